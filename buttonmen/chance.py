@@ -1,0 +1,92 @@
+"""The one source of luck. The rules only ever ask a `Chance` to pick among options."""
+
+import hashlib
+import hmac
+import random
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import count
+from typing import Protocol
+
+from buttonmen.value import Value
+
+
+class Why(StrEnum):
+    OPENING = "opening"
+    REROLL = "reroll"
+    TOSS = "toss"
+
+
+class Chance(Protocol):
+    def pick(self, options: Sequence[int], why: Why) -> int:
+        """One of `options`, each as likely as the next."""
+
+
+class Draw(Value, frozen=True, array_like=True):
+    """One pick, as it is stored: a d6 rerolled to 4 is `["reroll", 6, 4]`."""
+
+    why: Why
+    among: int
+    result: int
+
+
+class RandomChance:
+    """Quick luck for simulations. The same seed gives the same games."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def pick(self, options: Sequence[int], why: Why) -> int:
+        return self._random.choice(options)
+
+
+class SealedChance:
+    """Luck for one move of a real game, which anyone can check once the seed is revealed.
+
+    Try `n` of move `m` is HMAC-SHA256(seed, "m:n") read as a big-endian number, counting from 0.
+    """
+
+    _SPAN = 2**256
+
+    def __init__(self, seed: str, move: int) -> None:
+        self._numbers = (
+            int.from_bytes(hmac.digest(seed.encode(), f"{move}:{n}".encode(), "sha256"))
+            for n in count()
+        )
+        self.draws: list[Draw] = []
+
+    def pick(self, options: Sequence[int], why: Why) -> int:
+        # Numbers past the last whole multiple would favour the first options, so they are skipped.
+        fair = self._SPAN - self._SPAN % len(options)
+        number = next(number for number in self._numbers if number < fair)
+        result = options[number % len(options)]
+        self.draws.append(Draw(why, len(options), result))
+        return result
+
+
+def seal(seed: str) -> str:
+    """What is published at the start of a game, to prove later that its seed never changed."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+class NeedDraw(Exception):
+    """A tape ran out. Trying again with each of `options` added lists every outcome."""
+
+    def __init__(self, options: Sequence[int]) -> None:
+        super().__init__(f"The tape has no result for a pick among {list(options)}.")
+        self.options = options
+
+
+class Tape:
+    """Luck that is already known: the draws of a stored move, or the rolls of a test."""
+
+    def __init__(self, results: Iterable[int] = ()) -> None:
+        self.unused = list(results)
+
+    def pick(self, options: Sequence[int], why: Why) -> int:
+        if not self.unused:
+            raise NeedDraw(options)
+        result = self.unused.pop(0)
+        if result not in options:
+            raise ValueError(f"The tape's {result} is not among {list(options)}.")
+        return result

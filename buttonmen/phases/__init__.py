@@ -1,0 +1,1 @@
+"""A round, phase by phase. Each phase in which players act has `moves` and `act`."""

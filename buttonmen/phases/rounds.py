@@ -1,0 +1,43 @@
+"""From the end of one round to the start of the next, or to the end of the game."""
+
+from msgspec.structs import replace
+
+from buttonmen.events import Event, GameEnded, RoundEnded
+from buttonmen.formats.format import Verdict
+from buttonmen.phases import sizes
+from buttonmen.position import Phase, Position
+
+LAST_ROUND = 200
+
+
+def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
+    winner = verdict.winner
+    log.append(RoundEnded(position.round, position.members(winner), verdict.scores))
+    position = replace(
+        position,
+        wins=tuple(wins + (team == winner) for team, wins in enumerate(position.wins)),
+        draws=position.draws + (winner is None),
+        last_scores=verdict.scores,
+    )
+    if winner is not None and position.wins[winner] >= position.rules.wins_needed[winner]:
+        return _game_over(position, winner, log)
+    if position.round >= LAST_ROUND:
+        return _game_over(position, None, log)
+    return sizes.begin(_cleared(position), _losers(position, winner))
+
+
+def _game_over(position: Position, winner: int | None, log: list[Event]) -> Position:
+    """The dice stay as they fell, for the players to look at."""
+    log.append(GameEnded(position.members(winner), position.wins))
+    return replace(position, phase=Phase.OVER, to_act=(), winner=winner)
+
+
+def _cleared(position: Position) -> Position:
+    seats = tuple(replace(seat, dice=(), captured=()) for seat in position.seats)
+    return replace(position, seats=seats, round=position.round + 1, initiative=None, passes=0)
+
+
+def _losers(position: Position, winner: int | None) -> list[int]:
+    if winner is None:
+        return []
+    return [number for number, seat in enumerate(position.seats) if seat.team not in (winner, None)]

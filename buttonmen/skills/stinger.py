@@ -1,0 +1,17 @@
+from collections.abc import Sequence
+
+from buttonmen.dice import Die
+from buttonmen.skills.skill import Skill
+
+STINGER = Skill(
+    "g",
+    "Stinger",
+    "In a Skill attack it counts as any number from its lowest face up to the one it shows. "
+    "It is ignored for initiative.",
+    counts_for_initiative=False,
+)
+
+
+@STINGER.hook
+def hold_back(die: Die, shares: Sequence[int]) -> Sequence[int]:
+    return range(die.minimum, die.value + 1)

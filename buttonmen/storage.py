@@ -1,0 +1,48 @@
+"""Positions, actions, events and draws as plain JSON data, under a format number."""
+
+from typing import Any, TypeVar
+
+import msgspec
+
+from buttonmen.actions import Action
+from buttonmen.chance import Draw
+from buttonmen.events import Event
+from buttonmen.position import Position, Rules
+
+FORMAT = 1
+
+Stored = dict[str, Any]
+T = TypeVar("T")
+
+
+def dump(value: object) -> Stored:
+    return {"format": FORMAT, "data": msgspec.to_builtins(value, str_keys=True)}
+
+
+def load(stored: Stored, kind: type[T]) -> T:
+    if stored.get("format") != FORMAT:
+        raise ValueError(
+            f"This was stored in format {stored.get('format')}, "
+            f"and this version of Button Men reads format {FORMAT}."
+        )
+    return msgspec.convert(stored["data"], kind, str_keys=True)
+
+
+def load_rules(stored: Stored) -> Rules:
+    return load(stored, Rules)
+
+
+def load_position(stored: Stored) -> Position:
+    return load(stored, Position)
+
+
+def load_action(stored: Stored) -> Action:
+    return load(stored, Action)  # type: ignore[arg-type]  # a union is not a `type` to mypy
+
+
+def load_events(stored: Stored) -> tuple[Event, ...]:
+    return load(stored, tuple[Event, ...])
+
+
+def load_draws(stored: Stored) -> tuple[Draw, ...]:
+    return load(stored, tuple[Draw, ...])

@@ -1,0 +1,105 @@
+#!/usr/bin/env python3
+"""Lets the conformance checker play through the rules core: one JSON request and reply a line."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+VENV = ROOT / ".venv"
+sys.path.insert(0, str(ROOT))
+
+try:
+    import buttonmen as bm
+except ModuleNotFoundError:
+    if Path(sys.prefix) == VENV or not VENV.exists():
+        raise
+    os.execv(VENV / "bin/python", [VENV / "bin/python", __file__])  # where our dependencies are
+
+from buttonmen.chance import Why  # noqa: E402
+from buttonmen.questions import skills_of  # noqa: E402
+
+
+class Luck:
+    """Queues of rolls by die size. The last of a queue repeats, and a size with none rolls 1."""
+
+    def __init__(self, luck):
+        self.luck = luck
+
+    def pick(self, options, why):
+        queue = self.luck["opening" if why is Why.OPENING else "rolls"].get(str(len(options)), [1])
+        return queue.pop(0) if len(queue) > 1 else queue[0]
+
+
+def by_place(values):
+    return {int(place): value for place, value in values.items()}
+
+
+def read_move(move):
+    match move["type"]:
+        case "choose":
+            return bm.Choose(move["swing"], tuple(move["options"]))
+        case "focus":
+            return bm.Focus(by_place(move["values"]))
+        case "attack":
+            return bm.Attack(tuple(move["attackers"]), tuple(move["targets"]), move["attack"])
+        case "decline":
+            return bm.Decline()
+        case "pass":
+            return bm.Pass()
+        case "surrender":
+            return bm.Surrender()
+    raise bm.IllegalMove("The rules have no such move.")
+
+
+def show_die(die):
+    names = sorted(skill.name for skill in skills_of(die))
+    return {"skills": names, "sides": die.sides, "value": die.value, "dizzy": die.dizzy}
+
+
+def show_captured(die):
+    names = [name for name in show_die(die)["skills"] if name in ("Null", "Poison", "Value")]
+    return {"skills": names, "sides": die.sides, "value": die.value if "Value" in names else None}
+
+
+def show(position):
+    shown = {
+        "phase": position.phase,
+        "to_act": position.to_act,
+        "round": position.round,
+        "wins": position.wins,
+        "draws": position.draws,
+        "last_scores": position.last_scores and [halves / 2 for halves in position.last_scores],
+        "scores": [bm.score(seat) / 2 for seat in position.seats],
+        "dice": [list(map(show_die, seat.dice)) for seat in position.seats],
+        "captured": [list(map(show_captured, seat.captured)) for seat in position.seats],
+    }
+    if position.phase is bm.Phase.ATTACK:
+        moves = list(bm.legal_actions(position, position.to_act[0]))
+        attacks = [move for move in moves if isinstance(move, bm.Attack)]
+        shown["attacks"] = [[each.kind, each.attackers, each.targets] for each in attacks]
+        shown["can_pass"] = bm.Pass() in moves
+    return shown
+
+
+def advance(position, request):
+    luck = Luck(request["luck"])
+    if start := request.get("start"):
+        buttons = [bm.Button(each["name"], each["recipe"]) for each in start["buttons"]]
+        return bm.start(buttons, luck, bm.Rules(wins_needed=(start["wins_needed"],) * 2)).position
+    return bm.apply(position, request["seat"], read_move(request["move"]), luck).position
+
+
+def main():
+    position = None
+    for line in sys.stdin:
+        try:
+            position, ok = advance(position, json.loads(line)), True
+        except bm.IllegalMove:
+            ok = False
+        print(json.dumps({"ok": ok, "position": show(position)}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
