@@ -6,9 +6,11 @@ import environ
 from csp.constants import NONE, SELF
 from font_fjallaone import font_directory
 
+from buttonmen_site.settings.auth import *  # noqa: F403
+
 env = environ.Env()
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 BUTTONMEN_DATA = Path(env.str("BUTTONMEN_DATA", str(ROOT / "data")))
 BUTTONMEN_DATA.mkdir(parents=True, exist_ok=True)
 BUTTONMEN_MAIL_DELAY = env.float("BUTTONMEN_MAIL_DELAY", 120)
@@ -93,5 +95,3 @@ DATABASES = {
     },
 }
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-
-AUTH_USER_MODEL = "accounts.Player"
