@@ -1,5 +1,70 @@
-from django.contrib.auth.models import AbstractUser
+import re
+
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+NAME_LENGTH = 25
+NAME_PATTERN = re.compile(r"\A[A-Za-z0-9_-]+\Z")
+NAME_TAKEN = "Another player has that name."
+EMAIL_TAKEN = "Another player has that email address."
 
 
-class Player(AbstractUser):
-    pass
+class PlayerManager(UserManager["Player"]):
+    def named(self, name: str) -> "Player | None":
+        """The active player of this name, typed in any letter case."""
+        name = name.strip()
+        if len(name) > NAME_LENGTH or not NAME_PATTERN.match(name):
+            return None
+        players = self.alias(folded=Lower("username"))
+        return players.filter(folded=name.lower(), is_active=True).first()
+
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        # allauth looks addresses up in lower case.
+        return (email or "").strip().lower()
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    username = models.CharField(
+        "name",
+        max_length=NAME_LENGTH,
+        unique=True,
+        validators=[
+            RegexValidator(
+                NAME_PATTERN,
+                "A name can hold only the letters A to Z, digits, hyphens and underscores.",
+            )
+        ],
+        error_messages={"unique": NAME_TAKEN},
+        help_text=f"Up to {NAME_LENGTH} letters, digits, hyphens and underscores.",
+    )
+    email = models.EmailField("email")
+    # Kept here as well as in allauth's table, so that every page can ask without a query.
+    email_confirmed = models.BooleanField(default=False)
+    is_active = models.BooleanField(
+        "active", default=True, help_text="Untick this to close the account and keep its games."
+    )
+    is_staff = models.BooleanField("staff", default=False, help_text="Can open this admin.")
+    date_joined = models.DateTimeField("joined", default=timezone.now)
+
+    objects = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="one_player_per_name", violation_error_message=NAME_TAKEN
+            ),
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=~models.Q(email=""),
+                name="one_player_per_email",
+                violation_error_message=EMAIL_TAKEN,
+            ),
+        ]
