@@ -1,0 +1,3 @@
+from buttonmen_site.cli import main
+
+main()

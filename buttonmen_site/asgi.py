@@ -1,0 +1,35 @@
+"""The web application: static files, pages and WebSockets."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+from servestatic import ServeStaticASGI
+
+from buttonmen_site.middleware import Application, limit_body
+
+
+def _pages() -> Application:
+    return ServeStaticASGI(
+        limit_body(get_asgi_application(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+    )
+
+
+def _sockets() -> Application:
+    # These import models, so they must wait until Django is set up.
+    from channels.auth import AuthMiddlewareStack
+
+    from games.routing import websocket_urlpatterns
+
+    routes = [*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]
+    return AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(routes)))
+
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
+application = ProtocolTypeRouter({"http": _pages(), "websocket": _sockets()})

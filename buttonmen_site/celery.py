@@ -1,0 +1,40 @@
+"""The Celery app, and a way to run its worker and beat inside the web server."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+
+from celery import Celery
+from celery.beat import EmbeddedService
+from celery.worker import state
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
+
+app = Celery("buttonmen")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+
+@contextmanager
+def worker_and_beat() -> Iterator[None]:
+    """Run both as threads. On the way out, wait only for a task that has begun.
+
+    An idle worker or beat holds nothing that isn't in the database, so it can die with the process.
+    """
+    worker = app.WorkController(
+        pool="solo", without_gossip=True, without_heartbeat=True, without_mingle=True
+    )
+    beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
+    Thread(target=worker.start, name="Worker", daemon=True).start()
+    beat.start()
+    try:
+        yield
+    finally:
+        beat.service.stop()
+        state.should_stop = os.EX_OK
+        deadline = time.monotonic() + settings.EMAIL_TIMEOUT
+        while state.active_requests and time.monotonic() < deadline:
+            time.sleep(0.05)

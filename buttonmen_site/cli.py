@@ -1,0 +1,71 @@
+"""The `buttonmen` command."""
+
+import argparse
+import os
+import signal
+import sys
+from contextlib import suppress
+
+import django
+from django.core.management import execute_from_command_line
+
+from buttonmen_site.celery import app
+from buttonmen_site.server import serve
+
+CELERY_COMMANDS = {
+    # Prefork would rebuild the pool of database connections around every task.
+    "worker": [
+        "worker",
+        "--pool=threads",
+        "--concurrency=4",
+        "--without-gossip",
+        "--without-mingle",
+    ],
+    "beat": ["beat"],
+}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
+    if sys.argv[1:2] == ["manage"]:
+        execute_from_command_line(["buttonmen manage", *sys.argv[2:]])
+        return
+    options = _parser().parse_args()
+    if options.command != "serve" and not os.environ.get("REDIS_URL", "").strip():
+        raise SystemExit("REDIS_URL must be set to run web, worker and beat apart.")
+    if options.command in CELERY_COMMANDS:
+        django.setup()
+        app.start(CELERY_COMMANDS[options.command])
+        return
+    # Uvicorn stops gracefully and then raises the signal again. Both should unwind the stack.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        serve(options.host, options.port, with_celery=options.command == "serve")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="buttonmen", description="Run the Button Men site. Settings come from the environment."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, purpose in [("serve", "run the whole site"), ("web", "run the web server alone")]:
+        command = commands.add_parser(name, help=purpose, description=f"Migrate, then {purpose}.")
+        command.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="address to listen on; 0.0.0.0 lets your network in (default: %(default)s)",
+        )
+        command.add_argument(
+            "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
+        )
+    commands.add_parser("worker", help="run a Celery worker alone")
+    commands.add_parser("beat", help="run Celery's scheduler alone")
+    commands.add_parser("manage", help="run one of Django's management commands")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"must be a number from 0 to 65535, not {text!r}")
+    return int(text)

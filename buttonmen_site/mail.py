@@ -1,0 +1,37 @@
+"""Where mail goes when there is no SMTP server."""
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+
+class FolderBackend(BaseEmailBackend):
+    """Saves each mail as an .eml file, and prints its text unencoded so that links stay whole."""
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for message in email_messages:
+            _show(message, _save(message))
+        return len(email_messages)
+
+
+def _save(message: EmailMessage) -> Path:
+    folder = Path(settings.EMAIL_FILE_PATH)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    file = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.eml"
+    file.write_bytes(message.message().as_bytes())
+    return file
+
+
+def _show(message: EmailMessage, file: Path) -> None:
+    text = (
+        f"\n--- Mail to {', '.join(message.recipients())}: {message.subject}\n"
+        f"{message.body.strip()}\n"
+        f"--- Saved as {file}\n"
+    )
+    # Players' words must not be able to drive the operator's terminal.
+    print("".join(c if c.isprintable() or c == "\n" else " " for c in text), flush=True)

@@ -1,0 +1,45 @@
+"""Middleware: one for Django's chain, and one for ASGI."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import sync_only_middleware
+
+View = Callable[[HttpRequest], HttpResponse]
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Any, Receive, Send], Awaitable[None]]
+
+
+@sync_only_middleware
+def stay_in_one_thread(get_response: View) -> View:
+    """Listed last, this makes the whole chain synchronous, so that no link of it hops threads."""
+    return lambda request: get_response(request)
+
+
+def limit_body(application: Application, limit: int) -> Application:
+    """Refuse an oversized request as it arrives. Django would first spool all of it to disk."""
+
+    async def refuse(send: Send) -> None:
+        headers = [(b"content-type", b"text/plain; charset=utf-8")]
+        sentence = f"That request is too large: the limit is {limit // 1024} KB.\n"
+        await send({"type": "http.response.start", "status": 413, "headers": headers})
+        await send({"type": "http.response.body", "body": sentence.encode()})
+
+    async def limited(scope: Message, receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+            await refuse(send)
+            return {"type": "http.disconnect"}
+
+        await application(scope, counted, send)
+
+    return limited

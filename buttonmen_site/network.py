@@ -1,0 +1,50 @@
+"""Listening on a port, and working out the addresses at which others can reach it."""
+
+import errno
+import os
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+
+# Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi can seldom reach.
+VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+    except (socket.gaierror, UnicodeError):
+        raise SystemExit(f"--host must be an address of this machine, not {host!r}.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SystemExit(
+                f"Port {port} is already in use: choose another with --port."
+            ) from None
+        reason = os.strerror(error.errno or 0).lower()
+        raise SystemExit(f"Can't listen on --host {host} --port {port}: {reason}.") from None
+
+
+def reachable_at(host: str) -> list[str]:
+    """The hosts, as written in a URL, that lead to a server listening on `host`. Best first."""
+    if host in ("0.0.0.0", "::"):
+        return _own_addresses() or ["127.0.0.1"]
+    return [bracketed(host)]
+
+
+def own_names() -> list[str]:
+    """What this machine is called on a home or club network."""
+    name = socket.gethostname().lower()
+    return [name, f"{name.partition('.')[0]}.local"]
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _own_addresses() -> list[str]:
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: adapter.name.startswith(VIRTUAL))
+    found = [ip_address(ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
+    return [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]

@@ -1,0 +1,78 @@
+"""The web server, from taking the port to saying where things are."""
+
+import os
+from contextlib import nullcontext
+from urllib.parse import urlsplit
+
+import django
+import uvicorn
+from django.conf import settings
+from django.db import connection
+from django.http.request import split_domain_port
+
+from buttonmen_site import network, startup
+from buttonmen_site.celery import worker_and_beat
+
+SOCKET_MESSAGE_LIMIT = 4096  # bytes; pages only listen on their sockets
+
+
+def serve(host: str, port: int, *, with_celery: bool) -> None:
+    with network.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        hosts = network.reachable_at(host)
+        _set_up_django(hosts, port)
+        startup.prepare()
+        config = _uvicorn_config()
+        config.load()
+        with worker_and_beat() if with_celery else nullcontext():
+            print(_greeting(host, hosts, port), flush=True)
+            uvicorn.Server(config).run([listener])
+
+
+def _set_up_django(hosts: list[str], port: int) -> None:
+    """Let the address we listen on stand in for SITE_URL, and answer to it in any case."""
+    if not os.environ.get("SITE_URL", "").strip():
+        os.environ["SITE_URL"] = f"http://{hosts[0]}:{port}"
+    names = [name for name in [*hosts, *network.own_names()] if split_domain_port(name)[0]]
+    os.environ["ALLOWED_HOSTS"] = ",".join([os.environ.get("ALLOWED_HOSTS", ""), *names])
+    django.setup()
+
+
+def _uvicorn_config() -> uvicorn.Config:
+    return uvicorn.Config(
+        "buttonmen_site.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,  # the settings decide whether a proxy is believed
+        timeout_graceful_shutdown=5,
+        ws_max_size=SOCKET_MESSAGE_LIMIT,
+        ws_per_message_deflate=False,  # it would double the memory of an idle socket
+    )
+
+
+def _greeting(host: str, hosts: list[str], port: int) -> str:
+    facts = {
+        "Listening": f"{network.bracketed(host)}:{port}",
+        "Also at": ", ".join(f"http://{other}:{port}" for other in hosts[1:]),
+        "Data": settings.BUTTONMEN_DATA,
+        "Database": _database(),
+        "Redis": urlsplit(settings.REDIS_URL).netloc.rpartition("@")[2],
+        "Mail": _mail(),
+    }
+    lines = [f"  {label:<10} {fact}" for label, fact in facts.items() if fact]
+    return "\n".join([f"Button Men is at {settings.SITE_URL}", *lines, "Ctrl-C stops it."])
+
+
+def _database() -> str:
+    if connection.vendor == "sqlite":
+        return "SQLite, in the data folder"
+    database = connection.settings_dict
+    return f"PostgreSQL, {database['NAME']} on {database['HOST'] or 'this machine'}"
+
+
+def _mail() -> str:
+    if settings.BUTTONMEN_SENDS_MAIL:
+        return f"sent through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    return f"printed here and saved in {settings.EMAIL_FILE_PATH} (set EMAIL_URL to send it)"

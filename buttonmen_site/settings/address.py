@@ -1,0 +1,34 @@
+"""Where the site is reached, and what follows from that being HTTPS."""
+
+from django.http.request import split_domain_port
+
+from buttonmen_site.settings import environment
+
+
+def _site_url() -> str:
+    example = "https://buttons.example.org"
+    url = environment.url("SITE_URL", ["http", "https"], like=example)
+    if url is None:
+        return "http://127.0.0.1:8000"
+    if url.path.strip("/") or url.query or url.fragment or not split_domain_port(url.netloc)[0]:
+        environment.refuse("SITE_URL", f"must be a scheme and a host with no path, like {example}")
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
+
+
+def _other_hosts() -> list[str]:
+    names = environment.text("ALLOWED_HOSTS").replace(",", " ").split()
+    hosts = [split_domain_port(name)[0] for name in names]
+    if not all(hosts):
+        environment.refuse("ALLOWED_HOSTS", "must list host names, like club.example.org,10.0.0.5")
+    return hosts
+
+
+SITE_URL = _site_url()
+SITE_HOST = split_domain_port(SITE_URL.partition("://")[2])[0]
+ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]", *_other_hosts()]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+# We never speak TLS ourselves, so HTTPS means a proxy in front, whose word can be taken.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SESSION_COOKIE_SECURE else None

@@ -1,0 +1,99 @@
+"""What the site keeps: the data folder, the secret key, the database and the cache."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from buttonmen_site.settings import environment
+
+_root = Path(__file__).resolve().parents[2]
+# None when installed from a wheel, which carries templates and static files inside this package.
+SOURCE_TREE = _root if (_root / "manage.py").exists() else None
+
+
+def _data_folder() -> Path:
+    default = SOURCE_TREE / "data" if SOURCE_TREE else "~/.local/share/buttonmen"
+    folder = Path(environment.text("BUTTONMEN_DATA") or default).expanduser().resolve()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        environment.refuse("BUTTONMEN_DATA", f"must be a folder you can write to; {folder} is not")
+    return folder
+
+
+def _secret_key(file: Path) -> str:
+    if given := environment.text("SECRET_KEY"):
+        if len(given) < 32:
+            environment.refuse("SECRET_KEY", "must be at least 32 random characters")
+        return given
+    try:
+        if not file.exists():
+            _write_once(file, secrets.token_urlsafe(48))
+        key = file.read_text().strip()
+    except OSError as error:
+        environment.refuse("SECRET_KEY", f"is not set, and {file} can't be used: {error.strerror}")
+    return key or environment.refuse("SECRET_KEY", f"is not set, and {file} is empty")
+
+
+def _write_once(file: Path, secret: str) -> None:
+    """Link a finished, private file into place: of several racing processes, the first wins."""
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+        draft.write(secret)
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            file.hardlink_to(draft.name)
+
+
+def _postgresql() -> dict[str, Any] | None:
+    example = "postgres://user:password@host:5432/database"
+    url = environment.url(
+        "DATABASE_URL", ["postgres", "postgresql"], like=example, needs_host=False
+    )
+    if url is None:
+        return None
+    if not url.path.strip("/"):
+        environment.refuse("DATABASE_URL", f"must name a database, like {example}")
+    database = environ.Env.db_url_config(environment.text("DATABASE_URL"))  # type: ignore[no-untyped-call]
+    # Under ASGI each request has a new thread, so only a pool can reuse connections.
+    options = {"connect_timeout": 5, "pool": {"min_size": 2, "max_size": 10, "timeout": 20}}
+    return {
+        **database,
+        "CONN_MAX_AGE": 0,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": database.get("OPTIONS", {}) | options,
+    }
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "OPTIONS": {
+            # SQLite has no row locks. Taking the write lock at BEGIN makes racing moves queue.
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL",
+            "timeout": 20,
+        },
+    }
+
+
+BUTTONMEN_DATA = _data_folder()
+SECRET_KEY = _secret_key(BUTTONMEN_DATA / "secret-key")
+
+DATABASES = {"default": _postgresql() or _sqlite(BUTTONMEN_DATA / "buttonmen.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Sign-in throttling counts here. It must be shared by all processes and work while Redis is down.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+}

@@ -1,0 +1,38 @@
+"""Mail goes to an SMTP server if EMAIL_URL names one, and otherwise to the data folder."""
+
+import re
+from email.utils import parseaddr
+from urllib.parse import unquote
+
+from buttonmen_site.settings import environment
+from buttonmen_site.settings.address import SITE_HOST
+from buttonmen_site.settings.data import BUTTONMEN_DATA
+
+
+def _sender() -> str:
+    domain = SITE_HOST if SITE_HOST[-1].isalpha() else "localhost"
+    sender = environment.text("DEFAULT_FROM_EMAIL") or f"Button Men <buttonmen@{domain}>"
+    if "\n" in sender or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
+        environment.refuse("DEFAULT_FROM_EMAIL", "must look like Button Men <play@example.org>")
+    return sender
+
+
+_ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+_smtp = environment.url("EMAIL_URL", _ports, like="smtp+tls://user:password@host:587")
+
+BUTTONMEN_SENDS_MAIL = _smtp is not None
+BUTTONMEN_MAIL_DELAY = environment.seconds("BUTTONMEN_MAIL_DELAY", default=120, most=7 * 24 * 3600)
+DEFAULT_FROM_EMAIL = _sender()
+EMAIL_TIMEOUT = 15
+
+if _smtp:
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_HOST = _smtp.hostname
+    EMAIL_PORT = _smtp.port or _ports[_smtp.scheme]
+    EMAIL_HOST_USER = unquote(_smtp.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+    EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _smtp.scheme in ("smtp+ssl", "smtps")
+else:
+    EMAIL_BACKEND = "buttonmen_site.mail.FolderBackend"
+    EMAIL_FILE_PATH = BUTTONMEN_DATA / "mail"

@@ -1,0 +1,56 @@
+"""Live updates and Celery: through Redis if REDIS_URL is set, and otherwise within the process."""
+
+import re
+from typing import Any
+
+from buttonmen_site.settings import environment
+from buttonmen_site.settings.data import DATABASES
+from buttonmen_site.settings.mail import BUTTONMEN_MAIL_DELAY
+
+_example = "redis://:password@host:6379/0"
+_redis = environment.url("REDIS_URL", ["redis", "rediss"], like=_example)
+if _redis and not re.fullmatch(r"/?[0-9]*", _redis.path):
+    environment.refuse("REDIS_URL", f"must look like {_example}")
+
+REDIS_URL = _redis.geturl() if _redis else ""
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+
+if _redis:
+    # Pub/sub ignores Redis's database numbers, so sites that share a Redis need a prefix each.
+    _prefix = f"buttonmen:{DATABASES['default']['NAME']}:"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": _prefix, "socket_connect_timeout": 5}
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"} if _redis.scheme == "rediss" else None
+    CHANNEL_LAYERS = {
+        "default": {
+            # RedisChannelLayer drops idle sockets, and crashes consumers when Redis restarts.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "prefix": _prefix,
+                # A move announces itself here, and must not hang on a Redis that has gone quiet.
+                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_timeout": 1}],
+            },
+        },
+    }
+else:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Work waits in the database, and beat only prompts a sweep for it. So a lost prompt is not worth
+# a retry, a late one can expire, and beat has nothing to remember between runs.
+_sweep_every = min(5, max(0.5, BUTTONMEN_MAIL_DELAY / 4))
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "send mail that is due": {
+        "task": "notifications.send_due",
+        "schedule": _sweep_every,
+        "options": {"expires": 5},
+    },
+}

@@ -1,0 +1,104 @@
+"""The real `bin/serve`, as a process with a port and data of its own."""
+
+import os
+import re
+import signal
+import subprocess
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.support.services import fresh_database
+from tests.support.waiting import wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def environment(**variables):
+    """This process's environment as an operator would have it, with `variables` on top."""
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {name: str(value) for name, value in variables.items()}
+
+
+class Process:
+    """A command running in the background, with its output kept in `log`."""
+
+    def __init__(self, command, env, log):
+        self.command, self.env, self.log = command, env, log
+        self.process = None
+
+    @property
+    def output(self):
+        """All that it has printed since it was last started."""
+        return self.log.read_text()
+
+    def start(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                env=self.env,
+                cwd=self.log.parent,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def wait_for(self, pattern, timeout=60):
+        """The first match for a regular expression in its output."""
+
+        def printed():
+            running = self.process.poll() is None
+            match = re.search(pattern, self.output)
+            assert match or running, f"It ended without printing {pattern!r}:\n{self.output}"
+            return match
+
+        return wait_until(printed, timeout=timeout, otherwise=lambda: self.output)
+
+    def stop(self, how=signal.SIGTERM):
+        """Its exit status."""
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(timeout=25)
+        finally:
+            self.process.kill()
+
+
+class Server(Process):
+    def __init__(self, command, env, log):
+        super().__init__([*command, "--port", "0"], env, log)
+        self.data = Path(env["BUTTONMEN_DATA"])
+
+    def start(self):
+        super().start()
+        host, port = self.wait_for(r"Listening +(\S+):(\d+)\n").groups()
+        self.command[-1] = port
+        self.port = int(port)
+        self.url = f"http://{host}:{port}"
+
+    def manage(self, *args):
+        """What a management command prints when run on this server's data."""
+        done = subprocess.run(
+            [ROOT / "bin/manage", *args], env=self.env, capture_output=True, text=True, timeout=60
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+
+@pytest.fixture
+def serve(tmp_path_factory):
+    """`serve(*arguments, **variables)` starts a site, which is stopped when the test ends."""
+
+    def start(*arguments, command=(ROOT / "bin/serve",), **variables):
+        folder = tmp_path_factory.mktemp("site")
+        variables.setdefault("BUTTONMEN_DATA", folder / "data")
+        if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in variables:
+            variables["DATABASE_URL"] = cleanup.enter_context(fresh_database())
+        server = Server([*command, *arguments], environment(**variables), folder / "output")
+        cleanup.callback(lambda: print(server.output))  # pytest shows it if the test failed
+        cleanup.callback(server.stop)
+        server.start()
+        return server
+
+    with ExitStack() as cleanup:
+        yield start

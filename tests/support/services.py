@@ -1,0 +1,31 @@
+"""Room of a test's own in PostgreSQL and Redis."""
+
+import os
+import secrets
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import psycopg
+import redis
+
+
+@contextmanager
+def fresh_database():
+    """The URL of an empty database on the server that DATABASE_URL names."""
+    url = os.environ["DATABASE_URL"]
+    parts = urlsplit(url)
+    name = f"buttonmen_test_{secrets.token_hex(6)}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}".removesuffix("?")
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+            forget_queues(name)
+
+
+def forget_queues(database_name):
+    if url := os.environ.get("REDIS_URL"):
+        with redis.Redis.from_url(url) as client:
+            for key in client.scan_iter(f"buttonmen:{database_name}:*"):
+                client.delete(key)
