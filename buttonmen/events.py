@@ -68,6 +68,7 @@ class RoundEnded(_Event, frozen=True):
 class GameEnded(_Event, frozen=True):
     winners: tuple[int, ...]  # seats; none for a draw
     wins: tuple[int, ...]  # rounds, by team
+    team: int | None = None  # the winners'
 
 
 Event = (

@@ -25,10 +25,10 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             rolls = (f"{name} rolled {_rolls(row)}." for name, row in zip(names, rows, strict=True))
             return " ".join([f"Round {number}.", *rolls])
         case events.InitiativeWon(seat, tossed):
-            how = "won the toss for" if tossed else "has"
+            how = "won the toss for" if tossed else "won"
             return f"{names[seat]} {how} the initiative."
         case events.InitiativeTied():
-            return "The opening rolls tie exactly."
+            return "The opening rolls tied exactly."
         case events.TurnedDown(seat, die, value, _):
             return f"{names[seat]} turned a {die_name(die)} down from {die.value} to {value}."
         case events.Declined(seat):
@@ -39,6 +39,8 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
                 f"with a {kind} attack from {_showing(attackers)}."
             )
         case events.Rerolled(_, before, after):
+            if before.value == after.value:
+                return f"The {die_name(after)} rerolled to {after.value} again."
             return f"The {die_name(after)} rerolled from {before.value} to {after.value}."
         case events.Passed(seat):
             return f"{names[seat]} passed."
@@ -47,12 +49,14 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.RoundEnded(number, winners, scores):
             tally = "" if scores is None else f", {' to '.join(map(points, _best_first(scores)))}"
             if not winners:
-                return f"Round {number} is a draw{tally}."
+                return f"Round {number} was a draw{tally}."
             return f"{listed(names[seat] for seat in winners)} won round {number}{tally}."
-        case events.GameEnded(winners, wins):
-            if not winners:
-                return "The game is a draw."
-            tally = " to ".join(map(str, _best_first(wins)))
+        case events.GameEnded(winners, wins, team):
+            if team is None:
+                return "The game ended in a draw."
+            # A side that needed fewer rounds can win with fewer, so its own count must lead.
+            others = _best_first([*wins[:team], *wins[team + 1 :]])
+            tally = " to ".join(map(str, [wins[team], *others]))
             return f"{listed(names[seat] for seat in winners)} won the game, {tally}."
         case _:
             assert_never(event)

@@ -41,7 +41,8 @@ def judge(seat: Seat, foe: Seat, attack: Attack) -> AttackKind:
 def _kinds_meant(attack: Attack, attackers: Sequence[Piece]) -> list[AttackKind]:
     if attack.kind is None:
         kinds = [kind for kind in order.ATTACKS if knows(attackers[0].die, kind)]
-        misfit = "Those dice can only attack one die at a time."
+        who = "Those dice" if len(attackers) > 1 else "That die"
+        misfit = f"{who} can only attack one die at a time."
     else:
         kinds = [kind for kind in order.ATTACKS if kind.name == attack.kind]
         if not kinds:

@@ -28,7 +28,7 @@ def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
 
 def _game_over(position: Position, winner: int | None, log: list[Event]) -> Position:
     """The dice stay as they fell, for the players to look at."""
-    log.append(GameEnded(position.members(winner), position.wins))
+    log.append(GameEnded(position.members(winner), position.wins, winner))
     return replace(position, phase=Phase.OVER, to_act=(), winner=winner)
 
 

@@ -39,7 +39,7 @@ def moves(position: Position, seat: int) -> Iterator[Action]:
     recipe = position.seats[seat].recipe
     letters = swing_letters(recipe)
     for sizes in product(*(SWING_SIZES[letter] for letter in letters)):
-        for options in product(*(die.options for die in option_dice(recipe))):
+        for options in product(*(dict.fromkeys(die.options) for die in option_dice(recipe))):
             yield Choose(dict(zip(letters, sizes, strict=True)), options)
 
 
