@@ -1,16 +1,27 @@
-"""Every change to a player's account. These keep allauth's addresses in step with the player."""
+"""Changes to a player's account. These keep allauth's addresses in step with the player."""
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
 
 from accounts.models import Player
 
 
-@transaction.atomic
-def create_player(name: str, email: str, password: str, *, staff: bool = False) -> Player:
-    """Make a player whose address counts as confirmed. Staff can use the whole admin."""
-    player = Player.objects.create_user(name, email, password, is_staff=staff, is_superuser=staff)
-    set_address(player, email, confirmed=True)
+def create_player(
+    name: str, email: str, password: str, *, staff: bool = False, confirmed: bool = True
+) -> Player:
+    """Make a player. Staff can use the whole admin.
+
+    Raises ValidationError if the name or address is malformed or taken, or IntegrityError if
+    somebody takes it at the same instant.
+    """
+    email = Player.objects.normalize_email(email)
+    player = Player(username=name.strip(), email=email, is_staff=staff, is_superuser=staff)
+    player.set_password(password)  # Slow by design, so done before the database is locked.
+    player.full_clean()
+    with transaction.atomic():
+        player.save()
+        set_address(player, email, confirmed=confirmed)
     return player
 
 
@@ -20,7 +31,25 @@ def set_address(player: Player, email: str, *, confirmed: bool) -> None:
     player.email = Player.objects.normalize_email(email)
     player.email_confirmed = confirmed
     player.save(update_fields=["email", "email_confirmed"])
-    EmailAddress.objects.filter(user=player).exclude(email=player.email).delete()
+    drop_other_addresses(player)
     EmailAddress.objects.update_or_create(
         user=player, email=player.email, defaults={"primary": True, "verified": confirmed}
     )
+
+
+@transaction.atomic
+def change_address(player: Player, email: str) -> None:
+    """Move the player to a new address.
+
+    While a confirmed address is getting their mail, it goes on doing so until the new one is
+    confirmed, so a slip of the finger costs nothing.
+    """
+    if settings.BUTTONMEN_SENDS_MAIL and player.email_confirmed:
+        drop_other_addresses(player)
+        EmailAddress.objects.create(user=player, email=email)
+    else:
+        set_address(player, email, confirmed=False)
+
+
+def drop_other_addresses(player: Player) -> None:
+    EmailAddress.objects.filter(user=player).exclude(email=player.email).delete()

@@ -7,6 +7,8 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 NAME_LENGTH = 25
+EMAIL_LENGTH = 254
+PASSWORD_LENGTH = 256
 NAME_PATTERN = re.compile(r"\A[A-Za-z0-9_-]+\Z")
 NAME_TAKEN = "Another player has that name."
 EMAIL_TAKEN = "Another player has that email address."
@@ -41,7 +43,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         error_messages={"unique": NAME_TAKEN},
         help_text=f"Up to {NAME_LENGTH} letters, digits, hyphens and underscores.",
     )
-    email = models.EmailField("email")
+    email = models.EmailField("email", max_length=EMAIL_LENGTH)
     # Kept here as well as in allauth's table, so that every page can ask without a query.
     email_confirmed = models.BooleanField(default=False)
     is_active = models.BooleanField(
@@ -68,3 +70,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 violation_error_message=EMAIL_TAKEN,
             ),
         ]
+
+    def clean(self) -> None:
+        super().clean()
+        self.email = Player.objects.normalize_email(self.email)

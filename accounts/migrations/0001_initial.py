@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 import re
 
 import django.core.validators

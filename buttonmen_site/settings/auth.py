@@ -1,3 +1,53 @@
 """Signing up and signing in."""
 
+from buttonmen_site.settings.address import SITE_URL
+
 AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+
+# A game can last for weeks, and the link in a "your turn" mail should open it at once.
+ACCOUNT_SESSION_REMEMBER = True
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "login": "accounts.forms.SignInForm",
+    "reset_password": "accounts.forms.ForgottenPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "signup": "accounts.forms.SignUpForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+
+# An unconfirmed address stops nobody signing in. accounts.confirmation sends the link, so that a
+# mail server that is down cannot break a sign-up.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+
+# A whole club may share one IP address, so those limits are wide. The tight ones are per player,
+# or per "key": the name or email address that was typed.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip,500/d/ip",
+    "login": "300/m/ip",
+    "login_failed": "100/5m/ip,10/5m/key",
+    "reset_password": "60/h/ip,5/15m/key",
+    "reset_password_from_key": "60/m/ip",
+    "change_password": "10/m/user",
+    "manage_email": "20/h/user",
+    "confirm_email": "1/m/key",
+}
+
+# An https site stands behind one proxy, which puts the client's address last in X-Forwarded-For.
+# With no proxy, that header is only the client's own word.
+ALLAUTH_TRUSTED_PROXY_COUNT = 1 if SITE_URL.startswith("https://") else 0

@@ -1,0 +1,121 @@
+"""allauth's forms in our own words, with a limit on every field."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.fields import EmailField
+from django import forms
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+
+from accounts.actions import create_player
+from accounts.models import EMAIL_LENGTH, EMAIL_TAKEN, PASSWORD_LENGTH, Player
+
+PASSWORD_HELP = f"From 8 to {PASSWORD_LENGTH} characters, and not easy to guess."
+# Phones would otherwise capitalise and "correct" a name.
+AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class AddressField(EmailField):
+    def __init__(self, label: str = "Email") -> None:
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(label=label, widget=widget, max_length=EMAIL_LENGTH)
+
+    def to_python(self, value: Any) -> str:
+        return Player.objects.normalize_email(super().to_python(value))
+
+
+class Reworded:
+    """Gives allauth's fields our labels and help, and limits the length of its passwords."""
+
+    fields: dict[str, forms.Field]
+    wording: dict[str, tuple[str, str]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, help_text) in self.wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+            if isinstance(field.widget, forms.PasswordInput):
+                field.validators = [*field.validators, MaxLengthValidator(PASSWORD_LENGTH)]
+
+
+def unclaimed(email: str) -> str:
+    """Refuse another player's address. One that a player has only asked for is still free."""
+    if Player.objects.filter(email=email).exists():
+        raise forms.ValidationError(EMAIL_TAKEN)
+    return email
+
+
+class SignUpForm(Reworded, allauth.SignupForm):
+    email = AddressField()
+    wording = {
+        "username": ("Name", str(Player._meta.get_field("username").help_text)),
+        "email": ("Email", "To tell you when it is your turn. Other players never see it."),
+        "password1": ("Password", PASSWORD_HELP),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.update(AS_TYPED)
+
+    def validate_unique_email(self, value: str) -> str:
+        return unclaimed(value)
+
+    def save(self, request: HttpRequest) -> Player:
+        typed = self.cleaned_data
+        return create_player(typed["username"], typed["email"], typed["password1"], confirmed=False)
+
+
+class SignInForm(Reworded, allauth.LoginForm):
+    wording = {"password": ("Password", "")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = forms.CharField(
+            label="Name or email",
+            max_length=EMAIL_LENGTH,
+            widget=forms.TextInput({"autocomplete": "username", **AS_TYPED}),
+        )
+
+
+class ChangeAddressForm(forms.Form):
+    email = AddressField("New email")
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+
+    def clean_email(self) -> str:
+        if self.cleaned_data["email"] == self.player.email:
+            raise forms.ValidationError("That is your address already.")
+        return unclaimed(self.cleaned_data["email"])
+
+
+class ForgottenPasswordForm(allauth.ResetPasswordForm):
+    email = AddressField()
+
+    def clean_email(self) -> str:
+        # allauth would also mail an address that a player is only moving to, mistyped or not.
+        email: str = self.cleaned_data["email"]
+        self.users = list(Player.objects.filter(email=email, is_active=True))
+        return email
+
+
+NEW_PASSWORD = {
+    "password1": ("New password", PASSWORD_HELP),
+    "password2": ("New password again", ""),
+}
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
+    wording = {"oldpassword": ("Current password", ""), **NEW_PASSWORD}
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordKeyForm):
+    wording = NEW_PASSWORD
+
+
+class SetPasswordForm(Reworded, allauth.SetPasswordForm):
+    wording = NEW_PASSWORD

@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+from tests.support.players import PASSWORD
+
+
+@pytest.fixture
+def mail(settings, smtp):
+    """The site as EMAIL_URL leaves it, sending to a real SMTP server."""
+    settings.BUTTONMEN_SENDS_MAIL = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+    return smtp
+
+
+@pytest.fixture
+def link_sent_to(mail, settings):
+    """The path of the link in the latest mail to an address."""
+
+    def link(address):
+        *_, message = (message for message in mail.messages if message["To"] == address)
+        text = message.get_body(["plain"]).get_content()
+        return re.search(rf"^{re.escape(settings.SITE_URL)}(/\S+)$", text, re.MULTILINE)[1]
+
+    return link
+
+
+@pytest.fixture
+def sign_up(db, client):
+    def post(client=client, **typed):
+        fields = {"username": "Dot", "email": "dot@example.com", "password1": PASSWORD}
+        return client.post("/accounts/signup/", fields | typed, follow=True)
+
+    return post
