@@ -33,8 +33,9 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        link = context.get("activate_url") or context.get("password_reset_url")
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"link": link})
         except (SMTPRecipientsRefused, ValueError) as error:
             logger.warning("Mail to %s was refused: %s", email, error)
             raise MailNotSentError(f"Our mail server would not take mail for {email}.") from error

@@ -21,7 +21,9 @@ def link_sent_to(mail, settings):
     def link(address):
         *_, message = (message for message in mail.messages if message["To"] == address)
         text = message.get_body(["plain"]).get_content()
-        return re.search(rf"^{re.escape(settings.SITE_URL)}(/\S+)$", text, re.MULTILINE)[1]
+        url = re.search(rf"^{re.escape(settings.SITE_URL)}(/\S+)$", text, re.MULTILINE)
+        assert f'href="{url[0]}"' in message.get_body(["html"]).get_content()
+        return url[1]
 
     return link
 
