@@ -1,0 +1,76 @@
+"""A die as it is drawn: the outline of its solid, its value large and its size small."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from buttonmen.dice import Die, DieRecipe
+from buttonmen.narration import die_name
+from buttonmen.questions import skills_of
+
+
+class Shape(NamedTuple):
+    """SVG paths in a square of 100."""
+
+    outline: str
+    facets: str = ""
+    middle: int = 50  # the height at which a number looks centred
+
+
+SHAPES = {
+    2: Shape("M50 7a43 43 0 1 0 .01 0z", "M50 15a35 35 0 1 0 .01 0z"),
+    4: Shape("M50 6 97 90H3z", middle=62),
+    6: Shape("M18 10h64q8 0 8 8v64q0 8-8 8H18q-8 0-8-8V18q0-8 8-8z"),
+    8: Shape("M50 3 96 50 50 97 4 50z", "M4 50 50 82l46-32M50 82v15", middle=48),
+    10: Shape(
+        "M50 3 95 46v14L50 97 5 60V46z",
+        "M50 3 80 64 50 82 20 64zM5 60l15 4M95 60l-15 4M50 82v15",
+        52,
+    ),
+    12: Shape(
+        "M50 4 77 13l17 23v28L77 87 50 96 23 87 6 64V36l17-23z",
+        "M50 16 82 40 70 78H30L18 40zM50 4v12M94 36 82 40M77 87l-7-9M23 87l7-9M6 36l12 4",
+        51,
+    ),
+    20: Shape(
+        "M50 3 91 26v48L50 97 9 74V26z",
+        "M50 14 84 72H16zM50 3v11M9 26 50 14l41 12-7 46-34 25-34-25zM9 74l7-2M91 74l-7-2",
+        52,
+    ),
+    30: Shape(
+        "M36 5h28l23 17 9 28-9 28-23 17H36L13 78 4 50l9-28z",
+        "M50 12 88 50 50 88 12 50zM36 5l14 7 14-7M36 95l14-7 14 7M4 50h8M88 50h8",
+    ),
+}
+# For the sizes that no common solid has, and those not yet chosen.
+TOKEN = Shape("M32 7h36l25 25v36L68 93H32L7 68V32z")
+
+
+@dataclass(frozen=True)
+class Face:
+    shapes: list[Shape]  # two for a twin
+    number: str
+    caption: str
+    marks: list[str]
+    spoken: str
+    rolled: bool = False
+
+
+def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
+    if isinstance(die, DieRecipe):
+        return _unsized(die) if die.sizes else face_of(die.sized(), rolled=False)
+    shapes = [SHAPES.get(size, TOKEN) for size in die.sides]
+    caption = "+".join(f"d{size}" for size in die.sides)
+    if die.letter:
+        caption = f"{die.letter}·{caption}"
+    marks = [skill.name for skill in skills_of(die)] + ["Dizzy"] * die.dizzy
+    if not rolled:
+        return Face(shapes, str(die.size), caption, marks, die_name(die))
+    spoken = f"{die_name(die)} showing {die.value}{', dizzy' * die.dizzy}"
+    return Face(shapes, str(die.value), caption, marks, spoken, rolled=True)
+
+
+def _unsized(die: DieRecipe) -> Face:
+    marks = [skill.name for skill in skills_of(die)]
+    caption = "option" if die.options else f"{die.sizes[0]}\N{EN DASH}{die.sizes[-1]}"
+    spoken = " ".join([*marks, die.form, "option die" if die.options else "swing die"])
+    return Face([TOKEN] * max(len(die.halves), 1), die.form, caption, marks, spoken)

@@ -1,0 +1,24 @@
+"""The last step of every change to a game: save it, and tell whoever needs to know."""
+
+from django.utils import timezone
+
+from games import signals
+from games.live.broadcast import announce
+from games.models import Game, Seat
+
+
+def save_change(game: Game, *, in_lobby: bool = False) -> None:
+    """Store a locked game, already at its new version, with its seats.
+
+    `in_lobby` says that it was or is on the list of open games.
+    """
+    seats = list(game.seats.all())
+    game.changed_at = timezone.now()
+    game.save(update_fields=["status", "ending", "stored_position", "version", "changed_at"])
+    Seat.objects.bulk_update(seats, ["player", "taken", "buttons", "awaited_since", "result"])
+
+    if newly_awaited := [seat for seat in seats if seat.awaited_since == game.version]:
+        signals.seats_awaited.send(Game, game=game, seats=newly_awaited)
+    if game.status == Game.Status.FINISHED:
+        signals.game_finished.send(Game, game=game, seats=seats)
+    announce(game, in_lobby=in_lobby)

@@ -1,0 +1,6 @@
+class Refused(Exception):
+    """Nothing was changed. The message tells the player why."""
+
+
+class NotYourSeat(Refused):
+    """The person asking has no say in this."""

@@ -1,0 +1,65 @@
+"""Telling open pages that a game changed. A move never waits for this, or fails because of it."""
+
+import asyncio
+import logging
+import threading
+from functools import cache
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from games.models import Game
+
+logger = logging.getLogger(__name__)
+
+LOBBY = "lobby"
+PATIENCE = 5  # seconds
+
+_socket_loop: asyncio.AbstractEventLoop | None = None
+
+
+def game_group(game_id: int) -> str:
+    return f"game.{game_id}"
+
+
+def player_group(player_id: int) -> str:
+    return f"player.{player_id}"
+
+
+def sockets_are_on(loop: asyncio.AbstractEventLoop) -> None:
+    """The in-memory channel layer wakes a socket only when sent to from the socket's own loop."""
+    global _socket_loop
+    _socket_loop = loop
+
+
+def announce(game: Game, *, in_lobby: bool) -> None:
+    """Once the change is committed, tell the game's table and the home pages that list it."""
+    homes = {player_group(seat.player_id) for seat in game.seats.all() if seat.player_id}
+    if in_lobby:
+        homes.add(LOBBY)
+    # Each home page has a stamp of its own, so it is told None, which matches none.
+    stamps = {game_group(game.pk): str(game.version), **dict.fromkeys(homes)}
+    transaction.on_commit(lambda: asyncio.run_coroutine_threadsafe(_send(stamps), _loop()))
+
+
+async def _send(stamps: dict[str, str | None]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        async with asyncio.timeout(PATIENCE):
+            for group, stamp in stamps.items():
+                await layer.group_send(group, {"type": "changed", "stamp": stamp})
+    except Exception as error:
+        logger.warning("A live update was not sent, so pages will catch up late: %r", error)
+
+
+def _loop() -> asyncio.AbstractEventLoop:
+    return _socket_loop if _socket_loop and _socket_loop.is_running() else _spare_loop()
+
+
+@cache
+def _spare_loop() -> asyncio.AbstractEventLoop:
+    """For a process with no sockets, whose changes other processes still need to hear of."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
+    return loop

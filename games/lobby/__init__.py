@@ -1,0 +1,1 @@
+"""Getting a game together: the home page, challenges and open games."""

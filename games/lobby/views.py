@@ -1,0 +1,113 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import Player
+from buttonmen.dice import Die
+from games.errors import Refused
+from games.lobby import actions, lists
+from games.lobby.forms import NewGameForm, SeatForm
+from games.models import Button, Game
+from games.models.games import GameQuerySet
+from games.requests import PlayerRequest, Request
+
+PAGE_LENGTH = 50
+
+# The worked example on the welcome page.
+_EXAMPLES = {
+    "power": {"attackers": [Die((12,), 9)], "target": Die((20,), 7)},
+    "skill": {"attackers": [Die((4,), 3), Die((6,), 5)], "target": Die((10,), 8)},
+}
+
+
+@require_safe
+@never_cache
+def home(request: Request) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return HttpResponseClientRefresh() if request.htmx else _welcome(request)
+    # The stamp is read first, so that it can only be older than the lists.
+    context = {"stamp": lists.home_stamp(request.user), **lists.home_lists(request.user)}
+    template = "games/lobby/_home.html" if request.htmx else "games/lobby/home.html"
+    return render(request, template, context)
+
+
+def _welcome(request: Request) -> HttpResponse:
+    buttons = Button.objects.select_related("set").filter(name__in=["Avis", "Hammer"])
+    context = {"buttons": [button.copy() for button in buttons], "examples": _EXAMPLES}
+    return render(request, "games/lobby/welcome.html", context)
+
+
+@require_safe
+@login_required
+def open_games(request: PlayerRequest) -> HttpResponse:
+    return _long_list(request, "Open games", lists.open_games(request.user))
+
+
+@require_safe
+@login_required
+def finished_games(request: PlayerRequest) -> HttpResponse:
+    return _long_list(request, "Finished games", lists.finished_games(request.user))
+
+
+def _long_list(request: PlayerRequest, title: str, games: GameQuerySet) -> HttpResponse:
+    page = Paginator(games, PAGE_LENGTH).get_page(request.GET.get("page"))
+    context = {"title": title, "page": page, "lines": lists.lines(page, request.user)}
+    return render(request, "games/lobby/list.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def new_game(request: PlayerRequest) -> HttpResponse:
+    if request.method == "POST":
+        form = NewGameForm(request.user, request.POST)
+        if form.is_valid():
+            return redirect(form.create())
+    else:
+        form = NewGameForm(request.user, initial={"opponent": request.GET.get("opponent")})
+    context = {"form": form, "rivals": lists.recent_rivals(request.user)}
+    return render(request, "games/lobby/new.html", context)
+
+
+@require_safe
+def button_preview(request: Request) -> HttpResponse:
+    """The badge and dice of the button that a list has just been set to."""
+    form = SeatForm({"button": request.GET.get("button") or request.GET.get("opponent_button")})
+    button = form.cleaned_data["button"].copy() if form.is_valid() else None
+    return render(request, "games/lobby/_preview.html", {"button": button})
+
+
+@require_POST
+@login_required
+def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
+    form = SeatForm(request.POST)
+    button = form.cleaned_data["button"] if form.is_valid() else None
+    return _answer(request, pk, lambda pk, player: actions.take_seat(pk, player, button))
+
+
+@require_POST
+@login_required
+def decline(request: PlayerRequest, pk: int) -> HttpResponse:
+    return _answer(request, pk, actions.decline)
+
+
+@require_POST
+@login_required
+def withdraw(request: PlayerRequest, pk: int) -> HttpResponse:
+    return _answer(request, pk, actions.withdraw)
+
+
+def _answer(request: PlayerRequest, pk: int, action: Callable[[int, Player], Game]) -> HttpResponse:
+    game = get_object_or_404(Game, pk=pk)
+    try:
+        action(game.pk, request.user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(game)

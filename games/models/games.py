@@ -1,0 +1,171 @@
+import secrets
+from collections.abc import Iterable
+from typing import Self
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen import Position, Rules, storage
+from buttonmen.chance import seal
+from buttonmen.events import Event
+from games.models.buttons import ButtonCopy
+
+Viewer = Player | AnonymousUser
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def with_seats(self) -> Self:
+        seats = Seat.objects.select_related("player")
+        return self.prefetch_related(models.Prefetch("seats", seats))
+
+    def locked(self, pk: int) -> "Game":
+        """The game and its seats, which nobody else can change until this transaction ends.
+
+        SQLite has no row locks, but there a transaction takes the only write lock as it begins.
+        """
+        return self.select_for_update().with_seats().get(pk=pk)
+
+    def of(self, player: Player) -> Self:
+        return self.filter(pk__in=Seat.objects.filter(player=player).values("game"))
+
+    def open(self) -> Self:
+        """Games that anyone may join."""
+        empty = Seat.objects.filter(player=None).values("game")
+        return self.filter(status=Game.Status.FORMING, pk__in=empty)
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        FORMING = "forming"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    class Ending(models.TextChoices):
+        PLAYED_OUT = "played_out"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+
+    host = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    request_key = models.CharField(
+        max_length=64, help_text="The same for every repeat of the request that created it."
+    )
+    status = models.CharField(max_length=16, choices=Status, default=Status.FORMING)
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    stored_rules = models.JSONField("rules")
+    stored_position = models.JSONField("position", null=True)
+    version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
+    seed = models.CharField(max_length=64, default=new_seed)
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["host", "request_key"], name="one_game_per_request")
+        ]
+        indexes = [models.Index(fields=["status", "changed_at"])]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return storage.load_rules(self.stored_rules)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+
+    @property
+    def seal(self) -> str:
+        return seal(self.seed)
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return self.seed if self.is_over else None
+
+    def seats_of(self, viewer: Viewer) -> list["Seat"]:
+        if not viewer.is_authenticated:
+            return []
+        return [seat for seat in self.seats.all() if seat.player_id == viewer.pk]
+
+    def view_for(self, seats: Iterable["Seat"]) -> Position | None:
+        """The position as the holder of these seats may know it. Everything shown starts here."""
+        if self.stored_position is None:
+            return None
+        return storage.load_position(self.stored_position).view_for({each.number for each in seats})
+
+
+class Seat(models.Model):
+    class Result(models.TextChoices):
+        WON = "won"
+        LOST = "lost"
+        DRAWN = "drawn"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    team = models.PositiveSmallIntegerField(null=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    taken = models.BooleanField(default=False, help_text="Its player has agreed to play.")
+    buttons = models.JSONField(default=list)
+    awaited_since = models.PositiveIntegerField(
+        null=True, help_text="The version at which it was asked its present question."
+    )
+    result = models.CharField(max_length=8, choices=Result, blank=True)
+
+    class Meta:
+        ordering = ["game_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}, seat {self.number}"
+
+    @property
+    def name(self) -> str:
+        return self.player.username if self.player else "Anyone"
+
+    @property
+    def button(self) -> ButtonCopy | None:
+        """The button that it starts with, once that is known."""
+        return self.buttons[0] if self.buttons else None
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.awaited_since is not None
+
+
+class Move(models.Model):
+    """One row of the log. The first has no seat or action: it is the start of the game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    version = models.PositiveIntegerField(help_text="The game's version after it.")
+    seat = models.PositiveSmallIntegerField(null=True)
+    stored_action = models.JSONField("action", null=True)
+    stored_draws = models.JSONField("draws")
+    stored_events = models.JSONField("events")
+    stored_position = models.JSONField("position after")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "version"], name="one_move_a_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}, move {self.version}"
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return storage.load_events(self.stored_events)

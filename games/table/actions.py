@@ -1,0 +1,101 @@
+"""The way of a move. Every move, whoever sends it, goes through `make_move`."""
+
+from django.db import transaction
+
+import buttonmen
+from buttonmen import Action, IllegalMove, Outcome, Phase, Position, storage
+from buttonmen.chance import SealedChance
+from games.changes import save_change
+from games.errors import NotYourSeat, Refused
+from games.models import Game, Move, Seat
+from games.models.games import Viewer
+
+
+@transaction.atomic
+def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action: Action) -> Game:
+    """Play `action` for a seat whose player was looking at version `seen`, or raise `Refused`."""
+    game = Game.objects.locked(game_id)
+    seat = _seat_to_move(game, player, seat_number, seen)
+    before = storage.load_position(game.stored_position)
+    game.version += 1
+    chance = SealedChance(game.seed, game.version)
+    try:
+        outcome = buttonmen.apply(before, seat.number, action, chance)
+    except IllegalMove as error:
+        raise Refused(str(error)) from None
+
+    seat.awaited_since = None
+    if (outcome.position.phase, outcome.position.round) != (before.phase, before.round):
+        for other in game.seats.all():
+            other.awaited_since = None
+    _record(game, outcome, chance, seat, action)
+    save_change(game)
+    return game
+
+
+def begin_play(game: Game) -> None:
+    """Start a locked game whose seats are all taken. The caller saves the change."""
+    buttons = [
+        buttonmen.Button(copy["name"], copy["recipe"], copy["special"])
+        for seat in game.seats.all()
+        for copy in seat.buttons
+    ]
+    game.status = Game.Status.PLAYING
+    chance = SealedChance(game.seed, game.version)
+    _record(game, buttonmen.start(buttons, chance, game.rules), chance)
+
+
+def _seat_to_move(game: Game, player: Viewer, number: int, seen: int) -> Seat:
+    own = game.seats_of(player)
+    if not own:
+        raise NotYourSeat("You are not playing in this game.")
+    seat = next((seat for seat in own if seat.number == number), None)
+    if seat is None:
+        raise NotYourSeat("That is not your seat.")
+    if game.status != Game.Status.PLAYING:
+        raise Refused("This game is over." if game.is_over else "This game has not started.")
+    if seat.awaited_since is None:
+        raise Refused("It is not your turn.")
+    # Any version since the seat was asked will do: in between, others can only have made
+    # their own half of a simultaneous choice.
+    if not seat.awaited_since <= seen <= game.version:
+        raise Refused("The game had moved on since that page was drawn, so nothing was played.")
+    return seat
+
+
+def _record(
+    game: Game,
+    outcome: Outcome,
+    chance: SealedChance,
+    seat: Seat | None = None,
+    action: Action | None = None,
+) -> None:
+    position = outcome.position
+    game.stored_position = storage.dump(position)
+    Move.objects.create(
+        game=game,
+        version=game.version,
+        seat=seat.number if seat else None,
+        stored_action=storage.dump(action) if action else None,
+        stored_draws=storage.dump(chance.draws),
+        stored_events=storage.dump(outcome.events),
+        stored_position=game.stored_position,
+    )
+    for each in game.seats.all():
+        if each.number not in position.to_act:
+            each.awaited_since = None
+        elif each.awaited_since is None:
+            each.awaited_since = game.version
+    if position.phase is Phase.OVER:
+        _finish(game, position)
+
+
+def _finish(game: Game, position: Position) -> None:
+    game.status, game.ending = Game.Status.FINISHED, Game.Ending.PLAYED_OUT
+    for seat in game.seats.all():
+        if seat.team is None:
+            continue
+        if position.winner is None:
+            seat.result = Seat.Result.DRAWN
+        else:
+            seat.result = Seat.Result.WON if seat.team == position.winner else Seat.Result.LOST

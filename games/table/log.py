@@ -1,0 +1,45 @@
+"""The log, in sentences."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from buttonmen import narrate
+from buttonmen.events import GameEnded, Rerolled, RoundBegan, RoundEnded
+from games.models import Game, Move
+
+
+class Sentence(NamedTuple):
+    text: str
+    is_result: bool  # of a round or the game
+    is_roll: bool
+
+
+class Entry(NamedTuple):
+    made_at: datetime
+    sentences: list[Sentence]
+
+
+def newest_moves(game: Game) -> QuerySet[Move]:
+    """Only the public part of each row is read, and none made since `game` was."""
+    moves = game.moves.filter(version__lte=game.version)
+    return moves.only("game", "stored_events", "made_at").order_by("-version")
+
+
+def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
+    names = [seat.name for seat in game.seats.all()]
+    told = (Entry(move.made_at, _sentences(move, names)) for move in moves)
+    return [entry for entry in told if entry.sentences]
+
+
+def _sentences(move: Move, names: list[str]) -> list[Sentence]:
+    return [
+        Sentence(
+            narrate(event, names),
+            is_result=isinstance(event, RoundEnded | GameEnded),
+            is_roll=isinstance(event, RoundBegan | Rerolled),
+        )
+        for event in move.events
+    ]

@@ -1,0 +1,22 @@
+from django.db import models
+
+from accounts.models import Player
+from games.models import Button, Seat
+
+
+class Result(models.Model):
+    """How one seat fared in a finished game. Statistics read these, never the move log."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    button = models.ForeignKey(
+        Button,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Empty if the game says nothing about the button's strength.",
+    )
+    won = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Result of seat {self.seat_id}"

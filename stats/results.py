@@ -1,0 +1,41 @@
+"""Recording results as games finish, and adding them up."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from django.db.models import Count, F, Q, QuerySet
+
+from games.models import Button, Seat
+from stats.models import Result
+
+
+def summarise(seats: Sequence[Seat], **kwargs: Any) -> None:
+    """Runs in the last move's transaction, so each game is counted exactly once."""
+    rated = _rated_buttons(seats)
+    Result.objects.bulk_create(
+        Result(
+            seat=seat,
+            player=seat.player,
+            button=rated.get(seat.buttons[0]["id"]),
+            won=seat.result == Seat.Result.WON,
+        )
+        for seat in seats
+        if seat.player and seat.result
+    )
+
+
+def _rated_buttons(seats: Sequence[Seat]) -> dict[int, Button]:
+    """None in a mirror match, which the button wins and loses whatever its strength."""
+    ids = {seat.buttons[0]["id"] for seat in seats}
+    return Button.objects.in_bulk(ids) if len(ids) == len(seats) else {}
+
+
+def win_rates(name: Literal["button__name", "player__username"]) -> QuerySet[Result, Any]:
+    """Rows of `name`, `games`, `wins` and `rate` (a percentage), the most played first."""
+    return (
+        Result.objects.exclude(**{name: None})
+        .values(name=F(name))
+        .annotate(games=Count("pk"), wins=Count("pk", filter=Q(won=True)))
+        .annotate(rate=100.0 * F("wins") / F("games"))
+        .order_by("-games", "-wins", "name")
+    )

@@ -1,0 +1,55 @@
+"""Real sockets to a real server."""
+
+import re
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.visitor import Visitor, heard
+
+
+@pytest.fixture
+def site(serve):
+    return serve()
+
+
+def choose(player, game, seat, size):
+    player.send(game, seat=seat, version=1, move="choose", **{"swing-X": size})
+
+
+def test_a_table_hears_the_same_whatever_size_was_chosen(site):
+    ann, bob = Visitor(site, "Ann"), Visitor(site, "Bob")
+
+    def overheard(size):
+        game = ann.challenge("Bob")
+        bob.send(game + "join/")
+        with bob.listen(f"/live{game}") as opponent, Visitor(site).listen(f"/live{game}") as crowd:
+            choose(ann, game, 0, size)
+            return [[heard(socket), heard(socket)] for socket in (opponent, crowd)]
+
+    assert overheard(4) == overheard(20) == [[{"stamp": "1"}, {"stamp": "2"}]] * 2
+
+
+def test_a_home_page_hears_of_its_players_games_and_of_open_ones(site):
+    ann, bob, cy = (Visitor(site, name) for name in ("Ann", "Bob", "Cy"))
+
+    def page_stamp():
+        return re.search(r'data-stamp="(.*?)"', bob.http.get("/").text)[1]
+
+    with bob.listen("/live/home/") as socket:
+        first = heard(socket)["stamp"]
+        assert first == page_stamp()
+        cy.challenge("Ann")  # none of Bob's business
+        socket.send("?")
+        assert heard(socket) == {"stamp": first}
+        for opponent in ("Bob", ""):
+            before = page_stamp()
+            ann.challenge(opponent)
+            assert heard(socket) == {"stamp": None}
+            assert page_stamp() != before
+
+
+def test_there_is_no_socket_for_a_visitors_home_or_a_missing_game(site):
+    for path in ("/live/home/", "/live/games/404/"):
+        with pytest.raises(InvalidStatus), Visitor(site).listen(path):
+            pass

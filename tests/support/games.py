@@ -1,0 +1,100 @@
+"""Setting up and playing games on the site, through its own actions."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from threading import Barrier
+from uuid import uuid4
+
+from django.db import connection
+
+import buttonmen
+from buttonmen import Rules
+from games.lobby.actions import Place, create_game, take_seat
+from games.models import Button, ButtonSet, Game
+from games.table.actions import make_move
+
+
+def button(name_or_recipe):
+    """A button of the catalogue, or one made up with this recipe."""
+    if known := Button.objects.filter(name=name_or_recipe).first():
+        return known
+    made_up, _ = ButtonSet.objects.get_or_create(name="Made up")
+    return Button.objects.create(set=made_up, name=name_or_recipe[:60], recipe=name_or_recipe)
+
+
+def challenge(host, guest, buttons=("Avis", "Hammer"), wins=3, seed="a seed for tests", **rules):
+    places = [Place(host, button(buttons[0])), Place(guest, buttons[1] and button(buttons[1]))]
+    game = create_game(host, places, Rules(wins_needed=(wins, wins), **rules), uuid4().hex)
+    Game.objects.filter(pk=game.pk).update(seed=seed)
+    return fresh(game)
+
+
+def duel(host, guest, *args, **kwargs):
+    return take_seat(challenge(host, guest, *args, **kwargs).pk, guest)
+
+
+def fresh(game):
+    return Game.objects.with_seats().get(pk=game.pk)
+
+
+def position(game):
+    game = fresh(game)
+    return game.view_for(game.seats.all())
+
+
+def move(game, seat, action):
+    game = fresh(game)
+    return make_move(game.pk, game.seats.all()[seat].player, seat, game.version, action)
+
+
+def next_move(game, luck=None):
+    """A seat that must act, and something that it may do."""
+    now = position(game)
+    seat = now.to_act[0]
+    return seat, (luck or random.Random(0)).choice(list(buttonmen.legal_actions(now, seat)))
+
+
+def play(game, until=lambda game: game.is_over):
+    luck = random.Random(0)
+    while not until(game):
+        game = move(game, *next_move(game, luck))
+    return game
+
+
+def at_attack(game):
+    return position(game).phase is buttonmen.Phase.ATTACK
+
+
+def form(game, seat, action):
+    """What the table's form sends for this move."""
+    fields = {"seat": seat, "version": fresh(game).version, "move": type(action).__name__.lower()}
+    match action:
+        case buttonmen.Choose(swing, options):
+            fields |= {f"swing-{letter}": size for letter, size in swing.items()}
+            fields |= {f"option-{place}": size for place, size in enumerate(options)}
+        case buttonmen.Focus(values):
+            fields |= {f"focus-{place}": value for place, value in values.items()}
+        case buttonmen.Attack(attackers, targets):
+            fields |= {"attackers": attackers, "targets": targets}
+    return fields
+
+
+def text(response):
+    return unescape(response.content.decode())
+
+
+def at_once(*calls):
+    """The results of `calls`, each run on its own connection from the same instant."""
+    gate = Barrier(len(calls))
+
+    def run(call):
+        try:
+            connection.ensure_connection()
+            gate.wait(timeout=10)
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))

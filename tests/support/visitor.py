@@ -1,0 +1,43 @@
+"""A person at a running site with no browser: plain HTTP and a real WebSocket."""
+
+import json
+import re
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support.players import PASSWORD
+
+
+class Visitor:
+    def __init__(self, site, name=None):
+        self.url = site.url
+        self.http = httpx.Client(base_url=site.url, follow_redirects=True, trust_env=False)
+        if name:
+            fields = {"username": name, "email": f"{name.lower()}@example.com"}
+            self.send("/accounts/signup/", password1=PASSWORD, password2=PASSWORD, **fields)
+
+    def send(self, path, **fields):
+        if "csrftoken" not in self.http.cookies:
+            self.http.get("/accounts/login/")
+        token = {"csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
+        return self.http.post(path, data=fields | token).raise_for_status()
+
+    def challenge(self, opponent):
+        """The path of a new game of Avis against Hammer."""
+        page = self.http.get("/games/new/").text
+        avis, hammer = (
+            re.search(rf'value="(\d+)">{name} ', page)[1] for name in ("Avis", "Hammer")
+        )
+        token = re.search(r'name="token" value="(.*?)"', page)[1]
+        fields = {"button": avis, "opponent_button": hammer, "wins_needed": 3, "token": token}
+        return self.send("/games/new/", opponent=opponent, **fields).url.path
+
+    def listen(self, path):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        address = self.url.replace("http", "ws", 1) + path
+        return connect(address, origin=self.url, additional_headers={"Cookie": cookies}, proxy=None)
+
+
+def heard(socket):
+    return json.loads(socket.recv(timeout=10))
