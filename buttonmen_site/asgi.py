@@ -1,6 +1,7 @@
 """The web application: static files, pages and WebSockets."""
 
 import os
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
@@ -27,7 +28,8 @@ def _sockets() -> Application:
 
     from games.routing import websocket_urlpatterns
 
-    routes = [*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]
+    deny: Any = WebsocketDenier.as_asgi()  # Django's stubs expect a view
+    routes: list[Any] = [*websocket_urlpatterns, re_path("", deny)]
     return AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(routes)))
 
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
+from typing import Any
 
 from celery import Celery
 from celery.beat import EmbeddedService
@@ -27,14 +28,14 @@ def worker_and_beat() -> Iterator[None]:
     worker = app.WorkController(
         pool="solo", without_gossip=True, without_heartbeat=True, without_mingle=True
     )
-    beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=worker.start, name="Worker", daemon=True).start()
     beat.start()
     try:
         yield
     finally:
         beat.service.stop()
-        state.should_stop = os.EX_OK
+        state.should_stop = os.EX_OK  # type: ignore[assignment]
         deadline = time.monotonic() + settings.EMAIL_TIMEOUT
         while state.active_requests and time.monotonic() < deadline:
             time.sleep(0.05)

@@ -10,7 +10,7 @@ View = Callable[[HttpRequest], HttpResponse]
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Any, Receive, Send], Awaitable[None]]
+Application = Callable[..., Awaitable[Any]]
 
 
 @sync_only_middleware

@@ -26,11 +26,7 @@ if _redis:
         "default": {
             # RedisChannelLayer drops idle sockets, and crashes consumers when Redis restarts.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {
-                "prefix": _prefix,
-                # A move announces itself here, and must not hang on a Redis that has gone quiet.
-                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_timeout": 1}],
-            },
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
         },
     }
 else:

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from tests.support.browsing import PHONE, Person
+
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
 
 
@@ -16,3 +18,16 @@ def chromium():
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, chromium):
     return {**browser_type_launch_args, "executable_path": chromium}
+
+
+@pytest.fixture
+def person(new_context):
+    """`person(name, site)` is somebody with a browser of their own, on a phone unless told."""
+    people = []
+
+    def arrive(name, site, viewport=PHONE, **options):
+        people.append(Person(name, new_context(viewport=viewport, **options), site))
+        return people[-1]
+
+    yield arrive
+    assert [problem for each in people for problem in each.problems] == []

@@ -1,0 +1,78 @@
+"""What stands between the network and the views."""
+
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.support.visitor import Visitor, heard
+
+
+def test_static_files_are_hashed_compressed_and_cached_for_good(serve):
+    visitor = Visitor(serve())
+    [path] = re.findall(r"/static/css/site\.\w{12}\.css", visitor.http.get("/").text)
+    headers = visitor.http.get(path).raise_for_status().headers
+    assert headers["Content-Encoding"] == "gzip"
+    assert "immutable" in headers["Cache-Control"]
+
+
+def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(serve):
+    site = serve()
+    http = Visitor(site).http
+    megabyte = b"x" * 1024 * 1024
+    for body in (megabyte + b"x", iter([megabyte, b"x"])):
+        page = http.post("/accounts/login/", content=body)
+        assert page.status_code == 413
+        assert page.text == "That request is too large: the limit is 1024 KB.\n"
+    assert http.post("/accounts/login/", content=megabyte).status_code == 403  # no CSRF token
+    assert "Traceback" not in site.output
+
+
+def test_only_known_host_names_are_answered(serve):
+    site = serve(ALLOWED_HOSTS="Club.test:8000, other.test")
+    get = Visitor(site).http.get
+    assert get("/", headers={"Host": "club.test"}).status_code == 200
+    assert get("/", headers={"Host": "stranger.test"}).status_code == 400
+    site.wait_for("add 'stranger.test' to ALLOWED_HOSTS")
+    assert "Traceback" not in site.output
+
+
+@pytest.mark.parametrize(("scheme", "status"), [("https", 403), ("http", 302)])
+def test_a_proxy_is_believed_and_cookies_are_secure_only_on_an_https_site(serve, scheme, status):
+    http = Visitor(serve(SITE_URL=f"{scheme}://club.test")).http
+    proxied = {"Host": "club.test", "X-Forwarded-Proto": "https", "X-Forwarded-For": "127.0.0.9"}
+    cookie = http.get("/accounts/login/", headers=proxied).headers["Set-Cookie"]
+    assert ("; Secure" in cookie) == (scheme == "https")
+
+    # Django asks for an Origin or a Referer only when it takes the request to be HTTPS.
+    token = re.match(r"csrftoken=(\w+)", cookie)[1]
+    headers = proxied | {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+    page = http.post("/accounts/logout/", headers=headers, follow_redirects=False)
+    assert page.status_code == status
+
+
+def test_a_socket_needs_a_login_our_origin_and_a_known_path(serve):
+    site = serve()
+    ann = Visitor(site, "Ann")
+    with ann.listen("/live/home/") as live:
+        assert "stamp" in heard(live)
+    login = {"Cookie": f"sessionid={ann.http.cookies['sessionid']}"}
+    home = f"ws://127.0.0.1:{site.port}/live/home/"
+    for attempt in (
+        lambda: Visitor(site).listen("/live/home/"),
+        lambda: connect(home, origin="http://stranger.test", additional_headers=login, proxy=None),
+        lambda: ann.listen("/live/nowhere/"),
+    ):
+        with pytest.raises(InvalidStatus, match="403"), attempt():
+            pass
+    assert "Traceback" not in site.output
+
+
+def test_a_socket_is_uncompressed_and_takes_only_small_messages(serve):
+    with Visitor(serve(), "Ann").listen("/live/home/") as live:
+        assert "Sec-WebSocket-Extensions" not in live.response.headers
+        heard(live)
+        live.send("x" * 4097)
+        with pytest.raises(ConnectionClosed, match="1009"):
+            heard(live)

@@ -1,0 +1,28 @@
+import email
+import email.policy
+
+import pytest
+from django.core.mail import send_mail
+
+
+@pytest.fixture(autouse=True)
+def _to_a_folder(settings, tmp_path):
+    settings.EMAIL_BACKEND = "buttonmen_site.mail.FolderBackend"
+    settings.EMAIL_FILE_PATH = tmp_path
+
+
+def test_a_mail_is_saved_whole_and_printed_with_its_link_unbroken(tmp_path, capsys):
+    link = "http://127.0.0.1:8000/reset/?key=" + "k" * 1200
+    send_mail("Your turn, Zoë", f"Go to {link}", None, ["zoe@example.com"], html_message="<p>Go")
+
+    assert link in capsys.readouterr().out
+    [file] = tmp_path.glob("*.eml")
+    saved = email.message_from_bytes(file.read_bytes(), policy=email.policy.default)
+    assert saved["Subject"] == "Your turn, Zoë"
+    assert link in saved.get_body("plain").get_content()
+    assert saved.get_body("html").get_content() == "<p>Go"
+
+
+def test_a_mail_cannot_drive_the_terminal(capsys):
+    send_mail("Hello", "one\x1b[2Jtwo", None, ["zoe@example.com"])
+    assert "one [2Jtwo" in capsys.readouterr().out

@@ -1,0 +1,93 @@
+import json
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.server import ROOT, environment
+
+SHOW = """
+import json, buttonmen_site.settings as settings
+print(json.dumps({k: v for k, v in vars(settings).items() if k.isupper()}, default=str))
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Starts a new process that reads the settings."""
+
+    def start(**variables):
+        defaults = {"BUTTONMEN_DATA": tmp_path, "DATABASE_URL": "", "REDIS_URL": ""}
+        return subprocess.Popen(
+            [sys.executable, "-c", SHOW],
+            env=environment(**defaults | variables),
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    return start
+
+
+def result(process):
+    output, errors = process.communicate()
+    assert process.returncode == 0, errors
+    return json.loads(output)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ALLOWED_HOSTS", "*"),
+        ("BUTTONMEN_DATA", __file__),
+        ("BUTTONMEN_MAIL_DELAY", "-1"),
+        ("BUTTONMEN_MAIL_DELAY", "nan"),
+        ("DATABASE_URL", "mysql://ann:hunter2@localhost/games"),
+        ("DATABASE_URL", "postgres://ann:hunter2@localhost"),
+        ("DEFAULT_FROM_EMAIL", "Button Men"),
+        ("EMAIL_URL", "localhost:25"),
+        ("EMAIL_URL", "smtp://ann:hunter2"),
+        ("REDIS_URL", "redis://:hunter2@localhost/games"),
+        ("SECRET_KEY", "hunter2"),
+        ("SITE_URL", "club.test"),
+        ("SITE_URL", "https://club.test/games"),
+        ("SITE_URL", "https://[club"),
+    ],
+)
+def test_a_malformed_variable_is_named_in_one_sentence_with_no_password(load, name, value):
+    process = load(**{name: value})
+    [sentence] = process.communicate()[1].splitlines()
+    assert process.returncode == 1
+    assert sentence.startswith(f"{name} must ")
+    assert "hunter2" not in sentence
+
+
+def test_processes_that_start_together_share_one_private_secret_key(load, tmp_path):
+    racers = [load() for _ in range(4)]
+    keys = {result(racer)["SECRET_KEY"] for racer in racers}
+    [file] = tmp_path.iterdir()
+    assert keys == {file.read_text()}
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+def test_a_site_url_is_tidied(load):
+    assert result(load(SITE_URL=" HTTPS://Club.test:443/ "))["SITE_URL"] == "https://club.test"
+
+
+@pytest.mark.parametrize(
+    ("scheme", "port", "starttls", "ssl"),
+    [("smtp", 25, False, False), ("smtp+tls", 587, True, False), ("smtps", 465, False, True)],
+)
+def test_the_mail_scheme_sets_the_port_and_encryption(load, scheme, port, starttls, ssl):
+    settings = result(load(EMAIL_URL=f"{scheme}://ann%40club.test:a+b%2F@mail.test"))
+    names = ["PORT", "USE_TLS", "USE_SSL", "HOST_USER", "HOST_PASSWORD"]
+    expected = [port, starttls, ssl, "ann@club.test", "a+b/"]
+    assert [settings[f"EMAIL_{name}"] for name in names] == expected
+
+
+@pytest.mark.parametrize(("delay", "every"), [("", 5), (8, 2), (0, 0.5)])
+def test_a_short_mail_delay_is_swept_more_often(load, delay, every):
+    [sweep] = result(load(BUTTONMEN_MAIL_DELAY=delay))["CELERY_BEAT_SCHEDULE"].values()
+    assert sweep["schedule"] == every
