@@ -1,0 +1,108 @@
+"""A person in a real browser, who knows only what the page shows."""
+
+import re
+from itertools import combinations
+
+from playwright.sync_api import expect
+
+from tests.support.players import PASSWORD
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+class Person:
+    def __init__(self, name, context, site):
+        self.name, self.context, self.site = name, context, site
+        self.email = f"{name.lower()}@example.com"
+        self.problems = []
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+
+    def sign_up(self):
+        self.page.goto(self.site.url)
+        self.follow("Sign up and play")
+        self.page.get_by_label("Name").fill(self.name)
+        self.page.get_by_label("Email").fill(self.email)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.press("Sign up")
+        expect(self.page.get_by_role("heading", name="Your games")).to_be_visible()
+        return self
+
+    def pick_button(self, label, name):
+        buttons = self.page.get_by_label(label)
+        option = buttons.locator("option", has_text=re.compile(rf"^{re.escape(name)} ·"))
+        buttons.select_option(option.get_attribute("value"))
+
+    def challenge(self, opponent, own="Avis", theirs=None):
+        self.page.goto(f"{self.site.url}/games/new/")
+        self.page.get_by_label("Opponent").fill(opponent)
+        self.pick_button("Your button", own)
+        if theirs:
+            self.pick_button("Their button", theirs)
+        self.press("Create game")
+        self.page.wait_for_url(re.compile(r"/games/\d+/"))
+        return self.page.url
+
+    @property
+    def headline(self):
+        return self.page.locator("#headline")
+
+    @property
+    def stamp(self):
+        return int(self.page.locator("[data-stamp]").get_attribute("data-stamp"))
+
+    def sees(self, stamp, timeout=10_000):
+        shown = self.page.locator("[data-stamp]")
+        expect(shown).to_have_attribute("data-stamp", str(stamp), timeout=timeout)
+
+    @property
+    def must_act(self):
+        return self.page.locator("#move").count() == 1
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def take_turn(self):
+        """Any legal move with plain dice. Gives the stamp that it leads to."""
+        after = self.stamp + 1
+        if self.page.get_by_role("button", name="Choose sizes").count():
+            self.page.get_by_role("radio", name="8", exact=True).check()
+            self.press("Choose sizes")
+        elif attack := self._find_attack():
+            for die in attack:
+                die.check()
+            self.press("Attack")
+        else:
+            self.press("Pass")
+        self.sees(after)
+        return after
+
+    def _find_attack(self):
+        own, targets = self._dice("attackers"), self._dice("targets")
+        for count in range(len(own), 0, -1):
+            for group in combinations(own, count):
+                total = sum(value for value, _ in group)
+                for value, target in targets:
+                    if total == value or (count == 1 and total > value):
+                        return [*(die for _, die in group), target]
+        return None
+
+    def _dice(self, name):
+        dice = self.page.locator(f"[name={name}]")
+        values = dice.evaluate_all("dice => dice.map(die => die.parentNode.textContent)")
+        return [(int(re.search(r"\d+", v)[0]), dice.nth(at)) for at, v in enumerate(values)]
