@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, sync_playwright
 from tests.support.browsing import Person
 from tests.support.server import ROOT, Server, environment
 
-SCREEN = {"width": 1120, "height": 770}
+SCREEN = {"width": 1120, "height": 790}
 
 
 def photograph(browser: Browser, site: Server) -> None:
