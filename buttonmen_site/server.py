@@ -1,7 +1,8 @@
 """The web server, from taking the port to saying where things are."""
 
 import os
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from urllib.parse import urlsplit
 
 import django
@@ -24,7 +25,7 @@ def serve(host: str, port: int, *, with_celery: bool) -> None:
         startup.prepare()
         config = _uvicorn_config()
         config.load()
-        with worker_and_beat() if with_celery else nullcontext():
+        with worker_and_beat() if with_celery else nullcontext(), _sqlite_kept_open():
             print(_greeting(host, hosts, port), flush=True)
             uvicorn.Server(config).run([listener])
 
@@ -36,6 +37,17 @@ def _set_up_django(hosts: list[str], port: int) -> None:
     names = [name for name in [*hosts, *network.own_names()] if split_domain_port(name)[0]]
     os.environ["ALLOWED_HOSTS"] = ",".join([os.environ.get("ALLOWED_HOSTS", ""), *names])
     django.setup()
+
+
+@contextmanager
+def _sqlite_kept_open() -> Iterator[None]:
+    """Closing the last connection checkpoints SQLite's log. Spare each request from being last."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+    try:
+        yield
+    finally:
+        connection.close()
 
 
 def _uvicorn_config() -> uvicorn.Config:
