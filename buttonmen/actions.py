@@ -7,11 +7,23 @@ class _Action(Value, frozen=True, tag=True):
     """Stored with its class name under `type`."""
 
 
+class Auxiliary(_Action, frozen=True):
+    accept: bool
+
+
+class Reserve(_Action, frozen=True):
+    """Add the Reserve die at this place in the recipe, or None to add none."""
+
+    die: int | None = None
+
+
 class Choose(_Action, frozen=True):
-    """A size for each swing letter, and one for each option die in row order."""
+    """A size for each swing letter; then, in row order, each option die's size and each Plasma
+    die's set of skills, written as in its braces."""
 
     swing: dict[str, int] = {}
     options: tuple[int, ...] = ()
+    plasma: tuple[str, ...] = ()
 
 
 class Focus(_Action, frozen=True):
@@ -20,16 +32,34 @@ class Focus(_Action, frozen=True):
     values: dict[int, int]
 
 
+class TakeChance(_Action, frozen=True):
+    """Reroll a Chance die, to try for the initiative."""
+
+    die: int
+
+
 class Decline(_Action, frozen=True):
     """Leave the initiative where it is."""
 
 
 class Attack(_Action, frozen=True):
-    """`kind` ("Power", "Skill"...) may be left out when the dice make it clear."""
+    """`kind` ("Power", "Skill"...) may be left out when it makes no difference.
+
+    When several Evil dice attack, each takes the target at the same position in `targets`.
+    """
 
     attackers: tuple[int, ...]
     targets: tuple[int, ...]
     kind: str | None = None
+    fire: dict[int, int] = {}  # the new value of each Fire die that helps
+    turbo: dict[int, int] = {}  # the next size of each Turbo attacker
+
+
+class Teleport(_Action, frozen=True):
+    """Swap one's own die for the target."""
+
+    die: int
+    target: int
 
 
 class Pass(_Action, frozen=True):
@@ -40,4 +70,15 @@ class Surrender(_Action, frozen=True):
     """Give up the round, not the game."""
 
 
-Action = Choose | Focus | Decline | Attack | Pass | Surrender
+Action = (
+    Auxiliary
+    | Reserve
+    | Choose
+    | Focus
+    | TakeChance
+    | Decline
+    | Attack
+    | Teleport
+    | Pass
+    | Surrender
+)

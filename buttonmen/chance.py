@@ -3,17 +3,22 @@
 import hashlib
 import hmac
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import count
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from buttonmen.value import Value
+
+T = TypeVar("T")
 
 
 class Why(StrEnum):
     OPENING = "opening"
     REROLL = "reroll"
+    SIZE = "size"
+    CARD = "card"
+    RECIPE = "recipe"
     TOSS = "toss"
 
 
@@ -90,3 +95,12 @@ class Tape:
         if result not in options:
             raise ValueError(f"The tape's {result} is not among {list(options)}.")
         return result
+
+
+def outcomes(run: Callable[[Chance], T], drawn: tuple[int, ...] = ()) -> Iterator[T]:
+    """What `run` gives for every way that its picks can fall."""
+    try:
+        yield run(Tape(drawn))
+    except NeedDraw as need:
+        for option in need.options:
+            yield from outcomes(run, (*drawn, option))

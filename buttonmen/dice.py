@@ -1,7 +1,11 @@
 """Dice: as a recipe describes them, and as they lie on the table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Self
 
+from msgspec.structs import replace
+
+from buttonmen import wildcard
 from buttonmen.value import Value
 
 SWING_SIZES: Mapping[str, range] = {
@@ -17,8 +21,11 @@ SWING_SIZES: Mapping[str, range] = {
     "Z": range(4, 31),
 }
 
+TRAILING_CODES = "!?&"  # by custom, these are written after the brackets
+WORTH_CODE = "~"  # the one code that carries a number
 
-class Die(Value, frozen=True):
+
+class Die(Value, frozen=True, cache_hash=True):
     """A die with a size. `str(die)` is its notation, such as `p(X=7):3`."""
 
     sides: tuple[int, ...]  # one number, or one for each half of a twin
@@ -26,7 +33,10 @@ class Die(Value, frozen=True):
     skills: str = ""  # one code each, in the order the die got them
     letters: tuple[str, ...] = ()  # a swing die's letter for each half; "" for a fixed half
     options: tuple[int, ...] = ()
+    wild: bool = False  # a Wildcard
+    worth: int | None = None  # the number that goes with `WORTH_CODE`
     dizzy: bool = False
+    swapped: bool = False  # it has changed hands this round
 
     @property
     def size(self) -> int:
@@ -41,48 +51,102 @@ class Die(Value, frozen=True):
         return max(self.letters, default="")
 
     @property
+    def sizes(self) -> Sequence[int]:
+        """What its letter or options allow. Empty for a fixed die."""
+        return SWING_SIZES[self.letter] if self.letters else tuple(dict.fromkeys(self.options))
+
+    @property
+    def settings(self) -> Sequence[int]:
+        """The values that it can be turned down to, with the one it shows last."""
+        if self.wild:
+            return [face for face in wildcard.FACES if face <= self.value]
+        return range(self.minimum, self.value + 1)
+
+    @property
     def form(self) -> str:
         """What goes between the brackets."""
+        if self.wild:
+            return wildcard.LETTER
         if self.options:
             return f"{'/'.join(map(str, self.options))}={self.size}"
         halves = zip(self.letters or ("", ""), self.sides, strict=False)
         return ",".join(f"{letter}={size}" if letter else str(size) for letter, size in halves)
 
+    def resized(self, choice: int) -> Self:
+        """The die with `choice` as its option, or on each of its swing halves."""
+        if not self.letters:
+            return replace(self, sides=(choice,))
+        halves = zip(self.letters, self.sides, strict=True)
+        return replace(self, sides=tuple(choice if letter else size for letter, size in halves))
+
+    def split(self) -> tuple[Self, Self]:
+        """Its two halves. The first takes the odd side, and a twin's odd sides go one to each."""
+        pairs = [((size + 1) // 2, size // 2) for size in self.sides]
+        first = tuple(pair[half] for half, pair in enumerate(pairs))
+        second = tuple(pair[1 - half] for half, pair in enumerate(pairs))
+        return replace(self, sides=first), replace(self, sides=second)
+
+    def gaining(self, code: str) -> Self:
+        return self if code in self.skills else replace(self, skills=self.skills + code)
+
+    def losing(self, codes: str) -> Self:
+        return replace(self, skills="".join(code for code in self.skills if code not in codes))
+
     def __str__(self) -> str:
-        return f"{self.skills}({self.form}):{self.value}"
+        return f"{_written(self, f'({self.form})')}:{self.value}"
 
 
 class DieRecipe(Value, frozen=True):
-    """One die of a recipe, before any size is chosen. `str(die)` is its notation."""
+    """One die of a recipe, before anything is chosen. `str(die)` is its notation."""
 
     halves: tuple[int | str, ...] = ()  # sizes or swing letters; none for an option die
     options: tuple[int, ...] = ()
     skills: str = ""
+    wild: bool = False
+    worth: int | None = None
+    plasma: tuple[str, ...] = ()  # sets of skill codes, of which its owner picks one
 
     @property
     def letter(self) -> str:
         return next((half for half in self.halves if isinstance(half, str)), "")
 
     @property
-    def sizes(self) -> range | tuple[int, ...]:
+    def sizes(self) -> Sequence[int]:
         """What its owner may choose from. Empty for a fixed die."""
-        return SWING_SIZES[self.letter] if self.letter else self.options
+        return SWING_SIZES[self.letter] if self.letter else tuple(dict.fromkeys(self.options))
 
     @property
     def form(self) -> str:
         """What goes between the brackets."""
+        if self.wild:
+            return wildcard.LETTER
         return "/".join(map(str, self.options)) or ",".join(map(str, self.halves))
 
-    def sized(self, choice: int = 0) -> Die:
+    def sized(self, choice: int = 0, plasma: str = "") -> Die:
         """The die, not yet rolled, with `choice` for its swing letter or option."""
-        if self.options:
-            return Die((choice,), skills=self.skills, options=self.options)
         sides = tuple(half if isinstance(half, int) else choice for half in self.halves)
         letters = tuple(half if isinstance(half, str) else "" for half in self.halves)
-        return Die(sides, skills=self.skills, letters=letters if self.letter else ())
+        return Die(
+            sides or (choice,),
+            skills=self.skills + plasma,
+            letters=letters if any(letters) else (),
+            options=self.options,
+            wild=self.wild,
+            worth=self.worth,
+        )
+
+    def losing(self, code: str) -> Self:
+        return replace(self, skills=self.skills.replace(code, ""))
 
     def __str__(self) -> str:
-        return f"{self.skills}({self.form})"
+        braces = f"{{{','.join(self.plasma)}}}" if self.plasma else ""
+        return _written(self, f"{braces}({self.form})")
+
+
+def _written(die: Die | DieRecipe, middle: str) -> str:
+    before = "".join(code for code in die.skills if code not in TRAILING_CODES)
+    after = "".join(code for code in die.skills if code in TRAILING_CODES)
+    return before.replace(WORTH_CODE, f"{WORTH_CODE}[{die.worth}]") + middle + after
 
 
 Row = tuple[Die, ...]

@@ -1,21 +1,27 @@
 """The way in: start a game, list a seat's moves, apply one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from buttonmen import order
 from buttonmen.actions import Action
 from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
-from buttonmen.events import Event
+from buttonmen.events import Event, RecipeSettled
 from buttonmen.formats import format_of
-from buttonmen.phases import initiative, sizes, turns
+from buttonmen.phases import initiative, turns
+from buttonmen.phases.sizes import SIZES
 from buttonmen.position import Button, Phase, Position, Rules, Seat
 from buttonmen.recipes import parse_recipe
+from buttonmen.specials import settle_recipes
 
 MOST_WINS_NEEDED = 5
 
-_MOVES = {Phase.CHOOSE: sizes.moves, Phase.INITIATIVE: initiative.moves, Phase.ATTACK: turns.moves}
-_ACT = {Phase.CHOOSE: sizes.act, Phase.INITIATIVE: initiative.act, Phase.ATTACK: turns.act}
+_PREPARATIONS = {step.phase: step for step in (*order.PREPARATIONS, SIZES)}
+_FOLLOWING = dict(pairwise([Phase.NEW_ROUND, *_PREPARATIONS]))
 
 
 class Outcome(NamedTuple):
@@ -31,17 +37,20 @@ def start(buttons: Sequence[Button], chance: Chance, rules: Rules = Rules()) -> 
         1 <= wins <= MOST_WINS_NEEDED for wins in rules.wins_needed
     ):
         raise ValueError(f"Each of the {sides} sides needs 1 to {MOST_WINS_NEEDED} round wins.")
-    seats = tuple(
-        Seat(button, team, parse_recipe(button.recipe))
-        for button, team in zip(buttons, teams, strict=True)
-    )
-    position = Position(rules, seats, Phase.CHOOSE, wins=(0,) * sides)
-    return _carry_on(sizes.begin(position, range(len(seats))), chance, [])
+    log: list[Event] = []
+    seats = _seat(buttons, teams, chance, log)
+    return _carry_on(Position(rules, seats, Phase.NEW_ROUND, wins=(0,) * sides), chance, log)
 
 
 def legal_actions(position: Position, seat: int) -> Iterator[Action]:
     """What the seat may do, one move at a time. `Surrender`, open on any turn, is not listed."""
-    return _MOVES[position.phase](position, seat) if seat in position.to_act else iter(())
+    if seat not in position.to_act:
+        return iter(())
+    if position.phase is Phase.ATTACK:
+        return turns.moves(position, seat)
+    if position.phase is Phase.INITIATIVE:
+        return initiative.moves(position, seat)
+    return _PREPARATIONS[position.phase].moves(position, seat)
 
 
 def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outcome:
@@ -51,11 +60,32 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
     if seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     log: list[Event] = []
-    return _carry_on(_ACT[position.phase](position, seat, action, chance, log), chance, log)
+    if position.phase is Phase.ATTACK:
+        position = turns.act(position, seat, action, chance, log)
+    elif position.phase is Phase.INITIATIVE:
+        position = initiative.act(position, seat, action, chance, log)
+    else:
+        position = _PREPARATIONS[position.phase].act(position, seat, action, log)
+    return _carry_on(position, chance, log)
+
+
+def _seat(
+    buttons: Sequence[Button], teams: Sequence[int | None], chance: Chance, log: list[Event]
+) -> tuple[Seat, ...]:
+    opponents = [[n for n, other in enumerate(teams) if other != team] for team in teams]
+    seats = []
+    for number, text in enumerate(settle_recipes(buttons, opponents, chance)):
+        seats.append(Seat(buttons[number], teams[number], parse_recipe(text)))
+        if text != buttons[number].recipe:
+            log.append(RecipeSettled(number, seats[-1].recipe))
+    return tuple(seats)
 
 
 def _carry_on(position: Position, chance: Chance, log: list[Event]) -> Outcome:
-    # A tied opening roll is a drawn round, so one roll can lead straight to another.
-    while position.phase is Phase.ROLL:
-        position = initiative.begin(position, chance, log)
+    """Go through every step that needs nobody's decision."""
+    while not position.to_act and position.phase is not Phase.OVER:
+        if phase := _FOLLOWING.get(position.phase):
+            position = _PREPARATIONS[phase].begin(replace(position, phase=phase))
+        else:
+            position = initiative.begin(position, chance, log)
     return Outcome(position, tuple(log))

@@ -6,19 +6,26 @@ from typing import assert_never
 from buttonmen import events
 from buttonmen.dice import Die, Row
 from buttonmen.questions import skills_of
-from buttonmen.words import listed, points
+from buttonmen.recipes import write_recipe
+from buttonmen.words import a, listed, points
 
 
 def die_name(die: Die) -> str:
     """`d8`, `Poison d12`, `twin d4+d6`."""
-    twin = ["twin"] if len(die.sides) > 1 else []
-    shape = "+".join(f"d{size}" for size in die.sides)
-    return " ".join([*(skill.name for skill in skills_of(die)), *twin, shape])
+    return " ".join([*(skill.name for skill in skills_of(die)), _shape(die)])
 
 
 def narrate(event: events.Event, names: Sequence[str]) -> str:
     """`names` says what to call each seat."""
     match event:
+        case events.RecipeSettled(seat, recipe):
+            return f"{names[seat]}'s recipe for this game is {write_recipe(recipe)}."
+        case events.AuxiliarySettled(seat):
+            if seat is None:
+                return "Both players accepted their Auxiliary dice."
+            return f"{names[seat]} declined, so nobody plays an Auxiliary die."
+        case events.ReserveChosen(seat, added):
+            return f"{names[seat]} brought in {added or 'nothing'} from reserve."
         case events.SizesChosen(seat):
             return f"{names[seat]} chose dice sizes."
         case events.RoundBegan(number, rows):
@@ -29,19 +36,32 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             return f"{names[seat]} {how} the initiative."
         case events.InitiativeTied():
             return "The opening rolls tied exactly."
-        case events.TurnedDown(seat, die, value, _):
-            return f"{names[seat]} turned a {die_name(die)} down from {die.value} to {value}."
+        case events.InitiativeKept(seat):
+            return f"{names[seat]} kept the initiative."
+        case events.Turned(seat, die, value, skill):
+            way = "down" if value < die.value else "up"
+            turned = f"{names[seat]} turned {a(die_name(die))} {way} from {die.value} to {value}"
+            return _because(turned, "" if skill in die_name(die) else skill)
         case events.Declined(seat):
             return f"{names[seat]} let the initiative stand."
-        case events.Attacked(seat, _, kind, attackers, targets):
+        case events.Attacked(seat, _, kind, attackers, targets, sure):
             return (
-                f"{names[seat]} took {_showing(targets)} "
+                f"{names[seat]} {'took' if sure else 'went for'} {_showing(targets)} "
                 f"with a {kind} attack from {_showing(attackers)}."
             )
-        case events.Rerolled(_, before, after):
-            if before.value == after.value:
-                return f"The {die_name(after)} rerolled to {after.value} again."
-            return f"The {die_name(after)} rerolled from {before.value} to {after.value}."
+        case events.Tripped(_, attacker, target, captured):
+            result = "captured it" if captured else "failed"
+            return f"The Trip {result}, {attacker.value} against {target.value}."
+        case events.Teleported(seat, _, given, taken):
+            return f"{names[seat]} swapped {_showing((given,))} for {_showing((taken,))}."
+        case events.Changed(_, before, after, skill):
+            return _change(before, after, skill)
+        case events.Stayed(_, die, skill):
+            return _because(f"The {_shape(die)} stayed at {die.value}", skill)
+        case events.ExtraTurn(seat, skill):
+            return _because(f"{names[seat]} earned an extra turn", skill)
+        case events.Rerolled(seat, die, was, skill):
+            return _because(_reroll(names[seat], die, was, skill), skill)
         case events.Passed(seat):
             return f"{names[seat]} passed."
         case events.Surrendered(seat):
@@ -66,9 +86,50 @@ def _best_first(numbers: Sequence[int]) -> list[int]:
     return sorted(numbers, reverse=True)
 
 
+def _because(what: str, skill: str) -> str:
+    return f"{what}: {skill}." if skill else f"{what}."
+
+
+def _shape(die: Die) -> str:
+    if die.wild:
+        return "Wildcard"
+    halves = "+".join(f"d{size}" for size in die.sides)
+    return f"twin {halves}" if len(die.sides) > 1 else halves
+
+
+def _change(before: Die, after: Row, skill: str) -> str:
+    subject = f"The {_shape(before)}"
+    if not after:
+        return _because(f"{subject} left play", skill)
+    if len(after) > 1:
+        return _because(f"{subject} split into {listed(a(die_name(die)) for die in after)}", skill)
+    (die,) = after
+    gained = [each.name for each in skills_of(die) if not each.on(before)]
+    lost = [each.name for each in skills_of(before) if not each.on(die)]
+    if _shape(die) == _shape(before) and bool(gained) != bool(lost):
+        what = f"{subject} {'gained' if gained else 'lost'} {listed(gained or lost)}"
+        return _because(what, "" if (gained or lost) == [skill] else skill)
+    is_resized = len(die.sides) == len(before.sides) and die.wild == before.wild
+    if is_resized and die.size != before.size and not gained and not lost:
+        way = "grew" if die.size > before.size else "shrank"
+        sides = "+".join(map(str, die.sides))
+        return _because(f"{subject} {way} to {sides} side{'s' * (sides != '1')}", skill)
+    return _because(f"{subject} became {a(die_name(die))}", skill)
+
+
+def _reroll(owner: str, die: Die, was: int | None, skill: str) -> str:
+    # With no skill to explain it, the die is the mover's own and needs no introduction.
+    subject = f"{owner}'s" if skill else "The"
+    if was is None:
+        return f"{subject} new {die_name(die)} rolled {die.value}"
+    if was == die.value:
+        return f"{subject} {die_name(die)} rerolled to {die.value} again"
+    return f"{subject} {die_name(die)} rerolled from {was} to {die.value}"
+
+
 def _showing(dice: Row) -> str:
-    return listed(f"a {die_name(die)} showing {die.value}" for die in dice)
+    return listed(f"{a(die_name(die))} showing {die.value}" for die in dice)
 
 
 def _rolls(dice: Row) -> str:
-    return listed(f"{die.value} on a {die_name(die)}" for die in dice)
+    return listed(f"{die.value} on {a(die_name(die))}" for die in dice) if dice else "no dice"

@@ -21,11 +21,19 @@ class Rules(Value, frozen=True):
 
     format: str = "duel"
     wins_needed: tuple[int, ...] = (3, 3)  # rounds, by team
+    casual: bool = False  # everyone chooses sizes again after every round, not only the loser
+    first_move_rush: bool = False  # a Rush die also acts as a Focus die
+
+    @property
+    def has_house_rules(self) -> bool:
+        return self.casual or self.first_move_rush
 
 
 class Phase(StrEnum):
+    NEW_ROUND = "new_round"  # `apply` never stops here
+    AUXILIARY = "auxiliary"
+    RESERVE = "reserve"
     CHOOSE = "choose"
-    ROLL = "roll"  # the opening roll is due; `apply` never stops here
     INITIATIVE = "initiative"
     ATTACK = "attack"
     OVER = "over"
@@ -36,9 +44,11 @@ class Seat(Value, frozen=True):
     team: int | None  # None for a seat that neither wins nor loses
     recipe: Recipe
     lineup: Row = ()  # the dice at the sizes last revealed, from which each round starts
-    secret: Row | None = None  # a lineup that is chosen but not yet revealed
+    secret: Row | None = None  # a lineup that is chosen but not yet revealed; () in others' views
     dice: Row = ()
     captured: Row = ()
+    spent: Row = ()  # out of play, and scored by nobody
+    drawn: tuple[int, ...] = ()  # the cards gone from its Wildcard deck
 
 
 class Position(Value, frozen=True):
@@ -49,6 +59,7 @@ class Position(Value, frozen=True):
     to_act: tuple[int, ...] = ()
     round: int = 1
     draws: int = 0
+    losers: tuple[int, ...] = ()  # the seats that lost the last round
     initiative: int | None = None
     passes: int = 0  # in a row
     ties: int = 0  # full initiative ties in a row
@@ -69,10 +80,13 @@ class Position(Value, frozen=True):
 
     def view_for(self, seats: Collection[int]) -> Self:
         """What the holder of `seats` may know. A spectator holds none."""
-        return replace(
-            self,
-            seats=tuple(
-                seat if number in seats else replace(seat, secret=None)
-                for number, seat in enumerate(self.seats)
-            ),
-        )
+        everyone = range(len(self.seats))
+        view = self
+        for number in set(everyone) - set(seats):
+            if self.seats[number].secret is not None:
+                view = view.with_seat(number, replace(self.seats[number], secret=()))
+        if self.phase is Phase.AUXILIARY:
+            # A refusal ends this phase, so to have answered would show that the answer was yes.
+            to_act = tuple(n for n in everyone if n in self.to_act or n not in seats)
+            view = replace(view, to_act=to_act)
+        return view

@@ -3,15 +3,26 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from buttonmen import order
+from buttonmen import order, wildcard
 from buttonmen.attacks.kind import AttackKind, Traits
-from buttonmen.dice import Die, DieRecipe
+from buttonmen.dice import Die, DieRecipe, Recipe
 from buttonmen.position import Seat
 from buttonmen.skills.skill import Skill
 
 
 def skills_of(die: Die | DieRecipe) -> list[Skill]:
-    return [order.SKILLS[code] for code in die.skills]
+    """For a Plasma die in a recipe, this includes Plasma but not the skills in its braces."""
+    skills = [order.SKILLS[code] for code in die.skills]
+    return [*skills, order.PLASMA] if isinstance(die, DieRecipe) and die.plasma else skills
+
+
+def in_play(recipe: Recipe) -> Recipe:
+    """The dice that a round is played with."""
+    return tuple(die for die in recipe if not any(skill.sits_out for skill in skills_of(die)))
+
+
+def names_size(die: Die) -> bool:
+    return bool(die.skills) and any(skill.names_size for skill in skills_of(die))
 
 
 def counts_for_initiative(die: Die) -> bool:
@@ -20,7 +31,7 @@ def counts_for_initiative(die: Die) -> bool:
 
 def knows(die: Die, kind: AttackKind) -> bool:
     """Whether the die has this kind of attack at all, barred or not."""
-    return kind.inborn or any(kind in skill.grants(die) for skill in skills_of(die))
+    return kind.inborn or any(type(kind) in skill.grants(die) for skill in skills_of(die))
 
 
 def attacker_bar(die: Die, kind: AttackKind) -> str | None:
@@ -30,7 +41,12 @@ def attacker_bar(die: Die, kind: AttackKind) -> str | None:
     for skill in skills_of(die):
         if reason := skill.bars_attacker(die, kind):
             return reason
-    return None if knows(die, kind) else f"That die cannot make {kind.name} attacks."
+    return None if knows(die, kind) else kind.unknown()
+
+
+def target_bar(die: Die, kind: AttackKind) -> str | None:
+    """Why this die is safe from this kind of attack, or None if it is not."""
+    return next(filter(None, (skill.bars_target(die, kind) for skill in skills_of(die))), None)
 
 
 @lru_cache(maxsize=8192)
@@ -41,16 +57,24 @@ def traits(die: Die) -> Traits:
             shares = hook.run(die, shares)
     return Traits(
         attacks=frozenset(kind for kind in order.ATTACKS if not attacker_bar(die, kind)),
+        exposed_to=frozenset(kind for kind in order.ATTACKS if not target_bar(die, kind)),
         shares=shares,
+        gifts=frozenset(gift for skill in skills_of(die) for gift in skill.gifts(die)),
+        optional=any(skill.optional for skill in skills_of(die)),
     )
 
 
+@lru_cache(maxsize=8192)
 def die_score(die: Die, captured: bool) -> int:
     """In half points."""
-    halves = die.size * 2 if captured else die.size
+    worth = wildcard.WORTH if die.wild else die.size
+    for rule in order.WORTH:
+        if rule.skill.on(die):
+            worth = rule.run(die)
+    halves = worth * 2 if captured else worth
     for hook in order.SCORE:
         if hook.skill.on(die):
-            halves = hook.run(die, halves, captured)
+            halves = hook.run(halves, captured)
     return halves
 
 

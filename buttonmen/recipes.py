@@ -1,11 +1,17 @@
-"""Reading recipe notation, such as `(4) p(8) (6/12) (X,X)`."""
+"""Reading recipe notation, such as `(4) p(8) (6/12) {s,z}(10) (X,X)!`."""
 
 import re
 from functools import lru_cache
 
-from buttonmen import order
-from buttonmen.dice import SWING_SIZES, DieRecipe, Recipe
+from msgspec.structs import replace
+
+from buttonmen import order, wildcard
+from buttonmen.dice import SWING_SIZES, WORTH_CODE, DieRecipe, Recipe
 from buttonmen.errors import RecipeError
+from buttonmen.skills.auxiliary import AUXILIARY
+from buttonmen.skills.awaited import AWAITED
+from buttonmen.skills.deception import USUAL_WORTH
+from buttonmen.skills.reserve import RESERVE
 from buttonmen.words import listed
 
 LONGEST_RECIPE = 149
@@ -14,6 +20,8 @@ MOST_SIDES = 200
 
 _DIE = re.compile(r"([^()]*)\(([^()]*)\)([^()]*)")
 _SIZE = re.compile(r"0|[1-9][0-9]?")
+_BRACES = re.compile(r"\{([^{}]*)\}")
+_WORTH = re.compile(rf"(?<={WORTH_CODE})\[([^\]]*)\]")
 
 
 @lru_cache(maxsize=1024)
@@ -31,27 +39,64 @@ def parse_recipe(text: str) -> Recipe:
     return tuple(dice)
 
 
+def write_recipe(recipe: Recipe) -> str:
+    return " ".join(map(str, recipe))
+
+
 def parse_die(word: str) -> DieRecipe:
     match = _DIE.fullmatch(word)
     if not match:
         raise RecipeError("a die is one pair of brackets, like (6) or p(X).")
     before, form, after = match.groups()
-    skills = _skills(before + after)
-    if "/" in form:
-        return DieRecipe(options=_options(form), skills=skills)
-    die = DieRecipe(_halves(form), skills=skills)
-    if "f" in skills and len(die.halves) == 2 and 0 in die.halves:
-        raise RecipeError("a Focus twin cannot have a half of size 0.")
+    codes, plasma = _take_plasma(before + after)
+    codes, worth = _take_worth(codes, plasma)
+    die = replace(_shape(form), skills=codes, plasma=plasma, worth=worth)
+    for extra in plasma or ("",):
+        _check_skills(replace(die, skills=codes + extra))
     return die
 
 
-def _skills(codes: str) -> str:
-    for code in codes:
+def _take_plasma(codes: str) -> tuple[str, tuple[str, ...]]:
+    match = _BRACES.search(codes)
+    rest = _BRACES.sub("", codes, count=1)
+    if "{" in rest or "}" in rest:
+        raise RecipeError("a Plasma die has one pair of braces, like {p,s}(10).")
+    if not match:
+        return codes, ()
+    sets = tuple(match[1].split(","))
+    if "" in sets or len({frozenset(each) for each in sets}) < max(len(sets), 2):
+        raise RecipeError("the braces list two or more different sets of skills, like {p,s}.")
+    for skill in (AUXILIARY, RESERVE):
+        if skill.code in match[1]:
+            raise RecipeError(f"{skill.name} goes outside the braces.")
+    return rest, sets
+
+
+def _take_worth(codes: str, plasma: tuple[str, ...]) -> tuple[str, int | None]:
+    match = _WORTH.search(codes)
+    if match and not _SIZE.fullmatch(match[1]):
+        raise RecipeError("a Deception die's worth is a whole number from 0 to 99, like ~[4](20).")
+    if match:
+        return _WORTH.sub("", codes), int(match[1])
+    return codes, USUAL_WORTH if WORTH_CODE in codes + "".join(plasma) else None
+
+
+def _check_skills(die: DieRecipe) -> None:
+    for code in die.skills:
+        if code in AWAITED:
+            raise RecipeError(f"{code} is the code of {AWAITED[code]}, which cannot be played yet.")
         if code not in order.SKILLS:
             raise RecipeError(f"no skill has the code {code}.")
-        if codes.count(code) > 1:
+        if die.skills.count(code) > 1:
             raise RecipeError(f"it has {order.SKILLS[code].name} twice.")
-    return codes
+        if fault := order.SKILLS[code].fault(die):
+            raise RecipeError(fault)
+
+
+def _shape(form: str) -> DieRecipe:
+    if form == wildcard.LETTER:
+        return DieRecipe((wildcard.SIZE,), wild=True)
+    return DieRecipe(options=_options(form)) if "/" in form else DieRecipe(_halves(form))
 
 
 def _options(form: str) -> tuple[int, ...]:
@@ -75,6 +120,8 @@ def _half(text: str) -> int | str:
         return int(text)
     if text in SWING_SIZES:
         return text
+    if text == wildcard.LETTER:
+        raise RecipeError("a Wildcard cannot be half of a twin.")
     raise RecipeError(
         f"a size is a whole number from 0 to 99, or one of the letters {listed(SWING_SIZES)}."
     )
@@ -90,3 +137,8 @@ def _check_limits(dice: Recipe) -> None:
         raise RecipeError(
             f"A recipe can have at most {MOST_SIDES} sides in all, and this can reach {sides}."
         )
+    for number, die in enumerate(dice, 1):
+        if AUXILIARY.on(die) and not 1 < number == len(dice):
+            raise RecipeError(
+                f"Die {number}, {die}: a recipe can have one Auxiliary die, after all the others."
+            )

@@ -1,15 +1,79 @@
-"""Rolling dice."""
+"""How a die is rolled and rerolled. `buttonmen.order.REROLL` says which skills have a say."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from buttonmen.chance import Chance, Why
+from buttonmen import wildcard
+from buttonmen.chance import Chance, Why, outcomes
 from buttonmen.dice import Die
+from buttonmen.skills.skill import Hook, Skill
+
+Resize = Hook[Callable[[Die, Chance], Die]]
 
 
-def roll(die: Die, chance: Chance, why: Why) -> Die:
-    """The die with a new value. Each half of a twin rolls by itself, and a size of 0 shows 0."""
-    value = 0
-    for size in die.sides:
-        if size:
-            value += chance.pick(range(1, size + 1), why)
-    return replace(die, value=value)
+@dataclass(frozen=True)
+class Reroll:
+    stay: tuple[Skill, ...]  # a die with one of these is left as it lies
+    redraw: tuple[Resize, ...]  # give it a size at random
+    step: tuple[Resize, ...]  # move it from the size it has
+    show_size: tuple[Skill, ...]  # a die with one of these always rolls its highest
+
+    def stays(self, die: Die) -> Skill | None:
+        return next((skill for skill in self.stay if skill.on(die)), None)
+
+    def shows_size(self, die: Die) -> bool:
+        return any(skill.on(die) for skill in self.show_size)
+
+    def resizing(
+        self, die: Die, chance: Chance, redraw: bool = True
+    ) -> Iterator[tuple[Skill, Die]]:
+        """The die after each skill that resizes it before it rolls."""
+        for hook in (*self.redraw, *self.step) if redraw else self.step:
+            if hook.skill.on(die) and not die.wild:
+                die = hook.run(die, chance)
+                yield hook.skill, die
+
+    def reach(self, die: Die) -> tuple[int, int]:
+        """The lowest and highest values that a reroll could show, found by trying every size."""
+        if self.stays(die):
+            return die.value, die.value
+        ends = [
+            steps[-1][1] if steps else die
+            for steps in outcomes(lambda chance: list(self.resizing(die, chance)))
+        ]
+        lowest = min(end.size if self.shows_size(die) else end.minimum for end in ends)
+        return lowest, max(end.size for end in ends)
+
+
+class Cup:
+    """Gives one player's dice their values, and keeps track of that player's deck."""
+
+    def __init__(self, reroll: Reroll, chance: Chance, drawn: tuple[int, ...]) -> None:
+        self.reroll, self.chance, self.drawn = reroll, chance, drawn
+
+    def roll(self, die: Die, why: Why) -> Die:
+        """Each half of a twin rolls by itself, and a size of 0 shows 0."""
+        if die.skills and self.reroll.shows_size(die):
+            return self.set(die, die.size)
+        if die.wild:
+            return replace(die, value=self._draw())
+        value = 0
+        for size in die.sides:
+            if size:
+                value += self.chance.pick(range(1, size + 1), why)
+        return replace(die, value=value)
+
+    def set(self, die: Die, value: int) -> Die:
+        """A Wildcard uses up cards until the value turns up, which the next deck guarantees."""
+        while die.wild and self._draw() != value:
+            pass
+        return replace(die, value=value)
+
+    def _draw(self) -> int:
+        if not wildcard.cards_left(self.drawn):
+            self.drawn = ()
+        card = self.chance.pick(wildcard.cards_left(self.drawn), Why.CARD)
+        self.drawn = tuple(sorted((*self.drawn, card)))
+        return card

@@ -1,4 +1,4 @@
-"""The base of everything that is compared, hashed and stored."""
+"""The base of everything that is compared by value and stored."""
 
 from msgspec import Struct
 

@@ -1,7 +1,7 @@
 """The shape of a kind of attack. Power and Skill are inborn; skills bring the others."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from buttonmen.actions import Attack
@@ -12,7 +12,10 @@ class Traits(NamedTuple):
     """What a die's skills, taken together, let it do as it lies."""
 
     attacks: frozenset["AttackKind"]
+    exposed_to: frozenset["AttackKind"]
     shares: Sequence[int]  # what it may count as in a Skill attack, ascending
+    gifts: Collection[int]  # the amounts of help that it can give to other dice
+    optional: bool
 
 
 class Piece(NamedTuple):
@@ -23,39 +26,49 @@ class Piece(NamedTuple):
     traits: Traits
 
 
+Pieces = Sequence[Piece]
+
+
+class Blow(NamedTuple):
+    """An attack as a player has named it."""
+
+    attackers: Pieces
+    targets: Pieces
+    attack: Attack
+    help: int = 0  # from Fire dice
+
+
 class AttackKind(ABC):
     """How values must line up. Which dice may take part has been settled before it is asked."""
 
     name: str
-    inborn = False  # open to every die that no skill bars from it
     shape = "one die against one die"
+    inborn = False  # open to every die that no skill bars from it
+    takes_help = False
+    sure = True  # its targets are captured whatever is rolled
+    in_pairs = False  # each attacker has a target of its own
 
     def fits(self, attackers: int, targets: int) -> bool:
         return attackers == targets == 1
 
-    @abstractmethod
-    def find(self, attackers: Sequence[Piece], targets: Sequence[Piece]) -> Iterator[Attack]:
-        """Every such attack among these dice. There can be millions, so each comes when asked."""
+    def at_hand(self, attackers: Pieces, targets: Pieces) -> bool:
+        """Whether it is worth considering among these dice at all."""
+        return True
+
+    def unknown(self) -> str:
+        """What to tell a player whose die does not have this kind of attack."""
+        return f"That die cannot make {self.name} attacks."
 
     @abstractmethod
-    def objection(self, attackers: Sequence[Piece], targets: Sequence[Piece]) -> str | None:
-        """Why exactly these dice do not make such an attack, or None if they do."""
+    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+        """Every such attack among these dice. There can be millions, so each comes when asked.
 
-
-class OneOnOne(AttackKind):
-    @abstractmethod
-    def reaches(self, attacker: Die, target: Die) -> bool: ...
+        Those that need help from `donors` are included, without saying how much.
+        """
 
     @abstractmethod
-    def shortfall(self, attacker: Die, target: Die) -> str:
-        """Why it does not reach."""
+    def objection(self, blow: Blow) -> str | None:
+        """Why this is not such an attack, or None if it is."""
 
-    def find(self, attackers: Sequence[Piece], targets: Sequence[Piece]) -> Iterator[Attack]:
-        for attacker in attackers:
-            for target in targets:
-                if self.reaches(attacker.die, target.die):
-                    yield Attack((attacker.place,), (target.place,), self.name)
-
-    def objection(self, attackers: Sequence[Piece], targets: Sequence[Piece]) -> str | None:
-        attacker, target = attackers[0].die, targets[0].die
-        return None if self.reaches(attacker, target) else self.shortfall(attacker, target)
+    def __repr__(self) -> str:
+        return type(self).__name__

@@ -1,18 +1,39 @@
 """The Power attack: one die takes one that shows no more than it does."""
 
-from buttonmen.attacks.kind import OneOnOne
+from collections.abc import Iterator
+
+from buttonmen import wildcard
+from buttonmen.actions import Attack
+from buttonmen.attacks.help import amounts
+from buttonmen.attacks.kind import AttackKind, Blow, Pieces
 from buttonmen.dice import Die
 
 
-class PowerAttack(OneOnOne):
+def strength(die: Die) -> int:
+    return wildcard.ACE_IN_A_POWER_ATTACK if die.wild and die.value == wildcard.ACE else die.value
+
+
+def too_weak(attacker: Die, target: Die, help: int = 0) -> str | None:
+    """Why the attacker cannot take the target by Power, or None if it can."""
+    if strength(attacker) + help >= target.value:
+        return None
+    shows = f"shows {strength(attacker)}" + (f", with {help} of help" if help else "")
+    return f"Your die {shows}, but that die shows {target.value}, which is more."
+
+
+class PowerAttack(AttackKind):
     name = "Power"
-    inborn = True
+    inborn = takes_help = True
 
-    def reaches(self, attacker: Die, target: Die) -> bool:
-        return attacker.value >= target.value
+    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+        for attacker in attackers:
+            reach = strength(attacker.die) + (amounts(donors, [attacker])[-1] if donors else 0)
+            for target in targets:
+                if reach >= target.die.value:
+                    yield Attack((attacker.place,), (target.place,), self.name)
 
-    def shortfall(self, attacker: Die, target: Die) -> str:
-        return f"Your die shows {attacker.value}, but that die shows {target.value}, which is more."
+    def objection(self, blow: Blow) -> str | None:
+        return too_weak(blow.attackers[0].die, blow.targets[0].die, blow.help)
 
 
 POWER = PowerAttack()

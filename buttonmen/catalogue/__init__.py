@@ -8,6 +8,20 @@ import msgspec
 
 from buttonmen.value import Value
 
+SPECIAL_BY_NAME = {
+    "Bruno": "bruno",
+    "Pappy": "pappy",
+    "Echo": "echo",
+    "Zero": "echo",
+    "Giant": "giant",
+    "Guillermo": "different-swings",
+    "Oregon": "different-swings",
+    "Gordo": "gordo",
+    "Largo": "makes-no-skill-attacks",
+    "The Flying Squirrel": "makes-no-skill-attacks",
+    "The Japanese Beetle": "suffers-no-skill-attacks",
+}
+
 
 class Entry(Value, frozen=True, forbid_unknown_fields=True):
     name: str

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from buttonmen.events import Event, GameEnded, RoundEnded
 from buttonmen.formats.format import Verdict
-from buttonmen.phases import sizes
 from buttonmen.position import Phase, Position
 
 LAST_ROUND = 200
@@ -23,7 +22,7 @@ def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
         return _game_over(position, winner, log)
     if position.round >= LAST_ROUND:
         return _game_over(position, None, log)
-    return sizes.begin(_cleared(position), _losers(position, winner))
+    return _next_round(position, winner)
 
 
 def _game_over(position: Position, winner: int | None, log: list[Event]) -> Position:
@@ -32,12 +31,15 @@ def _game_over(position: Position, winner: int | None, log: list[Event]) -> Posi
     return replace(position, phase=Phase.OVER, to_act=(), winner=winner)
 
 
-def _cleared(position: Position) -> Position:
-    seats = tuple(replace(seat, dice=(), captured=()) for seat in position.seats)
-    return replace(position, seats=seats, round=position.round + 1, initiative=None, passes=0)
-
-
-def _losers(position: Position, winner: int | None) -> list[int]:
-    if winner is None:
-        return []
-    return [number for number, seat in enumerate(position.seats) if seat.team not in (winner, None)]
+def _next_round(position: Position, winner: int | None) -> Position:
+    beaten = (n for n, seat in enumerate(position.seats) if seat.team not in (winner, None))
+    return replace(
+        position,
+        seats=tuple(replace(seat, dice=(), captured=(), spent=()) for seat in position.seats),
+        phase=Phase.NEW_ROUND,
+        to_act=(),
+        round=position.round + 1,
+        losers=() if winner is None else tuple(beaten),
+        initiative=None,
+        passes=0,
+    )

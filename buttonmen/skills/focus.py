@@ -1,21 +1,40 @@
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from buttonmen.actions import Focus
-from buttonmen.dice import Die, Row
+from buttonmen.dice import Die, DieRecipe, Row
 from buttonmen.errors import IllegalMove
-from buttonmen.events import TurnedDown
-from buttonmen.reactions import Contest, Reaction
+from buttonmen.position import Rules
+from buttonmen.side import Side
+from buttonmen.skill_moves import Contest, Reaction
+from buttonmen.skills.rush import RUSH
 from buttonmen.skills.skill import Skill
+from buttonmen.skills.warrior import WARRIOR
+from buttonmen.words import choices
+
+
+def _fault(die: DieRecipe) -> str | None:
+    is_lopsided = len(die.halves) == 2 and 0 in die.halves
+    return "a Focus twin cannot have a half of size 0." if is_lopsided else None
+
 
 FOCUS = Skill(
     "f",
     "Focus",
     "If you would move second, you may turn it down far enough to move first. "
     "It is then dizzy, and cannot attack on that first turn.",
+    notes=(
+        "A tie is not enough.",
+        "Your opponent may answer in kind, and you again, for as long as either of you can.",
+        "If you end up moving second after all, it is not dizzy.",
+    ),
+    fault=_fault,
 )
+
+
+def can_focus(die: Die, rules: Rules) -> bool:
+    return (FOCUS.on(die) or (rules.first_move_rush and RUSH.on(die))) and not WARRIOR.on(die)
 
 
 class TurnDown(Reaction[Focus]):
@@ -23,51 +42,52 @@ class TurnDown(Reaction[Focus]):
 
     def moves(self, contest: Contest) -> Iterator[Focus]:
         faces = {
-            place: range(die.minimum, die.value + 1)
+            place: die.settings
             for place, die in enumerate(contest.dice)
-            if FOCUS.on(die)
+            if can_focus(die, contest.rules)
         }
-        lowest = {place: values[0] for place, values in faces.items()}
-        if not faces or not contest.wins(_turned_down(contest.dice, lowest)):
-            return
-        for values in product(*faces.values()):
-            move = Focus(dict(zip(faces, values, strict=True)))
-            if contest.wins(_turned_down(contest.dice, move.values)):
-                yield move
+        if faces:
+            yield from map(Focus, _winning(contest, faces, {}))
 
-    def make(self, contest: Contest, action: Focus) -> Row:
+    def make(self, contest: Contest, side: Side, action: Focus) -> None:
         for place, value in action.values.items():
-            _check(contest.die(place), value)
-        dice = _turned_down(contest.dice, action.values)
-        if not contest.wins(dice):
+            _check(side.at(place).die, value, contest.rules)
+        if not contest.wins(_turned_down(contest.dice, action.values)):
             raise IllegalMove(
                 "That is not low enough to take the initiative. "
                 "Turn your Focus dice further down, or leave them as they are."
             )
-        contest.log.extend(
-            TurnedDown(contest.seat, before, after.value, FOCUS.name)
-            for before, after in zip(contest.dice, dice, strict=True)
-            if after.value != before.value
-        )
-        return dice
+        for place, value in sorted(action.values.items()):
+            fighter = side.at(place)
+            if value != fighter.die.value:
+                side.turn(fighter, value, FOCUS)
+                fighter.die = replace(fighter.die, dizzy=True)
 
 
-def _check(die: Die, value: int) -> None:
-    if not FOCUS.on(die):
+def _winning(
+    contest: Contest, faces: Mapping[int, Sequence[int]], settled: dict[int, int]
+) -> Iterator[dict[int, int]]:
+    """Lower is never worse, so a branch is dropped once even the lowest of the rest would lose."""
+    lowest = {place: values[0] for place, values in faces.items()}
+    if not contest.wins(_turned_down(contest.dice, lowest | settled)):
+        return
+    place = next((place for place in faces if place not in settled), None)
+    if place is None:
+        yield settled
+        return
+    for value in faces[place]:
+        yield from _winning(contest, faces, {**settled, place: value})
+
+
+def _check(die: Die, value: int, rules: Rules) -> None:
+    if not can_focus(die, rules):
         raise IllegalMove("Only Focus dice can be turned down.")
-    if not die.minimum <= value <= die.value:
-        raise IllegalMove(
-            f"That Focus die can be set from {die.minimum} to {die.value}, not to {value}."
-        )
+    if value not in die.settings:
+        raise IllegalMove(f"That Focus die can be set to {choices(die.settings)}, not to {value}.")
 
 
 def _turned_down(dice: Row, values: Mapping[int, int]) -> Row:
-    return tuple(
-        replace(die, value=values[place], dizzy=True)
-        if values.get(place, die.value) != die.value
-        else die
-        for place, die in enumerate(dice)
-    )
+    return tuple(replace(die, value=values.get(place, die.value)) for place, die in enumerate(dice))
 
 
 REACTION = TurnDown()

@@ -1,4 +1,3 @@
-from buttonmen.dice import Die
 from buttonmen.skills.skill import Skill
 
 POISON = Skill(
@@ -6,9 +5,10 @@ POISON = Skill(
     "Poison",
     "Costs points instead of earning them: its full size if you keep it, "
     "and half its size for whoever captures it.",
+    notes=("With Value, it costs by the number it shows. With Null, it costs nothing.",),
 )
 
 
 @POISON.hook
-def penalise(die: Die, halves: int, captured: bool) -> int:
+def penalise(halves: int, captured: bool) -> int:
     return -halves // 2 if captured else -halves * 2

@@ -1,34 +1,42 @@
-from buttonmen.attacks.kind import AttackKind, OneOnOne
-from buttonmen.attacks.power import POWER
+from collections.abc import Iterator
+from itertools import product
+
+from buttonmen.actions import Attack
+from buttonmen.attacks.kind import AttackKind, Blow, Pieces
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skills.skill import Skill, bar
 
 
-class ShadowAttack(OneOnOne):
+class ShadowAttack(AttackKind):
     name = "Shadow"
 
-    def reaches(self, attacker: Die, target: Die) -> bool:
-        return attacker.value <= target.value <= attacker.size
+    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+        for attacker, target in product(attackers, targets):
+            if _reaches(attacker.die, target.die):
+                yield Attack((attacker.place,), (target.place,), self.name)
 
-    def shortfall(self, attacker: Die, target: Die) -> str:
+    def objection(self, blow: Blow) -> str | None:
+        attacker, target = blow.attackers[0].die, blow.targets[0].die
+        if _reaches(attacker, target):
+            return None
         return (
             f"That Shadow die takes dice showing {attacker.value} to {attacker.size}, "
             f"but the target shows {target.value}."
         )
 
 
+def _reaches(attacker: Die, target: Die) -> bool:
+    return attacker.value <= target.value <= attacker.size
+
+
 ATTACK = ShadowAttack()
-
-
-def _no_power(die: Die, kind: AttackKind) -> str | None:
-    return "A Shadow die cannot make Power attacks." if kind is POWER else None
-
 
 SHADOW = Skill(
     "s",
     "Shadow",
     "Attacks upward. Instead of Power attacks, it captures one die showing anything "
     "from its own value up to its own size.",
-    grants=lambda die: (ATTACK,),
-    bars_attacker=_no_power,
+    notes=("It joins Skill attacks as usual.",),
+    grants=lambda die: (ShadowAttack,),
+    bars_attacker=bar("Power", "A Shadow die cannot make Power attacks."),
 )

@@ -5,40 +5,44 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from buttonmen.attacks.kind import AttackKind
-from buttonmen.dice import Die
+from buttonmen.dice import Die, DieRecipe
 
-F = TypeVar("F", bound=Callable[..., object])
+F = TypeVar("F", bound=Callable[..., object], covariant=True)
+Rule = TypeVar("Rule", bound=Callable[..., object])
 
-
-def _nothing(die: Die) -> Collection[AttackKind]:
-    return ()
-
-
-def _no_objection(die: Die, kind: AttackKind) -> str | None:
-    return None
+# Why a die may not take part in a kind of attack, in a player's words. None if it may.
+Bar = Callable[[Die, AttackKind], str | None]
 
 
 @dataclass(frozen=True, eq=False)
 class Skill:
-    """A skill's code and help, and its answers to the questions whose order does not matter.
-
-    A bar beats a grant, and gives its reason in a player's words.
-    """
+    """A skill's code and help, and its answers to the questions whose order does not matter."""
 
     code: str
     name: str
     help: str
+    notes: tuple[str, ...] = ()  # the fine print, and how it meets other skills
+    rulings: tuple[str, ...] = ()  # what we decided where the sources are silent
+    also_called: str = ""
+
     counts_for_initiative: bool = True
-    grants: Callable[[Die], Collection[AttackKind]] = _nothing
-    bars_attacker: Callable[[Die, AttackKind], str | None] = _no_objection
+    sits_out: bool = False  # the die is not rolled at all
+    optional: bool = False  # attacking with it is never compulsory, and one at most may attack
+    names_size: bool = False  # an attack that involves it may have to name sizes
+    gifts: Callable[[Die], Collection[int]] = lambda die: ()  # help for another die's attack
+    grants: Callable[[Die], Collection[type[AttackKind]]] = lambda die: ()
+    bars_attacker: Bar = lambda die, kind: None  # a bar beats a grant
+    bars_target: Bar = lambda die, kind: None
+    fault: Callable[[DieRecipe], str | None] = lambda die: None  # why no such die can exist
+
     hooks: list[object] = field(default_factory=list, repr=False)
 
-    def on(self, die: Die) -> bool:
+    def on(self, die: Die | DieRecipe) -> bool:
         return self.code in die.skills
 
-    def hook(self, function: F) -> "Hook[F]":
+    def hook(self, rule: Rule) -> "Hook[Rule]":
         """Marks a rule whose order matters. It acts only from a row in `buttonmen.order`."""
-        hook = Hook(self, function)
+        hook = Hook(self, rule)
         self.hooks.append(hook)
         return hook
 
@@ -47,3 +51,7 @@ class Skill:
 class Hook(Generic[F]):
     skill: Skill
     run: F
+
+
+def bar(kind_name: str, reason: str) -> Bar:
+    return lambda die, kind: reason if kind.name == kind_name else None

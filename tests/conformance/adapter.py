@@ -17,7 +17,9 @@ except ModuleNotFoundError:
         raise
     os.execv(VENV / "bin/python", [VENV / "bin/python", __file__])  # where our dependencies are
 
+from buttonmen.catalogue import SPECIAL_BY_NAME  # noqa: E402
 from buttonmen.chance import Why  # noqa: E402
+from buttonmen.phases.turns import bout_of  # noqa: E402
 from buttonmen.questions import skills_of  # noqa: E402
 
 
@@ -28,6 +30,8 @@ class Luck:
         self.luck = luck
 
     def pick(self, options, why):
+        if why is Why.SIZE:
+            return options[int(self.luck["pick"] * len(options))]
         queue = self.luck["opening" if why is Why.OPENING else "rolls"].get(str(len(options)), [1])
         return queue.pop(0) if len(queue) > 1 else queue[0]
 
@@ -36,25 +40,37 @@ def by_place(values):
     return {int(place): value for place, value in values.items()}
 
 
+def read_button(name, recipe, special):
+    return bm.Button(name, recipe, SPECIAL_BY_NAME.get(name, "") if special else "")
+
+
 def read_move(move):
     match move["type"]:
+        case "auxiliary":
+            return bm.Auxiliary(move["accept"])
+        case "reserve":
+            return bm.Reserve(move["die"])
+        case "chance":
+            return bm.TakeChance(move["die"])
         case "choose":
             return bm.Choose(move["swing"], tuple(move["options"]))
         case "focus":
             return bm.Focus(by_place(move["values"]))
         case "attack":
-            return bm.Attack(tuple(move["attackers"]), tuple(move["targets"]), move["attack"])
+            dice = tuple(move["attackers"]), tuple(move["targets"])
+            fire, turbo = by_place(move.get("fire", {})), by_place(move.get("turbo", {}))
+            return bm.Attack(*dice, move["attack"], fire, turbo)
         case "decline":
             return bm.Decline()
         case "pass":
             return bm.Pass()
         case "surrender":
             return bm.Surrender()
-    raise bm.IllegalMove("The rules have no such move.")
+    raise ValueError(f"No such move: {move}")
 
 
 def show_die(die):
-    names = sorted(skill.name for skill in skills_of(die))
+    names = sorted(skill.name.title().replace(" ", "") for skill in skills_of(die))
     return {"skills": names, "sides": die.sides, "value": die.value, "dizzy": die.dizzy}
 
 
@@ -76,17 +92,16 @@ def show(position):
         "captured": [list(map(show_captured, seat.captured)) for seat in position.seats],
     }
     if position.phase is bm.Phase.ATTACK:
-        moves = list(bm.legal_actions(position, position.to_act[0]))
-        attacks = [move for move in moves if isinstance(move, bm.Attack)]
-        shown["attacks"] = [[each.kind, each.attackers, each.targets] for each in attacks]
-        shown["can_pass"] = bm.Pass() in moves
+        bout = bout_of(position, position.to_act[0])
+        shown["attacks"] = [[each.kind, each.attackers, each.targets] for each in bout.attacks()]
+        shown["can_pass"] = not bout.must_attack()
     return shown
 
 
 def advance(position, request):
     luck = Luck(request["luck"])
     if start := request.get("start"):
-        buttons = [bm.Button(each["name"], each["recipe"]) for each in start["buttons"]]
+        buttons = [read_button(**each) for each in start["buttons"]]
         return bm.start(buttons, luck, bm.Rules(wins_needed=(start["wins_needed"],) * 2)).position
     return bm.apply(position, request["seat"], read_move(request["move"]), luck).position
 

@@ -1,0 +1,56 @@
+"""One player's dice facing another's: which attacks are there?"""
+
+from collections.abc import Iterator, Sequence
+
+from buttonmen import order
+from buttonmen.actions import Attack
+from buttonmen.attacks.kind import AttackKind, Piece, Pieces
+from buttonmen.dice import Row
+from buttonmen.position import Seat
+from buttonmen.questions import attacker_bar, target_bar, traits
+from buttonmen.specials import special_of
+
+
+class Bout:
+    def __init__(self, seat: Seat, foe: Seat) -> None:
+        self.seat, self.foe = seat, foe
+        self.own, self.theirs = _pieces(seat.dice), _pieces(foe.dice)
+        self.donors = [piece for piece in self.own if piece.traits.gifts]
+        self._banned = special_of(seat.button).never_makes | special_of(foe.button).never_suffers
+
+    def attacks(self) -> Iterator[Attack]:
+        """Every legal attack, one at a time, with its Fire help and Turbo sizes left unsaid."""
+        return self._attacks_by(self.own)
+
+    def must_attack(self) -> bool:
+        return any(self._attacks_by([piece for piece in self.own if not piece.traits.optional]))
+
+    def kinds(self) -> list[AttackKind]:
+        """The kinds of which there is at least one attack."""
+        return [kind for kind in order.ATTACKS if any(self._attacks_by(self.own, [kind]))]
+
+    def bar(self, kind: AttackKind, attackers: Pieces, targets: Pieces) -> str | None:
+        """Why these dice may not meet in this kind of attack, whatever they show."""
+        if kind.name in self._banned:
+            return self._banned[kind.name]
+        for attacker in attackers:
+            if kind not in attacker.traits.attacks:
+                return attacker_bar(attacker.die, kind)
+        for target in targets:
+            if kind not in target.traits.exposed_to:
+                return target_bar(target.die, kind)
+        return None
+
+    def _attacks_by(
+        self, own: Pieces, kinds: Sequence[AttackKind] = order.ATTACKS
+    ) -> Iterator[Attack]:
+        able = frozenset[AttackKind]().union(*[piece.traits.attacks for piece in own])
+        for kind in kinds:
+            if kind in able and kind.name not in self._banned and kind.at_hand(own, self.theirs):
+                attackers = [piece for piece in own if kind in piece.traits.attacks]
+                targets = [piece for piece in self.theirs if kind in piece.traits.exposed_to]
+                yield from kind.find(attackers, targets, self.donors)
+
+
+def _pieces(dice: Row) -> list[Piece]:
+    return [Piece(place, die, traits(die)) for place, die in enumerate(dice)]

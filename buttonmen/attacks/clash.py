@@ -1,0 +1,76 @@
+"""An attack in progress, and the steps that every attack takes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from buttonmen.actions import Attack
+from buttonmen.attacks.kind import AttackKind
+from buttonmen.dice import Row
+from buttonmen.events import ExtraTurn
+from buttonmen.side import Fighter, Side
+from buttonmen.skills.skill import Hook, Skill
+
+
+@dataclass(slots=True)
+class Clash:
+    """Each step in `buttonmen.order.ATTACK` sees all of this, and calls no other step."""
+
+    attack: Attack
+    kind: AttackKind
+    own: Side
+    theirs: Side
+    name_size: Callable[[Fighter], int]  # the size that the player named for this attacker
+    attackers: list[Fighter] = field(default_factory=list)
+    targets: list[Fighter] = field(default_factory=list)
+    began: Row = ()  # the attackers as they were before any step
+    captures: bool = True
+    rolled_already: bool = False  # the attackers have had their reroll
+    again: bool = False  # an extra turn has been earned
+
+    def engage(self, attackers: list[Fighter], targets: list[Fighter]) -> None:
+        self.attackers, self.targets = attackers, targets
+        self.began = tuple([attacker.die for attacker in attackers])
+        for attacker in attackers:
+            attacker.attacked = True
+
+    @property
+    def captives(self) -> Sequence[Fighter]:
+        return self.targets if self.captures else ()
+
+    def attackers_with(self, skill: Skill) -> list[Fighter]:
+        """As they are now, so not one that has since lost it."""
+        return [attacker for attacker in self.attackers if skill.on(attacker.die)]
+
+    def began_with(self, skill: Skill) -> bool:
+        return any(skill.on(die) for die in self.began)
+
+    def pass_on(self, skill: Skill) -> None:
+        """If an attacker began with the skill, every captive gains it."""
+        if self.began_with(skill):
+            for captive in self.captives:
+                self.theirs.change(captive, captive.die.gaining(skill.code), skill)
+
+    def earn_extra_turn(self, why: Skill) -> None:
+        if not self.again:
+            self.again = True
+            self.own.log.append(ExtraTurn(self.own.number, why.name))
+
+
+Step = Callable[[Clash], None]
+
+
+def reroll_attackers(clash: Clash) -> None:
+    for attacker in clash.attackers:
+        if not clash.rolled_already:
+            clash.own.reroll(attacker)
+        elif attacker.blank:
+            clash.own.roll(attacker)
+
+
+def take_captives(clash: Clash) -> None:
+    for captive in clash.captives:
+        clash.theirs.fighters.remove(captive)
+        clash.own.captured += (captive.die,)
+
+
+Steps = tuple[Step | Hook[Step], ...]

@@ -1,0 +1,136 @@
+"""Judging the attack that a player names, and saying what is wrong or missing."""
+
+from collections.abc import Mapping, Sequence
+
+from buttonmen import order
+from buttonmen.actions import Attack
+from buttonmen.attacks.bout import Bout
+from buttonmen.attacks.help import amounts, headroom, others
+from buttonmen.attacks.kind import AttackKind, Blow, Pieces
+from buttonmen.attacks.resolve import rehearse
+from buttonmen.dice import Die
+from buttonmen.errors import IllegalMove, UnfinishedAttack
+from buttonmen.questions import knows, names_size
+from buttonmen.words import choices, listed
+
+
+def judge(bout: Bout, attack: Attack) -> AttackKind:
+    """The kind of a legal attack, inferred if it was not named. Otherwise `IllegalMove`."""
+    blow = blow_of(bout, attack)
+    objections = {kind: objection(bout, kind, blow) for kind in kinds_meant(blow)}
+    legal = [kind for kind, reason in objections.items() if reason is None]
+    unhelped = [kind for kind in objections if kind not in legal and _help_wanted(bout, kind, blow)]
+    if not legal and not unhelped:
+        # A kind that these dice may make at all is likelier to be what was meant.
+        meant = min(objections, key=lambda kind: bool(bout.bar(kind, blow.attackers, blow.targets)))
+        raise IllegalMove(objections[meant])
+    if not legal:
+        least = _help_wanted(bout, unhelped[0], blow)
+        raise UnfinishedAttack(f"That needs {least} of help from your Fire dice.", fire=least)
+    if unhelped or _differ(bout, attack, legal):
+        names = tuple(kind.name for kind in objections if kind in legal + unhelped)
+        raise UnfinishedAttack(
+            f"That can be a {listed(names, 'or')} attack, and it matters. Choose one.", kinds=names
+        )
+    _check_sizes(attack, sizes_asked(bout, blow, legal[0]))
+    return legal[0]
+
+
+def blow_of(bout: Bout, attack: Attack) -> Blow:
+    attackers = _picked(bout.own, attack.attackers, "one or more of your dice to attack with")
+    targets = _picked(bout.theirs, attack.targets, "one of your opponent's dice to attack")
+    help = _help_given(bout, attackers, attack.fire) if attack.fire else 0
+    return Blow(attackers, targets, attack, help)
+
+
+def kinds_meant(blow: Blow) -> list[AttackKind]:
+    attackers, targets, attack, _ = blow
+    fitting = [kind for kind in order.ATTACKS if kind.fits(len(attackers), len(targets))]
+    if attack.kind is None:
+        kinds = [
+            kind
+            for kind in fitting
+            if kind.at_hand(attackers, targets) and any(knows(a.die, kind) for a in attackers)
+        ]
+    else:
+        kinds = [kind for kind in fitting if kind.name == attack.kind]
+    if not kinds:
+        raise IllegalMove(_misfit(blow))
+    return kinds
+
+
+def objection(bout: Bout, kind: AttackKind, blow: Blow) -> str | None:
+    if reason := bout.bar(kind, blow.attackers, blow.targets):
+        return reason
+    if blow.help and not kind.takes_help:
+        return "Fire dice can help only a Skill attack, or a Power attack by one die."
+    if blow.help and blow.help > (room := headroom(blow.attackers)):
+        return f"Help cannot raise dice past their size, so these can take {room} at most."
+    return kind.objection(blow)
+
+
+def sizes_asked(bout: Bout, blow: Blow, kind: AttackKind) -> dict[int, Die]:
+    if not any(names_size(piece.die) for piece in (*blow.attackers, *blow.targets)):
+        return {}
+    return rehearse(bout.seat, bout.foe, blow.attack, kind).sizes_asked
+
+
+def _picked(pieces: Pieces, places: Sequence[int], wanted: str) -> Pieces:
+    if not places:
+        raise IllegalMove(f"Pick {wanted}.")
+    if min(places) < 0 or max(places) >= len(pieces):
+        raise IllegalMove("One of those dice is not on the table.")
+    if len(set(places)) < len(places):
+        raise IllegalMove("A die can only be picked once.")
+    return [pieces[place] for place in places]
+
+
+def _help_given(bout: Bout, attackers: Pieces, values: Mapping[int, int]) -> int:
+    donors = {donor.place: donor for donor in others(bout.donors, attackers)}
+    help = 0
+    for piece in _picked(bout.own, list(values), "a Fire die"):
+        gift = piece.die.value - values[piece.place]
+        if gift and piece.place not in donors:
+            raise IllegalMove("Only a Fire die that is in play and not attacking can give help.")
+        if gift and gift not in piece.traits.gifts:
+            raise IllegalMove(f"That Fire die can be set to {choices(piece.die.settings)}.")
+        help += gift
+    return help
+
+
+def _help_wanted(bout: Bout, kind: AttackKind, blow: Blow) -> int:
+    """The least help that would make the attack legal, if none was given. Otherwise 0."""
+    if blow.help or not bout.donors or not kind.takes_help:
+        return 0
+    enough = (
+        help
+        for help in amounts(bout.donors, blow.attackers)
+        if not objection(bout, kind, blow._replace(help=help))
+    )
+    return next(enough, 0)
+
+
+def _differ(bout: Bout, attack: Attack, kinds: Sequence[AttackKind]) -> bool:
+    if len(kinds) == 1:
+        return False
+    first, *rest = (rehearse(bout.seat, bout.foe, attack, kind) for kind in kinds)
+    return any(other != first for other in rest)
+
+
+def _check_sizes(attack: Attack, asked: dict[int, Die]) -> None:
+    for place, die in asked.items():
+        if attack.turbo.get(place) not in die.sizes:
+            raise UnfinishedAttack(
+                f"Name the Turbo die's next size: {choices(die.sizes)}.", turbo=asked
+            )
+
+
+def _misfit(blow: Blow) -> str:
+    attackers, targets, attack, _ = blow
+    if attack.kind is None:
+        who = "Those dice" if len(attackers) > 1 else "That die"
+        return f"{who} cannot attack {len(targets)} dice at once."
+    named = next((kind for kind in order.ATTACKS if kind.name == attack.kind), None)
+    if named is None:
+        return "There is no such kind of attack."
+    return f"A {named.name} attack is {named.shape}."

@@ -1,0 +1,110 @@
+"""One player's dice while a move is worked out.
+
+A side lives only inside one `apply`, which is why it may be changed in place. Every change goes
+through a method that also says what happened, so the log cannot leave anything out.
+"""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from buttonmen import events
+from buttonmen.chance import Chance, Why
+from buttonmen.dice import Die, Row
+from buttonmen.errors import IllegalMove
+from buttonmen.position import Seat
+from buttonmen.rolling import Cup, Reroll
+from buttonmen.skills.skill import Skill
+
+
+@dataclass(eq=False, slots=True)
+class Fighter:
+    """A die followed through a move, with the facts that last only as long as the move does."""
+
+    die: Die
+    place: int  # where it, or the die it came from, lay when the move began
+    attacked: bool = False
+    blank: bool = False  # remade, and without a value until it is rolled
+    size_settled: bool = False  # its coming reroll draws no size
+    rolled: bool = False
+
+
+class Side:
+    def __init__(
+        self, number: int, seat: Seat, reroll: Reroll, chance: Chance, log: list[events.Event]
+    ) -> None:
+        self.number, self.seat, self.log = number, seat, log
+        self.cup = Cup(reroll, chance, seat.drawn)
+        self.fighters = [Fighter(die, place) for place, die in enumerate(seat.dice)]
+        self.captured, self.spent = seat.captured, seat.spent
+
+    @property
+    def dice(self) -> Row:
+        return tuple([fighter.die for fighter in self.fighters])
+
+    def seated(self) -> Seat:
+        """The seat as the move has left it."""
+        drawn = self.cup.drawn
+        return replace(
+            self.seat, dice=self.dice, captured=self.captured, spent=self.spent, drawn=drawn
+        )
+
+    def at(self, place: int) -> Fighter:
+        if not 0 <= place < len(self.fighters):
+            raise IllegalMove("That die is not on the table.")
+        return self.fighters[place]
+
+    def change(self, fighter: Fighter, die: Die, why: Skill) -> None:
+        if die != fighter.die:
+            self.log.append(events.Changed(self.number, fighter.die, (die,), why.name))
+            fighter.die = die
+
+    def remake(self, fighter: Fighter, die: Die, why: Skill) -> None:
+        """Change it into what is in effect a new die."""
+        self.change(fighter, die, why)
+        fighter.blank = True
+
+    def split(self, fighter: Fighter, pieces: tuple[Die, Die], why: Skill) -> Fighter:
+        """The first piece takes its place. Gives the second."""
+        self.log.append(events.Changed(self.number, fighter.die, pieces, why.name))
+        fighter.die, fighter.blank = pieces[0], True
+        return self.add_after(fighter, pieces[1])
+
+    def add_after(self, fighter: Fighter, die: Die) -> Fighter:
+        new = Fighter(die, fighter.place, attacked=fighter.attacked, blank=True)
+        self.fighters.insert(self.fighters.index(fighter) + 1, new)
+        return new
+
+    def spend(self, fighter: Fighter, why: Skill) -> None:
+        """It leaves play, and nobody scores it."""
+        self.log.append(events.Changed(self.number, fighter.die, (), why.name))
+        self.fighters.remove(fighter)
+        self.spent += (fighter.die,)
+
+    def turn(self, fighter: Fighter, value: int, why: Skill) -> None:
+        """Set it to another face by hand."""
+        if value != fighter.die.value:
+            self.log.append(events.Turned(self.number, fighter.die, value, why.name))
+            fighter.die = self.cup.set(fighter.die, value)
+
+    def reroll(self, fighter: Fighter, why: Skill | None = None) -> None:
+        """Resize it as its skills say, then roll it."""
+        if fighter.die.skills:
+            if not (keeper := self.cup.reroll.stays(fighter.die)):
+                self._resize(fighter)
+            elif not fighter.blank:
+                self.log.append(events.Stayed(self.number, fighter.die, keeper.name))
+                return
+        self.roll(fighter, why)
+
+    def roll(self, fighter: Fighter, why: Skill | None = None) -> None:
+        """A new value and nothing else."""
+        before = None if fighter.blank else fighter.die.value
+        fighter.die = self.cup.roll(fighter.die, Why.REROLL)
+        fighter.blank, fighter.rolled = False, True
+        self.log.append(events.Rerolled(self.number, fighter.die, before, why.name if why else ""))
+
+    def _resize(self, fighter: Fighter) -> None:
+        redraw = not fighter.size_settled
+        for skill, die in self.cup.reroll.resizing(fighter.die, self.cup.chance, redraw):
+            self.change(fighter, die, skill)

@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from buttonmen.actions import Action, Auxiliary
+from buttonmen.errors import IllegalMove
+from buttonmen.events import AuxiliarySettled, Event
+from buttonmen.position import Phase, Position, Seat
+from buttonmen.skill_moves import Preparation
+from buttonmen.skills.skill import Skill
+from buttonmen.specials import special_of
+
+AUXILIARY = Skill(
+    "+",
+    "Auxiliary",
+    "An extra die, offered before the game. An opponent who has none is offered a copy. "
+    "If both players accept, both keep theirs for the whole game. Otherwise neither does.",
+    notes=(
+        "The answers are secret.",
+        "An Auxiliary swing die takes the size of its owner's other dice of that letter.",
+    ),
+)
+
+
+class Offer(Preparation):
+    phase = Phase.AUXILIARY
+
+    def begin(self, position: Position) -> Position:
+        offered = [die for seat in position.seats for die in seat.recipe if AUXILIARY.on(die)]
+        if not offered:
+            return position
+        seats = tuple(
+            seat
+            if AUXILIARY.on(seat.recipe[-1])
+            else replace(seat, recipe=(*seat.recipe, offered[0]))
+            for seat in position.seats
+        )
+        return replace(position, seats=seats, to_act=tuple(range(len(seats))))
+
+    def moves(self, position: Position, seat: int) -> Iterator[Action]:
+        yield Auxiliary(accept=False)
+        if not _refusal(position.seats[seat]):
+            yield Auxiliary(accept=True)
+
+    def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
+        if not isinstance(action, Auxiliary):
+            raise IllegalMove("First say whether you will play with the Auxiliary die.")
+        if action.accept and (reason := _refusal(position.seats[seat])):
+            raise IllegalMove(reason)
+        undecided = tuple(other for other in position.to_act if other != seat)
+        if action.accept and undecided:
+            return replace(position, to_act=undecided)
+        log.append(AuxiliarySettled(None if action.accept else seat))
+        seats = tuple(_settled(each, action.accept) for each in position.seats)
+        return replace(position, seats=seats, to_act=())
+
+
+def _refusal(seat: Seat) -> str | None:
+    return special_of(seat.button).refuses_die(seat.recipe[-1])
+
+
+def _settled(seat: Seat, accepted: bool) -> Seat:
+    *recipe, offered = seat.recipe
+    return replace(
+        seat, recipe=(*recipe, offered.losing(AUXILIARY.code)) if accepted else tuple(recipe)
+    )
+
+
+OFFER = Offer()

@@ -1,0 +1,32 @@
+from buttonmen.attacks.clash import Clash
+from buttonmen.attacks.sweep import Sweep
+from buttonmen.skills.skill import Skill, bar
+
+
+class BerserkAttack(Sweep):
+    name = "Berserk"
+
+
+ATTACK = BerserkAttack()
+
+BERSERK = Skill(
+    "B",
+    "Berserk",
+    "Can capture any number of dice that add up to its own value. Doing so halves its size, "
+    "rounding up, and costs it Berserk. It never joins a Skill attack.",
+    notes=(
+        "A Power or Speed attack costs it nothing.",
+        "It is halved before Mighty, Weak, Mood, Mad, Morphing or Turbo resize it.",
+    ),
+    grants=lambda die: (BerserkAttack,),
+    bars_attacker=bar("Skill", "A Berserk die cannot join a Skill attack."),
+)
+
+
+@BERSERK.hook
+def halve(clash: Clash) -> None:
+    if clash.kind is ATTACK:
+        (attacker,) = clash.attackers
+        clash.own.change(attacker, attacker.die.losing(BERSERK.code), BERSERK)
+        if not attacker.die.wild:
+            clash.own.remake(attacker, max(attacker.die.split(), key=lambda die: die.size), BERSERK)

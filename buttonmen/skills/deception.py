@@ -1,0 +1,18 @@
+from buttonmen.dice import WORTH_CODE, Die
+from buttonmen.skills.skill import Skill
+
+USUAL_WORTH = 4
+
+DECEPTION = Skill(
+    WORTH_CODE,
+    "Deception",
+    "Scores as a die of the size in its square brackets, whatever its real size. "
+    f"With no number, it scores as a d{USUAL_WORTH}.",
+    notes=("Poison applies to that worth. Value and Null override it.",),
+    rulings=("Both pieces of a split keep the worth, and a Doppelganger's copy takes it.",),
+)
+
+
+@DECEPTION.hook
+def disguise(die: Die) -> int:
+    return USUAL_WORTH if die.worth is None else die.worth

@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+
+from buttonmen.actions import Attack
+from buttonmen.attacks.kind import AttackKind, Blow, Pieces
+from buttonmen.attacks.power import POWER, strength, too_weak
+from buttonmen.skills.skill import Skill, bar
+
+
+class EvilAttack(AttackKind):
+    """Several Power attacks in one turn. A single one is just a Power attack."""
+
+    name = POWER.name
+    in_pairs = True
+
+    def fits(self, attackers: int, targets: int) -> bool:
+        return attackers == targets > 1
+
+    def unknown(self) -> str:
+        return "Only Evil dice can make several Power attacks in one turn."
+
+    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+        for pairs in _pairings(attackers, targets):
+            if len(pairs) > 1:
+                yield Attack(tuple(pairs), tuple(pairs.values()), self.name)
+
+    def objection(self, blow: Blow) -> str | None:
+        pairs = zip(blow.attackers, blow.targets, strict=True)
+        return next(filter(None, (too_weak(own.die, target.die) for own, target in pairs)), None)
+
+
+def _pairings(attackers: Pieces, targets: Pieces) -> Iterator[dict[int, int]]:
+    """Each way to give some of the attackers a target of their own."""
+    for index, attacker in enumerate(attackers):
+        for target in targets:
+            if strength(attacker.die) >= target.die.value:
+                yield {attacker.place: target.place}
+                left = [other for other in targets if other is not target]
+                for rest in _pairings(attackers[index + 1 :], left):
+                    yield {attacker.place: target.place, **rest}
+
+
+ATTACK = EvilAttack()
+
+EVIL = Skill(
+    "E",
+    "Evil",
+    "Any number of your Evil dice can each make a Power attack in the same turn. "
+    "They never join a Skill attack.",
+    rulings=(
+        "Each takes a different target, judged on the values before anything is rerolled.",
+        "The pairs then resolve as Power attacks, from left to right. "
+        "Ornery dice reroll once, at the end.",
+        "Fire can help an Evil die only when it attacks alone.",
+        "Evil dice count for initiative.",
+    ),
+    grants=lambda die: (EvilAttack,),
+    bars_attacker=bar("Skill", "An Evil die cannot join a Skill attack."),
+)

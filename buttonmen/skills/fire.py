@@ -1,0 +1,59 @@
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from buttonmen.attacks.clash import Clash
+from buttonmen.dice import Die
+from buttonmen.skills.konstant import KONSTANT
+from buttonmen.skills.skill import Skill, bar
+from buttonmen.skills.warrior import WARRIOR
+
+
+def _gifts(die: Die) -> Collection[int]:
+    if WARRIOR.on(die) or len(die.settings) < 2:
+        return ()
+    return [die.value - value for value in die.settings]
+
+
+FIRE = Skill(
+    "F",
+    "Fire",
+    "Can be turned down to add that much to another die's Power or Skill attack. "
+    "It keeps the lower value. It cannot make Power attacks itself.",
+    notes=(
+        "Help cannot raise the attackers past their size.",
+        "A Power attack may be given more help than it needs. "
+        "A Skill attack gets help only if it needs it.",
+        "Giving help sets off none of the Fire die's other skills.",
+        "A Konstant attacker keeps whatever help the other attackers had no room for.",
+    ),
+    rulings=("Help that would leave a Konstant Wildcard on 14 to 19 leaves it on 13.",),
+    gifts=_gifts,
+    bars_attacker=bar("Power", "A Fire die cannot make Power attacks."),
+)
+
+
+@FIRE.hook
+def help_attackers(clash: Clash) -> None:
+    if not clash.kind.takes_help:
+        return
+    help = 0
+    for place, value in sorted(clash.attack.fire.items()):
+        donor = clash.own.at(place)
+        help += donor.die.value - value
+        clash.own.turn(donor, value, FIRE)
+    # The other attackers are about to reroll, so only the room that they take up matters.
+    keepers = clash.attackers_with(KONSTANT)
+    help -= sum(_room(each.die) for each in clash.attackers if each not in keepers)
+    for keeper in keepers:
+        share = max(0, min(help, _room(keeper.die)))
+        help -= share
+        clash.own.turn(keeper, _raised(keeper.die, share), FIRE)
+
+
+def _room(die: Die) -> int:
+    return die.size - die.value
+
+
+def _raised(die: Die, by: int) -> int:
+    return replace(die, value=die.value + by).settings[-1]

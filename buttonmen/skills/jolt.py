@@ -1,0 +1,26 @@
+from buttonmen.attacks.clash import Clash
+from buttonmen.skills.skill import Skill
+
+JOLT = Skill(
+    "J",
+    "Jolt",
+    "Attacking with it earns you an extra turn, and it then loses Jolt. "
+    "Capturing it earns your opponent one.",
+    notes=(
+        "A failed Trip and a Boom earn the turn too.",
+        "However many causes an attack has, it earns one extra turn.",
+    ),
+)
+
+
+@JOLT.hook
+def spend(clash: Clash) -> None:
+    for attacker in clash.attackers_with(JOLT):
+        clash.own.change(attacker, attacker.die.losing(JOLT.code), JOLT)
+        clash.earn_extra_turn(JOLT)
+
+
+@JOLT.hook
+def release(clash: Clash) -> None:
+    if any(JOLT.on(captive.die) for captive in clash.captives):
+        clash.earn_extra_turn(JOLT)

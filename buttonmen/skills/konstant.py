@@ -1,0 +1,33 @@
+from collections.abc import Sequence
+
+from buttonmen.attacks.kind import AttackKind
+from buttonmen.attacks.power import POWER
+from buttonmen.attacks.skill import LONE_SKILL
+from buttonmen.dice import Die
+from buttonmen.skills.skill import Skill
+
+
+def _bar(die: Die, kind: AttackKind) -> str | None:
+    if kind.name == POWER.name:
+        return "A Konstant die cannot make Power attacks."
+    return "A Konstant die cannot make a Skill attack alone." if kind is LONE_SKILL else None
+
+
+KONSTANT = Skill(
+    "k",
+    "Konstant",
+    "Keeps its opening roll for the whole round. "
+    "In a Skill attack it can add or subtract its value. "
+    "It cannot make Power attacks, or Skill attacks alone.",
+    notes=(
+        "Mighty, Weak, Mood, Mad, Ornery and Time and Space do nothing to it.",
+        "If it is halved, split, morphed or copied, it is rolled once and then keeps that value.",
+        "Focus and Fire can still turn it down.",
+    ),
+    bars_attacker=_bar,
+)
+
+
+@KONSTANT.hook
+def add_or_subtract(die: Die, shares: Sequence[int]) -> Sequence[int]:
+    return sorted({*shares, *(-share for share in shares)})

@@ -1,0 +1,20 @@
+from buttonmen.chance import Chance, Why
+from buttonmen.dice import Die
+from buttonmen.skills.skill import Skill
+
+MAD = Skill(
+    "&",
+    "Mad",
+    "Before every reroll it takes a random even size within its swing range.",
+    notes=(
+        "It starts each round at the size you chose, which may be odd.",
+        "It does nothing on a die with no swing letter.",
+    ),
+)
+
+
+@MAD.hook
+def swing(die: Die, chance: Chance) -> Die:
+    if not die.letter:
+        return die
+    return die.resized(chance.pick([size for size in die.sizes if size % 2 == 0], Why.SIZE))

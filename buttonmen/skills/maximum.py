@@ -1,0 +1,9 @@
+from buttonmen.skills.skill import Skill
+
+MAXIMUM = Skill(
+    "M",
+    "Maximum",
+    "Always rolls its highest number.",
+    notes=("Focus or Fire can turn it down until its next roll.",),
+    also_called="Loaded",
+)

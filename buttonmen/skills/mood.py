@@ -1,0 +1,23 @@
+from buttonmen.chance import Chance, Why
+from buttonmen.dice import Die
+from buttonmen.skills.skill import Skill
+
+COMMON_SIZES = (1, 2, 4, 6, 8, 10, 12, 20, 30)
+
+MOOD = Skill(
+    "?",
+    "Mood",
+    "Before every reroll it takes a random size within its swing range, from 1, 2, 4, 6, 8, "
+    "10, 12, 20 and 30.",
+    notes=(
+        "It starts each round at the size you chose.",
+        "It does nothing on a die with no swing letter.",
+    ),
+)
+
+
+@MOOD.hook
+def swing(die: Die, chance: Chance) -> Die:
+    if not die.letter:
+        return die
+    return die.resized(chance.pick([size for size in die.sizes if size in COMMON_SIZES], Why.SIZE))

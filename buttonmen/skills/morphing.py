@@ -1,0 +1,34 @@
+from msgspec.structs import replace
+
+from buttonmen.attacks.clash import Clash
+from buttonmen.skills.skill import Skill
+
+MORPHING = Skill(
+    "m",
+    "Morphing",
+    "After capturing a single die it takes that die's size and shape, keeps its own skills, "
+    "and is rolled.",
+    notes=(
+        "Every Morphing die in a Skill attack morphs.",
+        "Mood and Mad do not act on that roll. Mighty and Weak do.",
+        "After a successful Trip it is rolled a second time.",
+    ),
+)
+
+
+@MORPHING.hook
+def morph(clash: Clash) -> None:
+    if len(clash.captives) != 1:
+        return
+    model = clash.captives[0].die
+    for attacker in clash.attackers_with(MORPHING):
+        morphed = replace(
+            attacker.die,
+            sides=model.sides,
+            letters=model.letters,
+            options=model.options,
+            wild=model.wild,
+        )
+        if not (attacker.die.wild and model.wild):
+            clash.own.remake(attacker, morphed, MORPHING)
+        attacker.size_settled = True

@@ -1,0 +1,13 @@
+from buttonmen.skills.skill import Skill
+
+# The braces are read with the recipe, and the pick is made with the sizes.
+PLASMA = Skill(
+    "{}",
+    "Plasma",
+    "Lists sets of skills in braces. You pick one set, in secret, whenever you may choose sizes.",
+    notes=("Skills outside the braces always apply.",),
+    rulings=(
+        "Auxiliary and Reserve cannot be in the braces, since they act before the pick is made.",
+    ),
+    also_called="Specialty",
+)

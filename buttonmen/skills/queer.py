@@ -1,0 +1,22 @@
+from buttonmen.attacks.kind import AttackKind
+from buttonmen.attacks.power import POWER
+from buttonmen.dice import Die
+from buttonmen.skills import shadow
+from buttonmen.skills.skill import Skill
+
+
+def _bar(die: Die, kind: AttackKind) -> str | None:
+    if kind.name == POWER.name and die.value % 2:
+        return "A Queer die showing an odd number makes Shadow attacks, not Power attacks."
+    return None
+
+
+QUEER = Skill(
+    "q",
+    "Queer",
+    "Showing an even number, it makes Power attacks. "
+    "Showing an odd one, it makes Shadow attacks instead.",
+    notes=("Skill attacks are not affected.", "Odd or even is judged before any Fire help."),
+    grants=lambda die: (shadow.ShadowAttack,) if die.value % 2 else (),
+    bars_attacker=_bar,
+)

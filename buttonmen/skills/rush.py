@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from buttonmen.actions import Attack
+from buttonmen.attacks.kind import Blow, Pieces
+from buttonmen.attacks.sweep import Sweep
+from buttonmen.skills.skill import Skill
+
+RUSH = Skill(
+    "#",
+    "Rush",
+    "Can capture exactly two dice that add up to its own value. "
+    "In return, any opposing die can do the same to a pair that includes it.",
+    notes=("Stealth and Warrior dice take no part, on either side.",),
+    rulings=("Under the house rule First-move Rush, it also acts as a Focus die.",),
+)
+
+
+class RushAttack(Sweep):
+    name = "Rush"
+    shape = "one die against exactly two dice"
+    inborn = True  # any die can make one, if a target has the skill
+
+    def fits(self, attackers: int, targets: int) -> bool:
+        return attackers == 1 and targets == 2
+
+    def at_hand(self, attackers: Pieces, targets: Pieces) -> bool:
+        return RUSH.code in "".join([piece.die.skills for piece in (*attackers, *targets)])
+
+    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+        for attacker, (first, second) in product(attackers, combinations(targets, 2)):
+            adds_up = first.die.value + second.die.value == attacker.die.value
+            if adds_up and self.at_hand([attacker], [first, second]):
+                yield Attack((attacker.place,), (first.place, second.place), self.name)
+
+    def objection(self, blow: Blow) -> str | None:
+        if not self.at_hand(blow.attackers, blow.targets):
+            return "A Rush attack needs a Rush die, on one side or the other."
+        return super().objection(blow)
+
+
+ATTACK = RushAttack()

@@ -1,0 +1,27 @@
+from buttonmen.attacks.kind import AttackKind
+from buttonmen.attacks.skill import GROUP_SKILL
+from buttonmen.dice import Die
+from buttonmen.skills import boom
+from buttonmen.skills.skill import Skill
+
+
+def _bar_attacker(die: Die, kind: AttackKind) -> str | None:
+    if kind is GROUP_SKILL:
+        return None
+    return "A Stealth die attacks only in a Skill attack of two or more dice."
+
+
+def _bar_target(die: Die, kind: AttackKind) -> str | None:
+    if kind in (GROUP_SKILL, boom.ATTACK):
+        return None
+    return "A Stealth die can be taken only by a Skill attack of two or more dice."
+
+
+STEALTH = Skill(
+    "d",
+    "Stealth",
+    "Attacks only in Skill attacks of two or more dice, and can be captured only by those.",
+    notes=("A Boom can reroll it.", "A Fire die that helps does not count as a second attacker."),
+    bars_attacker=_bar_attacker,
+    bars_target=_bar_target,
+)

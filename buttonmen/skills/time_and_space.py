@@ -1,0 +1,19 @@
+from buttonmen.attacks.clash import Clash
+from buttonmen.skills.konstant import KONSTANT
+from buttonmen.skills.skill import Skill
+
+TIME_AND_SPACE = Skill(
+    "^",
+    "Time and Space",
+    "If it rolls an odd number after attacking, you get an extra turn.",
+    notes=(
+        "The roll in a Trip counts, even a failed one. Opening, Chance and Ornery rolls do not.",
+    ),
+)
+
+
+@TIME_AND_SPACE.hook
+def reward_odd_roll(clash: Clash) -> None:
+    for attacker in clash.attackers_with(TIME_AND_SPACE):
+        if attacker.rolled and attacker.die.value % 2 and not KONSTANT.on(attacker.die):
+            clash.earn_extra_turn(TIME_AND_SPACE)

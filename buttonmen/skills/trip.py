@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+
+from buttonmen.actions import Attack
+from buttonmen.attacks.clash import Clash
+from buttonmen.attacks.kind import AttackKind, Blow, Pieces
+from buttonmen.dice import Die
+from buttonmen.events import Tripped
+from buttonmen.rolling import Reroll
+from buttonmen.skills.skill import Skill
+from buttonmen.skills.turbo import TURBO
+
+
+class TripAttack(AttackKind):
+    """Legal exactly when some way for the dice to fall would capture."""
+
+    name = "Trip"
+    sure = False
+
+    def __init__(self, reroll: Reroll) -> None:
+        self.reroll = reroll
+
+    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+        lowest = {target.place: self.reroll.reach(target.die)[0] for target in targets}
+        for attacker in attackers:
+            highest = self._highest(attacker.die, None)
+            for place, value in lowest.items():
+                if highest >= value:
+                    yield Attack((attacker.place,), (place,), self.name)
+
+    def objection(self, blow: Blow) -> str | None:
+        (attacker,), (target,) = blow.attackers, blow.targets
+        highest = self._highest(attacker.die, blow.attack.turbo.get(attacker.place))
+        lowest, _ = self.reroll.reach(target.die)
+        if highest >= lowest:
+            return None
+        return (
+            f"That Trip cannot succeed: your die can roll {highest} at most, and the target "
+            f"{lowest} at least."
+        )
+
+    def _highest(self, die: Die, named: int | None) -> int:
+        if TURBO.on(die) and die.sizes:
+            die = die.resized(named if named is not None and named in die.sizes else max(die.sizes))
+        return self.reroll.reach(die)[1]
+
+
+TRIP = Skill(
+    "t",
+    "Trip",
+    "Can reroll itself and one opposing die, and captures that die if it then shows as much "
+    "or more. "
+    "It is ignored for initiative.",
+    notes=(
+        "A Trip is allowed only if it could succeed.",
+        "It counts as an attack even when it fails, and the Trip die is not rolled again.",
+        "Mighty, Weak, Mood and Mad resize either die before they are compared.",
+    ),
+    counts_for_initiative=False,
+    grants=lambda die: (TripAttack,),
+)
+
+
+@TRIP.hook
+def roll_off(clash: Clash) -> None:
+    if clash.kind.name == TripAttack.name:
+        (attacker,), (target,) = clash.attackers, clash.targets
+        clash.own.reroll(attacker)
+        clash.theirs.reroll(target, TRIP)
+        clash.captures = attacker.die.value >= target.die.value
+        clash.rolled_already = True
+        clash.own.log.append(Tripped(clash.own.number, attacker.die, target.die, clash.captures))

@@ -1,0 +1,54 @@
+from buttonmen.attacks.clash import Clash
+from buttonmen.dice import DieRecipe
+from buttonmen.skills.berserk import BERSERK
+from buttonmen.skills.doppelganger import DOPPELGANGER
+from buttonmen.skills.konstant import KONSTANT
+from buttonmen.skills.mad import MAD
+from buttonmen.skills.maximum import MAXIMUM
+from buttonmen.skills.mighty import MIGHTY
+from buttonmen.skills.mood import MOOD
+from buttonmen.skills.morphing import MORPHING
+from buttonmen.skills.skill import Skill
+from buttonmen.skills.weak import WEAK
+
+
+def _fault(die: DieRecipe) -> str | None:
+    for other in (MAXIMUM, MORPHING, DOPPELGANGER, MOOD, MAD, KONSTANT):
+        if other.on(die):
+            return f"a die cannot be both Turbo and {other.name}."
+    for other in (MIGHTY, WEAK, BERSERK):
+        if other.on(die) and not die.sizes and not die.wild:
+            return f"only a swing or option die can be both Turbo and {other.name}."
+    return None
+
+
+TURBO = Skill(
+    "!",
+    "Turbo",
+    "Each time it attacks, you name its next size: any in its swing range, or either option.",
+    notes=(
+        "The size is named before the roll, and lasts for this round and this die only.",
+        "In a Trip it takes the size before the trip roll.",
+        "A die that Booms or splits takes no size, unless it splits after a Trip.",
+    ),
+    names_size=True,
+    fault=_fault,
+)
+
+
+@TURBO.hook
+def resize_for_trip(clash: Clash) -> None:
+    if clash.kind.name == "Trip":
+        _take_named_sizes(clash)
+
+
+@TURBO.hook
+def resize(clash: Clash) -> None:
+    if not clash.rolled_already:
+        _take_named_sizes(clash)
+
+
+def _take_named_sizes(clash: Clash) -> None:
+    for attacker in clash.attackers_with(TURBO):
+        if attacker.die.sizes:
+            clash.own.change(attacker, attacker.die.resized(clash.name_size(attacker)), TURBO)

@@ -1,0 +1,47 @@
+from collections.abc import Sequence
+
+from buttonmen.attacks.clash import Clash
+from buttonmen.attacks.kind import AttackKind
+from buttonmen.attacks.skill import GROUP_SKILL
+from buttonmen.dice import Die
+from buttonmen.skills.skill import Skill
+
+
+def _bar_attacker(die: Die, kind: AttackKind) -> str | None:
+    if kind is GROUP_SKILL:
+        return None
+    return "A Warrior comes into play only in a Skill attack with at least one other die."
+
+
+WARRIOR = Skill(
+    "`",
+    "Warrior",
+    "Waits outside the fight, showing its size, safe from attack and scoring nothing. "
+    "It comes in by joining a Skill attack with another die, and is then an ordinary die.",
+    notes=(
+        "Only one Warrior can join an attack, and it counts at its full value.",
+        "You may pass rather than bring one in.",
+        "Until then it is ignored for initiative, and its Focus, Chance, Fire and Ornery do "
+        "nothing.",
+    ),
+    counts_for_initiative=False,
+    optional=True,
+    bars_attacker=_bar_attacker,
+    bars_target=lambda die, kind: "A Warrior cannot be attacked until it is in play.",
+)
+
+
+@WARRIOR.hook
+def enter(clash: Clash) -> None:
+    for attacker in clash.attackers_with(WARRIOR):
+        clash.own.change(attacker, attacker.die.losing(WARRIOR.code), WARRIOR)
+
+
+@WARRIOR.hook
+def count_in_full(die: Die, shares: Sequence[int]) -> Sequence[int]:
+    return (die.value,)
+
+
+@WARRIOR.hook
+def zero(halves: int, captured: bool) -> int:
+    return 0

@@ -1,0 +1,26 @@
+from msgspec.structs import replace
+
+from buttonmen.chance import Chance
+from buttonmen.dice import Die
+from buttonmen.skills.mighty import LADDER
+from buttonmen.skills.skill import Skill
+
+WEAK = Skill(
+    "h",
+    "Weak",
+    "Before every reroll it shrinks to the next of 30, 20, 16, 12, 10, 8, 6, 4, 2 and 1 sides.",
+    notes=(
+        "It does not shrink on the opening roll.",
+        "Each half of a twin shrinks by itself.",
+        "A die that is also Mighty shrinks and then grows.",
+    ),
+)
+
+
+@WEAK.hook
+def shrink(die: Die, chance: Chance) -> Die:
+    return replace(die, sides=tuple(map(_next_down, die.sides)))
+
+
+def _next_down(size: int) -> int:
+    return max((rung for rung in LADDER if rung < size), default=size)

@@ -1,0 +1,67 @@
+"""The specials printed on published buttons."""
+
+from collections.abc import Mapping
+
+from buttonmen.dice import DieRecipe, Row
+from buttonmen.specials.special import Special
+
+NOTHING_TO_COPY = "(4) (4) (10) (12) (X)"
+
+
+def _letters_differ(swing: Mapping[str, int], dice: Row) -> str | None:
+    if len(set(swing.values())) < len(swing):
+        return "This button must give each of its swing letters a different size."
+    return None
+
+
+def _all_differ(swing: Mapping[str, int], dice: Row) -> str | None:
+    taken = {die.size for die in dice if not die.letter}
+    for letter, size in swing.items():
+        if size in taken:
+            return (
+                f"This button already has a die of {size} sides, so {letter} must be another size."
+            )
+    return _letters_differ(swing, dice)
+
+
+def _no_late_letter(die: DieRecipe) -> str | None:
+    if die.halves in [(letter,) for letter in "VWXYZ"]:
+        return f"This button must decline an Auxiliary {die.letter} swing die."
+    return None
+
+
+PUBLISHED = (
+    Special("bruno", "Against Pappy, he adds an (X) for the game.", adds={"pappy": "(X)"}),
+    Special("pappy", "Against Bruno, he adds a B(X) for the game.", adds={"bruno": "B(X)"}),
+    Special(
+        "echo",
+        "Plays with a copy of the opponent's recipe, and makes its own choices. "
+        f"Against another such button, both play {NOTHING_TO_COPY}.",
+        copies=True,
+    ),
+    Special(
+        "giant", "Never wins the initiative, except by a toss with another Giant.", moves_last=True
+    ),
+    Special(
+        "different-swings",
+        "Its swing letters must all be given different sizes.",
+        refuses_sizes=_letters_differ,
+    ),
+    Special(
+        "gordo",
+        "No swing letter may have the size of another letter, or of any other of his dice. "
+        "He must decline an Auxiliary die that is a single V, W, X, Y or Z swing die.",
+        refuses_sizes=_all_differ,
+        refuses_die=_no_late_letter,
+    ),
+    Special(
+        "makes-no-skill-attacks",
+        "Cannot make Skill attacks, even with one die.",
+        never_makes={"Skill": "Your button cannot make Skill attacks."},
+    ),
+    Special(
+        "suffers-no-skill-attacks",
+        "Its dice cannot be taken by Skill attacks.",
+        never_suffers={"Skill": "That button's dice cannot be taken by Skill attacks."},
+    ),
+)

@@ -1,0 +1,31 @@
+"""What a button's special is made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from buttonmen.chance import Chance
+from buttonmen.dice import DieRecipe, Row
+
+
+@dataclass(frozen=True)
+class Special:
+    """A rule that belongs to a button. It is never copied with a recipe or a die."""
+
+    key: str  # as `Button.special` holds it
+    help: str
+
+    generate: Callable[[Chance], str] | None = None  # makes its recipe, once for a game
+    copies: bool = False  # takes its opponent's recipe
+    adds: Mapping[str, str] = field(default_factory=dict)  # a die, by the opponent's special
+    moves_last: bool = False
+    never_makes: dict[str, str] = field(default_factory=dict)  # the reason, by kind of attack
+    never_suffers: dict[str, str] = field(default_factory=dict)
+    refuses_sizes: Callable[[Mapping[str, int], Row], str | None] = lambda swing, dice: None
+    refuses_die: Callable[[DieRecipe], str | None] = lambda die: None
+
+    @property
+    def makes_recipe(self) -> bool:
+        return self.copies or self.generate is not None
+
+    def extra_dice(self, opponents: Sequence[str]) -> list[str]:
+        return [die for special, die in self.adds.items() if special in opponents]
