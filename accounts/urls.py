@@ -1,13 +1,17 @@
 """allauth's routes, with our own views in front of the few that differ."""
 
-from django.urls import include, path, re_path
+from allauth.account.urls import urlpatterns as allauth_routes
+from django.urls import path, re_path
 
 from accounts import views
+
+# Pages of flows that this site does not have.
+_UNUSED = ("reauthenticat", "verification_sent", "login_code")
 
 urlpatterns = [
     path("signup/", views.SignUp.as_view()),
     path("email/", views.account),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmAddress.as_view()),
     path("password/reset/", views.ForgottenPassword.as_view()),
-    path("", include("allauth.urls")),
+    *(route for route in allauth_routes if not any(word in str(route.name) for word in _UNUSED)),
 ]

@@ -2,11 +2,13 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+admin.site.site_header = admin.site.site_title = "Button Men admin"
+
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
     # Staff sign in where players do, under the same throttling.
-    path("admin/login/", secure_admin_login(admin.site.login)),
+    path("admin/login/", secure_admin_login(admin.site.login)),  # type: ignore[no-untyped-call]
     path("admin/", admin.site.urls),
     path("stats/", include("stats.urls")),
 ]

@@ -53,7 +53,7 @@ class ButtonAdmin(ModelAdmin):
 
 class SeatInline(ReadOnly, TabularInline):
     model = Seat
-    fields = ["number", "team", "player", "taken", "buttons", "result"]
+    fields = ["number", "team", "player", "taken", "stored_buttons", "result"]
 
 
 @admin.register(Game)
@@ -63,7 +63,17 @@ class GameAdmin(RecordAdmin):
     lookups = ("status__exact",)
     search_fields = ["=id", "seats__player__username"]
     fields = [
-        *("host", "status", "ending", "stored_rules", "version", "created_at", "changed_at"),
+        *(
+            "host",
+            "status",
+            "ending",
+            "stored_rules",
+            "stored_limits",
+            "rated",
+            "version",
+            "created_at",
+            "changed_at",
+        ),
         *("seal", "seed_once_over", "position"),
     ]
     inlines = [SeatInline]

@@ -14,8 +14,12 @@ def save_change(game: Game, *, in_lobby: bool = False) -> None:
     """
     seats = list(game.seats.all())
     game.changed_at = timezone.now()
-    game.save(update_fields=["status", "ending", "stored_position", "version", "changed_at"])
-    Seat.objects.bulk_update(seats, ["player", "taken", "buttons", "awaited_since", "result"])
+    game.save(
+        update_fields=["status", "ending", "rated", "stored_position", "version", "changed_at"]
+    )
+    Seat.objects.bulk_update(
+        seats, ["player", "taken", "stored_buttons", "draws_button", "awaited_since", "result"]
+    )
 
     if newly_awaited := [seat for seat in seats if seat.awaited_since == game.version]:
         signals.seats_awaited.send(Game, game=game, seats=newly_awaited)

@@ -16,7 +16,7 @@ class Result(models.Model):
         related_name="+",
         help_text="Empty if the game says nothing about the button's strength.",
     )
-    won = models.BooleanField()
+    outcome = models.CharField(max_length=8, choices=Seat.Result)
 
     def __str__(self) -> str:
         return f"Result of seat {self.seat_id}"

@@ -5,28 +5,29 @@ from typing import Any, Literal
 
 from django.db.models import Count, F, Q, QuerySet
 
-from games.models import Button, Seat
+from games.models import Button, Game, Seat
 from stats.models import Result
 
 
-def summarise(seats: Sequence[Seat], **kwargs: Any) -> None:
+def summarise(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
     """Runs in the last move's transaction, so each game is counted exactly once."""
-    rated = _rated_buttons(seats)
+    seats = [seat for seat in seats if seat.result]
+    rated = _rated_buttons(seats) if game.rated else {}
     Result.objects.bulk_create(
         Result(
             seat=seat,
             player=seat.player,
-            button=rated.get(seat.buttons[0]["id"]),
-            won=seat.result == Seat.Result.WON,
+            button=rated.get(seat.buttons[0].id),
+            outcome=seat.result,
         )
         for seat in seats
-        if seat.player and seat.result
+        if seat.player
     )
 
 
 def _rated_buttons(seats: Sequence[Seat]) -> dict[int, Button]:
     """None in a mirror match, which the button wins and loses whatever its strength."""
-    ids = {seat.buttons[0]["id"] for seat in seats}
+    ids = {seat.buttons[0].id for seat in seats}
     return Button.objects.in_bulk(ids) if len(ids) == len(seats) else {}
 
 
@@ -35,7 +36,7 @@ def win_rates(name: Literal["button__name", "player__username"]) -> QuerySet[Res
     return (
         Result.objects.exclude(**{name: None})
         .values(name=F(name))
-        .annotate(games=Count("pk"), wins=Count("pk", filter=Q(won=True)))
+        .annotate(games=Count("pk"), wins=Count("pk", filter=Q(outcome=Seat.Result.WON)))
         .annotate(rate=100.0 * F("wins") / F("games"))
         .order_by("-games", "-wins", "name")
     )

@@ -54,6 +54,10 @@ class Face:
     spoken: str
     rolled: bool = False
 
+    @property
+    def is_size(self) -> bool:
+        return not self.rolled and self.number.isdigit()
+
 
 def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
     if isinstance(die, DieRecipe):
@@ -64,7 +68,8 @@ def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
         caption = f"{die.letter}·{caption}"
     marks = [skill.name for skill in skills_of(die)] + ["Dizzy"] * die.dizzy
     if not rolled:
-        return Face(shapes, str(die.size), caption, marks, die_name(die))
+        says_more = caption != f"d{die.size}"
+        return Face(shapes, str(die.size), caption * says_more, marks, die_name(die))
     spoken = f"{die_name(die)} showing {die.value}{', dizzy' * die.dizzy}"
     return Face(shapes, str(die.value), caption, marks, spoken, rolled=True)
 

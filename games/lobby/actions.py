@@ -13,6 +13,9 @@ from games.errors import NotYourSeat, Refused
 from games.models import Button, Game, Seat
 from games.table.actions import begin_play
 
+MOST_UNANSWERED = 100
+MOST_UNANSWERED_BY_ONE = 25
+
 
 class Place(NamedTuple):
     """A seat as the host asks for it. With no player it is open; with no button, theirs to pick."""
@@ -29,6 +32,7 @@ def create_game(host: Player, places: Sequence[Place], rules: Rules, request_key
     )
     if not is_new:
         return game
+    _check_room(host, places)
     teams = format_of(rules).teams(len(places))
     Seat.objects.bulk_create(
         Seat(
@@ -37,7 +41,7 @@ def create_game(host: Player, places: Sequence[Place], rules: Rules, request_key
             team=teams[number],
             player=player,
             taken=player == host,
-            buttons=[button.copy()] if button else [],
+            stored_buttons=storage.dump([button.copy()] if button else []),
             awaited_since=None if player in (None, host) else game.version,
         )
         for number, (player, button) in enumerate(places)
@@ -54,7 +58,9 @@ def take_seat(game_id: int, player: Player, button: Button | None = None) -> Gam
     if _has_sat_down(game, player):
         return game  # a second click
     _check_forming(game)
-    seat = seat_on_offer(game, player)
+    if not game.host.is_active:
+        raise Refused("The player who created this game has left the site.")
+    seat = game.seat_on_offer(player)
     if seat is None:
         raise NotYourSeat("This challenge is for someone else.")
     if not seat.buttons:
@@ -87,11 +93,19 @@ def withdraw(game_id: int, player: Player) -> Game:
     return _cancel(game, Game.Ending.WITHDRAWN)
 
 
-def seat_on_offer(game: Game, player: Player) -> Seat | None:
-    """The seat that this player was invited to, or else an open one if they have none."""
-    own = game.seats_of(player)
-    offered = own or [seat for seat in game.seats.all() if seat.player_id is None]
-    return next((seat for seat in offered if not seat.taken), None)
+def _check_room(host: Player, places: Sequence[Place]) -> None:
+    waiting = Game.objects.filter(host=host, status=Game.Status.FORMING)
+    if waiting.count() > MOST_UNANSWERED:
+        raise Refused(
+            f"You have {MOST_UNANSWERED} games waiting for players, which is the limit. "
+            "Withdraw some first."
+        )
+    for guest in {place.player for place in places} - {None, host}:
+        if waiting.filter(seats__player=guest).count() >= MOST_UNANSWERED_BY_ONE:
+            raise Refused(
+                f"{guest} has {MOST_UNANSWERED_BY_ONE} challenges from you to answer, "
+                "which is the limit."
+            )
 
 
 def _has_sat_down(game: Game, player: Player) -> bool:

@@ -7,8 +7,8 @@ from django import forms
 from accounts.models import Player
 from buttonmen import Rules
 from buttonmen.game import MOST_WINS_NEEDED
+from games.fields import ButtonField, Keys
 from games.lobby.actions import Place, create_game
-from games.lobby.fields import ButtonField, Keys
 from games.models import Game
 
 
@@ -17,7 +17,7 @@ class NewGameForm(forms.Form):
         required=False,
         max_length=100,
         help_text="A player's name. Leave it empty to post an open game that anyone may join.",
-        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off", "list": "rivals"}),
+        widget=forms.TextInput({"autocapitalize": "none", "list": "rivals"}),
     )
     button = ButtonField(label="Your button")
     opponent_button = ButtonField("Let them choose", label="Their button", required=False)
@@ -61,9 +61,3 @@ class NewGameForm(forms.Form):
         """Repeated clicks share it. Going back and changing a choice makes another game."""
         answers = [str(self.cleaned_data[name]) for name in self.fields]
         return hashlib.sha256(repr(answers).encode()).hexdigest()
-
-
-class SeatForm(forms.Form):
-    """For a player whose button the host left open."""
-
-    button = ButtonField(label="Your button")

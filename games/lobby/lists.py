@@ -22,10 +22,12 @@ class Line:
     rival: Seat
 
     @classmethod
-    def of(cls, game: Game, player: Player) -> "Line":
-        seats = list(game.seats.all())
-        own = (game.seats_of(player) or [seat for seat in seats if not seat.taken])[0]
-        return cls(game, own, next(seat for seat in seats if seat.team != own.team))
+    def of(cls, game: Game, player: Player) -> "Line | None":
+        """None for an open game that was filled between reading it and reading its seats."""
+        own = next(iter(game.seats_of(player)), None) or game.seat_on_offer(player)
+        if own is None:
+            return None
+        return cls(game, own, next(seat for seat in game.seats.all() if seat.team != own.team))
 
     @property
     def rounds(self) -> tuple[int, int] | None:
@@ -37,7 +39,7 @@ class Line:
 
 
 def lines(games: Iterable[Game], player: Player) -> list[Line]:
-    return [Line.of(game, player) for game in games]
+    return [line for game in games if (line := Line.of(game, player))]
 
 
 def finished_games(player: Player) -> GameQuerySet:
@@ -61,6 +63,7 @@ def home_lists(player: Player) -> dict[str, object]:
         "your_turn": [line for line in playing if line.own.is_awaited],
         "waiting": [line for line in playing if not line.own.is_awaited],
         "challenges": sorted(forming, key=lambda line: not line.own.is_awaited),
+        "to_answer": sum(line.own.is_awaited for line in forming),
         "open": joinable[:SHOWN],
         "more_open": len(joinable) > SHOWN,
         "finished": finished[:SHOWN],

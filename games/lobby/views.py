@@ -12,8 +12,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from buttonmen.dice import Die
 from games.errors import Refused
+from games.fields import SeatForm
 from games.lobby import actions, lists
-from games.lobby.forms import NewGameForm, SeatForm
+from games.lobby.forms import NewGameForm
 from games.models import Button, Game
 from games.models.games import GameQuerySet
 from games.requests import PlayerRequest, Request
@@ -69,7 +70,10 @@ def new_game(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewGameForm(request.user, request.POST)
         if form.is_valid():
-            return redirect(form.create())
+            try:
+                return redirect(form.create())
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
     else:
         form = NewGameForm(request.user, initial={"opponent": request.GET.get("opponent")})
     context = {"form": form, "rivals": lists.recent_rivals(request.user)}

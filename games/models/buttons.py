@@ -1,11 +1,10 @@
-from typing import TypedDict
-
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 
 from buttonmen import RecipeError, parse_recipe
 from buttonmen.recipes import LONGEST_RECIPE
+from buttonmen.value import Value
 
 
 def validate_recipe(recipe: str) -> None:
@@ -28,14 +27,15 @@ class ButtonSet(models.Model):
         return self.name
 
 
-class ButtonCopy(TypedDict):
+class ButtonCopy(Value, frozen=True):
     """A button as it was when it sat down, so that editing the catalogue cannot change a game."""
 
     id: int
     name: str
     set: str
     recipe: str
-    special: str
+    special: str = ""
+    is_workshop: bool = False
 
 
 class Button(models.Model):

@@ -38,7 +38,7 @@ class GameQuerySet(models.QuerySet["Game"]):
     def open(self) -> Self:
         """Games that anyone may join."""
         empty = Seat.objects.filter(player=None).values("game")
-        return self.filter(status=Game.Status.FORMING, pk__in=empty)
+        return self.filter(status=Game.Status.FORMING, host__is_active=True, pk__in=empty)
 
 
 class Game(models.Model):
@@ -60,6 +60,10 @@ class Game(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.FORMING)
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
     stored_rules = models.JSONField("rules")
+    stored_limits = models.JSONField("limits on buttons", null=True)
+    rated = models.BooleanField(
+        default=True, help_text="No house rule or workshop button is in it."
+    )
     stored_position = models.JSONField("position", null=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     seed = models.CharField(max_length=64, default=new_seed)
@@ -101,6 +105,13 @@ class Game(models.Model):
             return []
         return [seat for seat in self.seats.all() if seat.player_id == viewer.pk]
 
+    def seat_on_offer(self, viewer: Viewer) -> "Seat | None":
+        """The seat that this player was invited to, or else an open one if they have none."""
+        if self.status != self.Status.FORMING or not viewer.is_authenticated:
+            return None
+        offered = self.seats_of(viewer) or [s for s in self.seats.all() if s.player_id is None]
+        return next((seat for seat in offered if not seat.taken), None)
+
     def view_for(self, seats: Iterable["Seat"]) -> Position | None:
         """The position as the holder of these seats may know it. Everything shown starts here."""
         if self.stored_position is None:
@@ -119,7 +130,8 @@ class Seat(models.Model):
     team = models.PositiveSmallIntegerField(null=True)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     taken = models.BooleanField(default=False, help_text="Its player has agreed to play.")
-    buttons = models.JSONField(default=list)
+    stored_buttons = models.JSONField("buttons", null=True)
+    draws_button = models.BooleanField(default=False, help_text="It asked for a random button.")
     awaited_since = models.PositiveIntegerField(
         null=True, help_text="The version at which it was asked its present question."
     )
@@ -137,9 +149,19 @@ class Seat(models.Model):
         return self.player.username if self.player else "Anyone"
 
     @property
+    def buttons(self) -> tuple[ButtonCopy, ...]:
+        if self.stored_buttons is None:
+            return ()
+        return storage.load(self.stored_buttons, tuple[ButtonCopy, ...])
+
+    @buttons.setter
+    def buttons(self, copies: Iterable[ButtonCopy]) -> None:
+        self.stored_buttons = storage.dump(tuple(copies))
+
+    @property
     def button(self) -> ButtonCopy | None:
         """The button that it starts with, once that is known."""
-        return self.buttons[0] if self.buttons else None
+        return next(iter(self.buttons), None)
 
     @property
     def is_awaited(self) -> bool:

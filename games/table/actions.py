@@ -35,11 +35,9 @@ def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action:
 
 def begin_play(game: Game) -> None:
     """Start a locked game whose seats are all taken. The caller saves the change."""
-    buttons = [
-        buttonmen.Button(copy["name"], copy["recipe"], copy["special"])
-        for seat in game.seats.all()
-        for copy in seat.buttons
-    ]
+    copies = [seat.buttons[0] for seat in game.seats.all()]
+    buttons = [buttonmen.Button(copy.name, copy.recipe, copy.special) for copy in copies]
+    game.rated = not (game.rules.has_house_rules or any(copy.is_workshop for copy in copies))
     game.status = Game.Status.PLAYING
     chance = SealedChance(game.seed, game.version)
     _record(game, buttonmen.start(buttons, chance, game.rules), chance)
@@ -47,6 +45,8 @@ def begin_play(game: Game) -> None:
 
 def _seat_to_move(game: Game, player: Viewer, number: int, seen: int) -> Seat:
     own = game.seats_of(player)
+    if not player.is_authenticated:
+        raise NotYourSeat("You are not signed in, so nothing was played.")
     if not own:
         raise NotYourSeat("You are not playing in this game.")
     seat = next((seat for seat in own if seat.number == number), None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from buttonmen import Phase, Position
 from buttonmen.narration import die_name
-from buttonmen.phases.turns import can_pass
+from buttonmen.phases.turns import bout_of
 from buttonmen.position import Seat
 from buttonmen.skills.focus import FOCUS
 
@@ -32,7 +32,7 @@ class Decision:
 
     @property
     def can_pass(self) -> bool:
-        return can_pass(self.position, self.number)
+        return not bout_of(self.position, self.number).must_attack()
 
     @property
     def picks_dice(self) -> bool:

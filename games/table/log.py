@@ -15,9 +15,11 @@ class Sentence(NamedTuple):
     text: str
     is_result: bool  # of a round or the game
     is_roll: bool
+    opens_round: bool
 
 
 class Entry(NamedTuple):
+    seat: int | None
     made_at: datetime
     sentences: list[Sentence]
 
@@ -25,12 +27,12 @@ class Entry(NamedTuple):
 def newest_moves(game: Game) -> QuerySet[Move]:
     """Only the public part of each row is read, and none made since `game` was."""
     moves = game.moves.filter(version__lte=game.version)
-    return moves.only("game", "stored_events", "made_at").order_by("-version")
+    return moves.only("game", "seat", "stored_events", "made_at").order_by("-version")
 
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
     names = [seat.name for seat in game.seats.all()]
-    told = (Entry(move.made_at, _sentences(move, names)) for move in moves)
+    told = (Entry(move.seat, move.made_at, _sentences(move, names)) for move in moves)
     return [entry for entry in told if entry.sentences]
 
 
@@ -40,6 +42,7 @@ def _sentences(move: Move, names: list[str]) -> list[Sentence]:
             narrate(event, names),
             is_result=isinstance(event, RoundEnded | GameEnded),
             is_roll=isinstance(event, RoundBegan | Rerolled),
+            opens_round=isinstance(event, RoundBegan),
         )
         for event in move.events
     ]

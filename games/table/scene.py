@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from django.http import QueryDict
 
@@ -11,13 +12,15 @@ from buttonmen.dice import Die, DieRecipe, Row
 from buttonmen.questions import skills_of
 from buttonmen.skills.skill import Skill
 from buttonmen.words import listed, points
-from games.lobby.actions import seat_on_offer
 from games.models import Game, Seat
 from games.models.games import Viewer
 from games.table.controls import Decision
 from games.table.log import Entry, Sentence, entries, newest_moves
 
 LOG_LENGTH = 20
+RECAP_LENGTH = 3  # moves
+
+_CANCELLED: dict[str, str] = {Game.Ending.DECLINED: "declined", Game.Ending.WITHDRAWN: "withdrew"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ class Scene:
         position, is_own = self.position, seat in self.own
         needed = 0 if seat.team is None else self.game.rules.wins_needed[seat.team]
         if position is None:
-            recipe = parse_recipe(seat.button["recipe"]) if seat.button else ()
+            recipe = parse_recipe(seat.button.recipe) if seat.button else ()
             return Corner(seat, is_own, wins_needed=needed, dice=recipe)
         hand = position.seats[seat.number]
         rolled = position.phase is not Phase.CHOOSE
@@ -100,9 +103,7 @@ class Scene:
 
     @cached_property
     def offered_seat(self) -> Seat | None:
-        if self.game.status != Game.Status.FORMING or not self.viewer.is_authenticated:
-            return None
-        return seat_on_offer(self.game, self.viewer)
+        return self.game.seat_on_offer(self.viewer)
 
     @property
     def host(self) -> Seat:
@@ -124,11 +125,17 @@ class Scene:
             case Game.Status.FINISHED:
                 return self._result([seat for seat in seats if seat.result == Seat.Result.WON])
             case Game.Status.CANCELLED:
-                return self.game.get_ending_display()
+                return f"{self._canceller.name} {_CANCELLED[self.game.ending]}"
         if self.offered_seat and self.offered_seat.player_id:
             return f"{self.host.name} challenges you"
         invited = [seat.name for seat in seats if seat.is_awaited]
         return f"Waiting for {listed(invited)}" if invited else "Open game"
+
+    @property
+    def _canceller(self) -> Seat:
+        if self.game.ending == Game.Ending.WITHDRAWN:
+            return self.host
+        return next(seat for seat in self.game.seats.all() if not seat.taken)
 
     def _result(self, winners: list[Seat]) -> str:
         if any(seat in self.own for seat in winners):
@@ -141,8 +148,11 @@ class Scene:
 
     @property
     def latest(self) -> list[Sentence]:
-        """What just happened, less what the dice themselves show."""
-        return [each for each in self.log[0].sentences if not each.is_roll] if self.log else []
+        """What the viewer has missed, or else the last move, less what the dice show."""
+        own = [seat.number for seat in self.own]
+        missed = takewhile(lambda entry: own and entry.seat not in own, self.log[:RECAP_LENGTH])
+        told = reversed(list(missed) or self.log[:1])
+        return [each for entry in told for each in entry.sentences if not each.is_roll]
 
     @property
     def skills(self) -> list[Skill]:

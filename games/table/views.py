@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import NotYourSeat, Refused
-from games.lobby.forms import SeatForm
+from games.fields import SeatForm
 from games.models import Game
 from games.requests import Request
 from games.table import log

@@ -12,7 +12,7 @@ register = template.Library()
 @register.inclusion_tag("games/pieces/badge.html")
 def badge(button: ButtonCopy | None, small: bool = False) -> dict[str, object]:
     """A button not yet chosen is drawn as a blank."""
-    drawn = Badge(button["name"], button["set"], button["recipe"]) if button else None
+    drawn = Badge(button.name, button.set, button.recipe) if button else None
     return {"badge": drawn, "small": small}
 
 

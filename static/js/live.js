@@ -15,6 +15,7 @@ let socket;
 let timer; // the next retry, or the end of our patience with a silent socket
 let retry = FIRST_RETRY;
 let news; // the last message, until it has been acted on
+let hadFocus = false;
 let busy = false; // a request is out, and its reply may well be the news
 
 function connect() {
@@ -68,27 +69,33 @@ function whenRedrawing(name, listener) {
   live.addEventListener(name, ({ detail }) => detail.target === live && listener(detail));
 }
 
+// A refused move comes back as the live part too, with the reason on it.
+const isRedrawn = (xhr) => xhr.responseText.includes("data-stamp=");
+
 whenRedrawing("htmx:beforeSend", ({ xhr, requestConfig }) => {
+  const isMove = requestConfig.verb === "post";
   busy = true;
-  unsent.hidden = true;
+  if (isMove) unsent.hidden = true;
   xhr.addEventListener("loadend", () => {
     busy = false;
-    const failed = xhr.status === 0 || xhr.status >= 500;
-    if (failed && requestConfig.verb === "post") unsent.hidden = false;
-    if (failed) reconnectSoon();
-    else catchUp();
+    if (isRedrawn(xhr)) return catchUp();
+    if (isMove) unsent.hidden = false;
+    // Signing in again in another tab spoils this form's token, so it needs a new form.
+    if (isMove && xhr.status === 403) htmx.trigger(live, "stale");
+    else reconnectSoon();
   });
 });
 
 whenRedrawing("htmx:beforeSwap", (detail) => {
-  // A refused move comes back as the table, with the reason on it.
-  if (detail.xhr.status === 409) Object.assign(detail, { shouldSwap: true, isError: false });
-  // Signed out, or signed in afresh, in another tab.
-  if (detail.xhr.status === 403) location.reload();
+  if (isRedrawn(detail.xhr)) Object.assign(detail, { shouldSwap: true, isError: false });
+  hadFocus = live.contains(document.activeElement);
 });
 
 whenRedrawing("htmx:afterSwap", () => {
   announcer.textContent = live.querySelector("[data-announce]").textContent;
+  if (hadFocus && !live.contains(document.activeElement)) {
+    live.querySelector("[tabindex='-1']")?.focus({ preventScroll: true });
+  }
 });
 
 document.addEventListener("visibilitychange", ask);

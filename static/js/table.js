@@ -28,4 +28,5 @@ function update() {
 
 document.addEventListener("change", update);
 document.addEventListener("htmx:afterSwap", update);
+window.addEventListener("pageshow", update);
 update();

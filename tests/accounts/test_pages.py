@@ -1,11 +1,12 @@
 import pytest
-from allauth.account.urls import urlpatterns
 from django.test import Client
 from django.urls import reverse
 from django.views.defaults import server_error
 
+from accounts.urls import urlpatterns
+
 FOOTER = "This site is unofficial"
-ROUTES = [route.name for route in urlpatterns if not route.pattern.regex.groups]
+ROUTES = [route.name for route in urlpatterns if route.name and not route.pattern.regex.groups]
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -1,5 +1,8 @@
 import pytest
 
+from accounts.models import Player
+from games.lobby import lists
+from games.lobby.actions import take_seat
 from games.models import Game
 from tests.support.games import button, challenge, duel, fresh, move, next_move, play, text
 
@@ -54,13 +57,13 @@ def test_a_challenged_player_picks_a_button_and_the_game_begins(ann, bob, answer
     game = challenge(ann, bob, ("Avis", None))
     assert "Choose your button first." in answer(bob, game, "join")
     assert "Sides for X" in answer(bob, game, "join", button=button("Iago").pk)
-    assert [seat.button["name"] for seat in fresh(game).seats.all()] == ["Avis", "Iago"]
+    assert [seat.button.name for seat in fresh(game).seats.all()] == ["Avis", "Iago"]
 
 
 def test_a_button_named_by_the_host_cannot_be_swapped(ann, bob, answer):
     game = challenge(ann, bob)
     answer(bob, game, "join", button=button("Iago").pk)
-    assert fresh(game).seats.all()[1].button["name"] == "Hammer"
+    assert fresh(game).seats.all()[1].button.name == "Hammer"
 
 
 def test_anyone_but_the_host_may_join_an_open_game(ann, bob, cy, answer):
@@ -147,3 +150,28 @@ def test_the_home_page_takes_as_many_statements_for_many_games_as_for_few(
     client = signed_in(ann)
     with django_assert_max_num_queries(10):
         assert text(client.get("/")).count('id="game-') == 25
+
+
+def test_an_open_game_filled_while_the_list_is_read_is_left_out(ann, bob, cy):
+    challenge(bob, None)
+    (read_early,) = Game.objects.open()
+    take_seat(read_early.pk, cy)
+    assert lists.lines([read_early], ann) == []
+
+
+def test_unanswered_games_are_limited(create):
+    for number in range(25):
+        create(token=number)
+    assert "Bob has 25 challenges from you to answer" in text(create())
+    assert create(token=0).status_code == 302  # a repeat is not a new game
+    for number in range(75):
+        create(token=number, opponent="")
+    assert "You have 100 games waiting" in text(create(opponent=""))
+    assert Game.objects.count() == 100
+
+
+def test_a_closed_accounts_games_cannot_be_joined(ann, bob, answer):
+    game = challenge(ann, None)
+    Player.objects.filter(pk=ann.pk).update(is_active=False)
+    assert not lists.open_games(bob).exists()
+    assert "has left the site" in answer(bob, game, "join")

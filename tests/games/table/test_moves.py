@@ -72,9 +72,9 @@ def test_a_player_cannot_move_for_the_other_seat(game, mover, signed_in, refused
 
 
 def test_a_stranger_or_a_visitor_cannot_move(game, mover, cy, signed_in, client, refused):
-    for sender in (signed_in(cy), client):
-        fields = form(game, mover.number, Surrender())
-        assert refused(sender, fields, 403) == "You are not playing in this game."
+    fields = form(game, mover.number, Surrender())
+    assert refused(signed_in(cy), fields, 403) == "You are not playing in this game."
+    assert refused(client, fields, 403) == "You are not signed in, so nothing was played."
 
 
 def test_a_tab_left_open_since_an_earlier_turn_plays_nothing(game, mover, signed_in, refused):
@@ -108,7 +108,7 @@ def test_a_second_surrender_does_not_give_up_the_next_round(ann, bob, signed_in)
         ({"attackers": ["0", "0"]}, "only be picked once"),
         ({"attackers": []}, "Pick one or more of your dice"),
         ({"targets": []}, "one of your opponent's dice"),
-        ({"targets": ["0", "1"]}, "one die at a time"),
+        ({"targets": ["0", "1"]}, "cannot attack 2 dice at once"),
         ({"kind": "<b>Nuclear</b>"}, "no such kind of attack"),
         ({"move": "pass"}, "You have an attack, so you cannot pass."),
         ({"move": "choose", "swing-X": "1e3"}, "must be a whole number"),
@@ -184,3 +184,11 @@ def test_moving_and_looking_take_as_many_statements_at_move_200_as_at_move_2(ann
     while fresh(game).version < 200:
         move(game, *next_move(game))
     assert statements() == early
+
+
+def test_a_player_who_comes_back_is_told_how_the_round_ended(ann, bob, signed_in):
+    game = duel(ann, bob, ("(0) (X)", "(20,20)"))
+    for action in (Choose({"X": 4}), Surrender(), Choose({"X": 5})):
+        move(game, 0, action)
+    latest = signed_in(bob).get(game.get_absolute_url()).context["scene"].latest
+    assert "Bob won round 1." in [sentence.text for sentence in latest]

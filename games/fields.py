@@ -36,3 +36,9 @@ class ButtonField(forms.ModelChoiceField):  # type: ignore[type-arg]  # generic 
 
     def label_from_instance(self, obj: Button) -> str:
         return f"{obj.name} · {obj.recipe}"
+
+
+class SeatForm(forms.Form):
+    """For a player whose button the host left open."""
+
+    button = ButtonField(label="Your button")
