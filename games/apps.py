@@ -12,6 +12,8 @@ class GamesConfig(AppConfig):
 
 
 def _stock_catalogue(**kwargs: Any) -> None:
-    from games.catalogue import add_published_sets
+    from games.catalogue.stock import stock, tables_are_ready
 
-    add_published_sets(kwargs.get("apps"))
+    # `flush` sends this signal too, without the state of the migrations.
+    if "apps" not in kwargs or tables_are_ready(kwargs["apps"]):
+        stock()

@@ -1,13 +1,22 @@
 """The published buttons: one TOML file for each set, in `sets`."""
 
 import tomllib
+import unicodedata
+from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 
+from buttonmen.catalogue import needs
+from buttonmen.position import Button
+from buttonmen.specials.generators import GENERATORS
 from buttonmen.value import Value
+from buttonmen.words import listed
 
+# For other programs' lists, which know a special only by its button's name. Fan buttons are here
+# too. Nothing else may read a special off a name.
 SPECIAL_BY_NAME = {
     "Bruno": "bruno",
     "Pappy": "pappy",
@@ -25,20 +34,82 @@ SPECIAL_BY_NAME = {
 
 class Entry(Value, frozen=True, forbid_unknown_fields=True):
     name: str
-    recipe: str
+    recipe: str = ""  # none if its special makes one
     tournament_legal: bool = True
+    special: str = ""  # a key of `buttonmen.specials.SPECIALS`
+    awaited_special: str = ""  # a printed special that it cannot be played without
+    ignored_special: str = ""  # a printed special that it is played without
+    in_random_draws: bool = True
+
+    @property
+    def waits_for(self) -> str:
+        return needs.waits_for(self.recipe, self.special, self.awaited_special)
 
 
 class ButtonSet(Value, frozen=True, forbid_unknown_fields=True):
+    key: str  # the name of its file
     name: str
     buttons: tuple[Entry, ...]
+    faction: str = ""
+
+
+RANDOM_RECIPES = ButtonSet(
+    "random-recipes",
+    "Random recipes",
+    tuple(
+        Entry(
+            generator.key.replace("-", " ").title(),
+            special=generator.key,
+            tournament_legal=False,
+            in_random_draws=False,
+        )
+        for generator in GENERATORS
+    ),
+)
 
 
 @cache
 def published_sets() -> tuple[ButtonSet, ...]:
     paths = sorted((files(__name__) / "sets").iterdir(), key=lambda path: path.name)
     return tuple(
-        msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8")), ButtonSet)
+        msgspec.convert(
+            {"key": path.name.removesuffix(".toml"), **tomllib.loads(path.read_text("utf-8"))},
+            ButtonSet,
+        )
         for path in paths
         if path.name.endswith(".toml")
     )
+
+
+def shipped_sets() -> tuple[ButtonSet, ...]:
+    """The published sets, and our own set of random recipes."""
+    return (*published_sets(), RANDOM_RECIPES)
+
+
+def fold(name: str) -> str:
+    """What is left of a name when letter case, spacing and the style of apostrophe are gone."""
+    plain = unicodedata.normalize("NFKC", name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return " ".join(plain.casefold().split())
+
+
+def find(name: str) -> Button:
+    """The button of that name, in any letter case, or `LookupError` if none can be played."""
+    entry = _entries().get(fold(name))
+    if not entry:
+        near = _near_misses(fold(name))
+        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        raise LookupError(f"There is no button called {name!r}.{hint}")
+    if entry.waits_for:
+        raise LookupError(f"{entry.name} cannot be played yet. It waits for {entry.waits_for}.")
+    return Button(entry.name, entry.recipe, entry.special)
+
+
+@cache
+def _entries() -> Mapping[str, Entry]:
+    return {fold(entry.name): entry for each in shipped_sets() for entry in each.buttons}
+
+
+def _near_misses(folded: str) -> list[str]:
+    longer = [name for name in _entries() if len(folded) > 2 and folded in name]
+    near = dict.fromkeys([*longer, *get_close_matches(folded, _entries(), cutoff=0.7)])
+    return [_entries()[name].name for name in near][:3]

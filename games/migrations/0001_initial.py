@@ -1,5 +1,4 @@
 import django.db.models.deletion
-import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -17,6 +16,104 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Button",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=60, validators=[games.models.buttons.validate_name]
+                    ),
+                ),
+                ("folded_name", models.TextField(editable=False)),
+                ("slug", models.SlugField(editable=False, max_length=70, unique=True)),
+                (
+                    "published_as",
+                    models.CharField(
+                        blank=True,
+                        editable=False,
+                        help_text="Its key in the shipped catalogue, if it came from there.",
+                        max_length=60,
+                    ),
+                ),
+                ("recipe", models.CharField(blank=True, max_length=149)),
+                ("special", models.CharField(blank=True, max_length=40)),
+                (
+                    "awaited_special",
+                    models.CharField(
+                        blank=True,
+                        help_text="A special that it cannot be played without.",
+                        max_length=200,
+                    ),
+                ),
+                (
+                    "ignored_special",
+                    models.CharField(
+                        blank=True,
+                        help_text="A printed special that it is played without.",
+                        max_length=200,
+                    ),
+                ),
+                ("tournament_legal", models.BooleanField(default=False)),
+                (
+                    "in_random_draws",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Whether a player who asks for a random button may get it.",
+                    ),
+                ),
+                ("description", models.TextField(blank=True, max_length=2000)),
+                (
+                    "illustration_digest",
+                    models.CharField(blank=True, editable=False, max_length=16),
+                ),
+                ("waits_for", models.TextField(blank=True, editable=False)),
+                ("skill_names", models.TextField(blank=True, editable=False)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="buttons",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["folded_name"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                ("key", models.CharField(max_length=80, primary_key=True, serialize=False)),
+                ("facts", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Illustration",
+            fields=[
+                (
+                    "button",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="illustration",
+                        serialize=False,
+                        to="games.button",
+                    ),
+                ),
+                ("image", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="ButtonSet",
             fields=[
                 (
@@ -25,20 +122,58 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=60, unique=True)),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=60, validators=[games.models.buttons.validate_name]
+                    ),
+                ),
+                ("folded_name", models.TextField(editable=False)),
+                ("slug", models.SlugField(editable=False, max_length=70, unique=True)),
                 (
                     "published_as",
                     models.CharField(
                         blank=True,
                         editable=False,
-                        help_text="Its name in the shipped catalogue.",
+                        help_text="Its key in the shipped catalogue, if it came from there.",
+                        max_length=60,
+                    ),
+                ),
+                (
+                    "enabled",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Switched off, its buttons leave every list and cannot start new games. Running games go on.",
+                    ),
+                ),
+                (
+                    "faction",
+                    models.CharField(
+                        blank=True,
+                        help_text="Its part of Fight City, if it has one.",
                         max_length=60,
                     ),
                 ),
             ],
             options={
-                "ordering": ["name"],
+                "ordering": ["folded_name"],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(models.F("folded_name"), name="one_set_of_a_name")
+                ],
             },
+        ),
+        migrations.AddField(
+            model_name="button",
+            name="set",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="Empty while it is in its author's workshop. Choose a set to promote it.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="buttons",
+                to="games.buttonset",
+            ),
         ),
         migrations.CreateModel(
             name="Game",
@@ -191,43 +326,33 @@ class Migration(migrations.Migration):
                 "ordering": ["game_id", "number"],
             },
         ),
-        migrations.CreateModel(
-            name="Button",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+        migrations.AddConstraint(
+            model_name="button",
+            constraint=models.UniqueConstraint(
+                models.F("folded_name"),
+                condition=models.Q(("set__isnull", True), _negated=True),
+                name="one_catalogue_button_of_a_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="button",
+            constraint=models.UniqueConstraint(
+                models.F("author"),
+                models.F("folded_name"),
+                condition=models.Q(("set__isnull", True)),
+                name="one_of_a_name_in_a_workshop",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="button",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("set__isnull", True), _negated=True),
+                    ("author__isnull", False),
+                    _connector="OR",
                 ),
-                ("name", models.CharField(max_length=60)),
-                (
-                    "recipe",
-                    models.CharField(
-                        max_length=149, validators=[games.models.buttons.validate_recipe]
-                    ),
-                ),
-                ("special", models.CharField(blank=True, editable=False, max_length=40)),
-                ("tournament_legal", models.BooleanField(default=False)),
-                (
-                    "set",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="buttons",
-                        to="games.buttonset",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        django.db.models.functions.text.Lower("name"),
-                        name="one_button_of_a_name",
-                        violation_error_message="There is already a button of that name.",
-                    )
-                ],
-            },
+                name="in_a_set_or_a_workshop",
+            ),
         ),
         migrations.AddIndex(
             model_name="game",

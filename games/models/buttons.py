@@ -1,30 +1,108 @@
-from django.core.exceptions import ValidationError
-from django.db import models
-from django.db.models.functions import Lower
+import hashlib
+import secrets
+from collections.abc import Container
+from itertools import count
+from typing import Any, Self
 
-from buttonmen import RecipeError, parse_recipe
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.text import slugify
+
+from accounts.models import Player
+from buttonmen.catalogue import RANDOM_RECIPES, fold, needs
 from buttonmen.recipes import LONGEST_RECIPE
+from buttonmen.skills.skill import Skill
+from buttonmen.specials.generators import GENERATORS
 from buttonmen.value import Value
 
+LONGEST_NAME = 60
+LONGEST_DESCRIPTION = 2000
+WORKSHOP = "Workshop"
 
-def validate_recipe(recipe: str) -> None:
-    try:
-        parse_recipe(recipe)
-    except RecipeError as error:
-        raise ValidationError(str(error)) from None
+_LISTED = Q(set__enabled=True)
+_READY = Q(waits_for="")
+_IN_WORKSHOP = Q(set__isnull=True)
 
 
-class ButtonSet(models.Model):
-    name = models.CharField(max_length=60, unique=True)
+def validate_name(name: str) -> None:
+    # The joiners are part of some scripts' spelling, and of many emoji.
+    joiners = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+    visible = "".join(letter for letter in "".join(name.split()) if letter not in joiners)
+    if not visible or not visible.isprintable():
+        raise ValidationError("A name must be visible, with no control characters in it.")
+
+
+class Named(models.Model):
+    """A name that is the same in any letter case, and an address that outlives a renaming."""
+
+    name = models.CharField(max_length=LONGEST_NAME, validators=[validate_name])
+    # SQLite can change the case of ASCII letters only, so names are compared by this column.
+    folded_name = models.TextField(editable=False)
+    slug = models.SlugField(max_length=LONGEST_NAME + 10, unique=True, editable=False)
     published_as = models.CharField(
-        max_length=60, blank=True, editable=False, help_text="Its name in the shipped catalogue."
+        max_length=LONGEST_NAME,
+        blank=True,
+        editable=False,
+        help_text="Its key in the shipped catalogue, if it came from there.",
     )
 
     class Meta:
-        ordering = ["name"]
+        abstract = True
+        ordering = ["folded_name"]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        derived = self.derive()
+        if not self.slug:
+            similar = type(self)._default_manager.filter(slug__startswith=self._slug_stem())
+            self.choose_slug(frozenset(similar.values_list("slug", flat=True)))
+        if options.get("update_fields"):
+            options["update_fields"] = {*options["update_fields"], *derived}
+        super().save(**options)
+
+    def derive(self) -> list[str]:
+        """Work out the columns that follow from the others, and name them."""
+        self.name = " ".join(self.name.split())
+        self.folded_name = fold(self.name)
+        return ["folded_name"]
+
+    def choose_slug(self, taken: Container[str]) -> None:
+        stem = self._slug_stem()
+        slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        self.slug = next(slug for slug in slugs if slug not in taken)
+
+    def _slug_stem(self) -> str:
+        return slugify(self.name)[:LONGEST_NAME] or str(self._meta.model_name)
+
+
+class ButtonSet(Named):
+    enabled = models.BooleanField(
+        default=True,
+        help_text="Switched off, its buttons leave every list and cannot start new games. "
+        "Running games go on.",
+    )
+    faction = models.CharField(
+        max_length=LONGEST_NAME, blank=True, help_text="Its part of Fight City, if it has one."
+    )
+
+    class Meta(Named.Meta):
+        abstract = False
+        constraints = [models.UniqueConstraint("folded_name", name="one_set_of_a_name")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("button_set", args=[self.slug])
+
+    def clean(self) -> None:
+        if ButtonSet.objects.filter(folded_name=fold(self.name)).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": "There is already a set of that name."})
+
+    @property
+    def holds_generators(self) -> bool:
+        return self.published_as == RANDOM_RECIPES.key
 
 
 class ButtonCopy(Value, frozen=True):
@@ -38,27 +116,147 @@ class ButtonCopy(Value, frozen=True):
     is_workshop: bool = False
 
 
-class Button(models.Model):
-    set = models.ForeignKey(ButtonSet, models.PROTECT, related_name="buttons")
-    name = models.CharField(max_length=60)
-    recipe = models.CharField(max_length=LONGEST_RECIPE, validators=[validate_recipe])
-    special = models.CharField(max_length=40, blank=True, editable=False)
-    tournament_legal = models.BooleanField(default=False)
+class ButtonQuerySet(models.QuerySet["Button"]):
+    def listed(self) -> Self:
+        """The buttons of the sets that are switched on, playable or not."""
+        return self.filter(_LISTED)
 
-    class Meta:
-        ordering = ["name"]
+    def playable(self) -> Self:
+        return self.filter(_LISTED, _READY)
+
+    def usable_by(self, player: Player) -> Self:
+        return self.filter(_LISTED | _IN_WORKSHOP & Q(author=player), _READY)
+
+    def with_skill(self, skill: Skill) -> Self:
+        return self.filter(skill_names__contains=f"|{skill.name}|")
+
+    def without_generators(self) -> Self:
+        return self.exclude(special__in=[generator.key for generator in GENERATORS])
+
+    def for_random_draw(self) -> Self:
+        return self.playable().without_generators().filter(in_random_draws=True)
+
+
+class Button(Named):
+    set = models.ForeignKey(
+        ButtonSet,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="buttons",
+        help_text="Empty while it is in its author's workshop. Choose a set to promote it.",
+    )
+    author = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="buttons"
+    )
+    recipe = models.CharField(max_length=LONGEST_RECIPE, blank=True)
+    special = models.CharField(max_length=40, blank=True)
+    awaited_special = models.CharField(
+        max_length=200, blank=True, help_text="A special that it cannot be played without."
+    )
+    ignored_special = models.CharField(
+        max_length=200, blank=True, help_text="A printed special that it is played without."
+    )
+    tournament_legal = models.BooleanField(default=False)
+    in_random_draws = models.BooleanField(
+        default=True, help_text="Whether a player who asks for a random button may get it."
+    )
+    description = models.TextField(max_length=LONGEST_DESCRIPTION, blank=True)
+    illustration_digest = models.CharField(max_length=16, blank=True, editable=False)
+
+    waits_for = models.TextField(blank=True, editable=False)
+    # Names between bars, since codes differ by case alone and SQLite's LIKE ignores case.
+    skill_names = models.TextField(blank=True, editable=False)
+
+    objects = ButtonQuerySet.as_manager()
+
+    class Meta(Named.Meta):
+        abstract = False
         constraints = [
             models.UniqueConstraint(
-                Lower("name"),
-                name="one_button_of_a_name",
-                violation_error_message="There is already a button of that name.",
-            )
+                "folded_name", condition=~_IN_WORKSHOP, name="one_catalogue_button_of_a_name"
+            ),
+            models.UniqueConstraint(
+                "author", "folded_name", condition=_IN_WORKSHOP, name="one_of_a_name_in_a_workshop"
+            ),
+            models.CheckConstraint(
+                condition=~_IN_WORKSHOP | Q(author__isnull=False), name="in_a_set_or_a_workshop"
+            ),
         ]
 
-    def __str__(self) -> str:
-        return self.name
+    def get_absolute_url(self) -> str:
+        return reverse("button", args=[self.slug])
+
+    def clean(self) -> None:
+        namesakes = Button.objects.filter(folded_name=fold(self.name)).exclude(pk=self.pk)
+        if not self.is_workshop and namesakes.exclude(_IN_WORKSHOP).exists():
+            raise ValidationError({"name": "The catalogue already has a button of that name."})
+        if self.is_workshop and namesakes.filter(_IN_WORKSHOP, author=self.author).exists():
+            raise ValidationError({"name": "This workshop already has a button of that name."})
+
+    def derive(self) -> list[str]:
+        self.waits_for = needs.waits_for(self.recipe, self.special, self.awaited_special)
+        self.skill_names = f"|{'|'.join(needs.skill_names(self.recipe))}|"
+        return [*super().derive(), "waits_for", "skill_names"]
+
+    def choose_slug(self, taken: Container[str]) -> None:
+        if self.is_workshop:  # leave the plain address for the catalogue
+            self.slug = f"{self._slug_stem()}-{secrets.token_hex(4)}"
+        else:
+            super().choose_slug(taken)
+
+    @property
+    def is_workshop(self) -> bool:
+        return self.set_id is None
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether the rules can play it. Its set may still be switched off."""
+        return not self.waits_for
+
+    @property
+    def has_illustration(self) -> bool:
+        return bool(self.illustration_digest)
+
+    @transaction.atomic
+    def illustrate(self, image: bytes | None) -> None:
+        """Give it a picture, as `games.catalogue.pictures` prepares them, or take it away."""
+        Illustration.objects.filter(button=self).delete()
+        if image:
+            Illustration.objects.create(button=self, image=image)
+        self.illustration_digest = hashlib.sha256(image).hexdigest()[:16] if image else ""
+        self.save(update_fields=["illustration_digest"])
 
     def copy(self) -> ButtonCopy:
         return ButtonCopy(
-            id=self.pk, name=self.name, set=self.set.name, recipe=self.recipe, special=self.special
+            id=self.pk,
+            name=self.name,
+            set=self.set.name if self.set else WORKSHOP,
+            recipe=self.recipe,
+            special=self.special,
+            is_workshop=self.is_workshop,
         )
+
+
+class Illustration(models.Model):
+    """In the database, which every web process shares, and in a table that no list reads."""
+
+    content_type = "image/webp"
+
+    button = models.OneToOneField(
+        Button, models.CASCADE, primary_key=True, related_name="illustration"
+    )
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Illustration of button {self.button_id}"
+
+
+class Delivery(models.Model):
+    """What the shipped catalogue last said of a set or button. It outlives their deletion."""
+
+    key = models.CharField(max_length=LONGEST_NAME + 20, primary_key=True)
+    facts = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,1 @@
+"""How buttons reach the database: shipped with the site, imported, or illustrated."""
