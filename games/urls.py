@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.lobby import views as lobby
 from games.table import views as table
@@ -14,4 +14,7 @@ urlpatterns = [
     path("games/<int:pk>/join/", lobby.take_seat, name="take_seat"),
     path("games/<int:pk>/decline/", lobby.decline, name="decline"),
     path("games/<int:pk>/withdraw/", lobby.withdraw, name="withdraw"),
+    path("", include("games.browse.urls")),
+    path("", include("games.rules.urls")),
+    path("", include("games.workshop.urls")),
 ]

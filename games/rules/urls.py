@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.rules import views
+
+urlpatterns = [
+    path("how-to-play/", views.how_to_play, name="how_to_play"),
+    path("rules/", views.reference, name="rules"),
+]

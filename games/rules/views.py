@@ -1,0 +1,54 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from buttonmen import recipes
+from buttonmen.dice import SWING_SIZES
+from buttonmen.order import ALL_SKILLS
+from buttonmen.phases.rounds import LAST_ROUND
+from buttonmen.specials import SPECIALS
+from buttonmen.words import listed
+from games.models import Button
+from games.requests import Request
+from games.rules import examples, topics
+
+
+class LookUpForm(forms.Form):
+    q = forms.CharField(
+        label="Look up a skill, a code or a word",
+        max_length=100,
+        required=False,
+        widget=forms.SearchInput({"placeholder": "Poison, z, extra turn…", "autocomplete": "off"}),
+    )
+
+
+@require_safe
+def how_to_play(request: Request) -> HttpResponse:
+    avis = Button.objects.listed().select_related("set").filter(slug="avis").first()
+    return render(request, "games/rules/how_to_play.html", {"examples": examples, "button": avis})
+
+
+@require_safe
+def reference(request: Request) -> HttpResponse:
+    form = LookUpForm(request.GET)
+    text = form.cleaned_data["q"] if form.is_valid() else ""
+    context = {"form": form, "text": text}
+    context |= {"found": topics.look_up(text)} if text else _whole_reference()
+    return render(request, "games/rules/reference.html", context)
+
+
+def _whole_reference() -> dict[str, object]:
+    holders = Button.objects.listed().exclude(special="")
+    return {
+        "topics": topics,
+        "swing_sizes": SWING_SIZES,
+        "ignored": listed(skill.name for skill in ALL_SKILLS if not skill.counts_for_initiative),
+        "last_round": LAST_ROUND,
+        "recipes": recipes,
+        "specials": [
+            (buttons, special.help)
+            for special in SPECIALS.values()
+            if (buttons := [button for button in holders if button.special == special.key])
+        ],
+    }

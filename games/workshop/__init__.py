@@ -1,0 +1,1 @@
+"""Where players make buttons of their own."""
