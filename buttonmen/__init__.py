@@ -3,6 +3,7 @@
 The names below are the library's public surface. Everything else may move.
 """
 
+from buttonmen import storage
 from buttonmen.actions import (
     Action,
     Attack,
@@ -16,14 +17,17 @@ from buttonmen.actions import (
     TakeChance,
     Teleport,
 )
+from buttonmen.catalogue import find as find_button
 from buttonmen.chance import Chance, RandomChance, Tape
 from buttonmen.dice import Die
 from buttonmen.errors import IllegalMove, RecipeError, UnfinishedAttack
-from buttonmen.game import Outcome, apply, legal_actions, start
+from buttonmen.game import Outcome, apply, finish_attack, legal_actions, legal_attacks, start
 from buttonmen.narration import narrate
 from buttonmen.position import Button, Phase, Position, Rules
 from buttonmen.questions import score
+from buttonmen.random_play import random_action
 from buttonmen.recipes import parse_recipe
+from buttonmen.simulation import simulate
 
 __all__ = [
     "Action",
@@ -50,9 +54,15 @@ __all__ = [
     "Teleport",
     "UnfinishedAttack",
     "apply",
+    "find_button",
+    "finish_attack",
     "legal_actions",
+    "legal_attacks",
     "narrate",
     "parse_recipe",
+    "random_action",
     "score",
+    "simulate",
     "start",
+    "storage",
 ]

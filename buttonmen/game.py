@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from buttonmen import order
-from buttonmen.actions import Action
+from buttonmen.actions import Action, Attack
+from buttonmen.attacks.finishing import finishings
 from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, RecipeSettled
@@ -51,6 +52,18 @@ def legal_actions(position: Position, seat: int) -> Iterator[Action]:
     if position.phase is Phase.INITIATIVE:
         return initiative.moves(position, seat)
     return _PREPARATIONS[position.phase].moves(position, seat)
+
+
+def legal_attacks(position: Position, seat: int) -> Iterator[Attack]:
+    """The seat's attacks, each once: without the Fire help and Turbo sizes that it may need."""
+    if seat not in position.to_act or position.phase is not Phase.ATTACK:
+        return iter(())
+    return turns.bout_of(position, seat).attacks()
+
+
+def finish_attack(position: Position, seat: int, attack: Attack) -> Iterator[Attack]:
+    """Each complete form of one of `legal_attacks`. Most attacks have one: themselves."""
+    return finishings(turns.bout_of(position, seat), attack)
 
 
 def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outcome:

@@ -16,13 +16,10 @@ def skills_of(die: Die | DieRecipe) -> list[Skill]:
     return [*skills, order.PLASMA] if isinstance(die, DieRecipe) and die.plasma else skills
 
 
+@lru_cache(maxsize=1024)
 def in_play(recipe: Recipe) -> Recipe:
     """The dice that a round is played with."""
     return tuple(die for die in recipe if not any(skill.sits_out for skill in skills_of(die)))
-
-
-def names_size(die: Die) -> bool:
-    return bool(die.skills) and any(skill.names_size for skill in skills_of(die))
 
 
 def counts_for_initiative(die: Die) -> bool:
@@ -59,8 +56,9 @@ def traits(die: Die) -> Traits:
         attacks=frozenset(kind for kind in order.ATTACKS if not attacker_bar(die, kind)),
         exposed_to=frozenset(kind for kind in order.ATTACKS if not target_bar(die, kind)),
         shares=shares,
-        gifts=frozenset(gift for skill in skills_of(die) for gift in skill.gifts(die)),
+        gifts=sorted({gift for skill in skills_of(die) for gift in skill.gifts(die)}),
         optional=any(skill.optional for skill in skills_of(die)),
+        names_size=any(skill.names_size for skill in skills_of(die)),
     )
 
 

@@ -1,7 +1,8 @@
 """How a die is rolled and rerolled. `buttonmen.order.REROLL` says which skills have a say."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -26,25 +27,20 @@ class Reroll:
     def shows_size(self, die: Die) -> bool:
         return any(skill.on(die) for skill in self.show_size)
 
-    def resizing(
-        self, die: Die, chance: Chance, redraw: bool = True
-    ) -> Iterator[tuple[Skill, Die]]:
-        """The die after each skill that resizes it before it rolls."""
-        for hook in (*self.redraw, *self.step) if redraw else self.step:
-            if hook.skill.on(die) and not die.wild:
-                die = hook.run(die, chance)
-                yield hook.skill, die
+    def resizers(self, die: Die, redraw: bool = True) -> list[Resize]:
+        hooks = (*self.redraw, *self.step) if redraw else self.step
+        return [hook for hook in hooks if hook.skill.on(die) and not die.wild]
 
     def reach(self, die: Die) -> tuple[int, int]:
-        """The lowest and highest values that a reroll could show, found by trying every size."""
+        """The lowest and highest values that a reroll could show."""
         if self.stays(die):
             return die.value, die.value
-        ends = [
-            steps[-1][1] if steps else die
-            for steps in outcomes(lambda chance: list(self.resizing(die, chance)))
-        ]
-        lowest = min(end.size if self.shows_size(die) else end.minimum for end in ends)
-        return lowest, max(end.size for end in ends)
+        smallest = largest = die
+        for hook in self.resizers(die):
+            # No rule makes a larger die the smaller of two, so the sizes between do not matter.
+            smallest = min(outcomes(partial(hook.run, smallest)), key=lambda end: end.size)
+            largest = max(outcomes(partial(hook.run, largest)), key=lambda end: end.size)
+        return smallest.size if self.shows_size(die) else smallest.minimum, largest.size
 
 
 class Cup:

@@ -105,6 +105,5 @@ class Side:
         self.log.append(events.Rerolled(self.number, fighter.die, before, why.name if why else ""))
 
     def _resize(self, fighter: Fighter) -> None:
-        redraw = not fighter.size_settled
-        for skill, die in self.cup.reroll.resizing(fighter.die, self.cup.chance, redraw):
-            self.change(fighter, die, skill)
+        for hook in self.cup.reroll.resizers(fighter.die, redraw=not fighter.size_settled):
+            self.change(fighter, hook.run(fighter.die, self.cup.chance), hook.skill)

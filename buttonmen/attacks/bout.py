@@ -1,14 +1,18 @@
 """One player's dice facing another's: which attacks are there?"""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import starmap
 
 from buttonmen import order
 from buttonmen.actions import Attack
 from buttonmen.attacks.kind import AttackKind, Piece, Pieces
-from buttonmen.dice import Row
+from buttonmen.dice import Die, Row
 from buttonmen.position import Seat
 from buttonmen.questions import attacker_bar, target_bar, traits
 from buttonmen.specials import special_of
+
+_NO_KINDS: frozenset[AttackKind] = frozenset()
 
 
 class Bout:
@@ -18,16 +22,16 @@ class Bout:
         self.donors = [piece for piece in self.own if piece.traits.gifts]
         self._banned = special_of(seat.button).never_makes | special_of(foe.button).never_suffers
 
-    def attacks(self) -> Iterator[Attack]:
+    def attacks(self, kinds: Sequence[AttackKind] = order.ATTACKS) -> Iterator[Attack]:
         """Every legal attack, one at a time, with its Fire help and Turbo sizes left unsaid."""
-        return self._attacks_by(self.own)
+        return self._attacks_by(self.own, kinds)
 
     def must_attack(self) -> bool:
         return any(self._attacks_by([piece for piece in self.own if not piece.traits.optional]))
 
     def kinds(self) -> list[AttackKind]:
         """The kinds of which there is at least one attack."""
-        return [kind for kind in order.ATTACKS if any(self._attacks_by(self.own, [kind]))]
+        return [kind for kind in order.ATTACKS if any(self.attacks([kind]))]
 
     def bar(self, kind: AttackKind, attackers: Pieces, targets: Pieces) -> str | None:
         """Why these dice may not meet in this kind of attack, whatever they show."""
@@ -44,7 +48,7 @@ class Bout:
     def _attacks_by(
         self, own: Pieces, kinds: Sequence[AttackKind] = order.ATTACKS
     ) -> Iterator[Attack]:
-        able = frozenset[AttackKind]().union(*[piece.traits.attacks for piece in own])
+        able = _NO_KINDS.union(*[piece.traits.attacks for piece in own])
         for kind in kinds:
             if kind in able and kind.name not in self._banned and kind.at_hand(own, self.theirs):
                 attackers = [piece for piece in own if kind in piece.traits.attacks]
@@ -52,5 +56,11 @@ class Bout:
                 yield from kind.find(attackers, targets, self.donors)
 
 
-def _pieces(dice: Row) -> list[Piece]:
-    return [Piece(place, die, traits(die)) for place, die in enumerate(dice)]
+@lru_cache(maxsize=16)  # a row is met twice in a turn: to list the moves, and to judge one
+def _pieces(dice: Row) -> tuple[Piece, ...]:
+    return tuple(starmap(_piece, enumerate(dice)))
+
+
+@lru_cache(maxsize=8192)
+def _piece(place: int, die: Die) -> Piece:
+    return Piece(place, die, traits(die))

@@ -17,6 +17,5 @@ def others(donors: Pieces, attackers: Pieces) -> Pieces:
 
 def amounts(donors: Pieces, attackers: Pieces) -> list[int]:
     """Every amount of help that these attackers can be given, ascending from 0."""
-    room = headroom(attackers)
-    gifts = (sorted(donor.traits.gifts) for donor in others(donors, attackers))
-    return [amount for amount in totals(gifts) if amount <= room]
+    gifts = (donor.traits.gifts for donor in others(donors, attackers))
+    return totals(gifts, most=headroom(attackers))

@@ -10,7 +10,7 @@ from buttonmen.attacks.kind import AttackKind, Blow, Pieces
 from buttonmen.attacks.resolve import rehearse
 from buttonmen.dice import Die
 from buttonmen.errors import IllegalMove, UnfinishedAttack
-from buttonmen.questions import knows, names_size
+from buttonmen.questions import knows
 from buttonmen.words import choices, listed
 
 
@@ -45,15 +45,15 @@ def blow_of(bout: Bout, attack: Attack) -> Blow:
 
 def kinds_meant(blow: Blow) -> list[AttackKind]:
     attackers, targets, attack, _ = blow
-    fitting = [kind for kind in order.ATTACKS if kind.fits(len(attackers), len(targets))]
     if attack.kind is None:
-        kinds = [
+        meant = [
             kind
-            for kind in fitting
+            for kind in order.ATTACKS
             if kind.at_hand(attackers, targets) and any(knows(a.die, kind) for a in attackers)
         ]
     else:
-        kinds = [kind for kind in fitting if kind.name == attack.kind]
+        meant = [kind for kind in order.ATTACKS if kind.name == attack.kind]
+    kinds = [kind for kind in meant if kind.fits(len(attackers), len(targets))]
     if not kinds:
         raise IllegalMove(_misfit(blow))
     return kinds
@@ -69,10 +69,21 @@ def objection(bout: Bout, kind: AttackKind, blow: Blow) -> str | None:
     return kind.objection(blow)
 
 
+def helps_that_work(bout: Bout, kind: AttackKind, blow: Blow) -> list[int]:
+    """Each amount of help that is to be had and makes the attack legal, ascending."""
+    if bout.bar(kind, blow.attackers, blow.targets):
+        return []
+    return kind.enough(blow, amounts(bout.donors, blow.attackers) if kind.takes_help else [0])
+
+
 def sizes_asked(bout: Bout, blow: Blow, kind: AttackKind) -> dict[int, Die]:
-    if not any(names_size(piece.die) for piece in (*blow.attackers, *blow.targets)):
+    if not any_names_size([*blow.attackers, *blow.targets]):
         return {}
     return rehearse(bout.seat, bout.foe, blow.attack, kind).sizes_asked
+
+
+def any_names_size(pieces: Pieces) -> bool:
+    return any(piece.traits.names_size for piece in pieces)
 
 
 def _picked(pieces: Pieces, places: Sequence[int], wanted: str) -> Pieces:
@@ -100,14 +111,9 @@ def _help_given(bout: Bout, attackers: Pieces, values: Mapping[int, int]) -> int
 
 def _help_wanted(bout: Bout, kind: AttackKind, blow: Blow) -> int:
     """The least help that would make the attack legal, if none was given. Otherwise 0."""
-    if blow.help or not bout.donors or not kind.takes_help:
+    if blow.help or not bout.donors:
         return 0
-    enough = (
-        help
-        for help in amounts(bout.donors, blow.attackers)
-        if not objection(bout, kind, blow._replace(help=help))
-    )
-    return next(enough, 0)
+    return min(helps_that_work(bout, kind, blow), default=0)
 
 
 def _differ(bout: Bout, attack: Attack, kinds: Sequence[AttackKind]) -> bool:

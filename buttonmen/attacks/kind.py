@@ -1,7 +1,7 @@
 """The shape of a kind of attack. Power and Skill are inborn; skills bring the others."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from buttonmen.actions import Attack
@@ -14,8 +14,9 @@ class Traits(NamedTuple):
     attacks: frozenset["AttackKind"]
     exposed_to: frozenset["AttackKind"]
     shares: Sequence[int]  # what it may count as in a Skill attack, ascending
-    gifts: Collection[int]  # the amounts of help that it can give to other dice
+    gifts: Sequence[int]  # the amounts of help that it can give, ascending from 0; or none
     optional: bool
+    names_size: bool
 
 
 class Piece(NamedTuple):
@@ -69,6 +70,10 @@ class AttackKind(ABC):
     @abstractmethod
     def objection(self, blow: Blow) -> str | None:
         """Why this is not such an attack, or None if it is."""
+
+    def enough(self, blow: Blow, amounts: Sequence[int]) -> list[int]:
+        """The amounts of help, among these, with which it would be such an attack."""
+        return [help for help in amounts if not self.objection(blow._replace(help=help))]
 
     def __repr__(self) -> str:
         return type(self).__name__

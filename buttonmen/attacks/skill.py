@@ -6,8 +6,9 @@ It is two kinds under one name, because several skills treat a lone attacker dif
 from collections.abc import Iterator, Sequence
 
 from buttonmen.actions import Attack
-from buttonmen.attacks.help import amounts, headroom
-from buttonmen.attacks.kind import AttackKind, Blow, Piece, Pieces
+from buttonmen.attacks.help import amounts
+from buttonmen.attacks.helped_groups import Found, HelpedGroups
+from buttonmen.attacks.kind import AttackKind, Blow, Pieces
 from buttonmen.attacks.totals import groups, totals
 from buttonmen.words import listed
 
@@ -29,6 +30,13 @@ class SkillAttack(AttackKind):
         helped = f", with {blow.help} of help" if blow.help else ""
         return f"{_arithmetic(blow.attackers, possible)}{helped}, but that die shows {goal}."
 
+    def enough(self, blow: Blow, amounts: Sequence[int]) -> list[int]:
+        # There can be thousands of amounts, so the totals are worked out once.
+        goal = blow.targets[0].die.value
+        possible = set(totals(attacker.traits.shares for attacker in blow.attackers))
+        needed = [0] if goal in possible else [help for help in amounts if goal - help in possible]
+        return needed if needed and not self.objection(blow._replace(help=needed[0])) else []
+
 
 class LoneSkillAttack(SkillAttack):
     def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
@@ -44,40 +52,30 @@ class GroupSkillAttack(SkillAttack):
         return attackers > 1 and targets == 1
 
     def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
-        regulars = [attacker for attacker in attackers if not attacker.traits.optional]
-        leads = [[], *([attacker] for attacker in attackers if attacker.traits.optional)]
+        if len(attackers) < 2:
+            return
         goals = {target.die.value for target in targets}
-        for lead in leads:
-            for group, made in _teams(lead, regulars, goals, donors):
-                places = tuple(sorted([attacker.place for attacker in group]))
-                for target in targets:
-                    if target.die.value in made:
-                        yield Attack(places, (target.place,), self.name)
+        for group, made in _teams(attackers, goals, donors):
+            places = tuple(sorted([attacker.place for attacker in group]))
+            for target in targets:
+                if target.die.value in made:
+                    yield Attack(places, (target.place,), self.name)
 
 
-def _teams(
-    lead: list[Piece], others: Pieces, goals: set[int], donors: Pieces
-) -> Iterator[tuple[Pieces, Sequence[int]]]:
-    """Groups of two or more that include `lead`, each with totals that it can make."""
-    given = sum(attacker.die.value for attacker in lead)
+def _teams(attackers: Pieces, goals: set[int], donors: Pieces) -> Iterator[Found]:
+    """Groups of two or more with the goals that they make: first by themselves, then with help."""
+    regulars = [attacker for attacker in attackers if not attacker.traits.optional]
+    leads = [[], *[[attacker] for attacker in attackers if attacker.traits.optional]]
+    shares = [attacker.traits.shares for attacker in regulars]
+    for lead in leads:
+        given = lead[0].die.value if lead else 0
+        for indices, made in groups(shares, [goal - given for goal in goals]):
+            if len(lead) + len(indices) > 1:
+                yield lead + [regulars[index] for index in indices], [given + each for each in made]
     if donors:
-        goals = _within_help(goals, [*lead, *others], donors)
-        # Dice with room for help go first, so that a group that can use it turns up early.
-        others = sorted(others, key=lambda attacker: -headroom([attacker]))
-    shares = [attacker.traits.shares for attacker in others]
-    for indices, made in groups(shares, {goal - given for goal in goals} if given else goals):
-        group = lead + [others[index] for index in indices]
-        if len(group) > 1:
-            yield group, _with_help(group, donors) if donors else [given + each for each in made]
-
-
-def _within_help(goals: set[int], attackers: Pieces, donors: Pieces) -> set[int]:
-    """The totals from which help might get to a goal. Whether it does depends on the group."""
-    best = {donor.place: max(donor.traits.gifts) for donor in donors}
-    most_help = min(sum(best.values()), headroom(attackers))
-    best |= {attacker.place: attacker.die.value for attacker in attackers}
-    in_reach = (goal for goal in goals if goal <= sum(best.values()))
-    return {goal - help for goal in in_reach for help in range(most_help + 1)}
+        helped = HelpedGroups(regulars, donors, goals)
+        for lead in leads:
+            yield from helped.led_by(lead)
 
 
 def _with_help(attackers: Pieces, donors: Pieces) -> Sequence[int]:

@@ -9,13 +9,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 Shares = Sequence[int]  # what one die may count as, ascending
 
 
-def totals(dice: Iterable[Shares]) -> list[int]:
-    """Every total that these dice can make together, ascending."""
+def totals(dice: Iterable[Shares], most: int | None = None) -> list[int]:
+    """Every total that these dice can make together, up to `most`, ascending."""
     made, lowest = 1, 0
     for shares in dice:
-        made = _add(made, [share - shares[0] for share in shares])
+        made = plus(made, shares, less=shares[0])
         lowest += shares[0]
-    return [lowest + bit for bit in range(made.bit_length()) if made >> bit & 1]
+    if most is not None:
+        made &= (1 << max(0, most + 1 - lowest)) - 1
+    return [total for total, bit in enumerate(reversed(f"{made:b}"), lowest) if bit == "1"]
 
 
 def groups(
@@ -25,14 +27,14 @@ def groups(
 
     The search never enters a dead end, and tries the first dice first.
     """
-    zero = -sum(shares[0] for shares in dice if shares[0] < 0)
+    zero = bit_for_zero(dice)
     goal_bits = {goal: 1 << goal + zero for goal in goals if goal + zero >= 0}
     wanted = sum(goal_bits.values())
 
     # hopeful[i] holds the totals from which dice[i:] can still reach a goal.
     hopeful = [wanted]
     for shares in reversed(dice):
-        hopeful.append(hopeful[-1] | _take(hopeful[-1], shares))
+        hopeful.append(hopeful[-1] | minus(hopeful[-1], shares))
     hopeful.reverse()
 
     stack: list[tuple[tuple[int, ...], int]] = [((), 1 << zero)]
@@ -41,19 +43,46 @@ def groups(
         if group and made & wanted:
             yield group, [goal for goal, bit in goal_bits.items() if made & bit]
         for index in range(len(dice) - 1, group[-1] if group else -1, -1):
-            if onward := _add(made, dice[index]) & hopeful[index + 1]:
+            if onward := plus(made, dice[index]) & hopeful[index + 1]:
                 stack.append(((*group, index), onward))
 
 
-def _add(made: int, shares: Shares) -> int:
-    result = 0
-    for share in shares:
-        result |= made << share if share >= 0 else made >> -share
-    return result
+def bit_for_zero(dice: Iterable[Shares]) -> int:
+    return -sum([shares[0] for shares in dice if shares[0] < 0])
 
 
-def _take(made: int, shares: Shares) -> int:
-    result = 0
-    for share in shares:
-        result |= made >> share if share >= 0 else made << -share
-    return result
+def plus(made: int, shares: Shares, less: int = 0) -> int:
+    """Each of the totals with each of the shares added."""
+    if len(shares) > 1:
+        if shares[-1] - shares[0] >= len(shares):
+            return plus(made, _low(shares), less) | plus(made, _high(shares), less)
+        made = _smeared(made, len(shares))
+    by = shares[0] - less
+    return made << by if by >= 0 else made >> -by
+
+
+def minus(made: int, shares: Shares) -> int:
+    """Each of the totals with each of the shares taken away."""
+    if len(shares) > 1:
+        if shares[-1] - shares[0] >= len(shares):
+            return minus(made, _low(shares)) | minus(made, _high(shares))
+        made = _smeared(made, len(shares))
+    by = shares[-1]
+    return made >> by if by >= 0 else made << -by
+
+
+def _low(shares: Shares) -> Shares:
+    return shares[: len(shares) // 2]
+
+
+def _high(shares: Shares) -> Shares:
+    return shares[len(shares) // 2 :]
+
+
+def _smeared(made: int, width: int) -> int:
+    """Each bit drawn out into a run of `width`. Doubling makes a run of 200 in eight shifts."""
+    done = 1
+    while done * 2 < width:
+        made |= made << done
+        done *= 2
+    return made | made << width - done

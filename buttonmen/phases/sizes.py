@@ -35,7 +35,7 @@ class Menu:
             for options in product(*(die.sizes for die in self.option_dice)):
                 for plasma in product(*(die.plasma for die in self.plasma_dice)):
                     choice = Choose(swing, options, plasma)
-                    if not self.special.key or not self.refusal(choice):
+                    if not self._special_refusal(choice):
                         yield choice
 
     def refusal(self, choice: Choose) -> str | None:
@@ -43,7 +43,7 @@ class Menu:
             self._swing_refusal(choice)
             or self._options_refusal(choice)
             or self._plasma_refusal(choice)
-            or self.special.refuses_sizes(choice.swing, self.lineup(choice))
+            or self._special_refusal(choice)
         )
 
     def lineup(self, choice: Choose) -> Row:
@@ -55,6 +55,11 @@ class Menu:
             )
             for die in self.recipe
         )
+
+    def _special_refusal(self, choice: Choose) -> str | None:
+        if not self.special.key:
+            return None
+        return self.special.refuses_sizes(choice.swing, self.lineup(choice))
 
     def _swing_refusal(self, choice: Choose) -> str | None:
         if not choice.swing.keys() <= set(self.letters):

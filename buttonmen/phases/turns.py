@@ -1,6 +1,7 @@
 """Taking turns: attack, pass, surrender, or whatever else a skill allows."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -32,12 +33,10 @@ def bout_of(position: Position, seat: int) -> Bout:
 
 def moves(position: Position, seat: int) -> Iterator[Action]:
     bout = bout_of(position, seat)
+    attacks = bout.attacks()
     if leaves_anything_unsaid(bout):
-        for attack in bout.attacks():
-            yield from finishings(bout, attack)
-    else:
-        yield from bout.attacks()
-    yield from other_moves(bout)
+        attacks = (form for attack in attacks for form in finishings(bout, attack))
+    return chain(attacks, other_moves(bout))
 
 
 def other_moves(bout: Bout) -> Iterator[Action]:

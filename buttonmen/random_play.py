@@ -1,0 +1,60 @@
+"""A player who makes any legal move, and never surrenders.
+
+Moves can number millions, so it never lists them all: it picks an attack and then a way to
+finish it, and picks its sizes one at a time.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+from buttonmen.actions import Action, Attack, Choose
+from buttonmen.attacks.bout import Bout
+from buttonmen.attacks.finishing import finishings, leaves_anything_unsaid
+from buttonmen.dice import SWING_SIZES
+from buttonmen.errors import IllegalMove
+from buttonmen.game import legal_actions
+from buttonmen.phases.sizes import Menu
+from buttonmen.phases.turns import bout_of, other_moves
+from buttonmen.position import Phase, Position
+
+MOST_LISTED = 500  # of each kind of attack, and of moves before the first turn
+
+T = TypeVar("T")
+
+
+def random_action(position: Position, seat: int, random: Random) -> Action:
+    """One of the seat's legal moves. Raises `IllegalMove` if it is not to act."""
+    if seat not in position.to_act:
+        raise IllegalMove("It is not your turn.")
+    if position.phase is Phase.ATTACK:
+        return _turn(bout_of(position, seat), random)
+    if position.phase is Phase.CHOOSE:
+        return _sizes(Menu(position.seats[seat]), random)
+    return random.choice(_some(legal_actions(position, seat)))
+
+
+def _turn(bout: Bout, random: Random) -> Action:
+    attacks = _some(bout.attacks())
+    if len(attacks) == MOST_LISTED:  # one kind must not crowd out the others
+        attacks = [attack for kind in bout.kinds() for attack in _some(bout.attacks([kind]))]
+    move = random.choice([*attacks, *other_moves(bout)])
+    if isinstance(move, Attack) and leaves_anything_unsaid(bout):
+        return next(finishings(bout, move, lambda options: random.sample(options, len(options))))
+    return move
+
+
+def _sizes(menu: Menu, random: Random) -> Choose:
+    while True:  # a button's special may refuse some
+        choice = Choose(
+            {letter: random.choice(SWING_SIZES[letter]) for letter in menu.letters},
+            tuple(random.choice(die.sizes) for die in menu.option_dice),
+            tuple(random.choice(die.plasma) for die in menu.plasma_dice),
+        )
+        if not menu.refusal(choice):
+            return choice
+
+
+def _some(moves: Iterator[T]) -> list[T]:
+    return list(islice(moves, MOST_LISTED))
