@@ -55,7 +55,7 @@ class Named(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         derived = self.derive()
         if not self.slug:
             similar = type(self)._default_manager.filter(slug__startswith=self._slug_stem())

@@ -1,36 +1,112 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
-from buttonmen import parse_recipe
-from buttonmen.catalogue import published_sets
-from tests.support.notation import show
+from buttonmen import Button, RandomChance, Rules, apply, parse_recipe, start
+from buttonmen.catalogue import SPECIAL_BY_NAME, find, fold, needs, published_sets, shipped_sets
+from buttonmen.random_play import random_action
+from buttonmen.recipes import write_recipe
 
 SETS = {each.name: each.buttons for each in published_sets()}
-BUTTONS = [button for each in published_sets() for button in each.buttons]
+BUTTONS = {button.name: button for each in published_sets() for button in each.buttons}
+
+
+def test_371_of_the_419_buttons_in_66_sets_play():
+    playable = [button for button in BUTTONS.values() if not button.waits_for]
+    assert (len(playable), len(BUTTONS), len(SETS)) == (371, 419, 66)
 
 
 @pytest.mark.parametrize(
-    ("name", "count", "skills"),
-    [("Soldiers", 13, ""), ("The Core", 15, ""), ("West Side", 15, "p"), ("The Delta", 15, "s")],
+    ("name", "faction", "skills"),
+    [
+        ("The Core", "Downtown", set()),
+        ("West Side", "West Side", {"Poison"}),
+        ("The Delta", "The Delta", {"Shadow"}),
+        ("Uptown", "The Hill", {"Rush"}),
+    ],
 )
-def test_a_set_has_all_its_buttons_and_only_its_own_skills(name, count, skills):
-    dice = [die for button in SETS[name] for die in parse_recipe(button.recipe)]
-    assert len(SETS[name]) == count
-    assert {code for die in dice for code in die.skills} == set(skills)
+def test_a_faction_has_fifteen_buttons_and_only_its_own_skill(name, faction, skills):
+    (buttons,) = [each.buttons for each in published_sets() if each.faction == faction]
+    assert buttons == SETS[name]
+    assert len(buttons) == 15
+    assert {skill for button in buttons for skill in needs.skill_names(button.recipe)} == skills
 
 
-def test_every_recipe_is_valid_and_written_as_it_prints():
-    for button in BUTTONS:
-        assert show(parse_recipe(button.recipe)) == button.recipe, button.name
+def test_all_eight_gaming_guardians_play_outside_tournaments():
+    guardians = SETS["Gaming Guardians"]
+    assert [(each.waits_for, each.tournament_legal) for each in guardians] == [("", False)] * 8
+    assert find("Memento-Mori").recipe == "(6) (10) (10) ~[4](12) ~[4](20)"
 
 
-@pytest.mark.parametrize("named", [published_sets(), BUTTONS], ids=["sets", "buttons"])
-def test_no_two_share_a_name_in_any_letter_case(named):
-    counts = Counter(each.name.casefold() for each in named)
-    assert [name for name, count in counts.items() if count > 1] == []
+def test_every_recipe_is_written_as_it_prints():
+    for button in BUTTONS.values():
+        if recipe := needs.without_awaited_skills(button.recipe):
+            assert write_recipe(parse_recipe(recipe)) == recipe, button.name
 
 
-def test_a_button_is_tournament_legal_unless_its_set_says_otherwise():
-    banned = [button.name for button in SETS["Soldiers"] if not button.tournament_legal]
-    assert banned == ["Changeling"]
+def test_no_two_share_a_name_in_any_letter_case():
+    buttons = [button for each in shipped_sets() for button in each.buttons]
+    for named in (shipped_sets(), buttons):
+        assert max(Counter(fold(each.name) for each in named).values()) == 1
+
+
+def test_the_files_and_the_table_of_names_agree_on_specials():
+    specials = {name: button.special for name, button in BUTTONS.items() if button.special}
+    assert specials == {name: key for name, key in SPECIAL_BY_NAME.items() if name in BUTTONS}
+
+
+def test_a_button_played_without_its_special_says_which():
+    assert sum(bool(button.ignored_special) for button in BUTTONS.values()) == 36
+    assert "Jurai" in BUTTONS["Sasami"].ignored_special
+
+
+@pytest.mark.parametrize("button_set", shipped_sets(), ids=lambda each: each.key)
+def test_every_playable_button_finishes_a_game(button_set):
+    for entry in button_set.buttons:
+        if entry.waits_for:
+            with pytest.raises(LookupError, match="cannot be played yet"):
+                find(entry.name)
+            continue
+        luck, chance = Random(entry.name), RandomChance(1)
+        position = start(
+            [find(entry.name), find("Avis")], chance, Rules(wins_needed=(2, 2))
+        ).position
+        while position.to_act:
+            seat = position.to_act[0]
+            position = apply(position, seat, random_action(position, seat, luck), chance).position
+        assert position.winner is not None, entry.name
+
+
+@pytest.mark.parametrize(
+    ("typed", "button"),
+    [
+        (" aVIS ", Button("Avis", "(4) (4) (10) (12) (X)")),
+        ("echo", Button("Echo", "", "echo")),
+        ("random  vanilla", Button("Random Vanilla", "", "random-vanilla")),
+    ],
+)
+def test_a_button_is_found_in_any_letter_case(typed, button):
+    assert find(typed) == button
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("Hamer", "There is no button called 'Hamer'. Did you mean Hammer"),
+        ("squirrel", "Did you mean The Flying Squirrel"),
+        ("0000", r"called '0000'\.$"),
+        ("artax", "Artax cannot be played yet. It waits for the Armor skill."),
+        ("Black Jack", r"It waits for its special \(his T may not be 12\)."),
+    ],
+)
+def test_a_name_that_cannot_be_played_is_explained(name, message):
+    with pytest.raises(LookupError, match=message):
+        find(name)
+
+
+def test_a_recipe_needs_its_codes_and_not_its_swing_letters():
+    assert needs.skill_names("(X) (T,T) {h,zH}(S) A(4)") == [
+        *("Armor", "Mighty", "Plasma", "Speed", "Weak")
+    ]
+    assert needs.waits_for("-(X) |(S)") == "the Aggressive and Defensive skills"

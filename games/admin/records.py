@@ -1,18 +1,13 @@
 """Staff play too, so games and logs are read-only here, and a running game keeps its secrets."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Button, ButtonSet, Game, Move, Seat
-
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
-    TabularInline = admin.TabularInline[Any, Any]
-else:
-    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
+from games.admin.bases import ModelAdmin, TabularInline
+from games.models import Game, Move, Seat
 
 HIDDEN = "Hidden until the game ends"
 
@@ -37,18 +32,6 @@ class RecordAdmin(ReadOnly, ModelAdmin):
         # By default the address can filter on any column, and `?seed__startswith=` would
         # spell out a seed one digit at a time.
         return lookup in self.lookups
-
-
-@admin.register(ButtonSet)
-class ButtonSetAdmin(ModelAdmin):
-    search_fields = ["name"]
-
-
-@admin.register(Button)
-class ButtonAdmin(ModelAdmin):
-    list_display = ["name", "set", "recipe", "tournament_legal"]
-    list_filter = ["tournament_legal", "set"]
-    search_fields = ["name"]
 
 
 class SeatInline(ReadOnly, TabularInline):

@@ -1,0 +1,129 @@
+"""Sets and buttons, which staff may edit freely: a game keeps its own copy of each button."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+
+from buttonmen import RecipeError
+from buttonmen.catalogue.needs import makes_recipe
+from buttonmen.specials import SPECIALS
+from buttonmen.typed_recipes import LONGEST_TYPED, tidy_recipe
+from games.admin.bases import ModelAdmin, ModelForm
+from games.catalogue.pictures import LARGEST_UPLOAD_KB, prepare_illustration
+from games.models import Button, ButtonSet
+
+
+@admin.register(ButtonSet)
+class ButtonSetAdmin(ModelAdmin):
+    list_display = ["name", "size", "faction", "enabled"]
+    list_filter = ["enabled"]
+    search_fields = ["name"]
+    ordering = ["folded_name"]
+    actions = ["switch_off", "switch_on"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ButtonSet]:
+        return ButtonSet.objects.annotate(size=Count("buttons"))
+
+    @admin.display(description="Buttons", ordering="size")
+    def size(self, button_set: Any) -> int:
+        return int(button_set.size)
+
+    @admin.action(description="Switch off the selected sets", permissions=["change"])
+    def switch_off(self, request: HttpRequest, sets: QuerySet[ButtonSet]) -> None:
+        self.message_user(request, f"Sets switched off: {sets.update(enabled=False)}.")
+
+    @admin.action(description="Switch on the selected sets", permissions=["change"])
+    def switch_on(self, request: HttpRequest, sets: QuerySet[ButtonSet]) -> None:
+        self.message_user(request, f"Sets switched on: {sets.update(enabled=True)}.")
+
+
+class ButtonForm(ModelForm):
+    recipe = forms.CharField(
+        max_length=LONGEST_TYPED,
+        required=False,
+        widget=forms.TextInput({"class": "vLargeTextField"}),
+        help_text="Such as (4) p(8) (6/12) (X), or 4 4 10 12 X. Empty if its special makes one.",
+    )
+    special = forms.ChoiceField(
+        choices=[("", "None"), *((key, key.replace("-", " ").capitalize()) for key in SPECIALS)],
+        required=False,
+    )
+    picture = forms.FileField(
+        label="New illustration",
+        required=False,
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+        help_text=f"A PNG, JPEG or WebP of up to {LARGEST_UPLOAD_KB} KB that is yours to publish.",
+    )
+    remove_picture = forms.BooleanField(label="Remove the illustration", required=False)
+
+    def clean_recipe(self) -> str:
+        typed: str = self.cleaned_data["recipe"]
+        if not typed or typed == self.instance.recipe:  # which may be waiting for a skill
+            return typed
+        try:
+            return tidy_recipe(typed)
+        except RecipeError as error:
+            raise ValidationError(str(error)) from None
+
+    def clean_picture(self) -> bytes | None:
+        upload = self.cleaned_data["picture"]
+        return prepare_illustration(upload.read()) if upload else None
+
+    def clean_set(self) -> ButtonSet | None:
+        chosen: ButtonSet | None = self.cleaned_data["set"]
+        if not chosen and not self.instance.author:
+            raise ValidationError("Choose a set. Only a player's own button can be in a workshop.")
+        return chosen
+
+    def clean(self) -> None:
+        super().clean()
+        recipe, special = self.cleaned_data.get("recipe"), self.cleaned_data.get("special", "")
+        if recipe and makes_recipe(special):
+            self.add_error("recipe", "Leave this empty: its special makes the recipe.")
+        if recipe == "" and not (makes_recipe(special) or self.cleaned_data.get("awaited_special")):
+            self.add_error("recipe", "A recipe needs at least one die.")
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = "kind"
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("workshop", "In a workshop"), ("waiting", "Cannot be played yet")]
+
+    def queryset(self, request: HttpRequest, buttons: QuerySet[Button]) -> QuerySet[Button]:
+        kinds = {"workshop": buttons.filter(set=None), "waiting": buttons.exclude(waits_for="")}
+        return kinds.get(self.value() or "", buttons)
+
+
+@admin.register(Button)
+class ButtonAdmin(ModelAdmin):
+    form = ButtonForm
+    list_display = ["name", "set", "author", "recipe", "playable", "tournament_legal"]
+    list_select_related = ["set", "author"]
+    list_filter = [KindFilter, "tournament_legal", "set"]
+    search_fields = ["name", "author__username"]
+    readonly_fields = ["author", "waits_for", "illustrated"]
+    fieldsets = [
+        (None, {"fields": ["name", "recipe", "set", "author", "tournament_legal"]}),
+        ("Its page", {"fields": ["description", "illustrated", "picture", "remove_picture"]}),
+        ("Rules", {"fields": ["special", "awaited_special", "ignored_special", "waits_for"]}),
+        (None, {"fields": ["in_random_draws"]}),
+    ]
+
+    @admin.display(boolean=True)
+    def playable(self, button: Button) -> bool:
+        return button.is_playable
+
+    @admin.display(boolean=True)
+    def illustrated(self, button: Button) -> bool:
+        return button.has_illustration
+
+    def save_model(self, request: HttpRequest, button: Button, form: Any, change: bool) -> None:
+        super().save_model(request, button, form, change)
+        if form.cleaned_data["picture"] or form.cleaned_data["remove_picture"]:
+            button.illustrate(form.cleaned_data["picture"])

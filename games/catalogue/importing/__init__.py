@@ -1,0 +1,1 @@
+"""Importing buttons from a file: all of its rows, or none."""

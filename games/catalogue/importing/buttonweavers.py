@@ -1,0 +1,59 @@
+"""Reading a reply to the Buttonweavers API's `loadButtonData`."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from buttonmen.catalogue import SPECIAL_BY_NAME, needs
+from games.catalogue.importing.rows import Reading, Row, UnreadableFile
+
+_SKILLS_THAT_ONLY_WE_PLAY = {"Deception", "Evil", "Plasma", "Teleport"}
+
+
+class _Listing(msgspec.Struct, rename="camel"):
+    button_name: str
+    button_set: str
+    recipe: str | None
+    is_tournament_legal: bool | None = None
+    has_unimplemented_skill: bool = False
+    tags: list[str] | None = None
+
+
+def read_reply(text: str) -> Reading:
+    try:
+        reply = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableFile(f"This is not valid JSON: {error}.") from None
+    listings = reply.get("data") if isinstance(reply, dict) else reply
+    if not isinstance(listings, list):
+        said = f" It says: {reply['message']}" if reply.get("message") else ""
+        raise UnreadableFile(f'This JSON has no list of buttons under "data".{said}')
+    return Reading([_row(f"Button {number}", each) for number, each in enumerate(listings, 1)])
+
+
+def _row(place: str, fields: Any) -> Row:
+    try:
+        listing = msgspec.convert(fields, _Listing, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        return Row(place, "", "", "", fault=f"{error}.")
+    return Row(
+        place,
+        listing.button_name,
+        listing.button_set,
+        listing.recipe or "",
+        listing.is_tournament_legal,
+        special=SPECIAL_BY_NAME.get(listing.button_name.strip(), ""),
+        awaited_special="Buttonweavers lacks it too" if _awaits_special(listing) else "",
+        in_random_draws="exclude_from_random" not in (listing.tags or ()),
+    )
+
+
+def _awaits_special(listing: _Listing) -> bool:
+    """One flag marks a missing skill and a missing special alike, so rule out the skills."""
+    recipe = listing.recipe or ""
+    return (
+        listing.has_unimplemented_skill
+        and not needs.awaited_skills(recipe)
+        and _SKILLS_THAT_ONLY_WE_PLAY.isdisjoint(needs.skill_names(recipe))
+    )

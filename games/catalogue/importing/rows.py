@@ -1,0 +1,26 @@
+"""What the two kinds of file are read into."""
+
+from dataclasses import dataclass, field
+
+
+class UnreadableFile(ValueError):
+    """A file that is no list of buttons at all. The message says why."""
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str  # where to find it in the file, such as "Line 7"
+    name: str
+    set: str
+    recipe: str
+    tournament_legal: bool | None = None  # None if the file does not say
+    special: str = ""
+    awaited_special: str = ""
+    in_random_draws: bool = True
+    fault: str = ""  # why it could not be read
+
+
+@dataclass
+class Reading:
+    rows: list[Row]
+    notes: list[str] = field(default_factory=list)  # what was assumed or passed over

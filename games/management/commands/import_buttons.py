@@ -1,0 +1,60 @@
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.catalogue.importing.files import LARGEST_FILE_MB, MOST_ROWS, read_file
+from games.catalogue.importing.merge import Fate, Outcome, import_rows
+from games.catalogue.importing.rows import Row, UnreadableFile
+from games.models.buttons import LONGEST_NAME
+
+
+class Command(BaseCommand):
+    help = (
+        "Add buttons from a Buttonweavers loadButtonData reply, or a CSV of name, set and recipe, "
+        f"of up to {LARGEST_FILE_MB} MB and {MOST_ROWS:,} rows. "
+        "If any row is bad, nothing is imported."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--dry-run", action="store_true", help="Report, but change nothing.")
+        parser.add_argument("--encoding", help="Such as mac-roman, if it is not detected.")
+
+    def handle(self, *, file: Path, dry_run: bool, encoding: str | None, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                reading = read_file(opened, encoding)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except UnreadableFile as error:
+            raise CommandError(f"{error} Nothing was imported.") from None
+        for note in reading.notes:
+            self.stderr.write(note, self.style.WARNING)
+
+        outcomes = import_rows(reading.rows, dry_run)
+        if bad := [outcome for outcome in outcomes if outcome.fate is Fate.BAD]:
+            for outcome in bad:
+                name = _name(outcome.row)
+                self.stderr.write(f"{outcome.row.place}{name and f' ({name})'}: {outcome.detail}")
+            raise CommandError(f"Bad rows: {len(bad)} of {len(outcomes)}. Nothing was imported.")
+        self._report(outcomes)
+        if dry_run:
+            self.stdout.write("This was a dry run: nothing was changed.")
+
+    def _report(self, outcomes: Sequence[Outcome]) -> None:
+        for each in outcomes:
+            if each.fate is not Fate.UNCHANGED:
+                waits = each.waits_for and f" It waits for {each.waits_for}."
+                self.stdout.write(f"{each.fate.title()} {_name(each.row)}: {each.detail}.{waits}")
+        counts = Counter(outcome.fate for outcome in outcomes)
+        summary = ", ".join(f"{counts[fate]} {fate}" for fate in Fate if fate is not Fate.BAD)
+        waiting = sum(bool(outcome.waits_for) for outcome in outcomes)
+        self.stdout.write(f"{summary}.{f' {waiting} cannot be played yet.' if waiting else ''}")
+
+
+def _name(row: Row) -> str:
+    return " ".join(row.name.split())[:LONGEST_NAME]

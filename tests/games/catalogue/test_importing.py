@@ -1,0 +1,166 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import Button, ButtonSet
+
+TABLE = 'name,set,recipe\nZoë,Our Club,"(4) (8,12) (X)"\nNed,Our Club,p(6) (20)\n'
+CLUB = {"Zoë": "(4) (8,12) (X)", "Ned": "p(6) (20)"}
+
+
+@pytest.fixture
+def run(db, tmp_path):
+    """Import these contents, and give all that the command said."""
+
+    def command(contents, *flags):
+        file, said = tmp_path / "buttons", StringIO()
+        file.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        try:
+            call_command("import_buttons", file, *flags, stdout=said, stderr=said)
+        except CommandError as error:
+            said.write(f"Error: {error}")
+        return said.getvalue()
+
+    return command
+
+
+def imported(field="recipe"):
+    return dict(Button.objects.filter(published_as="").values_list("name", field))
+
+
+def everything():
+    return list(Button.objects.values()), list(ButtonSet.objects.values())
+
+
+def listing(name, recipe, button_set="Fans", lacking=False):
+    fields = {"buttonName": name, "recipe": recipe, "buttonSet": button_set}
+    return fields | {"hasUnimplementedSkill": lacking, "isTournamentLegal": False}
+
+
+def reply(*listings):
+    return json.dumps({"data": listings, "message": "", "status": "ok"})
+
+
+SAVED = {
+    "plain": TABLE,
+    **{code: TABLE.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    "CRLF": TABLE.replace("\n", "\r\n"),
+    "CR": TABLE.replace("\n", "\r"),
+    "semicolons": "sep=;\nName;Set;Recipe\nZoë;Our Club;4, (8,12), x\nNed;our club;p6, 20",
+    "tabs": "Zoë\tOur Club\t(4), (8,12), (X)\nNed\tOur Club\tp(6), (20)\n",
+    "titles and blanks": "Our buttons,,\n,,\n\n" + TABLE.replace("\nNed", "\n,,\n\nNed"),
+    "title, no header": "Our buttons\n" + TABLE.partition("\n")[2],
+    "reordered": "DICE,Notes,Button Name,SET\n4 (8,12) X,,Zoë,Our Club\np6 20,ok,Ned,Our Club",
+    "by hand": "Zoë, Our Club, (4) (8, 12) (X)\nNed, Our Club, p(6) (20)",
+    "pasted twice": TABLE * 2,
+}
+
+
+@pytest.mark.parametrize("contents", SAVED.values(), ids=SAVED)
+def test_a_table_reads_the_same_however_it_was_saved(run, contents):
+    assert "2 added" in run(contents)
+    assert imported() == CLUB
+    assert set(imported("set__name").values()) == {"Our Club"}
+
+
+def test_an_encoding_can_be_named(run):
+    run(TABLE.encode("mac-roman"), "--encoding", "mac-roman")
+    assert imported() == CLUB
+
+
+def test_a_dry_run_and_a_second_run_change_nothing(run):
+    before = everything()
+    assert "2 added" in run(TABLE, "--dry-run")
+    assert everything() == before
+    run(TABLE)
+    after = everything()
+    assert "0 added, 0 updated, 2 unchanged" in run(TABLE)
+    assert everything() == after
+
+
+def test_a_corrected_file_updates_its_own_buttons_and_keeps_what_it_does_not_say(run):
+    run(TABLE)
+    Button.objects.filter(name="Ned").update(tournament_legal=True)
+    assert "Updated Ned: p(6) (20) becomes p(8) (20)." in run(TABLE.replace("p(6)", "p(8)"))
+    assert imported("tournament_legal") == {"Zoë": False, "Ned": True}
+
+
+def test_a_button_is_tournament_legal_only_if_marked(run):
+    run("name,set,recipe,Tournament legal?\nA1,Club,4,Yes\nA2,Club,4,FALSE\nA3,Club,4,\n")
+    assert imported("tournament_legal") == {"A1": True, "A2": False, "A3": False}
+
+
+def test_every_bad_row_is_reported_and_nothing_is_imported(run):
+    before = everything()
+    rows = {
+        "Al,Club,(4) (Q)": "Line 4 (Al): Die 2, (Q)",
+        ",Club,(4)": "Line 5: Its name is empty",
+        "Bo,,(4)": "Line 6 (Bo): Its set is empty",
+        "NED,Club,(4)": "Line 7 (NED): Line 3 has a different button",
+        "Avis,Club,(4)": "Line 8 (Avis): Soldiers has a button of that name",
+        "Cal,Club,4,6,8": "Line 9 (Cal): It has more cells",
+        "Di": "Line 10 (Di): It needs a name, a set and a recipe",
+        "x" * 61 + ",Club,(4)": "at most 60 characters",
+    }
+    said = run(TABLE + "\n".join(rows))
+    for message in [*rows.values(), "Error: Bad rows: 8 of 10. Nothing was imported."]:
+        assert message in said
+    assert everything() == before
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ("", "no buttons"),
+        ("name,recipe\nNed,(4)", "no heading for the set"),
+        ("name,set,recipe,dice\nNed,Club,4,6", "two headings for the recipe"),
+        ('name,set,recipe,notes\nNed,Club,4,"ok\nAl,Club,6', "Line 2 is not CSV"),
+        ("Ned,Club,4,perhaps", "yes or no, not 'perhaps'"),
+        (b"PK\x03\x04", "Save the sheet as CSV"),
+        ('{"data": [', "not valid JSON"),
+        ('{"data": null, "message": "Log in first"}', "It says: Log in first"),
+        (reply({"buttonName": "Ned"}), "Button 1: Object missing required field `buttonSet`"),
+        (" " * (5 * 2**20 + 1), "at most 5 MB"),
+        ("a,b,4\n" * 10_001, "at most 10,000 rows"),
+    ],
+    ids=lambda value: repr(value[:16]),
+)
+def test_a_file_that_cannot_be_read_says_why(run, contents, message):
+    assert message in run(contents)
+    assert imported() == {}
+
+
+def test_a_reply_brings_fan_buttons_with_their_specials_or_what_they_wait_for(run):
+    run(
+        reply(
+            listing("Oregon", "(6) (X) (Y)"),
+            listing("Braces", "{p,s}(6)  (8)", lacking=True),
+            listing("Mayhem", "@(6) (X)", lacking=True),
+            listing("Secret", "(6) (8)", lacking=True),
+            listing("RandomBMVanilla", "", "RandomBM"),
+            listing("CustomBM", "", "CustomBM", lacking=True),
+        )
+    )
+    assert imported("waits_for") == {
+        "Oregon": "",
+        "Braces": "",
+        "Mayhem": "the Chaotic skill",
+        "Secret": "its special (Buttonweavers lacks it too)",
+    }
+    assert imported("special")["Oregon"] == "different-swings"
+
+
+def test_published_buttons_stay_as_staff_left_them(run):
+    Button.objects.filter(name="Hammer").delete()
+    before = everything()
+    said = run(
+        reply(
+            listing("Avis", "(1)", "Soldiers"),
+            listing("Hammer", "(6) (12) (20) (20) (X)", "Soldiers"),
+            listing("Echo", "", "BROM"),
+        )
+    )
+    assert "Skipped Avis: a published button keeps its own recipe." in said
+    assert everything() == before
