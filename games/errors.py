@@ -4,3 +4,7 @@ class Refused(Exception):
 
 class NotYourSeat(Refused):
     """The person asking has no say in this."""
+
+
+class OneMoreThing(Refused):
+    """Nothing is wrong with the move, but it has something left to say."""

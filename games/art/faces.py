@@ -1,11 +1,14 @@
 """A die as it is drawn: the outline of its solid, its value large and its size small."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from buttonmen import order, wildcard
 from buttonmen.dice import Die, DieRecipe
 from buttonmen.narration import die_name
 from buttonmen.questions import skills_of
+from buttonmen.skills.deception import DECEPTION
+from buttonmen.skills.value import VALUE
 
 
 class Shape(NamedTuple):
@@ -43,6 +46,9 @@ SHAPES = {
 }
 # For the sizes that no common solid has, and those not yet chosen.
 TOKEN = Shape("M32 7h36l25 25v36L68 93H32L7 68V32z")
+CARD = Shape("M26 4h48q8 0 8 8v76q0 8-8 8H26q-8 0-8-8V12q0-8 8-8z", "M26 12h48v76H26z")
+
+_SCORING = {hook.skill for hook in (*order.WORTH, *order.SCORE)}
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,7 @@ class Face:
     caption: str
     marks: list[str]
     spoken: str
+    topics: list[str]  # what there is to explain about it
     rolled: bool = False
 
     @property
@@ -59,23 +66,62 @@ class Face:
         return not self.rolled and self.number.isdigit()
 
 
+def topics_of(die: Die | DieRecipe) -> list[str]:
+    skills = skills_of(die)
+    if isinstance(die, DieRecipe):
+        skills += [order.SKILLS[code] for code in "".join(die.plasma)]
+    return [*(["Wildcard"] * die.wild), *dict.fromkeys(skill.name for skill in skills)]
+
+
 def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
     if isinstance(die, DieRecipe):
-        return _unsized(die) if die.sizes else face_of(die.sized(), rolled=False)
-    shapes = [SHAPES.get(size, TOKEN) for size in die.sides]
-    caption = "+".join(f"d{size}" for size in die.sides)
-    if die.letter:
-        caption = f"{die.letter}·{caption}"
-    marks = [skill.name for skill in skills_of(die)] + ["Dizzy"] * die.dizzy
+        face = _unsized(die) if die.sizes else _unrolled(die.sized())
+        spoken = f"Plasma {face.spoken}" if die.plasma else face.spoken
+        return replace(face, marks=_marks(die), topics=topics_of(die), spoken=spoken)
     if not rolled:
-        says_more = caption != f"d{die.size}"
-        return Face(shapes, str(die.size), caption * says_more, marks, die_name(die))
-    spoken = f"{die_name(die)} showing {die.value}{', dizzy' * die.dizzy}"
-    return Face(shapes, str(die.value), caption, marks, spoken, rolled=True)
+        return _unrolled(die)
+    return replace(
+        _unrolled(die),
+        number=str(die.value),
+        caption=wildcard.NAMES.get(die.value, "card") if die.wild else _caption(die),
+        marks=_marks(die) + ["Dizzy"] * die.dizzy + ["Swapped"] * die.swapped,
+        spoken=f"{die_name(die)} showing {die.value}{', dizzy' * die.dizzy}",
+        rolled=True,
+    )
+
+
+def trophy(die: Die) -> Face:
+    """A captured die, with only what decides its score."""
+    names = [skill.name for skill in skills_of(die) if skill in _SCORING]
+    marks = [mark for mark in _marks(die) if mark.split()[0] in names]
+    marks = [f"{mark} {die.value}" if mark == VALUE.name else mark for mark in marks]
+    return replace(_unrolled(die), marks=marks)
+
+
+def _unrolled(die: Die) -> Face:
+    if die.wild:
+        shapes, number, caption = [CARD], wildcard.LETTER, "card"
+    else:
+        shapes = [SHAPES.get(size, TOKEN) for size in die.sides]
+        number = "+".join(map(str, die.sides))
+        caption = _caption(die) if die.letter or len(die.sides) > 1 else ""
+    return Face(shapes, number, caption, _marks(die), die_name(die), topics_of(die))
 
 
 def _unsized(die: DieRecipe) -> Face:
-    marks = [skill.name for skill in skills_of(die)]
     caption = "option" if die.options else f"{die.sizes[0]}\N{EN DASH}{die.sizes[-1]}"
-    spoken = " ".join([*marks, die.form, "option die" if die.options else "swing die"])
-    return Face([TOKEN] * max(len(die.halves), 1), die.form, caption, marks, spoken)
+    skills = (order.SKILLS[code].name for code in die.skills)
+    spoken = " ".join([*skills, die.form, "option die" if die.options else "swing die"])
+    return Face([TOKEN] * max(len(die.halves), 1), die.form, caption, [], spoken, [])
+
+
+def _caption(die: Die) -> str:
+    size = "+".join(f"d{size}" for size in die.sides)
+    return f"{die.letter}·{size}" if die.letter else size
+
+
+def _marks(die: Die | DieRecipe) -> list[str]:
+    return [
+        f"{skill.name} {die.worth}" if skill is DECEPTION else skill.name
+        for skill in skills_of(die)
+    ]

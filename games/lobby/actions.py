@@ -11,6 +11,7 @@ from buttonmen.formats import format_of
 from games.changes import save_change
 from games.errors import NotYourSeat, Refused
 from games.models import Button, Game, Seat
+from games.models.limits import Limits, Pick
 from games.table.actions import begin_play
 
 MOST_UNANSWERED = 100
@@ -21,38 +22,38 @@ class Place(NamedTuple):
     """A seat as the host asks for it. With no player it is open; with no button, theirs to pick."""
 
     player: Player | None = None
-    button: Button | None = None
+    button: Pick | None = None
 
 
 @transaction.atomic
-def create_game(host: Player, places: Sequence[Place], rules: Rules, request_key: str) -> Game:
+def create_game(
+    host: Player, places: Sequence[Place], rules: Rules, request_key: str, limits: Limits = Limits()
+) -> Game:
     """A repeat of the same request, even at the same instant, gives the game already made."""
-    game, is_new = Game.objects.get_or_create(
-        host=host, request_key=request_key, defaults={"stored_rules": storage.dump(rules)}
-    )
+    terms = {
+        "stored_rules": storage.dump(rules),
+        "stored_limits": storage.dump(limits),
+        "rated": not rules.has_house_rules,
+    }
+    game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
     if not is_new:
         return game
     _check_room(host, places)
     teams = format_of(rules).teams(len(places))
-    Seat.objects.bulk_create(
-        Seat(
-            game=game,
-            number=number,
-            team=teams[number],
-            player=player,
-            taken=player == host,
-            stored_buttons=storage.dump([button.copy()] if button else []),
-            awaited_since=None if player in (None, host) else game.version,
-        )
-        for number, (player, button) in enumerate(places)
-    )
+    for number, (player, button) in enumerate(places):
+        seat = Seat(game=game, number=number, team=teams[number], player=player)
+        seat.taken = player == host
+        seat.awaited_since = game.version if player and not seat.taken else None
+        if button:
+            _give_button(seat, button, host, limits)
+        seat.save()
     game = Game.objects.locked(game.pk)
     save_change(game, in_lobby=_is_open(game))
     return game
 
 
 @transaction.atomic
-def take_seat(game_id: int, player: Player, button: Button | None = None) -> Game:
+def take_seat(game_id: int, player: Player, button: Pick | None = None) -> Game:
     """Accept a challenge or join an open game. Play begins when the last seat is taken."""
     game = Game.objects.locked(game_id)
     if _has_sat_down(game, player):
@@ -63,10 +64,10 @@ def take_seat(game_id: int, player: Player, button: Button | None = None) -> Gam
     seat = game.seat_on_offer(player)
     if seat is None:
         raise NotYourSeat("This challenge is for someone else.")
-    if not seat.buttons:
+    if not seat.button_name:
         if button is None:
             raise Refused("Choose your button first.")
-        seat.buttons = [button.copy()]
+        _give_button(seat, button, player, game.limits)
 
     was_open = _is_open(game)
     game.version += 1
@@ -91,6 +92,19 @@ def withdraw(game_id: int, player: Player) -> Game:
     if player.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can withdraw it.")
     return _cancel(game, Game.Ending.WITHDRAWN)
+
+
+def _give_button(seat: Seat, pick: Pick, chooser: Player, limits: Limits) -> None:
+    if not isinstance(pick, Button):
+        if not limits.random_pool().exists():
+            raise Refused(f"There are no {limits} to draw from.")
+        seat.draws_button = True
+    elif not Button.objects.usable_by(chooser).filter(pk=pick.pk).exists():
+        raise Refused(f"{pick} cannot be played.")
+    elif not limits.narrow(Button.objects.filter(pk=pick.pk)).exists():
+        raise Refused(f"This game is for {limits} only, and {pick} is not one of them.")
+    else:
+        seat.buttons = [pick.copy()]
 
 
 def _check_room(host: Player, places: Sequence[Place]) -> None:

@@ -11,12 +11,14 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from buttonmen.dice import Die
+from buttonmen.specials import SPECIALS
 from games.errors import Refused
 from games.fields import SeatForm
 from games.lobby import actions, lists
 from games.lobby.forms import NewGameForm
 from games.models import Button, Game
 from games.models.games import GameQuerySet
+from games.models.limits import RANDOM, Limits, Pick
 from games.requests import PlayerRequest, Request
 
 PAGE_LENGTH = 50
@@ -40,7 +42,7 @@ def home(request: Request) -> HttpResponse:
 
 
 def _welcome(request: Request) -> HttpResponse:
-    buttons = Button.objects.select_related("set").filter(name__in=["Avis", "Hammer"])
+    buttons = Button.objects.playable().select_related("set").filter(name__in=["Avis", "Hammer"])
     context = {"buttons": [button.copy() for button in buttons], "examples": _EXAMPLES}
     return render(request, "games/lobby/welcome.html", context)
 
@@ -75,24 +77,37 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             except Refused as refusal:
                 form.add_error(None, str(refusal))
     else:
-        form = NewGameForm(request.user, initial={"opponent": request.GET.get("opponent")})
+        form = NewGameForm(request.user, initial=_suggested(request))
     context = {"form": form, "rivals": lists.recent_rivals(request.user)}
     return render(request, "games/lobby/new.html", context)
 
 
+def _suggested(request: Request) -> dict[str, str]:
+    """What the link that led here has filled in."""
+    names = ("opponent", "button", "opponent_button")
+    return {name: request.GET[name] for name in names if name in request.GET}
+
+
 @require_safe
-def button_preview(request: Request) -> HttpResponse:
+@login_required
+def button_preview(request: PlayerRequest) -> HttpResponse:
     """The badge and dice of the button that a list has just been set to."""
-    form = SeatForm({"button": request.GET.get("button") or request.GET.get("opponent_button")})
-    button = form.cleaned_data["button"].copy() if form.is_valid() else None
-    return render(request, "games/lobby/_preview.html", {"button": button})
+    pick = _pick(request, request.GET.get("button") or request.GET.get("opponent_button"))
+    context: dict[str, object] = {"is_random": pick == RANDOM}
+    if isinstance(pick, Button):
+        context |= {"button": pick, "special": SPECIALS.get(pick.special)}
+    return render(request, "games/lobby/_preview.html", context)
+
+
+def _pick(request: PlayerRequest, value: str | None) -> Pick | None:
+    form = SeatForm(request.user, Limits(), {"button": value})
+    return form.cleaned_data["button"] if form.is_valid() else None
 
 
 @require_POST
 @login_required
 def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
-    form = SeatForm(request.POST)
-    button = form.cleaned_data["button"] if form.is_valid() else None
+    button = _pick(request, request.POST.get("button"))
     return _answer(request, pk, lambda pk, player: actions.take_seat(pk, player, button))
 
 

@@ -12,6 +12,7 @@ from buttonmen import Position, Rules, storage
 from buttonmen.chance import seal
 from buttonmen.events import Event
 from games.models.buttons import ButtonCopy
+from games.models.limits import Limits
 
 Viewer = Player | AnonymousUser
 
@@ -89,6 +90,10 @@ class Game(models.Model):
         return storage.load_rules(self.stored_rules)
 
     @property
+    def limits(self) -> Limits:
+        return storage.load(self.stored_limits, Limits) if self.stored_limits else Limits()
+
+    @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
 
@@ -162,6 +167,13 @@ class Seat(models.Model):
     def button(self) -> ButtonCopy | None:
         """The button that it starts with, once that is known."""
         return next(iter(self.buttons), None)
+
+    @property
+    def button_name(self) -> str:
+        """Empty while its player has yet to choose."""
+        if self.button:
+            return self.button.name
+        return "A random button" if self.draws_button else ""
 
     @property
     def is_awaited(self) -> bool:

@@ -3,10 +3,10 @@
 from django.db import transaction
 
 import buttonmen
-from buttonmen import Action, IllegalMove, Outcome, Phase, Position, storage
-from buttonmen.chance import SealedChance
+from buttonmen import Action, IllegalMove, Outcome, Phase, Position, UnfinishedAttack, storage
+from buttonmen.chance import SealedChance, Why
 from games.changes import save_change
-from games.errors import NotYourSeat, Refused
+from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.models import Game, Move, Seat
 from games.models.games import Viewer
 
@@ -21,6 +21,8 @@ def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action:
     chance = SealedChance(game.seed, game.version)
     try:
         outcome = buttonmen.apply(before, seat.number, action, chance)
+    except UnfinishedAttack as question:
+        raise OneMoreThing(str(question)) from None
     except IllegalMove as error:
         raise Refused(str(error)) from None
 
@@ -35,12 +37,22 @@ def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action:
 
 def begin_play(game: Game) -> None:
     """Start a locked game whose seats are all taken. The caller saves the change."""
+    chance = SealedChance(game.seed, game.version)
+    _draw_buttons(game, chance)
     copies = [seat.buttons[0] for seat in game.seats.all()]
     buttons = [buttonmen.Button(copy.name, copy.recipe, copy.special) for copy in copies]
-    game.rated = not (game.rules.has_house_rules or any(copy.is_workshop for copy in copies))
     game.status = Game.Status.PLAYING
-    chance = SealedChance(game.seed, game.version)
     _record(game, buttonmen.start(buttons, chance, game.rules), chance)
+
+
+def _draw_buttons(game: Game, chance: SealedChance) -> None:
+    """Only now, so that nobody can take or leave a seat for the button it drew."""
+    drawing = [seat for seat in game.seats.all() if seat.draws_button]
+    pool = list(game.limits.random_pool()) if drawing else []
+    for seat in drawing:
+        if not pool:
+            raise Refused("No button is left that fits this game's limits, so it cannot start.")
+        seat.buttons = [pool[chance.pick(range(len(pool)), Why.RECIPE)].copy()]
 
 
 def _seat_to_move(game: Game, player: Viewer, number: int, seen: int) -> Seat:

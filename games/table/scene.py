@@ -1,45 +1,37 @@
 """Everything that the table shows one viewer, drawn from that viewer's view of the position."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
 from django.http import QueryDict
 
-from buttonmen import Phase, Position, parse_recipe, score
-from buttonmen.dice import Die, DieRecipe, Row
-from buttonmen.questions import skills_of
-from buttonmen.skills.skill import Skill
-from buttonmen.words import listed, points
+from buttonmen import Phase
+from buttonmen.words import listed
 from games.models import Game, Seat
 from games.models.games import Viewer
-from games.table.controls import Decision
+from games.table.corner import Corner
+from games.table.decision import (
+    AuxiliaryDecision,
+    Decision,
+    InitiativeDecision,
+    ReserveDecision,
+    SizesDecision,
+)
+from games.table.legend import Explanation, explanations
 from games.table.log import Entry, Sentence, entries, newest_moves
+from games.table.turn import TurnDecision
 
 LOG_LENGTH = 20
 RECAP_LENGTH = 3  # moves
 
+_DECISIONS: dict[Phase, type[Decision]] = {
+    Phase.AUXILIARY: AuxiliaryDecision,
+    Phase.RESERVE: ReserveDecision,
+    Phase.CHOOSE: SizesDecision,
+    Phase.INITIATIVE: InitiativeDecision,
+    Phase.ATTACK: TurnDecision,
+}
 _CANCELLED: dict[str, str] = {Game.Ending.DECLINED: "declined", Game.Ending.WITHDRAWN: "withdrew"}
-
-
-@dataclass(frozen=True)
-class Corner:
-    """One seat's side of the table."""
-
-    seat: Seat
-    is_own: bool
-    wins: int = 0
-    wins_needed: int = 0
-    dice: Sequence[Die | DieRecipe] = ()
-    rolled: bool = False
-    captured: Row = ()
-    score: str = ""
-    to_act: bool = False
-
-    @property
-    def pips(self) -> list[bool]:
-        return [pip < self.wins for pip in range(self.wins_needed)]
 
 
 class Scene:
@@ -59,33 +51,13 @@ class Scene:
     def corners(self) -> list[Corner]:
         """From the far side of the table to the near one, where the viewer or the host sits."""
         seats = sorted(self.game.seats.all(), key=lambda seat: (seat in self.own, -seat.number))
-        return [self._corner(seat) for seat in seats]
-
-    def _corner(self, seat: Seat) -> Corner:
-        position, is_own = self.position, seat in self.own
-        needed = 0 if seat.team is None else self.game.rules.wins_needed[seat.team]
-        if position is None:
-            recipe = parse_recipe(seat.button.recipe) if seat.button else ()
-            return Corner(seat, is_own, wins_needed=needed, dice=recipe)
-        hand = position.seats[seat.number]
-        rolled = position.phase is not Phase.CHOOSE
-        return Corner(
-            seat,
-            is_own,
-            wins=0 if seat.team is None else position.wins[seat.team],
-            wins_needed=needed,
-            dice=hand.dice if rolled else _unrolled(position, seat.number),
-            rolled=rolled,
-            captured=hand.captured,
-            score=points(score(hand)) if rolled else "",
-            to_act=seat.number in position.to_act,
-        )
+        return [Corner(seat, seat in self.own, self.game.rules, self.position) for seat in seats]
 
     @cached_property
     def decision(self) -> Decision | None:
         for seat in self.own:
             if self.position and seat.number in self.position.to_act:
-                return Decision(self.position, seat.number, self.sent)
+                return _DECISIONS[self.position.phase](self.position, seat.number, self.sent)
         return None
 
     @property
@@ -154,16 +126,17 @@ class Scene:
         told = reversed(list(missed) or self.log[:1])
         return [each for entry in told for each in entry.sentences if not each.is_roll]
 
+    @cached_property
+    def legend(self) -> list[Explanation]:
+        return explanations(self.corners)
+
     @property
-    def skills(self) -> list[Skill]:
-        """Those on the table, for its key."""
-        dice = (die for corner in self.corners for die in (*corner.dice, *corner.captured))
-        return sorted({skill for die in dice for skill in skills_of(die)}, key=lambda s: s.name)
-
-
-def _unrolled(position: Position, number: int) -> Sequence[Die | DieRecipe]:
-    """A seat's dice between rounds, with their sizes if the viewer may know them."""
-    seat = position.seats[number]
-    if number in position.to_act:
-        return seat.recipe
-    return seat.secret or seat.lineup or seat.recipe
+    def terms(self) -> list[str]:
+        """How this game differs from an ordinary one."""
+        rules = self.game.rules
+        terms = [
+            *(["Both players choose sizes again after every round"] * rules.casual),
+            *(["Rush dice also act as Focus dice"] * rules.first_move_rush),
+            *([f"Only {self.game.limits}"] * bool(self.game.limits)),
+        ]
+        return terms if self.game.rated else [*terms, "Unrated"]

@@ -3,19 +3,22 @@
 from http import HTTPStatus
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.errors import NotYourSeat, Refused
+from accounts.models import Player
+from buttonmen import Action, Attack
+from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.fields import SeatForm
 from games.models import Game
 from games.requests import Request
 from games.table import log
 from games.table.actions import make_move
-from games.table.forms import read_move
+from games.table.forms import is_paired, read_move
 from games.table.scene import Scene
+from games.table.turn import TurnDecision
 
 LOG_PAGE_LENGTH = 200
 
@@ -26,10 +29,13 @@ def table(request: Request, pk: int) -> HttpResponse:
     if request.method != "POST":
         return _show(request, Scene(_game(pk), request.user))
     try:
-        game = make_move(pk, request.user, *read_move(request.POST))
-    except (Refused, Game.DoesNotExist) as refusal:
-        status = HTTPStatus.FORBIDDEN if isinstance(refusal, NotYourSeat) else HTTPStatus.CONFLICT
-        return _show(request, Scene(_game(pk), request.user, request.POST), str(refusal), status)
+        move = read_move(request.POST)
+        _check_paired(request, pk, move.action)
+        game = make_move(pk, request.user, *move)
+    except Game.DoesNotExist:
+        raise Http404 from None
+    except Refused as refusal:
+        return _show(request, Scene(_game(pk), request.user, request.POST), refusal)
     return _show(request, Scene(game, request.user)) if request.htmx else redirect(game)
 
 
@@ -46,9 +52,28 @@ def _game(pk: int) -> Game:
     return get_object_or_404(Game.objects.with_seats(), pk=pk)
 
 
-def _show(
-    request: Request, scene: Scene, refusal: str = "", status: int = HTTPStatus.OK
-) -> HttpResponse:
+def _check_paired(request: Request, pk: int, action: Action) -> None:
+    """Picking dice does not say which takes which, and the rules would go by their order."""
+    if isinstance(action, Attack) and len(action.targets) > 1 and not is_paired(request.POST):
+        decision = Scene(_game(pk), request.user, request.POST).decision
+        if isinstance(decision, TurnDecision) and decision.pair_rows:
+            raise OneMoreThing("Say which die takes which.")
+
+
+def _show(request: Request, scene: Scene, refusal: Refused | None = None) -> HttpResponse:
     template = "games/table/_table.html" if request.htmx else "games/table/table.html"
-    context = {"scene": scene, "game": scene.game, "refusal": refusal, "seat_form": SeatForm}
-    return render(request, template, context, status=status)
+    context = {
+        "scene": scene,
+        "game": scene.game,
+        "refusal": str(refusal or ""),
+        "is_question": isinstance(refusal, OneMoreThing),
+    }
+    if scene.offered_seat and isinstance(request.user, Player):
+        context["seat_form"] = SeatForm(request.user, scene.game.limits)
+    return render(request, template, context, status=_status(refusal))
+
+
+def _status(refusal: Refused | None) -> HTTPStatus:
+    if refusal is None:
+        return HTTPStatus.OK
+    return HTTPStatus.FORBIDDEN if isinstance(refusal, NotYourSeat) else HTTPStatus.CONFLICT

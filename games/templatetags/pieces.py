@@ -3,7 +3,7 @@ from django import template
 from buttonmen import parse_recipe
 from buttonmen.dice import Die, DieRecipe, Recipe
 from games.art.badges import Badge
-from games.art.faces import Face, face_of
+from games.art.faces import Face, face_of, trophy
 from games.models import ButtonCopy
 
 register = template.Library()
@@ -21,6 +21,11 @@ def die(piece: Die | DieRecipe, rolled: bool = True) -> dict[str, Face]:
     return {"face": face_of(piece, rolled)}
 
 
+@register.inclusion_tag("games/pieces/die.html")
+def captured_die(piece: Die) -> dict[str, Face]:
+    return {"face": trophy(piece)}
+
+
 @register.filter
 def recipe_dice(recipe: str) -> Recipe:
-    return parse_recipe(recipe)
+    return parse_recipe(recipe) if recipe else ()

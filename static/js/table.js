@@ -11,10 +11,12 @@ function sum(values) {
 }
 
 function describe(attackers, targets) {
+  if (attackers.length > 1 && targets.length > 1) {
+    return `Your ${attackers.join(" and ")} against their ${targets.join(" and ")}.`;
+  }
   if (attackers.length && targets.length) return `Your ${sum(attackers)} against their ${sum(targets)}.`;
   if (attackers.length) return `Your ${sum(attackers)}. Now tap a target.`;
   if (targets.length) return `Their ${sum(targets)}. Now tap the dice to take it with.`;
-  return "Tap your dice, then a target.";
 }
 
 function update() {
@@ -22,11 +24,20 @@ function update() {
   if (!hint) return;
   const attackers = shown("attackers");
   const targets = shown("targets");
-  hint.textContent = describe(attackers, targets);
-  document.getElementById("confirm").disabled = !attackers.length || !targets.length;
+  hint.dataset.start ??= hint.textContent;
+  hint.textContent = describe(attackers, targets) ?? hint.dataset.start;
+  for (const button of document.querySelectorAll("[data-needs-dice]")) {
+    button.disabled = !attackers.length || !targets.length;
+  }
 }
 
-document.addEventListener("change", update);
+document.addEventListener("change", ({ target }) => {
+  // What the server said or asked was about the dice picked before.
+  if (target.closest(".pick")) {
+    for (const said of document.querySelectorAll(".controls .notice, .questions")) said.remove();
+  }
+  update();
+});
 document.addEventListener("htmx:afterSwap", update);
 window.addEventListener("pageshow", update);
 update();

@@ -9,10 +9,11 @@ from uuid import uuid4
 from django.db import connection
 
 import buttonmen
-from buttonmen import Rules
+from buttonmen import Rules, storage
 from games.lobby.actions import Place, create_game, take_seat
 from games.models import Button, ButtonSet, Game
 from games.table.actions import make_move
+from tests.support.notation import table
 
 
 def button(name_or_recipe):
@@ -70,14 +71,38 @@ def form(game, seat, action):
     """What the table's form sends for this move."""
     fields = {"seat": seat, "version": fresh(game).version, "move": type(action).__name__.lower()}
     match action:
-        case buttonmen.Choose(swing, options):
-            fields |= {f"swing-{letter}": size for letter, size in swing.items()}
-            fields |= {f"option-{place}": size for place, size in enumerate(options)}
+        case buttonmen.Auxiliary(accept):
+            fields["move"] = "auxiliary-yes" if accept else "auxiliary-no"
+        case buttonmen.Reserve(die):
+            fields |= {"move": "reserve-none"} if die is None else {"reserve": die}
+        case buttonmen.Choose(swing, options, plasma):
+            fields |= _each("swing", swing.items())
+            fields |= _each("option", enumerate(options)) | _each("plasma", enumerate(plasma))
         case buttonmen.Focus(values):
-            fields |= {f"focus-{place}": value for place, value in values.items()}
-        case buttonmen.Attack(attackers, targets):
-            fields |= {"attackers": attackers, "targets": targets}
+            fields |= _each("focus", values.items())
+        case buttonmen.TakeChance(die):
+            fields["move"] = f"chance-{die}"
+        case buttonmen.Teleport(die, target):
+            fields |= {"attackers": die, "targets": target}
+        case buttonmen.Attack(attackers, targets, kind, fire, turbo):
+            fields |= {"attackers": attackers, "targets": sorted(targets), "kind": kind or ""}
+            fields |= _each("fire", fire.items()) | _each("turbo", turbo.items())
+            if len(attackers) == len(targets) > 1:
+                fields |= _each("pair", zip(attackers, targets, strict=True))
     return fields
+
+
+def _each(prefix, pairs):
+    return {f"{prefix}-{name}": value for name, value in pairs}
+
+
+def lay_out(host, guest, own, theirs):
+    """A game with these dice on the table, in notation, and the host to attack."""
+    game = duel(host, guest)
+    laid = storage.dump(table(own, theirs).position)
+    Game.objects.filter(pk=game.pk).update(stored_position=laid)
+    game.seats.filter(number=1).update(awaited_since=None)
+    return fresh(game)
 
 
 def text(response):

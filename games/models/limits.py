@@ -1,0 +1,44 @@
+"""Which buttons a game admits."""
+
+from typing import Final, Literal, Self
+
+from buttonmen.order import ALL_SKILLS
+from buttonmen.value import Value
+from games.models.buttons import Button, ButtonQuerySet, ButtonSet
+
+RANDOM: Final = "random"
+
+# What a player asks to play.
+Pick = Button | Literal["random"]
+
+_SKILLS = {skill.name: skill for skill in ALL_SKILLS}
+
+
+class Limits(Value, frozen=True):
+    set: int | None = None
+    set_name: str = ""
+    skill: str = ""
+    tournament_legal: bool = False
+
+    @classmethod
+    def of(cls, only: ButtonSet | None, skill: str = "", tournament_legal: bool = False) -> Self:
+        return cls(only.pk if only else None, only.name if only else "", skill, tournament_legal)
+
+    def narrow(self, buttons: ButtonQuerySet) -> ButtonQuerySet:
+        if self.set is not None:
+            buttons = buttons.filter(set=self.set)
+        if self.skill:
+            buttons = buttons.with_skill(_SKILLS[self.skill])
+        return buttons.filter(tournament_legal=True) if self.tournament_legal else buttons
+
+    def random_pool(self) -> ButtonQuerySet:
+        return self.narrow(Button.objects.for_random_draw()).select_related("set").order_by("pk")
+
+    def __bool__(self) -> bool:
+        return self != Limits()
+
+    def __str__(self) -> str:
+        """`tournament-legal buttons from Soldiers with Poison dice`."""
+        words = ["tournament-legal"] * self.tournament_legal + ["buttons"]
+        words += [f"from {self.set_name}"] * bool(self.set_name)
+        return " ".join(words + [f"with {self.skill} dice"] * bool(self.skill))

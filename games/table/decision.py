@@ -1,0 +1,122 @@
+"""The controls that a seat is offered for the decision before it: one class for each phase."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from django.http import QueryDict
+
+from buttonmen import Action, Auxiliary, Position, Reserve, legal_actions, order
+from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row
+from buttonmen.narration import die_name
+from buttonmen.phases.initiative import contest_of
+from buttonmen.phases.sizes import Menu
+from buttonmen.position import Seat
+from buttonmen.skills import chance, focus
+from buttonmen.words import listed
+from games.table.keys import Key, Keys
+
+
+@dataclass(frozen=True)
+class Decision:
+    position: Position
+    number: int
+    sent: QueryDict  # what a refused form held
+
+    picks_dice = False
+
+    @property
+    def template(self) -> str:
+        return f"games/table/decisions/{self.position.phase}.html"
+
+    @property
+    def seat(self) -> Seat:
+        return self.position.seats[self.number]
+
+    def _moves(self) -> list[Action]:
+        return list(legal_actions(self.position, self.number))
+
+    def _as_sent(self, rows: Iterable[Keys]) -> list[Keys]:
+        return [row.as_sent(self.sent) for row in rows]
+
+
+class AuxiliaryDecision(Decision):
+    @property
+    def may_accept(self) -> bool:
+        return Auxiliary(accept=True) in self._moves()
+
+
+class ReserveDecision(Decision):
+    @property
+    def dice(self) -> list[tuple[int, DieRecipe]]:
+        return [
+            (move.die, self.seat.recipe[move.die])
+            for move in self._moves()
+            if isinstance(move, Reserve) and move.die is not None
+        ]
+
+
+class SizesDecision(Decision):
+    @cached_property
+    def menu(self) -> Menu:
+        return Menu(self.seat)
+
+    @property
+    def rows(self) -> list[Keys]:
+        return self._as_sent(self._rows())
+
+    def _rows(self) -> Iterator[Keys]:
+        """Last round's choices are down to begin with."""
+        dice = list(zip(self.menu.recipe, _last_choices(self.menu, self.seat.lineup), strict=True))
+        last_swing = {die.letter: size for die, (size, _) in dice if size is not None}
+        for letter in self.menu.letters:
+            sizes, last = SWING_SIZES[letter], last_swing.get(letter)
+            yield Keys.numbers(f"swing-{letter}", f"Sides for {letter}", sizes, last)
+        for place, (die, (size, codes)) in enumerate(dice):
+            which = f"die {place + 1}, ({die.form})"
+            if die.options:
+                yield Keys.numbers(f"option-{place}", f"Sides for {which}", die.sizes, size)
+            if die.plasma:
+                keys = [Key(each, _skill_names(each)) for each in die.plasma]
+                yield Keys(f"plasma-{place}", f"Skills for {which}", keys, codes)
+
+
+def _last_choices(menu: Menu, lineup: Row) -> Iterator[tuple[int | None, str | None]]:
+    """For each die, the size and Plasma set that it had. A die new from reserve had none."""
+    left = list(lineup)
+    for die in menu.recipe:
+        ways = product(die.sizes or [0], die.plasma or [""])
+        way = next((way for way in ways if left and die.sized(*way) == left[0]), None)
+        if way:
+            del left[0]
+        yield way or (None, None)
+
+
+def _skill_names(codes: str) -> str:
+    return listed(order.SKILLS[code].name for code in codes)
+
+
+class InitiativeDecision(Decision):
+    @property
+    def focus_rows(self) -> list[Keys]:
+        if not any(focus.REACTION.moves(contest_of(self.position, self.number))):
+            return []
+        return self._as_sent(
+            turn_down_keys("focus", place, die)
+            for place, die in enumerate(self.seat.dice)
+            if focus.can_focus(die, self.position.rules) and len(die.settings) > 1
+        )
+
+    @property
+    def chance_dice(self) -> list[tuple[int, str]]:
+        moves = chance.REACTION.moves(contest_of(self.position, self.number))
+        return [(move.die, showing(self.seat.dice[move.die])) for move in moves]
+
+
+def showing(die: Die) -> str:
+    return f"{die_name(die)} showing {die.value}"
+
+
+def turn_down_keys(prefix: str, place: int, die: Die) -> Keys:
+    return Keys.numbers(f"{prefix}-{place}", f"Set the {showing(die)} to", die.settings, die.value)
