@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from buttonmen import events
+from buttonmen import events, wildcard
 from buttonmen.dice import Die, Row
 from buttonmen.questions import skills_of
 from buttonmen.recipes import write_recipe
@@ -27,7 +27,7 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.ReserveChosen(seat, added):
             return f"{names[seat]} brought in {added or 'nothing'} from reserve."
         case events.SizesChosen(seat):
-            return f"{names[seat]} chose dice sizes."
+            return f"{names[seat]} chose dice for the round."
         case events.RoundBegan(number, rows):
             rolls = (f"{name} rolled {_rolls(row)}." for name, row in zip(names, rows, strict=True))
             return " ".join([f"Round {number}.", *rolls])
@@ -39,9 +39,7 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.InitiativeKept(seat):
             return f"{names[seat]} kept the initiative."
         case events.Turned(seat, die, value, skill):
-            way = "down" if value < die.value else "up"
-            turned = f"{names[seat]} turned {a(die_name(die))} {way} from {die.value} to {value}"
-            return _because(turned, "" if skill in die_name(die) else skill)
+            return _turn(names[seat], die, value, skill)
         case events.Declined(seat):
             return f"{names[seat]} let the initiative stand."
         case events.Attacked(seat, _, kind, attackers, targets, sure):
@@ -50,14 +48,16 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
                 f"with a {kind} attack from {_showing(attackers)}."
             )
         case events.Tripped(_, attacker, target, captured):
-            result = "captured it" if captured else "failed"
-            return f"The Trip {result}, {attacker.value} against {target.value}."
+            rolls = f"{attacker.value} against {target.value}"
+            if captured:
+                return f"The Trip took the {die_name(target)}, {rolls}."
+            return f"The Trip failed, {rolls}."
         case events.Teleported(seat, _, given, taken):
             return f"{names[seat]} swapped {_showing((given,))} for {_showing((taken,))}."
-        case events.Changed(_, before, after, skill):
-            return _change(before, after, skill)
-        case events.Stayed(_, die, skill):
-            return _because(f"The {_shape(die)} stayed at {die.value}", skill)
+        case events.Changed(seat, before, after, skill):
+            return _change(names[seat], before, after, skill)
+        case events.Stayed(seat, die, skill):
+            return _because(f"{names[seat]}'s {_shape(die)} stayed at {die.value}", skill)
         case events.ExtraTurn(seat, skill):
             return _because(f"{names[seat]} earned an extra turn", skill)
         case events.Rerolled(seat, die, was, skill):
@@ -97,8 +97,23 @@ def _shape(die: Die) -> str:
     return f"twin {halves}" if len(die.sides) > 1 else halves
 
 
-def _change(before: Die, after: Row, skill: str) -> str:
-    subject = f"The {_shape(before)}"
+def _face(die: Die) -> str:
+    """A card goes by its name. An Ace has no number, because it has two."""
+    if not die.wild or die.value not in wildcard.NAMES:
+        return str(die.value)
+    card = a(wildcard.NAMES[die.value])
+    return card if die.value == wildcard.ACE else f"{card} ({die.value})"
+
+
+def _turn(owner: str, die: Die, value: int, skill: str) -> str:
+    way = "down" if value < die.value else "up"
+    turned = f"{owner} turned {a(die_name(die))} {way} from {die.value} to {value}"
+    is_own_doing = way == "down" and skill in die_name(die)
+    return _because(turned, "" if is_own_doing else skill)
+
+
+def _change(owner: str, before: Die, after: Row, skill: str) -> str:
+    subject = f"{owner}'s {_shape(before)}"
     if not after:
         return _because(f"{subject} left play", skill)
     if len(after) > 1:
@@ -114,12 +129,16 @@ def _change(before: Die, after: Row, skill: str) -> str:
         way = "grew" if die.size > before.size else "shrank"
         sides = "+".join(map(str, die.sides))
         return _because(f"{subject} {way} to {sides} side{'s' * (sides != '1')}", skill)
+    if die_name(die) == die_name(before):  # only a swing letter or options can tell them apart
+        return _because(f"{subject} became a ({die.form})", skill)
     return _because(f"{subject} became {a(die_name(die))}", skill)
 
 
 def _reroll(owner: str, die: Die, was: int | None, skill: str) -> str:
     # With no skill to explain it, the die is the mover's own and needs no introduction.
     subject = f"{owner}'s" if skill else "The"
+    if die.wild:
+        return f"{subject} {'new ' * (was is None)}{die_name(die)} drew {_face(die)}"
     if was is None:
         return f"{subject} new {die_name(die)} rolled {die.value}"
     if was == die.value:
@@ -128,8 +147,8 @@ def _reroll(owner: str, die: Die, was: int | None, skill: str) -> str:
 
 
 def _showing(dice: Row) -> str:
-    return listed(f"{a(die_name(die))} showing {die.value}" for die in dice)
+    return listed(f"{a(die_name(die))} showing {_face(die)}" for die in dice)
 
 
 def _rolls(dice: Row) -> str:
-    return listed(f"{die.value} on {a(die_name(die))}" for die in dice) if dice else "no dice"
+    return listed(f"{_face(die)} on {a(die_name(die))}" for die in dice) if dice else "no dice"

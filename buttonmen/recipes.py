@@ -22,6 +22,7 @@ _DIE = re.compile(r"([^()]*)\(([^()]*)\)([^()]*)")
 _SIZE = re.compile(r"0|[1-9][0-9]?")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _WORTH = re.compile(rf"(?<={WORTH_CODE})\[([^\]]*)\]")
+_LEFT_OPEN = re.compile(r"\{[^}]*$|\[[^\]]*$")
 
 
 @lru_cache(maxsize=1024)
@@ -48,6 +49,8 @@ def parse_die(word: str) -> DieRecipe:
     if not match:
         raise RecipeError("a die is one pair of brackets, like (6) or p(X).")
     before, form, after = match.groups()
+    if unclosed := _LEFT_OPEN.search(before):
+        raise RecipeError(f"the {unclosed[0][0]} must be closed before the size.")
     codes, plasma = _take_plasma(before + after)
     codes, worth = _take_worth(codes, plasma)
     die = replace(_shape(form), skills=codes, plasma=plasma, worth=worth)
@@ -85,6 +88,8 @@ def _check_skills(die: DieRecipe) -> None:
     for code in die.skills:
         if code in AWAITED:
             raise RecipeError(f"{code} is the code of {AWAITED[code]}, which cannot be played yet.")
+        if code in "[]":
+            raise RecipeError("square brackets follow a ~ outside any braces, like ~[4](20).")
         if code not in order.SKILLS:
             raise RecipeError(f"no skill has the code {code}.")
         if die.skills.count(code) > 1:

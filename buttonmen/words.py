@@ -1,6 +1,7 @@
 """Small pieces of English shared by refusals and the log."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
@@ -10,10 +11,12 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def choices(numbers: Sequence[int]) -> str:
-    """`4 to 20`, or `6 or 12`."""
-    if len(numbers) > 2 and list(numbers) == list(range(numbers[0], numbers[-1] + 1)):
-        return f"{numbers[0]} to {numbers[-1]}"
-    return listed(numbers, "or")
+    """`4 to 20`, `6 or 12`, `1 to 13 or 20`."""
+    parts: list[object] = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return listed(parts, "or")
 
 
 def a(noun: str) -> str:

@@ -104,7 +104,7 @@ def _help_given(bout: Bout, attackers: Pieces, values: Mapping[int, int]) -> int
         if gift and piece.place not in donors:
             raise IllegalMove("Only a Fire die that is in play and not attacking can give help.")
         if gift and gift not in piece.traits.gifts:
-            raise IllegalMove(f"That Fire die can be set to {choices(piece.die.settings)}.")
+            raise IllegalMove(f"That Fire die can show only {choices(piece.die.settings)}.")
         help += gift
     return help
 

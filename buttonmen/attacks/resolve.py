@@ -77,7 +77,8 @@ class _Lowest:
         self.picks: list[Sequence[int]] = []
 
     def pick(self, options: Sequence[int], why: Why) -> int:
-        self.picks.append(options)
+        if len(options) > 1:  # rolling a d1 is no different from leaving it
+            self.picks.append(options)
         return options[0]
 
 

@@ -15,7 +15,7 @@ BERSERK = Skill(
     "Can capture any number of dice that add up to its own value. Doing so halves its size, "
     "rounding up, and costs it Berserk. It never joins a Skill attack.",
     notes=(
-        "A Power or Speed attack costs it nothing.",
+        "Any other kind of attack costs it nothing.",
         "It is halved before Mighty, Weak, Mood, Mad, Morphing or Turbo resize it.",
     ),
     grants=lambda die: (BerserkAttack,),

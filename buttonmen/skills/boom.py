@@ -27,7 +27,7 @@ BOOM = Skill(
     "Can blow itself up to reroll any one opposing die. It leaves play, and nobody scores it.",
     notes=(
         "This counts as an attack, so you cannot pass while it has a target.",
-        "It can reroll a Stealth die.",
+        "It can reroll a Stealth die, but not a Warrior.",
         "Of the Boom die's other skills, only Jolt acts.",
     ),
     grants=lambda die: (BoomAttack,),

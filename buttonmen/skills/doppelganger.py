@@ -16,7 +16,7 @@ DOPPELGANGER = Skill(
     "Doppelganger",
     "After a Power attack it becomes a copy of the die it captured, skills and all, and is rolled.",
     notes=(
-        "It loses all its own skills, though its Jolt, Null and Value act first.",
+        "It loses all its own skills, though its Jolt, Null, Value and Radioactive still act.",
         "The copy's skills act on its first roll. A copy of a Turbo die needs a size at once.",
     ),
     fault=_fault,

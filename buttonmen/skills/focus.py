@@ -83,7 +83,7 @@ def _check(die: Die, value: int, rules: Rules) -> None:
     if not can_focus(die, rules):
         raise IllegalMove("Only Focus dice can be turned down.")
     if value not in die.settings:
-        raise IllegalMove(f"That Focus die can be set to {choices(die.settings)}, not to {value}.")
+        raise IllegalMove(f"That Focus die can show {choices(die.settings)}, but not {value}.")
 
 
 def _turned_down(dice: Row, values: Mapping[int, int]) -> Row:

@@ -5,7 +5,7 @@ JOLT = Skill(
     "J",
     "Jolt",
     "Attacking with it earns you an extra turn, and it then loses Jolt. "
-    "Capturing it earns your opponent one.",
+    "If it is captured while it has Jolt, its captor earns one.",
     notes=(
         "A failed Trip and a Boom earn the turn too.",
         "However many causes an attack has, it earns one extra turn.",

@@ -10,7 +10,7 @@ MORPHING = Skill(
     "and is rolled.",
     notes=(
         "Every Morphing die in a Skill attack morphs.",
-        "Mood and Mad do not act on that roll. Mighty and Weak do.",
+        "Mood and Mad do not act on that roll. Mighty and Weak do, except after a Trip.",
         "After a successful Trip it is rolled a second time.",
     ),
 )

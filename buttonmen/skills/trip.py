@@ -52,7 +52,8 @@ TRIP = Skill(
     "It is ignored for initiative.",
     notes=(
         "A Trip is allowed only if it could succeed.",
-        "It counts as an attack even when it fails, and the Trip die is not rolled again.",
+        "It counts as an attack even when it fails.",
+        "The Trip die is not rolled again afterward, unless it morphs or splits.",
         "Mighty, Weak, Mood and Mad resize either die before they are compared.",
     ),
     counts_for_initiative=False,

@@ -17,7 +17,7 @@ WARRIOR = Skill(
     "`",
     "Warrior",
     "Waits outside the fight, showing its size, safe from attack and scoring nothing. "
-    "It comes in by joining a Skill attack with another die, and is then an ordinary die.",
+    "It comes in by joining a Skill attack with another die, and then loses Warrior.",
     notes=(
         "Only one Warrior can join an attack, and it counts at its full value.",
         "You may pass rather than bring one in.",

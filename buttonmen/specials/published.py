@@ -49,7 +49,7 @@ PUBLISHED = (
     ),
     Special(
         "gordo",
-        "No swing letter may have the size of another letter, or of any other of his dice. "
+        "No swing letter may have the size of another letter, or of a die that has no letter. "
         "He must decline an Auxiliary die that is a single V, W, X, Y or Z swing die.",
         refuses_sizes=_all_differ,
         refuses_die=_no_late_letter,
