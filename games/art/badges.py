@@ -83,8 +83,7 @@ class Badge:
     @property
     def _title(self) -> str:
         """Without the bracket that tells namesakes apart, as in `Steve (The Core)`."""
-        name = self.name.partition(" (")[0].strip() or "?"
-        return re.sub(r"(?<=[a-z]BM)(?=[A-Z])", " ", name).upper()  # RandomBM Duoskill
+        return (self.name.partition(" (")[0].strip() or "?").upper()
 
 
 def _fit(text: str, room: float, largest: float, spacing: float = 0) -> int:
@@ -95,7 +94,7 @@ def _fit(text: str, room: float, largest: float, spacing: float = 0) -> int:
 
 def _width(letter: str) -> float:
     """Roughly, in ems of the poster face. Other scripts fall back to wider faces."""
-    if letter in " I1.,'!:|`":
+    if letter in " I.,'!:|`":
         return 0.32
     if letter in "MWmw%@#&":
         return 0.8
@@ -104,7 +103,7 @@ def _width(letter: str) -> float:
 
 def _wrapped(title: str, most: int) -> list[str]:
     """The evenest split into at most so many lines. Only an absurdly long word is broken."""
-    longest_word = max(map(len, re.split(r"[\s-]", title)))
+    longest_word = max(map(len, re.split(r" |(?<=-)", title)))
     for width in range(min(longest_word, 20), len(title)):
         if len(lines := textwrap.wrap(title, max(width, 1))) <= most:
             return lines
@@ -126,7 +125,7 @@ def _arc(count: int) -> list[tuple[float, float, float]]:
 
 def _two_rows(count: int) -> list[tuple[float, float, float]]:
     upper = (count + 1) // 2
-    step = min(26, 140 / upper)
+    step = min(26, 240 / count)  # the lower row is hemmed in by the rim
     return [
         ((place - (length - 1) / 2) * step, y, step * 0.47)
         for length, y in [(upper, 48), (count - upper, 48 + step)]
@@ -143,7 +142,7 @@ def _stud(die: str, x: float, y: float, radius: float) -> Stud:
     if len(text) > 3 and codes and form:
         rows = [(codes, -0.42, 1.15, 0.7), (form, 0.33, 1.45, 0.8)]
     else:
-        rows = [(text, 0, 1.7, 1.2)]
+        rows = [(text, 0, 1.62, 1.2)]
     lines = []
     for words, drop, room, largest in rows:  # in radii
         size = _fit(words, room * radius, largest * radius)

@@ -15,8 +15,11 @@ from games.rules.topics import SKILL_BY_SLUG
 
 def _factions() -> list[tuple[str, str]]:
     sets = ButtonSet.objects.filter(enabled=True).exclude(faction="")
-    names = sorted(set(sets.values_list("faction", flat=True)))
-    return [(name, name) for name in names]
+    labels = {
+        faction: name if name == faction else f"{name} ({faction})"
+        for name, faction in sets.values_list("name", "faction")
+    }
+    return list(labels.items())
 
 
 def _menu(label: str, complaint: str) -> dict[str, Any]:

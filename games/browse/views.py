@@ -1,5 +1,5 @@
 from django.core.paginator import Paginator
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Case, Count, Prefetch, QuerySet, When
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
@@ -16,10 +16,14 @@ PAGE_LENGTH = 72
 SET_MATES = 16
 A_YEAR = 365 * 24 * 60 * 60
 
+_WAITING_LAST = Case(When(waits_for="", then=0), default=1)
+
 
 @require_safe
 def search(request: Request) -> HttpResponse:
-    found = ButtonFilter(request.GET, Button.objects.listed())
+    found = ButtonFilter(
+        request.GET, Button.objects.listed().order_by(_WAITING_LAST, "folded_name")
+    )
     text = request.GET.get("q", "").strip()
     context = {
         "form": found.form,
@@ -33,11 +37,13 @@ def search(request: Request) -> HttpResponse:
 def button(request: Request, slug: str) -> HttpResponse:
     shown = _visible_button(request, slug)
     mates = Button.objects.listed().filter(set=shown.set_id).exclude(pk=shown.pk)
+    is_own = shown.is_workshop and shown.author == request.user
     context = {
         "button": shown,
         "kit": kit_of(shown.recipe),
         "special": SPECIALS.get(shown.special),
-        "is_own": shown.is_workshop and shown.author == request.user,
+        "is_own": is_own,
+        "can_play": shown.is_playable and (is_own or not shown.is_workshop),
         "mates": mates.select_related("set")[:SET_MATES],
     }
     return render(request, "games/browse/button.html", context)

@@ -16,7 +16,7 @@ from games.rules import examples, topics
 
 class LookUpForm(forms.Form):
     q = forms.CharField(
-        label="Look up a skill, a code or a word",
+        label="Look up a skill or a word",
         max_length=100,
         required=False,
         widget=forms.SearchInput({"placeholder": "Poison, z, extra turn…", "autocomplete": "off"}),

@@ -1,6 +1,8 @@
 """Pieces of the catalogue and of the rules pages."""
 
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from games.rules.examples import STRIKES, Strike
 
@@ -15,6 +17,13 @@ _TABS = {
 @register.inclusion_tag("games/rules/_strike.html")
 def strike(example: Strike | str) -> dict[str, Strike]:
     return {"strike": STRIKES[example] if isinstance(example, str) else example}
+
+
+@register.simple_tag
+def notation(recipe: str) -> SafeString:
+    """A recipe that breaks into lines between its dice, and not within them."""
+    dice = format_html_join(" ", "<span>{}</span>", ((die,) for die in recipe.split()))
+    return format_html('<code class="notation">{}</code>', dice)
 
 
 @register.inclusion_tag("games/tabs.html")

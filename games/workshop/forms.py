@@ -14,7 +14,7 @@ class ButtonForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off"}),
     )
     recipe = forms.CharField(
-        help_text="Such as 4 4 10 12 X, or p(4) (6/12) (8,8) z(20) (X)!",
+        help_text="Such as 4 4 10 12 X, or p(4) (6/12) (8,8) z(20).",
         error_messages={"required": "A recipe needs at least one die."},
         widget=forms.TextInput(
             {
