@@ -30,8 +30,8 @@ def read_file(file: BinaryIO, encoding: str | None = None) -> Reading:
     if data.startswith(_WORKBOOKS):
         raise UnreadableFile("This is a workbook or an archive. Save the sheet as CSV.")
     used = encoding or _likely_encoding(data)
-    text = _decode(data, used)
-    is_json = re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text)
+    text = re.sub(r"(?m)^```\w*\r?$", "", _decode(data, used))  # as pasted from a forum
+    is_json = re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text) or '"buttonName":' in text
     reading = read_reply(text) if is_json else read_table(text, MOST_ROWS)
     if not reading.rows:
         raise UnreadableFile("There are no buttons in this file.")

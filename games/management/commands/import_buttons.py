@@ -1,6 +1,8 @@
+import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +27,8 @@ class Command(BaseCommand):
         parser.add_argument("--encoding", help="Such as mac-roman, if it is not detected.")
 
     def handle(self, *, file: Path, dry_run: bool, encoding: str | None, **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):  # a name must not fail on an ASCII terminal
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             with file.open("rb") as opened:
                 reading = read_file(opened, encoding)
@@ -57,4 +61,4 @@ class Command(BaseCommand):
 
 
 def _name(row: Row) -> str:
-    return " ".join(row.name.split())[:LONGEST_NAME]
+    return "".join(filter(str.isprintable, " ".join(row.name.split())))[:LONGEST_NAME]

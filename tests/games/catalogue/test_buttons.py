@@ -4,6 +4,7 @@ from django.db import IntegrityError
 
 from buttonmen import order
 from games.models import Button, ButtonSet
+from tests.support.games import text
 
 
 def names(buttons):
@@ -68,3 +69,8 @@ def test_a_search_by_skill_minds_case_and_braces_and_follows_an_edit(ann):
     button.recipe = "H(4)"
     button.save(update_fields=["recipe"])
     assert skills() == {"Mighty"}
+
+
+def test_a_button_without_an_ordinary_recipe_has_a_page(db, client):
+    for button in Button.objects.exclude(waits_for="", special=""):
+        assert button.name in text(client.get(button.get_absolute_url()))

@@ -1,5 +1,5 @@
 import json
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -54,6 +54,7 @@ SAVED = {
     "title, no header": "Our buttons\n" + TABLE.partition("\n")[2],
     "reordered": "DICE,Notes,Button Name,SET\n4 (8,12) X,,Zoë,Our Club\np6 20,ok,Ned,Our Club",
     "by hand": "Zoë, Our Club, (4) (8, 12) (X)\nNed, Our Club, p(6) (20)",
+    "fenced": f"```csv\n{TABLE}```\n",
     "pasted twice": TABLE * 2,
 }
 
@@ -68,6 +69,14 @@ def test_a_table_reads_the_same_however_it_was_saved(run, contents):
 def test_an_encoding_can_be_named(run):
     run(TABLE.encode("mac-roman"), "--encoding", "mac-roman")
     assert imported() == CLUB
+
+
+def test_an_ascii_terminal_is_told_of_any_name(db, tmp_path, monkeypatch):
+    (tmp_path / "club.csv").write_bytes(TABLE.encode())
+    terminal = TextIOWrapper(BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    call_command("import_buttons", tmp_path / "club.csv")
+    assert rb"Added Zo\xeb" in terminal.buffer.getvalue()
 
 
 def test_a_dry_run_and_a_second_run_change_nothing(run):
@@ -119,6 +128,7 @@ def test_every_bad_row_is_reported_and_nothing_is_imported(run):
         ('name,set,recipe,notes\nNed,Club,4,"ok\nAl,Club,6', "Line 2 is not CSV"),
         ("Ned,Club,4,perhaps", "yes or no, not 'perhaps'"),
         (b"PK\x03\x04", "Save the sheet as CSV"),
+        ("// saved\n" + reply(listing("Ned", "(4)")), "not valid JSON"),
         ('{"data": [', "not valid JSON"),
         ('{"data": null, "message": "Log in first"}', "It says: Log in first"),
         (reply({"buttonName": "Ned"}), "Button 1: Object missing required field `buttonSet`"),
