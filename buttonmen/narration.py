@@ -48,10 +48,10 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
                 f"with a {kind} attack from {_showing(attackers)}."
             )
         case events.Tripped(_, attacker, target, captured):
-            rolls = f"{attacker.value} against {target.value}"
+            result = f"{attacker.value} against {target.value}"
             if captured:
-                return f"The Trip took the {die_name(target)}, {rolls}."
-            return f"The Trip failed, {rolls}."
+                return f"The Trip took the {die_name(target)}, {result}."
+            return f"The Trip failed, {result}."
         case events.Teleported(seat, _, given, taken):
             return f"{names[seat]} swapped {_showing((given,))} for {_showing((taken,))}."
         case events.Changed(seat, before, after, skill):
