@@ -2,25 +2,39 @@ from typing import get_args
 
 import pytest
 
-from buttonmen import Focus, Surrender, events, narrate
+from buttonmen import Focus, Surrender, events, narrate, parse_recipe
 from buttonmen.words import points
-from tests.support.notation import ANN, BOB, NAMES, die, new_game, row, skill, table
+from tests.support.notation import ANN, BOB, NAMES, die, new_game, row, skill, strike, table
 
 SENTENCES = {
-    "Bob chose dice sizes.": events.SizesChosen(BOB),
+    "Ann's recipe for this game is (4) B(X).": events.RecipeSettled(ANN, parse_recipe("(4) B(X)")),
+    "Both players accepted their Auxiliary dice.": events.AuxiliarySettled(None),
+    "Ann declined, so nobody plays an Auxiliary die.": events.AuxiliarySettled(ANN),
+    "Bob brought in p(X) from reserve.": events.ReserveChosen(BOB, *parse_recipe("p(X)")),
+    "Bob brought in nothing from reserve.": events.ReserveChosen(BOB, None),
+    "Bob chose dice for the round.": events.SizesChosen(BOB),
+    "Bob kept the initiative.": events.InitiativeKept(BOB),
+    "Ann turned a Rush d8 down from 6 to 2: Focus.": events.Turned(ANN, die("#(8):6"), 2, "Focus"),
+    "The Trip failed, 3 against 9.": events.Tripped(ANN, die("t(4):3"), die("(12):9"), False),
+    "Ann swapped a Teleport d4 showing 3 for an Ornery d8 showing 7.": (
+        events.Teleported(ANN, BOB, die("T(4):3"), die("o(8):7"))
+    ),
+    "Bob's d2 shrank to 1 side: Weak.": events.Changed(BOB, die("h(2):2"), row("h(1):2"), "Weak"),
+    "Bob's d8 stayed at 3: Konstant.": events.Stayed(BOB, die("k(8):3"), "Konstant"),
+    "Ann earned an extra turn: Time and Space.": events.ExtraTurn(ANN, "Time and Space"),
     "Round 2. Ann rolled 3 on a d4, 5 on a d6 and 1 on a d7. Bob rolled 9 on a twin d4+d6.": (
         events.RoundBegan(2, (row("(4):3 (6):5 (X=7):1"), row("(4,6):9")))
     ),
     "Ann won the initiative.": events.InitiativeWon(ANN),
     "Bob won the toss for the initiative.": events.InitiativeWon(BOB, tossed=True),
     "The opening rolls tied exactly.": events.InitiativeTied(),
-    "Ann turned a Focus d8 down from 6 to 2.": events.TurnedDown(ANN, die("f(8):6"), 2, "Focus"),
+    "Ann turned a Focus d8 down from 6 to 2.": events.Turned(ANN, die("f(8):6"), 2, "Focus"),
     "Bob let the initiative stand.": events.Declined(BOB),
     "Bob took a Poison d8 showing 7 with a Shadow attack from a Shadow Stinger d10 showing 2.": (
         events.Attacked(BOB, ANN, "Shadow", row("sg(10):2"), row("p(8):7"))
     ),
-    "The d6 rerolled from 5 to 2.": events.Rerolled(ANN, die("(6):5"), die("(6):2")),
-    "The d6 rerolled to 5 again.": events.Rerolled(ANN, die("(6):5"), die("(6):5")),
+    "The d6 rerolled from 5 to 2.": events.Rerolled(ANN, die("(6):2"), 5),
+    "The d6 rerolled to 5 again.": events.Rerolled(ANN, die("(6):5"), 5),
     "Ann passed.": events.Passed(ANN),
     "Bob surrendered the round.": events.Surrendered(BOB),
     "Bob won round 3, 12½ to \N{MINUS SIGN}4.": events.RoundEnded(3, (BOB,), (-8, 25)),
@@ -49,6 +63,65 @@ def test_a_winning_move_is_told_from_the_attack_to_the_end_of_the_game():
         "The d8 rerolled from 5 to 2.",
         "Ann won round 1, 17 to 0.",
         "Ann won the game, 1 to 0.",
+    ]
+
+
+def test_a_trip_says_whose_die_changed_and_why():
+    assert strike("tm(6):1", "Trip", "H(10):9", [5, 4, 11]).log == [
+        "Ann went for a Mighty d10 showing 9 with a Trip attack from a Trip Morphing d6 showing 1.",
+        "The Trip Morphing d6 rerolled from 1 to 5.",
+        "Bob's d10 grew to 12 sides: Mighty.",
+        "Bob's Mighty d12 rerolled from 9 to 4: Trip.",
+        "The Trip took the Mighty d12, 5 against 4.",
+        "Ann's d6 grew to 12 sides: Morphing.",
+        "The new Trip Morphing d12 rolled 11.",
+    ]
+
+
+def test_a_die_that_is_remade_is_told_step_by_step():
+    assert strike("nB(9):4", "Berserk", "%G(6):4", [1, 2, 3]).log[1:] == [
+        "Ann's d9 lost Berserk.",
+        "Ann's d9 shrank to 5 sides: Berserk.",
+        "Ann's d5 split into a Null d3 and a Null d2: Radioactive.",
+        "Bob's d6 gained Null.",
+        "The new Null d3 rolled 1.",
+        "The new Null d2 rolled 2.",
+        "Bob's new Radioactive d6 rolled 3: Rage.",
+    ]
+
+
+def test_a_boom_is_told_with_the_rerolls_that_it_causes():
+    assert strike("b(6):1", "Boom", "(8):7", [2, 3], beside="o(4):4").log[1:] == [
+        "Ann's d6 left play: Boom.",
+        "Bob's d8 rerolled from 7 to 2: Boom.",
+        "Ann's Ornery d4 rerolled from 4 to 3: Ornery.",
+    ]
+
+
+def test_fire_help_is_told_from_both_ends():
+    game = strike("kF(8):3 (4):4", "Skill", "(10):9", [1], beside="F(6):6", fire={2: 4})
+    assert game.log[1:3] == [
+        "Ann turned a Fire d6 down from 6 to 4.",
+        "Ann turned a Konstant Fire d8 up from 3 to 5: Fire.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target", "sentence"),
+    [
+        ("D(6):5", "p(8):1", "Ann's d6 became a Poison d8: Doppelganger."),
+        ("m(6):5", "(C):2", "Ann's d6 became a Morphing Wildcard: Morphing."),
+        ("m(6):5", "(X=6):1", "Ann's d6 became a (X=6): Morphing."),
+    ],
+)
+def test_a_change_of_form_names_what_the_die_became(attacker, target, sentence):
+    assert strike(attacker, "Power", target, [1]).log[1] == sentence
+
+
+def test_cards_go_by_their_names():
+    assert strike("(C):1", "Power", "(20):14", [12]).log == [
+        "Ann took a d20 showing 14 with a Power attack from a Wildcard showing an Ace.",
+        "The Wildcard drew a Queen (12).",
     ]
 
 

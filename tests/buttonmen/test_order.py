@@ -2,13 +2,13 @@
 
 import importlib
 import pkgutil
-from collections import Counter
+from dataclasses import fields
 
 import pytest
 
 from buttonmen import order, skills
 from buttonmen.attacks.kind import AttackKind
-from buttonmen.reactions import Reaction
+from buttonmen.skill_moves import Manoeuvre, Preparation, Reaction
 from buttonmen.skills.skill import Hook, Skill
 
 
@@ -20,17 +20,29 @@ def defined(kind):
 
 
 def test_every_skill_is_listed_under_a_code_of_its_own():
-    assert defined(Skill) == set(order.SKILLS.values())
+    assert defined(Skill) == set(order.ALL_SKILLS)
+    assert len({skill.code for skill in order.ALL_SKILLS}) == len(order.ALL_SKILLS)
 
 
-def test_every_hook_has_exactly_one_row_in_a_table():
-    tables = (value for value in vars(order).values() if isinstance(value, tuple))
-    rows = Counter(row for table in tables for row in table if isinstance(row, Hook))
-    assert rows == {hook: 1 for skill in defined(Skill) for hook in skill.hooks}
+def test_every_hook_has_a_row_in_a_table():
+    tables = [
+        *vars(order).values(),
+        *(getattr(order.REROLL, each.name) for each in fields(order.REROLL)),
+    ]
+    rows = [row for table in tables if isinstance(table, tuple) for row in table]
+    hooks = {hook for skill in defined(Skill) for hook in skill.hooks}
+    assert {row for row in rows if isinstance(row, Hook)} == hooks
 
 
 @pytest.mark.parametrize(
-    ("kind", "table"), [(AttackKind, order.ATTACKS), (Reaction, order.REACTIONS)]
+    ("base", "table"),
+    [
+        (AttackKind, order.ATTACKS),
+        (Preparation, order.PREPARATIONS),
+        (Reaction, order.REACTIONS),
+        (Manoeuvre, order.MANOEUVRES),
+    ],
 )
-def test_every_attack_and_reaction_that_a_skill_brings_is_in_its_table(kind, table):
-    assert set() < defined(kind) <= set(table)
+def test_every_attack_or_other_move_that_a_skill_brings_is_in_its_table(base, table):
+    own = (each for each in defined(type) if each.__module__.startswith("buttonmen.skills."))
+    assert set() < {each for each in own if issubclass(each, base)} <= set(map(type, table))

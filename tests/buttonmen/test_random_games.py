@@ -3,112 +3,88 @@
 import json
 import random
 from collections import Counter
-from contextlib import suppress
-from functools import cache
-from itertools import combinations, product
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import pytest
 
 from buttonmen import (
     Action,
     Attack,
-    Button,
-    IllegalMove,
-    Pass,
     Phase,
-    Position,
     RandomChance,
-    Rules,
-    Surrender,
     Tape,
     apply,
+    events,
     legal_actions,
     narrate,
     order,
     start,
     storage,
+    wildcard,
 )
-from buttonmen.chance import Draw, SealedChance
-from buttonmen.events import Event
 from buttonmen.phases.rounds import LAST_ROUND
 from tests.support.notation import NAMES
+from tests.support.random_games import random_game, some_moves
 
-SEEDS = range(40)
-FORMS = ["0", "1", "2", "4", "6", "8", "12", "20", "V", "T", "2/8", "4/12", "2,3", "T,T", "1,V"]
-KINDS = sorted({kind.name for kind in order.ATTACKS})
-MOST_MOVES = LAST_ROUND * 20
-
-
-class Step(NamedTuple):
-    before: Position | None  # None for the start of the game, which has no seat or action either
-    seat: int | None
-    action: Action | None
-    draws: tuple[Draw, ...]
-    after: Position
-    events: tuple[Event, ...]
-
-
-def random_recipe(rng):
-    return " ".join(
-        f"{''.join(code for code in order.SKILLS if rng.random() < 0.25)}({rng.choice(FORMS)})"
-        for _ in range(rng.randint(1, 4))
-    )
-
-
-def random_move(rng, position, seat):
-    if position.phase is Phase.ATTACK and rng.random() < 0.02:
-        return Surrender()
-    return rng.choice(list(legal_actions(position, seat)))
-
-
-@cache
-def played(seed):
-    rng = random.Random(seed)
-    buttons = [Button(name, random_recipe(rng)) for name in NAMES]
-    chance = SealedChance(str(seed), 0)
-    outcome = start(buttons, chance, Rules(wins_needed=(rng.randint(1, 3), rng.randint(1, 3))))
-    steps = [Step(None, None, None, tuple(chance.draws), *outcome)]
-    while (position := steps[-1].after).to_act and len(steps) < MOST_MOVES:
-        seat = rng.choice(position.to_act)
-        action = random_move(rng, position, seat)
-        chance = SealedChance(str(seed), len(steps))
-        outcome = apply(position, seat, action, chance)
-        steps.append(Step(position, seat, action, tuple(chance.draws), *outcome))
-    return steps
+SEEDS = range(70)
 
 
 @pytest.fixture(params=SEEDS)
 def steps(request):
-    return played(request.param)
-
-
-def turns(steps):
-    return [(step.before, step.seat) for step in steps[1:] if step.before.phase is Phase.ATTACK]
-
-
-def groups_of(dice, most):
-    return [group for size in range(most) for group in combinations(range(len(dice)), size + 1)]
-
-
-def accepted(position, seat, actions):
-    chance = RandomChance(0)
-    for action in actions:
-        with suppress(IllegalMove):
-            apply(position, seat, action, chance)
-            yield action
+    return random_game(request.param)
 
 
 def through_json(value, load):
     return load(json.loads(json.dumps(storage.dump(value))))
 
 
-def test_these_games_meet_every_kind_of_action_attack_and_event():
-    steps = [step for seed in SEEDS for step in played(seed)]
+def shapes(*dice):
+    return Counter((die.skills, die.form) for die in dice)
+
+
+class Ledger:
+    """Where the dice must be, going by the events alone."""
+
+    def __init__(self, rows):
+        self.owned = [shapes(*dice) for dice in rows]  # held, spent, or in the opponent's pile
+        self.captured, self.spent = [0, 0], [0, 0]
+
+    def enter(self, event):
+        match event:
+            case events.Attacked(seat, targets=targets, sure=True):
+                self.captured[seat] += len(targets)
+            case events.Tripped(seat, captured=True):
+                self.captured[seat] += 1
+            case events.Changed(seat, after=()):
+                self.spent[seat] += 1
+            case events.Changed(seat, before, after):
+                self.exchange(seat, before, *after)
+            case events.Rerolled(seat, die, skill="Rage"):
+                self.owned[seat] += shapes(die)
+            case events.Teleported(seat, defender, given, taken):
+                self.exchange(seat, given, taken.gaining("T"))
+                self.exchange(defender, taken, given.losing("T"))
+
+    def exchange(self, seat, old, *new):
+        assert shapes(old) <= self.owned[seat]
+        self.owned[seat] = self.owned[seat] - shapes(old) + shapes(*new)
+
+    def check(self, seats):
+        for number, own in enumerate(seats):
+            assert shapes(*own.dice, *own.spent, *seats[1 - number].captured) == self.owned[number]
+        assert [len(seat.captured) for seat in seats] == self.captured
+        assert [len(seat.spent) for seat in seats] == self.spent
+
+
+def test_these_games_meet_every_skill_and_every_kind_of_action_attack_and_event():
+    steps = [step for seed in SEEDS for step in random_game(seed)]
     actions = [step.action for step in steps if step.action]
+    recipes = (seat.recipe for step in steps for seat in step.after.seats)
+    assert {code for dice in recipes for die in dice for code in die.skills} == set(order.SKILLS)
     assert set(map(type, actions)) == set(get_args(Action))
-    assert {action.kind for action in actions if isinstance(action, Attack)} == set(KINDS)
-    assert {type(event) for step in steps for event in step.events} == set(get_args(Event))
+    made = {action.kind for action in actions if isinstance(action, Attack)}
+    assert made == {kind.name for kind in order.ATTACKS}
+    assert {type(event) for step in steps for event in step.events} == set(get_args(events.Event))
 
 
 def test_every_game_ends(steps):
@@ -124,37 +100,31 @@ def test_until_the_end_somebody_is_awaited_and_whoever_is_has_a_move(steps):
         assert bool(able) == (step.after.phase is not Phase.OVER)
 
 
-def test_every_listed_move_applies(steps):
+def test_listed_moves_apply(steps):
+    rng, chance = random.Random(0), RandomChance(0)
     for step in steps[1:]:
-        listed = list(legal_actions(step.before, step.seat))
-        assert list(accepted(step.before, step.seat, listed)) == listed
+        moves = some_moves(step.before, step.seat)
+        for move in rng.sample(moves, min(len(moves), 4)):
+            outcome = apply(step.before, step.seat, move, chance)
+            assert outcome.events or outcome.position.phase is Phase.AUXILIARY  # a secret yes
 
 
-def test_of_all_conceivable_turns_exactly_those_listed_are_accepted(steps):
-    for position, seat in turns(steps):
-        own, foe = position.seats[seat].dice, position.seats[1 - seat].dice
-        attacks = [Attack(*each) for each in product(groups_of(own, 4), groups_of(foe, 2), KINDS)]
-        found = accepted(position, seat, [*attacks, Pass()])
-        assert Counter(found) == Counter(legal_actions(position, seat))
+def test_each_die_is_in_exactly_one_place_and_the_events_account_for_every_change(steps):
+    ledger = None
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, events.RoundBegan):
+                ledger = Ledger(event.rows)
+            elif ledger:
+                ledger.enter(event)
+        if step.after.phase in (Phase.INITIATIVE, Phase.ATTACK, Phase.OVER):
+            ledger.check(step.after.seats)
 
 
-def test_an_attack_with_no_kind_is_accepted_exactly_when_some_kind_is_listed(steps):
-    for position, seat in turns(steps):
-        own, foe = position.seats[seat].dice, position.seats[1 - seat].dice
-        attacks = [Attack(*each) for each in product(groups_of(own, 4), groups_of(foe, 2))]
-        listed = (move for move in legal_actions(position, seat) if isinstance(move, Attack))
-        expected = {Attack(move.attackers, move.targets) for move in listed}
-        assert set(accepted(position, seat, attacks)) == expected
-
-
-def test_each_die_is_in_its_owners_row_or_the_opponents_pile_and_shows_a_face_it_has(steps):
-    def shapes(dice):
-        return Counter((die.skills, die.form) for die in dice)
-
-    for position in (step.after for step in steps if step.after.phase is not Phase.CHOOSE):
-        for own, foe in (position.seats, position.seats[::-1]):
-            assert shapes(own.dice + foe.captured) == shapes(own.lineup)
-            assert all(die.minimum <= die.value <= die.size for die in own.dice + foe.captured)
+def test_every_die_shows_a_face_that_it_has(steps):
+    for seat in (seat for step in steps for seat in step.after.seats):
+        for die in seat.dice + seat.captured:
+            assert die.value in (wildcard.FACES if die.wild else range(die.minimum, die.size + 1))
 
 
 def test_every_event_is_told_as_a_sentence(steps):

@@ -8,6 +8,7 @@ import pytest
 from buttonmen import (
     Action,
     Attack,
+    Auxiliary,
     Button,
     Choose,
     Decline,
@@ -15,8 +16,11 @@ from buttonmen import (
     Pass,
     Phase,
     Position,
+    Reserve,
     Rules,
     Surrender,
+    TakeChance,
+    Teleport,
     events,
     parse_recipe,
     storage,
@@ -28,7 +32,7 @@ from tests.support.notation import die, row
 
 # Every field is away from its default somewhere, so that every stored name is pinned.
 POSITION = Position(
-    Rules(format="other", wins_needed=(2, 3)),
+    Rules(format="other", wins_needed=(2, 3), casual=True, first_move_rush=True),
     seats=(
         Seat(
             Button("Ann", "f(1,X)", special="giant"),
@@ -36,16 +40,19 @@ POSITION = Position(
             recipe=parse_recipe("f(1,X)"),
             lineup=row("f(1,X=7):0"),
             secret=row("f(1,X=9):0"),
-            dice=(Die((1, 7), 2, "f", ("", "X"), dizzy=True),),
+            dice=(Die((1, 7), 2, "f", ("", "X"), dizzy=True, swapped=True),),
             captured=row("(4/20=4):3"),
+            spent=row("~[4](C):13"),
+            drawn=(1, 13),
         ),
-        Seat(Button("Bob", "(4/20)"), team=None, recipe=parse_recipe("(4/20)")),
+        Seat(Button("Bob", "(4/20)"), team=None, recipe=parse_recipe("(4/20) ~[4]{p,s}(C)")),
     ),
     phase=Phase.ATTACK,
     wins=(1, 0),
     to_act=(1,),
     round=3,
     draws=1,
+    losers=(1,),
     initiative=0,
     passes=1,
     ties=1,
@@ -53,23 +60,37 @@ POSITION = Position(
     winner=0,
 )
 POSITION_JSON = """{
-  "rules": {"format": "other", "wins_needed": [2, 3]},
+  "rules": {"format": "other", "wins_needed": [2, 3], "casual": true, "first_move_rush": true},
   "seats": [
     {"button": {"name": "Ann", "recipe": "f(1,X)", "special": "giant"},
      "team": 0,
      "recipe": [{"halves": [1, "X"], "skills": "f"}],
      "lineup": [{"sides": [1, 7], "skills": "f", "letters": ["", "X"]}],
      "secret": [{"sides": [1, 9], "skills": "f", "letters": ["", "X"]}],
-     "dice": [{"sides": [1, 7], "value": 2, "skills": "f", "letters": ["", "X"], "dizzy": true}],
-     "captured": [{"sides": [4], "value": 3, "options": [4, 20]}]},
-    {"button": {"name": "Bob", "recipe": "(4/20)"}, "team": null, "recipe": [{"options": [4, 20]}]}
+     "dice": [{"sides": [1, 7], "value": 2, "skills": "f", "letters": ["", "X"],
+               "dizzy": true, "swapped": true}],
+     "captured": [{"sides": [4], "value": 3, "options": [4, 20]}],
+     "spent": [{"sides": [20], "value": 13, "skills": "~", "wild": true, "worth": 4}],
+     "drawn": [1, 13]},
+    {"button": {"name": "Bob", "recipe": "(4/20)"}, "team": null,
+     "recipe": [{"options": [4, 20]},
+                {"halves": [20], "skills": "~", "wild": true, "worth": 4, "plasma": ["p", "s"]}]}
   ],
   "phase": "attack", "wins": [1, 0], "to_act": [1], "round": 3, "draws": 1, "initiative": 0,
-  "passes": 1, "ties": 1, "last_scores": [25, -8], "winner": 0
+  "losers": [1], "passes": 1, "ties": 1, "last_scores": [25, -8], "winner": 0
 }"""
 
 ACTIONS = {
-    '{"type": "Choose", "swing": {"X": 7}, "options": [4]}': Choose({"X": 7}, (4,)),
+    '{"type": "Auxiliary", "accept": false}': Auxiliary(False),
+    '{"type": "Reserve", "die": 0}': Reserve(0),
+    '{"type": "Choose", "swing": {"X": 7}, "options": [4], "plasma": ["hs"]}': (
+        Choose({"X": 7}, (4,), ("hs",))
+    ),
+    '{"type": "TakeChance", "die": 1}': TakeChance(1),
+    '{"type": "Teleport", "die": 1, "target": 2}': Teleport(1, 2),
+    '{"type": "Attack", "attackers": [0], "targets": [1], "fire": {"2": 1}, "turbo": {"0": 9}}': (
+        Attack((0,), (1,), fire={2: 1}, turbo={0: 9})
+    ),
     '{"type": "Focus", "values": {"0": 2}}': Focus({0: 2}),
     '{"type": "Decline"}': Decline(),
     '{"type": "Attack", "attackers": [0, 2], "targets": [1], "kind": "Skill"}': (
@@ -80,40 +101,63 @@ ACTIONS = {
 }
 
 EVENTS = (
+    events.RecipeSettled(0, parse_recipe("(6)")),
+    events.AuxiliarySettled(None),
+    events.ReserveChosen(1, parse_recipe("(6)")[0]),
     events.SizesChosen(1),
     events.RoundBegan(1, (row("(6):5"), row("(4):2"))),
     events.InitiativeWon(1, tossed=True),
     events.InitiativeTied(),
-    events.TurnedDown(0, die("(6):5"), 1, "Focus"),
+    events.InitiativeKept(1),
+    events.Turned(0, die("(6):5"), 1, "Focus"),
     events.Declined(1),
-    events.Attacked(0, 1, "Power", row("(6):5"), row("(4):2")),
-    events.Rerolled(0, die("(6):5"), die("(6):1")),
+    events.Attacked(0, 1, "Trip", row("(6):5"), row("(4):2"), sure=False),
+    events.Tripped(0, die("(6):5"), die("(4):2"), captured=True),
+    events.Teleported(0, 1, die("(6):5"), die("(4):2")),
+    events.Changed(0, die("(6):5"), row("(4):5"), "Weak"),
+    events.Stayed(0, die("(6):5"), "Konstant"),
+    events.ExtraTurn(0, "Jolt"),
+    events.Rerolled(0, die("(6):1"), 5, "Ornery"),
     events.Passed(1),
     events.Surrendered(1),
     events.RoundEnded(1, (0,), (14, 0)),
     events.GameEnded((0,), (3, 1), team=0),
 )
 EVENTS_JSON = """[
+  {"type": "RecipeSettled", "seat": 0, "recipe": [{"halves": [6]}]},
+  {"type": "AuxiliarySettled", "declined_by": null},
+  {"type": "ReserveChosen", "seat": 1, "die": {"halves": [6]}},
   {"type": "SizesChosen", "seat": 1},
   {"type": "RoundBegan", "round": 1,
    "rows": [[{"sides": [6], "value": 5}], [{"sides": [4], "value": 2}]]},
   {"type": "InitiativeWon", "seat": 1, "tossed": true},
   {"type": "InitiativeTied"},
-  {"type": "TurnedDown", "seat": 0, "die": {"sides": [6], "value": 5}, "value": 1,
+  {"type": "InitiativeKept", "seat": 1},
+  {"type": "Turned", "seat": 0, "die": {"sides": [6], "value": 5}, "value": 1,
    "skill": "Focus"},
   {"type": "Declined", "seat": 1},
-  {"type": "Attacked", "seat": 0, "defender": 1, "kind": "Power",
+  {"type": "Attacked", "seat": 0, "defender": 1, "kind": "Trip", "sure": false,
    "attackers": [{"sides": [6], "value": 5}], "targets": [{"sides": [4], "value": 2}]},
-  {"type": "Rerolled", "seat": 0,
-   "before": {"sides": [6], "value": 5}, "after": {"sides": [6], "value": 1}},
+  {"type": "Tripped", "seat": 0, "captured": true,
+   "attacker": {"sides": [6], "value": 5}, "target": {"sides": [4], "value": 2}},
+  {"type": "Teleported", "seat": 0, "defender": 1,
+   "given": {"sides": [6], "value": 5}, "taken": {"sides": [4], "value": 2}},
+  {"type": "Changed", "seat": 0, "skill": "Weak",
+   "before": {"sides": [6], "value": 5}, "after": [{"sides": [4], "value": 5}]},
+  {"type": "Stayed", "seat": 0, "die": {"sides": [6], "value": 5}, "skill": "Konstant"},
+  {"type": "ExtraTurn", "seat": 0, "skill": "Jolt"},
+  {"type": "Rerolled", "seat": 0, "die": {"sides": [6], "value": 1}, "was": 5, "skill": "Ornery"},
   {"type": "Passed", "seat": 1},
   {"type": "Surrendered", "seat": 1},
   {"type": "RoundEnded", "round": 1, "winners": [0], "scores": [14, 0]},
   {"type": "GameEnded", "winners": [0], "wins": [3, 1], "team": 0}
 ]"""
 
-DRAWS = (Draw(Why.OPENING, 20, 17), Draw(Why.REROLL, 6, 4), Draw(Why.TOSS, 2, 0))
-DRAWS_JSON = '[["opening", 20, 17], ["reroll", 6, 4], ["toss", 2, 0]]'
+DRAWS = tuple(Draw(why, 6, 4) for why in Why)
+DRAWS_JSON = """[
+  ["opening", 6, 4], ["reroll", 6, 4], ["size", 6, 4],
+  ["card", 6, 4], ["recipe", 6, 4], ["toss", 6, 4]
+]"""
 
 
 def stored(text):

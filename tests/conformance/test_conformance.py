@@ -13,8 +13,7 @@ CHECK = HERE.parents[2] / "shared/conformance/check"
 @pytest.mark.skipif(
     not CHECK.exists(), reason="put the corpus in ../shared/conformance to run this"
 )
-@pytest.mark.parametrize("group", ["basic", "focus", "shadow", "poison", "stinger"])
-def test_recorded_games_replay_step_for_step(group):
-    command = [sys.executable, CHECK, "--only", group, "--", sys.executable, HERE / "adapter.py"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+def test_every_recorded_game_replays_step_for_step():
+    command = [sys.executable, CHECK, "--", sys.executable, HERE / "adapter.py"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900)
     assert done.returncode == 0, done.stdout + done.stderr

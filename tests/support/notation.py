@@ -4,6 +4,11 @@
     game.play(skill(0, 1, on=0), rolls=[6, 1])
     assert game.rows == ("(6):6 p(X=7):1", "(4):2")
 
+When it is only one attack that matters, name its dice and its kind:
+
+    game = strike("B(9):7", "Berserk", "(4):3 (6):4", rolls=[2])
+    assert game.rows == ("(5):2", "")
+
 Ann has seat 0 and Bob seat 1. Every roll is scripted, and one too few or too many fails the test.
 """
 
@@ -14,6 +19,7 @@ from msgspec.structs import replace
 
 import buttonmen
 from buttonmen import Attack, Button, IllegalMove, Phase, Position, Rules, Tape
+from buttonmen.chance import NeedDraw
 from buttonmen.position import Seat
 from buttonmen.recipes import parse_die
 
@@ -21,13 +27,16 @@ ANN, BOB = 0, 1
 NAMES = ("Ann", "Bob")
 
 _CHOSEN_SIZE = re.compile(r"=(\d+)")
+_BYSTANDER = "(0):0"
 
 
 def die(word):
     """The inverse of `str(die)`."""
-    shape, value = word.rsplit(":", 1)
-    sides = tuple(int(re.search(r"\d+(?!.*=)", half)[0]) for half in shape.split(","))
-    return replace(_recipe_of(word).sized(), sides=sides, value=int(value))
+    form, value = re.search(r"\((.*)\).*:(\d+)", word).groups()
+    bare = replace(_recipe_of(word).sized(), value=int(value))
+    if bare.wild:
+        return bare
+    return replace(bare, sides=tuple(int(half.split("=")[-1]) for half in form.split(",")))
 
 
 def row(text):
@@ -38,34 +47,67 @@ def show(dice):
     return " ".join(map(str, dice))
 
 
-def attack(*attackers, on, kind=None):
+def attack(*attackers, on, **fields):
     """`on` is the place of the target, or a tuple of places."""
-    return Attack(attackers, on if isinstance(on, tuple) else (on,), kind)
+    return Attack(attackers, on if isinstance(on, tuple) else (on,), **fields)
 
 
-def power(*attackers, on):
-    return attack(*attackers, on=on, kind="Power")
+def power(*attackers, on, **fields):
+    return attack(*attackers, on=on, kind="Power", **fields)
 
 
-def skill(*attackers, on):
-    return attack(*attackers, on=on, kind="Skill")
+def skill(*attackers, on, **fields):
+    return attack(*attackers, on=on, kind="Skill", **fields)
 
 
-def table(ann, bob, wins_needed=(3, 3), **fields):
-    """A round under way, with Ann to attack. `fields` sets anything else in the position."""
-    seats = (_seat(ANN, ann), _seat(BOB, bob))
+def unordered(moves):
+    """For comparing lists of moves, which cannot go in a set."""
+    return sorted(moves, key=repr)
+
+
+def table(ann, bob, wins_needed=(3, 3), specials=("", ""), drawn=(), **fields):
+    """A round under way, with Ann to attack and `drawn` gone from her deck.
+
+    `fields` sets anything else in the position.
+    """
+    seats = (replace(_seat(ANN, ann, specials[ANN]), drawn=drawn), _seat(BOB, bob, specials[BOB]))
     rules = Rules(wins_needed=wins_needed)
     position = Position(rules, seats, Phase.ATTACK, wins=(0, 0), to_act=(ANN,), initiative=ANN)
     return Game(replace(position, **fields))
 
 
-def new_game(ann, bob, rolls=(), wins_needed=(3, 3)):
+def new_game(ann, bob, rolls=(), specials=("", ""), **rules):
     """A game between two recipes. An opening roll takes Ann's dice in order, then Bob's."""
-    buttons = [Button(NAMES[ANN], ann), Button(NAMES[BOB], bob)]
+    buttons = list(map(Button, NAMES, (ann, bob), specials))
     tape = Tape(rolls)
-    outcome = buttonmen.start(buttons, tape, Rules(wins_needed=wins_needed))
+    outcome = buttonmen.start(buttons, tape, Rules(**rules))
     _check_spent(tape)
     return Game(*outcome)
+
+
+def strike(attackers, kind, targets, rolls=(), beside="", drawn=(), **fields):
+    """The game after Ann's `attackers` attack Bob's `targets`. She also holds `beside`."""
+    game = _Strike(attackers, targets, beside, drawn=drawn)
+    return game.play(replace(game.attack, kind=kind, **fields), rolls)
+
+
+def next_pick(attackers, kind, targets, rolls=(), **more):
+    """What luck would choose among next in such a strike, once `rolls` have been used."""
+    with pytest.raises(NeedDraw) as need:
+        strike(attackers, kind, targets, rolls, **more)
+    return list(need.value.options)
+
+
+def kinds(attackers, targets, beside="", **more):
+    """The kinds of attack that all of `attackers` can make on all of `targets`."""
+    return {move.kind for move in ways(attackers, targets, beside, **more)}
+
+
+def ways(attackers, targets, beside="", **more):
+    """Every legal attack by all of `attackers` on all of `targets`."""
+    game = _Strike(attackers, targets, beside, **more)
+    attacks = (move for move in game.moves() if isinstance(move, Attack))
+    return [move for move in attacks if Attack(move.attackers, move.targets) == game.attack]
 
 
 class Game:
@@ -96,6 +138,11 @@ class Game:
         return (self.position.phase, *self.position.to_act)
 
     @property
+    def again(self):
+        """Whether Ann, having attacked, has the next turn too."""
+        return self.waiting == (Phase.ATTACK, ANN)
+
+    @property
     def rows(self):
         return tuple(show(seat.dice) for seat in self.position.seats)
 
@@ -119,15 +166,28 @@ class Game:
         return seat
 
 
+class _Strike(Game):
+    """Each row ends in a die that is worth nothing and is not shown, so that the round goes on."""
+
+    def __init__(self, attackers, targets, beside, **more):
+        game = table(f"{attackers} {beside} {_BYSTANDER}", f"{targets} {_BYSTANDER}", **more)
+        super().__init__(game.position)
+        self.attack = Attack(*(tuple(range(len(row(dice)))) for dice in (attackers, targets)))
+
+    @property
+    def rows(self):
+        return tuple(text.removesuffix(_BYSTANDER).strip() for text in super().rows)
+
+
 def _recipe_of(word):
     return parse_die(_CHOSEN_SIZE.sub("", word.rsplit(":", 1)[0]))
 
 
-def _seat(number, text):
+def _seat(number, text, special):
     recipe = tuple(map(_recipe_of, text.split()))
     dice = row(text)
     lineup = tuple(replace(each, value=0) for each in dice)
-    return Seat(Button(NAMES[number], show(recipe)), number, recipe, lineup, dice=dice)
+    return Seat(Button(NAMES[number], show(recipe), special), number, recipe, lineup, dice=dice)
 
 
 def _check_spent(tape):

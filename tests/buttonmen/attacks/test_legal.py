@@ -33,8 +33,8 @@ def test_a_kind_that_is_named_is_the_one_made():
         (attack(0, on=0), "Your die shows 3, but that die shows 9, which is more."),
         (attack(0, 1, on=0), "3 + 5 is 8, but that die shows 9."),
         (attack(1, on=0), "That Shadow die takes dice showing 5 to 8, but the target shows 9."),
-        (attack(0, on=(0, 1)), "That die can only attack one die at a time."),
-        (attack(0, 1, on=(0, 1)), "Those dice can only attack one die at a time."),
+        (attack(0, on=(0, 1)), "That die cannot attack 2 dice at once."),
+        (attack(0, 1, on=(0, 1)), "Those dice cannot attack 2 dice at once."),
     ],
 )
 def test_with_no_kind_named_the_refusal_speaks_of_the_likeliest(move, refusal):

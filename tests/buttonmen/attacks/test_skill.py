@@ -1,9 +1,9 @@
-from tests.support.notation import skill, table
+from tests.support.notation import skill, table, unordered
 
 
 def test_skill_takes_a_die_with_any_group_that_totals_its_value():
     moves = table("(6):2 (6):3 (6):4 (6):5", "(10):9").moves()
-    assert set(moves) == {skill(2, 3, on=0), skill(0, 1, 2, on=0)}
+    assert unordered(moves) == unordered([skill(2, 3, on=0), skill(0, 1, 2, on=0)])
 
 
 def test_every_attacker_rerolls_in_row_order_however_they_were_picked():
@@ -25,7 +25,7 @@ def test_a_lone_die_makes_a_skill_attack_on_its_own_value_only():
 
 def test_a_die_showing_zero_may_join_any_total():
     moves = table("(0):0 (6):2 (6):3", "(6):5").moves()
-    assert set(moves) == {skill(1, 2, on=0), skill(0, 1, 2, on=0)}
+    assert unordered(moves) == unordered([skill(1, 2, on=0), skill(0, 1, 2, on=0)])
 
 
 def test_skill_takes_only_one_die():

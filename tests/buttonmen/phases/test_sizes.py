@@ -1,6 +1,6 @@
 import pytest
 
-from buttonmen import Choose, Pass, Phase, Surrender
+from buttonmen import Choose, Pass, Phase, Rules, Surrender
 from tests.support.notation import ANN, BOB, new_game, show, table
 
 
@@ -107,3 +107,29 @@ def test_after_a_draw_nobody_chooses():
     game = table("(X=8):1", "s(4/8=8):5").play(Pass()).play(Pass(), rolls=[2, 3])
     assert game.rows == ("(X=8):2", "s(4/8=8):3")
     assert game.waiting == (Phase.ATTACK, ANN)
+
+
+CASUAL = Rules(casual=True)
+
+
+def test_in_casual_play_both_choose_again_in_secret_after_a_won_round():
+    game = table("(X=7):3", "(X=9):4", rules=CASUAL).play(Surrender())
+    game.play(Choose({"X": 20}), seat=BOB)
+    seen = game.position.view_for([ANN]).seats[BOB]
+    assert (show(seen.lineup), seen.secret) == ("(X=9):0", ())
+    assert game.play(Choose({"X": 4}), rolls=[1, 2]).rows == ("(X=4):1", "(X=20):2")
+
+
+def test_in_casual_play_both_choose_again_after_a_drawn_round():
+    game = table("(X=8):1", "s(4/8=8):5", rules=CASUAL).play(Pass()).play(Pass())
+    assert game.waiting == (Phase.CHOOSE, ANN, BOB)
+
+
+def test_in_casual_play_a_full_tie_is_still_rolled_again_at_once():
+    game = new_game("(X)", "(8)", casual=True).play(Choose({"X": 11}), rolls=[3, 3, 11, 2])
+    assert game.rows == ("(X=11):11", "(8):2")
+
+
+def test_in_casual_play_reserve_is_still_for_the_loser_alone():
+    game = new_game("(6) r(4)", "(8) r(4)", rolls=[1, 2], casual=True).play(Surrender())
+    assert game.waiting == (Phase.RESERVE, ANN)

@@ -46,11 +46,11 @@ def test_turning_down_must_win_outright(values):
 @pytest.mark.parametrize(
     ("values", "refusal"),
     [
-        ({0: 0}, "That Focus die can be set from 1 to 6, not to 0."),
-        ({0: 7}, "That Focus die can be set from 1 to 6, not to 7."),
+        ({0: 0}, "That Focus die can show 1 to 6, but not 0."),
+        ({0: 7}, "That Focus die can show 1 to 6, but not 7."),
         ({1: 1}, "Only Focus dice can be turned down."),
-        ({2: 1}, "You have no such die."),
-        ({-2: 1}, "You have no such die."),
+        ({2: 1}, "That die is not on the table."),
+        ({-2: 1}, "That die is not on the table."),
     ],
 )
 def test_only_a_focus_die_turns_and_only_down_to_a_face_it_has(values, refusal):
@@ -91,7 +91,7 @@ def test_the_second_players_dice_are_not_dizzy_when_play_begins():
 def test_a_twin_goes_no_lower_than_two():
     game = new_game("f(4,4)", "(6)", rolls=[3, 4, 3])
     assert game.moves() == [Decline(), Focus({0: 2})]
-    assert game.refusal(Focus({0: 1})) == "That Focus die can be set from 2 to 7, not to 1."
+    assert game.refusal(Focus({0: 1})) == "That Focus die can show 2 to 7, but not 1."
 
 
 def test_a_twin_turned_down_stays_down():
@@ -99,3 +99,19 @@ def test_a_twin_turned_down_stays_down():
     game.play(power(1, on=0), rolls=[8])
     assert game.rows[ANN] == "f(4,4):2 (8):8"
     assert game.moves(BOB) == [power(0, on=0)]
+
+
+def test_a_konstant_die_keeps_the_value_it_was_turned_down_to():
+    game = new_game("fk(8) (8)", "(6) (6)", rolls=[6, 5, 3, 4]).play(Focus({0: 2}))
+    assert game.play(power(1, on=0), rolls=[8]).rows[ANN] == "fk(8):2 (8):8"
+
+
+def test_a_maximum_die_can_be_turned_down():
+    assert new_game("fM(8)", "(6)", rolls=[3]).play(Focus({0: 2})).rows[ANN] == "fM(8):2"
+
+
+@pytest.mark.parametrize("code", "tgGw")
+def test_a_die_left_out_of_initiative_cannot_win_it_but_is_dizzy_if_lowered_too(code):
+    assert new_game(f"f{code}(8) (8)", "(6)", rolls=[6, 6, 3]).waiting == (Phase.ATTACK, BOB)
+    game = new_game(f"f{code}(8) f(8)", "(6)", rolls=[6, 6, 3]).play(Focus({0: 5, 1: 1}))
+    assert game.refusal(power(0, on=0)) == DIZZY

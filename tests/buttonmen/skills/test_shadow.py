@@ -1,5 +1,5 @@
 from buttonmen import Pass
-from tests.support.notation import attack, power, skill, table
+from tests.support.notation import attack, power, skill, table, unordered
 
 
 def shadow(*attackers, on):
@@ -8,7 +8,7 @@ def shadow(*attackers, on):
 
 def test_shadow_takes_a_die_showing_from_its_own_value_up_to_its_size():
     moves = table("s(8):5", "(20):4 (20):5 (20):8 (20):9").moves()
-    assert set(moves) == {shadow(0, on=1), shadow(0, on=2), skill(0, on=1)}
+    assert unordered(moves) == unordered([shadow(0, on=1), shadow(0, on=2), skill(0, on=1)])
 
 
 def test_a_shadow_attacker_captures_and_rerolls():

@@ -1,15 +1,17 @@
 from buttonmen import Phase
-from tests.support.notation import ANN, BOB, new_game, power, skill, table
+from tests.support.notation import ANN, BOB, kinds, new_game, power, skill, table, unordered
 
 
 def test_a_stinger_adds_anything_from_one_to_its_value():
     moves = table("g(8):3 (6):4", "(20):4 (20):5 (20):7 (20):8").moves()
-    together = {move for move in moves if len(move.attackers) == 2}
-    assert together == {skill(0, 1, on=1), skill(0, 1, on=2)}
+    together = [move for move in moves if len(move.attackers) == 2]
+    assert unordered(together) == unordered([skill(0, 1, on=1), skill(0, 1, on=2)])
 
 
 def test_a_lone_stinger_makes_a_skill_attack_on_a_lower_die():
-    assert set(table("g(8):5", "(20):2").moves()) == {power(0, on=0), skill(0, on=0)}
+    assert unordered(table("g(8):5", "(20):2").moves()) == unordered(
+        [power(0, on=0), skill(0, on=0)]
+    )
 
 
 def test_a_stinger_twin_adds_at_least_two():
@@ -44,3 +46,8 @@ def test_two_rows_of_stingers_always_tie():
 
 def test_turning_down_a_focus_stinger_cannot_win_the_initiative():
     assert new_game("fg(6) (6)", "(6)", rolls=[5, 4, 3]).waiting == (Phase.ATTACK, BOB)
+
+
+def test_with_shadow_it_reaches_down_by_skill_and_up_by_shadow():
+    found = [kinds("gs(6):4", f"(8):{value}") for value in (1, 4, 6, 7)]
+    assert found == [{"Skill"}, {"Skill", "Shadow"}, {"Shadow"}, set()]

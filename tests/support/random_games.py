@@ -1,0 +1,110 @@
+"""Seeded random dice, tables and whole games, over every skill, special and house rule."""
+
+import random
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from buttonmen import (
+    Action,
+    Button,
+    Phase,
+    Position,
+    RecipeError,
+    Rules,
+    Surrender,
+    apply,
+    legal_actions,
+    order,
+    parse_recipe,
+    start,
+    wildcard,
+)
+from buttonmen.chance import Draw, SealedChance
+from buttonmen.events import Event
+from buttonmen.phases.rounds import LAST_ROUND
+from buttonmen.recipes import parse_die
+from buttonmen.specials import SPECIALS
+from tests.support.notation import NAMES, show, table
+
+CODES = list(order.SKILLS)
+FORMS = ["0", "1", "2", "4", "6", "9", "20", "V", "T", "2/8", "5/12", "2,3", "T,T", "1,V", "C"]
+MOST_MOVES = LAST_ROUND * 50
+
+
+class Step(NamedTuple):
+    before: Position | None  # None for the start of the game, which has no seat or action either
+    seat: int | None
+    action: Action | None
+    draws: tuple[Draw, ...]
+    after: Position
+    events: tuple[Event, ...]
+
+
+def some_moves(position, seat):
+    """A position can have millions."""
+    return list(islice(legal_actions(position, seat), 200))
+
+
+@cache
+def random_game(seed):
+    """A game draws on only a few skills, so that they meet each other often."""
+    rng = random.Random(seed)
+    codes = rng.sample(CODES, 6)
+    buttons = [_button(rng, name, codes) for name in NAMES]
+    rules = Rules(
+        wins_needed=(rng.randint(1, 3), rng.randint(1, 3)),
+        casual=rng.random() < 0.3,
+        first_move_rush=rng.random() < 0.3,
+    )
+    chance = SealedChance(str(seed), 0)
+    outcome = start(buttons, chance, rules)
+    steps = [Step(None, None, None, tuple(chance.draws), *outcome)]
+    while (position := steps[-1].after).to_act and len(steps) < MOST_MOVES:
+        seat = rng.choice(position.to_act)
+        gives_up = position.phase is Phase.ATTACK and rng.random() < 0.02
+        action = Surrender() if gives_up else rng.choice(some_moves(position, seat))
+        chance = SealedChance(str(seed), len(steps))
+        outcome = apply(position, seat, action, chance)
+        steps.append(Step(position, seat, action, tuple(chance.draws), *outcome))
+    return steps
+
+
+def random_table(seed):
+    """Small rows showing low numbers, so that there are many attacks. Half have Fire."""
+    rng = random.Random(seed)
+    codes = rng.sample([code for code in CODES if code not in "+rF"], 4) + ["F"] * (seed % 2)
+    rows = (
+        show(_rolled(rng, _die(rng, codes)) for _ in range(rng.randint(1, most))) for most in (4, 3)
+    )
+    return table(*rows, specials=(_special(rng), _special(rng))).position
+
+
+def _special(rng):
+    return rng.choice(list(SPECIALS)) if rng.random() < 0.25 else ""
+
+
+def _button(rng, name, codes):
+    while True:
+        recipe = show(_die(rng, codes, plasma=True) for _ in range(rng.randint(1, 5)))
+        with suppress(RecipeError):
+            parse_recipe(recipe)
+            return Button(name, recipe, _special(rng))
+
+
+def _die(rng, codes, plasma=False):
+    while True:
+        skills = "".join(rng.sample(codes, rng.randint(0, 3)))
+        if plasma and rng.random() < 0.1:
+            skills += f"{{{','.join(rng.sample(codes, 2))}}}"
+        with suppress(RecipeError):
+            return parse_die(f"{skills}({rng.choice(FORMS)})")
+
+
+def _rolled(rng, recipe):
+    die = recipe.sized(rng.choice(recipe.sizes or [0]))
+    faces = wildcard.FACES if die.wild else range(die.minimum, die.size + 1)
+    return replace(die, value=die.size if "`" in die.skills else rng.choice(faces[:6]))
