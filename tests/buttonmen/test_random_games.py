@@ -26,7 +26,7 @@ from buttonmen.phases.rounds import LAST_ROUND
 from tests.support.notation import NAMES
 from tests.support.random_games import random_game, some_moves
 
-SEEDS = range(70)
+SEEDS = range(120)
 
 
 @pytest.fixture(params=SEEDS)
