@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
-from buttonmen.dice import Die
 from buttonmen.specials import SPECIALS
 from games.errors import Refused
 from games.fields import SeatForm
@@ -22,12 +21,6 @@ from games.models.limits import RANDOM, Limits, Pick
 from games.requests import PlayerRequest, Request
 
 PAGE_LENGTH = 50
-
-# The worked example on the welcome page.
-_EXAMPLES = {
-    "power": {"attackers": [Die((12,), 9)], "target": Die((20,), 7)},
-    "skill": {"attackers": [Die((4,), 3), Die((6,), 5)], "target": Die((10,), 8)},
-}
 
 
 @require_safe
@@ -43,7 +36,7 @@ def home(request: Request) -> HttpResponse:
 
 def _welcome(request: Request) -> HttpResponse:
     buttons = Button.objects.playable().select_related("set").filter(name__in=["Avis", "Hammer"])
-    context = {"buttons": [button.copy() for button in buttons], "examples": _EXAMPLES}
+    context = {"buttons": [button.copy() for button in buttons]}
     return render(request, "games/lobby/welcome.html", context)
 
 
