@@ -1,115 +1,150 @@
 """Finding the groups that add up once they are given help.
 
 Help has two limits: it must fit in the group's headroom, and a die cannot both attack and give.
-Each limit alone has an exact table of the totals from which a goal is still in reach. The search
-goes only where both tables allow, and remembers the few dead ends that they let through together.
-Sets of totals are bits, as in `totals`.
+Each limit alone has a table of the totals from which a goal is still in reach. The search keeps
+only the totals that both tables allow, and remembers any that still lead nowhere.
+
+Sets of totals are bits, as in `totals`. Here a total starts at minus its goal and must come to 0,
+so that the two tables cannot each allow it for the sake of a different goal.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
+from buttonmen import wildcard
 from buttonmen.attacks.help import amounts, headroom, others
 from buttonmen.attacks.kind import Piece, Pieces
-from buttonmen.attacks.totals import bit_for_zero, minus, plus, totals
+from buttonmen.attacks.totals import Shares, bit_for_zero, minus, plus, totals
 
 Found = tuple[Pieces, Sequence[int]]  # a group, and the goals that it makes only with help
+ByRoom = dict[int, int]  # sets of totals, by an amount of headroom
 
 
-class _Partial(NamedTuple):
-    """All that the rest of the search needs to know of the dice so far, besides their headroom."""
-
-    seen: int  # how many dice have joined or been passed over
+class _Stage(NamedTuple):
+    seen: int  # how many dice have joined the group or been passed over
     wanting: int  # how many more must join
-    made: int
-    helps: int  # the amounts that the dice passed over can give
-    aided: int  # `made` plus `helps`
+    helps: tuple[int, ...]  # the amounts that the dice passed over can give
 
 
 class HelpedGroups:
-    def __init__(self, dice: Pieces, donors: Pieces, goals: Collection[int]) -> None:
-        self.dice = sorted(dice, key=lambda piece: (bool(piece.traits.gifts), -headroom([piece])))
-        self.donors, self.goals = donors, goals
-        self.zero = bit_for_zero([piece.traits.shares for piece in dice])
-        self.wanted = sum(1 << goal + self.zero for goal in goals)
-        self.by_gifts, self.by_room = self._table_by_gifts(), self._table_by_room()
-        self.dead: dict[_Partial, int] = {}  # the most headroom with which it has led nowhere
+    """Groups of two or more: one of `leads`, which count as they lie, with any of `dice`."""
 
-    def led_by(self, lead: Pieces) -> Generator[Found, None, bool]:
-        """The groups of two or more that include `lead`, which count as they lie."""
-        made = 1 << self.zero + sum(piece.die.value for piece in lead)
-        helps = totals(donor.traits.gifts for donor in others(self.donors, self.dice))
-        start = _Partial(0, 2 - len(lead), made, plus(1, helps), plus(made, helps))
-        return self._search(start, headroom(lead), lead)
+    def __init__(
+        self, leads: Sequence[Pieces], dice: Pieces, donors: Pieces, goals: Collection[int]
+    ) -> None:
+        self.leads, self.donors, self.goals = leads, donors, goals
+        # The two limits meet only in the donors, which go last so that dead ends are short.
+        # Dice with the most shares go first, so that each dead end rules out many totals.
+        self.dice = sorted(dice, key=lambda die: (bool(die.traits.gifts), -len(die.traits.shares)))
+        self.zero = bit_for_zero([piece.traits.shares for piece in dice]) + max(goals, default=0)
+        self.wanted = 1 << self.zero
+        self.most_help = _most_help(dice, goals)
+        self.bystanders = self._helps(*(donor.traits.gifts for donor in others(donors, dice)))
+        self.by_gifts = self._table_by_gifts()
+        self.by_room = self._table_by_room()
+        self.dead: dict[_Stage, ByRoom] = defaultdict(lambda: defaultdict(int))
 
-    def _search(self, at: _Partial, room: int, group: Pieces) -> Generator[Found, None, bool]:
+    def __iter__(self) -> Iterator[Found]:
+        for lead in self.leads:
+            start = _Stage(0, 2 - len(lead), self.bystanders)
+            yield from self._search(start, lead, self._made_by(lead), headroom(lead))
+
+    def _search(
+        self, at: _Stage, group: Pieces, made: int, room: int
+    ) -> Generator[Found, None, bool]:
         """Returns whether it came to any group that can attack."""
-        if room <= self.dead.get(at, -1) or not self._hopeful(at, room):
+        if not (made := self._hopeful(at, made, room)):
             return False
         if at.seen < len(self.dice):
             piece = self.dice[at.seen]
-            found = yield from self._search(
-                _joined(at, piece), room + headroom([piece]), [*group, piece]
-            )
-            found |= yield from self._search(_passed_over(at, piece), room, group)
+            joined = _Stage(at.seen + 1, max(0, at.wanting - 1), at.helps)
+            onward = plus(made, piece.traits.shares), room + headroom([piece])
+            found = yield from self._search(joined, [*group, piece], *onward)
+            passed_over = _Stage(at.seen + 1, at.wanting, self._passing(piece, at.helps))
+            found |= yield from self._search(passed_over, group, made, room)
         else:
-            reached = plus(at.made, amounts(self.donors, group)) & self.wanted
-            if found := bool(reached):
-                only_helped = (reached & ~at.made) >> self.zero
-                yield group, [goal for goal in self.goals if only_helped >> goal & 1]
+            found = True  # with no dice left, the two tables together are exact
+            yield group, self._helped_to(group)
         if not found:
-            self.dead[at] = room
+            self.dead[at][room] |= made
         return found
 
-    def _hopeful(self, at: _Partial, room: int) -> bool:
-        return (
-            at.wanting <= len(self.dice) - at.seen
-            and bool(at.aided & self.by_gifts[at.seen])
-            and any(at.made & made for need, made in self.by_room[at.seen] if need <= room)
-        )
+    def _hopeful(self, at: _Stage, made: int, room: int) -> int:
+        if at.wanting > len(self.dice) - at.seen:
+            return 0
+        fitting = [each for need, each in self.by_room[at.seen].items() if need <= room]
+        dead = [each for had, each in self.dead[at].items() if had >= room]
+        return made & minus(self.by_gifts[at.seen], at.helps) & _union(fitting) & ~_union(dead)
 
     def _table_by_gifts(self) -> list[int]:
-        """Row i: the totals from which dice[i:] can reach a goal, if headroom is no object."""
+        """Row i: the totals that dice[i:] can bring to 0, if headroom is no object."""
         table = [self.wanted]
         for piece in reversed(self.dice):
-            after = table[-1]
-            table.append(minus(after, piece.traits.shares) | minus(after, _gifts(piece)))
+            table.append(minus(table[-1], piece.traits.shares) | minus(table[-1], _gifts(piece)))
         return table[::-1]
 
-    def _table_by_room(self) -> list[list[tuple[int, int]]]:
+    def _table_by_room(self) -> list[ByRoom]:
         """Row i: the same, by the headroom they need, if a die could both attack and give."""
-        helps = totals((donor.traits.gifts for donor in self.donors), most=headroom(self.dice))
-        table = [_least({help: self.wanted >> help for help in helps})]
+        candidates = list(self._candidates())
+        helps = self._helps(*(donor.traits.gifts for donor in self.donors))
+        table = [_least({help: self.wanted >> help for help in helps}, candidates.pop())]
         for piece in reversed(self.dice):
-            row, own_room = defaultdict(int, table[-1]), headroom([piece])
-            for need, made in table[-1]:
-                row[max(0, need - own_room)] |= minus(made, piece.traits.shares)
-            table.append(_least(row))
+            row, room = defaultdict(int, table[-1]), headroom([piece])
+            for need, made in table[-1].items():
+                row[max(0, need - room)] |= minus(made, piece.traits.shares)
+            table.append(_least(row, candidates.pop()))
         return table[::-1]
 
+    def _candidates(self) -> Iterator[int]:
+        """For each row, the totals that the dice before it can make and that gifts could finish."""
+        made, helps = _union([self._made_by(lead) for lead in self.leads]), self.bystanders
+        for piece, hopeful in zip(self.dice, self.by_gifts, strict=False):
+            yield made & minus(hopeful, helps)
+            made |= plus(made, piece.traits.shares)
+            helps = self._passing(piece, helps)
+        yield made
 
-def _joined(at: _Partial, piece: Piece) -> _Partial:
-    shares = piece.traits.shares
-    return _Partial(
-        at.seen + 1, max(0, at.wanting - 1), plus(at.made, shares), at.helps, plus(at.aided, shares)
-    )
+    def _made_by(self, lead: Pieces) -> int:
+        given = sum(piece.die.value for piece in lead)
+        return sum(1 << self.zero + given - goal for goal in self.goals)
+
+    def _helped_to(self, group: Pieces) -> list[int]:
+        shares = [piece.traits.shares for piece in group]
+        helped = totals([*shares, amounts(self.donors, group)])
+        return list(set(self.goals).intersection(helped).difference(totals(shares)))
+
+    def _passing(self, piece: Piece, helps: tuple[int, ...]) -> tuple[int, ...]:
+        return self._helps(helps, piece.traits.gifts) if piece.traits.gifts else helps
+
+    def _helps(self, *gifts: Shares) -> tuple[int, ...]:
+        return tuple(totals(gifts, self.most_help))
 
 
-def _passed_over(at: _Partial, piece: Piece) -> _Partial:
-    gifts = _gifts(piece)
-    return _Partial(at.seen + 1, at.wanting, at.made, plus(at.helps, gifts), plus(at.aided, gifts))
+def _most_help(dice: Pieces, goals: Collection[int]) -> int:
+    """A group that takes more has a die subtracting, and would need less if that die added.
+
+    The margin keeps that lesser amount clear of the small ones, which a Joker cannot give.
+    """
+    deepest = -min([0, *(piece.traits.shares[0] for piece in dice)])
+    return max([2 * deepest + wildcard.SIZE, *goals])
 
 
-def _gifts(piece: Piece) -> Sequence[int]:
+def _gifts(piece: Piece) -> Shares:
     return piece.traits.gifts or (0,)
 
 
-def _least(row: dict[int, int]) -> list[tuple[int, int]]:
-    """Each total only under the least headroom that it needs."""
-    kept, seen = [], 0
+def _union(sets: Sequence[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+def _least(row: ByRoom, candidates: int) -> ByRoom:
+    """Each of the candidates only under the least headroom that it needs."""
+    kept = {}
     for need, made in sorted(row.items()):
-        if new := made & ~seen:
-            kept.append((need, new))
-            seen |= new
+        if new := made & candidates:
+            kept[need] = new
+            candidates ^= new
     return kept

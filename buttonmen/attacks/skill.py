@@ -73,9 +73,7 @@ def _teams(attackers: Pieces, goals: set[int], donors: Pieces) -> Iterator[Found
             if len(lead) + len(indices) > 1:
                 yield lead + [regulars[index] for index in indices], [given + each for each in made]
     if donors:
-        helped = HelpedGroups(regulars, donors, goals)
-        for lead in leads:
-            yield from helped.led_by(lead)
+        yield from HelpedGroups(leads, regulars, donors, goals)
 
 
 def _with_help(attackers: Pieces, donors: Pieces) -> Sequence[int]:
