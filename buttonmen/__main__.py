@@ -11,9 +11,19 @@ from random import randrange
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from buttonmen import Button, RecipeError, Rules, find_button, simulate
-from buttonmen.formats import format_of
+from buttonmen import (
+    Button,
+    Position,
+    RandomChance,
+    RecipeError,
+    Rules,
+    find_button,
+    simulate,
+    start,
+)
+from buttonmen.formats import FORMATS, format_of
 from buttonmen.typed_recipes import tidy_recipe
+from buttonmen.words import listed
 
 MOST_GAMES = 1_000_000
 HIGHEST_SEED = 2**64 - 1
@@ -26,27 +36,27 @@ _DICE = re.compile(r"\(|^\W*d?\d", re.IGNORECASE)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    rules, tally = Rules(), Tally()
+    rules, tally = Rules(options.format), Tally()
     try:
-        buttons = [_button(text) for text in options.buttons]
-        teams = format_of(rules).teams(len(buttons))
+        seats = _seats([_button(text) for text in options.buttons], rules)
+        teams = _team_names(start(seats, RandomChance(0), rules).position, seats)
     except (LookupError, ValueError) as error:
         print(error, file=sys.stderr)
         return 2
     try:
         with _progress() as progress:
             task = progress.add_task("Playing", total=options.games)
-            for end in simulate(buttons, options.games, options.seed, rules):
+            for end in simulate(seats, options.games, options.seed, rules):
                 tally[end.winner] += 1
                 progress.advance(task)
     except KeyboardInterrupt:
         print(f"Stopped after {tally.total():,} of {options.games:,} games.", file=sys.stderr)
         return INTERRUPTED
-    wins = [tally[team] for team in teams]
+    wins = [tally[team] for team in range(len(teams))]
     if options.json:
         print(json.dumps({"games": options.games, "wins": wins, "draws": tally[None]}))
     else:
-        print(_summary(buttons, wins, tally[None], options.games, options.seed))
+        print(_summary(teams, wins, tally[None], options.games, options.seed))
     return 0
 
 
@@ -55,10 +65,18 @@ def _parser() -> argparse.ArgumentParser:
     command = parser.add_subparsers(required=True, metavar="COMMAND").add_parser(
         "simulate",
         help="play buttons against each other with random moves",
-        description="Play games to three round wins, with random legal moves on both sides.",
+        description="Play whole games of the usual length, with random legal moves at every seat.",
     )
     command.add_argument(
         "buttons", nargs="+", metavar="BUTTON", help='a name, or a recipe such as "4 4 10 12 X"'
+    )
+    command.add_argument(
+        "--format",
+        type=str.lower,
+        choices=FORMATS,
+        default="duel",
+        help="buttons sit in the order given: tag teams alternate, the referee is last, "
+        "and a royale splits them into two collections, first half and second (default: duel)",
     )
     command.add_argument(
         "--games",
@@ -103,6 +121,22 @@ def _button(text: str) -> Button:
     return Button(recipe, recipe)
 
 
+def _seats(buttons: list[Button], rules: Rules) -> list[list[Button]]:
+    if 1 in format_of(rules).collections:
+        return [[button] for button in buttons]
+    half, odd = divmod(len(buttons), 2)
+    if odd:
+        raise ValueError(f"{len(buttons)} buttons cannot be split into two equal collections.")
+    return [buttons[:half], buttons[half:]]
+
+
+def _team_names(position: Position, seats: Sequence[Sequence[Button]]) -> list[str]:
+    return [
+        listed(button.name for seat in position.members(team) for button in seats[seat])
+        for team in range(len(position.wins))
+    ]
+
+
 def _progress() -> Progress:
     return Progress(
         *Progress.get_default_columns(),
@@ -113,10 +147,8 @@ def _progress() -> Progress:
     )
 
 
-def _summary(
-    buttons: Sequence[Button], wins: Sequence[int], draws: int, games: int, seed: int
-) -> str:
-    rows = [*zip([button.name for button in buttons], wins, strict=True), ("Drawn", draws)]
+def _summary(teams: Sequence[str], wins: Sequence[int], draws: int, games: int, seed: int) -> str:
+    rows = [*zip(teams, wins, strict=True), ("Drawn", draws)]
     names, counts = max(len(name) for name, _ in rows), len(f"{games:,}")
     lines = [f"{name:{names}}  {count:{counts},}  {count / games:6.1%}" for name, count in rows]
     title = f"{games:,} {'game' if games == 1 else 'games'} of random play, with seed {seed}"

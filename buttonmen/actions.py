@@ -1,5 +1,7 @@
 """What a player can do. A die is named by its place in its owner's row, counting from 0."""
 
+from typing import TypeVar
+
 from buttonmen.value import Value
 
 
@@ -15,6 +17,18 @@ class Reserve(_Action, frozen=True):
     """Add the Reserve die at this place in the recipe, or None to add none."""
 
     die: int | None = None
+
+
+class SendIn(_Action, frozen=True):
+    """Put this seat of one's team in the ring."""
+
+    seat: int
+
+
+class BringIn(_Action, frozen=True):
+    """Fight with the button at this place on one's bench."""
+
+    button: int
 
 
 class Choose(_Action, frozen=True):
@@ -53,6 +67,7 @@ class Attack(_Action, frozen=True):
     kind: str | None = None
     fire: dict[int, int] = {}  # the new value of each Fire die that helps
     turbo: dict[int, int] = {}  # the next size of each Turbo attacker
+    defender: int | None = None  # the seat attacked, where there is more than one to attack
 
 
 class Teleport(_Action, frozen=True):
@@ -60,6 +75,27 @@ class Teleport(_Action, frozen=True):
 
     die: int
     target: int
+    defender: int | None = None
+
+
+class Regain(_Action, frozen=True):
+    """From outside the ring, take back the die at this place among one's lost dice."""
+
+    die: int
+
+
+class Reroll(_Action, frozen=True):
+    """From outside the ring, reroll one die."""
+
+    die: int
+
+
+class TagIn(_Action, frozen=True):
+    """Change places with `seat`, who is in the ring, by a Skill attack on one of their dice."""
+
+    attackers: tuple[int, ...]
+    target: int
+    seat: int | None = None
 
 
 class Pass(_Action, frozen=True):
@@ -70,15 +106,29 @@ class Surrender(_Action, frozen=True):
     """Give up the round, not the game."""
 
 
+class Resign(_Action, frozen=True):
+    """Leave the game for good. It is the one move that can be made out of turn."""
+
+    timed_out: bool = False
+
+
 Action = (
     Auxiliary
     | Reserve
+    | SendIn
+    | BringIn
     | Choose
     | Focus
     | TakeChance
     | Decline
     | Attack
     | Teleport
+    | Regain
+    | Reroll
+    | TagIn
     | Pass
     | Surrender
+    | Resign
 )
+
+Aimed = TypeVar("Aimed", Attack, Teleport)  # the moves that have a defender

@@ -24,13 +24,28 @@ class ReserveChosen(_Event, frozen=True):
     die: DieRecipe | None
 
 
+class Decided(_Event, frozen=True):
+    """A seat made its secret pick of who, or which button, goes in."""
+
+    seat: int
+
+
+class RingSet(_Event, frozen=True):
+    ring: tuple[int, ...]
+
+
+class BroughtIn(_Event, frozen=True):
+    seat: int
+    button: str
+
+
 class SizesChosen(_Event, frozen=True):
     seat: int
 
 
 class RoundBegan(_Event, frozen=True):
     round: int
-    rows: tuple[Row, ...]  # each seat's opening roll
+    rows: tuple[Row, ...]  # each seat's opening roll; empty for one that did not roll
 
 
 class InitiativeWon(_Event, frozen=True):
@@ -111,6 +126,61 @@ class Rerolled(_Event, frozen=True):
     skill: str = ""  # the cause, unless it rerolled for having attacked
 
 
+class Punked(_Event, frozen=True):
+    """The attack that follows is on a player outside the ring."""
+
+    seat: int
+    defender: int
+
+
+class Tagged(_Event, frozen=True):
+    seat: int
+    other: int
+    dice: Row
+    target: Die
+
+
+class Regained(_Event, frozen=True):
+    seat: int
+    die: Die
+
+
+class Rested(_Event, frozen=True):
+    """The seat spent its turn on the reroll that follows."""
+
+    seat: int
+
+
+class Reshuffled(_Event, frozen=True):
+    """Two passes rerolled every die."""
+
+
+class RefereeOut(_Event, frozen=True):
+    seat: int
+
+
+class SteppedIn(_Event, frozen=True):
+    seat: int
+
+
+class Pinned(_Event, frozen=True):
+    seat: int
+
+
+class KnockedOut(_Event, frozen=True):
+    seat: int
+    button: str = ""  # if the seat has others
+
+
+class Stalled(_Event, frozen=True):
+    turns: int = 0  # the limit that was reached; 0 if everyone passed
+
+
+class Resigned(_Event, frozen=True):
+    seat: int
+    timed_out: bool = False
+
+
 class Passed(_Event, frozen=True):
     seat: int
 
@@ -129,12 +199,16 @@ class GameEnded(_Event, frozen=True):
     winners: tuple[int, ...]  # seats; none for a draw
     wins: tuple[int, ...]  # rounds, by team
     team: int | None = None  # the winners'
+    forfeit: bool = False
 
 
 Event = (
     RecipeSettled
     | AuxiliarySettled
     | ReserveChosen
+    | Decided
+    | RingSet
+    | BroughtIn
     | SizesChosen
     | RoundBegan
     | InitiativeWon
@@ -149,6 +223,17 @@ Event = (
     | Stayed
     | ExtraTurn
     | Rerolled
+    | Punked
+    | Tagged
+    | Regained
+    | Rested
+    | Reshuffled
+    | RefereeOut
+    | SteppedIn
+    | Pinned
+    | KnockedOut
+    | Stalled
+    | Resigned
     | Passed
     | Surrendered
     | RoundEnded

@@ -1,28 +1,29 @@
 """The way in: start a game, list a seat's moves, apply one."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from buttonmen import order
-from buttonmen.actions import Action, Attack
+from buttonmen.actions import Action, Attack, Resign
 from buttonmen.attacks.finishing import finishings
 from buttonmen.chance import Chance
+from buttonmen.entering import enter
 from buttonmen.errors import IllegalMove
-from buttonmen.events import Event, RecipeSettled
-from buttonmen.formats import format_of
-from buttonmen.phases import initiative, turns
+from buttonmen.events import Event
+from buttonmen.formats import check_terms, format_of
+from buttonmen.formats.format import Format
+from buttonmen.phases import initiative, leaving
 from buttonmen.phases.sizes import SIZES
+from buttonmen.phases.turns import Turn, bout_of
 from buttonmen.position import Button, Phase, Position, Rules, Seat
 from buttonmen.recipes import parse_recipe
-from buttonmen.specials import settle_recipes
+from buttonmen.skill_moves import Preparation
+from buttonmen.specials import special_of
 
-MOST_WINS_NEEDED = 5
-
-_PREPARATIONS = {step.phase: step for step in (*order.PREPARATIONS, SIZES)}
-_FOLLOWING = dict(pairwise([Phase.NEW_ROUND, *_PREPARATIONS]))
+Entrant = Button | Sequence[Button]
 
 
 class Outcome(NamedTuple):
@@ -30,75 +31,101 @@ class Outcome(NamedTuple):
     events: tuple[Event, ...]
 
 
-def start(buttons: Sequence[Button], chance: Chance, rules: Rules = Rules()) -> Outcome:
-    """A new game, carried on until somebody has something to decide."""
-    teams = format_of(rules).teams(len(buttons))
-    sides = len(set(teams) - {None})
-    if len(rules.wins_needed) != sides or not all(
-        1 <= wins <= MOST_WINS_NEEDED for wins in rules.wins_needed
-    ):
-        raise ValueError(f"Each of the {sides} sides needs 1 to {MOST_WINS_NEEDED} round wins.")
-    log: list[Event] = []
-    seats = _seat(buttons, teams, chance, log)
-    return _carry_on(Position(rules, seats, Phase.NEW_ROUND, wins=(0,) * sides), chance, log)
+def start(buttons: Sequence[Entrant], chance: Chance, rules: Rules = Rules()) -> Outcome:
+    """A new game, carried on until somebody has something to decide.
+
+    `buttons` has an entry for each seat: its button or, in a Battle Royale, its collection.
+    """
+    collections = [(each,) if isinstance(each, Button) else tuple(each) for each in buttons]
+    _check(collections, rules)
+    form, log = format_of(rules), list[Event]()
+    teams = form.teams(len(collections))
+    seats = tuple(
+        Seat(None, team, bench=each) if len(each) > 1 else Seat(each[0], team)
+        for each, team in zip(collections, teams, strict=True)
+    )
+    wins, ring = (0,) * len(set(teams) - {None}), (0, 1) if len(seats) == 2 else ()
+    ready = [number for number, seat in enumerate(seats) if seat.button]
+    position = Position(rules, seats, Phase.NEW_ROUND, wins, ring=ring)
+    return _carry_on(enter(position, ready, form.left_out, chance, log), chance, log)
 
 
 def legal_actions(position: Position, seat: int) -> Iterator[Action]:
-    """What the seat may do, one move at a time. `Surrender`, open on any turn, is not listed."""
+    """What the seat may do, one move at a time. `Surrender` and `Resign` are not listed."""
     if seat not in position.to_act:
         return iter(())
     if position.phase is Phase.ATTACK:
-        return turns.moves(position, seat)
+        return Turn(position, seat).moves()
     if position.phase is Phase.INITIATIVE:
         return initiative.moves(position, seat)
-    return _PREPARATIONS[position.phase].moves(position, seat)
+    return _preparations(format_of(position.rules))[position.phase].moves(position, seat)
 
 
 def legal_attacks(position: Position, seat: int) -> Iterator[Attack]:
     """The seat's attacks, each once: without the Fire help and Turbo sizes that it may need."""
     if seat not in position.to_act or position.phase is not Phase.ATTACK:
         return iter(())
-    return turns.bout_of(position, seat).attacks()
+    return Turn(position, seat).attacks()
 
 
 def finish_attack(position: Position, seat: int, attack: Attack) -> Iterator[Attack]:
     """Each complete form of one of `legal_attacks`. Most attacks have one: themselves."""
-    return finishings(turns.bout_of(position, seat), attack)
+    return finishings(bout_of(position, seat, attack.defender), attack)
 
 
 def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outcome:
     """The position after a move and all that follows from it. Raises `IllegalMove`."""
     if position.phase is Phase.OVER:
         raise IllegalMove("This game is over.")
-    if seat not in position.to_act:
-        raise IllegalMove("It is not your turn.")
     log: list[Event] = []
-    if position.phase is Phase.ATTACK:
-        position = turns.act(position, seat, action, chance, log)
+    if isinstance(action, Resign):
+        position = leaving.resign(position, seat, action.timed_out, log)
+    elif seat not in position.to_act:
+        raise IllegalMove("It is not your turn.")
+    elif position.phase is Phase.ATTACK:
+        position = Turn(position, seat).take(action, chance, log)
     elif position.phase is Phase.INITIATIVE:
         position = initiative.act(position, seat, action, chance, log)
     else:
-        position = _PREPARATIONS[position.phase].act(position, seat, action, log)
+        step = _preparations(format_of(position.rules))[position.phase]
+        position = step.act(position, seat, action, log)
     return _carry_on(position, chance, log)
 
 
-def _seat(
-    buttons: Sequence[Button], teams: Sequence[int | None], chance: Chance, log: list[Event]
-) -> tuple[Seat, ...]:
-    opponents = [[n for n, other in enumerate(teams) if other != team] for team in teams]
-    seats = []
-    for number, text in enumerate(settle_recipes(buttons, opponents, chance)):
-        seats.append(Seat(buttons[number], teams[number], parse_recipe(text)))
-        if text != buttons[number].recipe:
-            log.append(RecipeSettled(number, seats[-1].recipe))
-    return tuple(seats)
+def _check(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
+    sizes = {len(each) for each in collections}
+    if len(sizes) > 1:
+        raise ValueError("Every player must bring the same number of buttons.")
+    check_terms(rules, len(collections), max(sizes, default=0))
+    for collection in collections:
+        for place, button in enumerate(collection):
+            if button in collection[:place]:
+                raise ValueError(f"A collection cannot have {button.name} twice.")
+            if not special_of(button).makes_recipe:
+                parse_recipe(button.recipe)  # so that a bad one on the bench is found now
+
+
+@cache
+def _preparations(form: Format) -> dict[Phase, Preparation]:
+    steps = (*order.PREPARATIONS, form.line_up, SIZES)
+    return {step.phase: step for step in steps if step}
 
 
 def _carry_on(position: Position, chance: Chance, log: list[Event]) -> Outcome:
     """Go through every step that needs nobody's decision."""
     while not position.to_act and position.phase is not Phase.OVER:
-        if phase := _FOLLOWING.get(position.phase):
-            position = _PREPARATIONS[phase].begin(replace(position, phase=phase))
-        else:
-            position = initiative.begin(position, chance, log)
+        position = _next_step(position, chance, log)
     return Outcome(position, tuple(log))
+
+
+def _next_step(position: Position, chance: Chance, log: list[Event]) -> Position:
+    steps = _preparations(format_of(position.rules))
+    if step := steps.get(position.phase):
+        position = step.finish(position, chance, log)
+        if position.to_act:
+            return position  # it had interrupted a round, which now goes on
+    phases = [Phase.NEW_ROUND, *steps]
+    if position.phase is phases[-1]:
+        return initiative.begin(position, chance, log)
+    phase = phases[phases.index(position.phase) + 1]
+    return steps[phase].begin(replace(position, phase=phase))

@@ -28,8 +28,15 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             return f"{names[seat]} brought in {added or 'nothing'} from reserve."
         case events.SizesChosen(seat):
             return f"{names[seat]} chose dice for the round."
+        case events.Decided(seat):
+            return f"{names[seat]} made a choice."
+        case events.RingSet(ring):
+            return f"{listed(names[seat] for seat in ring)} entered the ring."
+        case events.BroughtIn(seat, button):
+            return f"{names[seat]} brought in {button}."
         case events.RoundBegan(number, rows):
-            rolls = (f"{name} rolled {_rolls(row)}." for name, row in zip(names, rows, strict=True))
+            rolled = ((name, row) for name, row in zip(names, rows, strict=True) if row)
+            rolls = (f"{name} rolled {_rolls(row)}." for name, row in rolled)
             return " ".join([f"Round {number}.", *rolls])
         case events.InitiativeWon(seat, tossed):
             how = "won the toss for" if tossed else "won"
@@ -42,18 +49,19 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             return _turn(names[seat], die, value, skill)
         case events.Declined(seat):
             return f"{names[seat]} let the initiative stand."
-        case events.Attacked(seat, _, kind, attackers, targets, sure):
+        case events.Attacked(seat, defender, kind, attackers, targets, sure):
             return (
-                f"{names[seat]} {'took' if sure else 'went for'} {_showing(targets)} "
-                f"with a {kind} attack from {_showing(attackers)}."
+                f"{names[seat]} {'took' if sure else 'went for'} {_showing(targets)}"
+                f"{_of(defender, names)} with a {kind} attack from {_showing(attackers)}."
             )
         case events.Tripped(_, attacker, target, captured):
             result = f"{attacker.value} against {target.value}"
             if captured:
                 return f"The Trip took the {die_name(target)}, {result}."
             return f"The Trip failed, {result}."
-        case events.Teleported(seat, _, given, taken):
-            return f"{names[seat]} swapped {_showing((given,))} for {_showing((taken,))}."
+        case events.Teleported(seat, defender, given, taken):
+            got = _showing((taken,)) + _of(defender, names)
+            return f"{names[seat]} swapped {_showing((given,))} for {got}."
         case events.Changed(seat, before, after, skill):
             return _change(names[seat], before, after, skill)
         case events.Stayed(seat, die, skill):
@@ -62,6 +70,32 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             return _because(f"{names[seat]} earned an extra turn", skill)
         case events.Rerolled(seat, die, was, skill):
             return _because(_reroll(names[seat], die, was, skill), skill)
+        case events.Punked(seat, defender):
+            return f"{names[seat]} punked {names[defender]}."
+        case events.Tagged(seat, other, dice, target):
+            return (
+                f"{names[seat]} tagged in for {names[other]}, "
+                f"matching {_showing((target,))} with {_showing(dice)}."
+            )
+        case events.Regained(seat, die):
+            return f"{names[seat]} regained {a(die_name(die))}, and rolled {_face(die)}."
+        case events.Rested(seat):
+            return f"{names[seat]} rerolled a die."
+        case events.Reshuffled():
+            return "After two passes, every die was rerolled."
+        case events.RefereeOut(seat):
+            return f"{names[seat]}, the referee, was knocked out. Anyone may now attack anyone."
+        case events.SteppedIn(seat):
+            return f"{names[seat]} stepped into the ring."
+        case events.Pinned(seat):
+            return f"{names[seat]} was pinned."
+        case events.KnockedOut(seat, button):
+            fighter = f"{names[seat]}'s {button}" if button else names[seat]
+            return f"{fighter} was knocked out."
+        case events.Stalled(turns):
+            return f"The limit of {turns} turns was reached." if turns else "Everyone passed."
+        case events.Resigned(seat, timed_out):
+            return f"{names[seat]} {'ran out of time' if timed_out else 'resigned'}."
         case events.Passed(seat):
             return f"{names[seat]} passed."
         case events.Surrendered(seat):
@@ -71,15 +105,22 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             if not winners:
                 return f"Round {number} was a draw{tally}."
             return f"{listed(names[seat] for seat in winners)} won round {number}{tally}."
-        case events.GameEnded(winners, wins, team):
+        case events.GameEnded(winners, wins, team, forfeit):
             if team is None:
                 return "The game ended in a draw."
+            if forfeit or len(wins) > 2:
+                return f"{listed(names[seat] for seat in winners)} won the game."
             # A side that needed fewer rounds can win with fewer, so its own count must lead.
             others = _best_first([*wins[:team], *wins[team + 1 :]])
             tally = " to ".join(map(str, [wins[team], *others]))
             return f"{listed(names[seat] for seat in winners)} won the game, {tally}."
         case _:
             assert_never(event)
+
+
+def _of(defender: int, names: Sequence[str]) -> str:
+    """Whose die it was, if that is not obvious."""
+    return f" of {names[defender]}'s" if len(names) > 2 else ""
 
 
 def _best_first(numbers: Sequence[int]) -> list[int]:
@@ -151,4 +192,4 @@ def _showing(dice: Row) -> str:
 
 
 def _rolls(dice: Row) -> str:
-    return listed(f"{_face(die)} on {a(die_name(die))}" for die in dice) if dice else "no dice"
+    return listed(f"{_face(die)} on {a(die_name(die))}" for die in dice)

@@ -20,7 +20,11 @@ class Rules(Value, frozen=True):
     """What the players agreed before the game."""
 
     format: str = "duel"
-    wins_needed: tuple[int, ...] = (3, 3)  # rounds, by team
+    wins_needed: tuple[int, ...] = (3, 3)  # duel: rounds, by team
+    rounds: int = 3  # tag-team and Fifth Wheel: the length of the match
+    knockouts: int = 0  # royale: the game ends after so many in all; 0 for last standing
+    regain: bool = False  # chaos: a player outside may regain dice
+    punk: bool = False  # chaos: a player outside may punk
     casual: bool = False  # everyone chooses sizes again after every round, not only the loser
     first_move_rush: bool = False  # a Rush die also acts as a Focus die
 
@@ -33,6 +37,8 @@ class Phase(StrEnum):
     NEW_ROUND = "new_round"  # `apply` never stops here
     AUXILIARY = "auxiliary"
     RESERVE = "reserve"
+    RING = "ring"
+    BUTTON = "button"
     CHOOSE = "choose"
     INITIATIVE = "initiative"
     ATTACK = "attack"
@@ -40,14 +46,18 @@ class Phase(StrEnum):
 
 
 class Seat(Value, frozen=True):
-    button: Button
+    button: Button | None  # None while it has yet to pick from its bench
     team: int | None  # None for a seat that neither wins nor loses
-    recipe: Recipe
+    recipe: Recipe = ()
+    bench: tuple[Button, ...] = ()  # the rest of its collection
+    pick: int | None = None  # its secret answer in the ring or button phase
     lineup: Row = ()  # the dice at the sizes last revealed, from which each round starts
     secret: Row | None = None  # a lineup that is chosen but not yet revealed; () in others' views
     dice: Row = ()
     captured: Row = ()
     spent: Row = ()  # out of play, and scored by nobody
+    lost: Row = ()  # where nothing is scored, the dice that were hit
+    left: bool = False  # it has resigned
     drawn: tuple[int, ...] = ()  # the cards gone from its Wildcard deck
 
 
@@ -61,6 +71,8 @@ class Position(Value, frozen=True):
     draws: int = 0
     losers: tuple[int, ...] = ()  # the seats that lost the last round
     initiative: int | None = None
+    ring: tuple[int, ...] = (0, 1)  # the two seats that face each other; none until they are known
+    turns: int = 0  # taken this round, where a format limits them
     passes: int = 0  # in a row
     ties: int = 0  # full initiative ties in a row
     last_scores: tuple[int, ...] | None = None  # half points, by seat; None if it was not scored
@@ -71,6 +83,14 @@ class Position(Value, frozen=True):
 
     def with_dice(self, number: int, dice: Row) -> Self:
         return self.with_seat(number, replace(self.seats[number], dice=dice))
+
+    def with_pick(self, number: int, pick: int) -> Self:
+        """The seat has answered, and is no longer awaited."""
+        position = self.with_seat(number, replace(self.seats[number], pick=pick))
+        return replace(position, to_act=tuple(each for each in self.to_act if each != number))
+
+    def with_in_ring(self, number: int, instead_of: int) -> Self:
+        return replace(self, ring=tuple(number if n == instead_of else n for n in self.ring))
 
     def members(self, team: int | None) -> tuple[int, ...]:
         """The seats of a team. A draw's winner, None, has no members."""
@@ -83,8 +103,10 @@ class Position(Value, frozen=True):
         everyone = range(len(self.seats))
         view = self
         for number in set(everyone) - set(seats):
-            if self.seats[number].secret is not None:
-                view = view.with_seat(number, replace(self.seats[number], secret=()))
+            seat = self.seats[number]
+            if seat.secret is not None or seat.pick is not None:
+                secret = None if seat.secret is None else ()
+                view = view.with_seat(number, replace(seat, secret=secret, pick=None))
         if self.phase is Phase.AUXILIARY:
             # A refusal ends this phase, so to have answered would show that the answer was yes.
             to_act = tuple(n for n in everyone if n in self.to_act or n not in seats)

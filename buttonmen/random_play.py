@@ -10,13 +10,12 @@ from random import Random
 from typing import TypeVar
 
 from buttonmen.actions import Action, Attack, Choose
-from buttonmen.attacks.bout import Bout
 from buttonmen.attacks.finishing import finishings, leaves_anything_unsaid
 from buttonmen.dice import SWING_SIZES
 from buttonmen.errors import IllegalMove
 from buttonmen.game import legal_actions
 from buttonmen.phases.sizes import Menu
-from buttonmen.phases.turns import bout_of, other_moves
+from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 
 MOST_LISTED = 500  # of each kind of attack, and of moves before the first turn
@@ -29,20 +28,29 @@ def random_action(position: Position, seat: int, random: Random) -> Action:
     if seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     if position.phase is Phase.ATTACK:
-        return _turn(bout_of(position, seat), random)
+        return _turn(Turn(position, seat), random)
     if position.phase is Phase.CHOOSE:
         return _sizes(Menu(position.seats[seat]), random)
     return random.choice(_some(legal_actions(position, seat)))
 
 
-def _turn(bout: Bout, random: Random) -> Action:
+def _turn(turn: Turn, random: Random) -> Action:
+    attacks = (each for other in turn.bouts for each in _attacks(turn, other))
+    tags = (each for other in turn.rights.tag for each in _some(turn.tags(other)))
+    move = random.choice([*attacks, *tags, *turn.other_moves()])
+    if isinstance(move, Attack):
+        bout = turn.bouts[turn.defender(move.defender)]
+        if leaves_anything_unsaid(bout):
+            return next(finishings(bout, move, lambda ways: random.sample(ways, len(ways))))
+    return move
+
+
+def _attacks(turn: Turn, other: int) -> Iterator[Attack]:
+    bout = turn.bouts[other]
     attacks = _some(bout.attacks())
     if len(attacks) == MOST_LISTED:  # one kind must not crowd out the others
         attacks = [attack for kind in bout.kinds() for attack in _some(bout.attacks([kind]))]
-    move = random.choice([*attacks, *other_moves(bout)])
-    if isinstance(move, Attack) and leaves_anything_unsaid(bout):
-        return next(finishings(bout, move, lambda options: random.sample(options, len(options))))
-    return move
+    return turn.aimed(iter(attacks), other)
 
 
 def _sizes(menu: Menu, random: Random) -> Choose:

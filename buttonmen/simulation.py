@@ -5,15 +5,15 @@ from random import Random
 
 from buttonmen.actions import Action
 from buttonmen.chance import RandomChance
-from buttonmen.game import apply, start
-from buttonmen.position import Button, Position, Rules
+from buttonmen.game import Entrant, apply, start
+from buttonmen.position import Position, Rules
 from buttonmen.random_play import random_action
 
 Player = Callable[[Position, int, Random], Action]
 
 
 def simulate(
-    buttons: Sequence[Button],
+    buttons: Sequence[Entrant],
     games: int,
     seed: int | None = None,
     rules: Rules = Rules(),

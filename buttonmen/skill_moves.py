@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from buttonmen.actions import Action
+from buttonmen.chance import Chance
 from buttonmen.dice import Row
 from buttonmen.events import Event
 from buttonmen.position import Phase, Position, Rules
@@ -28,6 +29,10 @@ class Preparation(ABC):
 
     @abstractmethod
     def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position: ...
+
+    def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
+        """Whatever happens once everyone has answered."""
+        return position
 
 
 @dataclass(frozen=True)

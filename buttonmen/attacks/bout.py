@@ -1,26 +1,40 @@
 """One player's dice facing another's: which attacks are there?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import starmap
 
 from buttonmen import order
 from buttonmen.actions import Attack
+from buttonmen.attacks.clash import Terms
 from buttonmen.attacks.kind import AttackKind, Piece, Pieces
 from buttonmen.dice import Die, Row
 from buttonmen.position import Seat
 from buttonmen.questions import attacker_bar, target_bar, traits
 from buttonmen.specials import special_of
 
+SKILL_ONLY: Mapping[str, str] = {
+    kind.name: "From outside the ring you can only make a Skill attack."
+    for kind in order.ATTACKS
+    if kind.name != "Skill"
+}
+
 _NO_KINDS: frozenset[AttackKind] = frozenset()
 
 
 class Bout:
-    def __init__(self, seat: Seat, foe: Seat) -> None:
-        self.seat, self.foe = seat, foe
+    def __init__(
+        self, seat: Seat, foe: Seat, terms: Terms = Terms(), banned: Mapping[str, str] = {}
+    ) -> None:
+        """`banned` gives the reason against each kind of attack that is not allowed here."""
+        self.seat, self.foe, self.terms = seat, foe, terms
         self.own, self.theirs = _pieces(seat.dice), _pieces(foe.dice)
         self.donors = [piece for piece in self.own if piece.traits.gifts]
-        self._banned = special_of(seat.button).never_makes | special_of(foe.button).never_suffers
+        self._banned = {
+            **special_of(seat.button).never_makes,
+            **special_of(foe.button).never_suffers,
+            **banned,
+        }
 
     def attacks(self, kinds: Sequence[AttackKind] = order.ATTACKS) -> Iterator[Attack]:
         """Every legal attack, one at a time, with its Fire help and Turbo sizes left unsaid."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from buttonmen.actions import Attack
 from buttonmen.attacks.kind import AttackKind
@@ -9,6 +10,13 @@ from buttonmen.dice import Row
 from buttonmen.events import ExtraTurn
 from buttonmen.side import Fighter, Side
 from buttonmen.skills.skill import Hook, Skill
+
+
+class Terms(NamedTuple):
+    """The little that an attack needs to know about the format."""
+
+    scored: bool = True
+    most_dice: int | None = None  # that a split may leave a player, lost ones included
 
 
 @dataclass(slots=True)
@@ -19,6 +27,7 @@ class Clash:
     kind: AttackKind
     own: Side
     theirs: Side
+    terms: Terms
     name_size: Callable[[Fighter], int]  # the size that the player named for this attacker
     attackers: list[Fighter] = field(default_factory=list)
     targets: list[Fighter] = field(default_factory=list)
@@ -44,9 +53,14 @@ class Clash:
     def began_with(self, skill: Skill) -> bool:
         return any(skill.on(die) for die in self.began)
 
+    @property
+    def has_room_to_split(self) -> bool:
+        held = len(self.own.fighters) + len(self.own.seat.lost)
+        return self.terms.most_dice is None or held < self.terms.most_dice
+
     def pass_on(self, skill: Skill) -> None:
-        """If an attacker began with the skill, every captive gains it."""
-        if self.began_with(skill):
+        """If an attacker began with the skill, every captive gains it, for the score."""
+        if self.terms.scored and self.began_with(skill):
             for captive in self.captives:
                 self.theirs.change(captive, captive.die.gaining(skill.code), skill)
 

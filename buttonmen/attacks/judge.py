@@ -79,7 +79,7 @@ def helps_that_work(bout: Bout, kind: AttackKind, blow: Blow) -> list[int]:
 def sizes_asked(bout: Bout, blow: Blow, kind: AttackKind) -> dict[int, Die]:
     if not any_names_size([*blow.attackers, *blow.targets]):
         return {}
-    return rehearse(bout.seat, bout.foe, blow.attack, kind).sizes_asked
+    return rehearse(bout, blow.attack, kind).sizes_asked
 
 
 def any_names_size(pieces: Pieces) -> bool:
@@ -119,7 +119,7 @@ def _help_wanted(bout: Bout, kind: AttackKind, blow: Blow) -> int:
 def _differ(bout: Bout, attack: Attack, kinds: Sequence[AttackKind]) -> bool:
     if len(kinds) == 1:
         return False
-    first, *rest = (rehearse(bout.seat, bout.foe, attack, kind) for kind in kinds)
+    first, *rest = (rehearse(bout, attack, kind) for kind in kinds)
     return any(other != first for other in rest)
 
 

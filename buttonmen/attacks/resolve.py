@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from buttonmen import order
 from buttonmen.actions import Attack
-from buttonmen.attacks.clash import Clash, Step, Steps
+from buttonmen.attacks.bout import Bout
+from buttonmen.attacks.clash import Clash, Step, Steps, Terms
 from buttonmen.attacks.kind import AttackKind
 from buttonmen.chance import Chance, Why
 from buttonmen.dice import Die
@@ -16,9 +17,11 @@ from buttonmen.side import Fighter, Side
 from buttonmen.skills.skill import Hook
 
 
-def resolve(own: Side, theirs: Side, attack: Attack, kind: AttackKind) -> bool:
+def resolve(own: Side, theirs: Side, attack: Attack, kind: AttackKind, terms: Terms) -> bool:
     """Whether it earned an extra turn."""
-    return _run(Clash(attack, kind, own, theirs, lambda fighter: attack.turbo[fighter.place]))
+    return _run(
+        Clash(attack, kind, own, theirs, terms, lambda fighter: attack.turbo[fighter.place])
+    )
 
 
 def _run(clash: Clash) -> bool:
@@ -82,12 +85,12 @@ class _Lowest:
         return options[0]
 
 
-def rehearse(seat: Seat, foe: Seat, attack: Attack, kind: AttackKind) -> Rehearsal:
+def rehearse(bout: Bout, attack: Attack, kind: AttackKind) -> Rehearsal:
     """Try it on the real rules, so that nothing has to predict them."""
     asked: dict[int, Die] = {}
     lowest = _Lowest()
-    own, theirs = sides((0, seat), (1, foe), lowest, [])
-    again = _run(Clash(attack, kind, own, theirs, _asker(asked)))
+    own, theirs = sides((0, bout.seat), (1, bout.foe), lowest, [])
+    again = _run(Clash(attack, kind, own, theirs, bout.terms, _asker(asked)))
     return Rehearsal(asked, lowest.picks, (own.seated(), theirs.seated()), again)
 
 

@@ -1,6 +1,7 @@
 """The opening roll, who goes first, and what the other player may do about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from math import inf
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from buttonmen.events import (
     InitiativeKept,
     InitiativeTied,
     InitiativeWon,
+    RingSet,
     RoundBegan,
 )
 from buttonmen.formats import format_of
@@ -30,25 +32,34 @@ from buttonmen.specials import special_of
 
 TIES_BEFORE_A_TOSS = 2
 
+Rank = list[float]
+
 _LAST = [inf, inf]  # behind even an empty list
 
 
 def begin(position: Position, chance: Chance, log: list[Event]) -> Position:
-    """Reveal the sizes, roll every die and give out the initiative."""
-    position = replace(position, seats=tuple(_rolled(seat, chance) for seat in position.seats))
-    log.append(RoundBegan(position.round, tuple(seat.dice for seat in position.seats)))
+    """Reveal the sizes, roll the dice and give out the initiative."""
+    form = format_of(position.rules)
+    contenders, rolled = form.contenders(position), _opening_roll(position, chance, log)
+    if len(contenders) == 1:
+        return turns.begin(replace(rolled, initiative=contenders[0]), contenders[0])
 
-    contenders = format_of(position.rules).contenders(position)
-    first, second = (_rank(position.seats[n], position.seats[n].dice) for n in contenders)
-    if first != second:
-        winner = contenders[first > second]
-    elif position.ties >= TIES_BEFORE_A_TOSS or first == _LAST:
-        winner = chance.pick(contenders, Why.TOSS)
-    else:
+    ranks = {seat: _rank(rolled.seats[seat], rolled.seats[seat].dice) for seat in contenders}
+    if _is_tied(ranks) and position.ties < TIES_BEFORE_A_TOSS:
         log.append(InitiativeTied())
-        return rounds.end(replace(position, ties=position.ties + 1), Verdict(None), log)
-    log.append(InitiativeWon(winner, tossed=first == second))
-    return _give(replace(position, ties=0), winner)
+        rolled = replace(rolled, ties=position.ties + 1)
+        if form.ties_draw_the_round:
+            return rounds.end(rolled, Verdict(None), log)
+        seats = tuple(replace(seat, dice=()) for seat in rolled.seats)
+        return begin(replace(rolled, seats=seats), chance, log)
+
+    first = _lowest(ranks, chance)
+    second = _lowest({seat: rank for seat, rank in ranks.items() if seat != first}, chance)
+    if not position.ring:
+        rolled = replace(rolled, ring=(first, second))
+        log.append(RingSet(rolled.ring))
+    log.append(InitiativeWon(first, tossed=ranks[first] == ranks[second]))
+    return _give(replace(rolled, ties=0), first)
 
 
 def moves(position: Position, seat: int) -> Iterator[Action]:
@@ -84,6 +95,25 @@ def contest_of(position: Position, seat: int) -> Contest:
     )
 
 
+def _opening_roll(position: Position, chance: Chance, log: list[Event]) -> Position:
+    """A seat that still has dice from the last round keeps them as they lie."""
+    seats = [seat if seat.dice else _rolled(seat, chance) for seat in position.seats]
+    rows = (() if old.dice else new.dice for old, new in zip(position.seats, seats, strict=True))
+    log.append(RoundBegan(position.round, tuple(rows)))
+    return replace(position, seats=tuple(seats))
+
+
+def _is_tied(ranks: Mapping[int, Rank]) -> bool:
+    """For first place or second. No roll could part two Giants, so theirs is no tie."""
+    return any(one == other != _LAST for one, other in pairwise(sorted(ranks.values())[:3]))
+
+
+def _lowest(ranks: Mapping[int, Rank], chance: Chance) -> int:
+    best = min(ranks.values())
+    level = [seat for seat, rank in ranks.items() if rank == best]
+    return chance.pick(level, Why.TOSS) if len(level) > 1 else level[0]
+
+
 def _rolled(seat: Seat, chance: Chance) -> Seat:
     lineup = seat.lineup if seat.secret is None else seat.secret
     cup = Cup(order.REROLL, chance, seat.drawn)
@@ -91,7 +121,7 @@ def _rolled(seat: Seat, chance: Chance) -> Seat:
     return replace(seat, lineup=lineup, secret=None, dice=dice, drawn=cup.drawn)
 
 
-def _rank(seat: Seat, dice: Row) -> list[float]:
+def _rank(seat: Seat, dice: Row) -> Rank:
     """The lower rank goes first. The end mark makes the longer of two level lists the lower."""
     if special_of(seat.button).moves_last:
         return _LAST
@@ -107,8 +137,7 @@ def _give(position: Position, seat: int) -> Position:
 
 
 def _rival(position: Position, seat: int) -> int:
-    first, second = format_of(position.rules).contenders(position)
-    return second if seat == first else first
+    return sum(position.ring) - seat
 
 
 def _reactions(position: Position, seat: int) -> Iterator[Action]:

@@ -120,7 +120,7 @@ class Sizes(Preparation):
 def _choosers(position: Position) -> Sequence[int]:
     # After a tied opening roll the dice are simply rolled again, even in casual play.
     if position.round == 1 or (position.rules.casual and not position.ties):
-        return range(len(position.seats))
+        return [n for n, seat in enumerate(position.seats) if not seat.dice and not seat.left]
     return position.losers
 
 

@@ -1,22 +1,23 @@
-"""Taking turns: attack, pass, surrender, or whatever else a skill allows."""
+"""Taking a turn. The format gives a seat its rights, and the dice say what those come to."""
 
 from collections.abc import Iterator
-from itertools import chain
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from buttonmen import order
-from buttonmen.actions import Action, Attack, Pass, Surrender
-from buttonmen.attacks.bout import Bout
+from buttonmen.actions import Action, Aimed, Attack, Pass, Regain, Reroll, Surrender, TagIn
+from buttonmen.attacks.bout import SKILL_ONLY, Bout
 from buttonmen.attacks.finishing import finishings, leaves_anything_unsaid
 from buttonmen.attacks.judge import judge
 from buttonmen.attacks.resolve import resolve, sides
 from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
-from buttonmen.events import Event, Passed, Surrendered
+from buttonmen.events import Event, Passed, Punked, Surrendered
 from buttonmen.formats import format_of
-from buttonmen.phases import rounds
+from buttonmen.phases import outside, rounds
 from buttonmen.position import Phase, Position
+from buttonmen.side import Side
 
 
 def begin(position: Position, first: int) -> Position:
@@ -26,67 +27,166 @@ def begin(position: Position, first: int) -> Position:
     return replace(position, phase=Phase.ATTACK, to_act=(first,))
 
 
-def bout_of(position: Position, seat: int) -> Bout:
-    foe = format_of(position.rules).foe(position, seat)
-    return Bout(position.seats[seat], position.seats[foe])
+class _Played(NamedTuple):
+    position: Position
+    other: int | None = None  # the seat that was attacked
+    again: bool = False
 
 
-def moves(position: Position, seat: int) -> Iterator[Action]:
-    bout = bout_of(position, seat)
-    attacks = bout.attacks()
-    if leaves_anything_unsaid(bout):
-        attacks = (form for attack in attacks for form in finishings(bout, attack))
-    return chain(attacks, other_moves(bout))
+class Turn:
+    def __init__(self, position: Position, seat: int) -> None:
+        self.position, self.seat = position, seat
+        self.form = format_of(position.rules)
+        self.rights = self.form.rights(position, seat)
+        self.own = position.seats[seat]
+        self.bouts = {other: self._bout(other) for other in self.rights.attack + self.rights.punk}
 
+    def _bout(self, other: int) -> Bout:
+        banned = SKILL_ONLY if other in self.rights.punk else {}
+        return Bout(self.own, self.position.seats[other], self.form.terms, banned)
 
-def other_moves(bout: Bout) -> Iterator[Action]:
-    """What the player may do besides attack."""
-    for manoeuvre in order.MANOEUVRES:
-        yield from manoeuvre.moves(bout.seat.dice, bout.foe.dice)
-    if not bout.must_attack():
-        yield Pass()
+    # What there is to do
 
+    def moves(self) -> Iterator[Action]:
+        for other, bout in self.bouts.items():
+            attacks = self.aimed(bout.attacks(), other)
+            if leaves_anything_unsaid(bout):
+                attacks = (form for attack in attacks for form in finishings(bout, attack))
+            yield from attacks
+        for other in self.rights.tag:
+            yield from self.tags(other)
+        yield from self.other_moves()
 
-def act(
-    position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
-) -> Position:
-    form = format_of(position.rules)
-    if isinstance(action, Surrender):
-        log.append(Surrendered(seat))
-        return rounds.end(position, form.surrendered(position, seat), log)
-    if isinstance(action, Pass):
-        position, again = _passed(position, seat, log), False
-    else:
-        position, again = _fought(position, seat, action, chance, log)
-    position = _recovered(position, seat)
-    if verdict := form.verdict(position):
-        return rounds.end(position, verdict, log)
-    return replace(position, to_act=(seat if again else form.next_seat(position, seat),))
+    def attacks(self) -> Iterator[Attack]:
+        for other, bout in self.bouts.items():
+            yield from self.aimed(bout.attacks(), other)
 
+    def aimed(self, moves: Iterator[Aimed], other: int) -> Iterator[Aimed]:
+        """With two at the table it goes without saying whose dice are meant."""
+        if len(self.position.seats) == 2:
+            return moves
+        return (replace(move, defender=other) for move in moves)
 
-def _passed(position: Position, seat: int, log: list[Event]) -> Position:
-    if bout_of(position, seat).must_attack():
-        raise IllegalMove("You have an attack, so you cannot pass.")
-    log.append(Passed(seat))
-    return replace(position, passes=position.passes + 1)
+    def tags(self, other: int) -> Iterator[TagIn]:
+        return outside.Tag(self.own, self.position.seats[other]).moves(other)
 
+    def other_moves(self) -> Iterator[Action]:
+        """All but attacks and tags, so there are never many."""
+        for other in self.rights.attack:
+            for manoeuvre in order.MANOEUVRES:
+                theirs = self.position.seats[other].dice
+                yield from self.aimed(manoeuvre.moves(self.own.dice, theirs), other)
+        if self.rights.regain:
+            yield from map(Regain, range(len(self.own.lost)))
+        if self.rights.reroll:
+            yield from map(Reroll, outside.rerollable(self.own))
+        if not self.why_not_pass():
+            yield Pass()
 
-def _fought(
-    position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
-) -> tuple[Position, bool]:
-    """The position after an attack or a manoeuvre, and whether it earned an extra turn."""
-    foe = format_of(position.rules).foe(position, seat)
-    own, theirs = sides((seat, position.seats[seat]), (foe, position.seats[foe]), chance, log)
-    again = False
-    if isinstance(action, Attack):
-        again = resolve(own, theirs, action, judge(Bout(own.seat, theirs.seat), action))
-    else:
+    def why_not_pass(self) -> str | None:
+        if self.rights.must_regain:
+            return self.form.why_not_rest(self.position, self.seat)
+        if self.rights.foe is not None and self.bouts[self.rights.foe].must_attack():
+            return "You have an attack, so you cannot pass."
+        return None
+
+    def defender(self, named: int | None) -> int:
+        """The seat that an attack is on, or `IllegalMove` if this seat may not attack it."""
+        other = self._other(named, list(self.bouts))
+        if other not in self.bouts:
+            raise IllegalMove(self.form.why_not_attack(self.position, self.seat, other))
+        return other
+
+    def _other(self, named: int | None, open_to: list[int]) -> int:
+        if named is None:
+            if self.rights.foe is None and len(open_to) != 1:
+                raise IllegalMove("Say whose die you mean.")
+            return open_to[0] if self.rights.foe is None else self.rights.foe
+        if named == self.seat or not 0 <= named < len(self.position.seats):
+            raise IllegalMove("Pick another player's die.")
+        if self.position.seats[named].left:
+            raise IllegalMove("That player has left the game.")
+        return named
+
+    # Doing it
+
+    def take(self, action: Action, chance: Chance, log: list[Event]) -> Position:
+        form, seat = self.form, self.seat
+        if isinstance(action, Surrender):
+            verdict = form.surrendered(self.position, seat)
+            log.append(Surrendered(seat))
+            return rounds.end(self.position, verdict, log)
+        position, other, again = self._play(action, chance, log)
+        passes = position.passes + 1 if isinstance(action, Pass) else 0
+        position = replace(_recovered(position, seat), passes=passes)
+        position = form.tidy(position, seat, other, chance, log)
+        if ending := form.verdict(position):
+            return rounds.end(position, ending, log)
+        # A Boom can earn an extra turn and leave no dice to take it with.
+        if again and position.seats[seat].dice:
+            return position
+        return form.hand_on(self.position, position, seat)
+
+    def _play(self, action: Action, chance: Chance, log: list[Event]) -> _Played:
+        if isinstance(action, Attack):
+            return self._attack(action, chance, log)
+        if isinstance(action, Pass):
+            if reason := self.why_not_pass():
+                raise IllegalMove(reason)
+            log.append(Passed(self.seat))
+            return _Played(self.position)
+        if isinstance(action, Regain | Reroll | TagIn):
+            side = Side(self.seat, self.own, order.REROLL, chance, log)
+            return _Played(self._outside(action, side).with_seat(self.seat, side.seated()))
+        return self._manoeuvre(action, chance, log)
+
+    def _attack(self, attack: Attack, chance: Chance, log: list[Event]) -> _Played:
+        other = self.defender(attack.defender)
+        kind = judge(self.bouts[other], attack)
+        if other in self.rights.punk:
+            log.append(Punked(self.seat, other))
+        own, theirs = self._sides(other, chance, log)
+        again = resolve(own, theirs, attack, kind, self.form.terms)
+        return _Played(self._after(own, theirs), other, again)
+
+    def _manoeuvre(self, action: Action, chance: Chance, log: list[Event]) -> _Played:
         made = next((each for each in order.MANOEUVRES if isinstance(action, each.action)), None)
         if made is None:
             raise IllegalMove("The round has begun: attack, pass or surrender.")
+        other = self.defender(getattr(action, "defender", None))
+        if other in self.rights.punk:
+            raise IllegalMove(SKILL_ONLY["Power"])
+        own, theirs = self._sides(other, chance, log)
         made.make(own, theirs, action)
-    position = position.with_seat(seat, own.seated()).with_seat(foe, theirs.seated())
-    return replace(position, passes=0), again
+        return _Played(self._after(own, theirs), other)
+
+    def _outside(self, action: Regain | Reroll | TagIn, side: Side) -> Position:
+        position, seat = self.position, self.seat
+        if isinstance(action, TagIn):
+            other = self._other(action.seat, list(self.rights.tag))
+            if other not in self.rights.tag:
+                raise IllegalMove(self.form.why_not_tag(position, seat, other))
+            outside.Tag(self.own, position.seats[other]).make(side, other, action)
+            return position.with_in_ring(seat, instead_of=other)
+        if isinstance(action, Regain) and self.rights.regain:
+            outside.regain(side, action.die)
+        elif isinstance(action, Reroll) and self.rights.reroll:
+            outside.reroll(side, action.die)
+        else:
+            raise IllegalMove(self.form.why_not_rest(position, seat))
+        return position
+
+    def _sides(self, other: int, chance: Chance, log: list[Event]) -> tuple[Side, Side]:
+        return sides((self.seat, self.own), (other, self.position.seats[other]), chance, log)
+
+    def _after(self, own: Side, theirs: Side) -> Position:
+        position = self.position.with_seat(own.number, own.seated())
+        return position.with_seat(theirs.number, theirs.seated())
+
+
+def bout_of(position: Position, seat: int, defender: int | None = None) -> Bout:
+    turn = Turn(position, seat)
+    return turn.bouts[turn.defender(defender)]
 
 
 def _recovered(position: Position, seat: int) -> Position:

@@ -26,7 +26,7 @@ LOST_IN_DECAY = "".join(
 
 @RADIOACTIVE.hook
 def decay(clash: Clash) -> None:
-    if len(clash.attackers) != 1 or len(clash.targets) != 1:
+    if len(clash.attackers) != 1 or len(clash.targets) != 1 or not clash.has_room_to_split:
         return
     (attacker,), (target,) = clash.attackers, clash.targets
     if not clash.began_with(RADIOACTIVE) and not RADIOACTIVE.on(target.die):

@@ -7,7 +7,7 @@ from django.db.models.functions import Lower
 
 from accounts.models import Player
 from buttonmen import Rules
-from buttonmen.game import MOST_WINS_NEEDED
+from buttonmen.formats.duel import MOST_WINS_NEEDED
 from buttonmen.order import ALL_SKILLS
 from games.fields import ButtonField, Keys, offer_buttons
 from games.lobby.actions import Place, create_game

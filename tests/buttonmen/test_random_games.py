@@ -22,7 +22,7 @@ from buttonmen import (
     storage,
     wildcard,
 )
-from buttonmen.phases.rounds import LAST_ROUND
+from buttonmen.formats.duel import LAST_ROUND
 from tests.support.notation import NAMES
 from tests.support.random_games import random_game, some_moves
 

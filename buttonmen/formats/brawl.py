@@ -1,0 +1,73 @@
+"""What the formats without a score have in common."""
+
+from msgspec.structs import replace
+
+from buttonmen.attacks.clash import Terms
+from buttonmen.chance import Chance
+from buttonmen.events import Event, Stalled
+from buttonmen.formats.format import Format, Verdict
+from buttonmen.position import Position
+from buttonmen.skills.auxiliary import AUXILIARY
+
+TURNS_A_SEAT = 100
+
+
+class Brawl(Format):
+    """A die that is hit is lost, and lies beside its owner."""
+
+    terms = Terms(scored=False, most_dice=22)
+    left_out = AUXILIARY.code
+
+    def tidy(
+        self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
+    ) -> Position:
+        own = position.seats[seat]
+        if other is not None:
+            hit = position.seats[other]
+            position = position.with_seat(other, replace(hit, lost=hit.lost + own.captured))
+        own = replace(own, captured=(), spent=(), lost=own.lost + own.spent)
+        return replace(position.with_seat(seat, own), turns=position.turns + 1)
+
+    def out_of_turns(self, position: Position) -> Verdict | None:
+        if position.turns < TURNS_A_SEAT * len(position.seats):
+            return None
+        return Verdict(None, why=(Stalled(position.turns),))
+
+
+class RingFormat(Brawl):
+    """Two seats are in the ring, the rest are outside, and turns go round the whole table."""
+
+    def takes_turns(self, position: Position, seat: int) -> bool:
+        return not position.seats[seat].left
+
+    def lap(self, position: Position) -> list[int]:
+        """The seats in the order that they play."""
+        return list(range(len(position.seats)))
+
+    def next_seat(self, position: Position, seat: int) -> int:
+        lap = self.lap(position)
+        following = lap[lap.index(seat) + 1 :] + lap
+        return next(each for each in following if self.takes_turns(position, each))
+
+    def stalled(self, position: Position) -> Verdict | None:
+        playing = sum(self.takes_turns(position, seat) for seat in self.lap(position))
+        if position.passes >= playing:
+            return Verdict(None, why=(Stalled(),))
+        return self.out_of_turns(position)
+
+    def why_not_attack(self, position: Position, seat: int, other: int) -> str:
+        if position.seats[seat].team == position.seats[other].team:
+            return "You cannot attack your own team."
+        if seat in position.ring:
+            return (
+                "Only a player outside the ring can punk. Attack the opponent who is in with you."
+            )
+        return "You are outside the ring, so you cannot attack a player who is in it."
+
+    def why_not_tag(self, position: Position, seat: int, other: int) -> str:
+        if seat in position.ring:
+            return "You are already in the ring."
+        return "You can only tag a player who is in the ring."
+
+    def why_not_rest(self, position: Position, seat: int) -> str:
+        return "Only a player outside the ring can reroll or regain a die."

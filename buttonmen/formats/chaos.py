@@ -1,0 +1,104 @@
+"""Chaos Battle Royale, by Mojo S. Po: three to twelve players, each for themselves."""
+
+from collections.abc import Sequence
+
+from buttonmen.chance import Chance
+from buttonmen.errors import IllegalMove
+from buttonmen.events import Event, KnockedOut, SteppedIn
+from buttonmen.formats.brawl import RingFormat
+from buttonmen.formats.format import Rights, Verdict
+from buttonmen.position import Position, Rules
+from buttonmen.skills.auxiliary import AUXILIARY
+from buttonmen.skills.reserve import RESERVE
+
+
+class Chaos(RingFormat):
+    """One round. Each seat is a team of its own, with the same number."""
+
+    name = "chaos"
+    title = "Chaos Battle Royale"
+    seatings = range(3, 13)
+    left_out = AUXILIARY.code + RESERVE.code
+
+    def teams(self, seats: int) -> tuple[int | None, ...]:
+        return tuple(range(seats))
+
+    def check(self, rules: Rules, buttons: int) -> None:
+        """Any mix of its options can be played."""
+
+    def contenders(self, position: Position) -> Sequence[int]:
+        return _at_table(position)
+
+    def takes_turns(self, position: Position, seat: int) -> bool:
+        """A player who could only ever pass is not kept waiting for."""
+        own = position.seats[seat]
+        can_regain = position.rules.regain and own.lost
+        return not own.left and bool(own.dice or can_regain)
+
+    def rights(self, position: Position, seat: int) -> Rights:
+        if seat in position.ring:
+            foe = sum(position.ring) - seat
+            return Rights(foe=foe, attack=(foe,))
+        outside = tuple(n for n in _at_table(position) if n != seat and n not in position.ring)
+        return Rights(
+            punk=outside if position.rules.punk else (),
+            tag=position.ring,
+            reroll=True,
+            regain=position.rules.regain,
+        )
+
+    def why_not_attack(self, position: Position, seat: int, other: int) -> str:
+        if not position.rules.punk and other not in position.ring:
+            return "Punking is off in this game."
+        return super().why_not_attack(position, seat, other)
+
+    def why_not_rest(self, position: Position, seat: int) -> str:
+        if seat not in position.ring:
+            return "Regaining dice is off in this game."
+        return super().why_not_rest(position, seat)
+
+    def tidy(
+        self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
+    ) -> Position:
+        position = super().tidy(position, seat, other, chance, log)
+        if seat in position.ring and not position.seats[seat].dice:
+            # Nobody took that last die, so nobody wins by it.
+            log.append(KnockedOut(seat))
+            return _replaced(position, seat, log)
+        return position
+
+    def close_ranks(self, position: Position, log: list[Event]) -> Position:
+        for seat in position.ring:
+            if position.seats[seat].left:
+                position = _replaced(position, seat, log)
+        return position
+
+    def verdict(self, position: Position) -> Verdict | None:
+        standing = [seat for seat in position.ring if position.seats[seat].dice]
+        if len(standing) == 2:
+            return self.stalled(position)
+        return Verdict(next(iter(standing), None))
+
+    def surrendered(self, position: Position, seat: int) -> Verdict:
+        raise IllegalMove("This game has only one round. To leave it, resign.")
+
+    def result(self, position: Position, verdict: Verdict) -> Verdict | None:
+        return Verdict(verdict.winner)
+
+    def forfeit(self, position: Position, seat: int) -> Verdict | None:
+        last, *others = _at_table(position)
+        return None if others else Verdict(last)
+
+
+def _at_table(position: Position) -> list[int]:
+    return [number for number, seat in enumerate(position.seats) if not seat.left]
+
+
+def _replaced(position: Position, gone: int, log: list[Event]) -> Position:
+    """The next player to the left with dice steps in. If there is none, the ring stays short."""
+    count = len(position.seats)
+    for seat in ((gone + step) % count for step in range(1, count)):
+        if seat not in position.ring and position.seats[seat].dice:
+            log.append(SteppedIn(seat))
+            return position.with_in_ring(seat, instead_of=gone)
+    return position

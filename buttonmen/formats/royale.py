@@ -1,0 +1,139 @@
+"""Battle Royale for two, by Mojo S. Po: collections of buttons, which fight one at a time.
+
+Each bout is a round, and a team's wins are the buttons that it has knocked out.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from buttonmen import order
+from buttonmen.actions import Action, BringIn
+from buttonmen.chance import Chance
+from buttonmen.entering import enter
+from buttonmen.errors import IllegalMove
+from buttonmen.events import BroughtIn, Decided, Event, KnockedOut, Reshuffled
+from buttonmen.formats.brawl import Brawl
+from buttonmen.formats.duel import HEAD_TO_HEAD
+from buttonmen.formats.format import Rights, Verdict, leader
+from buttonmen.position import Phase, Position, Rules, Seat
+from buttonmen.questions import traits
+from buttonmen.side import Side
+from buttonmen.skill_moves import Preparation
+from buttonmen.skills.auxiliary import AUXILIARY
+from buttonmen.skills.reserve import RESERVE
+
+LEFT_OUT = AUXILIARY.code + RESERVE.code
+
+
+class NextButton(Preparation):
+    """A seat with no button picks one, in secret. Its last one comes in unasked."""
+
+    phase = Phase.BUTTON
+
+    def begin(self, position: Position) -> Position:
+        asked = (n for n in _newcomers(position) if len(position.seats[n].bench) > 1)
+        return replace(position, to_act=tuple(asked))
+
+    def moves(self, position: Position, seat: int) -> Iterator[Action]:
+        return map(BringIn, range(len(position.seats[seat].bench)))
+
+    def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
+        if not isinstance(action, BringIn):
+            raise IllegalMove("First pick the button that you will fight with.")
+        if not 0 <= action.button < len(position.seats[seat].bench):
+            raise IllegalMove("That button is not one of those that you have left.")
+        log.append(Decided(seat))
+        return position.with_pick(seat, action.button)
+
+    def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
+        newcomers = _newcomers(position)
+        for number in newcomers:
+            seat = position.seats[number]
+            bench = list(seat.bench)
+            button = bench.pop(seat.pick or 0)
+            log.append(BroughtIn(number, button.name))
+            seat = replace(seat, button=button, bench=tuple(bench), pick=None)
+            position = position.with_seat(number, seat)
+        return replace(enter(position, newcomers, LEFT_OUT, chance, log), losers=newcomers)
+
+
+def _newcomers(position: Position) -> tuple[int, ...]:
+    return tuple(number for number, seat in enumerate(position.seats) if seat.button is None)
+
+
+class Royale(Brawl):
+    name = "royale"
+    title = "Battle Royale"
+    seatings = (2,)
+    collections = range(2, 11)
+    left_out = LEFT_OUT
+    line_up = NextButton()
+
+    def teams(self, seats: int) -> tuple[int | None, ...]:
+        return (0, 1)
+
+    def check(self, rules: Rules, buttons: int) -> None:
+        most = 2 * buttons - 1
+        if not 0 <= rules.knockouts <= most:
+            raise ValueError(f"Collections of {buttons} allow 1 to {most} knockouts in all.")
+
+    def contenders(self, position: Position) -> Sequence[int]:
+        """Against a survivor the newcomer has no rival, and so moves first."""
+        return [number for number, seat in enumerate(position.seats) if not seat.dice]
+
+    def rights(self, position: Position, seat: int) -> Rights:
+        return HEAD_TO_HEAD[seat]
+
+    def next_seat(self, position: Position, seat: int) -> int:
+        return 1 - seat
+
+    def tidy(
+        self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
+    ) -> Position:
+        position = super().tidy(position, seat, other, chance, log)
+        if position.passes < 2:
+            return position
+        log.append(Reshuffled())
+        seats = (_rerolled(n, each, chance, log) for n, each in enumerate(position.seats))
+        return replace(position, seats=tuple(seats), passes=0)
+
+    def verdict(self, position: Position) -> Verdict | None:
+        standing = [int(bool(seat.dice)) for seat in position.seats]
+        if not all(standing):
+            return _knockout(position, leader(standing))
+        stalled = self.out_of_turns(position)
+        return stalled and _knockout(position, None, *stalled.why)
+
+    def surrendered(self, position: Position, seat: int) -> Verdict:
+        return _knockout(position, 1 - seat)
+
+    def tally(self, position: Position, verdict: Verdict) -> tuple[int, ...]:
+        return tuple(wins + (verdict.winner != 1 - team) for team, wins in enumerate(position.wins))
+
+    def result(self, position: Position, verdict: Verdict) -> Verdict | None:
+        emptied = any(seat.team != verdict.winner and not seat.bench for seat in position.seats)
+        enough = 0 < position.rules.knockouts <= sum(position.wins)
+        return Verdict(leader(position.wins)) if emptied or enough else None
+
+    def cleared(self, seat: Seat, verdict: Verdict) -> Seat:
+        if seat.team == verdict.winner:
+            return replace(seat, dice=tuple(replace(die, swapped=False) for die in seat.dice))
+        return replace(super().cleared(seat, verdict), button=None, recipe=(), lineup=())
+
+
+def _knockout(position: Position, winner: int | None, *why: Event) -> Verdict:
+    out = (
+        KnockedOut(number, seat.button.name)
+        for number, seat in enumerate(position.seats)
+        if number != winner and seat.button
+    )
+    return Verdict(winner, why=(*why, *out))
+
+
+def _rerolled(number: int, seat: Seat, chance: Chance, log: list[Event]) -> Seat:
+    side = Side(number, seat, order.REROLL, chance, log)
+    for fighter in side.fighters:
+        if not traits(fighter.die).optional:
+            side.reroll(fighter)
+    return side.seated()
