@@ -49,14 +49,14 @@ class Seat(Value, frozen=True):
     button: Button | None  # None while it has yet to pick from its bench
     team: int | None  # None for a seat that neither wins nor loses
     recipe: Recipe = ()
-    bench: tuple[Button, ...] = ()  # the rest of its collection
-    pick: int | None = None  # its secret answer in the ring or button phase
     lineup: Row = ()  # the dice at the sizes last revealed, from which each round starts
     secret: Row | None = None  # a lineup that is chosen but not yet revealed; () in others' views
     dice: Row = ()
     captured: Row = ()
     spent: Row = ()  # out of play, and scored by nobody
     lost: Row = ()  # where nothing is scored, the dice that were hit
+    bench: tuple[Button, ...] = ()  # the rest of its collection
+    pick: int | None = None  # its secret answer in the ring or button phase
     left: bool = False  # it has resigned
     drawn: tuple[int, ...] = ()  # the cards gone from its Wildcard deck
 

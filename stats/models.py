@@ -16,6 +16,7 @@ class Result(models.Model):
         related_name="+",
         help_text="Empty if the game says nothing about the button's strength.",
     )
+    format = models.CharField(max_length=16)
     outcome = models.CharField(max_length=8, choices=Seat.Result)
 
     def __str__(self) -> str:

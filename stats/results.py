@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from django.db.models import Count, F, Q, QuerySet
 
+from buttonmen.formats.duel import Duel
 from games.models import Button, Game, Seat
 from stats.models import Result
 
@@ -12,12 +13,13 @@ from stats.models import Result
 def summarise(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
     """Runs in the last move's transaction, so each game is counted exactly once."""
     seats = [seat for seat in seats if seat.result]
-    rated = _rated_buttons(seats) if game.rated else {}
+    rated = _rated_buttons(seats) if game.rated and game.buttons_each == 1 else {}
     Result.objects.bulk_create(
         Result(
             seat=seat,
             player=seat.player,
             button=rated.get(seat.buttons[0].id),
+            format=game.format.name,
             outcome=seat.result,
         )
         for seat in seats
@@ -32,9 +34,10 @@ def _rated_buttons(seats: Sequence[Seat]) -> dict[int, Button]:
 
 
 def win_rates(name: Literal["button__name", "player__username"]) -> QuerySet[Result, Any]:
-    """Rows of `name`, `games`, `wins` and `rate` (a percentage), the most played first."""
+    """Duels, as rows of `name`, `games`, `wins` and `rate` (a percentage), most played first."""
     return (
-        Result.objects.exclude(**{name: None})
+        Result.objects.filter(format=Duel.name)
+        .exclude(**{name: None})
         .values(name=F(name))
         .annotate(games=Count("pk"), wins=Count("pk", filter=Q(outcome=Seat.Result.WON)))
         .annotate(rate=100.0 * F("wins") / F("games"))

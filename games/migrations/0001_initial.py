@@ -210,6 +210,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         choices=[
                             ("played_out", "Played Out"),
+                            ("resigned", "Resigned"),
                             ("declined", "Declined"),
                             ("withdrawn", "Withdrawn"),
                         ],
@@ -218,6 +219,7 @@ class Migration(migrations.Migration):
                 ),
                 ("stored_rules", models.JSONField(verbose_name="rules")),
                 ("stored_limits", models.JSONField(null=True, verbose_name="limits on buttons")),
+                ("buttons_each", models.PositiveSmallIntegerField(default=1)),
                 (
                     "rated",
                     models.BooleanField(

@@ -1,4 +1,5 @@
 import secrets
+from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
@@ -11,6 +12,8 @@ from accounts.models import Player
 from buttonmen import Position, Rules, storage
 from buttonmen.chance import seal
 from buttonmen.events import Event
+from buttonmen.formats import format_of
+from buttonmen.formats.format import Format
 from games.models.buttons import ButtonCopy
 from games.models.limits import Limits
 
@@ -51,6 +54,7 @@ class Game(models.Model):
 
     class Ending(models.TextChoices):
         PLAYED_OUT = "played_out"
+        RESIGNED = "resigned"
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
 
@@ -62,6 +66,7 @@ class Game(models.Model):
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
     stored_rules = models.JSONField("rules")
     stored_limits = models.JSONField("limits on buttons", null=True)
+    buttons_each = models.PositiveSmallIntegerField(default=1)
     rated = models.BooleanField(
         default=True, help_text="No house rule or workshop button is in it."
     )
@@ -104,6 +109,34 @@ class Game(models.Model):
     @property
     def revealed_seed(self) -> str | None:
         return self.seed if self.is_over else None
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.rules)
+
+    @property
+    def terms(self) -> list[str]:
+        """How this game differs from an ordinary one of its format."""
+        rules = self.rules
+        terms = {
+            "Players outside the ring may regain dice": rules.regain,
+            "Players outside the ring may punk": rules.punk,
+            f"Most knocked out, after {rules.knockouts} in all": rules.knockouts,
+            "Everyone chooses sizes again after every round": rules.casual,
+            "Rush dice also act as Focus dice": rules.first_move_rush,
+            f"Only {self.limits}": self.limits,
+            "Unrated": not self.rated,
+        }
+        return [term for term, holds in terms.items() if holds]
+
+    def seat_names(self) -> list[str]:
+        """What to call each seat. One player's several seats go by their buttons too."""
+        seats = list(self.seats.all())
+        held = Counter(seat.player_id for seat in seats)
+        return [
+            f"{seat.name} ({seat.button_name})" if held[seat.player_id] > 1 else seat.name
+            for seat in seats
+        ]
 
     def seats_of(self, viewer: Viewer) -> list["Seat"]:
         if not viewer.is_authenticated:

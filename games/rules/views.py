@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from buttonmen import recipes
 from buttonmen.dice import SWING_SIZES
-from buttonmen.order import ALL_SKILLS
 from buttonmen.formats.duel import LAST_ROUND
+from buttonmen.order import ALL_SKILLS
 from buttonmen.specials import SPECIALS
 from buttonmen.words import listed
 from games.models import Button

@@ -3,7 +3,16 @@
 from django.db import transaction
 
 import buttonmen
-from buttonmen import Action, IllegalMove, Outcome, Phase, Position, UnfinishedAttack, storage
+from buttonmen import (
+    Action,
+    IllegalMove,
+    Outcome,
+    Phase,
+    Position,
+    Resign,
+    UnfinishedAttack,
+    storage,
+)
 from buttonmen.chance import SealedChance, Why
 from games.changes import save_change
 from games.errors import NotYourSeat, OneMoreThing, Refused
@@ -15,7 +24,9 @@ from games.models.games import Viewer
 def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action: Action) -> Game:
     """Play `action` for a seat whose player was looking at version `seen`, or raise `Refused`."""
     game = Game.objects.locked(game_id)
-    seat = _seat_to_move(game, player, seat_number, seen)
+    seat = _own_seat(game, player, seat_number)
+    if not isinstance(action, Resign):
+        _check_asked(game, seat, seen)
     before = storage.load_position(game.stored_position)
     game.version += 1
     chance = SealedChance(game.seed, game.version)
@@ -39,8 +50,10 @@ def begin_play(game: Game) -> None:
     """Start a locked game whose seats are all taken. The caller saves the change."""
     chance = SealedChance(game.seed, game.version)
     _draw_buttons(game, chance)
-    copies = [seat.buttons[0] for seat in game.seats.all()]
-    buttons = [buttonmen.Button(copy.name, copy.recipe, copy.special) for copy in copies]
+    buttons = [
+        [buttonmen.Button(copy.name, copy.recipe, copy.special) for copy in seat.buttons]
+        for seat in game.seats.all()
+    ]
     game.status = Game.Status.PLAYING
     _record(game, buttonmen.start(buttons, chance, game.rules), chance)
 
@@ -49,13 +62,15 @@ def _draw_buttons(game: Game, chance: SealedChance) -> None:
     """Only now, so that nobody can take or leave a seat for the button it drew."""
     drawing = [seat for seat in game.seats.all() if seat.draws_button]
     pool = list(game.limits.random_pool()) if drawing else []
+    if drawing and len(pool) < game.buttons_each:
+        raise Refused("Too few buttons are left that fit this game's limits, so it cannot start.")
     for seat in drawing:
-        if not pool:
-            raise Refused("No button is left that fits this game's limits, so it cannot start.")
-        seat.buttons = [pool[chance.pick(range(len(pool)), Why.RECIPE)].copy()]
+        left = list(pool)
+        picks = (chance.pick(range(len(left)), Why.RECIPE) for _ in range(game.buttons_each))
+        seat.buttons = [left.pop(pick).copy() for pick in picks]
 
 
-def _seat_to_move(game: Game, player: Viewer, number: int, seen: int) -> Seat:
+def _own_seat(game: Game, player: Viewer, number: int) -> Seat:
     own = game.seats_of(player)
     if not player.is_authenticated:
         raise NotYourSeat("You are not signed in, so nothing was played.")
@@ -66,13 +81,16 @@ def _seat_to_move(game: Game, player: Viewer, number: int, seen: int) -> Seat:
         raise NotYourSeat("That is not your seat.")
     if game.status != Game.Status.PLAYING:
         raise Refused("This game is over." if game.is_over else "This game has not started.")
+    return seat
+
+
+def _check_asked(game: Game, seat: Seat, seen: int) -> None:
     if seat.awaited_since is None:
         raise Refused("It is not your turn.")
     # Any version since the seat was asked will do: in between, others can only have made
     # their own half of a simultaneous choice.
     if not seat.awaited_since <= seen <= game.version:
         raise Refused("The game had moved on since that page was drawn, so nothing was played.")
-    return seat
 
 
 def _record(
@@ -99,15 +117,16 @@ def _record(
         elif each.awaited_since is None:
             each.awaited_since = game.version
     if position.phase is Phase.OVER:
-        _finish(game, position)
+        _finish(game, position, action)
 
 
-def _finish(game: Game, position: Position) -> None:
-    game.status, game.ending = Game.Status.FINISHED, Game.Ending.PLAYED_OUT
+def _finish(game: Game, position: Position, last: Action | None) -> None:
+    game.status = Game.Status.FINISHED
+    game.ending = Game.Ending.RESIGNED if isinstance(last, Resign) else Game.Ending.PLAYED_OUT
     for seat in game.seats.all():
         if seat.team is None:
             continue
-        if position.winner is None:
+        if position.winner is None and not position.seats[seat.number].left:
             seat.result = Seat.Result.DRAWN
         else:
             seat.result = Seat.Result.WON if seat.team == position.winner else Seat.Result.LOST

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from buttonmen import Phase, Position, Rules, parse_recipe, score
+from buttonmen import Button, Position, Rules, parse_recipe, score
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
+from buttonmen.formats import format_of
+from buttonmen.formats.duel import Duel
 from buttonmen.position import Seat as Hand
 from buttonmen.questions import in_play
 from buttonmen.specials import SPECIALS
 from buttonmen.specials.special import Special
 from buttonmen.words import points
-from games.models import Seat
+from games.models import ButtonCopy, Seat
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,33 @@ class Corner:
     position: Position | None  # as the viewer may know it; None before the game starts
 
     @property
+    def button(self) -> ButtonCopy | None:
+        """The one in the fight. None while a collection has yet to field one."""
+        if self._hand is None:
+            return self.seat.button
+        return self._copy_of(self._hand.button) if self._hand.button else None
+
+    @property
+    def button_name(self) -> str:
+        if self.button:
+            return self.button.name
+        return "" if self._hand else self.seat.button_name
+
+    @property
+    def bench(self) -> list[ButtonCopy]:
+        return list(map(self._copy_of, self._hand.bench)) if self._hand else []
+
+    def _copy_of(self, button: Button) -> ButtonCopy:
+        wanted = (button.name, button.recipe)
+        return next(copy for copy in self.seat.buttons if (copy.name, copy.recipe) == wanted)
+
+    @property
     def special(self) -> Special | None:
-        return SPECIALS.get(self.seat.button.special) if self.seat.button else None
+        return SPECIALS.get(self.button.special) if self.button else None
+
+    @property
+    def left(self) -> bool:
+        return self._hand is not None and self._hand.left
 
     @property
     def wins(self) -> int:
@@ -31,7 +58,9 @@ class Corner:
 
     @property
     def wins_needed(self) -> int:
-        return 0 if self.seat.team is None else self.rules.wins_needed[self.seat.team]
+        """0 where rounds are not what is counted."""
+        is_duel = self.rules.format == Duel.name
+        return self.rules.wins_needed[self.seat.number] if is_duel else 0
 
     @property
     def pips(self) -> list[bool]:
@@ -43,14 +72,15 @@ class Corner:
 
     @property
     def rolled(self) -> bool:
-        in_round = (Phase.INITIATIVE, Phase.ATTACK, Phase.OVER)
-        return self.position is not None and self.position.phase in in_round
+        if self.position is None or self._hand is None:
+            return False
+        return self.position.initiative is not None or bool(self._hand.dice)
 
     @property
     def dice(self) -> Sequence[Die | DieRecipe]:
         """Between rounds they have their sizes only if the viewer may know them."""
         hand = self._hand
-        if hand and self.rolled:
+        if hand and (self.rolled or hand.left):
             return hand.dice
         if (
             hand
@@ -59,6 +89,12 @@ class Corner:
         ):
             return sized
         return in_play(self._recipe)
+
+    @property
+    def targets(self) -> list[tuple[Die | DieRecipe, str]]:
+        """Each die, with what the form calls it as a target."""
+        whose = f"{self.seat.number}:" if self.position and len(self.position.seats) > 2 else ""
+        return [(die, f"{whose}{place}") for place, die in enumerate(self.dice)]
 
     @property
     def benched(self) -> Recipe:
@@ -73,8 +109,13 @@ class Corner:
         return self._hand.spent if self._hand else ()
 
     @property
+    def lost(self) -> Row:
+        return self._hand.lost if self._hand else ()
+
+    @property
     def score(self) -> str:
-        return points(score(self._hand)) if self._hand and self.rolled else ""
+        is_scored = self.rolled and format_of(self.rules).terms.scored
+        return points(score(self._hand)) if self._hand and is_scored else ""
 
     @property
     def _hand(self) -> Hand | None:

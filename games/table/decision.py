@@ -1,13 +1,13 @@
 """The controls that a seat is offered for the decision before it: one class for each phase."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
 from django.http import QueryDict
 
-from buttonmen import Action, Auxiliary, Position, Reserve, legal_actions, order
+from buttonmen import Action, Auxiliary, Position, Reserve, SendIn, legal_actions, order
 from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row
 from buttonmen.narration import die_name
 from buttonmen.phases.initiative import contest_of
@@ -22,6 +22,7 @@ from games.table.keys import Key, Keys
 class Decision:
     position: Position
     number: int
+    names: Sequence[str]  # of the seats
     sent: QueryDict  # what a refused form held
 
     picks_dice = False
@@ -55,6 +56,13 @@ class ReserveDecision(Decision):
             for move in self._moves()
             if isinstance(move, Reserve) and move.die is not None
         ]
+
+
+class RingDecision(Decision):
+    @property
+    def candidates(self) -> list[tuple[int, str]]:
+        seats = (move.seat for move in self._moves() if isinstance(move, SendIn))
+        return [(seat, self.names[seat]) for seat in seats]
 
 
 class SizesDecision(Decision):

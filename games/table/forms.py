@@ -9,12 +9,18 @@ from buttonmen import (
     Action,
     Attack,
     Auxiliary,
+    BringIn,
     Choose,
     Decline,
     Focus,
     Pass,
+    Regain,
+    Reroll,
     Reserve,
+    Resign,
+    SendIn,
     Surrender,
+    TagIn,
     TakeChance,
     Teleport,
 )
@@ -38,18 +44,19 @@ def read_move(data: QueryDict) -> SentMove:
 
 
 def read_attack(data: QueryDict) -> Attack:
-    attackers, targets = _dice(data, "attackers"), _dice(data, "targets")
+    attackers, (defender, targets) = _dice(data, "attackers"), _targets(data)
     if is_paired(data):
         targets = tuple(map(_by_place(data, "pair").__getitem__, attackers))
     kind = data.get("kind") or None
-    return Attack(attackers, targets, kind, _by_place(data, "fire"), _by_place(data, "turbo"))
+    fire, turbo = _by_place(data, "fire"), _by_place(data, "turbo")
+    return Attack(attackers, targets, kind, fire, turbo, defender)
 
 
 def is_paired(data: QueryDict) -> bool:
     """Whether the form gives each die picked a target, from among those picked."""
     pairs = _by_place(data, "pair")
-    attackers, targets = set(_dice(data, "attackers")), set(_dice(data, "targets"))
-    return bool(pairs) and pairs.keys() == attackers and set(pairs.values()) <= targets
+    attackers, targets = set(_dice(data, "attackers")), set(_targets(data)[1])
+    return bool(pairs) and pairs.keys() == attackers and set(pairs.values()) == targets
 
 
 def _action(data: QueryDict) -> Action:
@@ -59,7 +66,11 @@ def _action(data: QueryDict) -> Action:
         case "reserve", _, "none":
             return Reserve(None)
         case "reserve", _, _:
-            return Reserve(_one_die(data, "reserve", "the Reserve die to bring in"))
+            return Reserve(_one(_dice(data, "reserve"), "the Reserve die to bring in"))
+        case "ring", _, seat:
+            return SendIn(_number(seat, "the seat"))
+        case "button", _, _:
+            return BringIn(_one(_dice(data, "bench"), "the button to bring in"))
         case "choose", _, _:
             return _choice(data)
         case "focus", _, _:
@@ -71,8 +82,18 @@ def _action(data: QueryDict) -> Action:
         case "attack", _, _:
             return read_attack(data)
         case "teleport", _, _:
-            own = _one_die(data, "attackers", "one Teleport die of yours")
-            return Teleport(own, _one_die(data, "targets", "one die to swap it for"))
+            own = _one(_dice(data, "attackers"), "one Teleport die of yours")
+            defender, targets = _targets(data)
+            return Teleport(own, _one(targets, "one die to swap it for"), defender)
+        case "tag", _, _:
+            other, targets = _targets(data)
+            return TagIn(_dice(data, "attackers"), _one(targets, "one die to tag"), other)
+        case "reroll", _, _:
+            return Reroll(_one(_dice(data, "attackers"), "one of your dice to reroll"))
+        case "regain", _, _:
+            return Regain(_one(_dice(data, "lost"), "the lost die to regain"))
+        case "resign", _, _:
+            return Resign()
         case "pass", _, _:
             return Pass()
         case "surrender", _, _:
@@ -90,8 +111,16 @@ def _choice(data: QueryDict) -> Choose:
     return Choose(swing, options, tuple(in_row_order("plasma")))
 
 
-def _one_die(data: QueryDict, name: str, wanted: str) -> int:
-    places = _dice(data, name)
+def _targets(data: QueryDict) -> tuple[int | None, tuple[int, ...]]:
+    """Each is `PLACE` or, where there are several players to pick from, `SEAT:PLACE`."""
+    picked = [each.rpartition(":") for each in data.getlist("targets")]
+    seats = {_number(seat, "the seat") if colon else None for seat, colon, _ in picked}
+    if len(seats) > 1:
+        raise Refused("Pick the dice of one player only.")
+    return next(iter(seats), None), tuple(_number(place, "a die") for _, _, place in picked)
+
+
+def _one(places: tuple[int, ...], wanted: str) -> int:
     if len(places) != 1:
         raise Refused(f"Pick {wanted}.")
     return places[0]

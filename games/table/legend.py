@@ -21,12 +21,10 @@ def explanations(corners: Sequence[Corner]) -> list[Explanation]:
     topics = {
         topic
         for corner in corners
-        for die in (*corner.dice, *corner.captured, *corner.spent, *corner.benched)
+        for die in (*corner.dice, *corner.captured, *corner.spent, *corner.lost, *corner.benched)
         for topic in topics_of(die)
     }
-    specials = {
-        corner.seat.button_name: corner.special.help for corner in corners if corner.special
-    }
+    specials = {corner.button_name: corner.special.help for corner in corners if corner.special}
     others = specials | ({"Wildcard": wildcard.HELP} if "Wildcard" in topics else {})
     return [
         *(Explanation(name, help, reverse("rules")) for name, help in others.items()),

@@ -31,7 +31,7 @@ def newest_moves(game: Game) -> QuerySet[Move]:
 
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
-    names = [seat.name for seat in game.seats.all()]
+    names = game.seat_names()
     told = (Entry(move.seat, move.made_at, _sentences(move, names)) for move in moves)
     return [entry for entry in told if entry.sentences]
 

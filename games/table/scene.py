@@ -15,10 +15,12 @@ from games.table.decision import (
     Decision,
     InitiativeDecision,
     ReserveDecision,
+    RingDecision,
     SizesDecision,
 )
 from games.table.legend import Explanation, explanations
 from games.table.log import Entry, Sentence, entries, newest_moves
+from games.table.ring import Ring
 from games.table.turn import TurnDecision
 
 LOG_LENGTH = 20
@@ -27,6 +29,8 @@ RECAP_LENGTH = 3  # moves
 _DECISIONS: dict[Phase, type[Decision]] = {
     Phase.AUXILIARY: AuxiliaryDecision,
     Phase.RESERVE: ReserveDecision,
+    Phase.RING: RingDecision,
+    Phase.BUTTON: Decision,
     Phase.CHOOSE: SizesDecision,
     Phase.INITIATIVE: InitiativeDecision,
     Phase.ATTACK: TurnDecision,
@@ -48,17 +52,47 @@ class Scene:
         return sent.get("version") == str(self.game.version)
 
     @cached_property
+    def names(self) -> list[str]:
+        return self.game.seat_names()
+
+    @cached_property
     def corners(self) -> list[Corner]:
         """From the far side of the table to the near one, where the viewer or the host sits."""
-        seats = sorted(self.game.seats.all(), key=lambda seat: (seat in self.own, -seat.number))
+        return sorted(self._seated, key=lambda corner: (corner.is_own, -corner.seat.number))
+
+    @cached_property
+    def _seated(self) -> list[Corner]:
+        seats = self.game.seats.all()
         return [Corner(seat, seat in self.own, self.game.rules, self.position) for seat in seats]
+
+    @cached_property
+    def ring(self) -> Ring | None:
+        if self.position is None or len(self._seated) == 2:
+            return None
+        near = self.decision.number if self.decision else next((s.number for s in self.own), None)
+        return Ring(self.position, self._seated, near)
 
     @cached_property
     def decision(self) -> Decision | None:
         for seat in self.own:
             if self.position and seat.number in self.position.to_act:
-                return _DECISIONS[self.position.phase](self.position, seat.number, self.sent)
+                kind = _DECISIONS[self.position.phase]
+                return kind(self.position, seat.number, self.names, self.sent)
         return None
+
+    @property
+    def resigning_seat(self) -> Seat | None:
+        if self.game.status != Game.Status.PLAYING:
+            return None
+        return next((each.seat for each in self._seated if each.is_own and not each.left), None)
+
+    @property
+    def against(self) -> str:
+        """Whom the viewer plays, in a few words."""
+        teams = {seat.team for seat in self.own}
+        seats = (each for each in self.game.seats.all() if each.team not in (*teams, None))
+        names = list(dict.fromkeys(seat.name for seat in seats))
+        return _a_few(names)
 
     @property
     def decision_id(self) -> str:
@@ -89,11 +123,13 @@ class Scene:
     def headline(self) -> str:
         """Where the game stands, in a few words."""
         if self.decision:
-            return "Your turn"
+            as_whom = f" as {self._seated[self.decision.number].button_name}"
+            return "Your turn" + as_whom * (len(self.own) > 1)
         seats = self.game.seats.all()
         match self.game.status:
             case Game.Status.PLAYING:
-                return f"Waiting for {listed(c.seat.name for c in self.corners if c.to_act)}"
+                awaited = dict.fromkeys(each.seat.name for each in self.corners if each.to_act)
+                return f"Waiting for {_a_few(list(awaited))}"
             case Game.Status.FINISHED:
                 return self._result([seat for seat in seats if seat.result == Seat.Result.WON])
             case Game.Status.CANCELLED:
@@ -112,7 +148,8 @@ class Scene:
     def _result(self, winners: list[Seat]) -> str:
         if any(seat in self.own for seat in winners):
             return "You win"
-        return f"{listed(seat.name for seat in winners)} wins" if winners else "A draw"
+        names = list(dict.fromkeys(seat.name for seat in winners))
+        return f"{listed(names)} win{'s' * (len(names) == 1)}" if names else "A draw"
 
     @cached_property
     def log(self) -> list[Entry]:
@@ -130,13 +167,6 @@ class Scene:
     def legend(self) -> list[Explanation]:
         return explanations(self.corners)
 
-    @property
-    def terms(self) -> list[str]:
-        """How this game differs from an ordinary one."""
-        rules = self.game.rules
-        terms = [
-            *(["Both players choose sizes again after every round"] * rules.casual),
-            *(["Rush dice also act as Focus dice"] * rules.first_move_rush),
-            *([f"Only {self.game.limits}"] * bool(self.game.limits)),
-        ]
-        return terms if self.game.rated else [*terms, "Unrated"]
+
+def _a_few(names: list[str]) -> str:
+    return listed(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others"

@@ -1,118 +1,139 @@
-"""The controls for a turn, and the further questions that an attack can raise."""
+"""The controls for a turn. Only what this seat can really do is offered."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
-from msgspec.structs import replace
-
-from buttonmen import Attack, IllegalMove, Teleport, UnfinishedAttack
-from buttonmen.attacks.bout import Bout
-from buttonmen.attacks.judge import judge
-from buttonmen.attacks.power import strength
-from buttonmen.narration import die_name
-from buttonmen.phases.turns import bout_of, other_moves
+from buttonmen import Action, Attack, Pass, Regain, Reroll, TagIn, Teleport
+from buttonmen.dice import Die
+from buttonmen.errors import IllegalMove
+from buttonmen.phases.turns import Turn
 from buttonmen.words import listed
 from games.errors import Refused
-from games.table.decision import Decision, showing, turn_down_keys
+from games.table.decision import Decision, turn_down_keys
 from games.table.forms import read_attack
-from games.table.keys import Key, Keys
-
-_NOTHING_ASKED = UnfinishedAttack("")
+from games.table.keys import Keys
+from games.table.questions import Questions
 
 
 class TurnDecision(Decision):
     picks_dice = True
 
     @cached_property
-    def bout(self) -> Bout:
-        return bout_of(self.position, self.number)
+    def turn(self) -> Turn:
+        return Turn(self.position, self.number)
+
+    @cached_property
+    def _kinds(self) -> dict[int, list[str]]:
+        """The kinds of attack that are on, by the seat attacked."""
+        return {n: [kind.name for kind in bout.kinds()] for n, bout in self.turn.bouts.items()}
+
+    @cached_property
+    def _others(self) -> list[Action]:
+        return list(self.turn.other_moves())
 
     @cached_property
     def kinds(self) -> str:
-        """The kinds of attack that are on, in words."""
-        names = dict.fromkeys(kind.name for kind in self.bout.kinds())
+        names = dict.fromkeys(name for n in self.turn.rights.attack for name in self._kinds[n])
         return listed(names, "or") if names else ""
 
     @cached_property
-    def can_pass(self) -> bool:
-        return not self.bout.must_attack()
+    def punks(self) -> list[int]:
+        """The seats on which a punk is on."""
+        return [other for other in self.turn.rights.punk if self._kinds[other]]
 
     @cached_property
+    def tags(self) -> list[int]:
+        return [other for other in self.turn.rights.tag if any(self.turn.tags(other))]
+
+    @property
+    def openings(self) -> list[str]:
+        """The first tag and the first punk that are on, spelled out."""
+        tags = (next(self.turn.tags(other)) for other in self.tags[:1])
+        punks = (next(self.turn.aimed(self.turn.bouts[n].attacks(), n)) for n in self.punks[:1])
+        return [*map(self._opening, tags), *map(self._opening, punks)]
+
+    def _opening(self, move: TagIn | Attack) -> str:
+        what, other, target = (
+            ("tag", move.seat, move.target)
+            if isinstance(move, TagIn)
+            else ("punk", move.defender, move.targets[0])
+        )
+        assert other is not None
+        own = listed(self.seat.dice[place].value for place in move.attackers)
+        theirs = self.position.seats[other].dice[target].value
+        return f"A {what} is on: your {own} against {self.names[other]}'s {theirs}."
+
+    @cached_property
+    def uses(self) -> dict[int, str]:
+        """For each seat whose dice can be picked, the buttons that they can be picked for."""
+        teleports = {
+            self.turn.defender(m.defender) for m in self._others if isinstance(m, Teleport)
+        }
+        by_button = {
+            "attack": [other for other in self.turn.rights.attack if self._kinds[other]],
+            "punk": self.punks,
+            "tag": self.tags,
+            "teleport": teleports,
+        }
+        seats = {other for others in by_button.values() for other in others}
+        return {n: " ".join(name for name in by_button if n in by_button[name]) for n in seats}
+
+    @property
+    def can_pass(self) -> bool:
+        return Pass() in self._others
+
+    @property
     def can_teleport(self) -> bool:
-        return any(isinstance(move, Teleport) for move in other_moves(self.bout))
+        return any(isinstance(move, Teleport) for move in self._others)
+
+    @property
+    def can_reroll(self) -> bool:
+        return any(isinstance(move, Reroll) for move in self._others)
+
+    @property
+    def regainable(self) -> list[tuple[int, Die]]:
+        return [(m.die, self.seat.lost[m.die]) for m in self._others if isinstance(m, Regain)]
+
+    @property
+    def can_only_pass(self) -> bool:
+        return not self.uses and self._others == [Pass()]
+
+    @property
+    def can_surrender(self) -> bool:
+        try:
+            return bool(self.turn.form.surrendered(self.position, self.number))
+        except IllegalMove:
+            return False
 
     @cached_property
     def takes_several_targets(self) -> bool:
-        own, theirs = self.bout.own, self.bout.theirs
-        kinds = {kind for piece in own for kind in piece.traits.attacks}
         return any(
-            (kind.fits(1, 2) or kind.in_pairs) and kind.at_hand(own, theirs) for kind in kinds
+            (kind.fits(1, 2) or kind.in_pairs) and kind.at_hand(bout.own, bout.theirs)
+            for bout in map(self.turn.bouts.__getitem__, self.turn.rights.attack)
+            for kind in {kind for piece in bout.own for kind in piece.traits.attacks}
         )
 
     @cached_property
     def fire_rows(self) -> list[Keys]:
-        return self._as_sent(turn_down_keys("fire", d.place, d.die) for d in self.bout.donors)
+        bout = next((bout for n, bout in self.turn.bouts.items() if self._kinds[n]), None)
+        donors = bout.donors if bout else []
+        return self._as_sent(turn_down_keys("fire", each.place, each.die) for each in donors)
 
     @property
     def is_using_fire(self) -> bool:
         turned = (row.chosen != row.keys[-1].value for row in self.fire_rows)
-        return any(turned) or bool(self._attack and self._asked(self._attack).fire)
-
-    @cached_property
-    def questions(self) -> list[Keys]:
-        """All that the attack just sent had to say besides its dice, answered or not."""
-        if self._attack is None:
-            return []
-        attack = self._attack
-        return self._as_sent([*self.pair_rows, *self._kinds(attack), *self._turbo(attack)])
-
-    @cached_property
-    def pair_rows(self) -> list[Keys]:
-        """Which Evil die takes which target. The strongest takes the highest to begin with."""
-        if self._attack is None or not len(self._attack.attackers) == len(self._attack.targets) > 1:
-            return []
-        own = [piece for piece in self.bout.own if piece.place in self._attack.attackers]
-        theirs = [piece for piece in self.bout.theirs if piece.place in self._picked_targets]
-        if len(own) != len(theirs) or not all(
-            any(kind.in_pairs for kind in piece.traits.attacks) for piece in own
-        ):
-            return []
-        keys = [Key(str(piece.place), showing(piece.die)) for piece in theirs]
-        by_strength = sorted(own, key=lambda piece: strength(piece.die))
-        by_value = sorted(theirs, key=lambda piece: piece.die.value)
-        match = {a.place: str(b.place) for a, b in zip(by_strength, by_value, strict=True)}
-        return [
-            Keys(f"pair-{place}", f"The {showing(die)} takes the", keys, match[place])
-            for place, die, _ in own
-        ]
+        return any(turned) or bool(self.asked and self.asked.needs_fire)
 
     @property
-    def _picked_targets(self) -> list[int]:
-        return [int(place) for place in self.sent.getlist("targets")]
-
-    def _kinds(self, attack: Attack) -> Iterator[Keys]:
-        if kinds := self._asked(replace(attack, kind=None)).kinds:
-            yield Keys("kind", "Kind of attack", [Key(kind, kind) for kind in kinds])
-
-    def _turbo(self, attack: Attack) -> Iterator[Keys]:
-        for place, die in self._asked(replace(attack, turbo={})).turbo.items():
-            now = next((size for size in die.sizes if die.resized(size) == die), None)
-            yield Keys.numbers(
-                f"turbo-{place}", f"Next size for the {die_name(die)}", die.sizes, now
-            )
+    def questions(self) -> list[Keys]:
+        return self._as_sent(self.asked.rows) if self.asked else []
 
     @cached_property
-    def _attack(self) -> Attack | None:
-        try:
-            return read_attack(self.sent) if self.sent.get("move") == "attack" else None
-        except Refused:
+    def asked(self) -> Questions | None:
+        """About the attack that was just sent, if one was."""
+        if self.sent.get("move") != "attack":
             return None
-
-    def _asked(self, attack: Attack) -> UnfinishedAttack:
         try:
-            judge(self.bout, attack)
-        except UnfinishedAttack as unfinished:
-            return unfinished
-        except IllegalMove:
-            pass
-        return _NOTHING_ASKED
+            attack = read_attack(self.sent)
+            return Questions(self.turn.bouts[self.turn.defender(attack.defender)], attack)
+        except (Refused, IllegalMove):
+            return None

@@ -56,8 +56,8 @@ def _check_paired(request: Request, pk: int, action: Action) -> None:
     """Picking dice does not say which takes which, and the rules would go by their order."""
     if isinstance(action, Attack) and len(action.targets) > 1 and not is_paired(request.POST):
         decision = Scene(_game(pk), request.user, request.POST).decision
-        if isinstance(decision, TurnDecision) and decision.pair_rows:
-            raise OneMoreThing("Say which die takes which.")
+        if isinstance(decision, TurnDecision) and decision.asked and decision.asked.pairs:
+            raise OneMoreThing("Say which die takes which. Each needs a target of its own.")
 
 
 def _show(request: Request, scene: Scene, refusal: Refused | None = None) -> HttpResponse:

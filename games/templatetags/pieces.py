@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django import template
 
 from buttonmen import parse_recipe
@@ -24,6 +26,11 @@ def die(piece: Die | DieRecipe, rolled: bool = True) -> dict[str, Face]:
 @register.inclusion_tag("games/pieces/die.html")
 def captured_die(piece: Die) -> dict[str, Face]:
     return {"face": trophy(piece)}
+
+
+@register.filter
+def at(mapping: Mapping[int, str], key: int) -> str:
+    return mapping.get(key, "")
 
 
 @register.filter

@@ -15,8 +15,15 @@ function describe(attackers, targets) {
     return `Your ${attackers.join(" and ")} against their ${targets.join(" and ")}.`;
   }
   if (attackers.length && targets.length) return `Your ${sum(attackers)} against their ${sum(targets)}.`;
-  if (attackers.length) return `Your ${sum(attackers)}. Now tap a target.`;
+  const hasTargets = document.querySelector("#move [name=targets]");
+  if (attackers.length && hasTargets) return `Your ${sum(attackers)}. Now tap a target.`;
   if (targets.length) return `Their ${sum(targets)}. Now tap the dice to take it with.`;
+}
+
+function isReady(need, attackers) {
+  if (need === "one-die") return attackers.length === 1;
+  if (need === "lost-die") return shown("lost").length === 1;
+  return attackers.length && document.querySelector(`#move [data-for~=${need}]:checked`);
 }
 
 function update() {
@@ -26,8 +33,8 @@ function update() {
   const targets = shown("targets");
   hint.dataset.start ??= hint.textContent;
   hint.textContent = describe(attackers, targets) ?? hint.dataset.start;
-  for (const button of document.querySelectorAll("[data-needs-dice]")) {
-    button.disabled = !attackers.length || !targets.length;
+  for (const button of document.querySelectorAll("[data-needs]")) {
+    button.disabled = !isReady(button.dataset.needs, attackers);
   }
 }
 

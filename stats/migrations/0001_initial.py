@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("format", models.CharField(max_length=16)),
                 (
                     "outcome",
                     models.CharField(

@@ -82,14 +82,32 @@ def form(game, seat, action):
             fields |= _each("focus", values.items())
         case buttonmen.TakeChance(die):
             fields["move"] = f"chance-{die}"
-        case buttonmen.Teleport(die, target):
-            fields |= {"attackers": die, "targets": target}
-        case buttonmen.Attack(attackers, targets, kind, fire, turbo):
-            fields |= {"attackers": attackers, "targets": sorted(targets), "kind": kind or ""}
+        case buttonmen.SendIn(seat):
+            fields["move"] = f"ring-{seat}"
+        case buttonmen.BringIn(place):
+            fields |= {"move": "button", "bench": place}
+        case buttonmen.Regain(die):
+            fields["lost"] = die
+        case buttonmen.Reroll(die):
+            fields["attackers"] = die
+        case buttonmen.TagIn(attackers, target, other):
+            fields |= {"move": "tag", "attackers": attackers, "targets": _of(other, [target])}
+        case buttonmen.Teleport(die, target, defender):
+            fields |= {"attackers": die, "targets": _of(defender, [target])}
+        case buttonmen.Attack(attackers, targets, kind, fire, turbo, defender):
+            fields |= {
+                "attackers": attackers,
+                "targets": _of(defender, targets),
+                "kind": kind or "",
+            }
             fields |= _each("fire", fire.items()) | _each("turbo", turbo.items())
             if len(attackers) == len(targets) > 1:
                 fields |= _each("pair", zip(attackers, targets, strict=True))
     return fields
+
+
+def _of(seat, places):
+    return [place if seat is None else f"{seat}:{place}" for place in sorted(places)]
 
 
 def _each(prefix, pairs):

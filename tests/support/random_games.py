@@ -25,7 +25,7 @@ from buttonmen import (
 )
 from buttonmen.chance import Draw, SealedChance
 from buttonmen.events import Event
-from buttonmen.phases.rounds import LAST_ROUND
+from buttonmen.formats.duel import LAST_ROUND
 from buttonmen.recipes import parse_die
 from buttonmen.specials import SPECIALS
 from tests.support.notation import NAMES, show, table

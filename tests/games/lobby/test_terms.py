@@ -27,7 +27,7 @@ def drawn(bob):
 
 def test_house_rules_reach_the_game_and_make_it_unrated(create, bob, client):
     page = text(client.get(create(casual="on", first_move_rush="on", wins_needed=2).url))
-    assert "Both players choose sizes again after every round" in page
+    assert "Everyone chooses sizes again after every round" in page
     assert "Unrated" in page
     drawn(bob)
     rules = Game.objects.get().view_for([]).rules
@@ -80,7 +80,7 @@ def test_a_chosen_button_must_fit_the_limits_too(create, bob, signed_in):
 def test_a_game_whose_set_was_switched_off_says_why_it_cannot_start(create, bob, signed_in):
     game = create(only_set=set_called("Soldiers")).url
     ButtonSet.objects.filter(name="Soldiers").update(enabled=False)
-    assert "No button is left" in text(signed_in(bob).post(game + "join/", follow=True))
+    assert "Too few buttons are left" in text(signed_in(bob).post(game + "join/", follow=True))
     assert Game.objects.get().status == "forming"
 
 

@@ -56,7 +56,7 @@ def test_evil_dice_are_paired_by_their_player(ann, bob, send):
     game = lay_out(ann, bob, "nE(6):6 E(6):5", "(4):2 (8):4 (20):20")
     assert send(game, [0, 1], [0, 1]) == {"pair-0": "1", "pair-1": "0"}
     send(game, [0, 1], [0, 1], pair_0=0, pair_1=0)
-    assert send.said == "A die can only be picked once."
+    assert send.said == "Say which die takes which. Each needs a target of its own."
     assert send(game, [0, 1], [0, 1], pair_0=0, pair_1=1) is None
     assert show(position(game).seats[0].captured) == "n(4):2 (8):4"
 

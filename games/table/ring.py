@@ -1,0 +1,58 @@
+"""The table when more than two play: who is in the ring, who is outside, and who is next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from buttonmen import Phase, Position
+from buttonmen.formats import format_of
+from buttonmen.words import listed
+from games.table.corner import Corner
+
+
+@dataclass(frozen=True)
+class Ring:
+    position: Position
+    corners: Sequence[Corner]  # in seat order
+    near: int | None  # the seat that the viewer is playing, or would play next
+
+    @property
+    def is_set(self) -> bool:
+        """Between rounds, last round's pair means nothing."""
+        waiting = (Phase.RESERVE, Phase.RING)
+        return bool(self.position.ring) and self.position.phase not in waiting
+
+    @property
+    def inside(self) -> list[Corner]:
+        seats = sorted(self.position.ring if self.is_set else (), key=lambda n: n == self.near)
+        return [self.corners[seat] for seat in seats]
+
+    @property
+    def own_outside(self) -> Corner | None:
+        """It sits by the controls, apart from the others outside."""
+        if self.near is None or self.corners[self.near] in self.inside:
+            return None
+        return self.corners[self.near]
+
+    @property
+    def outside(self) -> list[Corner]:
+        """Round the table from the viewer's left."""
+        start = self.near or 0
+        around = [*self.corners[start:], *self.corners[:start]]
+        return [each for each in around if each not in (*self.inside, self.own_outside)]
+
+    @property
+    def next_seat(self) -> int | None:
+        if self.position.phase is not Phase.ATTACK:
+            return None
+        return format_of(self.position.rules).next_seat(self.position, self.position.to_act[0])
+
+    @property
+    def teams(self) -> list[tuple[str, int]]:
+        """Each team's players and rounds won. None where everyone is for themselves."""
+        if len(self.position.wins) == len(self.corners):
+            return []
+        return [
+            (listed(dict.fromkeys(self.corners[n].seat.name for n in members)), wins)
+            for team, wins in enumerate(self.position.wins)
+            for members in [self.position.members(team)]
+        ]
