@@ -1,10 +1,11 @@
 from django import forms
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from buttonmen import recipes
 from buttonmen.dice import SWING_SIZES
+from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import LAST_ROUND
 from buttonmen.order import ALL_SKILLS
 from buttonmen.specials import SPECIALS
@@ -27,6 +28,13 @@ class LookUpForm(forms.Form):
 def how_to_play(request: Request) -> HttpResponse:
     avis = Button.objects.listed().select_related("set").filter(slug="avis").first()
     return render(request, "games/rules/how_to_play.html", {"examples": examples, "button": avis})
+
+
+@require_safe
+def format_rules(request: Request, name: str) -> HttpResponse:
+    if name not in FORMATS:
+        raise Http404
+    return redirect("how_to_play")
 
 
 @require_safe
