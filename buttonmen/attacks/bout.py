@@ -30,6 +30,7 @@ class Bout:
         self.seat, self.foe, self.terms = seat, foe, terms
         self.own, self.theirs = _pieces(seat.dice), _pieces(foe.dice)
         self.donors = [piece for piece in self.own if piece.traits.gifts]
+        self._kinds: list[AttackKind] | None = None
         self._banned = {
             **special_of(seat.button).never_makes,
             **special_of(foe.button).never_suffers,
@@ -41,11 +42,16 @@ class Bout:
         return self._attacks_by(self.own, kinds)
 
     def must_attack(self) -> bool:
-        return any(self._attacks_by([piece for piece in self.own if not piece.traits.optional]))
+        obliged = [piece for piece in self.own if not piece.traits.optional]
+        if self._kinds is not None and len(obliged) == len(self.own):
+            return bool(self._kinds)  # a fruitless search is the slow kind, so it is made once
+        return any(self._attacks_by(obliged))
 
     def kinds(self) -> list[AttackKind]:
         """The kinds of which there is at least one attack."""
-        return [kind for kind in order.ATTACKS if any(self.attacks([kind]))]
+        if self._kinds is None:
+            self._kinds = [kind for kind in order.ATTACKS if any(self.attacks([kind]))]
+        return self._kinds
 
     def bar(self, kind: AttackKind, attackers: Pieces, targets: Pieces) -> str | None:
         """Why these dice may not meet in this kind of attack, whatever they show."""
