@@ -13,8 +13,6 @@ def save_change(game: Game, *, in_lobby: bool = False) -> None:
     `in_lobby` says that it was or is on the list of open games.
     """
     seats = list(game.seats.all())
-    if any(copy.is_workshop for seat in seats for copy in seat.buttons):
-        game.rated = False
     game.changed_at = timezone.now()
     game.save(
         update_fields=["status", "ending", "rated", "stored_position", "version", "changed_at"]

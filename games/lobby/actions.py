@@ -1,5 +1,6 @@
 """Creating a game and filling its seats. Each function is one transaction, or raises `Refused`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,11 +8,12 @@ from django.db import transaction
 
 from accounts.models import Player
 from buttonmen import Rules, storage
-from buttonmen.formats import format_of
+from buttonmen.formats import check_terms, format_of
 from games.changes import save_change
 from games.errors import NotYourSeat, Refused
+from games.lobby import seating
 from games.models import Button, Game, Seat
-from games.models.limits import Limits, Pick
+from games.models.limits import Choice, Limits
 from games.table.actions import begin_play
 
 MOST_UNANSWERED = 100
@@ -22,65 +24,99 @@ class Place(NamedTuple):
     """A seat as the host asks for it. With no player it is open; with no button, theirs to pick."""
 
     player: Player | None = None
-    button: Pick | None = None
+    button: Choice | None = None
 
 
 @transaction.atomic
 def create_game(
-    host: Player, places: Sequence[Place], rules: Rules, request_key: str, limits: Limits = Limits()
+    host: Player,
+    places: Sequence[Place],
+    rules: Rules,
+    request_key: str,
+    limits: Limits = Limits(),
+    buttons_each: int = 1,
 ) -> Game:
-    """A repeat of the same request, even at the same instant, gives the game already made."""
+    """A repeat of the same request, even at the same instant, gives the game already made.
+
+    A host who names no button for a seat of their own has yet to sit down in it.
+    """
+    try:
+        check_terms(rules, len(places), buttons_each)
+    except ValueError as error:
+        raise Refused(str(error)) from None
     terms = {
         "stored_rules": storage.dump(rules),
         "stored_limits": storage.dump(limits),
-        "rated": not rules.has_house_rules,
+        "buttons_each": buttons_each,
     }
     game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
     if not is_new:
         return game
     _check_room(host, places)
-    teams = format_of(rules).teams(len(places))
-    for number, (player, button) in enumerate(places):
-        seat = Seat(game=game, number=number, team=teams[number], player=player)
-        seat.taken = player == host
-        seat.awaited_since = game.version if player and not seat.taken else None
-        if button:
-            _give_button(seat, button, host, limits)
-        seat.save()
+    Seat.objects.bulk_create(_lay_seats(game, host, places))
     game = Game.objects.locked(game.pk)
-    save_change(game, in_lobby=_is_open(game))
+    _save(game, in_lobby=_is_open(game))
     return game
 
 
 @transaction.atomic
-def take_seat(game_id: int, player: Player, button: Pick | None = None) -> Game:
-    """Accept a challenge or join an open game. Play begins when the last seat is taken."""
+def take_seat(
+    game_id: int, player: Player, *buttons: Choice | None, numbers: Sequence[int] = ()
+) -> Game:
+    """Accept an invitation or join an open game. Play begins when the last seat is taken.
+
+    `buttons` go, in order, to those of the seats that have none. Without `numbers` the player
+    takes the seats they were invited to, or else the first open one.
+    """
     game = Game.objects.locked(game_id)
-    if _has_sat_down(game, player):
+    if _has_sat_down(game, player, numbers):
         return game  # a second click
     _check_forming(game)
     if not game.host.is_active:
         raise Refused("The player who created this game has left the site.")
-    seat = game.seat_on_offer(player)
-    if seat is None:
-        raise NotYourSeat("This challenge is for someone else.")
-    if not seat.button_name:
-        if button is None:
-            raise Refused("Choose your button first.")
-        _give_button(seat, button, player, game.limits)
+    seats = _seats_asked_for(game, player, numbers)
+    unarmed = [seat for seat in seats if not seat.button_name]
+    choices = iter(buttons)
+    for seat in unarmed:
+        if (choice := next(choices, None)) is None:
+            wanted = "a button for each seat" if len(unarmed) > 1 else "your button"
+            raise Refused(f"Choose {wanted} first.")
+        _give_buttons(game, seat, choice, player)
 
     was_open = _is_open(game)
     game.version += 1
-    seat.player, seat.taken, seat.awaited_since = player, True, None
+    for seat in seats:
+        seat.player, seat.taken, seat.awaited_since = player, True, None
     if all(each.taken for each in game.seats.all()):
         begin_play(game)
-    save_change(game, in_lobby=was_open)
+    _save(game, in_lobby=was_open)
+    return game
+
+
+@transaction.atomic
+def leave(game_id: int, player: Player) -> Game:
+    """Open every seat that the player has taken or was invited to."""
+    game = Game.objects.locked(game_id)
+    _check_forming(game)
+    if player.pk == game.host_id and game.is_for_two:
+        raise Refused("You created this game for two, so withdraw it instead.")
+    own = game.seats_of(player)
+    if not own:
+        return game  # a second click
+    game.version += 1
+    for seat in own:
+        seat.player, seat.taken, seat.awaited_since = None, False, None
+        seat.stored_buttons, seat.draws_button = None, False
+    _save(game, in_lobby=True)
     return game
 
 
 @transaction.atomic
 def decline(game_id: int, player: Player) -> Game:
+    """That is the end of a game for two. A larger one goes on looking for players."""
     game = Game.objects.locked(game_id)
+    if not game.is_for_two:
+        return leave(game_id, player)
     if player.pk == game.host_id or not game.seats_of(player):
         raise NotYourSeat("Only the player who was challenged can decline.")
     return _cancel(game, Game.Ending.DECLINED)
@@ -94,17 +130,64 @@ def withdraw(game_id: int, player: Player) -> Game:
     return _cancel(game, Game.Ending.WITHDRAWN)
 
 
-def _give_button(seat: Seat, pick: Pick, chooser: Player, limits: Limits) -> None:
-    if not isinstance(pick, Button):
-        if not limits.random_pool().exists():
-            raise Refused(f"There are no {limits} to draw from.")
+def _lay_seats(game: Game, host: Player, places: Sequence[Place]) -> list[Seat]:
+    teams = format_of(game.rules).teams(len(places))
+    seats: list[Seat] = []
+    for number, (player, button) in enumerate(places):
+        seat = Seat(game=game, number=number, team=teams[number], player=player)
+        held = [each for each in seats if player and each.player == player]
+        _check_may_hold(seat.name, [*held, seat])
+        if button:
+            _give_buttons(game, seat, button, host)
+        if player == host:
+            seat.taken = bool(button)
+        elif player and not held:  # one answer, and so one mail, does for all their seats
+            seat.awaited_since = game.version
+        seats.append(seat)
+    return seats
+
+
+def _seats_asked_for(game: Game, player: Player, numbers: Sequence[int]) -> list[Seat]:
+    if not numbers:
+        if offers := seating.offers(game, player):
+            return offers[0].seats
+        raise NotYourSeat("This challenge is for someone else.")
+    asked = [seat for seat in game.seats.all() if seat.number in numbers]
+    if len(asked) != len(numbers):
+        raise Refused("This game has no such seat.")
+    own = game.seats_of(player)
+    for seat in asked:
+        if not seat.is_open and seat not in own:
+            how = "been taken by" if seat.taken else "been kept for"
+            raise Refused(f"Seat {seat.number + 1} has {how} {seat.name}.")
+    _check_may_hold("You", [*own, *asked])
+    return [seat for seat in game.seats.all() if seat in (*own, *asked) and not seat.taken]
+
+
+def _check_may_hold(who: str, seats: Sequence[Seat]) -> None:
+    if not seating.one_may_hold(seats):
+        raise Refused(f"{who} cannot have two seats unless they are on the same team.")
+
+
+def _give_buttons(game: Game, seat: Seat, choice: Choice, chooser: Player) -> None:
+    limits = game.limits
+    if isinstance(choice, str):
+        if (pool := limits.random_pool().count()) < game.buttons_each:
+            raise Refused(f"There are {'too few' if pool else 'no'} {limits} to draw from.")
         seat.draws_button = True
-    elif not Button.objects.usable_by(chooser).filter(pk=pick.pk).exists():
-        raise Refused(f"{pick} cannot be played.")
-    elif not limits.narrow(Button.objects.filter(pk=pick.pk)).exists():
-        raise Refused(f"This game is for {limits} only, and {pick} is not one of them.")
-    else:
-        seat.buttons = [pick.copy()]
+        return
+    buttons = choice if isinstance(choice, list) else [choice]
+    if len(buttons) != game.buttons_each:
+        raise Refused(f"Choose {game.buttons_each} buttons, not {len(buttons)}.")
+    for (name, _), copies in Counter((each.name, each.recipe) for each in buttons).items():
+        if copies > 1:
+            raise Refused(f"A collection has no duplicates, and {name} is in yours twice.")
+    for button in buttons:
+        if not Button.objects.usable_by(chooser).filter(pk=button.pk).exists():
+            raise Refused(f"{button} cannot be played.")
+        if not limits.narrow(Button.objects.filter(pk=button.pk)).exists():
+            raise Refused(f"This game is for {limits} only, and {button} is not one of them.")
+    seat.buttons = [button.copy() for button in buttons]
 
 
 def _check_room(host: Player, places: Sequence[Place]) -> None:
@@ -114,21 +197,33 @@ def _check_room(host: Player, places: Sequence[Place]) -> None:
             f"You have {MOST_UNANSWERED} games waiting for players, which is the limit. "
             "Withdraw some first."
         )
-    for guest in {place.player for place in places} - {None, host}:
-        if waiting.filter(seats__player=guest).count() >= MOST_UNANSWERED_BY_ONE:
+    for guest in {place.player for place in places if place.player} - {host}:
+        if waiting.of(guest).count() >= MOST_UNANSWERED_BY_ONE:
             raise Refused(
                 f"{guest} has {MOST_UNANSWERED_BY_ONE} challenges from you to answer, "
                 "which is the limit."
             )
 
 
-def _has_sat_down(game: Game, player: Player) -> bool:
-    own = game.seats_of(player)
-    return bool(own) and all(seat.taken for seat in own)
+def _has_sat_down(game: Game, player: Player, numbers: Sequence[int]) -> bool:
+    own = {seat.number: seat.taken for seat in game.seats_of(player)}
+    return bool(own) and all(own.values()) and all(number in own for number in numbers)
 
 
 def _is_open(game: Game) -> bool:
-    return any(seat.player_id is None for seat in game.seats.all())
+    return any(seat.is_open for seat in game.seats.all())
+
+
+def _save(game: Game, *, in_lobby: bool) -> None:
+    """Whether a game is rated is settled by who is sitting in it when it starts."""
+    seats = game.seats.all()
+    players = [seat.player_id for seat in seats if seat.player_id]
+    game.rated = not (
+        game.rules.has_house_rules
+        or len(set(players)) < len(players)
+        or any(copy.is_workshop for seat in seats for copy in seat.buttons)
+    )
+    save_change(game, in_lobby=in_lobby)
 
 
 def _check_forming(game: Game) -> None:

@@ -223,7 +223,8 @@ class Migration(migrations.Migration):
                 (
                     "rated",
                     models.BooleanField(
-                        default=True, help_text="No house rule or workshop button is in it."
+                        default=True,
+                        help_text="It has no house rule, workshop button or player in two seats.",
                     ),
                 ),
                 ("stored_position", models.JSONField(null=True, verbose_name="position")),

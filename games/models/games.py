@@ -68,7 +68,7 @@ class Game(models.Model):
     stored_limits = models.JSONField("limits on buttons", null=True)
     buttons_each = models.PositiveSmallIntegerField(default=1)
     rated = models.BooleanField(
-        default=True, help_text="No house rule or workshop button is in it."
+        default=True, help_text="It has no house rule, workshop button or player in two seats."
     )
     stored_position = models.JSONField("position", null=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
@@ -101,6 +101,10 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+
+    @property
+    def is_for_two(self) -> bool:
+        return max(self.format.seatings) == 2
 
     @property
     def seal(self) -> str:
@@ -207,6 +211,10 @@ class Seat(models.Model):
         if self.button:
             return self.button.name
         return "A random button" if self.draws_button else ""
+
+    @property
+    def is_open(self) -> bool:
+        return self.player_id is None
 
     @property
     def is_awaited(self) -> bool:

@@ -10,6 +10,8 @@ RANDOM: Final = "random"
 
 # What a player asks to play.
 Pick = Button | Literal["random"]
+# The same for one seat of any format, where it may be a whole collection.
+Choice = Pick | list[Button]
 
 _SKILLS = {skill.name: skill for skill in ALL_SKILLS}
 

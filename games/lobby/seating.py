@@ -1,0 +1,66 @@
+"""Who may sit where."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.models import Game, Seat
+from games.models.games import Viewer
+
+
+class Side(NamedTuple):
+    """Seats that are shown together, by number."""
+
+    name: str
+    numbers: list[int]
+    is_team: bool = False
+
+
+class Offer(NamedTuple):
+    """Seats that a player can take with one answer."""
+
+    label: str
+    seats: list[Seat]
+
+    @property
+    def key(self) -> str:
+        return "-".join(str(seat.number) for seat in self.seats)
+
+
+def sides(teams: Sequence[int | None]) -> list[Side]:
+    """Given each seat's team. Where nobody has a partner, there is one nameless side."""
+    if len(set(teams)) == len(teams):
+        return [Side("", list(range(len(teams))))]
+    members = {team: [n for n, each in enumerate(teams) if each == team] for team in teams}
+    return [
+        Side("Referee", numbers) if team is None else Side(f"Team {team + 1}", numbers, True)
+        for team, numbers in members.items()
+    ]
+
+
+def seat_label(number: int, team: int | None) -> str:
+    return "Referee" if team is None else f"Seat {number + 1}"
+
+
+def one_may_hold(seats: Sequence[Seat]) -> bool:
+    return len({seat.team for seat in seats}) <= 1
+
+
+def kept_for(game: Game, player: Viewer) -> list[Seat]:
+    """The seats that have this player's name on them, and await their answer."""
+    return [seat for seat in game.seats_of(player) if not seat.taken]
+
+
+def offers(game: Game, player: Viewer) -> list[Offer]:
+    """An invitation, or else each open seat and each open team that they may take."""
+    if game.status != Game.Status.FORMING or not player.is_authenticated:
+        return []
+    if kept := kept_for(game, player):
+        return [Offer("Your invitation", kept)]
+    own, seats = game.seats_of(player), game.seats.all()
+    free = [seat for seat in seats if seat.is_open and one_may_hold([*own, seat])]
+    found = [Offer(seat_label(seat.number, seat.team), [seat]) for seat in free]
+    for side in sides([seat.team for seat in seats]):
+        members = [seats[number] for number in side.numbers]
+        if side.is_team and all(seat in free for seat in members):
+            found.append(Offer(f"All of {side.name}", members))
+    return found
