@@ -76,11 +76,18 @@ HOUSE_RULES = (
         "",
         "After every round, both players choose their swing, option and Plasma dice again, in "
         "secret. In tournament play, which is usual, only the loser does.",
+        rulings=("A tied opening roll is rolled again with the same sizes.",),
     ),
     Topic(
         "First-move Rush",
         "",
         "A Rush die also acts as a Focus die, so you can turn it down to move first.",
+    ),
+    Topic(
+        "Resigning",
+        "",
+        "To surrender is to give up a round. To resign is to give up the game.",
+        rulings=("You may resign at any time, even when it is not your turn.",),
     ),
 )
 

@@ -6,7 +6,8 @@ from django.views.decorators.http import require_safe
 from buttonmen import recipes
 from buttonmen.dice import SWING_SIZES
 from buttonmen.formats import FORMATS
-from buttonmen.formats.duel import LAST_ROUND
+from buttonmen.formats.brawl import TURNS_A_SEAT
+from buttonmen.formats.duel import LAST_ROUND, Duel
 from buttonmen.order import ALL_SKILLS
 from buttonmen.specials import SPECIALS
 from buttonmen.words import listed
@@ -27,14 +28,18 @@ class LookUpForm(forms.Form):
 @require_safe
 def how_to_play(request: Request) -> HttpResponse:
     avis = Button.objects.listed().select_related("set").filter(slug="avis").first()
-    return render(request, "games/rules/how_to_play.html", {"examples": examples, "button": avis})
+    context = {"formats": FORMATS, "examples": examples, "button": avis}
+    return render(request, "games/rules/how_to_play.html", context)
 
 
 @require_safe
 def format_rules(request: Request, name: str) -> HttpResponse:
     if name not in FORMATS:
         raise Http404
-    return redirect("how_to_play")
+    if name == Duel.name:
+        return redirect("how_to_play")
+    context = {"formats": FORMATS, "format": FORMATS[name], "examples": examples}
+    return render(request, f"games/rules/formats/{name}.html", context | {"turns": TURNS_A_SEAT})
 
 
 @require_safe
@@ -50,6 +55,7 @@ def _whole_reference() -> dict[str, object]:
     holders = Button.objects.listed().exclude(special="")
     return {
         "topics": topics,
+        "formats": FORMATS,
         "swing_sizes": SWING_SIZES,
         "ignored": listed(skill.name for skill in ALL_SKILLS if not skill.counts_for_initiative),
         "last_round": LAST_ROUND,
