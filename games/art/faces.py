@@ -8,6 +8,9 @@ from buttonmen.dice import Die, DieRecipe
 from buttonmen.narration import die_name
 from buttonmen.questions import skills_of
 from buttonmen.skills.deception import DECEPTION
+from buttonmen.skills.focus import FOCUS
+from buttonmen.skills.teleport import TELEPORT
+from buttonmen.skills.turbo import TURBO
 from buttonmen.skills.value import VALUE
 
 
@@ -68,7 +71,9 @@ class Face:
 
 def topics_of(die: Die | DieRecipe) -> list[str]:
     skills = skills_of(die)
-    if isinstance(die, DieRecipe):
+    if isinstance(die, Die):
+        skills += [FOCUS] * die.dizzy + [TELEPORT] * die.swapped
+    else:
         skills += [order.SKILLS[code] for code in "".join(die.plasma)]
     return [*(["Wildcard"] * die.wild), *dict.fromkeys(skill.name for skill in skills)]
 
@@ -117,6 +122,8 @@ def _unsized(die: DieRecipe) -> Face:
 
 def _caption(die: Die) -> str:
     size = "+".join(f"d{size}" for size in die.sides)
+    if die.options and TURBO.on(die):
+        return f"{size} of {'/'.join(map(str, die.options))}"
     return f"{die.letter}·{size}" if die.letter else size
 
 

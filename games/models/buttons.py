@@ -114,6 +114,7 @@ class ButtonCopy(Value, frozen=True):
     recipe: str
     special: str = ""
     is_workshop: bool = False
+    special_ignored: bool = False
 
 
 class ButtonQuerySet(models.QuerySet["Button"]):
@@ -235,6 +236,7 @@ class Button(Named):
             recipe=self.recipe,
             special=self.special,
             is_workshop=self.is_workshop,
+            special_ignored=bool(self.ignored_special),
         )
 
 

@@ -9,6 +9,8 @@ from buttonmen.formats import format_of
 from buttonmen.formats.duel import Duel
 from buttonmen.position import Seat as Hand
 from buttonmen.questions import in_play
+from buttonmen.recipes import write_recipe
+from buttonmen.skills.reserve import RESERVE
 from buttonmen.specials import SPECIALS
 from buttonmen.specials.special import Special
 from buttonmen.words import points
@@ -25,7 +27,7 @@ class Corner:
     @property
     def button(self) -> ButtonCopy | None:
         """The one in the fight. None while a collection has yet to field one."""
-        if self._hand is None:
+        if self._hand is None or len(self.seat.buttons) == 1:
             return self.seat.button
         return self._copy_of(self._hand.button) if self._hand.button else None
 
@@ -46,6 +48,16 @@ class Corner:
     @property
     def special(self) -> Special | None:
         return SPECIALS.get(self.button.special) if self.button else None
+
+    @property
+    def special_help(self) -> str:
+        if self.button and self.button.special_ignored:
+            return "This button has a printed special that is not applied here."
+        return self.special.help if self.special else ""
+
+    @property
+    def notation(self) -> str:
+        return write_recipe(self._recipe)
 
     @property
     def left(self) -> bool:
@@ -98,7 +110,7 @@ class Corner:
 
     @property
     def benched(self) -> Recipe:
-        return tuple(die for die in self._recipe if not in_play((die,)))
+        return tuple(die.losing(RESERVE.code) for die in self._recipe if RESERVE.on(die))
 
     @property
     def captured(self) -> Row:

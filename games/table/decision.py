@@ -119,7 +119,8 @@ class InitiativeDecision(Decision):
     @property
     def chance_dice(self) -> list[tuple[int, str]]:
         moves = chance.REACTION.moves(contest_of(self.position, self.number))
-        return [(move.die, showing(self.seat.dice[move.die])) for move in moves]
+        unlike = {self.seat.dice[move.die]: move.die for move in moves}
+        return [(place, showing(die)) for die, place in unlike.items()]
 
 
 def showing(die: Die) -> str:

@@ -1,12 +1,20 @@
 """The table's one control for choosing among a few things: a row of keys."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple, Self
+
+MOST_KEYS = 30
 
 
 class Key(NamedTuple):
     value: str
     label: str
+
+
+@cache
+def _number_key(number: int) -> Key:
+    return Key(str(number), str(number))
 
 
 class Keys(NamedTuple):
@@ -17,10 +25,16 @@ class Keys(NamedTuple):
 
     @classmethod
     def numbers(cls, name: str, legend: str, numbers: Iterable[int], chosen: int | None) -> Self:
-        keys = [Key(str(number), str(number)) for number in numbers]
+        keys = list(map(_number_key, numbers))
         return cls(name, legend, keys, None if chosen is None else str(chosen))
+
+    @property
+    def is_typed(self) -> bool:
+        """Only a run of numbers is ever this long, and that is quicker to type than to find."""
+        return len(self.keys) > MOST_KEYS
 
     def as_sent(self, sent: Mapping[str, object]) -> Self:
         """With the key down that a refused form had down, so it need not be chosen again."""
-        down = (key.value for key in self.keys if key.value == sent.get(self.name))
+        value = sent.get(self.name)
+        down = (key.value for key in self.keys if key.value == value)
         return self._replace(chosen=next(down, self.chosen))

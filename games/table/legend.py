@@ -24,7 +24,9 @@ def explanations(corners: Sequence[Corner]) -> list[Explanation]:
         for die in (*corner.dice, *corner.captured, *corner.spent, *corner.lost, *corner.benched)
         for topic in topics_of(die)
     }
-    specials = {corner.button_name: corner.special.help for corner in corners if corner.special}
+    specials = {
+        corner.button_name: corner.special_help for corner in corners if corner.special_help
+    }
     others = specials | ({"Wildcard": wildcard.HELP} if "Wildcard" in topics else {})
     return [
         *(Explanation(name, help, reverse("rules")) for name, help in others.items()),

@@ -43,7 +43,12 @@ class Questions:
         by_value = sorted(theirs, key=lambda piece: piece.die.value)
         match = {a.place: str(b.place) for a, b in zip(by_strength, by_value, strict=True)}
         return [
-            Keys(f"pair-{place}", f"The {showing(die)} takes the", keys, match[place])
+            Keys(
+                f"pair-{place}",
+                f"Die {place + 1}, the {showing(die)}, takes the",
+                keys,
+                match[place],
+            )
             for place, die, _ in own
         ]
 

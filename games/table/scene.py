@@ -24,7 +24,7 @@ from games.table.ring import Ring
 from games.table.turn import TurnDecision
 
 LOG_LENGTH = 20
-RECAP_LENGTH = 3  # moves
+RECAP_LENGTH = 2  # moves
 
 _DECISIONS: dict[Phase, type[Decision]] = {
     Phase.AUXILIARY: AuxiliaryDecision,
@@ -40,7 +40,7 @@ _CANCELLED: dict[str, str] = {Game.Ending.DECLINED: "declined", Game.Ending.WITH
 
 class Scene:
     def __init__(self, game: Game, viewer: Viewer, sent: QueryDict | None = None) -> None:
-        """`sent` is a form that was just refused."""
+        """`sent` is a form that was just refused, or an attack that a link suggests."""
         self.game = game
         self.viewer = viewer
         self.own = game.seats_of(viewer)
@@ -159,8 +159,9 @@ class Scene:
     def latest(self) -> list[Sentence]:
         """What the viewer has missed, or else the last move, less what the dice show."""
         own = [seat.number for seat in self.own]
-        missed = takewhile(lambda entry: own and entry.seat not in own, self.log[:RECAP_LENGTH])
-        told = reversed(list(missed) or self.log[:1])
+        missed = list(takewhile(lambda entry: own and entry.seat not in own, self.log))
+        results = (e for e in missed[RECAP_LENGTH:] if any(s.is_result for s in e.sentences))
+        told = reversed([*missed[:RECAP_LENGTH], *results] or self.log[:1])
         return [each for entry in told for each in entry.sentences if not each.is_roll]
 
     @cached_property

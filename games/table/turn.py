@@ -28,6 +28,8 @@ class TurnDecision(Decision):
 
     @cached_property
     def _others(self) -> list[Action]:
+        for bout in self.turn.bouts.values():
+            bout.kinds()  # needed anyway, and it then answers whether a pass is legal
         return list(self.turn.other_moves())
 
     @cached_property
@@ -81,7 +83,7 @@ class TurnDecision(Decision):
     def can_pass(self) -> bool:
         return Pass() in self._others
 
-    @property
+    @cached_property
     def can_teleport(self) -> bool:
         return any(isinstance(move, Teleport) for move in self._others)
 
@@ -93,7 +95,7 @@ class TurnDecision(Decision):
     def regainable(self) -> list[tuple[int, Die]]:
         return [(m.die, self.seat.lost[m.die]) for m in self._others if isinstance(m, Regain)]
 
-    @property
+    @cached_property
     def can_only_pass(self) -> bool:
         return not self.uses and self._others == [Pass()]
 

@@ -27,7 +27,7 @@ LOG_PAGE_LENGTH = 200
 @never_cache
 def table(request: Request, pk: int) -> HttpResponse:
     if request.method != "POST":
-        return _show(request, Scene(_game(pk), request.user))
+        return _show(request, Scene(_game(pk), request.user, request.GET))
     try:
         move = read_move(request.POST)
         _check_paired(request, pk, move.action)

@@ -1,6 +1,9 @@
 from collections.abc import Mapping
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from buttonmen import parse_recipe
 from buttonmen.dice import Die, DieRecipe, Recipe
@@ -18,9 +21,15 @@ def badge(button: ButtonCopy | None, small: bool = False) -> dict[str, object]:
     return {"badge": drawn, "small": small}
 
 
-@register.inclusion_tag("games/pieces/die.html")
-def die(piece: Die | DieRecipe, rolled: bool = True) -> dict[str, Face]:
-    return {"face": face_of(piece, rolled)}
+@register.simple_tag
+def die(piece: Die | DieRecipe, rolled: bool = True) -> SafeString:
+    return _drawn(piece, rolled)
+
+
+@lru_cache(maxsize=2048)
+def _drawn(piece: Die | DieRecipe, rolled: bool) -> SafeString:
+    """Dice are most of a table's page, and the same few come up again and again."""
+    return render_to_string("games/pieces/die.html", {"face": face_of(piece, rolled)})
 
 
 @register.inclusion_tag("games/pieces/die.html")

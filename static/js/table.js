@@ -12,7 +12,7 @@ function sum(values) {
 
 function describe(attackers, targets) {
   if (attackers.length > 1 && targets.length > 1) {
-    return `Your ${attackers.join(" and ")} against their ${targets.join(" and ")}.`;
+    return `Your ${attackers.join(", ")} against their ${targets.join(", ")}, one on one.`;
   }
   if (attackers.length && targets.length) return `Your ${sum(attackers)} against their ${sum(targets)}.`;
   const hasTargets = document.querySelector("#move [name=targets]");

@@ -57,8 +57,8 @@ def test_every_choice_has_a_control(serve, person):
 
     pick(4, [0, 1], [0, 1])
     ann.press("Attack")
-    key("showing 6 takes", "d4 showing 2")
-    key("showing 5 takes", "d8 showing 4")
+    key("showing 6, takes", "d4 showing 2")
+    key("showing 5, takes", "d8 showing 4")
     ann.press("Attack")
     told("d4 gained Null")
 

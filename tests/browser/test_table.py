@@ -69,13 +69,13 @@ def test_a_refused_attack_says_why_and_can_be_put_right(site, pair):
 
 def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(site, pair):
     ann, bob = pair
-    make_buttons(site, Sharp="f(99) g(4)", Pair="(1,1)")
+    make_buttons(site, Sharp="f(30) g(4)", Pair="(1,1)")
     sit_down(ann, bob, ("Sharp", "Pair"))
     while not ann.page.get_by_role("button", name="Turn down").count():
-        sit_down(ann, bob, ("Sharp", "Pair"))  # the d99 rolled too low to need turning down
+        sit_down(ann, bob, ("Sharp", "Pair"))  # the d30 rolled too low to need turning down
     ann.page.get_by_role("radio", name="1", exact=True).check()
     ann.press("Turn down")
-    expect(ann.page.get_by_role("checkbox", name="Focus d99 showing 1, dizzy")).to_be_disabled()
+    expect(ann.page.get_by_role("checkbox", name="Focus d30 showing 1, dizzy")).to_be_disabled()
     ann.page.get_by_text("Surrender…").click()
     ann.press("Surrender the round")
     expect(bob.page.locator(".latest")).to_contain_text("Ann surrendered the round. Bob won round")

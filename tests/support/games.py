@@ -1,19 +1,22 @@
 """Setting up and playing games on the site, through its own actions."""
 
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from threading import Barrier
 from uuid import uuid4
 
 from django.db import connection
+from msgspec.structs import replace
 
 import buttonmen
 from buttonmen import Rules, storage
 from games.lobby.actions import Place, create_game, take_seat
-from games.models import Button, ButtonSet, Game
+from games.models import Button, ButtonSet, Game, Move, Seat
 from games.table.actions import make_move
-from tests.support.notation import table
+from notifications.models import Notice
+from tests.support.notation import row, table
 
 
 def button(name_or_recipe):
@@ -123,8 +126,33 @@ def lay_out(host, guest, own, theirs):
     return fresh(game)
 
 
+def put(game, rows, to_act, ring, lost=None):
+    """Rearranges a game under way: each seat's dice and lost dice, in notation."""
+    now = position(game)
+    seats = tuple(
+        replace(seat, dice=row(rows[number]), lost=row((lost or {}).get(number, "")))
+        for number, seat in enumerate(now.seats)
+    )
+    laid = storage.dump(replace(now, seats=seats, ring=ring, to_act=(to_act,), passes=0))
+    Game.objects.filter(pk=game.pk).update(stored_position=laid)
+    game.seats.update(awaited_since=None)
+    game.seats.filter(number=to_act).update(awaited_since=fresh(game).version)
+    return fresh(game)
+
+
 def text(response):
     return unescape(response.content.decode())
+
+
+def everything():
+    return [list(model.objects.order_by("pk").values()) for model in (Game, Seat, Move, Notice)]
+
+
+def without_noise(page):
+    """The page less what differs on every visit."""
+    return re.sub(
+        r'name="csrfmiddlewaretoken" value="\w+"|<time.*?</time>|\S+\sago|>now<', "", page
+    )
 
 
 def at_once(*calls):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from buttonmen import Attack, Auxiliary, Choose, Reserve, Surrender
+from buttonmen import Attack, Auxiliary, Choose, Reserve, Surrender, order
 from games.models import Button
 from tests.support.games import duel, form, lay_out, move, next_move, position, text
 from tests.support.notation import show
@@ -107,3 +107,20 @@ def test_a_table_with_millions_of_attacks_is_drawn_and_played(ann, bob, signed_i
     assert "You have a Power or Speed attack" in text(client.get(game.get_absolute_url()))
     client.post(game.get_absolute_url(), form(game, 0, Attack((0,), tuple(range(11)))))
     assert len(position(game).seats[0].captured) == 11
+
+
+def test_a_long_run_of_values_is_typed(ann, bob, signed_in):
+    game = lay_out(ann, bob, "(8):3 F(99):80", "(6):6")
+    page = text(signed_in(ann).get(game.get_absolute_url()))
+    assert 'type="number" name="fire-1" value="80" min="1" max="80"' in page
+
+
+def test_every_move_that_a_skill_brings_has_a_control():
+    """A new one needs a button at the table, a case in `forms.py`, and a test above."""
+    brought = {each.action.__name__ for each in (*order.REACTIONS, *order.MANOEUVRES)}
+    assert brought == {"Focus", "TakeChance", "Teleport"}
+
+
+def test_the_table_says_when_a_special_is_not_applied(ann, bob, client):
+    game = duel(ann, bob, ("Sailor Moon", "Avis"))
+    assert text(client.get(game.get_absolute_url())).count("special not applied") == 1

@@ -5,12 +5,12 @@ from django.test.utils import CaptureQueriesContext
 import buttonmen
 from buttonmen import Attack, Choose, Pass, Surrender, Tape, storage
 from buttonmen.chance import SealedChance
-from games.models import Button, Game, Move, Seat
-from notifications.models import Notice
+from games.models import Button
 from tests.support.games import (
     at_attack,
     challenge,
     duel,
+    everything,
     form,
     fresh,
     move,
@@ -19,10 +19,6 @@ from tests.support.games import (
     position,
     text,
 )
-
-
-def everything():
-    return [list(model.objects.order_by("pk").values()) for model in (Game, Seat, Move, Notice)]
 
 
 @pytest.fixture

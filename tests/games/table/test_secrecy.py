@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -7,14 +5,7 @@ from django.test import Client
 from buttonmen import Choose
 from notifications.mail import compose
 from notifications.models import Notice
-from tests.support.games import duel, move, play, text
-
-
-def without_noise(page):
-    """The page less what differs on every visit."""
-    return re.sub(
-        r'name="csrfmiddlewaretoken" value="\w+"|<time.*?</time>|\S+\sago|>now<', "", page
-    )
+from tests.support.games import duel, move, play, text, without_noise
 
 
 def test_others_receive_the_same_pages_and_mail_whatever_was_chosen(ann, bob, cy, signed_in):
