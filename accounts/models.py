@@ -1,10 +1,14 @@
 import re
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+
+from accounts import zones
 
 NAME_LENGTH = 25
 EMAIL_LENGTH = 254
@@ -51,6 +55,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     is_staff = models.BooleanField("staff", default=False, help_text="Can open this admin.")
     date_joined = models.DateTimeField("joined", default=timezone.now)
+    last_active_at = models.DateTimeField("last active", null=True, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True, help_text="Like Europe/Paris.")
+    vacation_until = models.DateTimeField(null=True, blank=True)
+    vacation_year = models.PositiveSmallIntegerField(default=0)
+    vacation_used = models.DurationField(default=timedelta)
 
     objects = PlayerManager()
 
@@ -74,3 +83,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def clean(self) -> None:
         super().clean()
         self.email = Player.objects.normalize_email(self.email)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return zones.named(self.time_zone) or zones.UTC
+
+    @property
+    def is_on_vacation(self) -> bool:
+        return self.vacation_until is not None and self.vacation_until > timezone.now()

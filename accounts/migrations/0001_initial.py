@@ -1,4 +1,4 @@
-# ruff: noqa: E501
+import datetime
 import re
 
 import django.core.validators
@@ -75,6 +75,17 @@ class Migration(migrations.Migration):
                     "date_joined",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="joined"),
                 ),
+                (
+                    "last_active_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last active"),
+                ),
+                (
+                    "time_zone",
+                    models.CharField(blank=True, help_text="Like Europe/Paris.", max_length=64),
+                ),
+                ("vacation_until", models.DateTimeField(blank=True, null=True)),
+                ("vacation_year", models.PositiveSmallIntegerField(default=0)),
+                ("vacation_used", models.DurationField(default=datetime.timedelta)),
                 (
                     "groups",
                     models.ManyToManyField(
