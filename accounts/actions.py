@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import Player
+from accounts.signals import address_confirmed, time_zone_changed
 
 
 def create_player(
@@ -35,6 +36,8 @@ def set_address(player: Player, email: str, *, confirmed: bool) -> None:
     EmailAddress.objects.update_or_create(
         user=player, email=player.email, defaults={"primary": True, "verified": confirmed}
     )
+    if confirmed:
+        address_confirmed.send(Player, player=player)
 
 
 @transaction.atomic
@@ -49,6 +52,15 @@ def change_address(player: Player, email: str) -> None:
         EmailAddress.objects.create(user=player, email=email)
     else:
         set_address(player, email, confirmed=False)
+
+
+@transaction.atomic
+def set_time_zone(player: Player, name: str) -> None:
+    """A blank name leaves it to be guessed again."""
+    if name != player.time_zone:
+        player.time_zone = name
+        player.save(update_fields=["time_zone"])
+        time_zone_changed.send(Player, player=player)
 
 
 def drop_other_addresses(player: Player) -> None:

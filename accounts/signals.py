@@ -2,8 +2,8 @@
 
 from django.dispatch import Signal
 
-# `player`: they have a new address and it can be mailed, or have just confirmed their old one.
-address_accepted = Signal()
+# `player`: their address, new or old, has just been confirmed.
+address_confirmed = Signal()
 
 # `player`: their time zone was guessed or chosen.
 time_zone_changed = Signal()

@@ -1,6 +1,7 @@
 """Time zones, by their IANA names."""
 
 from functools import cache
+from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 UTC = ZoneInfo("UTC")
@@ -14,3 +15,11 @@ def names() -> frozenset[str]:
 
 def named(name: str) -> ZoneInfo | None:
     return ZoneInfo(name) if name in names() else None
+
+
+@cache
+def places() -> frozenset[str]:
+    """The names worth offering: one for each place, without old spellings and aliases."""
+    table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8")
+    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    return frozenset(row[2] for row in rows) | {UTC.key}

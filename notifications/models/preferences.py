@@ -1,0 +1,61 @@
+"""How and when each player wants to be told."""
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+
+from accounts.models import Player
+
+HOUR_OF_THE_DAY = [MaxValueValidator(23)]
+
+
+class Delivery(models.TextChoices):
+    NOW = "now", "Right away"
+    DIGEST = "digest", "Digest"
+    OFF = "off", "Off"
+
+
+# By the time a digest came, the deadline could have passed.
+URGENT = [(delivery.value, delivery.label) for delivery in (Delivery.NOW, Delivery.OFF)]
+
+
+class Preferences(models.Model):
+    """One field for each kind of notice, named after it. Hours are in the player's time zone."""
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="preferences"
+    )
+    turn = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    challenge = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    start = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    end = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    deadline = models.CharField(max_length=8, choices=URGENT, default=Delivery.NOW)
+    digest_hour = models.PositiveSmallIntegerField(default=8, validators=HOUR_OF_THE_DAY)
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True, validators=HOUR_OF_THE_DAY)
+    quiet_until = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=HOUR_OF_THE_DAY
+    )
+    bounced_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the player's address was refused as unknown."
+    )
+
+    class Meta:
+        verbose_name_plural = "preferences"
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(deadline=Delivery.DIGEST), name="no_warning_in_a_digest"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Preferences of {self.player}"
+
+    @classmethod
+    def of(cls, player: Player) -> "Preferences":
+        """Theirs, or else the defaults, unsaved. `select_related("preferences")` spares a query."""
+        try:
+            return player.preferences
+        except cls.DoesNotExist:
+            return cls(player=player)
+
+    def delivery(self, kind: str) -> Delivery:
+        return Delivery(getattr(self, kind))

@@ -1,0 +1,30 @@
+"""Changes to a player's preferences. Each announces itself."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from notifications.models.preferences import Delivery, Preferences
+from notifications.signals import preferences_changed
+
+
+@transaction.atomic
+def change(player: Player, **choices: Any) -> None:
+    """Write only the fields named, so that a bounce recorded meanwhile is kept."""
+    player.preferences, _ = Preferences.objects.update_or_create(player=player, defaults=choices)
+    announce(player)
+
+
+def turn_off(player: Player, kinds: Iterable[str]) -> None:
+    change(player, **{str(kind): Delivery.OFF for kind in kinds})
+
+
+def resume_mail(player: Player, **_: object) -> None:
+    if Preferences.objects.filter(player=player).exclude(bounced_at=None).exists():
+        change(player, bounced_at=None)
+
+
+def announce(player: Player, **_: object) -> None:
+    preferences_changed.send(Preferences, player=player)

@@ -1,0 +1,64 @@
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from accounts.actions import set_time_zone
+from accounts.models import Player
+from notifications import unsubscribe as links
+from notifications.models import Notice
+from notifications.models.preferences import Preferences
+from notifications.preferences import actions
+from notifications.preferences.forms import TOPICS, PreferencesForm
+
+
+@never_cache
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    initial = model_to_dict(Preferences.of(player)) | {"time_zone": player.time_zone}
+    form = PreferencesForm(request.POST if request.method == "POST" else None, initial=initial)
+    if not form.is_valid():
+        return render(request, "notifications/preferences/page.html", {"form": form})
+    with transaction.atomic():
+        set_time_zone(player, form.cleaned_data.pop("time_zone"))
+        actions.change(player, **form.cleaned_data)
+    messages.success(request, "Your preferences are saved.")
+    return redirect("notice_preferences")
+
+
+@require_POST
+@login_required
+def resume_mail(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    actions.resume_mail(player)
+    messages.success(request, f"We will try {player.email} again.")
+    return redirect("notice_preferences")
+
+
+@never_cache
+@csrf_exempt  # A mail provider posts here with no cookie (RFC 8058). The signature is the proof.
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST acts, because mail scanners fetch every link that they see."""
+    link = links.read(token)
+    if link is None:
+        return render(request, "notifications/preferences/bad_link.html", status=404)
+    player, kinds = link
+    if "everything" in request.POST:
+        kinds = list(Notice.Kind)
+    if request.method == "POST":
+        actions.turn_off(player, kinds)
+    context = {
+        "player": player,
+        "topics": [topic for kind, topic in TOPICS.items() if kind in kinds],
+        "is_everything": len(kinds) == len(Notice.Kind),
+        "is_done": request.method == "POST",
+    }
+    return render(request, "notifications/preferences/unsubscribe.html", context)

@@ -1,0 +1,7 @@
+"""What `notifications` announces."""
+
+from django.dispatch import Signal
+
+# `player`: their preferences or their time zone changed, so waiting notices may be due at another
+# time. Sent inside the transaction that makes the change.
+preferences_changed = Signal()
