@@ -1,16 +1,15 @@
 """Form controls shared by the pages on which a game is set up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from django import forms
 from django.db.models.functions import Lower
-from django.forms.models import ModelChoiceIterator
 
 from accounts.models import Player
 from games.models import Button
-from games.models.limits import RANDOM, Limits, Pick
+from games.models.limits import RANDOM, Choice, Limits
 
 
 class Keys(forms.RadioSelect):
@@ -19,48 +18,106 @@ class Keys(forms.RadioSelect):
     template_name = "games/widgets/keys.html"
 
 
-class _BySet(ModelChoiceIterator):  # type: ignore[type-arg]  # generic only in the stubs
-    def __iter__(self) -> Iterator[Any]:
-        yield ("", self.field.empty_label)
-        yield (RANDOM, "A random button")
-        for button_set, buttons in groupby(self.queryset, key=lambda button: button.set):
-            yield str(button_set or "Your workshop"), [self.choice(button) for button in buttons]
+def _out_of_range(counts: Sequence[int], things: str, *codes: str) -> dict[str, Any]:
+    message = f"Choose from {counts[0]} to {counts[-1]} {things}."
+    return dict.fromkeys(["required", *codes], message)
 
 
-class ButtonField(forms.ModelChoiceField):  # type: ignore[type-arg]  # generic only in the stubs
-    """Cleans to a `Pick`. It offers no button until `offer` is called."""
+class CountField(forms.TypedChoiceField):
+    """One of a few numbers."""
 
-    iterator = _BySet
+    def __init__(self, label: str, counts: Sequence[int], things: str, initial: int) -> None:
+        super().__init__(
+            label=label,
+            choices=[(count, count) for count in counts],
+            coerce=int,
+            initial=initial,
+            widget=Keys,
+            error_messages=_out_of_range(counts, things, "invalid_choice"),
+        )
+
+
+class NumberField(forms.IntegerField):
+    """From 1 to `most`, where that is too many for keys."""
+
+    def __init__(self, label: str, most: int, things: str, **kwargs: Any) -> None:
+        errors = _out_of_range((1, most), things, "invalid", "min_value", "max_value")
+        super().__init__(label=label, min_value=1, max_value=most, error_messages=errors, **kwargs)
+
+
+class PlayerField(forms.CharField):
+    """Cleans to a player, or to None if it is left empty."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.TextInput({"autocapitalize": "none", "list": "rivals"})
+        super().__init__(required=False, max_length=100, widget=widget, **kwargs)
+
+    def clean(self, value: Any) -> Player | None:
+        name = super().clean(value).removeprefix("@")
+        player = Player.objects.named(name) if name else None
+        if name and player is None:
+            raise forms.ValidationError(f"Nobody here is called {name}. Check the spelling.")
+        return player
+
+
+class ButtonField(forms.ChoiceField):
+    """Cleans to a `Choice`. It offers no button until `offer` is called."""
+
     default_error_messages = {
         "required": "Choose a button.",
         "invalid_choice": "There is no such button. Choose one from the list.",
     }
 
     def __init__(self, empty_label: str = "Choose a button", **kwargs: Any) -> None:
-        super().__init__(Button.objects.none(), empty_label=empty_label, **kwargs)
+        super().__init__(**kwargs)
+        self.empty_label = empty_label
+        self.usable = self.listed = Button.objects.none()
 
     def offer(self, player: Player, limits: Limits = Limits()) -> None:
-        buttons = limits.narrow(Button.objects.usable_by(player)).select_related("set")
-        self.queryset = buttons.order_by(Lower("set__name").asc(nulls_first=True), Lower("name"))
+        """Limits shorten the list. A button outside them is left for the game to refuse."""
+        self.usable = Button.objects.usable_by(player).select_related("set")
+        self.listed = limits.narrow(self.usable).order_by(
+            Lower("set__name").asc(nulls_first=True), Lower("name")
+        )
+        self.choices = lambda: [("", self.empty_label), (RANDOM, "A random button"), *self.sets()]
 
-    def to_python(self, value: Any) -> Pick | None:
-        return RANDOM if value == RANDOM else super().to_python(value)
+    def sets(self) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+        for button_set, buttons in groupby(self.listed, key=lambda button: button.set):
+            yield str(button_set or "Your workshop"), list(_options(buttons))
 
-    def label_from_instance(self, obj: Button) -> str:
-        return f"{obj.name} · {obj.recipe or 'recipe made at the start'}"
+    def clean(self, value: Any) -> Choice | None:
+        if not value and self.required:
+            raise forms.ValidationError(self.error_messages["required"])
+        if value == RANDOM:
+            return RANDOM
+        return self._find(value) if value else None
+
+    def _find(self, value: str) -> Button:
+        try:
+            return self.usable.get(pk=value)
+        except (ValueError, Button.DoesNotExist):
+            raise forms.ValidationError(self.error_messages["invalid_choice"]) from None
 
 
-def offer_buttons(form: forms.Form, player: Player, limits: Limits = Limits()) -> None:
-    for field in form.fields.values():
-        if isinstance(field, ButtonField):
-            field.offer(player, limits)
+def _options(buttons: Iterable[Button]) -> Iterator[tuple[str, str]]:
+    for button in buttons:
+        yield str(button.pk), f"{button.name} · {button.recipe or 'recipe made at the start'}"
 
 
-class SeatForm(forms.Form):
-    """For a player whose button the host left open."""
+class CollectionField(ButtonField):
+    """So many buttons, ticked in one list, or else a random draw of them all."""
 
-    button = ButtonField(label="Your button")
+    widget = forms.CheckboxSelectMultiple
 
-    def __init__(self, player: Player, limits: Limits, *args: Any) -> None:
-        super().__init__(*args)
-        offer_buttons(self, player, limits)
+    def __init__(self, size: int) -> None:
+        super().__init__(label=f"Your {size} buttons")
+        self.size = size
+
+    def clean(self, value: Any) -> Choice:
+        if value == [RANDOM]:
+            return RANDOM
+        if RANDOM in value:
+            raise forms.ValidationError("Tick either a random collection or buttons, not both.")
+        if len(value) != self.size:
+            raise forms.ValidationError(f"Choose {self.size} buttons, not {len(value)}.")
+        return [self._find(each) for each in value]

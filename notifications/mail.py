@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
+from games.lobby.gathering import Gathering
 from games.models import Game
 from games.table.scene import Scene
 from notifications.models import Notice
@@ -17,6 +18,7 @@ def compose(notice: Notice, address: str) -> EmailMultiAlternatives:
     scene = Scene(game, notice.seat.player)
     context = {
         "scene": scene,
+        "gathering": Gathering(game, notice.seat.player),
         "game": game,
         "rival": scene.corners[0],
         "own": scene.corners[-1],

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from games.changes import save_change
 from games.errors import NotYourSeat, Refused
 from games.lobby import seating
 from games.models import Button, Game, Seat
+from games.models.buttons import ButtonQuerySet
 from games.models.limits import Choice, Limits
 from games.table.actions import begin_play
 
@@ -35,6 +37,7 @@ def create_game(
     request_key: str,
     limits: Limits = Limits(),
     buttons_each: int = 1,
+    move_time: timedelta | None = None,
 ) -> Game:
     """A repeat of the same request, even at the same instant, gives the game already made.
 
@@ -48,12 +51,14 @@ def create_game(
         "stored_rules": storage.dump(rules),
         "stored_limits": storage.dump(limits),
         "buttons_each": buttons_each,
+        "move_time": move_time,
     }
     game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
     if not is_new:
         return game
     _check_room(host, places)
     Seat.objects.bulk_create(_lay_seats(game, host, places))
+    _check_enough(limits.narrow(Button.objects.usable_by(host)), game, "to choose from")
     game = Game.objects.locked(game.pk)
     _save(game, in_lobby=_is_open(game))
     return game
@@ -88,7 +93,7 @@ def take_seat(
     for seat in seats:
         seat.player, seat.taken, seat.awaited_since = player, True, None
     if all(each.taken for each in game.seats.all()):
-        begin_play(game)
+        begin_play(game, player)
     _save(game, in_lobby=was_open)
     return game
 
@@ -172,8 +177,7 @@ def _check_may_hold(who: str, seats: Sequence[Seat]) -> None:
 def _give_buttons(game: Game, seat: Seat, choice: Choice, chooser: Player) -> None:
     limits = game.limits
     if isinstance(choice, str):
-        if (pool := limits.random_pool().count()) < game.buttons_each:
-            raise Refused(f"There are {'too few' if pool else 'no'} {limits} to draw from.")
+        _check_enough(limits.random_pool(), game, "to draw from")
         seat.draws_button = True
         return
     buttons = choice if isinstance(choice, list) else [choice]
@@ -188,6 +192,11 @@ def _give_buttons(game: Game, seat: Seat, choice: Choice, chooser: Player) -> No
         if not limits.narrow(Button.objects.filter(pk=button.pk)).exists():
             raise Refused(f"This game is for {limits} only, and {button} is not one of them.")
     seat.buttons = [button.copy() for button in buttons]
+
+
+def _check_enough(buttons: ButtonQuerySet, game: Game, purpose: str) -> None:
+    if (count := buttons.count()) < game.buttons_each:
+        raise Refused(f"There are {'too few' if count else 'no'} {game.limits} {purpose}.")
 
 
 def _check_room(host: Player, places: Sequence[Place]) -> None:

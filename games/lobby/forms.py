@@ -1,5 +1,7 @@
+"""A form for each format, which asks only what that format leaves to the host."""
+
 import hashlib
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django import forms
@@ -7,33 +9,33 @@ from django.db.models.functions import Lower
 
 from accounts.models import Player
 from buttonmen import Rules
+from buttonmen.formats import FORMATS
+from buttonmen.formats.chaos import Chaos
 from buttonmen.formats.duel import MOST_WINS_NEEDED
+from buttonmen.formats.format import Format
+from buttonmen.formats.royale import Royale
+from buttonmen.formats.tag_team import MOST_ROUNDS
 from buttonmen.order import ALL_SKILLS
-from games.fields import ButtonField, Keys, offer_buttons
+from games.fields import ButtonField, CountField, NumberField, PlayerField
+from games.lobby import seating
 from games.lobby.actions import Place, create_game
 from games.models import ButtonSet, Game
 from games.models.limits import Limits
 
 
+class Bill(NamedTuple):
+    """One of the games on offer."""
+
+    title: str
+    pitch: str
+    format: Format
+    seats: int  # at most
+    form: type["NewGameForm"]
+
+
 class NewGameForm(forms.Form):
-    opponent = forms.CharField(
-        required=False,
-        max_length=100,
-        help_text="A player's name. Leave it empty to post an open game that anyone may join.",
-        widget=forms.TextInput({"autocapitalize": "none", "list": "rivals"}),
-    )
-    button = ButtonField(label="Your button")
-    opponent_button = ButtonField("Let them choose", label="Their button", required=False)
-    wins_needed = forms.TypedChoiceField(
-        label="Rounds to win",
-        choices=[(wins, wins) for wins in range(1, MOST_WINS_NEEDED + 1)],
-        coerce=int,
-        initial=3,
-        widget=Keys,
-        error_messages=dict.fromkeys(
-            ["required", "invalid_choice"], f"Choose from 1 to {MOST_WINS_NEEDED} rounds."
-        ),
-    )
+    options_template: str
+
     only_set = forms.ModelChoiceField(
         ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),
         label="From the set",
@@ -46,55 +48,222 @@ class NewGameForm(forms.Form):
         required=False,
     )
     only_legal = forms.BooleanField(label="Tournament legal only", required=False)
-    casual = forms.BooleanField(
-        label="Casual play",
-        help_text="Both players choose sizes again after every round, not only the loser.",
-        required=False,
-    )
     first_move_rush = forms.BooleanField(
         label="First-move Rush", help_text="A Rush die also acts as a Focus die.", required=False
     )
     token = forms.CharField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
-    def __init__(self, host: Player, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, bill: Bill, host: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.host = host
-        offer_buttons(self, host)
+        self.bill, self.host = bill, host
+        self.prepare_fields()
+
+    def prepare_fields(self) -> None:
+        """Whatever depends on the host or the bill."""
+
+    def places(self) -> list[Place]:
+        raise NotImplementedError
+
+    def options(self) -> dict[str, Any]:
+        """The fields of `Rules` that are this format's own."""
+        raise NotImplementedError
 
     @property
     def has_limits(self) -> bool:
         return any(self[name].value() for name in ("only_set", "only_skill", "only_legal"))
 
     @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("casual", "first_move_rush") if name in self.fields]
+
+    @property
     def has_house_rules(self) -> bool:
-        return any(self[name].value() for name in ("casual", "first_move_rush"))
+        return any(field.value() for field in self.house_rules)
+
+    def create(self) -> Game:
+        data = self.cleaned_data
+        house_rules = {field.name: data[field.name] for field in self.house_rules}
+        rules = Rules(format=self.bill.format.name, **house_rules, **self.options())
+        limits = Limits.of(data["only_set"], data["only_skill"], data["only_legal"])
+        key, buttons_each = self._request_key(), data.get("buttons_each", 1)
+        return create_game(self.host, self.places(), rules, key, limits, buttons_each)
+
+    def _request_key(self) -> str:
+        """Repeated clicks share it. Going back and changing a choice makes another game."""
+        answers = [self.bill.title, *(self[name].data for name in self.fields)]
+        return hashlib.sha256(repr(answers).encode()).hexdigest()
+
+
+def _casual(help_text: str) -> forms.BooleanField:
+    return forms.BooleanField(label="Casual play", help_text=help_text, required=False)
+
+
+class FormForTwo(NewGameForm):
+    opponent = PlayerField(
+        help_text="A player's name. Leave it empty to post an open game that anyone may join."
+    )
 
     def clean_opponent(self) -> Player | None:
-        name = self.cleaned_data["opponent"].removeprefix("@")
-        if not name:
-            return None
-        opponent = Player.objects.named(name)
-        if opponent is None:
-            raise forms.ValidationError(f"Nobody here is called {name}. Check the spelling.")
+        opponent: Player | None = self.cleaned_data["opponent"]
         if opponent == self.host:
             raise forms.ValidationError("You cannot challenge yourself.")
         return opponent
 
-    def create(self) -> Game:
+    def places(self) -> list[Place]:
         data = self.cleaned_data
-        places = [
-            Place(self.host, data["button"]),
-            Place(data["opponent"], data["opponent_button"]),
+        return [
+            Place(self.host, data.get("button")),
+            Place(data["opponent"], data.get("opponent_button")),
         ]
-        rules = Rules(
-            wins_needed=(data["wins_needed"],) * 2,
-            casual=data["casual"],
-            first_move_rush=data["first_move_rush"],
-        )
-        limits = Limits.of(data["only_set"], data["only_skill"], data["only_legal"])
-        return create_game(self.host, places, rules, self._request_key(), limits)
 
-    def _request_key(self) -> str:
-        """Repeated clicks share it. Going back and changing a choice makes another game."""
-        answers = [self[name].data for name in self.fields]
-        return hashlib.sha256(repr(answers).encode()).hexdigest()
+
+class DuelForm(FormForTwo):
+    options_template = "games/lobby/options/duel.html"
+
+    button = ButtonField(label="Your button")
+    opponent_button = ButtonField("Let them choose", label="Their button", required=False)
+    wins_needed = CountField("Rounds to win", range(1, MOST_WINS_NEEDED + 1), "rounds", initial=3)
+    casual = _casual("Both players choose sizes again after every round, not only the loser.")
+
+    def prepare_fields(self) -> None:
+        for field in self.fields.values():
+            if isinstance(field, ButtonField):
+                field.offer(self.host)
+
+    def options(self) -> dict[str, Any]:
+        return {"wins_needed": (self.cleaned_data["wins_needed"],) * 2}
+
+
+class RoyaleForm(FormForTwo):
+    options_template = "games/lobby/options/royale.html"
+
+    buttons_each = CountField("Buttons each", Royale.collections, "buttons", initial=3)
+    knockouts = NumberField(
+        "Stop after this many knockouts",
+        2 * max(Royale.collections) - 1,
+        "knockouts",
+        help_text="Counting both players' together, and most knocked out wins. "
+        "Leave it empty to play for last standing.",
+        required=False,
+    )
+
+    def options(self) -> dict[str, Any]:
+        return {"knockouts": self.cleaned_data["knockouts"] or 0}
+
+
+class FormForMany(NewGameForm):
+    """It takes a name for each seat. Buttons are chosen on sitting down."""
+
+    def prepare_fields(self) -> None:
+        for number, team in enumerate(self._teams):
+            field = PlayerField(label=seating.seat_label(number, team))
+            field.widget.attrs["placeholder"] = "Open to anyone"
+            self.fields[_seat(number)] = field
+        self.initial |= {_seat(0): self.host.username, _seat(1): self.initial.get("opponent")}
+
+    @property
+    def _teams(self) -> tuple[int | None, ...]:
+        return self.bill.format.teams(self.bill.seats)
+
+    @property
+    def sides(self) -> list[tuple[seating.Side, list[forms.BoundField]]]:
+        sides = seating.sides(self._teams)
+        return [(side, [self[_seat(number)] for number in side.numbers]) for side in sides]
+
+    def clean(self) -> None:
+        players = [self.cleaned_data.get(_seat(number)) for number in range(self.bill.seats)]
+        if self.host not in players and not self.errors:
+            self.add_error(None, f"Put your own name, {self.host}, on one of the seats.")
+        for number, player in enumerate(players):
+            if player and number >= self._seats:
+                self.add_error(_seat(number), f"A game for {self._seats} has no such seat.")
+
+    @property
+    def _seats(self) -> int:
+        return int(self.cleaned_data.get("players", self.bill.seats))
+
+    def places(self) -> list[Place]:
+        return [Place(self.cleaned_data[_seat(number)]) for number in range(self._seats)]
+
+
+def _seat(number: int) -> str:
+    return f"seat_{number + 1}"
+
+
+class TagTeamForm(FormForMany):
+    options_template = "games/lobby/options/tag_team.html"
+
+    rounds = NumberField(
+        "Rounds in the match",
+        MOST_ROUNDS,
+        "rounds",
+        help_text="It ends as soon as one team cannot be caught.",
+        initial=3,
+    )
+    casual = _casual("Both teams choose sizes again after every round, not only the losers.")
+
+    def options(self) -> dict[str, Any]:
+        return {"rounds": self.cleaned_data["rounds"]}
+
+
+class ChaosForm(FormForMany):
+    options_template = "games/lobby/options/chaos.html"
+
+    players = CountField("Players", Chaos.seatings, "players", initial=4)
+    regain = forms.BooleanField(
+        label="Regaining", help_text="A player outside may take back a lost die.", required=False
+    )
+    punk = forms.BooleanField(
+        label="Punking",
+        help_text="Players outside may attack each other. The format's author advises against it.",
+        required=False,
+    )
+
+    def options(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("regain", "punk")}
+
+
+BILLS = {
+    "duel": Bill(
+        "Duel",
+        "One on one. Capture dice, and the higher score takes the round.",
+        FORMATS["duel"],
+        2,
+        DuelForm,
+    ),
+    "tag-team": Bill(
+        "Tag-Team for four",
+        "Two against two. One of each team is in the ring, and a partner waits to tag in.",
+        FORMATS["tag-team"],
+        4,
+        TagTeamForm,
+    ),
+    "tag-team-six": Bill(
+        "Tag-Team for six",
+        "Three against three, with two partners to tag in and two rivals to punk.",
+        FORMATS["tag-team"],
+        6,
+        TagTeamForm,
+    ),
+    "fifth-wheel": Bill(
+        "Fifth Wheel",
+        "Tag-team with a celebrity referee. Knock the referee out and anything goes.",
+        FORMATS["fifth-wheel"],
+        5,
+        TagTeamForm,
+    ),
+    "royale": Bill(
+        "Battle Royale",
+        "Two players, each with a collection. When a button falls, the next comes in.",
+        FORMATS["royale"],
+        2,
+        RoyaleForm,
+    ),
+    "chaos": Bill(
+        "Chaos",
+        "Three to twelve, each for themselves. Take a last die in the ring to win.",
+        FORMATS["chaos"],
+        max(Chaos.seatings),
+        ChaosForm,
+    ),
+}

@@ -2,8 +2,9 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,12 +13,14 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from buttonmen.specials import SPECIALS
 from games.errors import Refused
-from games.fields import SeatForm
+from games.fields import ButtonField
 from games.lobby import actions, lists
-from games.lobby.forms import NewGameForm
+from games.lobby.forms import BILLS
+from games.lobby.gathering import Gathering
+from games.lobby.sitting import SeatForm
 from games.models import Button, Game
 from games.models.games import GameQuerySet
-from games.models.limits import RANDOM, Limits, Pick
+from games.models.limits import RANDOM
 from games.requests import PlayerRequest, Request
 
 PAGE_LENGTH = 50
@@ -62,16 +65,19 @@ def _long_list(request: PlayerRequest, title: str, games: GameQuerySet) -> HttpR
 @never_cache
 @login_required
 def new_game(request: PlayerRequest) -> HttpResponse:
+    bill = BILLS.get(request.GET.get("format", "duel"))
+    if bill is None:
+        raise Http404
     if request.method == "POST":
-        form = NewGameForm(request.user, request.POST)
+        form = bill.form(bill, request.user, request.POST)
         if form.is_valid():
             try:
                 return redirect(form.create())
             except Refused as refusal:
                 form.add_error(None, str(refusal))
     else:
-        form = NewGameForm(request.user, initial=_suggested(request))
-    context = {"form": form, "rivals": lists.recent_rivals(request.user)}
+        form = bill.form(bill, request.user, initial=_suggested(request))
+    context = {"form": form, "bills": BILLS, "rivals": lists.recent_rivals(request.user)}
     return render(request, "games/lobby/new.html", context)
 
 
@@ -85,23 +91,56 @@ def _suggested(request: Request) -> dict[str, str]:
 @login_required
 def button_preview(request: PlayerRequest) -> HttpResponse:
     """The badge and dice of the button that a list has just been set to."""
-    pick = _pick(request, request.GET.get("button") or request.GET.get("opponent_button"))
+    field = ButtonField()
+    field.offer(request.user)
+    try:
+        pick = field.clean(next(iter(request.GET.dict().values()), ""))
+    except ValidationError:
+        pick = None
     context: dict[str, object] = {"is_random": pick == RANDOM}
     if isinstance(pick, Button):
         context |= {"button": pick, "special": SPECIALS.get(pick.special)}
     return render(request, "games/lobby/_preview.html", context)
 
 
-def _pick(request: PlayerRequest, value: str | None) -> Pick | None:
-    form = SeatForm(request.user, Limits(), {"button": value})
-    return form.cleaned_data["button"] if form.is_valid() else None
+def gathering(request: Request, game: Game, refused: SeatForm | None = None) -> HttpResponse:
+    """The page of a game that has not started. Like the table, it is public."""
+    form = refused
+    if form is None and request.user.is_authenticated:
+        form = SeatForm(game, request.user)
+    context = {"game": game, "gathering": Gathering(game, request.user), "form": form}
+    template = "games/lobby/_gathering.html" if request.htmx else "games/lobby/gathering.html"
+    return render(request, template, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
+    games = Game.objects.with_seats()
+    game = get_object_or_404(games, pk=pk)
+    if request.method != "POST":
+        return redirect(game)  # a refused form is shown at this address, and updates from it
+    form = SeatForm(game, request.user, request.POST)
+    if not form.is_valid():
+        return gathering(request, game, form) if form.offers else redirect(game)
+    try:
+        return redirect(form.sit())
+    except Refused as refusal:
+        reason = str(refusal)
+    # Somebody else may have got there first, so the form is drawn again from how things now stand.
+    form = SeatForm(games.get(pk=pk), request.user, request.POST)
+    if not form.offers:
+        messages.error(request, reason)
+        return redirect(game)
+    form.add_error(None, reason)
+    return gathering(request, form.game, form)
 
 
 @require_POST
 @login_required
-def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
-    button = _pick(request, request.POST.get("button"))
-    return _answer(request, pk, lambda pk, player: actions.take_seat(pk, player, button))
+def leave(request: PlayerRequest, pk: int) -> HttpResponse:
+    return _answer(request, pk, actions.leave)
 
 
 @require_POST

@@ -50,11 +50,13 @@ class Game(models.Model):
         FORMING = "forming"
         PLAYING = "playing"
         FINISHED = "finished"
+        ABORTED = "aborted"  # begun, but without a result
         CANCELLED = "cancelled"
 
     class Ending(models.TextChoices):
         PLAYED_OUT = "played_out"
         RESIGNED = "resigned"
+        TIMED_OUT = "timed_out"
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
 
@@ -67,6 +69,7 @@ class Game(models.Model):
     stored_rules = models.JSONField("rules")
     stored_limits = models.JSONField("limits on buttons", null=True)
     buttons_each = models.PositiveSmallIntegerField(default=1)
+    move_time = models.DurationField(null=True, help_text="For each move. Empty for no clock.")
     rated = models.BooleanField(
         default=True, help_text="It has no house rule, workshop button or player in two seats."
     )
@@ -100,7 +103,7 @@ class Game(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+        return self.status in (self.Status.FINISHED, self.Status.ABORTED, self.Status.CANCELLED)
 
     @property
     def is_for_two(self) -> bool:
@@ -147,12 +150,23 @@ class Game(models.Model):
             return []
         return [seat for seat in self.seats.all() if seat.player_id == viewer.pk]
 
-    def seat_on_offer(self, viewer: Viewer) -> "Seat | None":
-        """The seat that this player was invited to, or else an open one if they have none."""
-        if self.status != self.Status.FORMING or not viewer.is_authenticated:
-            return None
-        offered = self.seats_of(viewer) or [s for s in self.seats.all() if s.player_id is None]
-        return next((seat for seat in offered if not seat.taken), None)
+    def late_rivals_of(self, viewer: Viewer) -> list["Seat"]:
+        """The seats past their deadline that the viewer may claim against, if still in the game."""
+        late = [seat for seat in self.seats.all() if seat.is_late]
+        position = self.view_for([]) if late else None
+        if position is None:
+            return []
+        own = (seat for seat in self.seats_of(viewer) if not position.seats[seat.number].left)
+        teams = {seat.team for seat in own}
+        return [seat for seat in late if teams and seat.team not in teams]
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether two whole teams have moved. Until then, a game given up is aborted, not lost."""
+        seats = [seat for seat in self.seats.all() if seat.team is not None]
+        movers = {seat.player_id for seat in seats if seat.has_moved}
+        absent = {seat.team for seat in seats if seat.player_id not in movers}
+        return len({seat.team for seat in seats} - absent) >= 2
 
     def view_for(self, seats: Iterable["Seat"]) -> Position | None:
         """The position as the holder of these seats may know it. Everything shown starts here."""
@@ -177,11 +191,21 @@ class Seat(models.Model):
     awaited_since = models.PositiveIntegerField(
         null=True, help_text="The version at which it was asked its present question."
     )
+    deadline = models.DateTimeField(null=True, help_text="For that question, if there is a clock.")
+    has_moved = models.BooleanField(default=False)
+    seen_version = models.PositiveIntegerField(
+        default=0, help_text="The version at which its player last opened the table or moved."
+    )
     result = models.CharField(max_length=8, choices=Result, blank=True)
 
     class Meta:
         ordering = ["game_id", "number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_clocks"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Game {self.game_id}, seat {self.number}"
@@ -215,6 +239,10 @@ class Seat(models.Model):
     @property
     def is_open(self) -> bool:
         return self.player_id is None
+
+    @property
+    def is_late(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
 
     @property
     def is_awaited(self) -> bool:

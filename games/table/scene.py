@@ -35,7 +35,6 @@ _DECISIONS: dict[Phase, type[Decision]] = {
     Phase.INITIATIVE: InitiativeDecision,
     Phase.ATTACK: TurnDecision,
 }
-_CANCELLED: dict[str, str] = {Game.Ending.DECLINED: "declined", Game.Ending.WITHDRAWN: "withdrew"}
 
 
 class Scene:
@@ -107,14 +106,6 @@ class Scene:
     def picked_targets(self) -> list[str]:
         return self.sent.getlist("targets")
 
-    @cached_property
-    def offered_seat(self) -> Seat | None:
-        return self.game.seat_on_offer(self.viewer)
-
-    @property
-    def host(self) -> Seat:
-        return next(seat for seat in self.game.seats.all() if seat.player_id == self.game.host_id)
-
     @property
     def rival(self) -> Seat:
         return self.corners[0].seat
@@ -132,18 +123,7 @@ class Scene:
                 return f"Waiting for {_a_few(list(awaited))}"
             case Game.Status.FINISHED:
                 return self._result([seat for seat in seats if seat.result == Seat.Result.WON])
-            case Game.Status.CANCELLED:
-                return f"{self._canceller.name} {_CANCELLED[self.game.ending]}"
-        if self.offered_seat and self.offered_seat.player_id:
-            return f"{self.host.name} challenges you"
-        invited = [seat.name for seat in seats if seat.is_awaited]
-        return f"Waiting for {listed(invited)}" if invited else "Open game"
-
-    @property
-    def _canceller(self) -> Seat:
-        if self.game.ending == Game.Ending.WITHDRAWN:
-            return self.host
-        return next(seat for seat in self.game.seats.all() if not seat.taken)
+        return "Not started"
 
     def _result(self, winners: list[Seat]) -> str:
         if any(seat in self.own for seat in winners):

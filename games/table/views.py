@@ -8,10 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.models import Player
 from buttonmen import Action, Attack
 from games.errors import NotYourSeat, OneMoreThing, Refused
-from games.fields import SeatForm
 from games.models import Game
 from games.requests import Request
 from games.table import log
@@ -68,8 +66,6 @@ def _show(request: Request, scene: Scene, refusal: Refused | None = None) -> Htt
         "refusal": str(refusal or ""),
         "is_question": isinstance(refusal, OneMoreThing),
     }
-    if scene.offered_seat and isinstance(request.user, Player):
-        context["seat_form"] = SeatForm(request.user, scene.game.limits)
     return render(request, template, context, status=_status(refusal))
 
 

@@ -1,0 +1,62 @@
+"""The form with which a player sits down."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+
+from accounts.models import Player
+from games.fields import ButtonField, CollectionField
+from games.lobby import seating
+from games.lobby.actions import take_seat
+from games.models import Game
+
+ANY_SEAT = "any"
+
+_PICKERS = {
+    "button": "Your button",
+    "button_2": "Your second button",
+    "button_3": "Your third button",
+}
+
+
+class SeatForm(forms.Form):
+    """Whether the seats are still free is for `take_seat` to say, with the game locked."""
+
+    seats = forms.RegexField(
+        rf"^({ANY_SEAT}|\d\d?(-\d\d?){{0,2}})$",
+        required=False,
+        error_messages={"invalid": "This game has no such seat."},
+    )
+
+    def __init__(self, game: Game, player: Player, sent: QueryDict | None = None) -> None:
+        super().__init__(sent, initial={"seats": ANY_SEAT})
+        self.game, self.player = game, player
+        self.offers = seating.offers(game, player)
+        for name, label in _PICKERS.items():
+            self.fields[name] = field = ButtonField(label=label, required=False)
+            field.offer(player, game.limits)
+        # Only the first is sure to be wanted, and so only that one is for the browser to insist on.
+        self.fields["button"].widget.attrs["required"] = True
+        if game.buttons_each > 1:
+            self.fields["button"] = field = CollectionField(game.buttons_each)
+            field.offer(player, game.limits)
+
+    @property
+    def seat_choices(self) -> list[tuple[str, str]]:
+        choices = [(offer.key, offer.label) for offer in self.offers]
+        return choices if self.game.seats_of(self.player) else [(ANY_SEAT, "Any seat"), *choices]
+
+    @property
+    def pickers(self) -> list[forms.BoundField]:
+        """As many as the largest offer needs."""
+        wanted = (sum(not seat.button_name for seat in offer.seats) for offer in self.offers)
+        return [self[name] for name in _PICKERS][: max(wanted, default=0)]
+
+    def clean_seats(self) -> Sequence[int]:
+        key = self.cleaned_data["seats"]
+        return () if key in ("", ANY_SEAT) else sorted(map(int, key.split("-")))
+
+    def sit(self) -> Game:
+        buttons = (self.cleaned_data[name] for name in _PICKERS)
+        return take_seat(self.game.pk, self.player, *buttons, numbers=self.cleaned_data["seats"])
