@@ -6,6 +6,7 @@ admin.site.site_header = admin.site.site_title = "Button Men admin"
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("notifications.preferences.urls")),
     path("accounts/", include("accounts.urls")),
     # Staff sign in where players do, under the same throttling.
     path("admin/login/", secure_admin_login(admin.site.login)),  # type: ignore[no-untyped-call]
