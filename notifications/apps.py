@@ -1,12 +1,17 @@
 from django.apps import AppConfig
 
 from games import signals
+from notifications.signals import preferences_changed
 
 
 class NotificationsConfig(AppConfig):
     name = "notifications"
 
     def ready(self) -> None:
-        from notifications.outbox import schedule
+        from notifications import causes, outbox
 
-        signals.seats_awaited.connect(schedule)
+        signals.seats_awaited.connect(causes.seats_awaited)
+        signals.game_started.connect(causes.game_started)
+        signals.game_ended.connect(causes.game_ended)
+        signals.deadlines_moved.connect(causes.deadlines_moved)
+        preferences_changed.connect(outbox.reconsider)

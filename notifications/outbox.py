@@ -1,68 +1,103 @@
-"""Notices wait in the database until they are due, so a restart or a lost broker loses none."""
+"""From notices to mail: what is dropped, what waits, and what goes together.
 
-import logging
-from collections.abc import Sequence
-from contextlib import closing, suppress
-from datetime import timedelta
+All of it waits in the database, so a restart or a lost broker loses nothing.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.conf import settings
-from django.core.mail import get_connection
-from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import F
+from django.db import transaction
 from django.utils import timezone
 
-from accounts.addresses import mail_address
-from games.models import Game, Seat
-from notifications.mail import compose
-from notifications.models import Notice
+from accounts.models import Player
+from notifications import timing
+from notifications.models import Delivery, Mail, Notice
+from notifications.sending import Postman, is_wanted
 
-logger = logging.getLogger(__name__)
-
-# How long a worker has a notice to itself. If it dies, another takes over after this.
-LEASE = timedelta(minutes=3)
-FIRST_RETRY = timedelta(seconds=5)
-SLOWEST_RETRY = timedelta(hours=1)
+# How many due notices one transaction looks at. On SQLite, moves wait for it.
+GATHERED_AT_ONCE = 50
+KEPT_FOR = timedelta(days=90)
+PRUNED_AT_ONCE = 500
 
 
-def schedule(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
-    kind = Notice.Kind.CHALLENGE if game.status == Game.Status.FORMING else Notice.Kind.TURN
-    due_at = timezone.now() + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
-    Notice.objects.bulk_create(
-        Notice(seat=seat, version=game.version, kind=kind, due_at=due_at) for seat in seats
-    )
+def send_due(must_stop: Callable[[], bool] = lambda: False) -> None:
+    """Safe to run in many workers at once. With nothing due, it is two looks at an index."""
+    with closing(Postman()) as postman:
+        while not must_stop():
+            gathered = gather()
+            if not (postman.send_some() or gathered):
+                return
 
 
-def send_due() -> None:
-    """Safe to run in many workers at once. One notice that fails holds up no other."""
-    due = Notice.objects.filter(sent_at=None, due_at__lte=timezone.now())
-    with closing(get_connection()) as post:
-        for pk in list(due.order_by("due_at").values_list("pk", flat=True)):
-            # Whoever moves it out of `due` has it.
-            if due.filter(pk=pk).update(due_at=timezone.now() + LEASE, tries=F("tries") + 1):
-                _deliver(Notice.objects.select_related("seat__player").get(pk=pk), post)
+def gather() -> bool:
+    """Deal with some players who have a notice due. False if nobody has."""
+    now = timezone.now()
+    due = Notice.objects.filter(due_at__lte=now).order_by("due_at")
+    players = set(due.values_list("player", flat=True)[:GATHERED_AT_ONCE])
+    if not players:
+        return False
+    with transaction.atomic():
+        # Another worker waits here, and then finds that they are no longer pending.
+        pending = Notice.objects.filter(player__in=players, due_at__isnull=False)
+        pending = pending.exclude(is_early=True, due_at__gt=now)
+        notices = list(pending.select_for_update(of=["self"]).order_by("pk").with_games())
+        ready = defaultdict(list)
+        for notice in notices:
+            if _is_ready(notice, now):
+                ready[notice.player, timing.delivery(notice) == Delivery.DIGEST].append(notice)
+        Mail.objects.bulk_create(
+            mail for key, batch in ready.items() for mail in _mail(*key, batch, now)
+        )
+        _save(notices)
+    return True
 
 
-def _deliver(notice: Notice, post: BaseEmailBackend) -> None:
-    player = notice.seat.player
-    address = mail_address(player) if player and notice.is_still_true else None
-    if address is None:
-        notice.delete()
-        return
-    try:
-        post.open()
-        post.send_messages([compose(notice, address)])
-    except Exception as error:
-        _put_off(notice, error)
-        with suppress(OSError):
-            post.close()  # it may be broken, so the next notice opens another
-    else:
-        notice.sent_at = timezone.now()
-        notice.save(update_fields=["sent_at"])
+def reconsider(player: Player, **kwargs: Any) -> None:
+    """The player's wishes have changed, and with them the time for all that is waiting."""
+    now = timezone.now()
+    Notice.objects.filter(player=player, due_at__gt=now).update(due_at=now)
+    Notice.objects.filter(player=player, push_at__gt=now).update(push_at=now)
 
 
-def _put_off(notice: Notice, error: Exception) -> None:
-    wait = min(FIRST_RETRY * 2 ** min(notice.tries - 1, 10), SLOWEST_RETRY)
-    logger.warning("%s was not sent, and will be tried again in %s: %r", notice, wait, error)
-    notice.due_at, notice.last_error = timezone.now() + wait, repr(error)
-    notice.save(update_fields=["due_at", "last_error"])
+def prune() -> None:
+    """Forget what is old, a little at a time, so that no move waits long for SQLite."""
+    for model in (Notice, Mail):
+        old = model.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+        while some := list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
+            model.objects.filter(pk__in=some).delete()
+
+
+def _is_ready(notice: Notice, now: datetime) -> bool:
+    """Whether it may be mailed now. If not, its `due_at` says when to look again, if ever."""
+    if notice.is_early:
+        notice.due_at = timing.warning_time(notice) if notice.is_still_true else None
+        if notice.due_at is None or notice.due_at > now:
+            return False
+        Notice.objects.filter(pk=notice.pk).update(is_early=False, created_at=now, push_at=now)
+        notice.is_early = False
+    if not is_wanted(notice):
+        notice.due_at = None
+        return False
+    if (later := timing.mail_time(notice, now)) > now:
+        notice.due_at = max(later, notice.due_at or later)
+        return False
+    return True
+
+
+def _mail(player: Player, digest: bool, batch: Sequence[Notice], now: datetime) -> Iterator[Mail]:
+    """Once any of them is due they all go, the newest a little before their time."""
+    if any(notice.due_at and notice.due_at <= now for notice in batch):
+        mail = Mail(player=player, is_digest=digest, due_at=now)
+        for notice in batch:
+            notice.mail, notice.due_at = mail, None
+        yield mail
+
+
+def _save(notices: Sequence[Notice]) -> None:
+    needless = {notice.pk for notice in notices if notice.is_early and notice.due_at is None}
+    Notice.objects.filter(pk__in=needless).delete()
+    kept = [notice for notice in notices if notice.pk not in needless]
+    Notice.objects.bulk_update(kept, ["due_at", "mail"])

@@ -1,8 +1,37 @@
-from celery import shared_task
+from collections.abc import Callable
+from threading import Lock
 
-from notifications import outbox
+from celery import shared_task
+from celery.worker import state
+
+from notifications import outbox, pushing
+
+_mailing, _pushing = Lock(), Lock()
 
 
 @shared_task(name="notifications.send_due")
 def send_due() -> None:
-    outbox.send_due()
+    _unless_running(_mailing, outbox.send_due)
+
+
+@shared_task(name="notifications.push_due")
+def push_due() -> None:
+    _unless_running(_pushing, pushing.push_due)
+
+
+@shared_task(name="notifications.prune")
+def prune() -> None:
+    outbox.prune()
+
+
+def _unless_running(lock: Lock, sweep: Callable[[Callable[[], bool]], None]) -> None:
+    """Beat goes on prompting during a slow sweep, which must not come to fill every thread."""
+    if lock.acquire(blocking=False):
+        try:
+            sweep(_is_shutting_down)
+        finally:
+            lock.release()
+
+
+def _is_shutting_down() -> bool:
+    return state.should_stop is not None

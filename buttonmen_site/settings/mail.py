@@ -22,6 +22,9 @@ _smtp = environment.url("EMAIL_URL", _ports, like="smtp+tls://user:password@host
 
 BUTTONMEN_SENDS_MAIL = _smtp is not None
 BUTTONMEN_MAIL_DELAY = environment.seconds("BUTTONMEN_MAIL_DELAY", default=120, most=7 * 24 * 3600)
+BUTTONMEN_ACTIVE_SECONDS = environment.seconds(
+    "BUTTONMEN_ACTIVE_SECONDS", default=min(300, 2.5 * BUTTONMEN_MAIL_DELAY), most=24 * 3600
+)
 DEFAULT_FROM_EMAIL = _sender()
 EMAIL_TIMEOUT = 15
 

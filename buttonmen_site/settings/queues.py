@@ -44,9 +44,24 @@ _sweep_every = min(5, max(0.5, BUTTONMEN_MAIL_DELAY / 4))
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    "end abandoned games": {
+        "task": "games.end_abandoned",
+        "schedule": 600,
+        "options": {"expires": 600},
+    },
     "send mail that is due": {
         "task": "notifications.send_due",
         "schedule": _sweep_every,
         "options": {"expires": 5},
+    },
+    "push notices that are due": {
+        "task": "notifications.push_due",
+        "schedule": _sweep_every,
+        "options": {"expires": 5},
+    },
+    "forget old notices": {
+        "task": "notifications.prune",
+        "schedule": 3600,
+        "options": {"expires": 3600},
     },
 }

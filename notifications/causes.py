@@ -1,0 +1,84 @@
+"""Which notices each change to a game brings.
+
+These run inside a move's transaction. Each writes all its rows at once, and asks nothing: what a
+player wants, and when, is settled later by a worker.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game, Seat
+from notifications.headlines import headline
+from notifications.models import Notice
+
+Kind = Notice.Kind
+
+
+def seats_awaited(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
+    kind = Kind.CHALLENGE if game.status == Game.Status.FORMING else Kind.TURN
+    Notice.objects.bulk_create([*_news(kind, game, seats), *_warnings(game, seats)])
+
+
+def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    Notice.objects.bulk_create(_news(Kind.START, game, seats, known_to=actor))
+
+
+def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    Notice.objects.bulk_create(_news(Kind.END, game, seats, known_to=actor))
+
+
+def deadlines_moved(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
+    """A turn has one warning, so one that has gone out is not written again."""
+    players = [seat.player_id for seat in seats]
+    unsent = Notice.objects.filter(kind=Kind.DEADLINE, due_at__isnull=False)
+    unsent.filter(game=game, player__in=players).delete()
+    Notice.objects.bulk_create(_warnings(game, seats), ignore_conflicts=True)
+
+
+def _news(
+    kind: Kind, game: Game, seats: Sequence[Seat], known_to: Player | None = None
+) -> Iterator[Notice]:
+    for seat in _one_for_each_player(seats):
+        notice = _notice(kind, game, seat, game.version)
+        now = notice.created_at
+        if seat.player == known_to:
+            notice.read_at = now
+        else:
+            notice.push_at = now
+            notice.due_at = now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
+        yield notice
+
+
+def _warnings(game: Game, seats: Sequence[Seat]) -> Iterator[Notice]:
+    """Each is due at once, for a worker to find its proper time."""
+    for seat in _one_for_each_player(seat for seat in seats if seat.deadline):
+        assert seat.awaited_since is not None
+        warning = _notice(Kind.DEADLINE, game, seat, seat.awaited_since)
+        warning.is_early, warning.due_at = True, timezone.now()
+        yield warning
+
+
+def _notice(kind: Kind, game: Game, seat: Seat, version: int) -> Notice:
+    assert seat.player is not None
+    return Notice(
+        player=seat.player,
+        kind=kind,
+        game=game,
+        seat=seat,
+        version=version,
+        headline=headline(kind, game, seat),
+        url=game.get_absolute_url(),
+    )
+
+
+def _one_for_each_player(seats: Iterable[Seat]) -> Iterable[Seat]:
+    first: dict[int, Seat] = {}
+    for seat in seats:
+        if seat.player_id:
+            first.setdefault(seat.player_id, seat)
+    return first.values()

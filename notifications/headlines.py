@@ -1,0 +1,41 @@
+"""A notice in one line of plain text. It reads only the game and its loaded seats."""
+
+from django.utils.text import get_text_list
+
+from games.models import Game, Seat
+from notifications.models import Notice
+
+_RESULTS = {
+    Seat.Result.WON: "You won against {rivals}",
+    Seat.Result.LOST: "You lost to {rivals}",
+    Seat.Result.DRAWN: "You drew with {rivals}",
+}
+_MOST_NAMES = 3
+
+
+def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
+    rivals = _rivals(game, seat)
+    match kind:
+        case Notice.Kind.CHALLENGE:
+            seated = (each.name for each in game.seats.all() if each.player_id == game.host_id)
+            host = next(seated, None) or game.host.username
+            return f"{host} {'challenges you' if game.is_for_two else 'invites you to a game'}"
+        case Notice.Kind.START:
+            return f"Your game against {rivals} has started"
+        case Notice.Kind.TURN:
+            return f"Your turn against {rivals}"
+        case Notice.Kind.DEADLINE:
+            return f"Your time against {rivals} is running out"
+        case Notice.Kind.END if seat.result:
+            return _RESULTS[Seat.Result(seat.result)].format(rivals=rivals)
+        case Notice.Kind.END:
+            how = "was aborted" if game.status == Game.Status.ABORTED else "is over"
+            return f"Your game against {rivals} {how}"
+
+
+def _rivals(game: Game, seat: Seat) -> str:
+    rivals = (each for each in game.seats.all() if each.team not in (None, seat.team))
+    names = list(dict.fromkeys(each.name for each in rivals))
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
+    return str(get_text_list([*names], "and"))

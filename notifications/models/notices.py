@@ -1,0 +1,119 @@
+from collections.abc import Sequence
+from typing import Self
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game, Seat
+
+
+class Mail(models.Model):
+    """One email. Its notices are fixed before the first try, so a repeat is the same mail."""
+
+    key = models.UUIDField(default=uuid4, help_text="Makes the Message-ID, the same on every try.")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    is_digest = models.BooleanField("digest", default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(null=True, help_text="When to try next, if ever.")
+    tries = models.PositiveIntegerField(default=0)
+    last_error = models.TextField(blank=True)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="mail_to_send")
+        ]
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def in_inbox(self) -> Self:
+        """Newest first."""
+        return self.filter(is_early=False).order_by("-created_at", "-pk")
+
+    def with_games(self) -> Self:
+        """With each player's preferences, and each game's seats and their players."""
+        seats = models.Prefetch("game__seats", Seat.objects.select_related("player"))
+        return self.select_related("player__preferences", "game", "seat").prefetch_related(seats)
+
+
+class Notice(models.Model):
+    """Something to tell a player. It is saved with the move that caused it."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE = "challenge"
+        START = "start"
+        TURN = "turn"
+        END = "end"
+        DEADLINE = "deadline"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+", db_index=False)
+    seat = models.ForeignKey(
+        Seat, models.CASCADE, null=True, related_name="+", help_text="The first, of several."
+    )
+    version = models.PositiveIntegerField(default=0, help_text="The game's, when this came true.")
+    headline = models.TextField()
+    url = models.CharField(max_length=200, help_text="A path on this site.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    read_at = models.DateTimeField(null=True)
+
+    is_early = models.BooleanField(default=False, help_text="A warning whose time has not come.")
+    due_at = models.DateTimeField(null=True, help_text="When next to consider mailing it, if ever.")
+    push_at = models.DateTimeField(null=True, help_text="The same, for Web Push.")
+    mail = models.ForeignKey(Mail, models.SET_NULL, null=True, related_name="notices")
+
+    objects = NoticeQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "player", "version", "kind"], name="one_notice_a_cause"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["player", "created_at"], name="inbox"),
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="to_mail"),
+            models.Index(fields=["push_at"], condition=Q(push_at__isnull=False), name="to_push"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} notice {self.pk}"
+
+    @property
+    def awaited_seat(self) -> Seat | None:
+        """A seat of the player's that has yet to answer the question that this notice is about."""
+        seats = self.game.seats_of(self.player) if self.game else []
+        return next((seat for seat in seats if seat.awaited_since == self.version), None)
+
+    @property
+    def is_still_true(self) -> bool:
+        """Whether it is still worth telling."""
+        match self.kind:
+            case self.Kind.CHALLENGE | self.Kind.TURN:
+                return self.awaited_seat is not None
+            case self.Kind.DEADLINE:
+                seat = self.awaited_seat
+                return bool(seat and seat.deadline and seat.deadline > timezone.now())
+            case self.Kind.START if self.game:
+                own = self.game.seats_of(self.player)
+                return not (self.game.is_over or any(seat.has_moved for seat in own))
+        return True
+
+
+# Of two notices about one game told together, the key says all that the values do.
+_COVERS: dict[str, list[str]] = {
+    Notice.Kind.TURN: [Notice.Kind.START],
+    Notice.Kind.DEADLINE: [Notice.Kind.START, Notice.Kind.TURN],
+}
+
+
+def without_repeats(notices: Sequence[Notice]) -> list[Notice]:
+    covered = {(each.game_id, kind) for each in notices for kind in _COVERS.get(each.kind, [])}
+    return [notice for notice in notices if (notice.game_id, notice.kind) not in covered]

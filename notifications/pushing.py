@@ -1,0 +1,46 @@
+"""When notices go out by Web Push. Each is offered once: mail is what makes sure of it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from notifications import push, timing
+from notifications.models import Delivery, Notice
+from notifications.models.notices import without_repeats
+
+TAKEN_AT_ONCE = 50
+
+
+def push_due(must_stop: Callable[[], bool] = lambda: False) -> None:
+    while not must_stop() and Notice.objects.filter(push_at__lte=timezone.now()).exists():
+        for player, notices in _take().items():
+            push.send(player, notices)
+
+
+@transaction.atomic
+def _take() -> dict[Player, list[Notice]]:
+    """Some notices to push now, which no other worker will be given."""
+    now = timezone.now()
+    due = Notice.objects.filter(push_at__lte=now)
+    players = set(due.order_by("push_at").values_list("player", flat=True)[:TAKEN_AT_ONCE])
+    theirs = due.filter(player__in=players).select_for_update(of=["self"])
+    notices = list(theirs.order_by("pk").with_games())
+    ready = defaultdict(list)
+    for notice in notices:
+        notice.push_at = None
+        if not _is_wanted(notice):
+            continue
+        if (later := timing.welcome_time(notice, now)) > now:
+            notice.push_at = later
+        else:
+            ready[notice.player].append(notice)
+    Notice.objects.bulk_update(notices, ["push_at"])
+    return {player: without_repeats(batch) for player, batch in ready.items()}
+
+
+def _is_wanted(notice: Notice) -> bool:
+    is_off = timing.delivery(notice) == Delivery.OFF
+    return notice.player.is_active and notice.is_still_true and not is_off

@@ -1,0 +1,84 @@
+"""When a notice may go out. Nothing here writes, so a worker asks afresh each time it looks."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from accounts.models import Player
+from notifications.models import Delivery, Notice, Preferences
+
+# A warning that would fall in quiet hours comes this long before they begin.
+BEFORE_QUIET = timedelta(hours=1)
+
+
+def delivery(notice: Notice) -> Delivery:
+    return Preferences.of(notice.player).delivery(notice.kind)
+
+
+def mail_time(notice: Notice, now: datetime) -> datetime:
+    """`now`, if it may be mailed now, or else when to ask again."""
+    if delivery(notice) == Delivery.DIGEST:
+        hour = Preferences.of(notice.player).digest_hour
+        if (digest := _next(hour, notice.created_at, notice.player.zone)) > now:
+            return digest
+    return welcome_time(notice, now)
+
+
+def welcome_time(notice: Notice, now: datetime) -> datetime:
+    """The first time from `now` when the player is neither on the site nor in quiet hours."""
+    player = notice.player
+    welcome = now
+    if player.last_active_at:
+        active_for = timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS)
+        welcome = max(now, player.last_active_at + active_for)
+    if quiet := _quiet_around(welcome, player):
+        welcome = quiet[1]
+    if notice.kind == Notice.Kind.DEADLINE:
+        deadline, move_time = _clock(notice)
+        if welcome > deadline - move_time / 10:
+            return now  # held for so long, it would come too late to act on
+    return welcome
+
+
+def warning_time(warning: Notice) -> datetime:
+    """When a fifth of the time is left, or before the quiet hours in which that falls."""
+    deadline, move_time = _clock(warning)
+    usual = deadline - move_time / 5
+    quiet = _quiet_around(usual, warning.player)
+    if quiet and quiet[0] - BEFORE_QUIET > deadline - move_time:
+        return quiet[0] - BEFORE_QUIET
+    return usual
+
+
+def _clock(warning: Notice) -> tuple[datetime, timedelta]:
+    seat = warning.awaited_seat
+    assert seat is not None
+    assert seat.deadline is not None
+    assert seat.game.move_time is not None
+    return seat.deadline, seat.game.move_time
+
+
+def _quiet_around(moment: datetime, player: Player) -> tuple[datetime, datetime] | None:
+    """The start and end of the quiet hours that `moment` is in."""
+    wishes = Preferences.of(player)
+    first, last = wishes.quiet_from, wishes.quiet_until
+    if first is None or last is None or first == last:
+        return None
+    start = max(each for each in _daily(first, moment, player.zone) if each <= moment)
+    end = min(each for each in _daily(last, start, player.zone) if each >= start)
+    return (start, end) if moment < end else None
+
+
+def _next(hour: int, after: datetime, zone: ZoneInfo) -> datetime:
+    return min(each for each in _daily(hour, after, zone) if each > after)
+
+
+def _daily(hour: int, around: datetime, zone: ZoneInfo) -> list[datetime]:
+    """That hour on the days around a moment, in UTC, where sums ignore daylight saving.
+
+    An hour that the clocks skip is the next one, and an hour that they repeat is the first.
+    """
+    today = around.astimezone(zone).date()
+    days = (today + timedelta(days=offset) for offset in (-1, 0, 1))
+    return [datetime.combine(day, time(hour), zone).astimezone(UTC) for day in days]
