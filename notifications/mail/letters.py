@@ -1,0 +1,93 @@
+"""Notices as one email. News of one game is told in full, and of several as a list."""
+
+from collections.abc import Iterable
+from email.utils import parseaddr
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from notifications import unsubscribe
+from notifications.mail.story import Story
+from notifications.mail.topics import Topic, topics
+from notifications.models import Notice
+
+LIST_LENGTH = 15  # games; Gmail clips a mail at 100 KB, and a reader stops long before that
+
+
+class Letter(NamedTuple):
+    template: str
+    subject: str
+    context: dict[str, object]
+    thread: str = ""
+
+
+def compose(
+    player: Player, notices: Iterable[Notice], *, digest: bool, message_id: str
+) -> EmailMultiAlternatives | None:
+    """None if there is nothing left to say. Notices read `with_games` need one query at most."""
+    told = topics(notice for notice in notices if notice.is_still_true)
+    if not told:
+        return None
+    game = told[0].lead.game
+    if game and len(told) == 1 and not digest:
+        letter = _about_one(Story(game, player, told[0].kinds))
+    else:
+        letter = _about_several(player, told, digest)
+
+    way_out = unsubscribe.url_for(player, (kind for each in told for kind in each.kinds))
+    context = letter.context | {
+        "unsubscribe": way_out,
+        "preferences": settings.SITE_URL + reverse("notice_preferences"),
+    }
+    with timezone.override(player.zone):
+        text = render_to_string(f"notifications/{letter.template}.txt", context)
+        html = render_to_string(f"notifications/{letter.template}.html", context)
+    headers = {
+        "Message-ID": message_id,
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{way_out}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    if letter.thread:
+        headers |= {"References": letter.thread, "In-Reply-To": letter.thread}
+    subject = " ".join(letter.subject.split())
+    mail = EmailMultiAlternatives(subject, text.strip() + "\n", to=[player.email], headers=headers)
+    mail.attach_alternative(html, "text/html")
+    return mail
+
+
+def _about_one(story: Story) -> Letter:
+    """Every mail of a game answers the same imaginary first one, so none need be remembered."""
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    return Letter(
+        "game" if story.scene.position else "challenge",
+        story.subject,
+        {"story": story, "link": story.link},
+        thread=f"<game-{story.game.pk}.player-{story.player.pk}@{domain}>",
+    )
+
+
+def _about_several(player: Player, told: list[Topic], digest: bool) -> Letter:
+    waiting = sum(each.is_waiting for each in told)
+    if waiting:
+        heading = f"{waiting} {'game is' if waiting == 1 else 'games are'} waiting on you"
+    else:
+        heading = "News of your games"
+    items = [
+        Story(each.lead.game, player, each.kinds)
+        if each.lead.game
+        else {"heading": each.lead.headline, "link": settings.SITE_URL + each.lead.url}
+        for each in told[:LIST_LENGTH]
+    ]
+    context = {
+        "heading": heading,
+        "items": items,
+        "more": len(told) - len(items),
+        "link": settings.SITE_URL + reverse("home"),
+    }
+    return Letter("several", f"Daily digest: {heading}" if digest else heading, context)

@@ -1,0 +1,167 @@
+"""What a mail tells one player about one game. It knows only what their table would show."""
+
+from datetime import datetime
+from functools import cached_property
+
+from django.conf import settings
+
+from accounts.models import Player
+from buttonmen import Phase
+from games.lobby.gathering import Gathering
+from games.models import Game, Seat
+from games.table.log import Sentence, entries, newest_moves
+from games.table.scene import Scene
+from games.table.turn import TurnDecision
+from notifications.mail.attacks import AttackLink, few_attacks
+from notifications.mail.sides import Side
+from notifications.models import Notice
+
+RECAP_MOVES = 6
+SIDES_SHOWN = 6
+
+_ASKS = {
+    Phase.AUXILIARY: "Say whether to play with the Auxiliary dice.",
+    Phase.RESERVE: "You may bring in a Reserve die.",
+    Phase.RING: "Choose who starts in the ring.",
+    Phase.BUTTON: "Choose the button to bring in.",
+    Phase.CHOOSE: "Choose your dice for the round.",
+    Phase.INITIATIVE: "You may try to take the first move.",
+}
+_ENDINGS: dict[str, str] = {
+    Game.Ending.RESIGNED: "Ended by resignation",
+    Game.Ending.TIMED_OUT: "Ended on time",
+}
+
+
+class Story:
+    def __init__(self, game: Game, player: Player, kinds: set[str]) -> None:
+        self.game, self.player, self.kinds = game, player, kinds
+        self.scene = Scene(game, player)
+        self.link = settings.SITE_URL + game.get_absolute_url()
+
+    @cached_property
+    def gathering(self) -> Gathering:
+        return Gathering(self.game, self.player)
+
+    @property
+    def subject(self) -> str:
+        """The same from challenge to result, because Gmail starts a new thread if it changes."""
+        if self.game.is_for_two:
+            return f"{self.game}: you against {self.scene.against}"
+        return f"{self.game}: {self.game.format.title}"
+
+    @cached_property
+    def heading(self) -> str:
+        scene = self.scene
+        if scene.position is None:
+            is_invitation = self.game.format.name != "duel" and not self.game.is_over
+            return self.gathering.headline + f" to {self.game.format.title}" * is_invitation
+        if self.game.is_over:
+            return self._result
+        if not scene.decision:
+            return f"Your game against {scene.against} has begun"
+        if self.is_urgent:
+            return f"Time is running out against {scene.against}"
+        return f"{scene.headline} against {scene.against}"
+
+    @property
+    def _result(self) -> str:
+        against = self.scene.against
+        if self.game.status != Game.Status.FINISHED:
+            return f"Your game against {against} was aborted"
+        results: dict[str, str] = {
+            Seat.Result.WON: f"You beat {against}",
+            Seat.Result.DRAWN: f"A draw with {against}",
+        }
+        own = {seat.result for seat in self.scene.own}
+        return next((results[each] for each in results if each in own), self.scene.headline)
+
+    @property
+    def is_urgent(self) -> bool:
+        return Notice.Kind.DEADLINE in self.kinds
+
+    @property
+    def action(self) -> str:
+        if self.scene.decision:
+            return "Take your turn"
+        return "Accept or decline" if self.game.status == Game.Status.FORMING else "See the game"
+
+    @cached_property
+    def ask(self) -> str:
+        """What happens next."""
+        decision = self.scene.decision
+        if self.game.is_over:
+            return ""
+        if decision is None:
+            return f"{self.scene.headline}."
+        if isinstance(decision, TurnDecision):
+            must_pass = not self.attacks and decision.can_only_pass
+            return "You have no attack, so you must pass." * must_pass
+        return _ASKS[decision.position.phase]
+
+    @cached_property
+    def deadline(self) -> datetime | None:
+        deadlines = (seat.deadline for seat in self.scene.own if seat.is_awaited)
+        return min(filter(None, deadlines), default=None)
+
+    @cached_property
+    def standing(self) -> str:
+        """The round and the rounds won."""
+        position, form = self.scene.position, self.game.format
+        if position is None:
+            return self.gathering.length * (not self.game.is_over)
+        parts = [form.title] * (form.name != "duel")
+        if self.game.ending in _ENDINGS:
+            parts.append(_ENDINGS[self.game.ending])
+        elif Notice.Kind.START in self.kinds and self.scene.decision:
+            parts.append("The game has begun")
+        elif form.name != "chaos" and not self.game.is_over:
+            parts.append(f"Round {position.round}")
+        if any(position.wins):
+            parts += self._rounds_won()
+        return " ".join(f"{part}." for part in parts)
+
+    def _rounds_won(self) -> list[str]:
+        if self.game.format.name == "duel":
+            rival, own = self.scene.corners
+            teams = [("you", own.wins), (rival.seat.name, rival.wins)]
+        else:
+            teams = self.scene.ring.teams if self.scene.ring else []
+        tally = ", ".join(f"{who} {wins}" for who, wins in teams)
+        return [f"Rounds won: {tally}"] if teams else []
+
+    @cached_property
+    def news(self) -> list[Sentence]:
+        """What has happened since they last looked, or else the last move."""
+        seen = max(seat.seen_version for seat in self.scene.own)
+        unseen = newest_moves(self.game).filter(version__gt=min(seen, self.game.version - 1))
+        moves = list(unseen[: RECAP_MOVES + 1])
+        told = reversed(entries(self.game, moves[:RECAP_MOVES]))
+        # The dice themselves show how they were rolled.
+        news = [each for entry in told for each in entry.sentences if not each.is_roll]
+        earlier = Sentence("Earlier moves are in the game's log.", False, False, False)
+        return [earlier] * (len(moves) > RECAP_MOVES) + news
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        """From the far side to the near one. At a crowded table, the ring and the player's own."""
+        if self.game.is_over:
+            return []
+        corners = [corner for corner in self.scene.corners if not corner.left]
+        ring = self.scene.ring
+        inside = ring.inside if ring else []
+        nearest = sorted(corners, key=lambda corner: (corner.is_own, corner in inside))
+        shown = nearest[-SIDES_SHOWN:]
+        return [Side(each, each in inside, self.game.buttons_each > 1) for each in shown]
+
+    @property
+    def sides_left_out(self) -> int:
+        playing = sum(not corner.left for corner in self.scene.corners)
+        return playing - len(self.sides) if self.sides else 0
+
+    @cached_property
+    def attacks(self) -> list[AttackLink]:
+        decision = self.scene.decision
+        if not isinstance(decision, TurnDecision) or self.scene.ring:
+            return []
+        return few_attacks(decision.turn, f"{self.link}?version={self.game.version}")

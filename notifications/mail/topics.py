@@ -1,0 +1,47 @@
+"""Notices gathered by game, the most urgent first."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from notifications.models import Notice
+
+Kind = Notice.Kind
+
+_URGENCY: list[str] = [Kind.DEADLINE, Kind.TURN, Kind.CHALLENGE, Kind.END, Kind.START]
+_WAITING = {Kind.DEADLINE, Kind.TURN, Kind.CHALLENGE}
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Topic:
+    notices: list[Notice]
+
+    @property
+    def lead(self) -> Notice:
+        return min(self.notices, key=lambda notice: _URGENCY.index(notice.kind))
+
+    @property
+    def kinds(self) -> set[str]:
+        return {notice.kind for notice in self.notices}
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.lead.kind in _WAITING
+
+    @property
+    def urgency(self) -> tuple[datetime, int, datetime]:
+        """The nearest deadline, then turns before challenges before news, then the oldest."""
+        lead = self.lead
+        seat = lead.awaited_seat
+        deadline = seat.deadline if seat else None
+        return deadline or _NEVER, _URGENCY.index(lead.kind), lead.created_at
+
+
+def topics(notices: Iterable[Notice]) -> list[Topic]:
+    """A notice that is about no game is a topic by itself."""
+    grouped: dict[int | Notice, list[Notice]] = defaultdict(list)
+    for notice in notices:
+        grouped[notice.game_id or notice].append(notice)
+    return sorted(map(Topic, grouped.values()), key=lambda topic: topic.urgency)
