@@ -2,12 +2,18 @@
 
 from django.utils import timezone
 
+from accounts.models import Player
 from games import signals
 from games.live.broadcast import announce
 from games.models import Game, Seat
 
+_SEAT_FIELDS = [
+    *("player", "taken", "stored_buttons", "draws_button"),
+    *("awaited_since", "deadline", "has_moved", "seen_version", "result"),
+]
 
-def save_change(game: Game, *, in_lobby: bool = False) -> None:
+
+def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = None) -> None:
     """Store a locked game, already at its new version, with its seats.
 
     `in_lobby` says that it was or is on the list of open games.
@@ -17,12 +23,10 @@ def save_change(game: Game, *, in_lobby: bool = False) -> None:
     game.save(
         update_fields=["status", "ending", "rated", "stored_position", "version", "changed_at"]
     )
-    Seat.objects.bulk_update(
-        seats, ["player", "taken", "stored_buttons", "draws_button", "awaited_since", "result"]
-    )
+    Seat.objects.bulk_update(seats, _SEAT_FIELDS)
 
     if newly_awaited := [seat for seat in seats if seat.awaited_since == game.version]:
-        signals.seats_awaited.send(Game, game=game, seats=newly_awaited)
-    if game.status == Game.Status.FINISHED:
-        signals.game_finished.send(Game, game=game, seats=seats)
+        signals.seats_awaited.send(Game, game=game, seats=newly_awaited, actor=actor)
+    if game.status in (Game.Status.FINISHED, Game.Status.ABORTED):
+        signals.game_ended.send(Game, game=game, seats=seats, actor=actor)
     announce(game, in_lobby=in_lobby)

@@ -2,12 +2,19 @@
 
 Each is sent inside the transaction that makes the change, so rows that a listener writes are
 saved with the move or not at all. A listener must therefore touch nothing but the database.
+
+Each has `game`, `seats` and `actor`: the player who caused it, or None.
 """
 
 from django.dispatch import Signal
 
-# `game`, `seats`: these seats have something new to decide, be it a challenge or a turn.
+# These seats have something new to decide, be it a challenge or a turn.
 seats_awaited = Signal()
 
-# `game`, `seats`: the game was played to its end, and each seat has its result.
-game_finished = Signal()
+# These seats, which are still deciding the same thing, have new deadlines.
+deadlines_moved = Signal()
+
+game_started = Signal()
+
+# The game is finished, and each seat has its result; or it is aborted, and none has.
+game_ended = Signal()

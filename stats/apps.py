@@ -9,4 +9,4 @@ class StatsConfig(AppConfig):
     def ready(self) -> None:
         from stats.results import summarise
 
-        signals.game_finished.connect(summarise)
+        signals.game_ended.connect(summarise)

@@ -12,6 +12,8 @@ from stats.models import Result
 
 def summarise(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
     """Runs in the last move's transaction, so each game is counted exactly once."""
+    if game.status != Game.Status.FINISHED:
+        return
     seats = [seat for seat in seats if seat.result]
     rated = _rated_buttons(seats) if game.rated and game.buttons_each == 1 else {}
     Result.objects.bulk_create(

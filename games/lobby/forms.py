@@ -1,6 +1,7 @@
 """A form for each format, which asks only what that format leaves to the host."""
 
 import hashlib
+from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -16,11 +17,14 @@ from buttonmen.formats.format import Format
 from buttonmen.formats.royale import Royale
 from buttonmen.formats.tag_team import MOST_ROUNDS
 from buttonmen.order import ALL_SKILLS
-from games.fields import ButtonField, CountField, NumberField, PlayerField
+from games.fields import ButtonField, CountField, Keys, NumberField, PlayerField
 from games.lobby import seating
 from games.lobby.actions import Place, create_game
 from games.models import ButtonSet, Game
+from games.models.games import MOVE_TIMES
 from games.models.limits import Limits
+
+MINUTE = timedelta(minutes=1)
 
 
 class Bill(NamedTuple):
@@ -36,6 +40,17 @@ class Bill(NamedTuple):
 class NewGameForm(forms.Form):
     options_template: str
 
+    move_time = forms.TypedChoiceField(
+        label="Time for each move",
+        help_text="When it runs out, the opponent may claim the game or give more time.",
+        choices=[(span // MINUTE if span else "", name) for span, name in MOVE_TIMES.items()],
+        coerce=lambda minutes: int(minutes) * MINUTE,
+        empty_value=None,
+        initial=3 * 24 * 60,
+        required=False,
+        widget=Keys,
+        error_messages={"invalid_choice": "Choose one of the times offered."},
+    )
     only_set = forms.ModelChoiceField(
         ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),
         label="From the set",
@@ -86,7 +101,8 @@ class NewGameForm(forms.Form):
         rules = Rules(format=self.bill.format.name, **house_rules, **self.options())
         limits = Limits.of(data["only_set"], data["only_skill"], data["only_legal"])
         key, buttons_each = self._request_key(), data.get("buttons_each", 1)
-        return create_game(self.host, self.places(), rules, key, limits, buttons_each)
+        places, move_time = self.places(), data["move_time"]
+        return create_game(self.host, places, rules, key, limits, buttons_each, move_time)
 
     def _request_key(self) -> str:
         """Repeated clicks share it. Going back and changing a choice makes another game."""
@@ -159,7 +175,7 @@ class FormForMany(NewGameForm):
             field = PlayerField(label=seating.seat_label(number, team))
             field.widget.attrs["placeholder"] = "Open to anyone"
             self.fields[_seat(number)] = field
-        self.initial |= {_seat(0): self.host.username, _seat(1): self.initial.get("opponent")}
+        self.initial.update(seat_1=self.host.username, seat_2=self.initial.get("opponent"))
 
     @property
     def _teams(self) -> tuple[int | None, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Count, Q, Sum
 
@@ -79,6 +80,18 @@ class Line:
         return any(seat.is_awaited for seat in self.own)
 
     @property
+    def deadline(self) -> datetime | None:
+        """Their own if they must act, or else the first that anyone has."""
+        seats = self.own if self.is_awaited else self.game.seats.all()
+        return min((seat.deadline for seat in seats if seat.deadline), default=None)
+
+    @property
+    def away(self) -> list[Player]:
+        """Those in it who are on vacation."""
+        players = dict.fromkeys(seat.player for seat in self.game.seats.all())
+        return [each for each in players if each and each.is_on_vacation and not self.game.is_over]
+
+    @property
     def tally(self) -> tuple[int, int] | None:
         """Rounds or knockouts, their side's first. None unless there are two sides."""
         position = self.game.view_for([])
@@ -113,6 +126,10 @@ def open_games(player: Player) -> GameQuerySet:
     return games.with_seats().order_by("-changed_at")
 
 
+def _urgency(line: Line) -> tuple[bool, datetime]:
+    return line.deadline is None, line.deadline or line.game.changed_at
+
+
 def home_lists(player: Player) -> dict[str, object]:
     games = _own_games(player).filter(status__in=UNDER_WAY)
     under_way = lines(games.with_seats().order_by("changed_at"), player)
@@ -121,7 +138,7 @@ def home_lists(player: Player) -> dict[str, object]:
     finished = lines(finished_games(player)[: SHOWN + 1], player)
     joinable = lines(open_games(player)[: SHOWN + 1], player)
     return {
-        "your_turn": [line for line in playing if line.is_awaited],
+        "your_turn": sorted((line for line in playing if line.is_awaited), key=_urgency),
         "waiting": [line for line in playing if not line.is_awaited],
         "challenges": sorted(forming, key=lambda line: not line.is_awaited),
         "to_answer": sum(line.is_awaited for line in forming),

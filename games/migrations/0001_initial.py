@@ -198,6 +198,7 @@ class Migration(migrations.Migration):
                             ("forming", "Forming"),
                             ("playing", "Playing"),
                             ("finished", "Finished"),
+                            ("aborted", "Aborted"),
                             ("cancelled", "Cancelled"),
                         ],
                         default="forming",
@@ -211,6 +212,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("played_out", "Played Out"),
                             ("resigned", "Resigned"),
+                            ("timed_out", "Timed Out"),
                             ("declined", "Declined"),
                             ("withdrawn", "Withdrawn"),
                         ],
@@ -220,6 +222,10 @@ class Migration(migrations.Migration):
                 ("stored_rules", models.JSONField(verbose_name="rules")),
                 ("stored_limits", models.JSONField(null=True, verbose_name="limits on buttons")),
                 ("buttons_each", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "move_time",
+                    models.DurationField(help_text="For each move. Empty for no clock.", null=True),
+                ),
                 (
                     "rated",
                     models.BooleanField(
@@ -300,6 +306,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "deadline",
+                    models.DateTimeField(
+                        help_text="For that question, if there is a clock.", null=True
+                    ),
+                ),
+                ("has_moved", models.BooleanField(default=False)),
+                (
+                    "seen_version",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="The version at which its player last opened the table or moved.",
+                    ),
+                ),
+                (
                     "result",
                     models.CharField(
                         blank=True,
@@ -373,6 +393,14 @@ class Migration(migrations.Migration):
             model_name="move",
             constraint=models.UniqueConstraint(
                 fields=("game", "version"), name="one_move_a_version"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("deadline__isnull", False)),
+                fields=["deadline"],
+                name="running_clocks",
             ),
         ),
         migrations.AddConstraint(

@@ -1,6 +1,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Self
 
 from django.contrib.auth.models import AnonymousUser
@@ -18,6 +19,15 @@ from games.models.buttons import ButtonCopy
 from games.models.limits import Limits
 
 Viewer = Player | AnonymousUser
+
+MOVE_TIMES: dict[timedelta | None, str] = {
+    timedelta(minutes=5): "5 minutes",
+    timedelta(days=1): "1 day",
+    timedelta(days=3): "3 days",
+    timedelta(days=7): "7 days",
+    timedelta(days=14): "14 days",
+    None: "No limit",
+}
 
 
 def new_seed() -> str:
@@ -126,6 +136,7 @@ class Game(models.Model):
         """How this game differs from an ordinary one of its format."""
         rules = self.rules
         terms = {
+            f"{MOVE_TIMES.get(self.move_time)} for each move": self.move_time,
             "Players outside the ring may regain dice": rules.regain,
             "Players outside the ring may punk": rules.punk,
             f"Most knocked out, after {rules.knockouts} in all": rules.knockouts,
@@ -203,7 +214,9 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
         indexes = [
             models.Index(
-                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_clocks"
+                fields=["deadline"],
+                condition=models.Q(deadline__isnull=False),
+                name="running_clocks",
             )
         ]
 

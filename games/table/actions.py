@@ -1,8 +1,11 @@
 """The way of a move. Every move, whoever sends it, goes through `make_move`."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 import buttonmen
+from accounts.models import Player
 from buttonmen import (
     Action,
     IllegalMove,
@@ -14,7 +17,9 @@ from buttonmen import (
     storage,
 )
 from buttonmen.chance import SealedChance, Why
+from games import signals
 from games.changes import save_change
+from games.clocks.deadlines import fresh_deadline
 from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.models import Game, Move, Seat
 from games.models.games import Viewer
@@ -27,6 +32,21 @@ def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action:
     seat = _own_seat(game, player, seat_number)
     if not isinstance(action, Resign):
         _check_asked(game, seat, seen)
+        seat.has_moved = True
+    for own in game.seats_of(player):
+        own.seen_version = game.version + 1
+    play(game, seat, action, seat.player)
+    return game
+
+
+def note_seen(game: Game, seats: Sequence[Seat]) -> None:
+    """So that mail tells their player only what has happened since."""
+    if behind := [seat.pk for seat in seats if seat.seen_version < game.version]:
+        Seat.objects.filter(pk__in=behind).update(seen_version=game.version)
+
+
+def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> None:
+    """Apply, record and save a move in a locked game. Who may make it is already settled."""
     before = storage.load_position(game.stored_position)
     game.version += 1
     chance = SealedChance(game.seed, game.version)
@@ -42,11 +62,10 @@ def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action:
         for other in game.seats.all():
             other.awaited_since = None
     _record(game, outcome, chance, seat, action)
-    save_change(game)
-    return game
+    save_change(game, actor=actor)
 
 
-def begin_play(game: Game) -> None:
+def begin_play(game: Game, actor: Player) -> None:
     """Start a locked game whose seats are all taken. The caller saves the change."""
     chance = SealedChance(game.seed, game.version)
     _draw_buttons(game, chance)
@@ -56,6 +75,7 @@ def begin_play(game: Game) -> None:
     ]
     game.status = Game.Status.PLAYING
     _record(game, buttonmen.start(buttons, chance, game.rules), chance)
+    signals.game_started.send(Game, game=game, seats=list(game.seats.all()), actor=actor)
 
 
 def _draw_buttons(game: Game, chance: SealedChance) -> None:
@@ -113,16 +133,20 @@ def _record(
     )
     for each in game.seats.all():
         if each.number not in position.to_act:
-            each.awaited_since = None
+            each.awaited_since = each.deadline = None
         elif each.awaited_since is None:
-            each.awaited_since = game.version
+            each.awaited_since, each.deadline = game.version, fresh_deadline(game, each)
     if position.phase is Phase.OVER:
         _finish(game, position, action)
 
 
 def _finish(game: Game, position: Position, last: Action | None) -> None:
-    game.status = Game.Status.FINISHED
-    game.ending = Game.Ending.RESIGNED if isinstance(last, Resign) else Game.Ending.PLAYED_OUT
+    game.status, game.ending = Game.Status.FINISHED, Game.Ending.PLAYED_OUT
+    if isinstance(last, Resign):
+        game.ending = Game.Ending.TIMED_OUT if last.timed_out else Game.Ending.RESIGNED
+        if not game.is_contested:
+            game.status = Game.Status.ABORTED
+            return
     for seat in game.seats.all():
         if seat.team is None:
             continue

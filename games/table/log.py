@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from buttonmen import narrate
-from buttonmen.events import GameEnded, Rerolled, RoundBegan, RoundEnded
+from buttonmen.events import Event, GameEnded, Rerolled, RoundBegan, RoundEnded
 from games.models import Game, Move
 
 
@@ -32,14 +32,20 @@ def newest_moves(game: Game) -> QuerySet[Move]:
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
     names = game.seat_names()
-    told = (Entry(move.seat, move.made_at, _sentences(move, names)) for move in moves)
+    told = (Entry(move.seat, move.made_at, _sentences(move, names, game)) for move in moves)
     return [entry for entry in told if entry.sentences]
 
 
-def _sentences(move: Move, names: list[str]) -> list[Sentence]:
+def _told(event: Event, names: list[str], game: Game) -> str:
+    if isinstance(event, GameEnded) and game.status == Game.Status.ABORTED:
+        return "Not everyone had moved, so the game was aborted."
+    return narrate(event, names)
+
+
+def _sentences(move: Move, names: list[str], game: Game) -> list[Sentence]:
     return [
         Sentence(
-            narrate(event, names),
+            _told(event, names, game),
             is_result=isinstance(event, RoundEnded | GameEnded),
             is_roll=isinstance(event, RoundBegan | Rerolled),
             opens_round=isinstance(event, RoundBegan),

@@ -85,6 +85,24 @@ class Scene:
             return None
         return next((each.seat for each in self._seated if each.is_own and not each.left), None)
 
+    @cached_property
+    def late_rivals(self) -> list[Seat]:
+        return self.game.late_rivals_of(self.viewer)
+
+    @property
+    def late_names(self) -> str:
+        return _a_few(list(dict.fromkeys(seat.name for seat in self.late_rivals)))
+
+    @property
+    def claim_ends_game(self) -> bool:
+        staying = (c.seat for c in self._seated if not c.left and c.seat not in self.late_rivals)
+        broken = {seat.team for seat in self.late_rivals}
+        return len({seat.team for seat in staying} - broken - {None}) < 2
+
+    @property
+    def claim_aborts(self) -> bool:
+        return self.claim_ends_game and not self.game.is_contested
+
     @property
     def against(self) -> str:
         """Whom the viewer plays, in a few words."""
@@ -123,6 +141,8 @@ class Scene:
                 return f"Waiting for {_a_few(list(awaited))}"
             case Game.Status.FINISHED:
                 return self._result([seat for seat in seats if seat.result == Seat.Result.WON])
+            case Game.Status.ABORTED:
+                return "Aborted"
         return "Not started"
 
     def _result(self, winners: list[Seat]) -> str:

@@ -131,8 +131,8 @@ class TurnDecision(Decision):
 
     @cached_property
     def asked(self) -> Questions | None:
-        """About the attack that was just sent, if one was."""
-        if self.sent.get("move") != "attack":
+        """About the attack that was just sent, or that a link suggests."""
+        if self.sent.get("move", "attack") != "attack" or "attackers" not in self.sent:
             return None
         try:
             attack = read_attack(self.sent)

@@ -13,7 +13,7 @@ from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.models import Game
 from games.requests import Request
 from games.table import log
-from games.table.actions import make_move
+from games.table.actions import make_move, note_seen
 from games.table.forms import is_paired, read_move
 from games.table.scene import Scene
 from games.table.turn import TurnDecision
@@ -25,7 +25,10 @@ LOG_PAGE_LENGTH = 200
 @never_cache
 def table(request: Request, pk: int) -> HttpResponse:
     if request.method != "POST":
-        return _show(request, Scene(_game(pk), request.user, request.GET))
+        scene = Scene(_game(pk), request.user, request.GET)
+        if not request.htmx:  # a tab redraws itself whether or not anyone is looking
+            note_seen(scene.game, scene.own)
+        return _show(request, scene)
     try:
         move = read_move(request.POST)
         _check_paired(request, pk, move.action)

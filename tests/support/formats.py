@@ -10,12 +10,12 @@ from tests.support.games import button, fresh
 PLAIN = ("Avis", "Hammer")
 
 
-def forming(players, format, buttons_each=1, seed="a seed for tests", **rules):
+def forming(players, format, buttons_each=1, seed="a seed for tests", move_time=None, **rules):
     """The first player has invited the others, and nobody has sat down. None is an open seat."""
     places = [Place(player) for player in players]
     rules = Rules(format=format, **rules)
     game = create_game(players[0], places, rules, uuid4().hex, buttons_each=buttons_each)
-    Game.objects.filter(pk=game.pk).update(seed=seed)
+    Game.objects.filter(pk=game.pk).update(seed=seed, move_time=move_time)
     return fresh(game)
 
 

@@ -27,10 +27,18 @@ def button(name_or_recipe):
     return Button.objects.create(set=made_up, name=name_or_recipe[:60], recipe=name_or_recipe)
 
 
-def challenge(host, guest, buttons=("Avis", "Hammer"), wins=3, seed="a seed for tests", **rules):
+def challenge(
+    host,
+    guest,
+    buttons=("Avis", "Hammer"),
+    wins=3,
+    seed="a seed for tests",
+    move_time=None,
+    **rules,
+):
     places = [Place(host, button(buttons[0])), Place(guest, buttons[1] and button(buttons[1]))]
     game = create_game(host, places, Rules(wins_needed=(wins, wins), **rules), uuid4().hex)
-    Game.objects.filter(pk=game.pk).update(seed=seed)
+    Game.objects.filter(pk=game.pk).update(seed=seed, move_time=move_time)
     return fresh(game)
 
 

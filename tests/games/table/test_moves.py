@@ -13,6 +13,7 @@ from tests.support.games import (
     everything,
     form,
     fresh,
+    lay_out,
     move,
     next_move,
     play,
@@ -197,3 +198,19 @@ def test_a_player_who_comes_back_is_told_how_the_round_ended(ann, bob, signed_in
         move(game, 0, action)
     latest = signed_in(bob).get(game.get_absolute_url()).context["scene"].latest
     assert "Bob won round 1." in [sentence.text for sentence in latest]
+
+
+def test_a_link_selects_an_attack_and_makes_no_move(game, mover, signed_in):
+    client, url = signed_in(mover.player), game.get_absolute_url()
+    client.get(url)
+    before, link = everything(), {"version": game.version, "attackers": [0, 2], "targets": 1}
+    assert text(client.get(url, link | {"move": "attack"})).count(" checked") == 3
+    assert everything() == before
+    assert " checked" not in text(client.get(url, link | {"version": game.version - 1}))
+
+
+def test_a_link_that_names_the_kind_leaves_nothing_to_ask(ann, bob, signed_in):
+    game = lay_out(ann, bob, "t(8):5", "(6):4")
+    link = {"version": game.version, "attackers": 0, "targets": 0, "kind": "Trip"}
+    page = text(signed_in(ann).get(game.get_absolute_url(), link))
+    assert 'name="kind" value="Trip" required checked' in page

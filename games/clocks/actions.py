@@ -1,0 +1,69 @@
+"""Past a deadline, an opponent may claim the game or give more time."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen import Resign
+from games import signals
+from games.changes import save_change
+from games.clocks.deadlines import fresh_deadline
+from games.errors import NotYourSeat, Refused
+from games.models import Game, Seat
+from games.table.actions import play
+
+# If nobody claims a game for this long, everyone has lost interest, and it is claimed for them.
+ABANDONED_AFTER = timedelta(days=30)
+
+
+@transaction.atomic
+def claim(game_id: int, player: Player) -> Game:
+    game = Game.objects.locked(game_id)
+    _time_out(game, _late_rivals(game, player), player)
+    return game
+
+
+@transaction.atomic
+def give_time(game_id: int, player: Player) -> Game:
+    """A whole move's time again, from now."""
+    game = Game.objects.locked(game_id)
+    late = _late_rivals(game, player)
+    for seat in late:
+        seat.deadline = fresh_deadline(game, seat)
+    save_deadlines(game, late, player)
+    return game
+
+
+def save_deadlines(game: Game, seats: Sequence[Seat], actor: Player) -> None:
+    game.version += 1
+    save_change(game, actor=actor)
+    signals.deadlines_moved.send(Game, game=game, seats=seats, actor=actor)
+
+
+def end_abandoned_games() -> None:
+    cutoff = timezone.now() - ABANDONED_AFTER
+    for game_id in set(Seat.objects.filter(deadline__lt=cutoff).values_list("game", flat=True)):
+        with transaction.atomic():
+            game = Game.objects.locked(game_id)
+            gone = [seat for seat in game.seats.all() if seat.deadline and seat.deadline < cutoff]
+            _time_out(game, gone, None)
+
+
+def _late_rivals(game: Game, player: Player) -> list[Seat]:
+    if not game.seats_of(player):
+        raise NotYourSeat("You are not playing in this game.")
+    if game.is_over:
+        raise Refused("This game is over.")
+    if late := game.late_rivals_of(player):
+        return late
+    raise Refused("None of your opponents is past their deadline.")
+
+
+def _time_out(game: Game, seats: Sequence[Seat], actor: Player | None) -> None:
+    """The longest overdue first. One time-out may end the game, or start a new turn."""
+    for seat in sorted(seats, key=lambda seat: seat.deadline or timezone.now()):
+        if seat.is_late:
+            play(game, seat, Resign(timed_out=True), actor)

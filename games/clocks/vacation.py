@@ -1,0 +1,62 @@
+"""Vacation. It moves deadlines later as it starts, so no clock is ever in a paused state."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.clocks.actions import save_deadlines
+from games.clocks.deadlines import DAY, pauses_for_vacation
+from games.errors import Refused
+from games.models import Game
+
+ALLOWANCE = 30 * DAY  # for each calendar year
+
+
+def days_left(player: Player) -> int:
+    used = player.vacation_used if player.vacation_year == timezone.now().year else timedelta()
+    return (ALLOWANCE - used).days
+
+
+@transaction.atomic
+def begin_vacation(player_id: int, days: int) -> None:
+    """All of it counts against the year in which it starts."""
+    player, now = Player.objects.select_for_update(no_key=True).get(pk=player_id), timezone.now()
+    if player.is_on_vacation:
+        raise Refused("You are already on vacation.")
+    left = days_left(player)
+    if not 1 <= days <= left:
+        raise Refused(f"You have {left} day{'s' * (left != 1)} of vacation left this year.")
+    player.vacation_until = now + days * DAY
+    player.vacation_year, player.vacation_used = now.year, ALLOWANCE - (left - days) * DAY
+    _save(player, days * DAY)
+
+
+@transaction.atomic
+def end_vacation(player_id: int) -> None:
+    """Whole days that were not used go back into the allowance."""
+    player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    if player.vacation_until is None or not player.is_on_vacation:
+        return  # a second click
+    unused = player.vacation_until - timezone.now()
+    player.vacation_until = None
+    player.vacation_used -= unused.days * DAY
+    _save(player, -unused)
+
+
+def _save(player: Player, shift: timedelta) -> None:
+    """Each game is locked, so a turn that begins at this instant is either moved or born moved."""
+    player.save(update_fields=["vacation_until", "vacation_year", "vacation_used"])
+    playing = Game.objects.of(player).filter(status=Game.Status.PLAYING)
+    for game_id in playing.order_by("pk").values_list("pk", flat=True):
+        game = Game.objects.locked(game_id)
+        if game.is_over or not pauses_for_vacation(game):
+            continue
+        # A deadline that has passed stays passed: vacation is no way out of a claim.
+        running = [seat for seat in game.seats_of(player) if seat.deadline and not seat.is_late]
+        for seat in running:
+            assert seat.deadline is not None
+            seat.deadline += shift
+        if running:
+            save_deadlines(game, running, player)

@@ -1,0 +1,19 @@
+from datetime import datetime, timedelta
+from math import ceil
+
+from django import template
+from django.utils import timezone
+
+from games.models.games import MOVE_TIMES
+
+register = template.Library()
+
+
+@register.inclusion_tag("games/clocks/_due.html")
+def due(deadline: datetime) -> dict[str, object]:
+    return {"deadline": deadline, "left": ceil((deadline - timezone.now()).total_seconds())}
+
+
+@register.filter
+def move_time(span: timedelta) -> str:
+    return MOVE_TIMES.get(span, str(span))
