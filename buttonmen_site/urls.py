@@ -7,9 +7,11 @@ admin.site.site_header = admin.site.site_title = "Button Men admin"
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("notifications.preferences.urls")),
+    path("", include("buttonmen_site.webapp")),
     path("accounts/", include("accounts.urls")),
     # Staff sign in where players do, under the same throttling.
     path("admin/login/", secure_admin_login(admin.site.login)),  # type: ignore[no-untyped-call]
     path("admin/", admin.site.urls),
+    path("inbox/", include("notifications.inbox.urls")),
     path("stats/", include("stats.urls")),
 ]

@@ -40,6 +40,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "notifications.inbox.waiting.tell_live_pages",
+    "accounts.middleware.show_local_times",
+    "accounts.middleware.note_activity",
     "buttonmen_site.middleware.stay_in_one_thread",
 ]
 

@@ -1,0 +1,26 @@
+"""Whether a notice has been dealt with is read off its game, so the table need not mark it."""
+
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+
+from games.models import Seat
+from notifications.models import Notice
+
+Kind = Notice.Kind
+
+_own_seats = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+_is_question = Q(kind__in=[Kind.CHALLENGE, Kind.TURN, Kind.DEADLINE])
+_unanswered = Exists(_own_seats.filter(awaited_since=OuterRef("version")))
+# A warning is news even to someone who has looked at the turn that it is about.
+_on_the_table = Q(kind__in=[Kind.START, Kind.TURN, Kind.END])
+_looked_since = Exists(_own_seats.filter(seen_version__gte=OuterRef("version")))
+
+DONE = _is_question & ~_unanswered
+UNREAD = Q(read_at=None) & ~DONE & ~(_on_the_table & _looked_since)
+
+
+def with_states(notices: QuerySet[Notice]) -> QuerySet[Notice]:
+    return notices.annotate(
+        is_done=ExpressionWrapper(DONE, BooleanField()),
+        is_waiting=ExpressionWrapper(_is_question & _unanswered, BooleanField()),
+        is_unread=ExpressionWrapper(UNREAD, BooleanField()),
+    )

@@ -1,0 +1,57 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.requests import PlayerRequest
+from notifications.inbox.states import UNREAD, with_states
+from notifications.inbox.waiting import ICON_COUNTS_TO
+from notifications.models import Notice
+from notifications.models.notices import NoticeQuerySet
+
+PAGE_LENGTH = 30
+
+
+@require_safe
+@login_required
+@never_cache
+def inbox(request: PlayerRequest) -> HttpResponse:
+    notices = _notices(request)
+    context = {
+        "page": Paginator(with_states(notices), PAGE_LENGTH).get_page(request.GET.get("page")),
+        "unread": notices.filter(UNREAD).count(),
+    }
+    return render(request, "notifications/inbox/inbox.html", context)
+
+
+@require_safe
+@login_required
+def open_notice(request: PlayerRequest, pk: int) -> HttpResponse:
+    notice = get_object_or_404(_notices(request), pk=pk)
+    _mark_read(_notices(request).filter(pk=pk))
+    return redirect(notice.url)
+
+
+@require_POST
+@login_required
+def mark_all_read(request: PlayerRequest) -> HttpResponse:
+    _mark_read(_notices(request))
+    return redirect("inbox")
+
+
+@require_safe
+@cache_control(public=True, max_age=7 * 24 * 3600)
+def icon(request: HttpRequest, count: int) -> HttpResponse:
+    context = {"count": count if count <= ICON_COUNTS_TO else f"{ICON_COUNTS_TO}+"}
+    return render(request, "notifications/inbox/icon.svg", context, "image/svg+xml")
+
+
+def _notices(request: PlayerRequest) -> NoticeQuerySet:
+    return Notice.objects.filter(player=request.user).in_inbox()
+
+
+def _mark_read(notices: NoticeQuerySet) -> None:
+    notices.filter(read_at=None).update(read_at=timezone.now())

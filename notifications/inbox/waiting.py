@@ -1,0 +1,45 @@
+"""How many games are waiting on a player. Every page shows it."""
+
+from collections.abc import Callable
+
+from django.http import HttpResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django_htmx.http import trigger_client_event
+
+from games.models import Seat
+from games.models.games import Viewer
+from games.requests import Request
+
+ICON_COUNTS_TO = 9
+
+
+def games_waiting(viewer: Viewer) -> int:
+    """Turns to take and challenges to answer."""
+    if not viewer.is_authenticated:
+        return 0
+    seats = Seat.objects.filter(player=viewer, awaited_since__isnull=False)
+    return len(set(seats.order_by().values_list("game", flat=True)))
+
+
+def icon_url(count: int) -> str:
+    if not count:
+        return static("icon.svg")
+    return reverse("waiting_icon", args=[min(count, ICON_COUNTS_TO + 1)])
+
+
+def tell_live_pages(
+    get_response: Callable[[Request], HttpResponse],
+) -> Callable[[Request], HttpResponse]:
+    """Middleware. A live page redraws only its middle, so the count comes beside that."""
+
+    def middleware(request: Request) -> HttpResponse:
+        response = get_response(request)
+        is_redrawn = request.htmx.target == "live" and response.status_code < 500
+        if is_redrawn and request.user.is_authenticated:
+            count = games_waiting(request.user)
+            news = {"count": count, "icon": icon_url(count)}
+            trigger_client_event(response, "games-waiting", news, after="swap")
+        return response
+
+    return middleware
