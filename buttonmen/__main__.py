@@ -23,7 +23,7 @@ from buttonmen import (
 )
 from buttonmen.formats import FORMATS, format_of
 from buttonmen.typed_recipes import tidy_recipe
-from buttonmen.words import listed
+from buttonmen.words import choices, listed
 
 MOST_GAMES = 1_000_000
 HIGHEST_SEED = 2**64 - 1
@@ -122,11 +122,17 @@ def _button(text: str) -> Button:
 
 
 def _seats(buttons: list[Button], rules: Rules) -> list[list[Button]]:
-    if 1 in format_of(rules).collections:
+    form, count = format_of(rules), len(buttons)
+    if 1 in form.collections:
+        if count not in form.seatings:
+            raise ValueError(f"{form.title} takes {choices(form.seatings)} buttons, not {count}.")
         return [[button] for button in buttons]
-    half, odd = divmod(len(buttons), 2)
-    if odd:
-        raise ValueError(f"{len(buttons)} buttons cannot be split into two equal collections.")
+    half, odd = divmod(count, 2)
+    if odd or half not in form.collections:
+        raise ValueError(
+            f"{form.title} takes two equal collections of {choices(form.collections)} buttons, "
+            f"which cannot be made from {count}."
+        )
     return [buttons[:half], buttons[half:]]
 
 

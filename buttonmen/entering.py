@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from buttonmen.chance import Chance
+from buttonmen.dice import Recipe
 from buttonmen.events import Event, RecipeSettled
 from buttonmen.position import Position
-from buttonmen.recipes import parse_recipe, write_recipe
+from buttonmen.recipes import parse_die, parse_recipe
+from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.specials import special_of
 from buttonmen.specials.published import NOTHING_TO_COPY
 
@@ -18,30 +20,33 @@ def enter(
     """Settle these seats' recipes: first generated, then copied, then added to."""
     printed = [_printed(position, n, n in newcomers, chance) for n in range(len(position.seats))]
     for number in newcomers:
-        seat, text = position.seats[number], _settled(position, number, printed)
-        recipe = tuple(die for die in parse_recipe(text) if set(left_out).isdisjoint(die.skills))
-        if seat.button and text != seat.button.recipe:
+        seat, settled = position.seats[number], _settled(position, number, printed)
+        recipe = tuple(die for die in settled if set(left_out).isdisjoint(die.skills))
+        if special_of(seat.button).makes_recipe or settled != printed[number]:
             log.append(RecipeSettled(number, recipe))
         position = position.with_seat(number, replace(seat, recipe=recipe))
     return position
 
 
-def _printed(position: Position, number: int, is_new: bool, chance: Chance) -> str:
+def _printed(position: Position, number: int, is_new: bool, chance: Chance) -> Recipe:
     seat = position.seats[number]
     if not is_new or seat.button is None:
-        return write_recipe(seat.recipe)
-    generate = special_of(seat.button).generate
-    return generate(chance) if generate else seat.button.recipe
+        return seat.recipe
+    special = special_of(seat.button)
+    if special.copies:
+        return ()
+    return parse_recipe(special.generate(chance) if special.generate else seat.button.recipe)
 
 
-def _settled(position: Position, number: int, printed: Sequence[str]) -> str:
+def _settled(position: Position, number: int, printed: Sequence[Recipe]) -> Recipe:
     special = special_of(position.seats[number].button)
     rivals = {n: special_of(position.seats[n].button) for n in _opponents(position, number)}
     recipe = printed[number]
     if special.copies:
         models = (printed[n] for n, rival in rivals.items() if printed[n] and not rival.copies)
-        recipe = next(models, NOTHING_TO_COPY)
-    return " ".join([recipe, *special.extra_dice([rival.key for rival in rivals.values()])])
+        recipe = next(models, parse_recipe(NOTHING_TO_COPY))
+    extras = map(parse_die, special.extra_dice([rival.key for rival in rivals.values()]))
+    return tuple(sorted([*recipe, *extras], key=AUXILIARY.on))  # an Auxiliary die stays last
 
 
 def _opponents(position: Position, number: int) -> list[int]:

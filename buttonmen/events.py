@@ -51,6 +51,7 @@ class RoundBegan(_Event, frozen=True):
 class InitiativeWon(_Event, frozen=True):
     seat: int
     tossed: bool = False
+    giants: tuple[int, ...] = ()  # the seats that could not have won it, whatever they rolled
 
 
 class InitiativeTied(_Event, frozen=True):
@@ -152,7 +153,9 @@ class Rested(_Event, frozen=True):
 
 
 class Reshuffled(_Event, frozen=True):
-    """Two passes rerolled every die."""
+    """Two passes made this seat reroll every die."""
+
+    seat: int
 
 
 class RefereeOut(_Event, frozen=True):
@@ -193,6 +196,10 @@ class RoundEnded(_Event, frozen=True):
     round: int
     winners: tuple[int, ...]  # seats; none for a draw
     scores: tuple[int, ...] | None  # half points, by seat
+
+
+class OutOfRounds(_Event, frozen=True):
+    rounds: int
 
 
 class GameEnded(_Event, frozen=True):
@@ -237,5 +244,6 @@ Event = (
     | Passed
     | Surrendered
     | RoundEnded
+    | OutOfRounds
     | GameEnded
 )

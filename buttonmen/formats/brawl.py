@@ -28,10 +28,12 @@ class Brawl(Format):
         own = replace(own, captured=(), spent=(), lost=own.lost + own.spent)
         return replace(position.with_seat(seat, own), turns=position.turns + 1)
 
+    def most_turns(self, position: Position) -> int:
+        return TURNS_A_SEAT * len(position.seats)
+
     def out_of_turns(self, position: Position) -> Verdict | None:
-        if position.turns < TURNS_A_SEAT * len(position.seats):
-            return None
-        return Verdict(None, why=(Stalled(position.turns),))
+        limit = self.most_turns(position)
+        return None if position.turns < limit else Verdict(None, why=(Stalled(limit),))
 
 
 class RingFormat(Brawl):

@@ -27,7 +27,11 @@ class Chaos(RingFormat):
         """Any mix of its options can be played."""
 
     def contenders(self, position: Position) -> Sequence[int]:
-        return _at_table(position)
+        """A button of nothing but Reserve dice has none here, and only makes up the numbers."""
+        present = _at_table(position)
+        armed = [seat for seat in present if position.seats[seat].recipe]
+        unarmed = [seat for seat in present if seat not in armed]
+        return armed if len(armed) > 1 else (armed + unarmed)[:2]
 
     def takes_turns(self, position: Position, seat: int) -> bool:
         """A player who could only ever pass is not kept waiting for."""
@@ -65,6 +69,8 @@ class Chaos(RingFormat):
             # Nobody took that last die, so nobody wins by it.
             log.append(KnockedOut(seat))
             return _replaced(position, seat, log)
+        if other is not None and other in position.ring and not position.seats[other].dice:
+            log.append(KnockedOut(other))
         return position
 
     def close_ranks(self, position: Position, log: list[Event]) -> Position:

@@ -1,5 +1,6 @@
 """Two players, and the higher score takes the round."""
 
+from buttonmen.events import OutOfRounds
 from buttonmen.formats.format import Format, Rights, Verdict, leader
 from buttonmen.position import Position, Rules
 from buttonmen.questions import score
@@ -44,4 +45,6 @@ class Duel(Format):
         winner = verdict.winner
         if winner is not None and position.wins[winner] >= position.rules.wins_needed[winner]:
             return Verdict(winner)
-        return Verdict(None) if position.round >= LAST_ROUND else None
+        if position.round >= LAST_ROUND:
+            return Verdict(None, why=(OutOfRounds(LAST_ROUND),))
+        return None

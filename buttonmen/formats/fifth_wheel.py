@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from buttonmen.chance import Chance
 from buttonmen.events import Event, RefereeOut
+from buttonmen.formats.brawl import TURNS_A_SEAT
 from buttonmen.formats.format import Rights
 from buttonmen.formats.tag_team import TagTeam
 from buttonmen.position import Phase, Position
@@ -28,6 +29,10 @@ class FifthWheel(TagTeam):
     def lap(self, position: Position) -> list[int]:
         first = position.initiative or 0
         return [*WRESTLERS[first:], *WRESTLERS[:first], REFEREE]
+
+    def most_turns(self, position: Position) -> int:
+        """Once the referee has left, it is plain tag-team."""
+        return TURNS_A_SEAT * sum(not seat.left for seat in position.seats)
 
     def rights(self, position: Position, seat: int) -> Rights:
         if seat == REFEREE:

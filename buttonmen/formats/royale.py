@@ -94,7 +94,6 @@ class Royale(Brawl):
         position = super().tidy(position, seat, other, chance, log)
         if position.passes < 2:
             return position
-        log.append(Reshuffled())
         seats = (_rerolled(n, each, chance, log) for n, each in enumerate(position.seats))
         return replace(position, seats=tuple(seats), passes=0)
 
@@ -132,6 +131,7 @@ def _knockout(position: Position, winner: int | None, *why: Event) -> Verdict:
 
 
 def _rerolled(number: int, seat: Seat, chance: Chance, log: list[Event]) -> Seat:
+    log.append(Reshuffled(number))
     side = Side(number, seat, order.REROLL, chance, log)
     for fighter in side.fighters:
         if not traits(fighter.die).optional:

@@ -58,7 +58,8 @@ def begin(position: Position, chance: Chance, log: list[Event]) -> Position:
     if not position.ring:
         rolled = replace(rolled, ring=(first, second))
         log.append(RingSet(rolled.ring))
-    log.append(InitiativeWon(first, tossed=ranks[first] == ranks[second]))
+    giants = tuple(seat for seat, rank in ranks.items() if rank == _LAST != ranks[first])
+    log.append(InitiativeWon(first, tossed=ranks[first] == ranks[second], giants=giants))
     return _give(replace(rolled, ties=0), first)
 
 

@@ -19,6 +19,7 @@ def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
         last_scores=verdict.scores,
     )
     if result := form.result(position, verdict):
+        log.extend(result.why)
         return game_over(position, result.winner, log)
     return _next_round(position, verdict)
 
@@ -42,6 +43,7 @@ def _next_round(position: Position, verdict: Verdict) -> Position:
         round=position.round + 1,
         losers=() if winner is None else tuple(beaten),
         initiative=None,
+        ring=position.ring if len(position.seats) == 2 else (),
         passes=0,
         turns=0,
     )

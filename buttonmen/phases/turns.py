@@ -99,9 +99,12 @@ class Turn:
 
     def _other(self, named: int | None, open_to: list[int]) -> int:
         if named is None:
-            if self.rights.foe is None and len(open_to) != 1:
+            if self.rights.foe is not None:
+                return self.rights.foe
+            if len(open_to) > 1:
                 raise IllegalMove("Say whose die you mean.")
-            return open_to[0] if self.rights.foe is None else self.rights.foe
+            # If nobody is open to it, the format will say why of any seat in the ring.
+            return (open_to or self.position.ring)[0]
         if named == self.seat or not 0 <= named < len(self.position.seats):
             raise IllegalMove("Pick another player's die.")
         if self.position.seats[named].left:

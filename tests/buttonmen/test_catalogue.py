@@ -1,9 +1,10 @@
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
 
-from buttonmen import Button, RandomChance, Rules, apply, parse_recipe, start
+from buttonmen import Button, Phase, RandomChance, Rules, apply, parse_recipe, start
 from buttonmen.catalogue import SPECIAL_BY_NAME, find, fold, needs, published_sets, shipped_sets
 from buttonmen.random_play import random_action
 from buttonmen.recipes import write_recipe
@@ -76,6 +77,27 @@ def test_every_playable_button_finishes_a_game(button_set):
             seat = position.to_act[0]
             position = apply(position, seat, random_action(position, seat, luck), chance).position
         assert position.winner is not None, entry.name
+
+
+@pytest.mark.parametrize(
+    ("form", "seats", "each"),
+    [("tag-team", 6, 1), ("fifth-wheel", 5, 1), ("royale", 2, 10), ("chaos", 5, 1)],
+)
+def test_every_playable_button_is_played_in_a_finished_game_of_every_format(form, seats, each):
+    entries = (entry for button_set in shipped_sets() for entry in button_set.buttons)
+    waiting = {entry.name: find(entry.name) for entry in entries if not entry.waits_for}
+    spares, luck, chance = list(waiting.values()), Random(1), RandomChance(1)
+    while waiting:
+        buttons = iter(dict.fromkeys([*waiting.values(), *spares]))
+        entrants = [list(islice(buttons, each)) for _ in range(seats)]
+        position = start(entrants, chance, Rules(form, rounds=1)).position
+        while position.to_act:
+            for seat in position.seats:
+                if seat.dice:  # one that stays on the bench has not been played
+                    waiting.pop(seat.button.name, None)
+            seat = position.to_act[0]
+            position = apply(position, seat, random_action(position, seat, luck), chance).position
+        assert position.phase is Phase.OVER
 
 
 @pytest.mark.parametrize(

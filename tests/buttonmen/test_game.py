@@ -45,7 +45,7 @@ def test_each_side_needs_one_to_five_wins(wins_needed):
 
 @pytest.mark.parametrize("count", [0, 1, 3])
 def test_a_duel_takes_two_buttons(count):
-    with pytest.raises(ValueError, match=f"A duel takes two buttons, not {count}"):
+    with pytest.raises(ValueError, match=f"Duel is for 2 players, not {count}"):
         start([PLAIN] * count, Tape())
 
 

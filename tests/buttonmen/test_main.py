@@ -13,6 +13,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SIMULATE = [sys.executable, "-m", "buttonmen", "simulate"]
+STRONG, WEAK = "M(20) M(20)", "(1)"
 
 
 def simulate(*arguments):
@@ -25,6 +26,20 @@ def test_json_is_all_that_is_printed():
     done = simulate("(20) (20) (20) (20)", "n(1)", "--games", "7", "--seed", "1", "--json")
     assert done.stdout == '{"games": 7, "wins": [7, 0], "draws": 0}\n'
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("form", "buttons", "wins"),
+    [
+        ("tag-team", [WEAK, STRONG] * 2, [0, 2]),
+        ("Fifth-Wheel", [STRONG, WEAK] * 2 + ["`(1)"], [2, 0]),
+        ("royale", [WEAK, f"{WEAK} {WEAK}", STRONG, f"{STRONG} (4)"], [0, 2]),
+        ("chaos", [WEAK, STRONG, "w(1)"], [0, 2, 0]),
+    ],
+)
+def test_every_format_counts_wins_by_team(form, buttons, wins):
+    done = simulate(*buttons, "--format", form, "--games=2", "--seed=1", "--json")
+    assert json.loads(done.stdout) == {"games": 2, "wins": wins, "draws": 0}
 
 
 def test_a_game_that_nobody_can_win_is_a_draw():
@@ -55,7 +70,12 @@ def test_the_summary_gives_each_share_and_the_seed():
     [
         (["Avs", "Hammer"], "Did you mean Avis?"),
         (["(4) (200)", "Hammer"], "Die 2, (200)"),
-        (["Avis"], "A duel takes two buttons, not 1."),
+        (["Avis"], "Duel takes 2 buttons, not 1."),
+        (["Avis"] * 5 + ["--format=tag-team"], "Tag-Team Wrasslin' takes 4 or 6 buttons, not 5."),
+        (["Avis"] * 13 + ["--format=chaos"], "takes 3 to 12 buttons, not 13."),
+        (["Avis"] * 5 + ["--format=royale"], "2 to 10 buttons, which cannot be made from 5."),
+        (["Avis"] * 2 + ["--format=royale"], "2 to 10 buttons, which cannot be made from 2."),
+        (["Avis", "Hammer", "--format=brawl"], "invalid choice: 'brawl'"),
         (["Avis", "Hammer", "--games", "1000001"], "from 1 to 1,000,000"),
         (["Avis", "Hammer", "--seed", "lucky"], "--seed: Give a whole number"),
     ],

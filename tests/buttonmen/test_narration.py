@@ -4,7 +4,18 @@ import pytest
 
 from buttonmen import Focus, Surrender, events, narrate, parse_recipe
 from buttonmen.words import points
-from tests.support.notation import ANN, BOB, NAMES, die, new_game, row, skill, strike, table
+from tests.support.notation import (
+    ANN,
+    BOB,
+    NAMES,
+    PLAYERS,
+    die,
+    new_game,
+    row,
+    skill,
+    strike,
+    table,
+)
 
 SENTENCES = {
     "Ann's recipe for this game is (4) B(X).": events.RecipeSettled(ANN, parse_recipe("(4) B(X)")),
@@ -35,6 +46,30 @@ SENTENCES = {
     ),
     "The d6 rerolled from 5 to 2.": events.Rerolled(ANN, die("(6):2"), 5),
     "The d6 rerolled to 5 again.": events.Rerolled(ANN, die("(6):5"), 5),
+    "Bob won the initiative. A Giant never goes first, whatever Ann rolled.": (
+        events.InitiativeWon(BOB, giants=(ANN,))
+    ),
+    "Ann made a secret choice.": events.Decided(ANN),
+    "Ann and Bob entered the ring.": events.RingSet((ANN, BOB)),
+    "Bob brought in Avis.": events.BroughtIn(BOB, "Avis"),
+    "Ann punked Bob.": events.Punked(ANN, BOB),
+    "Ann tagged in for Bob, matching a d8 showing 5 with a d4 showing 2 and a d6 showing 3.": (
+        events.Tagged(ANN, BOB, row("(4):2 (6):3"), die("(8):5"))
+    ),
+    "Ann regained an Ornery d8, and rolled 5.": events.Regained(ANN, die("o(8):5")),
+    "Ann spent the turn on a reroll.": events.Rested(ANN),
+    "After two passes in a row, Bob rerolled every die.": events.Reshuffled(BOB),
+    "Bob, the referee, was knocked out. Anyone may now attack anyone.": events.RefereeOut(BOB),
+    "Ann stepped into the ring.": events.SteppedIn(ANN),
+    "Ann was pinned.": events.Pinned(ANN),
+    "Ann was knocked out.": events.KnockedOut(ANN),
+    "Ann's Avis was knocked out.": events.KnockedOut(ANN, "Avis"),
+    "Everyone passed.": events.Stalled(),
+    "The limit of 400 turns was reached.": events.Stalled(400),
+    "Bob resigned.": events.Resigned(BOB),
+    "Bob ran out of time.": events.Resigned(BOB, timed_out=True),
+    "Nobody had won after 200 rounds, which is the limit.": events.OutOfRounds(200),
+    "Bob won the game.": events.GameEnded((BOB,), (2, 0), team=1, forfeit=True),
     "Ann passed.": events.Passed(ANN),
     "Bob surrendered the round.": events.Surrendered(BOB),
     "Bob won round 3, 12½ to \N{MINUS SIGN}4.": events.RoundEnded(3, (BOB,), (-8, 25)),
@@ -63,6 +98,32 @@ def test_a_winning_move_is_told_from_the_attack_to_the_end_of_the_game():
         "The d8 rerolled from 5 to 2.",
         "Ann won round 1, 17 to 0.",
         "Ann won the game, 1 to 0.",
+    ]
+
+
+def test_with_more_than_two_at_the_table_a_target_is_named_by_its_owner():
+    hit = events.Attacked(ANN, BOB, "Speed", row("z(8):5"), row("(4):2 (6):3"))
+    assert narrate(hit, PLAYERS) == (
+        "Ann took Bob's d4 showing 2 and d6 showing 3 "
+        "with a Speed attack from a Speed d8 showing 5."
+    )
+    swap = events.Teleported(ANN, BOB, die("T(4):3"), die("(8):7"))
+    assert narrate(swap, PLAYERS) == "Ann swapped a Teleport d4 showing 3 for Bob's d8 showing 7."
+
+
+def test_the_log_says_why_a_giant_lost_the_initiative_but_not_a_toss_with_another():
+    assert new_game("(6)", "(6)", [1, 6], specials=("giant", "")).log[-1] == (
+        "Bob won the initiative. A Giant never goes first, whatever Ann rolled."
+    )
+    assert new_game("(6)", "(6)", [1, 6, BOB], specials=("giant", "giant")).log[-1] == (
+        "Bob won the toss for the initiative."
+    )
+
+
+def test_the_log_says_why_a_game_is_drawn_after_round_200():
+    assert table("(6):5", "(4):2", round=200).play(Surrender()).log[-2:] == [
+        "Nobody had won after 200 rounds, which is the limit.",
+        "The game ended in a draw.",
     ]
 
 

@@ -1,4 +1,4 @@
-"""What must hold at every move of seeded games between random recipes."""
+"""What must hold at every move of seeded games between random recipes, in every format."""
 
 import json
 import random
@@ -12,6 +12,7 @@ from buttonmen import (
     Attack,
     Phase,
     RandomChance,
+    Regain,
     Tape,
     apply,
     events,
@@ -22,16 +23,18 @@ from buttonmen import (
     storage,
     wildcard,
 )
+from buttonmen.formats import FORMATS, format_of
 from buttonmen.formats.duel import LAST_ROUND
-from tests.support.notation import NAMES
+from tests.support.notation import PLAYERS
 from tests.support.random_games import random_game, some_moves
 
-SEEDS = range(120)
+HOW_MANY = {"duel": 120, "tag-team": 12, "fifth-wheel": 12, "royale": 12, "chaos": 20}
+GAMES = [(seed, form) for form in FORMATS for seed in range(HOW_MANY[form])]
 
 
-@pytest.fixture(params=SEEDS)
+@pytest.fixture(params=GAMES, ids=lambda game: f"{game[1]}-{game[0]}")
 def steps(request):
-    return random_game(request.param)
+    return random_game(*request.param)
 
 
 def through_json(value, load):
@@ -45,16 +48,27 @@ def shapes(*dice):
 class Ledger:
     """Where the dice must be, going by the events alone."""
 
-    def __init__(self, rows):
-        self.owned = [shapes(*dice) for dice in rows]  # held, spent, or in the opponent's pile
-        self.captured, self.spent = [0, 0], [0, 0]
+    def __init__(self, position):
+        self.format, seats = position.rules.format, len(position.seats)
+        self.owned = [Counter() for _ in range(seats)]  # wherever they now lie
+        self.hit, self.spent = [0] * seats, [0] * seats
+        self.defender = None
 
     def enter(self, event):
         match event:
-            case events.Attacked(seat, targets=targets, sure=True):
-                self.captured[seat] += len(targets)
-            case events.Tripped(seat, captured=True):
-                self.captured[seat] += 1
+            case events.RoundBegan(rows=rows):
+                for seat, dice in enumerate(rows):
+                    if dice or self.format != "royale":
+                        self.deal(seat, dice)
+            case events.BroughtIn(seat):
+                self.deal(seat, ())
+            case events.Attacked(defender=defender, targets=targets, sure=sure):
+                self.defender = defender
+                self.hit[defender] += len(targets) * sure
+            case events.Tripped(captured=True):
+                self.hit[self.defender] += 1
+            case events.Regained(seat, die):
+                self.hit[seat] -= 1
             case events.Changed(seat, after=()):
                 self.spent[seat] += 1
             case events.Changed(seat, before, after):
@@ -65,39 +79,66 @@ class Ledger:
                 self.exchange(seat, given, taken.gaining("T"))
                 self.exchange(defender, taken, given.losing("T"))
 
+    def deal(self, seat, dice):
+        self.owned[seat], self.hit[seat], self.spent[seat] = shapes(*dice), 0, 0
+
     def exchange(self, seat, old, *new):
         assert shapes(old) <= self.owned[seat]
         self.owned[seat] = self.owned[seat] - shapes(old) + shapes(*new)
 
+    def regain(self, seat, lost):
+        self.exchange(seat, lost, lost.losing("G%J"))
+
     def check(self, seats):
         for number, own in enumerate(seats):
-            assert shapes(*own.dice, *own.spent, *seats[1 - number].captured) == self.owned[number]
-        assert [len(seat.captured) for seat in seats] == self.captured
-        assert [len(seat.spent) for seat in seats] == self.spent
+            if self.format == "duel":
+                gone = own.spent + seats[1 - number].captured
+                assert (len(own.spent), own.lost) == (self.spent[number], ())
+            else:
+                gone = own.lost
+                assert own.captured == own.spent == ()
+            if not own.left:
+                assert shapes(*own.dice, *gone) == self.owned[number]
+                assert len(gone) == self.hit[number] + self.spent[number]
 
 
 def test_these_games_meet_every_skill_and_every_kind_of_action_attack_and_event():
-    steps = [step for seed in SEEDS for step in random_game(seed)]
-    actions = [step.action for step in steps if step.action]
+    steps = [step for game in GAMES for step in random_game(*game)]
+    actions = [step.action for step in steps if step.before]
     recipes = (seat.recipe for step in steps for seat in step.after.seats)
     assert {code for dice in recipes for die in dice for code in die.skills} == set(order.SKILLS)
     assert set(map(type, actions)) == set(get_args(Action))
     made = {action.kind for action in actions if isinstance(action, Attack)}
     assert made == {kind.name for kind in order.ATTACKS}
-    assert {type(event) for step in steps for event in step.events} == set(get_args(events.Event))
+    told = {type(event) for step in steps for event in step.events}
+    assert told | {events.OutOfRounds} == set(get_args(events.Event))
 
 
 def test_every_game_ends(steps):
     end = steps[-1].after
     assert end.phase is Phase.OVER
-    assert sum(end.wins) + end.draws == end.round <= LAST_ROUND
+    ended = [each for step in steps for each in step.events if isinstance(each, events.RoundEnded)]
+    assert len(ended) == end.round - steps[-1].events[-1].forfeit <= LAST_ROUND
+    both_out = end.draws * (end.rules.format == "royale")  # it is a knockout for each
+    assert sum(end.wins) + end.draws - 2 * both_out == len(ended)
 
 
 def test_until_the_end_somebody_is_awaited_and_whoever_is_has_a_move(steps):
     for step in steps:
-        able = tuple(seat for seat in (0, 1) if any(legal_actions(step.after, seat)))
+        seats = step.after.seats
+        able = tuple(seat for seat in range(len(seats)) if any(legal_actions(step.after, seat)))
         assert able == step.after.to_act
         assert bool(able) == (step.after.phase is not Phase.OVER)
+        assert not any(seats[seat].left for seat in able)
+
+
+def test_in_a_round_two_rivals_hold_the_ring_and_somebody_is_always_next(steps):
+    for position in (step.after for step in steps if step.after.phase is Phase.ATTACK):
+        one, other = (position.seats[seat] for seat in position.ring)
+        assert len({one.team, other.team} - {None}) == 2
+        assert (one.left, other.left) == (False, False)
+        following = format_of(position.rules).next_seat(position, *position.to_act)
+        assert not position.seats[following].left
 
 
 def test_listed_moves_apply(steps):
@@ -110,25 +151,25 @@ def test_listed_moves_apply(steps):
 
 
 def test_each_die_is_in_exactly_one_place_and_the_events_account_for_every_change(steps):
-    ledger = None
+    ledger = Ledger(steps[0].after)
     for step in steps:
+        if isinstance(step.action, Regain):
+            ledger.regain(step.seat, step.before.seats[step.seat].lost[step.action.die])
         for event in step.events:
-            if isinstance(event, events.RoundBegan):
-                ledger = Ledger(event.rows)
-            elif ledger:
-                ledger.enter(event)
-        if step.after.phase in (Phase.INITIATIVE, Phase.ATTACK, Phase.OVER):
+            ledger.enter(event)
+        if step.after.initiative is not None:
             ledger.check(step.after.seats)
 
 
 def test_every_die_shows_a_face_that_it_has(steps):
     for seat in (seat for step in steps for seat in step.after.seats):
-        for die in seat.dice + seat.captured:
+        for die in seat.dice + seat.captured + seat.lost:
             assert die.value in (wildcard.FACES if die.wild else range(die.minimum, die.size + 1))
 
 
 def test_every_event_is_told_as_a_sentence(steps):
-    for sentence in (narrate(event, NAMES) for step in steps for event in step.events):
+    names = PLAYERS[: len(steps[0].after.seats)]
+    for sentence in (narrate(event, names) for step in steps for event in step.events):
         assert sentence[0].isupper()
         assert sentence.endswith(".")
 
@@ -147,7 +188,7 @@ def test_stored_actions_and_draws_reproduce_the_game(steps):
         draw.result for step in steps for draw in through_json(step.draws, storage.load_draws)
     )
     first = steps[0].after
-    outcome = start([seat.button for seat in first.seats], tape, first.rules)
+    outcome = start(steps[0].action, tape, first.rules)
     assert outcome == (first, steps[0].events)
     for step in steps[1:]:
         action = through_json(step.action, storage.load_action)

@@ -9,6 +9,7 @@ from buttonmen import (
     Action,
     Attack,
     Auxiliary,
+    BringIn,
     Button,
     Choose,
     Decline,
@@ -16,9 +17,14 @@ from buttonmen import (
     Pass,
     Phase,
     Position,
+    Regain,
+    Reroll,
     Reserve,
+    Resign,
     Rules,
+    SendIn,
     Surrender,
+    TagIn,
     TakeChance,
     Teleport,
     events,
@@ -32,7 +38,16 @@ from tests.support.notation import die, row
 
 # Every field is away from its default somewhere, so that every stored name is pinned.
 POSITION = Position(
-    Rules(format="other", wins_needed=(2, 3), casual=True, first_move_rush=True),
+    Rules(
+        format="other",
+        wins_needed=(2, 3),
+        rounds=5,
+        knockouts=2,
+        regain=True,
+        punk=True,
+        casual=True,
+        first_move_rush=True,
+    ),
     seats=(
         Seat(
             Button("Ann", "f(1,X)", special="giant"),
@@ -43,9 +58,13 @@ POSITION = Position(
             dice=(Die((1, 7), 2, "f", ("", "X"), dizzy=True, swapped=True),),
             captured=row("(4/20=4):3"),
             spent=row("~[4](C):13"),
+            lost=row("(6):2"),
+            bench=(Button("Avis", "(4)"),),
+            pick=0,
+            left=True,
             drawn=(1, 13),
         ),
-        Seat(Button("Bob", "(4/20)"), team=None, recipe=parse_recipe("(4/20) ~[4]{p,s}(C)")),
+        Seat(None, team=None, recipe=parse_recipe("(4/20) ~[4]{p,s}(C)")),
     ),
     phase=Phase.ATTACK,
     wins=(1, 0),
@@ -54,13 +73,16 @@ POSITION = Position(
     draws=1,
     losers=(1,),
     initiative=0,
+    ring=(1, 0),
+    turns=7,
     passes=1,
     ties=1,
     last_scores=(25, -8),
     winner=0,
 )
 POSITION_JSON = """{
-  "rules": {"format": "other", "wins_needed": [2, 3], "casual": true, "first_move_rush": true},
+  "rules": {"format": "other", "wins_needed": [2, 3], "rounds": 5, "knockouts": 2,
+            "regain": true, "punk": true, "casual": true, "first_move_rush": true},
   "seats": [
     {"button": {"name": "Ann", "recipe": "f(1,X)", "special": "giant"},
      "team": 0,
@@ -71,12 +93,15 @@ POSITION_JSON = """{
                "dizzy": true, "swapped": true}],
      "captured": [{"sides": [4], "value": 3, "options": [4, 20]}],
      "spent": [{"sides": [20], "value": 13, "skills": "~", "wild": true, "worth": 4}],
-     "drawn": [1, 13]},
-    {"button": {"name": "Bob", "recipe": "(4/20)"}, "team": null,
+     "lost": [{"sides": [6], "value": 2}],
+     "bench": [{"name": "Avis", "recipe": "(4)"}],
+     "pick": 0, "left": true, "drawn": [1, 13]},
+    {"button": null, "team": null,
      "recipe": [{"options": [4, 20]},
                 {"halves": [20], "skills": "~", "wild": true, "worth": 4, "plasma": ["p", "s"]}]}
   ],
   "phase": "attack", "wins": [1, 0], "to_act": [1], "round": 3, "draws": 1, "initiative": 0,
+  "ring": [1, 0], "turns": 7,
   "losers": [1], "passes": 1, "ties": 1, "last_scores": [25, -8], "winner": 0
 }"""
 
@@ -96,6 +121,16 @@ ACTIONS = {
     '{"type": "Attack", "attackers": [0, 2], "targets": [1], "kind": "Skill"}': (
         Attack((0, 2), (1,), "Skill")
     ),
+    '{"type": "Attack", "attackers": [0], "targets": [1], "defender": 3}': (
+        Attack((0,), (1,), defender=3)
+    ),
+    '{"type": "Teleport", "die": 1, "target": 2, "defender": 3}': Teleport(1, 2, 3),
+    '{"type": "SendIn", "seat": 2}': SendIn(2),
+    '{"type": "BringIn", "button": 1}': BringIn(1),
+    '{"type": "Regain", "die": 1}': Regain(1),
+    '{"type": "Reroll", "die": 1}': Reroll(1),
+    '{"type": "TagIn", "attackers": [0, 2], "target": 1, "seat": 3}': TagIn((0, 2), 1, 3),
+    '{"type": "Resign", "timed_out": true}': Resign(timed_out=True),
     '{"type": "Pass"}': Pass(),
     '{"type": "Surrender"}': Surrender(),
 }
@@ -106,7 +141,7 @@ EVENTS = (
     events.ReserveChosen(1, parse_recipe("(6)")[0]),
     events.SizesChosen(1),
     events.RoundBegan(1, (row("(6):5"), row("(4):2"))),
-    events.InitiativeWon(1, tossed=True),
+    events.InitiativeWon(1, tossed=True, giants=(2,)),
     events.InitiativeTied(),
     events.InitiativeKept(1),
     events.Turned(0, die("(6):5"), 1, "Focus"),
@@ -121,7 +156,22 @@ EVENTS = (
     events.Passed(1),
     events.Surrendered(1),
     events.RoundEnded(1, (0,), (14, 0)),
-    events.GameEnded((0,), (3, 1), team=0),
+    events.Decided(1),
+    events.RingSet((2, 1)),
+    events.BroughtIn(1, "Avis"),
+    events.Punked(2, 3),
+    events.Tagged(2, 0, row("(6):2"), die("(4):2")),
+    events.Regained(2, die("(6):5")),
+    events.Rested(2),
+    events.Reshuffled(1),
+    events.RefereeOut(4),
+    events.SteppedIn(2),
+    events.Pinned(1),
+    events.KnockedOut(1, "Avis"),
+    events.Stalled(400),
+    events.Resigned(1, timed_out=True),
+    events.OutOfRounds(200),
+    events.GameEnded((0,), (3, 1), team=0, forfeit=True),
 )
 EVENTS_JSON = """[
   {"type": "RecipeSettled", "seat": 0, "recipe": [{"halves": [6]}]},
@@ -130,7 +180,7 @@ EVENTS_JSON = """[
   {"type": "SizesChosen", "seat": 1},
   {"type": "RoundBegan", "round": 1,
    "rows": [[{"sides": [6], "value": 5}], [{"sides": [4], "value": 2}]]},
-  {"type": "InitiativeWon", "seat": 1, "tossed": true},
+  {"type": "InitiativeWon", "seat": 1, "tossed": true, "giants": [2]},
   {"type": "InitiativeTied"},
   {"type": "InitiativeKept", "seat": 1},
   {"type": "Turned", "seat": 0, "die": {"sides": [6], "value": 5}, "value": 1,
@@ -150,7 +200,23 @@ EVENTS_JSON = """[
   {"type": "Passed", "seat": 1},
   {"type": "Surrendered", "seat": 1},
   {"type": "RoundEnded", "round": 1, "winners": [0], "scores": [14, 0]},
-  {"type": "GameEnded", "winners": [0], "wins": [3, 1], "team": 0}
+  {"type": "Decided", "seat": 1},
+  {"type": "RingSet", "ring": [2, 1]},
+  {"type": "BroughtIn", "seat": 1, "button": "Avis"},
+  {"type": "Punked", "seat": 2, "defender": 3},
+  {"type": "Tagged", "seat": 2, "other": 0,
+   "dice": [{"sides": [6], "value": 2}], "target": {"sides": [4], "value": 2}},
+  {"type": "Regained", "seat": 2, "die": {"sides": [6], "value": 5}},
+  {"type": "Rested", "seat": 2},
+  {"type": "Reshuffled", "seat": 1},
+  {"type": "RefereeOut", "seat": 4},
+  {"type": "SteppedIn", "seat": 2},
+  {"type": "Pinned", "seat": 1},
+  {"type": "KnockedOut", "seat": 1, "button": "Avis"},
+  {"type": "Stalled", "turns": 400},
+  {"type": "Resigned", "seat": 1, "timed_out": true},
+  {"type": "OutOfRounds", "rounds": 200},
+  {"type": "GameEnded", "winners": [0], "wins": [3, 1], "team": 0, "forfeit": true}
 ]"""
 
 DRAWS = tuple(Draw(why, 6, 4) for why in Why)
@@ -187,10 +253,11 @@ def test_every_kind_of_action_and_event_is_pinned_above():
 
 
 def test_fields_that_were_left_out_keep_their_meaning():
-    assert storage.load_rules(stored("{}")) == Rules("duel", (3, 3))
+    assert storage.load_rules(stored("{}")) == Rules("duel", (3, 3), 3, 0, False, False)
     text = '{"rules": {}, "seats": [], "phase": "choose", "wins": [0, 0]}'
     position = storage.load_position(stored(text))
     assert (position.round, position.draws, position.passes, position.ties) == (1, 0, 0, 0)
+    assert (position.ring, position.turns) == ((0, 1), 0)
     assert (position.initiative, position.last_scores, position.winner) == (None, None, None)
 
 

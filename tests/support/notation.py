@@ -9,7 +9,13 @@ When it is only one attack that matters, name its dice and its kind:
     game = strike("B(9):7", "Berserk", "(4):3 (6):4", rolls=[2])
     assert game.rows == ("(5):2", "")
 
-Ann has seat 0 and Bob seat 1. Every roll is scripted, and one too few or too many fails the test.
+In the other formats a seat's lost dice follow a bar:
+
+    game = seated("tag-team", "(6):3", "(4):2", "(8):5 | (10):7", "(6):6", turn=CY)
+    game.play(Regain(0), rolls=[1])
+
+Ann has seat 0, Bob seat 1, and so on through the alphabet.
+Every roll is scripted, and one too few or too many fails the test.
 """
 
 import re
@@ -18,13 +24,15 @@ import pytest
 from msgspec.structs import replace
 
 import buttonmen
-from buttonmen import Attack, Button, IllegalMove, Phase, Position, Rules, Tape
+from buttonmen import Attack, Button, IllegalMove, Pass, Phase, Position, Rules, Tape
 from buttonmen.chance import NeedDraw
+from buttonmen.formats import FORMATS
 from buttonmen.position import Seat
 from buttonmen.recipes import parse_die
 
-ANN, BOB = 0, 1
-NAMES = ("Ann", "Bob")
+ANN, BOB, CY, DEE, EVE, FLO = range(6)
+PLAYERS = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
+NAMES = PLAYERS[:2]
 
 _CHOSEN_SIZE = re.compile(r"=(\d+)")
 _BYSTANDER = "(0):0"
@@ -78,11 +86,35 @@ def table(ann, bob, wins_needed=(3, 3), specials=("", ""), drawn=(), **fields):
 
 def new_game(ann, bob, rolls=(), specials=("", ""), **rules):
     """A game between two recipes. An opening roll takes Ann's dice in order, then Bob's."""
-    buttons = list(map(Button, NAMES, (ann, bob), specials))
+    return started("duel", ann, bob, rolls=rolls, specials=dict(enumerate(specials)), **rules)
+
+
+def started(form, *entrants, rolls=(), specials=None, **rules):
+    """A new game in any format. An entrant is a recipe, or a list of buttons for a collection."""
+    buttons = [
+        Button(PLAYERS[n], each, (specials or {}).get(n, "")) if isinstance(each, str) else each
+        for n, each in enumerate(entrants)
+    ]
     tape = Tape(rolls)
-    outcome = buttonmen.start(buttons, tape, Rules(**rules))
+    outcome = buttonmen.start(buttons, tape, Rules(form, **rules))
     _check_spent(tape)
     return Game(*outcome)
+
+
+def seated(form, *rows, turn=ANN, specials=None, benches=None, rules=None, **fields):
+    """A round under way in any format, with Ann and Bob in the ring. Ann had the initiative.
+
+    `specials` and `benches` are by seat. `fields` sets anything else in the position.
+    """
+    teams, seats = FORMATS[form].teams(len(rows)), []
+    for number, text in enumerate(rows):
+        held, _, lost = text.partition("|")
+        seat = _seat(number, f"{held} {lost}", (specials or {}).get(number, ""))
+        bench = tuple((benches or {}).get(number, ()))
+        seats.append(replace(seat, team=teams[number], dice=row(held), lost=row(lost), bench=bench))
+    wins = (0,) * len(set(teams) - {None})
+    position = Position(Rules(form, **rules or {}), tuple(seats), Phase.ATTACK, wins, (turn,))
+    return Game(replace(position, **{"initiative": ANN, **fields}))
 
 
 def strike(attackers, kind, targets, rolls=(), beside="", drawn=(), **fields):
@@ -132,6 +164,12 @@ class Game:
     def moves(self, seat=None):
         return list(buttonmen.legal_actions(self.position, self._seat(seat)))
 
+    def passes(self, count, rolls=()):
+        """`rolls` are for the last of them."""
+        for _ in range(count - 1):
+            self.play(Pass())
+        return self.play(Pass(), rolls)
+
     @property
     def waiting(self):
         """The phase, then each seat that is to act."""
@@ -151,6 +189,20 @@ class Game:
         return tuple(show(seat.captured) for seat in self.position.seats)
 
     @property
+    def lost(self):
+        return tuple(show(seat.lost) for seat in self.position.seats)
+
+    @property
+    def ring(self):
+        return set(self.position.ring)
+
+    @property
+    def result(self):
+        """The team that won the game, or None for a draw."""
+        assert self.position.phase is Phase.OVER
+        return self.position.winner
+
+    @property
     def scores(self):
         """In points, as players count them."""
         return tuple(buttonmen.score(seat) / 2 for seat in self.position.seats)
@@ -158,7 +210,8 @@ class Game:
     @property
     def log(self):
         """The latest move in sentences."""
-        return [buttonmen.narrate(event, NAMES) for event in self.events]
+        names = PLAYERS[: len(self.position.seats)]
+        return [buttonmen.narrate(event, names) for event in self.events]
 
     def _seat(self, seat):
         if seat is None:
@@ -187,7 +240,7 @@ def _seat(number, text, special):
     recipe = tuple(map(_recipe_of, text.split()))
     dice = row(text)
     lineup = tuple(replace(each, value=0) for each in dice)
-    return Seat(Button(NAMES[number], show(recipe), special), number, recipe, lineup, dice=dice)
+    return Seat(Button(PLAYERS[number], show(recipe), special), number, recipe, lineup, dice=dice)
 
 
 def _check_spent(tape):

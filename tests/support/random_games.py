@@ -1,6 +1,7 @@
-"""Seeded random dice, tables and whole games, over every skill, special and house rule."""
+"""Seeded random dice, tables and whole games, over every format, skill, special and house rule."""
 
 import random
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -14,6 +15,7 @@ from buttonmen import (
     Phase,
     Position,
     RecipeError,
+    Resign,
     Rules,
     Surrender,
     apply,
@@ -25,10 +27,11 @@ from buttonmen import (
 )
 from buttonmen.chance import Draw, SealedChance
 from buttonmen.events import Event
+from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import LAST_ROUND
 from buttonmen.recipes import parse_die
 from buttonmen.specials import SPECIALS
-from tests.support.notation import NAMES, show, table
+from tests.support.notation import PLAYERS, show, table
 
 CODES = list(order.SKILLS)
 FORMS = ["0", "1", "2", "4", "6", "9", "20", "V", "T", "2/8", "5/12", "2,3", "T,T", "1,V", "C"]
@@ -36,9 +39,9 @@ MOST_MOVES = LAST_ROUND * 50
 
 
 class Step(NamedTuple):
-    before: Position | None  # None for the start of the game, which has no seat or action either
+    before: Position | None  # None for the start of the game, which has no seat either
     seat: int | None
-    action: Action | None
+    action: Action | list[list[Button]]  # at the start, who entered
     draws: tuple[Draw, ...]
     after: Position
     events: tuple[Event, ...]
@@ -50,27 +53,54 @@ def some_moves(position, seat):
 
 
 @cache
-def random_game(seed):
+def random_game(seed, form="duel"):
     """A game draws on only a few skills, so that they meet each other often."""
-    rng = random.Random(seed)
+    rng = random.Random(f"{seed} {form}")
     codes = rng.sample(CODES, 6)
-    buttons = [_button(rng, name, codes) for name in NAMES]
+    seats, each = rng.choice(FORMATS[form].seatings), rng.choice(FORMATS[form].collections[:3])
+    entrants = [
+        [_button(rng, f"{name} {n}", codes) for n in range(each)] for name in PLAYERS[:seats]
+    ]
     rules = Rules(
+        form,
         wins_needed=(rng.randint(1, 3), rng.randint(1, 3)),
+        rounds=rng.randint(1, 3),
+        knockouts=rng.choice([0, rng.randrange(2 * each)]),
+        regain=rng.random() < 0.5,
+        punk=rng.random() < 0.5,
         casual=rng.random() < 0.3,
         first_move_rush=rng.random() < 0.3,
     )
+    restlessness = rng.choice([0, 0, 0.02, 0.1])
     chance = SealedChance(str(seed), 0)
-    outcome = start(buttons, chance, rules)
-    steps = [Step(None, None, None, tuple(chance.draws), *outcome)]
+    outcome = start(entrants, chance, rules)
+    steps = [Step(None, None, entrants, tuple(chance.draws), *outcome)]
     while (position := steps[-1].after).to_act and len(steps) < MOST_MOVES:
-        seat = rng.choice(position.to_act)
-        gives_up = position.phase is Phase.ATTACK and rng.random() < 0.02
-        action = Surrender() if gives_up else rng.choice(some_moves(position, seat))
+        seat, action = (
+            _leaving(rng, position) if rng.random() < restlessness else _move(rng, position)
+        )
         chance = SealedChance(str(seed), len(steps))
         outcome = apply(position, seat, action, chance)
         steps.append(Step(position, seat, action, tuple(chance.draws), *outcome))
     return steps
+
+
+def _move(rng, position):
+    seat = rng.choice(position.to_act)
+    has_round = position.rules.format != "chaos" and position.seats[seat].team is not None
+    if has_round and position.phase is Phase.ATTACK and rng.random() < 0.02:
+        return seat, Surrender()
+    by_kind = defaultdict(list)  # so that a rare kind of move is not lost among the common ones
+    for move in some_moves(position, seat):
+        by_kind[getattr(move, "kind", type(move))].append(move)
+    return seat, rng.choice(rng.choice(list(by_kind.values())))
+
+
+def _leaving(rng, position):
+    """In or out of turn. A referee is the likeliest to go, since that game goes on."""
+    present = [number for number, seat in enumerate(position.seats) if not seat.left]
+    weights = [9 if position.seats[number].team is None else 1 for number in present]
+    return rng.choices(present, weights)[0], Resign(timed_out=rng.random() < 0.5)
 
 
 def random_table(seed):
