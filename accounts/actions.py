@@ -63,5 +63,13 @@ def set_time_zone(player: Player, name: str) -> None:
         time_zone_changed.send(Player, player=player)
 
 
+@transaction.atomic
+def guess_time_zone(player: Player, name: str) -> None:
+    """Use the browser's zone, unless the player has one by now."""
+    if Player.objects.filter(pk=player.pk, time_zone="").update(time_zone=name):
+        player.time_zone = name
+        time_zone_changed.send(Player, player=player)
+
+
 def drop_other_addresses(player: Player) -> None:
     EmailAddress.objects.filter(user=player).exclude(email=player.email).delete()

@@ -14,6 +14,7 @@ from accounts.models import Player
 admin.site.unregister(EmailAddress)
 
 IDENTITY = ["username", "email", "email_confirmed"]
+DATES = ["date_joined", "last_login", "last_active_at"]
 
 
 @admin.register(Player)
@@ -21,12 +22,12 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = [*IDENTITY, "is_active", "is_staff", "date_joined"]
     list_filter = ["email_confirmed", "is_active", "is_staff"]
     search_fields = ["username", "email"]
-    readonly_fields = ["date_joined", "last_login"]
+    readonly_fields = DATES
     add_fieldsets = [(None, {"fields": [*IDENTITY, "password1", "password2"]})]
     fieldsets = [
         (None, {"fields": [*IDENTITY, "password", "is_active"]}),
         ("Admin rights", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
-        ("Dates", {"fields": ["date_joined", "last_login"]}),
+        ("Dates", {"fields": DATES}),
     ]
 
     def save_model(

@@ -9,7 +9,9 @@ class NotificationsConfig(AppConfig):
 
     def ready(self) -> None:
         from notifications import causes, outbox
+        from notifications.preferences import listeners
 
+        listeners.connect()
         signals.seats_awaited.connect(causes.seats_awaited)
         signals.game_started.connect(causes.game_started)
         signals.game_ended.connect(causes.game_ended)

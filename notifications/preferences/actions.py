@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Player
-from notifications.models.preferences import Delivery, Preferences
+from notifications.models import Delivery, Preferences
 from notifications.signals import preferences_changed
 
 

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.actions import set_time_zone
 from accounts.models import Player
+from notifications import push
 from notifications import unsubscribe as links
-from notifications.models import Notice
-from notifications.models.preferences import Preferences
+from notifications.models import Notice, Preferences
 from notifications.preferences import actions
 from notifications.preferences.forms import TOPICS, PreferencesForm
 
@@ -26,7 +26,13 @@ def preferences(request: HttpRequest) -> HttpResponse:
     initial = model_to_dict(Preferences.of(player)) | {"time_zone": player.time_zone}
     form = PreferencesForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
-        return render(request, "notifications/preferences/page.html", {"form": form})
+        context = {
+            "form": form,
+            "devices": player.devices.all(),
+            "most_devices": push.MOST_DEVICES,
+            "push_key": push.public_key(),
+        }
+        return render(request, "notifications/preferences/page.html", context)
     with transaction.atomic():
         set_time_zone(player, form.cleaned_data.pop("time_zone"))
         actions.change(player, **form.cleaned_data)

@@ -1,0 +1,38 @@
+from collections.abc import Callable
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts import actions, activity, zones
+
+View = Callable[[HttpRequest], HttpResponse]
+
+ZONE_COOKIE = "time_zone"  # set by zone.js
+
+
+def note_activity(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if activity.is_deliberate(request, response) and request.user.is_authenticated:
+            activity.note(request.user)
+        return response
+
+    return middleware
+
+
+def show_local_times(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with timezone.override(_zone_of(request)):
+            return get_response(request)
+
+    return middleware
+
+
+def _zone_of(request: HttpRequest) -> ZoneInfo:
+    guess = zones.named(request.COOKIES.get(ZONE_COOKIE, ""))
+    if not request.user.is_authenticated:
+        return guess or zones.UTC
+    if guess and not request.user.time_zone:
+        actions.guess_time_zone(request.user, guess.key)
+    return request.user.zone

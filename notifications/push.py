@@ -1,0 +1,122 @@
+"""Web Push. It is a courtesy beside mail and the inbox, so a failure is logged and not retried."""
+
+import json
+import logging
+import re
+from collections.abc import Sequence
+from email.utils import parseaddr
+from fnmatch import fnmatchcase
+from http import HTTPStatus
+
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+from django.utils.text import Truncator
+from py_vapid import Vapid
+
+from accounts.models import Player
+from notifications.models import Device, Notice, PushKey
+
+logger = logging.getLogger(__name__)
+
+MOST_DEVICES = 10
+TIMEOUT = 5
+KEPT_FOR = 24 * 60 * 60  # seconds that the service holds a message for a device that is off
+# These two keep a message within the 4 KB that every service takes.
+MOST_LINES = 4
+LINE_LENGTH = 160
+
+# Narrower than a URL, so that no two parsers could find different hosts in it.
+ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]+)?)/[!-~]*")
+
+
+def is_known_service(endpoint: str) -> bool:
+    """Players supply endpoints, so without this they could have us post to any address."""
+    found = ENDPOINT.fullmatch(endpoint)
+    services = settings.BUTTONMEN_PUSH_SERVICES
+    return found is not None and any(fnmatchcase(found["origin"], each) for each in services)
+
+
+def public_key() -> str:
+    """What a browser needs in order to subscribe."""
+    point = _site_key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
+
+
+@transaction.atomic
+def add_device(player: Player, *, endpoint: str, p256dh: str, auth: str) -> Device:
+    """A browser belongs to whoever turned it on last. Past the limit, the oldest makes way."""
+    fields = {"player": player, "p256dh": p256dh, "auth": auth, "added_at": timezone.now()}
+    device, _ = Device.objects.update_or_create(endpoint=endpoint, defaults=fields)
+    for oldest in player.devices.order_by("-added_at")[MOST_DEVICES:]:
+        oldest.delete()
+    return device
+
+
+def send(player: Player, notices: Sequence[Notice]) -> None:
+    """Show one message, for all these notices, on each of the player's devices. Never raises."""
+    if not notices or not player.is_active:
+        return
+    try:
+        for device in player.devices.all():
+            _send_to(device, _message(notices))
+    except Exception:
+        logger.exception("Push to %s failed", player)
+
+
+def _message(notices: Sequence[Notice]) -> dict[str, str]:
+    """A device replaces an earlier message that has the same address."""
+    lines = [Truncator(notice.headline).chars(LINE_LENGTH)[:LINE_LENGTH] for notice in notices]
+    urls = {notice.url for notice in notices}
+    if len(urls) == 1:
+        return {"title": "Button Men", "body": "\n".join(lines[-MOST_LINES:]), "url": urls.pop()}
+    title = f"News of {len(urls)} games"
+    return {"title": title, "body": "\n".join(lines[:MOST_LINES]), "url": reverse("home")}
+
+
+def _send_to(device: Device, message: dict[str, str]) -> None:
+    # Slow to import, and a site on which nobody has turned push on never needs them.
+    import requests
+    from pywebpush import WebPushException, webpush
+
+    if not is_known_service(device.endpoint):
+        logger.warning("%s is not pushed to: BUTTONMEN_PUSH_SERVICES lacks its service", device)
+        return
+    keys = {"p256dh": device.p256dh, "auth": device.auth}
+    try:
+        with requests.Session() as session:
+            session.max_redirects = 0
+            webpush(
+                {"endpoint": device.endpoint, "keys": keys},
+                json.dumps(message, ensure_ascii=False),
+                vapid_private_key=_site_key(),
+                vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                ttl=KEPT_FOR,
+                timeout=TIMEOUT,
+                requests_session=session,
+            )
+    except WebPushException as error:
+        if error.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            device.delete()
+        else:
+            logger.warning("Push to %s was refused with status %s", device, error.status_code)
+    except (requests.RequestException, ValueError) as error:
+        # Its text would put the endpoint, which is private, in the log.
+        logger.warning("Push to %s failed: %s", device, type(error).__name__)
+
+
+def _site_key() -> Vapid:
+    """Made when first needed. Of several racing processes, the first wins."""
+    row, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem})
+    key: Vapid = Vapid.from_pem(row.pem.encode())
+    key.conf["no-strict"] = True  # or it would refuse a sender whose host name has no dot
+    return key
+
+
+def _new_pem() -> str:
+    key = Vapid()
+    key.generate_keys()
+    return str(key.private_pem().decode())
