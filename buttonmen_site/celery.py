@@ -26,7 +26,11 @@ def worker_and_beat() -> Iterator[None]:
     An idle worker or beat holds nothing that isn't in the database, so it can die with the process.
     """
     worker = app.WorkController(
-        pool="solo", without_gossip=True, without_heartbeat=True, without_mingle=True
+        pool="threads",  # so that a slow push service or mail server holds up nothing else
+        concurrency=4,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
     )
     beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=worker.start, name="Worker", daemon=True).start()

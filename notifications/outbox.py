@@ -19,6 +19,8 @@ from notifications.sending import Postman, is_wanted
 
 # How many due notices one transaction looks at. On SQLite, moves wait for it.
 GATHERED_AT_ONCE = 50
+# Games that became a player's turn together run short of time together, and share a warning.
+WARNED_TOGETHER = timedelta(minutes=15)
 KEPT_FOR = timedelta(days=90)
 PRUNED_AT_ONCE = 500
 
@@ -42,16 +44,17 @@ def gather() -> bool:
     with transaction.atomic():
         # Another worker waits here, and then finds that they are no longer pending.
         pending = Notice.objects.filter(player__in=players, due_at__isnull=False)
-        pending = pending.exclude(is_early=True, due_at__gt=now)
+        pending = pending.exclude(is_early=True, due_at__gt=now + WARNED_TOGETHER)
         notices = list(pending.select_for_update(of=["self"]).order_by("pk").with_games())
+        _time_warnings([notice for notice in notices if notice.is_early], now)
         ready = defaultdict(list)
         for notice in notices:
-            if _is_ready(notice, now):
+            if not notice.is_early and _is_ready(notice, now):
                 ready[notice.player, timing.delivery(notice) == Delivery.DIGEST].append(notice)
         Mail.objects.bulk_create(
             mail for key, batch in ready.items() for mail in _mail(*key, batch, now)
         )
-        _save(notices)
+        Notice.objects.bulk_update(notices, ["due_at", "mail"])
     return True
 
 
@@ -70,14 +73,25 @@ def prune() -> None:
             model.objects.filter(pk__in=some).delete()
 
 
+def _time_warnings(early: Sequence[Notice], now: datetime) -> None:
+    """Delete those that are not needed, give those whose time has come, and put off the rest."""
+    times = {warning: timing.warning_time(warning) for warning in early if warning.is_still_true}
+    warned = {warning.player for warning, time in times.items() if time <= now}
+    for warning, time in times.items():
+        if warning.player in warned and time <= now + _leeway(warning):
+            warning.is_early, warning.created_at, warning.push_at = False, now, now
+            warning.save(update_fields=["is_early", "created_at", "push_at"])
+        warning.due_at = time if warning.is_early else now
+    Notice.objects.filter(pk__in=[each.pk for each in early if each not in times]).delete()
+
+
+def _leeway(warning: Notice) -> timedelta:
+    """A live game has none to speak of, or its warning could come as the turn began."""
+    return min(WARNED_TOGETHER, timing.clock(warning)[1] / 50)
+
+
 def _is_ready(notice: Notice, now: datetime) -> bool:
     """Whether it may be mailed now. If not, its `due_at` says when to look again, if ever."""
-    if notice.is_early:
-        notice.due_at = timing.warning_time(notice) if notice.is_still_true else None
-        if notice.due_at is None or notice.due_at > now:
-            return False
-        Notice.objects.filter(pk=notice.pk).update(is_early=False, created_at=now, push_at=now)
-        notice.is_early = False
     if not is_wanted(notice):
         notice.due_at = None
         return False
@@ -94,10 +108,3 @@ def _mail(player: Player, digest: bool, batch: Sequence[Notice], now: datetime) 
         for notice in batch:
             notice.mail, notice.due_at = mail, None
         yield mail
-
-
-def _save(notices: Sequence[Notice]) -> None:
-    needless = {notice.pk for notice in notices if notice.is_early and notice.due_at is None}
-    Notice.objects.filter(pk__in=needless).delete()
-    kept = [notice for notice in notices if notice.pk not in needless]
-    Notice.objects.bulk_update(kept, ["due_at", "mail"])

@@ -1,7 +1,7 @@
 """When notices go out by Web Push. Each is offered once: mail is what makes sure of it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,9 +9,13 @@ from django.utils import timezone
 from accounts.models import Player
 from notifications import push, timing
 from notifications.models import Delivery, Notice
-from notifications.models.notices import without_repeats
 
 TAKEN_AT_ONCE = 50
+# Of two notices about one game told together, the key says all that the values do.
+_COVERS: dict[str, list[str]] = {
+    Notice.Kind.TURN: [Notice.Kind.START],
+    Notice.Kind.DEADLINE: [Notice.Kind.START, Notice.Kind.TURN],
+}
 
 
 def push_due(must_stop: Callable[[], bool] = lambda: False) -> None:
@@ -38,9 +42,14 @@ def _take() -> dict[Player, list[Notice]]:
         else:
             ready[notice.player].append(notice)
     Notice.objects.bulk_update(notices, ["push_at"])
-    return {player: without_repeats(batch) for player, batch in ready.items()}
+    return {player: _without_repeats(batch) for player, batch in ready.items()}
 
 
 def _is_wanted(notice: Notice) -> bool:
     is_off = timing.delivery(notice) == Delivery.OFF
     return notice.player.is_active and notice.is_still_true and not is_off
+
+
+def _without_repeats(notices: Sequence[Notice]) -> list[Notice]:
+    covered = {(each.game_id, kind) for each in notices for kind in _COVERS.get(each.kind, [])}
+    return [notice for notice in notices if (notice.game_id, notice.kind) not in covered]

@@ -18,7 +18,6 @@ from accounts.addresses import mail_address
 from notifications import timing
 from notifications.mail import compose
 from notifications.models import Delivery, Mail, Notice, Preferences
-from notifications.models.notices import without_repeats
 
 logger = logging.getLogger(__name__)
 
@@ -110,7 +109,7 @@ class Postman:
     def _send(self, mail: Mail) -> None:
         row = Mail.objects.filter(pk=mail.pk)
         try:
-            notices = without_repeats([each for each in mail.notices.all() if is_wanted(each)])
+            notices = [notice for notice in mail.notices.all() if is_wanted(notice)]
             now = timezone.now()
             # A retry may fall in quiet hours, or find the player on the site.
             later = min((timing.welcome_time(notice, now) for notice in notices), default=now)

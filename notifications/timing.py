@@ -35,7 +35,7 @@ def welcome_time(notice: Notice, now: datetime) -> datetime:
     if quiet := _quiet_around(welcome, player):
         welcome = quiet[1]
     if notice.kind == Notice.Kind.DEADLINE:
-        deadline, move_time = _clock(notice)
+        deadline, move_time = clock(notice)
         if welcome > deadline - move_time / 10:
             return now  # held for so long, it would come too late to act on
     return welcome
@@ -43,7 +43,7 @@ def welcome_time(notice: Notice, now: datetime) -> datetime:
 
 def warning_time(warning: Notice) -> datetime:
     """When a fifth of the time is left, or before the quiet hours in which that falls."""
-    deadline, move_time = _clock(warning)
+    deadline, move_time = clock(warning)
     usual = deadline - move_time / 5
     quiet = _quiet_around(usual, warning.player)
     if quiet and quiet[0] - BEFORE_QUIET > deadline - move_time:
@@ -51,7 +51,8 @@ def warning_time(warning: Notice) -> datetime:
     return usual
 
 
-def _clock(warning: Notice) -> tuple[datetime, timedelta]:
+def clock(warning: Notice) -> tuple[datetime, timedelta]:
+    """The deadline and the time for each move, of a warning that is still true."""
     seat = warning.awaited_seat
     assert seat is not None
     assert seat.deadline is not None

@@ -6,6 +6,7 @@ pytest_plugins = [
     "tests.support.server",
     "tests.support.smtp",
     "tests.support.players",
+    "tests.support.post",
 ]
 
 

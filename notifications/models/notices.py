@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Self
 from uuid import uuid4
 
@@ -105,15 +104,3 @@ class Notice(models.Model):
                 own = self.game.seats_of(self.player)
                 return not (self.game.is_over or any(seat.has_moved for seat in own))
         return True
-
-
-# Of two notices about one game told together, the key says all that the values do.
-_COVERS: dict[str, list[str]] = {
-    Notice.Kind.TURN: [Notice.Kind.START],
-    Notice.Kind.DEADLINE: [Notice.Kind.START, Notice.Kind.TURN],
-}
-
-
-def without_repeats(notices: Sequence[Notice]) -> list[Notice]:
-    covered = {(each.game_id, kind) for each in notices for kind in _COVERS.get(each.kind, [])}
-    return [notice for notice in notices if (notice.game_id, notice.kind) not in covered]

@@ -1,6 +1,5 @@
 """The site on PostgreSQL, Redis and SMTP, whole or split as docker-compose.yml has it."""
 
-import shutil
 import sys
 from contextlib import ExitStack
 
@@ -10,7 +9,6 @@ import yaml
 from tests.support.players import PASSWORD
 from tests.support.server import ROOT, Process
 from tests.support.visitor import Visitor, heard
-from tests.support.waiting import free_port
 
 pytestmark = pytest.mark.services
 
@@ -31,21 +29,6 @@ def compose_command(service):
     program, *arguments = compose["services"][service]["command"]
     on_loopback = [argument.replace("0.0.0.0", "127.0.0.1") for argument in arguments]
     return [sys.executable, "-m", {"buttonmen": "buttonmen_site"}[program], *on_loopback]
-
-
-@pytest.fixture
-def redis(tmp_path):
-    """A Redis that the test may stop."""
-    if not shutil.which("redis-server"):
-        pytest.skip("put redis-server on PATH to run this")
-    port = free_port()
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    server = Process(command, None, tmp_path / "redis.log")
-    server.url = f"redis://127.0.0.1:{port}/0"
-    server.start()
-    server.wait_for("Ready to accept")
-    yield server
-    server.stop()
 
 
 def test_the_compose_commands_share_the_work(serve, smtp, tmp_path):

@@ -1,103 +1,133 @@
+"""Which notices there are, and which of them become mail."""
+
 from datetime import timedelta
 
-import pytest
-from django.db.models import F
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
-from buttonmen import Choose
+from buttonmen import Choose, Resign
 from games.lobby.actions import withdraw
-from games.models import Button
-from notifications.models import Notice
-from notifications.outbox import send_due
-from tests.support.games import at_attack, at_once, challenge, duel, move, play, position
+from games.models import Game, Seat
+from notifications import causes, outbox
+from notifications.models import Mail, Notice
+from tests.support.games import at_attack, challenge, duel, fresh, move, play, position
+from tests.support.post import part, prefer, to
 
 
-@pytest.fixture(autouse=True)
-def _real_mail(settings, smtp):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
-    settings.BUTTONMEN_SENDS_MAIL = True
-    settings.BUTTONMEN_MAIL_DELAY = 120
-    settings.SITE_URL = "https://dice.example"
+def inbox(player):
+    return list(player.notices.in_inbox().values_list("headline", flat=True))
 
 
-def after(seconds):
-    Notice.objects.update(due_at=F("due_at") - timedelta(seconds=seconds))
-    send_due()
-
-
-def sent(smtp):
-    return sorted((mail["To"], mail["Subject"]) for mail in smtp.messages)
-
-
-def part(mail, kind):
-    return mail.get_body([kind]).get_content()
-
-
-def test_a_challenge_is_mailed_once_after_the_delay(ann, bob, smtp):
+def test_a_challenge_is_mailed_once_after_the_delay(post, ann, bob):
     game = challenge(ann, bob)
-    after(100)
-    assert sent(smtp) == []
-    after(20)
-    after(100_000)
-    assert sent(smtp) == [("bob@example.com", f"Ann challenges you to Button Men (game {game.pk})")]
-    for kind in ("plain", "html"):
-        assert f"https://dice.example/games/{game.pk}/" in part(smtp.messages[0], kind)
+    assert post.after(119) == []
+    [mail] = post.after(1)
+    assert mail["To"] == "bob@example.com"
+    assert f"https://dice.example/games/{game.pk}/" in part(mail)
+    assert post.after(days=1) == []
+    assert inbox(bob) == ["Ann challenges you"]
 
 
-def test_only_the_player_who_still_has_to_act_is_mailed(ann, bob, smtp):
+def test_only_the_player_who_still_has_to_act_is_mailed(post, ann, bob):
     game = play(duel(ann, bob), until=lambda game: game.version == 6)
-    after(120)
-    waited_for = position(game).to_act[0]
-    own, rival = [("ann", "Bob"), ("bob", "Ann")][waited_for]
-    assert sent(smtp) == [(f"{own}@example.com", f"Your turn against {rival} (game {game.pk})")]
-    assert f"{rival} took a d" in part(smtp.messages[0], "plain")
+    assert to(post.after(120)) == [["ann", "bob"][position(game).to_act[0]]]
 
 
-def test_the_other_players_secret_choice_does_not_bring_a_second_mail(ann, bob, smtp):
+def test_the_other_players_secret_choice_does_not_bring_a_second_mail(post, ann, bob):
     game = duel(ann, bob)
-    after(120)
+    assert to(post.after(120)) == ["ann", "bob"]
     move(game, 0, Choose({"X": 4}))
-    after(120)
-    assert [to for to, _ in sent(smtp)] == ["ann@example.com", "bob@example.com"]
+    assert post.after(120) == []
 
 
-def test_nothing_is_mailed_about_a_game_that_is_withdrawn_or_over(ann, bob, smtp):
-    withdraw(challenge(ann, bob).pk, ann)
-    play(duel(ann, bob, wins=1))
-    after(120)
-    assert sent(smtp) == []
+def test_games_that_became_a_players_turn_together_share_a_mail(post, ann, bob):
+    games = []
+    for _ in range(3):
+        games.append(duel(ann, bob))
+        assert post.after(30) == []
+    mails = post.after(30)
+    assert to(mails) == ["ann", "bob"]
+    assert all(game.get_absolute_url() in part(mail) for game in games for mail in mails)
+    assert post.after(days=1) == []
 
 
-def test_an_unconfirmed_address_gets_no_mail(ann, bob, smtp):
-    Player.objects.filter(pk=bob.pk).update(email_confirmed=False)
+def test_a_start_is_not_mailed_beside_the_first_turn(post, ann, bob):
     duel(ann, bob)
-    after(120)
-    assert [to for to, _ in sent(smtp)] == ["ann@example.com"]
+    assert inbox(ann) == ["Your turn against Bob", "Your game against Bob has started"]
+    assert to(post.after(120)) == ["ann", "bob"]
 
 
-def test_mail_waits_for_a_server_that_is_down(ann, bob, smtp):
-    play(duel(ann, bob), until=at_attack)
-    smtp.stop()
-    after(120)
-    assert "ConnectionRefusedError" in Notice.objects.get().last_error
-    smtp.start()
-    after(5)
-    assert len(smtp.messages) == 1
+def test_a_start_is_mailed_to_those_who_did_not_cause_it(post, ann, bob):
+    prefer(ann, turn="off")
+    prefer(bob, turn="off")
+    duel(ann, bob)
+    assert to(post.after(120)) == ["ann"]
 
 
-def test_a_buttons_name_stays_text(ann, bob, smtp):
-    Button.objects.filter(name="Avis").update(name="<b>A & B</b>")
-    challenge(ann, bob, ("<b>A & B</b>", "Hammer"))
-    after(120)
-    assert "<b>A & B</b>" in part(smtp.messages[0], "plain")
-    assert "&lt;b&gt;A &amp; B&lt;/b&gt;" in part(smtp.messages[0], "html")
+def test_an_ending_is_mailed_to_those_who_did_not_cause_it(post, ann, bob):
+    move(play(duel(ann, bob), until=at_attack), 1, Resign())
+    assert to(post.after(120)) == ["ann"]
+    assert (inbox(ann)[0], inbox(bob)[0]) == ("You won against Bob", "You lost to Ann")
 
 
-@pytest.mark.django_db(transaction=True)
-def test_workers_that_sweep_together_send_each_notice_once(ann, bob, smtp, settings):
-    settings.BUTTONMEN_MAIL_DELAY = 0
-    for _ in range(20):
-        challenge(ann, bob)
-    at_once(send_due, send_due, send_due)
-    assert len(sent(smtp)) == len(set(sent(smtp))) == 20
+def test_a_withdrawn_challenge_is_not_mailed(post, ann, bob):
+    withdraw(challenge(ann, bob).pk, ann)
+    assert post.after(120) == []
+
+
+def test_an_unconfirmed_address_gets_no_mail_but_the_inbox_fills(post, ann, bob):
+    Player.objects.filter(pk=bob.pk).update(email_confirmed=False)
+    challenge(ann, bob)
+    assert post.after(120) == []
+    assert inbox(bob) == ["Ann challenges you"]
+
+
+def test_a_kind_that_is_off_stays_in_the_inbox(post, ann, bob):
+    challenge(ann, bob)
+    prefer(bob, challenge="off")
+    assert post.after(days=2) == []
+    assert inbox(bob) == ["Ann challenges you"]
+
+
+def test_a_player_asked_in_two_seats_has_one_notice_until_both_answer(post, ann, bob):
+    game = duel(ann, bob)
+    Notice.objects.all().delete()
+    game.seats.update(player=ann)
+    game = fresh(game)
+    causes.seats_awaited(game, list(game.seats.all()))
+    for number, still_true in enumerate([True, False]):
+        game.seats.filter(number=number).update(awaited_since=None)
+        assert Notice.objects.get().is_still_true == still_true
+
+
+def test_a_turns_notices_are_one_statement_for_any_number_of_seats(ann, bob, make_player):
+    game = duel(ann, bob, move_time=timedelta(days=1))
+    Notice.objects.all().delete()
+    first = game.seats.all()[0]
+    asked = {"game": game, "awaited_since": game.version, "deadline": first.deadline}
+    for n in range(2, 6):
+        Seat.objects.create(number=n, team=n, player=make_player(f"P{n}"), **asked)
+    game = Game.objects.with_seats().get(pk=game.pk)
+    with CaptureQueriesContext(connection) as statements:
+        causes.seats_awaited(game, list(game.seats.all()))
+    assert (len(statements), Notice.objects.count()) == (1, 12)
+    assert inbox(ann) == ["Your turn against Bob, P2 and 3 others"]
+
+
+def test_a_sweep_with_nothing_due_only_looks(post, ann, bob, django_assert_num_queries):
+    duel(ann, bob)
+    with django_assert_num_queries(2):
+        post.after(1)
+    assert post.smtp.connections == 0
+
+
+def test_old_notices_and_mails_are_forgotten(post, ann, bob):
+    challenge(ann, bob)
+    post.after(120)
+    post.after(days=89)
+    challenge(bob, ann)
+    post.after(days=2)
+    outbox.prune()
+    assert (inbox(ann), inbox(bob)) == (["Bob challenges you"], [])
+    assert Mail.objects.get().player == ann

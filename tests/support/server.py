@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 from contextlib import ExitStack
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.services import fresh_database
-from tests.support.waiting import wait_until
+from tests.support.waiting import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -83,6 +84,21 @@ class Server(Process):
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
+
+
+@pytest.fixture
+def redis(tmp_path):
+    """A Redis that the test may stop."""
+    if not shutil.which("redis-server"):
+        pytest.skip("put redis-server on PATH to run this")
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    server = Process(command, None, tmp_path / "redis.log")
+    server.url = f"redis://127.0.0.1:{port}/0"
+    server.start()
+    server.wait_for("Ready to accept")
+    yield server
+    server.stop()
 
 
 @pytest.fixture

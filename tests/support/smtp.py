@@ -14,6 +14,9 @@ class Smtp:
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
+        self.connections = 0
+        self.refusals = {}  # an address, and the reply that it gets as sender or recipient
+        self.after_taking = lambda message: None  # may return a reply other than "250 OK"
         self._controller = None
 
     def start(self):
@@ -35,10 +38,25 @@ class Smtp:
             otherwise=lambda: f"No such mail in {[(m['To'], m['Subject']) for m in self.messages]}",
         )
 
+    async def handle_EHLO(self, server, session, envelope, hostname, responses):
+        session.host_name = hostname
+        self.connections += 1
+        return responses
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if address not in self.refusals:
+            envelope.mail_from = address
+        return self.refusals.get(address, "250 OK")
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address not in self.refusals:
+            envelope.rcpt_tos.append(address)
+        return self.refusals.get(address, "250 OK")
+
     async def handle_DATA(self, server, session, envelope):
         content = envelope.content.replace(b"\r\n", b"\n")
         self.messages.append(email.message_from_bytes(content, policy=email.policy.default))
-        return "250 OK"
+        return self.after_taking(self.messages[-1]) or "250 OK"
 
 
 @pytest.fixture

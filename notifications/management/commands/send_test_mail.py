@@ -1,0 +1,72 @@
+import smtplib
+import socket
+import ssl
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.mail import send_mail
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.validators import validate_email
+
+from notifications.sending import is_unknown_recipient, reply
+
+_SCHEMES = "smtp+tls:// usually goes with port 587, smtps:// with 465, and smtp:// with 25."
+_SENDER = "Most providers need DEFAULT_FROM_EMAIL to be on a domain that you have verified."
+
+# The first that fits is given, so each comes before any that it is a kind of.
+_ADVICE: list[tuple[type[OSError], str]] = [
+    (socket.gaierror, "No host has that name. Check its spelling in EMAIL_URL."),
+    (ConnectionRefusedError, "Nothing is listening there. Check the host and port in EMAIL_URL."),
+    (TimeoutError, "It did not answer. Many hosting firms block port 25; try 587."),
+    (ssl.SSLCertVerificationError, "Its certificate is not trusted, or is for another name."),
+    (ssl.SSLError, f"It does not speak TLS in that way. {_SCHEMES}"),
+    (
+        smtplib.SMTPAuthenticationError,
+        "It refused the user name or password. In EMAIL_URL, write @ as %40 and / as %2F.",
+    ),
+    (smtplib.SMTPNotSupportedError, f"It does not offer what EMAIL_URL asks for. {_SCHEMES}"),
+    (smtplib.SMTPServerDisconnected, f"It hung up or fell silent. {_SCHEMES}"),
+]
+
+
+class Command(BaseCommand):
+    help = "Send one mail with the site's settings, and explain what went wrong if it fails."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("address", help="where to send it")
+
+    def handle(self, *args: Any, address: str, **options: Any) -> None:
+        try:
+            validate_email(address)
+        except ValidationError:
+            raise CommandError(f"{address!r} is not an email address.") from None
+        server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+        try:
+            send_mail(
+                "A test from Button Men", f"{settings.SITE_URL} can mail you.", None, [address]
+            )
+        except OSError as error:
+            said = " ".join(map(str, reply(error) or [error]))
+            raise CommandError(
+                f"{server} did not take the mail: {said}\n{_advice(error)}"
+            ) from None
+        if settings.BUTTONMEN_SENDS_MAIL:
+            self.stdout.write(
+                f"{server} took the mail from {settings.DEFAULT_FROM_EMAIL} to {address}. If it "
+                "does not arrive, look in the spam folder and at your SPF and DKIM records."
+            )
+        else:
+            self.stdout.write("EMAIL_URL is not set, so the mail was saved and not sent.")
+
+
+def _advice(error: OSError) -> str:
+    code, _ = reply(error) or (0, "")
+    if 400 <= code < 500:
+        return "It calls this temporary, so try again later. The site retries such mail by itself."
+    if code == 530:
+        return "It wants a login or encryption, as in smtp+tls://user:password@host."
+    if is_unknown_recipient(error):
+        return "It knows no such recipient. Check the address."
+    otherwise = f"It refused the sender or the mail. {_SENDER}" if code else "Check EMAIL_URL."
+    return next((advice for kind, advice in _ADVICE if isinstance(error, kind)), otherwise)
