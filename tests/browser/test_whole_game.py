@@ -5,12 +5,16 @@ from playwright.sync_api import expect
 from tests.support.browsing import DESKTOP
 
 
+def text_of(mail):
+    return mail.get_body(["plain"]).get_content()
+
+
 def link_in(mail):
-    return re.search(r"http://\S+", mail.get_body(["plain"]).get_content())[0]
+    return re.search(r"http://\S+", text_of(mail))[0]
 
 
-def mail_to(smtp, person, subject):
-    return smtp.wait_for(lambda mail: mail["To"] == person.email and subject in mail["Subject"])
+def mail_to(smtp, person, words):
+    return smtp.wait_for(lambda mail: mail["To"] == person.email and words in text_of(mail))
 
 
 def test_two_people_sign_up_and_play_avis_against_hammer(serve, smtp, person):

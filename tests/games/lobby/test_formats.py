@@ -8,10 +8,10 @@ from buttonmen import Resign, Rules
 from games.lobby import lists
 from games.lobby.actions import take_seat
 from games.models import Button, Game
-from notifications.mail import compose
 from notifications.models import Notice
 from tests.support.formats import forming, seated
-from tests.support.games import at_once, button, challenge, fresh, move, text
+from tests.support.games import at_once, button, challenge, fresh, move, play, text
+from tests.support.letters import letter
 from tests.support.pages import count_queries, words
 
 
@@ -211,7 +211,7 @@ def test_the_home_page_describes_every_format(signed_in, ann, bob, cy):
     seated([bob, ann, bob, ann], "tag-team")
     seated([ann, bob], "royale")
     refereed = seated([bob, cy, bob, cy, ann], "fifth-wheel")
-    move(refereed, 0, Resign())
+    move(play(refereed, until=lambda game: game.is_contested), 0, Resign())
     forming([bob, cy, None, None, None], "chaos")
     page = words(signed_in(ann).get("/"))
     assert "Tag-Team Wrasslin' You against Bob" in page
@@ -240,8 +240,9 @@ def test_the_home_page_hears_of_a_seat_being_taken(send, ann, bob, cy):
 
 def test_an_invitation_names_the_format_the_teams_and_the_part_to_play(ann, bob, cy):
     game = forming([ann, bob, None, bob, cy], "fifth-wheel", rounds=5)
-    wrestler, referee = (compose(each, "a@example.com") for each in Notice.objects.order_by("pk"))
-    assert wrestler.subject == f"Ann invites you to Fifth Wheel (game {game.pk})"
+    wrestler, referee = letter(bob, "challenge"), letter(cy, "challenge")
+    assert wrestler.subject == f"Game {game.pk}: Fifth Wheel"
+    assert wrestler.body.startswith("Ann invites you to Fifth Wheel.")
     for body in (wrestler.body, wrestler.alternatives[0].content):
         assert "Team 1: Ann, an open seat" in body
         assert "You would play all of Team 2" in body

@@ -7,7 +7,6 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from buttonmen import Attack, BringIn, Pass, Regain, Resign, SendIn, TagIn, random_action
-from notifications.mail import compose
 from notifications.models import Notice
 from stats.models import Result
 from tests.support.formats import seated
@@ -24,6 +23,7 @@ from tests.support.games import (
     text,
     without_noise,
 )
+from tests.support.letters import letter
 
 SMALL = ["(4) (6) (X)", "s(6) (8)", "G(4) z(8)", "t(2) b(4) (10)", "T(4) f(6)"]
 
@@ -146,9 +146,9 @@ def test_the_other_side_sees_the_same_whoever_was_picked(crowd, signed_in, forma
 def test_the_turn_mail_goes_to_the_seat_that_is_next(tag_team):
     game = move(tag_team(2), 2, Pass())
     notice = Notice.objects.get(version=game.version)
-    mail = compose(notice, "p3@example.com")
+    mail = letter(notice.player, "turn")
     assert notice.seat.number == 3
-    assert mail.subject == f"Your turn against P0 and P2 (game {game.pk})"
+    assert mail.body.startswith("Your turn against P0 and P2.")
     assert "P2 passed." in mail.body
 
 

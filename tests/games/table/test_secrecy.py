@@ -3,9 +3,8 @@ from django.db import transaction
 from django.test import Client
 
 from buttonmen import Choose
-from notifications.mail import compose
-from notifications.models import Notice
 from tests.support.games import duel, move, play, text, without_noise
+from tests.support.letters import letter
 
 
 def test_others_receive_the_same_pages_and_mail_whatever_was_chosen(ann, bob, cy, signed_in):
@@ -21,7 +20,7 @@ def test_others_receive_the_same_pages_and_mail_whatever_was_chosen(ann, bob, cy
                 for path in (url, url + "log/", "/")
                 for headers in ({}, {"HX-Request": "true"})
             ]
-            mail = compose(Notice.objects.get(seat__player=bob, kind="turn"), "bob@example.com")
+            mail = letter(bob, "turn")
             transaction.set_rollback(True)
         return pages, mail.body, mail.alternatives
 
