@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import template
+
+from stats import rates, tables
+from stats.charts import Chart
+
+register = template.Library()
+register.filter("percent", rates.percent)
+register.filter("plain", tables.plain)
+
+
+@register.inclusion_tag("stats/kit/table.html", takes_context=True)
+def table(context: template.RequestContext, table: tables.Table) -> dict[str, Any]:
+    query = context.request.GET
+    page = table.page(query)
+    return {
+        "table": table,
+        "complaint": table.complaint(query),
+        "headings": list(table.headings(query)),
+        "page": page,
+        "body": table.body(page),
+        "previous": page.has_previous() and table.address(query, page=page.number - 1),
+        "next": page.has_next() and table.address(query, page=page.number + 1),
+        "csv": table.csv_address(query),
+        "most_csv_rows": tables.MOST_CSV_ROWS,
+    }
+
+
+@register.inclusion_tag("stats/kit/chart.html", takes_context=True)
+def chart(context: template.RequestContext, chart: Chart) -> dict[str, Any]:
+    turned = any(f"{chart.table.prefix}{key}" in context.request.GET for key in ("sort", "page"))
+    return {"chart": chart, "open": bool(chart.table.prefix) and turned}
