@@ -7,6 +7,6 @@ class StatsConfig(AppConfig):
     name = "stats"
 
     def ready(self) -> None:
-        from stats.results import summarise
+        from stats.counting.actions import note_ending
 
-        signals.game_ended.connect(summarise)
+        signals.game_ended.connect(note_ending)

@@ -59,6 +59,16 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": _sweep_every,
         "options": {"expires": 5},
     },
+    "count finished games": {
+        "task": "stats.count_waiting",
+        "schedule": 10,
+        "options": {"expires": 10},
+    },
+    "fit the buttons' strengths": {
+        "task": "stats.fit_strengths",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
     "forget old notices": {
         "task": "notifications.prune",
         "schedule": 3600,

@@ -1,0 +1,96 @@
+"""A Bradley-Terry model of duels, in which a side's strength is its button's plus its player's.
+
+The log-odds of winning are the difference between the two sides. A normal prior draws every
+strength towards 0, so that a few lucky games say little, and the best fit is unique.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float64]
+
+# The priors' standard deviations, in log-odds. At 0.5, a side wins 62% against an average one.
+BUTTON_SPREAD = 0.5
+PLAYER_SPREAD = 0.5
+
+_TOLERANCE = 1e-6
+_MOST_STEPS = 50
+_MOST_SOLVER_STEPS = 200
+
+
+class Fitted(NamedTuple):
+    strength: float
+    games: int
+
+
+def fit(duels: Iterable[tuple[float, ...]]) -> dict[int, Fitted]:
+    """Each duel is a button, the opposing one, their two players, and a score of 1, ½ or 0."""
+    table = np.fromiter(duels, np.dtype((np.float64, 5)))
+    if not len(table):
+        return {}
+    buttons, by_button, games = np.unique(
+        table[:, :2].T.ravel(), return_inverse=True, return_counts=True
+    )
+    players, by_player = np.unique(table[:, 2:4].T.ravel(), return_inverse=True)
+    sides = _Sides(np.concatenate([by_button, by_player + len(buttons)]).reshape(4, -1))
+    prior = np.repeat([BUTTON_SPREAD**-2, PLAYER_SPREAD**-2], [len(buttons), len(players)])
+
+    strengths = np.zeros(len(prior))
+    for _ in range(_MOST_STEPS):
+        step = _newton_step(sides, table[:, 4], prior, strengths)
+        longest = np.abs(step).max()
+        strengths += step / max(1, longest)  # a long step may overshoot
+        if longest < _TOLERANCE:
+            break
+    return {int(pk): Fitted(float(strengths[n]), int(games[n])) for n, pk in enumerate(buttons)}
+
+
+class _Sides:
+    """The design matrix, kept as the four columns in which each duel's row is not 0."""
+
+    def __init__(self, columns: NDArray[np.intp]) -> None:
+        self.own, self.opposing = columns[0::2], columns[1::2]
+        self.width = int(columns.max()) + 1
+
+    def lead(self, strengths: Vector) -> Vector:
+        """For each duel, by how much the first side is the stronger."""
+        lead: Vector = (strengths[self.own] - strengths[self.opposing]).sum(axis=0)
+        return lead
+
+    def credit(self, amounts: Vector, opposing: int = -1) -> Vector:
+        """Adds up each duel's amount for its first side, and `opposing` times it for the other."""
+        total = np.zeros(self.width)
+        for own, other in zip(self.own, self.opposing, strict=True):
+            total += np.bincount(own, amounts, self.width)
+            total += opposing * np.bincount(other, amounts, self.width)
+        return total
+
+
+def _newton_step(sides: _Sides, scores: Vector, prior: Vector, strengths: Vector) -> Vector:
+    expected = 1 / (1 + np.exp(-sides.lead(strengths)))
+    variance = expected * (1 - expected)
+    return _solve(
+        lambda vector: sides.credit(variance * sides.lead(vector)) + prior * vector,
+        target=sides.credit(scores - expected) - prior * strengths,
+        diagonal=sides.credit(variance, opposing=1) + prior,
+    )
+
+
+def _solve(times: Callable[[Vector], Vector], target: Vector, diagonal: Vector) -> Vector:
+    """Conjugate gradients, which never build the matrix: with a row for each player, it is huge."""
+    solution, residual = np.zeros_like(target), target.copy()
+    direction = residual / diagonal
+    error = first_error = residual @ direction
+    for _ in range(_MOST_SOLVER_STEPS):
+        if error <= first_error * _TOLERANCE:
+            break
+        image = times(direction)
+        length = error / (direction @ image)
+        solution += length * direction
+        residual -= length * image
+        error, last_error = residual @ (residual / diagonal), error
+        direction = residual / diagonal + error / last_error * direction
+    return solution

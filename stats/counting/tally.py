@@ -1,0 +1,129 @@
+"""The arithmetic, in memory. The running count adds one game with it, and a rebuild adds all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime
+from operator import add
+from typing import NamedTuple
+
+from games.models import Seat
+from stats.counting import ratings
+from stats.counting.summaries import Round
+from stats.models import (
+    ButtonMonth,
+    ButtonTotal,
+    FaceTotal,
+    InitiativeTotal,
+    MatchUpTotal,
+    PlayerMonth,
+    Pool,
+    Rating,
+    SizeTotal,
+)
+from stats.models.totals import Total
+
+Key = tuple[object, ...]
+Counts = tuple[int, ...]
+
+TOTALS: tuple[type[Total], ...] = (
+    *(ButtonTotal, ButtonMonth, MatchUpTotal, SizeTotal, InitiativeTotal),
+    *(FaceTotal, PlayerMonth),
+)
+
+_ONE: dict[str, Counts] = {
+    Seat.Result.WON: (1, 1, 0),
+    Seat.Result.DRAWN: (1, 0, 1),
+    Seat.Result.LOST: (1, 0, 0),
+}
+
+
+class GameFacts(NamedTuple):
+    """The columns of a `Summary` that count. A million models would take too long to make."""
+
+    id: int
+    format: str
+    finished_at: datetime
+    rated: bool
+    for_buttons: bool
+    rolls: dict[str, list[int]]
+
+    @property
+    def month(self) -> date:
+        return self.finished_at.astimezone(UTC).date().replace(day=1)
+
+
+class SeatFacts(NamedTuple):
+    """The same, of a `Result`."""
+
+    team: int
+    outcome: str
+    player_id: int
+    button_id: int | None
+    opposing_button_id: int | None
+    rounds: list[Round]
+
+
+class Tally:
+    def __init__(self, known: Iterable[Rating] = ()) -> None:
+        """Totals start from nothing, and ratings from those that are `known`."""
+        self.ratings = {(rating.player_id, rating.pool): rating for rating in known}
+        self._totals: dict[type[Total], dict[Key, Counts]] = defaultdict(dict)
+        self._faces: dict[str, list[int]] = {}
+
+    def add(self, game: GameFacts, seats: Sequence[SeatFacts]) -> None:
+        for size, faces in game.rolls.items():
+            so_far = self._faces.get(size)
+            self._faces[size] = list(map(add, so_far, faces)) if so_far else faces
+        if game.for_buttons:
+            for seat in seats:
+                if seat.button_id:
+                    self._add_button(game, seat)
+        if game.rated:
+            self._rate(game, seats)
+
+    def of(self, total: type[Total]) -> dict[Key, Counts]:
+        if total is not FaceTotal:
+            return self._totals[total]
+        return {
+            (int(size), face): (rolls,)
+            for size, faces in self._faces.items()
+            for face, rolls in enumerate(faces, 1)
+            if rolls
+        }
+
+    def _add_button(self, game: GameFacts, seat: SeatFacts) -> None:
+        button, one = seat.button_id, _ONE[seat.outcome]
+        self._bump(ButtonTotal, (game.format, button), one)
+        self._bump(ButtonMonth, (game.format, game.month, button), one)
+        if seat.opposing_button_id:
+            self._bump(MatchUpTotal, (button, seat.opposing_button_id), one)
+        for outcome, initiative, sizes in seat.rounds:
+            self._bump(InitiativeTotal, (button, initiative), _ONE[outcome])
+            for die, size in sizes:
+                self._bump(SizeTotal, (button, die, size), _ONE[outcome])
+
+    def _rate(self, game: GameFacts, seats: Sequence[SeatFacts]) -> None:
+        pool = pool_of(len(seats))
+        players = [self._rating(seat.player_id, pool) for seat in seats]
+        before = [rating.rating for rating in players]
+        teams: dict[tuple[int, str], list[Rating]] = defaultdict(list)
+        for seat, rating in zip(seats, players, strict=True):
+            teams[seat.team, seat.outcome].append(rating)
+        ratings.rate(list(teams.values()), [outcome for _, outcome in teams], game.finished_at)
+        for seat, rating, was in zip(seats, players, before, strict=True):
+            counts = (*_ONE[seat.outcome], rating.rating - was)
+            self._bump(PlayerMonth, (pool, game.month, seat.player_id), counts)
+
+    def _rating(self, player_id: int, pool: str) -> Rating:
+        if (player_id, pool) not in self.ratings:
+            self.ratings[player_id, pool] = ratings.newcomer(player_id, pool)
+        return self.ratings[player_id, pool]
+
+    def _bump(self, total: type[Total], key: Key, counts: Counts) -> None:
+        rows = self._totals[total]
+        so_far = rows.get(key)
+        rows[key] = tuple(map(add, so_far, counts)) if so_far else counts
+
+
+def pool_of(seats: int) -> str:
+    return Pool.DUEL.value if seats == 2 else Pool.TEAM.value

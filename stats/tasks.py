@@ -1,0 +1,14 @@
+from celery import shared_task
+
+from stats import fitting
+from stats.counting import actions
+
+
+@shared_task(name="stats.count_waiting")
+def count_waiting() -> None:
+    actions.count_waiting()
+
+
+@shared_task(name="stats.fit_strengths")
+def fit_strengths() -> None:
+    fitting.fit_if_due()
