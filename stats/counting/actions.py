@@ -42,7 +42,7 @@ def _try_to_count(game_id: int, patient: bool) -> None:
 
 @transaction.atomic
 def count(game_id: int, patient: bool = True) -> None:
-    """Does nothing if the game is counted already or, unless `patient`, if it would have to wait."""
+    """Does nothing if the game is counted already or, unless `patient`, if it would wait."""
     if not patient and _is_ledger_busy():
         return
     Ledger.lock()

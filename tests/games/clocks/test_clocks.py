@@ -10,7 +10,6 @@ from buttonmen import Choose, Resign
 from games.clocks.vacation import begin_vacation, days_left, end_vacation
 from games.models import Game, Seat
 from games.tasks import end_abandoned_games
-from stats.models import Result
 from tests.support.formats import seated
 from tests.support.games import (
     at_attack,
@@ -24,6 +23,7 @@ from tests.support.games import (
     position,
     text,
 )
+from tests.support.results import counted
 
 DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 
@@ -114,7 +114,7 @@ def test_a_game_in_which_someone_never_moved_is_aborted(ann, bob, signed_in, ask
     assert "won the game" not in page
     assert (fresh(game).status, fresh(game).ending) == ("aborted", "timed_out")
     assert [seat.result for seat in fresh(game).seats.all()] == ["", ""]
-    assert not Result.objects.exists()
+    assert not counted().exists()
 
 
 def test_resigning_loses_once_both_have_moved_and_aborts_before(game, ann, bob):

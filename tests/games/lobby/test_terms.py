@@ -3,10 +3,10 @@
 import pytest
 
 from buttonmen import Rules
-from games.lobby.actions import take_seat
+from games.lobby.actions import leave, take_seat
 from games.models import Button, ButtonSet, Game
-from stats.models import Result
 from tests.support.games import button, duel, fresh, play, text
+from tests.support.results import counted
 
 
 @pytest.fixture
@@ -36,9 +36,9 @@ def test_house_rules_reach_the_game_and_make_it_unrated(create, bob, client):
 
 def test_an_unrated_game_counts_for_its_players_only(ann, bob):
     play(duel(ann, bob, wins=1, casual=True))
-    assert sorted(Result.objects.values_list("outcome", "button")) == [
-        ("lost", None),
-        ("won", None),
+    assert sorted(counted().values_list("outcome", "for_buttons")) == [
+        ("lost", False),
+        ("won", False),
     ]
 
 
@@ -90,3 +90,25 @@ def test_only_playable_buttons_and_ones_own_workshop_can_be_chosen(create, ann, 
         assert "There is no such button." in text(create(button=refused.pk))
     create(button=mine.pk)
     assert not fresh(Game.objects.get()).rated
+
+
+@pytest.mark.parametrize(("stakes", "rated"), [("", True), ("rated", True), ("fun", False)])
+def test_the_guest_is_told_the_stakes_and_the_game_keeps_them(
+    create, bob, signed_in, stakes, rated
+):
+    table = create(stakes=stakes).url
+    for page in ("/", table):
+        assert ("just for fun" not in text(signed_in(bob).get(page))) == rated
+    drawn(bob)
+    assert Game.objects.get().rated == rated
+
+
+def test_a_game_for_fun_stays_so_while_players_come_and_go(ann, bob, cy, signed_in):
+    fields = {"seat_1": "Ann", "players": 3, "stakes": "fun"}
+    signed_in(ann).post("/games/new/?format=chaos", fields)
+    game = Game.objects.get()
+    take_seat(game.pk, bob, "random")
+    leave(game.pk, bob)
+    for player in (ann, bob, cy):
+        game = take_seat(game.pk, player, "random")
+    assert (game.status, game.rated) == ("playing", False)

@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 
 from buttonmen import Attack, BringIn, Pass, Regain, Resign, SendIn, TagIn, random_action
 from notifications.models import Notice
-from stats.models import Result
 from tests.support.formats import seated
 from tests.support.games import (
     at_attack,
@@ -24,6 +23,7 @@ from tests.support.games import (
     without_noise,
 )
 from tests.support.letters import letter
+from tests.support.results import counted
 
 SMALL = ["(4) (6) (X)", "s(6) (8)", "G(4) z(8)", "t(2) b(4) (10)", "T(4) f(6)"]
 
@@ -72,8 +72,7 @@ def test_a_game_is_played_to_its_end(crowd, signed_in, client, format, buttons, 
     else:
         assert results.pop(now.winner) == "won"
         assert set(results.values()) == {"lost"}
-    assert set(Result.objects.values_list("format", flat=True)) == {format}
-    assert "Nothing to count yet" in text(client.get("/stats/"))  # formats are never mixed
+    assert set(counted().values_list("format", flat=True)) == {format}
 
 
 def buttons_offered(client, game):

@@ -1,0 +1,45 @@
+"""Working every total and rating out again, from the summaries alone."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from django.db import transaction
+
+from stats.counting.saving import save
+from stats.counting.tally import TOTALS, GameFacts, SeatFacts, Tally
+from stats.models import Ledger, Rating, Result, Summary
+
+GAMES_AT_ONCE = 2000
+
+Progress = Callable[[int], object]
+
+
+def rebuild(advance: Progress = lambda games: None) -> int:
+    """Returns the number of games. The site may go on counting meanwhile."""
+    tally = Tally()
+    last = _add_games(tally, 0, advance)
+    # The long read is done without the lock, so pick up what was counted since.
+    with transaction.atomic():
+        ledger = Ledger.lock()
+        _add_games(tally, last, advance)
+        for table in (*TOTALS, Rating):
+            table._default_manager.all().delete()
+        save(tally)
+        ledger.games = Summary.objects.count()
+        ledger.save()
+    return ledger.games
+
+
+def _add_games(tally: Tally, last: int, advance: Progress) -> int:
+    """Adds the summaries after `last` in the order of their counting, and returns the new last."""
+    summaries = Summary.objects.order_by("pk").values_list(*GameFacts._fields)
+    results = Result.objects.order_by("summary", "seat").values_list("summary", *SeatFacts._fields)
+    while games := list(map(GameFacts._make, summaries.filter(pk__gt=last)[:GAMES_AT_ONCE])):
+        last = games[-1].id
+        seats = defaultdict(list)
+        for summary, *facts in results.filter(summary__gte=games[0].id, summary__lte=last):
+            seats[summary].append(SeatFacts._make(facts))
+        for game in games:
+            tally.add(game, seats[game.id])
+        advance(len(games))
+    return last

@@ -1,0 +1,27 @@
+from functools import partial
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from stats import fitting
+from stats.counting.actions import count_waiting
+from stats.counting.rebuilding import rebuild
+from stats.models import Summary
+
+
+class Command(BaseCommand):
+    help = "Work out every total, rating and strength again from the summaries of finished games."
+
+    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+        count_waiting()
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True), disable=not verbosity) as progress:
+            adding = progress.add_task("Adding up games", total=Summary.objects.count())
+            games = rebuild(partial(progress.advance, adding))
+            weighing = progress.add_task("Fitting strengths", total=1)
+            fitting.fit()
+            progress.advance(weighing)
+        if verbosity:
+            self.stdout.write(f"Rebuilt from {games:,} finished game{'' if games == 1 else 's'}.")

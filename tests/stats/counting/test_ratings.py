@@ -1,0 +1,57 @@
+from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
+
+from stats.counting import ratings
+from stats.models import PlayerMonth, Rating
+from tests.support.results import finished
+
+NEW_YEAR = datetime(2025, 1, 1, tzinfo=UTC)
+
+
+def test_an_upset_moves_ratings_more_than_an_expected_win():
+    def gain(mu, opposing_mu):
+        winner, loser = Rating(mu=mu, sigma=3), Rating(mu=opposing_mu, sigma=3)
+        ratings.rate([[loser], [winner]], ["lost", "won"], NEW_YEAR)
+        return winner.mu - mu
+
+    assert gain(20, 30) > gain(30, 20) > 0
+
+
+def test_a_draw_between_equals_moves_neither(ann, bob):
+    finished([ann, bob], outcome="drawn")
+    assert set(Rating.objects.values_list("rating", "games", "draws")) == {(Rating.FIRST, 1, 1)}
+
+
+def test_duels_and_team_play_are_rated_apart(ann, bob, cy, make_player):
+    finished([ann, bob])
+    finished([bob, ann, cy, make_player("Di")], ["Avis"] * 4, format="tag-team")
+    rating = dict(ann.ratings.values_list("pool", "rating"))
+    assert rating["team"] < Rating.FIRST < rating["duel"]
+
+
+def test_a_rating_is_provisional_until_its_tenth_game(ann, bob):
+    for _ in range(9):
+        finished([ann, bob])
+    assert ann.ratings.get().provisional
+    finished([ann, bob])
+    assert not ann.ratings.get().provisional
+
+
+def test_each_month_keeps_its_own_change_in_rating(ann, bob):
+    finished([ann, bob], when=NEW_YEAR - timedelta(seconds=1))
+    finished([ann, bob], outcome="lost", when=NEW_YEAR)
+    (_, high), (_, low) = ann.ratings.get().points
+    assert set(PlayerMonth.objects.filter(player=ann).values_list("month", "change")) == {
+        (date(2024, 12, 1), high - Rating.FIRST),
+        (date(2025, 1, 1), low - high),
+    }
+
+
+def test_a_long_history_stays_short_even_and_up_to_date():
+    own, other = ratings.newcomer(1, "duel"), ratings.newcomer(2, "duel")
+    for game in range(1, 1100):
+        ratings.rate([[own], [other]], ["won", "lost"], NEW_YEAR + timedelta(days=game))
+        games = [point[0] for point in own.history]
+        assert min(game, 64) <= len(games) <= ratings.LONGEST_HISTORY
+        assert len({later - earlier for earlier, later in pairwise([0, *games[:-1]])}) <= 1
+    assert own.points[-1] == (NEW_YEAR + timedelta(days=1099), own.rating)
