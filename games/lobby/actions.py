@@ -38,6 +38,7 @@ def create_game(
     limits: Limits = Limits(),
     buttons_each: int = 1,
     move_time: timedelta | None = None,
+    rated: bool = True,
 ) -> Game:
     """A repeat of the same request, even at the same instant, gives the game already made.
 
@@ -52,6 +53,7 @@ def create_game(
         "stored_limits": storage.dump(limits),
         "buttons_each": buttons_each,
         "move_time": move_time,
+        "rated": rated,
     }
     game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
     if not is_new:
@@ -224,14 +226,9 @@ def _is_open(game: Game) -> bool:
 
 
 def _save(game: Game, *, in_lobby: bool) -> None:
-    """Whether a game is rated is settled by who is sitting in it when it starts."""
-    seats = game.seats.all()
-    players = [seat.player_id for seat in seats if seat.player_id]
-    game.rated = not (
-        game.rules.has_house_rules
-        or len(set(players)) < len(players)
-        or any(copy.is_workshop for seat in seats for copy in seat.buttons)
-    )
+    """Until a game starts, `rated` is the host's wish. Who is sitting in it then settles it."""
+    if game.status != Game.Status.FORMING:
+        game.rated = game.rated and game.can_be_rated
     save_change(game, in_lobby=in_lobby)
 
 

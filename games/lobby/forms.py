@@ -51,6 +51,14 @@ class NewGameForm(forms.Form):
         widget=Keys,
         error_messages={"invalid_choice": "Choose one of the times offered."},
     )
+    stakes = forms.ChoiceField(
+        help_text="A game just for fun goes on your record, but moves nobody's rating.",
+        choices=[("rated", "Rated"), ("fun", "Just for fun")],
+        initial="rated",
+        required=False,
+        widget=Keys,
+        error_messages={"invalid_choice": "Choose a rated game or one just for fun."},
+    )
     only_set = forms.ModelChoiceField(
         ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),
         label="From the set",
@@ -101,8 +109,8 @@ class NewGameForm(forms.Form):
         rules = Rules(format=self.bill.format.name, **house_rules, **self.options())
         limits = Limits.of(data["only_set"], data["only_skill"], data["only_legal"])
         key, buttons_each = self._request_key(), data.get("buttons_each", 1)
-        places, move_time = self.places(), data["move_time"]
-        return create_game(self.host, places, rules, key, limits, buttons_each, move_time)
+        places, move_time, rated = self.places(), data["move_time"], data["stakes"] != "fun"
+        return create_game(self.host, places, rules, key, limits, buttons_each, move_time, rated)
 
     def _request_key(self) -> str:
         """Repeated clicks share it. Going back and changing a choice makes another game."""

@@ -120,6 +120,16 @@ class Game(models.Model):
         return max(self.format.seatings) == 2
 
     @property
+    def can_be_rated(self) -> bool:
+        seats = self.seats.all()
+        players = [seat.player_id for seat in seats if seat.player_id]
+        return not (
+            self.rules.has_house_rules
+            or len(set(players)) < len(players)
+            or any(copy.is_workshop for seat in seats for copy in seat.buttons)
+        )
+
+    @property
     def seal(self) -> str:
         return seal(self.seed)
 
@@ -143,7 +153,7 @@ class Game(models.Model):
             "Everyone chooses sizes again after every round": rules.casual,
             "Rush dice also act as Focus dice": rules.first_move_rush,
             f"Only {self.limits}": self.limits,
-            "Unrated": not self.rated,
+            "Unrated, just for fun": not (self.rated and self.can_be_rated),
         }
         return [term for term, holds in terms.items() if holds]
 

@@ -140,10 +140,10 @@ def test_leaving_opens_the_seats_and_forgets_what_made_the_game_unrated(send, an
     game = forming([ann, None, None, None], "tag-team")
     own = Button.objects.create(name="Mine", recipe="(6)", author=bob)
     send(bob, game, seats="1-3", button=own.pk)
-    assert not fresh(game).rated
+    assert not fresh(game).can_be_rated
     send(bob, game, "leave"), send(bob, game, "leave")
     game = fresh(game)
-    assert (game.version, game.rated) == (2, True)
+    assert (game.version, game.rated, game.can_be_rated) == (2, True, True)
     assert [(seat.player, seat.button_name) for seat in game.seats.all()[1:]] == [(None, "")] * 3
 
 
