@@ -13,8 +13,6 @@ from stats.models import Result, Summary
 Sizes = list[tuple[str, int]]
 Round = tuple[str, bool, Sizes]  # its outcome, whether the seat went first, and what it chose
 
-_BEST_FIRST: list[str] = [Seat.Result.WON, Seat.Result.DRAWN, Seat.Result.LOST]
-
 
 def summarise(game: Game) -> tuple[Summary, list[Result]]:
     """Its summary and results, unsaved."""
@@ -60,6 +58,7 @@ def _rolls(draws: Iterable[Draw]) -> dict[str, list[int]]:
 def _results(summary: Summary, events: Sequence[Event]) -> list[Result]:
     seats = [seat for seat in summary.game.seats.all() if seat.result]
     buttons = _buttons(seats)
+    first_seats = {seat.player_id: seat.number for seat in reversed(seats)}
     results = [
         Result(
             summary=summary,
@@ -71,7 +70,7 @@ def _results(summary: Summary, events: Sequence[Event]) -> list[Result]:
             format=summary.format,
             finished_at=summary.finished_at,
             for_buttons=summary.for_buttons,
-            for_player=seat is _best_seat(seats, seat.player_id),
+            for_player=seat.number == first_seats[seat.player_id],
             rounds=_rounds(events, seat.number) if summary.format == Duel.name else [],
         )
         for seat in seats
@@ -87,11 +86,6 @@ def _buttons(seats: Iterable[Seat]) -> dict[int, int]:
     ids = {seat.number: seat.buttons[0].id for seat in seats if len(seat.buttons) == 1}
     left = set(Button.objects.filter(pk__in=ids.values()).values_list("pk", flat=True))
     return {number: pk for number, pk in ids.items() if pk in left}
-
-
-def _best_seat(seats: Iterable[Seat], player_id: int | None) -> Seat:
-    own = (seat for seat in seats if seat.player_id == player_id)
-    return min(own, key=lambda seat: _BEST_FIRST.index(seat.result))
 
 
 def _rounds(events: Iterable[Event], seat: int) -> list[Round]:

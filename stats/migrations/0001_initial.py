@@ -136,7 +136,7 @@ class Migration(migrations.Migration):
                 (
                     "for_player",
                     models.BooleanField(
-                        help_text="Of one player's several seats, only the one that did best counts for them."
+                        help_text="Of one player's several seats, which are on one team, only the first counts."
                     ),
                 ),
                 (

@@ -89,7 +89,7 @@ class Result(models.Model):
     finished_at = models.DateTimeField()
     for_buttons = models.BooleanField()
     for_player = models.BooleanField(
-        help_text="Of one player's several seats, only the one that did best counts for them."
+        help_text="Of one player's several seats, which are on one team, only the first counts."
     )
     rounds = models.JSONField(
         help_text='Of a duel, as outcome, initiative and sizes: [["won", true, [["X", 7]]]].'

@@ -178,9 +178,8 @@ def test_a_time_out_early_in_chaos_keeps_the_game_from_its_buttons(ann, bob, cy)
     assert ratings[0] == ratings[1] < Rating.FIRST < ratings[2]
 
 
-def test_a_player_in_several_seats_counts_once_by_the_best(ann, bob):
-    game = contested(seated([ann, bob, ann], "chaos", plain(3)))
-    move(move(game, 0, Resign()), 1, Resign())
-    own = counted().filter(for_player=True)
-    assert [(each.player, each.outcome) for each in own] == [(bob, "lost"), (ann, "won")]
+def test_a_player_in_several_seats_counts_once(ann, bob, cy):
+    move(contested(seated([ann, bob, ann, cy], "tag-team", plain(4))), 1, Resign())
+    own = counted().filter(for_player=True).values_list("player__username", "outcome")
+    assert list(own) == [("Ann", "won"), ("Bob", "lost"), ("Cy", "lost")]
     assert not ButtonTotal.objects.exists()
