@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from stats.players import views
+
+urlpatterns = [
+    path("players/", views.leaderboards, name="players"),
+    path("players/<str:name>/", views.profile, name="player"),
+]

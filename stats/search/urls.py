@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from stats.search import views
+
+urlpatterns = [path("games/", views.games, name="games")]

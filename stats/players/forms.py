@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from django import forms
+from django.db.models import Min
+from django.utils import timezone
+
+from stats.models import Pool, Summary
+from stats.players.names import NameField
+
+
+def this_month() -> date:
+    return timezone.now().date().replace(day=1)
+
+
+def _months() -> Iterator[tuple[str, str]]:
+    """From this one back to that of the site's first game."""
+    first = Summary.objects.aggregate(first=Min("finished_at"))["first"] or timezone.now()
+    month = this_month()
+    while month >= first.date().replace(day=1):
+        yield f"{month:%Y-%m}", f"{month:%B %Y}"
+        month = (month - timedelta(days=1)).replace(day=1)
+
+
+class LeaderboardForm(forms.Form):
+    pool = forms.ChoiceField(
+        label="Ratings for",
+        choices=Pool.choices,
+        required=False,
+        error_messages={"invalid_choice": "Choose duels or team play."},
+    )
+    month = forms.TypedChoiceField(
+        choices=_months,
+        coerce=lambda month: date.fromisoformat(f"{month}-01"),
+        required=False,
+        error_messages={"invalid_choice": "Choose one of the months listed."},
+    )
+    name = NameField("Find a player")
+
+
+class RivalForm(forms.Form):
+    versus = NameField("Against")

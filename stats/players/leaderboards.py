@@ -1,0 +1,71 @@
+"""The best ratings of all time, and the biggest climbs of a month."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef
+
+from stats.models import PlayerMonth, Pool, Rating
+from stats.players.names import profile_address
+from stats.tables import Column, Table
+
+PLACES = 100
+
+Row = dict[str, Any]
+
+
+def all_time(pool: Pool) -> Table:
+    """Provisional ratings come last and have no rank, so that a lucky start tops nothing."""
+    ratings = Rating.objects.filter(pool=pool, player__is_active=True).order_by("-rating", "pk")
+    rows = ratings.values("rating", "games", "wins", "provisional", name=F("player__username"))
+    leaders = _ranked(list(rows.filter(provisional=False)[:PLACES]), "rating")
+    newcomers = rows.filter(provisional=True)[: PLACES - len(leaders)]
+    return _table(
+        "leaderboard",
+        f"{pool.label}, all time",
+        Column("rating", "Rating", show=str),
+        [*leaders, *newcomers],
+        "Nobody has a rating here yet. One rated game gives you one.",
+    )
+
+
+def monthly(pool: Pool, month: date) -> Table:
+    provisional = Rating.objects.filter(pool=pool, player=OuterRef("player"), provisional=True)
+    rows = (
+        PlayerMonth.objects.filter(pool=pool, month=month, player__is_active=True)
+        .order_by("-change", "-wins", "pk")
+        .values("change", "games", "wins", name=F("player__username"))
+        .annotate(provisional=Exists(provisional))
+    )
+    return _table(
+        "monthly",
+        f"{pool.label}, {month:%B %Y}",
+        Column("change", "Gain", show="{:+}".format),
+        _ranked(list(rows[:PLACES]), "change"),
+        "No rated game has finished in this month.",
+    )
+
+
+def _ranked(rows: Sequence[Any], by: str) -> list[Row]:
+    """Equal figures share a rank."""
+    figures = [row[by] for row in rows]
+    return [row | {"rank": figures.index(row[by]) + 1} for row in rows]
+
+
+def _table(name: str, title: str, figure: Column, rows: Sequence[Any], empty: str) -> Table:
+    columns = [
+        Column(
+            "player",
+            "Player",
+            lambda row: row["name"],
+            link=lambda row: profile_address(row["name"]),
+            text=True,
+        ),
+        Column("rank", "Rank", lambda row: row.get("rank")),
+        figure,
+        Column("provisional", "New", show=lambda provisional: "?" * provisional),
+        Column("games", "Games"),
+        Column("wins", "Wins"),
+    ]
+    return Table(name, title, columns, rows, page_length=25, prefix=f"{name}_", empty=empty)

@@ -1,0 +1,109 @@
+"""Finding finished games, newest first.
+
+A page begins after a given game, not at an offset, and nothing counts the matches. So the last
+page costs the same as the first.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Button
+from stats.models import Result, Summary
+
+
+class Entrant(NamedTuple):
+    player: str
+    button: str | None
+    team: int
+    outcome: str
+
+
+class Found(NamedTuple):
+    """A game, seen from the side that was searched for, or else from the winner's."""
+
+    game: int
+    finished_at: datetime
+    format: str
+    rated: bool
+    side: list[Entrant]
+    against: list[Entrant]
+
+    @property
+    def outcome(self) -> str:
+        return self.side[0].outcome
+
+
+@dataclass(frozen=True)
+class Search:
+    """The button, opponent and result are all those of one seat: the player's, if one is named."""
+
+    player: Player | None = None
+    opponent: Player | None = None
+    button: Button | None = None
+    format: str = ""
+    result: str = ""
+    since: date | None = None
+    until: date | None = None
+    before: Summary | None = None
+
+    def latest(self, most: int) -> tuple[list[Found], bool]:
+        """Up to so many games, and whether there may be older ones."""
+        if self.player or self.button:
+            rows = self._narrow(self._seats(), "summary_id").values_list("summary_id", "team")
+            matches = list(rows[: most + 1])
+        else:
+            keys = self._narrow(Summary.objects.all(), "pk").values_list("pk", flat=True)
+            matches = [(key, None) for key in keys[: most + 1]]
+        return _describe(dict(matches[:most])), len(matches) > most
+
+    def _seats(self) -> QuerySet[Result]:
+        wanted = {
+            "player": self.player,
+            "opponent": self.opponent,
+            "button": self.button,
+            "outcome": self.result,
+            "for_player": not self.button,
+        }
+        return Result.objects.filter(**{name: value for name, value in wanted.items() if value})
+
+    def _narrow(self, rows: QuerySet[Any], summary: str) -> QuerySet[Any]:
+        if self.format:
+            rows = rows.filter(format=self.format)
+        if self.since:
+            rows = rows.filter(finished_at__gte=_local(self.since, time.min))
+        if self.until:
+            rows = rows.filter(finished_at__lte=_local(self.until, time.max))
+        if last := self.before:
+            shown = {"finished_at": last.finished_at, f"{summary}__gte": last.pk}
+            rows = rows.filter(finished_at__lte=last.finished_at).exclude(**shown)
+        return rows.order_by("-finished_at", f"-{summary}")
+
+
+def _local(day: date, moment: time) -> datetime:
+    return datetime.combine(day, moment, timezone.get_current_timezone())
+
+
+def _describe(teams: dict[int, int | None]) -> list[Found]:
+    """`teams` has the team that was searched for, by summary."""
+    entrants = defaultdict(list)
+    results = Result.objects.filter(summary__in=teams).order_by("seat")
+    for key, *facts in results.values_list(
+        "summary", "player__username", "button__name", "team", "outcome"
+    ):
+        entrants[key].append(Entrant(*facts))
+    summaries = Summary.objects.defer("rolls").in_bulk(teams)
+    return [_found(summaries[key], entrants[key], team) for key, team in teams.items()]
+
+
+def _found(summary: Summary, entrants: list[Entrant], team: int | None) -> Found:
+    if team is None:
+        team = min(entrants, key=lambda each: each.outcome == "lost").team
+    side = [each for each in entrants if each.team == team]
+    against = [each for each in entrants if each.team != team]
+    return Found(summary.game_id, summary.finished_at, summary.format, summary.rated, side, against)

@@ -1,0 +1,51 @@
+"""Finished games as a table."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html_join
+
+from buttonmen.formats import FORMATS
+from stats.players.names import profile_address
+from stats.search.finding import Entrant, Found
+from stats.tables import Column, Table
+
+
+def games_table(name: str, title: str, games: Sequence[Found]) -> Table:
+    columns = [
+        Column(
+            "date",
+            "Finished",
+            lambda found: timezone.localdate(found.finished_at),
+            link=lambda found: reverse("game", args=[found.game]),
+            text=True,
+        ),
+        Column("game"),
+        *_side("side", "Player", "players", "buttons"),
+        Column("result", "Result", attrgetter("outcome"), show=str.capitalize, text=True),
+        *_side("against", "Against", "opponents", "opposing_buttons"),
+        Column("format", "Format", lambda found: FORMATS[found.format].title, text=True, wide=True),
+        Column("rated", "Rated", lambda found: "Yes" if found.rated else "No", wide=True),
+    ]
+    empty = "No finished game matches. Try fewer filters."
+    return Table(name, title, columns, games, prefix=f"{name}_", empty=empty)
+
+
+def _side(side: str, title: str, players: str, buttons: str) -> list[Column]:
+    """One column on the page, and two in the CSV."""
+    of = attrgetter(side)
+    return [
+        Column(side, title, show=_linked, text=True, in_csv=False),
+        Column(players, value=lambda found: ", ".join(each.player for each in of(found))),
+        Column(buttons, value=lambda found: ", ".join(e.button for e in of(found) if e.button)),
+    ]
+
+
+def _linked(entrants: Sequence[Entrant]) -> str:
+    return format_html_join(
+        "",
+        '<div><a href="{}">{}</a> <small class="faded">{}</small></div>',
+        ((profile_address(each.player), each.player, each.button or "") for each in entrants),
+    )

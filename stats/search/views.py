@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.models import Button
+from stats.search.finding import Search
+from stats.search.forms import SearchForm
+from stats.search.listing import games_table
+from stats.tables import respond
+
+PAGE_LENGTH = 25
+MOST_DOWNLOADED = 1000
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    """Public."""
+    form = SearchForm(request.GET)
+    context: dict[str, Any] = {
+        "section": "games",
+        "form": form,
+        "button_names": Button.objects.listed().values_list("name", flat=True),
+        "most_downloaded": MOST_DOWNLOADED,
+    }
+    if form.is_valid():
+        most = MOST_DOWNLOADED if request.GET.get("csv") == "games" else PAGE_LENGTH
+        found, has_older = Search(**form.cleaned_data).latest(most)
+        context["games"] = games_table("games", "Finished games", found)
+        context["older_than"] = has_older and found[-1].game
+        context["is_filtered"] = any(form.cleaned_data.values())
+    return respond(request, "stats/search/games.html", context)

@@ -1,0 +1,10 @@
+"""Reading a downloaded table."""
+
+import csv
+
+
+def columns(client, url, *names):
+    response = client.get(url)
+    assert response["Content-Type"].startswith("text/csv")
+    rows = csv.DictReader(response.content.decode("utf-8-sig").splitlines())
+    return [tuple(row[name] for name in names) for row in rows]
