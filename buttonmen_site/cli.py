@@ -37,6 +37,8 @@ def main() -> None:
         django.setup()
         app.start(CELERY_COMMANDS[options.command])
         return
+    if options.demo:
+        os.environ.update(BUTTONMEN_DEMO="1", SITE_URL="")
     # Uvicorn stops gracefully and then raises the signal again. Both should unwind the stack.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
@@ -59,6 +61,10 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
         )
+    parser.set_defaults(demo=False)
+    commands.choices["serve"].add_argument(
+        "--demo", action="store_true", help="look around a site of made-up players, kept apart"
+    )
     commands.add_parser("worker", help="run a Celery worker alone")
     commands.add_parser("beat", help="run Celery's scheduler alone")
     commands.add_parser("manage", help="run one of Django's management commands")

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connection
 from django.http.request import split_domain_port
 
-from buttonmen_site import network, startup
+from buttonmen_site import demo, network, startup
 from buttonmen_site.celery import worker_and_beat
 
 SOCKET_MESSAGE_LIMIT = 4096  # bytes; pages only listen on their sockets
@@ -23,6 +23,8 @@ def serve(host: str, port: int, *, with_celery: bool) -> None:
         hosts = network.reachable_at(host)
         _set_up_django(hosts, port)
         startup.prepare()
+        if settings.BUTTONMEN_DEMO:
+            demo.prepare()
         config = _uvicorn_config()
         config.load()
         with worker_and_beat() if with_celery else nullcontext(), _sqlite_kept_open():
@@ -72,6 +74,7 @@ def _greeting(host: str, hosts: list[str], port: int) -> str:
         "Database": _database(),
         "Redis": urlsplit(settings.REDIS_URL).netloc.rpartition("@")[2],
         "Mail": _mail(),
+        "Sign in": f"as {demo.VISITOR}, password {demo.PASSWORD}" * settings.BUTTONMEN_DEMO,
     }
     lines = [f"  {label:<10} {fact}" for label, fact in facts.items() if fact]
     return "\n".join([f"Button Men is at {settings.SITE_URL}", *lines, "Ctrl-C stops it."])
@@ -85,6 +88,8 @@ def _database() -> str:
 
 
 def _mail() -> str:
+    if settings.BUTTONMEN_DEMO:
+        return "none is sent"
     if settings.BUTTONMEN_SENDS_MAIL:
         return f"sent through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     return f"printed here and saved in {settings.EMAIL_FILE_PATH} (set EMAIL_URL to send it)"

@@ -1,6 +1,7 @@
 """Signing up and signing in."""
 
 from buttonmen_site.settings.address import SITE_URL
+from buttonmen_site.settings.data import BUTTONMEN_DEMO
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["notifications.preferences.backend.PlayerWithPreferences"]
@@ -15,6 +16,8 @@ LOGIN_REDIRECT_URL = "home"
 # A game can last for weeks, and the link in a "your turn" mail should open it at once.
 ACCOUNT_SESSION_REMEMBER = True
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Cookies ignore ports, so signing in to the demo would sign you out of a site on the same machine.
+SESSION_COOKIE_NAME = "demo_sessionid" if BUTTONMEN_DEMO else "sessionid"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -19,6 +19,8 @@ SOURCE_TREE = _root if (_root / "manage.py").exists() else None
 def _data_folder() -> Path:
     default = SOURCE_TREE / "data" if SOURCE_TREE else "~/.local/share/buttonmen"
     folder = Path(environment.text("BUTTONMEN_DATA") or default).expanduser().resolve()
+    if environment.is_demo():
+        folder = folder.parent / f"{folder.name}-demo"
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -83,6 +85,7 @@ def _sqlite(file: Path) -> dict[str, Any]:
     }
 
 
+BUTTONMEN_DEMO = environment.is_demo()
 BUTTONMEN_DATA = _data_folder()
 SECRET_KEY = _secret_key(BUTTONMEN_DATA / "secret-key")
 

@@ -5,6 +5,14 @@ from collections.abc import Collection
 from typing import NoReturn
 from urllib.parse import SplitResult, urlsplit
 
+# The demo must not reach anything that belongs to a real site.
+_HIDDEN_FROM_THE_DEMO = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"}
+
+
+def is_demo() -> bool:
+    """`serve --demo` sets this variable before the settings are read."""
+    return os.environ.get("BUTTONMEN_DEMO") == "1"
+
 
 def refuse(name: str, complaint: str) -> NoReturn:
     # Django would swallow an ImproperlyConfigured, or bury its sentence under a traceback.
@@ -12,6 +20,8 @@ def refuse(name: str, complaint: str) -> NoReturn:
 
 
 def text(name: str) -> str:
+    if is_demo() and name in _HIDDEN_FROM_THE_DEMO:
+        return ""
     return os.environ.get(name, "").strip()
 
 

@@ -1,0 +1,55 @@
+"""The demo, at a small size."""
+
+import subprocess
+import sys
+
+import pytest
+
+from accounts.models import Player
+from buttonmen_site.demo import PASSWORD, VISITOR, filling
+from games.models import Game
+from stats.models import PlayerMonth, Summary
+from tests.support.pages import words
+from tests.support.server import ROOT, environment
+
+
+def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, settings):
+    settings.BUTTONMEN_DEMO = True
+    filling.fill(duels=3, others=[])
+    games = Game.objects.count()
+    filling.fill(duels=3, others=[])
+    assert Game.objects.count() == games
+
+    assert Summary.objects.count() >= 3
+    assert PlayerMonth.objects.values("month").distinct().count() == 3
+    assert not Player.objects.exclude(username__startswith="Demo-", email="").exists()
+    assert Game.objects.open().count() == 3
+    client.post("/accounts/login/", {"login": VISITOR, "password": PASSWORD})
+    home = words(client.get("/"))
+    assert "This is a demo" in home
+    assert "Answer" in home
+
+
+def test_an_interrupted_fill_leaves_nothing(db, monkeypatch):
+    def interrupt(*args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(filling, "_leave_games_waiting", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        filling.fill(duels=1, others=[])
+    assert not Player.objects.exists()
+
+
+def test_a_real_site_is_never_filled_or_called_a_demo(ann, client):
+    with pytest.raises(SystemExit, match="another site is in it"):
+        filling.fill()
+    assert "This is a demo" not in words(client.get("/"))
+
+
+def test_the_demo_ignores_a_real_sites_folder_and_services(tmp_path):
+    services = dict.fromkeys(["DATABASE_URL", "REDIS_URL", "EMAIL_URL"], "refused if it is read")
+    env = environment(BUTTONMEN_DEMO=1, BUTTONMEN_DATA=tmp_path / "data", **services)
+    code = "import buttonmen_site.settings as s; print(s.DATABASES['default']['NAME'])"
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env, cwd=ROOT, text=True)
+    assert printed.strip() == str(tmp_path / "data-demo/buttonmen.sqlite3")
+    assert not (tmp_path / "data").exists()
