@@ -206,7 +206,48 @@ class HeatMap:
                 )
 
 
-Chart = Line | Bars | HeatMap
+@dataclass
+class Histogram:
+    """Shares of the numbers from 1 up, against the band where they are expected."""
+
+    template: ClassVar = "stats/kit/histogram.html"
+    most_labels: ClassVar = 12
+
+    table: Table
+    shares: Sequence[float]
+    expected: float
+    leeway: float
+
+    @cached_property
+    def _scale(self) -> Scale:
+        return Scale.around([0, *self.shares, self.expected + self.leeway])
+
+    def ticks(self) -> list[tuple[str, str]]:
+        return [(_at(100 - self._scale.place(at)), f"{at * 100:g}%") for at in self._scale.ticks]
+
+    def level(self) -> str:
+        return _at(100 - self._scale.place(self.expected))
+
+    def band(self) -> tuple[str, str]:
+        """Its top and its height."""
+        top = self._scale.place(self.expected + self.leeway)
+        return _at(100 - top), _at(top - self._scale.place(max(0, self.expected - self.leeway)))
+
+    def columns(self) -> Iterator[dict[str, object]]:
+        width, every = 100 / len(self.shares), ceil(len(self.shares) / self.most_labels)
+        for number, share in enumerate(self.shares, 1):
+            height = self._scale.place(share)
+            yield {
+                "x": _at(width * (number - 0.88)),
+                "middle": _at(width * (number - 0.5)),
+                "width": _at(width * 0.76),
+                "y": _at(100 - height),
+                "height": _at(height),
+                "label": "" if number % every else number,
+            }
+
+
+Chart = Line | Bars | HeatMap | Histogram
 
 
 def rate_bars(table: Table, unit: str = "game") -> Bars:

@@ -120,7 +120,6 @@ class Table:
     page_length: int = 50
     prefix: str = ""  # for `sort` and `page` in the URL, where a page has several long tables
     empty: str = "Nothing to count yet."
-    csv_path: str = ""  # if its CSV has an address of its own
 
     @property
     def shown(self) -> list[Column]:
@@ -185,8 +184,7 @@ class Table:
         return f"{_query_string(query, changed)}#{self.name}"
 
     def csv_address(self, query: QueryDict) -> str:
-        changes = {f"{self.prefix}page": None, "csv": None if self.csv_path else self.name}
-        return self.csv_path + _query_string(query, changes).removesuffix("?")
+        return _query_string(query, {f"{self.prefix}page": None, "csv": self.name})
 
     def download(self, query: QueryDict) -> HttpResponse:
         response = HttpResponse(content_type="text/csv; charset=utf-8")

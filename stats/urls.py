@@ -1,10 +1,13 @@
 from django.urls import include, path
 
 from stats import views
+from stats.dice.views import dice
 
 app_name = "stats"
 urlpatterns = [
     path("", views.index, name="index"),
+    path("", include("stats.buttons.urls")),
+    path("dice/", dice, name="dice"),
     path("", include("stats.players.urls")),
     path("", include("stats.search.urls")),
 ]

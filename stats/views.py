@@ -1,19 +1,51 @@
-from django.core.paginator import Paginator
+from operator import attrgetter
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from stats.results import win_rates
+from buttonmen.formats.duel import Duel
+from stats.buttons.figures import button_address
+from stats.buttons.records import Record
+from stats.models import ButtonTotal, Pool, Rating, Strength
+from stats.rates import Rate
+from stats.strength import expected
+from stats.tables import Column, Table, rate_columns, respond
 
-PAGE_LENGTH = 100
+LISTED = 25
+PODIUM = 6
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     """Public."""
-    tables = {"buttons": win_rates("button__name"), "players": win_rates("player__username")}
-    pages = {
-        name: Paginator(rows, PAGE_LENGTH).get_page(request.GET.get(name))
-        for name, rows in tables.items()
+    strongest = Strength.objects.filter(button__set__enabled=True).order_by("-strength")
+    podium = strongest.select_related("button__set")[:PODIUM]
+    context = {
+        "podium": [(each.button, expected(each.strength)) for each in podium],
+        "buttons": _most_played_buttons(),
+        "players": _busiest_players(),
     }
-    return render(request, "stats/index.html", pages)
+    return respond(request, "stats/index.html", context)
+
+
+def _most_played_buttons() -> Table:
+    totals = ButtonTotal.objects.filter(format=Duel.name, button__set__isnull=False)
+    rows = totals.order_by("-games", "-wins", "button__folded_name").values_list(
+        "button__name", "button__slug", "wins", "games"
+    )
+    records = [Record(name, Rate(wins, games), slug) for name, slug, wins, games in rows[:LISTED]]
+    first = Column("button", "Button", attrgetter("name"), text=True, link=button_address)
+    return Table("buttons", "Most played buttons", [first, *rate_columns(interval=False)], records)
+
+
+def _busiest_players() -> Table:
+    ratings = Rating.objects.filter(pool=Pool.DUEL).order_by("-games", "-wins", "pk")
+    rows = ratings.values_list("player__username", "wins", "games")[:LISTED]
+    records = [Record(name, Rate(wins, games)) for name, wins, games in rows]
+    first = Column("player", "Player", attrgetter("name"), text=True, link=_profile_address)
+    return Table("players", "Most rated duels", [first, *rate_columns(interval=False)], records)
+
+
+def _profile_address(row: Record) -> str:
+    return reverse("stats:player", args=[row.name])

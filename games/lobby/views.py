@@ -83,8 +83,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
 
 def _suggested(request: Request) -> dict[str, str]:
     """What the link that led here has filled in."""
-    names = ("opponent", "button", "opponent_button")
-    return {name: request.GET[name] for name in names if name in request.GET}
+    return {name: value for name, value in request.GET.dict().items() if name != "token"}
 
 
 @require_safe

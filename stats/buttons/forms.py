@@ -1,0 +1,156 @@
+"""Filters, which live in the URL. One that makes no sense is explained and left out."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from buttonmen.catalogue import fold
+from buttonmen.formats import FORMATS
+from buttonmen.formats.duel import Duel
+from games.models import Button, ButtonSet
+from games.models.buttons import LONGEST_NAME, ButtonQuerySet
+from games.rules.topics import SKILL_BY_SLUG
+
+MOST_GAMES = 1_000_000
+PERIODS = {"": "All time", "1": "This month", "3": "Last 3 months", "12": "Last 12 months"}
+# A seat in a Battle Royale has several buttons, so its result says little of any one.
+_FORMATS = {name: each.title for name, each in FORMATS.items() if name != "royale"}
+
+
+def catalogue() -> ButtonQuerySet:
+    """A set that is switched off keeps its past, and a workshop has none."""
+    return Button.objects.filter(set__isnull=False)
+
+
+def _menu(label: str, choices: Any, complaint: str, **options: Any) -> forms.ChoiceField:
+    errors = {"invalid_choice": complaint}
+    return forms.ChoiceField(
+        label=label, choices=choices, required=False, error_messages=errors, **options
+    )
+
+
+def _sets() -> list[tuple[str, str]]:
+    return [("", "Any"), *ButtonSet.objects.values_list("slug", "name")]
+
+
+class FormatFilter(forms.Form):
+    format = _menu("Format", _FORMATS, "Buttons have no rates in a format called “%(value)s”.")
+
+    def __init__(self, query: QueryDict) -> None:
+        super().__init__(query)
+        self.is_valid()
+        self.chosen = {name: value for name, value in self.cleaned_data.items() if value != ""}
+
+    @property
+    def format_name(self) -> str:
+        return str(self.chosen.get("format", Duel.name))
+
+    @property
+    def summary(self) -> str:
+        return _FORMATS[self.format_name]
+
+
+class PeriodFilter(FormatFilter):
+    period = _menu("Period", PERIODS, "A period is 1, 3 or 12 months, not “%(value)s”.")
+    legal = _menu(
+        "In tournaments",
+        {"": "Any", "yes": "Legal", "no": "Not legal"},
+        "Tournament legality is yes or no, not “%(value)s”.",
+    )
+
+    @property
+    def summary(self) -> str:
+        return f"{super().summary}, {PERIODS[self.chosen.get('period', '')].lower()}"
+
+    @property
+    def since(self) -> date | None:
+        """Periods are whole calendar months, the present one included."""
+        if "period" not in self.chosen:
+            return None
+        now = timezone.now()
+        year, month = divmod(12 * now.year + now.month - int(self.chosen["period"]), 12)
+        return date(year, month + 1, 1)
+
+    def buttons(self) -> ButtonQuerySet:
+        if "legal" in self.chosen:
+            return catalogue().filter(tournament_legal=self.chosen["legal"] == "yes")
+        return catalogue()
+
+
+class ButtonFilter(PeriodFilter):
+    set = _menu("Set", _sets, "There is no set called “%(value)s”.")
+    skill = _menu(
+        "Skill",
+        {"": "Any"} | {slug: skill.name for slug, skill in sorted(SKILL_BY_SLUG.items())},
+        "There is no skill called “%(value)s”.",
+    )
+    min_games = forms.IntegerField(
+        label="Games, at least",
+        min_value=0,
+        max_value=MOST_GAMES,
+        required=False,
+        widget=forms.NumberInput({"placeholder": 1}),
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"],
+            f"A minimum of games is a whole number from 0 to {MOST_GAMES:,}.",
+        ),
+    )
+    field_order = ["set", "skill", "legal"]
+
+    @property
+    def least_games(self) -> int:
+        least = self.chosen.get("min_games")
+        return 1 if least is None else least
+
+    def buttons(self) -> ButtonQuerySet:
+        buttons = super().buttons()
+        if "set" in self.chosen:
+            buttons = buttons.filter(set__slug=self.chosen["set"])
+        if "skill" in self.chosen:
+            buttons = buttons.with_skill(SKILL_BY_SLUG[self.chosen["skill"]])
+        return buttons
+
+
+class ButtonName(forms.CharField):
+    """Cleans to a button, or to None if it is left empty."""
+
+    def __init__(self, label: str) -> None:
+        widget = forms.TextInput({"list": "button-names", "autocomplete": "off"})
+        super().__init__(label=label, max_length=2 * LONGEST_NAME, required=False, widget=widget)
+
+    def clean(self, value: Any) -> Button | None:
+        if not (name := " ".join(super().clean(value).split())):
+            return None
+        found = catalogue().filter(Q(folded_name=fold(name)) | Q(slug=name)).select_related("set")
+        if not found:
+            raise forms.ValidationError(f"There is no button called “{name}”.")
+        return min(found, key=lambda button: button.folded_name != fold(name))
+
+
+class MatchUpForm(forms.Form):
+    button = ButtonName("Button")
+    against = ButtonName("Against")
+
+    def clean(self) -> None:
+        button, against = self.cleaned_data.get("button"), self.cleaned_data.get("against")
+        if button and button == against:
+            raise forms.ValidationError(
+                "A mirror match is always even. Name two different buttons."
+            )
+        if bool(button) != bool(against) and not self.errors:
+            self.add_error("against" if button else "button", "Name a second button.")
+
+    def pair(self) -> tuple[Button, Button] | None:
+        if self.is_valid() and self.cleaned_data["button"]:
+            return self.cleaned_data["button"], self.cleaned_data["against"]
+        return None
+
+    def suggestions(self) -> SafeString:
+        names = Button.objects.listed().values_list("name")
+        return format_html_join("", '<option value="{}">', names)

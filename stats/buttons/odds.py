@@ -1,0 +1,30 @@
+"""Estimates that are offered only where there are games behind them."""
+
+import random
+
+from games.errors import Refused
+from games.models import Button
+from games.models.limits import Limits
+from stats.strength import expected, strengths
+
+FAIR_ENOUGH = 0.03  # either side of an even chance
+
+
+def estimate(button: Button, against: Button) -> float | None:
+    fitted = strengths([button.pk, against.pk])
+    if button.pk in fitted and against.pk in fitted:
+        return expected(fitted[button.pk], fitted[against.pk])
+    return None
+
+
+def fair_opponent(button: Button, limits: Limits) -> int:
+    """Any that is fair enough, so that asking again gives another, or else the nearest."""
+    fitted = strengths()
+    if button.pk not in fitted:
+        raise Refused(f"{button.name} has played too few duels here to tell what is fair for it.")
+    pool = limits.random_pool().exclude(pk=button.pk).values_list("pk", flat=True)
+    gaps = {pk: abs(expected(fitted[button.pk], fitted[pk]) - 0.5) for pk in pool if pk in fitted}
+    if not gaps:
+        raise Refused(f"No other {limits} have played enough duels here to pick a fair one.")
+    widest = max(FAIR_ENOUGH, min(gaps.values()))
+    return random.choice([pk for pk, gap in gaps.items() if gap <= widest])
