@@ -22,6 +22,7 @@ from django.utils.safestring import SafeString, mark_safe
 from stats.rates import Rate, percent
 
 MOST_CSV_ROWS = 10_000
+FEW_GAMES = 10  # a rate from fewer sorts after the rest
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
@@ -67,8 +68,9 @@ def rate_columns(
 ) -> list[Column]:
     """Games, wins and win rate. Rates sort by what is sure, so that 3 from 3 tops no list."""
 
-    def surely(row: Any, descending: bool) -> float:
-        return rate(row).low if descending else rate(row).high
+    def surely(row: Any, descending: bool) -> tuple[bool, float]:
+        is_settled, (low, high) = rate(row).games >= FEW_GAMES, rate(row).interval
+        return (is_settled, low) if descending else (not is_settled, high)
 
     return [
         Column(unit, unit.capitalize(), lambda row: rate(row).games),
@@ -175,8 +177,8 @@ class Table:
         first, *rest = self.shown
         lines = []
         for row in rows:
-            cells = "".join(f'<td class="{each.classes}">{each.html(row)}</td>' for each in rest)
-            lines.append(f'<tr><th scope="row">{first.html(row)}</th>{cells}</tr>')
+            cells = " ".join(f'<td class="{each.classes}">{each.html(row)}</td>' for each in rest)
+            lines.append(f'<tr><th scope="row">{first.html(row)}</th> {cells}</tr>')
         return mark_safe("\n".join(lines))
 
     def address(self, query: QueryDict, **changes: object) -> str:

@@ -1,6 +1,7 @@
 from buttonmen import Surrender
 from games.lobby.actions import decline
 from games.models import Button
+from stats.counting.actions import count_waiting
 from tests.support.games import challenge, duel, move, text
 
 LOSER, WINNER = "(1)", "(20,20)"  # the (1) always moves first, so it can always surrender
@@ -11,8 +12,9 @@ def surrendered(loser, winner, buttons=(LOSER, WINNER)):
 
 
 def rates(client, table):
-    rows = client.get("/stats/").context[table]
-    return [(row["name"], row["games"], row["wins"], round(row["rate"])) for row in rows]
+    count_waiting()
+    rows = client.get("/stats/").context[table].rows
+    return [(name, rate.games, rate.wins, round(100 * rate.share)) for name, rate, _ in rows]
 
 
 def test_finished_games_are_counted_for_players_and_buttons(ann, bob, cy, client):
