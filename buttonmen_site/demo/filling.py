@@ -18,7 +18,7 @@ from games.models import Button, Game
 from notifications.models import Notice
 from stats.counting.actions import count_waiting
 
-DUELS = 150
+DUELS = 120
 HISTORY = timedelta(days=180)
 BUTTONS = ["Avis", "Hammer", "Bauer", "Stark", "Kith", "Niles"]
 CARE = {

@@ -10,7 +10,7 @@ from accounts.models import Player
 from buttonmen import Action, Position, RandomChance, Rules
 from games.lobby.actions import Place, create_game, take_seat
 from games.models import Button, Game
-from games.table.actions import make_move
+from games.table.actions import play
 
 MOST_WEIGHED = 20  # attacks, for one move
 
@@ -52,7 +52,10 @@ class Club:
         if game.is_for_two and self.random.random() < self.care[seat.player]:
             action = self._best_capture(position, seat.number)
         action = action or buttonmen.random_action(position, seat.number, self.random)
-        return make_move(game.pk, seat.player, seat.number, game.version, action)
+        # Nobody else has this game, so there is no need to lock and load it again for each move.
+        seat.has_moved = True
+        play(game, seat, action, seat.player)
+        return game
 
     def _best_capture(self, position: Position, seat: int) -> Action | None:
         chance = RandomChance(self.random.getrandbits(64))

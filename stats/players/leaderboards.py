@@ -54,6 +54,9 @@ def _ranked(rows: Sequence[Any], by: str) -> list[Row]:
 
 
 def _table(name: str, title: str, figure: Column, rows: Sequence[Any], empty: str) -> Table:
+    def marked(row: Row) -> str:
+        return figure.show(figure.of(row)) + "?" * bool(row["provisional"])
+
     columns = [
         Column(
             "player",
@@ -63,8 +66,9 @@ def _table(name: str, title: str, figure: Column, rows: Sequence[Any], empty: st
             text=True,
         ),
         Column("rank", "Rank", lambda row: row.get("rank")),
-        figure,
-        Column("provisional", "New", show=lambda provisional: "?" * provisional),
+        Column("marked", figure.title, marked, in_csv=False),
+        Column(figure.key),
+        Column("provisional"),
         Column("games", "Games"),
         Column("wins", "Wins"),
     ]

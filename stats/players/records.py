@@ -46,7 +46,7 @@ def history(rating: Rating) -> Line:
 
 def by_format(name: str, title: str, results: QuerySet[Result], empty: str) -> Table:
     draws = Count("outcome", filter=Q(outcome=Seat.Result.DRAWN))
-    rows = results.values("format").annotate(**_COUNTS, draws=draws).order_by("-games", "format")
+    rows = results.values("format").annotate(**_COUNTS, draws=draws).order_by("format")
     games, wins, *rates = rate_columns(lambda row: Rate(row["wins"], row["games"]), interval=False)
     columns = [
         Column("format", "Format", lambda row: FORMATS[row["format"]].title, text=True),
@@ -89,7 +89,9 @@ def _rates(duels: QuerySet[Result], side: str) -> dict[int, Rate]:
 
 def _button_table(name: str, title: str, records: list[ButtonRecord]) -> Table:
     columns = [
-        Column("button", "Button", link=lambda row: reverse("button", args=[row.slug]), text=True),
+        Column(
+            "button", "Button", link=lambda row: reverse("stats:button", args=[row.slug]), text=True
+        ),
         *rate_columns(interval=False),
         Column("site_win_rate", "Everyone", show=percent),
     ]

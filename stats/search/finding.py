@@ -93,10 +93,10 @@ def _describe(teams: dict[int, int | None]) -> list[Found]:
     """`teams` has the team that was searched for, by summary."""
     entrants = defaultdict(list)
     results = Result.objects.filter(summary__in=teams).order_by("seat")
-    for key, *facts in results.values_list(
+    for key, player, button, team, outcome in results.values_list(
         "summary", "player__username", "button__name", "team", "outcome"
     ):
-        entrants[key].append(Entrant(*facts))
+        entrants[key].append(Entrant(player, button, team, outcome))
     summaries = Summary.objects.defer("rolls").in_bulk(teams)
     return [_found(summaries[key], entrants[key], team) for key, team in teams.items()]
 

@@ -23,6 +23,7 @@ def test_a_provisional_rating_comes_last_however_high_it_is(client, ann, bob, cy
         ("Bob", "2", "False"),
         ("Cy", "", "True"),
     ]
+    assert "2500?" in words(client.get(BOARDS))
     assert "fewer than 10 rated games" in words(client.get(BOARDS))
 
 
