@@ -1,7 +1,9 @@
 """Working every total and rating out again, from the summaries alone."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from django.db import transaction
 
@@ -14,6 +16,18 @@ GAMES_AT_ONCE = 2000
 Progress = Callable[[int], object]
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Python would otherwise spend half of a rebuild searching the growing tally for cycles."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_seldom_collecting()
 def rebuild(advance: Progress = lambda games: None) -> int:
     """Returns the number of games. The site may go on counting meanwhile."""
     tally = Tally()

@@ -47,10 +47,6 @@ class GameFacts(NamedTuple):
     for_buttons: bool
     rolls: dict[str, list[int]]
 
-    @property
-    def month(self) -> date:
-        return self.finished_at.astimezone(UTC).date().replace(day=1)
-
 
 class SeatFacts(NamedTuple):
     """The same, of a `Result`."""
@@ -71,15 +67,16 @@ class Tally:
         self._faces: dict[str, list[int]] = {}
 
     def add(self, game: GameFacts, seats: Sequence[SeatFacts]) -> None:
+        month = game.finished_at.astimezone(UTC).date().replace(day=1)
         for size, faces in game.rolls.items():
             so_far = self._faces.get(size)
             self._faces[size] = list(map(add, so_far, faces)) if so_far else faces
         if game.for_buttons:
             for seat in seats:
                 if seat.button_id:
-                    self._add_button(game, seat)
+                    self._add_button(game.format, month, seat)
         if game.rated:
-            self._rate(game, seats)
+            self._rate(game, month, seats)
 
     def of(self, total: type[Total]) -> dict[Key, Counts]:
         if total is not FaceTotal:
@@ -91,10 +88,10 @@ class Tally:
             if rolls
         }
 
-    def _add_button(self, game: GameFacts, seat: SeatFacts) -> None:
+    def _add_button(self, format: str, month: date, seat: SeatFacts) -> None:
         button, one = seat.button_id, _ONE[seat.outcome]
-        self._bump(ButtonTotal, (game.format, button), one)
-        self._bump(ButtonMonth, (game.format, game.month, button), one)
+        self._bump(ButtonTotal, (format, button), one)
+        self._bump(ButtonMonth, (format, month, button), one)
         if seat.opposing_button_id:
             self._bump(MatchUpTotal, (button, seat.opposing_button_id), one)
         for outcome, initiative, sizes in seat.rounds:
@@ -102,7 +99,7 @@ class Tally:
             for die, size in sizes:
                 self._bump(SizeTotal, (button, die, size), _ONE[outcome])
 
-    def _rate(self, game: GameFacts, seats: Sequence[SeatFacts]) -> None:
+    def _rate(self, game: GameFacts, month: date, seats: Sequence[SeatFacts]) -> None:
         pool = pool_of(len(seats))
         players = [self._rating(seat.player_id, pool) for seat in seats]
         before = [rating.rating for rating in players]
@@ -112,7 +109,7 @@ class Tally:
         ratings.rate(list(teams.values()), [outcome for _, outcome in teams], game.finished_at)
         for seat, rating, was in zip(seats, players, before, strict=True):
             counts = (*_ONE[seat.outcome], rating.rating - was)
-            self._bump(PlayerMonth, (pool, game.month, seat.player_id), counts)
+            self._bump(PlayerMonth, (pool, month, seat.player_id), counts)
 
     def _rating(self, player_id: int, pool: str) -> Rating:
         if (player_id, pool) not in self.ratings:
