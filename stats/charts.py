@@ -258,6 +258,6 @@ def rate_bars(table: Table, unit: str = "game") -> Bars:
         address = first.link(row) if first.link else ""
         note = f"{row.rate.games:,} {unit}{'s' * (row.rate.games != 1)}"
         label = first.show(first.of(row))
-        return Bar(label, row.rate.share, *row.rate.interval, address or "", note)
+        return Bar(label, row.rate.share, row.rate.low, row.rate.high, address or "", note)
 
     return Bars(table, [bar(row) for row in table.rows if row.rate.games])
