@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from datetime import date
+from pathlib import Path
 from statistics import median
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -80,14 +81,20 @@ def routes(patterns: Iterable[Any]) -> Iterator[str]:
         yield from routes(each.url_patterns) if isinstance(each, URLResolver) else [each.name]
 
 
+def cpu_seconds() -> float:
+    """Of this process, and of the one that serves it in PostgreSQL. Linux only."""
+    backend = Path(f"/proc/{connection.connection.info.backend_pid}/schedstat")
+    return time.process_time() + int(backend.read_text().split()[0]) / 1e9
+
+
 def visit(client: Client, url: str) -> tuple[float, float]:
-    """Milliseconds by the clock, and of this process's CPU."""
-    wall, cpu = time.perf_counter(), time.process_time()
+    """Milliseconds by the clock, and of CPU."""
+    wall, cpu = time.perf_counter(), cpu_seconds()
     if route_of(url) in POSTED:
         reply = client.post(url, urlsplit(url).query, "application/x-www-form-urlencoded")
     else:
         reply = client.get(url)
-    taken = 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)
+    taken = 1000 * (time.perf_counter() - wall), 1000 * (cpu_seconds() - cpu)
     assert reply.status_code == (302 if route_of(url) in POSTED else 200), url
     assert b"errorlist" not in reply.content, url
     return taken
@@ -102,11 +109,11 @@ def main() -> int:
     client.force_login(Rating.objects.earliest("games").player)
     client.get("/")  # loads the middleware and the templates that all pages share
 
-    print(" first median    CPU (ms)")
+    print(" clock, ms       CPU, ms\n first median  first median")
     slowest = 0.0
     for url in urls:
         walls, cpus = zip(*(visit(client, url) for _ in range(REPEATS)), strict=True)
-        print(f"{walls[0]:6.0f} {median(walls):6.0f} {median(cpus):6.0f}  {url}", flush=True)
+        print(*(f"{each[0]:6.0f} {median(each):6.0f}" for each in (walls, cpus)), "", url)
         slowest = max(slowest, median(walls))
     return 0 if slowest < MOST_MS else 1
 

@@ -5,6 +5,7 @@ strength towards 0, so that a few lucky games say little, and the best fit is un
 """
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ class Fitted(NamedTuple):
 
 def fit(duels: Iterable[tuple[float, ...]]) -> dict[int, Fitted]:
     """Each duel is a button, the opposing one, their two players, and a score of 1, ½ or 0."""
-    table = np.fromiter(duels, np.dtype((np.float64, 5)))
+    table = np.fromiter(chain.from_iterable(duels), np.float64).reshape(-1, 5)
     if not len(table):
         return {}
     buttons, by_button, games = np.unique(

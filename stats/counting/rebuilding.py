@@ -36,8 +36,9 @@ def rebuild(advance: Progress = lambda games: None) -> int:
     with transaction.atomic():
         ledger = Ledger.lock()
         _add_games(tally, last, advance)
-        for table in (*TOTALS, Rating):
-            table._default_manager.all().delete()
+        for total in TOTALS:
+            total._default_manager.all().delete()
+        Rating.objects.all().delete()
         save(tally)
         ledger.games = Summary.objects.count()
         ledger.save()
