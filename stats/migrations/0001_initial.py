@@ -465,11 +465,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="result",
-            index=models.Index(fields=["button", "finished_at"], name="results_by_button"),
-        ),
-        migrations.AddIndex(
-            model_name="result",
-            index=models.Index(fields=["finished_at"], name="results_by_date"),
+            index=models.Index(
+                fields=["button", "finished_at", "outcome", "format"], name="results_by_button"
+            ),
         ),
         migrations.AddIndex(
             model_name="result",

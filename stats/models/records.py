@@ -99,8 +99,10 @@ class Result(models.Model):
         indexes = [
             models.Index(fields=["player", "finished_at"], name="results_by_player"),
             models.Index(fields=["player", "opponent", "finished_at"], name="results_by_rivals"),
-            models.Index(fields=["button", "finished_at"], name="results_by_button"),
-            models.Index(fields=["finished_at"], name="results_by_date"),
+            # The last two columns let a search pass over most rows without visiting the table.
+            models.Index(
+                fields=["button", "finished_at", "outcome", "format"], name="results_by_button"
+            ),
             # A profile's records are added up from this index alone, without visiting the table.
             models.Index(
                 fields=["player", "format", "button", "opposing_button", "outcome", "for_buttons"],

@@ -10,7 +10,7 @@ from stats.search.listing import games_table
 from stats.tables import respond
 
 PAGE_LENGTH = 25
-MOST_DOWNLOADED = 1000
+MOST_DOWNLOADED = 500
 
 
 @require_safe
