@@ -47,6 +47,10 @@ class Bout:
             return bool(self._kinds)  # a fruitless search is the slow kind, so it is made once
         return any(self._attacks_by(obliged))
 
+    def compels(self, attack: Attack) -> bool:
+        """Whether having this legal attack is enough to forbid a pass."""
+        return not any(self.own[place].traits.optional for place in attack.attackers)
+
     def kinds(self) -> list[AttackKind]:
         """The kinds of which there is at least one attack."""
         if self._kinds is None:

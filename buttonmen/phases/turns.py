@@ -48,14 +48,18 @@ class Turn:
     # What there is to do
 
     def moves(self) -> Iterator[Action]:
+        compelled = False  # noted on the way, which spares a second search to rule out a pass
         for other, bout in self.bouts.items():
             attacks = self.aimed(bout.attacks(), other)
             if leaves_anything_unsaid(bout):
                 attacks = (form for attack in attacks for form in finishings(bout, attack))
-            yield from attacks
+            if first := next(attacks, None):
+                compelled |= other == self.rights.foe and bout.compels(first)
+                yield first
+                yield from attacks
         for other in self.rights.tag:
             yield from self.tags(other)
-        yield from self.other_moves()
+        yield from self.other_moves(compelled)
 
     def attacks(self) -> Iterator[Attack]:
         for other, bout in self.bouts.items():
@@ -70,7 +74,7 @@ class Turn:
     def tags(self, other: int) -> Iterator[TagIn]:
         return outside.Tag(self.own, self.position.seats[other]).moves(other)
 
-    def other_moves(self) -> Iterator[Action]:
+    def other_moves(self, compelled: bool = False) -> Iterator[Action]:
         """All but attacks and tags, so there are never many."""
         for other in self.rights.attack:
             for manoeuvre in order.MANOEUVRES:
@@ -80,7 +84,7 @@ class Turn:
             yield from map(Regain, range(len(self.own.lost)))
         if self.rights.reroll:
             yield from map(Reroll, outside.rerollable(self.own))
-        if not self.why_not_pass():
+        if not compelled and not self.why_not_pass():
             yield Pass()
 
     def why_not_pass(self) -> str | None:
@@ -183,8 +187,9 @@ class Turn:
         return sides((self.seat, self.own), (other, self.position.seats[other]), chance, log)
 
     def _after(self, own: Side, theirs: Side) -> Position:
-        position = self.position.with_seat(own.number, own.seated())
-        return position.with_seat(theirs.number, theirs.seated())
+        seats = list(self.position.seats)
+        seats[own.number], seats[theirs.number] = own.seated(), theirs.seated()
+        return replace(self.position, seats=tuple(seats))
 
 
 def bout_of(position: Position, seat: int, defender: int | None = None) -> Bout:
