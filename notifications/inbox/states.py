@@ -19,8 +19,9 @@ UNREAD = Q(read_at=None) & ~DONE & ~(_on_the_table & _looked_since)
 
 
 def with_states(notices: QuerySet[Notice]) -> QuerySet[Notice]:
+    """What still waits on the player comes first, or turns taken elsewhere would bury it."""
     return notices.annotate(
         is_done=ExpressionWrapper(DONE, BooleanField()),
         is_waiting=ExpressionWrapper(_is_question & _unanswered, BooleanField()),
         is_unread=ExpressionWrapper(UNREAD, BooleanField()),
-    )
+    ).order_by("-is_waiting", "-created_at", "-pk")

@@ -39,7 +39,8 @@ def tell_live_pages(
         if is_redrawn and request.user.is_authenticated:
             count = games_waiting(request.user)
             news = {"count": count, "icon": icon_url(count)}
-            trigger_client_event(response, "games-waiting", news, after="swap")
+            # By then htmx has set the new title, which the count goes in front of.
+            trigger_client_event(response, "games-waiting", news, after="settle")
         return response
 
     return middleware

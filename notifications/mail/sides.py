@@ -8,11 +8,13 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from buttonmen.dice import Die, DieRecipe
-from games.art.faces import Face, face_of
+from games.art.faces import face_of
 from games.table.corner import Corner
 
 TEXT_WIDTH = 44  # about what a phone shows without wrapping
 _GAP = "  "
+
+Column = tuple[str, ...]  # lines of one width
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,9 @@ class Side:
     @property
     def text(self) -> str:
         """Each die is a column: its number, then its size, then its skills."""
-        rows: list[list[list[str]]] = [[]]
+        rows: list[list[Column]] = [[]]
         for die in self.corner.dice:
-            column = _column(face_of(die, self.corner.rolled))
+            column = _column(die, self.corner.rolled)
             if sum(len(_GAP + each[0]) for each in [*rows[-1], column]) > TEXT_WIDTH:
                 rows.append([])
             rows[-1].append(column)
@@ -59,13 +61,15 @@ def _drawn(die: Die | DieRecipe, rolled: bool, is_own: bool) -> SafeString:
     return render_to_string("notifications/_die.html", context)
 
 
-def _column(face: Face) -> list[str]:
+@lru_cache(maxsize=2048)
+def _column(die: Die | DieRecipe, rolled: bool) -> Column:
+    face = face_of(die, rolled)
     top = f"[{face.number}]" if face.rolled else f"({face.number})"
     lines = [top, face.caption, *face.marks]
-    return [line.center(max(map(len, lines))) for line in lines]
+    return tuple(line.center(max(map(len, lines))) for line in lines)
 
 
-def _side_by_side(columns: list[list[str]]) -> str:
+def _side_by_side(columns: list[Column]) -> str:
     blanks = [" " * len(column[0]) for column in columns]
     lines = (
         "".join(_GAP + (cell or blank) for cell, blank in zip(cells, blanks, strict=True))

@@ -72,3 +72,10 @@ def test_a_long_inbox_is_paged_and_costs_no_more_queries(ann, bob, cy, signed_in
         challenge(host, bob)
     assert [len(states(client)), len(states(client, "?page=2"))] == [PAGE_LENGTH, 1]
     assert count_queries(client, "/inbox/") == queries
+
+
+def test_what_still_waits_comes_before_newer_notices(ann, bob, cy, signed_in):
+    challenge(cy, bob)
+    move(duel(ann, bob), 1, Choose({"X": 8}))
+    page = words(signed_in(bob).get("/inbox/"))
+    assert page.index("Cy challenges you") < page.index("Your turn against Ann")

@@ -12,7 +12,7 @@ LIVE = {"HX-Request": "true", "HX-Target": "live"}
 
 
 def told(response):
-    return json.loads(response["HX-Trigger-After-Swap"])["games-waiting"]["count"]
+    return json.loads(response["HX-Trigger-After-Settle"])["games-waiting"]["count"]
 
 
 def test_turns_and_challenges_count_and_each_game_once(ann, bob, cy, django_assert_num_queries):

@@ -1,0 +1,32 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_the_count_of_waiting_games_follows_play_without_a_reload(serve, person):
+    site = serve()
+    ann, bob = person("Ann", site).sign_up(), person("Bob", site).sign_up()
+    count, icon = bob.page.locator("#games-waiting"), bob.page.locator("link[rel=icon]")
+    expect(count).to_be_hidden()
+    height = bob.page.locator(".masthead").bounding_box()["height"]
+    bob.page.evaluate("() => { navigator.setAppBadge = async (n) => { window.appBadge = n; }; }")
+
+    ann.challenge("Bob", "Avis", "Hammer")
+    expect(count).to_have_text("1 waiting on you")
+    expect(bob.page).to_have_title("(1) Your games · Button Men")
+    expect(icon).to_have_attribute("href", "/inbox/icon/1.svg")
+    assert bob.page.evaluate("window.appBadge") == 1
+    assert bob.page.locator(".masthead").bounding_box()["height"] == height
+
+    bob.follow("Answer")
+    bob.press("Accept")
+    expect(bob.page).to_have_title(re.compile(r"^\(1\) Your turn"))
+    bob.take_turn()
+    expect(count).to_be_hidden()
+    expect(bob.page).to_have_title(re.compile(r"^Waiting for Ann"))
+    expect(icon).to_have_attribute("href", re.compile(r"^/static/icon"))
+
+    ann.sees(bob.stamp)
+    ann.take_turn()
+    first = ann if ann.must_act else bob
+    expect(first.page).to_have_title(re.compile(r"^\(1\) Your turn"))
