@@ -11,6 +11,8 @@ from notifications import push, timing
 from notifications.models import Delivery, Notice
 
 TAKEN_AT_ONCE = 50
+SKIPPED_AT_ONCE = 500
+
 # Of two notices about one game told together, the key says all that the values do.
 _COVERS: dict[str, list[str]] = {
     Notice.Kind.TURN: [Notice.Kind.START],
@@ -20,8 +22,18 @@ _COVERS: dict[str, list[str]] = {
 
 def push_due(must_stop: Callable[[], bool] = lambda: False) -> None:
     while not must_stop() and Notice.objects.filter(push_at__lte=timezone.now()).exists():
-        for player, notices in _take().items():
-            push.send(player, notices)
+        if not _skip_some_without_devices():
+            for player, notices in _take().items():
+                push.send(player, notices)
+
+
+@transaction.atomic
+def _skip_some_without_devices() -> bool:
+    """Most players have none, so their games are not worth loading."""
+    due = Notice.objects.filter(push_at__lte=timezone.now(), player__devices=None)
+    locked = due.select_for_update(of=["self"]).order_by("pk")  # one order, so no deadlock
+    some = list(locked.values_list("pk", flat=True)[:SKIPPED_AT_ONCE])
+    return bool(Notice.objects.filter(pk__in=some).update(push_at=None))
 
 
 @transaction.atomic

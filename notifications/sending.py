@@ -28,7 +28,7 @@ FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=15)
 LOADED_AT_ONCE = 50
 # Seconds after which loaded games are too old to tell whether a turn has been taken.
-FRESH_FOR = 1
+FRESH_FOR = 2
 
 
 def is_wanted(notice: Notice) -> bool:
