@@ -6,9 +6,11 @@ USUAL_WORTH = 4
 DECEPTION = Skill(
     WORTH_CODE,
     "Deception",
-    "Scores as a die of the size in its square brackets, whatever its real size. "
-    f"With no number, it scores as a d{USUAL_WORTH}.",
-    notes=("Poison applies to that worth. Value and Null override it.",),
+    "Scores as a die of the size that it names, whatever its real size.",
+    notes=(
+        f"A recipe names it in square brackets, as in ~[6](20). With none, it is {USUAL_WORTH}.",
+        "Poison applies to that worth. Value and Null override it.",
+    ),
     rulings=("Both pieces of a split keep the worth, and a Doppelganger's copy takes it.",),
 )
 

@@ -45,10 +45,10 @@ class Story:
 
     @property
     def subject(self) -> str:
-        """The same from challenge to result, because Gmail starts a new thread if it changes."""
-        if self.game.is_for_two:
-            return f"{self.game}: you against {self.scene.against}"
-        return f"{self.game}: {self.game.format.title}"
+        """The same for every turn, because Gmail starts a new thread when it changes."""
+        is_turn = self.scene.decision and not self.is_urgent
+        what = f"Your turn against {self.scene.against}" if is_turn else self.heading
+        return f"{what} (game {self.game.pk})"
 
     @cached_property
     def heading(self) -> str:

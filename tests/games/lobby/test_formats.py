@@ -241,7 +241,7 @@ def test_the_home_page_hears_of_a_seat_being_taken(send, ann, bob, cy):
 def test_an_invitation_names_the_format_the_teams_and_the_part_to_play(ann, bob, cy):
     game = forming([ann, bob, None, bob, cy], "fifth-wheel", rounds=5)
     wrestler, referee = letter(bob, "challenge"), letter(cy, "challenge")
-    assert wrestler.subject == f"Game {game.pk}: Fifth Wheel"
+    assert wrestler.subject == f"Ann invites you to Fifth Wheel (game {game.pk})"
     assert wrestler.body.startswith("Ann invites you to Fifth Wheel.")
     for body in (wrestler.body, wrestler.alternatives[0].content):
         assert "Team 1: Ann, an open seat" in body

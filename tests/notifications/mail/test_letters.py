@@ -130,7 +130,7 @@ def test_every_turn_of_every_format_has_a_mail(make_player, format, seats):
 
 def test_the_mails_of_a_game_form_one_thread(ann, bob):
     def thread(mail):
-        return mail.subject, mail.extra_headers["References"], mail.extra_headers["In-Reply-To"]
+        return mail.extra_headers["References"], mail.extra_headers["In-Reply-To"]
 
     game = challenge(ann, bob)
     invitation = letter(bob, "challenge")
@@ -138,7 +138,8 @@ def test_the_mails_of_a_game_form_one_thread(ann, bob):
     turn = letter(bob, "turn")
     move(game, 0, Resign())
     assert thread(invitation) == thread(turn) == thread(letter(bob, "end"))
-    assert turn.subject == f"Game {game.pk}: you against Ann"
+    assert turn.subject == f"Your turn against Ann (game {game.pk})"
+    assert invitation.subject == f"Ann challenges you (game {game.pk})"
     challenge(ann, bob)
     assert set(thread(letter(bob, "challenge"))).isdisjoint(thread(turn))
 
