@@ -27,7 +27,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     fieldsets = [
         (None, {"fields": [*IDENTITY, "password", "is_active"]}),
         ("Admin rights", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
-        ("Dates", {"fields": DATES}),
+        ("Dates", {"fields": [*DATES]}),
     ]
 
     def save_model(

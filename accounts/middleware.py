@@ -23,6 +23,9 @@ def note_activity(get_response: View) -> View:
 
 def show_local_times(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
+        # Asking who wants a picture would cost two queries and make its caching vary by cookie.
+        if request.headers.get("Accept", "").startswith("image/"):
+            return get_response(request)
         with timezone.override(_zone_of(request)):
             return get_response(request)
 

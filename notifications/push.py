@@ -110,7 +110,7 @@ def _send_to(device: Device, message: dict[str, str]) -> None:
 
 def _site_key() -> Vapid:
     """Made when first needed. Of several racing processes, the first wins."""
-    row, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem})
+    row, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem})  # type: ignore[misc]
     key: Vapid = Vapid.from_pem(row.pem.encode())
     key.conf["no-strict"] = True  # or it would refuse a sender whose host name has no dot
     return key

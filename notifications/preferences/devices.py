@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from notifications import push
-from notifications.models import Device
 from notifications.models.push import ENDPOINT_LENGTH
 
 THIS_DEVICE = "push_device"  # its key in the session
@@ -46,9 +45,8 @@ def turn_on(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         reason = form.errors.get("endpoint", ["Your browser sent keys that cannot be used."])[0]
         return JsonResponse({"refusal": reason}, status=400)
-    request.session[THIS_DEVICE] = push.add_device(
-        cast(Player, request.user), **form.cleaned_data
-    ).pk
+    device = push.add_device(cast(Player, request.user), **form.cleaned_data)
+    request.session[THIS_DEVICE] = device.pk
     messages.success(request, "Notifications are on for this device.")
     return JsonResponse({})
 
@@ -59,9 +57,7 @@ def turn_off(request: HttpRequest) -> HttpResponse:
     """For the device named, or else for all, which is how a lost phone is silenced."""
     devices = cast(Player, request.user).devices.all()
     if number := request.POST.get("device"):
-        Device.objects.filter(
-            pk__in=[each.pk for each in devices if str(each.pk) == number]
-        ).delete()
+        devices.filter(pk__in=[each.pk for each in devices if str(each.pk) == number]).delete()
         messages.success(request, "Notifications are off for this device.")
     else:
         devices.delete()

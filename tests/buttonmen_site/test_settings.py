@@ -54,6 +54,7 @@ def result(process):
         ("SITE_URL", "club.test"),
         ("SITE_URL", "https://club.test/games"),
         ("SITE_URL", "https://[club"),
+        ("BUTTONMEN_PUSH_SERVICES", "push.example.org"),
     ],
 )
 def test_a_malformed_variable_is_named_in_one_sentence_with_no_password(load, name, value):
@@ -89,5 +90,7 @@ def test_the_mail_scheme_sets_the_port_and_encryption(load, scheme, port, startt
 
 @pytest.mark.parametrize(("delay", "every"), [("", 5), (8, 2), (0, 0.5)])
 def test_a_short_mail_delay_is_swept_more_often(load, delay, every):
-    [sweep] = result(load(BUTTONMEN_MAIL_DELAY=delay))["CELERY_BEAT_SCHEDULE"].values()
+    sweep = result(load(BUTTONMEN_MAIL_DELAY=delay))["CELERY_BEAT_SCHEDULE"][
+        "send mail that is due"
+    ]
     assert sweep["schedule"] == every
