@@ -14,6 +14,7 @@ import tempfile
 import time
 from contextlib import ExitStack
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import django
@@ -26,8 +27,22 @@ from tests.support.services import fresh_database
 from tests.support.smtp import Smtp
 from tests.support.waiting import free_port, wait_until
 
+RATE, MEGABYTES = 100, 200  # the targets
 
-def main(count: int) -> None:
+
+class Sink(Smtp):
+    """Notes when each player's mail came. To parse it would be to time the server."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.arrivals = {}
+
+    async def handle_DATA(self, server, session, envelope):
+        self.arrivals[envelope.rcpt_tos[0]] = time.monotonic()
+        return "250 OK"
+
+
+def main(count: int) -> bool:
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
 
@@ -39,7 +54,7 @@ def main(count: int) -> None:
             running.callback(process.stop)
             return process
 
-        smtp, port = Smtp(), str(free_port())
+        smtp, port = Sink(), str(free_port())
         smtp.start()
         cleanup.callback(smtp.stop)
         os.environ.pop("REDIS_URL", None)
@@ -57,13 +72,16 @@ def main(count: int) -> None:
         with ExitStack() as running:
             start("redis", "redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "")
             start("beat", sys.executable, "-m", "buttonmen_site", "beat")
-            clear(count, smtp, start("worker", sys.executable, "-m", "buttonmen_site", "worker"))
+            is_quick = clear(
+                count, smtp, start("worker", sys.executable, "-m", "buttonmen_site", "worker")
+            )
 
         # Each seat has a notice that is not yet due, as when it waits for a digest.
         for total, more in ((count, count), (10 * count, 9 * count)):
             for _ in range(0, more, count):
                 add_games(count, timezone.now() + timedelta(days=1), moves=0)
             print(f"Idle sweep with {total:,} seats waiting: {idle_sweep() * 1000:.2f} ms")
+    return is_quick
 
 
 def set_up_site():
@@ -80,31 +98,23 @@ def set_up_site():
     game = play(duel(ann, bob, move_time=timedelta(days=3)), until=lambda game: game.version == 6)
     Notice.objects.update(due_at=None, push_at=None)
 
-    def add_games(count, due_at, **options):
-        backlog(game, count, due_at, **options)
-        with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
-
-    return add_games
+    return partial(backlog, game)
 
 
-def clear(count: int, smtp: Smtp, worker: Process) -> None:
-    arrivals = []
-    smtp.after_taking = lambda mail: arrivals.append(time.monotonic())
-    wait_until(
-        lambda: len(arrivals) >= count, timeout=60 + count / 10, otherwise=lambda: worker.output
-    )
-    seconds = arrivals[-1] - arrivals[0]
+def clear(count: int, smtp: Sink, worker: Process) -> bool:
+    wait_until(lambda: len(smtp.arrivals) >= count, timeout=count, otherwise=lambda: worker.output)
+    seconds = max(smtp.arrivals.values()) - min(smtp.arrivals.values())
     process = Path(f"/proc/{worker.process.pid}")
     peak = int(re.findall(r"VmHWM:\s+(\d+)", (process / "status").read_text())[0]) / 1024
     ticks = sum(map(int, (process / "stat").read_text().split()[13:15]))
     print(
-        f"{connection.display_name}: {len({mail['To'] for mail in smtp.messages}):,} players "
+        f"{connection.display_name}: {len(smtp.arrivals):,} players "
         f"mailed in {seconds:.1f} s, {count / seconds:.0f} a second\n"
         f"Worker: {peak:.0f} MB at most, {ticks / os.sysconf('SC_CLK_TCK'):.1f} s of processor "
         f"time, {smtp.connections} SMTP connection(s)",
         flush=True,
     )
+    return count / seconds >= RATE and peak < MEGABYTES
 
 
 def idle_sweep() -> float:
@@ -122,4 +132,4 @@ def idle_sweep() -> float:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 10_000))

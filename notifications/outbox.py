@@ -54,7 +54,7 @@ def gather() -> bool:
         Mail.objects.bulk_create(
             mail for key, batch in ready.items() for mail in _mail(*key, batch, now)
         )
-        Notice.objects.bulk_update(notices, ["due_at", "mail"])
+        _save(notices)
     return True
 
 
@@ -108,3 +108,12 @@ def _mail(player: Player, digest: bool, batch: Sequence[Notice], now: datetime) 
         for notice in batch:
             notice.mail, notice.due_at = mail, None
         yield mail
+
+
+def _save(notices: Sequence[Notice]) -> None:
+    """Most end with no time at all, and for those `bulk_update` is needlessly slow."""
+    Notice.objects.filter(pk__in=[each.pk for each in notices if not each.due_at]).update(
+        due_at=None
+    )
+    Notice.objects.bulk_update([each for each in notices if each.due_at], ["due_at"])
+    Notice.objects.bulk_update([each for each in notices if each.mail], ["mail"])

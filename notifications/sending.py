@@ -4,6 +4,7 @@ import logging
 import re
 import smtplib
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -11,7 +12,7 @@ from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.addresses import mail_address
@@ -83,14 +84,16 @@ class Postman:
         """False if there is no more to do. One mail that fails holds up no other."""
         if self._server_is_down:
             return False
-        notices = Prefetch("notices", Notice.objects.with_games().order_by("pk"))
-        mails = list(_due().order_by("due_at").prefetch_related(notices)[:LOADED_AT_ONCE])
+        mails = list(_due().order_by("due_at")[:LOADED_AT_ONCE])
+        notices = defaultdict(list)
+        for notice in Notice.objects.filter(mail__in=mails).order_by("pk").with_games():
+            notices[notice.mail_id].append(notice)
         stale_at = time.monotonic() + FRESH_FOR
         for mail in mails:
             if not self._connect():
                 return False
             if _claim(mail):
-                self._send(mail)
+                self._send(mail, notices[mail.pk])
             if time.monotonic() > stale_at:
                 break
         return bool(mails)
@@ -106,10 +109,9 @@ class Postman:
                 _put_off(_due().filter(tries=tries), tries + 1, error)
         return not self._server_is_down
 
-    def _send(self, mail: Mail) -> None:
-        row = Mail.objects.filter(pk=mail.pk)
+    def _send(self, mail: Mail, notices: Sequence[Notice]) -> None:
         try:
-            notices = [notice for notice in mail.notices.all() if is_wanted(notice)]
+            notices = [notice for notice in notices if is_wanted(notice)]
             now = timezone.now()
             # A retry may fall in quiet hours, or find the player on the site.
             later = min((timing.welcome_time(notice, now) for notice in notices), default=now)
@@ -120,7 +122,7 @@ class Postman:
             self.close()  # it may be broken, so the next mail opens another
             _fail(mail, error)
         else:
-            row.update(
+            Mail.objects.filter(pk=mail.pk).update(
                 due_at=later if later > now else None, sent_at=timezone.now() if message else None
             )
 
@@ -132,7 +134,7 @@ def _due() -> QuerySet[Mail]:
 def _claim(mail: Mail) -> bool:
     """Of the workers that loaded it, only the first to move its time has it."""
     unclaimed = Mail.objects.filter(pk=mail.pk, due_at=mail.due_at)
-    return bool(unclaimed.update(due_at=timezone.now() + LEASE, tries=F("tries") + 1))
+    return bool(unclaimed.update(due_at=timezone.now() + LEASE, tries=mail.tries + 1))
 
 
 def _write(mail: Mail, notices: Sequence[Notice]) -> EmailMessage | None:
