@@ -83,7 +83,7 @@ def attempt(position: Position, action: Action) -> None:
 def forget() -> None:
     """Empty the core's caches, so that each position is met as if for the first time."""
     for name, module in list(sys.modules.items()):
-        if name.startswith("buttonmen."):
+        if name.startswith(("buttonmen.", "games.templatetags.")):
             for each in vars(module).values():
                 getattr(each, "cache_clear", lambda: None)()
 

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from games import pages
+from games.answering import answer
+from games.lobby import actions
 from games.lobby import views as lobby
 from games.table import views as table
 
@@ -14,9 +16,9 @@ urlpatterns = [
     path("games/<int:pk>/", pages.game, name="game"),
     path("games/<int:pk>/log/", table.whole_log, name="game_log"),
     path("games/<int:pk>/join/", lobby.take_seat, name="take_seat"),
-    path("games/<int:pk>/leave/", lobby.leave, name="leave"),
-    path("games/<int:pk>/decline/", lobby.decline, name="decline"),
-    path("games/<int:pk>/withdraw/", lobby.withdraw, name="withdraw"),
+    path("games/<int:pk>/leave/", answer, {"action": actions.leave}, "leave"),
+    path("games/<int:pk>/decline/", answer, {"action": actions.decline}, "decline"),
+    path("games/<int:pk>/withdraw/", answer, {"action": actions.withdraw}, "withdraw"),
     path("", include("games.browse.urls")),
     path("", include("games.rules.urls")),
     path("", include("games.workshop.urls")),

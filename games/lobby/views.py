@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -7,14 +5,13 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import Player
 from buttonmen.specials import SPECIALS
 from games.errors import Refused
 from games.fields import ButtonField
-from games.lobby import actions, lists
+from games.lobby import lists
 from games.lobby.forms import BILLS
 from games.lobby.gathering import Gathering
 from games.lobby.sitting import SeatForm
@@ -135,30 +132,3 @@ def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
         return redirect(game)
     form.add_error(None, reason)
     return gathering(request, form.game, form)
-
-
-@require_POST
-@login_required
-def leave(request: PlayerRequest, pk: int) -> HttpResponse:
-    return _answer(request, pk, actions.leave)
-
-
-@require_POST
-@login_required
-def decline(request: PlayerRequest, pk: int) -> HttpResponse:
-    return _answer(request, pk, actions.decline)
-
-
-@require_POST
-@login_required
-def withdraw(request: PlayerRequest, pk: int) -> HttpResponse:
-    return _answer(request, pk, actions.withdraw)
-
-
-def _answer(request: PlayerRequest, pk: int, action: Callable[[int, Player], Game]) -> HttpResponse:
-    game = get_object_or_404(Game, pk=pk)
-    try:
-        action(game.pk, request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    return redirect(game)
