@@ -16,7 +16,7 @@ AUXILIARY = Skill(
     "An extra die, offered before the game. An opponent who has none is offered a copy. "
     "If both players accept, both keep theirs for the whole game. Otherwise neither does.",
     notes=(
-        "A yes stays secret until both have answered. A no settles it at once.",
+        "You answer in either order, and a no settles it at once.",
         "An Auxiliary swing die takes the size of its owner's other dice of that letter.",
     ),
 )

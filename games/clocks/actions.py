@@ -1,7 +1,8 @@
 """Past a deadline, an opponent may claim the game or give more time."""
 
+import logging
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,6 +15,8 @@ from games.clocks.deadlines import fresh_deadline
 from games.errors import NotYourSeat, Refused
 from games.models import Game, Seat
 from games.table.actions import play
+
+logger = logging.getLogger(__name__)
 
 # If nobody claims a game for this long, everyone has lost interest, and it is claimed for them.
 ABANDONED_AFTER = timedelta(days=30)
@@ -46,10 +49,17 @@ def save_deadlines(game: Game, seats: Sequence[Seat], actor: Player) -> None:
 def end_abandoned_games() -> None:
     cutoff = timezone.now() - ABANDONED_AFTER
     for game_id in set(Seat.objects.filter(deadline__lt=cutoff).values_list("game", flat=True)):
-        with transaction.atomic():
-            game = Game.objects.locked(game_id)
-            gone = [seat for seat in game.seats.all() if seat.deadline and seat.deadline < cutoff]
-            _time_out(game, gone, None)
+        try:
+            _end_abandoned(game_id, cutoff)
+        except Exception:
+            logger.exception("Game %s is abandoned, but could not be ended.", game_id)
+
+
+@transaction.atomic
+def _end_abandoned(game_id: int, cutoff: datetime) -> None:
+    game = Game.objects.locked(game_id)
+    gone = [seat for seat in game.seats.all() if seat.deadline and seat.deadline < cutoff]
+    _time_out(game, gone, None)
 
 
 def _late_rivals(game: Game, player: Player) -> list[Seat]:
@@ -59,6 +69,8 @@ def _late_rivals(game: Game, player: Player) -> list[Seat]:
         raise Refused("This game is over.")
     if late := game.late_rivals_of(player):
         return late
+    if any(seat.is_late for seat in game.seats_of(player)):
+        raise Refused("You are out of time yourself, so make your own move first.")
     raise Refused("None of your opponents is past their deadline.")
 
 

@@ -12,6 +12,7 @@ from games.errors import Refused
 from games.models import Game
 
 ALLOWANCE = 30 * DAY  # for each calendar year
+SECOND_THOUGHTS = timedelta(minutes=10)  # a day begun no longer ago than this is not charged
 
 
 def days_left(player: Player) -> int:
@@ -35,13 +36,13 @@ def begin_vacation(player_id: int, days: int) -> None:
 
 @transaction.atomic
 def end_vacation(player_id: int) -> None:
-    """Whole days that were not used go back into the allowance."""
+    """Days that were not used go back into the allowance."""
     player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
     if player.vacation_until is None or not player.is_on_vacation:
         return  # a second click
     unused = player.vacation_until - timezone.now()
     player.vacation_until = None
-    player.vacation_used -= unused.days * DAY
+    player.vacation_used -= (unused + SECOND_THOUGHTS).days * DAY
     _save(player, -unused)
 
 

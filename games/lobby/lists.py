@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from django.db.models import Count, Q, Sum
 
 from accounts.models import Player
+from buttonmen import Position
 from buttonmen.words import listed
 from games.lobby import seating
 from games.models import Game, Seat
@@ -79,6 +81,16 @@ class Line:
             return not all(seat.taken for seat in self.own)
         return any(seat.is_awaited for seat in self.own)
 
+    @cached_property
+    def position(self) -> Position | None:
+        return self.game.view_for([])
+
+    @property
+    def has_left(self) -> bool:
+        """The game goes on without them."""
+        position = self.position
+        return position is not None and all(position.seats[each.number].left for each in self.own)
+
     @property
     def deadline(self) -> datetime | None:
         """Their own if they must act, or else the first that anyone has."""
@@ -94,7 +106,7 @@ class Line:
     @property
     def tally(self) -> tuple[int, int] | None:
         """Rounds or knockouts, their side's first. None unless there are two sides."""
-        position = self.game.view_for([])
+        position = self.position
         if position is None or len(position.wins) != 2:
             return None
         team = self.own[0].team or 0
@@ -134,6 +146,7 @@ def home_lists(player: Player) -> dict[str, object]:
     games = _own_games(player).filter(status__in=UNDER_WAY)
     under_way = lines(games.with_seats().order_by("changed_at"), player)
     playing = [line for line in under_way if line.game.status == Game.Status.PLAYING]
+    playing = [line for line in playing if not line.has_left]
     forming = [line for line in under_way if line.game.status == Game.Status.FORMING]
     finished = lines(finished_games(player)[: SHOWN + 1], player)
     joinable = lines(open_games(player)[: SHOWN + 1], player)

@@ -152,9 +152,15 @@ class Game(models.Model):
         seats = list(self.seats.all())
         held = Counter(seat.player_id for seat in seats)
         return [
-            f"{seat.name} ({seat.button_name})" if held[seat.player_id] > 1 else seat.name
+            f"{seat.name} ({self.part_of(seat)})" if held[seat.player_id] > 1 else seat.name
             for seat in seats
         ]
+
+    def part_of(self, seat: "Seat") -> str:
+        """What tells a seat from its player's others."""
+        own = (each for each in self.seats.all() if each.player_id == seat.player_id)
+        is_twin = [each.button_name for each in own].count(seat.button_name) > 1
+        return f"{seat.button_name}, seat {seat.number + 1}" if is_twin else seat.button_name
 
     def seats_of(self, viewer: Viewer) -> list["Seat"]:
         if not viewer.is_authenticated:
@@ -162,13 +168,16 @@ class Game(models.Model):
         return [seat for seat in self.seats.all() if seat.player_id == viewer.pk]
 
     def late_rivals_of(self, viewer: Viewer) -> list["Seat"]:
-        """The seats past their deadline that the viewer may claim against, if still in the game."""
+        """The seats past their deadline that the viewer may claim against.
+
+        That is for a player who is on a team, still in the game, and not late themselves.
+        """
         late = [seat for seat in self.seats.all() if seat.is_late]
         position = self.view_for([]) if late else None
         if position is None:
             return []
         own = (seat for seat in self.seats_of(viewer) if not position.seats[seat.number].left)
-        teams = {seat.team for seat in own}
+        teams = {seat.team for seat in own if not seat.is_late} - {None}
         return [seat for seat in late if teams and seat.team not in teams]
 
     @property

@@ -148,7 +148,8 @@ def _finish(game: Game, position: Position, last: Action | None) -> None:
             game.status = Game.Status.ABORTED
             return
     for seat in game.seats.all():
-        if seat.team is None:
+        never_came = position.seats[seat.number].left and not seat.has_moved
+        if seat.team is None or (never_came and len(position.members(seat.team)) == 1):
             continue
         if position.winner is None and not position.seats[seat.number].left:
             seat.result = Seat.Result.DRAWN

@@ -38,7 +38,7 @@ def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
 
 def _told(event: Event, names: list[str], game: Game) -> str:
     if isinstance(event, GameEnded) and game.status == Game.Status.ABORTED:
-        return "Not everyone had moved, so the game was aborted."
+        return "It had not really begun, so the game was aborted."
     return narrate(event, names)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from buttonmen import Phase, Position
 from buttonmen.formats import format_of
+from buttonmen.formats.fifth_wheel import FifthWheel, referee_is_out
 from buttonmen.words import listed
 from games.table.corner import Corner
 
@@ -20,6 +21,10 @@ class Ring:
         """Between rounds, last round's pair means nothing."""
         waiting = (Phase.RESERVE, Phase.RING)
         return bool(self.position.ring) and self.position.phase not in waiting
+
+    @property
+    def is_free_for_all(self) -> bool:
+        return self.position.rules.format == FifthWheel.name and referee_is_out(self.position)
 
     @property
     def inside(self) -> list[Corner]:

@@ -85,6 +85,14 @@ class Scene:
             return None
         return next((each.seat for each in self._seated if each.is_own and not each.left), None)
 
+    @property
+    def is_late(self) -> bool:
+        return any(seat.is_late for seat in self.own)
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.own) and all(each.left for each in self._seated if each.is_own)
+
     @cached_property
     def late_rivals(self) -> list[Seat]:
         return self.game.late_rivals_of(self.viewer)
@@ -132,10 +140,12 @@ class Scene:
     def headline(self) -> str:
         """Where the game stands, in a few words."""
         if self.decision:
-            as_whom = f" as {self._seated[self.decision.number].button_name}"
+            as_whom = f" as {self.game.part_of(self._seated[self.decision.number].seat)}"
             return "Your turn" + as_whom * (len(self.own) > 1)
         seats = self.game.seats.all()
         match self.game.status:
+            case Game.Status.PLAYING if self.has_left:
+                return "You have left this game"
             case Game.Status.PLAYING:
                 awaited = dict.fromkeys(each.seat.name for each in self.corners if each.to_act)
                 return f"Waiting for {_a_few(list(awaited))}"

@@ -6,12 +6,15 @@ from django.utils import timezone
 
 from games.models.games import MOVE_TIMES
 
+SOON = timedelta(hours=12)
+
 register = template.Library()
 
 
 @register.inclusion_tag("games/clocks/_due.html")
 def due(deadline: datetime) -> dict[str, object]:
-    return {"deadline": deadline, "left": ceil((deadline - timezone.now()).total_seconds())}
+    left = deadline - timezone.now()
+    return {"deadline": deadline, "left": ceil(left.total_seconds()), "is_soon": left < SOON}
 
 
 @register.filter

@@ -78,7 +78,7 @@ def test_only_an_opponent_acts_on_a_deadline_and_only_once_it_has_passed(
     wait(3 * DAY - MINUTE)
     assert "None of your opponents is past their deadline." in ask(ann, game, what)
     wait(2 * MINUTE)
-    assert "None of your opponents" in ask(bob, game, what)
+    assert "You are out of time yourself" in ask(bob, game, what)
     assert "You are not playing in this game." in ask(cy, game, what)
     assert fresh(game).version == game.version
     assert time_left(game) == [None, -MINUTE]
@@ -122,7 +122,7 @@ def test_resigning_loses_once_both_have_moved_and_aborts_before(game, ann, bob):
     assert move(duel(ann, bob), 0, Resign()).status == "aborted"
 
 
-def test_chaos_goes_on_without_the_players_who_ran_out_of_time(make_player, ask):
+def test_chaos_goes_on_without_the_players_who_ran_out_of_time(make_player, ask, signed_in):
     players = [make_player(f"P{number}") for number in range(4)]
     game = seated(players, "chaos", move_time=DAY)
     for seat in (0, 1):
@@ -133,6 +133,16 @@ def test_chaos_goes_on_without_the_players_who_ran_out_of_time(make_player, ask)
     assert at_attack(game)
     wait(DAY)
     assert "None of your opponents" in ask(players[3], game, "claim")  # no longer in the game
+    assert "You have left this game" in text(signed_in(players[3]).get(game.get_absolute_url()))
+    assert not signed_in(players[3]).get("/").context["waiting"]
+    assert sorted(seat.result for seat in play(game).seats.all()) == ["", "", "lost", "won"]
+
+
+def test_the_referee_cannot_claim(make_player, ask):
+    players = [make_player(f"P{number}") for number in range(5)]
+    game = seated(players, "fifth-wheel", move_time=DAY)
+    wait(DAY)
+    assert "None of your opponents" in ask(players[4], game, "claim")
 
 
 def test_a_game_that_nobody_claims_ends_after_thirty_days(game):
@@ -181,6 +191,13 @@ def test_coming_back_early_restarts_the_clock_and_returns_whole_days(game, bob):
     assert time_left(game) == [None, 2 * DAY]
     bob.refresh_from_db()
     assert days_left(bob) == 26
+
+
+def test_a_vacation_begun_by_mistake_costs_nothing(bob):
+    begin_vacation(bob.pk, 10)
+    end_vacation(bob.pk)
+    bob.refresh_from_db()
+    assert days_left(bob) == 30
 
 
 def test_vacation_does_not_save_a_deadline_that_has_passed(game, ann, bob, ask):

@@ -162,6 +162,11 @@ def test_one_player_can_play_a_whole_team(ann, bob, signed_in):
     )
 
 
+def test_one_players_seats_with_the_same_button_are_told_apart(ann, bob):
+    game = seated([ann, bob, ann, bob], "tag-team", ["Avis", "Hammer", "Avis", "Karl"])
+    assert game.seat_names()[:3] == ["Ann (Avis, seat 1)", "Bob (Hammer)", "Ann (Avis, seat 3)"]
+
+
 def test_a_player_may_resign_out_of_turn(tag_team, signed_in):
     game = tag_team(0)
     client = signed_in(game.seats.all()[3].player)
