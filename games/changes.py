@@ -27,6 +27,6 @@ def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = No
 
     if newly_awaited := [seat for seat in seats if seat.awaited_since == game.version]:
         signals.seats_awaited.send(Game, game=game, seats=newly_awaited, actor=actor)
-    if game.status in (Game.Status.FINISHED, Game.Status.ABORTED):
+    if game.is_over:
         signals.game_ended.send(Game, game=game, seats=seats, actor=actor)
     announce(game, in_lobby=in_lobby)

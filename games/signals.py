@@ -16,5 +16,5 @@ deadlines_moved = Signal()
 
 game_started = Signal()
 
-# The game is finished, and each seat has its result; or it is aborted, and none has.
+# The game is finished, and each seat has its result; or it is aborted or cancelled, and none has.
 game_ended = Signal()

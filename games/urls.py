@@ -16,6 +16,7 @@ urlpatterns = [
     path("games/<int:pk>/", pages.game, name="game"),
     path("games/<int:pk>/log/", table.whole_log, name="game_log"),
     path("games/<int:pk>/join/", lobby.take_seat, name="take_seat"),
+    path("games/<int:pk>/invite/", lobby.invite, name="invite"),
     path("games/<int:pk>/leave/", answer, {"action": actions.leave}, "leave"),
     path("games/<int:pk>/decline/", answer, {"action": actions.decline}, "decline"),
     path("games/<int:pk>/withdraw/", answer, {"action": actions.withdraw}, "withdraw"),

@@ -29,6 +29,10 @@ def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwar
 
 
 def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    if game.status == Game.Status.CANCELLED:
+        # A guest who has not answered loses nothing, and their invitation just stops being true.
+        agreed = (seat for seat in seats if seat.taken or seat.player_id == game.host_id)
+        seats = [seat for seat in agreed if seat.player != actor]
     Notice.objects.bulk_create(_news(Kind.END, game, seats, known_to=actor))
 
 

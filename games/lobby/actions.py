@@ -94,6 +94,8 @@ def take_seat(
         seat.player, seat.taken, seat.awaited_since = player, True, None
     if all(each.taken for each in game.seats.all()):
         begin_play(game, player)
+    else:
+        _await_host(game, player)
     _save(game, in_lobby=was_open)
     return game
 
@@ -110,9 +112,44 @@ def leave(game_id: int, player: Player) -> Game:
         return game  # a second click
     game.version += 1
     for seat in own:
-        seat.player, seat.taken, seat.awaited_since = None, False, None
-        seat.stored_buttons, seat.draws_button = None, False
+        _vacate(seat)
+    _await_host(game, player)
     _save(game, in_lobby=True)
+    return game
+
+
+@transaction.atomic
+def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Game:
+    """Keep a seat that is not yet taken for this guest, or with no guest open it."""
+    game = Game.objects.locked(game_id)
+    if host.pk != game.host_id:
+        raise NotYourSeat("Only the player who created this game can invite others.")
+    _check_forming(game)
+    if game.is_for_two:
+        raise Refused("This game is for two, so withdraw it and make another.")
+    seat = next((each for each in game.seats.all() if each.number == number), None)
+    if seat is None:
+        raise Refused("This game has no such seat.")
+    if seat.player == guest:
+        return game  # a second click
+    if seat.taken:
+        raise Refused(f"Seat {seat.number + 1} has been taken by {seat.name}.")
+    held = game.seats_of(guest) if guest else []
+    _check_may_hold(str(guest), [*held, seat])
+    if not held:
+        _check_room(host, [Place(guest)])
+
+    was_open = _is_open(game)
+    game.version += 1
+    former, asked_at = seat.player, seat.awaited_since
+    _vacate(seat)
+    if former and asked_at is not None and (kept := seating.kept_for(game, former)):
+        kept[0].awaited_since = asked_at  # their invitation stands for their other seats
+    seat.player = guest
+    if guest and guest != host and not any(each.is_awaited for each in held):
+        seat.awaited_since = game.version
+    _await_host(game, host)
+    _save(game, in_lobby=was_open or _is_open(game))
     return game
 
 
@@ -124,7 +161,7 @@ def decline(game_id: int, player: Player) -> Game:
         return leave(game_id, player)
     if player.pk == game.host_id or not game.seats_of(player):
         raise NotYourSeat("Only the player who was challenged can decline.")
-    return _cancel(game, Game.Ending.DECLINED)
+    return _cancel(game, Game.Ending.DECLINED, player)
 
 
 @transaction.atomic
@@ -132,7 +169,23 @@ def withdraw(game_id: int, player: Player) -> Game:
     game = Game.objects.locked(game_id)
     if player.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can withdraw it.")
-    return _cancel(game, Game.Ending.WITHDRAWN)
+    return _cancel(game, Game.Ending.WITHDRAWN, player)
+
+
+def _vacate(seat: Seat) -> None:
+    seat.player, seat.taken, seat.awaited_since = None, False, None
+    seat.stored_buttons, seat.draws_button = None, False
+
+
+def _await_host(game: Game, actor: Player) -> None:
+    """The host is asked to sit down once another player's answer leaves nobody else to wait for."""
+    free = [seat for seat in game.seats.all() if not seat.taken]
+    own = [seat for seat in free if seat.player_id == game.host_id]
+    if own != free:
+        for seat in own:
+            seat.awaited_since = None
+    elif actor.pk != game.host_id:
+        own[0].awaited_since = game.version
 
 
 def _lay_seats(game: Game, host: Player, places: Sequence[Place]) -> list[Seat]:
@@ -237,12 +290,13 @@ def _save(game: Game, *, in_lobby: bool) -> None:
 
 def _check_forming(game: Game) -> None:
     if game.status == Game.Status.CANCELLED:
-        raise Refused(f"This game was {game.ending} before it started.")
+        how = game.ending if game.is_for_two else "cancelled"
+        raise Refused(f"This game was {how} before it started.")
     if game.status != Game.Status.FORMING:
         raise Refused("This game has already started.")
 
 
-def _cancel(game: Game, ending: Game.Ending) -> Game:
+def _cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
     if game.ending == ending:
         return game  # a second click
     _check_forming(game)
@@ -250,5 +304,5 @@ def _cancel(game: Game, ending: Game.Ending) -> Game:
     game.version += 1
     for seat in game.seats.all():
         seat.awaited_since = None
-    save_change(game, in_lobby=_is_open(game))
+    save_change(game, in_lobby=_is_open(game), actor=actor)
     return game

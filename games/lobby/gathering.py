@@ -44,7 +44,7 @@ class Gathering:
     def headline(self) -> str:
         host = self.game.host
         if self.game.ending == Game.Ending.WITHDRAWN:
-            return f"{host} withdrew"
+            return f"{host} withdrew" if self.game.is_for_two else f"{host} cancelled the game"
         if self.game.ending == Game.Ending.DECLINED:
             return f"{next(seat.name for seat in self.seats if seat.player != host)} declined"
         if self.kept and self.is_host:

@@ -30,9 +30,10 @@ class SeatForm(forms.Form):
     )
 
     def __init__(self, game: Game, player: Player, sent: QueryDict | None = None) -> None:
-        super().__init__(sent, initial={"seats": ANY_SEAT})
+        super().__init__(sent)
         self.game, self.player = game, player
         self.offers = seating.offers(game, player)
+        self.initial["seats"] = self.offers[0].key if len(self.offers) == 1 else ANY_SEAT
         for name, label in _PICKERS.items():
             self.fields[name] = field = ButtonField(label=label, required=False)
             field.offer(player, game.limits)
@@ -45,7 +46,9 @@ class SeatForm(forms.Form):
     @property
     def seat_choices(self) -> list[tuple[str, str]]:
         choices = [(offer.key, offer.label) for offer in self.offers]
-        return choices if self.game.seats_of(self.player) else [(ANY_SEAT, "Any seat"), *choices]
+        if len(choices) == 1 or self.game.seats_of(self.player):
+            return choices
+        return [(ANY_SEAT, "Any seat"), *choices]
 
     @property
     def pickers(self) -> list[forms.BoundField]:

@@ -14,6 +14,7 @@ from games.fields import ButtonField
 from games.lobby import lists
 from games.lobby.forms import BILLS
 from games.lobby.gathering import Gathering
+from games.lobby.inviting import InviteForm
 from games.lobby.sitting import SeatForm
 from games.models import Button, Game
 from games.models.games import GameQuerySet
@@ -100,12 +101,17 @@ def button_preview(request: PlayerRequest) -> HttpResponse:
     return render(request, "games/lobby/_preview.html", context)
 
 
-def gathering(request: Request, game: Game, refused: SeatForm | None = None) -> HttpResponse:
+def gathering(
+    request: Request,
+    game: Game,
+    form: SeatForm | None = None,
+    invitation: InviteForm | None = None,
+) -> HttpResponse:
     """The page of a game that has not started. Like the table, it is public."""
-    form = refused
-    if form is None and request.user.is_authenticated:
-        form = SeatForm(game, request.user)
-    context = {"game": game, "gathering": Gathering(game, request.user), "form": form}
+    context: dict[str, object] = {"game": game, "gathering": Gathering(game, request.user)}
+    if request.user.is_authenticated:
+        context["form"] = form or SeatForm(game, request.user)
+        context["invitation"] = invitation or InviteForm(game, request.user)
     template = "games/lobby/_gathering.html" if request.htmx else "games/lobby/gathering.html"
     return render(request, template, context)
 
@@ -132,3 +138,23 @@ def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
         return redirect(game)
     form.add_error(None, reason)
     return gathering(request, form.game, form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def invite(request: PlayerRequest, pk: int) -> HttpResponse:
+    game = get_object_or_404(Game.objects.with_seats(), pk=pk)
+    if request.method != "POST":
+        return redirect(game)  # as for `take_seat`
+    form = InviteForm(game, request.user, request.POST)
+    if form.is_valid():
+        try:
+            return redirect(form.send())
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    if form.seat_choices:
+        return gathering(request, game, invitation=form)
+    for reason in form.non_field_errors():
+        messages.error(request, str(reason))
+    return redirect(game)

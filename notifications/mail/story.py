@@ -12,6 +12,7 @@ from games.models import Game, Seat
 from games.table.log import Sentence, entries, newest_moves
 from games.table.scene import Scene
 from games.table.turn import TurnDecision
+from notifications.headlines import headline
 from notifications.mail.attacks import AttackLink, few_attacks
 from notifications.mail.sides import Side
 from notifications.models import Notice
@@ -54,8 +55,7 @@ class Story:
     def heading(self) -> str:
         scene = self.scene
         if scene.position is None:
-            is_invitation = self.game.format.name != "duel" and not self.game.is_over
-            return self.gathering.headline + f" to {self.game.format.title}" * is_invitation
+            return self._before_play
         if self.game.is_over:
             return self._result
         if not scene.decision:
@@ -63,6 +63,14 @@ class Story:
         if self.is_urgent:
             return f"Time is running out against {scene.against}"
         return f"{scene.headline} against {scene.against}"
+
+    @property
+    def _before_play(self) -> str:
+        game, gathering = self.game, self.gathering
+        if game.is_over or gathering.is_host:
+            kind = Notice.Kind.END if game.is_over else Notice.Kind.CHALLENGE
+            return headline(kind, game, gathering.own[0])
+        return gathering.headline + f" to {game.format.title}" * (game.format.name != "duel")
 
     @property
     def _result(self) -> str:
@@ -84,7 +92,9 @@ class Story:
     def action(self) -> str:
         if self.scene.decision:
             return "Take your turn"
-        return "Accept or decline" if self.game.status == Game.Status.FORMING else "See the game"
+        if self.game.status != Game.Status.FORMING:
+            return "See the game"
+        return "Take your seat" if self.gathering.is_host else "Accept or decline"
 
     @cached_property
     def ask(self) -> str:

@@ -22,16 +22,6 @@ def create(ann, bob, cy, signed_in):
     return lambda format, **fields: client.post(f"/games/new/?format={format}", usual | fields)
 
 
-@pytest.fixture
-def send(signed_in):
-    def post(player, game, how="join", **fields):
-        if how == "join":
-            fields = dict.fromkeys(["button", "button_2", "button_3"], "random") | fields
-        return text(signed_in(player).post(f"/games/{game.pk}/{how}/", fields, follow=True))
-
-    return post
-
-
 def sitting(game):
     return [seat.player if seat.taken else None for seat in fresh(game).seats.all()]
 
@@ -157,7 +147,7 @@ def test_a_host_who_has_stood_up_still_sees_the_game_and_may_cancel_it(send, sig
     game = forming([ann, bob, None], "chaos")
     send(ann, game, "leave")
     assert text(signed_in(ann).get("/")).count(f'id="game-{game.pk}"') == 1
-    assert "Ann withdrew" in send(ann, game, "withdraw")
+    assert "Ann cancelled the game" in send(ann, game, "withdraw")
 
 
 def test_nobody_leaves_a_game_under_way_and_no_host_leaves_a_duel(send, ann, bob, cy):

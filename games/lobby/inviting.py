@@ -1,0 +1,36 @@
+"""The form with which the host changes who a seat is for."""
+
+from django import forms
+from django.http import QueryDict
+
+from accounts.models import Player
+from games.fields import PlayerField
+from games.lobby import seating
+from games.lobby.actions import invite
+from games.models import Game
+
+
+class InviteForm(forms.Form):
+    """Who may ask, and whether the seat is still free, is for `invite` to say."""
+
+    seat = forms.IntegerField(
+        error_messages={"required": "Choose a seat.", "invalid": "This game has no such seat."}
+    )
+    guest = PlayerField(label="Give it to", help_text="Leave it empty to open the seat to anyone.")
+
+    def __init__(self, game: Game, player: Player, sent: QueryDict | None = None) -> None:
+        super().__init__(sent)
+        self.game, self.player = game, player
+
+    @property
+    def seat_choices(self) -> list[tuple[str, str]]:
+        """None unless the player is the host of a game for more than two that is filling."""
+        game = self.game
+        if self.player.pk != game.host_id or game.is_for_two or game.status != Game.Status.FORMING:
+            return []
+        free = (seat for seat in game.seats.all() if not seat.taken)
+        return [(str(seat.number), seating.seat_label(seat.number, seat.team)) for seat in free]
+
+    def send(self) -> Game:
+        data = self.cleaned_data
+        return invite(self.game.pk, self.player, data["seat"], data["guest"])
