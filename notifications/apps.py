@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 
 from games import signals
-from notifications.signals import preferences_changed
+from notifications.signals import mail_resumed, preferences_changed
 
 
 class NotificationsConfig(AppConfig):
@@ -17,3 +17,4 @@ class NotificationsConfig(AppConfig):
         signals.game_ended.connect(causes.game_ended)
         signals.deadlines_moved.connect(causes.deadlines_moved)
         preferences_changed.connect(outbox.reconsider)
+        mail_resumed.connect(outbox.revive)

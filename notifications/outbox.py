@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.models import Player
 from notifications import timing
 from notifications.models import Delivery, Mail, Notice
-from notifications.sending import Postman, is_wanted
+from notifications.sending import LEASE, Postman, is_wanted
 
 # How many due notices one transaction looks at. On SQLite, moves wait for it.
 GATHERED_AT_ONCE = 50
@@ -63,6 +63,21 @@ def reconsider(player: Player, **kwargs: Any) -> None:
     now = timezone.now()
     Notice.objects.filter(player=player, due_at__gt=now).update(due_at=now)
     Notice.objects.filter(player=player, push_at__gt=now).update(push_at=now)
+    # One that is due any sooner may be in a worker's hands.
+    Mail.objects.filter(player=player, due_at__gt=now + LEASE).update(due_at=now)
+
+
+def revive(player: Player, **kwargs: Any) -> None:
+    """The player can be mailed again, so tell them of whatever went unsent and still waits."""
+    unsent = Notice.objects.filter(
+        player=player,
+        due_at=None,
+        mail__sent_at=None,
+        mail__due_at=None,
+        seat__awaited_since__isnull=False,
+    )
+    waiting = [notice.pk for notice in unsent.with_games() if notice.awaited_seat]
+    Notice.objects.filter(pk__in=waiting).update(mail=None, due_at=timezone.now())
 
 
 def prune() -> None:

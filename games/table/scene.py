@@ -45,6 +45,7 @@ class Scene:
         self.own = game.seats_of(viewer)
         self.position = game.view_for(self.own)
         self.sent = sent if sent and self._is_current(sent) else QueryDict()
+        self.link_is_stale = bool(sent and "attackers" in sent and not self.sent)
 
     def _is_current(self, sent: QueryDict) -> bool:
         """Dice change places from move to move, so a stale form's picks would mislead."""

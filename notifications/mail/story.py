@@ -114,6 +114,10 @@ class Story:
         deadlines = (seat.deadline for seat in self.scene.own if seat.is_awaited)
         return min(filter(None, deadlines), default=None)
 
+    @property
+    def is_late(self) -> bool:
+        return self.scene.is_late
+
     @cached_property
     def standing(self) -> str:
         """The round and the rounds won."""

@@ -103,4 +103,7 @@ class Notice(models.Model):
             case self.Kind.START if self.game:
                 own = self.game.seats_of(self.player)
                 return not (self.game.is_over or any(seat.has_moved for seat in own))
+            case self.Kind.END if self.game:
+                own = self.game.seats_of(self.player)
+                return not any(seat.seen_version >= self.version for seat in own)
         return True

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from notifications.models import Delivery, Preferences
-from notifications.signals import preferences_changed
+from notifications.signals import mail_resumed, preferences_changed
 
 
 @transaction.atomic
@@ -24,6 +24,7 @@ def turn_off(player: Player, kinds: Iterable[str]) -> None:
 def resume_mail(player: Player, **_: object) -> None:
     if Preferences.objects.filter(player=player).exclude(bounced_at=None).exists():
         change(player, bounced_at=None)
+    mail_resumed.send(Preferences, player=player)
 
 
 def announce(player: Player, **_: object) -> None:

@@ -2,11 +2,13 @@
 
 import pytest
 
+from buttonmen import Resign
 from games.lobby.actions import withdraw
 from notifications import sending
 from notifications.models import Mail, Preferences
 from notifications.outbox import send_due
-from tests.support.games import at_once, challenge
+from notifications.preferences.actions import resume_mail
+from tests.support.games import at_once, challenge, duel, move
 from tests.support.post import part, prefer, to
 
 BOB = "bob@example.com"
@@ -122,3 +124,34 @@ def test_workers_that_sweep_together_send_each_mail_once(
         challenge(ann, make_player(name))
     at_once(send_due, send_due, send_due)
     assert to(smtp.messages) == names
+
+
+def test_turning_mail_back_on_sends_what_still_waits_and_only_that(post, smtp, ann, bob):
+    challenge(ann, bob)
+    assert to(post.after(120)) == ["bob"]
+    smtp.refusals[BOB] = "550 5.1.1 No such user"
+    waiting, withdrawn = challenge(ann, bob), challenge(ann, bob)
+    assert post.after(120) == []
+    withdraw(withdrawn.pk, ann)
+    smtp.refusals.clear()
+    resume_mail(bob)
+    [mail] = post.after(1)
+    assert mail["Subject"] == f"Ann challenges you (game {waiting.pk})"
+
+
+def test_a_retry_held_for_quiet_hours_goes_when_they_are_lifted(post, smtp, ann, bob):
+    smtp.refusals[BOB] = "451 4.7.1 Greylisted"
+    challenge(ann, bob)
+    post.after(120)
+    smtp.refusals.clear()
+    prefer(bob, quiet_from=post.now.hour, quiet_until=(post.now.hour + 8) % 24)
+    assert post.after(5) == []
+    prefer(bob, quiet_from=None, quiet_until=None)
+    assert to(post.after(1)) == ["bob"]
+
+
+def test_an_ending_that_has_been_seen_is_not_mailed(post, ann, bob, signed_in):
+    seen, unseen = (move(duel(ann, bob), 0, Resign()) for _ in range(2))
+    signed_in(bob).get(seen.get_absolute_url())
+    [mail] = post.after(600)
+    assert mail["Subject"].endswith(f"(game {unseen.pk})")

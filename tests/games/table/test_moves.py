@@ -206,7 +206,14 @@ def test_a_link_selects_an_attack_and_makes_no_move(game, mover, signed_in):
     before, link = everything(), {"version": game.version, "attackers": [0, 2], "targets": 1}
     assert text(client.get(url, link | {"move": "attack"})).count(" checked") == 3
     assert everything() == before
-    assert " checked" not in text(client.get(url, link | {"version": game.version - 1}))
+    stale = text(client.get(url, link | {"version": game.version - 1}))
+    assert " checked" not in stale
+    assert "The game has moved on since that link was made." in stale
+
+
+def test_a_link_keeps_its_attack_through_signing_in(game, client):
+    page = text(client.get(f"/games/{game.pk}/?version=3&attackers=1"))
+    assert page.count(f"?next=/games/{game.pk}/%3Fversion%3D3%26attackers%3D1") == 2
 
 
 def test_a_link_that_names_the_kind_leaves_nothing_to_ask(ann, bob, signed_in):

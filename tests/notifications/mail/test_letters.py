@@ -220,3 +220,11 @@ def test_a_turn_mail_costs_one_query(ann, bob, django_assert_num_queries):
     notices = list(Notice.objects.filter(player=ann, kind="turn").with_games())
     with django_assert_num_queries(1):
         assert compose(ann, notices, digest=False, message_id="<1@example.com>")
+
+
+def test_a_deadline_that_has_passed_is_not_given_as_one_to_meet(ann, bob):
+    game = duel(ann, bob, move_time=timedelta(days=1))
+    game.seats.update(deadline=game.changed_at - timedelta(hours=1))
+    body = letter(bob, "turn").body
+    assert "Your time ran out on" in body
+    assert "Move by" not in body
