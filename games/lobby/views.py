@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -7,16 +5,16 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import Player
 from buttonmen.specials import SPECIALS
 from games.errors import Refused
 from games.fields import ButtonField
-from games.lobby import actions, lists
+from games.lobby import lists
 from games.lobby.forms import BILLS
 from games.lobby.gathering import Gathering
+from games.lobby.inviting import InviteForm
 from games.lobby.sitting import SeatForm
 from games.models import Button, Game
 from games.models.games import GameQuerySet
@@ -102,12 +100,17 @@ def button_preview(request: PlayerRequest) -> HttpResponse:
     return render(request, "games/lobby/_preview.html", context)
 
 
-def gathering(request: Request, game: Game, refused: SeatForm | None = None) -> HttpResponse:
+def gathering(
+    request: Request,
+    game: Game,
+    form: SeatForm | None = None,
+    invitation: InviteForm | None = None,
+) -> HttpResponse:
     """The page of a game that has not started. Like the table, it is public."""
-    form = refused
-    if form is None and request.user.is_authenticated:
-        form = SeatForm(game, request.user)
-    context = {"game": game, "gathering": Gathering(game, request.user), "form": form}
+    context: dict[str, object] = {"game": game, "gathering": Gathering(game, request.user)}
+    if request.user.is_authenticated:
+        context["form"] = form or SeatForm(game, request.user)
+        context["invitation"] = invitation or InviteForm(game, request.user)
     template = "games/lobby/_gathering.html" if request.htmx else "games/lobby/gathering.html"
     return render(request, template, context)
 
@@ -136,28 +139,21 @@ def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
     return gathering(request, form.game, form)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @login_required
-def leave(request: PlayerRequest, pk: int) -> HttpResponse:
-    return _answer(request, pk, actions.leave)
-
-
-@require_POST
-@login_required
-def decline(request: PlayerRequest, pk: int) -> HttpResponse:
-    return _answer(request, pk, actions.decline)
-
-
-@require_POST
-@login_required
-def withdraw(request: PlayerRequest, pk: int) -> HttpResponse:
-    return _answer(request, pk, actions.withdraw)
-
-
-def _answer(request: PlayerRequest, pk: int, action: Callable[[int, Player], Game]) -> HttpResponse:
-    game = get_object_or_404(Game, pk=pk)
-    try:
-        action(game.pk, request.user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+def invite(request: PlayerRequest, pk: int) -> HttpResponse:
+    game = get_object_or_404(Game.objects.with_seats(), pk=pk)
+    if request.method != "POST":
+        return redirect(game)  # as for `take_seat`
+    form = InviteForm(game, request.user, request.POST)
+    if form.is_valid():
+        try:
+            return redirect(form.send())
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    if form.seat_choices:
+        return gathering(request, game, invitation=form)
+    for reason in form.non_field_errors():
+        messages.error(request, str(reason))
     return redirect(game)

@@ -45,6 +45,7 @@ class Scene:
         self.own = game.seats_of(viewer)
         self.position = game.view_for(self.own)
         self.sent = sent if sent and self._is_current(sent) else QueryDict()
+        self.link_is_stale = bool(sent and "attackers" in sent and not self.sent)
 
     def _is_current(self, sent: QueryDict) -> bool:
         """Dice change places from move to move, so a stale form's picks would mislead."""
@@ -84,6 +85,14 @@ class Scene:
         if self.game.status != Game.Status.PLAYING:
             return None
         return next((each.seat for each in self._seated if each.is_own and not each.left), None)
+
+    @property
+    def is_late(self) -> bool:
+        return any(seat.is_late for seat in self.own)
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.own) and all(each.left for each in self._seated if each.is_own)
 
     @cached_property
     def late_rivals(self) -> list[Seat]:
@@ -132,10 +141,12 @@ class Scene:
     def headline(self) -> str:
         """Where the game stands, in a few words."""
         if self.decision:
-            as_whom = f" as {self._seated[self.decision.number].button_name}"
+            as_whom = f" as {self.game.part_of(self._seated[self.decision.number].seat)}"
             return "Your turn" + as_whom * (len(self.own) > 1)
         seats = self.game.seats.all()
         match self.game.status:
+            case Game.Status.PLAYING if self.has_left:
+                return "You have left this game"
             case Game.Status.PLAYING:
                 awaited = dict.fromkeys(each.seat.name for each in self.corners if each.to_act)
                 return f"Waiting for {_a_few(list(awaited))}"

@@ -12,6 +12,7 @@ from games.models import Game, Seat
 from games.table.log import Sentence, entries, newest_moves
 from games.table.scene import Scene
 from games.table.turn import TurnDecision
+from notifications.headlines import headline
 from notifications.mail.attacks import AttackLink, few_attacks
 from notifications.mail.sides import Side
 from notifications.models import Notice
@@ -45,17 +46,16 @@ class Story:
 
     @property
     def subject(self) -> str:
-        """The same from challenge to result, because Gmail starts a new thread if it changes."""
-        if self.game.is_for_two:
-            return f"{self.game}: you against {self.scene.against}"
-        return f"{self.game}: {self.game.format.title}"
+        """The same for every turn, because Gmail starts a new thread when it changes."""
+        is_turn = self.scene.decision and not self.is_urgent
+        what = f"Your turn against {self.scene.against}" if is_turn else self.heading
+        return f"{what} (game {self.game.pk})"
 
     @cached_property
     def heading(self) -> str:
         scene = self.scene
         if scene.position is None:
-            is_invitation = self.game.format.name != "duel" and not self.game.is_over
-            return self.gathering.headline + f" to {self.game.format.title}" * is_invitation
+            return self._before_play
         if self.game.is_over:
             return self._result
         if not scene.decision:
@@ -63,6 +63,14 @@ class Story:
         if self.is_urgent:
             return f"Time is running out against {scene.against}"
         return f"{scene.headline} against {scene.against}"
+
+    @property
+    def _before_play(self) -> str:
+        game, gathering = self.game, self.gathering
+        if game.is_over or gathering.is_host:
+            kind = Notice.Kind.END if game.is_over else Notice.Kind.CHALLENGE
+            return headline(kind, game, gathering.own[0])
+        return gathering.headline + f" to {game.format.title}" * (game.format.name != "duel")
 
     @property
     def _result(self) -> str:
@@ -84,7 +92,9 @@ class Story:
     def action(self) -> str:
         if self.scene.decision:
             return "Take your turn"
-        return "Accept or decline" if self.game.status == Game.Status.FORMING else "See the game"
+        if self.game.status != Game.Status.FORMING:
+            return "See the game"
+        return "Take your seat" if self.gathering.is_host else "Accept or decline"
 
     @cached_property
     def ask(self) -> str:
@@ -103,6 +113,10 @@ class Story:
     def deadline(self) -> datetime | None:
         deadlines = (seat.deadline for seat in self.scene.own if seat.is_awaited)
         return min(filter(None, deadlines), default=None)
+
+    @property
+    def is_late(self) -> bool:
+        return self.scene.is_late
 
     @cached_property
     def standing(self) -> str:

@@ -22,16 +22,6 @@ def create(ann, bob, cy, signed_in):
     return lambda format, **fields: client.post(f"/games/new/?format={format}", usual | fields)
 
 
-@pytest.fixture
-def send(signed_in):
-    def post(player, game, how="join", **fields):
-        if how == "join":
-            fields = dict.fromkeys(["button", "button_2", "button_3"], "random") | fields
-        return text(signed_in(player).post(f"/games/{game.pk}/{how}/", fields, follow=True))
-
-    return post
-
-
 def sitting(game):
     return [seat.player if seat.taken else None for seat in fresh(game).seats.all()]
 
@@ -157,7 +147,7 @@ def test_a_host_who_has_stood_up_still_sees_the_game_and_may_cancel_it(send, sig
     game = forming([ann, bob, None], "chaos")
     send(ann, game, "leave")
     assert text(signed_in(ann).get("/")).count(f'id="game-{game.pk}"') == 1
-    assert "Ann withdrew" in send(ann, game, "withdraw")
+    assert "Ann cancelled the game" in send(ann, game, "withdraw")
 
 
 def test_nobody_leaves_a_game_under_way_and_no_host_leaves_a_duel(send, ann, bob, cy):
@@ -241,7 +231,7 @@ def test_the_home_page_hears_of_a_seat_being_taken(send, ann, bob, cy):
 def test_an_invitation_names_the_format_the_teams_and_the_part_to_play(ann, bob, cy):
     game = forming([ann, bob, None, bob, cy], "fifth-wheel", rounds=5)
     wrestler, referee = letter(bob, "challenge"), letter(cy, "challenge")
-    assert wrestler.subject == f"Game {game.pk}: Fifth Wheel"
+    assert wrestler.subject == f"Ann invites you to Fifth Wheel (game {game.pk})"
     assert wrestler.body.startswith("Ann invites you to Fifth Wheel.")
     for body in (wrestler.body, wrestler.alternatives[0].content):
         assert "Team 1: Ann, an open seat" in body
