@@ -107,14 +107,21 @@ def serve(tmp_path_factory):
 
     def start(*arguments, command=(ROOT / "bin/serve",), **variables):
         folder = tmp_path_factory.mktemp("site")
-        variables.setdefault("BUTTONMEN_DATA", folder / "data")
+        data = Path(variables.setdefault("BUTTONMEN_DATA", folder / "data"))
+        if collected.exists() and data == folder / "data":
+            shutil.copytree(collected, data / "static")
         if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in variables:
             variables["DATABASE_URL"] = cleanup.enter_context(fresh_database())
         server = Server([*command, *arguments], environment(**variables), folder / "output")
         cleanup.callback(lambda: print(server.output))  # pytest shows it if the test failed
         cleanup.callback(server.stop)
         server.start()
+        if not collected.exists() and (data / "static").exists():
+            shutil.copytree(data / "static", collected)
         return server
+
+    # Compressing static files is half of a first start, so only the first site does it.
+    collected = tmp_path_factory.getbasetemp() / "static"
 
     with ExitStack() as cleanup:
         yield start

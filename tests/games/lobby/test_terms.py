@@ -5,7 +5,7 @@ import pytest
 from buttonmen import Rules
 from games.lobby.actions import leave, take_seat
 from games.models import Button, ButtonSet, Game
-from tests.support.games import button, duel, fresh, play, text
+from tests.support.games import button, duel, play, text
 from tests.support.results import counted
 
 
@@ -89,7 +89,7 @@ def test_only_playable_buttons_and_ones_own_workshop_can_be_chosen(create, ann, 
     for refused in (theirs, button("Socrates")):
         assert "There is no such button." in text(create(button=refused.pk))
     create(button=mine.pk)
-    assert not fresh(Game.objects.get()).rated
+    assert not take_seat(Game.objects.get().pk, bob).rated
 
 
 @pytest.mark.parametrize(("stakes", "rated"), [("", True), ("rated", True), ("fun", False)])
