@@ -17,10 +17,11 @@ from buttonmen_site.demo.playing import Club
 from games.models import Button, Game
 from notifications.models import Notice
 from stats.counting.actions import count_waiting
+from stats.fitting import fit
 
 DUELS = 120
 HISTORY = timedelta(days=180)
-BUTTONS = ["Avis", "Hammer", "Bauer", "Stark", "Kith", "Niles"]
+BUTTONS = ["Avis", "Hammer", "Bauer", "Kith", "Coil", "Lucky", "Angel", "Tiffany"]
 CARE = {
     "Demo-Queen": 1.0,
     "Demo-Rook": 0.85,
@@ -64,6 +65,7 @@ def fill(duels: int = DUELS, others: Sequence[Match] = OTHER_FORMATS) -> None:
     club = Club(care, list(Button.objects.filter(name__in=BUTTONS).select_related("set")))
     _play_history(club, [*[DUEL] * duels, *others])
     _leave_games_waiting(club, visitor)
+    fit()
 
 
 def _play_history(club: Club, matches: list[Match]) -> None:

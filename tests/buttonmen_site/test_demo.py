@@ -7,8 +7,8 @@ import pytest
 
 from accounts.models import Player
 from buttonmen_site.demo import PASSWORD, VISITOR, filling
-from games.models import Game
-from stats.models import PlayerMonth, Summary
+from games.models import Button, Game
+from stats.models import ButtonTotal, PlayerMonth, Strength, Summary
 from tests.support.pages import words
 from tests.support.server import ROOT, environment
 
@@ -22,12 +22,21 @@ def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, setti
 
     assert Summary.objects.count() >= 3
     assert PlayerMonth.objects.values("month").distinct().count() == 3
+    played = ButtonTotal.objects.filter(format="duel").values_list("button", flat=True)
+    assert set(Strength.objects.values_list("button", flat=True)) == set(played) != set()
     assert not Player.objects.exclude(username__startswith="Demo-", email="").exists()
     assert Game.objects.open().count() == 3
     client.post("/accounts/login/", {"login": VISITOR, "password": PASSWORD})
     home = words(client.get("/"))
     assert "This is a demo" in home
     assert "Answer" in home
+
+
+def test_the_demos_buttons_span_sets_and_skills(db):
+    buttons = Button.objects.playable().filter(name__in=filling.BUTTONS)
+    assert len(buttons) == len(filling.BUTTONS)
+    assert {each.set.name for each in buttons} == {"Soldiers", "BROM", "Vampyres"}
+    assert {"Poison", "Shadow"} <= {name for b in buttons for name in b.skill_names.split("|")}
 
 
 def test_an_interrupted_fill_leaves_nothing(db, monkeypatch):
