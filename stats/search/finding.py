@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -70,7 +70,12 @@ class Search:
             "outcome": self.result,
             "for_player": not self.button,
         }
-        return Result.objects.filter(**{name: value for name, value in wanted.items() if value})
+        seats = Result.objects.filter(**{name: value for name, value in wanted.items() if value})
+        if not self.button:
+            return seats
+        # In a mirror match several seats have the button, and the first stands for the game.
+        earlier = seats.filter(summary=OuterRef("summary"), seat__lt=OuterRef("seat"))
+        return seats.filter(~Exists(earlier))
 
     def _narrow(self, rows: QuerySet[Any], summary: str) -> QuerySet[Any]:
         if self.format:

@@ -13,7 +13,11 @@ from stats.search.finding import Entrant, Found
 from stats.tables import Column, Table
 
 
-def games_table(name: str, title: str, games: Sequence[Found]) -> Table:
+def games_table(
+    name: str, title: str, games: Sequence[Found], winners_first: bool = False
+) -> Table:
+    # Seen from the winner's side, a result is worth a column only if there is a draw to show.
+    all_won = winners_first and all(found.outcome == "won" for found in games)
     columns = [
         Column(
             "date",
@@ -23,8 +27,14 @@ def games_table(name: str, title: str, games: Sequence[Found]) -> Table:
             text=True,
         ),
         Column("game"),
-        *_side("side", "Player", "players", "buttons"),
-        Column("result", "Result", attrgetter("outcome"), show=str.capitalize, text=True),
+        *_side("side", "Winner" if all_won else "Player", "players", "buttons"),
+        Column(
+            "result",
+            "" if all_won else "Result",
+            attrgetter("outcome"),
+            show=str.capitalize,
+            text=True,
+        ),
         *_side("against", "Against", "opponents", "opposing_buttons"),
         Column("format", "Format", lambda found: FORMATS[found.format].title, text=True, wide=True),
         Column("rated", "Rated", lambda found: "Yes" if found.rated else "No", wide=True),

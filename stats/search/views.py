@@ -25,8 +25,10 @@ def games(request: HttpRequest) -> HttpResponse:
     }
     if form.is_valid():
         most = MOST_DOWNLOADED if request.GET.get("csv") == "games" else PAGE_LENGTH
-        found, has_older = Search(**form.cleaned_data).latest(most)
-        context["games"] = games_table("games", "Finished games", found)
+        search = Search(**form.cleaned_data)
+        found, has_older = search.latest(most)
+        winners_first = not (search.player or search.button)
+        context["games"] = games_table("games", "Finished games", found, winners_first)
         context["older_than"] = has_older and found[-1].game
         context["is_filtered"] = any(form.cleaned_data.values())
     return respond(request, "stats/search/games.html", context)

@@ -5,7 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from stats.search.finding import Search
 from tests.support.downloads import columns
+from tests.support.games import button
 from tests.support.pages import links, words
 from tests.support.results import finished
 
@@ -67,3 +69,19 @@ def test_pages_miss_no_game_that_finished_at_the_same_instant(client, ann, bob, 
 )
 def test_a_search_that_finds_nothing_says_why(client, ann, query, message):
     assert message in words(client.get(f"{GAMES}?{query}"))
+
+
+def test_a_mirror_match_takes_one_place_on_a_page(ann, bob):
+    rivals = ["Hammer", "Kith", "Avis", "Avis"]
+    newest = [finished([ann, bob], ["Avis", rival]).pk for rival in rivals][::-1]
+    for most, has_older in [(3, True), (4, False)]:
+        found, older = Search(button=button("Avis")).latest(most)
+        assert ([each.game for each in found], older) == (newest[:most], has_older)
+
+
+def test_results_have_a_column_only_where_they_can_differ(client, ann, bob):
+    finished([ann, bob])
+    assert "Finished Winner Against" in words(client.get(GAMES))
+    assert "Finished Player Result Against" in words(client.get(f"{GAMES}?player=ann"))
+    finished([ann, bob], outcome="drawn")
+    assert "Finished Player Result Against" in words(client.get(GAMES))
