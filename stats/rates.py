@@ -5,6 +5,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 Z_95 = NormalDist().inv_cdf(0.975)
+FEW_GAMES = 10  # a figure from fewer tops no list
 
 
 class Rate(NamedTuple):
@@ -33,6 +34,13 @@ class Rate(NamedTuple):
     @property
     def high(self) -> float:
         return self.interval[1]
+
+    def surely_best(self) -> tuple[bool, float]:
+        """A sort key that goes by what is sure, so that 3 wins from 3 games do not come first."""
+        return self.games < FEW_GAMES, -self.low
+
+    def surely_worst(self) -> tuple[bool, float]:
+        return self.games < FEW_GAMES, self.high
 
     def plus(self, other: "Rate") -> "Rate":
         return Rate(self.wins + other.wins, self.games + other.games)

@@ -13,16 +13,16 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.db.models import F, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import render
 from django.utils.html import escape, format_html
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
 
-from stats.rates import Rate, percent
+from stats.rates import FEW_GAMES, Rate, percent
 
 MOST_CSV_ROWS = 10_000
-FEW_GAMES = 10  # a rate from fewer sorts after the rest
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
@@ -42,6 +42,7 @@ class Column:
     link: Callable[[Any], str | None] | None = None  # from the row to an address
     text: bool = False  # aligned left, and sorted from A to Z at the first click
     wide: bool = False  # left out on a phone
+    note: Callable[[Any], str] | None = None  # from the row to what a phone shows under the value
     in_csv: bool = True
     sortable: bool = True
     order: Callable[[Any, bool], Any] | None = None  # a list's sort key, of (row, descending)
@@ -60,6 +61,8 @@ class Column:
         shown = "" if value is None else self.show(value)
         if shown and self.link and (address := self.link(row)):
             return format_html('<a href="{}">{}</a>', address, shown)
+        if shown and self.note:
+            return format_html('{} <small class="narrow">{}</small>', shown, self.note(row))
         return shown if isinstance(shown, SafeString) else escape(shown)
 
 
@@ -75,7 +78,14 @@ def rate_columns(
     return [
         Column(unit, unit.capitalize(), lambda row: rate(row).games),
         Column("wins", "Wins", lambda row: rate(row).wins),
-        Column("win_rate", "Win rate", lambda row: rate(row).share, show=percent, order=surely),
+        Column(
+            "win_rate",
+            "Win rate",
+            lambda row: rate(row).share,
+            show=percent,
+            order=surely,
+            note=(lambda row: _span(rate(row))) if interval else None,
+        ),
         Column(
             "interval",
             "95% interval" * interval,
@@ -90,6 +100,10 @@ def rate_columns(
     ]
 
 
+def _span(rate: Rate) -> str:
+    return f"{rate.low * 100:.0f}\N{EN DASH}{rate.high:.0%}"
+
+
 def _whisker(rate: Rate) -> str:
     if rate.share is None:
         return ""
@@ -99,7 +113,7 @@ def _whisker(rate: Rate) -> str:
         '<line class="even" x1="50%" x2="50%" y2="100%"/>'
         f'<line class="span" x1="{low:.1%}" x2="{high:.1%}" y1="50%" y2="50%"/>'
         f'<circle cx="{rate.share:.1%}" cy="50%" r="4"/></svg>'
-        f"<span>{low * 100:.0f}\N{EN DASH}{high:.0%}</span></span>"
+        f"<span>{_span(rate)}</span></span>"
     )
 
 
@@ -111,7 +125,7 @@ class Heading(NamedTuple):
 
 @dataclass
 class Table:
-    """The first column heads each row. A queryset is sorted by the fields its keys name."""
+    """The first text column heads each row. A queryset is sorted by the fields its keys name."""
 
     name: str  # unique on its page
     title: str
@@ -174,12 +188,16 @@ class Table:
 
     def body(self, rows: "Page[Any]") -> SafeString:
         """Built here, since a template takes several times as long over hundreds of cells."""
-        first, *rest = self.shown
-        lines = []
-        for row in rows:
-            cells = " ".join(f'<td class="{each.classes}">{each.html(row)}</td>' for each in rest)
-            lines.append(f'<tr><th scope="row">{first.html(row)}</th> {cells}</tr>')
-        return mark_safe("\n".join(lines))
+        shown = self.shown
+        head = next((column for column in shown if column.text), shown[0])
+
+        def cell(column: Column, row: Any) -> str:
+            if column is head:
+                return f'<th scope="row">{column.html(row)}</th>'
+            return f'<td class="{column.classes}">{column.html(row)}</td>'
+
+        lines = (" ".join(cell(column, row) for column in shown) for row in rows)
+        return mark_safe("\n".join(f"<tr>{line}</tr>" for line in lines))
 
     def address(self, query: QueryDict, **changes: object) -> str:
         changed = {f"{self.prefix}{key}": value for key, value in changes.items()}
@@ -219,13 +237,28 @@ def _csv_cell(value: Any) -> Any:
 
 
 def respond(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
-    """The page, or the CSV of one of the tables or charts in its context."""
+    """The page, or the CSV of one of the tables or charts in its context.
+
+    A page explains a bad filter, from its `form` or as its `complaint`. A CSV has nowhere to, so
+    it is refused.
+    """
     if wanted := request.GET.get("csv"):
+        if complaint := context.get("complaint") or complaints(context.get("form")):
+            return refuse_download(complaint)
         for table in _tables(list(context.values())):
             if table.name == wanted:
                 return table.download(request.GET)
         context = {**context, "missing_csv": wanted[:40]}
     return render(request, template, context)
+
+
+def complaints(form: BaseForm | None) -> str:
+    errors = form.errors.values() if form else ()
+    return "\n".join(str(message) for messages in errors for message in messages)
+
+
+def refuse_download(complaint: str) -> HttpResponse:
+    return HttpResponseBadRequest(complaint, content_type="text/plain; charset=utf-8")
 
 
 def _tables(things: list[Any]) -> Iterator[Table]:

@@ -8,7 +8,7 @@ from buttonmen.formats.duel import Duel
 from stats.buttons.figures import button_address
 from stats.buttons.records import Record
 from stats.models import ButtonTotal, Pool, Rating, Strength
-from stats.rates import Rate
+from stats.rates import FEW_GAMES, Rate
 from stats.strength import expected
 from stats.tables import Column, Table, rate_columns, respond
 
@@ -19,8 +19,8 @@ PODIUM = 6
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     """Public."""
-    strongest = Strength.objects.filter(button__set__enabled=True).order_by("-strength")
-    podium = strongest.select_related("button__set")[:PODIUM]
+    settled = Strength.objects.filter(button__set__enabled=True, games__gte=FEW_GAMES)
+    podium = settled.order_by("-strength").select_related("button__set")[:PODIUM]
     context = {
         "podium": [(each.button, expected(each.strength)) for each in podium],
         "buttons": _most_played_buttons(),
@@ -44,7 +44,9 @@ def _busiest_players() -> Table:
     rows = ratings.values_list("player__username", "wins", "games")[:LISTED]
     records = [Record(name, Rate(wins, games)) for name, wins, games in rows]
     first = Column("player", "Player", attrgetter("name"), text=True, link=_profile_address)
-    return Table("players", "Most rated duels", [first, *rate_columns(interval=False)], records)
+    return Table(
+        "players", "Most rated games for two", [first, *rate_columns(interval=False)], records
+    )
 
 
 def _profile_address(row: Record) -> str:

@@ -77,8 +77,8 @@ def against_each(button: Button) -> dict[str, Table | Bars]:
 
     ahead = (row for row in rows if 2 * row.rate.wins > row.rate.games)
     behind = (row for row in rows if 2 * row.rate.wins < row.rate.games)
-    best = sorted(ahead, key=lambda row: -row.rate.low)[:EXTREMES]
-    worst = sorted(behind, key=lambda row: row.rate.high)[:EXTREMES]
+    best = sorted(ahead, key=lambda row: row.rate.surely_best())[:EXTREMES]
+    worst = sorted(behind, key=lambda row: row.rate.surely_worst())[:EXTREMES]
     columns = [Column("opponent", "Opponent", _name, text=True, link=link), *rate_columns()]
     return {
         "best": bars(

@@ -28,11 +28,24 @@ def catalogue() -> ButtonQuerySet:
     return Button.objects.filter(set__isnull=False)
 
 
+class _Menu(forms.ChoiceField):
+    """Takes a choice by its slug or by its name, in any letter case."""
+
+    def to_python(self, value: Any) -> Any:
+        if not (typed := super().to_python(value)):
+            return typed
+        choices = dict(self.choices)  # type: ignore[arg-type]
+        by_name = {fold(name): slug for slug, name in choices.items()}
+        by_slug = {fold(slug): slug for slug in choices}
+        return (by_name | by_slug).get(fold(typed), typed)
+
+    def prepare_value(self, value: Any) -> Any:
+        return self.to_python(value)
+
+
 def _menu(label: str, choices: Any, complaint: str, **options: Any) -> forms.ChoiceField:
     errors = {"invalid_choice": complaint}
-    return forms.ChoiceField(
-        label=label, choices=choices, required=False, error_messages=errors, **options
-    )
+    return _Menu(label=label, choices=choices, required=False, error_messages=errors, **options)
 
 
 def _sets() -> list[tuple[str, str]]:

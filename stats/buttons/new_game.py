@@ -18,7 +18,7 @@ from games.lobby.forms import BILLS
 from games.models import Button
 from games.models.limits import Limits
 from games.requests import PlayerRequest
-from stats.buttons.odds import estimate, fair_opponent
+from stats.buttons.odds import estimate, fair_opponent, is_rough
 
 LONGEST_ANSWER = 200  # what is typed travels back in an address
 
@@ -31,7 +31,8 @@ def odds_of_choices(player: Player, own_choice: Any, other_choice: Any) -> dict[
     except ValidationError:
         return {"chance": None}
     if isinstance(own, Button) and isinstance(other, Button):
-        return {"own": own, "other": other, "chance": estimate(own, other)}
+        chance, rough = estimate(own, other), is_rough([own.pk, other.pk])
+        return {"own": own, "other": other, "chance": chance, "is_rough": rough}
     return {"chance": None}
 
 

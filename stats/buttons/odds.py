@@ -5,6 +5,8 @@ import random
 from games.errors import Refused
 from games.models import Button
 from games.models.limits import Limits
+from stats.models import Strength
+from stats.rates import FEW_GAMES
 from stats.strength import expected, strengths
 
 FAIR_ENOUGH = 0.03  # either side of an even chance
@@ -15,6 +17,11 @@ def estimate(button: Button, against: Button) -> float | None:
     if button.pk in fitted and against.pk in fitted:
         return expected(fitted[button.pk], fitted[against.pk])
     return None
+
+
+def is_rough(button_ids: list[int]) -> bool:
+    """Whether the strength of any of these was fitted to only a few games."""
+    return Strength.objects.filter(button__in=button_ids, games__lt=FEW_GAMES).exists()
 
 
 def fair_opponent(button: Button, limits: Limits) -> int:

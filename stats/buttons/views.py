@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -13,10 +13,10 @@ from buttonmen.formats.duel import Duel
 from games.models import Button, ButtonSet
 from stats.buttons import figures, records
 from stats.buttons.forms import ButtonFilter, FormatFilter, MatchUpForm, PeriodFilter, catalogue
-from stats.buttons.odds import estimate
+from stats.buttons.odds import estimate, is_rough
 from stats.buttons.records import Record, Standing
 from stats.strength import expected, strengths
-from stats.tables import respond
+from stats.tables import complaints, refuse_download, respond
 
 
 def _standings(form: ButtonFilter, format_name: str) -> list[Standing]:
@@ -37,8 +37,7 @@ def buttons_csv(request: HttpRequest) -> HttpResponse:
     """Unless a format is named, a button has a row for each that it has played."""
     form = ButtonFilter(request.GET)
     if form.errors:
-        complaints = "\n".join(str(each) for errors in form.errors.values() for each in errors)
-        return HttpResponseBadRequest(complaints, content_type="text/plain; charset=utf-8")
+        return refuse_download(complaints(form))
     formats = [form.format_name] if "format" in form.chosen else records.formats_played()
     rows = [row for name in formats for row in _standings(form, name)]
     return figures.buttons_table(rows).download(request.GET)
@@ -85,6 +84,7 @@ def _matchup(button: Button, against: Button) -> dict[str, Any]:
     return {
         "pair": pair,
         "odds": odds,
+        "is_rough": is_rough([button.pk, against.pk]),
         "corners": [(button, odds), (against, None if odds is None else 1 - odds)],
         "playable": Button.objects.playable().filter(pk__in=[button.pk, against.pk]).count() == 2,
         "met": figures.bars("met", "Head to head", "Button", met, empty="They have never met."),
@@ -105,8 +105,10 @@ def groups(request: HttpRequest) -> HttpResponse:
     context = {
         "section": "groups",
         "form": form,
-        "sets": figures.bars("sets", "Win rates by set", "Set", sets, link("set")),
-        "skills": figures.bars("skills", "Win rates by skill", "Skill", skills, link("skill")),
+        "sets": figures.bars("sets", "Win rates by set", "Set", sets, link("set"), "pick"),
+        "skills": figures.bars(
+            "skills", "Win rates by skill", "Skill", skills, link("skill"), "pick"
+        ),
     }
     return respond(request, "stats/buttons/groups.html", context)
 
@@ -120,6 +122,7 @@ def button_set(request: HttpRequest, slug: str) -> HttpResponse:
         "set": chosen,
         "buttons": figures.buttons_table(standings),
         "heat_map": figures.heat_map(standings),
+        "is_rough": is_rough([each.pk for each in standings]),
         "left_out": sum(each.strength is not None for each in standings) > figures.WIDEST_HEAT_MAP,
     }
     return respond(request, "stats/buttons/set.html", context)

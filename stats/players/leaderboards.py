@@ -58,6 +58,7 @@ def _table(name: str, title: str, figure: Column, rows: Sequence[Any], empty: st
         return figure.show(figure.of(row)) + "?" * bool(row["provisional"])
 
     columns = [
+        Column("rank", "Rank", lambda row: row.get("rank")),
         Column(
             "player",
             "Player",
@@ -65,7 +66,6 @@ def _table(name: str, title: str, figure: Column, rows: Sequence[Any], empty: st
             link=lambda row: profile_address(row["name"]),
             text=True,
         ),
-        Column("rank", "Rank", lambda row: row.get("rank")),
         Column("marked", figure.title, marked, in_csv=False),
         Column(figure.key),
         Column("provisional"),

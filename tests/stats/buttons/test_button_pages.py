@@ -2,9 +2,10 @@ import csv
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
-from stats.models import ButtonTotal, Strength
+from stats.models import ButtonTotal, MatchUpTotal, Strength
 from tests.support.games import button
 from tests.support.pages import count_queries, words
 from tests.support.results import finished
@@ -56,11 +57,11 @@ def test_filters_narrow_the_table_and_formats_stay_apart(ann, bob, cy, client):
     assert rows("skill=poison") == rows("legal=no") == {"p(4) 1 0"}
     assert rows("min_games=2") == {"Avis 2 2"}
     groups = "/stats/sets-and-skills/?csv="
-    assert download(client, groups + "sets", "set", "games", "wins") == [
+    assert download(client, groups + "sets", "set", "picks", "wins") == [
         "Soldiers 3 2",
         "Made up 1 0",
     ]
-    assert download(client, groups + "skills", "skill", "games") == ["Poison 1"]
+    assert download(client, groups + "skills", "skill", "picks") == ["Poison 1"]
 
 
 @pytest.mark.parametrize(
@@ -80,9 +81,20 @@ def test_a_bad_filter_is_explained(db, client, url, said):
     assert said in words(client.get(f"/stats/{url}"))
 
 
-def test_a_download_with_a_bad_filter_is_refused(db, client):
-    response = client.get("/stats/buttons.csv?skill=nope")
-    assert (response.status_code, response.text) == (400, "There is no skill called “nope”.")
+@pytest.mark.parametrize(
+    ("url", "said"),
+    [
+        ("buttons.csv?skill=nope", "There is no skill called “nope”."),
+        ("buttons/?skill=nope&csv=buttons", "There is no skill called “nope”."),
+        ("sets-and-skills/?period=2&csv=sets", "A period is 1, 3 or 12 months, not “2”."),
+        ("games/?format=chess&csv=games", "Choose one of the formats listed."),
+        ("dice/?size=7&csv=face-counts", "No die of size “7” has been rolled."),
+    ],
+)
+def test_a_download_with_a_bad_filter_is_refused(ann, bob, client, url, said):
+    finished([ann, bob], rolls={4: [1, 0, 0, 0]})
+    response = client.get(f"/stats/{url}")
+    assert (response.status_code, response.text) == (400, said)
 
 
 def test_a_buttons_page_splits_its_record(ann, bob, client):
@@ -116,3 +128,60 @@ def test_more_games_cost_no_more_queries(ann, bob, client):
         return [count_queries(client, url) for url in ["/stats/", *PAGES]]
 
     assert play("Hammer") == play("Niles", "Shore", "Kith")
+
+
+@pytest.mark.parametrize(
+    ("query", "slug", "name"),
+    [
+        ("set=Soldiers", "soldiers", "Avis"),
+        ("set=brom", "brom", "Coil"),
+        ("skill=POISON", "poison", "Coil"),
+        ("set=the+big+CHEESE", "the-big-cheese", "Bunnies"),
+        ("set=The-Big-Cheese", "the-big-cheese", "Bunnies"),
+    ],
+)
+def test_a_filter_takes_a_name_or_a_slug_in_any_case(db, client, query, slug, name):
+    total("Avis", 1, 2), total("Coil", 1, 2), total("Bunnies", 1, 2)
+    assert download(client, f"/stats/buttons.csv?{query}", "button") == [name]
+    assert f'value="{slug}" selected' in client.get(f"/stats/buttons/?{query}").text
+
+
+def test_a_few_lucky_games_top_no_chart(db, client):
+    total("Coil", 5, 5, strength=2), total("Hammer", 6, 10)
+    records = {"Coil": (5, 5), "Hammer": (6, 10), "Kith": (0, 5), "Niles": (4, 10)}
+    for name, (wins, games) in records.items():
+        MatchUpTotal.objects.create(
+            button=button("Avis"), opposing_button=button(name), wins=wins, games=games
+        )
+    assert download(client, "/stats/buttons/avis/?csv=best", "opponent") == ["Hammer", "Coil"]
+    assert download(client, "/stats/buttons/avis/?csv=worst", "opponent") == ["Niles", "Kith"]
+    assert download(client, "/stats/sets-and-skills/?csv=sets", "set") == ["Soldiers", "BROM"]
+    assert [each.name for each, _ in client.get("/stats/").context["podium"]] == ["Hammer"]
+
+
+def test_odds_from_few_games_are_called_rough(ann, signed_in):
+    total("Avis", 5, 10), total("Hammer", 5, 10), total("Kith", 5, 9)
+    client = signed_in(ann)
+    for name, is_rough in {"Hammer": False, "Kith": True}.items():
+        page = client.get("/stats/match-ups/", {"button": "Avis", "against": name})
+        choices = {"button": button("Avis").pk, "opponent_button": button(name).pk}
+        for response in page, client.get(reverse("stats:odds"), choices):
+            assert ("rough guess" in words(response)) == is_rough
+    assert "rough guess" in words(client.get("/stats/sets/soldiers/"))
+
+
+def test_a_duel_within_a_set_is_two_picks(ann, bob, client):
+    finished([ann, bob], ("Avis", "Hammer"))
+    assert "Soldiers 2 picks" in words(client.get("/stats/sets-and-skills/"))
+
+
+def test_a_phone_has_the_interval_under_the_rate(db, client):
+    total("Hammer", 12, 20)
+    assert '60% <small class="narrow">39\N{EN DASH}78%<' in client.get("/stats/buttons/").text
+
+
+def test_the_dice_page_divides_by_sizes_tested_only_once_there_are_some(ann, bob, client):
+    finished([ann, bob], rolls={4: [1, 0, 0, 0]})
+    assert "sizes tested" not in words(client.get("/stats/dice/"))
+    finished([ann, bob], rolls={4: [5, 5, 5, 5]})
+    assert "sizes tested, here 1." in words(client.get("/stats/dice/"))

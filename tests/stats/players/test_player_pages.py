@@ -87,3 +87,10 @@ def test_empty_pages_say_how_to_fill_them(client, ann):
 def test_a_bad_filter_gets_a_message(client, ann, bob, address, message):
     finished([ann, bob])
     assert message in words(client.get(BOARDS + address))
+
+
+def test_a_leaderboard_begins_with_the_rank_and_players_head_its_rows(client, ann, bob):
+    finished([ann, bob])
+    page = client.get(BOARDS)
+    assert "Rank Player Rating" in words(page)
+    assert '<tr><td class="figure">1</td> <th scope="row"><a' in page.text
