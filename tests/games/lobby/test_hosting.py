@@ -33,7 +33,7 @@ def test_the_host_replaces_a_silent_guest_and_then_opens_the_seat(send, ann, bob
 def test_one_invitation_stands_for_whichever_seats_a_guest_has(send, ann, bob, cy):
     game = forming([ann, bob, None, None], "tag-team")
     send(ann, game, "invite", seat=3, guest="Bob")
-    assert not fresh(game).rated
+    assert not fresh(game).can_be_rated
     send(ann, game, "invite", seat=1, guest="Cy")
     assert (bob.notices.count(), told(bob)) == (1, ["Ann invites you to a game"])
     assert fresh(game).rated
