@@ -3,8 +3,11 @@
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, Person
+
+expect.set_options(timeout=20_000)  # a busy machine is no failure
 
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
 

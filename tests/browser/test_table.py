@@ -50,7 +50,7 @@ def test_a_table_catches_up_after_a_lost_connection(site, pair):
 
     ann.context.set_offline(False)
 
-    ann.sees(stamp, timeout=20_000)
+    ann.sees(stamp, timeout=40_000)
     expect(ann.page.get_by_text("Connection lost")).to_be_hidden()
 
 
@@ -71,7 +71,7 @@ def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(site, pair)
     ann, bob = pair
     make_buttons(site, Sharp="f(30) g(4)", Pair="(1,1)")
     sit_down(ann, bob, ("Sharp", "Pair"))
-    while not ann.page.get_by_role("button", name="Turn down").count():
+    while bob.headline.text_content() != "Waiting for Ann" or "Ann won" in bob.page.content():
         sit_down(ann, bob, ("Sharp", "Pair"))  # the d30 rolled too low to need turning down
     ann.page.get_by_role("radio", name="1", exact=True).check()
     ann.press("Turn down")

@@ -45,7 +45,7 @@ def test_four_browsers_play_a_round(serve, person):
     play(bob, "Pass", "Bob passed.")
     play(cy, "Tag in", "Cy tagged in for Ann", 20, (ann, 20))
     expect(di.page.get_by_role("region", name="In the ring")).to_contain_text("Cy")
-    play(di, "Reroll", "Di rerolled", 7)
+    play(di, "Reroll", "Di spent the turn on a reroll.", 7)
 
     play(ann, "Pass", "Ann passed.")
     play(bob, "Attack", "Bob took", 8, (cy, 5))

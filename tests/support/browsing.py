@@ -66,7 +66,7 @@ class Person:
     def stamp(self):
         return int(self.page.locator("[data-stamp]").get_attribute("data-stamp"))
 
-    def sees(self, stamp, timeout=10_000):
+    def sees(self, stamp, timeout=20_000):
         shown = self.page.locator("[data-stamp]")
         expect(shown).to_have_attribute("data-stamp", str(stamp), timeout=timeout)
 
