@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from accounts.addresses import mail_address
 from notifications import timing
-from notifications.mail import compose
+from notifications.mail import compose, read_ahead
 from notifications.models import Delivery, Mail, Notice, Preferences
 
 logger = logging.getLogger(__name__)
@@ -85,8 +85,10 @@ class Postman:
         if self._server_is_down:
             return False
         mails = list(_due().order_by("due_at")[:LOADED_AT_ONCE])
+        loaded = Notice.objects.filter(mail__in=mails).order_by("pk").with_games()
+        read_ahead(loaded)
         notices = defaultdict(list)
-        for notice in Notice.objects.filter(mail__in=mails).order_by("pk").with_games():
+        for notice in loaded:
             notices[notice.mail_id].append(notice)
         stale_at = time.monotonic() + FRESH_FOR
         for mail in mails:

@@ -91,6 +91,8 @@ class Game(models.Model):
 
     objects = GameQuerySet.as_manager()
 
+    last_moves: list["Move"]  # only after `read_last_moves`
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["host", "request_key"], name="one_game_per_request")

@@ -1,10 +1,10 @@
 """The log, in sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
 from buttonmen import narrate
 from buttonmen.events import Event, GameEnded, Rerolled, RoundBegan, RoundEnded
@@ -26,8 +26,18 @@ class Entry(NamedTuple):
 
 def newest_moves(game: Game) -> QuerySet[Move]:
     """Only the public part of each row is read, and none made since `game` was."""
-    moves = game.moves.filter(version__lte=game.version)
-    return moves.only("game", "seat", "stored_events", "made_at").order_by("-version")
+    return _public(game.moves.filter(version__lte=game.version))
+
+
+def read_last_moves(games: Sequence[Game], count: int) -> None:
+    """Give each game its `last_moves`, newest first, in one query for all that lack them."""
+    if unread := [game for game in games if not hasattr(game, "last_moves")]:
+        last = _public(Move.objects.filter(version__gt=F("game__version") - count))
+        prefetch_related_objects(unread, Prefetch("moves", last, to_attr="last_moves"))
+
+
+def _public(moves: QuerySet[Move]) -> QuerySet[Move]:
+    return moves.only("game", "version", "seat", "stored_events", "made_at").order_by("-version")
 
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from notifications import unsubscribe
-from notifications.mail.story import Story
+from notifications.mail.story import Story, read_ahead
 from notifications.mail.topics import Topic, topics
 from notifications.models import Notice
 
@@ -33,6 +33,7 @@ def compose(
     told = topics(notice for notice in notices if notice.is_still_true)
     if not told:
         return None
+    read_ahead(each.lead for each in told)
     game = told[0].lead.game
     if game and len(told) == 1 and not digest:
         letter = _about_one(Story(game, player, told[0].kinds))

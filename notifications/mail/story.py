@@ -1,5 +1,6 @@
 """What a mail tells one player about one game. It knows only what their table would show."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from accounts.models import Player
 from buttonmen import Phase
 from games.lobby.gathering import Gathering
 from games.models import Game, Seat
-from games.table.log import Sentence, entries, newest_moves
+from games.table.log import Sentence, entries, read_last_moves
 from games.table.scene import Scene
 from games.table.turn import TurnDecision
 from notifications.headlines import headline
@@ -32,6 +33,11 @@ _ENDINGS: dict[str, str] = {
     Game.Ending.RESIGNED: "Ended by resignation",
     Game.Ending.TIMED_OUT: "Ended on time",
 }
+
+
+def read_ahead(notices: Iterable[Notice]) -> None:
+    """Load at once what each of these notices' stories would otherwise ask the database for."""
+    read_last_moves([notice.game for notice in notices if notice.game], RECAP_MOVES + 1)
 
 
 class Story:
@@ -148,8 +154,8 @@ class Story:
     def news(self) -> list[Sentence]:
         """What has happened since they last looked, or else the last move."""
         seen = max(seat.seen_version for seat in self.scene.own)
-        unseen = newest_moves(self.game).filter(version__gt=min(seen, self.game.version - 1))
-        moves = list(unseen[: RECAP_MOVES + 1])
+        since, until = min(seen, self.game.version - 1), self.game.version
+        moves = [move for move in self.game.last_moves if since < move.version <= until]
         told = reversed(entries(self.game, moves[:RECAP_MOVES]))
         # The dice themselves show how they were rolled.
         news = [each for entry in told for each in entry.sentences if not each.is_roll]
