@@ -44,7 +44,9 @@ function hear(message) {
   clearTimeout(timer);
   retry = FIRST_RETRY;
   offline.hidden = true;
-  news = JSON.parse(message.data);
+  const heard = JSON.parse(message.data);
+  document.dispatchEvent(new CustomEvent("live:heard", { detail: heard }));
+  if ("stamp" in heard) news = heard;
   catchUp();
 }
 
