@@ -34,6 +34,11 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
+    class Challenges(models.TextChoices):
+        ASK = "ask", "Ask me"
+        ACCEPT = "accept", "Accept them for me"
+        REFUSE = "refuse", "Take none"
+
     username = models.CharField(
         "name",
         max_length=NAME_LENGTH,
@@ -60,6 +65,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     vacation_until = models.DateTimeField(null=True, blank=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)
     vacation_used = models.DurationField(default=timedelta)
+
+    # How they like to play. Every table asks, and here that costs no query.
+    confirms_attacks = models.BooleanField(default=True)
+    passes_automatically = models.BooleanField(default=False)
+    goes_to_next_game = models.BooleanField(default=False)
+    wants_hints = models.BooleanField(default=True)
+    challenges = models.CharField(max_length=8, choices=Challenges, default=Challenges.ASK)
 
     objects = PlayerManager()
 
@@ -91,3 +103,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_on_vacation(self) -> bool:
         return self.vacation_until is not None and self.vacation_until > timezone.now()
+
+
+class Block(models.Model):
+    """It keeps the two apart both ways, and only `player` is ever told of it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.urls import re_path
 
-from games.live.consumers import HomeConsumer, TableConsumer
+from games.live.consumers import TableConsumer
+from games.live.home import HomeConsumer
 
 # Django's stubs expect a view where Channels takes an ASGI application.
 _route: Any = re_path

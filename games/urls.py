@@ -20,6 +20,8 @@ urlpatterns = [
     path("games/<int:pk>/leave/", answer, {"action": actions.leave}, "leave"),
     path("games/<int:pk>/decline/", answer, {"action": actions.decline}, "decline"),
     path("games/<int:pk>/withdraw/", answer, {"action": actions.withdraw}, "withdraw"),
+    path("", include("games.chat.urls")),
+    path("", include("games.replay.urls")),
     path("", include("games.browse.urls")),
     path("", include("games.rules.urls")),
     path("", include("games.workshop.urls")),

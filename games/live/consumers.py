@@ -6,7 +6,6 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
 from games.live import broadcast
-from games.lobby.lists import home_stamp
 from games.models import Game
 
 ASKING_GAP = 1  # seconds; a page that asks more often is not answered
@@ -61,17 +60,3 @@ class TableConsumer(StampConsumer):
     def stamp(self) -> str | None:
         version = Game.objects.filter(pk=self.game_id).values_list("version", flat=True).first()
         return None if version is None else str(version)
-
-
-class HomeConsumer(StampConsumer):
-    @property
-    def user(self) -> Any:
-        return self.scope["user"]
-
-    def topics(self) -> list[str]:
-        if not self.user.is_authenticated:
-            return []
-        return [broadcast.player_group(self.user.pk), broadcast.LOBBY]
-
-    def stamp(self) -> str | None:
-        return home_stamp(self.user) if self.user.is_authenticated else None

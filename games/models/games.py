@@ -49,6 +49,13 @@ class GameQuerySet(models.QuerySet["Game"]):
     def of(self, player: Player) -> Self:
         return self.filter(pk__in=Seat.objects.filter(player=player).values("game"))
 
+    def visible_to(self, viewer: Viewer) -> Self:
+        allowed = models.Q(is_private=False)
+        if viewer.is_authenticated:
+            seated = Seat.objects.filter(game=models.OuterRef("pk"), player=viewer)
+            allowed |= models.Q(host=viewer) | models.Exists(seated)
+        return self.filter(allowed)
+
     def open(self) -> Self:
         """Games that anyone may join."""
         empty = Seat.objects.filter(player=None).values("game")
@@ -83,6 +90,7 @@ class Game(models.Model):
     rated = models.BooleanField(
         default=True, help_text="It has no house rule, workshop button or player in two seats."
     )
+    is_private = models.BooleanField("private", default=False, help_text="Nobody else may watch.")
     stored_position = models.JSONField("position", null=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     seed = models.CharField(max_length=64, default=new_seed)

@@ -1,14 +1,15 @@
-"""The table is public: anyone may watch. Only `make_move` decides who may move."""
+"""Anyone may watch a public game. Only `make_move` decides who may move."""
 
 from http import HTTPStatus
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from buttonmen import Action, Attack
+from games.access import watched_game
 from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.models import Game
 from games.requests import Request
@@ -25,7 +26,7 @@ LOG_PAGE_LENGTH = 200
 @never_cache
 def table(request: Request, pk: int) -> HttpResponse:
     if request.method != "POST":
-        scene = Scene(_game(pk), request.user, request.GET)
+        scene = Scene(watched_game(request, pk), request.user, request.GET)
         if not request.htmx:  # a tab redraws itself whether or not anyone is looking
             note_seen(scene.game, scene.own)
         return _show(request, scene)
@@ -36,27 +37,23 @@ def table(request: Request, pk: int) -> HttpResponse:
     except Game.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
-        return _show(request, Scene(_game(pk), request.user, request.POST), refusal)
+        return _show(request, Scene(watched_game(request, pk), request.user, request.POST), refusal)
     return _show(request, Scene(game, request.user)) if request.htmx else redirect(game)
 
 
 @require_safe
 def whole_log(request: Request, pk: int) -> HttpResponse:
-    game = _game(pk)
+    game = watched_game(request, pk)
     moves = log.newest_moves(game).reverse()
     page = Paginator(moves, LOG_PAGE_LENGTH).get_page(request.GET.get("page"))
     context = {"game": game, "page": page, "entries": log.entries(game, page)}
     return render(request, "games/table/log.html", context)
 
 
-def _game(pk: int) -> Game:
-    return get_object_or_404(Game.objects.with_seats(), pk=pk)
-
-
 def _check_paired(request: Request, pk: int, action: Action) -> None:
     """Picking dice does not say which takes which, and the rules would go by their order."""
     if isinstance(action, Attack) and len(action.targets) > 1 and not is_paired(request.POST):
-        decision = Scene(_game(pk), request.user, request.POST).decision
+        decision = Scene(watched_game(request, pk), request.user, request.POST).decision
         if isinstance(decision, TurnDecision) and decision.asked and decision.asked.pairs:
             raise OneMoreThing("Say which die takes which. Each needs a target of its own.")
 

@@ -1,0 +1,1 @@
+"""What players say to each other during and after a game."""

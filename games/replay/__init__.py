@@ -1,0 +1,1 @@
+"""A game move by move, its record as a file, and the check of its dice."""
