@@ -2,8 +2,10 @@ import datetime
 import re
 
 import django.core.validators
+import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models
@@ -86,6 +88,22 @@ class Migration(migrations.Migration):
                 ("vacation_until", models.DateTimeField(blank=True, null=True)),
                 ("vacation_year", models.PositiveSmallIntegerField(default=0)),
                 ("vacation_used", models.DurationField(default=datetime.timedelta)),
+                ("confirms_attacks", models.BooleanField(default=True)),
+                ("passes_automatically", models.BooleanField(default=False)),
+                ("goes_to_next_game", models.BooleanField(default=False)),
+                ("wants_hints", models.BooleanField(default=True)),
+                (
+                    "challenges",
+                    models.CharField(
+                        choices=[
+                            ("ask", "Ask me"),
+                            ("accept", "Accept them for me"),
+                            ("refuse", "Take none"),
+                        ],
+                        default="ask",
+                        max_length=8,
+                    ),
+                ),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -109,23 +127,57 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        django.db.models.functions.text.Lower("username"),
-                        name="one_player_per_name",
-                        violation_error_message="Another player has that name.",
-                    ),
-                    models.UniqueConstraint(
-                        django.db.models.functions.text.Lower("email"),
-                        condition=models.Q(("email", ""), _negated=True),
-                        name="one_player_per_email",
-                        violation_error_message="Another player has that email address.",
-                    ),
-                ],
-            },
             managers=[
                 ("objects", accounts.models.PlayerManager()),
             ],
+        ),
+        migrations.CreateModel(
+            name="Block",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "blocked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Lower("username"),
+                name="one_player_per_name",
+                violation_error_message="Another player has that name.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Lower("email"),
+                condition=models.Q(("email", ""), _negated=True),
+                name="one_player_per_email",
+                violation_error_message="Another player has that email address.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="block",
+            constraint=models.UniqueConstraint(fields=("player", "blocked"), name="one_block"),
         ),
     ]

@@ -233,6 +233,12 @@ class Migration(migrations.Migration):
                         help_text="It has no house rule, workshop button or player in two seats.",
                     ),
                 ),
+                (
+                    "is_private",
+                    models.BooleanField(
+                        default=False, help_text="Nobody else may watch.", verbose_name="private"
+                    ),
+                ),
                 ("stored_position", models.JSONField(null=True, verbose_name="position")),
                 (
                     "version",
