@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from games.home.lists import home_stamp
 from games.live import broadcast
 from games.live.consumers import StampConsumer
-from games.lobby.lists import home_stamp
 
 
 class HomeConsumer(StampConsumer):

@@ -1,62 +1,20 @@
+"""Making a game, and its page until it starts."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django.views.decorators.http import require_http_methods
 
-from buttonmen.specials import SPECIALS
 from games.errors import Refused
-from games.fields import ButtonField
-from games.lobby import lists
+from games.home import lists
 from games.lobby.forms import BILLS
 from games.lobby.gathering import Gathering
 from games.lobby.inviting import InviteForm
 from games.lobby.sitting import SeatForm
-from games.models import Button, Game
-from games.models.games import GameQuerySet
-from games.models.limits import RANDOM
+from games.models import Game
 from games.requests import PlayerRequest, Request
-
-PAGE_LENGTH = 50
-
-
-@require_safe
-@never_cache
-def home(request: Request) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return HttpResponseClientRefresh() if request.htmx else _welcome(request)
-    # The stamp is read first, so that it can only be older than the lists.
-    context = {"stamp": lists.home_stamp(request.user), **lists.home_lists(request.user)}
-    template = "games/lobby/_home.html" if request.htmx else "games/lobby/home.html"
-    return render(request, template, context)
-
-
-def _welcome(request: Request) -> HttpResponse:
-    buttons = Button.objects.playable().select_related("set").filter(name__in=["Avis", "Hammer"])
-    context = {"buttons": [button.copy() for button in buttons]}
-    return render(request, "games/lobby/welcome.html", context)
-
-
-@require_safe
-@login_required
-def open_games(request: PlayerRequest) -> HttpResponse:
-    return _long_list(request, "Open games", lists.open_games(request.user))
-
-
-@require_safe
-@login_required
-def finished_games(request: PlayerRequest) -> HttpResponse:
-    return _long_list(request, "Finished games", lists.finished_games(request.user))
-
-
-def _long_list(request: PlayerRequest, title: str, games: GameQuerySet) -> HttpResponse:
-    page = Paginator(games, PAGE_LENGTH).get_page(request.GET.get("page"))
-    context = {"title": title, "page": page, "lines": lists.lines(page, request.user)}
-    return render(request, "games/lobby/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,22 +40,6 @@ def new_game(request: PlayerRequest) -> HttpResponse:
 def _suggested(request: Request) -> dict[str, str]:
     """What the link that led here has filled in."""
     return {name: value for name, value in request.GET.dict().items() if name != "token"}
-
-
-@require_safe
-@login_required
-def button_preview(request: PlayerRequest) -> HttpResponse:
-    """The badge and dice of the button that a list has just been set to."""
-    field = ButtonField()
-    field.offer(request.user)
-    try:
-        pick = field.clean(next(iter(request.GET.dict().values()), ""))
-    except ValidationError:
-        pick = None
-    context: dict[str, object] = {"is_random": pick == RANDOM}
-    if isinstance(pick, Button):
-        context |= {"button": pick, "special": SPECIALS.get(pick.special)}
-    return render(request, "games/lobby/_preview.html", context)
 
 
 def gathering(

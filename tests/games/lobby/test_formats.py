@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from buttonmen import Resign, Rules
-from games.lobby import lists
+from games.home import lists
 from games.lobby.actions import take_seat
 from games.models import Button, Game
 from notifications.models import Notice

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Player
-from games.lobby import lists
+from games.home import lists
 from games.lobby.actions import take_seat
 from games.models import Game
 from tests.support.games import button, challenge, duel, fresh, move, next_move, play, text

@@ -1,0 +1,1 @@
+"""A player's games, the open ones, and who is about."""
