@@ -164,6 +164,7 @@ class Button(Named):
     )
     description = models.TextField(max_length=LONGEST_DESCRIPTION, blank=True)
     illustration_digest = models.CharField(max_length=16, blank=True, editable=False)
+    fans = models.ManyToManyField(Player, related_name="favourite_buttons", editable=False)
 
     waits_for = models.TextField(blank=True, editable=False)
     # Names between bars, since codes differ by case alone and SQLite's LIKE ignores case.
