@@ -84,6 +84,14 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "fans",
+                    models.ManyToManyField(
+                        editable=False,
+                        related_name="favourite_buttons",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
                 "ordering": ["folded_name"],
