@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.replay import views
+
+urlpatterns = [
+    path("games/<int:pk>/replay/", views.replay, name="replay"),
+    path("games/<int:pk>/replay/<str:version>/", views.replay, name="replay"),
+    path("games/<int:pk>/record.json", views.record, name="game_record"),
+    path("games/<int:pk>/verify/", views.verify, name="verify_game"),
+]
