@@ -1,11 +1,10 @@
 from django.urls import include, path
 
 from games import pages
-from games.table import views as table
 
 urlpatterns = [
     path("games/<int:pk>/", pages.game, name="game"),
-    path("games/<int:pk>/log/", table.whole_log, name="game_log"),
+    path("", include("games.table.urls")),
     path("", include("games.home.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.picker.urls")),

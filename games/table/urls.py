@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.table import queue_views, views
+
+urlpatterns = [
+    path("games/next/", queue_views.next_game, name="next_game"),
+    path("games/<int:pk>/skip/", queue_views.skip, name="skip_game"),
+    path("games/<int:pk>/log/", views.whole_log, name="game_log"),
+]
