@@ -1,4 +1,16 @@
 from games.models.buttons import Button, ButtonCopy, ButtonSet, Delivery, Illustration
+from games.models.chat import Chatter, Message
 from games.models.games import Game, Move, Seat
 
-__all__ = ["Button", "ButtonCopy", "ButtonSet", "Delivery", "Game", "Illustration", "Move", "Seat"]
+__all__ = [
+    "Button",
+    "ButtonCopy",
+    "ButtonSet",
+    "Chatter",
+    "Delivery",
+    "Game",
+    "Illustration",
+    "Message",
+    "Move",
+    "Seat",
+]
