@@ -266,6 +266,98 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Chatter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("allows_spectators", models.BooleanField(default=False)),
+                (
+                    "last_read",
+                    models.PositiveBigIntegerField(default=0, help_text="The number of a message."),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chatters",
+                        to="games.game",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                (
+                    "team",
+                    models.PositiveSmallIntegerField(
+                        help_text="Empty for the whole table.", null=True
+                    ),
+                ),
+                (
+                    "is_greeting",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It was said at an empty table, to whoever might sit down.",
+                    ),
+                ),
+                (
+                    "is_public",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It was said while the chat was open to spectators.",
+                    ),
+                ),
+                ("token", models.CharField(help_text="Of the form that sent it.", max_length=32)),
+                ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "hearers",
+                    models.ManyToManyField(
+                        help_text="Those it was said to, and its author.",
+                        related_name="messages_heard",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Move",
             fields=[
                 (
@@ -402,6 +494,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("host", "request_key"), name="one_game_per_request"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="chatter",
+            constraint=models.UniqueConstraint(fields=("game", "player"), name="one_chatter"),
+        ),
+        migrations.AddIndex(
+            model_name="message",
+            index=models.Index(fields=["author", "sent_at"], name="games_messa_author__0afe15_idx"),
         ),
         migrations.AddConstraint(
             model_name="move",
