@@ -71,5 +71,11 @@ def guess_time_zone(player: Player, name: str) -> None:
         time_zone_changed.send(Player, player=player)
 
 
+def set_play_preferences(player: Player, **choices: bool | str) -> None:
+    for name, choice in choices.items():
+        setattr(player, name, choice)
+    player.save(update_fields=choices)
+
+
 def drop_other_addresses(player: Player) -> None:
     EmailAddress.objects.filter(user=player).exclude(email=player.email).delete()

@@ -3,7 +3,7 @@
 from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import path, re_path
 
-from accounts import views
+from accounts import play, views
 
 # Pages of flows that this site does not have.
 _UNUSED = ("reauthenticat", "verification_sent", "login_code")
@@ -11,6 +11,7 @@ _UNUSED = ("reauthenticat", "verification_sent", "login_code")
 urlpatterns = [
     path("signup/", views.SignUp.as_view()),
     path("email/", views.account),
+    path("play/", play.play_preferences, name="play_preferences"),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmAddress.as_view()),
     path("password/reset/", views.ForgottenPassword.as_view()),
     *(route for route in allauth_routes if not any(word in str(route.name) for word in _UNUSED)),

@@ -1,0 +1,53 @@
+"""The page on which a player says how they like to play."""
+
+from typing import cast
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts import actions
+from accounts.models import Player
+
+
+def _switch(label: str, help_text: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class PlayForm(forms.Form):
+    """Each field is named after the player's."""
+
+    confirms_attacks = _switch(
+        "Confirm each attack",
+        "Without this, an attack that can mean only one thing is made as you pick its last die.",
+    )
+    passes_automatically = _switch(
+        "Pass for me", "When you have no attack and passing is all that you can do."
+    )
+    goes_to_next_game = _switch(
+        "Go to my next game after a move", "If another game is waiting on you."
+    )
+    wants_hints = _switch("Show hints", "Short notes at the table on what to do next.")
+    challenges = forms.ChoiceField(
+        label="When somebody challenges me",
+        choices=Player.Challenges,
+        widget=forms.RadioSelect,
+        help_text="A challenge that leaves you a button to choose always waits for you.",
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose one of these three."),
+    )
+
+
+@never_cache
+@login_required
+def play_preferences(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    present = {name: getattr(player, name) for name in PlayForm.base_fields}
+    form = PlayForm(request.POST if request.method == "POST" else None, initial=present)
+    if not form.is_valid():
+        return render(request, "accounts/play.html", {"form": form})
+    actions.set_play_preferences(player, **form.cleaned_data)
+    messages.success(request, "Your preferences are saved.")
+    return redirect("play_preferences")
