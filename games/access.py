@@ -1,11 +1,46 @@
 """Who may look at a game. Every page and socket of one game starts here."""
 
-from django.shortcuts import get_object_or_404
+from collections.abc import Callable
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpResponse
 
 from games.models import Game
 from games.requests import Request
 
+_READING = ("GET", "HEAD")
+
+
+class MightBeItsPlayer(Http404):
+    """The game is private, and whoever asks for it is signed out."""
+
 
 def watched_game(request: Request, pk: int) -> Game:
-    """The game with its seats. To an outsider, a private one is as if it did not exist."""
-    return get_object_or_404(Game.objects.visible_to(request.user).with_seats(), pk=pk)
+    """The game with its seats. To an outsider, a private one is as if it did not exist.
+
+    A request that only reads loads it once, however often it asks.
+    """
+    known: Game | None = getattr(request, "watched", None)
+    if known and known.pk == pk and request.method in _READING:
+        return known
+    game = Game.objects.visible_to(request.user).with_seats().filter(pk=pk).first()
+    if game is None:
+        might_be_theirs = request.user.is_anonymous and Game.objects.filter(pk=pk).exists()
+        raise MightBeItsPlayer if might_be_theirs else Http404
+    request.watched = game
+    return game
+
+
+class SignInForPrivateGames:
+    """Middleware, so that a link in a mail to any page of a game leads to signing in and back."""
+
+    def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, MightBeItsPlayer) and request.method in _READING and not request.htmx:
+            return redirect_to_login(request.get_full_path())
+        return None

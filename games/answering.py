@@ -5,10 +5,11 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from games.access import watched_game
 from games.errors import Refused
 from games.models import Game
 from games.requests import PlayerRequest
@@ -18,7 +19,7 @@ from games.requests import PlayerRequest
 @login_required
 def answer(request: PlayerRequest, pk: int, action: Callable[[int, Player], Game]) -> HttpResponse:
     """The route names the action, and the action checks who is asking."""
-    game = get_object_or_404(Game, pk=pk)
+    game = watched_game(request, pk)
     try:
         action(game.pk, request.user)
     except Refused as refusal:

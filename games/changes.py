@@ -8,7 +8,7 @@ from games.live.broadcast import announce
 from games.models import Game, Seat
 
 _SEAT_FIELDS = [
-    *("player", "taken", "stored_buttons", "draws_button"),
+    *("player", "taken", "stored_buttons", "draws_button", "secret_choice"),
     *("awaited_since", "deadline", "has_moved", "seen_version", "result"),
 ]
 

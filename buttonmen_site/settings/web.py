@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "notifications.inbox.waiting.tell_live_pages",
     "accounts.middleware.show_local_times",
     "accounts.middleware.note_activity",
+    "games.access.SignInForPrivateGames",
     "buttonmen_site.middleware.stay_in_one_thread",
 ]
 

@@ -1,3 +1,4 @@
+import copy
 import secrets
 from collections import Counter
 from collections.abc import Iterable
@@ -58,6 +59,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def open(self) -> Self:
         """Games that anyone may join."""
+        return self.with_open_seat().filter(is_private=False, link_key=None)
+
+    def with_open_seat(self) -> Self:
         empty = Seat.objects.filter(player=None).values("game")
         return self.filter(status=Game.Status.FORMING, host__is_active=True, pk__in=empty)
 
@@ -77,6 +81,11 @@ class Game(models.Model):
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
 
+    class Rematch(models.TextChoices):
+        SAME = "same", "the same buttons"
+        SWAPPED = "swapped", "the buttons swapped"
+        NEW = "new", "new buttons"
+
     host = models.ForeignKey(Player, models.PROTECT, related_name="+")
     request_key = models.CharField(
         max_length=64, help_text="The same for every repeat of the request that created it."
@@ -91,6 +100,16 @@ class Game(models.Model):
         default=True, help_text="It has no house rule, workshop button or player in two seats."
     )
     is_private = models.BooleanField("private", default=False, help_text="Nobody else may watch.")
+    secret_buttons = models.BooleanField(default=False, help_text="Until it starts.")
+    link_key = models.CharField(
+        max_length=32,
+        null=True,
+        blank=True,
+        unique=True,
+        help_text="Its open seats are for whoever has this.",
+    )
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
+    rematch_with = models.CharField(max_length=8, choices=Rematch, blank=True)
     stored_position = models.JSONField("position", null=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     seed = models.CharField(max_length=64, default=new_seed)
@@ -126,6 +145,10 @@ class Game(models.Model):
         return self.status in (self.Status.FINISHED, self.Status.ABORTED, self.Status.CANCELLED)
 
     @property
+    def has_started(self) -> bool:
+        return self.status not in (self.Status.FORMING, self.Status.CANCELLED)
+
+    @property
     def is_for_two(self) -> bool:
         return max(self.format.seatings) == 2
 
@@ -136,7 +159,7 @@ class Game(models.Model):
         return not (
             self.rules.has_house_rules
             or len(set(players)) < len(players)
-            or any(copy.is_workshop for seat in seats for copy in seat.buttons)
+            or any(button.is_workshop for seat in seats for button in seat.buttons)
         )
 
     @property
@@ -163,6 +186,8 @@ class Game(models.Model):
             "Everyone chooses sizes again after every round": rules.casual,
             "Rush dice also act as Focus dice": rules.first_move_rush,
             f"Only {self.limits}": self.limits,
+            "Buttons are secret until it starts": self.secret_buttons and not self.has_started,
+            "Private, so only its players can watch": self.is_private,
             "Unrated, just for fun": not (self.rated and self.can_be_rated),
         }
         return [term for term, holds in terms.items() if holds]
@@ -228,6 +253,10 @@ class Seat(models.Model):
     taken = models.BooleanField(default=False, help_text="Its player has agreed to play.")
     stored_buttons = models.JSONField("buttons", null=True)
     draws_button = models.BooleanField(default=False, help_text="It asked for a random button.")
+    # Apart from the two fields above, so that nothing which shows those can give it away.
+    secret_choice = models.JSONField(
+        null=True, editable=False, help_text="Its buttons, or none for a draw, until play begins."
+    )
     awaited_since = models.PositiveIntegerField(
         null=True, help_text="The version at which it was asked its present question."
     )
@@ -276,7 +305,27 @@ class Seat(models.Model):
         """Empty while its player has yet to choose."""
         if self.button:
             return self.button.name
+        if self.secret_choice is not None:
+            return "A secret button"
         return "A random button" if self.draws_button else ""
+
+    def choose(self, copies: Iterable[ButtonCopy], *, in_secret: bool) -> None:
+        """With no copies, it asks for a random draw."""
+        self.secret_choice = storage.dump(tuple(copies))
+        if not in_secret:
+            self.reveal()
+
+    def reveal(self) -> None:
+        if self.secret_choice is None:
+            return
+        if copies := storage.load(self.secret_choice, tuple[ButtonCopy, ...]):
+            self.buttons = copies
+        self.draws_button, self.secret_choice = not copies, None
+
+    def as_its_player_knows_it(self) -> Self:
+        known = copy.copy(self)
+        known.reveal()
+        return known
 
     @property
     def is_open(self) -> bool:
