@@ -247,6 +247,32 @@ class Migration(migrations.Migration):
                         default=False, help_text="Nobody else may watch.", verbose_name="private"
                     ),
                 ),
+                (
+                    "secret_buttons",
+                    models.BooleanField(default=False, help_text="Until it starts."),
+                ),
+                (
+                    "link_key",
+                    models.CharField(
+                        blank=True,
+                        help_text="Its open seats are for whoever has this.",
+                        max_length=32,
+                        null=True,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "rematch_with",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("same", "the same buttons"),
+                            ("swapped", "the buttons swapped"),
+                            ("new", "new buttons"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
                 ("stored_position", models.JSONField(null=True, verbose_name="position")),
                 (
                     "version",
@@ -261,6 +287,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rematch_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="rematches",
+                        to="games.game",
                     ),
                 ),
             ],
@@ -403,6 +438,14 @@ class Migration(migrations.Migration):
                 (
                     "draws_button",
                     models.BooleanField(default=False, help_text="It asked for a random button."),
+                ),
+                (
+                    "secret_choice",
+                    models.JSONField(
+                        editable=False,
+                        help_text="Its buttons, or none for a draw, until play begins.",
+                        null=True,
+                    ),
                 ),
                 (
                     "awaited_since",
