@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 
@@ -8,6 +10,8 @@ pytest_plugins = [
     "tests.support.players",
     "tests.support.post",
 ]
+
+gc.set_threshold(20_000)  # by default, looking for cycles takes a twentieth of a run
 
 
 @pytest.fixture(autouse=True)

@@ -41,5 +41,7 @@ STATIC_ROOT.mkdir()
 _run = f"buttonmen_test_{os.getpid()}"
 _on_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
 DATABASES["default"]["TEST"] = {"NAME": str(BUTTONMEN_DATA / _run) if _on_sqlite else _run}
+if _on_sqlite:
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 if REDIS_URL:
     CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = _run

@@ -11,7 +11,7 @@ from tests.support.visitor import Visitor, heard
 
 def test_static_files_are_hashed_compressed_and_cached_for_good(serve):
     visitor = Visitor(serve())
-    [path] = re.findall(r"/static/css/site\.\w{12}\.css", visitor.http.get("/").text)
+    [path] = re.findall(r"/static/css/every-page\.\w{12}\.css", visitor.http.get("/").text)
     headers = visitor.http.get(path).raise_for_status().headers
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]

@@ -33,8 +33,8 @@ def compose_command(service):
 
 def test_the_compose_commands_share_the_work(serve, smtp, tmp_path):
     variables = {"EMAIL_URL": smtp.url, "BUTTONMEN_MAIL_DELAY": 0, "SITE_URL": "http://club.test"}
-    web = serve(command=compose_command("web"), PYTHONPATH=ROOT, **variables)
-    other_web = serve(command=compose_command("web"), **web.env)
+    web = serve(command=compose_command("web"), from_scratch=True, PYTHONPATH=ROOT, **variables)
+    other_web = serve(command=compose_command("web"), from_scratch=True, **web.env)
     celery = [Process(compose_command(s), web.env, tmp_path / s) for s in ("worker", "beat")]
 
     with ExitStack() as running:

@@ -22,6 +22,15 @@ def environment(**variables):
     return inherited | {name: str(value) for name, value in variables.items()}
 
 
+def manage(env, *args):
+    """What a management command prints."""
+    done = subprocess.run(
+        [ROOT / "bin/manage", *args], env=env, capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 class Process:
     """A command running in the background, with its output kept in `log`."""
 
@@ -78,12 +87,7 @@ class Server(Process):
         self.url = f"http://{host}:{port}"
 
     def manage(self, *args):
-        """What a management command prints when run on this server's data."""
-        done = subprocess.run(
-            [ROOT / "bin/manage", *args], env=self.env, capture_output=True, text=True, timeout=60
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
+        return manage(self.env, *args)
 
 
 @pytest.fixture
@@ -101,27 +105,42 @@ def redis(tmp_path):
     server.stop()
 
 
-@pytest.fixture
-def serve(tmp_path_factory):
-    """`serve(*arguments, **variables)` starts a site, which is stopped when the test ends."""
-
-    def start(*arguments, command=(ROOT / "bin/serve",), **variables):
-        folder = tmp_path_factory.mktemp("site")
-        data = Path(variables.setdefault("BUTTONMEN_DATA", folder / "data"))
-        if collected.exists() and data == folder / "data":
-            shutil.copytree(collected, data / "static")
-        if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in variables:
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """The variables of a site that has been made ready to serve, but has never served."""
+    variables = {"BUTTONMEN_DATA": tmp_path_factory.mktemp("prepared")}
+    with ExitStack() as cleanup:
+        if os.environ.get("DATABASE_URL"):
             variables["DATABASE_URL"] = cleanup.enter_context(fresh_database())
+        prepare = "from buttonmen_site.startup import prepare; prepare()"
+        manage(environment(**variables), "shell", "-c", prepare)
+        yield variables
+
+
+@pytest.fixture
+def serve(prepared, tmp_path_factory):
+    """`serve(*arguments, **variables)` starts a site, which is stopped when the test ends.
+
+    It begins with a copy of what a first start makes, and hashes passwords quickly.
+    With `from_scratch=True` it does neither, and so is just what an operator gets.
+    """
+
+    def start(*arguments, command=(ROOT / "bin/serve",), from_scratch=False, **variables):
+        folder = tmp_path_factory.mktemp("site")
+        if not from_scratch:
+            variables["DJANGO_SETTINGS_MODULE"] = "tests.served_settings"
+        if "BUTTONMEN_DATA" not in variables:
+            variables["BUTTONMEN_DATA"] = folder / "data"
+            if not from_scratch:
+                shutil.copytree(prepared["BUTTONMEN_DATA"], folder / "data")
+        if "DATABASE_URL" in prepared and "DATABASE_URL" not in variables:
+            database = fresh_database(copy_of=None if from_scratch else prepared["DATABASE_URL"])
+            variables["DATABASE_URL"] = cleanup.enter_context(database)
         server = Server([*command, *arguments], environment(**variables), folder / "output")
         cleanup.callback(lambda: print(server.output))  # pytest shows it if the test failed
         cleanup.callback(server.stop)
         server.start()
-        if not collected.exists() and (data / "static").exists():
-            shutil.copytree(data / "static", collected)
         return server
-
-    # Compressing static files is half of a first start, so only the first site does it.
-    collected = tmp_path_factory.getbasetemp() / "static"
 
     with ExitStack() as cleanup:
         yield start

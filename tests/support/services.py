@@ -10,13 +10,14 @@ import redis
 
 
 @contextmanager
-def fresh_database():
-    """The URL of an empty database on the server that DATABASE_URL names."""
+def fresh_database(copy_of=None):
+    """The URL of a new database on DATABASE_URL's server: empty, or a copy of another URL's."""
     url = os.environ["DATABASE_URL"]
     parts = urlsplit(url)
     name = f"buttonmen_test_{secrets.token_hex(6)}"
+    template = urlsplit(copy_of).path.strip("/") if copy_of else "DEFAULT"
     with psycopg.connect(url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}".removesuffix("?")
         finally:
