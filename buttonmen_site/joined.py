@@ -11,11 +11,14 @@ from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile
 from django.core.files.storage import InMemoryStorage, Storage
 
+_LIVE = ["live", "keep", "clock"]
+
 JOINED = {
     "css/every-page.css": ["site", "pieces"],
     "js/every-page.js": ["once", "waiting", "zone"],
-    "css/at-table.css": ["table", "ring", "chat"],
-    "js/at-table.js": ["live", "clock", "table", "explain", "chat"],
+    "css/at-table.css": ["table", "picking", "ring", "chat"],
+    "js/live-page.js": _LIVE,
+    "js/at-table.js": [*_LIVE, "table", "sizes", "rolling", "shortcuts", "explain", "chat"],
 }
 
 

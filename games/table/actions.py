@@ -1,6 +1,7 @@
 """The way of a move. Every move, whoever sends it, goes through `make_move`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from django.db import transaction
 
@@ -10,6 +11,7 @@ from buttonmen import (
     Action,
     IllegalMove,
     Outcome,
+    Pass,
     Phase,
     Position,
     Resign,
@@ -45,8 +47,18 @@ def note_seen(game: Game, seats: Sequence[Seat]) -> None:
         Seat.objects.filter(pk__in=behind).update(seen_version=game.version)
 
 
+def turn_hints_off(players: Iterable[Player]) -> None:
+    if learners := [player.pk for player in players if player.wants_hints]:
+        Player.objects.filter(pk__in=learners).update(wants_hints=False)
+
+
 def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> None:
     """Apply, record and save a move in a locked game. Who may make it is already settled."""
+    _pass_for_players(game, _apply(game, seat, action))
+    save_change(game, actor=actor)
+
+
+def _apply(game: Game, seat: Seat, action: Action) -> Position:
     before = storage.load_position(game.stored_position)
     game.version += 1
     chance = SealedChance(game.seed, game.version)
@@ -62,7 +74,18 @@ def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> None:
         for other in game.seats.all():
             other.awaited_since = None
     _record(game, outcome, chance, seat, action)
-    save_change(game, actor=actor)
+    return outcome.position
+
+
+def _pass_for_players(game: Game, position: Position) -> None:
+    """For those who have asked for it, and can do nothing else. They are never awaited for it."""
+    while position.phase is Phase.ATTACK:
+        seat = game.seats.all()[position.to_act[0]]
+        if not (seat.player and seat.player.passes_automatically):
+            return
+        if list(islice(buttonmen.legal_actions(position, seat.number), 2)) != [Pass()]:
+            return
+        position = _apply(game, seat, Pass())
 
 
 def begin_play(game: Game, actor: Player) -> None:
@@ -74,7 +97,9 @@ def begin_play(game: Game, actor: Player) -> None:
         for seat in game.seats.all()
     ]
     game.status = Game.Status.PLAYING
-    _record(game, buttonmen.start(buttons, chance, game.rules), chance)
+    outcome = buttonmen.start(buttons, chance, game.rules)
+    _record(game, outcome, chance)
+    _pass_for_players(game, outcome.position)
     signals.game_started.send(Game, game=game, seats=list(game.seats.all()), actor=actor)
 
 
@@ -142,7 +167,9 @@ def _record(
 
 def _finish(game: Game, position: Position, last: Action | None) -> None:
     game.status, game.ending = Game.Status.FINISHED, Game.Ending.PLAYED_OUT
-    if isinstance(last, Resign):
+    if not isinstance(last, Resign):
+        turn_hints_off(seat.player for seat in game.seats.all() if seat.player)
+    else:
         game.ending = Game.Ending.TIMED_OUT if last.timed_out else Game.Ending.RESIGNED
         if not game.is_contested:
             game.status = Game.Status.ABORTED

@@ -1,7 +1,7 @@
 """One seat's side of the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from buttonmen import Button, Position, Rules, parse_recipe, score
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
@@ -15,6 +15,8 @@ from buttonmen.specials import SPECIALS
 from buttonmen.specials.special import Special
 from buttonmen.words import points
 from games.models import ButtonCopy, Seat
+from games.table import standing
+from games.table.last_move import LastMove, Spot
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Corner:
     is_own: bool
     rules: Rules
     position: Position | None  # as the viewer may know it; None before the game starts
+    last_move: LastMove = field(default_factory=LastMove)
 
     @property
     def button(self) -> ButtonCopy | None:
@@ -103,10 +106,15 @@ class Corner:
         return in_play(self._recipe)
 
     @property
-    def targets(self) -> list[tuple[Die | DieRecipe, str]]:
-        """Each die, with what the form calls it as a target."""
+    def spots(self) -> list[Spot]:
         whose = f"{self.seat.number}:" if self.position and len(self.position.seats) > 2 else ""
-        return [(die, f"{whose}{place}") for place, die in enumerate(self.dice)]
+        return self.last_move.spots(self.seat.number, self.dice, whose)
+
+    @property
+    def trophies(self) -> list[tuple[Die, bool]]:
+        """Each captured die, and whether the last move took it."""
+        first_new = len(self.captured) - self.last_move.captures(self.seat.number)
+        return [(die, at >= first_new) for at, die in enumerate(self.captured)]
 
     @property
     def benched(self) -> Recipe:
@@ -128,6 +136,10 @@ class Corner:
     def score(self) -> str:
         is_scored = self.rolled and format_of(self.rules).terms.scored
         return points(score(self._hand)) if self._hand and is_scored else ""
+
+    @property
+    def lead(self) -> str:
+        return standing.lead(self.position, self.seat.number) if self.position else ""
 
     @property
     def _hand(self) -> Hand | None:

@@ -16,6 +16,7 @@ from buttonmen.position import Seat
 from buttonmen.skills import chance, focus
 from buttonmen.words import listed
 from games.table.keys import Key, Keys
+from games.table.standing import Keeping, rival_of
 
 
 @dataclass(frozen=True)
@@ -74,20 +75,39 @@ class SizesDecision(Decision):
     def rows(self) -> list[Keys]:
         return self._as_sent(self._rows())
 
+    @cached_property
+    def keeping(self) -> Keeping | None:
+        rival, other = rival_of(self.position, self.number), 1 - self.number
+        if rival is None or not (self.menu.letters or self.menu.option_dice):
+            return None
+        return Keeping(self.seat, rival, self.names[other], other in self.position.to_act)
+
+    @property
+    def advice(self) -> str:
+        """For the sizes that are down to begin with."""
+        rows = [row for row in self.rows if not row.name.startswith("plasma")]
+        if self.keeping is None or not all(row.chosen for row in rows):
+            return ""
+        return self.keeping.advice_for({row.name: int(row.chosen or 0) for row in rows})
+
     def _rows(self) -> Iterator[Keys]:
         """Last round's choices are down to begin with."""
         dice = list(zip(self.menu.recipe, _last_choices(self.menu, self.seat.lineup), strict=True))
         last_swing = {die.letter: size for die, (size, _) in dice if size is not None}
         for letter in self.menu.letters:
             sizes, last = SWING_SIZES[letter], last_swing.get(letter)
-            yield Keys.numbers(f"swing-{letter}", f"Sides for {letter}", sizes, last)
+            yield Keys.numbers(f"swing-{letter}", _sides_for(letter, last), sizes, last)
         for place, (die, (size, codes)) in enumerate(dice):
             which = f"die {place + 1}, ({die.form})"
             if die.options:
-                yield Keys.numbers(f"option-{place}", f"Sides for {which}", die.sizes, size)
+                yield Keys.numbers(f"option-{place}", _sides_for(which, size), die.sizes, size)
             if die.plasma:
                 keys = [Key(each, _skill_names(each)) for each in die.plasma]
                 yield Keys(f"plasma-{place}", f"Skills for {which}", keys, codes)
+
+
+def _sides_for(what: str, last: int | None) -> str:
+    return f"Sides for {what}" + (f" (last round: {last})" if last else "")
 
 
 def _last_choices(menu: Menu, lineup: Row) -> Iterator[tuple[int | None, str | None]]:

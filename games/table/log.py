@@ -19,30 +19,31 @@ class Sentence(NamedTuple):
 
 
 class Entry(NamedTuple):
+    version: int
     seat: int | None
     made_at: datetime
     sentences: list[Sentence]
 
 
 def newest_moves(game: Game) -> QuerySet[Move]:
-    """Only the public part of each row is read, and none made since `game` was."""
-    return _public(game.moves.filter(version__lte=game.version))
+    """None made since `game` was read."""
+    return _to_tell(game.moves.filter(version__lte=game.version))
 
 
 def read_last_moves(games: Sequence[Game], count: int) -> None:
     """Give each game its `last_moves`, newest first, in one query for all that lack them."""
     if unread := [game for game in games if not hasattr(game, "last_moves")]:
-        last = _public(Move.objects.filter(version__gt=F("game__version") - count))
+        last = _to_tell(Move.objects.filter(version__gt=F("game__version") - count))
         prefetch_related_objects(unread, Prefetch("moves", last, to_attr="last_moves"))
 
 
-def _public(moves: QuerySet[Move]) -> QuerySet[Move]:
-    return moves.only("game", "version", "seat", "stored_events", "made_at").order_by("-version")
+def _to_tell(moves: QuerySet[Move]) -> QuerySet[Move]:
+    return moves.defer("stored_draws", "stored_position").order_by("-version")
 
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
     names = game.seat_names()
-    told = (Entry(move.seat, move.made_at, _sentences(move, names, game)) for move in moves)
+    told = (Entry(m.version, m.seat, m.made_at, _sentences(m, names, game)) for m in moves)
     return [entry for entry in told if entry.sentences]
 
 

@@ -1,14 +1,15 @@
 """Everything that the table shows one viewer, drawn from that viewer's view of the position."""
 
 from functools import cached_property
-from itertools import takewhile
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from buttonmen import Phase
 from buttonmen.words import listed
-from games.models import Game, Seat
+from games.models import Game, Move, Seat
 from games.models.games import Viewer
+from games.table import standing
 from games.table.corner import Corner
 from games.table.decision import (
     AuxiliaryDecision,
@@ -18,13 +19,16 @@ from games.table.decision import (
     RingDecision,
     SizesDecision,
 )
+from games.table.hints import hint
+from games.table.last_move import LastMove
 from games.table.legend import Explanation, explanations
 from games.table.log import Entry, Sentence, entries, newest_moves
+from games.table.queue import waiting_turns
+from games.table.recap import Recap
 from games.table.ring import Ring
 from games.table.turn import TurnDecision
 
 LOG_LENGTH = 20
-RECAP_LENGTH = 2  # moves
 
 _DECISIONS: dict[Phase, type[Decision]] = {
     Phase.AUXILIARY: AuxiliaryDecision,
@@ -62,8 +66,10 @@ class Scene:
 
     @cached_property
     def _seated(self) -> list[Corner]:
-        seats = self.game.seats.all()
-        return [Corner(seat, seat in self.own, self.game.rules, self.position) for seat in seats]
+        return [
+            Corner(seat, seat in self.own, self.game.rules, self.position, self.last_move)
+            for seat in self.game.seats.all()
+        ]
 
     @cached_property
     def ring(self) -> Ring | None:
@@ -163,17 +169,46 @@ class Scene:
         return f"{listed(names)} win{'s' * (len(names) == 1)}" if names else "A draw"
 
     @cached_property
-    def log(self) -> list[Entry]:
-        return entries(self.game, newest_moves(self.game)[:LOG_LENGTH])
+    def _moves(self) -> QuerySet[Move]:
+        """Read once, and only if something is asked of them."""
+        return newest_moves(self.game)[:LOG_LENGTH]
 
-    @property
+    @cached_property
+    def log(self) -> list[Entry]:
+        return entries(self.game, self._moves)
+
+    @cached_property
+    def last_move(self) -> LastMove:
+        return LastMove(self._moves)
+
+    @cached_property
+    def recap(self) -> Recap:
+        return Recap(self.log, self.own)
+
+    @cached_property
     def latest(self) -> list[Sentence]:
-        """What the viewer has missed, or else the last move, less what the dice show."""
-        own = [seat.number for seat in self.own]
-        missed = list(takewhile(lambda entry: own and entry.seat not in own, self.log))
-        results = (e for e in missed[RECAP_LENGTH:] if any(s.is_result for s in e.sentences))
-        told = reversed([*missed[:RECAP_LENGTH], *results] or self.log[:1])
-        return [each for entry in told for each in entry.sentences if not each.is_roll]
+        return self.recap.latest
+
+    @cached_property
+    def decided(self) -> str:
+        winner = standing.certain_winner(self.position) if self.position else None
+        if winner is None:
+            return ""
+        who = "you" if self._seated[winner].is_own else self.names[winner]
+        return f"This round is decided: {who} cannot be caught."
+
+    @cached_property
+    def hint(self) -> str:
+        player = self.own[0].player if self.own else None
+        if player and player.wants_hints and self.position and not self.game.is_over:
+            return hint(self.position, self.own[0].number, self.decision)
+        return ""
+
+    @cached_property
+    def other_turns(self) -> int:
+        """In how many other games it is the viewer's turn."""
+        player = self.own[0].player if self.own else None
+        return len(waiting_turns(player).keys() - {self.game.pk}) if player else 0
 
     @cached_property
     def legend(self) -> list[Explanation]:

@@ -12,6 +12,7 @@ from games.table.decision import Decision, turn_down_keys
 from games.table.forms import read_attack
 from games.table.keys import Keys
 from games.table.questions import Questions
+from games.table.ways import Way, ways
 
 
 class TurnDecision(Decision):
@@ -36,6 +37,10 @@ class TurnDecision(Decision):
     def kinds(self) -> str:
         names = dict.fromkeys(name for n in self.turn.rights.attack for name in self._kinds[n])
         return listed(names, "or") if names else ""
+
+    @cached_property
+    def ways(self) -> list[Way] | None:
+        return ways(self.turn)
 
     @cached_property
     def punks(self) -> list[int]:

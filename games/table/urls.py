@@ -5,5 +5,6 @@ from games.table import queue_views, views
 urlpatterns = [
     path("games/next/", queue_views.next_game, name="next_game"),
     path("games/<int:pk>/skip/", queue_views.skip, name="skip_game"),
+    path("games/<int:pk>/no-hints/", views.no_hints, name="no_hints"),
     path("games/<int:pk>/log/", views.whole_log, name="game_log"),
 ]

@@ -2,20 +2,22 @@
 
 from http import HTTPStatus
 
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from buttonmen import Action, Attack
 from games.access import watched_game
 from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.models import Game
-from games.requests import Request
+from games.requests import PlayerRequest, Request
 from games.table import log
-from games.table.actions import make_move, note_seen
+from games.table.actions import make_move, note_seen, turn_hints_off
 from games.table.forms import is_paired, read_move
+from games.table.queue_views import go_on
 from games.table.scene import Scene
 from games.table.turn import TurnDecision
 
@@ -38,7 +40,17 @@ def table(request: Request, pk: int) -> HttpResponse:
         raise Http404 from None
     except Refused as refusal:
         return _show(request, Scene(watched_game(request, pk), request.user, request.POST), refusal)
-    return _show(request, Scene(game, request.user)) if request.htmx else redirect(game)
+    scene = Scene(game, request.user)
+    if onward := go_on(request, scene):
+        return onward
+    return _show(request, scene) if request.htmx else redirect(game)
+
+
+@require_POST
+@login_required
+def no_hints(request: PlayerRequest, pk: int) -> HttpResponse:
+    turn_hints_off([request.user])
+    return redirect("game", pk)
 
 
 @require_safe

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from buttonmen import parse_recipe
 from buttonmen.dice import Die, DieRecipe, Recipe
+from buttonmen.narration.dice import shape
 from games.art.badges import Badge
 from games.art.faces import Face, face_of, trophy
 from games.models import ButtonCopy
@@ -35,6 +36,9 @@ def _drawn(piece: Die | DieRecipe, rolled: bool) -> SafeString:
 @register.inclusion_tag("games/pieces/die.html")
 def captured_die(piece: Die) -> dict[str, Face]:
     return {"face": trophy(piece)}
+
+
+register.filter(shape)
 
 
 @register.filter

@@ -11,7 +11,7 @@ function explain({ target }) {
   const entries = [...document.querySelectorAll("#live [data-topic]")]
     .filter((entry) => topics.includes(entry.dataset.topic))
     .map((entry) => entry.cloneNode(true));
-  for (const entry of entries) entry.querySelector("a").removeAttribute("href");
+  for (const entry of entries) entry.querySelector("a")?.removeAttribute("href");
   panel.replaceChildren(...entries);
   panel.hidden = !entries.length;
   clearTimeout(timer);

@@ -15,7 +15,6 @@ let socket;
 let timer; // the next retry, or the end of our patience with a silent socket
 let retry = FIRST_RETRY;
 let news; // the last message, until it has been acted on
-let hadFocus = false;
 let busy = false; // a request is out, and its reply may well be the news
 
 function connect() {
@@ -79,6 +78,7 @@ whenRedrawing("htmx:beforeSend", ({ xhr, requestConfig }) => {
   busy = true;
   if (isMove) unsent.hidden = true;
   xhr.addEventListener("loadend", () => {
+    if (xhr.getResponseHeader("HX-Redirect")) return; // we are off to another page
     busy = false;
     if (isRedrawn(xhr)) return catchUp();
     if (isMove) unsent.hidden = false;
@@ -90,16 +90,14 @@ whenRedrawing("htmx:beforeSend", ({ xhr, requestConfig }) => {
 
 whenRedrawing("htmx:beforeSwap", (detail) => {
   if (isRedrawn(detail.xhr)) Object.assign(detail, { shouldSwap: true, isError: false });
-  hadFocus = live.contains(document.activeElement);
 });
 
 whenRedrawing("htmx:afterSwap", () => {
   announcer.textContent = live.querySelector("[data-announce]").textContent;
-  if (hadFocus && !live.contains(document.activeElement)) {
-    live.querySelector("[tabindex='-1']")?.focus({ preventScroll: true });
-  }
 });
 
+// A page brought back by the Back button is as it was left, with no socket.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("visibilitychange", ask);
 window.addEventListener("online", connect);
 setInterval(ask, ASK_EVERY);

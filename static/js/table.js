@@ -1,50 +1,147 @@
-// Says back what has been picked for an attack. Whether it is legal is the server's to say.
+// Helps with picking dice for a turn. The server lists the ways that they can be used, and has
+// the last word on whatever is sent.
 
-function shown(name) {
-  const picked = document.querySelectorAll(`#move [name=${name}]:checked`);
-  return [...picked].map((input) => Number(input.dataset.shows));
+const MOST_OFFERS = 6;
+
+const form = () => document.getElementById("move");
+const dice = (side) => [...form().querySelectorAll(`[name=${side}]`)];
+const picked = (side) => dice(side).filter((die) => die.checked);
+const named = (side, names) => dice(side).filter((die) => names.includes(die.value));
+const shown = (some) => some.map((die) => Number(die.dataset.shows));
+const unique = (items) => [...new Set(items)];
+
+// The ways that the dice picked so far could still become. Null if there were too many to list.
+function openWays() {
+  const ways = JSON.parse(document.getElementById("ways").textContent);
+  const [attackers, targets] = [picked("attackers"), picked("targets")];
+  const holds = (names, some) => some.every((die) => names.includes(die.value));
+  return ways
+    ?.map(([move, kind, attackers, targets]) => ({ move, kind, attackers, targets }))
+    .filter((way) => holds(way.attackers, attackers) && holds(way.targets, targets));
 }
+
+const isWhole = (way, side) => way[side].length === picked(side).length;
+const isComplete = (way) => isWhole(way, "attackers") && isWhole(way, "targets");
+
+// Lighting
+
+function light(ways) {
+  const hasBegun = picked("attackers").length + picked("targets").length > 0;
+  for (const side of ["attackers", "targets"]) {
+    // Their dice light up if the dice in hand can take them; one's own, if they can help.
+    const ready = (way) => (side === "targets" ? isWhole(way, "attackers") : picked("targets").length);
+    for (const die of dice(side)) {
+      const uses = ways?.filter((way) => way[side].includes(die.value));
+      const isJudged = uses && hasBegun && !die.checked;
+      die.parentNode.classList.toggle("lit", Boolean(isJudged && uses.some(ready)));
+      die.parentNode.classList.toggle("dim", Boolean(isJudged && !uses.length));
+    }
+  }
+}
+
+// Words
 
 function sum(values) {
   const total = values.reduce((a, b) => a + b);
   return values.length > 1 ? `${values.join(" + ")} = ${total}` : `${total}`;
 }
 
-function describe(attackers, targets) {
-  if (attackers.length > 1 && targets.length > 1) {
-    return `Your ${attackers.join(", ")} against their ${targets.join(", ")}, one on one.`;
+const either = (items) => new Intl.ListFormat("en", { type: "disjunction" }).format(unique(items).map(String));
+
+function describe(ways) {
+  const [own, theirs] = [shown(picked("attackers")), shown(picked("targets"))];
+  if (own.length && theirs.length) return describeBoth(own, theirs, ways);
+  if (theirs.length) {
+    return ways?.length === 0 ? `You cannot take their ${sum(theirs)}.` : `Take their ${sum(theirs)} with:`;
   }
-  if (attackers.length && targets.length) return `Your ${sum(attackers)} against their ${sum(targets)}.`;
-  const hasTargets = document.querySelector("#move [name=targets]");
-  if (attackers.length && hasTargets) return `Your ${sum(attackers)}. Now tap a target.`;
-  if (targets.length) return `Their ${sum(targets)}. Now tap the dice to take it with.`;
+  if (!own.length || !dice("targets").length) return undefined;
+  if (!ways) return `Your ${sum(own)}. Now tap a target.`;
+  const open = shown(dice("targets").filter((die) => die.parentNode.matches(".lit")));
+  if (open.length) return `Your ${sum(own)} can take their ${either(open.sort((a, b) => a - b))}.`;
+  return `Your ${sum(own)} ${ways.length ? "needs another die" : "can take nothing"}.`;
 }
 
-function isReady(need, attackers) {
-  if (need === "one-die") return attackers.length === 1;
-  if (need === "lost-die") return shown("lost").length === 1;
-  return attackers.length && document.querySelector(`#move [data-for~=${need}]:checked`);
+function describeBoth(own, theirs, ways) {
+  const dice =
+    own.length > 1 && theirs.length > 1
+      ? `Your ${own.join(", ")} against their ${theirs.join(", ")}, one on one`
+      : `Your ${sum(own)} against their ${sum(theirs)}`;
+  if (!ways) return `${dice}.`;
+  const kinds = ways.filter(isComplete).map((way) => way.kind);
+  if (kinds.length) return `${dice}: ${either(kinds)}.`;
+  return `${dice}: ${ways.length ? "add another die" : "no attack"}.`;
+}
+
+// With only a target picked, each way to take it is a button.
+
+function offer(ways) {
+  const offers = new Map();
+  const isWanted = ways && picked("targets").length && !picked("attackers").length;
+  for (const way of isWanted ? ways.filter((each) => isWhole(each, "targets")) : []) {
+    const own = named("attackers", way.attackers);
+    const alike = own.map((die) => die.nextElementSibling.ariaLabel).sort().join();
+    if (!offers.has(alike)) offers.set(alike, offerOf(way, own));
+  }
+  const simplest = [...offers.values()].sort((a, b) => a.dataset.count - b.dataset.count);
+  document.getElementById("offers").replaceChildren(...simplest.slice(0, MOST_OFFERS));
+}
+
+function offerOf(way, own) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "offer" });
+  const note = document.createElement("small");
+  note.textContent = own.length > 1 ? way.kind : `${way.kind}, ${own[0].dataset.size}`;
+  button.append(`${shown(own).join(" + ")} `, note);
+  button.dataset.count = own.length;
+  button.onclick = () => {
+    for (const die of own) die.checked = true;
+    afterPick();
+    form().querySelector("[data-needs]:enabled")?.focus({ preventScroll: true });
+  };
+  return button;
+}
+
+// Sending
+
+function isReady(need) {
+  if (need === "one-die") return picked("attackers").length === 1;
+  if (need === "lost-die") return picked("lost").length === 1;
+  return picked("attackers").length && form().querySelector(`[data-for~=${need}]:checked`);
+}
+
+// For a player who does not confirm: the tap that completes an attack sends it, unless they
+// could be on their way to a larger one, or mean something else by the same dice.
+function sendIfPlain(ways, side) {
+  const complete = ways.filter(isComplete);
+  const moves = unique(complete.map((way) => way.move));
+  const couldGrow = side && ways.some((way) => !isWhole(way, side));
+  if (moves.length !== 1 || moves[0] === "teleport" || couldGrow) return;
+  form().querySelector(`[data-needs=${moves[0]}]`).click();
 }
 
 function update() {
   const hint = document.getElementById("picked");
-  if (!hint) return;
-  const attackers = shown("attackers");
-  const targets = shown("targets");
+  if (!hint) return undefined;
+  const ways = openWays();
+  light(ways);
+  offer(ways);
   hint.dataset.start ??= hint.textContent;
-  hint.textContent = describe(attackers, targets) ?? hint.dataset.start;
-  for (const button of document.querySelectorAll("[data-needs]")) {
-    button.disabled = !isReady(button.dataset.needs, attackers);
-  }
+  const words = describe(ways) ?? hint.dataset.start;
+  if (hint.textContent !== words) hint.textContent = words;
+  for (const button of form().querySelectorAll("[data-needs]")) button.disabled = !isReady(button.dataset.needs);
+  return ways;
 }
 
-document.addEventListener("change", ({ target }) => {
+function afterPick(die) {
   // What the server said or asked was about the dice picked before.
-  if (target.closest(".pick")) {
-    for (const said of document.querySelectorAll(".controls .notice, .questions")) said.remove();
+  for (const said of form().querySelectorAll(".controls .notice, .questions")) said.remove();
+  if (die?.checked && "alone" in die.dataset) {
+    for (const other of picked(die.name)) other.checked = other === die;
   }
-  update();
-});
+  const ways = update();
+  if (ways && "quick" in form().dataset && (!die || die.checked)) sendIfPlain(ways, die?.name);
+}
+
+document.addEventListener("change", ({ target }) => target.closest("#move .pick") && afterPick(target));
 document.addEventListener("htmx:afterSwap", update);
 window.addEventListener("pageshow", update);
 update();

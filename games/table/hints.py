@@ -1,0 +1,65 @@
+"""A line or two at each step of a player's first game."""
+
+from buttonmen import Phase, Position
+from buttonmen.formats import format_of
+from games.table.decision import Decision, SizesDecision
+from games.table.turn import TurnDecision
+from games.table.ways import Way
+
+_ENDGAME = "The round ends when a player has no dice. Go for their big ones, and guard your own."
+
+
+def hint(position: Position, seat: int, decision: Decision | None) -> str:
+    """The first round teaches the game, and the second what happens between rounds."""
+    if isinstance(decision, SizesDecision) and decision.menu.letters:
+        return _about_sizes(position)
+    if position.round > 1:
+        return ""
+    if not format_of(position.rules).terms.scored:
+        return _about_attacks(decision)
+    captures = len(position.seats[seat].captured)
+    if isinstance(decision, TurnDecision):
+        return _about_attacks(decision) if captures < 2 or decision.can_only_pass else _ENDGAME
+    return _while_waiting(captures) if position.phase is Phase.ATTACK else ""
+
+
+def _about_sizes(position: Position) -> str:
+    if position.round == 1:
+        return "A letter is a swing die, and you choose its size. If in doubt, pick a middle one."
+    if position.round == 2 and not position.rules.casual:
+        return "Whoever loses a round may change sizes. The winner has to keep theirs."
+    return ""
+
+
+def _about_attacks(decision: Decision | None) -> str:
+    if not isinstance(decision, TurnDecision) or decision.ways is None:
+        return ""
+    if decision.can_only_pass:
+        return "None of your dice is high enough, or adds up, to take one. Two passes end a round."
+    if len(decision.position.seats) > 2:
+        return "Tap one of your dice, and the dice that it can be used on light up."
+    unaided = [] if decision.fire_rows else decision.ways
+    power = next((way for way in unaided if way.kind == "Power"), None)
+    skill = next((way for way in unaided if way.kind == "Skill" and way.attackers[1:]), None)
+    if skill and (decision.seat.captured or not power):
+        own, theirs = _shown(decision, skill)
+        return f"In a Skill attack, dice add up to exactly the target. Try {own} on their {theirs}."
+    if power:
+        own, theirs = _shown(decision, power)
+        rule = "In a Power attack, one die takes a die that shows the same or less."
+        return f"{rule} Try your {own} on their {theirs}."
+    return "Tap one of their dice to see the ways to take it."
+
+
+def _shown(decision: TurnDecision, way: Way) -> tuple[str, int]:
+    own, theirs = decision.seat.dice, decision.position.seats[1 - decision.number].dice
+    total = " + ".join(str(own[int(place)].value) for place in way.attackers)
+    return total, theirs[int(way.targets[0])].value
+
+
+def _while_waiting(captures: int) -> str:
+    if captures == 0:
+        return "The player who rolled the lowest number goes first. This page updates by itself."
+    if captures == 1:
+        return "Dice that attack are rerolled. You need not wait here: the game will keep."
+    return "A captured die scores its size, and a die that you keep scores half."

@@ -1,0 +1,41 @@
+"""What a player has missed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from games.models import Seat
+from games.table.log import Entry, Sentence
+
+TOLD_AT_ONCE = 2  # moves
+
+
+@dataclass(frozen=True)
+class Recap:
+    log: Sequence[Entry]  # newest first
+    own: Sequence[Seat]
+
+    @cached_property
+    def missed(self) -> list[Entry]:
+        """Since their last move or, if a pass was made for them, since they last looked."""
+        numbers = [seat.number for seat in self.own]
+        seen = max((seat.seen_version for seat in self.own), default=0)
+
+        def is_news(entry: Entry) -> bool:
+            return bool(numbers) and (entry.seat not in numbers or entry.version > seen)
+
+        return list(takewhile(is_news, self.log))
+
+    @property
+    def latest(self) -> list[Sentence]:
+        """The last of it and any round's end, or else the last move, less what the dice show."""
+        newest, older = self.missed[:TOLD_AT_ONCE], self.missed[TOLD_AT_ONCE:]
+        ends = (entry for entry in older if any(each.is_result for each in entry.sentences))
+        told = reversed([*newest, *ends] or self.log[:1])
+        return [each for entry in told for each in entry.sentences if not each.is_roll]
+
+    @property
+    def in_full(self) -> list[Entry]:
+        """Oldest first. Empty where `latest` has said it all."""
+        return self.missed[::-1] if len(self.missed) > TOLD_AT_ONCE else []

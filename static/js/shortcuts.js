@@ -1,0 +1,9 @@
+// A control that names a letter in aria-keyshortcuts is pressed by it, except while typing.
+
+const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (!/^[a-z]$/i.test(event.key) || event.target.closest(TYPING)) return;
+  document.querySelector(`[aria-keyshortcuts~="${event.key}" i]`)?.click();
+});

@@ -1,0 +1,19 @@
+// While sizes are being chosen, says what their total means. The words are the server's.
+
+function advise() {
+  const line = document.getElementById("keeping");
+  if (!line) return;
+  const { fixed, counts, advice } = JSON.parse(document.getElementById("keeping-facts").textContent);
+  const chosen = new FormData(line.closest("form"));
+  let total = fixed;
+  for (const name of new Set([...line.closest("form").elements].map((field) => field.name))) {
+    const [kind, letter] = name.split("-");
+    if (kind === "swing" || kind === "option") total += (chosen.get(name) ?? NaN) * (counts[letter] ?? 1);
+  }
+  line.dataset.start ??= line.textContent;
+  line.textContent = advice[total] ?? line.dataset.start;
+}
+
+document.addEventListener("change", advise);
+document.addEventListener("htmx:afterSwap", advise);
+advise();
