@@ -33,7 +33,7 @@ def test_every_choice_has_a_control(serve, person):
         page.get_by_role("group", name=legend).get_by_role("radio", name=label, exact=True).check()
 
     def told(sentence):
-        expect(page.locator(".log")).to_contain_text(sentence)
+        expect(page.locator(".ringside .log")).to_contain_text(sentence)
         assert not ann.scrolls_sideways()
 
     pick(1, [0], [0])

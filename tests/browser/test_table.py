@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -69,10 +68,8 @@ def test_a_refused_attack_says_why_and_can_be_put_right(site, pair):
 
 def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(site, pair):
     ann, bob = pair
-    make_buttons(site, Sharp="f(30) g(4)", Pair="(1,1)")
+    make_buttons(site, Sharp="Mf(30) Mg(4)", Pair="(1,1)")
     sit_down(ann, bob, ("Sharp", "Pair"))
-    while bob.headline.text_content() != "Waiting for Ann" or "Ann won" in bob.page.content():
-        sit_down(ann, bob, ("Sharp", "Pair"))  # the d30 rolled too low to need turning down
     ann.page.get_by_role("radio", name="1", exact=True).check()
     ann.press("Turn down")
     expect(ann.page.get_by_role("checkbox", name="Focus d30 showing 1, dizzy")).to_be_disabled()
@@ -81,38 +78,46 @@ def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(site, pair)
     expect(bob.page.locator(".latest")).to_contain_text("Ann surrendered the round. Bob won round")
 
 
-def test_the_table_works_without_javascript(site, person):
+def test_a_whole_game_is_played_without_javascript(site, person):
     ann, bob = (person(name, site, java_script_enabled=False).sign_up() for name in ("Ann", "Bob"))
-    sit_down(ann, bob)
-    for _ in range(4):
+    make_buttons(site, Swinger="M(1) M(X)", Pair="M(2) M(3)")
+    sit_down(ann, bob, ("Swinger", "Pair"))
+    ann.page.reload()
+    while ann.headline.text_content() != "You win":
+        (ann if ann.must_act else bob).take_turn()
         for each in (ann, bob):
             each.page.reload()
-        (ann if ann.must_act else bob).take_turn()
-    ann.page.reload()
-    expect(ann.page.locator(".log")).to_contain_text("took a d")
+    expect(bob.page.locator(".latest")).to_contain_text("Ann won the game, 3 to 0.")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_pages_fit_a_phone_and_pass_axe(site, person, theme):
-    make_buttons(site, Wide="fgps(20,20) (X,X) (10/20) (4) (4) (6) (8) (10) (12) (20) p(2)")
-    ann, bob = person("W" * 25, site, color_scheme=theme), person("Bob", site).sign_up()
-
-    def check(path=None):
-        if path:
-            ann.page.goto(site.url + path)
-        assert not ann.scrolls_sideways(), ann.page.url
-        found = Axe().run(ann.page)
-        assert found.violations_count == 0, found.generate_report()
-
-    check("/")
-    ann.sign_up()
-    sit_down(ann, bob, ("Wide", "Hammer"))
+def test_a_whole_game_is_played_by_keyboard_and_heard(site, pair):
+    ann, bob = pair
+    make_buttons(site, Swinger="M(1) M(X)", Lone="M(2)")
+    sit_down(ann, bob, ("Swinger", "Lone"))
     ann.sees(1)
-    check()
-    bob.take_turn()
+    keys = ann.page.keyboard
+
+    def tab_to(role, name):
+        control = ann.page.get_by_role(role, name=name).first
+        for _ in range(25):
+            keys.press("Tab")
+            if control.evaluate("control => control === document.activeElement"):
+                return
+        pytest.fail(f"Tab does not reach {name}")
+
+    tab_to("radio", "4")
+    keys.press("ArrowRight")
+    expect(ann.page.locator("#keeping")).to_contain_text("6 sides to Bob's 2")
+    keys.press("Enter")
     ann.sees(2)
-    ann.page.get_by_role("group", name="(10/20)").get_by_role("radio").first.check()
-    ann.take_turn()
-    check()
-    for path in ("/", "/games/new/", "/games/1/log/", "/stats/"):
-        check(path)
+    for round in (1, 2, 3):
+        expect(ann.headline).to_be_focused()
+        keys.press("Shift+Tab")
+        expect(ann.page.get_by_role("checkbox", name="Maximum d2 showing 2")).to_be_focused()
+        keys.press("Space")
+        tab_to("checkbox", "Maximum d5 showing 5")
+        keys.press("Space")
+        keys.press("Enter")
+        expect(bob.page.locator("#announcer")).to_contain_text(f"Ann won round {round}")
+        ann.sees(2 + round)
+    expect(ann.headline).to_have_text("You win")

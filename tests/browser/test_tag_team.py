@@ -23,10 +23,10 @@ def test_four_browsers_play_a_round(serve, person):
             player.page.get_by_role("checkbox", name=f"d{own} showing").check()
         if theirs:
             dice = player.page.get_by_role("group", name=theirs[0].name)
-            dice.get_by_role("radio", name=f"d{theirs[1]} showing").check()
+            dice.get_by_role("checkbox", name=f"d{theirs[1]} showing").check()
         player.press(button)
         for each in everyone:
-            expect(each.page.locator(".log li").first).to_contain_text(told)
+            expect(each.page.locator(".ringside .log li").first).to_contain_text(told)
         assert not player.scrolls_sideways()
 
     play(ann, "Send in Ann", "Ann")
