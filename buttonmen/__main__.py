@@ -1,4 +1,4 @@
-"""The library's command line: `python -m buttonmen simulate Avis Hammer`."""
+"""The library's command line: `python -m buttonmen simulate` and `verify`."""
 
 import argparse
 import json
@@ -6,6 +6,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from random import randrange
 
 from rich.console import Console
@@ -22,12 +23,19 @@ from buttonmen import (
     start,
 )
 from buttonmen.formats import FORMATS, format_of
+from buttonmen.records.checking import verify
+from buttonmen.records.files import LARGEST_FILE_MB, read_record
+from buttonmen.records.findings import Result
+from buttonmen.records.record import Uncheckable
 from buttonmen.typed_recipes import tidy_recipe
 from buttonmen.words import choices, listed
 
 MOST_GAMES = 1_000_000
 HIGHEST_SEED = 2**64 - 1
+MOST_FINDINGS = 20  # that are printed
+BAD_INPUT = 2
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
+STATUSES = {Result.VERIFIED: 0, Result.MISMATCH: 1, Result.RETOLD: 3}
 
 Tally = Counter[int | None]  # games, by the team that won; None for a draw
 
@@ -36,13 +44,37 @@ _DICE = re.compile(r"\(|^\W*d?\d", re.IGNORECASE)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    try:
+        return _verify(options.file) if options.command == "verify" else _simulate(options)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _verify(path: Path) -> int:
+    try:
+        record = read_record(path)
+        report = verify(record)
+    except Uncheckable as error:
+        print(f"Cannot check {path}. {error}", file=sys.stderr)
+        return BAD_INPUT
+    print(report.headline)
+    for finding in report.findings[:MOST_FINDINGS]:
+        print("-", "".join(filter(str.isprintable, finding.text)))  # it may quote the file
+    if unprinted := report.findings[MOST_FINDINGS:]:
+        print(f"- And {len(unprinted):,} more.")
+    print(report.meaning)
+    print(f"Compare this seal with the one that the table showed at the start:\n{record.seal}")
+    return STATUSES[report.result]
+
+
+def _simulate(options: argparse.Namespace) -> int:
     rules, tally = Rules(options.format), Tally()
     try:
         seats = _seats([_button(text) for text in options.buttons], rules)
         teams = _team_names(start(seats, RandomChance(0), rules).position, seats)
     except (LookupError, ValueError) as error:
         print(error, file=sys.stderr)
-        return 2
+        return BAD_INPUT
     try:
         with _progress() as progress:
             task = progress.add_task("Playing", total=options.games)
@@ -62,7 +94,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m buttonmen")
-    command = parser.add_subparsers(required=True, metavar="COMMAND").add_parser(
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+    commands.add_parser(
+        "verify",
+        help="check every roll of a finished game against its seed",
+        description="Check every roll of a finished game against the seed promised at its start.",
+        epilog="The exit status is 0 if all is verified, 1 if the record does not match its seed, "
+        "2 if it cannot be checked, and 3 if today's rules would tell a move differently.",
+    ).add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help=f"the game as downloaded from its replay, up to {LARGEST_FILE_MB} MB",
+    )
+    command = commands.add_parser(
         "simulate",
         help="play buttons against each other with random moves",
         description="Play whole games of the usual length, with random legal moves at every seat.",

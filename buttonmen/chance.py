@@ -6,11 +6,15 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import count
-from typing import Protocol, TypeVar
+from typing import Annotated, Protocol, Self, TypeVar
+
+from msgspec import Meta
 
 from buttonmen.value import Value
 
 T = TypeVar("T")
+
+MOST_OPTIONS = 10_000_000
 
 
 class Why(StrEnum):
@@ -28,11 +32,26 @@ class Chance(Protocol):
 
 
 class Draw(Value, frozen=True, array_like=True):
-    """One pick, as it is stored: a d6 rerolled to 4 is `["reroll", 6, 4]`."""
+    """One pick, as it is stored: a d6 rerolled to 4 is `["reroll", 6, 4, 1]`.
+
+    It says what it was picked from, so that it can be checked without the rules.
+    """
 
     why: Why
-    among: int
+    among: Annotated[int, Meta(ge=1, le=MOST_OPTIONS)]
     result: int
+    offered: int | tuple[int, ...] = 1  # the options or, if they count up by ones, the first
+
+    @classmethod
+    def of(cls, why: Why, options: Sequence[int], result: int) -> Self:
+        counts_up = isinstance(options, range) and options.step == 1
+        return cls(why, len(options), result, options[0] if counts_up else tuple(options))
+
+    @property
+    def options(self) -> Sequence[int]:
+        if isinstance(self.offered, int):
+            return range(self.offered, self.offered + self.among)
+        return self.offered
 
 
 class RandomChance:
@@ -65,7 +84,7 @@ class SealedChance:
         fair = self._SPAN - self._SPAN % len(options)
         number = next(number for number in self._numbers if number < fair)
         result = options[number % len(options)]
-        self.draws.append(Draw(why, len(options), result))
+        self.draws.append(Draw.of(why, options, result))
         return result
 
 

@@ -39,7 +39,7 @@ def test_numbers_that_would_favour_the_low_faces_are_skipped(monkeypatch):
 def test_sealed_chance_records_every_draw_in_order():
     chance = SealedChance("seed", 0)
     face, seat = chance.pick(D20, Why.OPENING), chance.pick((0, 1), Why.TOSS)
-    assert chance.draws == [Draw(Why.OPENING, 20, face), Draw(Why.TOSS, 2, seat)]
+    assert chance.draws == [Draw(Why.OPENING, 20, face), Draw(Why.TOSS, 2, seat, (0, 1))]
 
 
 def test_a_seal_is_the_sha256_of_the_seed():

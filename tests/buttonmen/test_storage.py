@@ -219,10 +219,10 @@ EVENTS_JSON = """[
   {"type": "GameEnded", "winners": [0], "wins": [3, 1], "team": 0, "forfeit": true}
 ]"""
 
-DRAWS = tuple(Draw(why, 6, 4) for why in Why)
+DRAWS = (*(Draw(why, 6, 4) for why in Why), Draw(Why.SIZE, 2, 4, (4, 8)))
 DRAWS_JSON = """[
-  ["opening", 6, 4], ["reroll", 6, 4], ["size", 6, 4],
-  ["card", 6, 4], ["recipe", 6, 4], ["toss", 6, 4]
+  ["opening", 6, 4, 1], ["reroll", 6, 4, 1], ["size", 6, 4, 1],
+  ["card", 6, 4, 1], ["recipe", 6, 4, 1], ["toss", 6, 4, 1], ["size", 2, 4, [4, 8]]
 ]"""
 
 

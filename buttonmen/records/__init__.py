@@ -1,0 +1,1 @@
+"""A whole game as a file, and the check of its rolls against its seed."""

@@ -1,0 +1,75 @@
+"""A record as JSON, written for people to read."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from buttonmen.records.record import Record, Uncheckable
+
+FORMAT = 1
+LARGEST_FILE_MB = 100
+
+_WIDTH = 100
+_DEEPEST = 4  # the file, its moves, one move, its events; then each event has a line
+
+
+def write_record(record: Record) -> str:
+    data = msgspec.to_builtins(record, str_keys=True)
+    rules = msgspec.structs.asdict(record.rules)  # in full, as a reader will not know the defaults
+    return _laid_out({"format": FORMAT} | data | {"rules": rules}) + "\n"
+
+
+def _laid_out(data: object, depth: int = 0) -> str:
+    line = json.dumps(data, ensure_ascii=False)
+    if depth == _DEEPEST or len(line) <= _WIDTH or not isinstance(data, dict | list | tuple):
+        return line
+    if isinstance(data, dict):
+        ends, rows = "{}", [f'"{key}": {_laid_out(each, depth + 1)}' for key, each in data.items()]
+    else:
+        ends, rows = "[]", [_laid_out(each, depth + 1) for each in data]
+    indent = "\n" + "  " * depth
+    return ends[0] + ",".join(f"{indent}  {row}" for row in rows) + indent + ends[1]
+
+
+def read_record(path: Path) -> Record:
+    """Raises `Uncheckable`."""
+    data = _parsed(_contents(path))
+    number = data.get("format") if isinstance(data, dict) else None
+    if not isinstance(number, int) or number < 1:
+        raise Uncheckable("It is JSON, but not a game's record: it has no format number.")
+    if number > FORMAT:
+        raise Uncheckable(
+            f"It is in format {number}, and this version of Button Men reads format {FORMAT}. "
+            "Check it with a newer version."
+        )
+    try:
+        return msgspec.convert(data, Record, str_keys=True)
+    except ValueError as error:
+        raise Uncheckable(f"It is damaged, or not a game's record: {error}.") from None
+
+
+def _contents(path: Path) -> bytes:
+    most = LARGEST_FILE_MB * 1_000_000
+    try:
+        with path.open("rb") as file:
+            contents = file.read(most + 1)
+    except OSError as error:
+        raise Uncheckable(f"{error.strerror}.") from None
+    if len(contents) > most:
+        raise Uncheckable(f"It is larger than {LARGEST_FILE_MB} MB, which is the limit.")
+    if not contents:
+        raise Uncheckable("It is empty.")
+    return contents
+
+
+def _parsed(contents: bytes) -> object:
+    try:
+        return json.loads(contents)
+    except json.JSONDecodeError as error:
+        problem = f"It is not JSON, or is cut short: see line {error.lineno}, column {error.colno}."
+    except UnicodeDecodeError:
+        problem = "It is not text in UTF-8 or UTF-16."
+    except (ValueError, RecursionError):
+        problem = "It is nested too deeply, or has too long a number, to be a game's record."
+    raise Uncheckable(f"{problem} Download it again from the game's replay.")

@@ -1,0 +1,67 @@
+"""What a check can find, in plain words."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from buttonmen.chance import Draw, Why
+
+
+class Result(StrEnum):
+    VERIFIED = "verified"
+    MISMATCH = "mismatch"  # whatever the rules are, the seed did not give this record
+    RETOLD = "retold"  # the rules may have changed since the game, or else the record has
+
+
+class Finding(NamedTuple):
+    result: Result
+    move: int | None
+    text: str
+
+
+class Report(NamedTuple):
+    moves: int
+    rolls: int
+    findings: list[Finding]  # mismatches first
+
+    @property
+    def result(self) -> Result:
+        return self.findings[0].result if self.findings else Result.VERIFIED
+
+    @property
+    def headline(self) -> str:
+        return {
+            Result.VERIFIED: "Verified: every roll matches the seed.",
+            Result.MISMATCH: "Not verified: this record does not match its seed.",
+            Result.RETOLD: "Not verified: today's rules would tell this game differently.",
+        }[self.result]
+
+    @property
+    def meaning(self) -> str:
+        rolls = f"{self.rolls:,} roll{'s' * (self.rolls != 1)}"
+        return {
+            Result.VERIFIED: f"The seed fits the seal, it gives the {rolls} listed, "
+            f"and all {self.moves:,} moves follow from them by the rules.",
+            Result.MISMATCH: "It is not a whole and true record of a game played with this seal.",
+            Result.RETOLD: f"The seed fits the seal, and it gives the {rolls} listed. "
+            "Either the rules have changed since this game was played, or its record has.",
+        }[self.result]
+
+
+def mismatch(move: int | None, text: str) -> Finding:
+    return Finding(Result.MISMATCH, move, text)
+
+
+def retold(move: int, how: str) -> Finding:
+    text = f"Today's rules would tell move {move} differently: {how}"
+    return Finding(Result.RETOLD, move, text)
+
+
+def draw_name(draw: Draw) -> str:
+    return {
+        Why.OPENING: f"d{draw.among}",
+        Why.REROLL: f"d{draw.among}",
+        Why.SIZE: "new size",
+        Why.CARD: "card",
+        Why.RECIPE: "random pick",
+        Why.TOSS: "toss",
+    }[draw.why]

@@ -1,0 +1,88 @@
+"""What a game's record holds. Its field names are the file format, given in docs/replay.md."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import astuple, replace
+
+from buttonmen.actions import Action
+from buttonmen.chance import Draw
+from buttonmen.events import Event
+from buttonmen.position import Button, Position, Rules
+from buttonmen.value import Value
+
+
+class Uncheckable(ValueError):
+    """Not the record of a finished game. The message says why, for a player to read."""
+
+
+class Roll(Draw, frozen=True, array_like=False):
+    """A draw with its fields named, as it is for people to read."""
+
+
+def rolls(draws: Iterable[Draw]) -> tuple[Roll, ...]:
+    return tuple(Roll(*astuple(draw)) for draw in draws)
+
+
+class Entrant(Value, frozen=True):
+    player: str
+    buttons: tuple[Button, ...]
+    random: bool = False  # its buttons were drawn from the seed
+
+
+class Move(Value, frozen=True):
+    """The first has no seat or action: it is the start of the game."""
+
+    number: int
+    at: str
+    seat: int | None
+    action: Action | None  # also None while it is a secret from the reader
+    draws: tuple[Roll, ...]
+    events: tuple[Event, ...]
+    position: Position
+
+
+class Record(Value, frozen=True):
+    game: int
+    seats: tuple[Entrant, ...]
+    rules: Rules
+    seal: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    seed: Annotated[str, Meta(pattern=r"^[ -~]*\Z")] | None  # None until the game is over
+    moves: tuple[Move, ...]
+
+    def view_for(self, seats: Collection[int]) -> Self:
+        """What the holder of `seats` may know while the game is running."""
+        secret = self._unrevealed(seats)
+        moves = (
+            replace(
+                move,
+                action=None if move.number in secret else move.action,
+                position=move.position.view_for(seats),
+            )
+            for move in self.moves
+            # With no event to tell of a move, as with an Auxiliary yes, its being made is secret.
+            if move.events or move.number not in secret
+        )
+        return replace(self, seed=None, moves=tuple(moves))
+
+    def _unrevealed(self, seats: Collection[int]) -> set[int]:
+        """The numbers of the moves that chose what `Position.view_for` has hidden ever since."""
+        chosen: dict[int, int] = {}
+        for move in self.moves:
+            hidden = set(_hidden_seats(move.position, seats))
+            chosen = {
+                seat: number
+                for seat, number in chosen.items()
+                if seat in hidden or move.position.seats[seat].left
+            }
+            if move.seat is not None and move.seat in hidden:
+                chosen.setdefault(move.seat, move.number)
+        return set(chosen.values())
+
+
+def _hidden_seats(position: Position, seats: Collection[int]) -> Iterator[int]:
+    view = position.view_for(seats)
+    for number, seat in enumerate(position.seats):
+        if seat != view.seats[number] or (number in position.to_act) != (number in view.to_act):
+            yield number
