@@ -4,7 +4,7 @@ from games.replay import views
 
 urlpatterns = [
     path("games/<int:pk>/replay/", views.replay, name="replay"),
-    path("games/<int:pk>/replay/<str:version>/", views.replay, name="replay"),
+    path("games/<int:pk>/replay/<str:number>/", views.replay, name="replay"),
     path("games/<int:pk>/record.json", views.record, name="game_record"),
     path("games/<int:pk>/verify/", views.verify, name="verify_game"),
 ]

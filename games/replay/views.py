@@ -1,12 +1,94 @@
-from django.http import HttpResponse
-from django.shortcuts import redirect
+"""Whoever may watch a game may replay it, download it and check it."""
 
+import re
+from http import HTTPStatus
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from buttonmen.records import checking
+from buttonmen.records.files import write_record
+from buttonmen.records.findings import draw_name
+from buttonmen.records.record import Record
 from games.access import watched_game
+from games.models import Game, Move
+from games.replay.records import record_for
+from games.replay.scene import PastScene
+from games.replay.steps import Steps, is_step
 from games.requests import Request
 
-
-def replay(request: Request, pk: int, version: str = "") -> HttpResponse:
-    return redirect("game_log", watched_game(request, pk).pk)
+ROLLS_PAGE_LENGTH = 100  # moves
 
 
-record = verify = replay
+@require_safe
+@never_cache
+def replay(request: Request, pk: int, number: str | None = None) -> HttpResponse:
+    game = watched_game(request, pk)
+    move = _find_move(game, number)
+    if move is None:
+        return _missing(request, game)
+    scene = PastScene(game, request.user, move)
+    context = {"scene": scene, "game": scene.game, "replaying": True}
+    if request.htmx:
+        return render(request, "games/replay/_moment.html", context)
+    steps = Steps(game)
+    context |= {"steps": steps, "keys": steps.around(move.version), "is_over": game.is_over}
+    return render(request, "games/replay/replay.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: Request, pk: int) -> HttpResponse:
+    game = watched_game(request, pk)
+    if game.stored_position is None:
+        return _missing(request, game)
+    return HttpResponse(
+        write_record(record_for(game, request.user)),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, _file_name(game))},
+    )
+
+
+@require_safe
+@never_cache
+def verify(request: Request, pk: int) -> HttpResponse:
+    game = watched_game(request, pk)
+    if game.stored_position is None:
+        return _missing(request, game)
+    context: dict[str, object] = {"game": game, "file_name": _file_name(game)}
+    if game.is_over:
+        context |= _checked(record_for(game, request.user), request.GET.get("page"))
+    return render(request, "games/replay/verify.html", context)
+
+
+def _checked(whole: Record, page_number: str | None) -> dict[str, object]:
+    rolled = [move for move in whole.moves if move.draws]
+    page = Paginator(rolled, ROLLS_PAGE_LENGTH).get_page(page_number)
+    return {
+        "report": checking.verify(whole),
+        "page": page,
+        "rolls": [(m.number, [(draw_name(d), d.result) for d in m.draws]) for m in page],
+        "example": next((move for move in rolled if move.draws[0].offered == 1), None),
+    }
+
+
+def _find_move(game: Game, number: str | None) -> Move | None:
+    """Without a number, the start."""
+    moves = game.moves.filter(version__lte=game.version)
+    if number is None:
+        return moves.order_by("version").first()
+    move = moves.filter(version=number).first() if re.fullmatch("[0-9]{1,9}", number) else None
+    return move if move and is_step(move) else None
+
+
+def _missing(request: Request, game: Game) -> HttpResponse:
+    context = {"game": game, "numbers": Steps(game).numbers}
+    return render(request, "games/replay/missing.html", context, status=HTTPStatus.NOT_FOUND)
+
+
+def _file_name(game: Game) -> str:
+    return f"buttonmen-game-{game.pk}.json"
