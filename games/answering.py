@@ -24,4 +24,6 @@ def answer(request: PlayerRequest, pk: int, action: Callable[[int, Player], Game
         action(game.pk, request.user)
     except Refused as refusal:
         messages.error(request, str(refusal))
+    if game.is_private and not Game.objects.visible_to(request.user).filter(pk=pk).exists():
+        return redirect("home")  # they have just left it
     return redirect(game)

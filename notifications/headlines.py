@@ -18,6 +18,8 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
     match kind:
         case Notice.Kind.CHALLENGE if seat.player_id == game.host_id:
             return f"Your game against {rivals} is waiting for you to sit down"
+        case Notice.Kind.CHALLENGE if game.rematch_of_id:
+            return f"{_host(game)} offers you a rematch"
         case Notice.Kind.CHALLENGE:
             asks = "challenges you" if game.is_for_two else "invites you to a game"
             return f"{_host(game)} {asks}"

@@ -19,7 +19,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so signing in to the demo would sign you out of a site on the same machine.
 SESSION_COOKIE_NAME = "demo_sessionid" if BUTTONMEN_DEMO else "sessionid"
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "games.lobby.newcomers.ChallengeAdapter"  # extends accounts.adapter
 ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "login": "accounts.forms.SignInForm",

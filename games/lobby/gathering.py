@@ -1,6 +1,9 @@
 """A game that has not started, as its page and its invitations show it to one person."""
 
+from copy import copy
 from functools import cached_property
+
+from django.conf import settings
 
 from buttonmen.words import listed
 from games.lobby import seating
@@ -11,12 +14,42 @@ from games.table.legend import Explanation, explanations
 
 
 class Gathering:
-    def __init__(self, game: Game, viewer: Viewer) -> None:
-        self.game = game
-        self.seats = list(game.seats.all())
+    def __init__(self, game: Game, viewer: Viewer, key: str = "") -> None:
+        """`key` is that of the challenge link that they came by."""
+        self.game, self.viewer, self.key = game, viewer, key
         self.own = game.seats_of(viewer)
         self.kept = seating.kept_for(game, viewer)
         self.is_host = viewer.pk == game.host_id
+        self.seats = [self._as_shown(seat) for seat in game.seats.all()]
+
+    def _as_shown(self, seat: Seat) -> Seat:
+        """A copy, since the game itself may be shown to somebody else next."""
+        shown = copy(seat)
+        if seat in self.own:
+            shown.reveal()
+        elif seat.is_open:
+            shown.vacancy = self._vacancy
+        return shown
+
+    @cached_property
+    def is_admitted(self) -> bool:
+        return self.game.includes(self.viewer) or seating.admits(self.game, self.viewer, self.key)
+
+    @property
+    def _vacancy(self) -> str:
+        if not self.is_admitted:
+            return "Reserved"
+        if not self.game.is_for_two:
+            return "Open"
+        if self.key:
+            return "You"
+        return "Your friend" if self.game.link_key else Seat.vacancy
+
+    @property
+    def link(self) -> str:
+        """For the host to send, while it can still seat somebody."""
+        is_of_use = self.game.link_key and self.open_seats and not self.game.is_over
+        return settings.SITE_URL + self.game.link if self.is_host and is_of_use else ""
 
     @cached_property
     def corners(self) -> list[Corner]:
@@ -25,7 +58,10 @@ class Gathering:
     @property
     def face_off(self) -> list[Corner]:
         """A duel's far corner, then the near one, where the viewer or the host sits."""
-        return sorted(self.corners, key=lambda corner: (corner.is_own, -corner.seat.number))
+        if self.key:
+            return sorted(self.corners, key=lambda corner: corner.seat.is_open)
+        host = self.game.host_id
+        return sorted(self.corners, key=lambda each: (each.is_own, each.seat.player_id == host))
 
     @property
     def sides(self) -> list[tuple[seating.Side, list[Seat]]]:
@@ -34,7 +70,9 @@ class Gathering:
 
     @property
     def open_seats(self) -> int:
-        return sum(seat.is_open for seat in self.seats)
+        """As many as the viewer might take."""
+        count = sum(seat.is_open for seat in self.seats)
+        return count if count and self.is_admitted else 0
 
     @property
     def may_leave(self) -> bool:
@@ -49,10 +87,15 @@ class Gathering:
             return f"{next(seat.name for seat in self.seats if seat.player != host)} declined"
         if self.kept and self.is_host:
             return "Take your seat" + "s" * (len(self.kept) > 1)
-        if self.kept:
-            return f"{host} {'challenges' if self.game.is_for_two else 'invites'} you"
-        if self.open_seats:
+        if self.kept or self.key:
+            asks = "challenges" if self.game.is_for_two else "invites"
+            return f"{host} {asks} you" + " again" * bool(self.game.rematch_of_id)
+        if self.link:
+            return "Send your link"
+        if self.open_seats and not self.game.link_key:
             return "Open game"
+        if any(seat.is_open for seat in self.seats):
+            return "Waiting for " + ("a player" if self.game.is_for_two else "players")
         awaited = dict.fromkeys(seat.name for seat in self.seats if not seat.taken)
         return f"Waiting for {listed(awaited) if len(awaited) <= 3 else f'{len(awaited)} players'}"
 

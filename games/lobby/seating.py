@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.crypto import constant_time_compare
+
+from accounts.blocking import kept_from
 from games.models import Game, Seat
 from games.models.games import Viewer
 
@@ -50,9 +53,27 @@ def kept_for(game: Game, player: Viewer) -> list[Seat]:
     return [seat for seat in game.seats_of(player) if not seat.taken]
 
 
-def offers(game: Game, player: Viewer) -> list[Offer]:
+def has_only_to_agree(game: Game, player: Viewer) -> bool:
+    """Whether they are invited, and have no button to choose."""
+    kept = kept_for(game, player) if game.status == Game.Status.FORMING else []
+    return bool(kept) and all(seat.button_name for seat in kept)
+
+
+def admits(game: Game, player: Viewer, key: str = "") -> bool:
+    """Whether its free seats are for the likes of them, who came by a link with this key."""
+    if game.link_key and not (game.includes(player) or constant_time_compare(key, game.link_key)):
+        return False
+    if not player.is_authenticated:
+        return True
+    company = {game.host_id, *(seat.player_id for seat in game.seats.all() if seat.player_id)}
+    return not kept_from(player).filter(pk__in=company).exists()
+
+
+def offers(game: Game, player: Viewer, key: str = "") -> list[Offer]:
     """An invitation, or else each open seat and each open team that they may take."""
     if game.status != Game.Status.FORMING or not player.is_authenticated:
+        return []
+    if not admits(game, player, key):
         return []
     if kept := kept_for(game, player):
         return [Offer("Your invitation", kept)]

@@ -29,17 +29,19 @@ class SeatForm(forms.Form):
         error_messages={"invalid": "This game has no such seat."},
     )
 
-    def __init__(self, game: Game, player: Player, sent: QueryDict | None = None) -> None:
+    def __init__(
+        self, game: Game, player: Player, sent: QueryDict | None = None, key: str = ""
+    ) -> None:
         super().__init__(sent)
-        self.game, self.player = game, player
-        self.offers = seating.offers(game, player)
+        self.game, self.player, self.key = game, player, key
+        self.offers = seating.offers(game, player, key)
         self.initial["seats"] = self.offers[0].key if len(self.offers) == 1 else ANY_SEAT
         for name, label in _PICKERS.items():
             self.fields[name] = field = ButtonField(label=label, required=False)
             field.offer(player, game.limits)
         # Only the first is sure to be wanted, and so only that one is for the browser to insist on.
         self.fields["button"].widget.attrs["required"] = True
-        if game.buttons_each > 1:
+        if game.buttons_each > 1 and self._most_to_choose:
             self.fields["button"] = field = CollectionField(game.buttons_each)
             field.offer(player, game.limits)
 
@@ -53,8 +55,12 @@ class SeatForm(forms.Form):
     @property
     def pickers(self) -> list[forms.BoundField]:
         """As many as the largest offer needs."""
+        return [self[name] for name in _PICKERS][: self._most_to_choose]
+
+    @property
+    def _most_to_choose(self) -> int:
         wanted = (sum(not seat.button_name for seat in offer.seats) for offer in self.offers)
-        return [self[name] for name in _PICKERS][: max(wanted, default=0)]
+        return max(wanted, default=0)
 
     def clean_seats(self) -> Sequence[int]:
         key = self.cleaned_data["seats"]
@@ -62,4 +68,5 @@ class SeatForm(forms.Form):
 
     def sit(self) -> Game:
         buttons = (self.cleaned_data[name] for name in _PICKERS)
-        return take_seat(self.game.pk, self.player, *buttons, numbers=self.cleaned_data["seats"])
+        numbers = self.cleaned_data["seats"]
+        return take_seat(self.game.pk, self.player, *buttons, numbers=numbers, key=self.key)

@@ -3,13 +3,18 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.access import watched_game
 from games.errors import Refused
 from games.home import lists
+from games.lobby import actions, seating
+from games.lobby.actions.rematches import check_may_rematch
 from games.lobby.forms import BILLS
+from games.lobby.forms.refilling import rematch_query
 from games.lobby.gathering import Gathering
 from games.lobby.inviting import InviteForm
 from games.lobby.sitting import SeatForm
@@ -28,7 +33,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
         form = bill.form(bill, request.user, request.POST)
         if form.is_valid():
             try:
-                return redirect(form.create())
+                return _made(request, form.create())
             except Refused as refusal:
                 form.add_error(None, str(refusal))
     else:
@@ -42,13 +47,36 @@ def _suggested(request: Request) -> dict[str, str]:
     return {name: value for name, value in request.GET.dict().items() if name != "token"}
 
 
+def _made(request: PlayerRequest, game: Game) -> HttpResponse:
+    if game.host_id != request.user.pk and seating.kept_for(game, request.user):
+        messages.info(request, f"{game.host} offered a rematch first, and this is it.")
+    return redirect(game)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def rematch(request: PlayerRequest, pk: int) -> HttpResponse:
+    """A POST names the buttons. A GET leads to the form, for new ones."""
+    game, player = watched_game(request, pk), request.user
+    try:
+        if request.method != "POST":
+            check_may_rematch(game, player)
+            return redirect(reverse("new_game", query=rematch_query(game, player)))
+        swapped = request.POST.get("buttons") == Game.Rematch.SWAPPED
+        return _made(request, actions.rematch(game, player, swapped=swapped))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(game)
+
+
 def gathering(
     request: Request,
     game: Game,
     form: SeatForm | None = None,
     invitation: InviteForm | None = None,
 ) -> HttpResponse:
-    """The page of a game that has not started. Like the table, it is public."""
+    """The page of a game that has not started."""
     context: dict[str, object] = {"game": game, "gathering": Gathering(game, request.user)}
     if request.user.is_authenticated:
         context["form"] = form or SeatForm(game, request.user)
@@ -61,8 +89,7 @@ def gathering(
 @never_cache
 @login_required
 def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
-    games = Game.objects.with_seats()
-    game = get_object_or_404(games, pk=pk)
+    game = watched_game(request, pk)
     if request.method != "POST":
         return redirect(game)  # a refused form is shown at this address, and updates from it
     form = SeatForm(game, request.user, request.POST)
@@ -73,7 +100,7 @@ def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
     except Refused as refusal:
         reason = str(refusal)
     # Somebody else may have got there first, so the form is drawn again from how things now stand.
-    form = SeatForm(games.get(pk=pk), request.user, request.POST)
+    form = SeatForm(watched_game(request, pk), request.user, request.POST)
     if not form.offers:
         messages.error(request, reason)
         return redirect(game)
@@ -85,7 +112,7 @@ def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 def invite(request: PlayerRequest, pk: int) -> HttpResponse:
-    game = get_object_or_404(Game.objects.with_seats(), pk=pk)
+    game = watched_game(request, pk)
     if request.method != "POST":
         return redirect(game)  # as for `take_seat`
     form = InviteForm(game, request.user, request.POST)

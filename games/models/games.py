@@ -1,4 +1,3 @@
-import copy
 import secrets
 from collections import Counter
 from collections.abc import Iterable
@@ -54,7 +53,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         allowed = models.Q(is_private=False)
         if viewer.is_authenticated:
             seated = Seat.objects.filter(game=models.OuterRef("pk"), player=viewer)
-            allowed |= models.Q(host=viewer) | models.Exists(seated)
+            allowed |= models.Q(host=viewer) | models.Q(models.Exists(seated))
         return self.filter(allowed)
 
     def open(self) -> Self:
@@ -149,6 +148,17 @@ class Game(models.Model):
         return self.status not in (self.Status.FORMING, self.Status.CANCELLED)
 
     @property
+    def rematch(self) -> "Game | None":
+        """The one that is on offer, under way or played."""
+        standing = Game.objects.filter(rematch_of=self).exclude(status=self.Status.CANCELLED)
+        return standing.select_related("host").with_seats().first()
+
+    @property
+    def link(self) -> str:
+        """The path of its challenge link."""
+        return reverse("challenge", args=[self.link_key])
+
+    @property
     def is_for_two(self) -> bool:
         return max(self.format.seatings) == 2
 
@@ -178,7 +188,9 @@ class Game(models.Model):
     def terms(self) -> list[str]:
         """How this game differs from an ordinary one of its format."""
         rules = self.rules
+        is_offer = self.rematch_with and not self.has_started
         terms = {
+            f"A rematch, with {self.get_rematch_with_display()}": is_offer,
             f"{MOVE_TIMES.get(self.move_time)} for each move": self.move_time,
             "Players outside the ring may regain dice": rules.regain,
             "Players outside the ring may punk": rules.punk,
@@ -211,6 +223,10 @@ class Game(models.Model):
         if not viewer.is_authenticated:
             return []
         return [seat for seat in self.seats.all() if seat.player_id == viewer.pk]
+
+    def includes(self, viewer: Viewer) -> bool:
+        """Whether they host it, sit in it or are invited to it."""
+        return viewer.pk == self.host_id or bool(self.seats_of(viewer))
 
     def late_rivals_of(self, viewer: Viewer) -> list["Seat"]:
         """The seats past their deadline that the viewer may claim against.
@@ -267,6 +283,8 @@ class Seat(models.Model):
     )
     result = models.CharField(max_length=8, choices=Result, blank=True)
 
+    vacancy = "Anyone"  # what it is called while it is open
+
     class Meta:
         ordering = ["game_id", "number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
@@ -283,7 +301,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.username if self.player else "Anyone"
+        return self.player.username if self.player else self.vacancy
 
     @property
     def buttons(self) -> tuple[ButtonCopy, ...]:
@@ -321,11 +339,6 @@ class Seat(models.Model):
         if copies := storage.load(self.secret_choice, tuple[ButtonCopy, ...]):
             self.buttons = copies
         self.draws_button, self.secret_choice = not copies, None
-
-    def as_its_player_knows_it(self) -> Self:
-        known = copy.copy(self)
-        known.reveal()
-        return known
 
     @property
     def is_open(self) -> bool:

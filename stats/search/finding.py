@@ -5,15 +5,17 @@ page costs the same as the first.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Button
+from games.models import Button, Game
+from games.models.games import Viewer
 from stats.models import Result, Summary
 
 
@@ -51,6 +53,7 @@ class Search:
     since: date | None = None
     until: date | None = None
     before: Summary | None = None
+    viewer: Viewer = field(default_factory=AnonymousUser)  # who finds their own private games too
 
     def latest(self, most: int) -> tuple[list[Found], bool]:
         """Up to so many games, and whether there may be older ones."""
@@ -78,6 +81,8 @@ class Search:
         return seats.filter(~Exists(earlier))
 
     def _narrow(self, rows: QuerySet[Any], summary: str) -> QuerySet[Any]:
+        visible = Game.objects.visible_to(self.viewer).filter(summary=OuterRef(summary))
+        rows = rows.filter(Exists(visible))
         if self.format:
             rows = rows.filter(format=self.format)
         if self.since:

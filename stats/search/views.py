@@ -15,7 +15,7 @@ MOST_DOWNLOADED = 500
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    """Public."""
+    """Public, but a private game is found only by its players."""
     form = SearchForm(request.GET)
     context: dict[str, Any] = {
         "section": "games",
@@ -25,7 +25,7 @@ def games(request: HttpRequest) -> HttpResponse:
     }
     if form.is_valid():
         most = MOST_DOWNLOADED if request.GET.get("csv") == "games" else PAGE_LENGTH
-        search = Search(**form.cleaned_data)
+        search = Search(**form.cleaned_data, viewer=request.user)
         found, has_older = search.latest(most)
         winners_first = not (search.player or search.button)
         context["games"] = games_table("games", "Finished games", found, winners_first)

@@ -189,7 +189,7 @@ def test_the_live_part_becomes_the_table_when_play_begins(send, client, ann, bob
     game = forming([ann, bob, cy], "chaos")
     page = text(client.get(game.get_absolute_url()))
     assert "Waiting for Ann, Bob and Cy" in page
-    assert "css/ring" in page
+    assert "css/at-table" in page
     for player in (ann, bob, cy):
         send(player, game)
     part = text(client.get(game.get_absolute_url(), headers={"HX-Request": "true"}))

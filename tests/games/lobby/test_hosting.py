@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.lobby import actions
+from games.lobby import guests
 from tests.support.formats import forming, seated
 from tests.support.games import challenge, fresh, text
 from tests.support.letters import html_of, letter
@@ -53,7 +53,7 @@ def test_one_invitation_stands_for_whichever_seats_a_guest_has(send, ann, bob, c
 def test_a_refused_invitation_keeps_the_name(send, monkeypatch, ann, bob, cy, seat, guest, cause):
     game = forming([ann, bob, None], "chaos")
     send(bob, game), challenge(ann, cy)
-    monkeypatch.setattr(actions, "MOST_UNANSWERED_BY_ONE", 1)
+    monkeypatch.setattr(guests, "MOST_UNANSWERED_BY_ONE", 1)
     page = send(ann, game, "invite", seat=seat, guest=guest)
     assert cause in page
     assert f'value="{guest}"' in page

@@ -1,0 +1,40 @@
+"""Ending a game before it starts."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.errors import NotYourSeat
+from games.lobby.actions.seats import leave
+from games.lobby.actions.steps import check_forming, is_listed, save
+from games.models import Game
+
+
+@transaction.atomic
+def decline(game_id: int, player: Player) -> Game:
+    """That is the end of a game for two. A larger one goes on looking for players."""
+    game = Game.objects.locked(game_id)
+    if not game.is_for_two:
+        return leave(game_id, player)
+    if player.pk == game.host_id or not game.seats_of(player):
+        raise NotYourSeat("Only the player who was challenged can decline.")
+    return _cancel(game, Game.Ending.DECLINED, player)
+
+
+@transaction.atomic
+def withdraw(game_id: int, player: Player) -> Game:
+    game = Game.objects.locked(game_id)
+    if player.pk != game.host_id:
+        raise NotYourSeat("Only the player who created this game can withdraw it.")
+    return _cancel(game, Game.Ending.WITHDRAWN, player)
+
+
+def _cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
+    if game.ending == ending:
+        return game  # a second click
+    check_forming(game)
+    game.status, game.ending = Game.Status.CANCELLED, ending
+    game.version += 1
+    for seat in game.seats.all():
+        seat.awaited_since = None
+    save(game, in_lobby=is_listed(game), actor=actor)
+    return game

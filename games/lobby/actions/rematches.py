@@ -1,0 +1,72 @@
+"""The same players again, in the same seats and on the same terms."""
+
+from collections.abc import Sequence
+from uuid import uuid4
+
+from accounts.models import Player
+from games.errors import NotYourSeat, Refused
+from games.lobby import seating
+from games.lobby.actions.creating import Place, Rematch, create_game
+from games.lobby.actions.seats import take_seat
+from games.lobby.choices import Played
+from games.models import Button, Game, Seat
+
+
+def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
+    """Offer one, or accept if just that is on offer. Any other offer is returned unanswered.
+
+    These are two transactions, since accepting locks the two games in the other order.
+    """
+    check_may_rematch(game, player)
+    how = Game.Rematch.SWAPPED if swapped else Game.Rematch.SAME
+    seats = list(game.seats.all())
+    places = [
+        Place(seat.player, _still_playable(game, _opposite(seats, seat) if swapped else seat))
+        for seat in seats
+    ]
+    offered = create_game(
+        player,
+        places,
+        game.rules,
+        uuid4().hex,
+        game.limits,
+        game.buttons_each,
+        game.move_time,
+        game.rated,
+        is_private=game.is_private,
+        secret_buttons=game.secret_buttons,
+        by_link=bool(game.link_key),
+        rematch=Rematch(game, how),
+    )
+    if offered.rematch_with == how and seating.has_only_to_agree(offered, player):
+        return take_seat(offered.pk, player)
+    return offered
+
+
+def check_may_rematch(game: Game, player: Player) -> None:
+    if not game.seats_of(player):
+        raise NotYourSeat("Only those who played this game can ask for a rematch.")
+    if not (game.has_started and game.is_over):
+        raise Refused("A rematch has to wait until this game has been played.")
+
+
+def _opposite(seats: Sequence[Seat], seat: Seat) -> Seat:
+    """The one in the same place on the next team. A referee has none, and keeps their button."""
+    if seat.team is None:
+        return seat
+    teams = len({each.team for each in seats} - {None})
+    mates = [each for each in seats if each.team == seat.team]
+    rivals = [each for each in seats if each.team == (seat.team + 1) % teams]
+    return rivals[mates.index(seat)]
+
+
+def _still_playable(game: Game, seat: Seat) -> Played | None:
+    """Its buttons as the catalogue has them today, or None if one has been retired.
+
+    A workshop button stays as it was played, since its author's later changes are their own.
+    """
+    allowed = game.limits.narrow(Button.objects.playable()).select_related("set")
+    today = allowed.in_bulk([copy.id for copy in seat.buttons])
+    if not all(copy.is_workshop or copy.id in today for copy in seat.buttons):
+        return None
+    return Played([copy if copy.is_workshop else today[copy.id].copy() for copy in seat.buttons])

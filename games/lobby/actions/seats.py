@@ -1,0 +1,145 @@
+"""Sitting down, standing up, and changing who a seat is for."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.errors import NotYourSeat, Refused
+from games.lobby import seating
+from games.lobby.actions.steps import (
+    await_host,
+    check_forming,
+    check_may_hold,
+    is_listed,
+    save,
+    start,
+)
+from games.lobby.choices import give_buttons
+from games.lobby.guests import check_room, check_welcome
+from games.models import Game, Seat
+from games.models.limits import Choice
+
+
+@transaction.atomic
+def take_seat(
+    game_id: int,
+    player: Player,
+    *buttons: Choice | None,
+    numbers: Sequence[int] = (),
+    key: str = "",
+) -> Game:
+    """Accept an invitation or join an open game. Play begins when the last seat is taken.
+
+    `buttons` go, in order, to those of the seats that have none. Without `numbers` the player
+    takes the seats they were invited to, or else the first open one. `key` is that of the
+    challenge link that they came by.
+    """
+    game = Game.objects.locked(game_id)
+    if _has_sat_down(game, player, numbers):
+        return game  # a second click
+    check_forming(game)
+    if not game.host.is_active:
+        raise Refused("The player who created this game has left the site.")
+    seats = _seats_asked_for(game, player, numbers, key)
+    unarmed = [seat for seat in seats if not seat.button_name]
+    choices = iter(buttons)
+    for seat in unarmed:
+        if (choice := next(choices, None)) is None:
+            wanted = "a button for each seat" if len(unarmed) > 1 else "your button"
+            raise Refused(f"Choose {wanted} first.")
+        give_buttons(game, seat, choice, player)
+
+    was_open = is_listed(game)
+    game.version += 1
+    for seat in seats:
+        seat.player, seat.taken, seat.awaited_since = player, True, None
+    if all(each.taken for each in game.seats.all()):
+        start(game, player)
+    else:
+        await_host(game, player)
+    save(game, in_lobby=was_open)
+    return game
+
+
+@transaction.atomic
+def leave(game_id: int, player: Player) -> Game:
+    """Open every seat that the player has taken or was invited to."""
+    game = Game.objects.locked(game_id)
+    check_forming(game)
+    if player.pk == game.host_id and game.is_for_two:
+        raise Refused("You created this game for two, so withdraw it instead.")
+    own = game.seats_of(player)
+    if not own:
+        return game  # a second click
+    game.version += 1
+    for seat in own:
+        _vacate(seat)
+    await_host(game, player)
+    save(game, in_lobby=is_listed(game))
+    return game
+
+
+@transaction.atomic
+def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Game:
+    """Keep a seat that is not yet taken for this guest, or with no guest open it."""
+    game = Game.objects.locked(game_id)
+    if host.pk != game.host_id:
+        raise NotYourSeat("Only the player who created this game can invite others.")
+    check_forming(game)
+    if game.is_for_two:
+        raise Refused("This game is for two, so withdraw it and make another.")
+    seat = next((each for each in game.seats.all() if each.number == number), None)
+    if seat is None:
+        raise Refused("This game has no such seat.")
+    if seat.player == guest:
+        return game  # a second click
+    if seat.taken:
+        raise Refused(f"Seat {seat.number + 1} has been taken by {seat.name}.")
+    held = game.seats_of(guest) if guest else []
+    check_may_hold(str(guest), [*held, seat])
+    if guest and guest != host and not held:
+        others = (each.player for each in game.seats.all() if each.player and each != seat)
+        check_welcome(guest, [host, *others])
+        check_room(host, [guest])
+
+    was_open = is_listed(game)
+    game.version += 1
+    former, asked_at = seat.player, seat.awaited_since
+    _vacate(seat)
+    if former and asked_at is not None and (kept := seating.kept_for(game, former)):
+        kept[0].awaited_since = asked_at  # their invitation stands for their other seats
+    seat.player = guest
+    if guest and guest != host and not any(each.is_awaited for each in held):
+        seat.awaited_since = game.version
+    await_host(game, host)
+    save(game, in_lobby=was_open or is_listed(game))
+    return game
+
+
+def _vacate(seat: Seat) -> None:
+    seat.player, seat.taken, seat.awaited_since = None, False, None
+    seat.stored_buttons, seat.draws_button, seat.secret_choice = None, False, None
+
+
+def _seats_asked_for(game: Game, player: Player, numbers: Sequence[int], key: str) -> list[Seat]:
+    offers = seating.offers(game, player, key)
+    if not offers:  # the same words whether it is full, needs a link, or has a block in it
+        raise NotYourSeat("This challenge is for someone else.")
+    if not numbers:
+        return offers[0].seats
+    asked = [seat for seat in game.seats.all() if seat.number in numbers]
+    if len(asked) != len(numbers):
+        raise Refused("This game has no such seat.")
+    own = game.seats_of(player)
+    for seat in asked:
+        if not seat.is_open and seat not in own:
+            how = "been taken by" if seat.taken else "been kept for"
+            raise Refused(f"Seat {seat.number + 1} has {how} {seat.name}.")
+    check_may_hold("You", [*own, *asked])
+    return [seat for seat in game.seats.all() if seat in (*own, *asked) and not seat.taken]
+
+
+def _has_sat_down(game: Game, player: Player, numbers: Sequence[int]) -> bool:
+    own = {seat.number: seat.taken for seat in game.seats_of(player)}
+    return bool(own) and all(own.values()) and all(number in own for number in numbers)

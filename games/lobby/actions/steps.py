@@ -1,0 +1,57 @@
+"""What the lobby's actions have in common. Each is given a locked game."""
+
+from collections.abc import Sequence
+
+from django.db.models import F
+
+from accounts.models import Player
+from games.changes import save_change
+from games.errors import Refused
+from games.live.broadcast import announce
+from games.lobby import seating
+from games.models import Game, Seat
+from games.table.actions import begin_play
+
+
+def check_forming(game: Game) -> None:
+    if game.status == Game.Status.CANCELLED:
+        how = game.ending if game.is_for_two else "cancelled"
+        raise Refused(f"This game was {how} before it started.")
+    if game.status != Game.Status.FORMING:
+        raise Refused("This game has already started.")
+
+
+def check_may_hold(who: str, seats: Sequence[Seat]) -> None:
+    if not seating.one_may_hold(seats):
+        raise Refused(f"{who} cannot have two seats unless they are on the same team.")
+
+
+def await_host(game: Game, actor: Player) -> None:
+    """The host is asked to sit down once another player's answer leaves nobody else to wait for."""
+    free = [seat for seat in game.seats.all() if not seat.taken]
+    own = [seat for seat in free if seat.player_id == game.host_id]
+    if own != free:
+        for seat in own:
+            seat.awaited_since = None
+    elif actor.pk != game.host_id:
+        own[0].awaited_since = game.version
+
+
+def start(game: Game, actor: Player) -> None:
+    """Until now, `rated` was the host's wish. Who sits in the game, and with what, settles it."""
+    for seat in game.seats.all():
+        seat.reveal()
+    begin_play(game, actor)
+    game.rated = game.rated and game.can_be_rated
+
+
+def is_listed(game: Game) -> bool:
+    return not game.link_key and any(seat.is_open for seat in game.seats.all())
+
+
+def save(game: Game, *, in_lobby: bool, actor: Player | None = None) -> None:
+    save_change(game, in_lobby=in_lobby, actor=actor)
+    if game.rematch_of_id:
+        # The old table shows how its rematch stands. Its `changed_at` stays the time it ended.
+        Game.objects.filter(pk=game.rematch_of_id).update(version=F("version") + 1)
+        announce(Game.objects.with_seats().get(pk=game.rematch_of_id), in_lobby=False)

@@ -1,0 +1,48 @@
+"""Giving a seat the buttons that were chosen for it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from accounts.models import Player
+from games.errors import Refused
+from games.models import Button, ButtonCopy, Game, Seat
+from games.models.buttons import ButtonQuerySet
+from games.models.limits import Choice
+
+
+class Played(NamedTuple):
+    """Buttons that a rematch carries over. They need no checking, and are no secret."""
+
+    copies: Sequence[ButtonCopy]
+
+
+def give_buttons(game: Game, seat: Seat, choice: Choice | Played, chooser: Player) -> None:
+    if isinstance(choice, Played):
+        seat.buttons = choice.copies
+    elif isinstance(choice, str):
+        check_enough(game.limits.random_pool(), game, "to draw from")
+        seat.choose((), in_secret=game.secret_buttons)
+    else:
+        buttons = choice if isinstance(choice, list) else [choice]
+        _check_playable(game, buttons, chooser)
+        seat.choose((button.copy() for button in buttons), in_secret=game.secret_buttons)
+
+
+def check_enough(buttons: ButtonQuerySet, game: Game, purpose: str) -> None:
+    if (count := buttons.count()) < game.buttons_each:
+        raise Refused(f"There are {'too few' if count else 'no'} {game.limits} {purpose}.")
+
+
+def _check_playable(game: Game, buttons: Sequence[Button], chooser: Player) -> None:
+    limits = game.limits
+    if len(buttons) != game.buttons_each:
+        raise Refused(f"Choose {game.buttons_each} buttons, not {len(buttons)}.")
+    for (name, _), copies in Counter((each.name, each.recipe) for each in buttons).items():
+        if copies > 1:
+            raise Refused(f"A collection has no duplicates, and {name} is in yours twice.")
+    for button in buttons:
+        if not Button.objects.usable_by(chooser).filter(pk=button.pk).exists():
+            raise Refused(f"{button} cannot be played.")
+        if not limits.narrow(Button.objects.filter(pk=button.pk)).exists():
+            raise Refused(f"This game is for {limits} only, and {button} is not one of them.")

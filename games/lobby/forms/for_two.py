@@ -1,0 +1,73 @@
+"""The forms for a duel and a Battle Royale."""
+
+from typing import Any
+
+from django import forms
+
+from accounts.models import Player
+from buttonmen.formats.duel import MOST_WINS_NEEDED
+from buttonmen.formats.royale import Royale
+from games.fields import ButtonField, CountField, NumberField, PlayerField
+from games.lobby.actions import Place
+from games.lobby.forms.base import NewGameForm, casual_field
+from games.models import Button
+
+
+class FormForTwo(NewGameForm):
+    opponent = PlayerField(
+        help_text="A player's name. Leave it empty to post an open game that anyone may join."
+    )
+
+    def clean_opponent(self) -> Player | None:
+        opponent: Player | None = self.cleaned_data["opponent"]
+        if opponent == self.host:
+            raise forms.ValidationError("You cannot challenge yourself.")
+        return opponent
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("opponent") and data["by_link"]:
+            self.add_error("opponent", "Name a player or invite by link, not both.")
+        if data["secret_buttons"] and isinstance(data.get("opponent_button"), Button):
+            self.add_error("opponent_button", "Their button is no secret if you choose it.")
+
+    def places(self) -> list[Place]:
+        data = self.cleaned_data
+        return [
+            Place(self.host, data.get("button")),
+            Place(data["opponent"], data.get("opponent_button")),
+        ]
+
+
+class DuelForm(FormForTwo):
+    options_template = "games/lobby/options/duel.html"
+
+    button = ButtonField(label="Your button")
+    opponent_button = ButtonField("Let them choose", label="Their button", required=False)
+    wins_needed = CountField("Rounds to win", range(1, MOST_WINS_NEEDED + 1), "rounds", initial=3)
+    casual = casual_field("Both players choose sizes again after every round, not only the loser.")
+
+    def prepare_fields(self) -> None:
+        for field in self.fields.values():
+            if isinstance(field, ButtonField):
+                field.offer(self.host)
+
+    def options(self) -> dict[str, Any]:
+        return {"wins_needed": (self.cleaned_data["wins_needed"],) * 2}
+
+
+class RoyaleForm(FormForTwo):
+    options_template = "games/lobby/options/royale.html"
+
+    buttons_each = CountField("Buttons each", Royale.collections, "buttons", initial=3)
+    knockouts = NumberField(
+        "Stop after this many knockouts",
+        2 * max(Royale.collections) - 1,
+        "knockouts",
+        help_text="Counting both players' together, and most knocked out wins. "
+        "Leave it empty to play for last standing.",
+        required=False,
+    )
+
+    def options(self) -> dict[str, Any]:
+        return {"knockouts": self.cleaned_data["knockouts"] or 0}

@@ -1,0 +1,54 @@
+"""The new-game form as a finished game would have filled it in, but for the buttons."""
+
+from accounts.models import Player
+from games.lobby.forms.base import MINUTE
+from games.lobby.forms.bills import BILLS
+from games.lobby.forms.for_many import seat_field
+from games.models import Game
+from games.models.limits import RANDOM
+
+
+def rematch_query(game: Game, player: Player) -> dict[str, object]:
+    seats = game.seats.all()
+    name, bill = next(
+        (name, bill)
+        for name, bill in BILLS.items()
+        if bill.format.name == game.format.name and bill.seats >= len(seats)
+    )
+    answers = _terms(game) | _seating(game, player)
+    asked = bill.form(bill, player).fields
+    return {
+        "format": name,
+        "move_time": game.move_time // MINUTE if game.move_time else "",
+        **{field: answer for field, answer in answers.items() if answer and field in asked},
+    }
+
+
+def _terms(game: Game) -> dict[str, object]:
+    rules, limits = game.rules, game.limits
+    alike = ("rounds", "knockouts", "regain", "punk", "casual", "first_move_rush")
+    return {
+        **{name: getattr(rules, name) for name in alike},
+        "wins_needed": rules.wins_needed[0],
+        "buttons_each": game.buttons_each,
+        "stakes": "rated" if game.rated else "fun",
+        "only_set": limits.set,
+        "only_skill": limits.skill,
+        "only_legal": limits.tournament_legal,
+        "secret_buttons": game.secret_buttons,
+        "is_private": game.is_private,
+        "rematch_of": game.pk,
+    }
+
+
+def _seating(game: Game, player: Player) -> dict[str, object]:
+    """Whoever drew a random button is down to draw again."""
+    seats = game.seats.all()
+    if not game.is_for_two:
+        return {"players": len(seats), **{seat_field(seat.number): seat.name for seat in seats}}
+    rival, own = sorted(seats, key=lambda seat: seat.player == player)
+    return {
+        "opponent": rival.name,
+        "button": own.draws_button and RANDOM,
+        "opponent_button": rival.draws_button and RANDOM,
+    }
