@@ -1,1 +1,1 @@
-"""What players say to each other during and after a game."""
+"""Chat at a game's table. It never changes the game, so it never makes a move stale."""

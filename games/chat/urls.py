@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.chat import views
+
+urlpatterns = [path("games/<int:pk>/chat/", views.chat, name="game_chat")]

@@ -12,6 +12,8 @@ from games.models import Game
 
 logger = logging.getLogger(__name__)
 
+News = dict[str, dict[str, str | None]]  # a message for each group
+
 LOBBY = "lobby"
 PATIENCE = 5  # seconds
 
@@ -39,16 +41,25 @@ def announce(game: Game, *, in_lobby: bool) -> None:
         homes.add(LOBBY)
     # Each home page has a stamp of its own, so it is told None, which matches none.
     stamps = {game_group(game.pk): str(game.version), **dict.fromkeys(homes)}
-    transaction.on_commit(lambda: asyncio.run_coroutine_threadsafe(_send(stamps), _loop()))
+    _send_on_commit({group: {"type": "changed", "stamp": stamp} for group, stamp in stamps.items()})
 
 
-async def _send(stamps: dict[str, str | None]) -> None:
+def announce_chat(game: Game) -> None:
+    """Each socket at the table then works out whether its own reader has anything new."""
+    _send_on_commit({game_group(game.pk): {"type": "chatted"}})
+
+
+def _send_on_commit(news: News) -> None:
+    transaction.on_commit(lambda: asyncio.run_coroutine_threadsafe(_send(news), _loop()))
+
+
+async def _send(news: News) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
         async with asyncio.timeout(PATIENCE):
-            for group, stamp in stamps.items():
-                await layer.group_send(group, {"type": "changed", "stamp": stamp})
+            for group, message in news.items():
+                await layer.group_send(group, message)
     except Exception as error:
         logger.warning("A live update was not sent, so pages will catch up late: %r", error)
 

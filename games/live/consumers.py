@@ -5,6 +5,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
+from games.chat.panel import Chat
 from games.live import broadcast
 from games.models import Game
 
@@ -23,32 +24,46 @@ class StampConsumer(AsyncJsonWebsocketConsumer):
         """None if there is no such page for this visitor."""
         raise NotImplementedError
 
+    def stamps(self) -> dict[str, str] | None:
+        """For a page with more than one to override."""
+        stamp = self.stamp()
+        return None if stamp is None else {"stamp": stamp}
+
     async def connect(self) -> None:
         broadcast.sockets_are_on(asyncio.get_running_loop())
         self.groups = self.topics()
         # Listen before reading the stamp, so that no change can fall between the two.
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
-        stamp = await database_sync_to_async(self.stamp)()
-        if stamp is None:
+        stamps = await database_sync_to_async(self.stamps)()
+        if stamps is None:
             await self.close()
             return
         await self.accept()
-        await self.send_json({"stamp": stamp})
+        await self.send_json(stamps)
 
     async def receive(
         self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any
     ) -> None:
         if time.monotonic() - self.asked_at >= ASKING_GAP:
             self.asked_at = time.monotonic()
-            await self.send_json({"stamp": await database_sync_to_async(self.stamp)()})
+            await self.send_stamps()
+
+    async def send_stamps(self) -> None:
+        if stamps := await database_sync_to_async(self.stamps)():
+            await self.send_json(stamps)
+        else:
+            await self.close()
 
     async def changed(self, message: dict[str, Any]) -> None:
         await self.send_json({"stamp": message["stamp"]})
 
 
 class TableConsumer(StampConsumer):
-    """Open to all, like the table itself."""
+    """For whoever may see the table. Its chat has a stamp of its own, different for each reader."""
+
+    is_forming = False
+    chat_stamp = ""
 
     @property
     def game_id(self) -> int:
@@ -57,6 +72,23 @@ class TableConsumer(StampConsumer):
     def topics(self) -> list[str]:
         return [broadcast.game_group(self.game_id)]
 
-    def stamp(self) -> str | None:
-        version = Game.objects.filter(pk=self.game_id).values_list("version", flat=True).first()
-        return None if version is None else str(version)
+    def stamps(self) -> dict[str, str] | None:
+        viewer: Any = self.scope["user"]
+        games = Game.objects.visible_to(viewer).defer("stored_position").with_seats()
+        if (game := games.filter(pk=self.game_id).first()) is None:
+            return None
+        self.is_forming = game.status == Game.Status.FORMING
+        self.chat_stamp = Chat(game, viewer).stamp
+        return {"stamp": str(game.version), "chat": self.chat_stamp}
+
+    async def changed(self, message: dict[str, Any]) -> None:
+        if self.is_forming:  # seats change hands, and with them the right to watch and to chat
+            await self.send_stamps()
+        else:
+            await super().changed(message)
+
+    async def chatted(self, message: dict[str, Any]) -> None:
+        """Silent unless this reader's chat has changed, so nobody learns of others' talk."""
+        before = self.chat_stamp
+        if await database_sync_to_async(self.stamps)() and self.chat_stamp != before:
+            await self.send_json({"chat": self.chat_stamp})

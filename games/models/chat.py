@@ -1,16 +1,24 @@
+import time
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
 from games.models.games import Game
 
-TOKEN_LENGTH = 32
+LONGEST = 2000  # characters
+
+
+def microseconds() -> int:
+    return time.time_ns() // 1000
 
 
 class Message(models.Model):
     """A line of a game's chat. `games.chat.reading` says who may read it."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="messages")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
+    # Pages name a message by this. Gaps between primary keys would betray the other team's talk.
+    number = models.PositiveBigIntegerField(default=microseconds, help_text="Later is higher.")
     author = models.ForeignKey(Player, models.CASCADE, related_name="messages", db_index=False)
     text = models.TextField()
     team = models.PositiveSmallIntegerField(null=True, help_text="Empty for the whole table.")
@@ -18,15 +26,17 @@ class Message(models.Model):
         Player, related_name="messages_heard", help_text="Those it was said to, and its author."
     )
     is_greeting = models.BooleanField(
-        default=False, help_text="It was said at an empty table, to whoever might sit down."
+        default=False, help_text="Nobody else was there, so it is for whoever sits down."
     )
     is_public = models.BooleanField(
-        default=False, help_text="It was said while the chat was open to spectators."
+        default=False, help_text="The chat was open to spectators, and has not been closed since."
     )
-    token = models.CharField(max_length=TOKEN_LENGTH, help_text="Of the form that sent it.")
     sent_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_message_a_number")
+        ]
         indexes = [models.Index(fields=["author", "sent_at"])]
 
     def __str__(self) -> str:

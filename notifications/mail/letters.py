@@ -29,7 +29,7 @@ class Letter(NamedTuple):
 def compose(
     player: Player, notices: Iterable[Notice], *, digest: bool, message_id: str
 ) -> EmailMultiAlternatives | None:
-    """None if there is nothing left to say. Notices read `with_games` need one query at most."""
+    """None if there is nothing left to say. Notices read `with_games` need two queries at most."""
     told = topics(notice for notice in notices if notice.is_still_true)
     if not told:
         return None

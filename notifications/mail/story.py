@@ -15,6 +15,7 @@ from games.table.scene import Scene
 from games.table.turn import TurnDecision
 from notifications.headlines import headline
 from notifications.mail.attacks import AttackLink, few_attacks
+from notifications.mail.quotes import Quotes, read_chat, unread_chat
 from notifications.mail.sides import Side
 from notifications.models import Notice
 
@@ -37,7 +38,9 @@ _ENDINGS: dict[str, str] = {
 
 def read_ahead(notices: Iterable[Notice]) -> None:
     """Load at once what each of these notices' stories would otherwise ask the database for."""
-    read_last_moves([notice.game for notice in notices if notice.game], RECAP_MOVES + 1)
+    told = [(notice.game, notice.player_id) for notice in notices if notice.game]
+    read_last_moves([game for game, _ in told], RECAP_MOVES + 1)
+    read_chat(told)
 
 
 class Story:
@@ -161,6 +164,10 @@ class Story:
         news = [each for entry in told for each in entry.sentences if not each.is_roll]
         earlier = Sentence("Earlier moves are in the game's log.", False, False, False)
         return [earlier] * (len(moves) > RECAP_MOVES) + news
+
+    @cached_property
+    def chat(self) -> Quotes:
+        return Quotes(unread_chat(self.game)[self.player.pk])
 
     @cached_property
     def sides(self) -> list[Side]:

@@ -1,1 +1,216 @@
-// Chat.
+// Chat. The socket says which stamp the panel should have. If it has another, the panel is fetched
+// and merged into this one, so that typing, focus and scrolling are left alone.
+
+const PATIENCE = 10_000;
+const COUNT_FROM = 200; // characters left
+
+const panel = document.getElementById("chat");
+const part = (name, root = panel) => root.querySelector(`#chat-${name}`);
+const [lines, form, box, call] = ["lines", "form", "text", "call"].map((name) => part(name));
+const numberOf = (line) => Number(line.dataset.number);
+
+let queue = Promise.resolve();
+let isRetrying = false; // a message that seemed to fail may have arrived, and must not come twice
+let lastRead = 0;
+let isInView = false;
+
+// One request at a time, so that messages go in order and an old panel never follows a newer one.
+function inTurn(job) {
+  queue = queue.then(job).catch(console.warn);
+}
+
+async function request(fields, address = panel.dataset.address) {
+  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) };
+  if (fields) {
+    const csrfmiddlewaretoken = form.elements.csrfmiddlewaretoken.value;
+    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
+    Object.assign(options, { method: "POST", body, keepalive: true });
+  }
+  const reply = await fetch(address, options);
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const fresh = page.getElementById("chat");
+  if (!fresh) throw new Error(`The chat got a ${reply.status}`);
+  return fresh;
+}
+
+// Showing
+
+async function refresh() {
+  show(await request());
+}
+
+function show(fresh) {
+  panel.dataset.chat = fresh.dataset.chat;
+  for (const own of [panel, ...panel.querySelectorAll("[data-follows]")]) {
+    follow(own, fresh.ownerDocument.getElementById(own.id));
+  }
+  const fields = part("form", fresh)?.elements;
+  if (form && fields) {
+    form.elements.csrfmiddlewaretoken.value = fields.csrfmiddlewaretoken.value;
+    if (!isRetrying) form.elements.after.value = fields.after.value;
+  }
+  announce(merge(fresh));
+  watchLastLine();
+}
+
+function follow(own, fresh) {
+  const isInUse = own.contains(box) ? box.value : own.querySelector("[value=team]:checked");
+  own.hidden = !isInUse && (fresh?.hidden ?? true);
+  if (fresh && own.dataset.follows === "words" && own.textContent !== fresh.textContent) {
+    Object.assign(own, { textContent: fresh.textContent, value: fresh.value });
+  }
+}
+
+// Gives the lines that were added. Older ones stay, unless there would be a gap after them.
+function merge(fresh) {
+  const latest = [...part("lines", fresh).children];
+  const numbers = latest.map(numberOf);
+  const had = [...lines.children].map(numberOf);
+  const keepsOlder = !part("older", fresh).hidden && had.includes(numbers[0]) && had[0] < numbers[0];
+  for (const line of [...lines.children]) {
+    const number = numberOf(line);
+    if (!numbers.includes(number) && !(keepsOlder && number < numbers[0])) line.remove();
+  }
+  if (!keepsOlder) followOlder(fresh);
+  const added = latest.filter((line) => !had.includes(numberOf(line)));
+  for (const line of added) {
+    lines.insertBefore(line, [...lines.children].find((each) => numberOf(each) > numberOf(line)));
+  }
+  return added;
+}
+
+function followOlder(fresh) {
+  const [link, next] = [part("older"), part("older", fresh)];
+  if (next.hidden && document.activeElement === link) part("scroll").focus({ preventScroll: true });
+  Object.assign(link, { hidden: next.hidden, href: next.getAttribute("href") });
+}
+
+async function showOlder() {
+  if (part("older").hidden) return;
+  const fresh = await request(null, part("older").href);
+  lines.prepend(...part("lines", fresh).children);
+  followOlder(fresh);
+}
+
+function announce(added) {
+  const said = added.filter((line) => !line.matches(".own")).map((line) => {
+    const words = document.createElement("bdi");
+    words.textContent = `${line.querySelector("b").textContent}: ${line.querySelector("p").textContent} `;
+    return words;
+  });
+  if (said.length) part("announcer").replaceChildren(...said);
+}
+
+// Reading. A message is read once the end of the chat has been on the screen.
+
+const watcher = new IntersectionObserver((sightings) => {
+  isInView = sightings.at(-1).isIntersecting;
+  noteUnread();
+}, { rootMargin: "0px 0px -24px 0px" });
+
+function watchLastLine() {
+  watcher.disconnect();
+  isInView = false;
+  if (lines.lastElementChild) watcher.observe(lines.lastElementChild.querySelector("time"));
+  else noteUnread();
+}
+
+function noteUnread() {
+  const unread = [...lines.querySelectorAll(".new")].filter((line) => numberOf(line) > lastRead);
+  call.textContent = `${unread.length} new in chat`;
+  call.hidden = isInView || !unread.length;
+  if (!unread.length || !isInView || document.hidden) return;
+  lastRead = numberOf(unread.at(-1));
+  inTurn(() => request({ read: lastRead }));
+}
+
+function scrollToEnd() {
+  part("scroll").scrollTop = 0; // it is laid out from the bottom
+}
+
+// Writing
+
+// Without `maxlength`, which would count an emoji as two and cut a pasted text short.
+const roomLeft = () => box.dataset.longest - [...box.value.trim()].length;
+const draftKey = () => `chat ${form.dataset.player} ${panel.dataset.address}`;
+
+// The draft is stored, since a move may lead straight on to another game.
+function noteDraft() {
+  const left = roomLeft();
+  part("room").hidden = left > COUNT_FROM;
+  part("room").textContent = left < 0 ? `${-left} too many` : `${left} left`;
+  box.ariaInvalid = left < 0;
+  try {
+    if (box.value) sessionStorage[draftKey()] = JSON.stringify([box.value, form.elements.to.value]);
+    else delete sessionStorage[draftKey()];
+  } catch {} // storage is full or forbidden
+}
+
+function restoreDraft() {
+  try {
+    [box.value, form.elements.to.value] = JSON.parse(sessionStorage[draftKey()]);
+  } catch {} // there is none
+  if (form.elements.to.value === "team") part("to").hidden = false;
+  noteDraft();
+}
+
+function send(event) {
+  event.preventDefault();
+  const [text, to] = [box.value, form.elements.to.value];
+  if (!text.trim()) return;
+  if (roomLeft() < 0) return refuse(`That is too long by ${-roomLeft()}. Shorten it or send it in parts.`);
+  box.value = "";
+  noteDraft();
+  refuse("");
+  inTurn(() => deliver(text, to));
+}
+
+async function deliver(text, to) {
+  const fresh = await request({ text, to, after: form.elements.after.value }).catch(() => null);
+  const refusal = fresh ? part("refusal", fresh).textContent : "That did not get through. Send it again.";
+  isRetrying = !fresh;
+  if (refusal) {
+    box.value = box.value ? `${text}\n${box.value}` : text;
+    if (to === "team") form.elements.to.value = to;
+    noteDraft();
+    refuse(refusal);
+  } else {
+    for (const line of lines.querySelectorAll(".new")) line.className = "old";
+  }
+  show(fresh ?? (await request())); // signing in again in another tab spoils the form's token
+  scrollToEnd();
+}
+
+function refuse(reason) {
+  part("refusal").textContent = reason;
+}
+
+function sendOnEnter(event) {
+  // Safari ends a composition before the Enter that confirms it, and marks that key only by 229.
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
+  send(event);
+}
+
+function chooseAudience(event) {
+  event.preventDefault();
+  const spectators = part("spectators").value;
+  inTurn(() => request({ spectators }).then(show, () => refuse("That did not get through. Try again.")));
+}
+
+if (form) {
+  restoreDraft();
+  form.addEventListener("input", noteDraft);
+  form.addEventListener("submit", send);
+  box.addEventListener("keydown", sendOnEnter);
+  part("audience")?.addEventListener("submit", chooseAudience);
+}
+part("older").addEventListener("click", (event) => {
+  event.preventDefault();
+  inTurn(showOlder);
+});
+call.addEventListener("click", scrollToEnd);
+document.addEventListener("visibilitychange", noteUnread);
+document.addEventListener("live:heard", ({ detail }) => {
+  if ("chat" in detail) inTurn(() => detail.chat !== panel.dataset.chat && refresh());
+});
+watchLastLine();

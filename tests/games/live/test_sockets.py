@@ -27,7 +27,28 @@ def test_a_table_hears_the_same_whatever_size_was_chosen(site):
             choose(ann, game, 0, size)
             return [[heard(socket), heard(socket)] for socket in (opponent, crowd)]
 
-    assert overheard(4) == overheard(20) == [[{"stamp": "1"}, {"stamp": "2"}]] * 2
+    small, large = overheard(4), overheard(20)
+    assert small == large
+    assert [(first["stamp"], second) for first, second in small] == [("1", {"stamp": "2"})] * 2
+
+
+def test_only_readers_hear_of_chat_and_only_players_of_a_private_game(site):
+    ann, bob, stranger = Visitor(site, "Ann"), Visitor(site, "Bob"), Visitor(site)
+    game = ann.challenge("Bob")
+    bob.send(game + "join/")
+    with bob.listen(f"/live{game}") as opponent, stranger.listen(f"/live{game}") as crowd:
+        heard(opponent), heard(crowd)
+        ann.send(game + "chat/", text="hello")
+        shown = re.search(r'data-chat="(.*?)"', bob.http.get(game).text)[1]
+        assert heard(opponent) == {"chat": shown}
+        choose(ann, game, 0, 4)
+        assert heard(crowd) == {"stamp": "2"}
+
+    site.manage("shell", "--command", "Game.objects.update(is_private=True)")
+    with bob.listen(f"/live{game}") as opponent:
+        assert heard(opponent) == {"stamp": "2", "chat": shown}
+    with pytest.raises(InvalidStatus), stranger.listen(f"/live{game}"):
+        pass
 
 
 def test_a_home_page_hears_of_its_players_games_and_of_open_ones(site):

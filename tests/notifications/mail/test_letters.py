@@ -215,10 +215,10 @@ def test_names_stay_text(ann, bob):
         assert mail.message()["Bcc"] is None
 
 
-def test_a_turn_mail_costs_one_query(ann, bob, django_assert_num_queries):
+def test_a_turn_mail_costs_two_queries(ann, bob, django_assert_num_queries):
     lay_out(ann, bob, "(8):5", "(6):3")
     notices = list(Notice.objects.filter(player=ann, kind="turn").with_games())
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert compose(ann, notices, digest=False, message_id="<1@example.com>")
 
 

@@ -1,0 +1,107 @@
+"""Talking at a table. Each function is one transaction, or raises `Refused`."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.blocking import kept_from
+from accounts.models import Player
+from games.chat.company import talkers, team_mates, team_of
+from games.errors import NotYourSeat, Refused
+from games.live.broadcast import announce_chat
+from games.models import Chatter, Game, Message
+from games.models.chat import LONGEST, microseconds
+
+MOST_A_MINUTE = 20
+
+
+@transaction.atomic
+def say(
+    game_id: int, author: Player, text: str, *, to_team: bool = False, after: int = 0
+) -> Message:
+    """`after` is the number of the last message that the author had seen.
+
+    If they have said the same since that one, this is a second click, and gives the first message.
+    """
+    text = _tidy(text)
+    game = Game.objects.locked(game_id)
+    _check_talker(game, author)
+    company = team_mates(game, author) if to_team else talkers(game)
+    if not company:
+        raise Refused("You have no team-mate in this game.")
+    team = team_of(game, author) if to_team else None
+    if said := game.messages.filter(author=author, text=text, team=team, number__gt=after).first():
+        return said
+    _check_pace(author)
+
+    last = game.messages.aggregate(last=Max("number", default=0))["last"]
+    message = game.messages.create(
+        number=max(microseconds(), last + 1),  # even if this server's clock is behind another's
+        author=author,
+        text=text,
+        team=team,
+        is_greeting=company == {author.pk},
+        is_public=not to_team and _is_open(game),
+    )
+    message.hearers.add(*company - set(kept_from(author).values_list("pk", flat=True)))
+    note_read(game, author, min(after, last))
+    announce_chat(game)
+    return message
+
+
+@transaction.atomic
+def allow_spectators(game_id: int, player: Player, allows: bool) -> None:
+    """Opening the chat shows nothing that was said before, and closing it takes everything back."""
+    game = Game.objects.locked(game_id)
+    _check_talker(game, player)
+    if game.is_private:
+        raise Refused("A private game has no spectators.")
+    chatter, _ = Chatter.objects.get_or_create(game=game, player=player)
+    if chatter.allows_spectators == allows:
+        return  # a second click
+    chatter.allows_spectators = allows
+    chatter.save(update_fields=["allows_spectators"])
+    if not allows:
+        game.messages.filter(is_public=True).update(is_public=False)
+    announce_chat(game)
+
+
+@transaction.atomic
+def note_read(game: Game, player: Player, number: int) -> None:
+    """The player has read as far as this message. An old tab cannot make anything unread again."""
+    _check_talker(game, player)
+    chatter, _ = Chatter.objects.get_or_create(game=game, player=player)
+    Chatter.objects.filter(pk=chatter.pk, last_read__lt=number).update(last_read=number)
+
+
+def _tidy(text: str) -> str:
+    """A browser sends each new line as two characters, and the player typed one."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    if not text:
+        raise Refused("Type a message first.")
+    if len(text) > LONGEST:
+        raise Refused(f"A message can have {LONGEST:,} characters, and this has {len(text):,}.")
+    for character in text:
+        if character == "\0" or "\ud800" <= character <= "\udfff":  # no database stores these
+            raise Refused(f"A message cannot have the code U+{ord(character):04X} in it.")
+    return text
+
+
+def _check_talker(game: Game, player: Player) -> None:
+    if not player.is_active:
+        raise NotYourSeat("This account is suspended.")
+    if player.pk not in talkers(game):
+        raise NotYourSeat("Only the players of this game can use its chat.")
+
+
+def _check_pace(author: Player) -> None:
+    lately = author.messages.filter(sent_at__gt=timezone.now() - timedelta(minutes=1))
+    if lately.count() >= MOST_A_MINUTE:
+        raise Refused(f"You can send {MOST_A_MINUTE} messages a minute. Wait a moment.")
+
+
+def _is_open(game: Game) -> bool:
+    allowing = game.chatters.filter(allows_spectators=True).values_list("player", flat=True)
+    return talkers(game) <= set(allowing)

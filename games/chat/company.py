@@ -1,0 +1,26 @@
+"""Who is at a table to talk."""
+
+from accounts.models import Player
+from games.models import Game
+from games.models.games import Viewer
+
+
+def talkers(game: Game) -> set[int]:
+    """The players who hold a seat or are invited to one. Until play begins, also the host."""
+    seated = {seat.player_id for seat in game.seats.all() if seat.player_id}
+    has_begun = game.status not in (Game.Status.FORMING, Game.Status.CANCELLED)
+    return seated if has_begun else seated | {game.host_id}
+
+
+def team_of(game: Game, viewer: Viewer) -> int | None:
+    """The viewer's team, if it has a seat for somebody else."""
+    own = game.seats_of(viewer)
+    others = {seat.team for seat in game.seats.all() if seat not in own}
+    return own[0].team if own and own[0].team in others else None
+
+
+def team_mates(game: Game, player: Player) -> set[int]:
+    """With the player among them. Nobody, if the player has no team to talk to."""
+    if (team := team_of(game, player)) is None:
+        return set()
+    return {seat.player_id for seat in game.seats.all() if seat.team == team and seat.player_id}

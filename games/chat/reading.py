@@ -1,0 +1,76 @@
+"""Who may read what. Pages, sockets, mail and reports all start here.
+
+A message is for those who were at the table, or on the team, when it was said. Whoever sits down
+later reads only the greetings, which were said to nobody else, and what is public.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from accounts.models import Block, Player
+from games.models import Chatter, Game, Message, Seat
+from games.models.games import Viewer
+
+Reader = int | OuterRef  # a player's key, or the column that has it
+
+
+def readable(game: Game, viewer: Viewer) -> QuerySet[Message]:
+    messages = Message.objects.filter(game=game)
+    if not viewer.is_authenticated:
+        return messages.filter(is_public=True)
+    return messages.filter(_is_for(viewer.pk), ~_is_blocked(viewer.pk))
+
+
+def quotable(author: Player, reader: Player) -> QuerySet[Message]:
+    """What the reader may quote in a report on the author, newest first.
+
+    A block hides none of it, or blocking one's victim would bury the evidence. Staff play too, so
+    a team's talk is left out until its game is over.
+    """
+    running = Q(team__isnull=False, game__status__in=[Game.Status.FORMING, Game.Status.PLAYING])
+    return Message.objects.filter(_is_for(reader.pk), ~running, author=author).order_by("-number")
+
+
+def unread(
+    games: Collection[int], players: Collection[int]
+) -> dict[tuple[int, int], list[Message]]:
+    """By game and player, what is waiting to be read, oldest first. One query for them all."""
+    found = defaultdict(list)
+    for message in _unread(games, players):
+        found[message.game_id, message.reader].append(message)
+    return dict(found)
+
+
+def _unread(games: Collection[int], players: Collection[int]) -> QuerySet[Any]:
+    """Each message comes once for each `reader`."""
+    reader = OuterRef("reader")
+    chatter = Chatter.objects.filter(game=OuterRef("game"), player=reader)
+    return (
+        Message.objects.annotate(reader=F("game__seats__player"))
+        .filter(game__in=games, reader__in=players)
+        .filter(number__gt=Coalesce(Subquery(chatter.values("last_read")), 0))
+        .filter(_is_for(reader), ~_is_blocked(reader), ~Q(author=F("reader")))
+        .select_related("author")
+        .only("game", "number", "text", "team", "author__username")
+        .distinct()  # a player may have several seats
+        .order_by("number")
+    )
+
+
+def _is_for(reader: Reader) -> Q:
+    heard = Message.hearers.through.objects.filter(message=OuterRef("pk"), player=reader)
+    seats = Seat.objects.filter(game=OuterRef("game"), player=reader)
+    was_told = Q(Exists(heard)) | Q(Exists(seats), is_greeting=True)
+    # Before the start, a player who heard one team's plans can still move to the other.
+    is_on_its_side = Q(team=None) | Q(Exists(seats.filter(team=OuterRef("team"))))
+    return Q(is_public=True) | was_told & is_on_its_side
+
+
+def _is_blocked(reader: Reader) -> Exists:
+    author = OuterRef("author")
+    either_way = Q(player=reader, blocked=author) | Q(player=author, blocked=reader)
+    return Exists(Block.objects.filter(either_way))
