@@ -262,10 +262,9 @@ def test_the_panel_costs_one_query_in_silence_and_then_two(
         assert [each.author.username for each in Chat(game, ann).unread] == ["Bob"]
 
 
-def test_staff_cannot_read_chat_in_the_admin(game, ann, cy, signed_in):
+def test_staff_cannot_read_chat_in_the_admin(game, ann, make_player, signed_in):
     say(game.pk, ann, "for your ears only")
-    Player.objects.filter(pk=cy.pk).update(is_staff=True, is_superuser=True)
-    staff = signed_in(cy)
+    staff = signed_in(make_player("Boss", staff=True))
     assert staff.get("/admin/games/message/").status_code == 404
     for page in (f"games/game/{game.pk}/change/", f"accounts/player/{ann.pk}/delete/"):
         assert "your ears" not in staff.get(f"/admin/{page}").text
