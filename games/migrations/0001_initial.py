@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import games.models.buttons
+import games.models.chat
 import games.models.games
 
 
@@ -342,6 +343,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "number",
+                    models.PositiveBigIntegerField(
+                        default=games.models.chat.microseconds, help_text="Later is higher."
+                    ),
+                ),
                 ("text", models.TextField()),
                 (
                     "team",
@@ -353,17 +360,16 @@ class Migration(migrations.Migration):
                     "is_greeting",
                     models.BooleanField(
                         default=False,
-                        help_text="It was said at an empty table, to whoever might sit down.",
+                        help_text="Nobody else was there, so it is for whoever sits down.",
                     ),
                 ),
                 (
                     "is_public",
                     models.BooleanField(
                         default=False,
-                        help_text="It was said while the chat was open to spectators.",
+                        help_text="The chat was open to spectators, and has not been closed since.",
                     ),
                 ),
-                ("token", models.CharField(help_text="Of the form that sent it.", max_length=32)),
                 ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "author",
@@ -377,6 +383,7 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="messages",
                         to="games.game",
@@ -545,6 +552,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="message",
             index=models.Index(fields=["author", "sent_at"], name="games_messa_author__0afe15_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="message",
+            constraint=models.UniqueConstraint(
+                fields=("game", "number"), name="one_message_a_number"
+            ),
         ),
         migrations.AddConstraint(
             model_name="move",
