@@ -14,6 +14,9 @@ NAME_LENGTH = 25
 EMAIL_LENGTH = 254
 PASSWORD_LENGTH = 256
 NAME_PATTERN = re.compile(r"\A[A-Za-z0-9_-]+\Z")
+# No player can choose a name with a space in it.
+ANONYMOUS_NAME = "Former player {}"
+REPORT_LENGTH = 2000
 NAME_TAKEN = "Another player has that name."
 EMAIL_TAKEN = "Another player has that email address."
 
@@ -21,11 +24,14 @@ EMAIL_TAKEN = "Another player has that email address."
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> "Player | None":
         """The active player of this name, typed in any letter case."""
-        name = name.strip()
-        if len(name) > NAME_LENGTH or not NAME_PATTERN.match(name):
+        player = self.on_record_as(name.strip())
+        return player if player and player.is_active else None
+
+    def on_record_as(self, name: str) -> "Player | None":
+        """The same, but suspended and deleted accounts are found too, for their games."""
+        if len(name) > NAME_LENGTH or not (name.isascii() and name.isprintable()):
             return None
-        players = self.alias(folded=Lower("username"))
-        return players.filter(folded=name.lower(), is_active=True).first()
+        return self.alias(folded=Lower("username")).filter(folded=name.lower()).first()
 
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
@@ -56,8 +62,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Kept here as well as in allauth's table, so that every page can ask without a query.
     email_confirmed = models.BooleanField(default=False)
     is_active = models.BooleanField(
-        "active", default=True, help_text="Untick this to close the account and keep its games."
+        "active", default=True, help_text="Neither suspended nor deleted."
     )
+    is_deleted = models.BooleanField("deleted", default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="Can open this admin.")
     date_joined = models.DateTimeField("joined", default=timezone.now)
     last_active_at = models.DateTimeField("last active", null=True, blank=True)
@@ -116,3 +123,27 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"Block {self.pk}"
+
+
+class Report(models.Model):
+    """A complaint to the staff. The player that it is about is never told of it."""
+
+    class Reason(models.TextChoices):
+        ABUSE = "abuse", "Abuse or harassment"
+        CHEATING = "cheating", "Cheating"
+        SPAM = "spam", "Spam"
+        NAME = "name", "An offensive name"
+        OTHER = "other", "Something else"
+
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    reported = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=16, choices=Reason)
+    text = models.TextField(max_length=REPORT_LENGTH, blank=True)
+    # A number, since `accounts` lies below `games`.
+    game = models.PositiveBigIntegerField(null=True)
+    chat = models.TextField(blank=True, help_text="Between the two, as the reporter could read it.")
+    made_at = models.DateTimeField("made", default=timezone.now)
+    handled_at = models.DateTimeField("handled", null=True)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

@@ -7,3 +7,17 @@ address_confirmed = Signal()
 
 # `player`: their time zone was guessed or chosen.
 time_zone_changed = Signal()
+
+# The rest are sent inside the transaction that makes the change, except for the last.
+
+# `player` has just blocked `blocked`.
+player_blocked = Signal()
+
+# `player` is suspended or about to be deleted, and will make no more moves.
+account_closed = Signal()
+
+# `player` now has an anonymous name in place of `old_name`. Each app forgets what it holds.
+account_deleted = Signal()
+
+# `player` wants a copy of their data. Each listener returns a dict of sections for it.
+data_requested = Signal()

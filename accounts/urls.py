@@ -4,6 +4,8 @@ from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import path, re_path
 
 from accounts import play, views
+from accounts.leaving import views as leaving
+from accounts.safety import views as safety
 
 # Pages of flows that this site does not have.
 _UNUSED = ("reauthenticat", "verification_sent", "login_code")
@@ -12,6 +14,9 @@ urlpatterns = [
     path("signup/", views.SignUp.as_view()),
     path("email/", views.account),
     path("play/", play.play_preferences, name="play_preferences"),
+    path("blocked/", safety.blocked_players, name="blocked_players"),
+    path("data/", leaving.your_data, name="your_data"),
+    path("data/delete/", leaving.delete_account, name="delete_account"),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmAddress.as_view()),
     path("password/reset/", views.ForgottenPassword.as_view()),
     *(route for route in allauth_routes if not any(word in str(route.name) for word in _UNUSED)),

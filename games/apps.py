@@ -3,12 +3,20 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
+from accounts import signals
+
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games import parting, personal_data
+
         post_migrate.connect(_stock_catalogue, sender=self)
+        signals.player_blocked.connect(parting.end_challenges)
+        signals.account_closed.connect(parting.leave_every_game)
+        signals.account_deleted.connect(personal_data.forget)
+        signals.data_requested.connect(personal_data.export)
 
 
 def _stock_catalogue(**kwargs: Any) -> None:

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from accounts.signals import account_deleted, data_requested
 from games import signals
 from notifications.signals import mail_resumed, preferences_changed
 
@@ -8,7 +9,7 @@ class NotificationsConfig(AppConfig):
     name = "notifications"
 
     def ready(self) -> None:
-        from notifications import causes, outbox
+        from notifications import causes, outbox, personal_data
         from notifications.preferences import listeners
 
         listeners.connect()
@@ -18,3 +19,5 @@ class NotificationsConfig(AppConfig):
         signals.deadlines_moved.connect(causes.deadlines_moved)
         preferences_changed.connect(outbox.reconsider)
         mail_resumed.connect(outbox.revive)
+        account_deleted.connect(personal_data.forget)
+        data_requested.connect(personal_data.export)

@@ -40,7 +40,8 @@ def _most_played_buttons() -> Table:
 
 
 def _busiest_players() -> Table:
-    ratings = Rating.objects.filter(pool=Pool.DUEL).order_by("-games", "-wins", "pk")
+    ratings = Rating.objects.filter(pool=Pool.DUEL, player__is_active=True)
+    ratings = ratings.order_by("-games", "-wins", "pk")
     rows = ratings.values_list("player__username", "wins", "games")[:LISTED]
     records = [Record(name, Rate(wins, games)) for name, wins, games in rows]
     first = Column("player", "Player", attrgetter("name"), text=True, link=_profile_address)

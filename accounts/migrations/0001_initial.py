@@ -63,10 +63,11 @@ class Migration(migrations.Migration):
                     "is_active",
                     models.BooleanField(
                         default=True,
-                        help_text="Untick this to close the account and keep its games.",
+                        help_text="Neither suspended nor deleted.",
                         verbose_name="active",
                     ),
                 ),
+                ("is_deleted", models.BooleanField(default=False, verbose_name="deleted")),
                 (
                     "is_staff",
                     models.BooleanField(
@@ -154,6 +155,59 @@ class Migration(migrations.Migration):
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="blocks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("abuse", "Abuse or harassment"),
+                            ("cheating", "Cheating"),
+                            ("spam", "Spam"),
+                            ("name", "An offensive name"),
+                            ("other", "Something else"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("text", models.TextField(blank=True, max_length=2000)),
+                ("game", models.PositiveBigIntegerField(null=True)),
+                (
+                    "chat",
+                    models.TextField(
+                        blank=True, help_text="Between the two, as the reporter could read it."
+                    ),
+                ),
+                (
+                    "made_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="made"),
+                ),
+                ("handled_at", models.DateTimeField(null=True, verbose_name="handled")),
+                (
+                    "reported",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),

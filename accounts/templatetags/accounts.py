@@ -3,6 +3,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from accounts.addresses import must_confirm
+from accounts.models import Player
+from accounts.safety.reports import reports_for
 
 register = template.Library()
 register.filter(must_confirm)
@@ -13,6 +15,8 @@ _AREA = {
     "notice_preferences": "Notifications",
     "vacation": "Vacation",
     "account_change_password": "Password",
+    "blocked_players": "Blocked players",
+    "your_data": "Your data",
 }
 
 
@@ -24,3 +28,10 @@ def account_pages() -> list[tuple[str, str]]:
 @register.simple_tag
 def site_sends_mail() -> bool:
     return bool(settings.BUTTONMEN_SENDS_MAIL)
+
+
+@register.simple_tag
+def open_reports(staff: Player) -> int:
+    if not (staff.is_staff and staff.has_perm("accounts.view_report")):
+        return 0
+    return reports_for(staff).filter(handled_at=None).count()

@@ -48,6 +48,8 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "60/m/ip",
     "change_password": "10/m/user",
     "manage_email": "20/h/user",
+    "export_data": "10/h/user",
+    "delete_account": "10/5m/user",
     "confirm_email": "1/m/key",
 }
 

@@ -3,17 +3,16 @@
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
+from django.http import Http404
 from django.urls import reverse
 
-from accounts.models import NAME_PATTERN, Player
+from accounts.models import Player
 
 
-def find_player(name: str) -> Player | None:
-    """In any letter case. A closed account keeps its games, so it is found too."""
-    if not NAME_PATTERN.match(name):
-        return None
-    return Player.objects.alias(folded=Lower("username")).filter(folded=name.lower()).first()
+def player_or_404(name: str) -> Player:
+    if player := Player.objects.on_record_as(name):
+        return player
+    raise Http404
 
 
 def profile_address(name: str) -> str:
@@ -29,7 +28,7 @@ class NameField(forms.CharField):
 
     def clean(self, value: Any) -> Player | None:
         name = super().clean(value).removeprefix("@")
-        player = find_player(name)
+        player = Player.objects.on_record_as(name)
         if name and player is None:
             raise forms.ValidationError(f"Nobody here is called {name}. Check the spelling.")
         return player

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from accounts.safety.blocks import has_blocked
 from stats.models import Pool, Rating
 from stats.players import records
 from stats.players.forms import LeaderboardForm, RivalForm, this_month
 from stats.players.leaderboards import PLACES, all_time, monthly
-from stats.players.names import find_player, profile_address
+from stats.players.names import player_or_404, profile_address
 from stats.search.finding import Search
 from stats.search.listing import games_table
 from stats.tables import respond
@@ -40,14 +41,13 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = find_player(name)
-    if player is None:
-        raise Http404
+    player = player_or_404(name)
     ratings = list(Rating.objects.filter(player=player).order_by("pool"))
     recent, _ = Search(player=player).latest(RECENT_GAMES)
     context = {
         "section": "players",
         "player": player,
+        "is_blocked": request.user.is_authenticated and has_blocked(request.user, player),
         "ratings": ratings,
         "provisional_games": Rating.PROVISIONAL_GAMES,
         "histories": [records.history(rating) for rating in ratings],

@@ -55,7 +55,7 @@ def test_a_failed_sign_in_says_why(client, ann, login, password, complaint):
 
 def test_a_closed_account_cannot_sign_in(client, ann):
     Player.objects.update(is_active=False)
-    assert "This account is closed" in client.get(sign_in(client, "Ann").url).text
+    assert "This account is suspended" in client.get(sign_in(client, "Ann").url).text
     assert get_user(client).is_anonymous
 
 

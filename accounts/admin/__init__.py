@@ -1,0 +1,3 @@
+from accounts.admin import players, reports
+
+__all__ = ["players", "reports"]

@@ -1,0 +1,63 @@
+"""Admin actions that end games, and so ask first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.leaving import actions
+from accounts.models import Player
+
+
+@dataclass(frozen=True)
+class Closing:
+    act: Callable[[Player], None]
+    done: str
+    question: str
+    warning: str
+
+    def ask_or_do(
+        self, request: HttpRequest, chosen: QuerySet[Any], players: QuerySet[Player]
+    ) -> HttpResponse | None:
+        """`chosen` are the rows that were ticked, and `players` those whom they stand for."""
+        if players.filter(pk=request.user.pk).exists():
+            messages.error(request, "Your own account is among those, so nothing was changed.")
+        elif "confirmed" not in request.POST:
+            context = admin.site.each_context(request) | {
+                "title": self.question,
+                "warning": self.warning,
+                "action": request.POST["action"],
+                "chosen": chosen,
+                "players": players,
+            }
+            return render(request, "accounts/admin/confirm.html", context)
+        else:
+            for player in players:
+                log(request, player, self.done)
+                self.act(player)
+            messages.success(request, f"{self.done}: {', '.join(map(str, players)) or 'nobody'}.")
+        return None
+
+
+SUSPENSION = Closing(
+    actions.suspend,
+    "Suspended",
+    "Suspend these players?",
+    "They are signed out, and get no mail or push. They resign every game under way and leave "
+    "those that have not started. Reinstating them does not bring those games back.",
+)
+DELETION = Closing(
+    actions.delete_account,
+    "Deleted",
+    "Delete these accounts?",
+    "They resign every game under way, their personal data is erased, and their games stay under "
+    "anonymous names. Their names and addresses can sign up again. Nobody can undo this.",
+)
+
+
+def log(request: HttpRequest, player: Player, done: str) -> None:
+    admin.site.get_model_admin(Player).log_change(request, player, f"{done}.")

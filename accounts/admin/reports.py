@@ -1,0 +1,65 @@
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import Truncator
+
+from accounts.admin.closing import SUSPENSION
+from accounts.models import Player, Report
+from accounts.safety import reports
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["__str__", "reported", "reason", "opening", "reporter", "made_at", "handled_at"]
+    list_filter = [("handled_at", admin.EmptyFieldListFilter), "reason"]
+    ordering = [F("handled_at").desc(nulls_first=True), "made_at"]
+    search_fields = ["=reported__username", "=reporter__username"]
+    fields = readonly_fields = [
+        *("reported", "reporter", "reason", "text"),
+        *("table", "chat", "made_at", "handled_at"),
+    ]
+    actions = ["mark_handled", "suspend"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        visible = reports.reports_for(cast(Player, request.user))
+        return visible.select_related("reporter", "reported")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """The list's actions change reports, but a report's own page has nothing to save."""
+        return obj is None and super().has_change_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_suspend_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(["accounts.change_player", "accounts.change_report"])
+
+    @admin.display(description="Text")
+    def opening(self, report: Report) -> str:
+        return Truncator(report.text).chars(60)
+
+    @admin.display(description="Game")
+    def table(self, report: Report) -> str:
+        if report.game is None:
+            return "None"
+        address = reverse("game", args=[report.game])
+        return format_html('<a href="{}">Game {}</a>', address, report.game)
+
+    @admin.action(description="Mark as handled", permissions=["change"])
+    def mark_handled(self, request: HttpRequest, chosen: QuerySet[Report]) -> None:
+        messages.success(request, f"Marked as handled: {reports.mark_handled(chosen)}.")
+
+    @admin.action(description="Suspend the reported players", permissions=["suspend"])
+    def suspend(self, request: HttpRequest, chosen: QuerySet[Report]) -> HttpResponse | None:
+        players = Player.objects.filter(pk__in=chosen.values("reported"), is_active=True)
+        question = SUSPENSION.ask_or_do(request, chosen, players)
+        if question is None:
+            self.mark_handled(request, chosen)
+        return question

@@ -1,0 +1,2 @@
+class AccountRefused(Exception):
+    """Nothing was changed. The message tells the player why."""

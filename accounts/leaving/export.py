@@ -1,0 +1,53 @@
+"""Everything that the site holds about a player. Fields are named, so none gets in unasked."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.signals import data_requested
+
+FORMAT = 1
+
+Sections = dict[str, Any]
+
+_ACCOUNT = [
+    *("username", "email", "email_confirmed", "is_staff", "is_superuser"),
+    *("date_joined", "last_login", "last_active_at", "time_zone"),
+    *("vacation_until", "vacation_year", "vacation_used"),
+]
+_PLAY = [
+    *("confirms_attacks", "passes_automatically", "goes_to_next_game"),
+    *("wants_hints", "challenges"),
+]
+
+
+def export(player: Player) -> Sections:
+    sections = _own_sections(player)
+    for _, more in data_requested.send(Player, player=player):
+        sections |= more
+    return {"format": FORMAT, "site": settings.SITE_URL, "made_at": timezone.now(), **sections}
+
+
+def fields_of(row: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _own_sections(player: Player) -> Sections:
+    addresses = EmailAddress.objects.filter(user=player).order_by("pk")
+    blocks = player.blocks.order_by("pk")
+    reports = player.reports.select_related("reported").order_by("pk")
+    return {
+        "account": fields_of(player, *_ACCOUNT),
+        "groups": list(player.groups.values_list("name", flat=True)),
+        "permissions": list(player.user_permissions.values_list("codename", flat=True)),
+        "addresses": list(addresses.values("email", "verified", "primary")),
+        "play_preferences": fields_of(player, *_PLAY),
+        "blocked_players": list(blocks.values_list("blocked__username", flat=True)),
+        "reports": [
+            {"about": each.reported.username} | fields_of(each, "reason", "text", "game", "made_at")
+            for each in reports
+        ],
+    }

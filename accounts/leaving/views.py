@@ -1,0 +1,66 @@
+from typing import Any, cast
+
+from allauth.core import ratelimit
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.leaving import actions
+from accounts.leaving.export import export
+from accounts.models import ANONYMOUS_NAME, PASSWORD_LENGTH, Player
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        max_length=PASSWORD_LENGTH,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, player: Player, *args: Any) -> None:
+        super().__init__(*args)
+        self.player = player
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password, so nothing was deleted.")
+
+
+@never_cache
+@login_required
+def your_data(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/data.html")
+    if refusal := ratelimit.consume_or_429(request, action="export_data"):
+        return refusal
+    player = cast(Player, request.user)
+    saved_as = content_disposition_header(True, f"buttonmen-{player}.json")
+    return JsonResponse(
+        export(player),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": saved_as},
+    )
+
+
+@sensitive_post_parameters("password")
+@never_cache
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    if refusal := ratelimit.consume_or_429(request, action="delete_account"):
+        return refusal
+    player = cast(Player, request.user)
+    form = DeletionForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"form": form, "anonymous_name": ANONYMOUS_NAME.format(player.pk)}
+        return render(request, "accounts/delete.html", context)
+    actions.delete_account(player)
+    logout(request)
+    messages.success(request, "Your account is deleted. Thank you for playing.")
+    return redirect("home")

@@ -1,0 +1,1 @@
+"""Blocking a player, and reporting one to the staff."""

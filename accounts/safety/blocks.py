@@ -1,0 +1,30 @@
+"""Making and lifting blocks. `accounts.blocking` says whom they keep apart."""
+
+from django.db import transaction
+
+from accounts.errors import AccountRefused
+from accounts.models import Block, Player
+from accounts.signals import player_blocked
+
+MOST_BLOCKED = 500
+
+
+def has_blocked(player: Player, other: Player) -> bool:
+    """One way only, so it may be shown to `player`."""
+    return Block.objects.filter(player=player, blocked=other).exists()
+
+
+@transaction.atomic
+def block(player: Player, other: Player) -> None:
+    if other == player:
+        raise AccountRefused("You cannot block yourself.")
+    if player.blocks.exclude(blocked=other).count() >= MOST_BLOCKED:
+        raise AccountRefused(
+            f"You have blocked {MOST_BLOCKED} players, which is the limit. Unblock one first."
+        )
+    Block.objects.get_or_create(player=player, blocked=other)
+    player_blocked.send(Player, player=player, blocked=other)
+
+
+def unblock(player: Player, other: Player) -> None:
+    Block.objects.filter(player=player, blocked=other).delete()

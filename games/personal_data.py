@@ -1,0 +1,126 @@
+"""What `games` holds about a player: their copy of it, and forgetting it."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Exists, F, OuterRef
+
+from accounts.leaving.export import Sections, fields_of
+from accounts.models import Player
+from games.models import Button, Chatter, Game, Message, Move, Seat
+from games.parting import games_of
+from games.workshop.actions import workshop_of
+
+# New names for buttons, by their old name and their recipe.
+Renamings = dict[tuple[str, str], str]
+
+
+def export(player: Player, **_: object) -> Sections:
+    moves = _own_moves(player)
+    games = games_of(player).defer("stored_position").order_by("pk")
+    seated = games.prefetch_related("seats__player").iterator(chunk_size=500)
+    chatters = Chatter.objects.filter(player=player).order_by("game")
+    return {
+        "games": [_game(game, player) | {"your_moves": moves[game.pk]} for game in seated],
+        "chat_messages": list(
+            player.messages.order_by("pk").values("game", "text", "team", "is_public", "sent_at")
+        ),
+        "chat_settings": list(chatters.values("game", "allows_spectators")),
+        "workshop_buttons": list(
+            player.buttons.values("name", "recipe", promoted_to=F("set__name"))
+        ),
+        "favourite_buttons": list(player.favourite_buttons.values_list("name", flat=True)),
+    }
+
+
+def forget(player: Player, old_name: str, **_: object) -> None:
+    Message.objects.filter(author=player).delete()
+    Chatter.objects.filter(player=player).delete()
+    player.messages_heard.clear()
+    player.favourite_buttons.clear()
+    _rename_namesakes(player, old_name)
+    _clear_workshop(player)
+
+
+def _game(game: Game, player: Player) -> dict[str, Any]:
+    return {
+        **fields_of(game, "id", "status", "ending", "rated", "is_private", "move_time"),
+        **fields_of(game, "created_at", "changed_at"),
+        "path": game.get_absolute_url(),
+        "you_host": game.host_id == player.pk,
+        "rules": game.stored_rules["data"],
+        "seats": [_seat(seat, seat.player_id == player.pk) for seat in game.seats.all()],
+    }
+
+
+def _seat(seat: Seat, is_own: bool) -> dict[str, Any]:
+    """Of another's seat, only the button that it started with: its others may still be secret."""
+    if is_own and seat.taken:
+        seat.reveal()  # in this copy, which is never saved
+    buttons = seat.buttons if is_own else seat.buttons[:1]
+    return {
+        **fields_of(seat, "number", "team", "result"),
+        "player": seat.player and seat.name,
+        "buttons": [fields_of(button, "name", "set", "recipe") for button in buttons],
+    }
+
+
+def _own_moves(player: Player) -> dict[int, list[dict[str, Any]]]:
+    own = Seat.objects.filter(player=player)
+    from_own_seat = Exists(own.filter(game=OuterRef("game"), number=OuterRef("seat")))
+    rows = Move.objects.filter(from_own_seat, game__in=own.values("game")).order_by("pk")
+    moves = defaultdict(list)
+    for move in rows.values("game", "version", "seat", "made_at", "stored_action").iterator():
+        made = {name: move[name] for name in ("version", "seat", "made_at")}
+        moves[move["game"]].append(made | {"action": move["stored_action"]["data"]})
+    return moves
+
+
+def _clear_workshop(player: Player) -> None:
+    """A button that staff promoted belongs to the catalogue, and only loses its credit."""
+    workshop = workshop_of(player)
+    buttons = ContentType.objects.get_for_model(Button)
+    numbers = [str(pk) for pk in workshop.values_list("pk", flat=True)]
+    LogEntry.objects.filter(content_type=buttons, object_id__in=numbers).delete()
+    workshop.delete()
+    player.buttons.update(author=None)
+
+
+def _rename_namesakes(player: Player, name: str) -> None:
+    """A workshop button that they named after themselves would give them away in old games."""
+    anothers = Button.objects.exclude(author=player)
+    found: dict[int, Renamings] = defaultdict(dict)
+    for seat in Seat.objects.filter(game__in=games_of(player)).iterator():
+        seat.reveal()  # in this copy, which is never saved
+        for copy in seat.buttons:
+            is_namesake = copy.is_workshop and name.lower() in copy.name.lower()
+            if is_namesake and not anothers.filter(pk=copy.id):
+                found[seat.game_id][copy.name, copy.recipe] = f"Workshop button {copy.id}"
+    for game_id, renamings in sorted(found.items()):
+        _rename_in(Game.objects.locked(game_id), renamings)
+
+
+def _rename_in(game: Game, renamings: Renamings) -> None:
+    """In every position too, so that the game still replays to what is stored."""
+    game.stored_position = _renamed(game.stored_position, renamings)
+    game.save(update_fields=["stored_position"])
+    for seat in game.seats.all():
+        seat.stored_buttons = _renamed(seat.stored_buttons, renamings)
+        seat.secret_choice = _renamed(seat.secret_choice, renamings)
+        seat.save(update_fields=["stored_buttons", "secret_choice"])
+    for move in game.moves.all():
+        move.stored_position = _renamed(move.stored_position, renamings)
+        move.save(update_fields=["stored_position"])
+
+
+def _renamed(stored: Any, renamings: Renamings) -> Any:
+    match stored:
+        case {"name": str(name), "recipe": str(recipe)} if (name, recipe) in renamings:
+            return stored | {"name": renamings[name, recipe]}
+        case dict():
+            return {key: _renamed(value, renamings) for key, value in stored.items()}
+        case list():
+            return [_renamed(each, renamings) for each in stored]
+    return stored
