@@ -69,14 +69,13 @@ class NewGameForm(forms.Form):
         label="First-move Rush", help_text="A Rush die also acts as a Focus die.", required=False
     )
     secret_buttons = forms.BooleanField(
-        label="Keep them secret",
+        label="Keep buttons secret",
         help_text="Nobody sees another player's button until the game starts.",
         required=False,
     )
     by_link = forms.BooleanField(
         label="Invite by link",
-        help_text="You get a link to send, and only those who have it can join. "
-        "It works for a friend with no account yet.",
+        help_text="Only those you send it to can join, even if they have no account yet.",
         required=False,
     )
     is_private = forms.BooleanField(

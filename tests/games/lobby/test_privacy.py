@@ -20,7 +20,9 @@ def test_no_address_of_a_private_game_answers_an_outsider(host, signed_in, bob, 
     assert outsider.get(address).status_code == 404
     for how in ("join", "invite", "leave", "decline", "withdraw", "claim", "time", "rematch"):
         assert outsider.post(f"{address}{how}/").status_code == 404
-    assert "Private" in text(signed_in(bob).get(address))
+    page = text(signed_in(bob).get(address))
+    assert "Private" in page
+    assert 'id="chat"' in page
 
 
 def test_a_signed_out_player_is_led_to_sign_in_and_back(host, client, bob):
