@@ -83,7 +83,9 @@ def test_a_game_with_a_blocker_in_it_has_no_seat(blocker, request, send, signed_
     game = forming([ann, None, None], "chaos")
     take_seat(game.pk, cy, "random")
     Block.objects.create(player=request.getfixturevalue(blocker), blocked=bob)
-    assert "Open" not in words(signed_in(bob).get(game.get_absolute_url()))
+    page = words(signed_in(bob).get(game.get_absolute_url()))
+    assert "Reserved" in page
+    assert "Join" not in page
     for seats in ("any", "2"):
         assert "This challenge is for someone else." in send(bob, game, seats=seats)
     assert not fresh(game).seats_of(bob)
