@@ -107,7 +107,7 @@ def made_up(count: int, players: Crowd, buttons: Crowd) -> Iterator[tuple[Row, R
 
 def copy(model: type[Model], rows: Sequence[Row]) -> None:
     """Columns that the rows leave out get the model's defaults."""
-    others = [f for f in model._meta.fields if f.column not in rows[0] and f.has_default()]
+    others = [f for f in model._meta.fields if f.column not in rows[0] and not f.primary_key]
     defaults = [field.get_default() for field in others]
     columns = ", ".join([*rows[0], *(field.column for field in others)])
     statement = f"COPY {model._meta.db_table} ({columns}) FROM STDIN"
