@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Self
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.models import Seat
 from stats.models import Rating
@@ -15,13 +16,20 @@ LONGEST_HISTORY = 128
 _MODEL = PlackettLuce()
 
 
+class _Disposable(list[list[PlackettLuceRating]]):
+    """openskill copies teams so as not to change them, which takes longer than rating them."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
 def newcomer(player_id: int, pool: str) -> Rating:
     return Rating(player_id=player_id, pool=pool, mu=_MODEL.mu, sigma=_MODEL.sigma)
 
 
 def rate(teams: Sequence[Sequence[Rating]], outcomes: Sequence[str], when: datetime) -> None:
     """Changes the ratings in place. Teams with the same outcome have tied."""
-    before = [[_MODEL.rating(each.mu, each.sigma) for each in team] for team in teams]
+    before = _Disposable([_MODEL.rating(each.mu, each.sigma) for each in team] for team in teams)
     after = _MODEL.rate(before, ranks=[int(outcome == Seat.Result.LOST) for outcome in outcomes])
     for team, skills, outcome in zip(teams, after, outcomes, strict=True):
         for rating, skill in zip(team, skills, strict=True):

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from msgspec import json
 
-from stats.counting.saving import save
-from stats.counting.tally import TOTALS, GameFacts, SeatFacts, Tally
-from stats.models import Ledger, Rating, Result, Summary
+from stats.counting.saving import replace
+from stats.counting.tally import GameFacts, SeatFacts, Tally
+from stats.models import Ledger, Result, Summary
 
 GAMES_AT_ONCE = 2000
 
@@ -36,10 +39,7 @@ def rebuild(advance: Progress = lambda games: None) -> int:
     with transaction.atomic():
         ledger = Ledger.lock()
         _add_games(tally, last, advance)
-        for total in TOTALS:
-            total._default_manager.all().delete()
-        Rating.objects.all().delete()
-        save(tally)
+        replace(tally)
         ledger.games = Summary.objects.count()
         ledger.save()
     return ledger.games
@@ -47,14 +47,21 @@ def rebuild(advance: Progress = lambda games: None) -> int:
 
 def _add_games(tally: Tally, last: int, advance: Progress) -> int:
     """Adds the summaries after `last` in the order of their counting, and returns the new last."""
-    summaries = Summary.objects.order_by("pk").values_list(*GameFacts._fields)
-    results = Result.objects.order_by("summary", "seat").values_list("summary", *SeatFacts._fields)
-    while games := list(map(GameFacts._make, summaries.filter(pk__gt=last)[:GAMES_AT_ONCE])):
+    summaries = Summary.objects.order_by("pk").values_list(*_columns(GameFacts._fields))
+    results = Result.objects.order_by("summary", "seat")
+    while rows := summaries.filter(pk__gt=last)[:GAMES_AT_ONCE]:
+        games = [GameFacts._make((*facts, json.decode(rolls))) for *facts, rolls in rows]
         last = games[-1].id
+        theirs = results.filter(summary__gte=games[0].id, summary__lte=last)
         seats = defaultdict(list)
-        for summary, *facts in results.filter(summary__gte=games[0].id, summary__lte=last):
-            seats[summary].append(SeatFacts._make(facts))
+        for summary, *facts, rounds in theirs.values_list("summary", *_columns(SeatFacts._fields)):
+            seats[summary].append(SeatFacts._make((*facts, json.decode(rounds))))
         for game in games:
             tally.add(game, seats[game.id])
         advance(len(games))
     return last
+
+
+def _columns(fields: tuple[str, ...]) -> list[str | Cast]:
+    """The last is JSON, and comes as text: msgspec reads it several times faster than Django."""
+    return [*fields[:-1], Cast(fields[-1], TextField())]

@@ -1,4 +1,4 @@
-"""Adding a tally to the tables."""
+"""Writing a tally to the tables. The caller has locked the ledger."""
 
 from itertools import chain, islice
 
@@ -12,11 +12,23 @@ _ROWS_AT_ONCE = 500
 
 
 def save(tally: Tally) -> None:
-    """The caller has locked the ledger."""
+    """Add it to what the tables hold."""
     for total in TOTALS:
-        rows = iter(tally.of(total).items())
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            _add(total, batch)
+        _add(total, tally.of(total))
+    _save_ratings(tally)
+
+
+def replace(tally: Tally) -> None:
+    """Make it all that the tables hold."""
+    fill = _copy if connection.vendor == "postgresql" else _add
+    for total in TOTALS:
+        total._default_manager.all().delete()
+        fill(total, tally.of(total))
+    Rating.objects.all().delete()
+    _save_ratings(tally)
+
+
+def _save_ratings(tally: Tally) -> None:
     Rating.objects.bulk_create(
         tally.ratings.values(),
         batch_size=_ROWS_AT_ONCE,
@@ -26,7 +38,23 @@ def save(tally: Tally) -> None:
     )
 
 
-def _add(total: type[Total], rows: list[tuple[Key, Counts]]) -> None:
+def _copy(total: type[Total], rows: dict[Key, Counts]) -> None:
+    """PostgreSQL's quick way to fill an empty table."""
+    quote = connection.ops.quote_name
+    columns = ", ".join(map(quote, total.KEY + total.COUNTS))
+    statement = f"COPY {quote(total._meta.db_table)} ({columns}) FROM STDIN"
+    with connection.cursor() as cursor, cursor.copy(statement) as stream:
+        for key, counts in rows.items():
+            stream.write_row(key + counts)
+
+
+def _add(total: type[Total], rows: dict[Key, Counts]) -> None:
+    rest = iter(rows.items())
+    while batch := list(islice(rest, _ROWS_AT_ONCE)):
+        _add_batch(total, batch)
+
+
+def _add_batch(total: type[Total], rows: list[tuple[Key, Counts]]) -> None:
     """Django's own upsert can replace a number, but not add to it. Both databases take this SQL."""
     quote = connection.ops.quote_name
     table = quote(total._meta.db_table)

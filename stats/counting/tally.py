@@ -35,6 +35,11 @@ _ONE: dict[str, Counts] = {
     Seat.Result.DRAWN: (1, 0, 1),
     Seat.Result.LOST: (1, 0, 0),
 }
+_COLUMN: dict[str, int] = {
+    Seat.Result.WON.value: 0,
+    Seat.Result.DRAWN.value: 1,
+    Seat.Result.LOST.value: 2,
+}
 
 
 class GameFacts(NamedTuple):
@@ -63,7 +68,11 @@ class Tally:
     def __init__(self, known: Iterable[Rating] = ()) -> None:
         """Totals start from nothing, and ratings from those that are `known`."""
         self.ratings = {(rating.player_id, rating.pool): rating for rating in known}
-        self._totals: dict[type[Total], dict[Key, Counts]] = defaultdict(dict)
+        # Wins, draws and losses by key. Adding 1 to one is much quicker than adding `Counts`.
+        self._records: dict[type[Total], dict[Key, list[int]]] = {
+            total: defaultdict(lambda: [0, 0, 0]) for total in TOTALS
+        }
+        self._player_months: dict[Key, Counts] = {}
         self._faces: dict[str, list[int]] = {}
 
     def add(self, game: GameFacts, seats: Sequence[SeatFacts]) -> None:
@@ -79,25 +88,30 @@ class Tally:
             self._rate(game, month, seats)
 
     def of(self, total: type[Total]) -> dict[Key, Counts]:
-        if total is not FaceTotal:
-            return self._totals[total]
+        if total is PlayerMonth:
+            return self._player_months
+        if total is FaceTotal:
+            return {
+                (int(size), face): (rolls,)
+                for size, faces in self._faces.items()
+                for face, rolls in enumerate(faces, 1)
+                if rolls
+            }
         return {
-            (int(size), face): (rolls,)
-            for size, faces in self._faces.items()
-            for face, rolls in enumerate(faces, 1)
-            if rolls
+            key: (wins + draws + losses, wins, draws)
+            for key, (wins, draws, losses) in self._records[total].items()
         }
 
     def _add_button(self, format: str, month: date, seat: SeatFacts) -> None:
-        button, one = seat.button_id, _ONE[seat.outcome]
-        self._bump(ButtonTotal, (format, button), one)
-        self._bump(ButtonMonth, (format, month, button), one)
+        button, column, records = seat.button_id, _COLUMN[seat.outcome], self._records
+        records[ButtonTotal][format, button][column] += 1
+        records[ButtonMonth][format, month, button][column] += 1
         if seat.opposing_button_id:
-            self._bump(MatchUpTotal, (button, seat.opposing_button_id), one)
+            records[MatchUpTotal][button, seat.opposing_button_id][column] += 1
         for outcome, initiative, sizes in seat.rounds:
-            self._bump(InitiativeTotal, (button, initiative), _ONE[outcome])
+            records[InitiativeTotal][button, initiative][_COLUMN[outcome]] += 1
             for die, size in sizes:
-                self._bump(SizeTotal, (button, die, size), _ONE[outcome])
+                records[SizeTotal][button, die, size][_COLUMN[outcome]] += 1
 
     def _rate(self, game: GameFacts, month: date, seats: Sequence[SeatFacts]) -> None:
         pool = pool_of(len(seats))
@@ -108,18 +122,14 @@ class Tally:
             teams[seat.team, seat.outcome].append(rating)
         ratings.rate(list(teams.values()), [outcome for _, outcome in teams], game.finished_at)
         for seat, rating, was in zip(seats, players, before, strict=True):
-            counts = (*_ONE[seat.outcome], rating.rating - was)
-            self._bump(PlayerMonth, (pool, month, seat.player_id), counts)
+            key, counts = (pool, month, seat.player_id), (*_ONE[seat.outcome], rating.rating - was)
+            so_far = self._player_months.get(key)
+            self._player_months[key] = tuple(map(add, so_far, counts)) if so_far else counts
 
     def _rating(self, player_id: int, pool: str) -> Rating:
         if (player_id, pool) not in self.ratings:
             self.ratings[player_id, pool] = ratings.newcomer(player_id, pool)
         return self.ratings[player_id, pool]
-
-    def _bump(self, total: type[Total], key: Key, counts: Counts) -> None:
-        rows = self._totals[total]
-        so_far = rows.get(key)
-        rows[key] = tuple(map(add, so_far, counts)) if so_far else counts
 
 
 def pool_of(seats: int) -> str:
