@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import OuterRef
 from django.utils import timezone
 
 from accounts.models import Player
@@ -51,10 +52,10 @@ def gather() -> bool:
         for notice in notices:
             if not notice.is_early and _is_ready(notice, now):
                 ready[notice.player, timing.delivery(notice) == Delivery.DIGEST].append(notice)
-        Mail.objects.bulk_create(
+        mails = Mail.objects.bulk_create(
             mail for key, batch in ready.items() for mail in _mail(*key, batch, now)
         )
-        _save(notices)
+        _save(notices, mails)
     return True
 
 
@@ -125,10 +126,13 @@ def _mail(player: Player, digest: bool, batch: Sequence[Notice], now: datetime) 
         yield mail
 
 
-def _save(notices: Sequence[Notice]) -> None:
-    """Most end with no time at all, and for those `bulk_update` is needlessly slow."""
+def _save(notices: Sequence[Notice], mails: Sequence[Mail]) -> None:
+    """Most end with no time and in a mail, and for those `bulk_update` is needlessly slow."""
     Notice.objects.filter(pk__in=[each.pk for each in notices if not each.due_at]).update(
         due_at=None
     )
     Notice.objects.bulk_update([each for each in notices if each.due_at], ["due_at"])
-    Notice.objects.bulk_update([each for each in notices if each.mail], ["mail"])
+    new = Mail.objects.filter(pk__in=[mail.pk for mail in mails], player=OuterRef("player"))
+    for digest in {mail.is_digest for mail in mails}:
+        mailed = [each.pk for each in notices if each.mail and each.mail.is_digest == digest]
+        Notice.objects.filter(pk__in=mailed).update(mail=new.filter(is_digest=digest).values("pk"))

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from notifications import unsubscribe
+from notifications.mail.message import TextAndHtml
 from notifications.mail.story import Story, read_ahead
 from notifications.mail.topics import Topic, topics
 from notifications.models import Notice
@@ -57,7 +58,7 @@ def compose(
     if letter.thread:
         headers |= {"References": letter.thread, "In-Reply-To": letter.thread}
     subject = " ".join(letter.subject.split())
-    mail = EmailMultiAlternatives(subject, text.strip() + "\n", to=[player.email], headers=headers)
+    mail = TextAndHtml(subject, text.strip() + "\n", to=[player.email], headers=headers)
     mail.attach_alternative(html, "text/html")
     return mail
 

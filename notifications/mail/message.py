@@ -1,0 +1,25 @@
+"""An email that is quick to write out. Python's own way takes as long as drawing its pages."""
+
+import secrets
+from email.policy import Compat32
+
+from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
+
+LINE_LENGTH = 78
+
+
+class _FoldingOnlyAtNeed(Compat32):
+    def fold_binary(self, name: str, value: str) -> bytes:
+        line = f"{name}: {value}"
+        if len(line) <= LINE_LENGTH and line.isascii() and line.isprintable():
+            return (line + self.linesep).encode()
+        return super().fold_binary(name, value)
+
+
+class TextAndHtml(EmailMultiAlternatives):
+    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+        message = super().message()
+        message.policy = _FoldingOnlyAtNeed()
+        # No text can hold one that nobody can guess, so it need not be searched for.
+        message.set_boundary(secrets.token_hex(12))
+        return message
