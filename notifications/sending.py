@@ -7,11 +7,12 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -124,9 +125,7 @@ class Postman:
             self.close()  # it may be broken, so the next mail opens another
             _fail(mail, error)
         else:
-            Mail.objects.filter(pk=mail.pk).update(
-                due_at=later if later > now else None, sent_at=timezone.now() if message else None
-            )
+            _record(mail, later if later > now else None, timezone.now() if message else None)
 
 
 def _due() -> QuerySet[Mail]:
@@ -135,8 +134,25 @@ def _due() -> QuerySet[Mail]:
 
 def _claim(mail: Mail) -> bool:
     """Of the workers that loaded it, only the first to move its time has it."""
-    unclaimed = Mail.objects.filter(pk=mail.pk, due_at=mail.due_at)
-    return bool(unclaimed.update(due_at=timezone.now() + LEASE, tries=mail.tries + 1))
+    return _update(
+        "SET due_at = %s, tries = %s WHERE id = %s AND due_at = %s",
+        [timezone.now() + LEASE, mail.tries + 1, mail.pk, mail.due_at],
+    )
+
+
+def _record(mail: Mail, due_at: datetime | None, sent_at: datetime | None) -> None:
+    _update("SET due_at = %s, sent_at = %s WHERE id = %s", [due_at, sent_at, mail.pk])
+
+
+def _update(clauses: str, values: Sequence[datetime | int | None]) -> bool:
+    """Whether a mail matched. Built by Django, these statements are a tenth of a mail's cost."""
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {Mail._meta.db_table} {clauses}",
+            [adapt(value) if isinstance(value, datetime) else value for value in values],
+        )
+        return bool(cursor.rowcount)
 
 
 def _write(mail: Mail, notices: Sequence[Notice]) -> EmailMessage | None:

@@ -1,9 +1,10 @@
 """An email that is quick to write out. Python's own way takes as long as drawing its pages."""
 
 import secrets
+from email.message import Message
 from email.policy import Compat32
 
-from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
+from django.core.mail import EmailMultiAlternatives
 
 LINE_LENGTH = 78
 
@@ -17,7 +18,7 @@ class _FoldingOnlyAtNeed(Compat32):
 
 
 class TextAndHtml(EmailMultiAlternatives):
-    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+    def message(self) -> Message:  # type: ignore[override]  # the stubs are Django 6's
         message = super().message()
         message.policy = _FoldingOnlyAtNeed()
         # No text can hold one that nobody can guess, so it need not be searched for.

@@ -97,6 +97,19 @@ def test_what_waits_for_the_digest_stays_out_of_other_mail(post, ann, bob):
     assert waiting.get_absolute_url() in part(comes_at(post, "2030-01-11 08:00Z"))
 
 
+def test_a_digest_and_other_mail_that_are_due_together_go_apart(post, ann, bob):
+    prefer(bob, challenge="digest")
+    prefer(ann, turn="off", start="off")
+    games = challenge(ann, bob), duel(ann, bob)
+    told = {
+        "digest" in mail["Subject"]: [
+            game for game in games if game.get_absolute_url() in part(mail)
+        ]
+        for mail in post.after(days=1)
+    }
+    assert told == {True: [games[0]], False: [games[1]]}
+
+
 def test_new_preferences_apply_to_what_is_waiting(post, ann, bob):
     prefer(bob, challenge="digest")
     challenge(ann, bob)
