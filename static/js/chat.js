@@ -88,8 +88,10 @@ function followOlder(fresh) {
 async function showOlder() {
   if (part("older").hidden) return;
   const fresh = await request(null, part("older").href);
+  const { scrollTop } = part("scroll");
   lines.prepend(...part("lines", fresh).children);
   followOlder(fresh);
+  part("scroll").scrollTop = scrollTop; // or the browser would stay with the link, and skip them
 }
 
 function announce(added) {
@@ -111,7 +113,7 @@ const watcher = new IntersectionObserver((sightings) => {
 function watchLastLine() {
   watcher.disconnect();
   isInView = false;
-  if (lines.lastElementChild) watcher.observe(lines.lastElementChild.querySelector("time"));
+  if (lines.lastElementChild) watcher.observe(lines.lastElementChild);
   else noteUnread();
 }
 
