@@ -1,15 +1,15 @@
 """Form controls shared by the pages on which a game is set up."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
 
 from accounts.models import Player
 from games.models import Button
 from games.models.limits import RANDOM, Choice, Limits
+from games.picker.menu import Menu
+from games.picker.widgets import ButtonSelect, ButtonShelf
 
 
 class Keys(forms.RadioSelect):
@@ -63,6 +63,7 @@ class PlayerField(forms.CharField):
 class ButtonField(forms.ChoiceField):
     """Cleans to a `Choice`. It offers no button until `offer` is called."""
 
+    widget: Any = ButtonSelect
     default_error_messages = {
         "required": "Choose a button.",
         "invalid_choice": "There is no such button. Choose one from the list.",
@@ -70,20 +71,13 @@ class ButtonField(forms.ChoiceField):
 
     def __init__(self, empty_label: str = "Choose a button", **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.empty_label = empty_label
-        self.usable = self.listed = Button.objects.none()
+        self.widget.empty_label = empty_label
+        self.usable = Button.objects.none()
 
     def offer(self, player: Player, limits: Limits = Limits()) -> None:
         """Limits shorten the list. A button outside them is left for the game to refuse."""
         self.usable = Button.objects.usable_by(player).select_related("set")
-        self.listed = limits.narrow(self.usable).order_by(
-            Lower("set__name").asc(nulls_first=True), Lower("name")
-        )
-        self.choices = lambda: [("", self.empty_label), (RANDOM, "A random button"), *self.sets()]
-
-    def sets(self) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-        for button_set, buttons in groupby(self.listed, key=lambda button: button.set):
-            yield str(button_set or "Your workshop"), list(_options(buttons))
+        self.widget.menu = Menu(player, limits.narrow(self.usable))
 
     def clean(self, value: Any) -> Choice | None:
         if not value and self.required:
@@ -99,15 +93,10 @@ class ButtonField(forms.ChoiceField):
             raise forms.ValidationError(self.error_messages["invalid_choice"]) from None
 
 
-def _options(buttons: Iterable[Button]) -> Iterator[tuple[str, str]]:
-    for button in buttons:
-        yield str(button.pk), f"{button.name} · {button.recipe or 'recipe made at the start'}"
-
-
 class CollectionField(ButtonField):
     """So many buttons, ticked in one list, or else a random draw of them all."""
 
-    widget = forms.CheckboxSelectMultiple
+    widget = ButtonShelf
 
     def __init__(self, size: int) -> None:
         super().__init__(label=f"Your {size} buttons")

@@ -22,7 +22,7 @@ def _factions() -> list[tuple[str, str]]:
     return list(labels.items())
 
 
-def _menu(label: str, complaint: str) -> dict[str, Any]:
+def menu(label: str, complaint: str) -> dict[str, Any]:
     return {"label": label, "empty_label": "Any", "error_messages": {"invalid_choice": complaint}}
 
 
@@ -37,27 +37,27 @@ class ButtonFilter(FilterSet):
     set = ModelChoiceFilter(
         queryset=ButtonSet.objects.filter(enabled=True),
         to_field_name="slug",
-        **_menu("Set", "There is no set called “%(value)s”."),
+        **menu("Set", "There is no set called “%(value)s”."),
     )
     skill = ChoiceFilter(
         method="by_skill",
         choices=[(slug, skill.name) for slug, skill in SKILL_BY_SLUG.items()],
-        **_menu("Skill", "There is no skill called “%(value)s”."),
+        **menu("Skill", "There is no skill called “%(value)s”."),
     )
     faction = ChoiceFilter(
         "set__faction",
         choices=_factions,
-        **_menu("Fight City faction", "There is no faction called “%(value)s”."),
+        **menu("Fight City faction", "There is no faction called “%(value)s”."),
     )
     legal = ChoiceFilter(
         method="by_legality",
         choices=[("yes", "Legal"), ("no", "Not legal")],
-        **_menu("In tournaments", "Tournament legality is yes or no, not “%(value)s”."),
+        **menu("In tournaments", "Tournament legality is yes or no, not “%(value)s”."),
     )
     playable = ChoiceFilter(
         method="by_readiness",
         choices=[("yes", "Playable"), ("no", "Waiting")],
-        **_menu("Playable or waiting", "Playable is yes or no, not “%(value)s”."),
+        **menu("Playable or waiting", "Playable is yes or no, not “%(value)s”."),
     )
 
     def by_name(self, buttons: ButtonQuerySet, field: str, text: str) -> ButtonQuerySet:

@@ -1,15 +1,17 @@
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Case, Count, Prefetch, QuerySet, When
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from buttonmen.specials import SPECIALS
 from games.browse.filters import ButtonFilter
 from games.browse.kit import kit_of, skills_in
 from games.models import Button, ButtonSet, Illustration
-from games.requests import Request
+from games.picker import actions
+from games.requests import PlayerRequest, Request
 from games.rules import topics
 
 PAGE_LENGTH = 72
@@ -43,10 +45,21 @@ def button(request: Request, slug: str) -> HttpResponse:
         "kit": kit_of(shown.recipe),
         "special": SPECIALS.get(shown.special),
         "is_own": is_own,
+        "is_favourite": shown.is_favourite_of(request.user),
         "can_play": shown.is_playable and (is_own or not shown.is_workshop),
         "mates": mates.select_related("set")[:SET_MATES],
     }
     return render(request, "games/browse/button.html", context)
+
+
+@require_POST
+@login_required
+def star(request: PlayerRequest, slug: str) -> HttpResponse:
+    shown = _visible_button(request, slug)
+    if (answer := request.POST.get("starred")) not in ("yes", "no"):
+        return HttpResponseBadRequest("Starred is yes or no.", content_type="text/plain")
+    actions.star(request.user, shown, answer == "yes")
+    return HttpResponse(status=204) if request.htmx else redirect(shown)
 
 
 @require_safe

@@ -4,6 +4,7 @@ from collections.abc import Container
 from itertools import count
 from typing import Any, Self
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import Q
@@ -219,6 +220,9 @@ class Button(Named):
     @property
     def has_illustration(self) -> bool:
         return bool(self.illustration_digest)
+
+    def is_favourite_of(self, viewer: Player | AnonymousUser) -> bool:
+        return viewer.is_authenticated and self.fans.filter(pk=viewer.pk).exists()
 
     @transaction.atomic
     def illustrate(self, image: bytes | None) -> None:

@@ -24,4 +24,5 @@ def button_preview(request: PlayerRequest) -> HttpResponse:
     context: dict[str, object] = {"is_random": pick == RANDOM}
     if isinstance(pick, Button):
         context |= {"button": pick, "special": SPECIALS.get(pick.special)}
+        context["is_favourite"] = pick.is_favourite_of(request.user)
     return render(request, "games/lobby/_preview.html", context)

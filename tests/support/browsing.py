@@ -44,9 +44,16 @@ class Person:
         return self
 
     def pick_button(self, label, name):
-        buttons = self.page.get_by_label(label)
-        option = buttons.locator("option", has_text=re.compile(rf"^{re.escape(name)} ·"))
-        buttons.select_option(option.get_attribute("value"))
+        picker = self.page.get_by_label(label)
+        picker.wait_for()
+        self.page.wait_for_load_state()  # by then a script, if any run, has replaced the select
+        if picker.get_attribute("aria-autocomplete"):
+            picker.fill(name)
+            picker.press("Enter")
+            expect(picker).to_have_value(name)
+        else:
+            option = picker.locator("option", has_text=re.compile(rf"^{re.escape(name)} ·")).first
+            picker.select_option(option.get_attribute("value"))
 
     def challenge(self, opponent, own="Avis", theirs=None):
         self.page.goto(f"{self.site.url}/games/new/")

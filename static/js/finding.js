@@ -1,0 +1,55 @@
+// What the picker and the collection share: searching the buttons, drawing one, and starring one.
+
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+
+// `control` is an option or a checkbox, as games/picker/widgets.py writes them.
+export function describe(control, label, setName) {
+  const cut = label.lastIndexOf(" · ");
+  const [name, recipe] = cut < 0 ? [label, ""] : [label.slice(0, cut), label.slice(cut + 3)];
+  const { set, skills = "", legal, undrawn } = control.dataset;
+  return {
+    value: control.value,
+    name,
+    recipe,
+    set,
+    setName,
+    skills: skills.split("|").filter(Boolean),
+    isLegal: legal !== undefined,
+    isDrawn: undrawn === undefined,
+    foldedName: fold(name),
+    text: fold(`${label} ${setName} ${skills}`),
+  };
+}
+
+// The buttons that have every word: first by name, and only then by set, skill or recipe.
+export function search(buttons, typed) {
+  const whole = fold(typed).trim();
+  const words = whole.split(/\s+/);
+  const rank = ({ foldedName }) => (foldedName !== whole) + !foldedName.startsWith(whole) + !foldedName.includes(whole);
+  return buttons.filter(({ text }) => words.every((word) => text.includes(word))).sort((a, b) => rank(a) - rank(b));
+}
+
+export function draw(buttons) {
+  const pool = buttons.filter((button) => button.isDrawn);
+  return pool[Math.floor(Math.random() * pool.length)];
+}
+
+async function star(key) {
+  const starred = key.getAttribute("aria-pressed") !== "true";
+  const body = new URLSearchParams({
+    starred: starred ? "yes" : "no",
+    csrfmiddlewaretoken: key.form.elements.csrfmiddlewaretoken.value,
+  });
+  const reply = await fetch(key.dataset.url, { method: "POST", body, headers: { "HX-Request": "true" } }).catch(() => {});
+  key.parentNode.querySelector("[role=alert]")?.remove();
+  if (reply?.status !== 204) {
+    return key.insertAdjacentHTML("afterend", '<p class="errorlist" role="alert">That was not saved. Try again.</p>');
+  }
+  for (const each of document.querySelectorAll(`.star[value="${key.value}"]`)) each.setAttribute("aria-pressed", starred);
+  document.dispatchEvent(new CustomEvent("starred", { detail: { value: key.value, starred } }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const key = target.closest(".star[data-url]");
+  if (key) star(key);
+});
