@@ -1,174 +1,138 @@
-"""A player's games, sorted into the lists of the home page."""
+"""A player's games, sorted into the lists of the home page.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime
+A list is of ids alone, so that a long one costs little. Only the games shown are read.
+"""
+
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Sum
 
+from accounts.blocking import kept_from
 from accounts.models import Player
-from buttonmen import Position
-from buttonmen.words import listed
-from games.lobby import seating
+from games.home.lines import Line, read_lines
+from games.home.online import Online
 from games.models import Game, Seat
 from games.models.games import GameQuerySet
+from games.table.queue import waiting_turns
 
-SHOWN = 10  # of the lists that grow without end
-NAMED = 3  # players in a line, before it says how many more
+SHOWN = {"your_turn": 30, "challenges": 5, "waiting": 10, "open": 5, "finished": 5}
 UNDER_WAY = (Game.Status.FORMING, Game.Status.PLAYING)
 
 
-@dataclass(frozen=True)
-class Line:
-    """A game as one line of a list, from one player's side."""
+class Excerpt(NamedTuple):
+    """The start of a list."""
 
-    game: Game
-    player: Player
-    own: list[Seat]  # none in someone else's open game, or for a host who has stood up
+    lines: list[Line]
+    total: int
 
     @property
-    def seat(self) -> Seat | None:
-        """Their first, or else the one that they would be given."""
-        return next(iter(self.own or self.open_seats), None)
+    def has_more(self) -> bool:
+        return self.total > len(self.lines)
+
+
+class GameLists:
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self._own, self.joinable = _own_games(player), open_games(player)
 
     @property
-    def open_seats(self) -> list[Seat]:
-        return [seat for seat in self.game.seats.all() if seat.is_open]
+    def stamp(self) -> str:
+        return _stamp(self._own, self.joinable)
 
-    @property
-    def seats_left(self) -> int:
-        """0 where it goes without saying."""
-        return 0 if self.game.is_for_two else len(self.open_seats)
-
-    @property
-    def rival(self) -> Seat:
-        """The seat whose badge stands for the game."""
-        others = [seat for seat in self.game.seats.all() if seat != self.seat]
-        teams = {None, *(seat.team for seat in self.own)}
-        return min(others, key=lambda seat: (seat.team in teams, not seat.stored_buttons))
-
-    @property
-    def title(self) -> str:
-        if self.game.is_for_two:
-            return "Your open game" if self.rival.is_open else self.rival.name
-        return self.game.format.title
-
-    @property
-    def company(self) -> str:
-        """Who plays, team by team."""
-        seats = self.game.seats.all()
-        sides = [
-            (side, self._names(seats[number] for number in side.numbers))
-            for side in seating.sides([seat.team for seat in seats])
-        ]
-        if not sides[0][0].is_team:
-            return sides[0][1]
-        sides.sort(key=lambda each: not any(seat.number in each[0].numbers for seat in self.own))
-        teams = " against ".join(names for side, names in sides if side.is_team)
-        return teams + "".join(f". Referee: {names}" for side, names in sides if not side.is_team)
-
-    def _names(self, seats: Iterable[Seat]) -> str:
-        players = dict.fromkeys(seat.player for seat in seats if seat.player)
-        names = ["You"] * (self.player in players) + [str(p) for p in players if p != self.player]
-        if len(names) > NAMED + 1:
-            names[NAMED:] = [f"{len(names) - NAMED} others"]
-        return listed(names) if names else "Anyone"
-
-    @property
-    def is_awaited(self) -> bool:
-        if self.game.status == Game.Status.FORMING:
-            return not all(seat.taken for seat in self.own)
-        return any(seat.is_awaited for seat in self.own)
+    def lobby_stamp(self, online: Online) -> str:
+        """The same under every filter, so that the socket need not know them."""
+        return f"{_stamp(self._own.with_open_seat(), self.joinable)}-{online.stamp}"
 
     @cached_property
-    def position(self) -> Position | None:
-        return self.game.view_for([])
+    def your_turn(self) -> list[int]:
+        return list(waiting_turns(self.player))
 
     @property
-    def has_left(self) -> bool:
-        """The game goes on without them."""
-        position = self.position
-        return position is not None and all(position.seats[each.number].left for each in self.own)
+    def waiting(self) -> list[int]:
+        elsewhere = {*self.your_turn, *self._left}
+        return [pk for pk in self._with_status(Game.Status.PLAYING) if pk not in elsewhere]
+
+    @cached_property
+    def to_answer(self) -> list[int]:
+        seats = Seat.objects.filter(
+            player=self.player, taken=False, game__status=Game.Status.FORMING
+        )
+        return list(dict.fromkeys(seats.values_list("game", flat=True)))
 
     @property
-    def deadline(self) -> datetime | None:
-        """Their own if they must act, or else the first that anyone has."""
-        seats = self.own if self.is_awaited else self.game.seats.all()
-        return min((seat.deadline for seat in seats if seat.deadline), default=None)
+    def challenges(self) -> list[int]:
+        return list(dict.fromkeys([*self.to_answer, *self._with_status(Game.Status.FORMING)]))
 
     @property
-    def away(self) -> list[Player]:
-        """Those in it who are on vacation."""
-        players = dict.fromkeys(seat.player for seat in self.game.seats.all())
-        return [each for each in players if each and each.is_on_vacation and not self.game.is_over]
+    def open(self) -> list[int]:
+        return newest_first(self.joinable)
 
     @property
-    def tally(self) -> tuple[int, int] | None:
-        """Rounds or knockouts, their side's first. None unless there are two sides."""
-        position = self.position
-        if position is None or len(position.wins) != 2:
-            return None
-        team = self.own[0].team or 0
-        return position.wins[team], position.wins[1 - team]
+    def posted(self) -> list[int]:
+        """Their own open games."""
+        return newest_first(self._own.with_open_seat())
+
+    @property
+    def finished(self) -> list[int]:
+        return [pk for pk, status in self._statuses if status not in UNDER_WAY or pk in self._left]
+
+    def _with_status(self, wanted: Game.Status) -> list[int]:
+        return [pk for pk, status in self._statuses if status == wanted]
+
+    @cached_property
+    def _statuses(self) -> list[tuple[int, str]]:
+        games = self._own.exclude(ending=Game.Ending.WITHDRAWN)
+        return list(games.order_by("-changed_at").values_list("pk", "status"))
+
+    @cached_property
+    def _left(self) -> list[int]:
+        """The games that go on without them."""
+        # Only a game with a third seat can, and a position has the word only once somebody has.
+        games = Game.objects.of(self.player).filter(
+            status=Game.Status.PLAYING, seats__number=2, stored_position__icontains='"left"'
+        )
+        lines = read_lines(newest_first(games), self.player)
+        return [line.game.pk for line in lines if line.has_left]
+
+    def excerpts(self) -> dict[str, Excerpt]:
+        whole: dict[str, list[int]] = {name: getattr(self, name) for name in SHOWN}
+        # With fewer turns to take there is room for more games that wait.
+        room = SHOWN | {"waiting": max(SHOWN["waiting"], SHOWN["your_turn"] - len(self.your_turn))}
+        shown = {name: whole[name][:most] for name, most in room.items()}
+        read = read_lines([pk for ids in shown.values() for pk in ids], self.player)
+        lines = {line.game.pk: line for line in read}
+        return {
+            name: Excerpt([lines[pk] for pk in ids if pk in lines], len(whole[name]))
+            for name, ids in shown.items()
+        }
 
 
-def lines(games: Iterable[Game], player: Player) -> list[Line]:
-    """Less any open game that was filled between reading it and reading its seats."""
-    found = (Line(game, player, game.seats_of(player)) for game in games)
-    return [line for line in found if line.seat or _is_hosting(line)]
-
-
-def _is_hosting(line: Line) -> bool:
-    return line.game.host_id == line.player.pk and line.game.status == Game.Status.FORMING
+def newest_first(games: GameQuerySet) -> list[int]:
+    return list(games.order_by("-changed_at").values_list("pk", flat=True))
 
 
 def _own_games(player: Player) -> GameQuerySet:
-    return Game.objects.of(player) | Game.objects.filter(host=player, status=Game.Status.FORMING)
-
-
-def finished_games(player: Player) -> GameQuerySet:
-    games = Game.objects.of(player).exclude(status__in=UNDER_WAY)
-    unplayed = Q(ending=Game.Ending.WITHDRAWN)
-    return games.exclude(unplayed).with_seats().order_by("-changed_at")
+    """Those that they sit in, and those that they host and have stood up from."""
+    seated = Seat.objects.filter(player=player).order_by().values("game")
+    hosted = Game.objects.filter(host=player, status=Game.Status.FORMING).values("pk")
+    return Game.objects.filter(pk__in=seated.union(hosted, all=True))
 
 
 def open_games(player: Player) -> GameQuerySet:
-    games = Game.objects.open().exclude(pk__in=_own_games(player))
-    return games.with_seats().order_by("-changed_at")
+    """Other people's games that the player is welcome to join."""
+    unwelcome = [player.pk, *kept_from(player).values_list("pk", flat=True)]
+    seated = Seat.objects.filter(player__in=unwelcome, game__status=Game.Status.FORMING)
+    games = Game.objects.open()
+    return games.exclude(host__in=unwelcome).exclude(pk__in=seated.values("game"))
 
 
-def _urgency(line: Line) -> tuple[bool, datetime]:
-    return line.deadline is None, line.deadline or line.game.changed_at
-
-
-def home_lists(player: Player) -> dict[str, object]:
-    games = _own_games(player).filter(status__in=UNDER_WAY)
-    under_way = lines(games.with_seats().order_by("changed_at"), player)
-    playing = [line for line in under_way if line.game.status == Game.Status.PLAYING]
-    playing = [line for line in playing if not line.has_left]
-    forming = [line for line in under_way if line.game.status == Game.Status.FORMING]
-    finished = lines(finished_games(player)[: SHOWN + 1], player)
-    joinable = lines(open_games(player)[: SHOWN + 1], player)
-    return {
-        "your_turn": sorted((line for line in playing if line.is_awaited), key=_urgency),
-        "waiting": [line for line in playing if not line.is_awaited],
-        "challenges": sorted(forming, key=lambda line: not line.is_awaited),
-        "to_answer": sum(line.is_awaited for line in forming),
-        "open": joinable[:SHOWN],
-        "more_open": len(joinable) > SHOWN,
-        "finished": finished[:SHOWN],
-        "more_finished": len(finished) > SHOWN,
-    }
-
-
-def home_stamp(player: Player) -> str:
-    """Differs whenever the lists of the home page would."""
-    mine = _own_games(player).aggregate(games=Count("pk"), changes=Sum("version"))
-    joinable = Game.objects.open().aggregate(
-        games=Count("pk"), ids=Sum("pk"), changes=Sum("version")
+def _stamp(*lists: GameQuerySet) -> str:
+    """Differs whenever a game joins one of the lists, leaves it or changes."""
+    sums = (
+        games.aggregate(n=Count("pk"), ids=Sum("pk"), changes=Sum("version")) for games in lists
     )
-    return "-".join(str(figure or 0) for figure in (*mine.values(), *joinable.values()))
+    return "-".join(str(figure or 0) for each in sums for figure in each.values())
 
 
 def recent_rivals(player: Player) -> list[str]:

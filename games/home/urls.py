@@ -1,9 +1,18 @@
-from django.urls import path
+from django.urls import URLPattern, path
 
 from games.home import views
 
+
+def _whole_list(name: str, title: str) -> URLPattern:
+    route = f"games/{name.replace('_', '-')}/"
+    return path(route, views.whole_list, {"name": name, "title": title}, f"{name}_games")
+
+
 urlpatterns = [
     path("", views.home, name="home"),
-    path("games/open/", views.open_games, name="open_games"),
-    path("games/finished/", views.finished_games, name="finished_games"),
+    path("games/open/", views.lobby, name="open_games"),
+    _whole_list("your_turn", "Your turn"),
+    _whole_list("waiting", "Waiting"),
+    _whole_list("challenges", "Challenges"),
+    _whole_list("finished", "Finished games"),
 ]

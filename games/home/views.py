@@ -1,6 +1,7 @@
 """The home page, and the long lists that it leads to."""
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -8,12 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.models import Player
 from games.home import lists
+from games.home.filters import OpenGameFilter
+from games.home.lines import read_lines
+from games.home.online import others_online
 from games.models import Button
-from games.models.games import GameQuerySet
 from games.requests import PlayerRequest, Request
 
-PAGE_LENGTH = 50
+PAGE_LENGTH = 30
+POSTED_SHOWN = 5
 
 
 @require_safe
@@ -21,8 +26,9 @@ PAGE_LENGTH = 50
 def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         return HttpResponseClientRefresh() if request.htmx else _welcome(request)
+    games = lists.GameLists(request.user)
     # The stamp is read first, so that it can only be older than the lists.
-    context = {"stamp": lists.home_stamp(request.user), **lists.home_lists(request.user)}
+    context = {"stamp": games.stamp, **games.excerpts(), "to_answer": games.to_answer}
     template = "games/home/_home.html" if request.htmx else "games/home/home.html"
     return render(request, template, context)
 
@@ -34,18 +40,36 @@ def _welcome(request: Request) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 @login_required
-def open_games(request: PlayerRequest) -> HttpResponse:
-    return _long_list(request, "Open games", lists.open_games(request.user))
+def whole_list(request: PlayerRequest, name: str, title: str) -> HttpResponse:
+    game_ids = getattr(lists.GameLists(request.user), name)
+    return render(
+        request, "games/home/list.html", {"title": title, **_page(request, request.user, game_ids)}
+    )
 
 
 @require_safe
-@login_required
-def finished_games(request: PlayerRequest) -> HttpResponse:
-    return _long_list(request, "Finished games", lists.finished_games(request.user))
+@never_cache
+def lobby(request: Request) -> HttpResponse:
+    if not request.user.is_authenticated:
+        sign_in = redirect_to_login(request.get_full_path())
+        return HttpResponseClientRefresh() if request.htmx else sign_in
+    games, online = lists.GameLists(request.user), others_online(request.user)
+    stamp, posted = games.lobby_stamp(online), games.posted
+    found = OpenGameFilter(request.GET, games.joinable)
+    context = {
+        "stamp": stamp,
+        "online": online,
+        "form": found.form,
+        "has_filters": any(request.GET.get(name) for name in found.filters),
+        "posted": lists.Excerpt(read_lines(posted[:POSTED_SHOWN], request.user), len(posted)),
+        **_page(request, request.user, lists.newest_first(found.qs)),
+    }
+    template = "games/home/_lobby.html" if request.htmx else "games/home/lobby.html"
+    return render(request, template, context)
 
 
-def _long_list(request: PlayerRequest, title: str, games: GameQuerySet) -> HttpResponse:
-    page = Paginator(games, PAGE_LENGTH).get_page(request.GET.get("page"))
-    context = {"title": title, "page": page, "lines": lists.lines(page, request.user)}
-    return render(request, "games/home/list.html", context)
+def _page(request: Request, player: Player, game_ids: list[int]) -> dict[str, object]:
+    page = Paginator(game_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
+    return {"page": page, "lines": read_lines(list(page), player)}

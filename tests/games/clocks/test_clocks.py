@@ -134,7 +134,9 @@ def test_chaos_goes_on_without_the_players_who_ran_out_of_time(make_player, ask,
     wait(DAY)
     assert "None of your opponents" in ask(players[3], game, "claim")  # no longer in the game
     assert "You have left this game" in text(signed_in(players[3]).get(game.get_absolute_url()))
-    assert not signed_in(players[3]).get("/").context["waiting"]
+    home = signed_in(players[3]).get("/").context
+    assert not home["waiting"].total
+    assert [line.outcome for line in home["finished"].lines] == ["Left"]
     assert sorted(seat.result for seat in play(game).seats.all()) == ["", "", "lost", "won"]
 
 
@@ -234,5 +236,5 @@ def test_the_clock_is_chosen_when_the_game_is_created(ann, signed_in, minutes, s
 
 def test_the_home_page_puts_the_nearest_deadline_first(ann, bob, signed_in):
     games = [duel(ann, bob, move_time=span) for span in (None, 7 * DAY, DAY)]
-    lines = signed_in(ann).get("/").context["your_turn"]
+    lines = signed_in(ann).get("/").context["your_turn"].lines
     assert [line.game for line in lines] == games[::-1]

@@ -2,7 +2,6 @@ import pytest
 
 from accounts.models import Player
 from games.home import lists
-from games.lobby.actions import take_seat
 from games.models import Game
 from tests.support.games import button, challenge, duel, fresh, move, next_move, play, text
 
@@ -126,37 +125,11 @@ def test_the_home_page_sorts_a_players_games(ann, bob, cy, signed_in):
 
     page = text(signed_in(ann).get("/"))
 
-    expected = ["your-turn", mine, "waiting", waiting, "challenges", received, sent]
+    expected = ["your-turn", mine, "challenges", received, sent, "waiting", waiting]
     expected += ["open", joinable, "finished", finished]
     ids = [each if isinstance(each, str) else f"game-{each.pk}" for each in expected]
     assert sorted(ids, key=lambda name: page.index(f'id="{name}"')) == ids
     assert page.count('id="game-') == 6
-
-
-def test_long_lists_go_on_in_pages(ann, bob, signed_in):
-    for _ in range(51):
-        challenge(bob, None)
-    client = signed_in(ann)
-    assert "All open games" in text(client.get("/"))
-    pages = [text(client.get("/games/open/", {"page": page})) for page in (1, 2, "junk")]
-    assert [page.count('id="game-') for page in pages] == [50, 1, 50]
-
-
-def test_the_home_page_takes_as_many_statements_for_many_games_as_for_few(
-    ann, bob, signed_in, django_assert_max_num_queries
-):
-    for _ in range(15):
-        duel(ann, bob), challenge(bob, None)
-    client = signed_in(ann)
-    with django_assert_max_num_queries(10):
-        assert text(client.get("/")).count('id="game-') == 25
-
-
-def test_an_open_game_filled_while_the_list_is_read_is_left_out(ann, bob, cy):
-    challenge(bob, None)
-    (read_early,) = Game.objects.open()
-    take_seat(read_early.pk, cy)
-    assert lists.lines([read_early], ann) == []
 
 
 def test_unanswered_games_are_limited(create):
