@@ -16,7 +16,7 @@ from games.models import Game, Seat
 from games.models.games import GameQuerySet
 from games.table.queue import waiting_turns
 
-SHOWN = {"your_turn": 30, "challenges": 5, "waiting": 10, "open": 5, "finished": 5}
+SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 10, "open": 5, "finished": 5}
 UNDER_WAY = (Game.Status.FORMING, Game.Status.PLAYING)
 
 
@@ -97,8 +97,9 @@ class GameLists:
 
     def excerpts(self) -> dict[str, Excerpt]:
         whole: dict[str, list[int]] = {name: getattr(self, name) for name in SHOWN}
-        # With fewer turns to take there is room for more games that wait.
-        room = SHOWN | {"waiting": max(SHOWN["waiting"], SHOWN["your_turn"] - len(self.your_turn))}
+        # Turns that are not there to take leave their room to the games that wait.
+        spare = max(SHOWN["your_turn"] - len(self.your_turn), 0)
+        room = SHOWN | {"waiting": SHOWN["waiting"] + spare}
         shown = {name: whole[name][:most] for name, most in room.items()}
         read = read_lines([pk for ids in shown.values() for pk in ids], self.player)
         lines = {line.game.pk: line for line in read}

@@ -46,7 +46,7 @@ class ButtonSelect(forms.Select):
         def option(value: str, label: str, facts: str = "") -> str:
             selected = " selected" * (value in unmarked)
             unmarked.discard(value)  # it may be listed again, in its set
-            return f'<option value="{value}"{selected}{facts}>{escape(label)}</option>'
+            return f'<option{facts} value="{value}"{selected}>{escape(label)}</option>'
 
         yield option("", self.empty_label)
         yield option(RANDOM, "A random button")
