@@ -35,7 +35,8 @@ class PlayForm(forms.Form):
         label="When somebody challenges me",
         choices=Player.Challenges,
         widget=forms.RadioSelect,
-        help_text="A challenge that leaves you a button to choose always waits for you.",
+        help_text="Even if we accept for you, you are asked when the button is yours to choose, "
+        "the clock is under a day, you are on vacation, or you have very many games.",
         error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose one of these three."),
     )
 

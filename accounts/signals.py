@@ -8,7 +8,7 @@ address_confirmed = Signal()
 # `player`: their time zone was guessed or chosen.
 time_zone_changed = Signal()
 
-# The rest are sent inside the transaction that makes the change, except for the last.
+# The next three are sent inside the transaction that makes the change.
 
 # `player` has just blocked `blocked`.
 player_blocked = Signal()

@@ -50,6 +50,7 @@ def _game(game: Game, player: Player) -> dict[str, Any]:
         **fields_of(game, "created_at", "changed_at"),
         "path": game.get_absolute_url(),
         "you_host": game.host_id == player.pk,
+        "format": game.format.name,
         "rules": game.stored_rules["data"],
         "seats": [_seat(seat, seat.player_id == player.pk) for seat in game.seats.all()],
     }
@@ -72,9 +73,10 @@ def _own_moves(player: Player) -> dict[int, list[dict[str, Any]]]:
     from_own_seat = Exists(own.filter(game=OuterRef("game"), number=OuterRef("seat")))
     rows = Move.objects.filter(from_own_seat, game__in=own.values("game")).order_by("pk")
     moves = defaultdict(list)
-    for move in rows.values("game", "version", "seat", "made_at", "stored_action").iterator():
-        made = {name: move[name] for name in ("version", "seat", "made_at")}
-        moves[move["game"]].append(made | {"action": move["stored_action"]["data"]})
+    for move in rows.only("game", "version", "seat", "made_at", "stored_action").iterator():
+        action = move.stored_action and move.stored_action["data"]
+        made = fields_of(move, "version", "seat", "made_at")
+        moves[move.game_id].append(made | {"action": action})
     return moves
 
 

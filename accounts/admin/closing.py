@@ -24,7 +24,7 @@ class Closing:
         self, request: HttpRequest, chosen: QuerySet[Any], players: QuerySet[Player]
     ) -> HttpResponse | None:
         """`chosen` are the rows that were ticked, and `players` those whom they stand for."""
-        if players.filter(pk=request.user.pk).exists():
+        if request.user in players:
             messages.error(request, "Your own account is among those, so nothing was changed.")
         elif "confirmed" not in request.POST:
             context = admin.site.each_context(request) | {

@@ -18,10 +18,10 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = [("handled_at", admin.EmptyFieldListFilter), "reason"]
     ordering = [F("handled_at").desc(nulls_first=True), "made_at"]
     search_fields = ["=reported__username", "=reporter__username"]
-    fields = readonly_fields = [
+    fields = readonly_fields = (
         *("reported", "reporter", "reason", "text"),
         *("table", "chat", "made_at", "handled_at"),
-    ]
+    )
     actions = ["mark_handled", "suspend"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:

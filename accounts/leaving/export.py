@@ -1,6 +1,6 @@
 """Everything that the site holds about a player. Fields are named, so none gets in unasked."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -27,7 +27,7 @@ _PLAY = [
 def export(player: Player) -> Sections:
     sections = _own_sections(player)
     for _, more in data_requested.send(Player, player=player):
-        sections |= more
+        sections |= cast(Sections, more)
     return {"format": FORMAT, "site": settings.SITE_URL, "made_at": timezone.now(), **sections}
 
 
