@@ -37,7 +37,7 @@ def read_record(path: Path) -> Record:
     data = _parsed(_contents(path))
     number = data.get("format") if isinstance(data, dict) else None
     if not isinstance(number, int) or number < 1:
-        raise Uncheckable("It is JSON, but not a game's record: it has no format number.")
+        raise Uncheckable("It is not a game's record: its format is not given as a whole number.")
     if number > FORMAT:
         raise Uncheckable(
             f"It is in format {number}, and this version of Button Men reads format {FORMAT}. "

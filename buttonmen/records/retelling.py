@@ -1,6 +1,6 @@
 """Playing a record again by today's rules, to tie its events and positions to its seed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -16,6 +16,21 @@ from buttonmen.narration.dice import shape
 from buttonmen.position import Position
 from buttonmen.records.findings import Finding, draw_name, mismatch, retold
 from buttonmen.records.record import Move, Record, rolls
+
+_SPARE_DRAWS = 1000
+
+
+class _BoundedChance(SealedChance):
+    """An edited position can set a Wildcard looking for a card that no deck has."""
+
+    def __init__(self, seed: str, move: Move) -> None:
+        super().__init__(seed, move.number)
+        self._most = len(move.draws) + _SPARE_DRAWS
+
+    def pick(self, options: Sequence[int], why: Why) -> int:
+        if len(self.draws) == self._most:
+            raise RuntimeError("The move does not end.")
+        return super().pick(options, why)
 
 
 class _Difference(NamedTuple):
@@ -44,7 +59,7 @@ def retell(record: Record, seed: str) -> Iterator[Finding]:
 def _try(
     record: Record, seed: str, move: Move, before: Position | None
 ) -> tuple[Finding | None, Position | None]:
-    chance = SealedChance(seed, move.number)
+    chance = _BoundedChance(seed, move)
     try:
         position, events = _play(record, move, before, chance)
         due = replace(move, draws=rolls(chance.draws), events=events, position=position)

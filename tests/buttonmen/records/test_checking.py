@@ -179,6 +179,12 @@ def test_a_later_fix_to_the_rules_is_not_called_a_bad_roll(monkeypatch):
     assert check(data).result is Result.MISMATCH
 
 
+def test_an_edit_that_would_have_the_rules_draw_for_ever_is_caught():
+    data = data_of(played("M(C) (X)", "(6) (X)"))
+    data["moves"][1]["position"]["seats"][0]["secret"][0]["sides"] = [15]
+    assert [finding.move for finding in check(data).findings] == [2]
+
+
 def test_other_edits_never_pass_or_crash(data):
     edits = [
         lambda data: data["rules"].update(format="checkers"),

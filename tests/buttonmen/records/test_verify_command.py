@@ -58,7 +58,7 @@ def test_a_bad_roll_and_a_move_told_differently_have_their_own_statuses(run):
         (files.write_record(RECORD).encode()[:500], "cut short"),
         (b"\x89PNG\r\n\x1a\n", "not text"),
         (b"[" * 100_000, "nested too deeply"),
-        ([1, 2], "no format number"),
+        ([1, 2], "format is not given"),
         ({"format": 2, "moves": "anything"}, "It is in format 2"),
         ({"format": 1}, "missing required field `game`"),
         (data_of(RECORD) | {"seed": None}, "only when the game ends"),
