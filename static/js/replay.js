@@ -61,5 +61,5 @@ document.addEventListener("keydown", (event) => {
   document.getElementById(ARROWS[event.key]).click();
 });
 
-document.getElementById("shortcuts").hidden = false;
+document.getElementById("arrows").hidden = !matchMedia("(hover: hover)").matches;
 mark(wanted);
