@@ -85,8 +85,8 @@ class Keeping:
         if fewest == most:
             return f"You would have {own} sides to {name}'s {most}, so {self._who(own, most)}."
         return (
-            f"You would have {own} sides. If {name} picks {fewest}, {self._who(own, fewest)}. "
-            f"If {most}, {self._who(own, most)}."
+            f"You would have {own} sides, and {name} may have {fewest} to {most}. "
+            f"At {fewest}, {self._who(own, fewest)}; at {most}, {self._who(own, most)}."
         )
 
     def _who(self, own: int, theirs: int) -> str:

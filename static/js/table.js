@@ -46,7 +46,7 @@ function sum(values) {
   return values.length > 1 ? `${values.join(" + ")} = ${total}` : `${total}`;
 }
 
-const either = (items) => new Intl.ListFormat("en", { type: "disjunction" }).format(unique(items).map(String));
+const either = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unique(items).map(String));
 
 function describe(ways) {
   const [own, theirs] = [shown(picked("attackers")), shown(picked("targets"))];

@@ -85,8 +85,8 @@ def test_a_decided_round_says_so(ann, bob):
 def test_choosing_sizes_gives_last_rounds_and_the_sides_to_keep(ann, bob, signed_in):
     game = duel(ann, bob)  # Avis has 30 sides and an X, and Hammer 58 and an X
     assert scene(game, ann).decision.keeping.facts["advice"][40] == (
-        "You would have 40 sides. If Bob picks 62, Bob must keep more than 14⅔ sides. "
-        "If 78, Bob must keep more than 25⅓ sides."
+        "You would have 40 sides, and Bob may have 62 to 78. "
+        "At 62, Bob must keep more than 14⅔ sides; at 78, Bob must keep more than 25⅓ sides."
     )
     move(game, 0, Choose({"X": 12}))
     move(game, 1, Choose({"X": 5}))
