@@ -21,7 +21,7 @@ from tests.support.notation import row, table
 
 def button(name_or_recipe):
     """A button of the catalogue, or one made up with this recipe."""
-    if known := Button.objects.filter(name=name_or_recipe).first():
+    if known := Button.objects.filter(name=name_or_recipe[:60]).first():
         return known
     made_up, _ = ButtonSet.objects.get_or_create(name="Made up")
     return Button.objects.create(set=made_up, name=name_or_recipe[:60], recipe=name_or_recipe)

@@ -1,0 +1,107 @@
+"""One page of every kind that links lead to, on a phone: axe, in both themes, and touch targets."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import Resolver404, resolve
+
+SET_UP = """
+from stats.counting.actions import count_waiting
+from stats.fitting import fit
+from tests.support.formats import forming, seated
+from tests.support.games import *
+from accounts.actions import create_player
+ann = Player.objects.named("W" * 25)
+bob, cy, di = (create_player(name, f"{name}@example.com", "x") for name in ("Bob", "Cy", "Di"))
+wide = "fgps(20,20) (X,X) (10/20) (4) (4) (6) (8) (10) (12) (20) p(2)"
+is_anns_turn = lambda game: game.version > 6 and at_attack(game) and position(game).to_act == (0,)
+play(duel(ann, bob, wins=1))
+duel(ann, bob, (wide, "Hammer"))
+play(duel(ann, bob, (wide, "Hammer")), until=is_anns_turn)
+play(seated([ann, bob, cy, di], "tag-team"), until=is_anns_turn)
+challenge(bob, ann, ("Avis", None))
+forming([ann, bob, None, None], "tag-team")
+challenge(cy, None, ("Avis", None))
+count_waiting()
+fit()
+"""
+
+# Where one address leads to pages of several kinds, or no link leads.
+SIGNED_IN = [
+    "/",
+    *(f"/games/{number}/" for number in range(1, 8)),
+    *(f"/games/new/?format={name}" for name in ("duel", "tag-team", "royale")),
+    *("/games/open/", "/games/finished/", "/accounts/logout/", "/offline/", "/no-such-page/"),
+]
+SIGNED_OUT = [
+    "/",
+    "/games/3/",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/password/reset/",
+]
+
+VIOLATIONS = """async only => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...(only && { runOnly: only }) });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
+}"""
+
+# As in WCAG, a link in running text is let off. A box may be reached by its label.
+SMALL_TARGETS = """() => {
+  const isBig = (each) => {
+    const { width, height } = each.getBoundingClientRect();
+    return Math.min(width, height) >= 43.5;
+  };
+  const isInText = (each) => getComputedStyle(each).display === "inline" && each.closest("p, li, dd")
+    && [...each.parentNode.childNodes].some((node) => node.nodeType === 3 && /\\w/.test(node.data));
+  return [...document.querySelectorAll("a[href], button, input, select, summary, textarea")]
+    .filter((each) => each.checkVisibility() && !each.matches(".skip") && !isInText(each))
+    .filter((each) => ![each, ...(each.labels ?? [])].some(isBig))
+    .map((each) => `too small: ${each.outerHTML.slice(0, 120)}`);
+}"""
+
+LINKS = "() => [...document.links].filter(a => !a.download).map(a => a.href)"
+
+
+def kind_of(url):
+    try:
+        return resolve(urlsplit(url).path).route
+    except Resolver404:
+        return None
+
+
+def faults_of(visitor):
+    page = visitor.page
+    page.evaluate(AXE_SCRIPT)
+    page.emulate_media(color_scheme="light")
+    faults = page.evaluate(VIOLATIONS, None)
+    page.emulate_media(color_scheme="dark")
+    faults += page.evaluate(VIOLATIONS, ["color-contrast", "link-in-text-block"])
+    page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
+    return faults + page.evaluate(SMALL_TARGETS)[:4] + ["too wide"] * visitor.scrolls_sideways()
+
+
+def tour(visitor, paths, follow):
+    site = visitor.site.url
+    to_see = [site + path for path in paths]
+    kinds = set(map(kind_of, to_see))
+    for url in to_see:
+        visitor.page.goto(url)
+        yield url.removeprefix(site), faults_of(visitor)
+        for link in visitor.page.evaluate(LINKS) if follow else []:
+            is_page = link.startswith(site) and urlsplit(link).path.endswith("/")
+            if is_page and "csv" not in link and kind_of(link) not in kinds:
+                kinds.add(kind_of(link))
+                to_see.append(link)
+
+
+def test_every_kind_of_page_is_accessible_and_fits_a_phone(serve, person):
+    site = serve()
+    player = person("W" * 25, site, reduced_motion="reduce").sign_up()
+    site.manage("shell", "--command", SET_UP)
+    seen = [
+        *tour(player, SIGNED_IN, follow=True),
+        *tour(person("", site), SIGNED_OUT, follow=False),
+    ]
+    assert len(seen) > 50
+    assert "\n".join(f"{path} {fault}" for path, faults in seen for fault in faults) == ""
