@@ -27,9 +27,7 @@ def main() -> int:
         page.goto(f"{site.url}/games/1/", wait_until="networkidle")
         # A browser with a window fetches these too.
         for link in page.locator("link[rel=icon], link[rel=manifest]").all():
-            page.evaluate(
-                "url => fetch(url).then(reply => reply.text())", link.get_attribute("href")
-            )
+            link.evaluate("link => fetch(link.href, {cache: 'reload'}).then(got => got.text())")
         page.wait_for_timeout(500)
         sizes = {request.url: kilobytes(request) for request in requests}
     for url, size in sizes.items():

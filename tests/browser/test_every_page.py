@@ -42,7 +42,8 @@ SIGNED_OUT = [
 ]
 
 VIOLATIONS = """async only => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...(only && { runOnly: only }) });
+  const options = { resultTypes: ["violations"], ...(only && { runOnly: only }) };
+  const { violations } = await axe.run(options);
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
 }"""
 
@@ -52,7 +53,8 @@ SMALL_TARGETS = """() => {
     const { width, height } = each.getBoundingClientRect();
     return Math.min(width, height) >= 43.5;
   };
-  const isInText = (each) => getComputedStyle(each).display === "inline" && each.closest("p, li, dd")
+  const isInText = (each) => getComputedStyle(each).display === "inline"
+    && each.closest("p, li, dd")
     && [...each.parentNode.childNodes].some((node) => node.nodeType === 3 && /\\w/.test(node.data));
   return [...document.querySelectorAll("a[href], button, input, select, summary, textarea")]
     .filter((each) => each.checkVisibility() && !each.matches(".skip") && !isInText(each))
@@ -103,5 +105,6 @@ def test_every_kind_of_page_is_accessible_and_fits_a_phone(serve, person):
         *tour(player, SIGNED_IN, follow=True),
         *tour(person("", site), SIGNED_OUT, follow=False),
     ]
+    found = [f"{path} {fault}" for path, faults in seen for fault in faults]
+    assert not found, "\n".join(found)
     assert len(seen) > 50
-    assert "\n".join(f"{path} {fault}" for path, faults in seen for fault in faults) == ""
