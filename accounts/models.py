@@ -117,6 +117,7 @@ class Block(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]

@@ -1,37 +1,76 @@
-"""Makes the README's screenshot from a real game: `.venv/bin/python -m docs.screenshots`."""
+"""Makes the README's screenshots from real games: `.venv/bin/python -m docs.screenshots`."""
 
-import shutil
-import tempfile
-from pathlib import Path
+from io import BytesIO
 
-from playwright.sync_api import Browser, sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, Page, ViewportSize
 
 from tests.support.browsing import Person
-from tests.support.server import ROOT, Server, environment
+from tests.support.server import ROOT, Server
+from tests.support.stage import stage
 
-SCREEN = {"width": 1120, "height": 790}
+DESKTOP: ViewportSize = {"width": 1120, "height": 740}
+PHONE: ViewportSize = {"width": 390, "height": 760}
+GAP = 24
+
+SET_UP = """
+from datetime import timedelta
+from accounts.actions import create_player
+from games.chat.actions import say
+from tests.support.games import at_attack, duel, play, position
+
+ann = Player.objects.named("Ann")
+pairs = {"Bob": "Avis Marin", "Cy": "Kith Hammer", "Di": "Coil Bauer", "Ed": "Lucky Angel"}
+for moves, (name, buttons) in enumerate(pairs.items()):
+    rival = create_player(name, f"{name}@example.com", "unused")
+    game = duel(ann, rival, buttons.split(), move_time=timedelta(days=3), seed=name)
+    is_anns = lambda game: at_attack(game) and position(game).to_act == (0,)
+    play(game, until=lambda game: game.version > 3 + 6 * moves and is_anns(game))
+say(1, ann, "Good luck!")
+say(1, Player.objects.named("Bob"), "You too. Mind the Poison.")
+Player.objects.update(wants_hints=False)
+"""
 
 
 def photograph(browser: Browser, site: Server) -> None:
-    ann, bob = (
-        Person(name, browser.new_context(viewport=SCREEN), site).sign_up()
-        for name in ("Ann", "Bob")
-    )
-    bob.page.goto(ann.challenge("Bob", "Avis", "Marin"))
-    bob.press("Accept")
-    ann.sees(1)
-    while ann.stamp < 4 or not ann.must_act:
-        stamp = (ann if ann.must_act else bob).take_turn()
-        ann.sees(stamp)
-        bob.sees(stamp)
-    ann.page.screenshot(path=ROOT / "docs/table.png")
+    context = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
+    page = Person("Ann", context, site).sign_up().page
+    site.manage("shell", "--command", SET_UP)
+
+    page.goto(f"{site.url}/games/1/")
+    page.locator("[name=attackers]").last.check()
+    save(picture(page), "table")
+
+    page.set_viewport_size(PHONE)
+    page.goto(site.url)
+    home = picture(page)
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{site.url}/games/2/")
+    page.locator("[name=targets]").first.check()
+    table = picture(page)
+    page.emulate_media(color_scheme="light")
+    page.goto(f"{site.url}/games/4/replay/5/")
+    save(side_by_side(home, table, picture(page)), "phone")
+
+
+def picture(page: Page) -> Image.Image:
+    page.keyboard.press("Escape")  # closes the note about a die's skills
+    page.wait_for_timeout(300)
+    return Image.open(BytesIO(page.screenshot()))
+
+
+def side_by_side(*pictures: Image.Image) -> Image.Image:
+    step = PHONE["width"] + GAP
+    sheet = Image.new("RGBA", (step * len(pictures) - GAP, PHONE["height"]))
+    for place, each in enumerate(pictures):
+        sheet.paste(each, (place * step, 0))
+    return sheet
+
+
+def save(image: Image.Image, name: str) -> None:
+    image.save(ROOT / f"docs/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        site = Server([ROOT / "bin/serve"], environment(BUTTONMEN_DATA=folder), Path(folder, "log"))
-        site.start()
-        try:
-            photograph(playwright.chromium.launch(executable_path=shutil.which("chromium")), site)
-        finally:
-            site.stop()
+    with stage() as (browser, site):
+        photograph(browser, site)

@@ -71,6 +71,8 @@ def _is_for(reader: Reader) -> Q:
 
 
 def _is_blocked(reader: Reader) -> Exists:
+    """The blocked player keeps what they had, since its going would give the block away."""
     author = OuterRef("author")
-    either_way = Q(player=reader, blocked=author) | Q(player=author, blocked=reader)
+    since = Q(player=author, blocked=reader, made_at__lt=OuterRef("sent_at"))
+    either_way = Q(player=reader, blocked=author) | since
     return Exists(Block.objects.filter(either_way))

@@ -127,6 +127,12 @@ class Scene:
         return _a_few(names)
 
     @property
+    def others(self) -> list[str]:
+        """Whom a player is at the table with, less any who have left the site."""
+        seats = (seat for seat in self.game.seats.all() if self.own and seat not in self.own)
+        return list(dict.fromkeys(s.name for s in seats if s.player and s.player.is_active))
+
+    @property
     def decision_id(self) -> str:
         """The same for as long as the viewer faces the same decision."""
         return "-".join(f"{seat.number}-{seat.awaited_since}" for seat in self.own)

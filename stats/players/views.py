@@ -43,7 +43,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = player_or_404(name)
     ratings = list(Rating.objects.filter(player=player).order_by("pool"))
-    recent, _ = Search(player=player).latest(RECENT_GAMES)
+    recent, _ = Search(player=player, viewer=request.user).latest(RECENT_GAMES)
     context = {
         "section": "players",
         "player": player,

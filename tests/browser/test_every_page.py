@@ -31,6 +31,7 @@ SIGNED_IN = [
     "/",
     *(f"/games/{number}/" for number in range(1, 8)),
     *(f"/games/new/?format={name}" for name in ("duel", "tag-team", "royale")),
+    *("/stats/sets/soldiers/", "/games/3/chat/", "/games/1/replay/999/", "/challenge/used-up/"),
     *("/games/open/", "/games/finished/", "/accounts/logout/", "/offline/", "/no-such-page/"),
 ]
 SIGNED_OUT = [
@@ -57,7 +58,7 @@ SMALL_TARGETS = """() => {
     && each.closest("p, li, dd")
     && [...each.parentNode.childNodes].some((node) => node.nodeType === 3 && /\\w/.test(node.data));
   return [...document.querySelectorAll("a[href], button, input, select, summary, textarea")]
-    .filter((each) => each.checkVisibility() && !each.matches(".skip") && !isInText(each))
+    .filter((each) => each.checkVisibility() && !each.matches(".skip, .unseen") && !isInText(each))
     .filter((each) => ![each, ...(each.labels ?? [])].some(isBig))
     .map((each) => `too small: ${each.outerHTML.slice(0, 120)}`);
 }"""

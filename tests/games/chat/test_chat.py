@@ -216,16 +216,17 @@ def test_a_host_with_no_seat_talks_only_until_play_begins(ann, bob, cy, dee):
 
 def test_a_block_silently_parts_two_players_and_keeps_the_evidence(ann, bob, cy):
     game = seated([ann, bob, cy], "chaos")
+    say(game.pk, ann, "hello")
     say(game.pk, bob, "rude")
     block = Block.objects.create(player=ann, blocked=bob)
     say(game.pk, bob, "ruder")
     say(game.pk, ann, "anyway")
-    assert read_by(ann, game) == ["anyway"]
-    assert read_by(bob, game) == ["rude", "ruder"]
-    assert read_by(cy, game) == ["rude", "ruder", "anyway"]
+    assert read_by(ann, game) == ["hello", "anyway"]
+    assert read_by(bob, game) == ["hello", "rude", "ruder"]
+    assert read_by(cy, game) == ["hello", "rude", "ruder", "anyway"]
     assert [message.text for message in quotable(bob, ann)] == ["rude"]
     block.delete()
-    assert read_by(ann, game) == ["rude", "anyway"]
+    assert read_by(ann, game) == ["hello", "rude", "anyway"]
 
 
 def test_a_report_quotes_a_teams_talk_only_once_the_game_is_over(ann, bob, cy, dee):
