@@ -141,6 +141,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "blocked",
                     models.ForeignKey(
