@@ -6,7 +6,7 @@ A list is of ids alone, so that a long one costs little. Only the games shown ar
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from accounts.blocking import kept_from
 from accounts.models import Player
@@ -109,7 +109,7 @@ class GameLists:
         }
 
 
-def newest_first(games: GameQuerySet) -> list[int]:
+def newest_first(games: QuerySet[Game]) -> list[int]:
     return list(games.order_by("-changed_at").values_list("pk", flat=True))
 
 

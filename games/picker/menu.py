@@ -68,5 +68,5 @@ class Menu:
 def _played_lately(player: Player) -> list[int]:
     seats = Seat.objects.filter(player=player, taken=True, stored_buttons__isnull=False)
     stored = seats.order_by("-game_id").values_list("stored_buttons", flat=True)[:SEATS_RECALLED]
-    copies = (copy for each in stored for copy in storage.load(each, tuple[ButtonCopy, ...]))
-    return list(dict.fromkeys(copy.id for copy in copies))
+    choices = (storage.load(each, tuple[ButtonCopy, ...]) for each in stored if each)
+    return list(dict.fromkeys(copy.id for copies in choices for copy in copies))
