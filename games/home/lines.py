@@ -9,6 +9,7 @@ from functools import cached_property
 from accounts.models import Player
 from buttonmen import Position
 from buttonmen.words import listed
+from games.art.badges import Badge
 from games.lobby import seating
 from games.models import Game, Seat
 from games.models.games import MOVE_TIMES
@@ -53,14 +54,20 @@ class Line:
         teams = {None, *(seat.team for seat in self.own)}
         return min(others, key=lambda seat: (seat.team in teams, not seat.stored_buttons))
 
+    @cached_property
+    def badge(self) -> Badge | None:
+        button = self.rival.button
+        return Badge(button.name, button.set, button.recipe) if button else None
+
     @property
     def matchup(self) -> str:
         if not self.is_for_two or self.seat is None:
             return self.company
         if self.game.buttons_each > 1:
             return f"{self.game.format.title}, {self.game.buttons_each} buttons each"
-        own = copy(self.seat)
-        if self.own:
+        own = self.seat
+        if self.own and own.secret_choice is not None:
+            own = copy(own)
             own.reveal()
         return f"{own.button_name or 'Your pick'} against {self.rival.button_name or 'their pick'}"
 

@@ -16,7 +16,7 @@ from games.models import Game, Seat
 from games.models.games import GameQuerySet
 from games.table.queue import waiting_turns
 
-SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 10, "open": 5, "finished": 5}
+SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 10, "open": 3, "finished": 3}
 UNDER_WAY = (Game.Status.FORMING, Game.Status.PLAYING)
 
 
