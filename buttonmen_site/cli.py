@@ -1,6 +1,7 @@
 """The `buttonmen` command."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -35,6 +36,7 @@ def main() -> None:
         raise SystemExit("REDIS_URL must be set to run web, worker and beat apart.")
     if options.command in CELERY_COMMANDS:
         django.setup()
+        gc.set_threshold(20_000)  # by default, looking for cycles takes a twentieth of a mail
         app.start(CELERY_COMMANDS[options.command])
         return
     if options.demo:

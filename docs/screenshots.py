@@ -9,23 +9,24 @@ from tests.support.browsing import Person
 from tests.support.server import ROOT, Server
 from tests.support.stage import stage
 
-DESKTOP: ViewportSize = {"width": 1120, "height": 740}
+DESKTOP: ViewportSize = {"width": 1120, "height": 810}
 PHONE: ViewportSize = {"width": 390, "height": 760}
 GAP = 24
 
 SET_UP = """
 from datetime import timedelta
 from accounts.actions import create_player
+from buttonmen import legal_attacks
 from games.chat.actions import say
-from tests.support.games import at_attack, duel, play, position
+from tests.support.games import duel, play, position
 
 ann = Player.objects.named("Ann")
 pairs = {"Bob": "Avis Marin", "Cy": "Kith Hammer", "Di": "Coil Bauer", "Ed": "Lucky Angel"}
-for moves, (name, buttons) in enumerate(pairs.items()):
+for count, (name, buttons) in enumerate(pairs.items()):
     rival = create_player(name, f"{name}@example.com", "unused")
     game = duel(ann, rival, buttons.split(), move_time=timedelta(days=3), seed=name)
-    is_anns = lambda game: at_attack(game) and position(game).to_act == (0,)
-    play(game, until=lambda game: game.version > 3 + 6 * moves and is_anns(game))
+    can_attack = lambda game: any(legal_attacks(position(game), 0))
+    play(game, until=lambda game: game.version > 3 + 6 * count and can_attack(game))
 say(1, ann, "Good luck!")
 say(1, Player.objects.named("Bob"), "You too. Mind the Poison.")
 Player.objects.update(wants_hints=False)
@@ -54,7 +55,7 @@ def photograph(browser: Browser, site: Server) -> None:
 
 
 def picture(page: Page) -> Image.Image:
-    page.keyboard.press("Escape")  # closes the note about a die's skills
+    page.evaluate("document.body.click()")  # closes the note about a die's skills
     page.wait_for_timeout(300)
     return Image.open(BytesIO(page.screenshot()))
 

@@ -21,10 +21,16 @@ _COVERS: dict[str, list[str]] = {
 
 
 def push_due(must_stop: Callable[[], bool] = lambda: False) -> None:
-    while not must_stop() and Notice.objects.filter(push_at__lte=timezone.now()).exists():
+    while not must_stop() and _is_any_due():
         if not _skip_some_without_devices():
             for player, notices in _take().items():
                 push.send(player, notices)
+
+
+def _is_any_due() -> bool:
+    """In order, since after a backlog PostgreSQL would answer `exists` by reading every notice."""
+    due = Notice.objects.filter(push_at__lte=timezone.now()).order_by("push_at")
+    return due.values("push_at").first() is not None
 
 
 @transaction.atomic

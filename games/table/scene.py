@@ -1,5 +1,6 @@
 """Everything that the table shows one viewer, drawn from that viewer's view of the position."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -185,7 +186,11 @@ class Scene:
 
     @cached_property
     def last_move(self) -> LastMove:
-        return LastMove(self._moves)
+        def moves() -> Iterator[Move]:
+            """Mail never asks for them, so it need not even build the query."""
+            yield from self._moves
+
+        return LastMove(moves())
 
     @cached_property
     def recap(self) -> Recap:

@@ -37,6 +37,8 @@ def few_attacks(turn: Turn, table_url: str) -> list[AttackLink]:
     for attack in found:
         dice = f"{_named(own, attack.attackers)} against {_named(theirs, attack.targets)}"
         by_dice[dice].setdefault(attack.kind, attack)
+        if len(by_dice) > FEW:
+            return []
 
     links = []
     for dice, by_kind in by_dice.items():
