@@ -22,6 +22,7 @@ from buttonmen import (
     simulate,
     start,
 )
+from buttonmen.computer import PLAYERS
 from buttonmen.formats import FORMATS, format_of
 from buttonmen.records.checking import verify
 from buttonmen.records.files import LARGEST_FILE_MB, read_record
@@ -71,6 +72,7 @@ def _simulate(options: argparse.Namespace) -> int:
     rules, tally = Rules(options.format), Tally()
     try:
         seats = _seats([_button(text) for text in options.buttons], rules)
+        levels = _levels(options.players, len(seats))
         teams = _team_names(start(seats, RandomChance(0), rules).position, seats)
     except (LookupError, ValueError) as error:
         print(error, file=sys.stderr)
@@ -78,7 +80,8 @@ def _simulate(options: argparse.Namespace) -> int:
     try:
         with _progress() as progress:
             task = progress.add_task("Playing", total=options.games)
-            for end in simulate(seats, options.games, options.seed, rules):
+            players = [PLAYERS[level] for level in levels]
+            for end in simulate(seats, options.games, options.seed, rules, players):
                 tally[end.winner] += 1
                 progress.advance(task)
     except KeyboardInterrupt:
@@ -88,7 +91,7 @@ def _simulate(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps({"games": options.games, "wins": wins, "draws": tally[None]}))
     else:
-        print(_summary(teams, wins, tally[None], options.games, options.seed))
+        print(_summary(teams, wins, tally[None], levels, options.seed))
     return 0
 
 
@@ -109,8 +112,16 @@ def _parser() -> argparse.ArgumentParser:
     )
     command = commands.add_parser(
         "simulate",
-        help="play buttons against each other with random moves",
-        description="Play whole games of the usual length, with random legal moves at every seat.",
+        help="play buttons against each other",
+        description="Play whole games of the usual length, with the computer at every seat.",
+    )
+    command.add_argument(
+        "--players",
+        type=_players,
+        default=["easy"],
+        metavar="LEVELS",
+        help="one level for all seats, or one for each with commas between: "
+        f"{listed(PLAYERS, 'or')} (default: easy, which plays any legal move)",
     )
     command.add_argument(
         "buttons", nargs="+", metavar="BUTTON", help='a name, or a recipe such as "4 4 10 12 X"'
@@ -150,6 +161,20 @@ def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"Give a whole number from {lowest} to {highest:,}.")
 
     return read
+
+
+def _players(text: str) -> list[str]:
+    names = re.findall(r"[^,;\s]+", text.lower()) or [text]
+    for name in names:
+        if name not in PLAYERS:
+            raise argparse.ArgumentTypeError(f"{name!r} is not {listed(PLAYERS, 'or')}.")
+    return names
+
+
+def _levels(names: list[str], seats: int) -> list[str]:
+    if len(names) not in (1, seats):
+        raise ValueError(f"Give one level, or one for each of the {seats} seats, not {len(names)}.")
+    return names * (seats // len(names))
 
 
 def _button(text: str) -> Button:
@@ -198,11 +223,16 @@ def _progress() -> Progress:
     )
 
 
-def _summary(teams: Sequence[str], wins: Sequence[int], draws: int, games: int, seed: int) -> str:
+def _summary(
+    teams: Sequence[str], wins: Sequence[int], draws: int, levels: Sequence[str], seed: int
+) -> str:
+    games = sum(wins) + draws
+    unlike = levels if len(set(levels)) > 1 else levels[:1]
+    play = "random play" if unlike == ["easy"] else f"{' against '.join(unlike)} play"
     rows = [*zip(teams, wins, strict=True), ("Drawn", draws)]
     names, counts = max(len(name) for name, _ in rows), len(f"{games:,}")
     lines = [f"{name:{names}}  {count:{counts},}  {count / games:6.1%}" for name, count in rows]
-    title = f"{games:,} {'game' if games == 1 else 'games'} of random play, with seed {seed}"
+    title = f"{games:,} {'game' if games == 1 else 'games'} of {play}, with seed {seed}"
     return "\n".join([title, "", *lines])
 
 

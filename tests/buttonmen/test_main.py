@@ -116,3 +116,18 @@ def test_a_terminal_sees_progress_and_then_a_sentence_after_ctrl_c():
             os.close(screen)
             os.close(terminal)
     assert b"Traceback" not in shown
+
+
+def test_each_seat_can_have_a_level():
+    done = simulate("Avis", "Avis", "--games", "6", "--seed", "1", "--players", "Easy, medium")
+    assert done.stdout.startswith("6 games of easy against medium play")
+    easy, medium = (int(line.split()[1]) for line in done.stdout.splitlines()[2:4])
+    assert easy < medium
+
+
+@pytest.mark.parametrize(
+    ("levels", "reason"), [("best", "'best' is not easy, medium"), ("easy,hard,easy", "2 seats")]
+)
+def test_levels_that_do_not_fit_are_refused(levels, reason):
+    done = simulate("Avis", "Hammer", "--players", levels)
+    assert (done.returncode, reason in done.stderr) == (2, True)

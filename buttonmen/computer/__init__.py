@@ -1,0 +1,9 @@
+"""A computer player, and its opinion of any position. Importing this loads NumPy.
+
+The names below are its public surface. See docs/computer.md for how it works.
+"""
+
+from buttonmen.computer.players import PLAYERS, appraise, chance_to_win
+from buttonmen.computer.weighing import Appraisal, Estimate
+
+__all__ = ["PLAYERS", "Appraisal", "Estimate", "appraise", "chance_to_win"]

@@ -1,0 +1,80 @@
+"""The moves worth weighing. There can be millions, so past a few dozen it takes a sample."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import TypeVar
+
+from buttonmen.actions import Action, Attack, Regain, Reroll, TagIn
+from buttonmen.attacks.finishing import finishings, leaves_anything_unsaid
+from buttonmen.game import legal_actions
+from buttonmen.phases.turns import Turn
+from buttonmen.position import Phase, Position
+
+T = TypeVar("T")
+
+LISTED = 120  # of each kind of attack, and of other moves
+FINISHED = 5  # ways to give Fire help or name Turbo sizes, for one attack
+
+
+def candidates(position: Position, seat: int, most: int) -> list[Action]:
+    if position.phase is not Phase.ATTACK:
+        return _spread(list(islice(legal_actions(position, seat), 4 * LISTED)), most)
+    turn = Turn(position, seat)
+    kinds = [
+        _unlike(turn, turn.aimed(bout.attacks([kind]), other))
+        for other, bout in turn.bouts.items()
+        for kind in bout.kinds()
+    ]
+    kinds += [_unlike(turn, turn.tags(other)) for other in turn.rights.tag]
+    moves = _in_turns([*kinds, _unlike(turn, turn.other_moves())])[:most]
+    return _in_turns([_forms(turn, move) for move in moves])[:most]
+
+
+def _unlike(turn: Turn, moves: Iterator[Action]) -> list[Action]:
+    """One of each set of moves that differ only in which of two equal dice they use."""
+    unlike: dict[Hashable, Action] = {}
+    for move in islice(moves, LISTED):
+        unlike.setdefault(_dice_of(turn, move), move)
+    return sorted(unlike.values(), key=lambda move: -_size_taken(turn, move))
+
+
+def _dice_of(turn: Turn, move: Action) -> Hashable:
+    own = turn.own.dice
+    match move:
+        case Attack(attackers, targets, defender=defender):
+            theirs = turn.position.seats[turn.defender(defender)].dice
+            return tuple(own[at] for at in attackers), tuple(theirs[at] for at in targets)
+        case TagIn(attackers):
+            return tuple(own[at] for at in attackers)
+        case Reroll(die):
+            return Reroll, own[die]
+        case Regain(die):
+            return Regain, turn.own.lost[die]
+    return move
+
+
+def _size_taken(turn: Turn, move: Action) -> int:
+    if not isinstance(move, Attack):
+        return 0
+    theirs = turn.position.seats[turn.defender(move.defender)].dice
+    return sum(theirs[at].size for at in move.targets)
+
+
+def _forms(turn: Turn, move: Action) -> Sequence[Action]:
+    if isinstance(move, Attack):
+        bout = turn.bouts[turn.defender(move.defender)]
+        if leaves_anything_unsaid(bout):
+            return _spread(list(islice(finishings(bout, move), 6 * FINISHED)), FINISHED)
+    return [move]
+
+
+def _spread(items: list[T], most: int) -> list[T]:
+    """The first, the last, and others evenly between."""
+    if len(items) <= most:
+        return items
+    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]
+
+
+def _in_turns(lists: Sequence[Sequence[Action]]) -> list[Action]:
+    """The first of each, then the second of each, so that no kind crowds out another."""
+    return [move for move in chain.from_iterable(zip_longest(*lists)) if move is not None]

@@ -1,0 +1,222 @@
+"""Dice as numbers in tables, so that thousands of positions can be handled at once.
+
+A face is one die showing one value, or the same die about to be rolled. All that the tables say
+of it is asked of the real rules. What they leave out is every skill that acts during an attack,
+Null aside, and every kind of attack but Power, Shadow and Skill.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from buttonmen import order, wildcard
+from buttonmen.attacks.power import POWER, strength
+from buttonmen.attacks.skill import GROUP_SKILL, LONE_SKILL
+from buttonmen.dice import Die, Row
+from buttonmen.questions import counts_for_initiative, die_score, traits
+from buttonmen.skills import (
+    chance,
+    deception,
+    focus,
+    insult,
+    maximum,
+    null,
+    poison,
+    queer,
+    shadow,
+    slow,
+    stealth,
+    stinger,
+    warrior,
+)
+
+Array = NDArray[Any]
+
+SLOTS = 6  # dice in a row
+HIGHEST = 62  # a set of values is the bits of one number, so higher ones are cut down to this
+UNROLLED = -1
+NEVER = 1000  # as a share in a Skill attack, or a value in the contest for the initiative
+
+_ALONE = (POWER, shadow.ATTACK, LONE_SKILL)
+_TOLD_IN_FULL = {
+    skill.code
+    for skill in (
+        *(chance.CHANCE, deception.DECEPTION, focus.FOCUS, insult.INSULT, maximum.MAXIMUM),
+        *(null.NULL, poison.POISON, queer.QUEER, shadow.SHADOW, slow.SLOW, stealth.STEALTH),
+        stinger.STINGER,
+    )
+}
+
+
+def is_told_in_full(die: Die) -> bool:
+    """Whether the tables leave out nothing that this die can do once play has begun."""
+    return set(die.skills) <= _TOLD_IN_FULL and not die.wild and 0 < die.size <= HIGHEST
+
+
+class _Facts(NamedTuple):
+    """About one face. For an unrolled die, each is the average over its faces."""
+
+    present: float = 0
+    size: float = 0
+    value: float = 0
+    kept: float = 0  # in half points
+    prize: float = 0
+    nulls: float = 0
+    is_shadow: float = 0
+    joins: float = 0  # a Skill attack by several dice
+    falls_alone: float = 0
+    falls_to_group: float = 0
+    least: float = NEVER  # that it may count as in that attack
+    most: float = 0
+    speed: float = NEVER  # its value, if that counts for the initiative
+
+
+class _Block(NamedTuple):
+    """One die's part of each table: its unrolled face, and then one for each value."""
+
+    values: list[int]
+    rolls: Array  # the faces, each as often as it comes up
+    facts: Array
+    shows: Array  # [face, value]: how likely
+    takes: Array  # [kind of attack, face, value]
+    exposed: Array  # [kind of attack, face]
+
+
+_EMPTY = _Block(
+    [],
+    np.zeros(1, int),
+    np.array([_Facts()], np.float32),
+    np.zeros((1, HIGHEST + 1), np.float32),
+    np.zeros((len(_ALONE), 1, HIGHEST + 1), np.float32),
+    np.zeros((len(_ALONE), 1), np.float32),
+)
+
+
+def _bare(die: Die) -> Die:
+    """Without what makes no difference here. A Warrior is taken to be in play already."""
+    skills = die.skills.replace(warrior.WARRIOR.code, "")
+    return Die(die.sides, 0, skills, wild=die.wild, worth=die.worth, dizzy=die.dizzy)
+
+
+@lru_cache(maxsize=2048)
+def _block(die: Die, is_scored: bool) -> _Block:
+    halves = [np.arange(1, size + 1) for size in die.sides if size]
+    results = reduce(np.add.outer, halves, np.array(0)).ravel()
+    if die.wild:
+        results = np.array(wildcard.FACES)
+    values, rolls = np.unique(results, return_inverse=True)
+    if order.REROLL.shows_size(die):
+        rolls = rolls[-1:]
+    odds = np.bincount(rolls, minlength=len(values)) / len(rolls)
+    faces = [replace(die, value=value) for value in values.tolist()]
+
+    def table(rows: Any) -> Array:
+        known = np.array(rows, np.float32)
+        return np.concatenate([np.tensordot(odds, known, 1)[None], known], dtype=np.float32)
+
+    facts = table([_facts(face, is_scored) for face in faces])
+    facts[0, _Facts._fields.index("least")] = NEVER
+    return _Block(
+        values.tolist(),
+        rolls + 1,
+        facts,
+        table(np.eye(HIGHEST + 1)[np.minimum(values, HIGHEST)]),
+        table([_takes(face) for face in faces]).swapaxes(0, 1),
+        table([[kind in traits(face).exposed_to for kind in _ALONE] for face in faces]).T,
+    )
+
+
+def _facts(die: Die, is_scored: bool) -> _Facts:
+    can = traits(die)
+    joins = GROUP_SKILL in can.attacks
+    least = next((share for share in can.shares if share >= 0), 0)
+    return _Facts(
+        present=1,
+        size=die.size,
+        value=min(die.value, HIGHEST),
+        kept=die_score(die, captured=False) if is_scored else die.size + 1,
+        prize=die_score(die, captured=True) if is_scored else 2 * die.size + 2,
+        nulls=is_scored and null.NULL.on(die),
+        is_shadow=shadow.ATTACK in can.attacks,
+        joins=joins,
+        falls_alone=POWER in can.exposed_to,
+        falls_to_group=GROUP_SKILL in can.exposed_to,
+        least=least if joins else NEVER,
+        most=can.shares[-1],
+        speed=die.value if counts_for_initiative(die) else NEVER,
+    )
+
+
+def _takes(die: Die) -> Array:
+    can = traits(die)
+    spans = ((0, strength(die)), (die.value, die.size), (max(can.shares[0], 0), can.shares[-1]))
+    takes = np.zeros((len(_ALONE), HIGHEST + 1), bool)
+    for row, kind, (lowest, highest) in zip(takes, _ALONE, spans, strict=True):
+        row[min(lowest, HIGHEST) : highest + 1] = kind in can.attacks
+    return takes
+
+
+class Faces:
+    """Tables for these dice, by the number of a face. Face 0 is an empty place."""
+
+    def __init__(self, dice: Iterable[Die], is_scored: bool = True) -> None:
+        bare = dict.fromkeys(map(_bare, dice))
+        bare |= dict.fromkeys(replace(die, dizzy=False) for die in bare)
+        self._blocks = {die: _block(die, is_scored) for die in bare}
+        blocks = [_EMPTY, *self._blocks.values()]
+        lengths = [len(block.facts) for block in blocks]
+        self._first: dict[Die, int] = dict(zip(bare, np.cumsum(lengths).tolist(), strict=False))
+
+        facts = np.concatenate([block.facts for block in blocks])
+        self.facts = _Facts(*np.ascontiguousarray(facts.T))._asdict()
+        shows = np.concatenate([block.shows for block in blocks])
+        self.values = (shows > 0) @ (1 << np.arange(HIGHEST + 1, dtype=np.uint64))  # as bits
+        self.beats = self._beats(blocks, shows)
+        self._follow_rolls(len(facts))
+
+    def __getitem__(self, fact: str) -> Array:
+        column: Array = self.facts[fact]
+        return column
+
+    def _beats(self, blocks: list[_Block], shows: Array) -> Array:
+        """[attacker, target]: the chance that the one can take the other by itself."""
+        takes = np.concatenate([block.takes for block in blocks], axis=1)
+        exposed = np.concatenate([block.exposed for block in blocks], axis=1)
+        beats = np.zeros((len(shows),) * 2, np.float32)
+        for reach, is_open in zip(takes, exposed, strict=True):
+            np.maximum(beats, reach @ (shows.T * is_open), out=beats)
+        return beats
+
+    def _follow_rolls(self, count: int) -> None:
+        """Face `f` rolls one of the `ways[f]` faces that are listed in `rolls` from `start[f]`."""
+        self.rerolled = np.arange(count)  # once it has attacked
+        self.rested = np.arange(count)  # once it is no longer dizzy
+        self.start, self.ways = np.arange(count), np.ones(count, int)
+        rolls = [np.arange(count)]
+        for die, block in self._blocks.items():
+            first = self._first[die]
+            span = slice(first, first + len(block.facts))
+            self.rested[span] += self._first[replace(die, dizzy=False)] - first
+            if not order.REROLL.stays(die):
+                self.rerolled[span] = first
+            self.start[first], self.ways[first] = sum(map(len, rolls)), len(block.rolls)
+            rolls.append(first + block.rolls)
+        self.rolls = np.concatenate(rolls)
+
+    def row(self, dice: Row) -> list[int]:
+        """Up to `SLOTS` dice, the largest first."""
+        faces = [self._face(die) for die in sorted(dice, key=lambda die: -die.size)]
+        return faces + [0] * (SLOTS - len(faces))
+
+    def _face(self, die: Die) -> int:
+        bare = _bare(die)
+        if die.value == UNROLLED:
+            return self._first[bare]
+        # A Konstant die that has shrunk can show more than any of its faces.
+        values = self._blocks[bare].values
+        return self._first[bare] + min(bisect_left(values, die.value), len(values) - 1) + 1

@@ -1,0 +1,54 @@
+"""The plain rule of thumb that the computer is measured against."""
+
+from collections.abc import Sequence
+from itertools import chain
+from random import Random
+
+from buttonmen.actions import Action, Attack, Choose, Pass
+from buttonmen.computer.candidates import LISTED, candidates
+from buttonmen.dice import SWING_SIZES
+from buttonmen.game import legal_actions
+from buttonmen.phases.sizes import Menu
+from buttonmen.phases.turns import Turn
+from buttonmen.position import Phase, Position
+
+
+def greedy_action(position: Position, seat: int, random: Random) -> Action:
+    """Takes the largest die, and rerolls the dice that are furthest below their average.
+
+    Its sizes are mid-range. Offered anything else, such as Focus or a Reserve die, it declines.
+    """
+    if position.phase is Phase.CHOOSE:
+        return middling(Menu(position.seats[seat]))
+    if position.phase is not Phase.ATTACK:
+        return next(legal_actions(position, seat))
+    turn = Turn(position, seat)
+    return max(candidates(position, seat, LISTED), key=lambda move: _appeal(turn, move))
+
+
+def _appeal(turn: Turn, move: Action) -> tuple[int, float]:
+    if not isinstance(move, Attack):
+        return -1, not isinstance(move, Pass) if turn.rights.regain else isinstance(move, Pass)
+    theirs = turn.position.seats[turn.defender(move.defender)].dice
+    used = [turn.own.dice[place] for place in move.attackers]
+    taken = 0 if _may_fail(turn, move) else sum(theirs[place].size for place in move.targets)
+    return taken, sum((die.minimum + die.size) / 2 - die.value for die in used)
+
+
+def _may_fail(turn: Turn, attack: Attack) -> bool:
+    bout = turn.bouts[turn.defender(attack.defender)]
+    return any(kind.name == attack.kind and not kind.sure for kind in bout.kinds())
+
+
+def middling(menu: Menu) -> Choose:
+    """Mid-range sizes or, if the button's special forbids those, the first that it allows."""
+    middle = Choose(
+        {letter: _middle(SWING_SIZES[letter]) for letter in menu.letters},
+        tuple(_middle(die.sizes) for die in menu.option_dice),
+        tuple(die.plasma[0] for die in menu.plasma_dice),
+    )
+    return next(choice for choice in chain([middle], menu.choices()) if not menu.refusal(choice))
+
+
+def _middle(sizes: Sequence[int]) -> int:
+    return sorted(sizes)[(len(sizes) - 1) // 2]

@@ -1,0 +1,136 @@
+"""A small neural network's guess at the chance that the side to move wins the round.
+
+Its weights come from self-play: see `training/self_play.py`.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from buttonmen.computer.faces import HIGHEST, Array, Faces
+from buttonmen.computer.fights import SEVERAL, Fights
+
+Layers = Sequence[tuple[Array, Array]]  # weights and biases
+
+WEIGHTS = "weights.npz"
+AT_ONCE = 1024  # fights; more would not stay in the processor's cache
+
+# These bring a d20's size, and its stake in half points, to about 1.
+_SIDES, _STAKE = 20, 60
+
+
+@cache
+def trained() -> Layers:
+    with (files(__package__) / WEIGHTS).open("rb") as file, np.load(file) as stored:
+        arrays = [stored[name].astype(np.float32) for name in stored.files]
+    return list(zip(arrays[::2], arrays[1::2], strict=True))
+
+
+def guess(faces: Faces, fights: Fights, layers: Layers) -> Array:
+    chances = np.empty(fights.number, np.float32)
+    for start in range(0, fights.number, AT_ONCE):
+        part = np.arange(start, min(start + AT_ONCE, fights.number))
+        chances[part] = activations(features(faces, fights.some(part)), layers)[-1][0]
+    return chances
+
+
+def activations(inputs: Array, layers: Layers) -> list[Array]:
+    """What each layer is given, and then the answer."""
+    found = [inputs]
+    for weights, biases in layers[:-1]:
+        found.append(np.maximum(weights @ found[-1] + biases, 0))
+    weights, biases = layers[-1]
+    return [*found, (1 + np.tanh((weights @ found[-1] + biases) / 2)) / 2]
+
+
+def features(faces: Faces, fights: Fights) -> Array:
+    """[feature, fight]"""
+    own, theirs = fights[:2]
+    kept, prize = faces["kept"], faces["prize"]
+    lead = fights.banked + kept[own].sum(0) - kept[theirs].sum(0)
+    # The lead if every die fell. The round is won by adding to it the stakes of those that do not.
+    bare = fights.banked + prize[theirs].sum(0) - prize[own].sum(0)
+    whole = [np.sign(lead), _squashed(lead), np.sign(bare), _squashed(bare), fights.passes]
+    attacks, counters = _beats(faces, own, theirs), _beats(faces, theirs, own)
+    return np.concatenate(
+        [
+            np.array(whole, np.float32),
+            *_dice(faces, own),
+            *_dice(faces, theirs),
+            *_stakes(faces, own, bare),
+            *_stakes(faces, theirs, -bare),
+            *_threats(faces, own, theirs, attacks),
+            *_threats(faces, theirs, own, counters),
+        ],
+        dtype=np.float32,
+    )
+
+
+def _dice(faces: Faces, row: Array) -> list[Array]:
+    size, value = faces["size"], faces["value"]
+    facts = [
+        faces["present"],
+        np.minimum(size / _SIDES, 2),
+        faces["present"] * 4 / (size + 3),
+        np.minimum(value / _SIDES, 2),
+        faces["present"] * 2 / (value + 1),
+        faces.ways > 1,
+        faces["is_shadow"],
+        faces["nulls"],
+        faces["present"] - faces["joins"],
+        faces["present"] - faces["falls_alone"],
+    ]
+    return list(np.array(facts, np.float32).take(row, axis=1))
+
+
+def _stakes(faces: Faces, row: Array, bare: Array) -> list[Array]:
+    """Whether it would win to keep just this die, it and the larger ones, or it and the smaller."""
+    present, stake = faces["present"][row], (faces["kept"] + faces["prize"])[row]
+    from_largest = np.tri(len(row), dtype=np.float32)
+    return [
+        _squashed(stake),
+        present * _squashed(bare + stake),
+        present * np.sign(bare + stake),
+        present * np.sign(bare + from_largest @ stake),
+        present * np.sign(bare + from_largest.T @ stake),
+    ]
+
+
+def _threats(faces: Faces, row: Array, targets: Array, now: Array) -> list[Array]:
+    """What a row can do to the other: as it lies, and once it has been rerolled."""
+    later = _beats(faces, faces.rerolled[row], targets)
+    one_day = _beats(faces, faces.rerolled[row], faces.rerolled[targets])
+    alone = 1 - (1 - now).prod(0)
+    together = _skill_risk(faces, row, targets)
+    return [
+        now.sum(1) / 3,
+        one_day.sum(1) / 3,
+        alone,
+        np.maximum(alone, together),
+        now.sum(0) / 3,
+        1 - (1 - later).prod(0),
+    ]
+
+
+def _beats(faces: Faces, row: Array, targets: Array) -> Array:
+    """[attacker, target, fight]"""
+    chances: Array = faces.beats.take(row[:, None] * len(faces.beats) + targets)
+    return chances
+
+
+def _skill_risk(faces: Faces, row: Array, targets: Array) -> Array:
+    """For each target, about how likely it is to show a total that several rolled dice make."""
+    least = np.minimum(SEVERAL @ faces["least"][row], HIGHEST + 1).astype(np.uint64)
+    most = np.minimum(SEVERAL @ faces["most"][row], HIGHEST).astype(np.uint64)
+    all_bits = ~np.uint64(0)
+    totals = np.bitwise_or.reduce((all_bits << least) & ~(all_bits - np.uint64(1) << most))
+    values = faces.values[targets]
+    share = np.bitwise_count(totals & values) / np.maximum(np.bitwise_count(values), np.float32(1))
+    risk: Array = share * faces["falls_to_group"][targets]
+    return risk
+
+
+def _squashed(halves: Array) -> Array:
+    return np.tanh(halves / _STAKE)

@@ -1,0 +1,85 @@
+"""The computer's levels, and the questions that it answers."""
+
+from collections.abc import Mapping
+from random import Random
+
+from buttonmen.actions import Action
+from buttonmen.computer.candidates import candidates
+from buttonmen.computer.greedy import greedy_action
+from buttonmen.computer.preparing import DEALS, appraise_plans
+from buttonmen.computer.weighing import FULL, GLANCE, Appraisal, Estimate, appraise_moves
+from buttonmen.errors import IllegalMove
+from buttonmen.position import Phase, Position
+from buttonmen.random_play import random_action
+from buttonmen.simulation import Player
+
+WOBBLE = 0.08  # how far out, as a rule, the medium level is about a move's chance of winning
+
+_ROLLED = (Phase.INITIATIVE, Phase.ATTACK)
+
+
+def appraise(position: Position, seat: int, *, also: Action | None = None) -> list[Appraisal]:
+    """The moves of a seat that is to act, the best first, with its chance of winning the round.
+
+    Moves that differ only by equal dice come once, and of very many only a sample. Once the dice
+    are rolled, `also` is sure to be among them, and is weighed as closely as the best.
+    """
+    view = _view(position, seat)
+    if view.phase not in _ROLLED:
+        return list(appraise_plans(view, seat))
+    found = appraise_moves(view, seat, FULL, also)
+    return [each._replace(chance=min(max(each.chance, 0), 1)) for each in found]
+
+
+def chance_to_win(position: Position, seat: int) -> Estimate:
+    """Of winning the round, in a game for two whose dice have been rolled."""
+    if len(position.seats) != 2 or position.phase not in _ROLLED:
+        raise ValueError("Chances are given only in a round between two that is under way.")
+    mover = position.to_act[0]
+    _, chance, exact = appraise(position, mover)[0]
+    return Estimate(chance if mover == seat else 1 - chance, exact)
+
+
+def hard(position: Position, seat: int, random: Random) -> Action:
+    view = _view(position, seat)
+    if view.phase not in _ROLLED:
+        return appraise_plans(view, seat)[0].action
+    return _forced(view, seat) or appraise_moves(view, seat, FULL)[0].action
+
+
+def quick(position: Position, seat: int, random: Random) -> Action:
+    """The hard level's first impression, for playing many games."""
+    view = _view(position, seat)
+    if view.phase not in _ROLLED:
+        return appraise_plans(view, seat, DEALS // 4)[0].action
+    return _forced(view, seat) or appraise_moves(view, seat, GLANCE)[0].action
+
+
+def medium(position: Position, seat: int, random: Random) -> Action:
+    view = _view(position, seat)
+    if view.phase in _ROLLED:
+        found = appraise_moves(view, seat, GLANCE)
+    else:
+        found = appraise_plans(view, seat, DEALS // 4)
+    return max(found, key=lambda each: random.gauss(each.chance, WOBBLE)).action
+
+
+PLAYERS: Mapping[str, Player] = {
+    "easy": random_action,
+    "medium": medium,
+    "hard": hard,
+    "quick": quick,
+    "greedy": greedy_action,
+}
+
+
+def _view(position: Position, seat: int) -> Position:
+    """Whatever it is handed, it looks only at what its seat may know."""
+    if seat not in position.to_act:
+        raise IllegalMove("It is not your turn.")
+    return position.view_for([seat])
+
+
+def _forced(position: Position, seat: int) -> Action | None:
+    first, *others = candidates(position, seat, 2)
+    return None if others else first

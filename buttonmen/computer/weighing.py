@@ -1,0 +1,133 @@
+"""Weighing a seat's moves once the dice are on the table."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from buttonmen.actions import Action
+from buttonmen.computer.candidates import candidates
+from buttonmen.computer.faces import SLOTS, Array, Faces, is_told_in_full
+from buttonmen.computer.fights import Fights, mean_of
+from buttonmen.computer.judgement import trained
+from buttonmen.computer.prospects import Prospect, Sketch, prospects
+from buttonmen.computer.search import OutOfBudget, Search
+from buttonmen.formats import format_of
+from buttonmen.position import Phase, Position
+from buttonmen.specials import special_of
+
+SOLVABLE = 6  # dice on the table; with more, trying to solve it would only waste the budget
+# After looking 0, 1, 2... moves ahead: how many moves are looked into further, and how far
+# behind the best they may be.
+NARROWING = ((16, 0.25), (4, 0.03), (3, 0.015), (2, 0.01))
+
+
+class Effort(NamedTuple):
+    positions: int  # the search's budget; with none, it only glances
+    moves: int  # that it considers
+    plays: int  # of moves by the real rules, at a table of ten dice
+
+
+GLANCE = Effort(positions=0, moves=24, plays=60)
+FULL = Effort(positions=130_000, moves=60, plays=260)
+
+
+class Estimate(NamedTuple):
+    chance: float  # of winning the round, a draw counting half
+    exact: bool
+
+
+class Appraisal(NamedTuple):
+    action: Action
+    chance: float
+    exact: bool
+
+
+class _Scales:
+    """Holds the prospects of several moves, and gives each move's worth by a way of looking."""
+
+    def __init__(self, by_move: Sequence[Sequence[Prospect]], is_scored: bool) -> None:
+        every = [each for some in by_move for each in some]
+        sketches = [each.sketch for each in every if each.sketch]
+        self.faces = Faces((die for s in sketches for die in s.mover + s.other), is_scored)
+        self.counts = np.array([len(some) for some in by_move])
+        self.settled = np.array([each.settled for each in every])
+        self.sketched = np.flatnonzero([each.sketch is not None for each in every])
+        self.move = np.repeat(np.arange(len(by_move)), self.counts)[self.sketched]
+        self.is_ours = np.array([each.is_ours for each in sketches], bool)
+        self.fights = as_fights(self.faces, sketches)
+
+    def weigh(self, moves: Array, look: Callable[[Fights], Array]) -> Array:
+        wanted = np.flatnonzero(np.isin(self.move, moves))
+        chances, worth = look(self.fights.some(wanted)), self.settled.copy()
+        worth[self.sketched[wanted]] += np.where(self.is_ours[wanted], chances, 1 - chances)
+        found: Array = mean_of(worth, self.counts)[moves]
+        return found
+
+
+def as_fights(faces: Faces, sketches: Sequence[Sketch]) -> Fights:
+    own = np.array([faces.row(each.mover) for each in sketches], int).reshape(-1, SLOTS).T
+    theirs = np.array([faces.row(each.other) for each in sketches], int).reshape(-1, SLOTS).T
+    # With this much banked, the score is level once all dice are gone, so any die kept wins.
+    level = faces["prize"][own].sum(0) - faces["prize"][theirs].sum(0)
+    banked = [
+        even if s.banked is None else s.banked for s, even in zip(sketches, level, strict=True)
+    ]
+    passes = [each.passes for each in sketches]
+    return Fights(own, theirs, np.array(banked, np.float32), np.array(passes, int))
+
+
+def appraise_moves(
+    position: Position, seat: int, effort: Effort, also: Action | None = None
+) -> list[Appraisal]:
+    """The best first. `also` is weighed as closely as the best, whatever it looks like."""
+    crowding = max(sum(len(position.seats[n].dice) for n in {seat, *position.ring}) / 10, 1)
+    moves = candidates(position, seat, max(int(effort.moves / crowding), 6))
+    moves = [also, *(move for move in moves if move != also)] if also else moves
+    tries = int(np.clip(effort.plays / crowding / len(moves), 3, 32))
+    by_move = [prospects(position, seat, move, tries) for move in moves]
+    chances, exact = _weigh(position, by_move, effort, keeps_first=also is not None)
+    ranked = sorted(zip(moves, chances.tolist(), strict=True), key=lambda each: -each[1])
+    return [Appraisal(move, chance, exact) for move, chance in ranked]
+
+
+def _weigh(
+    position: Position, by_move: Sequence[Sequence[Prospect]], effort: Effort, keeps_first: bool
+) -> tuple[Array, bool]:
+    scales = _Scales(by_move, format_of(position.rules).terms.scored)
+    everything = np.arange(len(by_move))
+    search = Search(scales.faces, trained(), effort.positions)
+    if sum(len(position.seats[seat].dice) for seat in position.ring) <= SOLVABLE:
+        with suppress(OutOfBudget):
+            return scales.weigh(everything, search.solve), _is_told_in_full(position)
+        search.budget = effort.positions / 2  # what was spent went twice as fast as guessing does
+
+    chances = scales.weigh(everything, Search(scales.faces, trained(), np.inf).glance)
+    alive = everything
+    with suppress(OutOfBudget):
+        for depth, (most, margin) in enumerate(NARROWING, start=1):
+            leaders = alive[np.argsort(-chances[alive], kind="stable")[:most]]
+            alive = leaders[chances[leaders] >= chances[leaders[0]] - margin]
+            alive = np.union1d(alive, [0]) if keeps_first else alive
+            if len(alive) == 1 and depth > 1:
+                break
+            deeper = scales.weigh(alive, partial(search.look, depth=depth))
+            # Those left behind keep their distance from the best, which may have moved.
+            chances += deeper.max() - chances[alive].max()
+            chances[alive] = deeper
+    return chances, False
+
+
+def _is_told_in_full(position: Position) -> bool:
+    seats = position.seats
+    return (
+        position.phase is Phase.ATTACK
+        and format_of(position.rules).terms.scored
+        and all(is_told_in_full(die) for seat in seats for die in seat.dice)
+        and not any(
+            special.never_makes or special.never_suffers
+            for special in (special_of(seat.button) for seat in seats)
+        )
+    )

@@ -1,0 +1,92 @@
+"""The computer's fast rules against the real ones."""
+
+import random
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+
+from buttonmen import Phase, legal_actions
+from buttonmen.chance import NeedDraw, Tape
+from buttonmen.computer import appraise
+from buttonmen.computer import fights as rules
+from buttonmen.computer.faces import Faces
+from buttonmen.computer.prospects import prospect, prospects
+from buttonmen.computer.weighing import as_fights
+from buttonmen.events import RoundEnded
+from buttonmen.phases.turns import Turn
+from tests.support.notation import new_game, table
+
+SKILLS = ["", "", "s", "p", "n", "g", "q", "d", "I", "M", "w", "sg", "pn", "dg", "~[7]"]
+
+
+def some_table(seed, counts, forms):
+    luck = random.Random(seed)
+
+    def die():
+        skills, form = luck.choice(SKILLS), luck.choice(forms)
+        halves = [int(half) for half in form.split(",")]
+        value = sum(half if "M" in skills else luck.randint(1, half) for half in halves)
+        return f"{skills}({form}):{value}"
+
+    rows = (" ".join(die() for _ in range(luck.choice(counts))) for _ in range(2))
+    return table(*rows).position
+
+
+def as_sets(fights):
+    columns = zip(fights.own.T, fights.theirs.T, fights.banked, fights.passes, strict=True)
+    return {(tuple(sorted(own)), tuple(sorted(theirs)), *rest) for own, theirs, *rest in columns}
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_the_moves_are_the_real_ones(seed):
+    position = some_table(seed, [2, 3, 4, 5, 6], ["2", "4", "6", "10", "20", "3,4"])
+    real = [prospects(position, 0, move, 1)[0].sketch for move in legal_actions(position, 0)]
+    faces = Faces(die for seat in position.seats for die in seat.dice)
+    fast, _ = rules.moves(faces, as_fights(faces, [prospect(position, 0).sketch]))
+    assert as_sets(fast) == as_sets(as_fights(faces, real))
+
+
+def by_the_rules(position, action, drawn=()):
+    """Seat 0's chance after a move, from every roll and reply that the real rules allow."""
+    log = []
+    try:
+        after = Turn(position, position.to_act[0]).take(action, Tape(drawn), log)
+    except NeedDraw as need:
+        chances = [by_the_rules(position, action, (*drawn, each)) for each in need.options]
+        return sum(chances) / len(chances)
+    if isinstance(log[-1], RoundEnded):
+        return Fraction(1, 2) if not log[-1].winners else Fraction(log[-1].winners == (0,))
+    return best_by_the_rules(after)
+
+
+@cache
+def best_by_the_rules(position):
+    seat = position.to_act[0]
+    moves = legal_actions(position, seat)
+    return (min if seat else max)(by_the_rules(position, move) for move in moves)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_chance_called_exact_is_what_the_real_rules_give(seed):
+    position = some_table(seed, [2, 3], ["2", "3", "4", "1,2"])
+    for move, chance, exact in appraise(position, 0):
+        assert exact
+        assert chance == pytest.approx(by_the_rules(position, move), abs=1e-5)
+
+
+@pytest.mark.parametrize("dice", ["t(4):1 (4):2", "H(4):1 (4):2", "(4):1 " * 6])
+def test_a_chance_is_not_called_exact_where_anything_was_left_out(dice):
+    assert not appraise(table(dice, "(4):1 (6):3 (6):2").position, 0)[0].exact
+
+
+def test_the_initiative_is_the_real_one():
+    for seed in range(60):
+        luck = random.Random(seed)
+        rolls = [luck.randint(1, 4) for _ in range(7)]
+        position = new_game("(4) (4) g(4) w(4)", "(4) (4) (4)", rolls).position
+        assert position.phase is Phase.ATTACK
+        sketch = prospect(position, 0).sketch
+        faces = Faces(sketch.mover + sketch.other)
+        assert np.array_equal(rules.initiative(faces, as_fights(faces, [sketch])), [1])

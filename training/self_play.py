@@ -1,0 +1,158 @@
+"""Trains the computer's judgement from nothing: `python -m training.self_play`.
+
+Published buttons, at random sizes, play each other by the network's own choice of move. For each
+position that a move leads to, it learns what it makes of the best reply once the dice have fallen.
+"""
+
+import argparse
+import random
+from collections import deque
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+from rich.progress import track
+
+import buttonmen.computer
+from buttonmen import Phase, RandomChance, apply, catalogue, random_action, start
+from buttonmen.computer import fights as rules
+from buttonmen.computer.faces import SLOTS, UNROLLED, Array, Faces
+from buttonmen.computer.fights import Fights
+from buttonmen.computer.judgement import WEIGHTS, Layers, activations, features
+from buttonmen.computer.search import Search
+from buttonmen.dice import Row
+
+HIDDEN = (128, 48)
+LINEUPS = 40  # in one generation
+ROUNDS = 1500  # in one generation
+UNSCORED = 0.2  # of rounds, as in the formats where the last die standing wins
+EXPLORING = 0.2  # of moves, so that it also learns what is wrong with the bad ones
+REMEMBERED = 12  # generations
+STEPS, BATCH = 100, 512  # in one generation
+FIRST_RATE, LAST_RATE = 2e-3, 2e-5
+
+
+def lineups(luck: random.Random) -> list[Row]:
+    """Unrolled, and in order of size."""
+    entries = [
+        entry
+        for each in catalogue.published_sets()
+        for entry in each.buttons
+        if not entry.waits_for
+    ]
+    buttons = [buttonmen.Button(each.name, each.recipe, each.special) for each in entries]
+    rows: list[Row] = []
+    while len(rows) < LINEUPS:
+        chance = RandomChance(luck.getrandbits(32))
+        position = start(luck.sample(buttons, 2), chance).position
+        while position.phase not in (Phase.INITIATIVE, Phase.ATTACK, Phase.OVER):
+            seat = position.to_act[0]
+            position = apply(position, seat, random_action(position, seat, luck), chance).position
+        for each in position.seats:
+            rows.append(tuple(replace(die, value=UNROLLED) for die in each.lineup[:SLOTS]))
+    return sorted(filter(None, rows), key=lambda row: sum(die.size for die in row))
+
+
+def deal(faces: Faces, rows: list[Row], luck: np.random.Generator) -> Fights:
+    """Half of the pairs are close in size, as players' own choices tend to make them."""
+    table = np.array([faces.row(row) for row in rows]).T
+    first = luck.integers(len(rows), size=ROUNDS)
+    step = np.where(np.arange(ROUNDS) % 2, luck.integers(-4, 5, ROUNDS), luck.permutation(first))
+    own, theirs = table[:, first], table[:, (first + step) % len(rows)]
+    level = faces["prize"][own].sum(0) - faces["prize"][theirs].sum(0)
+    banked = np.where(luck.random(ROUNDS) < UNSCORED, level, np.float32(0))
+    fights = throw(faces, Fights(own, theirs, banked, np.zeros(ROUNDS, int)), luck)
+    return fights.turned(rules.initiative(faces, fights) < 0)
+
+
+def throw(faces: Faces, fights: Fights, luck: np.random.Generator) -> Fights:
+    own, theirs = (faces.rolls[faces.start[r] + luck.integers(faces.ways[r])] for r in fights[:2])
+    return fights._replace(own=own, theirs=theirs)
+
+
+def lessons(layers: Layers, luck: np.random.Generator) -> tuple[Array, Array]:
+    """One generation's play, as [lesson, feature] and the chance to be learned for each."""
+    rows = lineups(random.Random(int(luck.integers(1 << 32))))
+    faces = Faces(die for row in rows for die in row)
+    search = Search(faces, layers, budget=np.inf)
+    unrolled = rolled = deal(faces, rows, luck)
+    seen, worth = [], []
+    while rolled.number:
+        after, parent = rules.moves(faces, rolled)
+        chances = 1 - search.glance(after)
+        best = rules.best_of(chances, parent)
+        # It is also asked about dice that have all been rolled, but less often.
+        also = np.flatnonzero(luck.random(rolled.number) < 0.15)
+        seen += [features(faces, unrolled), features(faces, rolled.some(also))]
+        worth += [best, best[also]]
+
+        explores = luck.random(rolled.number) < EXPLORING
+        liking = chances + luck.random(len(chances)) * np.where(explores[parent], 0.5, 1e-6)
+        chosen = liking == rules.best_of(liking, parent)[parent]
+        unrolled = after.some(np.flatnonzero(chosen & ~rules.are_over(after)))
+        rolled = throw(faces, unrolled, luck)
+    return np.concatenate(seen, axis=1).T.copy(), np.concatenate(worth)
+
+
+class Learner:
+    """Adam, on the cross-entropy."""
+
+    def __init__(self, inputs: int, luck: np.random.Generator) -> None:
+        widths = [inputs, *HIDDEN, 1]
+        self.layers = [
+            ((luck.standard_normal((out, into)) / into**0.5).astype("f"), np.zeros((out, 1), "f"))
+            for into, out in pairwise(widths)
+        ]
+        self.arrays = [array for layer in self.layers for array in layer]
+        self.moments = [np.zeros((2, *array.shape), "f") for array in self.arrays]
+        self.steps = 0
+
+    def learn(self, inputs: Array, chances: Array, rate: float) -> None:
+        self.steps += 1
+        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
+        slopes = self._slopes(inputs, chances)
+        for array, slope, (mean, square) in zip(self.arrays, slopes, self.moments, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.001 * (slope**2 - square)
+            array -= rate * mean / (np.sqrt(square) + 1e-8)
+
+    def _slopes(self, inputs: Array, chances: Array) -> list[Array]:
+        *given, answer = activations(inputs, self.layers)
+        error, slopes = (answer - chances) / len(chances), list[Array]()
+        for (weights, _), taken in zip(self.layers[::-1], given[::-1], strict=True):
+            slopes[:0] = [error @ taken.T + 1e-7 * weights, error.sum(1, keepdims=True)]
+            if taken is not inputs:
+                error = (weights.T @ error) * (taken > 0)
+        return slopes
+
+
+def train(generations: int, seed: int) -> list[Array]:
+    luck = np.random.default_rng(seed)
+    empty = Fights(*np.zeros((2, SLOTS, 1), int), np.zeros(1), np.zeros(1))
+    learner = Learner(len(features(Faces([buttonmen.Die((6,))]), empty)), luck)
+    memory: deque[tuple[Array, Array]] = deque(maxlen=REMEMBERED)
+    for generation in track(range(generations), "Playing and learning"):
+        memory.append(lessons(learner.layers, luck))
+        rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * generation / generations
+        for _ in range(STEPS):
+            picks = [luck.integers(len(worth), size=BATCH // len(memory)) for _, worth in memory]
+            parts = [(seen[at], worth[at]) for (seen, worth), at in zip(memory, picks, strict=True)]
+            inputs, chances = map(np.concatenate, zip(*parts, strict=True))
+            learner.learn(inputs.T, chances, rate)
+    return learner.arrays
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--generations", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", default=Path(buttonmen.computer.__file__).with_name(WEIGHTS))
+    options = parser.parse_args()
+    np.savez(
+        options.out, *(each.astype(np.float16) for each in train(options.generations, options.seed))
+    )
+
+
+if __name__ == "__main__":
+    main()
