@@ -89,7 +89,7 @@ function offer(ways) {
 function offerOf(way, own) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "offer" });
   const note = document.createElement("small");
-  note.textContent = own.length > 1 ? way.kind : `${way.kind}, ${own[0].dataset.size}`;
+  note.textContent = way.kind === "Power" ? own[0].dataset.size : way.kind;
   button.append(`${shown(own).join(" + ")} `, note);
   button.dataset.count = own.length;
   button.onclick = () => {

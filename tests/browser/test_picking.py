@@ -52,7 +52,7 @@ def test_picking_dice_and_getting_round_the_games(serve, person):
     page.uncheck("#attacker-2")
     page.check("#target-0")
     page.check("#target-1")
-    expect(page.locator(".offer")).to_have_text(["7 Power, d10", "2 + 3 Skill"])
+    expect(page.locator(".offer")).to_have_text(["7 d10", "2 + 3 Skill"])
     page.get_by_role("button", name="2 + 3").click()
     expect(said).to_have_text("Your 2 + 3 = 5 against their 5: Skill.")
     ann.press("Attack")
