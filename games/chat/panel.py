@@ -3,6 +3,7 @@
 from functools import cached_property
 from hashlib import sha256
 
+from accounts.models import Block
 from games.chat.company import talkers, team_of
 from games.chat.reading import readable
 from games.models import Chatter, Game, Message
@@ -13,7 +14,7 @@ PAGE_LENGTH = 20
 
 
 class Chat:
-    """It costs one query where nobody has spoken, and otherwise two."""
+    """It costs one query if nobody has spoken, two if others have, and three if the viewer has."""
 
     longest = LONGEST
 
@@ -55,6 +56,14 @@ class Chat:
         last_read = own.last_read if own else 0
         theirs = (each for each in self.messages if each.author_id != self.viewer.pk)
         return [each for each in theirs if self.may_talk and each.number > last_read]
+
+    @property
+    def blocked(self) -> list[str]:
+        """Those here whom the viewer has blocked. It is asked only of someone who has spoken."""
+        if not any(each.author_id == self.viewer.pk for each in self.messages):
+            return []
+        blocks = Block.objects.filter(player=self.viewer.pk, blocked__in=self.talkers)
+        return list(blocks.values_list("blocked__username", flat=True))
 
     @property
     def channel(self) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
 from buttonmen import narrate
-from buttonmen.events import Event, GameEnded, Rerolled, RoundBegan, RoundEnded
+from buttonmen.events import Attacked, Event, GameEnded, Passed, Rerolled, RoundBegan, RoundEnded
 from games.models import Game, Move
 
 
@@ -15,6 +15,7 @@ class Sentence(NamedTuple):
     text: str
     is_result: bool  # of a round or the game
     is_roll: bool
+    is_turn: bool  # an attack or a pass
     opens_round: bool
 
 
@@ -59,6 +60,7 @@ def _sentences(move: Move, names: list[str], game: Game) -> list[Sentence]:
             _told(event, names, game),
             is_result=isinstance(event, RoundEnded | GameEnded),
             is_roll=isinstance(event, RoundBegan | Rerolled),
+            is_turn=isinstance(event, Attacked | Passed),
             opens_round=isinstance(event, RoundBegan),
         )
         for event in move.events

@@ -18,14 +18,24 @@ from games.table.scene import Scene
 @never_cache
 @login_required
 def next_game(request: PlayerRequest) -> HttpResponse:
-    return _onward(request)
+    if not queue.next_game(request.user, request.session):
+        queue.start_again(request.session)
+    return _onward(request, "You have taken all your turns.")
 
 
 @require_POST
 @login_required
 def skip(request: PlayerRequest, pk: int) -> HttpResponse:
     queue.skip(request.user, request.session, pk)
-    return _onward(request)
+    return _onward(request, "That is all but the games that you skipped.")
+
+
+def _onward(request: PlayerRequest, otherwise: str) -> HttpResponse:
+    if game_id := queue.next_game(request.user, request.session):
+        return redirect("game", game_id)
+    queue.start_again(request.session)
+    messages.info(request, otherwise)
+    return redirect("home")
 
 
 def go_on(request: Request, scene: Scene) -> HttpResponse | None:
@@ -36,21 +46,16 @@ def go_on(request: Request, scene: Scene) -> HttpResponse | None:
     following = queue.next_game(player, request.session)
     if following is None:
         return None
-    # They leave before the dice land, so they are told how it went.
-    own = [seat.number for seat in scene.own]
-    move = next((entry for entry in scene.log if entry.seat in own), None)
-    if move and (told := [each.text for each in move.sentences if not each.opens_round]):
-        messages.info(request, f"Against {scene.against}: {' '.join(told)}", extra_tags="passing")
+    if told := _how_it_went(scene):
+        messages.info(request, f"Last game, with {scene.against}: {told}", extra_tags="passing")
     url = reverse("game", args=[following])
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
-def _onward(request: PlayerRequest) -> HttpResponse:
-    if game_id := queue.next_game(request.user, request.session):
-        return redirect("game", game_id)
-    queue.start_again(request.session)
-    if queue.waiting_turns(request.user):
-        messages.info(request, "That is all but the games that you skipped.")
-    else:
-        messages.info(request, "You have taken all your turns.")
-    return redirect("home")
+def _how_it_went(scene: Scene) -> str:
+    """They leave before the dice land. What they did, they know."""
+    own = [seat.number for seat in scene.own]
+    told = next((entry.sentences for entry in scene.log if entry.seat in own), [])
+    results = [each.text for each in told if each.is_result]
+    rolls = [each.text for each in told if each.is_roll and not each.opens_round]
+    return " ".join(results or rolls)

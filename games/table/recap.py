@@ -33,7 +33,19 @@ class Recap:
         newest, older = self.missed[:TOLD_AT_ONCE], self.missed[TOLD_AT_ONCE:]
         ends = (entry for entry in older if any(each.is_result for each in entry.sentences))
         told = reversed([*newest, *ends] or self.log[:1])
-        return [each for entry in told for each in entry.sentences if not each.is_roll]
+        news = [each for entry in told for each in entry.sentences if not each.is_roll]
+        return news if any(each.is_result for each in news) else [*self._last_result, *news]
+
+    @property
+    def _last_result(self) -> list[Sentence]:
+        """Until they take a turn in the new round: they may have ended the last and gone on."""
+        numbers = [seat.number for seat in self.own]
+        for entry in self.log if numbers else ():
+            if results := [each for each in entry.sentences if each.is_result]:
+                return results
+            if entry.seat in numbers and any(each.is_turn for each in entry.sentences):
+                break
+        return []
 
     @property
     def in_full(self) -> list[Entry]:

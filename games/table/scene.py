@@ -134,6 +134,11 @@ class Scene:
         return list(dict.fromkeys(s.name for s in seats if s.player and s.player.is_active))
 
     @property
+    def are_all_present(self) -> bool:
+        """Nobody's account has been closed."""
+        return all(seat.player and seat.player.is_active for seat in self.game.seats.all())
+
+    @property
     def decision_id(self) -> str:
         """The same for as long as the viewer faces the same decision."""
         return "-".join(f"{seat.number}-{seat.awaited_since}" for seat in self.own)

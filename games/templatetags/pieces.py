@@ -47,5 +47,11 @@ def at(mapping: Mapping[int, str], key: int) -> str:
 
 
 @register.filter
+def key_for(keys: str, place: str) -> str:
+    """Empty past the last key."""
+    return keys[int(place) : int(place) + 1]
+
+
+@register.filter
 def recipe_dice(recipe: str) -> Recipe:
     return parse_recipe(recipe) if recipe else ()

@@ -143,5 +143,11 @@ function afterPick(die) {
 
 document.addEventListener("change", ({ target }) => target.closest("#move .pick") && afterPick(target));
 document.addEventListener("htmx:afterSwap", update);
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  // The player may have scrolled down to make their move, and its result is at the top.
+  const mat = document.querySelector(".mat");
+  const isPlayed = detail.requestConfig.verb === "post" && detail.xhr.status === 200;
+  if (isPlayed && mat.getBoundingClientRect().top < 0) mat.scrollIntoView();
+});
 window.addEventListener("pageshow", update);
 update();

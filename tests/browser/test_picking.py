@@ -74,9 +74,9 @@ def test_picking_dice_and_getting_round_the_games(serve, person):
     page.click("#attacker-2")
     page.click("#target-1")
     page.wait_for_url("**/games/4/")
-    expect(page.get_by_role("status").first).to_contain_text("Against Bob: Ann took a d8 showing 5")
+    expect(page.get_by_role("status").first).to_contain_text("with Bob: The d10 rerolled from 7")
 
     # That is already a Power attack, but it is also half of a Speed attack.
-    for die in ("#attacker-0", "#target-0", "#target-1"):
-        page.click(die)
+    for key in "1qw":
+        page.keyboard.press(key)
     expect(page.locator(".ringside .log")).to_contain_text("with a Speed attack")

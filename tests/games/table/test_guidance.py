@@ -6,7 +6,18 @@ from accounts.models import Player
 from buttonmen import Attack, Choose, Pass, Surrender
 from games.table.scene import Scene
 from tests.support.formats import seated
-from tests.support.games import at_attack, duel, fresh, lay_out, move, play, position, put, text
+from tests.support.games import (
+    at_attack,
+    duel,
+    fresh,
+    lay_out,
+    move,
+    next_move,
+    play,
+    position,
+    put,
+    text,
+)
 
 
 def scene(game, player):
@@ -157,3 +168,14 @@ def test_hints_end_with_the_first_game_or_when_turned_off(ann, bob, cy, signed_i
 
     play(duel(ann, bob, wins=1))
     assert scene(game, ann).hint == ""
+
+
+def test_a_round_that_the_player_ended_is_told_until_they_play_in_the_next(ann, bob):
+    def is_anns_turn(game):
+        return at_attack(game) and position(game).to_act == (0,)
+
+    game = move(play(duel(ann, bob), until=is_anns_turn), 0, Surrender())
+    play(game, until=is_anns_turn)
+    assert scene(game, ann).latest[0].text == "Bob won round 1."
+    move(game, *next_move(game))
+    assert not any(each.is_result for each in scene(game, ann).latest)

@@ -28,6 +28,14 @@ def test_next_goes_by_urgency_and_a_skipped_game_waits_for_the_rest(games, ann, 
     assert client.get("/games/next/").url == first
 
 
+def test_next_comes_round_to_a_skipped_game(games, ann, signed_in):
+    client, first = signed_in(ann), games[0].get_absolute_url()
+    client.post(f"{first}skip/")
+    for game in games[1:]:
+        move(game, 1, Choose({"X": 4}))
+    assert client.get("/games/next/").url == first
+
+
 def test_with_no_turn_left_next_leads_home(ann, signed_in):
     assert "taken all your turns" in text(signed_in(ann).get("/games/next/", follow=True))
 
@@ -46,7 +54,7 @@ def test_a_move_can_lead_on_and_say_how_it_went(games, ann, bob, signed_in, head
     reply = client.post(game.get_absolute_url(), form(game, 0, Attack((0,), (0,))), headers=headers)
     onward = reply.headers["HX-Redirect" if headers else "Location"]
     assert onward == games[0].get_absolute_url()
-    assert "Against Bob: Ann took a d4 showing 1" in text(client.get(onward))
+    assert "Last game, with Bob: The Maximum d8 rerolled to 8 again." in text(client.get(onward))
 
 
 def test_the_last_waiting_game_is_not_left(ann, bob, signed_in):
@@ -54,3 +62,4 @@ def test_the_last_waiting_game_is_not_left(ann, bob, signed_in):
     game = duel(ann, bob)
     reply = signed_in(ann).post(game.get_absolute_url(), form(game, 0, Choose({"X": 4})))
     assert reply.url == game.get_absolute_url()
+    assert "You have taken all your turns" in text(signed_in(ann).get(reply.url))
