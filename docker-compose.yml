@@ -39,6 +39,10 @@ services:
     <<: [*site, *after-migrating]
     command: [buttonmen, worker]
 
+  thinker:
+    <<: [*site, *after-migrating]
+    command: [buttonmen, thinker]
+
   beat:
     <<: [*site, *after-migrating]
     command: [buttonmen, beat]

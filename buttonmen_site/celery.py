@@ -17,6 +17,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
 app = Celery("buttonmen")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+app.set_default()  # for every thread, not only this one
 
 
 @contextmanager
@@ -27,7 +28,8 @@ def worker_and_beat() -> Iterator[None]:
     """
     worker = app.WorkController(
         pool="threads",  # so that a slow push service or mail server holds up nothing else
-        concurrency=4,
+        concurrency=5,  # thinking never holds more than one
+        queues=["celery", "thinking"],
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,

@@ -13,15 +13,12 @@ from django.core.management import execute_from_command_line
 from buttonmen_site.celery import app
 from buttonmen_site.server import serve
 
+# Prefork would rebuild the pool of database connections around every task.
+_WORKER = ["worker", "--pool=threads", "--without-gossip", "--without-mingle"]
 CELERY_COMMANDS = {
-    # Prefork would rebuild the pool of database connections around every task.
-    "worker": [
-        "worker",
-        "--pool=threads",
-        "--concurrency=4",
-        "--without-gossip",
-        "--without-mingle",
-    ],
+    "worker": [*_WORKER, "--concurrency=4", "--queues=celery"],
+    # One thread thinks, and the other takes the nudges that come meanwhile.
+    "thinker": [*_WORKER, "--concurrency=2", "--queues=thinking", "--hostname=thinker@%h"],
     "beat": ["beat"],
 }
 
@@ -68,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         "--demo", action="store_true", help="look around a site of made-up players, kept apart"
     )
     commands.add_parser("worker", help="run a Celery worker alone")
+    commands.add_parser("thinker", help="run the Celery worker for the computer's thinking alone")
     commands.add_parser("beat", help="run Celery's scheduler alone")
     commands.add_parser("manage", help="run one of Django's management commands")
     return parser

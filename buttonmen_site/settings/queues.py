@@ -35,6 +35,7 @@ else:
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ROUTES = {"games.think": {"queue": "thinking"}}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
@@ -48,6 +49,11 @@ CELERY_BEAT_SCHEDULE = {
         "task": "games.end_abandoned",
         "schedule": 600,
         "options": {"expires": 600},
+    },
+    "think, in case a nudge was lost": {
+        "task": "games.think",
+        "schedule": 3,
+        "options": {"expires": 5},
     },
     "send mail that is due": {
         "task": "notifications.send_due",

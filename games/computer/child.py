@@ -1,0 +1,114 @@
+"""The child process in which sums are done, and its parent's handle on it. No Django here."""
+
+import io
+import os
+import pickle
+import pkgutil
+import subprocess
+import sys
+import time
+import traceback
+from multiprocessing.connection import Connection, Pipe
+from threading import Lock, Thread
+from typing import Any
+
+IDLE_SECONDS = 120
+PATIENCE = 30  # seconds for one answer
+NICENESS = 5
+
+_ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+
+
+class ThinkingFailed(Exception):
+    """The function raised or took too long, or the child died twice over it."""
+
+
+class Child:
+    """It is started by the first question, and again by the first after it has gone."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._asked_at = 0.0
+        self._lock = Lock()
+
+    def call(self, function: str, *arguments: Any) -> Any:
+        with self._lock:
+            for _ in range(2):  # its death may have had nothing to do with this question
+                try:
+                    return self._ask(function, arguments)
+                except (EOFError, OSError):
+                    self._stop()
+            raise ThinkingFailed(f"The child process died over {function}.")
+
+    def stop_if_idle(self) -> None:
+        with self._lock:
+            if time.monotonic() - self._asked_at >= IDLE_SECONDS:
+                self._stop()
+
+    def _ask(self, function: str, arguments: tuple[Any, ...]) -> Any:
+        if self._process is None:
+            self._start()
+        self._asked_at = time.monotonic()
+        self._pipe.send((function, arguments))
+        if not self._pipe.poll(PATIENCE):
+            self._stop()
+            raise ThinkingFailed(f"{function} gave no answer in {PATIENCE} seconds.")
+        answer, failure = _LightUnpickler(io.BytesIO(self._pipe.recv_bytes())).load()
+        if failure:
+            raise ThinkingFailed(failure)
+        return answer
+
+    def _start(self) -> None:
+        """Not by `multiprocessing`, which would load the server again and add a third process."""
+        self._pipe, theirs = Pipe()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, str(theirs.fileno())],
+                env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                process_group=0,  # Ctrl-C is for the parent
+            )
+
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+            self._pipe.close()
+            self._process = None
+
+
+class _LightUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        if module.startswith(("numpy", "buttonmen.computer")):
+            raise ThinkingFailed(f"An answer holds a {module}.{name}, which would load NumPy.")
+        return super().find_class(module, name)
+
+
+def _answer_questions(descriptor: int) -> None:
+    os.nice(NICENESS)
+    Thread(target=_die_with_parent, daemon=True).start()
+    pipe = Connection(descriptor)
+    try:
+        while True:
+            pipe.send_bytes(_answer(pipe.recv_bytes()))
+    except (EOFError, OSError):
+        os._exit(0)
+
+
+def _answer(question: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(question)
+        return pickle.dumps((pkgutil.resolve_name(function)(*arguments), ""))
+    except Exception:
+        return pickle.dumps((None, traceback.format_exc()))
+
+
+def _die_with_parent() -> None:
+    """Even in mid-thought. The parent never writes here, and however it ends, this is closed."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _answer_questions(int(sys.argv[1]))

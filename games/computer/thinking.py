@@ -1,0 +1,114 @@
+"""The thinking queue: the computer's moves, and any other app's heavy sums.
+
+Work waits in the database, and is done in slices of a second or so. To add a kind of work:
+
+    def do_slice() -> bool:
+        row = Sum.objects.filter(answer=None).first()
+        if row is None:
+            return False
+        answer = thinking.think("myapp.sums.work_out", row.question)
+        Sum.objects.filter(pk=row.pk, answer=None).update(answer=answer)
+        return True
+
+Call `register(do_slice)` in the app's `ready`, and `nudge()` on saving a row that needs it.
+
+A slice runs in a Celery worker's thread, which may be in the web server. So it only reads and
+writes rows, and leaves the sums to `think`, with no transaction open. Another worker may be doing
+the same slice, so it saves with a conditional update. It should catch `ThinkingFailed` and mark its
+row: a slice that raises is logged, and tried again a few seconds later.
+
+Urgent kinds of work go first, and the others take turns. In a test, `work()` does all that waits.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import cache
+from threading import Event, Lock, Thread
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+
+from games.computer.child import Child, ThinkingFailed
+
+__all__ = ["ThinkingFailed", "nudge", "register", "think", "work"]
+
+logger = logging.getLogger(__name__)
+
+TASK = "games.think"
+RETRY_SECONDS = 5
+
+Slice = Callable[[], bool]  # says whether it found anything to do
+Failures = dict[Slice, float]  # when each may be tried again
+
+_urgent: list[Slice] = []
+_patient: list[Slice] = []
+_child = Child()
+_working, _look_again, _nudged = Lock(), Event(), Event()
+
+
+def register(do_slice: Slice, *, urgent: bool = False) -> None:
+    """Urgent work is that for which somebody is waiting at a table."""
+    (_urgent if urgent else _patient).append(do_slice)
+
+
+def think(function: str, *arguments: Any) -> Any:
+    """Call the function with this dotted name in the child process, or raise `ThinkingFailed`.
+
+    The child has NumPy but not Django, so the function's module imports no model. Arguments and
+    the answer are pickled. The answer may hold plain values and the rules core's, but nothing of
+    NumPy's or `buttonmen.computer`'s, which would load them here.
+    """
+    return _child.call(function, *arguments)
+
+
+def nudge() -> None:
+    """Prompt a worker, once this transaction commits. Nothing waits for the broker."""
+    transaction.on_commit(_wake_messenger)
+
+
+def work(is_stopping: Callable[[], bool] = lambda: False) -> None:
+    """Do slices until none is left, unless another thread is at it and can be told to."""
+    _look_again.set()
+    while _look_again.is_set() and _working.acquire(blocking=False):
+        try:
+            _look_again.clear()
+            failed: Failures = {}
+            while not is_stopping() and (_do_one(_urgent, failed) or _do_one(_patient, failed)):
+                pass
+            _child.stop_if_idle()
+        finally:
+            _working.release()
+
+
+def _do_one(kinds: list[Slice], failed: Failures) -> bool:
+    for do_slice in [each for each in kinds if failed.get(each, 0) <= time.monotonic()]:
+        kinds.remove(do_slice)
+        kinds.append(do_slice)  # to the back of the line
+        try:
+            if do_slice():
+                return True
+        except Exception:
+            logger.exception("A slice of thinking failed, and will be tried again.")
+            failed[do_slice] = time.monotonic() + RETRY_SECONDS
+    return False
+
+
+def _wake_messenger() -> None:
+    _start_messenger()
+    _nudged.set()
+
+
+@cache
+def _start_messenger() -> None:
+    Thread(target=_publish_nudges, name="nudges", daemon=True).start()
+
+
+def _publish_nudges() -> None:
+    while _nudged.wait():
+        _nudged.clear()
+        try:
+            current_app.send_task(TASK, expires=5, ignore_result=True)
+        except Exception as error:
+            logger.warning("The broker took no nudge, so the computer will be late: %r", error)
