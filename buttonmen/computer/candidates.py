@@ -12,28 +12,28 @@ from buttonmen.position import Phase, Position
 
 T = TypeVar("T")
 
-LISTED = 120  # of each kind of attack, and of other moves
 FINISHED = 5  # ways to give Fire help or name Turbo sizes, for one attack
 
 
 def candidates(position: Position, seat: int, most: int) -> list[Action]:
     if position.phase is not Phase.ATTACK:
-        return _spread(list(islice(legal_actions(position, seat), 4 * LISTED)), most)
+        return _spread(list(islice(legal_actions(position, seat), 8 * most)), most)
     turn = Turn(position, seat)
     kinds = [
-        _unlike(turn, turn.aimed(bout.attacks([kind]), other))
+        _unlike(turn, turn.aimed(bout.attacks([kind]), other), most)
         for other, bout in turn.bouts.items()
         for kind in bout.kinds()
     ]
-    kinds += [_unlike(turn, turn.tags(other)) for other in turn.rights.tag]
-    moves = _in_turns([*kinds, _unlike(turn, turn.other_moves())])[:most]
-    return _in_turns([_forms(turn, move) for move in moves])[:most]
+    kinds += [_unlike(turn, turn.tags(other), most) for other in turn.rights.tag]
+    moves = _in_turns([*kinds, _unlike(turn, turn.other_moves(), most)])[:most]
+    forms = 1 if len(moves) == most else FINISHED
+    return _in_turns([_forms(turn, move, forms) for move in moves])[:most]
 
 
-def _unlike(turn: Turn, moves: Iterator[Action]) -> list[Action]:
+def _unlike(turn: Turn, moves: Iterator[Action], most: int) -> list[Action]:
     """One of each set of moves that differ only in which of two equal dice they use."""
     unlike: dict[Hashable, Action] = {}
-    for move in islice(moves, LISTED):
+    for move in islice(moves, 2 * most):
         unlike.setdefault(_dice_of(turn, move), move)
     return sorted(unlike.values(), key=lambda move: -_size_taken(turn, move))
 
@@ -60,11 +60,11 @@ def _size_taken(turn: Turn, move: Action) -> int:
     return sum(theirs[at].size for at in move.targets)
 
 
-def _forms(turn: Turn, move: Action) -> Sequence[Action]:
+def _forms(turn: Turn, move: Action, most: int) -> Sequence[Action]:
     if isinstance(move, Attack):
         bout = turn.bouts[turn.defender(move.defender)]
         if leaves_anything_unsaid(bout):
-            return _spread(list(islice(finishings(bout, move), 6 * FINISHED)), FINISHED)
+            return _spread(list(islice(finishings(bout, move), most * (most + 1))), most)
     return [move]
 
 
@@ -72,7 +72,7 @@ def _spread(items: list[T], most: int) -> list[T]:
     """The first, the last, and others evenly between."""
     if len(items) <= most:
         return items
-    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]
+    return [items[step * (len(items) - 1) // max(most - 1, 1)] for step in range(most)]
 
 
 def _in_turns(lists: Sequence[Sequence[Action]]) -> list[Action]:

@@ -109,7 +109,7 @@ def _block(die: Die, is_scored: bool) -> _Block:
     results = reduce(np.add.outer, halves, np.array(0)).ravel()
     if die.wild:
         results = np.array(wildcard.FACES)
-    values, rolls = np.unique(results, return_inverse=True)
+    values, rolls = np.unique(np.minimum(results, HIGHEST), return_inverse=True)
     if order.REROLL.shows_size(die):
         rolls = rolls[-1:]
     odds = np.bincount(rolls, minlength=len(values)) / len(rolls)
@@ -125,7 +125,7 @@ def _block(die: Die, is_scored: bool) -> _Block:
         values.tolist(),
         rolls + 1,
         facts,
-        table(np.eye(HIGHEST + 1)[np.minimum(values, HIGHEST)]),
+        table(np.eye(HIGHEST + 1)[values]),
         table([_takes(face) for face in faces]).swapaxes(0, 1),
         table([[kind in traits(face).exposed_to for kind in _ALONE] for face in faces]).T,
     )
@@ -138,7 +138,7 @@ def _facts(die: Die, is_scored: bool) -> _Facts:
     return _Facts(
         present=1,
         size=die.size,
-        value=min(die.value, HIGHEST),
+        value=die.value,
         kept=die_score(die, captured=False) if is_scored else die.size + 1,
         prize=die_score(die, captured=True) if is_scored else 2 * die.size + 2,
         nulls=is_scored and null.NULL.on(die),
@@ -217,6 +217,6 @@ class Faces:
         bare = _bare(die)
         if die.value == UNROLLED:
             return self._first[bare]
-        # A Konstant die that has shrunk can show more than any of its faces.
+        # It may show more than any of its faces: past `HIGHEST`, or as a Konstant die that shrank.
         values = self._blocks[bare].values
         return self._first[bare] + min(bisect_left(values, die.value), len(values) - 1) + 1

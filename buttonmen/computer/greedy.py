@@ -5,12 +5,14 @@ from itertools import chain
 from random import Random
 
 from buttonmen.actions import Action, Attack, Choose, Pass
-from buttonmen.computer.candidates import LISTED, candidates
+from buttonmen.computer.candidates import candidates
 from buttonmen.dice import SWING_SIZES
 from buttonmen.game import legal_actions
 from buttonmen.phases.sizes import Menu
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
+
+MOST_MOVES = 120  # that it compares
 
 
 def greedy_action(position: Position, seat: int, random: Random) -> Action:
@@ -23,7 +25,7 @@ def greedy_action(position: Position, seat: int, random: Random) -> Action:
     if position.phase is not Phase.ATTACK:
         return next(legal_actions(position, seat))
     turn = Turn(position, seat)
-    return max(candidates(position, seat, LISTED), key=lambda move: _appeal(turn, move))
+    return max(candidates(position, seat, MOST_MOVES), key=lambda move: _appeal(turn, move))
 
 
 def _appeal(turn: Turn, move: Action) -> tuple[int, float]:

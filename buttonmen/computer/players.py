@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from random import Random
 
 from buttonmen.actions import Action
-from buttonmen.computer.candidates import candidates
 from buttonmen.computer.greedy import greedy_action
 from buttonmen.computer.preparing import DEALS, appraise_plans
-from buttonmen.computer.weighing import FULL, GLANCE, Appraisal, Estimate, appraise_moves
+from buttonmen.computer.weighing import FULL, GLANCE, Appraisal, Estimate, appraise_moves, best_move
 from buttonmen.errors import IllegalMove
 from buttonmen.position import Phase, Position
 from buttonmen.random_play import random_action
@@ -44,7 +43,7 @@ def hard(position: Position, seat: int, random: Random) -> Action:
     view = _view(position, seat)
     if view.phase not in _ROLLED:
         return appraise_plans(view, seat)[0].action
-    return _forced(view, seat) or appraise_moves(view, seat, FULL)[0].action
+    return best_move(view, seat, FULL)
 
 
 def quick(position: Position, seat: int, random: Random) -> Action:
@@ -52,7 +51,7 @@ def quick(position: Position, seat: int, random: Random) -> Action:
     view = _view(position, seat)
     if view.phase not in _ROLLED:
         return appraise_plans(view, seat, DEALS // 4)[0].action
-    return _forced(view, seat) or appraise_moves(view, seat, GLANCE)[0].action
+    return best_move(view, seat, GLANCE)
 
 
 def medium(position: Position, seat: int, random: Random) -> Action:
@@ -78,8 +77,3 @@ def _view(position: Position, seat: int) -> Position:
     if seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     return position.view_for([seat])
-
-
-def _forced(position: Position, seat: int) -> Action | None:
-    first, *others = candidates(position, seat, 2)
-    return None if others else first

@@ -79,16 +79,36 @@ def as_fights(faces: Faces, sketches: Sequence[Sketch]) -> Fights:
     return Fights(own, theirs, np.array(banked, np.float32), np.array(passes, int))
 
 
+def best_move(position: Position, seat: int, effort: Effort) -> Action:
+    moves = _moves(position, seat, effort)
+    return moves[0] if len(moves) == 1 else _appraise(position, seat, moves, effort)[0].action
+
+
 def appraise_moves(
     position: Position, seat: int, effort: Effort, also: Action | None = None
 ) -> list[Appraisal]:
     """The best first. `also` is weighed as closely as the best, whatever it looks like."""
-    crowding = max(sum(len(position.seats[n].dice) for n in {seat, *position.ring}) / 10, 1)
-    moves = candidates(position, seat, max(int(effort.moves / crowding), 6))
+    moves = _moves(position, seat, effort)
     moves = [also, *(move for move in moves if move != also)] if also else moves
-    tries = int(np.clip(effort.plays / crowding / len(moves), 3, 32))
+    return _appraise(position, seat, moves, effort, keeps_first=also is not None)
+
+
+def _crowding(position: Position, seat: int) -> float:
+    """About how many times longer than usual the real rules take over a move."""
+    dice = sum(len(position.seats[number].dice) for number in {seat, *position.ring})
+    return max(dice / 12, 1) ** 2
+
+
+def _moves(position: Position, seat: int, effort: Effort) -> list[Action]:
+    return candidates(position, seat, max(int(effort.moves / _crowding(position, seat)), 3))
+
+
+def _appraise(
+    position: Position, seat: int, moves: list[Action], effort: Effort, keeps_first: bool = False
+) -> list[Appraisal]:
+    tries = int(np.clip(effort.plays / _crowding(position, seat) / len(moves), 3, 32))
     by_move = [prospects(position, seat, move, tries) for move in moves]
-    chances, exact = _weigh(position, by_move, effort, keeps_first=also is not None)
+    chances, exact = _weigh(position, by_move, effort, keeps_first)
     ranked = sorted(zip(moves, chances.tolist(), strict=True), key=lambda each: -each[1])
     return [Appraisal(move, chance, exact) for move, chance in ranked]
 

@@ -81,7 +81,7 @@ class NewGameForm(forms.Form):
     is_private = forms.BooleanField(
         label="Private game",
         help_text="Only its players can watch it or find it afterwards, and an open seat is filled "
-        "by link. It counts in ratings and win rates like any other game.",
+        "by link. It counts in ratings, win rates and the records on profiles.",
         required=False,
     )
     rematch_of = forms.IntegerField(required=False, widget=forms.HiddenInput)

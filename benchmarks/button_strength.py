@@ -1,0 +1,69 @@
+"""How far simulated button strength agrees with people's results.
+
+    python -m benchmarks.button_strength FILE
+
+FILE is a CSV with the columns `button`, `games` and `wins`, such as this site's /stats/buttons.csv.
+Each tournament-legal button with enough games plays single rounds against others of them.
+"""
+
+import argparse
+import csv
+from collections import defaultdict
+from math import atanh, tanh
+from pathlib import Path
+from random import Random
+from statistics import correlation, fmean
+
+from rich.progress import track
+
+from benchmarks.computer import skills_in
+from benchmarks.rounds import first_round, legal_buttons
+from buttonmen import Button
+from buttonmen.computer import PLAYERS
+
+FEWEST_GAMES = 200
+ROUNDS_A_PAIR = 4  # sizes are most of a round's thinking, and a pair chooses them only once
+
+
+def ranks(values: list[float]) -> list[float]:
+    ordered = sorted(values)
+    return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
+
+
+def spearman(one: list[float], other: list[float]) -> str:
+    """With its 95% interval, by Fisher's transformation."""
+    found, reach = correlation(ranks(one), ranks(other)), 1.96 * (1.06 / (len(one) - 3)) ** 0.5
+    return f"{found:.2f} ({tanh(atanh(found) - reach):.2f} to {tanh(atanh(found) + reach):.2f})"
+
+
+def simulated(buttons: list[Button], opponents: int, level: str) -> dict[Button, float]:
+    luck, results = Random(1), defaultdict(list)
+    for _ in track(range(opponents)):
+        order = luck.sample(buttons, len(buttons))
+        for pair in zip(order[::2], order[1::2], strict=False):
+            for _ in range(ROUNDS_A_PAIR):
+                won = first_round(pair, [PLAYERS[level]] * 2, luck.getrandbits(32))
+                results[pair[0]].append(won)
+                results[pair[1]].append(1 - won)
+    return {button: fmean(results[button]) for button in buttons}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--opponents", type=int, default=40)
+    parser.add_argument("--level", choices=PLAYERS, default="quick")
+    options = parser.parse_args()
+
+    with options.file.open(encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if int(row["games"]) >= FEWEST_GAMES]
+    people = {row["button"]: int(row["wins"]) / int(row["games"]) for row in rows}
+    buttons = [button for button in legal_buttons() if button.name in people]
+    rates = simulated(buttons, options.opponents, options.level)
+    for name, some in [("All", buttons), ("No skills", [b for b in buttons if not skills_in(b)])]:
+        agreement = spearman([rates[each] for each in some], [people[each.name] for each in some])
+        print(f"{name}: {len(some)} buttons, Spearman {agreement}")
+
+
+if __name__ == "__main__":
+    main()
