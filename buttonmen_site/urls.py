@@ -6,6 +6,7 @@ admin.site.site_header = admin.site.site_title = "Button Men admin"
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("analysis.urls")),
     path("", include("notifications.preferences.urls")),
     path("", include("buttonmen_site.webapp")),
     path("accounts/", include("accounts.urls")),

@@ -17,6 +17,7 @@ INSTALLED_APPS = [
     "games",
     "notifications",
     "stats",
+    "analysis",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

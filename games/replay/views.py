@@ -10,12 +10,14 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from buttonmen import storage
 from buttonmen.records import checking
 from buttonmen.records.files import write_record
 from buttonmen.records.findings import draw_name
 from buttonmen.records.record import Record
 from games.access import watched_game
 from games.models import Game, Move
+from games.replay.analysing import fits_the_board, may_analyse, why_no_review
 from games.replay.records import record_for
 from games.replay.scene import PastScene
 from games.replay.steps import Steps, is_step
@@ -33,10 +35,13 @@ def replay(request: Request, pk: int, number: str | None = None) -> HttpResponse
         return _missing(request, game)
     scene = PastScene(game, request.user, move)
     context = {"scene": scene, "game": scene.game, "replaying": True}
+    position = storage.load_position(move.stored_position)
+    context["offers_board"] = may_analyse(game, request.user) and fits_the_board(position)
     if request.htmx:
         return render(request, "games/replay/_moment.html", context)
     steps = Steps(game)
     context |= {"steps": steps, "keys": steps.around(move.version), "is_over": game.is_over}
+    context["offers_review"] = not why_no_review(game)
     return render(request, "games/replay/replay.html", context)
 
 

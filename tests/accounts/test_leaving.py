@@ -15,6 +15,8 @@ from accounts.leaving.actions import delete_account
 from accounts.models import Player
 from accounts.safety.blocks import block
 from accounts.safety.reports import make_report
+from analysis.jobs.actions import ask
+from analysis.models import Job
 from buttonmen import Choose, Rules
 from games.chat.actions import note_read, say
 from games.lobby.actions import Place, create_game, leave, take_seat
@@ -43,6 +45,7 @@ DECISIONS = {
     "accounts.Report.reported": (None, ERASED),
     "accounts.Report.reporter": ("reports", ERASED),
     "admin.LogEntry.user": (None, KEPT),
+    "analysis.Job.asked_by": ("analyses", ERASED),
     "games.Button.author": ("workshop_buttons", ERASED),
     "games.Button_fans.player": ("favourite_buttons", ERASED),
     "games.Chatter.player": ("chat_settings", ERASED),
@@ -121,6 +124,7 @@ def life(make_player, ann, bob, cy, rf):
     note_read(rated, quixby, 1)
     quixby.favourite_buttons.add(button("Avis"))
     change(quixby, digest_hour=5)
+    ask(quixby, Job.Kind.REVIEW, rated.pk)
     Mail.objects.create(player=quixby)
     Device.objects.create(
         player=quixby, endpoint="https://push.example/SECRET", p256dh="SECRET", auth="SECRET"

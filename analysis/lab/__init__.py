@@ -1,0 +1,1 @@
+"""The match-up lab: the computer plays two recipes against each other."""

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import forms
+
+from accounts.models import Player
+from games.fields import ButtonField
+from games.models import Button
+from games.models.limits import RANDOM
+
+
+class LabForm(forms.Form):
+    first = ButtonField(label="One button")
+    second = ButtonField(label="The other")
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            assert isinstance(field, ButtonField)
+            field.offer(player)
+
+    def clean(self) -> None:
+        for name, choice in list(self.cleaned_data.items()):
+            if choice == RANDOM:
+                self.cleaned_data[name] = Button.objects.for_random_draw().order_by("?").first()
+                if self.cleaned_data[name] is None:
+                    self.add_error(name, "There is no button to draw. Choose one from the list.")
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [self.cleaned_data[name] for name in self.fields]

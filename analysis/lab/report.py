@@ -1,0 +1,90 @@
+"""A simulation, as its page tells it."""
+
+from collections import defaultdict
+from functools import cached_property
+from math import comb
+
+from msgspec.structs import replace
+
+from analysis.curves import Curve, Spot
+from analysis.lab.findings import Findings, Plan
+from analysis.odds import Odds
+from buttonmen import Auxiliary
+from buttonmen.dice import Row
+from buttonmen.phases.sizes import Menu
+from buttonmen.position import Seat
+from games.models import ButtonCopy
+from stats.charts import Scale
+from stats.rates import Rate
+from stats.tables import Column, Table
+
+WINS_NEEDED = 3
+
+
+def match_chance(round_chance: float) -> float:
+    """Of being first to `WINS_NEEDED`, if every round has the same odds."""
+    return sum(
+        comb(WINS_NEEDED - 1 + lost, lost) * round_chance**WINS_NEEDED * (1 - round_chance) ** lost
+        for lost in range(WINS_NEEDED)
+    )
+
+
+class Side:
+    def __init__(self, button: ButtonCopy, found: Findings, number: int) -> None:
+        self.button, self._number = button, number
+        self.rate = Rate(found.wins[number], sum(found.wins))
+        self._plan: Plan = found.plans[number]
+
+    @property
+    def match(self) -> list[float]:
+        """The chance, and the two ends of its interval."""
+        return [match_chance(each) for each in (self.rate.share or 0, *self.rate.interval)]
+
+    @property
+    def auxiliary(self) -> str:
+        answer = self._plan.auxiliary
+        return ("Declines", "Accepts")[answer.accept] if isinstance(answer, Auxiliary) else ""
+
+    @cached_property
+    def _menu(self) -> Menu:
+        return Menu(Seat(None, None, self._plan.recipe))
+
+    @property
+    def best_dice(self) -> Row:
+        return self._menu.lineup(self._plan.sizes[0][0]) if self._plan.sizes else ()
+
+    @property
+    def best(self) -> str:
+        choice, menu = self._plan.sizes[0][0], self._menu
+        asked = zip(
+            [*choice.swing, *menu.option_dice, *menu.plasma_dice],
+            [*choice.swing.values(), *choice.options, *choice.plasma],
+            strict=True,
+        )
+        return ", ".join(f"{question} = {answer}" for question, answer in asked)
+
+    @cached_property
+    def curves(self) -> list[Curve]:
+        tried = {letter: self._along(letter) for letter in self._menu.letters}
+        return [self._curve(letter, chances) for letter, chances in tried.items() if chances[1:]]
+
+    def _along(self, letter: str) -> list[tuple[int, float]]:
+        """The longest run of choices that differ only in this letter's size."""
+        runs: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for choice, chance in self._plan.sizes:
+            rest = replace(choice, swing=choice.swing | {letter: 0})
+            runs[repr(rest)].append((choice.swing[letter], chance))
+        longest = max(runs.values(), key=len)
+        return sorted(longest)
+
+    def _curve(self, letter: str, chances: list[tuple[int, float]]) -> Curve:
+        columns = [
+            Column("size", f"Size of {letter}", lambda row: row[0]),
+            Column("chance", "Simulated chance", lambda row: row[1], show=lambda c: str(Odds(c))),
+        ]
+        title = f"{self.button.name}'s chance of a round, by the size of {letter}"
+        table = Table(f"side-{self._number + 1}-{letter}", title, columns, chances)
+        chosen = self._plan.sizes[0][0].swing[letter]
+        spots = [Spot(n, chance, "best" if n == chosen else "estimate") for n, chance in chances]
+        labels = [(size, str(size)) for size, _ in chances[:: 1 + len(chances) // 10]]
+        return Curve(table, spots, labels, Scale.around([chance for _, chance in chances]))

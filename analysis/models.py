@@ -1,0 +1,80 @@
+import hashlib
+from typing import Self, TypeVar
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen import storage
+
+T = TypeVar("T")
+
+
+def key_of(question: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(question)).hexdigest()[:32]
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def unfinished(self) -> Self:
+        return self.filter(status=Job.Status.WORKING)
+
+    def latest_for(self, kind: "Job.Kind", key: str) -> "Job | None":
+        """A question has several jobs only if all but the last have failed."""
+        return self.filter(kind=kind, key=key).order_by("pk").last()
+
+
+class Job(models.Model):
+    """A question for the computer, and as much of the answer as it has found."""
+
+    class Kind(models.TextChoices):
+        REVIEW = "review", "reviews"
+        BOARD = "board", "positions"
+        LAB = "lab", "simulations"
+
+    class Status(models.TextChoices):
+        WORKING = "working"
+        DONE = "done"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    key = models.CharField(max_length=32, db_index=True, help_text="A hash of the question.")
+    question = models.JSONField()
+    findings = models.JSONField(null=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WORKING, db_index=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    asked_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    asked_at = models.DateTimeField(default=timezone.now)
+    worked_at = models.DateTimeField(null=True, help_text="When its latest slice began.")
+    held_until = models.DateTimeField(default=timezone.now, help_text="By whoever works on it.")
+    tries = models.PositiveSmallIntegerField(default=0, help_text="Since a slice last succeeded.")
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "key"],
+                condition=~models.Q(status="failed"),
+                name="one_job_a_question",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Job {self.pk}: {self.kind}"
+
+    def found(self, kind: type[T]) -> T:
+        """Its findings, which are empty at first."""
+        return kind() if self.findings is None else storage.load(self.findings, kind)
+
+    @property
+    def is_working(self) -> bool:
+        return self.status == self.Status.WORKING
+
+    @property
+    def is_done(self) -> bool:
+        return self.status == self.Status.DONE
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status == self.Status.FAILED

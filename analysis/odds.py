@@ -1,0 +1,25 @@
+from buttonmen.value import Value
+
+NOISE = 0.02  # estimates that differ by less may be in the wrong order
+
+
+class Odds(Value, frozen=True):
+    """Of winning a round, a draw counting half."""
+
+    chance: float
+    exact: bool = False
+
+    def for_other_side(self) -> "Odds":
+        return Odds(1 - self.chance, self.exact)
+
+    @property
+    def basis(self) -> str:
+        return "exact" if self.exact else "estimate"
+
+    def __str__(self) -> str:
+        """An estimate is marked, and is never a certainty."""
+        if not self.exact:
+            return f"≈{min(max(self.chance, 0.01), 0.99):.0%}"
+        if round(self.chance, 6) in (0, 1):
+            return f"{self.chance:.0%}"
+        return f"{min(max(self.chance, 0.001), 0.999):.1%}"

@@ -1,0 +1,14 @@
+"""What `analysis` holds about a player. A job names nobody else, so it can outlive its asker."""
+
+from accounts.leaving.export import Sections
+from accounts.models import Player
+from analysis.models import Job
+
+
+def export(player: Player, **_: object) -> Sections:
+    jobs = Job.objects.filter(asked_by=player).order_by("pk")
+    return {"analyses": list(jobs.values("kind", "asked_at", "status", "question"))}
+
+
+def forget(player: Player, **_: object) -> None:
+    Job.objects.filter(asked_by=player).update(asked_by=None)

@@ -1,0 +1,44 @@
+"""What a review reads, and what is stored of it. Chances are seat 0's."""
+
+from analysis.odds import Odds
+from buttonmen import Action, Position
+from buttonmen.events import Event
+from buttonmen.value import Value
+
+MOST_MOVES = 400
+
+
+class Logged(Value, frozen=True):
+    number: int
+    action: Action | None
+    events: tuple[Event, ...]
+    position: Position  # after it
+
+
+class Excerpt(Value, frozen=True):
+    moves: list[Logged]  # the last that was read, and then the next few
+    length: int  # of all that is to be read
+
+
+class Judged(Value, frozen=True):
+    number: int  # the move's version
+    previous: int  # that of the move which led to its position
+    seat: int
+    before: Odds  # with the best move
+    after: Odds  # with the move played, before any die is rerolled
+    played: Action
+    best: Action
+
+
+class Round(Value, frozen=True):
+    number: int
+    start: float  # with these buttons and sizes, before the dice are rolled
+    moves: tuple[Judged, ...] = ()
+    result: float | None = None  # 1, 0 or a half, if it was played to its end
+    left_at: Odds | None = None  # otherwise, how it stood
+
+
+class Findings(Value, frozen=True):
+    rounds: tuple[Round, ...] = ()
+    read: int = 0  # rows of the log
+    is_cut_short: bool = False

@@ -1,0 +1,173 @@
+"""A finished review, as its page tells it: from the side of the player who is looking."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+
+from analysis.curves import Curve, Spot
+from analysis.moves import ShownMove, show_move
+from analysis.odds import Odds
+from analysis.review import ledger
+from analysis.review.findings import Findings, Judged, Round
+from analysis.review.ledger import Ledger, cost, ending, is_mistake, points
+from buttonmen import storage
+from games.models import Game
+from stats.charts import Scale
+from stats.tables import Column, Table
+
+MISTAKES_SHOWN = 3  # for each player
+_WHOLE = Scale([0, 0.25, 0.5, 0.75, 1])
+
+
+class Choice(NamedTuple):
+    move: ShownMove
+    odds: Odds  # the mover's
+
+
+class Mistake(NamedTuple):
+    move: Judged
+    round: int
+    name: str
+    points: int
+    choices: list[tuple[str, Choice]]
+
+
+class ToldRound(NamedTuple):
+    number: int
+    outcome: str
+    ledger: Ledger
+    curve: Curve | None
+
+
+class Report:
+    """Here "own" and seat 0 mean the seat `near`."""
+
+    def __init__(self, game: Game, findings: Findings, near: int) -> None:
+        self._game, self._near = game, near
+        self._rounds = [ledger.from_other_side(r) if near else r for r in findings.rounds]
+        self.is_cut_short = findings.is_cut_short
+        self.names = game.seat_names()[:: -1 if near else 1]
+
+    @cached_property
+    def rounds(self) -> list[ToldRound]:
+        return [
+            ToldRound(r.number, self._outcome(r), Ledger.of(r), self._curve(r) if r.moves else None)
+            for r in self._rounds
+        ]
+
+    @cached_property
+    def total(self) -> Ledger:
+        return Ledger.total(each.ledger for each in self.rounds)
+
+    @property
+    def rows(self) -> list[tuple[str, list[str]]]:
+        """Each round's sum, and then the game's."""
+        ledgers = [*((str(r.number), r.ledger) for r in self.rounds), ("All", self.total)]
+        return [(n, [str(e.start), *map(signed, e[1:]), str(e.result)]) for n, e in ledgers]
+
+    @property
+    def _forces(self) -> dict[str, int]:
+        """What moved the result away from an even share."""
+        total = self.total
+        return {
+            "Luck": total.luck,
+            "The play": total.own + total.theirs + total.close_calls,
+            "The buttons and sizes": total.start - 50 * len(self.rounds),
+        }
+
+    @property
+    def shares(self) -> list[tuple[str, int, str]]:
+        """Each force, its size in points, and whom it favoured."""
+        return [(f, abs(n), self.names[n < 0] if n else "") for f, n in self._forces.items()]
+
+    @property
+    def verdict(self) -> str:
+        forces = self._forces
+        lead = sum(forces.values())
+        if not lead:
+            return "Luck, the play and the buttons cancelled out."
+        ahead, way = self.names[lead < 0], 1 if lead > 0 else -1
+        helped = {force: n * way for force, n in forces.items() if n * way > 0}
+        most = f"{max(helped, key=helped.__getitem__)} did most to put {ahead} ahead."
+        if "Luck" not in helped:
+            return f"{most} None of it was luck, which did not favour {ahead}."
+        share = helped["Luck"] / sum(helped.values())
+        return f"{most} Of all that went {ahead}'s way, about {share:.0%} was luck."
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        made = [(r.number, move) for r in self._rounds for move in r.moves if is_mistake(move)]
+        made.sort(key=lambda each: -cost(each[1]))
+        worst = [
+            each
+            for seat in (0, 1)
+            for each in [each for each in made if each[1].seat == seat][:MISTAKES_SHOWN]
+        ]
+        moves = self._game.moves.filter(version__in=[move.previous for _, move in worst])
+        positions = dict(moves.values_list("version", "stored_position"))
+        return [self._mistake(n, move, positions[move.previous]) for n, move in worst]
+
+    def _mistake(self, round: int, move: Judged, stored: storage.Stored) -> Mistake:
+        position = storage.load_position(stored)
+        played, better = (
+            Choice(show_move(position, action, self._near), o.for_other_side() if move.seat else o)
+            for action, o in [(move.played, move.after), (move.best, move.before)]
+        )
+        choices = [("Played", played), ("Better", better)]
+        return Mistake(move, round, self.names[move.seat], points(cost(move)), choices)
+
+    def _outcome(self, round: Round) -> str:
+        if round.result is None:
+            why = "The review stops here" if self.is_cut_short else "The game was given up here"
+            return f"{why}, with {self.names[0]}'s chance at {round.left_at}."
+        if not round.moves:
+            return "Drawn, by a tie for the initiative."
+        return "Drawn." if round.result == 0.5 else f"{self.names[round.result == 0]} won."
+
+    def _curve(self, round: Round) -> Curve:
+        end = "Left" if round.result is None else "Result"
+        labels = [(0, "Start"), (len(round.moves) + 1, end)]
+        return Curve(self._table(round), list(_spots(round)), labels, _WHOLE)
+
+    def _table(self, round: Round) -> Table:
+        def replay(row: dict[str, Any]) -> str:
+            return reverse("replay", args=[self._game.pk, row["number"]])
+
+        columns = [
+            Column("move", "Move", link=replay, text=True),
+            Column("choice", "Choice", show=signed),
+            Column("luck", "Luck", show=signed),
+            Column("chance", "Chance"),
+        ]
+        title = f"{self.names[0]}'s chance in round {round.number}"
+        rows = list(self._rows(round))
+        return Table(f"round-{round.number}", title, columns, rows, page_length=len(rows))
+
+    def _rows(self, round: Round) -> Iterator[dict[str, object]]:
+        first = round.moves[0]
+        luck = points(first.before.chance - round.start)
+        opening = {"number": first.previous, "move": "The roll", "choice": None}
+        yield opening | {"luck": luck, "chance": first.before}
+        for move, then in ledger.outcomes(round):
+            yield {
+                "number": move.number,
+                "move": f"{move.number}. {self.names[move.seat]}",
+                "choice": points(move.after.chance - move.before.chance),
+                "luck": points(then.chance - move.after.chance),
+                "chance": then,
+            }
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
+
+
+def _spots(round: Round) -> Iterator[Spot]:
+    """A choice is a step straight up or down, and luck is the slope to the next position."""
+    yield Spot(0, round.start, "estimate")
+    for at, move in enumerate(round.moves, 1):
+        yield Spot(at, move.before.chance, move.before.basis)
+        yield Spot(at, move.after.chance, "mistake" if is_mistake(move) else "")
+    yield Spot(len(round.moves) + 1, ending(round).chance, ending(round).basis)

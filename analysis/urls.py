@@ -1,0 +1,13 @@
+from django.urls import path, re_path
+
+from analysis.board import views as board
+from analysis.lab import views as lab
+from analysis.review import views as review
+
+urlpatterns = [
+    path("games/<int:pk>/review/", review.review, name="review"),
+    path("games/<int:pk>/replay/<int:number>/board/", board.from_replay, name="board_from_replay"),
+    path("board/", board.board, name="board"),
+    path("lab/", lab.lab, name="lab"),
+    re_path(r"^lab/(?P<key>[0-9a-f]{32})/$", lab.simulation, name="simulation"),
+]

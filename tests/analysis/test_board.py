@@ -1,0 +1,110 @@
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from analysis.board.forms import BoardForm
+from analysis.board.setup import Setup
+from analysis.board.typed_dice import read_captures, read_row, write_row
+from analysis.models import Job
+from buttonmen import RecipeError, score
+from games.computer.thinking import work
+from games.models import Game
+from games.replay.analysing import fits_the_board
+from tests.support.games import at_attack, duel, play, position
+from tests.support.pages import links, words
+from tests.support.random_games import random_game
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("d20:5, D8 : 2;6:1\n(4)3", "(20):5 (8):2 (6):1 (4):3"),
+        ("P(x=7):3 and pd8:2 x=9:4", "p(X=7):3 p(8):2 (X=9):4"),
+        ("d(8):2 H6:1 t6=1", "d(8):2 H(6):1 t(6):1"),
+        ("(6, 6):9,(4/20=4)!:3 (c):20", "(6,6):9 (4/20=4)!:3 (C):20"),
+        ("~[4](20):7 f8:1/Dizzy", "~[4](20):7 f(8):1/dizzy"),
+    ],
+)
+def test_dice_are_read_as_people_type_them(typed, meant):
+    assert write_row(read_row(typed)) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("d6:1 d20", "Die 2, d20: say what it shows, like d20:1"),
+        ("d6:7", "it can show 1 to 6, not 7"),
+        ("(X):3", "say which size a swing die has"),
+        ("(4/20):3", "say which size an option die has"),
+        ("y(6):3", "no skill has the code y"),
+        ("(C):15", "a Wildcard shows 1 to 13, or 20"),
+        ("d999:1", "at most 200 sides"),
+        ("(6:3", "write its size and then its value"),
+        ("d6:1 " * 21, "from 1 to 20 dice, not 21"),
+    ],
+)
+def test_a_bad_die_is_refused_with_its_cause(typed, cause):
+    with pytest.raises(RecipeError, match=cause):
+        read_row(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "halves"), [("", 0), ("12½", 25), ("-3", -6), ("d12, p(8) n6 v(20):3", 22)]
+)
+def test_captures_are_dice_or_points(typed, halves):
+    assert read_captures(typed) == halves
+
+
+def test_any_position_of_a_duel_survives_its_address():
+    played = [step.after for seed in range(25) for step in random_game(seed)[:25]]
+    rolled = [each for each in played if fits_the_board(each)]
+    assert len(rolled) > 100
+    for real in rolled:
+        form = BoardForm(dict(parse_qsl(urlsplit(Setup.of(real, 0).address).query)))
+        assert form.is_valid(), form.errors
+        again = form.setup.position
+        assert (again.phase, again.to_act, again.passes) == (real.phase, real.to_act, real.passes)
+        for copy, seat in zip(again.seats, real.seats, strict=True):
+            assert (write_row(copy.dice), score(copy)) == (write_row(seat.dice), score(seat))
+
+
+def test_a_position_is_analysed_once_and_is_then_free_to_look_at(ann, signed_in, client):
+    typed = {"red": "d2:2", "white": "d20:2, d1:1", "turn": "red"}
+    assert "Sign in to analyse" in words(client.get("/board/", typed))
+    address = signed_in(ann).post("/board/", typed).url
+    waiting = client.get(address)
+    assert b'hx-trigger="every 1s"' in waiting.content
+    assert "Refresh" in words(waiting)
+    work()
+    done = client.get(address)
+    assert b"hx-trigger" not in done.content
+    assert "100% exact best" in words(done)
+    assert "0% exact Power attack with the d2 showing 2 on the d1 showing 1." in words(done)
+    assert signed_in(ann).post("/board/", typed | {"red": "(2):2"}).url == address
+    assert Job.objects.count() == 1
+
+
+def test_bad_input_is_kept_and_starts_nothing(ann, signed_in):
+    page = signed_in(ann).post("/board/", {"red": "<b>:9", "white": "d6:1 " * 99})
+    assert b'value="&lt;b&gt;:9"' in page.content
+    assert "at most 400 characters" in words(page)
+    assert not Job.objects.exists()
+
+
+def test_a_replay_leads_to_the_board_only_where_no_person_can_be_wronged(ann, bob, cy, signed_in):
+    game = play(duel(ann, bob), until=at_attack)
+    replay = f"/games/{game.pk}/replay/{game.version}/"
+
+    def offered(player):
+        client = signed_in(player)
+        is_linked = f"{replay}board/" in links(client.get(replay)).values()
+        assert client.get(f"{replay}board/").status_code == (302 if is_linked else 403)
+        return is_linked
+
+    assert not any(map(offered, (ann, bob, cy)))
+    Game.objects.update(status=Game.Status.FINISHED)
+    assert offered(cy)
+    board = signed_in(ann).get(f"{replay}board/", follow=True)
+    assert board.context["setup"].corners[0].dice == position(game).seats[0].dice
+    Game.objects.update(is_private=True)
+    assert signed_in(cy).get(f"{replay}board/").status_code == 404
