@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations
 
 from buttonmen.actions import Attack
 from buttonmen.attacks.kind import Blow, Pieces
@@ -28,10 +28,12 @@ class RushAttack(Sweep):
         return RUSH.code in "".join([piece.die.skills for piece in (*attackers, *targets)])
 
     def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
-        for attacker, (first, second) in product(attackers, combinations(targets, 2)):
-            adds_up = first.die.value + second.die.value == attacker.die.value
-            if adds_up and self.at_hand([attacker], [first, second]):
-                yield Attack((attacker.place,), (first.place, second.place), self.name)
+        pairs = list(combinations(targets, 2))
+        rushing = [pair for pair in pairs if self.at_hand([], pair)]
+        for attacker in attackers:
+            for first, second in pairs if RUSH.on(attacker.die) else rushing:
+                if first.die.value + second.die.value == attacker.die.value:
+                    yield Attack((attacker.place,), (first.place, second.place), self.name)
 
     def objection(self, blow: Blow) -> str | None:
         if not self.at_hand(blow.attackers, blow.targets):
