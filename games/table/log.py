@@ -13,10 +13,10 @@ from games.models import Game, Move
 
 class Sentence(NamedTuple):
     text: str
-    is_result: bool  # of a round or the game
-    is_roll: bool
-    is_turn: bool  # an attack or a pass
-    opens_round: bool
+    is_result: bool = False  # of a round or the game
+    is_roll: bool = False
+    is_turn: bool = False  # an attack or a pass
+    opens_round: bool = False
 
 
 class Entry(NamedTuple):

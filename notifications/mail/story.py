@@ -162,7 +162,7 @@ class Story:
         told = reversed(entries(self.game, moves[:RECAP_MOVES]))
         # The dice themselves show how they were rolled.
         news = [each for entry in told for each in entry.sentences if not each.is_roll]
-        earlier = Sentence("Earlier moves are in the game's log.", False, False, False)
+        earlier = Sentence("Earlier moves are in the game's log.")
         return [earlier] * (len(moves) > RECAP_MOVES) + news
 
     @cached_property
