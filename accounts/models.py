@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.core.validators import RegexValidator
 from django.db import models
@@ -16,6 +17,7 @@ PASSWORD_LENGTH = 256
 NAME_PATTERN = re.compile(r"\A[A-Za-z0-9_-]+\Z")
 # No player can choose a name with a space in it.
 ANONYMOUS_NAME = "Former player {}"
+COMPUTER_NAMES = {"easy": "Easy Computer", "medium": "Medium Computer", "hard": "Hard Computer"}
 REPORT_LENGTH = 2000
 NAME_TAKEN = "Another player has that name."
 EMAIL_TAKEN = "Another player has that email address."
@@ -33,6 +35,14 @@ class PlayerManager(UserManager["Player"]):
             return None
         return self.alias(folded=Lower("username")).filter(folded=name.lower()).first()
 
+    def computers(self) -> "models.QuerySet[Player]":
+        return self.filter(username__in=COMPUTER_NAMES.values())
+
+    def computer(self, level: str) -> "Player":
+        """Made when first wanted. With no password or address, nobody can sign in as it."""
+        traits = {"level": level, "password": make_password(None), "wants_hints": False}
+        return self.get_or_create(username=COMPUTER_NAMES[level], defaults=traits)[0]
+
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
         # allauth looks addresses up in lower case.
@@ -44,6 +54,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ASK = "ask", "Ask me"
         ACCEPT = "accept", "Accept them for me"
         REFUSE = "refuse", "Take none"
+
+    class Level(models.TextChoices):
+        EASY = "easy"
+        MEDIUM = "medium"
+        HARD = "hard"
 
     username = models.CharField(
         "name",
@@ -66,6 +81,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     is_deleted = models.BooleanField("deleted", default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="Can open this admin.")
+    level = models.CharField(max_length=8, choices=Level, blank=True, help_text="Of a computer.")
     date_joined = models.DateTimeField("joined", default=timezone.now)
     last_active_at = models.DateTimeField("last active", null=True, blank=True)
     time_zone = models.CharField(max_length=64, blank=True, help_text="Like Europe/Paris.")
@@ -102,6 +118,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def clean(self) -> None:
         super().clean()
         self.email = Player.objects.normalize_email(self.email)
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.level)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.models import Player
+from accounts.models import COMPUTER_NAMES, Player
 from games.models import Button
 from games.models.limits import RANDOM, Choice, Limits
 from games.picker.menu import Menu
@@ -54,6 +54,9 @@ class PlayerField(forms.CharField):
 
     def clean(self, value: Any) -> Player | None:
         name = super().clean(value).removeprefix("@")
+        for level, computer in COMPUTER_NAMES.items():
+            if name.lower() == computer.lower():
+                return Player.objects.computer(level)
         player = Player.objects.named(name) if name else None
         if name and player is None:
             raise forms.ValidationError(f"Nobody here is called {name}. Check the spelling.")

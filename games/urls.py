@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("games.table.urls")),
     path("", include("games.home.urls")),
     path("", include("games.lobby.urls")),
+    path("", include("games.computer.urls")),
     path("", include("games.picker.urls")),
     path("", include("games.clocks.urls")),
     path("", include("games.chat.urls")),

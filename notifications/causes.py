@@ -18,14 +18,16 @@ from notifications.models import Notice
 
 Kind = Notice.Kind
 
+PROMPT_REPLY = timedelta(minutes=1)  # even on a site that holds no mail for active players
 
-def seats_awaited(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
+
+def seats_awaited(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
     kind = Kind.CHALLENGE if game.status == Game.Status.FORMING else Kind.TURN
-    Notice.objects.bulk_create([*_news(kind, game, seats), *_warnings(game, seats)])
+    Notice.objects.bulk_create([*_news(kind, game, seats, actor), *_warnings(game, seats)])
 
 
 def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
-    Notice.objects.bulk_create(_news(Kind.START, game, seats, known_to=actor))
+    Notice.objects.bulk_create(_news(Kind.START, game, seats, actor))
 
 
 def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
@@ -33,7 +35,7 @@ def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs
         # A guest who has not answered loses nothing, and their invitation just stops being true.
         agreed = (seat for seat in seats if seat.taken or seat.player_id == game.host_id)
         seats = [seat for seat in agreed if seat.player != actor]
-    Notice.objects.bulk_create(_news(Kind.END, game, seats, known_to=actor))
+    Notice.objects.bulk_create(_news(Kind.END, game, seats, actor))
 
 
 def deadlines_moved(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
@@ -44,18 +46,27 @@ def deadlines_moved(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
     Notice.objects.bulk_create(_warnings(game, seats), ignore_conflicts=True)
 
 
-def _news(
-    kind: Kind, game: Game, seats: Sequence[Seat], known_to: Player | None = None
-) -> Iterator[Notice]:
+def _news(kind: Kind, game: Game, seats: Sequence[Seat], actor: Player | None) -> Iterator[Notice]:
     for seat in _one_for_each_player(seats):
         notice = _notice(kind, game, seat, game.version)
         now = notice.created_at
-        if seat.player == known_to:
+        is_own_doing = kind in (Kind.START, Kind.END) and seat.player == actor
+        if is_own_doing or _is_watching_computer(game, seat, actor):
             notice.read_at = now
         else:
             notice.push_at = now
             notice.due_at = now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
         yield notice
+
+
+def _is_watching_computer(game: Game, seat: Seat, actor: Player | None) -> bool:
+    """Whether this is the computer's prompt reply to the last person who was at the table."""
+    if not (game.has_started and (game.is_solo or (actor and actor.is_computer))):
+        return False
+    active_at = seat.player.last_active_at if seat.player else None
+    latest = max(each.seen_version for each in game.seats.all() if not each.is_computer)
+    lately = max(PROMPT_REPLY, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
+    return bool(active_at and timezone.now() - active_at < lately and seat.seen_version == latest)
 
 
 def _warnings(game: Game, seats: Sequence[Seat]) -> Iterator[Notice]:
@@ -83,6 +94,6 @@ def _notice(kind: Kind, game: Game, seat: Seat, version: int) -> Notice:
 def _one_for_each_player(seats: Iterable[Seat]) -> Iterable[Seat]:
     first: dict[int, Seat] = {}
     for seat in seats:
-        if seat.player_id:
+        if seat.player_id and not seat.is_computer:
             first.setdefault(seat.player_id, seat)
     return first.values()

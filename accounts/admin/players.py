@@ -34,6 +34,10 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         ("Dates", {"fields": [*DATES]}),
     ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        """A computer has no account to change or close."""
+        return super().get_queryset(request).filter(level="")
+
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return not (obj and obj.is_deleted) and super().has_change_permission(request, obj)
 

@@ -18,6 +18,8 @@ def has_blocked(player: Player, other: Player) -> bool:
 def block(player: Player, other: Player) -> None:
     if other == player:
         raise AccountRefused("You cannot block yourself.")
+    if other.is_computer:
+        raise AccountRefused("The computer cannot be blocked. It never challenges anybody.")
     if player.blocks.exclude(blocked=other).count() >= MOST_BLOCKED:
         raise AccountRefused(
             f"You have blocked {MOST_BLOCKED} players, which is the limit. Unblock one first."

@@ -19,6 +19,8 @@ def make_report(
     """A repeat of the same request gives the report already made."""
     if reported == reporter:
         raise AccountRefused("You cannot report yourself.")
+    if reported.is_computer:
+        raise AccountRefused("The computer cannot be reported.")
     Player.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # so the count holds
     recent = reporter.reports.filter(made_at__gt=timezone.now() - timedelta(days=1))
     complaint = {"reported": reported, "reason": reason, "text": text, "game": game, "chat": chat}

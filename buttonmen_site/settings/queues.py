@@ -75,6 +75,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 30,
         "options": {"expires": 30},
     },
+    "forget old advice": {
+        "task": "games.forget_advice",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "forget old notices": {
         "task": "notifications.prune",
         "schedule": 3600,

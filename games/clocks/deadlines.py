@@ -15,7 +15,7 @@ def pauses_for_vacation(game: Game) -> bool:
 
 def fresh_deadline(game: Game, seat: Seat) -> datetime | None:
     """A whole move's time, counted from now or from the end of its player's vacation."""
-    if game.move_time is None:
+    if game.move_time is None or seat.is_computer:
         return None
     start = timezone.now()
     if seat.player and seat.player.vacation_until and pauses_for_vacation(game):

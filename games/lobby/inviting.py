@@ -16,7 +16,11 @@ class InviteForm(forms.Form):
     seat = forms.IntegerField(
         error_messages={"required": "Choose a seat.", "invalid": "This game has no such seat."}
     )
-    guest = PlayerField(label="Give it to", help_text="Leave it empty to open the seat to anyone.")
+    guest = PlayerField(
+        label="Give it to",
+        help_text="A player, or Easy, Medium or Hard Computer. "
+        "Leave it empty to open the seat to anyone.",
+    )
 
     def __init__(self, game: Game, player: Player, sent: QueryDict | None = None) -> None:
         super().__init__(sent)
@@ -28,7 +32,7 @@ class InviteForm(forms.Form):
         game = self.game
         if self.player.pk != game.host_id or game.is_for_two or game.status != Game.Status.FORMING:
             return []
-        free = (seat for seat in game.seats.all() if not seat.taken)
+        free = (seat for seat in game.seats.all() if seat.is_computer or not seat.taken)
         return [(str(seat.number), seating.seat_label(seat.number, seat.team)) for seat in free]
 
     def send(self) -> Game:

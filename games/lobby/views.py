@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.models import COMPUTER_NAMES
 from games.access import watched_game
 from games.errors import Refused
 from games.home import lists
@@ -38,7 +39,8 @@ def new_game(request: PlayerRequest) -> HttpResponse:
                 form.add_error(None, str(refusal))
     else:
         form = bill.form(bill, request.user, initial=_suggested(request))
-    context = {"form": form, "bills": BILLS, "rivals": lists.recent_rivals(request.user)}
+    rivals = dict.fromkeys([*lists.recent_rivals(request.user), *COMPUTER_NAMES.values()])
+    context = {"form": form, "bills": BILLS, "rivals": list(rivals)}
     return render(request, "games/lobby/new.html", context)
 
 

@@ -1,8 +1,10 @@
+from games.models.advice import Advice
 from games.models.buttons import Button, ButtonCopy, ButtonSet, Delivery, Illustration
 from games.models.chat import Chatter, Message
 from games.models.games import Game, Move, Seat
 
 __all__ = [
+    "Advice",
     "Button",
     "ButtonCopy",
     "ButtonSet",

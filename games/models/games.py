@@ -96,7 +96,8 @@ class Game(models.Model):
     buttons_each = models.PositiveSmallIntegerField(default=1)
     move_time = models.DurationField(null=True, help_text="For each move. Empty for no clock.")
     rated = models.BooleanField(
-        default=True, help_text="It has no house rule, workshop button or player in two seats."
+        default=True,
+        help_text="It has no house rule, workshop button, computer or player in two seats.",
     )
     is_private = models.BooleanField("private", default=False, help_text="Nobody else may watch.")
     secret_buttons = models.BooleanField(default=False, help_text="Until it starts.")
@@ -163,11 +164,27 @@ class Game(models.Model):
         return max(self.format.seatings) == 2
 
     @property
+    def has_computer(self) -> bool:
+        return any(seat.is_computer for seat in self.seats.all())
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether it is one person's game with computers."""
+        people = {seat.player_id for seat in self.seats.all() if not seat.is_computer}
+        return len(people) == 1 and self.has_computer
+
+    @property
+    def awaits_only_computers(self) -> bool:
+        awaited = [seat for seat in self.seats.all() if seat.is_awaited]
+        return bool(awaited) and all(seat.is_computer for seat in awaited)
+
+    @property
     def can_be_rated(self) -> bool:
         seats = self.seats.all()
         players = [seat.player_id for seat in seats if seat.player_id]
         return not (
             self.rules.has_house_rules
+            or self.has_computer
             or len(set(players)) < len(players)
             or any(button.is_workshop for seat in seats for button in seat.buttons)
         )
@@ -293,7 +310,12 @@ class Seat(models.Model):
                 fields=["deadline"],
                 condition=models.Q(deadline__isnull=False),
                 name="running_clocks",
-            )
+            ),
+            models.Index(
+                fields=["player"],
+                condition=models.Q(awaited_since__isnull=False),
+                name="awaited_seats",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -343,6 +365,10 @@ class Seat(models.Model):
     @property
     def is_open(self) -> bool:
         return self.player_id is None
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player is not None and self.player.is_computer
 
     @property
     def is_late(self) -> bool:

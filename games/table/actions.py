@@ -54,8 +54,24 @@ def turn_hints_off(players: Iterable[Player]) -> None:
 
 def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> None:
     """Apply, record and save a move in a locked game. Who may make it is already settled."""
-    _pass_for_players(game, _apply(game, seat, action))
+    position = _apply(game, seat, action)
+    if _is_left_to_computers(game, position):
+        _abort(game, action)
+    else:
+        _pass_for_players(game, position)
     save_change(game, actor=actor)
+
+
+def _is_left_to_computers(game: Game, position: Position) -> bool:
+    people = (seat for seat in game.seats.all() if not seat.is_computer)
+    return not game.is_over and all(position.seats[seat.number].left for seat in people)
+
+
+def _abort(game: Game, last: Action) -> None:
+    game.status = Game.Status.ABORTED
+    game.ending = Game.Ending.TIMED_OUT if last == Resign(timed_out=True) else Game.Ending.RESIGNED
+    for seat in game.seats.all():
+        seat.awaited_since = None
 
 
 def _apply(game: Game, seat: Seat, action: Action) -> Position:

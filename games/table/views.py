@@ -9,8 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.models import COMPUTER_NAMES
 from buttonmen import Action, Attack
 from games.access import watched_game
+from games.computer.counsel import Counsel, counsel_for
 from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.models import Game
 from games.requests import PlayerRequest, Request
@@ -28,10 +30,13 @@ LOG_PAGE_LENGTH = 200
 @never_cache
 def table(request: Request, pk: int) -> HttpResponse:
     if request.method != "POST":
-        scene = Scene(watched_game(request, pk), request.user, request.GET)
+        game = watched_game(request, pk)
+        counsel = counsel_for(game, request.user)
+        is_advised = counsel and counsel.action and "version" not in request.GET
+        scene = Scene(game, request.user, counsel.picks if counsel and is_advised else request.GET)
         if not request.htmx:  # a tab redraws itself whether or not anyone is looking
             note_seen(scene.game, scene.own)
-        return _show(request, scene)
+        return _show(request, scene, counsel)
     try:
         move = read_move(request.POST)
         _check_paired(request, pk, move.action)
@@ -39,11 +44,19 @@ def table(request: Request, pk: int) -> HttpResponse:
     except Game.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
-        return _show(request, Scene(watched_game(request, pk), request.user, request.POST), refusal)
+        return refuse(request, pk, refusal)
     scene = Scene(game, request.user)
-    if onward := go_on(request, scene):
+    if not game.awaits_only_computers and (onward := go_on(request, scene)):
         return onward
-    return _show(request, scene) if request.htmx else redirect(game)
+    return (
+        _show(request, scene, counsel_for(game, request.user)) if request.htmx else redirect(game)
+    )
+
+
+def refuse(request: Request, pk: int, refusal: Refused) -> HttpResponse:
+    """The table as it now stands, with the reason and what was sent."""
+    scene = Scene(watched_game(request, pk), request.user, request.POST)
+    return _show(request, scene, counsel_for(scene.game, request.user), refusal)
 
 
 @require_POST
@@ -70,11 +83,15 @@ def _check_paired(request: Request, pk: int, action: Action) -> None:
             raise OneMoreThing("Say which die takes which. Each needs a target of its own.")
 
 
-def _show(request: Request, scene: Scene, refusal: Refused | None = None) -> HttpResponse:
+def _show(
+    request: Request, scene: Scene, counsel: Counsel | None, refusal: Refused | None = None
+) -> HttpResponse:
     template = "games/table/_table.html" if request.htmx else "games/table/table.html"
     context = {
         "scene": scene,
         "game": scene.game,
+        "counsel": counsel,
+        "people": [name for name in scene.others if name not in COMPUTER_NAMES.values()],
         "refusal": str(refusal or ""),
         "is_question": isinstance(refusal, OneMoreThing),
     }

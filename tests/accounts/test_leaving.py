@@ -62,7 +62,7 @@ DECISIONS = {
     "stats.Result.opponent": (None, KEPT),
     "stats.Result.player": ("results", KEPT),
 }
-FIELDS_NOT_EXPORTED = {"id", "password", "is_active", "is_deleted"}
+FIELDS_NOT_EXPORTED = {"id", "password", "is_active", "is_deleted", "level"}
 
 
 def relations():

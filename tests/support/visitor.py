@@ -23,14 +23,14 @@ class Visitor:
         token = {"csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
         return self.http.post(path, data=fields | token).raise_for_status()
 
-    def challenge(self, opponent):
+    def challenge(self, opponent, wins=3):
         """The path of a new game of Avis against Hammer."""
         page = self.http.get("/games/new/").text
         avis, hammer = (
             re.search(rf'value="(\d+)">{name} ', page)[1] for name in ("Avis", "Hammer")
         )
         token = re.search(r'name="token" value="(.*?)"', page)[1]
-        fields = {"button": avis, "opponent_button": hammer, "wins_needed": 3, "token": token}
+        fields = {"button": avis, "opponent_button": hammer, "wins_needed": wins, "token": token}
         return self.send("/games/new/", opponent=opponent, **fields).url.path
 
     def listen(self, path):

@@ -10,6 +10,7 @@ from django.db import transaction
 from accounts.models import Player
 from buttonmen import Rules, storage
 from buttonmen.formats import check_terms, format_of
+from games.computer.seating import check_room_for_computers, seat_computer
 from games.errors import Refused
 from games.lobby.actions.steps import check_may_hold, is_listed, save, start
 from games.lobby.choices import Played, check_enough, give_buttons
@@ -82,7 +83,10 @@ def _already_offered(rematch: Rematch, player: Player) -> Game | None:
 
 
 def _set_up(game: Game, host: Player, places: Sequence[Place]) -> Game:
-    guests = list(dict.fromkeys(each for each, _ in places if each and each != host))
+    named = dict.fromkeys(each for each, _ in places if each and each != host)
+    guests = [each for each in named if not each.is_computer]
+    if len(guests) < len(named):
+        check_room_for_computers(game)
     for count, guest in enumerate(guests):
         check_welcome(guest, [host, *guests[:count]])
     check_room(host, guests)
@@ -104,11 +108,13 @@ def _lay_seats(game: Game, host: Player, places: Sequence[Place]) -> list[Seat]:
     seats: list[Seat] = []
     for number, (player, button) in enumerate(places):
         seat = Seat(game=game, number=number, team=teams[number], player=player)
-        held = [each for each in seats if player and each.player == player]
+        held = [each for each in seats if player and each.player == player and not each.is_computer]
         check_may_hold(seat.name, [*held, seat])
         if button:
             give_buttons(game, seat, button, host)
         seat.taken = player == host and bool(button)
+        if player and player.is_computer:
+            seat_computer(game, seat, player)
         seats.append(seat)
     return seats
 

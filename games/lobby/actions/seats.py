@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import Player
+from games.computer.seating import check_room_for_computers, seat_computer
 from games.errors import NotYourSeat, Refused
 from games.lobby import seating
 from games.lobby.actions.steps import (
@@ -54,10 +55,7 @@ def take_seat(
     game.version += 1
     for seat in seats:
         seat.player, seat.taken, seat.awaited_since = player, True, None
-    if all(each.taken for each in game.seats.all()):
-        start(game, player)
-    else:
-        await_host(game, player)
+    _start_if_full(game, player)
     save(game, in_lobby=was_open)
     return game
 
@@ -82,7 +80,7 @@ def leave(game_id: int, player: Player) -> Game:
 
 @transaction.atomic
 def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Game:
-    """Keep a seat that is not yet taken for this guest, or with no guest open it."""
+    """Keep a seat that no person has taken for this guest, or with no guest open it."""
     game = Game.objects.locked(game_id)
     if host.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can invite others.")
@@ -94,8 +92,10 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
         raise Refused("This game has no such seat.")
     if seat.player == guest:
         return game  # a second click
-    if seat.taken:
+    if seat.taken and not seat.is_computer:
         raise Refused(f"Seat {seat.number + 1} has been taken by {seat.name}.")
+    computer = guest if guest and guest.is_computer else None
+    guest = None if computer else guest
     held = game.seats_of(guest) if guest else []
     check_may_hold(str(guest), [*held, seat])
     if guest and guest != host and not held:
@@ -112,9 +112,46 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
     seat.player = guest
     if guest and guest != host and not any(each.is_awaited for each in held):
         seat.awaited_since = game.version
-    await_host(game, host)
+    if computer:
+        _seat_computers(game, [seat], computer)
+    _start_if_full(game, host)
     save(game, in_lobby=was_open or is_listed(game))
     return game
+
+
+@transaction.atomic
+def fill_with_computers(game_id: int, host: Player, level: Player.Level) -> Game:
+    """Every open seat. One that is kept for a guest stays theirs."""
+    game = Game.objects.locked(game_id)
+    if host.pk != game.host_id:
+        raise NotYourSeat("Only the player who created this game can fill its seats.")
+    empty = [seat for seat in game.seats.all() if seat.is_open]
+    if not empty and game.has_computer:
+        return game  # a second click
+    check_forming(game)
+    if not empty:
+        raise Refused("This game has no open seat.")
+    was_open = is_listed(game)
+    game.version += 1
+    _seat_computers(game, empty, Player.objects.computer(level))
+    _start_if_full(game, host)
+    save(game, in_lobby=was_open)
+    return game
+
+
+def _seat_computers(game: Game, seats: Sequence[Seat], computer: Player) -> None:
+    check_room_for_computers(game)
+    for seat in seats:
+        seat_computer(game, seat, computer)
+    if all(seat.is_computer for seat in game.seats.all()):
+        raise Refused("A game needs a person in it, so take a seat first.")
+
+
+def _start_if_full(game: Game, actor: Player) -> None:
+    if all(seat.taken for seat in game.seats.all()):
+        start(game, actor)
+    else:
+        await_host(game, actor)
 
 
 def _vacate(seat: Seat) -> None:

@@ -15,7 +15,8 @@ from games.models import Button
 
 class FormForTwo(NewGameForm):
     opponent = PlayerField(
-        help_text="A player's name. Leave it empty to post an open game that anyone may join."
+        help_text="A player's name, or Easy, Medium or Hard Computer. "
+        "Leave it empty to post an open game that anyone may join."
     )
 
     def clean_opponent(self) -> Player | None:

@@ -1,0 +1,79 @@
+"""Asking the computer for the best move, in a game with no other person in it."""
+
+import logging
+import time
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen import storage
+from games.computer import thinking
+from games.errors import NotYourSeat, Refused
+from games.models import Advice, Game
+
+logger = logging.getLogger(__name__)
+
+MOST_AN_HOUR = 120
+KEPT_FOR = timedelta(days=1)
+PATIENCE = 2  # seconds for which a request waits for its answer
+
+
+@transaction.atomic
+def ask(game_id: int, player: Player) -> Advice | None:
+    """The new request, or None if they have already asked about this turn."""
+    game = Game.objects.locked(game_id)
+    if not game.seats_of(player):
+        raise NotYourSeat("You are not playing in this game.")
+    if not game.is_solo:
+        raise NotYourSeat("There is no advice in a game with another person in it.")
+    seat = next((each for each in game.seats_of(player) if each.is_awaited), None)
+    if seat is None or seat.awaited_since is None or game.status != Game.Status.PLAYING:
+        raise Refused("It is not your turn.")
+    if Advice.objects.filter(seat=seat, question=seat.awaited_since).exists():
+        return None
+    an_hour_ago = timezone.now() - timedelta(hours=1)
+    if Advice.objects.filter(seat__player=player, asked_at__gt=an_hour_ago).count() >= MOST_AN_HOUR:
+        raise Refused(
+            f"You have asked for advice {MOST_AN_HOUR} times in an hour, which is the limit. "
+            "This move is up to you."
+        )
+    thinking.nudge()
+    return Advice.objects.create(seat=seat, question=seat.awaited_since)
+
+
+def wait_for(advice: Advice) -> None:
+    """Briefly, so that the usual answer comes with the page, even without JavaScript."""
+    pending = Advice.objects.filter(pk=advice.pk, is_pending=True)
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline and pending.exists():
+        time.sleep(0.05)
+
+
+def give_some() -> bool:
+    """Answer the oldest request."""
+    pending = Advice.objects.filter(is_pending=True)
+    advice = pending.select_related("seat__game").order_by("pk").first()
+    if advice is None:
+        return False
+    pending.filter(pk=advice.pk).update(is_pending=False, **_answer(advice))
+    return True
+
+
+def _answer(advice: Advice) -> dict[str, object]:
+    seat = advice.seat
+    if seat.awaited_since != advice.question:
+        return {}  # they did not wait for it
+    try:
+        action, chance, is_exact = thinking.think(
+            "games.computer.brain.advise", seat.game.view_for([seat]), seat.number
+        )
+    except thinking.ThinkingFailed:
+        logger.exception("The computer has no advice in game %s.", seat.game_id)
+        return {}
+    return {"stored_action": storage.dump(action), "chance": chance, "is_exact": is_exact}
+
+
+def forget_old() -> None:
+    Advice.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,200 @@
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from accounts.errors import AccountRefused
+from accounts.models import Player
+from accounts.safety.blocks import block
+from accounts.safety.reports import make_report
+from buttonmen import Choose, Pass, Resign, Rules
+from games.computer import moves, seating, thinking
+from games.errors import Refused
+from games.lobby.actions import (
+    Place,
+    create_game,
+    fill_with_computers,
+    invite,
+    leave,
+    rematch,
+    take_seat,
+)
+from games.models import Button, Game
+from games.models.limits import Limits
+from notifications.models import Notice
+from stats.models import Rating, Summary
+from tests.support.formats import forming
+from tests.support.games import (
+    button,
+    challenge,
+    duel,
+    form,
+    fresh,
+    move,
+    next_move,
+    position,
+)
+from tests.support.pages import words
+from tests.support.results import counted
+
+
+def play_out(game):
+    thinking.work()
+    while not fresh(game).is_over:
+        move(game, *next_move(game))
+        thinking.work()
+    return fresh(game)
+
+
+def test_one_click_starts_a_game_and_a_double_click_only_one(ann, signed_in):
+    client = signed_in(ann)
+    assert "Play the computer" in words(client.get("/"))
+    for _ in range(2):
+        page = client.post("/games/computer/", {"level": "hard", "token": "1"}, follow=True)
+    game = Game.objects.get()
+    assert (game.status, game.move_time, game.rated) == ("playing", None, False)
+    assert {seat.button.set for seat in game.seats.all()} == {"Soldiers"}
+    assert "Hard Computer" in words(page)
+    assert "Report Hard" not in words(page)
+
+    refused = client.post("/games/computer/", {"level": "quick"}, follow=True)
+    assert "Choose the easy, medium or hard computer" in words(refused)
+
+
+@pytest.mark.parametrize("level", Player.Level.values)
+def test_each_level_answers_and_has_no_clock(ann, signed_in, level):
+    terms = {"button": button("Avis").pk, "opponent_button": button("Hammer").pk, "move_time": 5}
+    signed_in(ann).post("/games/new/", {"opponent": f"{level} computer", "wins_needed": 1, **terms})
+    game = Game.objects.get()
+    assert [bool(seat.deadline) for seat in game.seats.all()] == [True, False]
+    move(game, 0, Choose({"X": 4}))
+    thinking.work()
+    assert position(game).to_act == (0,)
+    assert game.moves.filter(seat=1).exists()
+
+
+def test_a_finished_game_rates_nothing_and_a_rematch_starts_at_once(ann, easy, signed_in):
+    game = play_out(challenge(ann, easy, wins=1))
+    counted()
+    summary = Summary.objects.get()
+    assert not (summary.rated or summary.for_buttons or Rating.objects.exists())
+    assert not easy.notices.exists()
+    profile = words(signed_in(ann).get("/players/Easy Computer/"))
+    assert "not a person" in profile
+    assert "Block or report" not in profile
+    assert rematch(game, ann, swapped=True).status == "playing"
+
+
+@pytest.mark.parametrize(
+    ("format", "seats", "each"), [("fifth-wheel", 5, 1), ("chaos", 4, 1), ("royale", 2, 2)]
+)
+def test_one_computer_fills_every_other_seat(ann, easy, format, seats, each, caplog):
+    rules = Rules(format=format, **{"rounds": 1} if format == "fifth-wheel" else {})
+    places = [Place(ann, "random"), *[Place(easy)] * (seats - 1)]
+    game = create_game(ann, places, rules, "key", Limits.of(button("Avis").set), each)
+    assert {copy.set for seat in game.seats.all() for copy in seat.buttons} == {"Soldiers"}
+    assert play_out(game).status == "finished"
+    counted()
+    assert Summary.objects.exists()
+    assert not caplog.records
+
+
+def test_it_finds_a_button_where_none_can_be_drawn(ann, easy):
+    Button.objects.update(in_random_draws=False)
+    assert challenge(ann, easy, ("Avis", None)).status == "playing"
+
+
+def test_only_the_host_fills_seats_and_a_guest_keeps_theirs(ann, bob, easy, signed_in):
+    game = forming([ann, bob, None, None], "chaos")
+    fill = f"/games/{game.pk}/fill/"
+    assert "Fill the open seats" in words(signed_in(ann).get(game.get_absolute_url()))
+    assert "Only the player who" in words(signed_in(bob).post(fill, {"level": "easy"}, follow=True))
+    signed_in(ann).post(fill, {"level": "hard"})
+    take_seat(game.pk, ann, "random")
+    invite(game.pk, ann, 2, easy)
+    assert [seat.name for seat in fresh(game).seats.all()][1:] == [
+        "Bob",
+        "Easy Computer",
+        "Hard Computer",
+    ]
+    assert invite(game.pk, ann, 1, easy).status == "playing"
+
+
+def test_computers_never_play_alone(ann, easy, signed_in):
+    game = forming([ann, *[easy] * 11], "chaos")
+    leave(game.pk, ann)
+    with pytest.raises(Refused, match="needs a person"):
+        fill_with_computers(game.pk, ann, "easy")
+    take_seat(game.pk, ann, "random")
+
+    assert move(game, 0, Resign()).status == "aborted"
+    assert not moves.take_a_turn()
+    for page in ("", "replay/", "verify/"):
+        shown = words(signed_in(ann).get(game.get_absolute_url() + page))
+        assert "To play" not in shown
+
+
+def test_running_games_are_limited(ann, easy, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_RUNNING", 1)
+    first = challenge(ann, easy)
+    with pytest.raises(Refused, match="1 games going with the computer"):
+        challenge(ann, easy)
+    with pytest.raises(Refused, match="which is the limit"):
+        fill_with_computers(challenge(ann, None).pk, ann, "easy")
+    move(first, 0, Resign())
+    challenge(ann, easy)
+
+
+def test_a_computer_is_no_account(ann, easy, client):
+    assert not easy.has_usable_password()
+    sent = {"username": easy.username, "email": "a@example.com", "password1": uuid4().hex}
+    assert "can hold only" in words(client.post("/accounts/signup/", sent))
+    with pytest.raises(AccountRefused, match="cannot be blocked"):
+        block(ann, easy)
+    with pytest.raises(AccountRefused, match="cannot be reported"):
+        make_report(ann, easy, "spam", "", None, "")
+
+
+def test_it_is_shown_no_secret_and_yields_to_a_quicker_worker(ann, easy, monkeypatch, caplog):
+    game = move(challenge(ann, easy), 0, Choose({"X": 17}))
+    asked = []
+
+    def think(*question):
+        asked.append(question)
+        move(game, 1, Choose({"X": 5}))
+        return Choose({"X": 6})
+
+    monkeypatch.setattr(thinking, "think", think)
+    moves.take_a_turn()
+    assert game.moves.filter(seat=1).count() == 1
+    assert not caplog.records
+    assert asked[0][1:] == ("easy", game.view_for([game.seats.all()[1]]), 1)
+    assert asked[0][2] != game.view_for(game.seats.all())
+
+
+@pytest.mark.parametrize("thought", [lambda: thinking._child.call("math.sqrt", -1), Pass])
+def test_a_failed_thought_still_makes_a_move(ann, easy, monkeypatch, caplog, thought):
+    game = challenge(ann, easy)
+    monkeypatch.setattr(thinking, "think", lambda *_: thought())
+    thinking.work()
+    assert position(game).to_act == (0,)
+    assert "so it plays any" in caplog.text
+
+
+@pytest.mark.parametrize(("away", "is_mailed"), [(0, False), (60, True)])
+def test_only_a_late_reply_is_mailed(ann, easy, away, is_mailed):
+    game = move(challenge(ann, easy), 0, Choose({"X": 4}))
+    Notice.objects.all().delete()
+    Player.objects.filter(pk=ann.pk).update(last_active_at=timezone.now() - timedelta(minutes=away))
+    thinking.work()
+    assert position(game).to_act == (0,)
+    assert ann.notices.filter(due_at__isnull=False).exists() == is_mailed
+
+
+def test_a_player_stays_for_the_reply(ann, bob, easy, signed_in):
+    Player.objects.filter(pk=ann.pk).update(goes_to_next_game=True)
+    duel(ann, bob)
+    game = challenge(ann, easy)
+    here = game.get_absolute_url()
+    assert signed_in(ann).post(here, form(game, 0, Choose({"X": 4}))).url == here
