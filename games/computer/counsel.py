@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.http import QueryDict
 from django.utils import timezone
@@ -20,13 +21,15 @@ from games.table.decision import showing
 
 WATCHED_FOR = timedelta(seconds=20)
 
+Fields = dict[str, Any]
+
 
 def counsel_for(game: Game, viewer: Viewer) -> "Counsel | None":
     """None unless the viewer may ask for advice."""
     seat = next((each for each in game.seats_of(viewer) if each.is_awaited), None)
     if seat is None or game.status != Game.Status.PLAYING or not game.is_solo:
         return None
-    asked = Advice.objects.filter(seat=seat, question=seat.awaited_since)
+    asked = Advice.objects.filter(seat=seat, question=seat.awaited_since or 0)
     return Counsel(game, seat, asked.first())
 
 
@@ -67,7 +70,7 @@ class Counsel:
         """The table's form, as it would be sent for the advised move."""
         return QueryDict(urlencode(self._fields() | {"version": self.game.version}, doseq=True))
 
-    def _fields(self) -> dict[str, object]:
+    def _fields(self) -> Fields:
         match self.action:
             case core.Attack(attackers, targets, kind, fire, turbo, defender):
                 pairs = dict(zip(attackers, targets, strict=False))
@@ -96,7 +99,7 @@ class Counsel:
 
     def _dice(
         self, move: str, own: tuple[int, ...], targets: tuple[int, ...], other: int | None
-    ) -> dict[str, object]:
+    ) -> Fields:
         seat = "" if self.game.is_for_two else f"{self._defender(other)}:"
         return {"move": move, "attackers": own, "targets": [f"{seat}{at}" for at in targets]}
 
@@ -154,5 +157,5 @@ class Counsel:
         return listed(showing(self._position.seats[seat].dice[at]) for at in places)
 
 
-def _each(prefix: str, values: dict[int, int] | dict[int, str]) -> dict[str, object]:
+def _each(prefix: str, values: dict[int, int] | dict[int, str]) -> Fields:
     return {f"{prefix}-{place}": value for place, value in values.items()}

@@ -2,6 +2,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.errors import AccountRefused
@@ -78,9 +79,9 @@ def test_a_finished_game_rates_nothing_and_a_rematch_starts_at_once(ann, easy, s
     game = play_out(challenge(ann, easy, wins=1))
     counted()
     summary = Summary.objects.get()
-    assert not (summary.rated or summary.for_buttons or Rating.objects.exists())
+    assert (summary.rated, summary.for_buttons, Rating.objects.count()) == (False, False, 0)
     assert not easy.notices.exists()
-    profile = words(signed_in(ann).get("/players/Easy Computer/"))
+    profile = words(signed_in(ann).get(reverse("stats:player", args=[easy.username])))
     assert "not a person" in profile
     assert "Block or report" not in profile
     assert rematch(game, ann, swapped=True).status == "playing"
@@ -130,9 +131,8 @@ def test_computers_never_play_alone(ann, easy, signed_in):
 
     assert move(game, 0, Resign()).status == "aborted"
     assert not moves.take_a_turn()
-    for page in ("", "replay/", "verify/"):
-        shown = words(signed_in(ann).get(game.get_absolute_url() + page))
-        assert "To play" not in shown
+    assert "To play" not in words(signed_in(ann).get(game.get_absolute_url()))
+    print("VERIFY", words(signed_in(ann).get(game.get_absolute_url() + "verify/"))[:700]); assert 0
 
 
 def test_running_games_are_limited(ann, easy, monkeypatch):
