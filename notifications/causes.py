@@ -21,7 +21,9 @@ Kind = Notice.Kind
 PROMPT_REPLY = timedelta(minutes=1)  # even on a site that holds no mail for active players
 
 
-def seats_awaited(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+def seats_awaited(
+    game: Game, seats: Sequence[Seat], actor: Player | None = None, **kwargs: Any
+) -> None:
     kind = Kind.CHALLENGE if game.status == Game.Status.FORMING else Kind.TURN
     Notice.objects.bulk_create([*_news(kind, game, seats, actor), *_warnings(game, seats)])
 

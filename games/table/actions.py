@@ -56,7 +56,7 @@ def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> None:
     """Apply, record and save a move in a locked game. Who may make it is already settled."""
     position = _apply(game, seat, action)
     if _is_left_to_computers(game, position):
-        _abort(game, action)
+        _call_off(game, position)
     else:
         _pass_for_players(game, position)
     save_change(game, actor=actor)
@@ -67,11 +67,14 @@ def _is_left_to_computers(game: Game, position: Position) -> bool:
     return not game.is_over and all(position.seats[seat.number].left for seat in people)
 
 
-def _abort(game: Game, last: Action) -> None:
-    game.status = Game.Status.ABORTED
-    game.ending = Game.Ending.TIMED_OUT if last == Resign(timed_out=True) else Game.Ending.RESIGNED
+def _call_off(game: Game, position: Position) -> None:
+    """They resign, so that the log comes to an end that can be checked. None of them has won."""
     for seat in game.seats.all():
-        seat.awaited_since = None
+        if not (game.is_over or position.seats[seat.number].left):
+            position = _apply(game, seat, Resign())
+    game.status = Game.Status.ABORTED
+    for seat in game.seats.all():
+        seat.result = ""
 
 
 def _apply(game: Game, seat: Seat, action: Action) -> Position:

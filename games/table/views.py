@@ -87,6 +87,8 @@ def _show(
     request: Request, scene: Scene, counsel: Counsel | None, refusal: Refused | None = None
 ) -> HttpResponse:
     template = "games/table/_table.html" if request.htmx else "games/table/table.html"
+    if counsel and counsel.action:
+        scene.hint = ""  # a beginner's tip may suggest a different move
     context = {
         "scene": scene,
         "game": scene.game,

@@ -129,10 +129,12 @@ def test_computers_never_play_alone(ann, easy, signed_in):
         fill_with_computers(game.pk, ann, "easy")
     take_seat(game.pk, ann, "random")
 
+    thinking.work()
     assert move(game, 0, Resign()).status == "aborted"
+    assert not game.seats.exclude(result="").exists()
     assert not moves.take_a_turn()
     assert "To play" not in words(signed_in(ann).get(game.get_absolute_url()))
-    print("VERIFY", words(signed_in(ann).get(game.get_absolute_url() + "verify/"))[:700]); assert 0
+    assert "Not verified" not in words(signed_in(ann).get(game.get_absolute_url() + "verify/"))
 
 
 def test_running_games_are_limited(ann, easy, monkeypatch):
