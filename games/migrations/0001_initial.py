@@ -239,7 +239,7 @@ class Migration(migrations.Migration):
                     "rated",
                     models.BooleanField(
                         default=True,
-                        help_text="It has no house rule, workshop button or player in two seats.",
+                        help_text="It has no house rule, workshop button, computer or player in two seats.",
                     ),
                 ),
                 (
@@ -505,6 +505,45 @@ class Migration(migrations.Migration):
                 "ordering": ["game_id", "number"],
             },
         ),
+        migrations.CreateModel(
+            name="Advice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("question", models.PositiveIntegerField(help_text="The seat's `awaited_since`.")),
+                (
+                    "asked_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("is_pending", models.BooleanField(default=True)),
+                (
+                    "stored_action",
+                    models.JSONField(
+                        help_text="Empty if none was found.", null=True, verbose_name="action"
+                    ),
+                ),
+                (
+                    "chance",
+                    models.FloatField(
+                        default=0, help_text="Of winning the round, after that move."
+                    ),
+                ),
+                ("is_exact", models.BooleanField(default=False)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.seat",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="button",
             constraint=models.UniqueConstraint(
@@ -573,8 +612,28 @@ class Migration(migrations.Migration):
                 name="running_clocks",
             ),
         ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("awaited_since__isnull", False)),
+                fields=["player"],
+                name="awaited_seats",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("game", "number"), name="one_seat_a_number"),
+        ),
+        migrations.AddIndex(
+            model_name="advice",
+            index=models.Index(
+                condition=models.Q(("is_pending", True)), fields=["id"], name="advice_to_give"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="advice",
+            constraint=models.UniqueConstraint(
+                fields=("seat", "question"), name="one_advice_a_question"
+            ),
         ),
     ]
