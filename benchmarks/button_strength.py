@@ -51,7 +51,7 @@ def simulated(buttons: list[Button], opponents: int, level: str) -> dict[Button,
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--opponents", type=int, default=40)
+    parser.add_argument("--opponents", type=int, default=30)
     parser.add_argument("--level", choices=PLAYERS, default="quick")
     options = parser.parse_args()
 

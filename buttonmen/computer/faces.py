@@ -2,7 +2,7 @@
 
 A face is one die showing one value, or the same die about to be rolled. All that the tables say
 of it is asked of the real rules. What they leave out is every skill that acts during an attack,
-Null aside, and every kind of attack but Power, Shadow and Skill.
+Null and Warrior aside, and every kind of attack but Power, Shadow and Skill.
 """
 
 from bisect import bisect_left
@@ -98,9 +98,16 @@ _EMPTY = _Block(
 
 
 def _bare(die: Die) -> Die:
-    """Without what makes no difference here. A Warrior is taken to be in play already."""
-    skills = die.skills.replace(warrior.WARRIOR.code, "")
-    return Die(die.sides, 0, skills, wild=die.wild, worth=die.worth, dizzy=die.dizzy)
+    """Without what makes no difference here."""
+    return Die(die.sides, 0, die.skills, wild=die.wild, worth=die.worth, dizzy=die.dizzy)
+
+
+def _rested(die: Die) -> Die:
+    return replace(die, dizzy=False)
+
+
+def _after_attacking(die: Die) -> Die:
+    return _rested(die).losing(warrior.WARRIOR.code)
 
 
 @lru_cache(maxsize=2048)
@@ -166,7 +173,7 @@ class Faces:
 
     def __init__(self, dice: Iterable[Die], is_scored: bool = True) -> None:
         bare = dict.fromkeys(map(_bare, dice))
-        bare |= dict.fromkeys(replace(die, dizzy=False) for die in bare)
+        bare |= dict.fromkeys([*map(_rested, bare), *map(_after_attacking, bare)])
         self._blocks = {die: _block(die, is_scored) for die in bare}
         blocks = [_EMPTY, *self._blocks.values()]
         lengths = [len(block.facts) for block in blocks]
@@ -201,9 +208,9 @@ class Faces:
         for die, block in self._blocks.items():
             first = self._first[die]
             span = slice(first, first + len(block.facts))
-            self.rested[span] += self._first[replace(die, dizzy=False)] - first
+            self.rested[span] += self._first[_rested(die)] - first
             if not order.REROLL.stays(die):
-                self.rerolled[span] = first
+                self.rerolled[span] = self._first[_after_attacking(die)]
             self.start[first], self.ways[first] = sum(map(len, rolls)), len(block.rolls)
             rolls.append(first + block.rolls)
         self.rolls = np.concatenate(rolls)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from random import Random
 
-from buttonmen.actions import Action, Attack, Choose, Pass
+from buttonmen.actions import Action, Attack, Choose, Pass, Regain
 from buttonmen.computer.candidates import candidates
 from buttonmen.dice import SWING_SIZES
 from buttonmen.game import legal_actions
@@ -16,7 +16,7 @@ MOST_MOVES = 120  # that it compares
 
 
 def greedy_action(position: Position, seat: int, random: Random) -> Action:
-    """Takes the largest die, and rerolls the dice that are furthest below their average.
+    """Takes the largest die, the higher of two, with the dice furthest below their average.
 
     Its sizes are mid-range. Offered anything else, such as Focus or a Reserve die, it declines.
     """
@@ -28,13 +28,14 @@ def greedy_action(position: Position, seat: int, random: Random) -> Action:
     return max(candidates(position, seat, MOST_MOVES), key=lambda move: _appeal(turn, move))
 
 
-def _appeal(turn: Turn, move: Action) -> tuple[int, float]:
+def _appeal(turn: Turn, move: Action) -> tuple[int, int, float]:
     if not isinstance(move, Attack):
-        return -1, not isinstance(move, Pass) if turn.rights.regain else isinstance(move, Pass)
+        return -1, isinstance(move, Regain), isinstance(move, Pass)
     theirs = turn.position.seats[turn.defender(move.defender)].dice
     used = [turn.own.dice[place] for place in move.attackers]
     taken = 0 if _may_fail(turn, move) else sum(theirs[place].size for place in move.targets)
-    return taken, sum((die.minimum + die.size) / 2 - die.value for die in used)
+    shown = sum(theirs[place].value for place in move.targets)
+    return taken, shown, sum((die.minimum + die.size) / 2 - die.value for die in used)
 
 
 def _may_fail(turn: Turn, attack: Attack) -> bool:

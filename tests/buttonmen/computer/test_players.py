@@ -13,12 +13,10 @@ from buttonmen import (
     IllegalMove,
     Pass,
     RandomChance,
-    Rules,
     TakeChance,
     Teleport,
     apply,
     legal_actions,
-    simulate,
 )
 from buttonmen.computer import PLAYERS, appraise, chance_to_win
 from buttonmen.formats import FORMATS
@@ -122,11 +120,14 @@ def test_it_answers_where_attacks_number_millions():
     apply(game.position, 0, hard(game), RandomChance(0))
 
 
-@pytest.mark.parametrize(("better", "worse"), [("medium", "easy"), ("quick", "medium")])
-def test_each_level_beats_the_one_below(better, worse):
-    button, wins = Button("Plain", "(6) (8) (10) (12) (20)"), 0
-    for seat, names in enumerate([(better, worse), (worse, better)]):
-        players = [PLAYERS[name] for name in names]
-        ends = simulate([button] * 2, 60, seat, Rules(wins_needed=(1, 1)), players)
-        wins += sum(end.winner == seat for end in ends)
-    assert wins > 66
+def test_each_level_gives_away_less_than_the_one_below():
+    """In positions small enough to solve, with no two dice alike so that every move is listed."""
+    luck, lost = random.Random(0), dict.fromkeys(["easy", "medium", "hard"], 0)
+    for _ in range(60):
+        sizes = [luck.sample([4, 6, 8, 10], 3) for _ in range(2)]
+        rows = (" ".join(f"({size}):{luck.randint(1, size)}" for size in row) for row in sizes)
+        position = table(*rows).position
+        chances = {repr(each.action): each.chance for each in appraise(position, 0)}
+        for level in lost:
+            lost[level] += max(chances.values()) - chances[repr(PLAYERS[level](position, 0, luck))]
+    assert lost["easy"] > 3 * lost["medium"] > lost["hard"] == 0
