@@ -129,8 +129,8 @@ class Learner:
 
 def train(generations: int, seed: int) -> list[Array]:
     luck = np.random.default_rng(seed)
-    empty = Fights(*np.zeros((2, SLOTS, 1), int), np.zeros(1), np.zeros(1))
-    learner = Learner(len(features(Faces([buttonmen.Die((6,))]), empty)), luck)
+    no_dice, zero = np.zeros((SLOTS, 1), int), np.zeros(1)
+    learner = Learner(len(features(Faces([]), Fights(no_dice, no_dice, zero, zero))), luck)
     memory: deque[tuple[Array, Array]] = deque(maxlen=REMEMBERED)
     for generation in track(range(generations), "Playing and learning"):
         memory.append(lessons(learner.layers, luck))
@@ -145,7 +145,7 @@ def train(generations: int, seed: int) -> list[Array]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=1000)
+    parser.add_argument("--generations", type=int, default=700)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", default=Path(buttonmen.computer.__file__).with_name(WEIGHTS))
     options = parser.parse_args()

@@ -6,8 +6,8 @@ from games.models.games import Viewer
 
 
 def talkers(game: Game) -> set[int]:
-    """The players who hold a seat or are invited to one. Until play begins, also the host."""
-    seated = {seat.player_id for seat in game.seats.all() if seat.player_id}
+    """The people who hold a seat or are invited to one. Until play begins, also the host."""
+    seated = {s.player_id for s in game.seats.all() if s.player_id and not s.is_computer}
     has_begun = game.status not in (Game.Status.FORMING, Game.Status.CANCELLED)
     return seated if has_begun else seated | {game.host_id}
 

@@ -86,7 +86,8 @@ class Chat:
 
     @property
     def is_shown(self) -> bool:
-        return self.may_talk or self.is_open or bool(self.messages)
+        is_alone = self.game.is_solo and self.game.status != Game.Status.FORMING
+        return bool(self.messages) or (not is_alone and (self.may_talk or self.is_open))
 
     @property
     def audience(self) -> str:

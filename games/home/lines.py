@@ -69,7 +69,10 @@ class Line:
         if self.own and own.secret_choice is not None:
             own = copy(own)
             own.reveal()
-        return f"{own.button_name or 'Your pick'} against {self.rival.button_name or 'their pick'}"
+        theirs = self.rival.button_name
+        if not self.rival.button:
+            theirs = theirs.lower() or "their pick"
+        return f"{own.button_name or 'Your pick'} against {theirs}"
 
     @property
     def terms(self) -> list[str]:
@@ -124,6 +127,13 @@ class Line:
         """Their own if they must act, or else the first that anyone has."""
         seats = self.own if self.is_awaited else self.seats
         return min((seat.deadline for seat in seats if seat.deadline), default=None)
+
+    @property
+    def late(self) -> list[str]:
+        """Those of another team who are past their deadline, while the player is not awaited."""
+        teams = {seat.team for seat in self.own}
+        late = (seat.name for seat in self.seats if seat.is_late and seat.team not in teams)
+        return [] if self.is_awaited else list(dict.fromkeys(late))
 
     @property
     def away(self) -> list[Player]:

@@ -129,8 +129,9 @@ class Scene:
 
     @property
     def others(self) -> list[str]:
-        """Whom a player is at the table with, less any who have left the site."""
-        seats = (seat for seat in self.game.seats.all() if self.own and seat not in self.own)
+        """Whom a player is at the table with, less computers and any who have left the site."""
+        people = (seat for seat in self.game.seats.all() if not seat.is_computer)
+        seats = (seat for seat in people if self.own and seat not in self.own)
         return list(dict.fromkeys(s.name for s in seats if s.player and s.player.is_active))
 
     @property

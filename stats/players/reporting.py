@@ -100,7 +100,7 @@ class ReportForm(forms.Form):
 @login_required
 def report(request: PlayerRequest, name: str) -> HttpResponse:
     player = player_or_404(name)
-    if player.is_deleted or player == request.user:
+    if player.is_deleted or player.is_computer or player == request.user:
         raise Http404
     sent = request.POST if request.method == "POST" else None
     form = ReportForm(request.user, player, sent, request.GET.get("game", ""))

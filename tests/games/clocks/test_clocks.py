@@ -238,3 +238,11 @@ def test_the_home_page_puts_the_nearest_deadline_first(ann, bob, signed_in):
     games = [duel(ann, bob, move_time=span) for span in (None, 7 * DAY, DAY)]
     lines = signed_in(ann).get("/").context["your_turn"].lines
     assert [line.game for line in lines] == games[::-1]
+
+
+def test_the_home_page_says_who_is_late(ann, bob, signed_in):
+    move(duel(ann, bob, move_time=DAY), 0, Choose({"X": 4}))
+    assert "is late" not in text(signed_in(ann).get("/"))
+    wait(2 * DAY)
+    assert "Bob is late: claim" in text(signed_in(ann).get("/"))
+    assert "is late" not in text(signed_in(bob).get("/"))
