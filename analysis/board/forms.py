@@ -45,10 +45,10 @@ def _special(label: str) -> forms.ChoiceField:
 
 class BoardForm(forms.Form):
     white = TypedField("White's dice", typed_dice.read_row)
-    white_captured = _captures("White has captured")
+    white_captured = _captures("White's captures")
     white_special = _special("White's special")
     red = TypedField("Red's dice", typed_dice.read_row)
-    red_captured = _captures("Red has captured")
+    red_captured = _captures("Red's captures")
     red_special = _special("Red's special")
     turn = forms.ChoiceField(
         label="To move",

@@ -74,7 +74,7 @@ class Report:
         return {
             "Luck": total.luck,
             "The play": total.own + total.theirs + total.close_calls,
-            "The buttons and sizes": total.start - 50 * len(self.rounds),
+            "The buttons": total.start - 50 * len(self.rounds),
         }
 
     @property
@@ -92,7 +92,7 @@ class Report:
         helped = {force: n * way for force, n in forces.items() if n * way > 0}
         most = f"{max(helped, key=helped.__getitem__)} did most to put {ahead} ahead."
         if "Luck" not in helped:
-            return f"{most} None of it was luck, which did not favour {ahead}."
+            return f"{most} On the whole, luck was no help."
         share = helped["Luck"] / sum(helped.values())
         return f"{most} Of all that went {ahead}'s way, about {share:.0%} was luck."
 
