@@ -7,7 +7,8 @@ from games.models.games import Viewer
 
 def may_analyse(game: Game, viewer: Viewer) -> bool:
     """Never while it could help somebody against a person."""
-    return game.is_over
+    others = (seat.player for seat in game.seats.all() if seat.player_id != viewer.pk)
+    return game.is_over or all(player and player.is_computer for player in others)
 
 
 def fits_the_board(position: Position) -> bool:

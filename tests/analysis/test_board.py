@@ -2,6 +2,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from accounts.models import Player
 from analysis.board.forms import BoardForm
 from analysis.board.setup import Setup
 from analysis.board.typed_dice import read_captures, read_row, write_row
@@ -102,6 +103,8 @@ def test_a_replay_leads_to_the_board_only_where_no_person_can_be_wronged(ann, bo
         return is_linked
 
     assert not any(map(offered, (ann, bob, cy)))
+    Player.objects.filter(pk=bob.pk).update(level="hard")
+    assert (offered(ann), offered(cy)) == (True, False)
     Game.objects.update(status=Game.Status.FINISHED)
     assert offered(cy)
     board = signed_in(ann).get(f"{replay}board/", follow=True)
