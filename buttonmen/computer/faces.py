@@ -2,7 +2,7 @@
 
 A face is one die showing one value, or the same die about to be rolled. All that the tables say
 of it is asked of the real rules. What they leave out is every skill that acts during an attack,
-Null and Warrior aside, and every kind of attack but Power, Shadow and Skill.
+Null and Warrior aside, and Trip, Boom and Evil attacks.
 """
 
 from bisect import bisect_left
@@ -20,6 +20,7 @@ from buttonmen.attacks.skill import GROUP_SKILL, LONE_SKILL
 from buttonmen.dice import Die, Row
 from buttonmen.questions import counts_for_initiative, die_score, traits
 from buttonmen.skills import (
+    berserk,
     chance,
     deception,
     focus,
@@ -28,8 +29,10 @@ from buttonmen.skills import (
     null,
     poison,
     queer,
+    rush,
     shadow,
     slow,
+    speed,
     stealth,
     stinger,
     warrior,
@@ -42,13 +45,13 @@ HIGHEST = 62  # a set of values is the bits of one number, so higher ones are cu
 UNROLLED = -1
 NEVER = 1000  # as a share in a Skill attack, or a value in the contest for the initiative
 
-_ALONE = (POWER, shadow.ATTACK, LONE_SKILL)
+_ALONE = (POWER, shadow.ATTACK, LONE_SKILL, speed.ATTACK)
 _TOLD_IN_FULL = {
     skill.code
     for skill in (
         *(chance.CHANCE, deception.DECEPTION, focus.FOCUS, insult.INSULT, maximum.MAXIMUM),
         *(null.NULL, poison.POISON, queer.QUEER, shadow.SHADOW, slow.SLOW, stealth.STEALTH),
-        stinger.STINGER,
+        *(rush.RUSH, speed.SPEED, stinger.STINGER),
     )
 }
 
@@ -73,7 +76,11 @@ class _Facts(NamedTuple):
     falls_to_group: float = 0
     least: float = NEVER  # that it may count as in that attack
     most: float = 0
-    speed: float = NEVER  # its value, if that counts for the initiative
+    opening: float = NEVER  # its value, if that counts for the initiative
+    sweeps: float = 0  # takes several dice that add up to it
+    can_rush: float = 0  # takes two such dice, if one of the three is a Rush die
+    is_rush: float = 0
+    swept_as: float = NEVER  # its value, if it can be taken so
 
 
 class _Block(NamedTuple):
@@ -155,13 +162,18 @@ def _facts(die: Die, is_scored: bool) -> _Facts:
         falls_to_group=GROUP_SKILL in can.exposed_to,
         least=least if joins else NEVER,
         most=can.shares[-1],
-        speed=die.value if counts_for_initiative(die) else NEVER,
+        opening=die.value if counts_for_initiative(die) else NEVER,
+        sweeps=speed.ATTACK in can.attacks or berserk.ATTACK in can.attacks,
+        can_rush=rush.ATTACK in can.attacks,
+        is_rush=rush.RUSH.on(die),
+        swept_as=die.value if speed.ATTACK in can.exposed_to else NEVER,
     )
 
 
 def _takes(die: Die) -> Array:
     can = traits(die)
-    spans = ((0, strength(die)), (die.value, die.size), (max(can.shares[0], 0), can.shares[-1]))
+    shares, equal = (max(can.shares[0], 0), can.shares[-1]), (die.value, die.value)
+    spans = ((0, strength(die)), (die.value, die.size), shares, equal)
     takes = np.zeros((len(_ALONE), HIGHEST + 1), bool)
     for row, kind, (lowest, highest) in zip(takes, _ALONE, spans, strict=True):
         row[min(lowest, HIGHEST) : highest + 1] = kind in can.attacks

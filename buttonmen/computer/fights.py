@@ -6,15 +6,16 @@ import numpy as np
 
 from buttonmen.computer.faces import SLOTS, Array, Faces
 
-# [group, slot]: every choice of dice from a row, the single dice first and none at all last.
+# [group, slot]: every choice of dice from a row. The single dice come first, and none last.
 GROUPS = np.array(
     sorted(np.ndindex((2,) * SLOTS), key=lambda group: (not any(group), sum(group), group[::-1])),
     np.float32,
 )
 SEVERAL = GROUPS[SLOTS:-1]
-_PASS = len(GROUPS) - 1
-# [slot, target]: where each die of a row comes from when a target leaves it. The last is for none.
-_CLOSING_UP = np.array([[at + (at >= gone) for gone in range(SLOTS + 1)] for at in range(SLOTS)])
+_NONE = len(GROUPS) - 1
+_PAIRS = SEVERAL.sum(1) == 2
+# [slot, group]: where each die of a row comes from when a group leaves it; `SLOTS` for nowhere.
+_CLOSING_UP = np.array([[*np.flatnonzero(1 - g), *[SLOTS] * int(g.sum())] for g in GROUPS]).T
 # Multiples of these spread out evenly and never fall into step with each other.
 _STRIDES = np.sqrt([5, 2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37]) % 1
 _HASH = np.random.default_rng(0).integers(1 << 62, size=2 * SLOTS + 2)
@@ -99,27 +100,50 @@ def moves(faces: Faces, fights: Fights) -> tuple[Fights, Array]:
 
     Every fight has at least one, and they follow in order.
     """
+    found = [_captures(faces, fights)]
+    if faces["sweeps"].any() or faces["is_rush"].any():
+        found.append(_sweeps(faces, fights))
+    parent, attackers, targets = np.hstack(found)
+    stuck = np.flatnonzero(np.bincount(parent, minlength=fights.number) == 0)
+    passes = [stuck, *np.full((2, len(stuck)), _NONE)]
+    every = np.hstack([[parent, attackers, targets], passes])
+    parent, attackers, targets = every[:, np.argsort(every[0], kind="stable")]
+    return _after(faces, fights.some(parent), attackers, targets), parent
+
+
+def _captures(faces: Faces, fights: Fights) -> Array:
+    """The attacks on one die, as rows of fights, attacking groups and target groups."""
     own, theirs = fights.own.T, fights.theirs.T
-    legal = np.zeros((fights.number, SLOTS + 1, len(GROUPS)), bool)
-    legal[:, :SLOTS, :SLOTS] = faces.beats[own[:, None, :], theirs[:, :, None]] > 0.5
+    alone = faces.beats[own[:, None, :], theirs[:, :, None]] > 0.5
     goal = np.where(faces["falls_to_group"], faces["value"], -1)[theirs][:, :, None]
-    least, most = (faces[end][own] @ SEVERAL.T for end in ("least", "most"))
-    legal[:, :SLOTS, SLOTS:_PASS] = (least[:, None] <= goal) & (goal <= most[:, None])
-    legal[:, SLOTS, _PASS] = ~legal.reshape(fights.number, -1).any(1)
+    least, most = ((faces[end][own] @ SEVERAL.T)[:, None] for end in ("least", "most"))
+    legal = np.concatenate([alone, (least <= goal) & (goal <= most)], axis=2)
     parent, target, group = np.unravel_index(np.flatnonzero(legal), legal.shape)
-    return _after(faces, fights.some(parent), target, GROUPS.T[:, group] > 0), parent
+    return np.array([parent, group, target])
 
 
-def _after(faces: Faces, fights: Fights, target: Array, attacks: Array) -> Fights:
-    each = np.arange(fights.number)
-    theirs = np.vstack([fights.theirs, np.zeros_like(target)])
+def _sweeps(faces: Faces, fights: Fights) -> Array:
+    """The same for the attacks by one die on several."""
+    own, theirs = fights.own.T, fights.theirs.T
+    adds_up = faces["value"][own][:, :, None] == (faces["swept_as"][theirs] @ SEVERAL.T)[:, None]
+    parent, slot, group = np.unravel_index(np.flatnonzero(adds_up), adds_up.shape)
+    die = own[parent, slot]
+    rush_dice = faces["is_rush"][die] + (faces["is_rush"][theirs[parent]] * SEVERAL[group]).sum(1)
+    is_legal = faces["sweeps"][die] + faces["can_rush"][die] * _PAIRS[group] * rush_dice > 0
+    found: Array = np.array([parent, slot, SLOTS + group])[:, is_legal]
+    return found
+
+
+def _after(faces: Faces, fights: Fights, attackers: Array, targets: Array) -> Fights:
+    attacks, falls = GROUPS.T[:, attackers] > 0, GROUPS.T[:, targets]
     is_void = (faces["nulls"][fights.own] * attacks).any(0)
-    prize = np.where(is_void, 0, faces["prize"][theirs[target, each]])
+    prize = np.where(is_void, 0, (faces["prize"][fights.theirs] * falls).sum(0))
+    theirs = np.vstack([fights.theirs, np.zeros_like(targets)])
     return Fights(
-        own=theirs[_CLOSING_UP[:, target], each],
+        own=theirs[_CLOSING_UP[:, targets], np.arange(fights.number)],
         theirs=faces.rested[np.where(attacks, faces.rerolled[fights.own], fights.own)],
         banked=-(fights.banked + prize),
-        passes=np.where(target == SLOTS, fights.passes + 1, 0),
+        passes=np.where(targets == _NONE, fights.passes + 1, 0),
     )
 
 
@@ -136,7 +160,7 @@ def mean_of(chances: Array, counts: Array) -> Array:
 
 def initiative(faces: Faces, fights: Fights) -> Array:
     """1 where `own` wins the opening roll, -1 where `theirs` does, and 0 for a tie."""
-    own, theirs = (np.sort(faces["speed"][row], axis=0) for row in fights[:2])
+    own, theirs = (np.sort(faces["opening"][row], axis=0) for row in fights[:2])
     lower = np.sign(theirs - own)
     first: Array = lower[(lower != 0).argmax(0), np.arange(fights.number)]
     return first

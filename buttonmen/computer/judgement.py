@@ -79,6 +79,8 @@ def _dice(faces: Faces, row: Array) -> list[Array]:
         faces.ways > 1,
         faces["is_shadow"],
         faces["nulls"],
+        faces["sweeps"],
+        faces["is_rush"],
         faces["present"] - faces["joins"],
         faces["present"] - faces["falls_alone"],
     ]
@@ -103,7 +105,8 @@ def _threats(faces: Faces, row: Array, targets: Array, now: Array) -> list[Array
     later = _beats(faces, faces.rerolled[row], targets)
     one_day = _beats(faces, faces.rerolled[row], faces.rerolled[targets])
     alone = 1 - (1 - now).prod(0)
-    together = _skill_risk(faces, row, targets)
+    totals = _totals(faces["least"][row], faces["most"][row])
+    together = _share_among(faces, targets, totals) * faces["falls_to_group"][targets]
     return [
         now.sum(1) / 3,
         one_day.sum(1) / 3,
@@ -111,6 +114,7 @@ def _threats(faces: Faces, row: Array, targets: Array, now: Array) -> list[Array
         np.maximum(alone, together),
         now.sum(0) / 3,
         1 - (1 - later).prod(0),
+        _sweeping(faces, row, targets),
     ]
 
 
@@ -120,16 +124,32 @@ def _beats(faces: Faces, row: Array, targets: Array) -> Array:
     return chances
 
 
-def _skill_risk(faces: Faces, row: Array, targets: Array) -> Array:
-    """For each target, about how likely it is to show a total that several rolled dice make."""
-    least = np.minimum(SEVERAL @ faces["least"][row], HIGHEST + 1).astype(np.uint64)
-    most = np.minimum(SEVERAL @ faces["most"][row], HIGHEST).astype(np.uint64)
+def _sweeping(faces: Faces, row: Array, targets: Array) -> Array:
+    """For each die that can take several, about how likely it is to show what they add up to."""
+    sweeps = np.maximum(faces["sweeps"], faces["is_rush"])[row]
+    if not sweeps.any():
+        return sweeps
+    values = faces["swept_as"][targets]
+    return sweeps * _share_among(faces, row, _totals(values, values))
+
+
+def _totals(least: Array, most: Array) -> Array:
+    """For each fight, as bits, what several dice of a row can add up to."""
+    lowest = np.minimum(SEVERAL @ least, HIGHEST + 1).astype(np.uint64)
+    highest = np.minimum(SEVERAL @ most, HIGHEST).astype(np.uint64)
     all_bits = ~np.uint64(0)
-    totals = np.bitwise_or.reduce((all_bits << least) & ~(all_bits - np.uint64(1) << most))
-    values = faces.values[targets]
-    share = np.bitwise_count(totals & values) / np.maximum(np.bitwise_count(values), np.float32(1))
-    risk: Array = share * faces["falls_to_group"][targets]
-    return risk
+    spans = (all_bits << lowest) & ~((all_bits - np.uint64(1)) << highest)
+    totals: Array = np.bitwise_or.reduce(spans)
+    return totals
+
+
+def _share_among(faces: Faces, row: Array, totals: Array) -> Array:
+    """The share of each die's possible values that are among the totals."""
+    values = faces.values[row]
+    share: Array = np.bitwise_count(totals & values) / np.maximum(
+        np.bitwise_count(values), 1.0, dtype="f"
+    )
+    return share
 
 
 def _squashed(halves: Array) -> Array:

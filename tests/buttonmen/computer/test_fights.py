@@ -19,6 +19,7 @@ from buttonmen.phases.turns import Turn
 from tests.support.notation import new_game, table
 
 SKILLS = ["", "", "s", "p", "n", "g", "q", "d", "I", "M", "w", "sg", "pn", "dg", "~[7]"]
+SKILLS += ["z", "z", "#", "#", "sz", "zn", "dz", "d#", "szI"]
 
 
 def some_table(seed, counts, forms):
@@ -39,13 +40,15 @@ def as_sets(fights):
     return {(tuple(sorted(own)), tuple(sorted(theirs)), *rest) for own, theirs, *rest in columns}
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(250))
 def test_the_moves_are_the_real_ones(seed):
     position = some_table(seed, [2, 3, 4, 5, 6], ["2", "4", "6", "10", "20", "3,4"])
     real = [prospects(position, 0, move, 1)[0].sketch for move in legal_actions(position, 0)]
     faces = Faces(die for seat in position.seats for die in seat.dice)
     fast, _ = rules.moves(faces, as_fights(faces, [prospect(position, 0).sketch]))
-    assert as_sets(fast) == as_sets(as_fights(faces, real))
+    going_on = np.flatnonzero(~rules.are_over(fast))
+    assert as_sets(fast.some(going_on)) == as_sets(as_fights(faces, list(filter(None, real))))
+    assert (len(going_on) < fast.number) == (None in real)
 
 
 def by_the_rules(position, action, drawn=()):
