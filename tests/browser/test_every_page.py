@@ -22,6 +22,7 @@ play(seated([ann, bob, cy, di], "tag-team"), until=is_anns_turn)
 challenge(bob, ann, ("Avis", None))
 forming([ann, bob, None, None], "tag-team")
 challenge(cy, None, ("Avis", None))
+challenge(ann, Player.objects.computer("easy"))
 count_waiting()
 fit()
 """
@@ -29,7 +30,7 @@ fit()
 # Where one address leads to pages of several kinds, or no link leads.
 SIGNED_IN = [
     "/",
-    *(f"/games/{number}/" for number in range(1, 8)),
+    *(f"/games/{number}/" for number in range(1, 9)),
     *(f"/games/new/?format={name}" for name in ("duel", "tag-team", "royale")),
     *("/stats/sets/soldiers/", "/games/3/chat/", "/games/1/replay/999/", "/challenge/used-up/"),
     *("/games/open/", "/games/finished/", "/accounts/logout/", "/offline/", "/no-such-page/"),

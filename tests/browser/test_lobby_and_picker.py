@@ -28,7 +28,7 @@ def test_a_button_is_found_and_its_game_reaches_a_filtered_lobby(serve, person):
     expect(found.get_by_role("group", name="Favourites")).to_contain_text(vampyre)
     picker.press("Escape")
 
-    ann.page.get_by_text("Limit the buttons").click()
+    ann.page.get_by_text("Limit or hide the buttons").click()
     ann.page.get_by_label("From the set").select_option(label="Soldiers")
     expect(ann.page.get_by_role("alert")).to_have_text(f"{vampyre} is outside this game's limits.")
     picker.fill(vampyre)

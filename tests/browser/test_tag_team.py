@@ -1,3 +1,5 @@
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -20,9 +22,10 @@ def test_four_browsers_play_a_round(serve, person):
     def play(player, button, told, own=None, theirs=None):
         """`theirs` is a player and the value of their die. Everyone must hear of it, live."""
         if own:
-            player.page.get_by_role("checkbox", name=f"d{own} showing").check()
+            dice = player.page.get_by_role("group", name="Your dice")
+            dice.get_by_role("checkbox", name=f"d{own} showing").check()
         if theirs:
-            dice = player.page.get_by_role("group", name=theirs[0].name)
+            dice = player.page.get_by_role("group", name=re.compile(f"^{theirs[0].name}"))
             dice.get_by_role("checkbox", name=f"d{theirs[1]} showing").check()
         player.press(button)
         for each in everyone:

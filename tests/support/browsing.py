@@ -31,7 +31,7 @@ class Person:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name).first.click()
+        self.page.get_by_role("link", name=re.compile(re.escape(name))).first.click()
 
     def sign_up(self):
         self.page.goto(self.site.url)
