@@ -4,8 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from buttonmen.actions import Action, Attack, Regain, Reroll, TagIn
 from buttonmen.attacks.finishing import finishings, leaves_anything_unsaid
+from buttonmen.attacks.judge import judge
+from buttonmen.attacks.skill import LONE_SKILL
+from buttonmen.errors import IllegalMove
 from buttonmen.game import legal_actions
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
@@ -24,6 +29,7 @@ def candidates(position: Position, seat: int, most: int) -> list[Action]:
         for other, bout in turn.bouts.items()
         for kind in bout.kinds()
     ]
+    kinds = [[move for move in some if _is_its_own(turn, move)] for some in kinds]
     kinds += [_unlike(turn, turn.tags(other), most) for other in turn.rights.tag]
     moves = _in_turns([*kinds, _unlike(turn, turn.other_moves(), most)])[:most]
     forms = 1 if len(moves) == most else FINISHED
@@ -36,6 +42,17 @@ def _unlike(turn: Turn, moves: Iterator[Action], most: int) -> list[Action]:
     for move in islice(moves, 2 * most):
         unlike.setdefault(_dice_of(turn, move), move)
     return sorted(unlike.values(), key=lambda move: -_size_taken(turn, move))
+
+
+def _is_its_own(turn: Turn, move: Action) -> bool:
+    """False for one die's Skill attack where its Power attack would be the very same."""
+    if not isinstance(move, Attack) or move.kind != LONE_SKILL.name or len(move.attackers) > 1:
+        return True
+    try:
+        bout = turn.bouts[turn.defender(move.defender)]
+        return judge(bout, replace(move, kind=None)) is LONE_SKILL
+    except IllegalMove:  # the kind matters, or something else has yet to be said
+        return True
 
 
 def _dice_of(turn: Turn, move: Action) -> Hashable:

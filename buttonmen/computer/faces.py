@@ -21,20 +21,10 @@ from buttonmen.dice import Die, Row
 from buttonmen.questions import counts_for_initiative, die_score, traits
 from buttonmen.skills import (
     berserk,
-    chance,
-    deception,
-    focus,
-    insult,
-    maximum,
     null,
-    poison,
-    queer,
     rush,
     shadow,
-    slow,
     speed,
-    stealth,
-    stinger,
     warrior,
 )
 
@@ -46,19 +36,6 @@ UNROLLED = -1
 NEVER = 1000  # as a share in a Skill attack, or a value in the contest for the initiative
 
 _ALONE = (POWER, shadow.ATTACK, LONE_SKILL, speed.ATTACK)
-_TOLD_IN_FULL = {
-    skill.code
-    for skill in (
-        *(chance.CHANCE, deception.DECEPTION, focus.FOCUS, insult.INSULT, maximum.MAXIMUM),
-        *(null.NULL, poison.POISON, queer.QUEER, shadow.SHADOW, slow.SLOW, stealth.STEALTH),
-        *(rush.RUSH, speed.SPEED, stinger.STINGER),
-    )
-}
-
-
-def is_told_in_full(die: Die) -> bool:
-    """Whether the tables leave out nothing that this die can do once play has begun."""
-    return set(die.skills) <= _TOLD_IN_FULL and not die.wild and 0 < die.size <= HIGHEST
 
 
 class _Facts(NamedTuple):

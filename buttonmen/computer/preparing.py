@@ -14,7 +14,7 @@ from buttonmen.computer.greedy import middling
 from buttonmen.computer.judgement import trained
 from buttonmen.computer.prospects import Sketch, cut_down
 from buttonmen.computer.search import Search
-from buttonmen.computer.weighing import Appraisal, as_fights
+from buttonmen.computer.weighing import Appraisal, as_fights, ranked
 from buttonmen.dice import SWING_SIZES, Row
 from buttonmen.formats import format_of
 from buttonmen.game import legal_actions
@@ -159,5 +159,4 @@ def _odds(pairs: Sequence[tuple[Row, Row]], lateness: int, is_scored: bool, deal
 
 
 def _ranked(actions: Sequence[Action], chances: Array) -> list[Appraisal]:
-    found = (Appraisal(*each, exact=False) for each in zip(actions, chances.tolist(), strict=True))
-    return sorted(found, key=lambda each: -each.chance)
+    return ranked(actions, chances.tolist(), exact=False)

@@ -16,6 +16,7 @@ from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 from buttonmen.questions import die_score
 from buttonmen.skills.time_and_space import TIME_AND_SPACE
+from buttonmen.skills.value import VALUE
 
 # Outside the ring, in units of the chance to win the round.
 DIE_OUTSIDE = 0.02  # what each such die is taken to be worth
@@ -59,12 +60,12 @@ def prospects(position: Position, seat: int, action: Action, tries: int) -> list
     """Equally likely ones. Where only plain rerolls are in doubt, one with those dice unrolled."""
     luck = _Spread(0, tries)
     after, log = _play(position, seat, action, luck)
-    rolls_matter = position.phase is not Phase.ATTACK or any(map(_hangs_on_a_roll, log))
+    rolls_matter = position.phase is not Phase.ATTACK or any(map(hangs_on_a_roll, log))
     is_sure = not luck.whys or (not rolls_matter and Why.SIZE not in luck.whys)
     others = (_Spread(number, tries) for number in range(1, 1 if is_sure else tries))
     played = [(after, log), *(_play(position, seat, action, each) for each in others)]
     return [
-        prospect(after if rolls_matter else _unrolled(after, log), seat, log)
+        prospect(after if rolls_matter else unrolled(after, log), seat, log)
         for after, log in played
     ]
 
@@ -79,13 +80,13 @@ def _play(
     return Turn(position, seat).take(action, luck, log), log
 
 
-def _hangs_on_a_roll(event: Event) -> bool:
+def hangs_on_a_roll(event: Event) -> bool:
     return isinstance(event, Tripped) or (
-        isinstance(event, Rerolled) and TIME_AND_SPACE.on(event.die)
+        isinstance(event, Rerolled) and (TIME_AND_SPACE.on(event.die) or VALUE.on(event.die))
     )
 
 
-def _unrolled(position: Position, log: Sequence[Event]) -> Position:
+def unrolled(position: Position, log: Sequence[Event]) -> Position:
     for event in log:
         if isinstance(event, Rerolled):
             dice = list(position.seats[event.seat].dice)
@@ -131,8 +132,10 @@ def _sketch(position: Position, mover: int, is_ours: bool) -> Sketch:
     (row, spare), (their_row, their_spare) = cut_down(own.dice, theirs.dice)
     if not format_of(position.rules).terms.scored:
         return Sketch(row, their_row, None, 0, is_ours)
-    # Dice for which there is no room are counted as if they had already been taken.
-    banked = _prizes(own.captured + their_spare) - _prizes(theirs.captured + spare)
+    # Dice for which there is no room are taken to be traded one for one, and any over to be kept.
+    traded = min(len(spare), len(their_spare))
+    banked = prizes(own.captured + their_spare[:traded]) - prizes(theirs.captured + spare[:traded])
+    banked += _kept(spare[traded:]) - _kept(their_spare[traded:])
     return Sketch(row, their_row, banked, position.passes, is_ours)
 
 
@@ -145,5 +148,9 @@ def cut_down(*rows: Row) -> list[tuple[Row, Row]]:
     return [(row[:n], row[n:]) for row in ordered for n in [max(len(row) - excess, 2)]]
 
 
-def _prizes(dice: Row) -> int:
+def prizes(dice: Row) -> int:
     return sum(die_score(die, captured=True) for die in dice)
+
+
+def _kept(dice: Row) -> int:
+    return sum(die_score(die, captured=False) for die in dice)

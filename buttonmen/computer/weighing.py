@@ -9,16 +9,19 @@ import numpy as np
 
 from buttonmen.actions import Action
 from buttonmen.computer.candidates import candidates
-from buttonmen.computer.faces import SLOTS, Array, Faces, is_told_in_full
+from buttonmen.computer.endings import Ending
+from buttonmen.computer.faces import HIGHEST, SLOTS, Array, Faces
 from buttonmen.computer.fights import Fights, mean_of
 from buttonmen.computer.judgement import trained
 from buttonmen.computer.prospects import Prospect, Sketch, prospects
 from buttonmen.computer.search import OutOfBudget, Search
+from buttonmen.foresight import unforeseen
 from buttonmen.formats import format_of
 from buttonmen.position import Phase, Position
 from buttonmen.specials import special_of
 
 SOLVABLE = 6  # dice on the table; with more, trying to solve it would only waste the budget
+ENDING = 4  # the same, by the real rules
 # After looking 0, 1, 2... moves ahead: how many moves are looked into further, and how far
 # behind the best they may be.
 NARROWING = ((16, 0.25), (4, 0.03), (3, 0.015), (2, 0.01))
@@ -28,10 +31,11 @@ class Effort(NamedTuple):
     positions: int  # the search's budget; with none, it only glances
     moves: int  # that it considers
     plays: int  # of moves by the real rules, at a table of ten dice
+    ending: int  # the same, in trying to solve an ending by them
 
 
-GLANCE = Effort(positions=0, moves=24, plays=60)
-FULL = Effort(positions=130_000, moves=60, plays=260)
+GLANCE = Effort(positions=0, moves=24, plays=60, ending=0)
+FULL = Effort(positions=130_000, moves=60, plays=260, ending=1500)
 
 
 class Estimate(NamedTuple):
@@ -106,11 +110,19 @@ def _moves(position: Position, seat: int, effort: Effort) -> list[Action]:
 def _appraise(
     position: Position, seat: int, moves: list[Action], effort: Effort, keeps_first: bool = False
 ) -> list[Appraisal]:
+    if effort.ending and _is_odd_ending(position):
+        with suppress(OutOfBudget):
+            return ranked(moves, Ending(effort.ending).solve(position, moves), exact=True)
+        effort = effort._replace(positions=effort.positions // 4, plays=effort.plays // 2)
     tries = int(np.clip(effort.plays / _crowding(position, seat) / len(moves), 3, 32))
     by_move = [prospects(position, seat, move, tries) for move in moves]
     chances, exact = _weigh(position, by_move, effort, keeps_first)
-    ranked = sorted(zip(moves, chances.tolist(), strict=True), key=lambda each: -each[1])
-    return [Appraisal(move, chance, exact) for move, chance in ranked]
+    return ranked(moves, chances.tolist(), exact)
+
+
+def ranked(moves: Sequence[Action], chances: Sequence[float], exact: bool) -> list[Appraisal]:
+    found = (Appraisal(move, chance, exact) for move, chance in zip(moves, chances, strict=True))
+    return sorted(found, key=lambda each: -each.chance)
 
 
 def _weigh(
@@ -140,14 +152,24 @@ def _weigh(
     return chances, False
 
 
+def _is_scored_turn(position: Position) -> bool:
+    return position.phase is Phase.ATTACK and format_of(position.rules).terms.scored
+
+
 def _is_told_in_full(position: Position) -> bool:
-    seats = position.seats
+    """Whether the fast rules leave out nothing that can happen from here."""
+    dice = (die for seat in position.seats for die in seat.dice)
+    specials = (special_of(seat.button) for seat in position.seats)
     return (
-        position.phase is Phase.ATTACK
-        and format_of(position.rules).terms.scored
-        and all(is_told_in_full(die) for seat in seats for die in seat.dice)
-        and not any(
-            special.never_makes or special.never_suffers
-            for special in (special_of(seat.button) for seat in seats)
-        )
+        _is_scored_turn(position)
+        and not unforeseen(position)
+        and all(0 < die.size <= HIGHEST and not die.wild for die in dice)
+        and not any(special.never_makes or special.never_suffers for special in specials)
     )
+
+
+def _is_odd_ending(position: Position) -> bool:
+    """A deck has too many states, so a Wildcard rules it out."""
+    dice = [die for seat in position.seats for die in seat.dice]
+    is_small = len(dice) <= ENDING and not any(die.wild for die in dice)
+    return is_small and _is_scored_turn(position) and not _is_told_in_full(position)

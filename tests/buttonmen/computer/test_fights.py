@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from buttonmen import Phase, legal_actions
+from buttonmen import Phase, legal_actions, order
 from buttonmen.chance import NeedDraw, Tape
 from buttonmen.computer import appraise
 from buttonmen.computer import fights as rules
@@ -79,9 +79,33 @@ def test_a_chance_called_exact_is_what_the_real_rules_give(seed):
         assert chance == pytest.approx(by_the_rules(position, move), abs=1e-5)
 
 
-@pytest.mark.parametrize("dice", ["t(4):1 (4):2", "H(4):1 (4):2", "(4):1 " * 6])
+@pytest.mark.parametrize("dice", ["t(4):1 (4):2 (4):3", "H(4):1 (4):2 (4):3", "(4):1 " * 6])
 def test_a_chance_is_not_called_exact_where_anything_was_left_out(dice):
     assert not appraise(table(dice, "(4):1 (6):3 (6):2").position, 0)[0].exact
+
+
+@pytest.mark.parametrize("code", sorted(set(order.SKILLS) - set("+rt")))
+def test_an_ending_with_any_skill_is_what_the_real_rules_give(code):
+    luck, solved = random.Random(code), 0
+    form = "(2/3=2)" if code == "!" else "(T=2)" if code in "?&" else "(3)"
+    skilled = f"{form}{code}" if code in "!?&" else f"{code}{form}"
+    for _ in range(4):
+        dice = [f"{die}:{luck.randint(1, 2)}" for die in (skilled, "(2)", "(4)", "(2)")]
+        luck.shuffle(dice)
+        position = table(" ".join(dice[:2]), " ".join(dice[2:])).position
+        for move, chance, exact in appraise(position, 0):
+            solved += exact
+            assert not exact or chance == pytest.approx(by_the_rules(position, move), abs=1e-5)
+    assert solved
+
+
+def test_a_trip_that_can_be_tried_again_is_solved():
+    """A lone Konstant die cannot attack, so half of the tries fail and lead back here."""
+    assert appraise(table("t(2):1", "k(2):2").position, 0)[0][1:] == (pytest.approx(1), True)
+
+
+def test_dice_past_the_sixth_are_not_given_away():
+    assert appraise(table("(4):1", "(20):9 " * 10).position, 0)[0].chance < 0.05
 
 
 def test_the_initiative_is_the_real_one():

@@ -2,6 +2,7 @@ import random
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
 from buttonmen import (
     Attack,
@@ -101,6 +102,10 @@ def test_a_move_that_was_played_is_weighed_however_bad():
     assert played in [each.action for each in found[1:]]
 
 
+def test_an_attack_that_is_both_power_and_skill_is_listed_once():
+    assert [each.action.kind for each in appraise(table("(6):4", "(6):4").position, 0)] == ["Power"]
+
+
 def test_the_two_seats_chances_add_up():
     position = table("(2):2", "(2):1 (2):2").position
     # It takes the 2, and must then roll higher than the 1.
@@ -122,6 +127,11 @@ def test_it_answers_where_attacks_number_millions():
 
 def test_each_level_gives_away_less_than_the_one_below():
     """In positions small enough to solve, with no two dice alike so that every move is listed."""
+
+    def named(move):
+        is_lone = isinstance(move, Attack) and len(move.attackers) == 1
+        return replace(move, kind="Power") if is_lone else move
+
     luck, lost = random.Random(0), dict.fromkeys(["easy", "medium", "hard"], 0)
     for _ in range(60):
         sizes = [luck.sample([4, 6, 8, 10], 3) for _ in range(2)]
@@ -129,5 +139,7 @@ def test_each_level_gives_away_less_than_the_one_below():
         position = table(*rows).position
         chances = {repr(each.action): each.chance for each in appraise(position, 0)}
         for level in lost:
-            lost[level] += max(chances.values()) - chances[repr(PLAYERS[level](position, 0, luck))]
+            lost[level] += (
+                max(chances.values()) - chances[repr(named(PLAYERS[level](position, 0, luck)))]
+            )
     assert lost["easy"] > 3 * lost["medium"] > lost["hard"] == 0
