@@ -1,6 +1,7 @@
 from buttonmen.value import Value
 
 NOISE = 0.02  # estimates that differ by less may be in the wrong order
+ROUGH_NOISE = 0.15  # the same, with a skill in play that the look-ahead does not follow
 
 
 class Odds(Value, frozen=True):

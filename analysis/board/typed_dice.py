@@ -21,7 +21,7 @@ MOST_POINTS = 999
 STATES = ("dizzy", "swapped")
 
 _WORD = re.compile(r"(?:\([^()]*\)|[^\s,;])+")
-_CODES = r"(?:\[[0-9]{1,2}\]|[^0-9():\[\]])*?"
+_CODES = r"(?:\[[0-9]{1,2}\]|[^0-9():/\[\]])*?"
 _VALUE = rf"(?:[:=]?(?P<value>[0-9]+))?(?P<states>(?i:/(?:{'|'.join(STATES)}))*)"
 _BRACKETED = re.compile(rf"(?P<before>{_CODES})\((?P<form>[^()]*)\)(?P<after>{_CODES}){_VALUE}")
 _BARE = re.compile(
@@ -34,6 +34,10 @@ _POINTS = re.compile(r"([-+]?)([0-9]*)(\.0|\.5)?")
 
 def read_row(text: str) -> Row:
     """Or `RecipeError`, naming the die at fault."""
+    if several := re.search(r"(?<![^\s,;])[0-9]+[dD][0-9]+", text):
+        raise RecipeError(f"Write {several[0]} as one die at a time, like d6:2 d6:5.")
+    # A size alone means nothing here, so a number after one is what it shows.
+    text = re.sub(r"([dD][0-9]+)(?: +([0-9]+)(?![^\s,;])|\(([0-9]+)\))", r"\1:\2\3", text)
     row = tuple(_each(text, lambda word: _rolled(_die(word), word)))
     if not 1 <= len(row) <= MOST_DICE:
         raise RecipeError(f"A side needs from 1 to {MOST_DICE} dice, not {len(row)}.")
@@ -68,6 +72,8 @@ def _worth(word: str) -> int:
     if match := _POINTS.fullmatch(word):
         sign, whole, fraction = match.groups()
         return (2 * int(whole or 0) + (fraction == ".5")) * (-1 if sign == "-" else 1)
+    if several := re.fullmatch(r"([0-9]{1,2})([dD][0-9]+)", word):
+        return int(several[1]) * _worth(several[2])
     die = _die(word)
     if "v" in die.skills:  # a Value die is worth what it shows
         die = _rolled(die, word)
@@ -105,7 +111,7 @@ def _shape(form: str) -> Die:
         first, second, size = map(int, option.groups())
         if max(first, second) > MOST_SIDES:
             raise RecipeError(f"a die can have at most {MOST_SIDES} sides.")
-        return Die((size,), options=(first, second))
+        return Die((size,), options=(first, second))  # a skill may have given it any size
     if "/" in form:
         raise RecipeError("say which size an option die has, like (4/20=4):3.")
     letters, sides = zip(*map(_half, form.split(",")), strict=True)

@@ -13,7 +13,8 @@ from analysis.jobs.pages import Page, job_page, show
 from analysis.models import Job, key_of
 from analysis.moves import show_move
 from buttonmen import order, score, storage
-from buttonmen.words import points
+from buttonmen.foresight import unforeseen
+from buttonmen.words import listed, points
 from games.access import watched_game
 from games.replay.analysing import fits_the_board, may_analyse
 from games.requests import Request
@@ -55,6 +56,7 @@ def _laid_out(setup: Setup) -> dict[str, object]:
         "job": job,
         "mover": SIDES[setup.turn].title(),
         "moment": Moment(setup.moment).label if setup.moment else "",
+        "unforeseen": listed(skills) if (skills := unforeseen(position)) else "",
         "corners": [(side, seat.dice, points(score(seat))) for side, seat in sides][::-1],
         "moves": [(show_move(position, action, near=0), odds) for action, odds in found],
     }

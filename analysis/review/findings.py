@@ -28,6 +28,7 @@ class Judged(Value, frozen=True):
     after: Odds  # with the move played, before any die is rerolled
     played: Action
     best: Action
+    is_rough: bool = False  # see `ROUGH_NOISE`
 
 
 class Round(Value, frozen=True):

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from analysis.odds import NOISE, Odds
+from analysis.odds import NOISE, ROUGH_NOISE, Odds
 from analysis.review.findings import Judged, Round
 
 
@@ -38,7 +38,7 @@ def cost(move: Judged) -> float:
 
 
 def is_mistake(move: Judged) -> bool:
-    return cost(move) >= NOISE
+    return cost(move) >= (ROUGH_NOISE if move.is_rough else NOISE)
 
 
 def outcomes(round: Round) -> Iterator[tuple[Judged, Odds]]:

@@ -12,6 +12,7 @@ from buttonmen import Action, Attack, Phase, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_to_win
 from buttonmen.dice import DieRecipe
 from buttonmen.events import Attacked, RoundBegan, RoundEnded
+from buttonmen.foresight import unforeseen
 from buttonmen.position import Rules, Seat
 
 _ROLLED = (Phase.INITIATIVE, Phase.ATTACK)
@@ -57,7 +58,8 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
     before, after = Odds(moves[0].chance, moves[0].exact), Odds(0, True) if gave_up else next(odds)
     if seat:
         before, after = before.for_other_side(), after.for_other_side()
-    return Judged(number, previous, seat, before, after, played, moves[0].action)
+    is_rough = not before.exact and bool(unforeseen(position))
+    return Judged(number, previous, seat, before, after, played, moves[0].action, is_rough)
 
 
 def _unrolled(position: Position, began: RoundBegan) -> tuple[Seat, ...]:

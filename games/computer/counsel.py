@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 
 import buttonmen as core
 from buttonmen import Position
+from buttonmen.formats.duel import Duel
 from buttonmen.narration import die_name
 from buttonmen.phases.sizes import Menu
 from buttonmen.phases.turns import Turn
@@ -57,7 +58,10 @@ class Counsel:
 
     @property
     def odds(self) -> str:
+        """Only in a duel. Elsewhere the computer's figure just ranks the moves."""
         assert self.advice is not None
+        if self._position.rules.format != Duel.name:
+            return ""
         chance, is_exact = self.advice.chance, self.advice.is_exact
         figure = f"{chance:.0%}"
         if figure in ("0%", "100%") and not (is_exact and round(chance, 6) in (0, 1)):

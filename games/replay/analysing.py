@@ -7,8 +7,7 @@ from games.models.games import Viewer
 
 def may_analyse(game: Game, viewer: Viewer) -> bool:
     """Never while it could help somebody against a person."""
-    others = (seat.player for seat in game.seats.all() if seat.player_id != viewer.pk)
-    return game.is_over or all(player and player.is_computer for player in others)
+    return game.is_over or (game.is_solo and bool(game.seats_of(viewer)))
 
 
 def fits_the_board(position: Position) -> bool:

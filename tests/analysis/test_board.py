@@ -111,3 +111,28 @@ def test_a_replay_leads_to_the_board_only_where_no_person_can_be_wronged(ann, bo
     assert board.context["setup"].corners[0].dice == position(game).seats[0].dice
     Game.objects.update(is_private=True)
     assert signed_in(cy).get(f"{replay}board/").status_code == 404
+
+
+def test_several_captured_dice_can_be_counted_up():
+    assert read_captures("3d20, d4") == 2 * 64
+
+
+@pytest.mark.parametrize("text", ["d20 5, d8 3", "d20(5) D8(3)", "d20 5 8:3"])
+def test_a_value_may_follow_its_size_without_a_colon(text):
+    assert read_row(text) == read_row("(20):5 (8):3")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("2d6", "one die at a time"), ("5/20", "size and then")],
+)
+def test_dice_that_could_be_misread_are_refused(text, reason):
+    with pytest.raises(RecipeError, match=reason):
+        read_row(text)
+
+
+def test_the_board_names_the_skills_that_make_an_estimate_rough(ann, signed_in):
+    client, dice = signed_in(ann), {"red": "H(8):3 d6:2 d4:1", "white": "d6:1 d6:2 t(4):3"}
+    address = client.post("/board/", dice).url
+    work()
+    assert "does not fully follow Mighty and Trip dice" in client.get(address).text
