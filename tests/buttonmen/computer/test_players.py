@@ -139,7 +139,6 @@ def test_each_level_gives_away_less_than_the_one_below():
         position = table(*rows).position
         chances = {repr(each.action): each.chance for each in appraise(position, 0)}
         for level in lost:
-            lost[level] += (
-                max(chances.values()) - chances[repr(named(PLAYERS[level](position, 0, luck)))]
-            )
+            move = named(PLAYERS[level](position, 0, luck))
+            lost[level] += max(chances.values()) - chances[repr(move)]
     assert lost["easy"] > 3 * lost["medium"] > lost["hard"] == 0
