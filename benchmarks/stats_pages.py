@@ -58,6 +58,7 @@ def addresses() -> list[str]:
         address("players", pool="team", month=f"{early.finished_at:%Y-%m}"),
         address("player", player),
         address("player", player, versus=rival),
+        address("report_player", rival),
         address("games"),
         address("games", before=early.game_id),
         address("games", since=date(1999, 1, 1), until=early.finished_at.date()),

@@ -147,8 +147,7 @@ class Line:
 
     @property
     def has_left(self) -> bool:
-        position = self.position
-        return position is not None and all(position.seats[each.number].left for each in self.own)
+        return bool(self.own) and all(seat.has_left for seat in self.own)
 
     @property
     def tally(self) -> str:

@@ -6,7 +6,7 @@ A list is of ids alone, so that a long one costs little. Only the games shown ar
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.blocking import kept_from
 from accounts.models import Player
@@ -16,7 +16,7 @@ from games.models import Game, Seat
 from games.models.games import GameQuerySet
 from games.table.queue import waiting_turns
 
-SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 10, "open": 3, "finished": 3}
+SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 5, "open": 3, "finished": 3}
 UNDER_WAY = (Game.Status.FORMING, Game.Status.PLAYING)
 
 
@@ -88,12 +88,10 @@ class GameLists:
     @cached_property
     def _left(self) -> list[int]:
         """The games that go on without them."""
-        # Only a game with a third seat can, and a position has the word only once somebody has.
-        games = Game.objects.of(self.player).filter(
-            status=Game.Status.PLAYING, seats__number=2, stored_position__icontains='"left"'
-        )
-        lines = read_lines(newest_first(games), self.player)
-        return [line.game.pk for line in lines if line.has_left]
+        seats = Seat.objects.filter(player=self.player, game__status=Game.Status.PLAYING)
+        staying = Count("pk", filter=Q(has_left=False))
+        games = seats.order_by().values("game").annotate(staying=staying)
+        return list(games.filter(staying=0).values_list("game", flat=True))
 
     def excerpts(self) -> dict[str, Excerpt]:
         whole: dict[str, list[int]] = {name: getattr(self, name) for name in SHOWN}

@@ -295,6 +295,7 @@ class Seat(models.Model):
     )
     deadline = models.DateTimeField(null=True, help_text="For that question, if there is a clock.")
     has_moved = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False, help_text="As the position says, for lists.")
     seen_version = models.PositiveIntegerField(
         default=0, help_text="The version at which its player last opened the table or moved."
     )

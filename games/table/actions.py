@@ -176,6 +176,7 @@ def _record(
         stored_position=game.stored_position,
     )
     for each in game.seats.all():
+        each.has_left = position.seats[each.number].left
         if each.number not in position.to_act:
             each.awaited_since = each.deadline = None
         elif each.awaited_since is None:
