@@ -469,6 +469,12 @@ class Migration(migrations.Migration):
                 ),
                 ("has_moved", models.BooleanField(default=False)),
                 (
+                    "has_left",
+                    models.BooleanField(
+                        default=False, help_text="As the position says, for lists."
+                    ),
+                ),
+                (
                     "seen_version",
                     models.PositiveIntegerField(
                         default=0,
