@@ -5,7 +5,7 @@ It is all done by the actions that the player could have used, so it looks no di
 
 from collections.abc import Iterator
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from buttonmen import Resign
@@ -16,8 +16,9 @@ from games.table.actions import make_move
 
 def games_of(player: Player) -> QuerySet[Game]:
     """Those that they sit in, and those that they host from no seat."""
-    seated = Seat.objects.filter(player=player).values("game")
-    return Game.objects.filter(Q(pk__in=seated) | Q(host=player))
+    seated = Seat.objects.filter(player=player).order_by().values("game")
+    hosted = Game.objects.filter(host=player).values("pk")
+    return Game.objects.filter(pk__in=seated.union(hosted))  # with OR, every game would be read
 
 
 def end_challenges(player: Player, blocked: Player, **_: object) -> None:

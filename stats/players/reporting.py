@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -91,9 +91,9 @@ class ReportForm(forms.Form):
 
     def _games_with_them(self) -> QuerySet[Game]:
         """They may have spoken in a game and then given up their seat."""
-        spoke_in = quotable(self.reported, self.reporter).values("game")
-        theirs = Q(pk__in=games_of(self.reported).values("pk")) | Q(pk__in=spoke_in)
-        return Game.objects.visible_to(self.reporter).filter(theirs)
+        spoke_in = quotable(self.reported, self.reporter).order_by().values("game")
+        theirs = games_of(self.reported).values("pk").union(spoke_in)
+        return Game.objects.visible_to(self.reporter).filter(pk__in=theirs)
 
 
 @never_cache
