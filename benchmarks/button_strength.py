@@ -3,7 +3,8 @@
     python -m benchmarks.button_strength FILE
 
 FILE is a CSV with the columns `button`, `games` and `wins`, such as this site's /stats/buttons.csv.
-Each tournament-legal button with enough games plays single rounds against others of them.
+Each tournament-legal button with enough games plays whole games against others of them, since
+Reserve dice and the loser's new sizes come only after the first round.
 """
 
 import argparse
@@ -16,13 +17,15 @@ from statistics import correlation, fmean
 
 from rich.progress import track
 
-from benchmarks.computer import skills_in
-from benchmarks.rounds import first_round, legal_buttons
-from buttonmen import Button
+from benchmarks.rounds import legal_buttons
+from buttonmen import Button, parse_recipe, simulate
 from buttonmen.computer import PLAYERS
 
 FEWEST_GAMES = 200
-ROUNDS_A_PAIR = 4  # sizes are most of a round's thinking, and a pair chooses them only once
+
+
+def is_plain(button: Button) -> bool:
+    return not button.special and not any(die.skills for die in parse_recipe(button.recipe))
 
 
 def ranks(values: list[float]) -> list[float]:
@@ -41,10 +44,9 @@ def simulated(buttons: list[Button], opponents: int, level: str) -> dict[Button,
     for _ in track(range(opponents)):
         order = luck.sample(buttons, len(buttons))
         for pair in zip(order[::2], order[1::2], strict=False):
-            for _ in range(ROUNDS_A_PAIR):
-                won = first_round(pair, [PLAYERS[level]] * 2, luck.getrandbits(32))
-                results[pair[0]].append(won)
-                results[pair[1]].append(1 - won)
+            (end,) = simulate(pair, 1, luck.getrandbits(32), players=[PLAYERS[level]] * 2)
+            for seat, button in enumerate(pair):
+                results[button].append(0.5 if end.winner is None else end.winner == seat)
     return {button: fmean(results[button]) for button in buttons}
 
 
@@ -60,7 +62,7 @@ def main() -> None:
     people = {row["button"]: int(row["wins"]) / int(row["games"]) for row in rows}
     buttons = [button for button in legal_buttons() if button.name in people]
     rates = simulated(buttons, options.opponents, options.level)
-    for name, some in [("All", buttons), ("No skills", [b for b in buttons if not skills_in(b)])]:
+    for name, some in [("All", buttons), ("No skills", [b for b in buttons if is_plain(b)])]:
         agreement = spearman([rates[each] for each in some], [people[each.name] for each in some])
         print(f"{name}: {len(some)} buttons, Spearman {agreement}")
 

@@ -51,8 +51,8 @@ class Trial:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=PLAYERS, default="hard")
-    parser.add_argument("--pairs", type=int, default=800)
-    parser.add_argument("--pairs-a-skill", type=int, default=50)
+    parser.add_argument("--pairs", type=int, default=600)
+    parser.add_argument("--pairs-a-skill", type=int, default=40)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
