@@ -44,6 +44,11 @@ class Phase(StrEnum):
     ATTACK = "attack"
     OVER = "over"
 
+    @property
+    def is_rolled(self) -> bool:
+        """Whether a round's dice are on the table."""
+        return self in (Phase.INITIATIVE, Phase.ATTACK)
+
 
 class Seat(Value, frozen=True):
     button: Button | None  # None while it has yet to pick from its bench

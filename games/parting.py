@@ -10,19 +10,13 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from buttonmen import Resign
 from games.lobby.actions import decline, invite, withdraw
-from games.models import Game, Seat
+from games.models import Game
 from games.table.actions import make_move
 
 
-def games_of(player: Player) -> QuerySet[Game]:
-    """Those that they sit in, and those that they host from no seat."""
-    seated = Seat.objects.filter(player=player).order_by().values("game")
-    hosted = Game.objects.filter(host=player).values("pk")
-    return Game.objects.filter(pk__in=seated.union(hosted))  # with OR, every game would be read
-
-
 def end_challenges(player: Player, blocked: Player, **_: object) -> None:
-    for game in _each_locked(games_of(player) & games_of(blocked), Game.Status.FORMING):
+    shared = Game.objects.including(player).including(blocked)
+    for game in _each_locked(shared, Game.Status.FORMING):
         theirs = game.seats_of(blocked)
         only_invited = not game.is_for_two and not any(seat.taken for seat in theirs)
         if game.host_id == player.pk and only_invited:
@@ -33,7 +27,7 @@ def end_challenges(player: Player, blocked: Player, **_: object) -> None:
 
 
 def leave_every_game(player: Player, **_: object) -> None:
-    for game in _each_locked(games_of(player), Game.Status.FORMING, Game.Status.PLAYING):
+    for game in _each_locked(Game.objects.including(player), *Game.UNDER_WAY):
         if game.status == Game.Status.FORMING:
             _back_out(game, player)
         else:

@@ -10,7 +10,6 @@ from django.db.models import Exists, F, OuterRef
 from accounts.leaving.export import Sections, fields_of
 from accounts.models import Player
 from games.models import Button, Chatter, Game, Message, Move, Seat
-from games.parting import games_of
 from games.workshop.actions import workshop_of
 
 # New names for buttons, by their old name and their recipe.
@@ -19,7 +18,7 @@ Renamings = dict[tuple[str, str], str]
 
 def export(player: Player, **_: object) -> Sections:
     moves = _own_moves(player)
-    games = games_of(player).defer("stored_position").order_by("pk")
+    games = Game.objects.including(player).defer("stored_position").order_by("pk")
     seated = games.prefetch_related("seats__player").iterator(chunk_size=500)
     chatters = Chatter.objects.filter(player=player).order_by("game")
     return {
@@ -94,7 +93,7 @@ def _rename_namesakes(player: Player, name: str) -> None:
     """A workshop button that they named after themselves would give them away in old games."""
     anothers = Button.objects.exclude(author=player)
     found: dict[int, Renamings] = defaultdict(dict)
-    for seat in Seat.objects.filter(game__in=games_of(player)).iterator():
+    for seat in Seat.objects.filter(game__in=Game.objects.including(player)).iterator():
         seat.reveal()  # in this copy, which is never saved
         for copy in seat.buttons:
             is_namesake = copy.is_workshop and name.lower() in copy.name.lower()

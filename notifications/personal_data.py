@@ -8,7 +8,7 @@ from django.forms import model_to_dict
 
 from accounts.leaving.export import Sections
 from accounts.models import Player
-from games.parting import games_of
+from games.models import Game
 from notifications.headlines import headline
 from notifications.models import Device, Mail, Notice, Preferences
 
@@ -33,7 +33,7 @@ def forget(player: Player, old_name: str, **_: object) -> None:
         model.objects.filter(player=player).delete()
     # An invitation may also name them for a seat that they gave up before the game began.
     invitations = Q(kind=Notice.Kind.CHALLENGE, headline__contains=old_name)
-    _write_again(Q(game__in=games_of(player)) | invitations)
+    _write_again(Q(game__in=Game.objects.including(player)) | invitations)
 
 
 def _write_again(which: Q) -> None:

@@ -15,8 +15,6 @@ from buttonmen.events import Attacked, RoundBegan, RoundEnded
 from buttonmen.foresight import unforeseen
 from buttonmen.position import Rules, Seat
 
-_ROLLED = (Phase.INITIATIVE, Phase.ATTACK)
-
 
 def steps(excerpt: Excerpt, found: Findings) -> Iterator[tuple[Findings, float]]:
     for previous, move in pairwise(excerpt.moves):
@@ -27,7 +25,7 @@ def steps(excerpt: Excerpt, found: Findings) -> Iterator[tuple[Findings, float]]
 def _read(found: Findings, previous: Logged, move: Logged) -> Findings:
     rounds, position = list(found.rounds), previous.position
     is_too_far = found.read > MOST_MOVES
-    if move.action and position.phase in _ROLLED:
+    if move.action and position.phase.is_rolled:
         if is_too_far or isinstance(move.action, Resign):
             rounds[-1] = replace(rounds[-1], left_at=Odds(*chance_to_win(position, 0)))
         else:

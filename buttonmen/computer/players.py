@@ -8,13 +8,11 @@ from buttonmen.computer.greedy import greedy_action
 from buttonmen.computer.preparing import DEALS, appraise_plans
 from buttonmen.computer.weighing import FULL, GLANCE, Appraisal, Estimate, appraise_moves, best_move
 from buttonmen.errors import IllegalMove
-from buttonmen.position import Phase, Position
+from buttonmen.position import Position
 from buttonmen.random_play import random_action
 from buttonmen.simulation import Player
 
 WOBBLE = 0.08  # how far out, as a rule, the medium level is about a move's chance of winning
-
-_ROLLED = (Phase.INITIATIVE, Phase.ATTACK)
 
 
 def appraise(position: Position, seat: int, *, also: Action | None = None) -> list[Appraisal]:
@@ -24,7 +22,7 @@ def appraise(position: Position, seat: int, *, also: Action | None = None) -> li
     are rolled, `also` is sure to be among them, and is weighed as closely as the best.
     """
     view = _view(position, seat)
-    if view.phase not in _ROLLED:
+    if not view.phase.is_rolled:
         return list(appraise_plans(view, seat))
     found = appraise_moves(view, seat, FULL, also)
     return [each._replace(chance=min(max(each.chance, 0), 1)) for each in found]
@@ -32,7 +30,7 @@ def appraise(position: Position, seat: int, *, also: Action | None = None) -> li
 
 def chance_to_win(position: Position, seat: int) -> Estimate:
     """Of winning the round, in a game for two whose dice have been rolled."""
-    if len(position.seats) != 2 or position.phase not in _ROLLED:
+    if len(position.seats) != 2 or not position.phase.is_rolled:
         raise ValueError("Chances are given only in a round between two that is under way.")
     mover = position.to_act[0]
     _, chance, exact = appraise(position, mover)[0]
@@ -41,7 +39,7 @@ def chance_to_win(position: Position, seat: int) -> Estimate:
 
 def hard(position: Position, seat: int, random: Random) -> Action:
     view = _view(position, seat)
-    if view.phase not in _ROLLED:
+    if not view.phase.is_rolled:
         return appraise_plans(view, seat)[0].action
     return best_move(view, seat, FULL)
 
@@ -49,14 +47,14 @@ def hard(position: Position, seat: int, random: Random) -> Action:
 def quick(position: Position, seat: int, random: Random) -> Action:
     """The hard level's first impression, for playing many games."""
     view = _view(position, seat)
-    if view.phase not in _ROLLED:
+    if not view.phase.is_rolled:
         return appraise_plans(view, seat, DEALS // 4)[0].action
     return best_move(view, seat, GLANCE)
 
 
 def medium(position: Position, seat: int, random: Random) -> Action:
     view = _view(position, seat)
-    if view.phase in _ROLLED:
+    if view.phase.is_rolled:
         found = appraise_moves(view, seat, GLANCE)
     else:
         found = appraise_plans(view, seat, DEALS // 4)

@@ -20,7 +20,7 @@ def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> 
 
     gone = replace(position.seats[seat], dice=(), lost=(), lineup=(), secret=None)
     position = replace(position.with_seat(seat, gone), passes=0)
-    if position.phase not in (Phase.INITIATIVE, Phase.ATTACK):
+    if not position.phase.is_rolled:
         return replace(position, to_act=tuple(each for each in position.to_act if each != seat))
     return _play_on(position, seat, log)
 

@@ -31,7 +31,7 @@ def quotable(author: Player, reader: Player) -> QuerySet[Message]:
     A block hides none of it, or blocking one's victim would bury the evidence. Staff play too, so
     a team's talk is left out until its game is over.
     """
-    running = Q(team__isnull=False, game__status__in=[Game.Status.FORMING, Game.Status.PLAYING])
+    running = Q(team__isnull=False, game__status__in=Game.UNDER_WAY)
     return Message.objects.filter(_is_for(reader.pk), ~running, author=author).order_by("-number")
 
 

@@ -30,7 +30,7 @@ def _own_choice(game: Game) -> Choice:
 def check_room_for_computers(game: Game) -> None:
     others = Game.objects.filter(
         host=game.host_id,
-        status__in=(Game.Status.FORMING, Game.Status.PLAYING),
+        status__in=Game.UNDER_WAY,
         seats__player__level__in=Player.Level.values,
     )
     if others.exclude(pk=game.pk).distinct().count() >= MOST_RUNNING:

@@ -17,7 +17,6 @@ from games.models.games import GameQuerySet
 from games.table.queue import waiting_turns
 
 SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 5, "open": 3, "finished": 3}
-UNDER_WAY = (Game.Status.FORMING, Game.Status.PLAYING)
 
 
 class Excerpt(NamedTuple):
@@ -75,7 +74,9 @@ class GameLists:
 
     @property
     def finished(self) -> list[int]:
-        return [pk for pk, status in self._statuses if status not in UNDER_WAY or pk in self._left]
+        return [
+            pk for pk, status in self._statuses if status not in Game.UNDER_WAY or pk in self._left
+        ]
 
     def _with_status(self, wanted: Game.Status) -> list[int]:
         return [pk for pk, status in self._statuses if status == wanted]

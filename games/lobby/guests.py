@@ -43,7 +43,6 @@ def accepts_at_once(guest: Player, game: Game) -> bool:
         return False
     if game.move_time is not None and game.move_time < DAY:
         return False
-    under_way = (Game.Status.FORMING, Game.Status.PLAYING)
-    agreed = Game.objects.filter(status__in=under_way, seats__player=guest, seats__taken=True)
+    agreed = Game.objects.filter(status__in=Game.UNDER_WAY, seats__player=guest, seats__taken=True)
     hosts = [host for _, host in agreed.values_list("pk", "host").distinct()[:MOST_ACCEPTED]]
     return len(hosts) < MOST_ACCEPTED and hosts.count(game.host_id) < MOST_ACCEPTED_FROM_ONE

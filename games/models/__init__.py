@@ -1,7 +1,9 @@
 from games.models.advice import Advice
 from games.models.buttons import Button, ButtonCopy, ButtonSet, Delivery, Illustration
 from games.models.chat import Chatter, Message
-from games.models.games import Game, Move, Seat
+from games.models.games import Game
+from games.models.moves import Move
+from games.models.seats import Seat
 
 __all__ = [
     "Advice",

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from buttonmen import Action, storage
-from games.models.games import Seat
+from games.models.seats import Seat
 
 
 class Advice(models.Model):

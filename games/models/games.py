@@ -12,11 +12,11 @@ from django.utils import timezone
 from accounts.models import Player
 from buttonmen import Position, Rules, storage
 from buttonmen.chance import seal
-from buttonmen.events import Event
 from buttonmen.formats import format_of
 from buttonmen.formats.format import Format
-from games.models.buttons import ButtonCopy
 from games.models.limits import Limits
+from games.models.moves import Move
+from games.models.seats import Seat
 
 Viewer = Player | AnonymousUser
 
@@ -48,6 +48,12 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def of(self, player: Player) -> Self:
         return self.filter(pk__in=Seat.objects.filter(player=player).values("game"))
+
+    def including(self, player: Player) -> Self:
+        """Those that they sit in, and those that they host from no seat."""
+        seated = Seat.objects.filter(player=player).order_by().values("game")
+        hosted = Game.objects.filter(host=player).values("pk")
+        return self.filter(pk__in=seated.union(hosted))  # with OR, every game would be read
 
     def visible_to(self, viewer: Viewer) -> Self:
         allowed = models.Q(is_private=False)
@@ -85,6 +91,8 @@ class Game(models.Model):
         SWAPPED = "swapped", "the buttons swapped"
         NEW = "new", "new buttons"
 
+    UNDER_WAY = (Status.FORMING, Status.PLAYING)
+
     host = models.ForeignKey(Player, models.PROTECT, related_name="+")
     request_key = models.CharField(
         max_length=64, help_text="The same for every repeat of the request that created it."
@@ -118,7 +126,7 @@ class Game(models.Model):
 
     objects = GameQuerySet.as_manager()
 
-    last_moves: list["Move"]  # only after `read_last_moves`
+    last_moves: list[Move]  # only after `read_last_moves`
 
     class Meta:
         constraints = [
@@ -230,13 +238,13 @@ class Game(models.Model):
             for seat in seats
         ]
 
-    def part_of(self, seat: "Seat") -> str:
+    def part_of(self, seat: Seat) -> str:
         """What tells a seat from its player's others."""
         own = (each for each in self.seats.all() if each.player_id == seat.player_id)
         is_twin = [each.button_name for each in own].count(seat.button_name) > 1
         return f"{seat.button_name}, seat {seat.number + 1}" if is_twin else seat.button_name
 
-    def seats_of(self, viewer: Viewer) -> list["Seat"]:
+    def seats_of(self, viewer: Viewer) -> list[Seat]:
         if not viewer.is_authenticated:
             return []
         return [seat for seat in self.seats.all() if seat.player_id == viewer.pk]
@@ -245,7 +253,7 @@ class Game(models.Model):
         """Whether they host it, sit in it or are invited to it."""
         return viewer.pk == self.host_id or bool(self.seats_of(viewer))
 
-    def late_rivals_of(self, viewer: Viewer) -> list["Seat"]:
+    def late_rivals_of(self, viewer: Viewer) -> list[Seat]:
         """The seats past their deadline that the viewer may claim against.
 
         That is for a player who is on a team, still in the game, and not late themselves.
@@ -266,140 +274,8 @@ class Game(models.Model):
         absent = {seat.team for seat in seats if seat.player_id not in movers}
         return len({seat.team for seat in seats} - absent) >= 2
 
-    def view_for(self, seats: Iterable["Seat"]) -> Position | None:
+    def view_for(self, seats: Iterable[Seat]) -> Position | None:
         """The position as the holder of these seats may know it. Everything shown starts here."""
         if self.stored_position is None:
             return None
         return storage.load_position(self.stored_position).view_for({each.number for each in seats})
-
-
-class Seat(models.Model):
-    class Result(models.TextChoices):
-        WON = "won"
-        LOST = "lost"
-        DRAWN = "drawn"
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
-    number = models.PositiveSmallIntegerField()
-    team = models.PositiveSmallIntegerField(null=True)
-    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
-    taken = models.BooleanField(default=False, help_text="Its player has agreed to play.")
-    stored_buttons = models.JSONField("buttons", null=True)
-    draws_button = models.BooleanField(default=False, help_text="It asked for a random button.")
-    # Apart from the two fields above, so that nothing which shows those can give it away.
-    secret_choice = models.JSONField(
-        null=True, editable=False, help_text="Its buttons, or none for a draw, until play begins."
-    )
-    awaited_since = models.PositiveIntegerField(
-        null=True, help_text="The version at which it was asked its present question."
-    )
-    deadline = models.DateTimeField(null=True, help_text="For that question, if there is a clock.")
-    has_moved = models.BooleanField(default=False)
-    has_left = models.BooleanField(default=False, help_text="As the position says, for lists.")
-    seen_version = models.PositiveIntegerField(
-        default=0, help_text="The version at which its player last opened the table or moved."
-    )
-    result = models.CharField(max_length=8, choices=Result, blank=True)
-
-    vacancy = "Anyone"  # what it is called while it is open
-
-    class Meta:
-        ordering = ["game_id", "number"]
-        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
-        indexes = [
-            models.Index(
-                fields=["deadline"],
-                condition=models.Q(deadline__isnull=False),
-                name="running_clocks",
-            ),
-            models.Index(
-                fields=["player"],
-                condition=models.Q(awaited_since__isnull=False),
-                name="awaited_seats",
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"Game {self.game_id}, seat {self.number}"
-
-    @property
-    def name(self) -> str:
-        return self.player.username if self.player else self.vacancy
-
-    @property
-    def buttons(self) -> tuple[ButtonCopy, ...]:
-        if self.stored_buttons is None:
-            return ()
-        return storage.load(self.stored_buttons, tuple[ButtonCopy, ...])
-
-    @buttons.setter
-    def buttons(self, copies: Iterable[ButtonCopy]) -> None:
-        self.stored_buttons = storage.dump(tuple(copies))
-
-    @property
-    def button(self) -> ButtonCopy | None:
-        """The button that it starts with, once that is known."""
-        return next(iter(self.buttons), None)
-
-    @property
-    def button_name(self) -> str:
-        """Empty while its player has yet to choose."""
-        if self.button:
-            return self.button.name
-        if self.secret_choice is not None:
-            return "A secret button"
-        return "A random button" if self.draws_button else ""
-
-    def choose(self, copies: Iterable[ButtonCopy], *, in_secret: bool) -> None:
-        """With no copies, it asks for a random draw."""
-        self.secret_choice = storage.dump(tuple(copies))
-        if not in_secret:
-            self.reveal()
-
-    def reveal(self) -> None:
-        if self.secret_choice is None:
-            return
-        if copies := storage.load(self.secret_choice, tuple[ButtonCopy, ...]):
-            self.buttons = copies
-        self.draws_button, self.secret_choice = not copies, None
-
-    @property
-    def is_open(self) -> bool:
-        return self.player_id is None
-
-    @property
-    def is_computer(self) -> bool:
-        return self.player is not None and self.player.is_computer
-
-    @property
-    def is_late(self) -> bool:
-        return self.deadline is not None and self.deadline <= timezone.now()
-
-    @property
-    def is_awaited(self) -> bool:
-        return self.awaited_since is not None
-
-
-class Move(models.Model):
-    """One row of the log. The first has no seat or action: it is the start of the game."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
-    version = models.PositiveIntegerField(help_text="The game's version after it.")
-    seat = models.PositiveSmallIntegerField(null=True)
-    stored_action = models.JSONField("action", null=True)
-    stored_draws = models.JSONField("draws")
-    stored_events = models.JSONField("events")
-    stored_position = models.JSONField("position after")
-    made_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["game", "version"], name="one_move_a_version")
-        ]
-
-    def __str__(self) -> str:
-        return f"Game {self.game_id}, move {self.version}"
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return storage.load_events(self.stored_events)

@@ -1,6 +1,6 @@
 """When a replay may lead to analysis."""
 
-from buttonmen import Phase, Position
+from buttonmen import Position
 from games.models import Game
 from games.models.games import Viewer
 
@@ -11,7 +11,7 @@ def may_analyse(game: Game, viewer: Viewer) -> bool:
 
 
 def fits_the_board(position: Position) -> bool:
-    is_under_way = position.phase in (Phase.INITIATIVE, Phase.ATTACK)
+    is_under_way = position.phase.is_rolled
     return position.rules.format == "duel" and is_under_way and all(s.dice for s in position.seats)
 
 

@@ -22,7 +22,7 @@ def rival_of(position: Position, seat: int) -> Seat | None:
 def lead(position: Position, seat: int) -> str:
     """`+4⅓ sides`, during a round."""
     rival = rival_of(position, seat)
-    if rival is None or position.phase not in (Phase.INITIATIVE, Phase.ATTACK):
+    if rival is None or not position.phase.is_rolled:
         return ""
     thirds = lead_in_sides(position.seats[seat], rival)
     sign = "+" if thirds > 0 else "\N{MINUS SIGN}"

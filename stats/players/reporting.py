@@ -18,7 +18,6 @@ from accounts.safety.blocks import block, has_blocked
 from accounts.safety.reports import make_report
 from games.chat.reading import quotable
 from games.models import Game, Message
-from games.parting import games_of
 from games.requests import PlayerRequest
 from stats.players.names import player_or_404, profile_address
 
@@ -62,7 +61,7 @@ class ReportForm(forms.Form):
         super().__init__(sent, initial={"game": asked})
         self.reporter, self.reported = reporter, reported
         games = self._games_with_them()
-        offered = list((games & games_of(reporter)).order_by("-changed_at")[:GAMES_OFFERED])
+        offered = list(games.including(reporter).order_by("-changed_at")[:GAMES_OFFERED])
         if asked.isdecimal() and len(asked) < 19:
             offered = list(dict.fromkeys([*games.filter(pk=asked), *offered]))
         field = self.fields["game"]
@@ -92,7 +91,7 @@ class ReportForm(forms.Form):
     def _games_with_them(self) -> QuerySet[Game]:
         """They may have spoken in a game and then given up their seat."""
         spoke_in = quotable(self.reported, self.reporter).order_by().values("game")
-        theirs = games_of(self.reported).values("pk").union(spoke_in)
+        theirs = Game.objects.including(self.reported).values("pk").union(spoke_in)
         return Game.objects.visible_to(self.reporter).filter(pk__in=theirs)
 
 

@@ -1,0 +1,30 @@
+from django.db import models
+from django.utils import timezone
+
+from buttonmen import storage
+from buttonmen.events import Event
+
+
+class Move(models.Model):
+    """One row of the log. The first has no seat or action: it is the start of the game."""
+
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="moves", db_index=False)
+    version = models.PositiveIntegerField(help_text="The game's version after it.")
+    seat = models.PositiveSmallIntegerField(null=True)
+    stored_action = models.JSONField("action", null=True)
+    stored_draws = models.JSONField("draws")
+    stored_events = models.JSONField("events")
+    stored_position = models.JSONField("position after")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "version"], name="one_move_a_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}, move {self.version}"
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return storage.load_events(self.stored_events)

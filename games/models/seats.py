@@ -1,0 +1,115 @@
+from collections.abc import Iterable
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen import storage
+from games.models.buttons import ButtonCopy
+
+
+class Seat(models.Model):
+    class Result(models.TextChoices):
+        WON = "won"
+        LOST = "lost"
+        DRAWN = "drawn"
+
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    team = models.PositiveSmallIntegerField(null=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    taken = models.BooleanField(default=False, help_text="Its player has agreed to play.")
+    stored_buttons = models.JSONField("buttons", null=True)
+    draws_button = models.BooleanField(default=False, help_text="It asked for a random button.")
+    # Apart from the two fields above, so that nothing which shows those can give it away.
+    secret_choice = models.JSONField(
+        null=True, editable=False, help_text="Its buttons, or none for a draw, until play begins."
+    )
+    awaited_since = models.PositiveIntegerField(
+        null=True, help_text="The version at which it was asked its present question."
+    )
+    deadline = models.DateTimeField(null=True, help_text="For that question, if there is a clock.")
+    has_moved = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False, help_text="As the position says, for lists.")
+    seen_version = models.PositiveIntegerField(
+        default=0, help_text="The version at which its player last opened the table or moved."
+    )
+    result = models.CharField(max_length=8, choices=Result, blank=True)
+
+    vacancy = "Anyone"  # what it is called while it is open
+
+    class Meta:
+        ordering = ["game_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
+        indexes = [
+            models.Index(
+                fields=["deadline"],
+                condition=models.Q(deadline__isnull=False),
+                name="running_clocks",
+            ),
+            models.Index(
+                fields=["player"],
+                condition=models.Q(awaited_since__isnull=False),
+                name="awaited_seats",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}, seat {self.number}"
+
+    @property
+    def name(self) -> str:
+        return self.player.username if self.player else self.vacancy
+
+    @property
+    def buttons(self) -> tuple[ButtonCopy, ...]:
+        if self.stored_buttons is None:
+            return ()
+        return storage.load(self.stored_buttons, tuple[ButtonCopy, ...])
+
+    @buttons.setter
+    def buttons(self, copies: Iterable[ButtonCopy]) -> None:
+        self.stored_buttons = storage.dump(tuple(copies))
+
+    @property
+    def button(self) -> ButtonCopy | None:
+        """The button that it starts with, once that is known."""
+        return next(iter(self.buttons), None)
+
+    @property
+    def button_name(self) -> str:
+        """Empty while its player has yet to choose."""
+        if self.button:
+            return self.button.name
+        if self.secret_choice is not None:
+            return "A secret button"
+        return "A random button" if self.draws_button else ""
+
+    def choose(self, copies: Iterable[ButtonCopy], *, in_secret: bool) -> None:
+        """With no copies, it asks for a random draw."""
+        self.secret_choice = storage.dump(tuple(copies))
+        if not in_secret:
+            self.reveal()
+
+    def reveal(self) -> None:
+        if self.secret_choice is None:
+            return
+        if copies := storage.load(self.secret_choice, tuple[ButtonCopy, ...]):
+            self.buttons = copies
+        self.draws_button, self.secret_choice = not copies, None
+
+    @property
+    def is_open(self) -> bool:
+        return self.player_id is None
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player is not None and self.player.is_computer
+
+    @property
+    def is_late(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.awaited_since is not None
