@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -18,6 +17,7 @@ from accounts.safety.blocks import block, has_blocked
 from accounts.safety.reports import make_report
 from games.chat.reading import quotable
 from games.models import Game, Message
+from games.models.games import GameQuerySet
 from games.requests import PlayerRequest
 from stats.players.names import player_or_404, profile_address
 
@@ -88,7 +88,7 @@ class ReportForm(forms.Form):
         if typed.get("also_block"):
             block(self.reporter, self.reported)
 
-    def _games_with_them(self) -> QuerySet[Game]:
+    def _games_with_them(self) -> GameQuerySet:
         """They may have spoken in a game and then given up their seat."""
         spoke_in = quotable(self.reported, self.reporter).order_by().values("game")
         theirs = Game.objects.including(self.reported).values("pk").union(spoke_in)
