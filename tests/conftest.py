@@ -1,17 +1,14 @@
-import gc
-
 import pytest
 from django.core.cache import cache
 
 pytest_plugins = [
+    "tests.support.interpreter",
     "tests.support.selection",
     "tests.support.server",
     "tests.support.smtp",
     "tests.support.players",
     "tests.support.post",
 ]
-
-gc.set_threshold(20_000)  # by default, looking for cycles takes a twentieth of a run
 
 
 @pytest.fixture(autouse=True)
