@@ -20,7 +20,9 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, chromium):
-    return {**browser_type_launch_args, "executable_path": chromium}
+    """The headless shell is the same engine with no browser around it, and takes half the work."""
+    path = shutil.which("chromium-headless-shell") or chromium
+    return {**browser_type_launch_args, "executable_path": path}
 
 
 @pytest.fixture

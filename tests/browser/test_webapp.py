@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.push import Subscription
@@ -18,6 +19,13 @@ SHOWN = """async () => {
   await new Promise((done) => setTimeout(done, 200));
   return (await worker.getNotifications()).map(({ body, data }) => [body, data]);
 }"""
+
+
+@pytest.fixture
+def browser(launch_browser, chromium):
+    """The whole browser, since the headless shell has no notifications."""
+    with launch_browser(executable_path=chromium) as whole:
+        yield whole
 
 
 def push_until_shown(page, devtools, origin, message):
