@@ -8,10 +8,13 @@ address_confirmed = Signal()
 # `player`: their time zone was guessed or chosen.
 time_zone_changed = Signal()
 
-# The next three are sent inside the transaction that makes the change.
+# The next four are sent inside the transaction that makes the change.
 
 # `player` has just blocked `blocked`.
 player_blocked = Signal()
+
+# `account_closed` is about to lock `player`'s games. Whatever is locked before games is locked now.
+account_closing = Signal()
 
 # `player` is suspended or about to be deleted, and will make no more moves.
 account_closed = Signal()

@@ -32,6 +32,10 @@ class Rules(Value, frozen=True):
     def has_house_rules(self) -> bool:
         return self.casual or self.first_move_rush
 
+    @property
+    def has_handicap(self) -> bool:
+        return self.format == "duel" and len(set(self.wins_needed)) > 1
+
 
 class Phase(StrEnum):
     NEW_ROUND = "new_round"  # `apply` never stops here

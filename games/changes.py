@@ -9,7 +9,8 @@ from games.models import Game, Seat
 
 _SEAT_FIELDS = [
     *("player", "taken", "stored_buttons", "draws_button", "secret_choice"),
-    *("awaited_since", "deadline", "has_moved", "has_left", "seen_version", "result"),
+    *("awaited_since", "deadline", "has_moved", "has_left", "seen_version"),
+    *("forfeited", "result"),
 ]
 
 

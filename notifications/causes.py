@@ -29,7 +29,8 @@ def seats_awaited(
 
 
 def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
-    Notice.objects.bulk_create(_news(Kind.START, game, seats, actor))
+    kind = Kind.TOURNAMENT if game.occasion else Kind.START
+    Notice.objects.bulk_create(_news(kind, game, seats, actor))
 
 
 def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
@@ -51,13 +52,11 @@ def deadlines_moved(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
 def _news(kind: Kind, game: Game, seats: Sequence[Seat], actor: Player | None) -> Iterator[Notice]:
     for seat in _one_for_each_player(seats):
         notice = _notice(kind, game, seat, game.version)
-        now = notice.created_at
         is_own_doing = kind in (Kind.START, Kind.END) and seat.player == actor
         if is_own_doing or _is_watching_computer(game, seat, actor):
-            notice.read_at = now
+            notice.read_at = notice.created_at
         else:
-            notice.push_at = now
-            notice.due_at = now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
+            notice.queue()
         yield notice
 
 

@@ -25,6 +25,8 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
             return f"{_host(game)} {asks}"
         case Notice.Kind.START:
             return f"Your game against {rivals} has started"
+        case Notice.Kind.TOURNAMENT:
+            return f"{game.occasion} has begun: you play {rivals}"
         case Notice.Kind.TURN:
             return f"Your turn against {rivals}"
         case Notice.Kind.DEADLINE:

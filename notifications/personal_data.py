@@ -33,10 +33,10 @@ def forget(player: Player, old_name: str, **_: object) -> None:
         model.objects.filter(player=player).delete()
     # An invitation may also name them for a seat that they gave up before the game began.
     invitations = Q(kind=Notice.Kind.CHALLENGE, headline__contains=old_name)
-    _write_again(Q(game__in=Game.objects.including(player)) | invitations)
+    write_again(Q(game__in=Game.objects.including(player)) | invitations)
 
 
-def _write_again(which: Q) -> None:
+def write_again(which: Q) -> None:
     """Replacing the name would not do: a player may be called "You" or "game"."""
     changed = defaultdict(list)
     for notice in Notice.objects.filter(which).with_games().iterator(chunk_size=500):

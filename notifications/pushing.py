@@ -16,6 +16,7 @@ SKIPPED_AT_ONCE = 500
 # Of two notices about one game told together, the key says all that the values do.
 _COVERS: dict[str, list[str]] = {
     Notice.Kind.TURN: [Notice.Kind.START],
+    Notice.Kind.TOURNAMENT: [Notice.Kind.TURN],
     Notice.Kind.DEADLINE: [Notice.Kind.START, Notice.Kind.TURN],
 }
 

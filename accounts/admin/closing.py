@@ -32,7 +32,7 @@ class Closing:
                 "warning": self.warning,
                 "action": request.POST["action"],
                 "chosen": chosen,
-                "players": players,
+                "affected": players,
             }
             return render(request, "accounts/admin/confirm.html", context)
         else:

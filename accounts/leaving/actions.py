@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import ANONYMOUS_NAME, Block, Player, Report
-from accounts.signals import account_closed, account_deleted
+from accounts.signals import account_closed, account_closing, account_deleted
 
 
 def suspend(player: Player) -> None:
@@ -37,6 +37,7 @@ def delete_account(player: Player) -> None:
 def _close(player: Player) -> None:
     player.is_active = False
     player.save(update_fields=["is_active"])
+    account_closing.send(Player, player=player)
     account_closed.send(Player, player=player)
 
 

@@ -65,6 +65,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": _sweep_every,
         "options": {"expires": 5},
     },
+    "run tournaments": {
+        "task": "tournaments.sweep",
+        "schedule": 3,
+        "options": {"expires": 5},
+    },
     "count finished games": {
         "task": "stats.count_waiting",
         "schedule": 10,

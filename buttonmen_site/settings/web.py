@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "notifications",
     "stats",
     "analysis",
+    "tournaments",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,10 +1,14 @@
-"""Past a deadline, an opponent may claim the game or give more time."""
+"""Past a deadline, an opponent may claim the game or give more time.
+
+A strict clock leaves them no choice: it forfeits by itself.
+"""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -20,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 # If nobody claims a game for this long, everyone has lost interest, and it is claimed for them.
 ABANDONED_AFTER = timedelta(days=30)
+# Seats that are asked by the same move get their deadlines a moment apart.
+SAME_MOMENT = timedelta(seconds=1)
 
 
 @transaction.atomic
@@ -48,11 +54,33 @@ def save_deadlines(game: Game, seats: Sequence[Seat], actor: Player) -> None:
 
 def end_abandoned_games() -> None:
     cutoff = timezone.now() - ABANDONED_AFTER
-    for game_id in set(Seat.objects.filter(deadline__lt=cutoff).values_list("game", flat=True)):
+    _end_each(Seat.objects.filter(deadline__lt=cutoff), _end_abandoned, cutoff)
+
+
+def enforce_strict_clocks() -> None:
+    now = timezone.now()
+    _end_each(Seat.objects.filter(deadline__lte=now, game__strict_clock=True), _forfeit, now)
+
+
+def _end_each(late: QuerySet[Seat], end: Callable[[int, datetime], None], cutoff: datetime) -> None:
+    for game_id in set(late.order_by().values_list("game", flat=True)):
         try:
-            _end_abandoned(game_id, cutoff)
+            end(game_id, cutoff)
         except Exception:
-            logger.exception("Game %s is abandoned, but could not be ended.", game_id)
+            logger.exception("Game %s is out of time, but could not be ended.", game_id)
+
+
+@transaction.atomic
+def _forfeit(game_id: int, cutoff: datetime) -> None:
+    """Whoever ran out first, however long ago. If all ran out together, the game is aborted."""
+    game = Game.objects.locked(game_id)
+    deadlines = {seat: seat.deadline for seat in game.seats.all() if seat.deadline}
+    if not (game.strict_clock and deadlines) or (first := min(deadlines.values())) > cutoff:
+        return
+    late = [seat for seat, deadline in deadlines.items() if deadline - first < SAME_MOMENT]
+    for seat in late:
+        seat.forfeited = True
+    _time_out(game, late, None)
 
 
 @transaction.atomic
@@ -67,6 +95,8 @@ def _late_rivals(game: Game, player: Player) -> list[Seat]:
         raise NotYourSeat("You are not playing in this game.")
     if game.is_over:
         raise Refused("This game is over.")
+    if game.strict_clock:
+        raise Refused("This game's clock forfeits by itself, so time cannot be claimed or given.")
     if late := game.late_rivals_of(player):
         return late
     if any(seat.is_late for seat in game.seats_of(player)):

@@ -10,7 +10,7 @@ DAY = timedelta(days=1)
 
 
 def pauses_for_vacation(game: Game) -> bool:
-    return game.move_time is not None and game.move_time >= DAY
+    return game.move_time is not None and game.move_time >= DAY and not game.ignores_vacation
 
 
 def fresh_deadline(game: Game, seat: Seat) -> datetime | None:

@@ -133,13 +133,14 @@ class Line:
         """Those of another team who are past their deadline, while the player is not awaited."""
         teams = {seat.team for seat in self.own}
         late = (seat.name for seat in self.seats if seat.is_late and seat.team not in teams)
-        return [] if self.is_awaited else list(dict.fromkeys(late))
+        return [] if self.is_awaited or self.game.strict_clock else list(dict.fromkeys(late))
 
     @property
     def away(self) -> list[Player]:
         """Those in it who are on vacation."""
         players = dict.fromkeys(seat.player for seat in self.seats)
-        return [each for each in players if each and each.is_on_vacation and not self.game.is_over]
+        is_held_up = not (self.game.is_over or self.game.ignores_vacation)
+        return [each for each in players if each and each.is_on_vacation and is_held_up]
 
     @cached_property
     def position(self) -> Position | None:

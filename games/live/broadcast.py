@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Mapping
 from functools import cache
 
 from channels.layers import get_channel_layer
@@ -40,7 +41,11 @@ def announce(game: Game, *, in_lobby: bool) -> None:
     if in_lobby:
         homes.add(LOBBY)
     # Each home page has a stamp of its own, so it is told None, which matches none.
-    stamps = {game_group(game.pk): str(game.version), **dict.fromkeys(homes)}
+    announce_stamps({game_group(game.pk): str(game.version), **dict.fromkeys(homes)})
+
+
+def announce_stamps(stamps: Mapping[str, str | None]) -> None:
+    """Once the change is committed, tell each of these groups what its pages should now show."""
     _send_on_commit({group: {"type": "changed", "stamp": stamp} for group, stamp in stamps.items()})
 
 

@@ -117,8 +117,10 @@ class Gathering:
         """When the game ends, in a sentence."""
         rules, buttons = self.game.rules, self.game.buttons_each
         match rules.format:
+            case "duel" if rules.has_handicap:
+                return "The first to win their own number of rounds takes the game."
             case "duel":
-                wins = rules.wins_needed[self.own[0].number if self.own else 0]
+                wins = rules.wins_needed[0]
                 return f"The first to win {wins} round{'s' * (wins > 1)} takes the game."
             case "royale":
                 goal = "" if rules.knockouts else ", and the last one standing wins"

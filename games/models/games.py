@@ -103,6 +103,10 @@ class Game(models.Model):
     stored_limits = models.JSONField("limits on buttons", null=True)
     buttons_each = models.PositiveSmallIntegerField(default=1)
     move_time = models.DurationField(null=True, help_text="For each move. Empty for no clock.")
+    strict_clock = models.BooleanField(default=False, help_text="It forfeits with no claim.")
+    ignores_vacation = models.BooleanField(default=False)
+    occasion = models.CharField(max_length=120, blank=True, help_text="What it was arranged for.")
+    occasion_url = models.CharField(max_length=200, blank=True, help_text="A path on this site.")
     rated = models.BooleanField(
         default=True,
         help_text="It has no house rule, workshop button, computer or player in two seats.",
@@ -210,6 +214,16 @@ class Game(models.Model):
         return format_of(self.rules)
 
     @property
+    def handicap(self) -> str:
+        """Empty unless one side must win more rounds than the other."""
+        rules = self.rules
+        if not rules.has_handicap:
+            return ""
+        names = (seat.name for seat in self.seats.all())
+        (fewer, weaker), (more, stronger) = sorted(zip(rules.wins_needed, names, strict=True))
+        return f"Handicap: {stronger} needs {more} rounds to win, and {weaker} needs {fewer}"
+
+    @property
     def terms(self) -> list[str]:
         """How this game differs from an ordinary one of its format."""
         rules = self.rules
@@ -217,6 +231,9 @@ class Game(models.Model):
         terms = {
             f"A rematch, with {self.get_rematch_with_display()}": is_offer,
             f"{MOVE_TIMES.get(self.move_time)} for each move": self.move_time,
+            "Running out of time forfeits at once": self.strict_clock,
+            "Vacation does not stop the clock": self.ignores_vacation,
+            self.handicap: rules.has_handicap,
             "Players outside the ring may regain dice": rules.regain,
             "Players outside the ring may punk": rules.punk,
             f"Most knocked out, after {rules.knockouts} in all": rules.knockouts,
@@ -258,7 +275,7 @@ class Game(models.Model):
 
         That is for a player who is on a team, still in the game, and not late themselves.
         """
-        late = [seat for seat in self.seats.all() if seat.is_late]
+        late = [seat for seat in self.seats.all() if seat.is_late and not self.strict_clock]
         position = self.view_for([]) if late else None
         if position is None:
             return []

@@ -31,6 +31,7 @@ class Seat(models.Model):
     deadline = models.DateTimeField(null=True, help_text="For that question, if there is a clock.")
     has_moved = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False, help_text="As the position says, for lists.")
+    forfeited = models.BooleanField(default=False, help_text="A strict clock ran out on it.")
     seen_version = models.PositiveIntegerField(
         default=0, help_text="The version at which its player last opened the table or moved."
     )

@@ -107,7 +107,7 @@ def _pass_for_players(game: Game, position: Position) -> None:
         position = _apply(game, seat, Pass())
 
 
-def begin_play(game: Game, actor: Player) -> None:
+def begin_play(game: Game, actor: Player | None) -> None:
     """Start a locked game whose seats are all taken. The caller saves the change."""
     chance = SealedChance(game.seed, game.version)
     _draw_buttons(game, chance)
@@ -191,7 +191,7 @@ def _finish(game: Game, position: Position, last: Action | None) -> None:
         turn_hints_off(seat.player for seat in game.seats.all() if seat.player)
     else:
         game.ending = Game.Ending.TIMED_OUT if last.timed_out else Game.Ending.RESIGNED
-        if not game.is_contested:
+        if not game.is_contested or all(seat.forfeited for seat in game.seats.all()):
             game.status = Game.Status.ABORTED
             return
     for seat in game.seats.all():

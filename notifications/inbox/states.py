@@ -11,7 +11,7 @@ _own_seats = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"
 _is_question = Q(kind__in=[Kind.CHALLENGE, Kind.TURN, Kind.DEADLINE])
 _unanswered = Exists(_own_seats.filter(awaited_since=OuterRef("version")))
 # A warning is news even to someone who has looked at the turn that it is about.
-_on_the_table = Q(kind__in=[Kind.START, Kind.TURN, Kind.END])
+_on_the_table = Q(kind__in=[Kind.START, Kind.TURN, Kind.END, Kind.TOURNAMENT])
 _looked_since = Exists(_own_seats.filter(seen_version__gte=OuterRef("version")))
 
 DONE = _is_question & ~_unanswered

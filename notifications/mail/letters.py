@@ -35,11 +35,13 @@ def compose(
     if not told:
         return None
     read_ahead(each.lead for each in told)
-    game = told[0].lead.game
-    if game and len(told) == 1 and not digest:
-        letter = _about_one(Story(game, player, told[0].kinds))
-    else:
+    lead = told[0].lead
+    if digest or len(told) > 1:
         letter = _about_several(player, told, digest)
+    elif lead.game:
+        letter = _about_one(Story(lead.game, player, told[0].kinds))
+    else:
+        letter = Letter("bulletin", lead.headline, _bulletin(lead))
 
     way_out = unsubscribe.url_for(player, (kind for each in told for kind in each.kinds))
     context = letter.context | {
@@ -74,6 +76,11 @@ def _about_one(story: Story) -> Letter:
     )
 
 
+def _bulletin(notice: Notice) -> dict[str, object]:
+    link = settings.SITE_URL + notice.url
+    return {"heading": notice.headline, "detail": notice.detail, "link": link}
+
+
 def _about_several(player: Player, told: list[Topic], digest: bool) -> Letter:
     waiting = sum(each.is_waiting for each in told)
     if waiting:
@@ -81,9 +88,7 @@ def _about_several(player: Player, told: list[Topic], digest: bool) -> Letter:
     else:
         heading = "News of your games"
     items = [
-        Story(each.lead.game, player, each.kinds)
-        if each.lead.game
-        else {"heading": each.lead.headline, "link": settings.SITE_URL + each.lead.url}
+        Story(each.lead.game, player, each.kinds) if each.lead.game else _bulletin(each.lead)
         for each in told[:LIST_LENGTH]
     ]
     context = {

@@ -56,7 +56,7 @@ class Story:
     @property
     def subject(self) -> str:
         """The same for every turn, because Gmail starts a new thread when it changes."""
-        is_turn = self.scene.decision and not self.is_urgent
+        is_turn = self.scene.decision and not (self.is_urgent or self.is_pairing)
         what = f"Your turn against {self.scene.against}" if is_turn else self.heading
         return f"{what} (game {self.game.pk})"
 
@@ -67,6 +67,8 @@ class Story:
             return self._before_play
         if self.game.is_over:
             return self._result
+        if self.is_pairing:
+            return headline(Notice.Kind.TOURNAMENT, self.game, scene.own[0])
         if not scene.decision:
             return f"Your game against {scene.against} has begun"
         if self.is_urgent:
@@ -96,6 +98,16 @@ class Story:
     @property
     def is_urgent(self) -> bool:
         return Notice.Kind.DEADLINE in self.kinds
+
+    @property
+    def is_pairing(self) -> bool:
+        return Notice.Kind.TOURNAMENT in self.kinds and not self.is_urgent
+
+    @property
+    def penalty(self) -> str:
+        if self.game.strict_clock:
+            return "After that, you forfeit the game."
+        return "After that, the game can be claimed against you."
 
     @property
     def action(self) -> str:
@@ -133,7 +145,9 @@ class Story:
         position, form = self.scene.position, self.game.format
         if position is None:
             return self.gathering.length * (not self.game.is_over)
-        parts = [form.title] * (form.name != "duel")
+        if self.is_pairing:
+            return " ".join(f"{term}." for term in self.game.terms)
+        parts = [self.game.occasion, form.title * (form.name != "duel"), self.game.handicap]
         if self.game.ending in _ENDINGS:
             parts.append(_ENDINGS[self.game.ending])
         elif Notice.Kind.START in self.kinds and self.scene.decision:
@@ -142,7 +156,7 @@ class Story:
             parts.append(f"Round {position.round}")
         if any(position.wins):
             parts += self._rounds_won()
-        return " ".join(f"{part}." for part in parts)
+        return " ".join(f"{part}." for part in parts if part)
 
     def _rounds_won(self) -> list[str]:
         if self.game.format.name == "duel":

@@ -9,7 +9,14 @@ from notifications.models import Notice
 
 Kind = Notice.Kind
 
-_URGENCY: list[str] = [Kind.DEADLINE, Kind.TURN, Kind.CHALLENGE, Kind.END, Kind.START]
+_URGENCY: list[str] = [
+    Kind.DEADLINE,
+    Kind.TURN,
+    Kind.CHALLENGE,
+    Kind.END,
+    Kind.TOURNAMENT,
+    Kind.START,
+]
 _WAITING = {Kind.DEADLINE, Kind.TURN, Kind.CHALLENGE}
 _NEVER = datetime.max.replace(tzinfo=UTC)
 

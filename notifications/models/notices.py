@@ -1,6 +1,8 @@
+from datetime import timedelta
 from typing import Self
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -50,6 +52,7 @@ class Notice(models.Model):
         TURN = "turn"
         END = "end"
         DEADLINE = "deadline"
+        TOURNAMENT = "tournament"  # with a game, it is a pairing, and stands for that game's start
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -59,6 +62,7 @@ class Notice(models.Model):
     )
     version = models.PositiveIntegerField(default=0, help_text="The game's, when this came true.")
     headline = models.TextField()
+    detail = models.TextField(blank=True, help_text="For its mail, if it has no game to tell of.")
     url = models.CharField(max_length=200, help_text="A path on this site.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     read_at = models.DateTimeField(null=True)
@@ -85,6 +89,11 @@ class Notice(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} notice {self.pk}"
 
+    def queue(self) -> None:
+        """Mark a new one for push and mail. A worker will see whether the player wants either."""
+        self.push_at = self.created_at
+        self.due_at = self.created_at + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
+
     @property
     def awaited_seat(self) -> Seat | None:
         """A seat of the player's that has yet to answer the question that this notice is about."""
@@ -100,7 +109,7 @@ class Notice(models.Model):
             case self.Kind.DEADLINE:
                 seat = self.awaited_seat
                 return bool(seat and seat.deadline and seat.deadline > timezone.now())
-            case self.Kind.START if self.game:
+            case self.Kind.START | self.Kind.TOURNAMENT if self.game:
                 own = self.game.seats_of(self.player)
                 return not (self.game.is_over or any(seat.has_moved for seat in own))
             case self.Kind.END if self.game:

@@ -29,6 +29,7 @@ class Preferences(models.Model):
     start = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
     end = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
     deadline = models.CharField(max_length=8, choices=URGENT, default=Delivery.NOW)
+    tournament = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
     digest_hour = models.PositiveSmallIntegerField(default=8, validators=HOUR_OF_THE_DAY)
     quiet_from = models.PositiveSmallIntegerField(null=True, blank=True, validators=HOUR_OF_THE_DAY)
     quiet_until = models.PositiveSmallIntegerField(

@@ -12,6 +12,7 @@ TOPICS = {
     "start": "A game starts",
     "end": "A game ends",
     "deadline": "Your time is running out",
+    "tournament": "A tournament has news for you",
 }
 
 
@@ -31,6 +32,7 @@ class PreferencesForm(forms.Form):
     start = _delivery("start")
     end = _delivery("end")
     deadline = _delivery("deadline", URGENT)
+    tournament = _delivery("tournament")
     digest_hour = forms.TypedChoiceField(
         label="Daily digest at",
         choices=HOURS,

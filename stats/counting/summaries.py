@@ -39,6 +39,7 @@ def _is_fair_to_buttons(game: Game, events: Iterable[Event]) -> bool:
     return not (
         game.buttons_each > 1
         or game.rules.has_house_rules
+        or game.rules.has_handicap
         or game.has_computer
         or any(copy.is_workshop for seat in seats for copy in seat.buttons)
         or len(set(rivals)) < len(rivals)

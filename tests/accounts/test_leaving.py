@@ -30,6 +30,7 @@ from tests.support.games import button, challenge, duel, fresh, move, play, posi
 from tests.support.pages import links, words
 from tests.support.players import PASSWORD
 from tests.support.results import counted
+from tests.support.tournaments import organise, running
 
 DATA, DELETE = "/accounts/data/", "/accounts/data/delete/"
 ERASED, KEPT = "erased", "kept"
@@ -61,6 +62,8 @@ DECISIONS = {
     "stats.Rating.player": ("ratings", KEPT),
     "stats.Result.opponent": (None, KEPT),
     "stats.Result.player": ("results", KEPT),
+    "tournaments.Entry.player": ("tournament_entries", KEPT),
+    "tournaments.Tournament.organiser": ("tournaments_organised", KEPT),
 }
 FIELDS_NOT_EXPORTED = {"id", "password", "is_active", "is_deleted", "level"}
 
@@ -103,7 +106,7 @@ def life(make_player, ann, bob, cy, rf):
     homemade = play(take_seat(homemade.pk, ann))
     rated = play(duel(ann, quixby, ("(4) (10)", "(6) (8)"), wins=1))
     counted()
-    running = move(duel(ann, quixby), 0, Choose({"X": 17}))
+    under_way = move(duel(ann, quixby), 0, Choose({"X": 17}))
     given_up = forming([bob, quixby, cy], "chaos")
     for guest in (quixby, cy):
         take_seat(given_up.pk, guest, button("Avis"))
@@ -111,13 +114,16 @@ def life(make_player, ann, bob, cy, rf):
     games = SimpleNamespace(
         homemade=homemade,
         rated=rated,
-        running=running,
+        running=under_way,
         chaos=seated([ann, quixby, bob], "chaos"),
         doubled=seated([quixby, ann, quixby, bob], "tag-team"),
         asked=challenge(ann, quixby),
         asking=challenge(quixby, ann),
         invited=forming([ann, quixby, bob], "chaos"),
     )
+
+    running(quixby, [quixby, ann, bob], name="Quixby's Cup", description="On Elm Street")
+    organise(quixby, [cy])
 
     say(rated.pk, quixby, "I live on Elm Street \N{GAME DIE}")
     say(rated.pk, ann, "Well played")

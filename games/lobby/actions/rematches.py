@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from uuid import uuid4
 
+from msgspec.structs import replace
+
 from accounts.models import Player
 from games.errors import NotYourSeat, Refused
 from games.lobby import seating
@@ -24,10 +26,13 @@ def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
         Place(seat.player, _still_playable(game, _opposite(seats, seat) if swapped else seat))
         for seat in seats
     ]
+    rules = game.rules
+    if swapped:  # a handicap goes with its button
+        rules = replace(rules, wins_needed=rules.wins_needed[::-1])
     offered = create_game(
         player,
         places,
-        game.rules,
+        rules,
         uuid4().hex,
         game.limits,
         game.buttons_each,

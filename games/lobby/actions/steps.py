@@ -37,7 +37,7 @@ def await_host(game: Game, actor: Player) -> None:
         own[0].awaited_since = game.version
 
 
-def start(game: Game, actor: Player) -> None:
+def start(game: Game, actor: Player | None) -> None:
     """Until now, `rated` was the host's wish. Who sits in the game, and with what, settles it."""
     for seat in game.seats.all():
         seat.reveal()

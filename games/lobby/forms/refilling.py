@@ -29,7 +29,7 @@ def _terms(game: Game) -> dict[str, object]:
     alike = ("rounds", "knockouts", "regain", "punk", "casual", "first_move_rush")
     return {
         **{name: getattr(rules, name) for name in alike},
-        "wins_needed": rules.wins_needed[0],
+        "wins_needed": min(rules.wins_needed),
         "buttons_each": game.buttons_each,
         "stakes": "rated" if game.rated else "fun",
         "only_set": limits.set,

@@ -14,6 +14,7 @@ CHOICES = {
     "start": "now",
     "end": "digest",
     "deadline": "now",
+    "tournament": "digest",
     "digest_hour": 0,
     "quiet_from": 22,
     "quiet_until": 0,

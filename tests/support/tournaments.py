@@ -1,0 +1,75 @@
+"""Setting up and playing tournaments, through the site's own actions."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.db.models import F
+
+from accounts.models import Player
+from buttonmen import Resign
+from games.models import Game, Seat
+from stats.models import Rating
+from tests.support.games import move
+from tournaments import actions
+from tournaments.models import Tournament
+from tournaments.plans import Plan
+from tournaments.reading import overview
+from tournaments.running.sweeping import sweep
+
+
+def crowd(count):
+    """P1, P2 and so on, rated so that these are their seeds."""
+    players = Player.objects.bulk_create(
+        Player(username=f"P{n}", email=f"p{n}@example.com", email_confirmed=True)
+        for n in range(1, count + 1)
+    )
+    Rating.objects.bulk_create(
+        Rating(player=player, pool="duel", mu=25, sigma=8, rating=2000 - n)
+        for n, player in enumerate(players)
+    )
+    return players
+
+
+def organise(organiser, guests=(), **settings):
+    plan = Plan(**{"name": "The Cup", "wins_needed": 1, **settings})
+    return actions.create(organiser, plan, uuid4().hex, guests)
+
+
+def running(organiser, players, line_up=(), **settings):
+    event = organise(organiser, capacity=len(players), **settings)
+    for player in players:
+        actions.enter(event.pk, player, line_up)
+    return swept(event)
+
+
+def swept(event):
+    sweep()
+    return Tournament.objects.get(pk=event.pk)
+
+
+def games_of(event):
+    """Those that it is waiting for."""
+    pending = event.matches.pending().values("game")
+    return list(Game.objects.filter(pk__in=pending).with_seats().order_by("pk"))
+
+
+def concede(event, loser=1):
+    """In every game of this round, that seat resigns."""
+    for game in games_of(event):
+        move(game, loser, Resign())
+    return swept(event)
+
+
+def run_out(*games):
+    clocks = Seat.objects.filter(game__in=games, deadline__isnull=False)
+    clocks.update(deadline=F("deadline") - timedelta(days=15))
+
+
+def winners(event):
+    return [each.name for each in overview(event).winners]
+
+
+def told(player):
+    return list(
+        player.notices.filter(kind="tournament").order_by("pk").values_list("headline", flat=True)
+    )

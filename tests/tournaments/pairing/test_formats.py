@@ -1,0 +1,106 @@
+"""Whole events of every size, with seeded results."""
+
+import subprocess
+import sys
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from tournaments.pairing import FORMATS, NOBODY, Field, Meeting, Outcome
+
+ELIMINATION, ROUND_ROBIN, SWISS = FORMATS.values()
+ANY_RESULT = [Outcome.FIRST, Outcome.SECOND] * 3 + [Outcome.DRAW, Outcome.NEITHER]
+
+
+def played(system, size, asked=None, results=ANY_RESULT, seed=0, leaving=0.0):
+    luck = Random(seed)
+    field = Field(size, system.rounds(size, asked), set(range(1, size + 1)))
+    while field.rounds_paired < field.rounds and (draw := system.pair(field)):
+        if not system.knocks_out:
+            assert sorted(s for pair in draw.pairs for s in pair if s) == sorted(field.playing)
+        number = field.rounds_paired + 1
+        new = [
+            Meeting(number, a, b, luck.choice(results) if b else Outcome.FIRST)
+            for a, b in draw.pairs
+        ]
+        staying = {each for each in sorted(field.playing) if luck.random() >= leaving}
+        field = Field(size, field.rounds, staying, [*field.meetings, *new], draw.reserve)
+    return field
+
+
+def has_no_repeat(field):
+    """A second bye would be a second meeting with nobody."""
+    return len({frozenset(each[1:3]) for each in field.meetings}) == len(field.meetings)
+
+
+def test_a_bracket_gives_byes_to_top_seeds_and_keeps_them_apart():
+    for size in range(3, 257):
+        field = played(ELIMINATION, size, results=[Outcome.DRAW])  # so the higher seed wins
+        byes = sorted(each.first for each in field.meetings if each.is_bye)
+        assert byes == list(range(1, 2**field.rounds - size + 1))
+        for number, first, second, _ in field.meetings:
+            assert second == NOBODY or first + second == 2 ** (field.rounds - number + 1) + 1
+        assert [each.place for each in ELIMINATION.standings(field)[:3]] == [1, 2, 3]
+
+
+def test_a_round_robin_has_every_pair_once():
+    for size in range(3, 21):
+        field = played(ROUND_ROBIN, size)
+        pairs = sorted(tuple(sorted(each[1:3])) for each in field.meetings)
+        assert pairs == list(combinations(range(1 - size % 2, size + 1), 2))
+
+
+def test_swiss_pairs_a_field_of_every_size():
+    for size in range(3, 257):
+        field = played(SWISS, size, asked=None if size < 65 or size > 254 else 1, seed=size)
+        assert field.rounds_paired == field.rounds
+        assert has_no_repeat(field)
+
+
+@pytest.mark.parametrize(("sizes", "tries"), [(range(3, 11), 15), (range(11, 21), 1)])
+def test_swiss_lasts_any_number_of_rounds(sizes, tries):
+    for size in sizes:
+        for rounds in range(1, size):
+            for seed in range(tries):
+                field = played(SWISS, size, rounds, seed=seed)
+                assert field.rounds_paired == rounds, (size, rounds, seed)
+                assert has_no_repeat(field)
+
+
+def test_swiss_never_repeats_when_players_leave():
+    for seed in range(150):
+        size = 3 + seed % 14
+        assert has_no_repeat(played(SWISS, size, size - 1, seed=seed, leaving=0.1))
+
+
+def test_swiss_pairs_halves_then_like_scores_and_gives_the_last_a_bye():
+    field = played(SWISS, 9, 2, results=[Outcome.FIRST])
+    pairs = [each[1:3] for each in field.meetings]
+    assert pairs[:5] == [(1, 5), (2, 6), (3, 7), (4, 8), (9, NOBODY)]
+    assert pairs[-1] == (8, NOBODY)
+    assert sum((a in range(5, 9)) != (b in range(5, 9)) for a, b in pairs[5:-1]) == 1
+
+
+def test_tie_breaks_part_level_players_or_else_they_share():
+    def places(size, *wins):
+        meetings = [Meeting(1, a, b, Outcome.FIRST) for a, b in wins]
+        field = Field(size, 1, set(range(1, size + 1)), meetings)
+        return [[each[:2] for each in system.standings(field)] for system in (ROUND_ROBIN, SWISS)]
+
+    assert places(3, (1, 2), (2, 3), (3, 1)) == [[(1, 1), (2, 1), (3, 1)]] * 2
+    assert places(4, (2, 1), (1, 3), (1, 4), (2, 3), (4, 2), (3, 4))[0] == [
+        (2, 1),
+        (1, 2),
+        (3, 3),
+        (4, 4),
+    ]
+    assert places(4, (1, 3), (2, 1), (4, 3))[1][:3] == [(2, 1), (1, 2), (4, 3)]
+
+
+def test_pairing_loads_no_numpy():
+    code = (
+        "import sys; from tournaments.pairing import *; Swiss().pair(Field(4, 3, {1, 2, 3, 4})); "
+        "print('numpy' in sys.modules, 'rustworkx' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False True\n"

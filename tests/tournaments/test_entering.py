@@ -1,0 +1,113 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.safety.blocks import block
+from games.errors import Refused
+from games.models import Button
+from tests.support.games import button
+from tests.support.tournaments import crowd, games_of, organise, running, swept, told
+from tournaments import actions
+from tournaments.actions.organising import MOST_UNDER_WAY
+from tournaments.errors import BadSettings, NotTheOrganiser
+from tournaments.models import Tournament
+from tournaments.plans import Plan
+from tournaments.reading import listing, part_of
+
+
+def test_impossible_settings_are_refused_beside_their_field(ann):
+    soldiers = button("Avis").set
+    for settings, field, reason in [
+        ({"name": " "}, "name", "must be visible"),
+        ({"description": "x" * 2001}, "description", "2000 characters"),
+        ({"format": "ladder"}, "format", "round_robin or swiss"),
+        ({"format": "round_robin", "capacity": 21}, "capacity", "3 to 20"),
+        ({"format": "swiss", "swiss_rounds": 8}, "swiss_rounds", "7 opponents"),
+        ({"start": "at_time", "starts_at": timezone.now()}, "starts_at", "has passed"),
+        ({"move_time": None}, "move_time", "needs a clock"),
+        ({"handicap": True, "wins_needed": 5}, "wins_needed", "adds a round"),
+        ({"handicap": True, "buttons": "same"}, "handicap", "neither is stronger"),
+        ({"sets": [button("(4) (4)").set]}, "sets", "no tournament-legal button"),
+        ({"banned": list(Button.objects.all())}, "banned", "every button"),
+        (
+            {"sets": [soldiers], "new_each_round": True, "format": "round_robin", "capacity": 20},
+            "new_each_round",
+            "takes 19 buttons",
+        ),
+        ({"guests": [Player.objects.computer("easy")]}, "guests", "Computer players"),
+    ]:
+        with pytest.raises(BadSettings, match=reason) as refusal:
+            organise(ann, **settings)
+        assert list(refusal.value.problems) == [field]
+    assert not Tournament.objects.exists()
+
+
+def test_a_repeated_request_makes_one_event_even_at_the_limit(ann):
+    made = [actions.create(ann, Plan("Cup"), str(n)) for n in range(MOST_UNDER_WAY)]
+    assert actions.create(ann, Plan("Cup"), "0") == made[0]
+    with pytest.raises(Refused, match="the limit"):
+        organise(ann)
+
+
+def test_only_guests_enter_by_invitation_and_each_is_asked_once(ann, bob, cy):
+    event = organise(ann, [bob, bob], by_invitation=True)
+    assert part_of(event, bob).may == {"enter", "decline"}
+    assert part_of(event, cy).why_not_enter == "This tournament is by invitation only."
+    actions.decline(event.pk, bob)
+    actions.invite(event.pk, ann, [bob])
+    assert told(bob) == ["Ann invites you to The Cup"]
+    assert bob.notices.get().due_at is None
+    actions.enter(event.pk, bob)
+    assert listing().get().entered == 1
+    actions.leave(event.pk, bob)
+    assert listing().get().entered == 0
+    actions.enter(event.pk, bob)
+    actions.remove(event.pk, ann, bob)
+    with pytest.raises(Refused, match="has removed you"):
+        actions.enter(event.pk, bob)
+
+
+def test_a_block_keeps_a_player_from_the_organiser_but_not_from_a_game(ann, bob):
+    players = crowd(3)
+    block(ann, bob)
+    block(players[1], players[2])
+    event = organise(ann)
+    with pytest.raises(Refused, match="not taking your entry"):
+        actions.enter(event.pk, bob)
+    with pytest.raises(Refused, match="Bob is not taking invitations"):
+        actions.invite(event.pk, ann, [bob])
+    (game,) = games_of(running(ann, players))
+    assert (game.status, game.host) == ("playing", players[1])
+
+
+def test_only_the_organiser_is_in_charge_and_needs_three_players(ann, bob):
+    event = organise(ann, start="on_word", capacity=3)
+    for deed, *more in [("start",), ("cancel",), ("remove", ann), ("invite", [])]:
+        with pytest.raises(NotTheOrganiser):
+            getattr(actions, deed)(event.pk, bob, *more)
+    with pytest.raises(Refused, match="needs 3 players"):
+        actions.start(event.pk, ann)
+    players = crowd(3)
+    for player in players:
+        actions.enter(event.pk, player)
+    with pytest.raises(Refused, match="is full"):
+        actions.enter(event.pk, bob)
+    assert swept(event).is_open
+    assert actions.start(event.pk, ann).version == actions.start(event.pk, ann).version
+    with pytest.raises(Refused, match="already started"):
+        actions.leave(event.pk, players[0])
+
+
+@pytest.mark.parametrize(("count", "status"), [(2, "cancelled"), (3, "running")])
+def test_at_the_set_time_it_starts_or_is_cancelled(ann, count, status):
+    event = organise(ann, start="at_time", starts_at=timezone.now() + timedelta(days=1))
+    players = crowd(count)
+    for player in players:
+        actions.enter(event.pk, player)
+    assert swept(event).is_open
+    Tournament.objects.update(starts_at=timezone.now())
+    assert swept(event).status == status
+    if status == "cancelled":
+        assert told(ann) == told(players[0]) == ["The Cup was cancelled"]

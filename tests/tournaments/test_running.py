@@ -1,0 +1,233 @@
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from accounts.leaving.actions import delete_account, suspend
+from buttonmen import Choose, Resign, Surrender, storage
+from buttonmen.formats.duel import LAST_ROUND
+from games.clocks.actions import give_time
+from games.clocks.vacation import begin_vacation
+from games.errors import Refused
+from games.models import Game, Seat
+from tests.support.games import at_attack, at_once, button, fresh, move, play, position
+from tests.support.letters import html_of, letter
+from tests.support.post import prefer, to
+from tests.support.tournaments import (
+    concede,
+    crowd,
+    games_of,
+    run_out,
+    running,
+    swept,
+    told,
+    winners,
+)
+from tournaments import actions
+from tournaments.models import Entry
+from tournaments.reading import overview, wins_of
+from tournaments.running.sweeping import sweep
+
+
+@pytest.fixture
+def four(db):
+    return crowd(4)
+
+
+@pytest.fixture
+def avis(db):
+    """Both players are asked for a size at once."""
+    return [button("Avis")]
+
+
+def contested(game):
+    move(game, 0, Choose({"X": 4}))
+    return play(move(game, 1, Choose({"X": 20})), until=at_attack)
+
+
+def results(event, number=1):
+    return [(each.outcome, each.ending) for each in overview(event).rounds[number - 1].matches]
+
+
+@pytest.mark.parametrize(
+    ("format", "rounds", "games"), [("elimination", 4, 8), ("round_robin", 9, 36), ("swiss", 4, 16)]
+)
+def test_nine_players_play_to_the_end(ann, format, rounds, games, django_assert_num_queries):
+    players = crowd(9)
+    event = running(ann, players, [button("(4) (6)")], format=format, legal_only=False)
+    while event.is_running:
+        for game in games_of(event):
+            if event.round in (1, rounds):
+                play(game)
+            else:
+                move(game, 1, Resign())
+        event = swept(event)
+    assert (event.status, event.round, event.note) == ("finished", rounds, "")
+    assert Game.objects.count() == games
+    with django_assert_num_queries(4):
+        seen = overview(event)
+    assert sum(row.won for row in seen.standings) == games
+    assert seen.winners == [row.entrant for row in seen.standings if row.place == 1] != []
+    assert [each.username for each in players if wins_of(each)] == winners(event)
+    assert all(told(each)[-1].endswith((" won The Cup", " in The Cup")) for each in [ann, *players])
+    with django_assert_num_queries(2):
+        sweep()
+
+
+def test_the_version_follows_the_score_and_not_every_move(ann, four, avis):
+    event = running(ann, four, avis, wins_needed=2)
+    game = contested(games_of(event)[0])
+    assert swept(event).version == event.version
+    move(game, position(game).to_act[0], Surrender())
+    assert swept(event).version == event.version + 1
+    bout = overview(event).rounds[0].matches[0]
+    assert bout.first.wins + bout.second.wins == 1
+
+
+def test_time_forfeits_by_itself_and_a_double_forfeit_leaves_a_bye(ann, four, avis):
+    event = running(ann, four, avis)
+    one, other = games_of(event)
+    move(one, 1, Choose({"X": 4}))
+    run_out(one, other)
+    with pytest.raises(Refused, match="forfeits by itself"):
+        give_time(one.pk, four[3])
+    event = swept(event)
+    assert results(event) == [("second", "timed_out"), ("neither", "timed_out")]
+    assert (fresh(one).status, winners(event)) == ("aborted", ["P4"])
+    assert "You are out of The Cup" in told(four[0])
+
+
+def test_a_player_who_never_had_a_turn_is_not_blamed(ann):
+    event = running(ann, crowd(3), [button("(4) (20)")], legal_only=False)
+    (game,) = games_of(event)
+    (late,) = position(game).to_act
+    run_out(game)
+    assert results(swept(event))[1] == (["second", "first"][late], "timed_out")
+
+
+def test_a_final_that_nobody_plays_has_no_winner(ann, four, avis):
+    event = concede(running(ann, four, avis))
+    run_out(*games_of(event))
+    assert winners(swept(event)) == []
+    assert told(ann) == ["The Cup is over, with no winner"]
+
+
+def test_a_player_who_keeps_not_showing_up_is_dropped(ann, four, avis):
+    event = running(ann, four, avis, format="round_robin")
+    for _ in range(2):
+        first, _ = games_of(event)
+        move(first, 1, Choose({"X": 4}))
+        run_out(first)
+        event = concede(swept(event))
+    assert "You were dropped from The Cup" in told(four[0])
+    assert results(event, 3) == [("second", "walkover"), ("pending", "")]
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_vacation_stops_the_clock_only_if_allowed(ann, four, avis, allowed):
+    game = games_of(running(ann, four, avis, allows_vacation=allowed))[0]
+    begin_vacation(four[0].pk, 5)
+    assert (fresh(game).seats.all()[0].deadline > game.seats.all()[0].deadline) == allowed
+    assert ("Vacation does not stop the clock" in game.terms) != allowed
+
+
+@pytest.mark.parametrize(
+    ("format", "points"),
+    [("elimination", [1, 0]), ("swiss", [0.5] * 2), ("round_robin", [0.5] * 2)],
+)
+def test_a_drawn_game(ann, four, avis, format, points):
+    event = running(ann, four, avis, format=format, wins_needed=2)
+    game = contested(games_of(event)[0])
+    last = replace(position(game), round=LAST_ROUND)
+    Game.objects.filter(pk=game.pk).update(stored_position=storage.dump(last))
+    move(game, last.to_act[0], Surrender())
+    bout = overview(swept(event)).rounds[0].matches[0]
+    assert (bout.outcome, [bout.first.points, bout.second.points]) == ("draw", points)
+
+
+@pytest.mark.parametrize("how", ["withdraw", suspend, delete_account])
+def test_a_player_who_goes_resigns_and_the_event_runs_on_even_if_it_is_theirs(four, avis, how):
+    event = running(four[0], four, avis, format="swiss")
+    game = contested(games_of(event)[0])
+    (partial(actions.withdraw, event.pk) if how == "withdraw" else how)(four[0])
+    assert [seat.result for seat in fresh(game).seats.all()] == ["lost", "won"]
+    event = concede(swept(event))
+    assert not event.matches.filter(round=2).of_seed(1).exists()
+    assert overview(concede(event)).standings[-1].entrant.seed == 1
+
+
+@pytest.mark.parametrize("format", ["elimination", "round_robin", "swiss"])
+def test_everybody_leaves(ann, four, format):
+    event = running(ann, four, format=format)
+    for seat in [seat for game in games_of(event) for seat in game.seats.all()]:
+        actions.withdraw(event.pk, seat.player)
+    event = swept(event)
+    assert (event.note, winners(event)) == ("It ended early, because nobody was left.", [])
+
+
+def test_swiss_ends_early_when_those_left_have_met(ann, four):
+    event = running(ann, four, format="swiss", swiss_rounds=3)
+    for player in four[1::2]:
+        actions.withdraw(event.pk, player)
+    assert "without a repeat" in concede(swept(event)).note
+    assert winners(event) == ["P1"]
+
+
+def test_removing_and_cancelling_give_nobody_a_loss(ann, four, avis, signed_in, make_player):
+    event = running(ann, four, avis)
+    games = [contested(game) for game in games_of(event)]
+    actions.remove(event.pk, ann, four[0])
+    assert results(swept(event))[0] == ("second", "walkover")
+    assert told(four[0])[-1] == "You were removed from The Cup"
+    asked = {"action": "cancel", "_selected_action": event.pk, "confirmed": "yes"}
+    staff = signed_in(make_player("Boss", staff=True))
+    assert staff.get(f"/admin/tournaments/tournament/{event.pk}/change/").status_code == 200
+    staff.post("/admin/tournaments/tournament/", asked)
+    run_out(*games)
+    assert swept(event).note == "The site's staff cancelled it."
+    assert not Seat.objects.exclude(result="").exists()
+    assert "It goes on as an ordinary game" in four[1].notices.latest("pk").detail
+
+
+def test_a_broken_event_stops_no_other(ann, four, caplog):
+    broken, sound = running(ann, four), running(ann, four)
+    Entry.objects.filter(tournament=broken).update(seed=None)
+    move(games_of(broken)[0], 0, Resign())
+    assert concede(sound).round == 2
+    assert f"Tournament {broken.pk} could not be moved on" in caplog.text
+
+
+def test_a_pairing_or_a_bye_is_one_mail_for_those_who_want_it(ann, post, avis):
+    players = crowd(5)
+    for player in players:
+        player.emailaddress_set.create(email=player.email, verified=True, primary=True)
+    prefer(players[1], tournament="off")
+    running(ann, players, avis)
+    mails = post.after(hours=1)
+    assert to(mails) == ["p1", "p3", "p4", "p5"]
+    subjects = {mail["To"][:2]: mail["Subject"] for mail in mails}
+    assert subjects["p1"] == "Round 1 of The Cup has begun: you have a bye"
+    assert subjects["p4"].startswith("Round 1 of The Cup has begun: you play P5")
+    bye = letter(players[0])
+    for text in (bye.body, html_of(bye), letter(players[0], digest=True).body):
+        assert "You have no game to play." in text
+        assert f"/unsubscribe/{players[0].pk}.tournament:" in text
+
+
+@pytest.mark.services
+@pytest.mark.django_db(transaction=True)
+def test_games_that_end_at_once_and_repeated_sweeps_advance_a_round_once(ann, caplog):
+    event = running(ann, crowd(4), format="round_robin")
+
+    def end_and_sweep(game):
+        move(game, 1, Resign())
+        sweep()
+
+    for done in (1, 2, 3):
+        at_once(sweep, sweep, *(partial(end_and_sweep, game) for game in games_of(event)))
+        paired = min(done + 1, 3)
+        assert event.matches.count() == Game.objects.count() == 2 * paired
+        event.refresh_from_db()
+        assert (event.round, swept(event).version) == (paired, event.version)
+    assert told(ann) == ["P1 won The Cup"]
+    assert "could not" not in caplog.text

@@ -1,0 +1,21 @@
+"""Every change that a person makes. Each function does all of its job, or raises `Refused`.
+
+A second click is harmless.
+"""
+
+from tournaments.actions.entering import change_buttons, decline, enter
+from tournaments.actions.leaving import leave, remove, withdraw
+from tournaments.actions.organising import cancel, create, invite, start
+
+__all__ = [
+    "cancel",
+    "change_buttons",
+    "create",
+    "decline",
+    "enter",
+    "invite",
+    "leave",
+    "remove",
+    "start",
+    "withdraw",
+]

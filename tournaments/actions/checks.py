@@ -1,0 +1,46 @@
+"""What the actions ask before they act. The read side asks the same."""
+
+from accounts.blocking import kept_from
+from accounts.models import Player
+from games.errors import Refused
+from tournaments.errors import NotTheOrganiser
+from tournaments.models import Entry, Tournament
+
+
+def check_organiser(tournament: Tournament, player: Player, deed: str) -> None:
+    if player.pk != tournament.organiser_id:
+        raise NotTheOrganiser(f"Only the organiser can {deed}.")
+
+
+def check_not_over(tournament: Tournament) -> None:
+    if tournament.status == Tournament.Status.CANCELLED:
+        raise Refused("This tournament was cancelled.")
+    if tournament.is_over:
+        raise Refused("This tournament is over.")
+
+
+def check_open(tournament: Tournament) -> None:
+    check_not_over(tournament)
+    if not tournament.is_open:
+        raise Refused("This tournament has already started.")
+
+
+def check_may_enter(
+    tournament: Tournament, player: Player, entry: Entry | None, count: int
+) -> None:
+    """`count` is how many have entered."""
+    check_open(tournament)
+    if player.is_computer:
+        raise Refused("Computer players do not enter tournaments.")
+    if entry and entry.status == Entry.Status.REMOVED:
+        raise Refused("The organiser has removed you from this tournament.")
+    if tournament.by_invitation and not entry and player.pk != tournament.organiser_id:
+        raise Refused("This tournament is by invitation only.")
+    if count >= tournament.capacity:
+        raise Refused("This tournament is full.")
+    if not player.is_active or kept_from(player).filter(pk=tournament.organiser_id).exists():
+        raise Refused("This tournament is not taking your entry.")
+
+
+def entry_of(tournament: Tournament, player: Player) -> Entry | None:
+    return tournament.entries.filter(player=player).select_related("player").first()

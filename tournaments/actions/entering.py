@@ -1,0 +1,67 @@
+"""Answering an invitation, entering, and choosing buttons."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.errors import Refused
+from games.models import Button
+from tournaments import news
+from tournaments.actions.checks import check_may_enter, check_not_over, check_open, entry_of
+from tournaments.buttons import checked_line_up
+from tournaments.changes import save_change
+from tournaments.models import Entry, Tournament
+from tournaments.running import rounds
+
+
+@transaction.atomic
+def enter(tournament_id: int, player: Player, buttons: Sequence[Button] = ()) -> Tournament:
+    """For any round that they name no button for, one is drawn."""
+    tournament = Tournament.objects.locked(tournament_id)
+    entry, count = entry_of(tournament, player), tournament.entries.playing().count()
+    if entry and entry.is_playing and not tournament.is_over:
+        return tournament
+    check_may_enter(tournament, player, entry, count)
+    entry = entry or Entry(tournament=tournament, player=player)
+    news.drop_invitations(tournament, [entry])
+    entry.status, entry.line_up = Entry.Status.ENTERED, checked_line_up(tournament, entry, buttons)
+    entry.save()
+    if tournament.start == Tournament.Start.WHEN_FULL and count + 1 == tournament.capacity:
+        rounds.begin(tournament)
+    save_change(tournament)
+    return tournament
+
+
+@transaction.atomic
+def decline(tournament_id: int, player: Player) -> Tournament:
+    """They may change their mind while it is open."""
+    tournament = Tournament.objects.locked(tournament_id)
+    entry = entry_of(tournament, player)
+    if entry and entry.status == Entry.Status.DECLINED:
+        return tournament
+    check_open(tournament)
+    if entry is None or entry.status != Entry.Status.INVITED:
+        raise Refused("You have no invitation to answer.")
+    news.drop_invitations(tournament, [entry])
+    entry.status = Entry.Status.DECLINED
+    entry.save(update_fields=["status"])
+    save_change(tournament)
+    return tournament
+
+
+@transaction.atomic
+def change_buttons(tournament_id: int, player: Player, buttons: Sequence[Button]) -> Tournament:
+    """Their whole line-up for the rounds that are not yet paired."""
+    tournament = Tournament.objects.locked(tournament_id)
+    check_not_over(tournament)
+    entry = entry_of(tournament, player)
+    if entry is None or not entry.is_playing:
+        raise Refused("You are not playing in this tournament.")
+    if tournament.buttons == Tournament.Buttons.CHOSEN and not tournament.longest_line_up:
+        why = "Every round is paired" if tournament.new_each_round else "It has started"
+        raise Refused(f"{why}, so buttons can no longer be changed.")
+    entry.line_up = checked_line_up(tournament, entry, buttons)
+    entry.save(update_fields=["line_up"])
+    save_change(tournament)
+    return tournament

@@ -1,0 +1,84 @@
+from django.db import models
+from django.db.models import F, Q
+
+from buttonmen import storage
+from games.models import ButtonCopy, Game
+from tournaments.models.tournaments import Tournament
+from tournaments.pairing import Meeting, Outcome
+
+_PENDING = Q(outcome=Outcome.PENDING.value)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def pending(self) -> "MatchQuerySet":
+        return self.filter(_PENDING)
+
+    def behind(self) -> "MatchQuerySet":
+        """Those whose game has yet to be started, or has moved on since it was last read."""
+        return self.pending().filter(Q(game=None) | Q(game__version__gt=F("game_version")))
+
+    def of_seed(self, seed: int) -> "MatchQuerySet":
+        return self.filter(Q(first=seed) | Q(second=seed))
+
+    def meetings(self) -> list[Meeting]:
+        rows = self.order_by("round", "number").values_list("round", "first", "second", "outcome")
+        return [Meeting(round, first, second, Outcome(how)) for round, first, second, how in rows]
+
+
+class Match(models.Model):
+    """Two seeds who are paired, or one and `NOBODY`. It copies its game's score, for pages."""
+
+    class Ending(models.TextChoices):
+        PLAYED_OUT = "played_out"
+        RESIGNED = "resigned"
+        TIMED_OUT = "timed_out"
+        WALKOVER = "walkover"  # a player had left the tournament
+        BYE = "bye"
+        CANCELLED = "cancelled"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="matches", db_index=False
+    )
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(help_text="In its round, from 0.")
+    first = models.PositiveSmallIntegerField()
+    second = models.PositiveSmallIntegerField()
+    stored_buttons = models.JSONField("buttons", null=True, help_text="Secret until its game.")
+    first_needs = models.PositiveSmallIntegerField(default=0)
+    second_needs = models.PositiveSmallIntegerField(default=0)
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="+")
+    game_version = models.PositiveIntegerField(default=0, help_text="When it was last read.")
+    first_wins = models.PositiveSmallIntegerField(default=0)
+    second_wins = models.PositiveSmallIntegerField(default=0)
+    outcome = models.CharField(
+        max_length=8,
+        choices=[(each.value, each.name.capitalize()) for each in Outcome],
+        default=Outcome.PENDING.value,
+    )
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "round", "number"], name="one_match_a_number"
+            )
+        ]
+        indexes = [models.Index(fields=["tournament"], condition=_PENDING, name="pending_matches")]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    @property
+    def seeds(self) -> tuple[int, int]:
+        return self.first, self.second
+
+    @property
+    def meeting(self) -> Meeting:
+        return Meeting(self.round, self.first, self.second, Outcome(self.outcome))
+
+    @property
+    def buttons(self) -> tuple[ButtonCopy, ...]:
+        return storage.load(self.stored_buttons, tuple[ButtonCopy, ...])

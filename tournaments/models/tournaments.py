@@ -1,0 +1,129 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Button, ButtonSet
+from tournaments.pairing import FORMATS, Format
+
+LONGEST_NAME = 60
+LONGEST_DESCRIPTION = 2000
+
+
+class TournamentManager(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet["Tournament"]:
+        return super().get_queryset().defer("reserve")
+
+    def locked(self, pk: int) -> "Tournament":
+        """Every change starts here. Lock a tournament before any game, and never after one."""
+        return self.select_for_update(no_key=True).get(pk=pk)
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    class Start(models.TextChoices):
+        WHEN_FULL = "when_full", "When it is full"
+        AT_TIME = "at_time", "At a set time"
+        ON_WORD = "on_word", "When the organiser says"
+
+    class Seeding(models.TextChoices):
+        RATING = "rating", "By rating"
+        RANDOM = "random", "At random"
+
+    class Buttons(models.TextChoices):
+        CHOSEN = "chosen", "Players choose their own"
+        RANDOM = "random", "Each player's is drawn at random"
+        SAME = "same", "One is drawn for both players"
+
+    UNDER_WAY = (Status.OPEN, Status.RUNNING)
+
+    organiser = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    request_key = models.CharField(
+        max_length=64, help_text="The same for every repeat of the request that created it."
+    )
+
+    # What the organiser chose. `Plan` has the same fields.
+    name = models.CharField(max_length=LONGEST_NAME)
+    description = models.TextField(max_length=LONGEST_DESCRIPTION, blank=True)
+    format = models.CharField(
+        max_length=16, choices=[(each.name, each.title) for each in FORMATS.values()]
+    )
+    capacity = models.PositiveSmallIntegerField()
+    swiss_rounds = models.PositiveSmallIntegerField(null=True, help_text="Empty to suit the field.")
+    by_invitation = models.BooleanField()
+    start = models.CharField(max_length=16, choices=Start)
+    starts_at = models.DateTimeField(null=True)
+    seeding = models.CharField(max_length=8, choices=Seeding)
+    wins_needed = models.PositiveSmallIntegerField()
+    move_time = models.DurationField()
+    allows_vacation = models.BooleanField()
+    legal_only = models.BooleanField()
+    sets = models.ManyToManyField(ButtonSet, related_name="+", help_text="None for every set.")
+    banned = models.ManyToManyField(Button, related_name="+")
+    buttons = models.CharField(max_length=8, choices=Buttons)
+    new_each_round = models.BooleanField()
+    handicap = models.BooleanField()
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    size = models.PositiveSmallIntegerField(default=0, help_text="How many started.")
+    rounds = models.PositiveSmallIntegerField(default=0, help_text="Settled as it starts.")
+    round = models.PositiveSmallIntegerField(default=0, help_text="The last to be paired.")
+    reserve = models.JSONField(default=list, help_text="Later rounds that Swiss can fall back on.")
+    note = models.TextField(blank=True, help_text="Why it was cancelled, or ended early.")
+    version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = TournamentManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["organiser", "request_key"], name="one_tournament_per_request"
+            )
+        ]
+        indexes = [models.Index(fields=["status", "starts_at"], name="tournaments_due")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.pk}/"
+
+    @property
+    def system(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in self.UNDER_WAY
+
+    @property
+    def is_due(self) -> bool:
+        return self.is_open and self.starts_at is not None and self.starts_at <= timezone.now()
+
+    @property
+    def longest_line_up(self) -> int:
+        """How many buttons an entrant may name for the rounds that are not yet paired."""
+        if self.buttons != self.Buttons.CHOSEN or self.is_over:
+            return 0
+        if not self.new_each_round:
+            return int(self.is_open)
+        return (self.rounds or self.system.rounds(self.capacity, self.swiss_rounds)) - self.round
+
+    def occasion(self, round: int) -> str:
+        """`Round 2 of The Winter Cup`."""
+        return f"{self.system.round_name(round, self.rounds)} of {self.name}"

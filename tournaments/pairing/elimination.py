@@ -1,0 +1,53 @@
+"""Single elimination."""
+
+from tournaments.pairing.field import NOBODY, Draw, Field, Meeting, Outcome
+from tournaments.pairing.format import Format, Rank, halvings
+
+_LAST_ROUNDS = {0: "The final", 1: "The semi-final", 2: "The quarter-final"}
+
+
+class Elimination(Format):
+    name = "elimination"
+    title = "Single elimination"
+    knocks_out = True
+    rulings = (
+        "Lose once and you are out. Byes go to the top seeds.",
+        "After a drawn game, the higher seed goes through.",
+        "If both players forfeit, both are out and their next opponent has a bye. "
+        "If that is the final, nobody wins.",
+        "Players who go out in the same round share a place.",
+    )
+
+    def rounds(self, players: int, asked: int | None = None) -> int:
+        return halvings(players)
+
+    def pair(self, field: Field) -> Draw:
+        """Every line of the bracket, even one with nobody left on it."""
+        if last := field.rounds_paired:
+            lines = [_goes_through(each) for each in field.meetings if each.round == last]
+        else:
+            lines = [seed if seed <= field.size else NOBODY for seed in _bracket(field.rounds)]
+        return Draw(list(zip(lines[::2], lines[1::2], strict=True)))
+
+    def round_name(self, number: int, rounds: int) -> str:
+        is_named = number > 1 and rounds - number in _LAST_ROUNDS
+        return _LAST_ROUNDS[rounds - number] if is_named else super().round_name(number, rounds)
+
+    def points(self, meeting: Meeting, seed: int) -> float:
+        """One for each round survived."""
+        return float(_goes_through(meeting) == seed)
+
+    def rank(self, points: float, is_playing: bool) -> Rank:
+        return points, is_playing
+
+
+def _goes_through(meeting: Meeting) -> int:
+    return min(meeting.first, meeting.second) if meeting.outcome is Outcome.DRAW else meeting.winner
+
+
+def _bracket(rounds: int) -> list[int]:
+    """Seeds from top to bottom, so that the best left always meets the worst left."""
+    lines = [1]
+    for _ in range(rounds):
+        lines = [each for seed in lines for each in (seed, 2 * len(lines) + 1 - seed)]
+    return lines

@@ -1,0 +1,73 @@
+"""What `tournaments` holds about a player: their copy of it, and forgetting it."""
+
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q
+
+from accounts.leaving.export import Sections, fields_of
+from accounts.models import Player
+from games.models import Button, Game
+from notifications import bulletins
+from notifications.models import Notice
+from notifications.personal_data import write_again
+from tournaments.actions.leaving import tournaments_of
+from tournaments.changes import save_change
+from tournaments.models import Entry, Tournament
+from tournaments.terms import button_terms, game_terms, outline
+
+
+def export(player: Player, **_: object) -> Sections:
+    organised = Tournament.objects.filter(organiser=player).prefetch_related("sets", "banned")
+    entries = player.entries.select_related("tournament").defer("tournament__reserve")
+    names = dict(Button.objects.filter(set__isnull=False).values_list("pk", "name"))
+    return {
+        "tournaments_organised": [_tournament(each) for each in organised.order_by("pk")],
+        "tournament_entries": [_entry(each, names) for each in entries.order_by("pk")],
+    }
+
+
+def forget(player: Player, old_name: str, **_: object) -> None:
+    """An entry that played stays, under their anonymous name, since others' results need it."""
+    for tournament in list(tournaments_of(player).select_for_update(no_key=True)):
+        is_organiser = tournament.organiser_id == player.pk
+        if is_organiser or tournament.entries.filter(player=player, is_winner=True).exists():
+            bulletins.erase(tournament.get_absolute_url(), mentioning=old_name)
+        if is_organiser:
+            tournament.description = ""
+            if old_name.lower() in tournament.name.lower():
+                _rename(tournament)
+        save_change(tournament)
+    player.entries.filter(seed=None).delete()
+    player.entries.update(line_up=[])
+
+
+def _tournament(tournament: Tournament) -> dict[str, Any]:
+    return {
+        **fields_of(tournament, "id", "name", "description", "status", "created_at"),
+        "terms": [outline(tournament), *game_terms(tournament), *button_terms(tournament)],
+    }
+
+
+def _entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
+    return {
+        "tournament": entry.tournament.name,
+        "path": entry.tournament.get_absolute_url(),
+        **fields_of(entry, "status", "seed", "missed", "place", "is_winner", "created_at"),
+        "line_up": [names.get(pk) for pk in entry.line_up],
+        "buttons_used": [names.get(pk) for pk in entry.used],
+    }
+
+
+def _rename(tournament: Tournament) -> None:
+    """A tournament that they named after themselves would give them away."""
+    tournament.name = f"Tournament {tournament.pk}"
+    played = tournament.matches.exclude(game=None)
+    for round in range(1, tournament.round + 1):
+        games = Game.objects.filter(pk__in=played.filter(round=round).values("game"))
+        games.update(occasion=tournament.occasion(round))
+    write_again(Q(game__in=played.values("game"), kind=Notice.Kind.TOURNAMENT))
+    kind = ContentType.objects.get_for_model(Tournament)
+    logged = LogEntry.objects.filter(content_type=kind, object_id=str(tournament.pk))
+    logged.update(object_repr=tournament.name)

@@ -1,0 +1,151 @@
+"""A tournament as anyone may see it. It reads no game: matches carry their own scores."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from games.models import ButtonCopy
+from tournaments.models import Entry, Match, Tournament
+from tournaments.pairing import NOBODY, Field, Outcome
+from tournaments.terms import button_terms, game_terms, outline
+
+
+class Entrant(Struct, frozen=True):
+    id: int  # the player's
+    name: str
+    status: str
+    seed: int | None
+    is_winner: bool
+
+
+class Side(Struct, frozen=True):
+    entrant: Entrant
+    result: str  # "won", "lost" or "drawn"; empty while it is pending, or if it was cancelled
+    points: float
+    button: ButtonCopy | None = None  # this and the rest only once there is a game
+    wins: int = 0
+    needs: int = 0
+
+
+class Bout(Struct, frozen=True):
+    """A match. A side is None where there is nobody."""
+
+    number: int
+    first: Side | None
+    second: Side | None
+    outcome: str
+    ending: str
+    game: int | None
+
+
+class Round(Struct, frozen=True):
+    number: int
+    name: str
+    matches: list[Bout]  # none until it is paired
+
+
+class Row(Struct, frozen=True):
+    place: int
+    entrant: Entrant
+    points: float
+    won: int  # byes are not counted in these three
+    drawn: int
+    lost: int
+    tie_breaks: tuple[float, ...]
+
+
+class Overview(Struct, frozen=True):
+    outline: str
+    rulings: tuple[str, ...]
+    game_terms: list[str]
+    button_terms: list[str]
+    tie_breaks: dict[str, str]  # a sentence for each name, in the order in which they apply
+    entrants: list[Entrant]  # by seed, or before the start as they came
+    invited: list[Entrant]  # who have yet to answer
+    winners: list[Entrant]
+    standings: list[Row]
+    rounds: list[Round]
+
+
+def overview(tournament: Tournament) -> Overview:
+    """Four queries, whatever its size."""
+    system = tournament.system
+    # Matches first: should it start in between, every seed in them will still be found.
+    matches = list(tournament.matches.order_by("round", "number"))
+    columns = ("player", "player__username", "status", "seed", "is_winner")
+    entries = tournament.entries.order_by("seed", "pk").values_list(*columns)
+    everyone = [Entrant(*row) for row in entries]
+    seeded = {each.seed: each for each in everyone if each.seed}
+    bouts = defaultdict(list)
+    for match in matches:
+        bouts[match.round].append(_bout(tournament, match, seeded))
+    last = tournament.round if tournament.is_over else tournament.rounds
+    return Overview(
+        outline=outline(tournament),
+        rulings=system.rulings,
+        game_terms=game_terms(tournament),
+        button_terms=button_terms(tournament),
+        tie_breaks={each.name: each.sentence for each in system.tie_breaks},
+        entrants=[each for each in everyone if each.seed or each.status == Entry.Status.ENTERED],
+        invited=[e for e in everyone if e.status == Entry.Status.INVITED and tournament.is_open],
+        winners=[each for each in everyone if each.is_winner],
+        standings=_standings(tournament, matches, seeded, bouts.values()),
+        rounds=[
+            Round(number, system.round_name(number, tournament.rounds), bouts.get(number, []))
+            for number in range(1, last + 1)
+        ],
+    )
+
+
+def _bout(tournament: Tournament, match: Match, seeded: Mapping[int, Entrant]) -> Bout:
+    meeting = match.meeting
+    buttons = match.buttons if match.game_id else ()
+    scores = (match.first_wins, match.first_needs), (match.second_wins, match.second_needs)
+
+    def side(number: int) -> Side | None:
+        if (seed := match.seeds[number]) == NOBODY:
+            return None
+        played = (buttons[number], *scores[number]) if buttons else (None, 0, 0)
+        points = tournament.system.points(meeting, seed)
+        return Side(seeded[seed], _result(match, meeting.winner == seed), points, *played)
+
+    return Bout(match.number, side(0), side(1), match.outcome, match.ending, match.game_id)
+
+
+def _result(match: Match, is_winner: bool) -> str:
+    if match.outcome == Outcome.PENDING or match.ending == Match.Ending.CANCELLED:
+        return ""
+    if match.outcome == Outcome.DRAW:
+        return "drawn"
+    return "won" if is_winner else "lost"
+
+
+def _standings(
+    tournament: Tournament,
+    matches: Iterable[Match],
+    seeded: Mapping[int, Entrant],
+    rounds: Iterable[Iterable[Bout]],
+) -> list[Row]:
+    playing = {seed for seed, each in seeded.items() if each.status == Entry.Status.ENTERED}
+    meetings = [each.meeting for each in matches if each.ending != Match.Ending.CANCELLED]
+    results = Counter(
+        (side.entrant.seed, side.result)
+        for bouts in rounds
+        for bout in bouts
+        if bout.first and bout.second
+        for side in (bout.first, bout.second)
+    )
+    field = Field(len(seeded), tournament.rounds, playing, meetings)
+    return [
+        Row(
+            place,
+            seeded[seed],
+            points,
+            won=results[seed, "won"],
+            drawn=results[seed, "drawn"],
+            lost=results[seed, "lost"],
+            tie_breaks=tie_breaks,
+        )
+        for seed, place, points, tie_breaks in tournament.system.standings(field)
+    ]

@@ -1,0 +1,63 @@
+"""What is one viewer's own: what they may do, and their secret line-up."""
+
+from msgspec import Struct
+
+from games.errors import Refused
+from games.models import Button, ButtonCopy
+from games.models.games import Viewer
+from tournaments.actions.checks import check_may_enter, entry_of
+from tournaments.models import Entry, Tournament
+from tournaments.pairing import FEWEST_PLAYERS
+
+
+class Part(Struct, frozen=True):
+    status: str = ""  # of their entry, if they have one
+    seed: int | None = None
+    game: int | None = None  # the one that they have under way
+    line_up: tuple[ButtonCopy, ...] = ()  # those that they have yet to play
+    used: tuple[int, ...] = ()  # the ids of those that they have been dealt
+    may: frozenset[str] = frozenset()  # names from `tournaments.actions`
+    why_not_enter: str = ""  # of an open tournament that they are not in
+
+
+def part_of(tournament: Tournament, viewer: Viewer) -> Part:
+    if not viewer.is_authenticated:
+        return Part()
+    entry = entry_of(tournament, viewer)
+    is_in, is_open = bool(entry and entry.is_playing), tournament.is_open
+    count = tournament.entries.playing().count() if is_open else 0
+    why_not = ""
+    if is_open and not is_in:
+        try:
+            check_may_enter(tournament, viewer, entry, count)
+        except Refused as refusal:
+            why_not = str(refusal)
+    is_in_charge = viewer.pk == tournament.organiser_id and not tournament.is_over
+    deeds = {
+        "enter": is_open and not is_in and not why_not,
+        "decline": is_open and entry and entry.status == Entry.Status.INVITED,
+        "leave": is_open and is_in,
+        "withdraw": tournament.is_running and is_in,
+        "change_buttons": is_in and tournament.longest_line_up,
+        "invite": is_in_charge and is_open,
+        "start": is_in_charge and count >= FEWEST_PLAYERS,
+        "remove": is_in_charge,
+        "cancel": is_in_charge,
+    }
+    may = frozenset(deed for deed, is_allowed in deeds.items() if is_allowed)
+    if entry is None:
+        return Part(may=may, why_not_enter=why_not)
+    game, line_up = _game(tournament, entry), _line_up(entry)
+    return Part(entry.status, entry.seed, game, line_up, tuple(entry.used), may, why_not)
+
+
+def _game(tournament: Tournament, entry: Entry) -> int | None:
+    if entry.seed is None:
+        return None
+    return tournament.matches.pending().of_seed(entry.seed).values_list("game", flat=True).first()
+
+
+def _line_up(entry: Entry) -> tuple[ButtonCopy, ...]:
+    to_come = [pk for pk in entry.line_up if pk not in entry.used]
+    buttons = Button.objects.select_related("set").in_bulk(to_come)
+    return tuple(buttons[pk].copy() for pk in to_come if pk in buttons)

@@ -1,0 +1,102 @@
+"""A match, from the start of its game to its result."""
+
+from collections.abc import Iterable
+
+from buttonmen import Rules
+from games import arranged
+from games.models import Game, Seat
+from tournaments import news
+from tournaments.models import Entry, Match, Tournament
+from tournaments.pairing import Outcome
+
+STARTED_AT_ONCE = 8
+
+
+def start_some_games(tournament: Tournament) -> bool:
+    """False if none was waiting."""
+    waiting = list(tournament.matches.pending().filter(game=None).order_by("pk")[:STARTED_AT_ONCE])
+    entries = _entries(tournament, waiting)
+    for match in waiting:
+        players = [entries[seed].player for seed in match.seeds]
+        terms = arranged.Arrangement(
+            tournament.occasion(match.round),
+            tournament.get_absolute_url(),
+            tournament.move_time,
+            strict_clock=True,
+            ignores_vacation=not tournament.allows_vacation,
+        )
+        match.game = arranged.start_game(
+            list(zip(players, match.buttons, strict=True)),
+            Rules(wins_needed=(match.first_needs, match.second_needs)),
+            terms,
+            request_key=f"match {match.pk}",
+        )
+        match.save(update_fields=["game"])
+    return bool(waiting)
+
+
+def take_results(tournament: Tournament) -> bool:
+    """Copy the scores of games that have moved on. False if no score or result is new.
+
+    No game is locked: one that is over stays as it is, and any other is read again later.
+    """
+    behind = list(tournament.matches.behind().exclude(game=None))
+    games = Game.objects.prefetch_related("seats").in_bulk([each.game_id for each in behind])
+    is_new = False
+    for match in behind:
+        game = games[match.game_id]
+        position = game.view_for([])
+        assert position is not None
+        is_new |= game.is_over or position.wins != (match.first_wins, match.second_wins)
+        match.game_version = game.version
+        match.first_wins, match.second_wins = position.wins
+        match.save(update_fields=["game_version", "first_wins", "second_wins"])
+        if game.is_over:
+            _take_result(tournament, match, game)
+    return is_new
+
+
+def walk_over(tournament: Tournament, match: Match, leaver: Entry) -> None:
+    outcome = Outcome.of(*(seed != leaver.seed for seed in match.seeds))
+    _decide(tournament, match, outcome, Match.Ending.WALKOVER)
+    if match.game_id:
+        arranged.release(match.game_id)
+    else:
+        news.unopposed(tournament, ((each, match) for each in _still_in(tournament, match)))
+
+
+def _take_result(tournament: Tournament, match: Match, game: Game) -> None:
+    """An aborted game has no results of its own, but its seats show who gave it up."""
+    seats = list(game.seats.all())
+    stands = (
+        not (seat.has_left or seat.forfeited or seat.result == Seat.Result.LOST) for seat in seats
+    )
+    _decide(tournament, match, Outcome.of(*stands), Match.Ending(game.ending))
+    entries = _entries(tournament, [match])
+    for seed, seat in zip(match.seeds, seats, strict=True):
+        entry = entries[seed]
+        if seat.forfeited or (seat.has_moved and entry.missed):
+            entry.missed = entry.missed + 1 if seat.forfeited else 0
+            entry.save(update_fields=["missed"])
+
+
+def _decide(tournament: Tournament, match: Match, outcome: Outcome, ending: Match.Ending) -> None:
+    match.outcome, match.ending = outcome.value, ending
+    match.save(update_fields=["outcome", "ending"])
+    if not tournament.system.knocks_out:
+        return
+    for entry in _still_in(tournament, match):
+        if entry.seed and not tournament.system.points(match.meeting, entry.seed):
+            entry.status = Entry.Status.KNOCKED_OUT
+            entry.save(update_fields=["status"])
+            if match.round < tournament.rounds:  # or else they are about to hear the result
+                news.knocked_out(tournament, entry)
+
+
+def _still_in(tournament: Tournament, match: Match) -> list[Entry]:
+    return [entry for entry in _entries(tournament, [match]).values() if entry.is_playing]
+
+
+def _entries(tournament: Tournament, matches: Iterable[Match]) -> dict[int, Entry]:
+    seeds = [seed for match in matches for seed in match.seeds]
+    return tournament.entries.filter(seed__in=seeds).by_seed()

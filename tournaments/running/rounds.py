@@ -1,0 +1,127 @@
+"""Seeding the field, and pairing one round after another."""
+
+import random
+
+from django.utils import timezone
+
+from buttonmen import storage
+from stats.models import Rating
+from stats.models.estimates import Pool
+from tournaments import news
+from tournaments.buttons import Dealer
+from tournaments.handicaps import Handicapper
+from tournaments.models import Entry, Match, Tournament
+from tournaments.pairing import FEWEST_PLAYERS, Draw, Field, Outcome
+from tournaments.running.endings import call_off, finish
+from tournaments.running.matches import take_results
+from tournaments.terms import MOST_MISSED
+
+
+def begin(tournament: Tournament) -> None:
+    """The sweep starts the first round's games."""
+    entries = list(tournament.entries.playing())
+    if len(entries) < FEWEST_PLAYERS:
+        call_off(
+            tournament, f"It needed {FEWEST_PLAYERS} players by its start, and had {len(entries)}."
+        )
+        return
+    _seed(tournament, entries)
+    news.drop_invitations(tournament, tournament.entries.all())
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
+    tournament.size = len(entries)
+    tournament.rounds = tournament.system.rounds(len(entries), tournament.swiss_rounds)
+    advance(tournament)
+
+
+def advance(tournament: Tournament) -> None:
+    """Go on until there is a game to wait for, or it is over. A round may be all walkovers."""
+    while tournament.is_running and not tournament.matches.pending().exists():
+        entries = tournament.entries.by_seed()
+        is_last = tournament.round == tournament.rounds
+        if not is_last:
+            _drop_absentees(tournament, entries)
+        playing = {seed for seed, entry in entries.items() if entry.is_playing}
+        meetings = tournament.matches.meetings()
+        field = Field(tournament.size, tournament.rounds, playing, meetings, tournament.reserve)
+        if is_last:
+            finish(tournament, field, entries, _why_shortened(tournament))
+        elif len(playing) < 2:
+            left = "only one player was" if playing else "nobody was"
+            finish(tournament, field, entries, f"It ended early, because {left} left.")
+        elif draw := tournament.system.pair(field):
+            _open_round(tournament, draw, entries)
+        else:
+            why = "those left could not be paired without a repeat or a second bye"
+            finish(tournament, field, entries, f"It ended early, because {why}.")
+
+
+def catch_up(tournament: Tournament) -> None:
+    """Before anybody steps in, count the games that ended since the last sweep.
+
+    If they finish the tournament, it is too late. The caller must go on to `advance` or end it.
+    """
+    if tournament.is_running and take_results(tournament) and tournament.round == tournament.rounds:
+        advance(tournament)
+
+
+def _seed(tournament: Tournament, entries: list[Entry]) -> None:
+    """Equal ratings are parted at random."""
+    random.SystemRandom().shuffle(entries)
+    if tournament.seeding == Tournament.Seeding.RATING:
+        rated = Rating.objects.filter(pool=Pool.DUEL, player__entries__tournament=tournament)
+        ratings = dict(rated.values_list("player", "rating"))
+        entries.sort(key=lambda entry: -ratings.get(entry.player_id, Rating.FIRST))
+    for seed, entry in enumerate(entries, 1):
+        entry.seed = seed
+    Entry.objects.bulk_update(entries, ["seed"])
+
+
+def _why_shortened(tournament: Tournament) -> str:
+    asked, size = tournament.swiss_rounds, tournament.size
+    if asked is None or asked == tournament.rounds:
+        return ""
+    return f"It had {tournament.rounds} rounds, not {asked}, because only {size} players entered."
+
+
+def _drop_absentees(tournament: Tournament, entries: dict[int, Entry]) -> None:
+    for entry in entries.values():
+        # An account may have been closed at the very moment that it entered.
+        if entry.is_playing and (entry.missed >= MOST_MISSED or not entry.player.is_active):
+            entry.status = Entry.Status.DROPPED
+            entry.save(update_fields=["status"])
+            news.dropped(tournament, entry)
+
+
+def _open_round(tournament: Tournament, draw: Draw, entries: dict[int, Entry]) -> None:
+    dealer, handicapper = Dealer(tournament, entries.values()), Handicapper(tournament)
+    if not dealer.has_buttons:
+        call_off(tournament, "No button on the site could be played any more.")
+        return
+    tournament.round += 1
+    tournament.reserve = draw.reserve
+    matches: list[Match] = []
+    dealt: list[Entry] = []
+    idle: list[tuple[Entry, Match]] = []
+    for number, (first, second) in enumerate(draw.pairs):
+        match = Match(
+            tournament=tournament, round=tournament.round, number=number, first=first, second=second
+        )
+        matches.append(match)
+        present = {s: entries[s] for s in match.seeds if s in entries and entries[s].is_playing}
+        if len(present) == 2:
+            _equip(match, list(present.values()), dealer, handicapper)
+            dealt += present.values()
+        else:
+            match.outcome = Outcome.of(first in present, second in present).value
+            match.ending = Match.Ending.BYE if match.meeting.is_bye else Match.Ending.WALKOVER
+            idle += [(entry, match) for entry in present.values()]
+    Match.objects.bulk_create(matches)
+    Entry.objects.bulk_update(dealt, ["used"])
+    news.unopposed(tournament, idle)
+
+
+def _equip(match: Match, entries: list[Entry], dealer: Dealer, handicapper: Handicapper) -> None:
+    first, second = (dealer.deal(entry) for entry in entries)
+    match.stored_buttons = storage.dump((first.copy(), second.copy()))
+    match.first_needs = handicapper.wins_needed(first, second)
+    match.second_needs = handicapper.wins_needed(second, first)

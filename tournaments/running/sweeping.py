@@ -1,0 +1,42 @@
+"""The sweep. Its work waits in the database, so it may be repeated, or run twice at once."""
+
+import logging
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.clocks.actions import enforce_strict_clocks
+from tournaments.changes import save_change
+from tournaments.models import Match, Tournament
+from tournaments.running import matches, rounds
+
+logger = logging.getLogger(__name__)
+
+
+def sweep() -> None:
+    """With nothing to do, it is two queries and takes no lock."""
+    enforce_strict_clocks()
+    due = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__lte=timezone.now())
+    waiting = due.values_list("pk").union(Match.objects.behind().values_list("tournament"))
+    for (pk,) in sorted(waiting):
+        try:
+            while step(pk):
+                pass
+        except Exception:
+            logger.exception("Tournament %s could not be moved on, and will be tried again.", pk)
+
+
+@transaction.atomic
+def step(tournament_id: int) -> bool:
+    """One short transaction, since on SQLite every move waits for it. False if nothing changed."""
+    tournament = Tournament.objects.locked(tournament_id)
+    if tournament.is_due:
+        rounds.begin(tournament)
+    elif tournament.is_running and (
+        matches.take_results(tournament) | matches.start_some_games(tournament)
+    ):
+        rounds.advance(tournament)
+    else:
+        return False
+    save_change(tournament)
+    return True
