@@ -1,4 +1,4 @@
-"""What the demo holds: months of finished games, and a few that wait for the visitor."""
+"""What the demo holds: months of finished games, two tournaments, and games that wait for the visitor."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -12,7 +12,7 @@ from rich.progress import track
 
 from accounts.models import Player
 from buttonmen import Rules
-from buttonmen_site.demo import PASSWORD, VISITOR
+from buttonmen_site.demo import PASSWORD, VISITOR, events
 from buttonmen_site.demo.playing import Club
 from games.models import Button, Game
 from notifications.models import Notice
@@ -64,7 +64,11 @@ def fill(duels: int = DUELS, others: Sequence[Match] = OTHER_FORMATS) -> None:
     visitor.save()
     club = Club(care, list(Button.objects.filter(name__in=BUTTONS).select_related("set")))
     _play_history(club, [*[DUEL] * duels, *others])
+    events.hold_finished(club)
+    Notice.objects.all().delete()
+    events.hold_running(club, visitor)
     _leave_games_waiting(club, visitor)
+    count_waiting()  # only now, so that each game is counted in its own month
     fit()
 
 
@@ -76,8 +80,6 @@ def _play_history(club: Club, matches: list[Match]) -> None:
         players = club.random.sample(list(club.care), seats)
         game = club.finish(club.start(players, rules, each))
         _backdate(game, HISTORY * (1 - played / len(matches)))
-    count_waiting()  # only now, so that each game is counted in its own month
-    Notice.objects.all().delete()
 
 
 def _backdate(game: Game, age: timedelta) -> None:
@@ -90,17 +92,10 @@ def _backdate(game: Game, age: timedelta) -> None:
 def _leave_games_waiting(club: Club, visitor: Player) -> None:
     rivals = [player for player in club.care if player != visitor]
     for moves, rival in zip([0, 4, 14], rivals, strict=False):
-        _play_to_turn(club, club.start([rival, visitor], Rules()), visitor, after=moves)
+        club.play_to_turn(club.start([rival, visitor], Rules()), visitor, after=moves)
     tag_team = club.start([visitor, *rivals[:3]], Rules(format="tag-team"))
-    _play_to_turn(club, tag_team, visitor, after=8)
+    club.play_to_turn(tag_team, visitor, after=8)
     for rival in rivals[-2:]:
         club.offer([rival, visitor], Rules())
     for rival in rivals[:3]:
         club.offer([rival, None], Rules())
-
-
-def _play_to_turn(club: Club, game: Game, visitor: Player, after: int) -> None:
-    for _ in range(after):
-        game = club.move(game)
-    while not (game.is_over or any(seat.is_awaited for seat in game.seats_of(visitor))):
-        game = club.move(game)

@@ -43,6 +43,12 @@ class Club:
             game = self.move(game)
         return game
 
+    def play_to_turn(self, game: Game, player: Player, after: int) -> None:
+        for _ in range(after):
+            game = self.move(game)
+        while not (game.is_over or any(seat.is_awaited for seat in game.seats_of(player))):
+            game = self.move(game)
+
     def move(self, game: Game) -> Game:
         seat = next(seat for seat in game.seats.all() if seat.is_awaited)
         position = game.view_for([seat])

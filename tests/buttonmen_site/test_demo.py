@@ -11,6 +11,7 @@ from games.models import Button, Game
 from stats.models import ButtonTotal, PlayerMonth, Strength, Summary
 from tests.support.pages import words
 from tests.support.server import ROOT, environment
+from tournaments.models import Tournament
 
 
 def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, settings):
@@ -30,6 +31,11 @@ def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, setti
     home = words(client.get("/"))
     assert "This is a demo" in home
     assert "Answer" in home
+
+    finished, running = Tournament.objects.order_by("pk")
+    assert (finished.status, finished.entries.filter(is_winner=True).count()) == ("finished", 1)
+    assert (running.status, running.round) == ("running", 2)
+    assert running.matches.pending().get().game.seats.get(awaited_since__gt=0).name == VISITOR
 
 
 def test_the_demos_buttons_span_sets_and_skills(db):

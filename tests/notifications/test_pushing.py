@@ -11,6 +11,7 @@ from notifications.pushing import push_due
 from tests.support.games import challenge, duel
 from tests.support.post import prefer
 from tests.support.push import push_service
+from tests.support.tournaments import organise
 
 
 @pytest.fixture
@@ -33,6 +34,11 @@ def test_a_notice_is_pushed_at_once_and_only_once_whatever_the_address(pushed_af
     Player.objects.update(email_confirmed=False)
     challenge(ann, bob)
     assert pushed_after() == pushed_after(days=1) == ["Ann challenges you"]
+
+
+def test_news_of_a_tournament_is_pushed(pushed_after, ann, bob):
+    organise(ann, [bob], by_invitation=True)
+    assert pushed_after() == ["Ann invites you to The Cup"]
 
 
 def test_a_start_is_not_pushed_beside_the_first_turn(pushed_after, ann, bob):

@@ -53,7 +53,7 @@ def test_a_round_robin_has_every_pair_once():
 
 def test_swiss_pairs_a_field_of_every_size():
     for size in range(3, 257):
-        field = played(SWISS, size, asked=None if size < 65 or size > 254 else 1, seed=size)
+        field = played(SWISS, size, asked=None if size < 65 or size > 254 else 2, seed=size)
         assert field.rounds_paired == field.rounds
         assert has_no_repeat(field)
 
