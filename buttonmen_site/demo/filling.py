@@ -1,4 +1,4 @@
-"""What the demo holds: months of finished games, two tournaments, and games that wait for the visitor."""
+"""What the demo holds: months of finished games, two tournaments, and games for the visitor."""
 
 from collections.abc import Sequence
 from datetime import timedelta
