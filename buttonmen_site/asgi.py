@@ -26,10 +26,11 @@ def _sockets() -> Application:
     # These import models, so they must wait until Django is set up.
     from channels.auth import AuthMiddlewareStack
 
-    from games.routing import websocket_urlpatterns
+    from games.routing import websocket_urlpatterns as of_games
+    from tournaments.routing import websocket_urlpatterns as of_tournaments
 
     deny: Any = WebsocketDenier.as_asgi()  # Django's stubs expect a view
-    routes: list[Any] = [*websocket_urlpatterns, re_path("", deny)]
+    routes: list[Any] = [*of_games, *of_tournaments, re_path("", deny)]
     return AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(routes)))
 
 

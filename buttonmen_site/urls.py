@@ -15,4 +15,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("inbox/", include("notifications.inbox.urls")),
     path("stats/", include("stats.urls")),
+    path("tournaments/", include("tournaments.urls")),
 ]

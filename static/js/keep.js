@@ -1,5 +1,6 @@
 // When news redraws #live, what the reader was doing there is put back: the choices half made,
-// the sections opened and the focus. After a move of their own, only the focus is looked after.
+// the sections opened, how far a wide table was scrolled, and the focus. After a move of their own,
+// only the focus is looked after.
 
 const live = document.getElementById("live");
 
@@ -33,6 +34,7 @@ live.addEventListener("htmx:beforeSwap", ({ detail }) => {
     focus: live.contains(document.activeElement) && identity(document.activeElement),
     isNews,
     sections: record("details", "open"),
+    scrolls: record("[data-scrolls]", "scrollLeft"),
     ticks: record("[type=checkbox], [type=radio]", "checked"),
     typed: record("select, textarea, [type=text], [type=search], [type=number]", "value"),
   };
@@ -42,7 +44,10 @@ live.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== live) return;
   // Dice change places with every move, so picks mean nothing in another decision.
   const isSameDecision = kept.decision === decision();
-  if (kept.isNews) kept.sections();
+  if (kept.isNews) {
+    kept.sections();
+    kept.scrolls();
+  }
   if (kept.isNews && isSameDecision) {
     kept.ticks();
     kept.typed();

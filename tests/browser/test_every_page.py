@@ -10,6 +10,7 @@ from stats.counting.actions import count_waiting
 from stats.fitting import fit
 from tests.support.formats import forming, seated
 from tests.support.games import *
+from tests.support.tournaments import concede, organise, running
 from accounts.actions import create_player
 ann = Player.objects.named("W" * 25)
 bob, cy, di = (create_player(name, f"{name}@example.com", "x") for name in ("Bob", "Cy", "Di"))
@@ -23,6 +24,9 @@ challenge(bob, ann, ("Avis", None))
 forming([ann, bob, None, None], "tag-team")
 challenge(cy, None, ("Avis", None))
 challenge(ann, Player.objects.computer("easy"))
+running(ann, [ann, bob, cy], name="W" * 60, new_each_round=True)
+concede(concede(concede(running(bob, [ann, bob, cy], format="round_robin"))))
+organise(bob, [ann, cy], format="swiss")
 count_waiting()
 fit()
 """
@@ -31,6 +35,7 @@ fit()
 SIGNED_IN = [
     "/",
     *(f"/games/{number}/" for number in range(1, 9)),
+    *(f"/tournaments/{number}/" for number in range(1, 4)),
     *(f"/games/new/?format={name}" for name in ("duel", "tag-team", "royale")),
     *("/stats/sets/soldiers/", "/games/3/chat/", "/games/1/replay/999/", "/challenge/used-up/"),
     *("/games/open/", "/games/finished/", "/accounts/logout/", "/offline/", "/no-such-page/"),

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
@@ -93,7 +94,7 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/tournaments/{self.pk}/"
+        return reverse("tournaments:event", args=[self.pk])
 
     @property
     def system(self) -> Format:

@@ -18,6 +18,7 @@ __all__ = [
     "Meeting",
     "Outcome",
     "Pair",
+    "RoundRobin",
     "Standing",
     "Swiss",
 ]

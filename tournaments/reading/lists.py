@@ -1,4 +1,4 @@
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from tournaments.models import Entry, Tournament
@@ -9,6 +9,24 @@ def listing() -> QuerySet[Tournament]:
     counts = Q(entries__status=Entry.Status.ENTERED) | Q(entries__seed__isnull=False)
     counted = Tournament.objects.annotate(entered=Count("entries", filter=counts))
     return counted.select_related("organiser").order_by("-pk")
+
+
+def under_way_for(player: Player) -> list[Tournament]:
+    """Those that they are asked to, are in or organise. Each has their entry's `own_status`."""
+    entry = Entry.objects.filter(tournament=OuterRef("pk"), player=player)
+    is_asked = Q(own_status=Entry.Status.INVITED, status=Tournament.Status.OPEN)
+    is_in = Q(own_status__in=[Entry.Status.ENTERED, Entry.Status.KNOCKED_OUT])
+    under_way = listing().filter(status__in=Tournament.UNDER_WAY)
+    known = under_way.annotate(own_status=Subquery(entry.values("status")))
+    theirs = known.filter(is_asked | is_in | Q(organiser=player))
+    return sorted(theirs, key=lambda each: each.own_status != Entry.Status.INVITED)
+
+
+def finished() -> QuerySet[Tournament]:
+    """The latest to end first, each with the entries that `won`."""
+    won = Entry.objects.filter(is_winner=True).select_related("player").order_by("seed")
+    over = Tournament.objects.filter(status=Tournament.Status.FINISHED).order_by("-ended_at", "-pk")
+    return over.prefetch_related(Prefetch("entries", won, to_attr="won"))
 
 
 def wins_of(player: Player) -> QuerySet[Tournament]:

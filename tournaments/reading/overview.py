@@ -1,13 +1,13 @@
 """A tournament as anyone may see it. It reads no game: matches carry their own scores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from games.models import ButtonCopy
 from tournaments.models import Entry, Match, Tournament
-from tournaments.pairing import NOBODY, Field, Outcome
+from tournaments.pairing import NOBODY, Field, Meeting, Outcome
 from tournaments.terms import button_terms, game_terms, outline
 
 
@@ -68,11 +68,15 @@ class Overview(Struct, frozen=True):
     rounds: list[Round]
 
 
-def overview(tournament: Tournament) -> Overview:
-    """Four queries, whatever its size."""
+def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
+    """Four queries, whatever its size.
+
+    A long Swiss has tens of thousands of matches. With `only_round` and one more query, the other
+    rounds are read just for the standings, and list none.
+    """
     system = tournament.system
     # Matches first: should it start in between, every seed in them will still be found.
-    matches = list(tournament.matches.order_by("round", "number"))
+    matches, meetings = _matches(tournament, only_round)
     columns = ("player", "player__username", "status", "seed", "is_winner")
     entries = tournament.entries.order_by("seed", "pk").values_list(*columns)
     everyone = [Entrant(*row) for row in entries]
@@ -90,12 +94,22 @@ def overview(tournament: Tournament) -> Overview:
         entrants=[each for each in everyone if each.seed or each.status == Entry.Status.ENTERED],
         invited=[e for e in everyone if e.status == Entry.Status.INVITED and tournament.is_open],
         winners=[each for each in everyone if each.is_winner],
-        standings=_standings(tournament, matches, seeded, bouts.values()),
+        standings=_standings(tournament, meetings, seeded),
         rounds=[
             Round(number, system.round_name(number, tournament.rounds), bouts.get(number, []))
             for number in range(1, last + 1)
         ],
     )
+
+
+def _matches(tournament: Tournament, only_round: int | None) -> tuple[list[Match], list[Meeting]]:
+    """Those to list, and all that count."""
+    matches = tournament.matches.order_by("round", "number")
+    if only_round is None:
+        counted = [each.meeting for each in matches if each.ending != Match.Ending.CANCELLED]
+        return list(matches), counted
+    counted = matches.exclude(ending=Match.Ending.CANCELLED).meetings()
+    return list(matches.filter(round=only_round)), counted
 
 
 def _bout(tournament: Tournament, match: Match, seeded: Mapping[int, Entrant]) -> Bout:
@@ -122,29 +136,23 @@ def _result(match: Match, is_winner: bool) -> str:
 
 
 def _standings(
-    tournament: Tournament,
-    matches: Iterable[Match],
-    seeded: Mapping[int, Entrant],
-    rounds: Iterable[Iterable[Bout]],
+    tournament: Tournament, meetings: Sequence[Meeting], seeded: Mapping[int, Entrant]
 ) -> list[Row]:
     playing = {seed for seed, each in seeded.items() if each.status == Entry.Status.ENTERED}
-    meetings = [each.meeting for each in matches if each.ending != Match.Ending.CANCELLED]
-    results = Counter(
-        (side.entrant.seed, side.result)
-        for bouts in rounds
-        for bout in bouts
-        if bout.first and bout.second
-        for side in (bout.first, bout.second)
-    )
+    decided = [each for each in meetings if each.outcome is not Outcome.PENDING and not each.is_bye]
+    played = Counter(seed for each in decided for seed in (each.first, each.second))
+    won = Counter(each.winner for each in decided)
+    draws = (each for each in decided if each.outcome is Outcome.DRAW)
+    drawn = Counter(seed for each in draws for seed in (each.first, each.second))
     field = Field(len(seeded), tournament.rounds, playing, meetings)
     return [
         Row(
             place,
             seeded[seed],
             points,
-            won=results[seed, "won"],
-            drawn=results[seed, "drawn"],
-            lost=results[seed, "lost"],
+            won=won[seed],
+            drawn=drawn[seed],
+            lost=played[seed] - won[seed] - drawn[seed],
             tie_breaks=tie_breaks,
         )
         for seed, place, points, tie_breaks in tournament.system.standings(field)

@@ -70,7 +70,19 @@ def test_a_home_page_hears_of_its_players_games_and_of_open_ones(site):
             assert page_stamp() != before
 
 
+def test_anyone_hears_of_a_tournament(site):
+    ann, stranger = Visitor(site, "Ann"), Visitor(site)
+    plan = {"name": "The Cup", "format": "swiss", "capacity": 4, "start": "when_full"}
+    terms = {"seeding": "random", "wins_needed": 1, "move_time": 5, "buttons": "same"}
+    event = ann.send("/tournaments/new/", **plan, **terms).url.path
+    with stranger.listen(f"/live{event}") as socket:
+        assert heard(socket) == {"stamp": "1"}
+        ann.send(event + "enter/")
+        assert heard(socket) == {"stamp": "2"}
+    assert 'data-stamp="2"' in stranger.http.get(event).text
+
+
 def test_there_is_no_socket_for_a_visitors_home_or_a_missing_game(site):
-    for path in ("/live/home/", "/live/games/404/"):
+    for path in ("/live/home/", "/live/games/404/", "/live/tournaments/404/"):
         with pytest.raises(InvalidStatus), Visitor(site).listen(path):
             pass

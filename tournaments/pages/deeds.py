@@ -1,0 +1,80 @@
+"""The views behind the buttons on a tournament's page. The actions check who is asking."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import Player
+from games.errors import Refused
+from games.requests import PlayerRequest
+from tournaments import actions
+from tournaments.actions.checks import check_open, check_organiser
+from tournaments.models import Tournament
+from tournaments.pages.forms import InviteForm, LineUpForm, RemoveForm
+from tournaments.pages.views import event_page
+from tournaments.reading import Part
+
+Deed = Callable[[PlayerRequest, Tournament], HttpResponse | None]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def do(request: PlayerRequest, pk: int, deed: Deed) -> HttpResponse:
+    """A GET, as comes after signing in, does nothing but lead to the tournament."""
+    tournament = get_object_or_404(Tournament, pk=pk)
+    try:
+        if request.method == "POST" and (page := deed(request, tournament)):
+            return page
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(tournament)
+
+
+def plain(action: Callable[[int, Player], Tournament]) -> Deed:
+    """One that asks nothing."""
+
+    def deed(request: PlayerRequest, tournament: Tournament) -> None:
+        action(tournament.pk, request.user)
+
+    return deed
+
+
+def enter(request: PlayerRequest, tournament: Tournament) -> None:
+    buttons = []
+    if tournament.is_open:  # or else the action has a better reason than a missing button
+        form = LineUpForm(tournament, request.user, Part(), request.POST)
+        _check(form)
+        buttons = form.buttons
+    actions.enter(tournament.pk, request.user, buttons)
+
+
+def remove(request: PlayerRequest, tournament: Tournament) -> None:
+    _check(form := RemoveForm(request.POST))
+    actions.remove(tournament.pk, request.user, form.cleaned_data["player"])
+
+
+def invite(request: PlayerRequest, tournament: Tournament) -> HttpResponse | None:
+    """A list that is refused comes back as it was typed."""
+    check_organiser(tournament, request.user, "invite players")
+    check_open(tournament)
+    form = InviteForm(request.POST)
+    if form.is_valid():
+        try:
+            actions.invite(tournament.pk, request.user, form.cleaned_data["guests"])
+            return None
+        except Refused as refusal:
+            form.add_error("guests", str(refusal))
+    return event_page(request, tournament, form)
+
+
+def _check(form: forms.Form) -> None:
+    """For a form of one choice, in which there is no typing to lose."""
+    for errors in form.errors.values():
+        raise Refused(errors[0])

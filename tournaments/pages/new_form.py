@@ -1,0 +1,162 @@
+"""The form that makes a tournament. Whether its settings can be played is for `Plan` to say."""
+
+import hashlib
+from dataclasses import fields
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from django import forms
+from django.db import transaction
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen.formats.duel import MOST_WINS_NEEDED
+from games.clocks.deadlines import DAY
+from games.fields import CountField, Keys
+from games.lobby.forms.base import MINUTE
+from games.models import ButtonSet
+from tournaments import actions, handicaps
+from tournaments.models import Tournament
+from tournaments.models.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME
+from tournaments.pages.names import ButtonsField, PlayersField
+from tournaments.pairing import FEWEST_PLAYERS, FORMATS, RoundRobin, Swiss
+from tournaments.plans import CLOCKS, Plan
+
+SECTIONS = {
+    "Who may enter": ["by_invitation", "guests"],
+    "When it starts": ["start", "starts_at", "seeding"],
+    "Games and the clock": ["wins_needed", "move_time", "allows_vacation"],
+    "Buttons": ["buttons", "new_each_round", "handicap", "legal_only", "banned", "sets"],
+    "A few words for the poster": ["description"],
+}
+
+
+class Section(NamedTuple):
+    title: str
+    fields: list[forms.BoundField]
+    is_open: bool
+
+
+def _keys(label: str, choices: Any, initial: str, help_text: str = "") -> forms.ChoiceField:
+    errors = dict.fromkeys(["required", "invalid_choice"], "Choose one of these.")
+    return forms.ChoiceField(
+        label=label,
+        choices=choices,
+        initial=initial,
+        help_text=help_text,
+        widget=Keys,
+        error_messages=errors,
+    )
+
+
+def _box(label: str, help_text: str = "", *, initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, initial=initial, required=False)
+
+
+class NewTournamentForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME, error_messages={"required": "Give it a name."})
+    format = _keys("Format", [(each.name, each.title) for each in FORMATS.values()], Plan.format)
+    capacity = forms.IntegerField(
+        label="Players",
+        initial=Plan.capacity,
+        help_text=f"Any number from {FEWEST_PLAYERS} to {Swiss.most_players}, or to "
+        f"{RoundRobin.most_players} in a round robin. You can start with fewer.",
+        error_messages={"required": "Say how many may play."},
+    )
+    swiss_rounds = forms.IntegerField(
+        label="Rounds",
+        required=False,
+        help_text="Leave it empty for just enough to find a winner.",
+    )
+    plays_too = _box("I am playing too", initial=True)
+
+    by_invitation = _box("By invitation only", "Anyone may still watch.")
+    guests = PlayersField(
+        "Invite", "Players' names, with commas, spaces or lines between. You can invite more later."
+    )
+
+    start = _keys("Start", Tournament.Start.choices, Plan.start, "You can always start it early.")
+    starts_at = forms.DateTimeField(
+        label="Date and time",
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        error_messages={
+            "invalid": "Give a date and a time, such as 2031-05-17 19:30.",
+            "ambiguous_timezone": "The clocks change at that time, so choose another.",
+        },
+    )
+    seeding = _keys("Seeding", Tournament.Seeding.choices, Plan.seeding)
+
+    wins_needed = CountField(
+        "Rounds to win a game", range(1, MOST_WINS_NEEDED + 1), "rounds", Plan.wins_needed
+    )
+    move_time = forms.TypedChoiceField(
+        label="Time for each move",
+        help_text="Running out forfeits the game, so nobody can hold the others up.",
+        choices=[(span // MINUTE, words) for span, words in CLOCKS.items()],
+        coerce=lambda minutes: int(minutes) * MINUTE,
+        initial=3 * DAY // MINUTE,
+        widget=Keys,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose one of these times."),
+    )
+    allows_vacation = _box("Vacation stops the clock", "A whole round then waits for one player.")
+
+    buttons = _keys("Who picks them", Tournament.Buttons.choices, Plan.buttons)
+    new_each_round = _box("A new button each round", "Nobody plays the same one twice.")
+    handicap = _box("Handicap the stronger button", handicaps.RULE)
+    legal_only = _box("Tournament legal only", initial=Plan.legal_only)
+    banned = ButtonsField("Ban", "Buttons' names, with commas or lines between.")
+    sets = forms.ModelMultipleChoiceField(
+        ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),
+        label="Only from these sets",
+        help_text="Tick none to allow them all.",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    description = forms.CharField(
+        max_length=LONGEST_DESCRIPTION, required=False, widget=forms.Textarea({"rows": 4})
+    )
+    token = forms.CharField(required=False, initial=uuid4, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zone = timezone.get_current_timezone_name().replace("_", " ")
+        self.fields["starts_at"].help_text = f"In your time zone, which is {zone}."
+
+    @property
+    def sections(self) -> list[Section]:
+        """One is open if anything in it was changed or refused."""
+        touched = {*self.errors, *self.changed_data} if self.is_bound else set()
+        return [
+            Section(title, [self[name] for name in names], not touched.isdisjoint(names))
+            for title, names in SECTIONS.items()
+        ]
+
+    def clean(self) -> None:
+        """Whatever was left in a field that the style sheet hides is ignored."""
+        data = self.cleaned_data
+        applies = {
+            "swiss_rounds": data.get("format") == Swiss.name,
+            "starts_at": data.get("start") == Tournament.Start.AT_TIME,
+            "allows_vacation": data.get("move_time", DAY) >= DAY,
+            "handicap": data.get("buttons") != Tournament.Buttons.SAME,
+        }
+        for name, does in applies.items():
+            if not does:
+                self.errors.pop(name, None)
+                data[name] = getattr(Plan, name)
+
+    @transaction.atomic
+    def create(self, organiser: Player) -> Tournament:
+        data = self.cleaned_data
+        plan = Plan(**{each.name: data[each.name] for each in fields(Plan)})
+        tournament = actions.create(organiser, plan, self._request_key(), data["guests"])
+        if data["plays_too"] and tournament.is_open:
+            actions.enter(tournament.pk, organiser)
+        return tournament
+
+    def _request_key(self) -> str:
+        """Repeated clicks share it. Going back and changing a choice makes another tournament."""
+        return hashlib.sha256(repr([field.data for field in self]).encode()).hexdigest()

@@ -1,0 +1,20 @@
+"""The panels that the pages of other apps show."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import Player
+from tournaments import reading
+
+register = template.Library()
+
+
+@register.inclusion_tag("tournaments/_yours.html")
+def your_tournaments(player: Player) -> dict[str, Any]:
+    return {"own": reading.under_way_for(player)}
+
+
+@register.inclusion_tag("tournaments/_trophies.html")
+def trophies(player: Player) -> dict[str, Any]:
+    return {"wins": reading.wins_of(player)}
