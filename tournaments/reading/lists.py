@@ -1,4 +1,4 @@
-from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Case, Count, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from accounts.models import Player
 from tournaments.models import Entry, Tournament
@@ -19,7 +19,7 @@ def under_way_for(player: Player) -> list[Tournament]:
     under_way = listing().filter(status__in=Tournament.UNDER_WAY)
     known = under_way.annotate(own_status=Subquery(entry.values("status")))
     theirs = known.filter(is_asked | is_in | Q(organiser=player))
-    return sorted(theirs, key=lambda each: each.own_status != Entry.Status.INVITED)
+    return list(theirs.order_by(Case(When(is_asked, then=0), default=1), "-pk"))
 
 
 def finished() -> QuerySet[Tournament]:

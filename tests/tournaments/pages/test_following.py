@@ -1,10 +1,12 @@
 import re
 
+from stats.players.names import profile_address
 from tests.support.games import button
 from tests.support.pages import count_queries, links, words
 from tests.support.tournaments import concede, crowd, games_of, organise, run_out, running, swept
 from tournaments import actions
 from tournaments.pages import scene, views
+from tournaments.pairing import FORMATS
 
 
 def read(client, event, query=""):
@@ -70,6 +72,13 @@ def test_swiss_lists_one_round_and_counts_them_all(client, ann):
     assert game.get_absolute_url() in client.get(f"{url}?round=1").text
     assert "P3 Bye, for a point" in read(client, event, "?round=1")
     assert "P1 1 1\N{EN DASH}0\N{EN DASH}0" in read(client, event)
+
+
+def test_every_format_links_its_players_to_their_profiles(client, ann):
+    players = crowd(3)
+    for format in FORMATS:
+        page = client.get(running(ann, players, format=format).get_absolute_url())
+        assert f'href="{profile_address("P2")}"' in page.text
 
 
 def test_handicaps_and_draws_are_spelt_out(client, ann):
