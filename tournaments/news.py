@@ -51,6 +51,12 @@ def removed(tournament: Tournament, entry: Entry, had_game: bool) -> None:
     _post(tournament, [Bulletin(entry.player, f"You were removed from {tournament}", detail)])
 
 
+def opponent_removed(tournament: Tournament, entries: Iterable[Entry]) -> None:
+    headline = f"You have a walkover in {tournament}"
+    detail = f"The organiser removed your opponent during your game. {GAME_GOES_ON}"
+    _post(tournament, (Bulletin(each.player, headline, detail) for each in entries))
+
+
 def dropped(tournament: Tournament, entry: Entry) -> None:
     detail = f"You ran out of time in {entry.missed} games in a row, so it goes on without you."
     _post(tournament, [Bulletin(entry.player, f"You were dropped from {tournament}", detail)])

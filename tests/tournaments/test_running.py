@@ -160,9 +160,28 @@ def test_a_player_who_goes_resigns_and_the_event_runs_on_even_if_it_is_theirs(fo
 def test_everybody_leaves(ann, four, format):
     event = running(ann, four, format=format)
     for seat in [seat for game in games_of(event) for seat in game.seats.all()]:
-        actions.withdraw(event.pk, seat.player)
+        suspend(seat.player)
     event = swept(event)
     assert (event.note, winners(event)) == ("It ended early, because nobody was left.", [])
+
+
+@pytest.mark.parametrize("how", ["withdraw", "remove"])
+def test_a_second_click_that_takes_the_last_result_stalls_nothing(ann, four, how):
+    event = running(ann, four, format="swiss")
+    _, other = games_of(event)
+    click = partial(getattr(actions, how), event.pk, *[ann] * (how == "remove"), four[0])
+    click()
+    move(other, 1, Resign())
+    click()
+    assert swept(event).round == 2
+
+
+def test_a_withdrawal_counts_at_once_and_the_last_one_left_wins(ann, four):
+    event = actions.withdraw(running(ann, four).pk, four[0])
+    assert results(event)[0] == ("second", "resigned")
+    for player in four[3], four[1]:
+        event = actions.withdraw(event.pk, player)
+    assert winners(event) == ["P3"]
 
 
 def test_swiss_ends_early_when_those_left_have_met(ann, four):
@@ -179,6 +198,8 @@ def test_removing_and_cancelling_give_nobody_a_loss(ann, four, avis, signed_in, 
     actions.remove(event.pk, ann, four[0])
     assert results(swept(event))[0] == ("second", "walkover")
     assert told(four[0])[-1] == "You were removed from The Cup"
+    assert told(four[3])[-1] == "You have a walkover in The Cup"
+    assert "It goes on as an ordinary game" in four[3].notices.latest("pk").detail
     asked = {"action": "cancel", "_selected_action": event.pk, "confirmed": "yes"}
     staff = signed_in(make_player("Boss", staff=True))
     assert staff.get(f"/admin/tournaments/tournament/{event.pk}/change/").status_code == 200

@@ -37,12 +37,13 @@ def withdraw(tournament_id: int, player: Player) -> Tournament:
     rounds.catch_up(tournament)
     entry = entry_of(tournament, player)
     if entry and entry.status == Status.WITHDRAWN:
-        return tournament
+        return _carry_on(tournament)
     check_not_over(tournament)
     if entry is None or not entry.is_playing:
         raise Refused("You are not playing in this tournament.")
     if game_id := _withdraw(tournament, entry):
         arranged.resign(game_id, player)
+        matches.take_results(tournament)
     return _carry_on(tournament)
 
 
@@ -58,7 +59,7 @@ def remove(tournament_id: int, organiser: Player, player: Player) -> Tournament:
     rounds.catch_up(tournament)
     entry = entry_of(tournament, player)
     if entry and entry.status == Status.REMOVED:
-        return tournament
+        return _carry_on(tournament)
     check_not_over(tournament)
     if entry is None or entry.status not in (Status.INVITED, Status.ENTERED):
         raise Refused(f"{player} is not in this tournament.")
@@ -115,6 +116,7 @@ def _match_of(tournament: Tournament, entry: Entry) -> Match | None:
 
 
 def _carry_on(tournament: Tournament) -> Tournament:
+    """Even after a second click, since catching up may have taken the round's last result."""
     rounds.advance(tournament)
     save_change(tournament)
     return tournament

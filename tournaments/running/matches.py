@@ -61,6 +61,7 @@ def walk_over(tournament: Tournament, match: Match, leaver: Entry) -> None:
     _decide(tournament, match, outcome, Match.Ending.WALKOVER)
     if match.game_id:
         arranged.release(match.game_id)
+        news.opponent_removed(tournament, _still_in(tournament, match))
     else:
         news.unopposed(tournament, ((each, match) for each in _still_in(tournament, match)))
 
