@@ -56,7 +56,9 @@ class LineUpForm(forms.Form):
 
 class InviteForm(forms.Form):
     guests = PlayersField(
-        "Players to invite", "With commas, spaces or lines between.", required=True
+        "Players to invite",
+        "With commas, spaces or lines between. Anyone who has declined or left is not asked again.",
+        required=True,
     )
 
 

@@ -68,6 +68,14 @@ class Scene:
     def still_needed(self) -> int:
         return max(FEWEST_PLAYERS - len(self.overview.entrants), 0)
 
+    @property
+    def cannot_fill(self) -> bool:
+        """It is waiting to be full, and would not be even if every guest accepted."""
+        tournament = self.tournament
+        is_waiting = tournament.by_invitation and tournament.start == Tournament.Start.WHEN_FULL
+        expected = len(self.overview.entrants) + len(self.overview.invited)
+        return is_waiting and expected < tournament.capacity
+
     @cached_property
     def removable(self) -> list[Entrant]:
         playing = [each for each in self.overview.entrants if each.status == Entry.Status.ENTERED]

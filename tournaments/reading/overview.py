@@ -61,7 +61,7 @@ class Overview(Struct, frozen=True):
     game_terms: list[str]
     button_terms: list[str]
     tie_breaks: dict[str, str]  # a sentence for each name, in the order in which they apply
-    entrants: list[Entrant]  # by seed, or before the start as they came
+    entrants: list[Entrant]  # by seed, or before the start as they were asked or came
     invited: list[Entrant]  # who have yet to answer
     winners: list[Entrant]
     standings: list[Row]
