@@ -81,6 +81,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     is_deleted = models.BooleanField("deleted", default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="Can open this admin.")
+    is_bot = models.BooleanField(
+        "bot", default=False, help_text="Its owner says that a program plays."
+    )
     level = models.CharField(max_length=8, choices=Level, blank=True, help_text="Of a computer.")
     date_joined = models.DateTimeField("joined", default=timezone.now)
     last_active_at = models.DateTimeField("last active", null=True, blank=True)

@@ -10,16 +10,24 @@ from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
-from buttonmen_site.middleware import Application, limit_body
+from api import bodies
+from buttonmen_site.middleware import Application, Message, Receive, Send, cut_body, limit_body
 
 
-def _pages() -> Application:
-    return ServeStaticASGI(
-        limit_body(get_asgi_application(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+def _http() -> Application:
+    django = get_asgi_application()
+    apis = cut_body(django, bodies.LARGEST)
+    pages = ServeStaticASGI(
+        limit_body(django, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
     )
+
+    async def either(scope: Message, receive: Receive, send: Send) -> None:
+        await (apis if scope["path"].startswith("/api/") else pages)(scope, receive, send)
+
+    return either
 
 
 def _sockets() -> Application:
@@ -35,4 +43,4 @@ def _sockets() -> Application:
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
-application = ProtocolTypeRouter({"http": _pages(), "websocket": _sockets()})
+application = ProtocolTypeRouter({"http": _http(), "websocket": _sockets()})

@@ -1,4 +1,4 @@
-"""Middleware: one for Django's chain, and one for ASGI."""
+"""Middleware: one for Django's chain, and two for ASGI."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -43,3 +43,22 @@ def limit_body(application: Application, limit: int) -> Application:
         await application(scope, counted, send)
 
     return limited
+
+
+def cut_body(application: Application, limit: int) -> Application:
+    """End the body once it is past the limit, for views that refuse it in words of their own."""
+
+    async def cutting(scope: Message, receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            while received > limit and message["type"] == "http.request":
+                message = await receive()
+            received += len(message.get("body", b""))
+            return {**message, "more_body": False} if received > limit else message
+
+        await application(scope, counted, send)
+
+    return cutting

@@ -14,7 +14,7 @@ FORMAT = 1
 Sections = dict[str, Any]
 
 _ACCOUNT = [
-    *("username", "email", "email_confirmed", "is_staff", "is_superuser"),
+    *("username", "email", "email_confirmed", "is_staff", "is_superuser", "is_bot"),
     *("date_joined", "last_login", "last_active_at", "time_zone"),
     *("vacation_until", "vacation_year", "vacation_used"),
 ]

@@ -1,5 +1,6 @@
 """Signing up and signing in."""
 
+from buttonmen_site.settings import environment
 from buttonmen_site.settings.address import SITE_URL
 from buttonmen_site.settings.data import BUTTONMEN_DEMO
 
@@ -38,9 +39,11 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 
+BUTTONMEN_RATE_LIMITS = environment.switch("BUTTONMEN_RATE_LIMITS", default=True)
+
 # A whole club may share one IP address, so those limits are wide. The tight ones are per player,
 # or per "key": the name or email address that was typed.
-ACCOUNT_RATE_LIMITS = {
+ACCOUNT_RATE_LIMITS = BUTTONMEN_RATE_LIMITS and {
     "signup": "120/m/ip,500/d/ip",
     "login": "300/m/ip",
     "login_failed": "100/5m/ip,10/5m/key",

@@ -25,6 +25,12 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def switch(name: str, *, default: bool) -> bool:
+    if text(name).lower() not in ("", "on", "off"):
+        refuse(name, f"must be on or off, not {text(name)!r}")
+    return text(name).lower() == "on" if text(name) else default
+
+
 def seconds(name: str, *, default: float, most: int) -> float:
     complaint = f"must be a number of seconds from 0 to {most}, not {text(name)!r}"
     try:

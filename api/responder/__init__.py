@@ -1,0 +1,1 @@
+"""The Buttonweavers protocol, for the bots and scripts that already exist."""
