@@ -8,6 +8,7 @@ from buttonmen.formats.duel import Duel
 from stats.buttons.figures import button_address
 from stats.buttons.records import Record
 from stats.models import ButtonTotal, Pool, Rating, Strength
+from stats.players.leaderboards import OF_PEOPLE
 from stats.rates import FEW_GAMES, Rate
 from stats.strength import expected
 from stats.tables import Column, Table, rate_columns, respond
@@ -40,7 +41,7 @@ def _most_played_buttons() -> Table:
 
 
 def _busiest_players() -> Table:
-    ratings = Rating.objects.filter(pool=Pool.DUEL, player__is_active=True)
+    ratings = Rating.objects.filter(OF_PEOPLE, pool=Pool.DUEL)
     ratings = ratings.order_by("-games", "-wins", "pk")
     rows = ratings.values_list("player__username", "wins", "games")[:LISTED]
     records = [Record(name, Rate(wins, games)) for name, wins, games in rows]

@@ -23,13 +23,13 @@ DATES = ["date_joined", "last_login", "last_active_at"]
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = [*IDENTITY, "is_active", "is_staff", "date_joined"]
-    list_filter = ["email_confirmed", "is_active", "is_deleted", "is_staff"]
+    list_filter = ["email_confirmed", "is_active", "is_deleted", "is_staff", "is_bot"]
     search_fields = ["username", "email"]
     readonly_fields = ["is_active", *DATES]
     actions = ["suspend", "reinstate", "erase"]
     add_fieldsets = [(None, {"fields": [*IDENTITY, "password1", "password2"]})]
     fieldsets = [
-        (None, {"fields": [*IDENTITY, "password", "is_active"]}),
+        (None, {"fields": [*IDENTITY, "password", "is_active", "is_bot"]}),
         ("Admin rights", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
         ("Dates", {"fields": [*DATES]}),
     ]

@@ -24,7 +24,8 @@ def _is_for_fun() -> Q:
         game=OuterRef("pk"), stored_buttons__icontains='"is_workshop": true'
     )
     house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush"])
-    return Q(rated=False) | house_rules | Exists(doubled) | Exists(home_made)
+    programs = seats.exclude(player__is_bot=False, player__level="")
+    return Q(rated=False) | house_rules | Exists(doubled) | Exists(home_made) | Exists(programs)
 
 
 class OpenGameFilter(FilterSet):

@@ -96,6 +96,10 @@ class Line:
         return self.game.format.title
 
     @property
+    def is_against_bot(self) -> bool:
+        return self.is_for_two and self.rival.is_bot
+
+    @property
     def company(self) -> str:
         """Who plays, team by team."""
         seats = self.seats

@@ -180,6 +180,11 @@ class Game(models.Model):
         return any(seat.is_computer for seat in self.seats.all())
 
     @property
+    def has_program(self) -> bool:
+        """Whether the computer or somebody's bot has a seat."""
+        return any(seat.is_computer or seat.is_bot for seat in self.seats.all())
+
+    @property
     def is_solo(self) -> bool:
         """Whether it is one person's game with computers."""
         people = {seat.player_id for seat in self.seats.all() if not seat.is_computer}
@@ -196,7 +201,7 @@ class Game(models.Model):
         players = [seat.player_id for seat in seats if seat.player_id]
         return not (
             self.rules.has_house_rules
-            or self.has_computer
+            or self.has_program
             or len(set(players)) < len(players)
             or any(button.is_workshop for seat in seats for button in seat.buttons)
         )

@@ -108,6 +108,10 @@ class Seat(models.Model):
         return self.player is not None and self.player.is_computer
 
     @property
+    def is_bot(self) -> bool:
+        return self.player is not None and self.player.is_bot
+
+    @property
     def is_late(self) -> bool:
         return self.deadline is not None and self.deadline <= timezone.now()
 

@@ -40,7 +40,7 @@ def _is_fair_to_buttons(game: Game, events: Iterable[Event]) -> bool:
         game.buttons_each > 1
         or game.rules.has_house_rules
         or game.rules.has_handicap
-        or game.has_computer
+        or game.has_program
         or any(copy.is_workshop for seat in seats for copy in seat.buttons)
         or len(set(rivals)) < len(rivals)
         or len({seat.player_id for seat in seats}) < len(seats)

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Q
 
 from stats.models import PlayerMonth, Pool, Rating
 from stats.players.names import profile_address
 from stats.tables import Column, Table
 
 PLACES = 100
+OF_PEOPLE = Q(player__is_active=True, player__is_bot=False)
 
 Row = dict[str, Any]
 
 
 def all_time(pool: Pool) -> Table:
     """Provisional ratings come last and have no rank, so that a lucky start tops nothing."""
-    ratings = Rating.objects.filter(pool=pool, player__is_active=True).order_by("-rating", "pk")
+    ratings = Rating.objects.filter(OF_PEOPLE, pool=pool).order_by("-rating", "pk")
     rows = ratings.values("rating", "games", "wins", "provisional", name=F("player__username"))
     leaders = _ranked(list(rows.filter(provisional=False)[:PLACES]), "rating")
     newcomers = rows.filter(provisional=True)[: PLACES - len(leaders)]
@@ -33,7 +34,7 @@ def all_time(pool: Pool) -> Table:
 def monthly(pool: Pool, month: date) -> Table:
     provisional = Rating.objects.filter(pool=pool, player=OuterRef("player"), provisional=True)
     rows = (
-        PlayerMonth.objects.filter(pool=pool, month=month, player__is_active=True)
+        PlayerMonth.objects.filter(OF_PEOPLE, pool=pool, month=month)
         .order_by("-change", "-wins", "pk")
         .values("change", "games", "wins", name=F("player__username"))
         .annotate(provisional=Exists(provisional))

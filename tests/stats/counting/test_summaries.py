@@ -116,9 +116,21 @@ def home_made(ann, bob):
     return move(contested(duel(ann, bob, ("Prototype", "Avis"))), 0, Resign())
 
 
+def with_bot(ann, bob):
+    bob.is_bot = True
+    bob.save()
+    return move(contested(duel(ann, bob)), 0, Resign())
+
+
 @pytest.mark.parametrize(
     ("end", "rated"),
-    [(mirrored, True), (timed_out, True), (house_ruled, False), (home_made, False)],
+    [
+        (mirrored, True),
+        (timed_out, True),
+        (house_ruled, False),
+        (home_made, False),
+        (with_bot, False),
+    ],
 )
 def test_some_games_count_for_their_players_only(ann, bob, end, rated):
     end(ann, bob)

@@ -1,0 +1,39 @@
+import pytest
+from django.urls import reverse
+
+from games.home.filters import OpenGameFilter
+from games.models import Game
+from tests.support.games import challenge, duel
+from tests.support.pages import words
+from tests.support.results import finished
+
+
+def mark(player):
+    player.is_bot = True
+    player.save()
+
+
+@pytest.mark.parametrize("route", ["stats:players", "stats:index"])
+def test_an_account_leaves_the_leaderboards_when_it_is_marked(client, ann, bob, route):
+    finished([ann, bob])
+    assert "Bob" in words(client.get(reverse(route)))
+    mark(bob)
+    page = words(client.get(reverse(route)))
+    assert "Ann" in page
+    assert "Bob" not in page
+
+
+def test_a_bot_is_shown_as_one_wherever_it_is_met(client, ann, bob):
+    games = [duel(ann, bob), challenge(bob, None, ("Avis", None))]
+    paths = ["/", "/games/open/", "/stats/players/Bob/", *(g.get_absolute_url() for g in games)]
+    client.force_login(ann)
+    assert not [path for path in paths if ">Bot<" in client.get(path).text]
+    mark(bob)
+    assert [path for path in paths if ">Bot<" in client.get(path).text] == paths
+
+
+def test_its_open_games_are_listed_as_just_for_fun(ann, bob):
+    mark(bob)
+    rated, for_fun = (challenge(host, None, ("Avis", None)) for host in (ann, bob))
+    for answer, game in ("yes", rated), ("no", for_fun):
+        assert list(OpenGameFilter({"rated": answer}, Game.objects.open()).qs) == [game]
