@@ -28,9 +28,13 @@ def sides_to_keep(larger: int, smaller: int) -> int:
     return 2 * (larger - smaller)
 
 
+def worth_may_change(own: Seat, rival: Seat) -> bool:
+    return any(skill.on(die) for die in own.dice + rival.dice for skill in _UNSETTLING)
+
+
 def cannot_be_caught(own: Seat, rival: Seat) -> bool:
     """Whether the seat stays ahead whichever dice fall. False if a die's worth may yet change."""
-    if any(skill.on(die) for die in own.dice + rival.dice for skill in _UNSETTLING):
+    if worth_may_change(own, rival):
         return False
     # A Poison die's stake is negative: it is losing one that helps.
     at_risk = sum(stake for stake in _stakes(own) if stake > 0)

@@ -7,6 +7,10 @@ from games import signals
 from games.live.broadcast import announce
 from games.models import Game, Seat
 
+_GAME_FIELDS = [
+    *("status", "ending", "rated", "stored_position"),
+    *("version", "changed_at", "changed_second"),
+]
 _SEAT_FIELDS = [
     *("player", "taken", "stored_buttons", "draws_button", "secret_choice"),
     *("awaited_since", "deadline", "has_moved", "has_left", "seen_version"),
@@ -21,9 +25,8 @@ def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = No
     """
     seats = list(game.seats.all())
     game.changed_at = timezone.now()
-    game.save(
-        update_fields=["status", "ending", "rated", "stored_position", "version", "changed_at"]
-    )
+    game.take_next_second()
+    game.save(update_fields=_GAME_FIELDS)
     Seat.objects.bulk_update(seats, _SEAT_FIELDS)
 
     if newly_awaited := [seat for seat in seats if seat.awaited_since == game.version]:

@@ -51,6 +51,19 @@ def say(
     return message
 
 
+def reword(game: Game, message: Message, text: str) -> None:
+    """Change the last message of a locked game, or with no text take it back.
+
+    Its new number makes it unread again, and has open pages fetch it.
+    """
+    if text.strip():
+        message.text, message.number = _tidy(text), max(microseconds(), message.number + 1)
+        message.save(update_fields=["text", "number"])
+    else:
+        message.delete()
+    announce_chat(game)
+
+
 @transaction.atomic
 def allow_spectators(game_id: int, player: Player, allows: bool) -> None:
     """Opening the chat shows nothing that was said before, and closing it takes everything back."""

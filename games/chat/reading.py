@@ -19,7 +19,11 @@ Reader = int | OuterRef  # a player's key, or the column that has it
 
 
 def readable(game: Game, viewer: Viewer) -> QuerySet[Message]:
-    messages = Message.objects.filter(game=game)
+    return readable_in([game.pk], viewer)
+
+
+def readable_in(games: Collection[int], viewer: Viewer) -> QuerySet[Message]:
+    messages = Message.objects.filter(game__in=games)
     if not viewer.is_authenticated:
         return messages.filter(is_public=True)
     return messages.filter(_is_for(viewer.pk), ~_is_blocked(viewer.pk))

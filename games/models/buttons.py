@@ -21,6 +21,7 @@ from buttonmen.value import Value
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 2000
 WORKSHOP = "Workshop"
+EXTRA_SKILLS = ("Deception", "Evil", "Plasma", "Teleport")  # which Buttonweavers does not play
 
 _LISTED = Q(set__enabled=True)
 _READY = Q(waits_for="")
@@ -131,6 +132,9 @@ class ButtonQuerySet(models.QuerySet["Button"]):
 
     def with_skill(self, skill: Skill) -> Self:
         return self.filter(skill_names__contains=f"|{skill.name}|")
+
+    def without_extra_skills(self) -> Self:
+        return self.filter(*(~Q(skill_names__contains=f"|{name}|") for name in EXTRA_SKILLS))
 
     def without_generators(self) -> Self:
         return self.exclude(special__in=[generator.key for generator in GENERATORS])

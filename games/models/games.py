@@ -127,6 +127,9 @@ class Game(models.Model):
     seed = models.CharField(max_length=64, default=new_seed)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
+    changed_second = models.PositiveBigIntegerField(
+        default=0, db_default=0, help_text="Unix time, run ahead so that no two changes share one."
+    )
 
     objects = GameQuerySet.as_manager()
 
@@ -250,6 +253,9 @@ class Game(models.Model):
             "Unrated, just for fun": not (self.rated and self.can_be_rated),
         }
         return [term for term, holds in terms.items() if holds]
+
+    def take_next_second(self) -> None:
+        self.changed_second = max(self.changed_second + 1, int(timezone.now().timestamp()))
 
     def seat_names(self) -> list[str]:
         """What to call each seat. One player's several seats go by their buttons too."""

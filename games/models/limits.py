@@ -4,7 +4,8 @@ from typing import Final, Literal, Self
 
 from buttonmen.order import ALL_SKILLS
 from buttonmen.value import Value
-from games.models.buttons import Button, ButtonQuerySet, ButtonSet
+from buttonmen.words import listed
+from games.models.buttons import EXTRA_SKILLS, Button, ButtonQuerySet, ButtonSet
 
 RANDOM: Final = "random"
 
@@ -21,6 +22,7 @@ class Limits(Value, frozen=True):
     set_name: str = ""
     skill: str = ""
     tournament_legal: bool = False
+    no_extra_skills: bool = False
 
     @classmethod
     def of(cls, only: ButtonSet | None, skill: str = "", tournament_legal: bool = False) -> Self:
@@ -31,6 +33,8 @@ class Limits(Value, frozen=True):
             buttons = buttons.filter(set=self.set)
         if self.skill:
             buttons = buttons.with_skill(_SKILLS[self.skill])
+        if self.no_extra_skills:
+            buttons = buttons.without_extra_skills()
         return buttons.filter(tournament_legal=True) if self.tournament_legal else buttons
 
     def random_pool(self) -> ButtonQuerySet:
@@ -43,4 +47,6 @@ class Limits(Value, frozen=True):
         """`tournament-legal buttons from Soldiers with Poison dice`."""
         words = ["tournament-legal"] * self.tournament_legal + ["buttons"]
         words += [f"from {self.set_name}"] * bool(self.set_name)
-        return " ".join(words + [f"with {self.skill} dice"] * bool(self.skill))
+        words += [f"with {self.skill} dice"] * bool(self.skill)
+        words += [f"without {listed(EXTRA_SKILLS, 'or')} dice"] * self.no_extra_skills
+        return " ".join(words)

@@ -1,4 +1,4 @@
-"""The way of a move. Every move, whoever sends it, goes through `make_move`."""
+"""The way of a move. Every move, whoever sends it, goes through `move_in`."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -19,6 +19,7 @@ from buttonmen import (
     storage,
 )
 from buttonmen.chance import SealedChance, Why
+from buttonmen.events import Event
 from games import signals
 from games.changes import save_change
 from games.clocks.deadlines import fresh_deadline
@@ -31,14 +32,21 @@ from games.models.games import Viewer
 def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action: Action) -> Game:
     """Play `action` for a seat whose player was looking at version `seen`, or raise `Refused`."""
     game = Game.objects.locked(game_id)
+    move_in(game, player, seat_number, seen, action)
+    return game
+
+
+def move_in(
+    game: Game, player: Viewer, seat_number: int, seen: int, action: Action
+) -> tuple[Event, ...]:
+    """The same, in a game that the caller has locked. Gives what the move led to."""
     seat = _own_seat(game, player, seat_number)
     if not isinstance(action, Resign):
         _check_asked(game, seat, seen)
         seat.has_moved = True
     for own in game.seats_of(player):
         own.seen_version = game.version + 1
-    play(game, seat, action, seat.player)
-    return game
+    return play(game, seat, action, seat.player)
 
 
 def note_seen(game: Game, seats: Sequence[Seat]) -> None:
@@ -52,14 +60,15 @@ def turn_hints_off(players: Iterable[Player]) -> None:
         Player.objects.filter(pk__in=learners).update(wants_hints=False)
 
 
-def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> None:
+def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> tuple[Event, ...]:
     """Apply, record and save a move in a locked game. Who may make it is already settled."""
-    position = _apply(game, seat, action)
+    position, events = _apply(game, seat, action)
     if _is_left_to_computers(game, position):
         _call_off(game, position)
     else:
         _pass_for_players(game, position)
     save_change(game, actor=actor)
+    return events
 
 
 def _is_left_to_computers(game: Game, position: Position) -> bool:
@@ -71,13 +80,13 @@ def _call_off(game: Game, position: Position) -> None:
     """They resign, so that the log comes to an end that can be checked. None of them has won."""
     for seat in game.seats.all():
         if not (game.is_over or position.seats[seat.number].left):
-            position = _apply(game, seat, Resign())
+            position = _apply(game, seat, Resign()).position
     game.status = Game.Status.ABORTED
     for seat in game.seats.all():
         seat.result = ""
 
 
-def _apply(game: Game, seat: Seat, action: Action) -> Position:
+def _apply(game: Game, seat: Seat, action: Action) -> Outcome:
     before = storage.load_position(game.stored_position)
     game.version += 1
     chance = SealedChance(game.seed, game.version)
@@ -93,7 +102,7 @@ def _apply(game: Game, seat: Seat, action: Action) -> Position:
         for other in game.seats.all():
             other.awaited_since = None
     _record(game, outcome, chance, seat, action)
-    return outcome.position
+    return outcome
 
 
 def _pass_for_players(game: Game, position: Position) -> None:
@@ -104,7 +113,7 @@ def _pass_for_players(game: Game, position: Position) -> None:
             return
         if list(islice(buttonmen.legal_actions(position, seat.number), 2)) != [Pass()]:
             return
-        position = _apply(game, seat, Pass())
+        position = _apply(game, seat, Pass()).position
 
 
 def begin_play(game: Game, actor: Player | None) -> None:

@@ -7,8 +7,7 @@ import msgspec
 
 from buttonmen.catalogue import SPECIAL_BY_NAME, needs
 from games.catalogue.importing.rows import Reading, Row, UnreadableFile
-
-_SKILLS_THAT_ONLY_WE_PLAY = {"Deception", "Evil", "Plasma", "Teleport"}
+from games.models.buttons import EXTRA_SKILLS
 
 
 class _Listing(msgspec.Struct, rename="camel"):
@@ -55,5 +54,5 @@ def _awaits_special(listing: _Listing) -> bool:
     return (
         listing.has_unimplemented_skill
         and not needs.awaited_skills(recipe)
-        and _SKILLS_THAT_ONLY_WE_PLAY.isdisjoint(needs.skill_names(recipe))
+        and set(EXTRA_SKILLS).isdisjoint(needs.skill_names(recipe))
     )

@@ -3,7 +3,7 @@
 from games.lobby.actions.cancelling import decline, withdraw
 from games.lobby.actions.creating import Place, Rematch, create_game
 from games.lobby.actions.rematches import rematch
-from games.lobby.actions.seats import fill_with_computers, invite, leave, take_seat
+from games.lobby.actions.seats import fill_with_computers, hold_seat, invite, leave, take_seat
 
 __all__ = [
     "Place",
@@ -11,6 +11,7 @@ __all__ = [
     "create_game",
     "decline",
     "fill_with_computers",
+    "hold_seat",
     "invite",
     "leave",
     "rematch",

@@ -61,6 +61,19 @@ def take_seat(
 
 
 @transaction.atomic
+def hold_seat(game_id: int, player: Player) -> Game:
+    """Keep an open seat for a player who will choose their button later."""
+    game = Game.objects.locked(game_id)
+    check_forming(game)
+    was_open = is_listed(game)
+    game.version += 1
+    for seat in _seats_asked_for(game, player, (), ""):
+        seat.player = player
+    save(game, in_lobby=was_open)
+    return game
+
+
+@transaction.atomic
 def leave(game_id: int, player: Player) -> Game:
     """Open every seat that the player has taken or was invited to."""
     game = Game.objects.locked(game_id)
