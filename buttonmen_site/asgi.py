@@ -34,12 +34,25 @@ def _sockets() -> Application:
     # These import models, so they must wait until Django is set up.
     from channels.auth import AuthMiddlewareStack
 
+    from api.v1.live import Summons
     from games.routing import websocket_urlpatterns as of_games
     from tournaments.routing import websocket_urlpatterns as of_tournaments
 
     deny: Any = WebsocketDenier.as_asgi()  # Django's stubs expect a view
     routes: list[Any] = [*of_games, *of_tournaments, re_path("", deny)]
-    return AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(routes)))
+    pages = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(routes)))
+    summons = Summons.as_asgi()
+    summons_from_a_page = AllowedHostsOriginValidator(summons)
+
+    async def either(scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"] != "/api/v1/live":
+            await pages(scope, receive, send)
+        elif b"origin" in dict(scope["headers"]):
+            await summons_from_a_page(scope, receive, send)
+        else:  # only browsers send one
+            await summons(scope, receive, send)
+
+    return either
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")

@@ -2,6 +2,8 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from api.v1.tokens.views import tokens
+
 admin.site.site_header = admin.site.site_title = "Button Men admin"
 
 urlpatterns = [
@@ -9,10 +11,12 @@ urlpatterns = [
     path("", include("analysis.urls")),
     path("", include("notifications.preferences.urls")),
     path("", include("buttonmen_site.webapp")),
+    path("accounts/tokens/", tokens, name="api_tokens"),
     path("accounts/", include("accounts.urls")),
     # Staff sign in where players do, under the same throttling.
     path("admin/login/", secure_admin_login(admin.site.login)),  # type: ignore[no-untyped-call]
     path("admin/", admin.site.urls),
+    path("api/v1/", include("api.v1.urls")),
     path("inbox/", include("notifications.inbox.urls")),
     path("stats/", include("stats.urls")),
     path("tournaments/", include("tournaments.urls")),

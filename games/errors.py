@@ -8,3 +8,11 @@ class NotYourSeat(Refused):
 
 class OneMoreThing(Refused):
     """Nothing is wrong with the move, but it has something left to say."""
+
+
+class TooOften(Refused):
+    """It would be allowed after `wait` seconds."""
+
+    def __init__(self, message: str, wait: int) -> None:
+        super().__init__(message)
+        self.wait = wait

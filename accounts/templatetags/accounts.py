@@ -16,6 +16,7 @@ _AREA = {
     "vacation": "Vacation",
     "account_change_password": "Password",
     "blocked_players": "Blocked players",
+    "api_tokens": "Bots and tokens",
     "your_data": "Your data",
 }
 

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "stats",
     "analysis",
     "tournaments",
+    "api.v1",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

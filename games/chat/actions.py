@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.blocking import kept_from
 from accounts.models import Player
 from games.chat.company import talkers, team_mates, team_of
-from games.errors import NotYourSeat, Refused
+from games.errors import NotYourSeat, Refused, TooOften
 from games.live.broadcast import announce_chat
 from games.models import Chatter, Game, Message
 from games.models.chat import LONGEST, microseconds
@@ -112,7 +112,7 @@ def _check_talker(game: Game, player: Player) -> None:
 def _check_pace(author: Player) -> None:
     lately = author.messages.filter(sent_at__gt=timezone.now() - timedelta(minutes=1))
     if lately.count() >= MOST_A_MINUTE:
-        raise Refused(f"You can send {MOST_A_MINUTE} messages a minute. Wait a moment.")
+        raise TooOften(f"You can send {MOST_A_MINUTE} messages a minute. Wait a moment.", wait=60)
 
 
 def _is_open(game: Game) -> bool:

@@ -47,6 +47,7 @@ DECISIONS = {
     "accounts.Report.reporter": ("reports", ERASED),
     "admin.LogEntry.user": (None, KEPT),
     "analysis.Job.asked_by": ("analyses", ERASED),
+    "api_v1.Token.player": ("api_tokens", ERASED),
     "games.Button.author": ("workshop_buttons", ERASED),
     "games.Button_fans.player": ("favourite_buttons", ERASED),
     "games.Chatter.player": ("chat_settings", ERASED),
@@ -135,6 +136,7 @@ def life(make_player, ann, bob, cy, rf):
     Device.objects.create(
         player=quixby, endpoint="https://push.example/SECRET", p256dh="SECRET", auth="SECRET"
     )
+    quixby.tokens.create(name="Quixby's script", scope="play", digest="SECRET")
     spammer, foe = make_player("Spammer"), make_player("Foe")
     block(quixby, spammer)
     block(foe, quixby)

@@ -1,0 +1,1 @@
+"""A module for each part of the API, with the shapes that it takes and gives."""

@@ -1,0 +1,208 @@
+import hashlib
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, Literal
+from uuid import uuid4
+
+from django import forms
+from django.db import transaction
+from ninja import Router, Status
+from pydantic import Field, field_validator
+
+from accounts.models import Player
+from api.v1 import library
+from api.v1.auth import Call
+from api.v1.endpoints import games
+from api.v1.endpoints.buttons import IdOrName, find_buttons
+from api.v1.endpoints.tables import Game, shown, watched
+from api.v1.errors import Problem
+from api.v1.shapes import Sent
+from buttonmen import Rules
+from buttonmen.catalogue import fold
+from buttonmen.formats import check_terms
+from buttonmen.order import ALL_SKILLS
+from games import models
+from games.fields import PlayerField
+from games.lobby import actions
+from games.models.buttons import LONGEST_NAME
+from games.models.limits import RANDOM, Choice, Limits
+
+MOST_SEATS = 12
+MOST_BUTTONS = 10
+
+# The fields of `Rules` that a format leaves to the host, as its form does.
+_OPTIONS = {
+    "duel": {"wins_needed", "casual"},
+    "tag-team": {"rounds", "casual"},
+    "fifth-wheel": {"rounds", "casual"},
+    "royale": {"knockouts"},
+    "chaos": {"regain", "punk"},
+}
+
+router = Router(tags=["Challenges"])
+
+
+class NewSeat(Sent):
+    player: str | None = Field(
+        default=None, description="A name, such as `Hard Computer`. Without one, the seat is open."
+    )
+    buttons: list[IdOrName] = Field(
+        default=[],
+        max_length=MOST_BUTTONS,
+        description='Ids or names, or `["random"]`. Without any, its player chooses.',
+    )
+
+
+class NewLimits(Sent):
+    """Which buttons the game is to admit."""
+
+    set: str | None = Field(default=None, max_length=LONGEST_NAME, description="Its name.")
+    skill: str | None = Field(
+        default=None, max_length=LONGEST_NAME, description="Such as `Poison`."
+    )
+    tournament_legal: bool = False
+
+
+class NewGame(Sent):
+    seats: list[NewSeat] = Field(
+        min_length=2, max_length=MOST_SEATS, description="In order. One must be yours."
+    )
+    rules: library.Rules = Field(
+        default_factory=Rules,
+        description=f"Its `format` is one of {', '.join(f'`{name}`' for name in _OPTIONS)}.",
+    )
+    buttons_each: int = Field(
+        default=1, ge=1, le=MOST_BUTTONS, description="Over 1 only in `royale`."
+    )
+    limits: NewLimits = Field(default_factory=NewLimits)
+    move_seconds: Literal[300, 86400, 259200, 604800, 1209600] | None = Field(
+        default=259200, description="Null for no clock."
+    )
+    rated: bool = True
+    private: bool = False
+    secret_buttons: bool = Field(default=False, description="Until it starts.")
+    by_link: bool = Field(
+        default=False, description="Its open seats are for whoever has its `link`."
+    )
+    key: str = Field(
+        default_factory=lambda: uuid4().hex,
+        max_length=100,
+        description="Any text. Requests that are alike, with the same key, make one game.",
+    )
+
+    @field_validator("rules")
+    @classmethod
+    def _check_rules(cls, rules: Rules) -> Rules:
+        if rules.format not in _OPTIONS:
+            raise ValueError(f"The format must be one of {', '.join(_OPTIONS)}")
+        for name in rules.__struct_fields__:
+            is_set = getattr(rules, name) != getattr(Rules(), name)
+            if is_set and name not in {"format", "first_move_rush", *_OPTIONS[rules.format]}:
+                raise ValueError(f"`{name}` is not an option of {rules.format}")
+        if rules.has_handicap:
+            raise ValueError("Both sides must need the same number of wins")
+        return rules
+
+
+class Joining(Sent):
+    buttons: list[IdOrName] = Field(
+        default=[],
+        max_length=MOST_BUTTONS,
+        description="An id, a name or `random` for each of the seats that needs a button. "
+        'In `royale`, your collection or `["random"]`.',
+    )
+    seats: list[int] = Field(
+        default=[],
+        max_length=MOST_SEATS,
+        description="By default yours, or else the first open one.",
+    )
+
+
+@games.router.post(  # all the methods of a path must be on one router
+    "/games",
+    response={201: Game, 200: Game},
+    summary="Challenge, or post an open game",
+    tags=router.tags,
+)
+def create_game(request: Call, new: NewGame) -> Status[Any]:
+    """The status is 201 if this request made the game, and 200 if an earlier copy of it did."""
+    host = request.player
+    key = hashlib.sha256(new.model_dump_json().encode()).hexdigest()
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).get(pk=host.pk)  # copies take turns
+        made = models.Game.objects.filter(host=host, request_key=key).with_seats().first()
+        game = made or _create(host, new, key)
+    return Status(200 if made else 201, shown(game, host))
+
+
+@router.post("/games/{int:id}/join", response=Game, summary="Accept a challenge, or join a game")
+def join_game(request: Call, id: int, joining: Joining = Joining()) -> Game:  # noqa: B008
+    """Play begins when the last seat is taken."""
+    player = request.player
+    game = watched(player, id)
+    by_seat = [joining.buttons] if game.buttons_each > 1 else [[each] for each in joining.buttons]
+    choices = [_choice(player, named) for named in by_seat]
+    return shown(actions.take_seat(game.pk, player, *choices, numbers=joining.seats), player)
+
+
+@router.post("/games/{int:id}/decline", response=Game, summary="Decline, or give up your seats")
+def decline_game(request: Call, id: int) -> Game:
+    """Before it starts. That is the end of a game for two, while a larger one goes on filling."""
+    game = watched(request.player, id)
+    return shown(actions.decline(game.pk, request.player), request.player)
+
+
+@router.post("/games/{int:id}/withdraw", response=Game, summary="Call off a game that you made")
+def withdraw_game(request: Call, id: int) -> Game:
+    """Before it starts."""
+    game = watched(request.player, id)
+    return shown(actions.withdraw(game.pk, request.player), request.player)
+
+
+def _create(host: Player, new: NewGame, key: str) -> models.Game:
+    try:
+        check_terms(new.rules, len(new.seats), new.buttons_each)
+    except ValueError as error:
+        raise Problem("invalid", str(error)) from None
+    return actions.create_game(
+        host,
+        _places(host, new),
+        new.rules,
+        key,
+        _limits(new.limits),
+        new.buttons_each,
+        timedelta(seconds=new.move_seconds) if new.move_seconds else None,
+        new.rated,
+        is_private=new.private,
+        secret_buttons=new.secret_buttons,
+        by_link=new.by_link,
+    )
+
+
+def _places(host: Player, new: NewGame) -> list[actions.Place]:
+    try:
+        places = [
+            actions.Place(PlayerField().clean(seat.player), _choice(host, seat.buttons))
+            for seat in new.seats
+        ]
+    except forms.ValidationError as error:
+        raise Problem("invalid", f"seats: {error.messages[0]}") from None
+    if host not in (place.player for place in places):
+        raise Problem("invalid", f"seats: Put your own name, {host}, on one of them.")
+    if new.secret_buttons and any(p.player != host and isinstance(p.button, list) for p in places):
+        raise Problem("invalid", "seats: Another's button is no secret if you choose it.")
+    return places
+
+
+def _choice(player: Player, named: Sequence[int | str]) -> Choice | None:
+    return RANDOM if list(named) == [RANDOM] else find_buttons(player, named) or None
+
+
+def _limits(asked: NewLimits) -> Limits:
+    sets = models.ButtonSet.objects.filter(enabled=True)
+    only = sets.filter(folded_name=fold(asked.set)).first() if asked.set else None
+    if asked.set and only is None:
+        raise Problem("invalid", f"limits.set: There is no set called {asked.set}.")
+    if asked.skill and asked.skill not in (skill.name for skill in ALL_SKILLS):
+        raise Problem("invalid", f"limits.skill: There is no skill called {asked.skill}.")
+    return Limits.of(only, asked.skill or "", asked.tournament_legal)

@@ -1,0 +1,103 @@
+from typing import Any
+
+from ninja import Query, Router, Status
+from pydantic import Field
+
+from accounts import activity
+from api import pace
+from api.v1 import library
+from api.v1.auth import Call
+from api.v1.endpoints.tables import Game, shown, watched
+from api.v1.errors import Problem
+from api.v1.shapes import LARGEST_NUMBER, Page, Paging, Sent
+from buttonmen import Resign, legal_actions, storage
+from games import models
+from games.clocks import actions as clocks
+from games.errors import NotYourSeat, Refused
+from games.table.actions import make_move
+
+# The list is made from its start for each page, so this bounds the work of one call.
+DEEPEST_OFFSET = 2000
+
+router = Router(tags=["Moves"])
+
+
+class Move(Sent):
+    version: int = Field(ge=0, le=LARGEST_NUMBER, description="Of the game, as you last read it.")
+    seat: int = Field(ge=0, le=LARGEST_NUMBER)
+    action: library.Action
+
+
+class MovePage(Page[Move]):
+    pass
+
+
+class MoveFilter(Paging):
+    offset: int = Field(default=0, ge=0, le=DEEPEST_OFFSET, description="How many items to skip.")
+    seat: int | None = Field(default=None, description="By default, the first that awaits you.")
+
+
+@router.get("/games/{int:id}/moves", response=MovePage, summary="Your legal moves")
+def list_moves(request: Call, id: int, wanted: Query[MoveFilter]) -> MovePage:
+    """Post any of them back as it is. The list is empty unless you are to move, and it leaves out
+    `Surrender` and `Resign`. A legal move is accepted even if it lies too deep to be listed."""
+    game = watched(request.player, id)
+    own = game.seats_of(request.player)
+    if wanted.seat is not None and wanted.seat not in (seat.number for seat in own):
+        raise NotYourSeat("That is not your seat.")
+    asked = (each.number for each in own if each.is_awaited and wanted.seat in (None, each.number))
+    seat, position = next(asked, None), game.view_for(own)
+    if seat is None or position is None:
+        return MovePage(items=[], more=False)
+    actions, more = wanted.cut(legal_actions(position, seat))
+    moves = [Move(version=game.version, seat=seat, action=action) for action in actions]
+    return MovePage(items=moves, more=more)
+
+
+@router.post("/games/{int:id}/moves", response={201: Game, 200: Game}, summary="Move, or resign")
+def play_move(request: Call, id: int, move: Move) -> Status[Any]:
+    """The status is 201 if this request made the move, and 200 if an earlier copy of it did.
+    `Resign` is good at any version, and out of turn."""
+    player = request.player
+    if move.action == Resign(timed_out=True):
+        raise Problem("invalid", "action: Only the clock can say `timed_out`.")
+    try:
+        game = make_move(id, player, move.seat, move.version, move.action)
+    except (NotYourSeat, models.Game.DoesNotExist):
+        watched(player, id)  # an outsider is not told that a private game exists
+        raise
+    except Refused:
+        game = watched(player, id)
+        if _was_made(game, move):
+            return Status(200, shown(game, player))
+        _check_fresh(game, move)
+        raise
+    pace.earn(player)
+    activity.note(player)
+    return Status(201, shown(game, player))
+
+
+@router.post("/games/{int:id}/claim", response=Game, summary="Claim a game on time")
+def claim_game(request: Call, id: int) -> Game:
+    """When `may_claim` is true. The opponents who are out of time forfeit."""
+    game = watched(request.player, id)
+    return shown(clocks.claim(game.pk, request.player), request.player)
+
+
+def _was_made(game: models.Game, move: Move) -> bool:
+    since = game.moves.filter(seat=move.seat, version__gt=move.version).order_by("version")
+    actions = since.values_list("stored_action", flat=True)
+    answer = actions.last() if isinstance(move.action, Resign) else actions.first()
+    return answer is not None and storage.load_action(answer) == move.action
+
+
+def _check_fresh(game: models.Game, move: Move) -> None:
+    """Tells a move that came at the wrong time from one that the rules refuse."""
+    if game.is_over:
+        raise Problem("stale", "This game is over.")
+    if not game.has_started or isinstance(move.action, Resign):
+        return
+    asked = game.seats.all()[move.seat].awaited_since
+    if asked is None or not asked <= move.version <= game.version:
+        late = f"Seat {move.seat} is not awaited at version {move.version}"
+        raise Problem("stale", f"{late}, so nothing was played. The game is at {game.version}.")

@@ -1,0 +1,124 @@
+"""A game as one player may know it. Every endpoint that gives a game gives this."""
+
+from datetime import datetime
+from typing import Annotated
+
+from django.conf import settings
+from django.http import Http404
+from pydantic import Field
+
+from accounts import models as accounts
+from api.v1 import library
+from api.v1.endpoints.buttons import PlayedButton
+from api.v1.endpoints.players import Player
+from api.v1.shapes import Reply, one_of
+from buttonmen import Phase, Position
+from games import models
+
+GameStatus = Annotated[str, one_of(models.Game.Status)]
+Result = Annotated[str, one_of(models.Seat.Result)]
+
+
+class GameSeat(Reply):
+    number: int
+    team: int | None = Field(description="Null for a referee.")
+    player: Player | None = Field(description="Null while it is open.")
+    taken: bool = Field(description="Its player has agreed to play.")
+    buttons: list[PlayedButton] = Field(description="Empty until a secret or random one is shown.")
+    needs_button: bool = Field(description="Whoever takes it must choose.")
+    deadline: datetime | None = Field(description="For its move, if a clock is running.")
+    result: Result | None
+
+
+class ButtonLimits(Reply):
+    """Which buttons a game admits."""
+
+    set: str | None
+    skill: str | None
+    tournament_legal: bool
+
+
+class Game(Reply):
+    id: int
+    url: str = Field(description="Its page.")
+    link: str | None = Field(description="For its host: the link by which people can join it.")
+    version: int = Field(description="Goes up with every change.")
+    status: GameStatus
+    ending: Annotated[str, one_of(models.Game.Ending)] | None
+    format: str
+    rules: library.Rules
+    buttons_each: int
+    limits: ButtonLimits
+    move_seconds: int | None = Field(description="Null if it has no clock.")
+    rated: bool
+    private: bool
+    secret_buttons: bool
+    seats: list[GameSeat]
+    your_seats: list[int]
+    awaiting_you: list[int] = Field(description="Your seats that must move, or answer a challenge.")
+    may_claim: bool = Field(description="An opponent is out of time.")
+    position: library.Position | None = Field(description="As you may know it, once play begins.")
+    seal: str = Field(description="The SHA-256 of the seed of its dice.")
+    seed: str | None = Field(description="Once it is over.")
+    created_at: datetime
+    changed_at: datetime
+
+
+def watched(player: accounts.Player, id: int) -> models.Game:
+    """To an outsider, a private game is as if it did not exist."""
+    if game := models.Game.objects.visible_to(player).with_seats().filter(pk=id).first():
+        return game
+    raise Http404("There is no such game.")
+
+
+def shown(game: models.Game, player: accounts.Player) -> Game:
+    own, rules, limits = game.seats_of(player), game.rules, game.limits
+    position = game.view_for(own)
+    has_link = game.link_key and game.host_id == player.pk and game.status == game.Status.FORMING
+    return Game(
+        id=game.pk,
+        url=settings.SITE_URL + game.get_absolute_url(),
+        link=settings.SITE_URL + game.link if has_link else None,
+        version=game.version,
+        status=game.status,
+        ending=game.ending or None,
+        format=rules.format,
+        rules=rules,
+        buttons_each=game.buttons_each,
+        limits=ButtonLimits(
+            set=limits.set_name or None,
+            skill=limits.skill or None,
+            tournament_legal=limits.tournament_legal,
+        ),
+        move_seconds=int(game.move_time.total_seconds()) if game.move_time else None,
+        rated=game.rated and game.can_be_rated,
+        private=game.is_private,
+        secret_buttons=game.secret_buttons,
+        seats=[_seat(seat, seat in own or _shows_clocks(position)) for seat in game.seats.all()],
+        your_seats=[seat.number for seat in own],
+        awaiting_you=[seat.number for seat in own if seat.is_awaited],
+        may_claim=bool(game.late_rivals_of(player)),
+        position=position,
+        seal=game.seal,
+        seed=game.revealed_seed,
+        created_at=game.created_at,
+        changed_at=game.changed_at,
+    )
+
+
+def _shows_clocks(position: Position | None) -> bool:
+    """A clock that had stopped would show that its seat said yes to an Auxiliary die."""
+    return position is None or position.phase is not Phase.AUXILIARY
+
+
+def _seat(seat: models.Seat, shows_clock: bool) -> GameSeat:
+    return GameSeat(
+        number=seat.number,
+        team=seat.team,
+        player=Player.of(seat.player) if seat.player else None,
+        taken=seat.taken,
+        buttons=[PlayedButton.model_validate(each) for each in seat.buttons],
+        needs_button=not seat.button_name,
+        deadline=seat.deadline if shows_clock else None,
+        result=seat.result or None,
+    )

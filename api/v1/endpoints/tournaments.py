@@ -1,0 +1,192 @@
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.conf import settings
+from django.http import Http404
+from ninja import Query, Router
+from pydantic import BeforeValidator, Field
+
+from accounts.models import Player
+from api.v1.auth import Call
+from api.v1.endpoints.buttons import IdOrName, PlayedButton, find_buttons
+from api.v1.endpoints.tables import Result
+from api.v1.shapes import Page, Paging, Reply, Sent, one_of
+from tournaments import actions, models, reading
+from tournaments.actions.checks import entry_of
+
+LONGEST_LINE_UP = 255  # a round against each of the others
+
+Status = Annotated[str, one_of(models.Tournament.Status)]
+EntryStatus = Annotated[str, one_of(models.Entry.Status)]
+Ending = Annotated[str, one_of(models.Match.Ending)]
+
+# The models write "" where the API writes null.
+_OR_NULL = BeforeValidator(lambda value: value or None)
+
+router = Router(tags=["Tournaments"])
+
+
+class TournamentSummary(Reply):
+    id: int
+    url: str
+    name: str
+    organiser: str
+    format: str
+    status: Status
+    by_invitation: bool
+    capacity: int
+    entered: int
+    starts_at: datetime | None
+    round: int = Field(description="The last to be paired, or 0.")
+    rounds: int = Field(description="0 until it starts.")
+
+
+class TournamentPage(Page[TournamentSummary]):
+    pass
+
+
+class TournamentFilter(Paging):
+    status: Status | None = None
+
+
+class Entrant(Reply):
+    name: str
+    status: EntryStatus
+    seed: int | None
+    is_winner: bool
+
+
+class Standing(Reply):
+    place: int
+    entrant: Entrant
+    points: float
+    won: int
+    drawn: int
+    lost: int
+    tie_breaks: list[float]
+
+
+class MatchSide(Reply):
+    entrant: Entrant
+    result: Annotated[Result | None, _OR_NULL]
+    button: PlayedButton | None
+    wins: int = Field(description="Rounds won in its game.")
+    needs: int
+
+
+class Match(Reply):
+    """A side is null where there is nobody, as in a bye."""
+
+    first: MatchSide | None
+    second: MatchSide | None
+    ending: Annotated[Ending | None, _OR_NULL]
+    game: int | None
+
+
+class MatchPage(Page[Match]):
+    pass
+
+
+class Entry(Reply):
+    status: EntryStatus
+    game: int | None = Field(description="The one that you have under way.")
+    line_up: list[PlayedButton] = Field(description="The buttons that you have yet to play.")
+
+
+class Tournament(TournamentSummary):
+    description: str
+    terms: list[str] = Field(description="Its rules, for people.")
+    tie_breaks: list[str] = Field(description="Their names, in the order of a standing's.")
+    entrants: list[Entrant]
+    standings: list[Standing]
+    your_entry: Entry | None
+    may_enter: bool
+    buttons_to_name: int = Field(description="The most that a line-up may have now.")
+
+
+class LineUp(Sent):
+    buttons: list[IdOrName] = Field(
+        default=[],
+        max_length=LONGEST_LINE_UP,
+        description="Ids or names, in the order of play. A round without one has one drawn.",
+    )
+
+
+@router.get("/tournaments", response=TournamentPage, summary="Every tournament")
+def list_tournaments(request: Call, wanted: Query[TournamentFilter]) -> TournamentPage:
+    """Newest first."""
+    events = reading.listing()
+    found, more = wanted.cut(events.filter(status=wanted.status) if wanted.status else events)
+    return TournamentPage(items=[TournamentSummary(**_summary(each)) for each in found], more=more)
+
+
+@router.get("/tournaments/{int:id}", response=Tournament, summary="A tournament and its standings")
+def read_tournament(request: Call, id: int) -> Tournament:
+    return _shown(id, request.player)
+
+
+@router.get(
+    "/tournaments/{int:id}/rounds/{int:round}", response=MatchPage, summary="A round's matches"
+)
+def list_matches(request: Call, id: int, round: int, wanted: Query[Paging]) -> MatchPage:
+    """Rounds count from 1."""
+    event = _find(id)
+    if not 1 <= round <= event.round:
+        raise Http404("No such round has been paired.")
+    found, more = wanted.cut(reading.overview(event, round).rounds[round - 1].matches)
+    return MatchPage(items=[Match.model_validate(each) for each in found], more=more)
+
+
+@router.post("/tournaments/{int:id}/enter", response=Tournament, summary="Enter a tournament")
+def enter_tournament(request: Call, id: int, line_up: LineUp = LineUp()) -> Tournament:  # noqa: B008
+    """Its games then come to you as turns, with no challenge to accept."""
+    actions.enter(_find(id).pk, request.player, find_buttons(request.player, line_up.buttons))
+    return _shown(id, request.player)
+
+
+@router.post("/tournaments/{int:id}/line-up", response=Tournament, summary="Change your buttons")
+def change_line_up(request: Call, id: int, line_up: LineUp) -> Tournament:
+    """For all the rounds that are not yet paired."""
+    player = request.player
+    actions.change_buttons(_find(id).pk, player, find_buttons(player, line_up.buttons))
+    return _shown(id, player)
+
+
+@router.post("/tournaments/{int:id}/withdraw", response=Tournament, summary="Leave, or decline")
+def leave_tournament(request: Call, id: int) -> Tournament:
+    """Once it has started this is for good, and it resigns your game."""
+    entry = entry_of(_find(id), request.player)
+    is_invited = entry and entry.status == entry.Status.INVITED
+    (actions.decline if is_invited else actions.withdraw)(id, request.player)
+    return _shown(id, request.player)
+
+
+def _find(id: int) -> models.Tournament:
+    if event := reading.listing().filter(pk=id).first():
+        return event
+    raise Http404("There is no such tournament.")
+
+
+def _summary(event: models.Tournament) -> dict[str, Any]:
+    worded = {
+        "url": settings.SITE_URL + event.get_absolute_url(),
+        "organiser": event.organiser.username,
+    }
+    plain = TournamentSummary.model_fields.keys() - worded.keys()
+    return {name: getattr(event, name) for name in plain} | worded
+
+
+def _shown(id: int, player: Player) -> Tournament:
+    event = _find(id)
+    view, part = reading.overview(event, only_round=0), reading.part_of(event, player)
+    return Tournament(
+        **_summary(event),
+        description=event.description,
+        terms=[view.outline, *view.game_terms, *view.button_terms, *view.rulings],
+        tie_breaks=list(view.tie_breaks),
+        entrants=[Entrant.model_validate(each) for each in view.entrants],
+        standings=[Standing.model_validate(each) for each in view.standings],
+        your_entry=Entry.model_validate(part) if part.status else None,
+        may_enter="enter" in part.may,
+        buttons_to_name=event.longest_line_up,
+    )

@@ -1,0 +1,81 @@
+"""Every refusal and fault, in one shape."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import TooManyFieldsSent
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from ninja.errors import ValidationError
+from pydantic import BaseModel, Field
+
+from api import bodies, pace
+from games.errors import NotYourSeat, Refused, TooOften
+
+logger = logging.getLogger(__name__)
+
+CODES = {
+    "malformed": (400, "The body is not a JSON object, or it nests too deeply."),
+    "bad_token": (401, "The token is missing, wrong or revoked."),
+    "forbidden": (403, "The token is read-only, or this is for somebody else to do."),
+    "not_found": (404, "There is no such thing, or it is private."),
+    "wrong_method": (405, "The `Allow` header has the methods of this path."),
+    "stale": (409, "The seat is not awaited at that version. Read the game again."),
+    "refused": (409, "The rules, or the state of the game or tournament, do not allow it."),
+    "too_large": (413, f"The body is over {bodies.LARGEST // 1024} KB."),
+    "invalid": (422, "A field or parameter is missing, unknown or out of range."),
+    "too_fast": (429, "Wait for as many seconds as the `Retry-After` header says."),
+    "server_error": (500, "The fault is ours, and it has been logged."),
+}
+MOST_LISTED = 5  # faults in one message
+LONGEST_MESSAGE = 1000  # it may quote the request
+
+
+class Error(BaseModel):
+    code: str = Field(description="For programs.", json_schema_extra={"enum": [*CODES]})
+    message: str = Field(description="For people. Its wording may change.")
+
+
+class Problem(Exception):
+    def __init__(self, code: str, message: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.code, self.headers = code, headers
+
+
+def explain(request: HttpRequest, error: Any) -> HttpResponse:
+    problem = _problem(error)
+    body = Error(code=problem.code, message=str(problem)[:LONGEST_MESSAGE])
+    return JsonResponse(body.model_dump(), status=CODES[problem.code][0], headers=problem.headers)
+
+
+def _problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case pace.TooFast() | TooOften():
+            return Problem("too_fast", str(error), {"Retry-After": str(error.wait)})
+        case NotYourSeat():
+            return Problem("forbidden", str(error))
+        case Refused():
+            return Problem("refused", str(error))
+        case Http404():
+            return Problem("not_found", str(error))
+        case bodies.TooLarge():
+            return Problem("too_large", str(error))
+        case bodies.Malformed():
+            return Problem("malformed", str(error))
+        case TooManyFieldsSent():
+            return Problem("invalid", "The query has too many parameters.")
+        case ValidationError():
+            return Problem("invalid", " ".join(map(_fault, error.errors[:MOST_LISTED])))
+    logger.error("A call to the API failed.", exc_info=error)
+    return Problem("server_error", "Something went wrong on our side. Try again in a moment.")
+
+
+def _fault(fault: Mapping[str, Any]) -> str:
+    """`seats.0.player: Input should be a valid string.`"""
+    source, *path = fault["loc"]
+    if source == "body":
+        path = path[1:]  # the name of the view's own argument
+    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{'.'.join(map(str, path)) or source}: {reason}."

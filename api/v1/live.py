@@ -1,0 +1,99 @@
+"""The socket that tells a program when it must act.
+
+Each message is the whole of what awaits the player, read afresh, so a lost one costs only time.
+"""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+
+from api import pace
+from api.v1.tokens.actions import use_token
+from games.live import broadcast
+from games.models import Game, Seat
+
+REMINDER = 30  # seconds
+MOST_SOCKETS = 10  # for an account, in each web process
+REVOKED, NOT_LISTENING, BROKEN = 4401, 4400, 4500  # close codes
+
+Question = tuple[int, str, int, int | None]  # game, its status, seat, and the version that asked
+
+_sockets: Counter[int] = Counter()
+
+
+class Summons(AsyncJsonWebsocketConsumer):
+    watch: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        self.authorization = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin1")
+        player_id = await database_sync_to_async(self._admit)()
+        if player_id is None or _sockets[player_id] >= MOST_SOCKETS:
+            await self.close()
+            return
+        broadcast.sockets_are_on(asyncio.get_running_loop())
+        self.groups, self.has_changed = [broadcast.player_group(player_id)], asyncio.Event()
+        await self.accept()
+        _sockets.update([player_id])
+        self.watch = asyncio.create_task(self._watch())
+        self.watch.add_done_callback(lambda _: _sockets.subtract([player_id]))
+
+    async def disconnect(self, code: int) -> None:
+        if self.watch:
+            self.watch.cancel()
+
+    async def receive(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any
+    ) -> None:
+        if self.watch and self.watch.cancel():
+            await self.close(NOT_LISTENING, "This socket takes no messages.")
+
+    async def changed(self, message: dict[str, Any]) -> None:
+        self.has_changed.set()
+
+    async def _watch(self) -> None:
+        try:
+            await self._tell_until_revoked()
+        except Exception:
+            await self.close(BROKEN, "Something went wrong on our side.")  # not open and silent
+            raise
+        await self.close(REVOKED, "This token no longer works.")
+
+    async def _tell_until_revoked(self) -> None:
+        told: list[Question] | None = None
+        while True:
+            if told is None:
+                # Listen before reading, so that no change can fall between the two. Joining again
+                # with each reminder keeps the channel layer from forgetting us after a day.
+                await self.channel_layer.group_add(self.groups[0], self.channel_name)
+            self.has_changed.clear()
+            if (asked := await database_sync_to_async(self._questions)()) is None:
+                return
+            if asked != told:
+                await self.send_json(_message(asked))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.has_changed.wait(), REMINDER)
+            told = asked if self.has_changed.is_set() else None
+
+    def _admit(self) -> int | None:
+        if token := use_token(self.authorization):
+            with suppress(pace.TooFast):
+                pace.spend(token.player)
+                return token.player_id
+        return None
+
+    def _questions(self) -> list[Question] | None:
+        if (token := use_token(self.authorization)) is None:
+            return None
+        seats = Seat.objects.filter(player=token.player, awaited_since__isnull=False)
+        return list(seats.values_list("game", "game__status", "number", "awaited_since"))
+
+
+def _message(asked: list[Question]) -> dict[str, list[int]]:
+    def games(wanted: Game.Status) -> list[int]:
+        return sorted({game for game, status, *_ in asked if status == wanted})
+
+    return {"challenges": games(Game.Status.FORMING), "turns": games(Game.Status.PLAYING)}

@@ -1,0 +1,26 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+
+LONGEST_NAME = 40
+
+
+class Token(models.Model):
+    class Scope(models.TextChoices):
+        READ = "read", "Read only"
+        PLAY = "play", "Read and play"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens", db_index=False)
+    name = models.CharField(max_length=LONGEST_NAME)
+    scope = models.CharField(max_length=8, choices=Scope)
+    digest = models.CharField(max_length=64, unique=True, help_text="The secret's SHA-256.")
+    made_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, help_text="To within an hour.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_token_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

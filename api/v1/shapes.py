@@ -1,0 +1,54 @@
+"""What requests and replies have in common."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Generic, TypeVar
+
+from django.db.models import QuerySet, TextChoices
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
+from pydantic_core import core_schema
+
+LONGEST_PAGE = 100
+LARGEST_NUMBER = 2**53 - 1  # that JSON carries exactly
+TEXT = r"^[^\x00]*$"  # PostgreSQL cannot look for that code
+
+T = TypeVar("T")
+
+
+def one_of(choices: type[TextChoices]) -> GetPydanticSchema:
+    """Lists them in place. As named schemas, the models' several `Status`es would collide."""
+    return GetPydanticSchema(lambda *_: core_schema.literal_schema(choices.values))
+
+
+class Sent(BaseModel):
+    """A request's body. A misspelt field is refused, where ignoring it would hide the slip."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Page(Reply, Generic[T]):
+    items: list[T]
+    more: bool = Field(description="Whether any come after these.")
+
+
+class Limited(BaseModel):
+    limit: int = Field(default=50, ge=1, le=LONGEST_PAGE, description="The most items to give.")
+
+    def first(self, rows: Iterable[T], skipped: int = 0) -> tuple[list[T], bool]:
+        """A page of rows, and whether there are more. It reads only one beyond the page."""
+        end = skipped + self.limit + 1
+        found: list[T] = list(
+            rows[skipped:end] if isinstance(rows, QuerySet) else islice(rows, skipped, end)
+        )
+        return found[: self.limit], len(found) > self.limit
+
+
+class Paging(Limited):
+    offset: int = Field(default=0, ge=0, le=1_000_000, description="How many items to skip.")
+
+    def cut(self, rows: Iterable[T]) -> tuple[list[T], bool]:
+        return self.first(rows, self.offset)

@@ -1,0 +1,1 @@
+"""Personal tokens, and the page on which a player keeps them."""

@@ -1,0 +1,54 @@
+"""A secret has 256 random bits, so a quick hash guards it as well as a slow one would."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.errors import AccountRefused
+from accounts.models import Player
+from api.v1.models import Token
+from games.live.broadcast import announce_stamps, player_group
+
+MOST_TOKENS = 20
+PREFIX = "bm_"  # so that one is known for what it is if it turns up in a file
+USE_NOTED_EVERY = timedelta(hours=1)
+
+
+@transaction.atomic
+def make_token(player: Player, name: str, scope: str) -> str:
+    """Returns its secret, which is kept nowhere."""
+    if not Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_active:
+        raise AccountRefused("This account is suspended.")
+    if player.tokens.filter(name=name).exists():
+        raise AccountRefused(f"You already have a token called {name}.")
+    if player.tokens.count() >= MOST_TOKENS:
+        raise AccountRefused(f"You have {MOST_TOKENS} tokens, which is the limit. Revoke one.")
+    secret = PREFIX + secrets.token_urlsafe(32)
+    player.tokens.create(name=name, scope=scope, digest=_digest(secret))
+    return secret
+
+
+def revoke(player: Player, tokens: QuerySet[Token]) -> None:
+    deleted, _ = tokens.filter(player=player).delete()
+    if deleted:
+        announce_stamps({player_group(player.pk): None})  # their sockets check their tokens
+
+
+def use_token(authorization: str) -> Token | None:
+    """The token that this Authorization header carries, with its player."""
+    scheme, _, secret = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    good = Token.objects.filter(player__is_active=True).select_related("player")
+    token, now = good.filter(digest=_digest(secret.strip())).first(), timezone.now()
+    if token and (token.used_at is None or now - token.used_at >= USE_NOTED_EVERY):
+        Token.objects.filter(pk=token.pk).update(used_at=now)
+    return token
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

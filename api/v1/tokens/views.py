@@ -1,0 +1,65 @@
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.actions import set_play_preferences
+from accounts.errors import AccountRefused
+from api.v1.models import LONGEST_NAME, Token
+from api.v1.tokens.actions import make_token, revoke
+from games.models.buttons import validate_name
+from games.requests import PlayerRequest
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        max_length=LONGEST_NAME,
+        validators=[validate_name],
+        help_text="To remind you of the program that uses it.",
+    )
+    scope = forms.ChoiceField(
+        label="What it may do",
+        choices=Token.Scope,
+        initial=Token.Scope.READ,
+        widget=forms.RadioSelect,
+        help_text="Either kind reads your private games and chat. Neither can change your account.",
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def tokens(request: PlayerRequest) -> HttpResponse:
+    if "revoke" in request.POST:
+        return _revoke(request)
+    if "bot" in request.POST:
+        return _mark(request, is_bot=request.POST["bot"] == "yes")
+    form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
+    if form.is_valid():
+        try:
+            # Shown in this very reply, since a redirect would have to store it on the way.
+            form, secret = TokenForm(), make_token(request.user, **form.cleaned_data)
+        except AccountRefused as refusal:
+            form.add_error(None, str(refusal))
+    own = request.user.tokens.all()
+    context = {"form": form, "secret": secret, "tokens": own, "site_url": settings.SITE_URL}
+    return render(request, "api/tokens.html", context)
+
+
+def _revoke(request: PlayerRequest) -> HttpResponse:
+    named = [
+        each.pk for each in request.user.tokens.all() if str(each.pk) == request.POST["revoke"]
+    ]
+    revoke(request.user, Token.objects.filter(pk__in=named))
+    messages.success(request, "That token no longer works.")
+    return redirect("api_tokens")
+
+
+def _mark(request: PlayerRequest, *, is_bot: bool) -> HttpResponse:
+    set_play_preferences(request.user, is_bot=is_bot)
+    messages.success(request, f"This account is {'now' if is_bot else 'no longer'} a bot.")
+    return redirect("api_tokens")

@@ -1,0 +1,124 @@
+"""schemathesis, on a site with something in it. EXAMPLES=300 makes a longer search."""
+
+import os
+from collections import defaultdict
+
+import pytest
+import schemathesis
+from django.core.signals import request_finished, request_started
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections, transaction
+from hypothesis import HealthCheck, Phase, given
+from hypothesis import settings as searching
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from tests.support.calling import duel_with
+from tests.support.formats import forming, seated
+from tests.support.games import at_attack, button, challenge, duel, play, position
+from tests.support.results import counted
+from tests.support.tournaments import concede, organise, running
+from tournaments.actions import enter
+
+EXAMPLES = int(os.environ.get("EXAMPLES", 6))
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+
+
+@pytest.fixture
+def site(known):
+    """Django would close the test's connection after each request."""
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    yield get_wsgi_application()
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+@pytest.fixture
+def known(anns, ann, bob, cy):
+    """By operation, a path and a body that it accepts, and other ids worth trying."""
+    over = play(duel(ann, bob, wins=1))
+    turn = play(duel(ann, bob), until=lambda g: at_attack(g) and position(g).to_act == (0,))
+    late = duel(ann, bob)
+    late.seats.filter(number=1).update(deadline=late.created_at)
+    asked, hosted = challenge(bob, ann), forming([ann, None, bob], "chaos")
+    games = [over, turn, late, asked, hosted, seated([ann, bob], "royale")]
+    entered = enter(organise(bob).pk, ann)
+    events = [concede(running(bob, [ann, bob, cy], format="swiss")), entered, organise(cy)]
+    counted()
+    good = {
+        "read_button": (button("Avis"), None),
+        "list_match_ups": (button("Avis"), None),
+        "create_game": (None, duel_with("Bob")),
+        "join_game": (asked, {}),
+        "decline_game": (asked, None),
+        "withdraw_game": (hosted, None),
+        "list_moves": (turn, None),
+        "play_move": (turn, anns.get(f"/games/{turn.pk}/moves")["items"][0]),
+        "claim_game": (late, None),
+        "send_chat": (turn, {"text": "Hello"}),
+        "enter_tournament": (events[2], {}),
+        "change_line_up": (entered, {"buttons": ["Avis"]}),
+    }
+    anns.post(f"/games/{over.pk}/chat", {"text": "Well played"})
+
+    def of(operation):
+        rows = events if "tournaments" in operation.path else games
+        row, body = good.get(operation.definition.raw["operationId"], (rows[0], None))
+        return row and row.pk, body, [each.pk for each in rows]
+
+    return of
+
+
+def test_no_call_fails_or_breaks_the_schema(site, known, anns, settings):
+    settings.BUTTONMEN_RATE_LIMITS = False
+    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", site)
+    statuses, headers = defaultdict(set), anns.headers | {"Accept-Encoding": "identity"}
+
+    def call(case):
+        with transaction.atomic():
+            reply = case.call_and_validate(headers=headers, checks=CHECKS)
+            transaction.set_rollback(True)
+        statuses[case.operation.label].add(reply.status_code)
+
+    for operation in (each.ok() for each in schema.get_all_operations()):
+        search(operation, call, *known(operation))
+    assert [label for label, seen in statuses.items() if not seen & {200, 201}] == []
+    assert len(statuses) > 20
+
+
+def search(operation, call, good_id, good_body, ids):
+    """One call that should succeed, then made-up ones, most of which name something real."""
+    real = {"id": good_id, "round": 1, "name": "Ann"}
+    real = {name: value for name, value in real.items() if f"{{{name}}}" in operation.path}
+    body = {} if good_body is None else {"body": good_body}
+    call(operation.Case(path_parameters=real, **body))
+    modes = schemathesis.GenerationMode if "/me" not in operation.path else []
+
+    @searching(
+        max_examples=EXAMPLES,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(
+        st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]),
+        st.sampled_from([good_id, good_id, *ids, None]),
+    )
+    def made_up(case, id):
+        if id and "id" in real:
+            case.path_parameters = real | {"id": id}
+            if isinstance(case.body, dict) and "action" in case.body:
+                case.body = good_body | {"action": case.body["action"]}
+        call(case)
+
+    if modes:
+        made_up()
