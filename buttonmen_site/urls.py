@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("analysis.urls")),
     path("", include("notifications.preferences.urls")),
+    path("", include("api.responder.urls")),
     path("", include("buttonmen_site.webapp")),
     path("accounts/tokens/", tokens, name="api_tokens"),
     path("accounts/", include("accounts.urls")),

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "analysis",
     "tournaments",
     "api.v1",
+    "api.responder",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

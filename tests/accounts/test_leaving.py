@@ -17,6 +17,8 @@ from accounts.safety.blocks import block
 from accounts.safety.reports import make_report
 from analysis.jobs.actions import ask
 from analysis.models import Job
+from api.responder.logins import start_login
+from api.responder.models import Annex
 from buttonmen import Choose, Rules
 from games.chat.actions import note_read, say
 from games.lobby.actions import Place, create_game, leave, take_seat
@@ -59,6 +61,7 @@ DECISIONS = {
     "notifications.Mail.player": ("mail", ERASED),
     "notifications.Notice.player": ("notices", ERASED),
     "notifications.Preferences.player": ("notice_preferences", ERASED),
+    "responder.Login.player": ("buttonweavers_logins", ERASED),
     "stats.PlayerMonth.player": ("months", KEPT),
     "stats.Rating.player": ("ratings", KEPT),
     "stats.Result.opponent": (None, KEPT),
@@ -132,6 +135,8 @@ def life(make_player, ann, bob, cy, rf):
     quixby.favourite_buttons.add(button("Avis"))
     change(quixby, digest_hour=5)
     ask(quixby, Job.Kind.REVIEW, rated.pk)
+    start_login(quixby)
+    Annex.objects.create(game=homemade, description="Meet me on Elm Street")
     Mail.objects.create(player=quixby)
     Device.objects.create(
         player=quixby, endpoint="https://push.example/SECRET", p256dh="SECRET", auth="SECRET"

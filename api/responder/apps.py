@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+from accounts import signals
+
+
+class ResponderConfig(AppConfig):
+    name = "api.responder"
+
+    def ready(self) -> None:
+        from api.responder import personal_data
+
+        signals.account_closed.connect(personal_data.end_logins)
+        signals.account_deleted.connect(personal_data.forget)
+        signals.data_requested.connect(personal_data.export)

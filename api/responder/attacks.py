@@ -1,0 +1,129 @@
+"""A turn. The rules take an attack whole, so one that needs Fire waits in the game's annex."""
+
+import re
+from typing import Annotated, Literal
+
+from django.db import transaction
+from msgspec import Meta
+from msgspec.structs import replace
+
+from api.responder import chat
+from api.responder.arguments import Chat, Number
+from api.responder.models import Annex
+from api.responder.moves import Mover, Stamped, WithDice
+from api.responder.wire import Caller, Reply
+from buttonmen import Attack, IllegalMove, Pass, Surrender, UnfinishedAttack, storage
+from buttonmen.attacks.bout import Bout
+from buttonmen.attacks.judge import blow_of, helps_that_work, judge, kinds_meant, sizes_asked
+from buttonmen.dice import Die
+from buttonmen.phases.turns import bout_of
+from buttonmen.words import choices, listed
+from games.errors import Refused
+
+_DIE_KEY = re.compile(r"playerIdx_([01])_dieIdx_([0-9]{1,3})")
+
+
+class Turn(Stamped, frozen=True):
+    attacker_idx: Number
+    defender_idx: Number
+    attack_type: Annotated[str, Meta(max_length=20)]
+    die_select_status: dict[str, bool]
+    turbo_vals: dict[int, Number] = {}
+    chat: Chat = ""
+
+
+class Help(WithDice, frozen=True):
+    action: Literal["turndown", "no_turndown", "cancel"]
+
+
+@transaction.atomic
+def take_turn(caller: Caller, asked: Turn) -> Reply:
+    mover = Mover(caller, asked, "START_TURN")
+    move = _move_meant(asked, mover.seat.number)
+    needs_fire = False
+    if isinstance(move, Attack):
+        try:
+            move, needs_fire = _settled(bout_of(mover.view, mover.seat.number), move)
+        except IllegalMove as error:
+            raise Refused(str(error)) from None
+    if isinstance(move, Attack) and needs_fire:
+        _declare(mover, move)
+        story = f"That {move.kind} attack needs help. Turn your Fire dice down with adjustFire."
+    else:
+        story = mover.make(move)
+    return Reply(True, story + chat.say_with_move(mover.game, mover.player, asked.chat))
+
+
+@transaction.atomic
+def adjust_fire(caller: Caller, asked: Help) -> Reply:
+    mover = Mover(caller, asked, "ADJUST_FIRE_DICE")
+    if asked.action == "cancel":
+        _declare(mover, None)
+        return Reply(True, "The attack is called off, and it is still your turn.")
+    attack = Annex.of(mover.game).declared_attack
+    assert attack
+    fire = asked.new_values if asked.action == "turndown" else {}
+    return Reply(True, mover.make(replace(attack, fire=fire)))
+
+
+def _declare(mover: Mover, attack: Attack | None) -> None:
+    """To the protocol this is a new position, so it takes a new stamp."""
+    game, annex = mover.game, Annex.of(mover.game)
+    annex.stored_attack = storage.dump(attack) if attack else None
+    annex.declared_in = mover.seat.awaited_since
+    annex.save()
+    game.take_next_second()
+    game.save(update_fields=["changed_second"])
+
+
+def _move_meant(asked: Turn, seat: int) -> Attack | Pass | Surrender:
+    if (asked.attacker_idx, asked.defender_idx) != (seat, 1 - seat):
+        raise Refused(f"attackerIdx must be {seat}, and defenderIdx {1 - seat}.")
+    picked, kind = _picked(asked.die_select_status), asked.attack_type
+    if kind in ("Pass", "Surrender", "Default") and not any(picked):
+        return Surrender() if kind == "Surrender" else Pass()
+    if kind in ("Pass", "Surrender"):
+        raise Refused(f"Select no dice to {kind.lower()}.")
+    attackers, targets = tuple(picked[seat]), tuple(picked[1 - seat])
+    return Attack(attackers, targets, None if kind == "Default" else kind, turbo=asked.turbo_vals)
+
+
+def _picked(selection: dict[str, bool]) -> list[list[int]]:
+    """By seat."""
+    picked: list[list[int]] = [[], []]
+    for key, is_picked in selection.items():
+        if not (match := _DIE_KEY.fullmatch(key)):
+            raise Refused("Each key of dieSelectStatus must be like playerIdx_0_dieIdx_3.")
+        if is_picked:
+            picked[int(match[1])].append(int(match[2]))
+    return [sorted(places) for places in picked]
+
+
+def _settled(bout: Bout, attack: Attack) -> tuple[Attack, bool]:
+    """The attack with its kind and its Turbo sizes, and whether it needs Fire help."""
+    blow = blow_of(bout, attack)
+    helps = {kind: helps_that_work(bout, kind, blow) for kind in kinds_meant(blow)}
+    workable = [kind for kind, amounts in helps.items() if amounts]
+    needs_fire = all(0 not in helps[kind] for kind in workable)
+    try:
+        judge(bout, attack)  # which says what is wrong, if no kind is workable
+    except UnfinishedAttack as question:
+        if question.kinds or (needs_fire and len(workable) > 1):
+            names = listed((kind.name for kind in workable), "or")
+            # Bots look for these very words.
+            raise Refused(f"Default attack is ambiguous. It can be {names}.") from None
+    kind, named = workable[0], attack.turbo
+    turbo = {
+        place: _next_size(die, named.get(place))
+        for place, die in sizes_asked(bout, blow, kind).items()
+    }
+    return replace(attack, kind=kind.name, turbo=turbo), needs_fire
+
+
+def _next_size(die: Die, named: int | None) -> int:
+    """With none named it stays as it is. No client names one for a Doppelganger's copy."""
+    if named is None:
+        return min(die.sizes, key=lambda size: abs(die.resized(size).size - die.size))
+    if named not in die.sizes:
+        raise Refused(f"That Turbo die can take a size of {choices(die.sizes)}, not {named}.")
+    return named

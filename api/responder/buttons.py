@@ -1,0 +1,147 @@
+"""The catalogue, less the buttons that cannot be played through the protocol."""
+
+import re
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal
+
+from django.db.models import Q
+
+from api.responder import glossary
+from api.responder.arguments import Arguments, ButtonName
+from api.responder.wire import OUR_OWN_API, Caller, Json, Reply, as_map
+from buttonmen import parse_recipe
+from buttonmen.catalogue import fold
+from buttonmen.dice import Recipe
+from buttonmen.specials import SPECIALS
+from buttonmen.specials.generators import GENERATORS
+from games.errors import Refused
+from games.models import Button, ButtonCopy, ButtonSet
+from games.models.buttons import ButtonQuerySet
+
+RANDOM_BUTTON = "__random"
+NEVER_DRAWN = "exclude_from_random"
+
+# Clients know the random recipes by these names.
+_GENERATORS_SET = "RandomBM"
+_GENERATOR_NAMES = {
+    each.key: _GENERATORS_SET + each.key.removeprefix("random-").title() for each in GENERATORS
+}
+_GENERATORS_BY_NAME = {fold(name): key for key, name in _GENERATOR_NAMES.items()}
+
+
+class ButtonQuery(Arguments, frozen=True):
+    button_name: ButtonName | None = None
+    button_set: ButtonName | None = None
+    tag_array: dict[str, Literal["true", "false"] | bool] = {}
+
+
+class SetQuery(Arguments, frozen=True):
+    button_set: ButtonName | None = None
+
+
+def offered() -> ButtonQuerySet:
+    return Button.objects.playable().without_extra_skills().select_related("set")
+
+
+def named(name: str) -> Button:
+    is_named = Q(folded_name=fold(name))
+    if generator := _GENERATORS_BY_NAME.get(fold(name)):
+        is_named |= Q(special=generator)
+    if button := offered().filter(is_named).first():
+        return button
+    if Button.objects.playable().filter(is_named).exists():
+        raise Refused(f"{name} has a skill that this protocol lacks. {OUR_OWN_API}")
+    raise Refused(f"There is no button called {name!r} that can be played here.")
+
+
+def name_of(button: Button | ButtonCopy) -> str:
+    return _GENERATOR_NAMES.get(button.special, button.name)
+
+
+def bare(name: str) -> str:
+    """A name as it stands in a file's name, or in that of a button's skill."""
+    return re.sub("[^A-Za-z0-9]", "", name)
+
+
+def art_of(button: Button | ButtonCopy) -> str:
+    return f"{bare(name_of(button)).lower() or 'button'}.png"
+
+
+def dice_of(button: Button | ButtonCopy) -> Recipe:
+    return parse_recipe(button.recipe) if button.recipe else ()
+
+
+def button_data(caller: Caller, asked: ButtonQuery) -> Reply:
+    if asked.button_name is not None:
+        entries = [_in_full(named(asked.button_name))]
+    else:
+        entries = [_entry(button) for button in _of_set(asked.button_set)]
+    for tag, wanted in asked.tag_array.items():
+        # Only the string excludes. The boolean asks for the tag, just as true does.
+        entries = [each for each in entries if (tag in each["tags"]) == (wanted != "false")]
+    if not entries:
+        raise Refused("No button fits that.")
+    return Reply(entries, "Here are the buttons.")
+
+
+def set_data(caller: Caller, asked: SetQuery) -> Reply:
+    entries = (_entry(button) for button in _of_set(asked.button_set))
+    sets = []
+    for name, group in groupby(entries, lambda entry: entry["buttonSet"]):
+        members = list(group)
+        summary = {
+            "setName": name,
+            "numberOfButtons": len(members),
+            "dieSkills": sorted({skill for each in members for skill in each["dieSkills"]}),
+            "dieTypes": sorted({kind for each in members for kind in each["dieTypes"]}),
+            "onlyHasUnimplementedButtons": False,
+        }
+        sets.append(summary if asked.button_set is None else summary | {"buttons": members})
+    if not sets:
+        raise Refused("No set of that name has a button that can be played here.")
+    return Reply(sets, "Here are the sets.")
+
+
+def _of_set(name: str | None) -> list[Button]:
+    """With no name, of every set."""
+    buttons = offered()
+    if name is not None and fold(name) == fold(_GENERATORS_SET):
+        buttons = buttons.filter(special__in=_GENERATOR_NAMES)
+    elif name is not None:
+        buttons = buttons.filter(set__folded_name=fold(name))
+    return sorted(buttons, key=lambda button: (fold(_set_name(button.set)), button.folded_name))
+
+
+def _set_name(button_set: ButtonSet | None) -> str:
+    assert button_set, "Nothing in a workshop is offered."
+    return _GENERATORS_SET if button_set.holds_generators else button_set.name
+
+
+def _entry(button: Button) -> Json:
+    return {
+        "buttonId": button.pk,
+        "buttonName": name_of(button),
+        "buttonSet": _set_name(button.set),
+        "recipe": button.recipe,
+        **_kit(dice_of(button)),
+        "hasUnimplementedSkill": False,
+        "isTournamentLegal": button.tournament_legal,
+        "artFilename": art_of(button),
+        "tags": [] if button.in_random_draws else [NEVER_DRAWN],
+    }
+
+
+@lru_cache(maxsize=1024)
+def _kit(dice: Recipe) -> Json:
+    return {"dieSkills": glossary.skill_names(dice), "dieTypes": glossary.type_names(dice)}
+
+
+def _in_full(button: Button) -> Json:
+    entry = _entry(button)
+    return entry | {
+        "dieSkills": as_map(glossary.skills_info(tuple(entry["dieSkills"]))),
+        "dieTypes": as_map({name: glossary.DIE_TYPES[name] for name in entry["dieTypes"]}),
+        "flavorText": button.description or None,
+        "specialText": SPECIALS[button.special].help if button.special else None,
+    }

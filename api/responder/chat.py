@@ -1,0 +1,78 @@
+"""Chat by the protocol's rules: one message while you wait, which you may change until a move."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from api.responder import scope
+from api.responder.arguments import Chat, Number
+from api.responder.moves import InGame
+from api.responder.wire import Caller, Reply, seconds
+from games.chat import actions
+from games.chat.reading import readable
+from games.errors import Refused
+from games.models import Game, Message
+from games.models.chat import microseconds
+
+
+class Remark(InGame, frozen=True):
+    chat: Chat
+    edit: Number | None = None
+
+
+class Visibility(InGame, frozen=True):
+    private: bool
+
+
+def is_editable(game: Game, last: Message, player: Player) -> bool:
+    """`last` is the newest message that the player can read."""
+    is_waiting = not game.is_over and not any(seat.is_awaited for seat in game.seats_of(player))
+    is_own = (last.game_id, last.author_id) == (game.pk, player.pk)
+    return is_waiting and is_own and last.sent_at >= game.changed_at
+
+
+@transaction.atomic
+def submit(caller: Caller, asked: Remark) -> Reply:
+    player = caller.player
+    game = scope.locked(asked.game, player)
+    seat = scope.own_seat(game, player)
+    last = readable(game, player).order_by("number").last()
+    editable = last if last and is_editable(game, last, player) else None
+    if asked.edit is not None:
+        if editable is None or seconds(editable.sent_at) != asked.edit:
+            raise Refused("That message can no longer be changed.")
+        actions.reword(game, editable, asked.chat)
+        return Reply(True, f"Your message is {'changed' if asked.chat.strip() else 'deleted'}.")
+    if game.is_over:
+        raise Refused("This game is over.")
+    if seat.is_awaited:
+        raise Refused("It is your turn, so send your message with your move.")
+    if editable:
+        raise Refused("You have had your say until the next move, but you can edit it.")
+    _say(game, player, asked.chat)
+    return Reply(True, "Your message is sent.")
+
+
+@transaction.atomic
+def set_visibility(caller: Caller, asked: Visibility) -> Reply:
+    game = scope.locked(asked.game, caller.player)
+    scope.own_seat(game, caller.player)
+    if not (game.is_private and asked.private):
+        actions.allow_spectators(game.pk, caller.player, not asked.private)
+    if asked.private:
+        return Reply(True, "The chat is closed to spectators.")
+    return Reply(True, "Spectators can read what is said while both players allow it.")
+
+
+def say_with_move(game: Game, player: Player, text: str) -> str:
+    """A refused message does not cost the move. Gives what the reply must add, if anything."""
+    try:
+        if text.strip():
+            _say(game, player, text)
+    except Refused as refusal:
+        return f" Your message was not sent: {refusal}"
+    return ""
+
+
+def _say(game: Game, player: Player, text: str) -> None:
+    # The protocol refuses repeats in its own way, so the same words are never a second click.
+    actions.say(game.pk, player, text, after=microseconds())

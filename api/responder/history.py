@@ -1,0 +1,185 @@
+"""searchGameHistory. A row here is a seat, which stands for its game with that player as A."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, Literal
+
+from django.db.models import Case, Count, F, IntegerField, Max, Min, OuterRef, Q, QuerySet, When
+from django.db.models.expressions import Expression, Subquery, Value
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Coalesce, Lower, Sign
+from msgspec import Meta
+
+from accounts.models import Player
+from api.responder import buttons, players, scope
+from api.responder.arguments import Arguments, ButtonName, Number, PlayerName
+from api.responder.wire import (
+    NEUTRAL_COLOURS,
+    OWN_COLOUR,
+    RIVAL_COLOUR,
+    Caller,
+    Json,
+    Reply,
+    seconds,
+)
+from games.models import Game, Seat
+from games.models.games import GameQuerySet
+
+MOST_RESULTS = 1000
+LAST_PAGE = 100_000
+
+_STATUSES = {
+    "ACTIVE": [Game.Status.PLAYING],
+    "COMPLETE": [Game.Status.FINISHED],
+    "CANCELLED": list(scope.CALLED_OFF),
+    "UNSTARTED": [Game.Status.FORMING],
+}
+_LEADS = {"A": 1, "Tie": 0, "B": -1}
+
+
+class Search(Arguments, frozen=True):
+    sort_column: Literal[
+        "gameId",
+        "playerNameA",
+        "playerNameB",
+        "buttonNameA",
+        "buttonNameB",
+        "gameStart",
+        "lastMove",
+        "winningPlayer",
+        "status",
+    ]
+    sort_direction: Literal["ASC", "DESC"]
+    number_of_results: Annotated[int, Meta(ge=0, le=MOST_RESULTS)]
+    page: Annotated[int, Meta(ge=1, le=LAST_PAGE)]
+    game_id: Number | None = None
+    player_name_a: PlayerName | None = None
+    player_name_b: PlayerName | None = None
+    button_name_a: ButtonName | None = None
+    button_name_b: ButtonName | None = None
+    game_start_min: Number | None = None
+    game_start_max: Number | None = None
+    last_move_min: Number | None = None
+    last_move_max: Number | None = None
+    winning_player: Literal["A", "B", "Tie"] | None = None
+    status: Literal["ACTIVE", "COMPLETE", "CANCELLED", "UNSTARTED"] | None = None
+
+
+def search(caller: Caller, asked: Search) -> Reply:
+    seats = _matching(asked, caller.player)
+    key = _SORT_KEYS[asked.sort_column]
+    order = (key.asc(), "game_id") if asked.sort_direction == "ASC" else (key.desc(), "-game_id")
+    end = asked.page * asked.number_of_results
+    page = seats.order_by(*order).values_list("game", "number")[end - asked.number_of_results : end]
+    numbers = dict(page)
+    games = Game.objects.with_seats().in_bulk(numbers)
+    rows = [_row(games[pk], number, caller.player) for pk, number in numbers.items()]
+    return Reply({"games": rows, "summary": _summary(seats)}, "Here is what was found.")
+
+
+def _of_b(value: Expression) -> Subquery:
+    rival = Seat.objects.filter(game=OuterRef("game"), number=1 - OuterRef("number"))
+    return Subquery(rival.order_by().values_list(value))
+
+
+def _rounds_won(number: int) -> Coalesce:
+    return Coalesce(Cast(KT(f"game__stored_position__data__wins__{number}"), IntegerField()), 0)
+
+
+_BUTTON_NAME = Lower(KT("stored_buttons__data__0__name"))
+_A_LEADS = Cast(Sign(_rounds_won(0) - _rounds_won(1)) * (1 - 2 * F("number")), IntegerField())
+_SORT_KEYS: dict[str, Expression | F] = {
+    "gameId": F("game_id"),
+    "playerNameA": Lower("player__username"),
+    "playerNameB": _of_b(Lower("player__username")),
+    "buttonNameA": _BUTTON_NAME,
+    "buttonNameB": _of_b(_BUTTON_NAME),
+    "gameStart": F("game__created_at"),
+    "lastMove": F("game__changed_at"),
+    "winningPlayer": -_A_LEADS,
+    "status": Case(
+        *(When(game__status__in=ours, then=Value(name)) for name, ours in _STATUSES.items())
+    ),
+}
+
+
+def _matching(asked: Search, viewer: Player) -> QuerySet[Seat]:
+    seats = _side(asked.player_name_a, asked.button_name_a).filter(game__in=_games(asked, viewer))
+    if asked.player_name_b or asked.button_name_b:
+        b = _side(asked.player_name_b, asked.button_name_b)
+        seats = seats.filter(
+            Q(number=0, game__in=b.filter(number=1).values("game"))
+            | Q(number=1, game__in=b.filter(number=0).values("game")),
+            game__in=b.values("game"),  # no news, but the database can start from it
+        )
+    if asked.winning_player:
+        seats = seats.alias(lead=_A_LEADS).filter(lead=_LEADS[asked.winning_player])
+    # A game that fits either way round is taken as it was seated.
+    return seats.exclude(number=1, game__in=seats.filter(number=0).values("game"))
+
+
+def _side(player_name: str | None, button_name: str | None) -> QuerySet[Seat]:
+    seats = Seat.objects.order_by()
+    if player_name:
+        seats = seats.filter(player=players.on_record(player_name))
+    if button_name:
+        seats = seats.filter(stored_buttons__data__0__id=buttons.named(button_name).pk)
+    return seats
+
+
+def _games(asked: Search, viewer: Player) -> GameQuerySet:
+    wanted: dict[str, Any] = {
+        "pk": asked.game_id,
+        "status__in": _STATUSES[asked.status] if asked.status else None,
+        "created_at__gte": _moment(asked.game_start_min),
+        "created_at__lt": _moment(asked.game_start_max, days_on=1),
+        "changed_at__gte": _moment(asked.last_move_min),
+        "changed_at__lt": _moment(asked.last_move_max, days_on=1),
+    }
+    filters = {name: value for name, value in wanted.items() if value is not None}
+    return scope.expressible(Game.objects.visible_to(viewer).filter(**filters))
+
+
+def _moment(time: int | None, days_on: int = 0) -> datetime | None:
+    return None if time is None else datetime.fromtimestamp(time, UTC) + timedelta(days=days_on)
+
+
+def _summary(seats: QuerySet[Seat]) -> Json:
+    found = seats.aggregate(
+        matchesFound=Count("pk"),
+        earliestStart=Min("game__created_at"),
+        latestMove=Max("game__changed_at"),
+        gamesWonA=Count("pk", filter=Q(result=Seat.Result.WON)),
+        gamesWonB=Count("pk", filter=Q(result=Seat.Result.LOST)),
+        gamesCompleted=Count("pk", filter=Q(game__status=Game.Status.FINISHED)),
+    )
+    return found | {
+        "earliestStart": seconds(found["earliestStart"]),
+        "latestMove": seconds(found["latestMove"]),
+        "gamesCompleted": found["gamesCompleted"] if found["matchesFound"] else None,
+    }
+
+
+def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
+    own = game.seats_of(viewer)
+    view = game.view_for(own)
+    row = {
+        "gameId": game.pk,
+        "gameStart": seconds(game.created_at),
+        "lastMove": seconds(game.changed_at),
+        "roundsDrawn": view.draws if view else 0,
+        "targetWins": game.rules.wins_needed[number_of_a],
+        "status": scope.status_of(game),
+    }
+    for letter, number in [("A", number_of_a), ("B", 1 - number_of_a)]:
+        seat = game.seats.all()[number]
+        colour = OWN_COLOUR if seat in own else RIVAL_COLOUR
+        side = {
+            "playerId": seat.player_id,
+            "playerName": seat.player and seat.name,
+            "buttonName": scope.button_name(seat) or None,
+            "waitingOn": scope.is_waited_on(game, seat, view),
+            "color": colour if own else NEUTRAL_COLOURS[number],
+            "roundsWon": view.wins[number] if view else 0,
+        }
+        row |= {name + letter: value for name, value in side.items()}
+    return row

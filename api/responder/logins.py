@@ -1,0 +1,98 @@
+"""The protocol's own cookie. The site's opens nothing here, and this opens nothing there."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Annotated
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from msgspec import Meta
+
+from accounts.forms import SignInForm
+from accounts.models import EMAIL_LENGTH, PASSWORD_LENGTH, Player
+from api.responder.arguments import Arguments
+from api.responder.models import Login
+from api.responder.wire import Caller, Reply
+from games.errors import Refused
+
+COOKIE = "responder_login"
+COOKIE_PATH = "/api/"  # both of the endpoint's addresses are under it
+LIFETIME = timedelta(days=365)
+MOST_LOGINS = 20  # of one account; the newest are kept
+
+
+class Credentials(Arguments, frozen=True):
+    username: Annotated[str, Meta(max_length=EMAIL_LENGTH)]
+    password: Annotated[str, Meta(max_length=PASSWORD_LENGTH)]
+    do_stay_logged_in: bool = False
+
+
+def find(request: HttpRequest) -> Login | None:
+    if not (key := request.COOKIES.get(COOKIE)):
+        return None
+    try:
+        login = Login.objects.select_related("player").get(digest=_digest(key))
+    except Login.DoesNotExist:
+        return None
+    is_current = login.player.is_active and timezone.now() - login.made_at < LIFETIME
+    same_password = constant_time_compare(login.password_mark, login.player.get_session_auth_hash())
+    return login if is_current and same_password else None
+
+
+def log_in(caller: Caller, asked: Credentials) -> Reply:
+    player = _authenticate(caller.request, asked)
+    if player is None:
+        return Reply()
+    if caller.login:
+        caller.login.delete()
+    caller.response.set_cookie(
+        COOKIE,
+        start_login(player),
+        max_age=LIFETIME if asked.do_stay_logged_in else None,
+        path=COOKIE_PATH,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Strict",
+    )
+    return Reply({"userName": asked.username})
+
+
+def log_out(caller: Caller, asked: Arguments) -> Reply:
+    assert caller.login
+    caller.login.delete()
+    caller.response.delete_cookie(COOKIE, COOKIE_PATH, samesite="Strict")
+    return Reply({"userName": False})
+
+
+@transaction.atomic
+def start_login(player: Player) -> str:
+    """Gives the cookie's value, which is stored nowhere."""
+    key = secrets.token_urlsafe(32)
+    mark = player.get_session_auth_hash()
+    Login.objects.create(player=player, digest=_digest(key), password_mark=mark)
+    own = Login.objects.filter(player=player).order_by("-pk").values_list("pk", flat=True)
+    Login.objects.filter(pk__in=list(own[MOST_LOGINS:])).delete()
+    return key
+
+
+def _authenticate(request: HttpRequest, asked: Credentials) -> Player | None:
+    """By the site's own form, so that wrong guesses here and there count together."""
+    if not ratelimit.consume(request, action="login"):
+        raise Refused("Too many logins from this address. Try again in a minute.")
+    form = SignInForm({"login": asked.username, "password": asked.password}, request=request)
+    if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
+        raise Refused(form.non_field_errors()[0])
+    player: Player | None = form.user if form.is_valid() else None
+    if player and not player.is_active:
+        raise Refused("This account is suspended.")
+    return player
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,96 @@
+"""Names and profiles. What the protocol asks about and we never collect is left blank."""
+
+from django.db.models import Count, F, Q
+
+from accounts.models import Player
+from api.responder.arguments import Arguments, PlayerName
+from api.responder.wire import (
+    DIE_BACKGROUND,
+    NEUTRAL_COLOURS,
+    OWN_COLOUR,
+    RIVAL_COLOUR,
+    Caller,
+    Json,
+    Reply,
+    seconds,
+)
+from games.errors import Refused
+from games.models import Seat
+
+MOST_NAMES = 20_000  # those most lately here
+NO_EMAIL_HASH = "0" * 32  # a real one would let anybody test a guess at the address
+
+
+class Named(Arguments, frozen=True):
+    player_name: PlayerName
+
+
+def on_record(name: str) -> Player:
+    if player := Player.objects.on_record_as(name):
+        return player
+    raise Refused(f"Nobody here is called {name}.")
+
+
+def own_name(caller: Caller, asked: Arguments) -> Reply:
+    return Reply({"userName": caller.player.username}) if caller.login else Reply()
+
+
+def all_names(caller: Caller, asked: Arguments) -> Reply:
+    people = Player.objects.filter(is_deleted=False, level="")
+    lately = people.order_by(F("last_active_at").desc(nulls_last=True))[:MOST_NAMES]
+    rows = sorted(lately.values_list("username", "is_active"), key=lambda row: row[0].lower())
+    names = {
+        "nameArray": [name for name, _ in rows],
+        "statusArray": ["ACTIVE" if is_active else "DISABLED" for _, is_active in rows],
+    }
+    return Reply(names, "Here are the players.")
+
+
+def own_details(caller: Caller, asked: Arguments) -> Reply:
+    player = caller.player
+    details = _details(player, caller) | {
+        "email": player.email,
+        "is_email_public": False,
+        "status": "ACTIVE",
+        "last_action_time": seconds(player.last_active_at),
+        "autoaccept": player.challenges == Player.Challenges.ACCEPT,
+        "autopass": player.passes_automatically,
+        "fire_overshooting": False,
+        "monitor_redirects_to_game": False,
+        "monitor_redirects_to_forum": False,
+        "automatically_monitor": False,
+        "die_background": DIE_BACKGROUND,
+        "player_color": OWN_COLOUR,
+        "opponent_color": RIVAL_COLOUR,
+        "neutral_color_a": NEUTRAL_COLOURS[0],
+        "neutral_color_b": NEUTRAL_COLOURS[1],
+    }
+    return Reply({"user_prefs": details})
+
+
+def profile(caller: Caller, asked: Named) -> Reply:
+    details = _details(on_record(asked.player_name), caller)
+    return Reply({"profile_info": details | {"email": None, "email_hash": NO_EMAIL_HASH}})
+
+
+def _details(player: Player, caller: Caller) -> Json:
+    record = Seat.objects.filter(player=player).aggregate(
+        n_games_won=Count("game", distinct=True, filter=Q(result=Seat.Result.WON)),
+        n_games_lost=Count("game", distinct=True, filter=Q(result=Seat.Result.LOST)),
+    )
+    return {
+        "id": player.pk,
+        "name_ingame": player.username,
+        "name_irl": player.username,
+        "creation_time": seconds(player.date_joined),
+        # No page tells others when a player was last here.
+        "last_access_time": seconds(player.last_active_at) if player == caller.player else None,
+        "vacation_message": "On vacation." if player.is_on_vacation else None,
+        **record,
+        "pronouns": "",
+        "dob_month": 0,
+        "dob_day": 0,
+        "uses_gravatar": False,
+        **dict.fromkeys(["comment", "homepage", "favorite_button", "favorite_buttonset"]),
+        **dict.fromkeys(["image_size", "fanatic_button_id"]),
+    }

@@ -1,0 +1,123 @@
+"""Which games the protocol can express, and what it calls the states that they are in."""
+
+import re
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from accounts.models import Player
+from api.responder.buttons import RANDOM_BUTTON, name_of
+from api.responder.models import Annex
+from api.responder.wire import OUR_OWN_API
+from buttonmen import Phase, Position, order
+from buttonmen.formats.duel import Duel
+from games.errors import NotYourSeat, Refused
+from games.models import Game, Seat
+from games.models.buttons import EXTRA_SKILLS
+from games.models.games import GameQuerySet
+
+# A code is never inside brackets, where T is a swing letter. Both databases read this pattern too.
+_EXTRA_CODES = "".join(each.code[0] for each in order.ALL_SKILLS if each.name in EXTRA_SKILLS)
+_EXTRA_SKILL = re.compile(rf"[{_EXTRA_CODES}](?![^()]*\))")
+
+_STATES = {
+    Phase.AUXILIARY: "CHOOSE_AUXILIARY_DICE",
+    Phase.RESERVE: "CHOOSE_RESERVE_DICE",
+    Phase.CHOOSE: "SPECIFY_DICE",
+    Phase.INITIATIVE: "REACT_TO_INITIATIVE",
+    Phase.ATTACK: "START_TURN",
+    Phase.OVER: "END_GAME",
+}
+CALLED_OFF = (Game.Status.CANCELLED, Game.Status.ABORTED)
+
+# Built once, since every move starts here.
+_LOCKING = Game.objects.select_for_update(of=["self"]).select_related("annex")
+_LOCKING = _LOCKING.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def expressible(games: GameQuerySet) -> GameQuerySet:
+    """A secret button is not looked at, or a game's absence would give it away."""
+    is_duel = ~Q(stored_rules__data__has_key="format")  # a default is not stored
+    extra = Seat.objects.filter(
+        game=OuterRef("pk"), stored_buttons__data__0__recipe__regex=_EXTRA_SKILL.pattern
+    )
+    needs_extra = Q(stored_limits__data__skill__in=EXTRA_SKILLS)
+    needs_extra &= Q(stored_limits__isnull=False, stored_limits__data__has_key="skill")
+    return games.filter(is_duel, ~Exists(extra), ~needs_extra)
+
+
+def _is_expressible(game: Game) -> bool:
+    recipes = (copy.recipe for seat in game.seats.all() for copy in seat.buttons)
+    return (
+        game.rules.format == Duel.name
+        and game.limits.skill not in EXTRA_SKILLS
+        and not any(map(_EXTRA_SKILL.search, recipes))
+    )
+
+
+def find(games: QuerySet[Game], pk: int, player: Player) -> Game:
+    """To an outsider, a private game is as if it did not exist."""
+    game = next(iter(games.filter(pk=pk)), None)
+    if game is None or (game.is_private and not game.includes(player)):
+        raise Refused(f"There is no game {pk}.")
+    if not _is_expressible(game):
+        raise Refused(f"Game {pk} has a format or a skill that this protocol lacks. {OUR_OWN_API}")
+    return game
+
+
+def locked(pk: int, player: Player) -> Game:
+    """As `Game.objects.locked`, with its annex."""
+    return find(_LOCKING, pk, player)
+
+
+def own_seat(game: Game, player: Player) -> Seat:
+    if own := game.seats_of(player):
+        return own[0]
+    raise NotYourSeat("You are not playing in this game.")
+
+
+def is_open(game: Game) -> bool:
+    """Whether it lacks a player, or has one who joined without a button and so was never asked."""
+    seats = game.seats.all()
+    return game.status == Game.Status.FORMING and not any(seat.is_awaited for seat in seats)
+
+
+def status_of(game: Game) -> str:
+    if game.status == Game.Status.FORMING:
+        return "OPEN" if is_open(game) else "NEW"
+    if game.status in CALLED_OFF:
+        return "CANCELLED"
+    return "COMPLETE" if game.is_over else "ACTIVE"
+
+
+def state_of(game: Game, view: Position | None) -> str:
+    if game.status in CALLED_OFF:
+        return "CANCELLED"
+    if view is None:
+        return "START_GAME" if is_open(game) else "CHOOSE_JOIN_GAME"
+    return "ADJUST_FIRE_DICE" if Annex.of(game).declared_attack else _STATES[view.phase]
+
+
+def is_waited_on(game: Game, seat: Seat, view: Position | None) -> bool:
+    """By the view, which keeps an answer about Auxiliary dice secret."""
+    if game.is_over:
+        return False
+    return seat.number in view.to_act if view else not seat.taken
+
+
+def stamp_of(game: Game) -> int:
+    return game.changed_second or int(game.changed_at.timestamp())
+
+
+def button_name(seat: Seat) -> str:
+    if seat.button:
+        return name_of(seat.button)
+    return RANDOM_BUTTON if seat.draws_button else seat.button_name
+
+
+def description_of(game: Game) -> str:
+    return Annex.of(game).description or game.occasion
+
+
+def rounds_of(seat: Seat, view: Position | None) -> tuple[int, int, int]:
+    """Won, lost and drawn."""
+    return (view.wins[seat.number], view.wins[1 - seat.number], view.draws) if view else (0, 0, 0)

@@ -1,0 +1,1 @@
+"""loadGameData: one game, as the caller may know it."""

@@ -1,0 +1,79 @@
+"""A game's two logs, newest first. Only the rows that are shown are read."""
+
+from datetime import datetime
+
+from django.db.models import Count, Window
+
+from accounts.models import Player
+from api.responder.chat import is_editable
+from api.responder.models import Annex
+from api.responder.wire import Json, seconds
+from buttonmen import Phase, Position
+from games.chat.reading import readable_in
+from games.models import Game, Message, Move
+from games.table import log
+
+MOST_MESSAGES = 1000
+
+
+def latest_moves(game: Game, view: Position | None, limit: int | None) -> list[Move]:
+    """At least the last, since the dice are marked by it."""
+    if view is None:
+        return []
+    moves = log.newest_moves(game).defer("stored_action")
+    if view.phase is Phase.AUXILIARY:
+        moves = moves.filter(seat=None)  # to have answered would show that the answer was yes
+    return list(moves if limit is None else moves[: max(limit, 1)])
+
+
+def actions(
+    game: Game, view: Position | None, moves: list[Move], limit: int | None, host: str
+) -> Json:
+    """An entry for each move, after one for the making of the game."""
+    names = game.seat_names()
+    told = {entry.version: entry.sentences for entry in log.entries(game, moves)}
+    entries = []
+    for move in moves:
+        mover = "" if move.seat is None else names[move.seat]
+        words = " ".join(sentence.text for sentence in told.get(move.version, []))
+        unsaid = f"{mover} accepted an Auxiliary die." if mover else "The game began."
+        entries.append(_entry(move.made_at, mover, words or unsaid))
+    entries.append(_entry(game.created_at, "", f"{host} made the game."))
+    is_whole = view is None or view.phase is Phase.AUXILIARY
+    count = len(entries) if is_whole else game.move_count + 1  # type: ignore[attr-defined]
+    return {"gameActionLog": entries[:limit], "gameActionLogCount": count}
+
+
+def talk(game: Game, viewer: Player, limit: int | None) -> Json:
+    earlier = Annex.of(game).earlier_games
+    is_open = all(seat.opens_chat for seat in game.seats.all())  # type: ignore[attr-defined]
+    if not (is_open or game.includes(viewer)):
+        closed = {"timestamp": 0, "player": "", "message": "The players keep this chat private."}
+        return {"gameChatLog": [closed], "gameChatLogCount": 1, "gameChatEditable": False}
+
+    has_any = earlier or game.has_chat  # type: ignore[attr-defined]
+    messages, count = _latest_messages([game.pk, *earlier], viewer, limit) if has_any else ([], 0)
+    entries = [_entry(each.sent_at, each.author.username, each.text) for each in messages]
+    if earlier:
+        seam = _entry(game.created_at, "", f"The chat goes on from game {earlier[0]}.")
+        entries.insert(sum(each.game_id == game.pk for each in messages), seam)
+    editable = bool(messages) and is_editable(game, messages[0], viewer)
+    return {
+        "gameChatLog": entries[:limit],
+        "gameChatLogCount": count + bool(earlier),
+        "gameChatEditable": editable and seconds(messages[0].sent_at),
+    }
+
+
+def _latest_messages(
+    games: list[int], viewer: Player, limit: int | None
+) -> tuple[list[Message], int]:
+    """At least the last, and how many there are in all."""
+    most = MOST_MESSAGES if limit is None else min(max(limit, 1), MOST_MESSAGES)
+    messages = readable_in(games, viewer).select_related("author").order_by("-game", "-number")
+    latest = list(messages.annotate(total=Window(Count("pk")))[:most])
+    return [*latest], latest[0].total if latest else 0
+
+
+def _entry(moment: datetime, player: str, message: str) -> Json:
+    return {"timestamp": seconds(moment), "player": player, "message": message}

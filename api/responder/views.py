@@ -1,0 +1,79 @@
+"""The endpoint. Whatever happens, it answers 200 with `data`, `message` and `status`."""
+
+import logging
+
+import msgspec
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import activity
+from api import bodies, pace
+from api.responder import arguments, logins
+from api.responder.calls import CALLS, Call
+from api.responder.wire import OUR_OWN_API, Caller, Json, Reply
+from games.errors import Refused
+
+logger = logging.getLogger(__name__)
+
+
+class Manner(arguments.Arguments, frozen=True):
+    automated_api_call: bool = False
+
+
+@csrf_exempt
+def responder(request: HttpRequest) -> HttpResponse:
+    request.user = AnonymousUser()  # with no CSRF token, the site's own login must mean nothing
+    response = HttpResponse(content_type="application/json", headers={"Cache-Control": "no-store"})
+    try:
+        data, message = _answer(request, response)
+    except (Refused, bodies.Malformed) as refusal:
+        data, message = None, str(refusal)
+    except pace.TooFast as refusal:
+        data, message = None, str(refusal)
+        response["Retry-After"] = refusal.wait
+    except Exception:
+        logger.exception("A call to the responder failed")
+        data, message = None, "Internal error. The fault is ours, and it has been logged."
+    status = "ok" if data else "failed"
+    response.content = msgspec.json.encode({"data": data, "message": message, "status": status})
+    return response
+
+
+def _answer(request: HttpRequest, response: HttpResponse) -> Reply:
+    _check_sender(request)
+    given = bodies.read_object(request)
+    name, call = _call_named(given)
+    login = logins.find(request)
+    if login:
+        pace.spend(login.player)
+    elif not call.is_open:
+        raise Refused(f"Log in before calling {name}.")
+
+    manner = {key: given.pop(key) for key in ["automatedApiCall"] if key in given}
+    is_automated = arguments.read(manner, Manner).automated_api_call
+    asked = arguments.read(given, call.arguments)
+    if is_automated and not call.may_be_automated:
+        raise Refused(f"{name} cannot be an automated call.")
+    if login and not is_automated:
+        activity.note(login.player)
+    return call.answer(Caller(request, response, login), asked)
+
+
+def _check_sender(request: HttpRequest) -> None:
+    """A browser names the origin of every POST. Other programs name none."""
+    if request.method != "POST":
+        raise Refused("Send a POST whose body is a JSON object.")
+    origin = request.headers.get("Origin")
+    if origin not in (None, settings.SITE_URL, f"{request.scheme}://{request.get_host()}"):
+        raise Refused("Calls from another site's pages are refused.")
+
+
+def _call_named(given: Json) -> tuple[str, Call]:
+    name = given.pop("type", None)
+    if not isinstance(name, str):
+        raise Refused("The body must name its call, as a string under `type`.")
+    if name not in CALLS:
+        raise Refused(f"There is no call {name[:40]!r} here. {OUR_OWN_API}")
+    return name, CALLS[name]
