@@ -82,12 +82,12 @@ def _of_b(value: Expression) -> Subquery:
 
 
 def _rounds_won(number: int) -> Coalesce:
-    return Coalesce(Cast(KT(f"game__stored_position__data__wins__{number}"), IntegerField()), 0)
+    return Coalesce(Cast(F(f"game__stored_position__data__wins__{number}"), IntegerField()), 0)
 
 
 _BUTTON_NAME = Lower(KT("stored_buttons__data__0__name"))
 _A_LEADS = Cast(Sign(_rounds_won(0) - _rounds_won(1)) * (1 - 2 * F("number")), IntegerField())
-_SORT_KEYS: dict[str, Expression | F] = {
+_SORT_KEYS: dict[str, Any] = {
     "gameId": F("game_id"),
     "playerNameA": Lower("player__username"),
     "playerNameB": _of_b(Lower("player__username")),
@@ -162,7 +162,7 @@ def _summary(seats: QuerySet[Seat]) -> Json:
 def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
     own = game.seats_of(viewer)
     view = game.view_for(own)
-    row = {
+    row: Json = {
         "gameId": game.pk,
         "gameStart": seconds(game.created_at),
         "lastMove": seconds(game.changed_at),
@@ -173,9 +173,9 @@ def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
     for letter, number in [("A", number_of_a), ("B", 1 - number_of_a)]:
         seat = game.seats.all()[number]
         colour = OWN_COLOUR if seat in own else RIVAL_COLOUR
-        side = {
+        side: Json = {
             "playerId": seat.player_id,
-            "playerName": seat.player and seat.name,
+            "playerName": seat.name if seat.player else None,
             "buttonName": scope.button_name(seat) or None,
             "waitingOn": scope.is_waited_on(game, seat, view),
             "color": colour if own else NEUTRAL_COLOURS[number],

@@ -21,7 +21,7 @@ def recipe_of(die: Die) -> DieRecipe:
 
 @lru_cache(maxsize=8192)
 def rolled(die: Die) -> Json:
-    data = unrolled(recipe_of(die), die.sides) | {"value": die.value}
+    data: Json = {**unrolled(recipe_of(die), die.sides), "value": die.value}
     if die.dizzy:
         data["properties"] = [*data["properties"], "Dizzy"]
     if len(die.sides) == 2:

@@ -46,7 +46,8 @@ def actions(
 
 def talk(game: Game, viewer: Player, limit: int | None) -> Json:
     earlier = Annex.of(game).earlier_games
-    is_open = all(seat.opens_chat for seat in game.seats.all())  # type: ignore[attr-defined]
+    people = (seat for seat in game.seats.all() if not seat.is_computer)
+    is_open = all(seat.opens_chat for seat in people)  # type: ignore[attr-defined]
     if not (is_open or game.includes(viewer)):
         closed = {"timestamp": 0, "player": "", "message": "The players keep this chat private."}
         return {"gameChatLog": [closed], "gameChatLogCount": 1, "gameChatEditable": False}

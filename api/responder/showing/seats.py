@@ -16,7 +16,7 @@ from api.responder.wire import (
     seconds,
 )
 from buttonmen import Die, Phase, Position, score, standing
-from buttonmen.dice import SWING_SIZES, Recipe, Row
+from buttonmen.dice import SWING_SIZES, DieRecipe, Recipe, Row
 from buttonmen.questions import counts_for_initiative, in_play
 from buttonmen.recipes import write_recipe
 from buttonmen.skills.auxiliary import AUXILIARY
@@ -160,7 +160,7 @@ def _swing_ranges(recipe: Recipe) -> object:
     return as_map({letter: [sizes[0], sizes[-1]] for letter, sizes in ranges.items()})
 
 
-def _options(row: Recipe | Row) -> object:
+def _options(row: Sequence[DieRecipe | Die]) -> object:
     return as_map({place: die.options for place, die in enumerate(row) if die.options})
 
 
