@@ -16,7 +16,7 @@ _AREA = {
     "vacation": "Vacation",
     "account_change_password": "Password",
     "blocked_players": "Blocked players",
-    "api_tokens": "Bots and tokens",
+    "api_tokens": "Bots",
     "your_data": "Your data",
 }
 

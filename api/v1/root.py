@@ -28,7 +28,7 @@ api = _Api(
     openapi_url=None,
     docs_url=None,
 )
-for each in (players, buttons, challenges, games, moves, chat, stats, tournaments):
+for each in (players, buttons, games, challenges, moves, chat, stats, tournaments):
     api.add_router("", each.router)
 for kind in (Exception, Http404, ValidationError):  # in place of ninja's own handlers
     api.add_exception_handler(kind, errors.explain)

@@ -55,6 +55,7 @@ def read_chat(request: Call, id: int, wanted: Query[MessageFilter]) -> MessagePa
 
 @router.post("/games/{int:id}/chat", response=Message, summary="Say something")
 def send_chat(request: Call, id: int, new: NewMessage) -> Message:
+    """This marks the chat as read: as far as `after`, or without that, all of it."""
     game = watched(request.player, id)
     after = LARGEST_NUMBER if new.after is None else new.after
     return _shown(say(game.pk, request.player, new.text, to_team=new.to_team, after=after))

@@ -17,7 +17,7 @@ from games.errors import NotYourSeat, Refused
 from games.table.actions import make_move
 
 # The list is made from its start for each page, so this bounds the work of one call.
-DEEPEST_OFFSET = 2000
+DEEPEST_OFFSET = 10_000
 
 router = Router(tags=["Moves"])
 

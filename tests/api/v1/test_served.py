@@ -2,12 +2,14 @@
 
 import re
 import sys
+from contextlib import ExitStack
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from api.v1.live import MOST_SOCKETS
 from tests.support.calling import duel_with, sizes
 from tests.support.server import ROOT, Process, environment
 from tests.support.visitor import Visitor, heard
@@ -51,6 +53,12 @@ def test_the_socket_tells_its_own_player_when_to_act_until_the_token_is_revoked(
         talker.send("Hello")
         with pytest.raises(ConnectionClosed, match="4400"):
             heard(talker)
+
+    with ExitStack() as sockets:
+        for _ in range(MOST_SOCKETS):
+            heard(sockets.enter_context(ann.listen()))
+        with pytest.raises(InvalidStatus, match="403"), ann.listen():
+            pass
 
     first = ann.post("/games", duel_with("Bob"))["id"]
     with bob.listen() as socket:
