@@ -10,7 +10,8 @@ from api.v1.auth import Call
 from api.v1.endpoints.tables import Game, shown, watched
 from api.v1.errors import Problem
 from api.v1.shapes import LARGEST_NUMBER, Page, Paging, Sent
-from buttonmen import Resign, legal_actions, storage
+from buttonmen import Action, Attack, Resign, legal_actions, storage
+from buttonmen.recipes import MOST_SIDES
 from games import models
 from games.clocks import actions as clocks
 from games.errors import NotYourSeat, Refused
@@ -59,8 +60,7 @@ def play_move(request: Call, id: int, move: Move) -> Status[Any]:
     """The status is 201 if this request made the move, and 200 if an earlier copy of it did.
     `Resign` is good at any version, and out of turn."""
     player = request.player
-    if move.action == Resign(timed_out=True):
-        raise Problem("invalid", "action: Only the clock can say `timed_out`.")
+    _check_sendable(move.action)
     try:
         game = make_move(id, player, move.seat, move.version, move.action)
     except (NotYourSeat, models.Game.DoesNotExist):
@@ -82,6 +82,16 @@ def claim_game(request: Call, id: int) -> Game:
     """When `may_claim` is true. The opponents who are out of time forfeit."""
     game = watched(request.player, id)
     return shown(clocks.claim(game.pk, request.player), request.player)
+
+
+def _check_sendable(action: Action) -> None:
+    """The rules would let these by, and the log would keep them for good."""
+    if action == Resign(timed_out=True):
+        raise Problem("invalid", "action: Only the clock can say `timed_out`.")
+    if isinstance(action, Attack):
+        for die, size in action.turbo.items():
+            if die not in action.attackers or not 0 <= size <= MOST_SIDES:
+                raise Problem("invalid", "action: `turbo` takes a size for each Turbo attacker.")
 
 
 def _was_made(game: models.Game, move: Move) -> bool:

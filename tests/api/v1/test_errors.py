@@ -6,6 +6,7 @@ from tests.support.calling import duel_with, sizes
 from tests.support.games import duel, everything
 
 MOVES = "/games/{}/moves"
+ATTACK = {"type": "Attack", "attackers": [0], "targets": [0]}
 AVIS = {"player": "Ann", "buttons": ["Avis"]}
 
 
@@ -29,6 +30,8 @@ REFUSALS = [
     ("POST", MOVES, move(type="Win"), 422, "invalid", "action: Invalid value 'Win'"),
     ("POST", MOVES, move(type="Choose", swings={}), 422, "invalid", "no field `swings`"),
     ("POST", MOVES, move(type="Resign", timed_out=True), 422, "invalid", "Only the clock"),
+    ("POST", MOVES, move(**ATTACK, turbo={"1": 4}), 422, "invalid", "each Turbo attacker"),
+    ("POST", MOVES, move(**ATTACK, turbo={"0": 10**30}), 422, "invalid", "each Turbo attacker"),
     ("POST", MOVES, sizes(1, 1, 4), 403, "forbidden", "not your seat"),
     ("POST", MOVES, sizes(1, 0, 99), 409, "refused", "from 4 to 20"),
     ("POST", MOVES, sizes(0, 0, 4), 409, "stale", "The game is at 1"),

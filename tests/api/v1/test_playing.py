@@ -9,7 +9,7 @@ from accounts.safety.blocks import block
 from buttonmen import legal_actions, storage
 from games.models import Game
 from tests.support.calling import Caller, duel_with, sizes
-from tests.support.games import at_once, button, duel, fresh, position
+from tests.support.games import at_once, button, duel, fresh, lay_out, position
 
 SMALL = "(4) (X)"
 TABLES = {
@@ -61,6 +61,14 @@ def test_legal_moves_are_paged_in_the_librarys_order_without_listing_them_all(an
     assert page["more"]
     anns.post(f"/games/{game.pk}/moves", page["items"][0], 201)
     assert anns.get(f"/games/{game.pk}/moves") == {"items": [], "more": False}
+
+
+def test_a_listed_move_with_fire_help_and_a_turbo_size_is_posted_back(anns, bob):
+    moves = f"/games/{lay_out(anns.player, bob, '(X=8)!:3 F(6):4', '(6):5').pk}/moves"
+    move = next(each for each in anns.get(moves)["items"] if "fire" in each["action"])
+    assert (move["action"]["fire"], move["action"]["turbo"]) == ({"1": 2}, {"0": 4})
+    anns.post(moves, move, 201)
+    anns.post(moves, move, 200)
 
 
 def test_a_repeated_move_acts_once_however_late_it_comes(anns, bobs):
