@@ -17,7 +17,7 @@ from buttonmen_site.middleware import Application, Message, Receive, Send, cut_b
 def _http() -> Application:
     django = get_asgi_application()
     apis = cut_body(django, bodies.LARGEST)
-    pages = ServeStaticASGI(
+    pages: Application = ServeStaticASGI(
         limit_body(django, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
