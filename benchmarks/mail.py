@@ -22,7 +22,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from tests.support.server import ROOT, Process
+from tests.support.processes import Process
+from tests.support.server import ROOT
 from tests.support.services import fresh_database
 from tests.support.smtp import Smtp
 from tests.support.waiting import free_port, wait_until

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.compose import compose_command, signed_in, wait_for_link
-from tests.support.server import ROOT, Process
+from tests.support.processes import Process
+from tests.support.server import ROOT
 from tests.support.visitor import heard
 
 pytestmark = pytest.mark.services

@@ -15,7 +15,8 @@ from redis import Redis
 from notifications.models import Mail, Notice
 from tests.support.backlog import backlog
 from tests.support.games import at_attack, duel, play
-from tests.support.server import ROOT, Process, environment
+from tests.support.processes import Process
+from tests.support.server import ROOT, environment
 from tests.support.waiting import wait_until
 
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]

@@ -1,17 +1,16 @@
 """The real `bin/serve`, as a process with a port and data of its own."""
 
 import os
-import re
 import shutil
-import signal
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from tests.support.own_services import Redis, running
+from tests.support.processes import Process
 from tests.support.services import fresh_database
-from tests.support.waiting import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -31,49 +30,6 @@ def manage(env, *args):
     return done.stdout
 
 
-class Process:
-    """A command running in the background, with its output kept in `log`."""
-
-    def __init__(self, command, env, log):
-        self.command, self.env, self.log = command, env, log
-        self.process = None
-
-    @property
-    def output(self):
-        """All that it has printed since it was last started."""
-        return self.log.read_text()
-
-    def start(self):
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                self.command,
-                env=self.env,
-                cwd=self.log.parent,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-
-    def wait_for(self, pattern, timeout=60):
-        """The first match for a regular expression in its output."""
-
-        def printed():
-            running = self.process.poll() is None
-            match = re.search(pattern, self.output)
-            assert match or running, f"It ended without printing {pattern!r}:\n{self.output}"
-            return match
-
-        return wait_until(printed, timeout=timeout, otherwise=lambda: self.output)
-
-    def stop(self, how=signal.SIGTERM):
-        """Its exit status."""
-        self.process.send_signal(how)
-        try:
-            return self.process.wait(timeout=25)
-        finally:
-            self.process.kill()
-
-
 class Server(Process):
     def __init__(self, command, env, log):
         super().__init__([*command, "--port", "0"], env, log)
@@ -91,18 +47,12 @@ class Server(Process):
 
 
 @pytest.fixture
-def redis(tmp_path):
+def redis():
     """A Redis that the test may stop."""
     if not shutil.which("redis-server"):
         pytest.skip("put redis-server on PATH to run this")
-    port = free_port()
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    server = Process(command, None, tmp_path / "redis.log")
-    server.url = f"redis://127.0.0.1:{port}/0"
-    server.start()
-    server.wait_for("Ready to accept")
-    yield server
-    server.stop()
+    with running(Redis) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,8 @@ from websockets.sync.client import connect
 
 from api.v1.live import MOST_SOCKETS
 from tests.support.calling import duel_with, sizes
-from tests.support.server import ROOT, Process, environment
+from tests.support.processes import Process
+from tests.support.server import ROOT, environment
 from tests.support.visitor import Visitor, heard
 from tests.support.waiting import wait_until
 

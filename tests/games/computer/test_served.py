@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.compose import compose_command, signed_in, wait_for_link
-from tests.support.server import ROOT, Process
+from tests.support.processes import Process
+from tests.support.server import ROOT
 from tests.support.visitor import Visitor
 from tests.support.waiting import wait_until
 
