@@ -71,8 +71,7 @@ def answer_challenge(caller: Caller, asked: Answer) -> Reply:
     seat = scope.own_seat(game, player)
     check_forming(game)
     if asked.action == "reject":
-        (actions.withdraw if player.pk == game.host_id else actions.decline)(game.pk, player)
-        return Reply(True, f"Game {game.pk} is cancelled.")
+        return _back_out(game, player)
     if seat.taken:
         raise Refused("You have already agreed to this game.")
     if not seat.button_name:
@@ -114,6 +113,18 @@ def dismiss(caller: Caller, asked: OneGame) -> Reply:
     if not is_new:
         raise Refused(f"You have already dismissed game {game.pk}.")
     return Reply(True, f"Game {game.pk} has left your lists.")
+
+
+def _back_out(game: Game, player: Player) -> Reply:
+    """One who only holds a seat of an open game was never challenged, so cannot cancel it."""
+    if player.pk == game.host_id:
+        actions.withdraw(game.pk, player)
+    elif scope.is_open(game):
+        actions.leave(game.pk, player)
+        return Reply(True, f"You have left game {game.pk}, and its seat is open again.")
+    else:
+        actions.decline(game.pk, player)
+    return Reply(True, f"Game {game.pk} is cancelled.")
 
 
 def _sit_down(game: Game, player: Player, pick: Pick | None) -> Reply:

@@ -143,3 +143,13 @@ def test_a_buttons_art_is_where_the_protocol_says(anns):
     (avis,) = anns.ok("loadButtonData", buttonName="Avis")
     assert anns.http.get(f"/ui/images/button/{avis['artFilename']}").content[:4] == b"\x89PNG"
     assert anns.http.get("/ui/images/button/nobody.png").status_code == 404
+
+
+def test_a_joiner_who_backs_out_before_naming_a_button_leaves_the_game_open(anns, bobs, cys):
+    game = anns.challenge("", ("Avis", ""))
+    cys.ok("joinOpenGame", gameId=game)
+    cys.ok("reactToNewGame", gameId=game, action="reject")
+    assert [each["gameId"] for each in bobs.ok("loadOpenGames")["games"]] == [game]
+    assert "not playing" in cys.refusal("reactToNewGame", gameId=game, action="reject")
+    bobs.ok("joinOpenGame", gameId=game, buttonName="Hammer")
+    assert anns.load(game)["gameState"] == "SPECIFY_DICE"
