@@ -13,6 +13,8 @@ from django.core.management import execute_from_command_line
 from buttonmen_site.celery import app
 from buttonmen_site.server import serve
 
+MOST_WORKERS = 64
+
 # Prefork would rebuild the pool of database connections around every task.
 _WORKER = ["worker", "--pool=threads", "--without-gossip", "--without-mingle"]
 CELERY_COMMANDS = {
@@ -36,13 +38,25 @@ def main() -> None:
         gc.set_threshold(20_000)  # by default, looking for cycles takes a twentieth of a mail
         app.start(CELERY_COMMANDS[options.command])
         return
+    if options.workers > 1 and (options.demo or not os.environ.get("REDIS_URL", "").strip()):
+        raise SystemExit(
+            "--workers above 1 needs REDIS_URL, which the demo ignores."
+            if options.demo
+            else "--workers above 1 needs REDIS_URL: without Redis, a move made in one process "
+            "would not reach the pages that are open in another."
+        )
     if options.demo:
         os.environ.update(BUTTONMEN_DEMO="1", SITE_URL="")
     # Uvicorn stops gracefully and then raises the signal again. Both should unwind the stack.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        serve(options.host, options.port, with_celery=options.command == "serve")
+        serve(
+            options.host,
+            options.port,
+            with_celery=options.command == "serve",
+            processes=options.workers,
+        )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,6 +74,13 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
         )
+        command.add_argument(
+            "--workers",
+            type=_workers,
+            default=1,
+            metavar="N",
+            help="web processes; more than one needs REDIS_URL (default: %(default)s)",
+        )
     parser.set_defaults(demo=False)
     commands.choices["serve"].add_argument(
         "--demo", action="store_true", help="look around a site of made-up players, kept apart"
@@ -69,6 +90,12 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("beat", help="run Celery's scheduler alone")
     commands.add_parser("manage", help="run one of Django's management commands")
     return parser
+
+
+def _workers(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to {MOST_WORKERS}, not {text!r}")
+    return int(text)
 
 
 def _port(text: str) -> int:

@@ -3,6 +3,8 @@
 import errno
 import os
 import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from ipaddress import ip_address
 
 import ifaddr
@@ -11,11 +13,29 @@ import ifaddr
 VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
 
 
-def listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def listeners(host: str, port: int, count: int) -> Iterator[list[socket.socket]]:
+    """So many on one port. Linux deals connections among them.
+
+    Were one shared instead, the first process to wake would take a whole burst, and keep it.
+    """
+    with ExitStack() as stack:
+        alone = stack.enter_context(listen(host, port))  # refused if another site has the port
+        if count == 1:
+            yield [alone]
+            return
+        port = alone.getsockname()[1]
+        alone.close()
+        yield [stack.enter_context(listen(host, port, shared=True)) for _ in range(count)]
+
+
+def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
-        return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+        listener = socket.create_server(
+            address, family=family, reuse_port=shared, dualstack_ipv6=host == "::"
+        )
     except (socket.gaierror, UnicodeError):
         raise SystemExit(f"--host must be an address of this machine, not {host!r}.") from None
     except OSError as error:
@@ -25,6 +45,9 @@ def listen(host: str, port: int) -> socket.socket:
             ) from None
         reason = os.strerror(error.errno or 0).lower()
         raise SystemExit(f"Can't listen on --host {host} --port {port}: {reason}.") from None
+    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def reachable_at(host: str) -> list[str]:

@@ -1,6 +1,8 @@
 """The web server, from taking the port to saying where things are."""
 
 import os
+import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from urllib.parse import urlsplit
@@ -11,25 +13,40 @@ from django.conf import settings
 from django.db import connection
 from django.http.request import split_domain_port
 
-from buttonmen_site import demo, network, startup
+from buttonmen_site import demo, network, startup, workers
 from buttonmen_site.celery import worker_and_beat
 
 SOCKET_MESSAGE_LIMIT = 4096  # bytes; pages only listen on their sockets
 
 
-def serve(host: str, port: int, *, with_celery: bool) -> None:
-    with network.listen(host, port) as listener:
-        port = listener.getsockname()[1]
+def serve(host: str, port: int, *, with_celery: bool, processes: int = 1) -> None:
+    with network.listeners(host, port, processes) as listeners:
+        port = listeners[0].getsockname()[1]
         hosts = network.reachable_at(host)
         _set_up_django(hosts, port)
         startup.prepare()
         if settings.BUTTONMEN_DEMO:
             demo.prepare()
-        config = _uvicorn_config()
-        config.load()
+        server = _web_server() if processes == 1 else None
         with worker_and_beat() if with_celery else nullcontext(), _sqlite_kept_open():
             print(_greeting(host, hosts, port), flush=True)
-            uvicorn.Server(config).run([listener])
+            if server:
+                server.run(listeners)
+            else:
+                workers.supervise(listeners)
+
+
+def _serve_for_parent(listener: socket.socket) -> None:
+    """As one of several web processes. The parent has made everything ready."""
+    workers.end_with_parent()
+    django.setup()
+    _web_server().run([listener])
+
+
+def _web_server() -> uvicorn.Server:
+    config = _uvicorn_config()
+    config.load()
+    return uvicorn.Server(config)
 
 
 def _set_up_django(hosts: list[str], port: int) -> None:
@@ -93,3 +110,7 @@ def _mail() -> str:
     if settings.BUTTONMEN_SENDS_MAIL:
         return f"sent through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     return f"printed here and saved in {settings.EMAIL_FILE_PATH} (set EMAIL_URL to send it)"
+
+
+if __name__ == "__main__":
+    _serve_for_parent(socket.socket(fileno=int(sys.argv[1])))
