@@ -80,7 +80,7 @@ class Line:
         game = self.game
         terms = {
             f"{MOVE_TIMES.get(game.move_time)} a move": game.move_time,
-            "just for fun": not (game.rated and game.can_be_rated),
+            "just for fun": not game.is_rated,
             f"only {game.limits}": game.limits,
             "secret buttons": game.secret_buttons,
             "private": game.is_private,

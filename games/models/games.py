@@ -210,6 +210,11 @@ class Game(models.Model):
         )
 
     @property
+    def is_rated(self) -> bool:
+        """The start settles it, whoever is marked as a bot afterwards."""
+        return self.rated and (self.has_started or self.can_be_rated)
+
+    @property
     def seal(self) -> str:
         return seal(self.seed)
 
@@ -250,7 +255,7 @@ class Game(models.Model):
             f"Only {self.limits}": self.limits,
             "Buttons are secret until it starts": self.secret_buttons and not self.has_started,
             "Private, so only its players can watch": self.is_private,
-            "Unrated, just for fun": not (self.rated and self.can_be_rated),
+            "Unrated, just for fun": not self.is_rated,
         }
         return [term for term, holds in terms.items() if holds]
 

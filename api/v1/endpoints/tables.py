@@ -91,7 +91,7 @@ def shown(game: models.Game, player: accounts.Player) -> Game:
             tournament_legal=limits.tournament_legal,
         ),
         move_seconds=int(game.move_time.total_seconds()) if game.move_time else None,
-        rated=game.rated and game.can_be_rated,
+        rated=game.is_rated,
         private=game.is_private,
         secret_buttons=game.secret_buttons,
         seats=[_seat(seat, seat in own or _shows_clocks(position)) for seat in game.seats.all()],

@@ -1,11 +1,13 @@
 import pytest
 from django.urls import reverse
 
+from buttonmen import Choose, Resign
 from games.home.filters import OpenGameFilter
 from games.models import Game
-from tests.support.games import challenge, duel
+from tests.support.calling import Caller
+from tests.support.games import challenge, duel, move
 from tests.support.pages import words
-from tests.support.results import finished
+from tests.support.results import counted, finished
 
 
 def mark(player):
@@ -30,6 +32,18 @@ def test_a_bot_is_shown_as_one_wherever_it_is_met(client, ann, bob):
     assert not [path for path in paths if ">Bot<" in client.get(path).text]
     mark(bob)
     assert [path for path in paths if ">Bot<" in client.get(path).text] == paths
+
+
+def test_a_mark_made_in_mid_game_leaves_the_game_rated(client, ann, bob):
+    game = duel(ann, bob)
+    for seat in 0, 1:
+        move(game, seat, Choose({"X": 4}))
+    mark(bob)
+    assert "Unrated" not in client.get(game.get_absolute_url()).text
+    assert Caller(ann).get(f"/games/{game.pk}")["rated"]
+    move(game, 1, Resign())
+    counted()
+    assert bob.ratings.get().rating < 1500 < ann.ratings.get().rating
 
 
 def test_its_open_games_are_listed_as_just_for_fun(ann, bob):
