@@ -1,3 +1,5 @@
+from collections.abc import Iterable, Iterator
+from time import thread_time
 from typing import Any
 
 from ninja import Query, Router, Status
@@ -17,8 +19,9 @@ from games.clocks import actions as clocks
 from games.errors import NotYourSeat, Refused
 from games.table.actions import make_move
 
-# The list is made from its start for each page, so this bounds the work of one call.
+# The list is made from its start for each page, so these bound the work of one call.
 DEEPEST_OFFSET = 10_000
+LONGEST_LISTING = 0.5  # seconds of CPU; a move with Fire help can take a hundred times the usual
 
 router = Router(tags=["Moves"])
 
@@ -50,7 +53,7 @@ def list_moves(request: Call, id: int, wanted: Query[MoveFilter]) -> MovePage:
     seat, position = next(asked, None), game.view_for(own)
     if seat is None or position is None:
         return MovePage(items=[], more=False)
-    actions, more = wanted.cut(legal_actions(position, seat))
+    actions, more = wanted.cut(_in_time(legal_actions(position, seat)))
     moves = [Move(version=game.version, seat=seat, action=action) for action in actions]
     return MovePage(items=moves, more=more)
 
@@ -84,6 +87,15 @@ def claim_game(request: Call, id: int) -> Game:
     return shown(clocks.claim(game.pk, request.player), request.player)
 
 
+def _in_time(actions: Iterable[Action]) -> Iterator[Action]:
+    deadline = thread_time() + LONGEST_LISTING
+    for count, action in enumerate(actions):
+        if thread_time() > deadline:
+            why = f"This position's moves are too slow to list beyond the first {count:,} or so."
+            raise Problem("invalid", f"offset: {why} Any legal move is still accepted.")
+        yield action
+
+
 def _check_sendable(action: Action) -> None:
     """The rules would let these by, and the log would keep them for good."""
     if action == Resign(timed_out=True):
@@ -95,9 +107,12 @@ def _check_sendable(action: Action) -> None:
 
 
 def _was_made(game: models.Game, move: Move) -> bool:
-    since = game.moves.filter(seat=move.seat, version__gt=move.version).order_by("version")
-    actions = since.values_list("stored_action", flat=True)
-    answer = actions.last() if isinstance(move.action, Resign) else actions.first()
+    own = game.moves.filter(seat=move.seat).order_by("version")
+    actions = own.values_list("stored_action", flat=True)
+    if isinstance(move.action, Resign):  # good at any version, and always a seat's last move
+        answer = actions.last()
+    else:
+        answer = actions.filter(version__gt=move.version).first()
     return answer is not None and storage.load_action(answer) == move.action
 
 

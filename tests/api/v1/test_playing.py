@@ -1,6 +1,7 @@
 import random
 from datetime import timedelta
 from functools import partial
+from itertools import count
 
 import pytest
 from django.utils import timezone
@@ -63,6 +64,13 @@ def test_legal_moves_are_paged_in_the_librarys_order_without_listing_them_all(an
     assert anns.get(f"/games/{game.pk}/moves") == {"items": [], "more": False}
 
 
+def test_a_page_that_is_too_slow_to_reach_is_refused(anns, bob, monkeypatch):
+    monkeypatch.setattr("api.v1.endpoints.moves.thread_time", count(step=1 / 16).__next__)
+    moves = f"/games/{duel(anns.player, bob).pk}/moves"
+    assert len(anns.get(f"{moves}?limit=5")["items"]) == 5
+    assert "beyond the first 8 " in anns.get(f"{moves}?limit=5&offset=5", 422)["message"]
+
+
 def test_a_listed_move_with_fire_help_and_a_turbo_size_is_posted_back(anns, bob):
     moves = f"/games/{lay_out(anns.player, bob, '(X=8)!:3 F(6):4', '(6):5').pk}/moves"
     move = next(each for each in anns.get(moves)["items"] if "fire" in each["action"])
@@ -78,7 +86,7 @@ def test_a_repeated_move_acts_once_however_late_it_comes(anns, bobs):
     assert anns.post(moves, sizes(1, 0, 4), 200) == first
     assert anns.post(moves, sizes(1, 0, 5), 409)["code"] == "stale"
     bobs.post(moves, sizes(1, 1, 4), 201)
-    resign = {"version": 1, "seat": 0, "action": {"type": "Resign"}}
+    resign = {"version": 99, "seat": 0, "action": {"type": "Resign"}}
     assert anns.post(moves, resign, 201)["ending"] == "resigned"
     assert [anns.post(moves, each, 200)["version"] for each in (resign, sizes(1, 0, 4))] == [4, 4]
 
