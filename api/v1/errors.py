@@ -75,7 +75,7 @@ def _problem(error: Exception) -> Problem:
 def _fault(fault: Mapping[str, Any]) -> str:
     """`seats.0.player: Input should be a valid string.`"""
     source, *path = fault["loc"]
-    if source == "body":
+    if source == "body" or path == ["wanted"]:
         path = path[1:]  # the name of the view's own argument
     reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
     return f"{'.'.join(map(str, path)) or source}: {reason}."

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from django.db.models import QuerySet, TextChoices
-from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    ValidationInfo,
+    model_validator,
+)
 from pydantic_core import core_schema
 
 LONGEST_PAGE = 100
 LARGEST_NUMBER = 2**53 - 1  # that JSON carries exactly
 TEXT = r"^[^\x00]*$"  # PostgreSQL cannot look for that code
+
+OR_NULL = BeforeValidator(lambda value: value or None)  # the models write "" for nothing
 
 T = TypeVar("T")
 
@@ -37,6 +47,14 @@ class Page(Reply, Generic[T]):
 
 class Limited(BaseModel):
     limit: int = Field(default=50, ge=1, le=LONGEST_PAGE, description="The most items to give.")
+
+    @model_validator(mode="after")
+    def _check_names(self, info: ValidationInfo) -> Self:
+        """ninja drops unknown parameters, so a program paging by the wrong one would never end."""
+        known = type(self).model_fields
+        if info.context and (unknown := info.context["request"].GET.keys() - known.keys()):
+            raise ValueError(f"This call takes {', '.join(known)}, but not `{min(unknown)}`")
+        return self
 
     def first(self, rows: Iterable[T], skipped: int = 0) -> tuple[list[T], bool]:
         """A page of rows, and whether there are more. It reads only one beyond the page."""

@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator
 from accounts.models import Player
 from api.v1.auth import Call
 from api.v1.errors import Problem
-from api.v1.shapes import TEXT, Page, Paging, Reply
+from api.v1.shapes import OR_NULL, TEXT, Page, Paging, Reply
 from buttonmen.catalogue import fold
 from games.models import Button
 from games.models.buttons import LONGEST_NAME, WORKSHOP, ButtonQuerySet
@@ -24,6 +24,7 @@ def _id_or_name(sent: Any) -> int | str:
 
 
 IdOrName = Annotated[int | str, PlainValidator(_id_or_name, json_schema_input_type=int | str)]
+Special = Annotated[str | None, OR_NULL, Field(description="The key of a rule of its own.")]
 
 
 class PlayedButton(Reply):
@@ -33,7 +34,7 @@ class PlayedButton(Reply):
     name: str
     set: str
     recipe: str
-    special: str = Field(description="The key of a rule of its own, or empty.")
+    special: Special
 
 
 class CatalogueButton(Reply):
@@ -41,7 +42,7 @@ class CatalogueButton(Reply):
     name: str
     set: str = Field(description=f"`{WORKSHOP}` for one of your own.")
     recipe: str
-    special: str = Field(description="The key of a rule of its own, or empty.")
+    special: Special
     skills: list[str]
     tournament_legal: bool
     playable: bool = Field(description="False while it waits for a rule that the site lacks.")

@@ -44,7 +44,9 @@ router = Router(tags=["Challenges"])
 
 class NewSeat(Sent):
     player: str | None = Field(
-        default=None, description="A name, such as `Hard Computer`. Without one, the seat is open."
+        default=None,
+        min_length=1,
+        description="A name, such as `Hard Computer`. Without one, the seat is open.",
     )
     buttons: list[IdOrName] = Field(
         default=[],
@@ -82,7 +84,7 @@ class NewGame(Sent):
     private: bool = False
     secret_buttons: bool = Field(default=False, description="Until it starts.")
     by_link: bool = Field(
-        default=False, description="Its open seats are for whoever has its `link`."
+        default=False, description="Its open seats are for whoever has its `challenge_link`."
     )
     key: str = Field(
         default_factory=lambda: uuid4().hex,
@@ -109,7 +111,7 @@ class Joining(Sent):
         default=[],
         max_length=MOST_BUTTONS,
         description="An id, a name or `random` for each of the seats that needs a button. "
-        'In `royale`, your collection or `["random"]`.',
+        'In `royale`, your collection or `["random"]`. Any left over are ignored.',
     )
     seats: list[int] = Field(
         default=[],

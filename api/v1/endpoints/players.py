@@ -16,12 +16,12 @@ router = Router(tags=["Players"])
 
 class Player(Reply):
     name: str
-    is_bot: bool = Field(description="Its owner says that a program plays.")
-    is_computer: bool = Field(description="It is one of the site's own opponents.")
+    bot: bool = Field(description="Its owner says that a program plays.")
+    computer: bool = Field(description="It is one of the site's own opponents.")
 
     @staticmethod
     def of(player: accounts.Player) -> "Player":
-        return Player(name=player.username, is_bot=player.is_bot, is_computer=player.is_computer)
+        return Player(name=player.username, bot=player.is_bot, computer=player.is_computer)
 
 
 class Me(Reply):

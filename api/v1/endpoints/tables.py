@@ -41,7 +41,7 @@ class ButtonLimits(Reply):
 class Game(Reply):
     id: int
     url: str = Field(description="Its page.")
-    link: str | None = Field(description="For its host: the link by which people can join it.")
+    challenge_link: str | None = Field(description="For its host, to send to people.")
     version: int = Field(description="Goes up with every change.")
     status: GameStatus
     ending: Annotated[str, one_of(models.Game.Ending)] | None
@@ -78,7 +78,7 @@ def shown(game: models.Game, player: accounts.Player) -> Game:
     return Game(
         id=game.pk,
         url=settings.SITE_URL + game.get_absolute_url(),
-        link=settings.SITE_URL + game.link if has_link else None,
+        challenge_link=settings.SITE_URL + game.link if has_link else None,
         version=game.version,
         status=game.status,
         ending=game.ending or None,

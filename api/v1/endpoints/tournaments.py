@@ -4,13 +4,13 @@ from typing import Annotated, Any
 from django.conf import settings
 from django.http import Http404
 from ninja import Query, Router
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from accounts.models import Player
 from api.v1.auth import Call
 from api.v1.endpoints.buttons import IdOrName, PlayedButton, find_buttons
 from api.v1.endpoints.tables import Result
-from api.v1.shapes import Page, Paging, Reply, Sent, one_of
+from api.v1.shapes import OR_NULL, Page, Paging, Reply, Sent, one_of
 from tournaments import actions, models, reading
 from tournaments.actions.checks import entry_of
 
@@ -19,9 +19,6 @@ LONGEST_LINE_UP = 255  # a round against each of the others
 Status = Annotated[str, one_of(models.Tournament.Status)]
 EntryStatus = Annotated[str, one_of(models.Entry.Status)]
 Ending = Annotated[str, one_of(models.Match.Ending)]
-
-# The models write "" where the API writes null.
-_OR_NULL = BeforeValidator(lambda value: value or None)
 
 router = Router(tags=["Tournaments"])
 
@@ -53,25 +50,25 @@ class Entrant(Reply):
     name: str
     status: EntryStatus
     seed: int | None
-    is_winner: bool
+    winner: bool = Field(validation_alias="is_winner")
 
 
 class Standing(Reply):
-    place: int
+    rank: int = Field(validation_alias="place")
     entrant: Entrant
     points: float
-    won: int
-    drawn: int
-    lost: int
+    wins: int = Field(validation_alias="won")
+    draws: int = Field(validation_alias="drawn")
+    losses: int = Field(validation_alias="lost")
     tie_breaks: list[float]
 
 
 class MatchSide(Reply):
     entrant: Entrant
-    result: Annotated[Result | None, _OR_NULL]
+    result: Annotated[Result | None, OR_NULL]
     button: PlayedButton | None
     wins: int = Field(description="Rounds won in its game.")
-    needs: int
+    wins_needed: int = Field(validation_alias="needs")
 
 
 class Match(Reply):
@@ -79,7 +76,7 @@ class Match(Reply):
 
     first: MatchSide | None
     second: MatchSide | None
-    ending: Annotated[Ending | None, _OR_NULL]
+    ending: Annotated[Ending | None, OR_NULL]
     game: int | None
 
 

@@ -40,10 +40,13 @@ REFUSALS = [
     ("GET", MOVES + "?offset=1000000", "", 422, "invalid", "offset"),
     ("GET", "/games?limit=101", "", 422, "invalid", "limit: Input should be less than or equal"),
     ("GET", "/games?" + "a=1&" * 2000, "", 422, "invalid", "too many parameters"),
+    ("GET", "/games/{}/log?offset=50", "", 422, "invalid", "query: This call takes limit, after,"),
+    ("GET", "/games?awaiting=true", "", 422, "invalid", "but not `awaiting`"),
     ("GET", "/buttons?name=%00", "", 422, "invalid", "name"),
 ]
 BAD_GAMES = [
     (duel_with("Nobody"), "Nobody here is called Nobody"),
+    (duel_with(""), "seats.1.player: String should have at least 1"),
     (duel_with("Bob", ("Avis", "Nail")), "no button 'Nail'"),
     (duel_with("Bob", ("Avis", 10**30)), "no button 1000"),
     (duel_with("Bob", ("Avis", 1.5)), "seats.1.buttons.0: Give a button's id or its name"),

@@ -133,7 +133,7 @@ def test_a_block_holds(anns, bob):
 def test_a_game_with_the_computer_starts_at_once(anns):
     game = anns.post("/games", duel_with("Easy Computer", ("Avis", None)), 201)
     assert (game["status"], game["rated"]) == ("playing", False)
-    assert game["seats"][1]["player"]["is_computer"]
+    assert game["seats"][1]["player"]["computer"]
 
 
 def test_a_late_opponent_is_claimed_against(anns, bob):

@@ -18,6 +18,7 @@ def test_buttons_are_found_and_paged(anns):
     assert page == {"items": soldiers["items"][1:3], "more": True}
     avis = anns.get(f"/buttons/{button('Avis').pk}")
     assert (avis["recipe"], avis) == ("(4) (4) (10) (12) (X)", soldiers["items"][0])
+    assert avis["special"] is None
 
 
 def test_a_finished_game_shows_in_every_statistic(anns, bob):
@@ -51,6 +52,8 @@ def test_a_tournament_is_entered_followed_and_left(anns, bobs, cys, make_player)
     concede(swept(event))
     [match] = (each for each in cys.get(f"{path}/rounds/1")["items"] if each["game"])
     assert {match["first"]["result"], match["second"]["result"]} == {"won", "lost"}
+    leader = cys.get(path)["standings"][0]
+    assert (leader["rank"], leader["losses"], leader["entrant"]["winner"]) == (1, 0, False)
     left = anns.post(f"{path}/withdraw")
     assert (left["your_entry"]["status"], len(left["standings"])) == ("withdrawn", 3)
 

@@ -57,8 +57,8 @@ def test_a_yes_to_an_auxiliary_die_stops_no_clock_that_others_see(anns, bobs):
 
 def test_to_an_outsider_a_private_game_is_like_none(anns, bobs, cys):
     game = anns.post("/games", duel_with("Bob", private=True), 201)
-    assert "/challenge/" in game["link"]
-    assert bobs.get(f"/games/{game['id']}")["link"] is None
+    assert "/challenge/" in game["challenge_link"]
+    assert bobs.get(f"/games/{game['id']}")["challenge_link"] is None
     bobs.post(f"/games/{game['id']}/join")
     bodies = {"moves": sizes(1, 0, 4), "chat": {"text": "Hello"}}
     for path, methods in anns.get("/openapi.json")["paths"].items():

@@ -99,4 +99,4 @@ def test_a_new_password_ends_tokens(anns, bobs, ann, signed_in, is_reset):
 def test_an_account_is_marked_as_a_bot_and_back(anns, bobs, signed_in):
     for answer, is_bot in [("yes", True), ("no", False)]:
         signed_in(anns.player).post(PAGE, {"bot": answer})
-        assert bobs.get("/players/ann")["player"]["is_bot"] is is_bot
+        assert bobs.get("/players/ann")["player"]["bot"] is is_bot
