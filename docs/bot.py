@@ -1,6 +1,5 @@
 """Accepts every challenge, and plays it: BUTTONMEN_TOKEN=... python bot.py https://the.site"""
 
-import json
 import os
 import random
 import sys
@@ -36,7 +35,7 @@ def play(game):
 
 
 with connect(API.replace("http", "ws", 1) + "/live", additional_headers=HEADERS) as socket:
-    for waiting in map(json.loads, socket):
-        for number in waiting["challenges"] + waiting["turns"]:
-            if (game := call("GET", f"/games/{number}")) and game["awaiting_you"]:
+    for _ in socket:  # messages queue up while we play, so ask what is waiting now
+        if waiting := call("GET", "/games?awaiting_you=true"):
+            for game in (each for each in waiting["items"] if each["awaiting_you"]):
                 (accept if game["status"] == "forming" else play)(game)
