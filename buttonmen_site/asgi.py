@@ -1,13 +1,10 @@
 """The web application: static files, pages and WebSockets."""
 
 import os
-from typing import Any
 
-from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
+from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 from api import bodies
@@ -31,28 +28,9 @@ def _http() -> Application:
 
 
 def _sockets() -> Application:
-    # These import models, so they must wait until Django is set up.
-    from channels.auth import AuthMiddlewareStack
+    from buttonmen_site.sockets import sockets  # it must wait until Django is set up
 
-    from api.v1.live import Summons
-    from games.routing import websocket_urlpatterns as of_games
-    from tournaments.routing import websocket_urlpatterns as of_tournaments
-
-    deny: Any = WebsocketDenier.as_asgi()  # Django's stubs expect a view
-    routes: list[Any] = [*of_games, *of_tournaments, re_path("", deny)]
-    pages = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(routes)))
-    summons = Summons.as_asgi()
-    summons_from_a_page = AllowedHostsOriginValidator(summons)
-
-    async def either(scope: Any, receive: Any, send: Any) -> None:
-        if scope["path"] != "/api/v1/live":
-            await pages(scope, receive, send)
-        elif b"origin" in dict(scope["headers"]):
-            await summons_from_a_page(scope, receive, send)
-        else:  # only browsers send one
-            await summons(scope, receive, send)
-
-    return either
+    return sockets()
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")

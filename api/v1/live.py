@@ -10,6 +10,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.conf import settings
 
 from api import pace
 from api.v1.tokens.actions import use_token
@@ -31,7 +32,7 @@ class Summons(AsyncJsonWebsocketConsumer):
     async def connect(self) -> None:
         self.authorization = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin1")
         player_id = await database_sync_to_async(self._admit)()
-        if player_id is None or _sockets[player_id] >= MOST_SOCKETS:
+        if player_id is None or _has_too_many(player_id):
             await self.close()
             return
         broadcast.sockets_are_on(asyncio.get_running_loop())
@@ -90,6 +91,10 @@ class Summons(AsyncJsonWebsocketConsumer):
             return None
         seats = Seat.objects.filter(player=token.player, awaited_since__isnull=False)
         return list(seats.values_list("game", "game__status", "number", "awaited_since"))
+
+
+def _has_too_many(player_id: int) -> bool:
+    return settings.BUTTONMEN_RATE_LIMITS and _sockets[player_id] >= MOST_SOCKETS
 
 
 def _message(asked: list[Question]) -> dict[str, list[int]]:

@@ -38,10 +38,10 @@ def sockets_are_on(loop: asyncio.AbstractEventLoop) -> None:
 def announce(game: Game, *, in_lobby: bool) -> None:
     """Once the change is committed, tell the game's table and the home pages that list it."""
     homes = {player_group(seat.player_id) for seat in game.seats.all() if seat.player_id}
-    if in_lobby:
-        homes.add(LOBBY)
     # Each home page has a stamp of its own, so it is told None, which matches none.
     announce_stamps({game_group(game.pk): str(game.version), **dict.fromkeys(homes)})
+    if in_lobby:
+        _send_on_commit({LOBBY: {"type": "lobby_changed"}})
 
 
 def announce_stamps(stamps: Mapping[str, str | None]) -> None:

@@ -2,20 +2,26 @@ import asyncio
 import time
 from typing import Any
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
 from games.chat.panel import Chat
 from games.live import broadcast
+from games.live.pacing import Pace
 from games.models import Game
 
-ASKING_GAP = 1  # seconds; a page that asks more often is not answered
+MOST_ASKS, ASKING_SPAN = 30, 10  # at once, and the seconds in which that allowance comes back
+FLOODED = 1008  # the close code for breaking a policy
+
+# Reading a stamp afresh only makes up for a lost message, so it must never crowd out the moves.
+_rereading = Pace(gap=0.1, at_once=20)
 
 
 class StampConsumer(AsyncJsonWebsocketConsumer):
     """Sends its page's stamp on connecting, on every change, and when the page asks."""
 
-    asked_at = -float("inf")
+    reread_at: float | None = None
 
     def topics(self) -> list[str]:
         raise NotImplementedError
@@ -29,7 +35,12 @@ class StampConsumer(AsyncJsonWebsocketConsumer):
         stamp = self.stamp()
         return None if stamp is None else {"stamp": stamp}
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first queue for the database's thread, behind every other socket."""
+        await getattr(self, get_handler_name(message))(message)
+
     async def connect(self) -> None:
+        self.asks = Pace(gap=ASKING_SPAN / MOST_ASKS, at_once=MOST_ASKS)
         broadcast.sockets_are_on(asyncio.get_running_loop())
         self.groups = self.topics()
         # Listen before reading the stamp, so that no change can fall between the two.
@@ -37,23 +48,36 @@ class StampConsumer(AsyncJsonWebsocketConsumer):
             await self.channel_layer.group_add(group, self.channel_name)
         stamps = await database_sync_to_async(self.stamps)()
         if stamps is None:
-            await self.close()
-            return
-        await self.accept()
-        await self.send_json(stamps)
+            await self.hang_up()
+        else:
+            await self.accept()
+            await self.send_json(stamps)
 
     async def receive(
         self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any
     ) -> None:
-        if time.monotonic() - self.asked_at >= ASKING_GAP:
-            self.asked_at = time.monotonic()
+        """In a crowd, a page hears only that the line is open until its turn has come."""
+        if self.asks.book() > time.monotonic():
+            await self.hang_up(FLOODED, "Too many messages.")
+            return
+        if self.reread_at is None:
+            self.reread_at = _rereading.book()
+        if self.reread_at <= time.monotonic():
+            self.reread_at = None
             await self.send_stamps()
+        else:
+            await self.send_json({})
 
     async def send_stamps(self) -> None:
         if stamps := await database_sync_to_async(self.stamps)():
             await self.send_json(stamps)
         else:
-            await self.close()
+            await self.hang_up()
+
+    async def hang_up(self, code: int | None = None, reason: str | None = None) -> None:
+        """Close and stop, so that messages which are already queued get no answer."""
+        await self.close(code, reason)
+        await self.websocket_disconnect({"code": code})
 
     async def changed(self, message: dict[str, Any]) -> None:
         await self.send_json({"stamp": message["stamp"]})

@@ -1,14 +1,23 @@
 """The sockets of a player's home page and of the lobby."""
 
+import asyncio
+import time
+from contextlib import suppress
 from typing import Any
 
 from games.home.lists import GameLists
 from games.home.online import others_online
 from games.live import broadcast
 from games.live.consumers import StampConsumer
+from games.live.pacing import Pace
+
+# Every home page lists the open games. Told all at once, they would all fetch themselves at once.
+_nudging = Pace(gap=0.2, at_once=3)
 
 
 class HomeConsumer(StampConsumer):
+    nudge: asyncio.Task[None] | None = None
+
     @property
     def user(self) -> Any:
         return self.scope["user"]
@@ -20,6 +29,20 @@ class HomeConsumer(StampConsumer):
 
     def stamp(self) -> str | None:
         return GameLists(self.user).stamp if self.user.is_authenticated else None
+
+    async def lobby_changed(self, message: dict[str, Any]) -> None:
+        if self.nudge is None:
+            self.nudge = asyncio.create_task(self._nudge_in_turn())
+
+    async def _nudge_in_turn(self) -> None:
+        await asyncio.sleep(_nudging.book() - time.monotonic())
+        self.nudge = None
+        with suppress(OSError, RuntimeError):  # it has just closed
+            await self.send_json({"stamp": None})
+
+    async def disconnect(self, code: int) -> None:
+        if self.nudge:
+            self.nudge.cancel()
 
 
 class LobbyConsumer(HomeConsumer):

@@ -1,0 +1,98 @@
+"""Who may open a WebSocket, and where it leads. This imports models, so set Django up first."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from io import BytesIO
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, PermissionDenied
+from django.core.handlers.asgi import ASGIRequest
+from django.urls import re_path
+
+from api.v1.live import Summons
+from buttonmen_site.middleware import Application, Message, Receive, Send
+from games.routing import websocket_urlpatterns as of_games
+from tournaments.routing import websocket_urlpatterns as of_tournaments
+
+# In each web process. A player may have dozens of tabs, and a whole club may share an address.
+MOST_FOR_AN_ACCOUNT = 100
+MOST_FOR_AN_ADDRESS = 2000
+
+
+def sockets() -> Application:
+    refuse: Any = _refuse  # Django's stubs expect a view
+    routes: list[Any] = [*of_games, *of_tournaments, re_path("", refuse)]
+    pages = AuthMiddlewareStack(at_most(MOST_FOR_AN_ACCOUNT, account_of, URLRouter(routes)))
+    summons = Summons.as_asgi()
+
+    async def either(scope: Message, receive: Receive, send: Send) -> None:
+        is_api = scope["path"] == "/api/v1/live"
+        # Only browsers send an Origin, and only they send a login cookie unasked.
+        is_a_program = is_api and b"origin" not in dict(scope["headers"])
+        if is_a_program or _is_from_our_page(scope):
+            await (summons if is_api else pages)(scope, receive, send)
+        else:
+            await _refuse(scope, receive, send)
+
+    return at_most(MOST_FOR_AN_ADDRESS, address_of, either)
+
+
+def at_most(most: int, owner_of: Callable[[Message], Hashable], inner: Application) -> Application:
+    """Refuse a socket whose owner has `most` open already. One with no owner is not counted."""
+    held: Counter[Hashable] = Counter()
+
+    async def bounded(scope: Message, receive: Receive, send: Send) -> None:
+        owner = owner_of(scope)
+        if owner and held[owner] >= most and settings.BUTTONMEN_RATE_LIMITS:
+            await _refuse(scope, receive, send)
+            return
+        held[owner] += 1
+        try:
+            await inner(scope, receive, send)
+        finally:
+            held[owner] -= 1
+            if not held[owner]:
+                del held[owner]
+
+    return bounded
+
+
+def account_of(scope: Message) -> int | None:
+    pk: int | None = scope["user"].pk
+    return pk
+
+
+def address_of(scope: Message) -> str:
+    """As the limits on signing in see it. An IPv6 subscriber has a whole /64."""
+    try:
+        address = ip_address(get_adapter().get_client_ip(_handshake(scope)))
+    except (PermissionDenied, ValueError):
+        return "unknown"
+    if address.version == 4:
+        return str(address)
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+
+
+def _is_from_our_page(scope: Message) -> bool:
+    """Scheme, host and port must all match, as for a form. Cookies go to every port of a host."""
+    request = _handshake(scope)
+    try:
+        asked_of = f"{request.scheme}://{request.get_host()}"
+    except DisallowedHost:
+        return False
+    return request.headers.get("Origin") in (asked_of, settings.SITE_URL)
+
+
+def _handshake(scope: Message) -> ASGIRequest:
+    """As a plain request, so that a proxy is believed exactly as it is for pages."""
+    return ASGIRequest({**scope, "method": "GET", "scheme": "http"}, BytesIO())
+
+
+async def _refuse(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
