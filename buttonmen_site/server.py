@@ -4,7 +4,7 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from urllib.parse import urlsplit
 
 import django
@@ -28,7 +28,8 @@ def serve(host: str, port: int, *, with_celery: bool, processes: int = 1) -> Non
         if settings.BUTTONMEN_DEMO:
             demo.prepare()
         server = _web_server() if processes == 1 else None
-        with worker_and_beat() if with_celery else nullcontext(), _sqlite_kept_open():
+        celery = worker_and_beat() if with_celery else nullcontext()
+        with _pulse(), celery, _sqlite_kept_open():
             print(_greeting(host, hosts, port), flush=True)
             if server:
                 server.run(listeners)
@@ -56,6 +57,12 @@ def _set_up_django(hosts: list[str], port: int) -> None:
     names = [name for name in [*hosts, *network.own_names()] if split_domain_port(name)[0]]
     os.environ["ALLOWED_HOSTS"] = ",".join([os.environ.get("ALLOWED_HOSTS", ""), *names])
     django.setup()
+
+
+def _pulse() -> AbstractContextManager[None]:
+    from buttonmen_site import pulses  # it imports models, so it must wait until Django is set up
+
+    return pulses.of_the_web()
 
 
 @contextmanager

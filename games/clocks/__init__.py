@@ -1,1 +1,1 @@
-"""Time limits on moves: deadlines, what happens past them, and vacation."""
+"""Time limits on moves: deadlines, what happens past them, vacation and outages."""

@@ -15,6 +15,7 @@ from accounts.models import Player
 from buttonmen import Resign
 from games import signals
 from games.changes import save_change
+from games.clocks import outages
 from games.clocks.deadlines import fresh_deadline
 from games.errors import NotYourSeat, Refused
 from games.models import Game, Seat
@@ -28,10 +29,11 @@ ABANDONED_AFTER = timedelta(days=30)
 SAME_MOMENT = timedelta(seconds=1)
 
 
-@transaction.atomic
 def claim(game_id: int, player: Player) -> Game:
-    game = Game.objects.locked(game_id)
-    _time_out(game, _late_rivals(game, player), player)
+    outages.catch_up()  # a claim may be the first thing to reach a database that is back
+    with transaction.atomic():
+        game = Game.objects.locked(game_id)
+        _time_out(game, _late_rivals(game, player), player)
     return game
 
 
@@ -53,13 +55,15 @@ def save_deadlines(game: Game, seats: Sequence[Seat], actor: Player) -> None:
 
 
 def end_abandoned_games() -> None:
-    cutoff = timezone.now() - ABANDONED_AFTER
+    cutoff = outages.last_up() - ABANDONED_AFTER
     _end_each(Seat.objects.filter(deadline__lt=cutoff), _end_abandoned, cutoff)
 
 
 def enforce_strict_clocks() -> None:
-    now = timezone.now()
-    _end_each(Seat.objects.filter(deadline__lte=now, game__strict_clock=True), _forfeit, now)
+    late = Seat.objects.filter(deadline__lte=timezone.now(), game__strict_clock=True)
+    if late.exists():
+        cutoff = outages.last_up()
+        _end_each(late.filter(deadline__lte=cutoff), _forfeit, cutoff)
 
 
 def _end_each(late: QuerySet[Seat], end: Callable[[int, datetime], None], cutoff: datetime) -> None:

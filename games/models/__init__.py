@@ -3,6 +3,7 @@ from games.models.buttons import Button, ButtonCopy, ButtonSet, Delivery, Illust
 from games.models.chat import Chatter, Message
 from games.models.games import Game
 from games.models.moves import Move
+from games.models.pulses import Pulse
 from games.models.seats import Seat
 
 __all__ = [
@@ -16,5 +17,6 @@ __all__ = [
     "Illustration",
     "Message",
     "Move",
+    "Pulse",
     "Seat",
 ]
