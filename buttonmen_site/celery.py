@@ -4,11 +4,12 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any
 
 from celery import Celery
 from celery.beat import EmbeddedService
+from celery.concurrency.thread import TaskPool
 from celery.worker import state
 from django.conf import settings
 
@@ -20,6 +21,20 @@ app.autodiscover_tasks()
 app.set_default()  # for every thread, not only this one
 
 
+_taking = Lock()
+
+
+class _ThreadsUntilStopped(TaskPool):
+    """A worker goes on reading its queue for seconds after it is told to stop.
+
+    By then Python may be exiting, and will start no thread. A message is only a prompt, so drop it.
+    """
+
+    def on_apply(self, *args: Any, **kwargs: Any) -> Any:
+        with _taking:
+            return super().on_apply(*args, **kwargs) if state.should_stop is None else None
+
+
 @contextmanager
 def worker_and_beat() -> Iterator[None]:
     """Run both as threads. On the way out, wait only for a task that has begun.
@@ -27,7 +42,7 @@ def worker_and_beat() -> Iterator[None]:
     An idle worker or beat holds nothing that isn't in the database, so it can die with the process.
     """
     worker = app.WorkController(
-        pool="threads",  # so that a slow push service or mail server holds up nothing else
+        pool=_ThreadsUntilStopped,  # so that a slow push or mail server holds up nothing else
         concurrency=5,  # thinking never holds more than one
         queues=["celery", "thinking"],
         without_gossip=True,
@@ -41,7 +56,8 @@ def worker_and_beat() -> Iterator[None]:
         yield
     finally:
         beat.service.stop()
-        state.should_stop = os.EX_OK  # type: ignore[assignment]
+        with _taking:
+            state.should_stop = os.EX_OK  # type: ignore[assignment]
         deadline = time.monotonic() + settings.EMAIL_TIMEOUT
         while state.active_requests and time.monotonic() < deadline:
             time.sleep(0.05)
