@@ -31,7 +31,7 @@ services:
       redis: {condition: service_started}
       mail: {condition: service_started}
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/')"]
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health')"]
       interval: 10s
       start_period: 60s
 

@@ -6,6 +6,8 @@ from api.v1.tokens.views import tokens
 
 admin.site.site_header = admin.site.site_title = "Button Men admin"
 
+handler500 = "buttonmen_site.health.server_error"
+
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("analysis.urls")),

@@ -1,4 +1,4 @@
-"""The endpoint. Whatever happens, it answers 200 with `data`, `message` and `status`."""
+"""The endpoint. It answers with `data`, `message` and `status`, and as 200 unless we are down."""
 
 import logging
 
@@ -13,7 +13,7 @@ from api import bodies, pace
 from api.responder import arguments, logins
 from api.responder.calls import CALLS, Call
 from api.responder.wire import OUR_OWN_API, Caller, Json, Reply
-from games.errors import Refused
+from games.errors import OUTAGE, RETRY_AFTER, Refused, is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -33,12 +33,19 @@ def responder(request: HttpRequest) -> HttpResponse:
     except pace.TooFast as refusal:
         data, message = None, str(refusal)
         response["Retry-After"] = refusal.wait
-    except Exception:
-        logger.exception("A call to the responder failed")
-        data, message = None, "Internal error. The fault is ours, and it has been logged."
+    except Exception as error:
+        data, message = None, _own_up(error, response)
     status = "ok" if data else "failed"
     response.content = msgspec.json.encode({"data": data, "message": message, "status": status})
     return response
+
+
+def _own_up(error: Exception, response: HttpResponse) -> str:
+    if is_outage(error):
+        response.status_code, response["Retry-After"] = 503, RETRY_AFTER
+        return OUTAGE
+    logger.error("A call to the responder failed", exc_info=error)
+    return "Internal error. The fault is ours, and it has been logged."
 
 
 def _answer(request: HttpRequest, response: HttpResponse) -> Reply:

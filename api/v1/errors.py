@@ -10,7 +10,7 @@ from ninja.errors import ValidationError
 from pydantic import BaseModel, Field
 
 from api import bodies, pace
-from games.errors import NotYourSeat, Refused, TooOften
+from games.errors import OUTAGE, RETRY_AFTER, NotYourSeat, Refused, TooOften, is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,7 @@ CODES = {
     "invalid": (422, "A field or parameter is missing, unknown or out of range."),
     "too_fast": (429, "Wait for as many seconds as the `Retry-After` header says."),
     "server_error": (500, "The fault is ours, and it has been logged."),
+    "unavailable": (503, "The database is out of reach. Repeat the request after `Retry-After`."),
 }
 MOST_LISTED = 5  # faults in one message
 LONGEST_MESSAGE = 1000  # it may quote the request
@@ -68,6 +69,8 @@ def _problem(error: Exception) -> Problem:
             return Problem("invalid", "The query has too many parameters.")
         case ValidationError():
             return Problem("invalid", " ".join(map(_fault, error.errors[:MOST_LISTED])))
+    if is_outage(error):
+        return Problem("unavailable", OUTAGE, {"Retry-After": RETRY_AFTER})
     logger.error("A call to the API failed.", exc_info=error)
     return Problem("server_error", "Something went wrong on our side. Try again in a moment.")
 

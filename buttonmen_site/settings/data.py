@@ -63,9 +63,12 @@ def _postgresql() -> dict[str, Any] | None:
         environment.refuse("DATABASE_URL", f"must name a database, like {example}")
     database = environ.Env.db_url_config(environment.text("DATABASE_URL"))  # type: ignore[no-untyped-call]
     # Under ASGI each request has a new thread, so only a pool can reuse connections.
-    options = {"connect_timeout": 5, "pool": {"min_size": 2, "max_size": 10, "timeout": 20}}
+    # Its timeouts are short because our backend does the waiting, and only for a server that is up.
+    pool = {"min_size": 2, "max_size": 10, "timeout": 1, "reconnect_timeout": 1}
+    options = {"connect_timeout": 5, "pool": pool}
     return {
         **database,
+        "ENGINE": "buttonmen_site.postgresql",
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": database.get("OPTIONS", {}) | options,

@@ -1,0 +1,53 @@
+"""Django's own backend, but quick to say that the server is down, and to see that it is back.
+
+The pool cannot tell a server that is down from one that is busy, and would make every request
+wait as long for either. So it is given a short timeout, after which we ask the server.
+"""
+
+import time
+from threading import Event, Lock
+from typing import Any
+
+from django.db.backends.postgresql import base
+from psycopg import OperationalError, pq
+from psycopg.conninfo import make_conninfo
+from psycopg_pool import PoolTimeout
+
+PATIENCE = 20  # seconds for which to wait for a turn at a server that is up
+
+_is_down = Event()
+_asking = Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        give_up_at = time.monotonic() + PATIENCE
+        if _is_down.is_set():
+            self._ask_server(conn_params)
+        while not _is_down.is_set():
+            try:
+                return super().get_new_connection(conn_params)
+            except PoolTimeout:
+                if time.monotonic() > give_up_at:
+                    raise
+                self._ask_server(conn_params)
+        raise OperationalError("PostgreSQL is not accepting connections.")
+
+    def _ask_server(self, conn_params: dict[str, Any]) -> None:
+        """One thread asks for all, since a host that has vanished takes seconds not to answer."""
+        if not _asking.acquire(blocking=False):
+            return
+        try:
+            if _accepts_connections(conn_params):
+                self.pool.check()  # type: ignore[union-attr]  # those from before a restart are dead
+                _is_down.clear()
+            else:
+                _is_down.set()
+        finally:
+            _asking.release()
+
+
+def _accepts_connections(conn_params: dict[str, Any]) -> bool:
+    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    address = make_conninfo(**{name: conn_params[name] for name in known & conn_params.keys()})
+    return pq.PGconn.ping(address.encode()) == pq.Ping.OK
