@@ -1,0 +1,1 @@
+"""Live pages and an idle site, measured on the real `bin/serve`."""

@@ -1,0 +1,102 @@
+"""How soon the opponent hears of a move while thousands of other pages are open.
+
+Every one of them is signed in and in view, so it asks for its stamp as `live.js` does. Open games
+are posted meanwhile, and a page that hears it is stale fetches itself.
+"""
+
+import argparse
+import asyncio
+import gc
+import itertools
+import re
+import resource
+import sys
+import time
+from statistics import median, quantiles
+
+import httpx
+
+from benchmarks.live.site import Site, Table, report, served
+from benchmarks.live.tabs import CSRF_TOKEN, Tab, client, play
+
+MOST_MS, MOST_KB = 100, 50
+IDLE_TABLES, GAMES = 100, 4
+ASK_EVERY, POST_EVERY, MOVE_EVERY = 25, 10, 0.15  # seconds
+OPENED_AT_ONCE = 10
+
+
+async def open_crowd(http: httpx.AsyncClient, tables: list[Table], size: int) -> list[Tab]:
+    """Of every twenty pages, sixteen are tables, three are home pages and one is the lobby."""
+    pages = [
+        (path, login)
+        for table in tables
+        for login in table.logins
+        for path in [*[table.path] * 16, "/", "/", "/", "/games/open/"]
+    ]
+    tabs = [Tab(http, *page) for page in itertools.islice(itertools.cycle(pages), size)]
+    for first in range(0, size, OPENED_AT_ONCE):
+        await asyncio.gather(*(tab.open() for tab in tabs[first : first + OPENED_AT_ONCE]))
+    return tabs
+
+
+async def keep_asking(tabs: list[Tab]) -> None:
+    began = time.monotonic()
+    for asked, tab in enumerate(itertools.cycle(tabs)):
+        await asyncio.sleep(began + asked * ASK_EVERY / len(tabs) - time.monotonic())
+        await tab.socket.send("?")
+
+
+async def keep_up(tab: Tab) -> None:
+    while True:
+        await tab.catch_up(await tab.hear())
+
+
+async def keep_posting(host: Tab) -> None:
+    while True:
+        page = (await host.http.get("/games/new/", headers=host.headers)).text
+        [token] = re.findall(r'name="token" value="(.*?)"', page)
+        button = re.findall(r'value="(\d+)">Avis ', page)[0]
+        form = {"button": button, "wins_needed": 3, "token": token}
+        form |= {"csrfmiddlewaretoken": CSRF_TOKEN}
+        reply = await host.http.post("/games/new/", data=form, headers=host.headers)
+        assert reply.is_redirect, reply.text
+        await asyncio.sleep(POST_EVERY)
+
+
+async def measure(site: Site, size: int) -> int:
+    warming_up, *tables = site.seat(playing=GAMES + 1, idle=IDLE_TABLES)
+    async with client(site.server.url) as http, asyncio.TaskGroup() as background:
+        await play(http, warming_up)
+        held, began = site.bytes_held(), time.monotonic()
+        crowd = await open_crowd(http, tables[GAMES:], size)
+        print(f"{size} sockets opened in {time.monotonic() - began:.0f} s")
+        gc.freeze()  # or our own pauses would be counted as the server's
+        chores = [keep_asking(crowd), keep_posting(crowd[0]), *map(keep_up, crowd)]
+        tasks = [background.create_task(chore) for chore in chores]
+        spent, began = site.cpu_seconds(), time.monotonic()
+        delays = [delay for each in tables[:GAMES] for delay in await play(http, each, MOVE_EVERY)]
+        load = (site.cpu_seconds() - spent) / (time.monotonic() - began)
+        each = (site.bytes_held() - held) / size
+        for task in tasks:
+            task.cancel()
+    print(f"{len(delays)} moves, median {1000 * median(delays):.0f} ms, at {load:.0%} of a core")
+    print(f"{sum(tab.fetches for tab in crowd)} other pages fetched themselves")
+    slow = 1000 * quantiles(delays, n=20)[-1]
+    return report("from a move to the opponent's socket, p95", slow, MOST_MS, "ms") | report(
+        "for each idle socket", each / 1000, MOST_KB, "KB"
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sockets", type=int, default=5000)
+    parser.add_argument("--default-set-up", action="store_true", help="no PostgreSQL or Redis")
+    options = parser.parse_args()
+    with served(default_set_up=options.default_set_up) as site:
+        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        return asyncio.run(measure(site, options.sockets))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
