@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from buttonmen import Button, Position, Rules, parse_recipe, score
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
@@ -27,7 +28,7 @@ class Corner:
     position: Position | None  # as the viewer may know it; None before the game starts
     last_move: LastMove = field(default_factory=LastMove)
 
-    @property
+    @cached_property
     def button(self) -> ButtonCopy | None:
         """The one in the fight. None while a collection has yet to field one."""
         if self._hand is None or len(self.seat.buttons) == 1:
@@ -91,7 +92,7 @@ class Corner:
             return False
         return self.position.initiative is not None or bool(self._hand.dice)
 
-    @property
+    @cached_property
     def dice(self) -> Sequence[Die | DieRecipe]:
         """Between rounds they have their sizes only if the viewer may know them."""
         hand = self._hand
@@ -116,7 +117,7 @@ class Corner:
         first_new = len(self.captured) - self.last_move.captures(self.seat.number)
         return [(die, at >= first_new) for at, die in enumerate(self.captured)]
 
-    @property
+    @cached_property
     def benched(self) -> Recipe:
         return tuple(die.losing(RESERVE.code) for die in self._recipe if RESERVE.on(die))
 
@@ -132,12 +133,12 @@ class Corner:
     def lost(self) -> Row:
         return self._hand.lost if self._hand else ()
 
-    @property
+    @cached_property
     def score(self) -> str:
         is_scored = self.rolled and format_of(self.rules).terms.scored
         return points(score(self._hand)) if self._hand and is_scored else ""
 
-    @property
+    @cached_property
     def lead(self) -> str:
         return standing.lead(self.position, self.seat.number) if self.position else ""
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
 from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
-from buttonmen import narrate
+from buttonmen import narrate, storage
 from buttonmen.events import Attacked, Event, GameEnded, Passed, Rerolled, RoundBegan, RoundEnded
 from games.models import Game, Move
+
+REMEMBERED = 2048  # moves; a table tells its last twenty over again each time that it is drawn
 
 
 class Sentence(NamedTuple):
@@ -43,25 +47,31 @@ def _to_tell(moves: QuerySet[Move]) -> QuerySet[Move]:
 
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
-    names = game.seat_names()
-    told = (Entry(m.version, m.seat, m.made_at, _sentences(m, names, game)) for m in moves)
+    names, is_aborted = tuple(game.seat_names()), game.status == Game.Status.ABORTED
+
+    def entry_of(move: Move) -> Entry:
+        sentences = _sentences(msgspec.json.encode(move.stored_events), names, is_aborted)
+        return Entry(move.version, move.seat, move.made_at, list(sentences))
+
+    told = map(entry_of, moves)
     return [entry for entry in told if entry.sentences]
 
 
-def _told(event: Event, names: list[str], game: Game) -> str:
-    if isinstance(event, GameEnded) and game.status == Game.Status.ABORTED:
+def _told(event: Event, names: Sequence[str], is_aborted: bool) -> str:
+    if isinstance(event, GameEnded) and is_aborted:
         return "It had not really begun, so the game was aborted."
     return narrate(event, names)
 
 
-def _sentences(move: Move, names: list[str], game: Game) -> list[Sentence]:
-    return [
+@lru_cache(maxsize=REMEMBERED)
+def _sentences(events: bytes, names: tuple[str, ...], is_aborted: bool) -> tuple[Sentence, ...]:
+    return tuple(
         Sentence(
-            _told(event, names, game),
+            _told(event, names, is_aborted),
             is_result=isinstance(event, RoundEnded | GameEnded),
             is_roll=isinstance(event, RoundBegan | Rerolled),
             is_turn=isinstance(event, Attacked | Passed),
             opens_round=isinstance(event, RoundBegan),
         )
-        for event in move.events
-    ]
+        for event in storage.load_events(msgspec.json.decode(events))
+    )

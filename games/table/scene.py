@@ -156,7 +156,7 @@ class Scene:
     def rival(self) -> Seat:
         return self.corners[0].seat
 
-    @property
+    @cached_property
     def headline(self) -> str:
         """Where the game stands, in a few words."""
         if self.decision:

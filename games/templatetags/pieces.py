@@ -9,17 +9,22 @@ from buttonmen import parse_recipe
 from buttonmen.dice import Die, DieRecipe, Recipe
 from buttonmen.narration.dice import shape
 from games.art.badges import Badge
-from games.art.faces import Face, face_of, trophy
+from games.art.faces import face_of, trophy
 from games.models import ButtonCopy
 
 register = template.Library()
 
 
-@register.inclusion_tag("games/pieces/badge.html")
-def badge(button: ButtonCopy | None, small: bool = False) -> dict[str, object]:
+@register.simple_tag
+def badge(button: ButtonCopy | None, small: bool = False) -> SafeString:
     """A button not yet chosen is drawn as a blank."""
-    drawn = Badge(button.name, button.set, button.recipe) if button else None
-    return {"badge": drawn, "small": small}
+    return _pinned((button.name, button.set, button.recipe) if button else None, small)
+
+
+@lru_cache(maxsize=512)
+def _pinned(words: tuple[str, str, str] | None, small: bool) -> SafeString:
+    context = {"badge": Badge(*words) if words else None, "small": small}
+    return render_to_string("games/pieces/badge.html", context)
 
 
 @register.simple_tag
@@ -33,9 +38,14 @@ def _drawn(piece: Die | DieRecipe, rolled: bool) -> SafeString:
     return render_to_string("games/pieces/die.html", {"face": face_of(piece, rolled)})
 
 
-@register.inclusion_tag("games/pieces/die.html")
-def captured_die(piece: Die) -> dict[str, Face]:
-    return {"face": trophy(piece)}
+@register.simple_tag
+def captured_die(piece: Die) -> SafeString:
+    return _drawn_captured(piece)
+
+
+@lru_cache(maxsize=1024)
+def _drawn_captured(piece: Die) -> SafeString:
+    return render_to_string("games/pieces/die.html", {"face": trophy(piece)})
 
 
 register.filter(shape)
