@@ -27,7 +27,7 @@ class Fitted(NamedTuple):
     games: int
 
 
-def fit(duels: Iterable[tuple[float, ...]]) -> dict[int, Fitted]:
+def fit(duels: Iterable[Iterable[float]]) -> dict[int, Fitted]:
     """Each duel is a button, the opposing one, their two players, and a score of 1, ½ or 0."""
     table = np.fromiter(chain.from_iterable(duels), np.float64).reshape(-1, 5)
     if not len(table):
@@ -47,6 +47,11 @@ def fit(duels: Iterable[tuple[float, ...]]) -> dict[int, Fitted]:
         if longest < _TOLERANCE:
             break
     return {int(pk): Fitted(float(strengths[n]), int(games[n])) for n, pk in enumerate(buttons)}
+
+
+def fit_packed(numbers: Iterable[float]) -> dict[int, dict[str, float]]:
+    """For another process, which sends the duels end to end and can take back only plain values."""
+    return {pk: fitted._asdict() for pk, fitted in fit([numbers]).items()}
 
 
 class _Sides:

@@ -1,17 +1,21 @@
 """Fitting the buttons' strengths to the counted duels."""
 
+from array import array
 from datetime import timedelta
+from itertools import chain
 
 from django.db import transaction
 from django.utils import timezone
 
 from buttonmen.formats.duel import Duel
+from games.computer.child import call_once
 from games.models import Button, Seat
 from stats.models import Ledger, Result, Strength
 
 # A fit reads every duel, so a larger site waits longer between two: an hour at 100,000 games.
 REST_PER_GAME = timedelta(hours=1) / 100_000
 LONGEST_REST = timedelta(hours=6)
+PATIENCE = 1800  # seconds
 
 _SCORES: dict[str, float] = {Seat.Result.WON: 1, Seat.Result.DRAWN: 0.5, Seat.Result.LOST: 0}
 
@@ -25,8 +29,6 @@ def fit_if_due() -> None:
 
 
 def fit() -> None:
-    from stats import bradley_terry  # NumPy is large, and only this needs it
-
     counted = Ledger.read().games
     duels = Result.objects.filter(
         format=Duel.name,
@@ -35,13 +37,16 @@ def fit() -> None:
         button__isnull=False,
         opposing_button__isnull=False,
     ).values_list("button", "opposing_button", "player", "opponent", "outcome")
-    fitted = bradley_terry.fit((*row[:4], _SCORES[row[4]]) for row in duels.iterator(10_000))
+    scored = ((*row[:4], _SCORES[row[4]]) for row in duels.iterator(10_000))
+    # This may be the web server, which would hold on to NumPy for good.
+    packed = array("d", chain.from_iterable(scored))
+    fitted = call_once("stats.bradley_terry.fit_packed", packed, patience=PATIENCE)
 
     with transaction.atomic():
         ledger = Ledger.lock()
         Strength.objects.all().delete()
         Strength.objects.bulk_create(
-            Strength(button_id=pk, strength=fitted[pk].strength, games=fitted[pk].games)
+            Strength(button_id=pk, **fitted[pk])
             for pk in Button.objects.values_list("pk", flat=True)
             if pk in fitted
         )

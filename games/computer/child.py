@@ -26,7 +26,8 @@ class ThinkingFailed(Exception):
 class Child:
     """It is started by the first question, and again by the first after it has gone."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float | None = None) -> None:
+        self._patience = patience
         self._process: subprocess.Popen[bytes] | None = None
         self._asked_at = 0.0
         self._lock = Lock()
@@ -50,9 +51,10 @@ class Child:
             self._start()
         self._asked_at = time.monotonic()
         self._pipe.send((function, arguments))
-        if not self._pipe.poll(PATIENCE):
+        patience = self._patience or PATIENCE
+        if not self._pipe.poll(patience):
             self._stop()
-            raise ThinkingFailed(f"{function} gave no answer in {PATIENCE} seconds.")
+            raise ThinkingFailed(f"{function} gave no answer in {patience} seconds.")
         answer, failure = _LightUnpickler(io.BytesIO(self._pipe.recv_bytes())).load()
         if failure:
             raise ThinkingFailed(failure)
@@ -76,6 +78,15 @@ class Child:
             self._process.communicate()
             self._pipe.close()
             self._process = None
+
+
+def call_once(function: str, *arguments: Any, patience: float) -> Any:
+    """For sums that are seldom done: the child, and its memory, go as soon as it has answered."""
+    child = Child(patience)
+    try:
+        return child.call(function, *arguments)
+    finally:
+        child._stop()
 
 
 class _LightUnpickler(pickle.Unpickler):

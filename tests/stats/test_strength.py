@@ -85,3 +85,11 @@ def test_the_site_runs_without_loading_numpy():
         "print('numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_nor_does_a_fit_load_it_where_it_was_asked_for(ann, bob, monkeypatch):
+    finished([ann, bob], [button("(4)"), button("(6)")])
+    monkeypatch.delattr("stats.bradley_terry")
+    monkeypatch.setitem(sys.modules, "stats.bradley_terry", None)  # so that importing it fails
+    tasks.fit_strengths()
+    assert [each.games for each in Strength.objects.all()] == [1, 1]
