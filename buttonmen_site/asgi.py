@@ -3,16 +3,17 @@
 import os
 
 from channels.routing import ProtocolTypeRouter
+from django import setup
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from api import bodies
+from buttonmen_site.handler import Handler
 from buttonmen_site.middleware import Application, Message, Receive, Send, cut_body, limit_body
 
 
 def _http() -> Application:
-    django = get_asgi_application()
+    django = Handler()
     apis = cut_body(django, bodies.LARGEST)
     pages: Application = ServeStaticASGI(
         limit_body(django, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
@@ -34,4 +35,5 @@ def _sockets() -> Application:
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
+setup(set_prefix=False)
 application = ProtocolTypeRouter({"http": _http(), "websocket": _sockets()})

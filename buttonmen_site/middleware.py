@@ -1,22 +1,15 @@
-"""Middleware: one for Django's chain, and two for ASGI."""
+"""ASGI middleware that limits a request's body."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.decorators import sync_only_middleware
 
 View = Callable[[HttpRequest], HttpResponse]
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[..., Awaitable[Any]]
-
-
-@sync_only_middleware
-def stay_in_one_thread(get_response: View) -> View:
-    """Listed last, this makes the whole chain synchronous, so that no link of it hops threads."""
-    return lambda request: get_response(request)
 
 
 def limit_body(application: Application, limit: int) -> Application:

@@ -1,5 +1,6 @@
 """The web server, from taking the port to saying where things are."""
 
+import gc
 import os
 import socket
 import sys
@@ -29,7 +30,7 @@ def serve(host: str, port: int, *, with_celery: bool, processes: int = 1) -> Non
             demo.prepare()
         server = _web_server() if processes == 1 else None
         celery = worker_and_beat() if with_celery else nullcontext()
-        with _pulse(), celery, _sqlite_kept_open():
+        with _pulse(), celery, _sqlite_in_one_file_afterwards():
             print(_greeting(host, hosts, port), flush=True)
             if server:
                 server.run(listeners)
@@ -47,6 +48,8 @@ def _serve_for_parent(listener: socket.socket) -> None:
 def _web_server() -> uvicorn.Server:
     config = _uvicorn_config()
     config.load()
+    gc.freeze()  # what is loaded by now lasts as long as we do, so no search need visit it
+    gc.set_threshold(5000)  # by default, every request would set off several searches
     return uvicorn.Server(config)
 
 
@@ -66,13 +69,13 @@ def _pulse() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def _sqlite_kept_open() -> Iterator[None]:
-    """Closing the last connection checkpoints SQLite's log. Spare each request from being last."""
-    if connection.vendor == "sqlite":
-        connection.ensure_connection()
+def _sqlite_in_one_file_afterwards() -> Iterator[None]:
+    """Other threads keep their connections, so closing ours would not empty SQLite's log."""
     try:
         yield
     finally:
+        if connection.vendor == "sqlite":
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
         connection.close()
 
 

@@ -9,10 +9,10 @@ admin.site.site_header = admin.site.site_title = "Button Men admin"
 handler500 = "buttonmen_site.health.server_error"
 
 urlpatterns = [
+    path("", include("api.responder.urls")),  # first, as bots call it most
     path("", include("games.urls")),
     path("", include("analysis.urls")),
     path("", include("notifications.preferences.urls")),
-    path("", include("api.responder.urls")),
     path("", include("buttonmen_site.webapp")),
     path("accounts/tokens/", tokens, name="api_tokens"),
     path("accounts/", include("accounts.urls")),

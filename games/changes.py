@@ -5,17 +5,17 @@ from django.utils import timezone
 from accounts.models import Player
 from games import signals
 from games.live.broadcast import announce
-from games.models import Game, Seat
+from games.models import Game, statements
 
-_GAME_FIELDS = [
+_GAME_FIELDS = (
     *("status", "ending", "rated", "stored_position"),
     *("version", "changed_at", "changed_second"),
-]
-_SEAT_FIELDS = [
+)
+_SEAT_FIELDS = (
     *("player", "taken", "stored_buttons", "draws_button", "secret_choice"),
     *("awaited_since", "deadline", "has_moved", "has_left", "seen_version"),
     *("forfeited", "result"),
-]
+)
 
 
 def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = None) -> None:
@@ -26,8 +26,7 @@ def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = No
     seats = list(game.seats.all())
     game.changed_at = timezone.now()
     game.take_next_second()
-    game.save(update_fields=_GAME_FIELDS)
-    Seat.objects.bulk_update(seats, _SEAT_FIELDS)
+    statements.update({game: _GAME_FIELDS, **dict.fromkeys(seats, _SEAT_FIELDS)})
 
     if newly_awaited := [seat for seat in seats if seat.awaited_since == game.version]:
         signals.seats_awaited.send(Game, game=game, seats=newly_awaited, actor=actor)

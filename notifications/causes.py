@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, Seat
+from games.models import Game, Seat, statements
 from notifications.headlines import headline
 from notifications.models import Notice
 
@@ -25,12 +25,12 @@ def seats_awaited(
     game: Game, seats: Sequence[Seat], actor: Player | None = None, **kwargs: Any
 ) -> None:
     kind = Kind.CHALLENGE if game.status == Game.Status.FORMING else Kind.TURN
-    Notice.objects.bulk_create([*_news(kind, game, seats, actor), *_warnings(game, seats)])
+    statements.insert([*_news(kind, game, seats, actor), *_warnings(game, seats)])
 
 
 def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
     kind = Kind.TOURNAMENT if game.occasion else Kind.START
-    Notice.objects.bulk_create(_news(kind, game, seats, actor))
+    statements.insert(_news(kind, game, seats, actor))
 
 
 def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
@@ -38,7 +38,7 @@ def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs
         # A guest who has not answered loses nothing, and their invitation just stops being true.
         agreed = (seat for seat in seats if seat.taken or seat.player_id == game.host_id)
         seats = [seat for seat in agreed if seat.player != actor]
-    Notice.objects.bulk_create(_news(Kind.END, game, seats, actor))
+    statements.insert(_news(Kind.END, game, seats, actor))
 
 
 def deadlines_moved(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:

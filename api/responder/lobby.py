@@ -169,7 +169,7 @@ def _check_places(places: list[Place], host: Player) -> None:
 def _earlier_games(pk: int | None, places: list[Place], host: Player) -> list[int]:
     if pk is None:
         return []
-    last = scope.find(Game.objects.select_related("annex").with_seats(), pk, host)
+    last = scope.find(pk, host)
     if {seat.player for seat in last.seats.all()} != {place.player for place in places}:
         raise Refused(f"Game {pk} was not between the same players.")
     if not last.is_over:

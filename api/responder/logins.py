@@ -20,11 +20,14 @@ from api.responder.arguments import Arguments
 from api.responder.models import Login
 from api.responder.wire import Caller, Reply
 from games.errors import Refused
+from games.models.statements import Blank, Reading
 
 COOKIE = "responder_login"
 COOKIE_PATH = "/api/"  # both of the endpoint's addresses are under it
 LIFETIME = timedelta(days=365)
 MOST_LOGINS = 20  # of one account; the newest are kept
+
+_LOGINS = Reading(lambda: Login.objects.select_related("player").filter(digest=Blank("digest")))
 
 
 class Credentials(Arguments, frozen=True):
@@ -36,9 +39,7 @@ class Credentials(Arguments, frozen=True):
 def find(request: HttpRequest) -> Login | None:
     if not (key := request.COOKIES.get(COOKIE)):
         return None
-    try:
-        login = Login.objects.select_related("player").get(digest=_digest(key))
-    except Login.DoesNotExist:
+    if not (login := _LOGINS.first(digest=_digest(key))):
         return None
     is_current = login.player.is_active and timezone.now() - login.made_at < LIFETIME
     same_password = constant_time_compare(login.password_mark, login.player.get_session_auth_hash())

@@ -2,7 +2,7 @@
 
 import re
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
 from api.responder.buttons import RANDOM_BUTTON, name_of
@@ -14,6 +14,7 @@ from games.errors import NotYourSeat, Refused
 from games.models import Game, Seat
 from games.models.buttons import EXTRA_SKILLS
 from games.models.games import GameQuerySet
+from games.models.statements import Blank, Reading
 
 # A code is never inside brackets, where T is a swing letter. Both databases read this pattern too.
 _EXTRA_CODES = "".join(each.code[0] for each in order.ALL_SKILLS if each.name in EXTRA_SKILLS)
@@ -29,9 +30,9 @@ _STATES = {
 }
 CALLED_OFF = (Game.Status.CANCELLED, Game.Status.ABORTED)
 
-# Built once, since every move starts here.
-_LOCKING = Game.objects.select_for_update(of=["self"]).select_related("annex")
-_LOCKING = _LOCKING.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+ONE_GAME = Game.objects.select_related("annex").filter(pk=Blank("pk"))
+_UNLOCKED = Reading(lambda: ONE_GAME)
+_LOCKED = Reading(lambda: ONE_GAME.select_for_update(of=["self"]))
 
 
 def expressible(games: GameQuerySet) -> GameQuerySet:
@@ -54,9 +55,12 @@ def _is_expressible(game: Game) -> bool:
     )
 
 
-def find(games: QuerySet[Game], pk: int, player: Player) -> Game:
+def find(
+    pk: int, player: Player, games: Reading[Game] = _UNLOCKED, seats: Reading[Seat] | None = None
+) -> Game:
     """To an outsider, a private game is as if it did not exist."""
-    game = next(iter(games.filter(pk=pk)), None)
+    if game := games.first(pk=pk):
+        game.read_seats(seats)
     if game is None or (game.is_private and not game.includes(player)):
         raise Refused(f"There is no game {pk}.")
     if not _is_expressible(game):
@@ -66,7 +70,7 @@ def find(games: QuerySet[Game], pk: int, player: Player) -> Game:
 
 def locked(pk: int, player: Player) -> Game:
     """As `Game.objects.locked`, with its annex."""
-    return find(_LOCKING, pk, player)
+    return find(pk, player, _LOCKED)
 
 
 def own_seat(game: Game, player: Player) -> Seat:

@@ -4,12 +4,13 @@ The pool cannot tell a server that is down from one that is busy, and would make
 wait as long for either. So it is given a short timeout, after which we ask the server.
 """
 
+import select
 import time
 from threading import Event, Lock
 from typing import Any
 
 from django.db.backends.postgresql import base
-from psycopg import OperationalError, pq
+from psycopg import Connection, OperationalError, pq
 from psycopg.conninfo import make_conninfo
 from psycopg_pool import PoolTimeout
 
@@ -26,12 +27,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._ask_server(conn_params)
         while not _is_down.is_set():
             try:
-                return super().get_new_connection(conn_params)
+                return self._living_connection(conn_params)
             except PoolTimeout:
                 if time.monotonic() > give_up_at:
                     raise
                 self._ask_server(conn_params)
         raise OperationalError("PostgreSQL is not accepting connections.")
+
+    def _living_connection(self, conn_params: dict[str, Any]) -> Any:
+        """The pool's own check would cost every request a statement."""
+        while _was_hung_up_on(connection := super().get_new_connection(conn_params)) and self.pool:
+            connection.close()
+            self.pool.putconn(connection)  # which replaces it
+        return connection
 
     def _ask_server(self, conn_params: dict[str, Any]) -> None:
         """One thread asks for all, since a host that has vanished takes seconds not to answer."""
@@ -45,6 +53,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 _is_down.set()
         finally:
             _asking.release()
+
+
+def _was_hung_up_on(connection: Connection) -> bool:
+    """The server has nothing to say to an idle connection but goodbye."""
+    watcher = select.poll()
+    watcher.register(connection, select.POLLIN)
+    return bool(watcher.poll(0))
 
 
 def _accepts_connections(conn_params: dict[str, Any]) -> bool:

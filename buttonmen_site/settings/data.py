@@ -62,23 +62,27 @@ def _postgresql() -> dict[str, Any] | None:
     if not url.path.strip("/"):
         environment.refuse("DATABASE_URL", f"must name a database, like {example}")
     database = environ.Env.db_url_config(environment.text("DATABASE_URL"))  # type: ignore[no-untyped-call]
-    # Under ASGI each request has a new thread, so only a pool can reuse connections.
-    # Its timeouts are short because our backend does the waiting, and only for a server that is up.
+    # The timeouts are short because our backend does the waiting, and only for a server that is up.
     pool = {"min_size": 2, "max_size": 10, "timeout": 1, "reconnect_timeout": 1}
-    options = {"connect_timeout": 5, "pool": pool}
+    options = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,  # so that a server which vanished without a word is noticed too
+        "pool": pool,
+        "prepare_threshold": 0,  # only games.models.statements sends any that can be prepared
+    }
     return {
         **database,
         "ENGINE": "buttonmen_site.postgresql",
         "CONN_MAX_AGE": 0,
-        "CONN_HEALTH_CHECKS": True,
         "OPTIONS": database.get("OPTIONS", {}) | options,
     }
 
 
 def _sqlite(file: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "buttonmen_site.sqlite",
         "NAME": file,
+        "CONN_MAX_AGE": None,  # each new connection would read the whole schema
         "OPTIONS": {
             # SQLite has no row locks. Taking the write lock at BEGIN makes racing moves queue.
             "transaction_mode": "IMMEDIATE",

@@ -50,7 +50,6 @@ MIDDLEWARE = [
     "accounts.middleware.show_local_times",
     "accounts.middleware.note_activity",
     "games.access.SignInForPrivateGames",
-    "buttonmen_site.middleware.stay_in_one_thread",
 ]
 
 TEMPLATES = [

@@ -2,7 +2,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
@@ -17,6 +17,7 @@ from buttonmen.formats.format import Format
 from games.models.limits import Limits
 from games.models.moves import Move
 from games.models.seats import Seat
+from games.models.statements import Blank, Reading
 
 Viewer = Player | AnonymousUser
 
@@ -44,7 +45,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
         SQLite has no row locks, but there a transaction takes the only write lock as it begins.
         """
-        return self.select_for_update().with_seats().get(pk=pk)
+        assert not self.query.has_filters(), "This statement is fixed, so filters would be lost."
+        if game := _LOCKED.first(pk=pk):
+            return game.read_seats()
+        raise Game.DoesNotExist(f"There is no game {pk}.")
 
     def of(self, player: Player) -> Self:
         return self.filter(pk__in=Seat.objects.filter(player=player).values("game"))
@@ -259,6 +263,16 @@ class Game(models.Model):
         }
         return [term for term, holds in terms.items() if holds]
 
+    def read_seats(self, seats: Reading[Seat] | None = None) -> Self:
+        """What `with_seats` does, more quickly for a single game."""
+        self._prefetched_objects_cache: dict[str, object] = {}
+        kept: Any = self.seats.all()
+        kept._result_cache = (seats or _SEATS).all(game=self.pk)
+        for seat in kept._result_cache:
+            seat.game = self
+        self._prefetched_objects_cache["seats"] = kept
+        return self
+
     def take_next_second(self) -> None:
         self.changed_second = max(self.changed_second + 1, int(timezone.now().timestamp()))
 
@@ -312,3 +326,7 @@ class Game(models.Model):
         if self.stored_position is None:
             return None
         return storage.load_position(self.stored_position).view_for({each.number for each in seats})
+
+
+_LOCKED = Reading(lambda: Game.objects.select_for_update().filter(pk=Blank("pk")))
+_SEATS = Reading(lambda: Seat.objects.select_related("player").filter(game=Blank("game")))

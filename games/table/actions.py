@@ -24,7 +24,7 @@ from games import signals
 from games.changes import save_change
 from games.clocks.deadlines import fresh_deadline
 from games.errors import NotYourSeat, OneMoreThing, Refused
-from games.models import Game, Move, Seat
+from games.models import Game, Move, Seat, statements
 from games.models.games import Viewer
 
 
@@ -51,8 +51,9 @@ def move_in(
 
 def note_seen(game: Game, seats: Sequence[Seat]) -> None:
     """So that mail tells their player only what has happened since."""
-    if behind := [seat.pk for seat in seats if seat.seen_version < game.version]:
-        Seat.objects.filter(pk__in=behind).update(seen_version=game.version)
+    for seat in seats:  # one at a time, since to hold one and wait for another could deadlock
+        if seat.seen_version < game.version:
+            statements.update({Seat(pk=seat.pk, seen_version=game.version): ("seen_version",)})
 
 
 def turn_hints_off(players: Iterable[Player]) -> None:
@@ -175,7 +176,7 @@ def _record(
 ) -> None:
     position = outcome.position
     game.stored_position = storage.dump(position)
-    Move.objects.create(
+    move = Move(
         game=game,
         version=game.version,
         seat=seat.number if seat else None,
@@ -184,6 +185,7 @@ def _record(
         stored_events=storage.dump(outcome.events),
         stored_position=game.stored_position,
     )
+    statements.insert([move])
     for each in game.seats.all():
         each.has_left = position.seats[each.number].left
         if each.number not in position.to_act:

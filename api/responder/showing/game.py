@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Subquery
+from django.db.models import Count, Exists, OuterRef, Subquery
 
 from api.responder import buttons, glossary, scope
 from api.responder.arguments import Number
@@ -16,20 +16,23 @@ from buttonmen.dice import Recipe
 from buttonmen.phases.turns import bout_of
 from buttonmen.specials import SPECIALS
 from games.models import Chatter, Game, Message, Move, Seat
+from games.models.statements import Blank, Reading
 from tournaments.models import Match
 
 _MOVES = Move.objects.filter(game=OuterRef("pk")).values("game").annotate(count=Count("version"))
 _CHATTER = Chatter.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
-_SEATS = Seat.objects.select_related("player", "dismissal").annotate(
-    opens_chat=Exists(_CHATTER.filter(allows_spectators=True))
+_SEATS = Reading(
+    lambda: (
+        Seat.objects.filter(game=Blank("game"))
+        .select_related("player", "dismissal")
+        .annotate(opens_chat=Exists(_CHATTER.filter(allows_spectators=True)))
+    )
 )
-_GAMES = (
-    Game.objects.select_related("annex")
-    .annotate(
+_GAMES = Reading(
+    lambda: scope.ONE_GAME.annotate(
         move_count=Subquery(_MOVES.values("count")),
         has_chat=Exists(Message.objects.filter(game=OuterRef("pk"))),
     )
-    .prefetch_related(Prefetch("seats", _SEATS))
 )
 
 _FIRST_KINDS = ("Power", "Skill")  # the others follow by name
@@ -41,7 +44,7 @@ class Loading(InGame, frozen=True):
 
 def load(caller: Caller, asked: Loading) -> Reply:
     player = caller.player
-    game = scope.find(_GAMES, asked.game, player)
+    game = scope.find(asked.game, player, _GAMES, _SEATS)
     seats, own, annex = list(game.seats.all()), game.seats_of(player), Annex.of(game)
     view, declared = game.view_for(own), annex.declared_attack
     state = scope.state_of(game, view)

@@ -1,6 +1,7 @@
 """A game's two logs, newest first. Only the rows that are shown are read."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from django.db.models import Count, Window
 
@@ -11,6 +12,7 @@ from api.responder.wire import Json, seconds
 from buttonmen import Phase, Position
 from games.chat.reading import readable_in
 from games.models import Game, Message, Move
+from games.models.statements import Blank, Reading
 from games.table import log
 
 MOST_MESSAGES = 1000
@@ -20,10 +22,18 @@ def latest_moves(game: Game, view: Position | None, limit: int | None) -> list[M
     """At least the last, since the dice are marked by it."""
     if view is None:
         return []
-    moves = log.newest_moves(game).defer("stored_action")
-    if view.phase is Phase.AUXILIARY:
-        moves = moves.filter(seat=None)  # to have answered would show that the answer was yes
-    return list(moves if limit is None else moves[: max(limit, 1)])
+    # To have answered about an Auxiliary die would show that the answer was yes.
+    newest = _newest(limit, only_the_start=view.phase is Phase.AUXILIARY)
+    return newest.all(game=game.pk, version=game.version)
+
+
+@lru_cache(maxsize=32)
+def _newest(limit: int | None, *, only_the_start: bool) -> Reading[Move]:
+    moves = Move.objects.filter(game=Blank("game"), version__lte=Blank("version"))
+    moves = moves.only("version", "seat", "made_at", "stored_events").order_by("-version")
+    if only_the_start:
+        moves = moves.filter(seat=None)
+    return Reading(lambda: moves if limit is None else moves[: max(limit, 1)])
 
 
 def actions(

@@ -1,0 +1,50 @@
+"""Django under ASGI, with one hop to a thread for each request.
+
+Every view here is synchronous. Django's own handler would start a thread for each request, cross
+to it three times, and leave it no chance to keep a connection to SQLite.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponseBase
+
+MOST_THREADS = 32  # each is started only when all the others are busy
+
+Headers = list[tuple[bytes, bytes]]
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._threads = ThreadPoolExecutor(MOST_THREADS, "Request")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        loop = asyncio.get_running_loop()
+        with body:
+            answer = loop.run_in_executor(self._threads, self._answer, scope, body)
+            status, headers, content = await answer
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    def _answer(self, scope: Any, body: IO[bytes]) -> tuple[int, Headers, bytes]:
+        signals.request_started.send(type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response: Any = self.get_response(request) if request else refusal
+        try:
+            return response.status_code, _headers_of(response), response.getvalue()
+        finally:
+            response.close()  # which gives the database connection back
+
+
+def _headers_of(response: HttpResponseBase) -> Headers:
+    cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
+    return [(name.encode(), text.encode("latin1")) for name, text in (*response.items(), *cookies)]

@@ -1,0 +1,47 @@
+"""SQLite, with a queue for the transactions of one process.
+
+Left to SQLite, one that finds the file busy sleeps for up to 100 ms, and newer ones overtake it.
+"""
+
+from threading import Lock
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_turns: dict[str, Lock] = {}  # by file
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _turn: "Lock | None" = None
+
+    def _start_transaction_under_autocommit(self) -> None:
+        turn = _turns.setdefault(str(self.settings_dict["NAME"]), Lock())
+        if not turn.acquire(timeout=self.settings_dict["OPTIONS"].get("timeout", 5)):
+            raise OperationalError("database is locked")
+        self._turn = turn
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def _commit(self) -> None:
+        super()._commit()  # type: ignore[misc]  # if it fails, a rollback follows
+        self._end_turn()
+
+    def _rollback(self) -> None:
+        try:
+            super()._rollback()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        turn, self._turn = self._turn, None
+        if turn:
+            turn.release()
