@@ -1,0 +1,6 @@
+from django.http import HttpResponse
+from django.urls import path
+
+from buttonmen_site import urls
+
+urlpatterns = [path("api/empty", lambda request: HttpResponse()), *urls.urlpatterns]
