@@ -1,18 +1,16 @@
 import signal
 
-import pytest
-
 from tests.support.players import PASSWORD
 from tests.support.visitor import Visitor
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_a_restart_loses_no_game_and_no_pending_mail(serve, smtp, how):
+def test_a_restart_loses_no_game_and_no_pending_mail(serve, smtp):
+    """This is a clean stop. The drill kills it."""
     site = serve(EMAIL_URL=smtp.url, BUTTONMEN_MAIL_DELAY=3)
     site.manage("create_player", "Bob", "--email", "bob@example.com", "--password", PASSWORD)
     ann = Visitor(site, "Ann")
     game = ann.challenge("Bob")
-    site.stop(how)
+    site.stop(signal.SIGINT)
     assert not any(mail["To"] == "bob@example.com" for mail in smtp.messages)
 
     site.start()

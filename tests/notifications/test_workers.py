@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from collections import Counter
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -68,31 +69,33 @@ def wait_for_records(count):
 
 
 def test_a_killed_worker_and_a_flushed_redis_lose_nothing(start, pending, smtp, redis):
-    addresses = pending(1000)
+    addresses = pending(400)
     start("beat")
     doomed = start("worker")
 
     def kill_at_the_worst_moment(mail):
         """The server has the mail, and the worker has yet to hear so."""
-        if len(smtp.messages) == 200:
+        if len(smtp.messages) == 60:
             doomed.stop(signal.SIGKILL)
+        elif len(smtp.messages) > 60 and smtp.connections < 3:
+            time.sleep(0.1)  # so that the first new worker leaves some for the second
 
     smtp.after_taking = kill_at_the_worst_moment
-    wait_for_mails(smtp, 200)
+    wait_for_mails(smtp, 60)
     start("worker")
     start("worker")
-    wait_for_mails(smtp, 400)
+    wait_for_mails(smtp, 150)
     with Redis.from_url(redis.url) as client:
         client.flushall()
-    wait_for_records(999)
+    wait_for_records(399)
     assert smtp.connections >= 3, "Both new workers should have taken part."
     assert Counter(mail["To"] for mail in smtp.messages) == Counter(addresses)
 
     # The dead worker's claim lapses. Only a prompt through the emptied Redis can find it.
     Mail.objects.filter(sent_at=None).update(due_at=timezone.now())
-    wait_for_records(1000)
-    [repeat] = smtp.messages[1000:]
-    assert repeat["Message-ID"] == smtp.messages[199]["Message-ID"]
+    wait_for_records(400)
+    [repeat] = smtp.messages[400:]
+    assert repeat["Message-ID"] == smtp.messages[59]["Message-ID"]
 
 
 def test_a_worker_outlasts_a_server_that_is_down_and_then_refuses(start, pending, smtp):

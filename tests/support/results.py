@@ -7,7 +7,8 @@ from django.utils import timezone
 from buttonmen import Rules, storage
 from games.models import Game, Seat
 from stats.counting.actions import count_waiting, record
-from stats.models import Result, Summary
+from stats.counting.tally import TOTALS
+from stats.models import Rating, Result, Summary
 from tests.support.games import button
 
 OPPOSITE = {"won": "lost", "lost": "won", "drawn": "drawn"}
@@ -81,3 +82,13 @@ def counted():
     """The results so far. A test's transaction never commits, so its games wait for this sweep."""
     count_waiting()
     return Result.objects.order_by("summary", "seat")
+
+
+def tables():
+    """Every total and rating, to compare."""
+
+    def rows(table):
+        fields = [field.attname for field in table._meta.fields if not field.primary_key]
+        return sorted(table.objects.values_list(*fields))
+
+    return {table.__name__: rows(table) for table in (*TOTALS, Rating)}

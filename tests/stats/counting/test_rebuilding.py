@@ -5,20 +5,11 @@ from django.core.management import call_command
 
 from games.models import Move
 from stats.counting import rebuilding
-from stats.counting.tally import TOTALS
 from stats.models import ButtonTotal, Ledger, Rating, Strength
 from tests.support.games import button, duel, play
-from tests.support.results import counted, finished
+from tests.support.results import counted, finished, tables
 
 OUTCOMES = ("won", "lost", "drawn")
-
-
-def tables():
-    def rows(table):
-        fields = [field.attname for field in table._meta.fields if not field.primary_key]
-        return sorted(table.objects.values_list(*fields))
-
-    return {table.__name__: rows(table) for table in (*TOTALS, Rating)}
 
 
 def test_a_rebuild_equals_the_running_totals(make_player, monkeypatch, capsys):

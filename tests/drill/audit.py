@@ -1,0 +1,146 @@
+"""What is checked when the drill is over. Each check yields a sentence for each thing wrong."""
+
+import json
+import sys
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from django.db import transaction
+
+import buttonmen
+from accounts.actions import create_player
+from api.v1.tokens.actions import make_token
+from buttonmen import storage
+from buttonmen.chance import SealedChance
+from games.models import Game, Move, Seat
+from notifications.models import Mail, Notice
+from stats.counting.rebuilding import rebuild
+from stats.models import Ledger, Summary, Uncounted
+from tests.drill.crowd import PATIENCE
+from tests.drill.mailbox import Mailbox
+from tests.support.players import PASSWORD
+from tests.support.results import tables
+from tests.support.waiting import wait_until
+
+
+def serve():
+    """The other end of `Site.backstage`."""
+    function, *arguments = json.load(sys.stdin)
+    json.dump({"enrol": enrol, "audit": audit}[function](*arguments), sys.stdout)
+
+
+def enrol(names):
+    """A token for each."""
+    players = (create_player(name, f"{name.lower()}@example.com", PASSWORD) for name in names)
+    return {player.username: make_token(player, "drill", "play") for player in players}
+
+
+def audit(acknowledged, mail_folder):
+    with suppress(AssertionError):  # the checks will say what was left undone
+        wait_until(lambda: not any(map(len, _unfinished_work())), timeout=PATIENCE)
+    return {
+        "Every acknowledged move is in the log exactly once": list(check_moves(acknowledged)),
+        "Every game's position matches its log": list(check_positions()),
+        "Every due notice arrived": list(check_notices(Mailbox(Path(mail_folder)).letters())),
+        "Statistics equal a rebuild": list(check_statistics()),
+    }
+
+
+def _unfinished_work():
+    """In the order in which it passes from one to the next."""
+    yield Notice.objects.filter(due_at__isnull=False, is_early=False)
+    yield Mail.objects.filter(due_at__isnull=False)
+    yield Uncounted.objects.all()
+
+
+def check_moves(acknowledged):
+    """Clients repeat a move until it is acknowledged, so the log holds those and no others."""
+    told, logged = defaultdict(list), defaultdict(list)
+    for game, seat, action in acknowledged:
+        told[game, seat].append(storage.load_action({"format": 1, "data": action}))
+    for move in Move.objects.exclude(seat=None).order_by("version"):
+        logged[move.game_id, move.seat].append(storage.load_action(move.stored_action))
+    for game, seat in sorted(told.keys() | logged.keys()):
+        ours, theirs = told[game, seat], logged[game, seat]
+        if ours != theirs:
+            counts = f"{len(ours)} acknowledged, {len(theirs)} logged"
+            yield f"The moves of seat {seat} in game {game} differ: {counts}."
+
+
+def check_positions():
+    for game in Game.objects.with_seats().exclude(status=Game.Status.FORMING):
+        try:
+            position = _replay(game)
+        except ValueError as error:
+            yield f"{game} cannot be replayed: {error}"
+            continue
+        if storage.load_position(game.stored_position) != position:
+            yield f"{game} is not where its log leads."
+        awaited = {seat.number for seat in game.seats.all() if seat.is_awaited}
+        if awaited != set(position.to_act) or game.is_over == bool(awaited):
+            yield f"{game} is {game.status} and awaits seats {awaited}, unlike its log."
+
+
+def _replay(game):
+    """From the buttons, the seed and the logged actions alone."""
+    position = None
+    for move in game.moves.order_by("version"):
+        chance = SealedChance(game.seed, move.version)
+        if position is None:
+            copies = (seat.button for seat in game.seats.all())
+            buttons = [[buttonmen.Button(each.name, each.recipe, each.special)] for each in copies]
+            position, events = buttonmen.start(buttons, chance, game.rules)
+        else:
+            action = storage.load_action(move.stored_action)
+            position, events = buttonmen.apply(position, move.seat, action, chance)
+        if (position, events) != (storage.load_position(move.stored_position), move.events):
+            raise ValueError(f"Move {move.version} turns out otherwise.")
+    if position is None:
+        raise ValueError("It has no log.")
+    return position
+
+
+def check_notices(letters):
+    """What is due is worked out from the games, so a notice that was never written is missed."""
+    arrived = {letter.key: letter for letter in letters}
+    for seat, version, kinds in _due():
+        cause = {"game": seat.game, "player": seat.player, "version": version, "kind__in": kinds}
+        notice = Notice.objects.filter(**cause).select_related("mail").first()
+        letter = notice and notice.mail and arrived.get(str(notice.mail.key))
+        path = seat.game.get_absolute_url()
+        if not (
+            letter
+            and seat.player.email in letter.to
+            and any(link.endswith(path) for link in letter.links)
+        ):
+            yield f"{seat.player} was not told of {seat.game} at version {version}."
+    for mail in Mail.objects.all():
+        if mail.due_at:
+            yield f"{mail} is still waiting: {mail.last_error}"
+        elif mail.sent_at and str(mail.key) not in arrived:
+            yield f"{mail} is marked as sent, but did not arrive."
+
+
+def _due():
+    """Whoever is awaited, and whoever has not seen how their game ended."""
+    for seat in Seat.objects.select_related("game", "player"):
+        if seat.is_awaited:
+            yield seat, seat.awaited_since, ["challenge", "turn"]
+        elif seat.game.is_over and seat.seen_version < seat.game.version:
+            yield seat, seat.game.version, ["end"]
+
+
+def check_statistics():
+    """A rebuild starts from the summaries, so those are first held against the games."""
+    finished = set(Game.objects.filter(status=Game.Status.FINISHED).values_list("pk", flat=True))
+    for game in finished ^ set(Summary.objects.values_list("game", flat=True)):
+        yield f"Game {game} is finished or counted, but not both."
+    with transaction.atomic():
+        running = tables() | {"Ledger": Ledger.lock().games}
+        rebuild()
+        rebuilt = tables() | {"Ledger": Ledger.lock().games}
+        transaction.set_rollback(True)
+    for table in running:
+        if running[table] != rebuilt[table]:
+            yield f"{table} differs from a rebuild."

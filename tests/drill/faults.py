@@ -1,0 +1,155 @@
+"""The drill itself: what is broken, in what order, and what must hold meanwhile and afterwards."""
+
+import signal
+import time
+from contextlib import closing, contextmanager
+from itertools import chain
+
+from tests.drill.crowd import PATIENCE, Api, Crowd
+from tests.drill.regulars import NAMES, Regulars
+from tests.drill.sites import Production
+
+OUTAGE = 16  # seconds: just long enough for the clocks to be given it back
+
+
+def run(site):
+    """Gives what the audit found wrong. A fault that the site does not ride out raises."""
+    print(site.title, flush=True)
+    pairs = [(f"Host{n}", f"Guest{n}") for n in range(8 if site.is_long else 3)]
+    with site.running():
+        api = Api(site.webs, site.backstage("enrol", [*NAMES, *chain(*pairs)]))
+        crowd = Crowd(api, pairs)
+        with api.http, crowd.seated(), closing(Regulars(site, api)) as regulars:
+            drill = Drill(site, crowd, regulars)
+            if isinstance(site, Production):
+                drill.production()
+            else:
+                drill.default()
+            while crowd.finished < 2:
+                drill.play()
+        findings = _audit(site, api, crowd)
+        for name in {"serve", "web", "other web", "worker", "thinker", "beat"} & site.parts.keys():
+            assert site.parts[name].stop() == 0, f"{name} did not stop cleanly."
+    return findings
+
+
+class Drill:
+    def __init__(self, site, crowd, regulars):
+        self.site, self.crowd, self.regulars = site, crowd, regulars
+
+    def play(self):
+        self.crowd.play(60 if self.site.is_long else 5)
+
+    def production(self):
+        usual = [] if self.site.is_long else ["thinker_stalled"]  # the short form runs none
+        self.regulars.hear_from_monitor(*usual)
+        self.kill("web")
+        self.kill("worker")
+        self.kill("beat")
+        self.kill_mail_server()
+        self.kill_redis()
+        self.freeze_redis()
+        self.kill_postgresql()
+        if self.site.is_long:
+            self.kill_one_of_several()
+            with self.regulars.clocks_standing_still(OUTAGE):
+                self.kill_postgresql(OUTAGE)
+        self.regulars.hear_from_monitor(*usual)
+
+    def default(self):
+        for _ in range(5 * self.site.is_long):
+            self.kill_everything()
+        with self.regulars.clocks_standing_still(OUTAGE):
+            self.kill_everything(OUTAGE)
+        self.regulars.hear_from_monitor()
+
+    def kill(self, name):
+        with self._fault(f"Kill {name}"), self._dead(name):
+            self.regulars.challenge()
+            self.play()
+            if self.site.is_long and name in ("worker", "beat"):
+                stalled = ["worker_stalled", *["thinker_stalled"] * (name == "beat")]
+                self.regulars.hear_from_monitor(*stalled)
+
+    def kill_mail_server(self):
+        with self._fault("Kill SMTP"), self._dead("SMTP"):
+            self.regulars.challenge()
+            self.play()
+            self.site.parts["worker"].wait_for("mail server cannot be used", PATIENCE)
+
+    def kill_redis(self):
+        with self._fault("Kill Redis"), self._dead("Redis"):
+            self._do_without_redis()
+
+    def freeze_redis(self):
+        redis = self.site.parts["Redis"].process
+        with self._fault("Freeze Redis"):
+            redis.send_signal(signal.SIGSTOP)
+            try:
+                self._do_without_redis()
+            finally:
+                redis.send_signal(signal.SIGCONT)
+
+    def kill_postgresql(self, seconds=0):
+        with self._fault("Kill PostgreSQL"):
+            self.regulars.challenge()
+            self.play()
+            with self._dead("PostgreSQL"):
+                self._say(f"503 within {self.regulars.be_turned_away():.1f} s")
+                time.sleep(seconds)
+
+    def kill_one_of_several(self):
+        with self._fault("Kill one of a server's --workers"):
+            self.site.parts["other web"].family()[1].kill()
+            self.site.parts["other web"].wait_for("is replaced")
+            self.regulars.challenge()
+
+    def kill_everything(self, seconds=0):
+        with self._fault("Kill the process"):
+            self.regulars.challenge()
+            self.play()
+            with self._dead("serve"):
+                time.sleep(seconds)
+
+    def _do_without_redis(self):
+        until = time.monotonic() + (45 if self.site.is_long else 3)
+        self.regulars.challenge()
+        self.play()
+        self._say(f"signed in and moved in {self.regulars.sign_in_and_move():.1f} s")
+        self.regulars.open_page()
+        time.sleep(max(0, until - time.monotonic()))
+
+    @contextmanager
+    def _fault(self, title):
+        """It strikes in mid-play. Afterwards play, live updates and mail must all work."""
+        print(f"  {title}: ", end="", flush=True)
+        self.play()
+        yield
+        mended_at = time.monotonic()
+        self.play()
+        self.regulars.see_live_updates()
+        self.regulars.see_mail()
+        print(f"all well {time.monotonic() - mended_at:.1f} s after it was back", flush=True)
+
+    @contextmanager
+    def _dead(self, name):
+        part = self.site.parts[name]
+        assert part.stop(signal.SIGKILL) == -signal.SIGKILL, f"{name} had died already."
+        yield
+        part.start()
+
+    def _say(self, news):
+        print(news, end=", ", flush=True)
+
+
+def _audit(site, api, crowd):
+    report = site.backstage("audit", api.acknowledged, str(site.mailbox.folder))
+    letters = site.mailbox.letters()
+    mails = len({letter.key for letter in letters})
+    print(
+        f"  {len(api.acknowledged)} moves acknowledged ({api.found_made} only when repeated), "
+        f"{crowd.finished} games finished, {mails} mails ({len(letters) - mails} came twice)"
+    )
+    for check, findings in report.items():
+        print(f"  {check}: {'NO' if findings else 'yes'}", *findings[:10], sep="\n    ")
+    return [finding for findings in report.values() for finding in findings]

@@ -1,0 +1,4 @@
+from tests.served_settings import *  # noqa: F403
+
+BUTTONMEN_RATE_LIMITS = False
+EMAIL_TIMEOUT = 2  # so that a dead worker's claim on a mail lapses in 12 seconds, and not 90

@@ -1,0 +1,19 @@
+"""The short form of `bin/drill`."""
+
+import shutil
+
+import pytest
+
+from tests.drill import faults
+from tests.drill.sites import Default, Production
+from tests.support.own_services import postgres_program
+
+pytestmark = [pytest.mark.services, pytest.mark.storage]
+
+
+@pytest.mark.parametrize("set_up", [Production, Default])
+def test_nothing_is_lost(set_up, prepared, tmp_path):
+    if not (postgres_program("initdb") and shutil.which("redis-server")):
+        pytest.skip("put initdb and redis-server on PATH to run this")
+    site = set_up(tmp_path, is_long=False, static=prepared["BUTTONMEN_DATA"] / "static")
+    assert faults.run(site) == []
