@@ -3,8 +3,8 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-import psycopg
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -36,7 +36,9 @@ def _database_to_ourselves() -> Iterator[None]:
     connection.close()
 
 
-def _connect_to_postgresql() -> psycopg.Connection:
+def _connect_to_postgresql() -> Any:
+    import psycopg  # 9 MB, which a site on SQLite is spared
+
     # Not through the pool, which would retry for a long time and then hide the reason.
     try:
         return psycopg.connect(**connection.get_connection_params(), autocommit=True)

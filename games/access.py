@@ -6,13 +6,24 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpResponse
 
 from games.models import Game
+from games.models.games import Viewer
+from games.models.statements import Blank, Reading
 from games.requests import Request
 
 _READING = ("GET", "HEAD")
+_GAME = Reading(lambda: Game.objects.filter(pk=Blank("pk")))
 
 
 class MightBeItsPlayer(Http404):
     """The game is private, and whoever asks for it is signed out."""
+
+
+def visible_game(pk: int, viewer: Viewer) -> Game | None:
+    """With its seats. It is `Game.objects.visible_to` for one game."""
+    if (game := _GAME.first(pk=pk)) is None:
+        return None
+    game.read_seats()
+    return game if not game.is_private or game.includes(viewer) else None
 
 
 def watched_game(request: Request, pk: int) -> Game:
@@ -23,7 +34,7 @@ def watched_game(request: Request, pk: int) -> Game:
     known: Game | None = getattr(request, "watched", None)
     if known and known.pk == pk and request.method in _READING:
         return known
-    game = Game.objects.visible_to(request.user).with_seats().filter(pk=pk).first()
+    game = visible_game(pk, request.user)
     if game is None:
         might_be_theirs = request.user.is_anonymous and Game.objects.filter(pk=pk).exists()
         raise MightBeItsPlayer if might_be_theirs else Http404

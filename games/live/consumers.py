@@ -6,6 +6,7 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
+from games.access import visible_game
 from games.chat.panel import Chat
 from games.live import broadcast
 from games.live.pacing import Pace
@@ -98,8 +99,7 @@ class TableConsumer(StampConsumer):
 
     def stamps(self) -> dict[str, str] | None:
         viewer: Any = self.scope["user"]
-        games = Game.objects.visible_to(viewer).defer("stored_position").with_seats()
-        if (game := games.filter(pk=self.game_id).first()) is None:
+        if (game := visible_game(self.game_id, viewer)) is None:
             return None
         self.is_forming = game.status == Game.Status.FORMING
         self.chat_stamp = Chat(game, viewer).stamp

@@ -10,7 +10,6 @@ from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
@@ -132,5 +131,7 @@ def _cursor() -> Any:
     """Django's usual cursor writes values into the SQL, so PostgreSQL would plan it every time."""
     cursor = connections[DEFAULT_DB_ALIAS].cursor()
     if cursor.db.vendor == "postgresql":
+        from django.db.backends.postgresql.base import ServerBindingCursor  # psycopg is 9 MB
+
         cursor.cursor = ServerBindingCursor(cursor.db.connection)
     return cursor

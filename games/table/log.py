@@ -11,8 +11,10 @@ from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 from buttonmen import narrate, storage
 from buttonmen.events import Attacked, Event, GameEnded, Passed, Rerolled, RoundBegan, RoundEnded
 from games.models import Game, Move
+from games.models.statements import Blank, Reading
 
-REMEMBERED = 2048  # moves; a table tells its last twenty over again each time that it is drawn
+SHOWN = 20  # moves, at the table
+REMEMBERED = 2048  # moves; a table tells the same ones over again each time that it is drawn
 
 
 class Sentence(NamedTuple):
@@ -35,6 +37,11 @@ def newest_moves(game: Game) -> QuerySet[Move]:
     return _to_tell(game.moves.filter(version__lte=game.version))
 
 
+def shown_moves(game: Game) -> list[Move]:
+    """The first of `newest_moves`."""
+    return _SHOWN.all(game=game.pk, version=game.version)
+
+
 def read_last_moves(games: Sequence[Game], count: int) -> None:
     """Give each game its `last_moves`, newest first, in one query for all that lack them."""
     if unread := [game for game in games if not hasattr(game, "last_moves")]:
@@ -44,6 +51,11 @@ def read_last_moves(games: Sequence[Game], count: int) -> None:
 
 def _to_tell(moves: QuerySet[Move]) -> QuerySet[Move]:
     return moves.defer("stored_draws", "stored_position").order_by("-version")
+
+
+_SHOWN = Reading(
+    lambda: _to_tell(Move.objects.filter(game=Blank("game"), version__lte=Blank("version")))[:SHOWN]
+)
 
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:

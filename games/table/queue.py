@@ -1,12 +1,39 @@
 """Working through the games in which it is a player's turn, the most urgent first."""
 
+from typing import Any, NamedTuple
+
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import F
+from django.db.models import Count, F, QuerySet, Subquery
 
 from accounts.models import Player
 from games.models import Game, Seat
+from games.models.statements import Blank, Reading
 
 _SKIPPED = "skipped_turns"
+
+
+class Waiting(NamedTuple):
+    games: int  # with a turn to take or a challenge to answer
+    turns: int
+
+
+def _games_of(seats: QuerySet[Seat]) -> Subquery:
+    counted = seats.order_by().values("player").annotate(games=Count("game", distinct=True))
+    return Subquery(counted.values("games"))
+
+
+@Reading
+def _counts() -> QuerySet[Any]:
+    awaited = Seat.objects.filter(player=Blank("player"), awaited_since__isnull=False)
+    turns = awaited.filter(game__status=Game.Status.PLAYING).exclude(game=Blank("besides"))
+    player = Player.objects.filter(pk=Blank("player")).only("pk")
+    return player.annotate(games=_games_of(awaited), turns=_games_of(turns))
+
+
+def count_waiting(player: Player, besides: int = 0) -> Waiting:
+    """`besides` is a game to leave out of the turns."""
+    [counted] = _counts.all(player=player.pk, besides=besides)
+    return Waiting(counted.games or 0, counted.turns or 0)
 
 
 def waiting_turns(player: Player) -> dict[int, int | None]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.http import QueryDict
 
 from buttonmen import Phase
@@ -23,13 +22,11 @@ from games.table.decision import (
 from games.table.hints import hint
 from games.table.last_move import LastMove
 from games.table.legend import Explanation, explanations
-from games.table.log import Entry, Sentence, entries, newest_moves
-from games.table.queue import waiting_turns
+from games.table.log import Entry, Sentence, entries, shown_moves
+from games.table.queue import count_waiting
 from games.table.recap import Recap
 from games.table.ring import Ring
 from games.table.turn import TurnDecision
-
-LOG_LENGTH = 20
 
 _DECISIONS: dict[Phase, type[Decision]] = {
     Phase.AUXILIARY: AuxiliaryDecision,
@@ -182,9 +179,9 @@ class Scene:
         return f"{listed(names)} win{'s' * (len(names) == 1)}" if names else "A draw"
 
     @cached_property
-    def _moves(self) -> QuerySet[Move]:
+    def _moves(self) -> list[Move]:
         """Read once, and only if something is asked of them."""
-        return newest_moves(self.game)[:LOG_LENGTH]
+        return shown_moves(self.game)
 
     @cached_property
     def log(self) -> list[Entry]:
@@ -225,7 +222,7 @@ class Scene:
     def other_turns(self) -> int:
         """In how many other games it is the viewer's turn."""
         player = self.own[0].player if self.own else None
-        return len(waiting_turns(player).keys() - {self.game.pk}) if player else 0
+        return count_waiting(player, besides=self.game.pk).turns if player else 0
 
     @cached_property
     def legend(self) -> list[Explanation]:

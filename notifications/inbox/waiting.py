@@ -7,19 +7,16 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
-from games.models import Seat
 from games.models.games import Viewer
 from games.requests import Request
+from games.table.queue import count_waiting
 
 ICON_COUNTS_TO = 9
 
 
 def games_waiting(viewer: Viewer) -> int:
     """Turns to take and challenges to answer."""
-    if not viewer.is_authenticated:
-        return 0
-    seats = Seat.objects.filter(player=viewer, awaited_since__isnull=False)
-    return len(set(seats.order_by().values_list("game", flat=True)))
+    return count_waiting(viewer).games if viewer.is_authenticated else 0
 
 
 def icon_url(count: int) -> str:
