@@ -14,20 +14,28 @@ PREPARING = 0xB077  # names our advisory lock; any number would do
 
 
 def prepare() -> None:
-    with _database_to_ourselves():
+    with database_to_ourselves():
         call_command("migrate", interactive=False, verbosity=0)
         _collect_static_files()
 
 
+def check_database() -> None:
+    """Stop, with the reason, unless it answers."""
+    if connection.vendor != "sqlite":
+        _connect_to_postgresql().close()
+        return
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        file = connection.settings_dict["NAME"]
+        raise SystemExit(f"Can't open the database {file}: {error}.") from None
+
+
 @contextmanager
-def _database_to_ourselves() -> Iterator[None]:
-    """Check that the database answers, and make web processes that start together take turns."""
+def database_to_ourselves() -> Iterator[None]:
+    """Check that the database answers, and make processes that would migrate it take turns."""
     if connection.vendor == "sqlite":
-        try:
-            connection.ensure_connection()
-        except DatabaseError as error:
-            file = connection.settings_dict["NAME"]
-            raise SystemExit(f"Can't open the database {file}: {error}.") from None
+        check_database()
         yield
         return
     with _connect_to_postgresql() as lock:

@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 
 pytest_plugins = [
+    "tests.support.backups",
     "tests.support.interpreter",
     "tests.support.selection",
     "tests.support.server",

@@ -1,0 +1,97 @@
+"""Putting a backup in place of whatever the database holds: all of it, or none."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from buttonmen_site.backups import files, tables
+from buttonmen_site.settings import environment
+
+
+def check(file: Path) -> files.Header:
+    """Reads all of it, and touches no database."""
+    header = files.read_header(file)
+    tables.check_known(header.migrations, file)
+    for _ in files.read_rows(file):
+        pass
+    return header
+
+
+def restore(file: Path, header: files.Header, *, replace: bool) -> None:
+    # SQLite changes tables only with its checks off, and cannot turn them off in a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        _make_room(replace)
+        models = _build_tables(header)
+        for batch in files.read_rows(file):
+            _insert(batch, header.tables[batch.table].columns, models[batch.table])
+        for name, table in header.tables.items():
+            if table.last_id:
+                tables.count_on_from(table.last_id, models[name])
+        connection.check_constraints()
+
+
+def bring_up_to_date(header: files.Header) -> None:
+    """Give a restored site its key, and then upgrade it like any other."""
+    if not environment.text("SECRET_KEY"):
+        with files.drafted(settings.BUTTONMEN_DATA / "secret-key") as draft:
+            draft.write(header.secret_key.encode())
+        settings.SECRET_KEY = header.secret_key  # a migration may read what it has signed
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _make_room(replace: bool) -> None:
+    """Every table goes, since the site that is replaced may be of a later release."""
+    names = connection.introspection.table_names()
+    if names and tables.PLAYERS not in names:
+        raise CommandError("This database has tables, but no Button Men site. Use an empty one.")
+    with connection.cursor() as cursor:
+        if names and not replace:
+            cursor.execute(f"SELECT count(*) FROM {tables.PLAYERS}")
+            raise CommandError(
+                f"This database has a site already (players: {cursor.fetchone()[0]:,}). "
+                "Add --replace to erase it."
+            )
+        for name in names:
+            cascade = "" if connection.vendor == "sqlite" else " CASCADE"
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
+
+
+def _build_tables(header: files.Header) -> dict[str, type[Model]]:
+    """Empty, and as they were when the backup was made."""
+    executor = MigrationExecutor(connection)
+    every_step = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(m, back) for m, back in every_step if (m.app_label, m.name) in header.migrations]
+    models = tables.models_in(executor.migrate([], plan))
+    built = {name: set(tables.fields_of(model)) for name, model in models.items()}
+    if built != {name: set(table.columns) for name, table in header.tables.items()}:
+        raise CommandError("The backup's tables are not those that its migrations make.")
+    with connection.cursor() as cursor:
+        for name in models:  # a migration may have put rows in
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+        if connection.vendor == "postgresql":  # a row may come before the one that it points to
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+    return models
+
+
+def _insert(batch: files.Rows, columns: list[str], model: type[Model]) -> None:
+    """In SQL, because saving a model may stamp it with the time."""
+    database = connections["default"]  # looked up once, and not for every value
+    by_column = tables.fields_of(model)
+    fields = [by_column[column] for column in columns]
+    table, *names = map(database.ops.quote_name, [batch.table, *columns])
+    insert = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    try:
+        rows = [
+            [f.get_db_prep_save(f.to_python(v), database) for f, v in zip(fields, row, strict=True)]
+            for row in batch.rows
+        ]
+        with database.cursor() as cursor:
+            cursor.executemany(insert, rows)
+    except (DatabaseError, ValidationError, TypeError, ValueError) as error:
+        reason = str(error).splitlines()[0]
+        raise CommandError(f"A row of {batch.table} can't be restored: {reason}.") from None

@@ -1,0 +1,61 @@
+"""Making a backup, while people play."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils import timezone
+
+from buttonmen_site.backups import files, tables
+
+AT_ONCE = 100  # rows, each of which may hold a picture
+
+
+def back_up(file: Path) -> int:
+    """Gives the number of rows."""
+    if file.exists():
+        raise CommandError(f"{file} exists already. Choose another name.")
+    with _snapshot():
+        if tables.PLAYERS not in connection.introspection.table_names():
+            raise CommandError(
+                "There is no site in this database. Give this command the same BUTTONMEN_DATA "
+                "and DATABASE_URL as the server."
+            )
+        loader = MigrationLoader(connection)
+        applied = sorted(loader.applied_migrations)
+        tables.check_known(applied, "The database")
+        models = tables.models_in(loader.project_state([m for m in applied if m in loader.graph]))
+        layout = {
+            name: files.Table(list(tables.fields_of(model)), tables.last_id(model))
+            for name, model in models.items()
+        }
+        header = files.Header(files.FORMAT, timezone.now(), settings.SECRET_KEY, applied, layout)
+        with closing(_batches(models)) as batches:
+            return files.write(file, header, batches)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every read sees the same instant. On SQLite, `atomic` would make all moves wait for us."""
+    how = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {how}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _batches(models: dict[str, type[Model]]) -> Generator[files.Rows, None, None]:
+    for name, model in models.items():
+        fields = [field.attname for field in tables.fields_of(model).values()]
+        in_order = model._base_manager.order_by(model._meta.pk.attname)
+        rows = in_order.values_list(*fields).iterator(AT_ONCE)
+        while batch := list(islice(rows, AT_ONCE)):
+            yield files.Rows(name, batch)

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from buttonmen_site import startup
+from buttonmen_site.backups.saving import back_up
+
+
+class Command(BaseCommand):
+    help = "Save the whole site, with its secret key, in one file. People can go on playing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="a new one, like site.jsonl.gz")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        startup.check_database()
+        try:
+            rows = back_up(file)
+        except OSError as error:
+            raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+        except DatabaseError as error:
+            raise CommandError(f"No backup was made: {str(error).splitlines()[0]}.") from None
+        self.stdout.write(f"Saved {rows:,} rows in {file}. It holds secrets, so keep it private.")

@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from buttonmen_site import startup
+from buttonmen_site.backups import restoring
+
+
+class Command(BaseCommand):
+    help = "Restore a backup, made by this release or an earlier one, on either database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="made by the backup command")
+        either = parser.add_mutually_exclusive_group()
+        either.add_argument("--replace", action="store_true", help="erase the site that is there")
+        either.add_argument("--check", action="store_true", help="only see that the file is whole")
+
+    def handle(self, *, file: Path, replace: bool, check: bool, **options: Any) -> None:
+        header = restoring.check(file)
+        made = f"{header.made_at:%Y-%m-%d %H:%M} UTC"
+        if check:
+            self.stdout.write(f"{file} is a whole backup, made at {made}.")
+            return
+        with startup.database_to_ourselves():
+            try:
+                restoring.restore(file, header, replace=replace)
+            except DatabaseError as error:
+                raise CommandError(f"Nothing was restored: {str(error).splitlines()[0]}.") from None
+            restoring.bring_up_to_date(header)
+        self.stdout.write(f"Restored the site as it was at {made}. Now start or restart it.")
+        if header.secret_key != settings.SECRET_KEY:
+            self.stderr.write(
+                "Warning: SECRET_KEY is not the backup's, so everyone must sign in again, and "
+                "links in old mail will not work.",
+                self.style.WARNING,
+            )
