@@ -2,20 +2,17 @@
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.models import ANONYMOUS_NAME, Block, Player, Report
+from accounts.models import ANONYMOUS_NAME, Block, Player, Report, Session
 from accounts.signals import account_closed, account_closing, account_deleted
 
 
 def suspend(player: Player) -> None:
     with transaction.atomic():
         _close(player)
-    _end_sessions(player)
 
 
 def reinstate(player: Player) -> None:
@@ -31,7 +28,6 @@ def delete_account(player: Player) -> None:
         anonymous = _make_anonymous(player)
         _forget(anonymous)
         account_deleted.send(Player, player=anonymous, old_name=player.username)
-    _end_sessions(player)
 
 
 def _close(player: Player) -> None:
@@ -39,6 +35,7 @@ def _close(player: Player) -> None:
     player.save(update_fields=["is_active"])
     account_closing.send(Player, player=player)
     account_closed.send(Player, player=player)
+    Session.objects.filter(player_id=player.pk).delete()
 
 
 def _make_anonymous(player: Player) -> Player:
@@ -59,13 +56,3 @@ def _forget(player: Player) -> None:
     players = ContentType.objects.get_for_model(Player)
     logged = LogEntry.objects.filter(content_type=players, object_id=str(player.pk))
     logged.update(object_repr=player.username)
-
-
-def _end_sessions(player: Player) -> None:
-    """Sessions are not indexed by player, so all are read, and outside any transaction."""
-    theirs = [
-        session.pk
-        for session in Session.objects.iterator()
-        if session.get_decoded().get(SESSION_KEY) == str(player.pk)
-    ]
-    Session.objects.filter(pk__in=theirs).delete()

@@ -8,11 +8,10 @@ from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import get_user
 from django.contrib.auth.models import Group, Permission
-from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.leaving.actions import delete_account
-from accounts.models import Player
+from accounts.models import Player, Session
 from accounts.safety.blocks import block
 from accounts.safety.reports import make_report
 from analysis.jobs.actions import ask

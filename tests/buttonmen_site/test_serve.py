@@ -101,10 +101,13 @@ def test_a_malformed_setting_is_refused_in_one_sentence(tmp_path):
 
 def test_an_error_is_shown_to_the_operator_and_not_to_the_visitor(serve):
     site = serve()
-    site.manage("migrate", "sessions", "zero")
+    drop = (
+        "from django.db import connection as c; c.cursor().execute('DROP TABLE accounts_session')"
+    )
+    site.manage("shell", "-c", drop)
     visitor = Visitor(site)
     visitor.http.cookies["sessionid"] = "x" * 32
     page = visitor.http.get("/")
     assert page.status_code == 500
-    assert "django_session" not in page.text
-    site.wait_for(r"(?s)Internal Server Error: /\nTraceback.*django_session")
+    assert "accounts_session" not in page.text
+    site.wait_for(r"(?s)Internal Server Error: /\nTraceback.*accounts_session")

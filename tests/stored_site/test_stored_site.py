@@ -65,7 +65,7 @@ def check_ways_in(facts):
     signing_in = Client().post("/accounts/login/", {"login": "Bob", "password": facts["password"]})
     assert signing_in.status_code == 302
     bot = Client(headers={"Authorization": f"Bearer {facts['token']}"})
-    assert bot.get("/api/v1/me").json()["name"] == "Ann"
+    assert bot.get("/api/v1/me").json()["player"]["name"] == "Ann"
     old_bot = Client(headers={"Cookie": f"responder_login={facts['responder_login']}"})
     reply = old_bot.post("/api/responder", {"type": "loadPlayerName"}, "application/json")
     assert reply.json()["data"] == {"userName": "Ann"}
@@ -121,7 +121,7 @@ def check_playing_on(facts):
     while not game.is_over:
         game = move(game, *any_move(game))
     assert not verify(record_for(game, game.host)).findings
-    assert tournaments.concede(league).round == league.round + 1
+    assert tournaments.concede(tournaments.swept(league)).round == league.round + 1
     count_waiting()
     assert Summary.objects.count() > counted
     assert duel(*Player.objects.order_by("pk")[:2]).pk > max(map(int, facts["games"]))
