@@ -1,6 +1,27 @@
 """Warnings and errors go to the console. With DEBUG off, Django alone would show neither."""
 
-from logging import LogRecord
+import re
+from logging import Formatter, LogRecord
+
+# We log no secret on purpose, but Django names the path of a request that fails, and libraries
+# quote what they were given. In each pattern, the first group is what may stay.
+_SLASH = "(?:/|%2F)"
+_SECRETS = [
+    rf"({_SLASH}(?:challenge|confirm-email|reset{_SLASH}key|unsubscribe){_SLASH})[^\s'\"]+",
+    r"(://[^\s/:@]*:)[^\s/]+(?=@)",  # the password in a service's URL
+    r"(\bpassword=)(?:'[^']*'|[^\s&]+)",
+    r"(\bbm_)[\w-]{20,}",  # an API token
+    r"()\b[0-9a-f]{64}\b",  # a game's seed
+    r"(?m)^((?:DETAIL|CONTEXT|LINE \d+): +).*",  # PostgreSQL, quoting a row or a query
+]
+
+
+class WithoutSecrets(Formatter):
+    def format(self, record: LogRecord) -> str:
+        text = super().format(record)
+        for secret in _SECRETS:
+            text = re.sub(secret, r"\1[hidden]", text)
+        return text
 
 
 def _without_traceback(record: LogRecord) -> bool:
@@ -11,7 +32,9 @@ def _without_traceback(record: LogRecord) -> bool:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "line": {"()": WithoutSecrets, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
