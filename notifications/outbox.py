@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import OuterRef
 from django.utils import timezone
 
+from accounts.clearing import clear
 from accounts.models import Player
 from notifications import timing
 from notifications.models import Delivery, Mail, Notice
@@ -23,7 +24,6 @@ GATHERED_AT_ONCE = 50
 # Games that became a player's turn together run short of time together, and share a warning.
 WARNED_TOGETHER = timedelta(minutes=15)
 KEPT_FOR = timedelta(days=90)
-PRUNED_AT_ONCE = 500
 
 
 def send_due(must_stop: Callable[[], bool] = lambda: False) -> None:
@@ -82,11 +82,8 @@ def revive(player: Player, **kwargs: Any) -> None:
 
 
 def prune() -> None:
-    """Forget what is old, a little at a time, so that no move waits long for SQLite."""
     for model in (Notice, Mail):
-        old = model.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
-        while some := list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
-            model.objects.filter(pk__in=some).delete()
+        clear(model.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))
 
 
 def _time_warnings(early: Sequence[Notice], now: datetime) -> None:

@@ -85,6 +85,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 3600,
         "options": {"expires": 3600},
     },
+    "clear expired logins, analyses and counts": {
+        "task": "site.clear_expired",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "forget old notices": {
         "task": "notifications.prune",
         "schedule": 3600,

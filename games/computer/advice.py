@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.clearing import clear
 from accounts.models import Player
 from buttonmen import storage
 from games.computer import thinking
@@ -76,4 +77,4 @@ def _answer(advice: Advice) -> dict[str, object]:
 
 
 def forget_old() -> None:
-    Advice.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR).delete()
+    clear(Advice.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR))

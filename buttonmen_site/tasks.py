@@ -1,0 +1,41 @@
+"""Clearing out what has expired. Notices, mail and advice are cleared by their own apps."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.db import connection
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.clearing import AT_ONCE, clear
+from accounts.models import Session
+from analysis.models import Job
+from api.responder import logins
+from api.responder.models import Login
+
+JOBS_KEPT_FOR = timedelta(days=30)
+
+
+@shared_task(name="site.clear_expired")
+def clear_expired() -> None:
+    now = timezone.now()
+    clear(Session.objects.filter(expire_date__lt=now))
+    clear(Login.objects.filter(made_at__lt=now - logins.LIFETIME))
+    # A review or a simulation took long to make, and people share links to it.
+    passing = Q(status=Job.Status.FAILED) | Q(status=Job.Status.DONE, kind=Job.Kind.BOARD)
+    clear(Job.objects.filter(passing, asked_at__lt=now - JOBS_KEPT_FOR))
+    _clear_cache()
+
+
+def _clear_cache() -> None:
+    """Django does so only when the table is full, and counts its rows at every write until then."""
+    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    some = f"SELECT cache_key FROM {table} WHERE expires < %s LIMIT {AT_ONCE}"
+    delete = f"DELETE FROM {table} WHERE expires < %s AND cache_key IN ({some})"
+    with connection.cursor() as cursor:
+        while True:
+            cursor.execute(delete, [now, now])
+            if not cursor.rowcount:
+                return
