@@ -10,18 +10,22 @@ from tests.support.players import PASSWORD
 
 
 class Visitor:
-    def __init__(self, site, name=None):
-        self.url = site.url
-        self.http = httpx.Client(base_url=site.url, follow_redirects=True, trust_env=False)
+    def __init__(self, site, name=None, tls=None):
+        self.url, self.tls = site.url, tls
+        self.http = httpx.Client(
+            base_url=site.url, follow_redirects=True, trust_env=False, verify=tls or True
+        )
         if name:
             fields = {"username": name, "email": f"{name.lower()}@example.com"}
             self.send("/accounts/signup/", password1=PASSWORD, password2=PASSWORD, **fields)
 
-    def send(self, path, **fields):
+    def send(self, path, /, **fields):
         if "csrftoken" not in self.http.cookies:
             self.http.get("/accounts/login/")
         token = {"csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
-        return self.http.post(path, data=fields | token).raise_for_status()
+        return self.http.post(
+            path, data=fields | token, headers={"Origin": self.url}
+        ).raise_for_status()
 
     def challenge(self, opponent, wins=3):
         """The path of a new game of Avis against Hammer."""
@@ -36,7 +40,8 @@ class Visitor:
     def listen(self, path):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = self.url.replace("http", "ws", 1) + path
-        return connect(address, origin=self.url, additional_headers={"Cookie": cookies}, proxy=None)
+        login = {"Cookie": cookies}
+        return connect(address, origin=self.url, additional_headers=login, ssl=self.tls, proxy=None)
 
 
 def heard(socket):
