@@ -26,6 +26,7 @@ DEFAULTS = dict(re.findall(r"^\| `([A-Z_]+)` \| (.*?) \|", TABLE, re.MULTILINE))
 def load(folder, **variables):
     """The names that the settings read, and the values that they end with."""
     env = environment(**dict.fromkeys(DEFAULTS, "") | {"BUTTONMEN_DATA": folder} | variables)
+    env["PYTHONHASHSEED"] = "0"  # so that a set prints the same twice
     return json.loads(subprocess.check_output([sys.executable, "-c", LOAD], env=env, cwd=ROOT))
 
 
