@@ -21,7 +21,7 @@ _PAPER, _INK = "#f6efdf", "#221c17"
 @require_safe
 @cache_control(public=True, max_age=24 * 60 * 60)
 def picture(request: HttpRequest, stem: str) -> HttpResponse:
-    button = next((each for each in buttons.offered() if buttons.art_of(each)[:-4] == stem), None)
+    button = buttons.with_art(stem)
     if button is None:
         raise Http404
     if button.has_illustration:

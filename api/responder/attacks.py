@@ -106,7 +106,8 @@ def _settled(bout: Bout, attack: Attack) -> tuple[Attack, bool]:
     workable = [kind for kind, amounts in helps.items() if amounts]
     needs_fire = all(0 not in helps[kind] for kind in workable)
     try:
-        judge(bout, attack)  # which says what is wrong, if no kind is workable
+        # This says what is wrong, if no kind is workable. Clients send sizes that are not wanted.
+        judge(bout, replace(attack, turbo={}))
     except UnfinishedAttack as question:
         if question.kinds or (needs_fire and len(workable) > 1):
             names = listed((kind.name for kind in workable), "or")

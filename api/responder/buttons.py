@@ -17,7 +17,7 @@ from buttonmen.specials import SPECIALS
 from buttonmen.specials.generators import GENERATORS
 from games.errors import Refused
 from games.models import Button, ButtonCopy, ButtonSet
-from games.models.buttons import ButtonQuerySet
+from games.models.buttons import LONGEST_NAME, ButtonQuerySet
 
 RANDOM_BUTTON = "__random"
 NEVER_DRAWN = "exclude_from_random"
@@ -66,6 +66,19 @@ def bare(name: str) -> str:
 
 def art_of(button: Button | ButtonCopy) -> str:
     return f"{bare(name_of(button)).lower() or 'button'}.png"
+
+
+def with_art(stem: str) -> Button | None:
+    """The other way round. Anyone may ask, so the database does the looking."""
+    if not re.fullmatch(f"[a-z0-9]{{1,{LONGEST_NAME}}}", stem):
+        return None
+    gap = "[^A-Za-z0-9]*"
+    fits = Q(name__iregex=f"^{gap}{gap.join(stem)}{gap}$")
+    if stem == "button":
+        fits |= Q(name__regex=f"^{gap}$")
+    if generator := _GENERATORS_BY_NAME.get(stem):
+        fits |= Q(special=generator)
+    return next((each for each in offered().filter(fits) if art_of(each) == f"{stem}.png"), None)
 
 
 def dice_of(button: Button | ButtonCopy) -> Recipe:

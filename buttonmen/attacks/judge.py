@@ -11,6 +11,7 @@ from buttonmen.attacks.resolve import rehearse
 from buttonmen.dice import Die
 from buttonmen.errors import IllegalMove, UnfinishedAttack
 from buttonmen.questions import knows
+from buttonmen.recipes import MOST_SIDES
 from buttonmen.words import choices, listed
 
 
@@ -33,6 +34,7 @@ def judge(bout: Bout, attack: Attack) -> AttackKind:
             f"That can be a {listed(names, 'or')} attack, and it matters. Choose one.", kinds=names
         )
     _check_sizes(attack, sizes_asked(bout, blow, legal[0]))
+    _check_spare_sizes(bout, attack)
     return legal[0]
 
 
@@ -129,6 +131,13 @@ def _check_sizes(attack: Attack, asked: dict[int, Die]) -> None:
             raise UnfinishedAttack(
                 f"Name the Turbo die's next size: {choices(die.sizes)}.", turbo=asked
             )
+
+
+def _check_spare_sizes(bout: Bout, attack: Attack) -> None:
+    """A size that is not needed is ignored. But logs keep the move, so it must not be nonsense."""
+    for place, size in attack.turbo.items():
+        if not (0 <= place < len(bout.own) and 0 <= size <= MOST_SIDES):
+            raise IllegalMove(f"A Turbo size is for one of your dice, and is 0 to {MOST_SIDES}.")
 
 
 def _misfit(blow: Blow) -> str:

@@ -48,8 +48,9 @@ def read_attack(data: QueryDict) -> Attack:
     if is_paired(data):
         targets = tuple(map(_by_place(data, "pair").__getitem__, attackers))
     kind = data.get("kind") or None
-    fire, turbo = _by_place(data, "fire"), _by_place(data, "turbo")
-    return Attack(attackers, targets, kind, fire, turbo, defender)
+    # The form may still hold the answer about a die that has since been put down.
+    turbo = {place: size for place, size in _by_place(data, "turbo").items() if place in attackers}
+    return Attack(attackers, targets, kind, _by_place(data, "fire"), turbo, defender)
 
 
 def is_paired(data: QueryDict) -> bool:

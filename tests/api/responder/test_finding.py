@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from accounts.safety.blocks import block
+from api.responder import buttons
 from buttonmen import Resign, Rules
 from games.lobby.actions import Place, create_game
 from games.models import Button, Game
@@ -143,6 +144,14 @@ def test_a_buttons_art_is_where_the_protocol_says(anns):
     (avis,) = anns.ok("loadButtonData", buttonName="Avis")
     assert anns.http.get(f"/ui/images/button/{avis['artFilename']}").content[:4] == b"\x89PNG"
     assert anns.http.get("/ui/images/button/nobody.png").status_code == 404
+
+
+def test_art_is_found_whatever_is_in_the_buttons_name(db):
+    sample = [*buttons.offered().exclude(name__regex="^[A-Za-z]+$")]
+    sample += [button("Avis"), Button.objects.create(set=sample[0].set, name="龍", recipe="(4)")]
+    for art in map(buttons.art_of, sample[::-4]):
+        assert buttons.art_of(buttons.with_art(art.removesuffix(".png"))) == art
+    assert buttons.with_art("randombmfixed").special == "random-fixed"
 
 
 def test_a_joiner_who_backs_out_before_naming_a_button_leaves_the_game_open(anns, bobs, cys):

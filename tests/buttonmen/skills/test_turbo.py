@@ -45,3 +45,9 @@ def test_with_mighty_or_weak_it_takes_the_size_moves_once_and_rolls_once(code, s
 def test_a_missing_or_impossible_size_is_refused(named):
     refusal = table("(X=4)!:3", "(4):1").refusal(power(0, on=0, turbo=named))
     assert refusal == "Name the Turbo die's next size: 4 to 20."
+
+
+@pytest.mark.parametrize("spare", [{2: 8}, {-1: 8}, {1: 201}, {1: -1}, {1: 10**30}])
+def test_a_spare_size_is_refused_if_no_die_could_take_it(spare):
+    refusal = table("(X=4)!:3 (6):1", "(4):1").refusal(power(0, on=0, turbo={0: 8} | spare))
+    assert refusal == "A Turbo size is for one of your dice, and is 0 to 200."
