@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
 View = Callable[[HttpRequest], HttpResponse]
 Message = Mapping[str, Any]
@@ -15,11 +16,13 @@ Application = Callable[..., Awaitable[Any]]
 def limit_body(application: Application, limit: int) -> Application:
     """Refuse an oversized request as it arrives. Django would first spool all of it to disk."""
 
-    async def refuse(send: Send) -> None:
-        headers = [(b"content-type", b"text/plain; charset=utf-8")]
-        sentence = f"That request is too large: the limit is {limit // 1024} KB.\n"
+    async def refuse(scope: Message, send: Send) -> None:
+        kind, text = b"text/plain", f"That request is too large: the limit is {limit // 1024} KB.\n"
+        if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
+            kind, text = b"text/html", render_to_string("413.html", {"sentence": text})
+        headers = [(b"content-type", kind + b"; charset=utf-8")]
         await send({"type": "http.response.start", "status": 413, "headers": headers})
-        await send({"type": "http.response.body", "body": sentence.encode()})
+        await send({"type": "http.response.body", "body": text.encode()})
 
     async def limited(scope: Message, receive: Receive, send: Send) -> None:
         received = 0
@@ -30,7 +33,7 @@ def limit_body(application: Application, limit: int) -> Application:
             received += len(message.get("body", b""))
             if received <= limit:
                 return message
-            await refuse(send)
+            await refuse(scope, send)
             return {"type": "http.disconnect"}
 
         await application(scope, counted, send)

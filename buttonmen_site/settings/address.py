@@ -32,3 +32,12 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 # We never speak TLS ourselves, so HTTPS means a proxy in front, whose word can be taken.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SESSION_COOKIE_SECURE else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE
+SECURE_SSL_HOST = SITE_URL.partition("://")[2]
+
+# Browsers' preload lists take no site that promises under a year, so that step is the operator's.
+_DAY = 24 * 60 * 60
+SECURE_HSTS_SECONDS = int(
+    environment.seconds("BUTTONMEN_HSTS_SECONDS", default=30 * _DAY, most=730 * _DAY)
+)
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

@@ -48,7 +48,7 @@ ACCOUNT_RATE_LIMITS = BUTTONMEN_RATE_LIMITS and {
     "signup": "120/m/ip,500/d/ip",
     "login": "300/m/ip",
     "login_failed": "100/5m/ip,10/5m/key",
-    "reset_password": "60/h/ip,5/15m/key",
+    "reset_password": "60/h/ip,5/15m/key,20/d/key",
     "reset_password_from_key": "60/m/ip",
     "change_password": "10/m/user",
     "manage_email": "20/h/user",

@@ -18,12 +18,15 @@ SOURCE_TREE = _root if (_root / "manage.py").exists() else None
 
 def _data_folder() -> Path:
     default = SOURCE_TREE / "data" if SOURCE_TREE else "~/.local/share/buttonmen"
-    folder = Path(environment.text("BUTTONMEN_DATA") or default).expanduser().resolve()
+    try:
+        folder = Path(environment.text("BUTTONMEN_DATA") or default).expanduser().resolve()
+    except RuntimeError:
+        environment.refuse("BUTTONMEN_DATA", "must be a folder, with no unknown ~ or loop of links")
     if environment.is_demo():
         folder = folder.parent / f"{folder.name}-demo"
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+    if not (os.access(folder, os.W_OK) and folder.is_dir()):
         environment.refuse("BUTTONMEN_DATA", f"must be a folder you can write to; {folder} is not")
     return folder
 
@@ -39,6 +42,8 @@ def _secret_key(file: Path) -> str:
         key = file.read_text().strip()
     except OSError as error:
         environment.refuse("SECRET_KEY", f"is not set, and {file} can't be used: {error.strerror}")
+    except UnicodeError:
+        environment.refuse("SECRET_KEY", f"is not set, and {file} is not text")
     return key or environment.refuse("SECRET_KEY", f"is not set, and {file} is empty")
 
 

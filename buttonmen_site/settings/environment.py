@@ -1,6 +1,7 @@
 """Reading environment variables. A blank one is unset, and a malformed one stops the start."""
 
 import os
+import re
 from collections.abc import Collection
 from typing import NoReturn
 from urllib.parse import SplitResult, urlsplit
@@ -22,7 +23,10 @@ def refuse(name: str, complaint: str) -> NoReturn:
 def text(name: str) -> str:
     if is_demo() and name in _HIDDEN_FROM_THE_DEMO:
         return ""
-    return os.environ.get(name, "").strip()
+    value = os.environ.get(name, "").strip()
+    if name != "BUTTONMEN_DATA" and re.search("[\ud800-\udfff]", value):  # a path is any bytes
+        refuse(name, "must be text in UTF-8")
+    return value
 
 
 def switch(name: str, *, default: bool) -> bool:
@@ -52,8 +56,19 @@ def url(
     try:
         parts = urlsplit(text(name))
         port = parts.port
+        if needs_host:
+            (parts.hostname or "").encode("idna")  # as it will be to look it up
     except ValueError:
         refuse(name, complaint)
     if parts.scheme not in schemes or port == 0 or (needs_host and not parts.hostname):
         refuse(name, complaint)
+    if needs_host and " " in (parts.hostname or ""):
+        refuse(name, complaint)
+    if "@" not in parts.netloc and ":" in parts.netloc and _has_stray_at(parts):
+        refuse(name, "must have its password's punctuation percent-encoded, like %23 for #")
     return parts
+
+
+def _has_stray_at(parts: SplitResult) -> bool:
+    """A `/`, `?` or `#` in a password ends the host early, and leaves the real one further on."""
+    return "@" in parts.path + parts.fragment + parts.query.partition("=")[0]

@@ -4,15 +4,25 @@ import re
 from email.utils import parseaddr
 from urllib.parse import unquote
 
+from django.core.mail.message import sanitize_address
+
 from buttonmen_site.settings import environment
 from buttonmen_site.settings.address import SITE_HOST
 from buttonmen_site.settings.data import BUTTONMEN_DATA
 
 
+def _is_one_address(sender: str) -> bool:
+    try:
+        sanitize_address(sender, "utf-8")  # what this refuses, every mail would fail on
+    except ValueError:
+        return False
+    return "\n" not in sender and bool(re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]))
+
+
 def _sender() -> str:
     domain = SITE_HOST if SITE_HOST[-1].isalpha() else "localhost"
     sender = environment.text("DEFAULT_FROM_EMAIL") or f"Button Men <buttonmen@{domain}>"
-    if "\n" in sender or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
+    if not _is_one_address(sender):
         environment.refuse("DEFAULT_FROM_EMAIL", "must look like Button Men <play@example.org>")
     return sender
 
@@ -34,6 +44,8 @@ if _smtp:
     EMAIL_PORT = _smtp.port or _ports[_smtp.scheme]
     EMAIL_HOST_USER = unquote(_smtp.username or "")
     EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+    if EMAIL_HOST_PASSWORD and not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
+        environment.refuse("EMAIL_URL", "must have a user and a password in ASCII")
     EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
     EMAIL_USE_SSL = _smtp.scheme in ("smtp+ssl", "smtps")
 else:

@@ -25,6 +25,8 @@ def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(se
         page = http.post("/accounts/login/", content=body)
         assert page.status_code == 413
         assert page.text == "That request is too large: the limit is 1024 KB.\n"
+    page = http.post("/accounts/login/", content=megabyte + b"x", headers={"Accept": "text/html"})
+    assert (page.status_code, "<h1>Too large</h1>" in page.text) == (413, True)
     assert http.post("/accounts/login/", content=megabyte).status_code == 403  # no CSRF token
     assert "Traceback" not in site.output
 
@@ -42,7 +44,12 @@ def test_only_known_host_names_are_answered(serve):
 def test_a_proxy_is_believed_and_cookies_are_secure_only_on_an_https_site(serve, scheme, status):
     http = Visitor(serve(SITE_URL=f"{scheme}://club.test")).http
     proxied = {"Host": "club.test", "X-Forwarded-Proto": "https", "X-Forwarded-For": "127.0.0.9"}
-    cookie = http.get("/accounts/login/", headers=proxied).headers["Set-Cookie"]
+    headers = http.get("/accounts/login/", headers=proxied).headers
+    cookie = headers["Set-Cookie"]
+    assert ("Strict-Transport-Security" in headers) == (scheme == "https")
+    plain = http.get("/rules/", headers={"X-Forwarded-Proto": "http"}, follow_redirects=False)
+    assert plain.headers.get("Location") == {"https": "https://club.test/rules/"}.get(scheme)
+    assert http.get("/rules/", follow_redirects=False).status_code == 200  # as a monitor asks
     assert ("; Secure" in cookie) == (scheme == "https")
 
     # Django asks for an Origin or a Referer only when it takes the request to be HTTPS.

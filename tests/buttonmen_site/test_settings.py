@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.server import ROOT, environment
+from tests.support.server import ROOT, environment, manage
 
 SHOW = """
 import json, buttonmen_site.settings as settings
@@ -42,11 +42,19 @@ def result(process):
     [
         ("ALLOWED_HOSTS", "*"),
         ("BUTTONMEN_DATA", __file__),
+        ("BUTTONMEN_DATA", "~nobody-of-that-name/games"),
+        ("BUTTONMEN_HSTS_SECONDS", "a year"),
+        ("BUTTONMEN_RATE_LIMITS", "0"),
         ("BUTTONMEN_MAIL_DELAY", "-1"),
         ("BUTTONMEN_MAIL_DELAY", "nan"),
         ("DATABASE_URL", "mysql://ann:hunter2@localhost/games"),
         ("DATABASE_URL", "postgres://ann:hunter2@localhost"),
         ("DEFAULT_FROM_EMAIL", "Button Men"),
+        ("DEFAULT_FROM_EMAIL", "ann@club..test"),
+        ("EMAIL_URL", "smtp://ann:25#hunter2@mail.test"),
+        ("EMAIL_URL", "smtp://ann:hunter2%C3%A9@mail.test"),
+        ("EMAIL_URL", "smtp://mail..test"),
+        ("SECRET_KEY", "hunter2" * 9 + "\udcff"),
         ("EMAIL_URL", "localhost:25"),
         ("EMAIL_URL", "smtp://ann:hunter2"),
         ("REDIS_URL", "redis://:hunter2@localhost/games"),
@@ -71,6 +79,12 @@ def test_processes_that_start_together_share_one_private_secret_key(load, tmp_pa
     [file] = tmp_path.iterdir()
     assert keys == {file.read_text()}
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+def test_an_https_site_passes_djangos_checks_for_deployment_with_none_silenced(tmp_path):
+    production = environment(BUTTONMEN_DATA=tmp_path, SITE_URL="https://club.test")
+    said = manage(production, "check", "--deploy", "--fail-level=DEBUG")
+    assert said == "System check identified no issues (0 silenced).\n"
 
 
 def test_a_site_url_is_tidied(load):
