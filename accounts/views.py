@@ -1,3 +1,4 @@
+from http import HTTPStatus
 from typing import Any, cast
 
 from allauth.account import views as allauth
@@ -16,7 +17,25 @@ from accounts.forms import ChangeAddressForm, ForgottenPasswordForm, SignUpForm
 from accounts.models import EMAIL_TAKEN, Player
 
 
-class SignUp(allauth.SignupView):
+class KeepsItsForm:
+    """Past its rate limit, allauth would answer with a page that has lost what was typed."""
+
+    too_often: str
+
+    def dispatch(self: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response = super().dispatch(request, *args, **kwargs)  # type: ignore[misc]  # a mixin
+        if response.status_code != HTTPStatus.TOO_MANY_REQUESTS:
+            return response
+        messages.error(request, self.too_often)
+        # Unbound, since checking it would go on telling which addresses are taken.
+        form = self.get_form_class()(initial=request.POST.dict())
+        context = self.get_context_data(form=form)
+        return self.render_to_response(context, status=response.status_code)
+
+
+class SignUp(KeepsItsForm, allauth.SignupView):
+    too_often = "There have been too many sign-ups from your network. Try again later."
+
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
             response = super().form_valid(form)
@@ -37,7 +56,9 @@ class ConfirmAddress(allauth.ConfirmEmailView):
             return self.get(*args, **kwargs)  # That page explains a spent link.
 
 
-class ForgottenPassword(allauth.PasswordResetView):
+class ForgottenPassword(KeepsItsForm, allauth.PasswordResetView):
+    too_often = "Too many links have been asked for. Use one that we sent, or try again later."
+
     def form_valid(self, form: ForgottenPasswordForm) -> HttpResponse:
         try:
             response = super().form_valid(form)

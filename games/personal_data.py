@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef
 
 from accounts.leaving.export import Sections, fields_of
 from accounts.models import Player
-from games.models import Button, Chatter, Game, Message, Move, Seat
+from games.models import Button, Chatter, Game, Message, Move, Seat, Tab
 from games.workshop.actions import workshop_of
 
 # New names for buttons, by their old name and their recipe.
@@ -31,12 +31,14 @@ def export(player: Player, **_: object) -> Sections:
             player.buttons.values("name", "recipe", promoted_to=F("set__name"))
         ),
         "favourite_buttons": list(player.favourite_buttons.values_list("name", flat=True)),
+        "allowances": list(Tab.objects.filter(player=player).values("whole_at")),
     }
 
 
 def forget(player: Player, old_name: str, **_: object) -> None:
     Message.objects.filter(author=player).delete()
     Chatter.objects.filter(player=player).delete()
+    Tab.objects.filter(player=player).delete()
     player.messages_heard.clear()
     player.favourite_buttons.clear()
     _rename_namesakes(player, old_name)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -26,7 +27,7 @@ def make_report(
     complaint = {"reported": reported, "reason": reason, "text": text, "game": game, "chat": chat}
     if made := recent.filter(handled_at=None, **complaint).first():
         return made
-    if recent.count() >= MOST_A_DAY:
+    if settings.BUTTONMEN_RATE_LIMITS and recent.count() >= MOST_A_DAY:
         raise AccountRefused(
             f"You have made {MOST_A_DAY} reports in a day, which is the limit. Try again tomorrow."
         )

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from math import ceil
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -38,7 +39,7 @@ def _check_allowance(player: Player, kind: Job.Kind) -> None:
     own, now = Job.objects.filter(asked_by=player), timezone.now()
     recent = own.filter(kind=kind, asked_at__gt=now - HOUR).order_by("-asked_at")
     times = list(recent.values_list("asked_at", flat=True)[: EACH_HOUR[kind]])
-    if len(times) == EACH_HOUR[kind]:
+    if settings.BUTTONMEN_RATE_LIMITS and len(times) == EACH_HOUR[kind]:
         minutes = ceil((times[-1] + HOUR - now).total_seconds() / 60)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
         raise Refused(f"{allowance(kind)} You have used them all, so try again in {wait}.")

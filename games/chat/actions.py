@@ -2,12 +2,14 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
 from accounts.blocking import kept_from
 from accounts.models import Player
+from games import allowances
 from games.chat.company import talkers, team_mates, team_of
 from games.errors import NotYourSeat, Refused, TooOften
 from games.live.broadcast import announce_chat
@@ -56,6 +58,7 @@ def reword(game: Game, message: Message, text: str) -> None:
 
     Its new number makes it unread again, and has open pages fetch it.
     """
+    allowances.spend(message.author_id, {allowances.REWORDINGS: 1})
     if text.strip():
         message.text, message.number = _tidy(text), max(microseconds(), message.number + 1)
         message.save(update_fields=["text", "number"])
@@ -111,7 +114,7 @@ def _check_talker(game: Game, player: Player) -> None:
 
 def _check_pace(author: Player) -> None:
     lately = author.messages.filter(sent_at__gt=timezone.now() - timedelta(minutes=1))
-    if lately.count() >= MOST_A_MINUTE:
+    if settings.BUTTONMEN_RATE_LIMITS and lately.count() >= MOST_A_MINUTE:
         raise TooOften(f"You can send {MOST_A_MINUTE} messages a minute. Wait a moment.", wait=60)
 
 

@@ -4,6 +4,7 @@ import logging
 import time
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -35,7 +36,8 @@ def ask(game_id: int, player: Player) -> Advice | None:
     if Advice.objects.filter(seat=seat, question=seat.awaited_since).exists():
         return None
     an_hour_ago = timezone.now() - timedelta(hours=1)
-    if Advice.objects.filter(seat__player=player, asked_at__gt=an_hour_ago).count() >= MOST_AN_HOUR:
+    lately = Advice.objects.filter(seat__player=player, asked_at__gt=an_hour_ago)
+    if settings.BUTTONMEN_RATE_LIMITS and lately.count() >= MOST_AN_HOUR:
         raise Refused(
             f"You have asked for advice {MOST_AN_HOUR} times in an hour, which is the limit. "
             "This move is up to you."

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.utils import timezone
+
 from accounts.blocking import kept_from
 from accounts.models import Player
 from games.clocks.deadlines import DAY
@@ -45,4 +47,11 @@ def accepts_at_once(guest: Player, game: Game) -> bool:
         return False
     agreed = Game.objects.filter(status__in=Game.UNDER_WAY, seats__player=guest, seats__taken=True)
     hosts = [host for _, host in agreed.values_list("pk", "host").distinct()[:MOST_ACCEPTED]]
-    return len(hosts) < MOST_ACCEPTED and hosts.count(game.host_id) < MOST_ACCEPTED_FROM_ONE
+    from_this_host = hosts.count(game.host_id) + _dropped_lately(guest, game.host_id)
+    return len(hosts) < MOST_ACCEPTED and from_this_host < MOST_ACCEPTED_FROM_ONE
+
+
+def _dropped_lately(guest: Player, host_id: int) -> int:
+    """Or a host could start a game and give it up, again and again, with nobody asked."""
+    aborted = Game.objects.filter(status=Game.Status.ABORTED, changed_at__gt=timezone.now() - DAY)
+    return aborted.filter(host=host_id).of(guest).count()

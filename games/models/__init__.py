@@ -1,4 +1,5 @@
 from games.models.advice import Advice
+from games.models.allowances import Tab
 from games.models.buttons import Button, ButtonCopy, ButtonSet, Delivery, Illustration
 from games.models.chat import Chatter, Message
 from games.models.games import Game
@@ -19,4 +20,5 @@ __all__ = [
     "Move",
     "Pulse",
     "Seat",
+    "Tab",
 ]

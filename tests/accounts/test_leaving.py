@@ -56,6 +56,7 @@ DECISIONS = {
     "games.Message.author": ("chat_messages", ERASED),
     "games.Message_hearers.player": (None, ERASED),
     "games.Seat.player": ("games", KEPT),
+    "games.Tab.player": ("allowances", ERASED),
     "notifications.Device.player": ("push_devices", ERASED),
     "notifications.Mail.player": ("mail", ERASED),
     "notifications.Notice.player": ("notices", ERASED),

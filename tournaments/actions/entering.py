@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import Player
+from games import allowances
 from games.errors import Refused
 from games.models import Button
 from tournaments import news
@@ -23,6 +24,8 @@ def enter(tournament_id: int, player: Player, buttons: Sequence[Button] = ()) ->
     if entry and entry.is_playing and not tournament.is_over:
         return tournament
     check_may_enter(tournament, player, entry, count)
+    if entry and entry.status == Entry.Status.INVITED:
+        allowances.refund(tournament.organiser_id, allowances.inviting([player]))
     entry = entry or Entry(tournament=tournament, player=player)
     news.drop_invitations(tournament, [entry])
     entry.status, entry.line_up = Entry.Status.ENTERED, checked_line_up(tournament, entry, buttons)

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.blocking import kept_from
 from accounts.models import Player
+from games import allowances
 from games.errors import Refused
 from tournaments import news
 from tournaments.actions.checks import check_not_over, check_open, check_organiser
@@ -35,6 +36,7 @@ def create(
         raise Refused(f"You have {MOST_UNDER_WAY} tournaments open or running, which is the limit.")
     if problems := plan.problems():
         raise BadSettings(problems)
+    allowances.spend(organiser.pk, {allowances.TOURNAMENTS: 1})
 
     fields = vars(plan) | {
         "name": " ".join(plan.name.split()),
@@ -62,6 +64,7 @@ def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) ->
     if new and len(known) + len(new) > MOST_INVITED:
         raise Refused(f"A tournament can have {MOST_INVITED} players invited or entered at most.")
     _check_welcome(organiser, new)
+    allowances.spend(organiser.pk, allowances.inviting(new))
     tournament.entries.filter(player__in=new).delete()
     Entry.objects.bulk_create(
         Entry(tournament=tournament, player=guest, status=Entry.Status.INVITED) for guest in new

@@ -10,6 +10,7 @@ from django.db import transaction
 from accounts.models import Player
 from buttonmen import Rules, storage
 from buttonmen.formats import check_terms, format_of
+from games import allowances
 from games.computer.seating import check_room_for_computers, seat_computer
 from games.errors import Refused
 from games.lobby.actions.steps import check_may_hold, is_listed, save, start
@@ -99,6 +100,9 @@ def _set_up(game: Game, host: Player, places: Sequence[Place]) -> Game:
     if all(seat.taken for seat in seats):
         game.version += 1
         start(game, host)
+    else:
+        asked = [seat.player for seat in seats if seat.player and seat.is_awaited]
+        allowances.spend(host.pk, {allowances.GAMES: 1, **allowances.inviting(asked)})
     save(game, in_lobby=is_listed(game))
     return game
 

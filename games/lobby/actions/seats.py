@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import Player
+from games import allowances
 from games.computer.seating import check_room_for_computers, seat_computer
 from games.errors import NotYourSeat, Refused
 from games.lobby import seating
@@ -50,6 +51,8 @@ def take_seat(
             wanted = "a button for each seat" if len(unarmed) > 1 else "your button"
             raise Refused(f"Choose {wanted} first.")
         give_buttons(game, seat, choice, player)
+    if player.pk != game.host_id and any(seat.is_awaited for seat in seats):
+        allowances.refund(game.host_id, allowances.inviting([player]))
 
     was_open = is_listed(game)
     game.version += 1
@@ -124,6 +127,7 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
         kept[0].awaited_since = asked_at  # their invitation stands for their other seats
     seat.player = guest
     if guest and guest != host and not any(each.is_awaited for each in held):
+        allowances.spend(host.pk, allowances.inviting([guest]))
         seat.awaited_since = game.version
     if computer:
         _seat_computers(game, [seat], computer)
@@ -162,6 +166,7 @@ def _seat_computers(game: Game, seats: Sequence[Seat], computer: Player) -> None
 
 def _start_if_full(game: Game, actor: Player) -> None:
     if all(seat.taken for seat in game.seats.all()):
+        allowances.refund(game.host_id, {allowances.GAMES: 1})
         start(game, actor)
     else:
         await_host(game, actor)
