@@ -6,18 +6,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_bots'),
-        ('games', '0004_pulse'),
+        ("accounts", "0002_bots"),
+        ("games", "0004_pulse"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Tab',
+            name="Tab",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('whole_at', models.JSONField(default=dict, help_text='By allowance, the Unix time at which it will be whole again.')),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "whole_at",
+                    models.JSONField(
+                        default=dict,
+                        help_text="By allowance, the Unix time at which it will be whole again.",
+                    ),
+                ),
             ],
         ),
     ]
