@@ -10,17 +10,19 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.clearing import clear
 from accounts.models import Player
+from games.models import Seat
 from notifications import timing
 from notifications.models import Delivery, Mail, Notice
 from notifications.sending import LEASE, Postman, is_wanted
 
 # How many due notices one transaction looks at. On SQLite, moves wait for it.
 GATHERED_AT_ONCE = 50
+DROPPED_AT_ONCE = 500
 # Games that became a player's turn together run short of time together, and share a warning.
 WARNED_TOGETHER = timedelta(minutes=15)
 KEPT_FOR = timedelta(days=90)
@@ -39,9 +41,11 @@ def gather() -> bool:
     """Deal with some players who have a notice due. False if nobody has."""
     now = timezone.now()
     due = Notice.objects.filter(due_at__lte=now).order_by("due_at")
-    players = set(due.values_list("player", flat=True)[:GATHERED_AT_ONCE])
-    if not players:
+    first_due = due.values_list("player", flat=True)[:GATHERED_AT_ONCE]
+    if not (players := set(first_due)):
         return False
+    if _drop_turns_taken(now) and not (players := set(first_due.all())):
+        return True
     with transaction.atomic():
         # Another worker waits here, and then finds that they are no longer pending.
         pending = Notice.objects.filter(player__in=players, due_at__isnull=False)
@@ -84,6 +88,16 @@ def revive(player: Player, **kwargs: Any) -> None:
 def prune() -> None:
     for model in (Notice, Mail):
         clear(model.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))
+
+
+@transaction.atomic
+def _drop_turns_taken(now: datetime) -> bool:
+    """Most turns are taken before their mail is due, so their games are not worth loading."""
+    asked = Seat.objects.filter(game=OuterRef("game"), awaited_since=OuterRef("version"))
+    taken = Notice.objects.filter(~Exists(asked), kind=Notice.Kind.TURN, due_at__lte=now)
+    some = taken.select_for_update(skip_locked=True).order_by("due_at")[:DROPPED_AT_ONCE]
+    keys = list(some.values_list("pk", flat=True))
+    return bool(Notice.objects.filter(pk__in=keys).update(due_at=None))
 
 
 def _time_warnings(early: Sequence[Notice], now: datetime) -> None:

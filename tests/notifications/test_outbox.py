@@ -122,6 +122,18 @@ def test_a_sweep_with_nothing_due_only_looks(post, ann, bob, django_assert_num_q
     assert post.smtp.connections == 0
 
 
+def test_turns_already_taken_are_dropped_without_loading_their_games(post, ann, bob, monkeypatch):
+    game = play(duel(ann, bob), until=lambda game: game.version > 6)
+    waiting = Notice.objects.filter(kind=Notice.Kind.TURN).latest("version")
+    Notice.objects.exclude(kind=Notice.Kind.TURN).delete()
+    Notice.objects.filter(pk=waiting.pk).update(due_at=waiting.due_at + timedelta(hours=1))
+    assert waiting.version == game.version
+    assert Notice.objects.filter(due_at__isnull=False).count() > 3
+    monkeypatch.delattr(Game, "seats_of")  # by which a loaded notice is judged
+    assert post.after(120) == []
+    assert Notice.objects.get(due_at__isnull=False) == waiting
+
+
 def test_old_notices_and_mails_are_forgotten(post, ann, bob):
     challenge(ann, bob)
     post.after(120)
