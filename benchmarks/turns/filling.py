@@ -30,22 +30,25 @@ def _add_players(database: Database, count: int) -> range:
 def _add_games(database: Database, status: str, count: int, players: range) -> None:
     newest = f"SELECT max(id) FROM games_game WHERE status = '{status}' AND version > 5"
     game, keys = _number(database, newest), _new_keys(database, "games_game", count)
+    seats = _new_keys(database, "games_seat", 2 * count)
 
-    def player(seat: str) -> str:
-        return f"{players.start} + (n + {seat}) % {len(players)}"
+    def player(number: str) -> str:
+        return f"{players.start} + (n + {number}) % {len(players)}"
 
     def last_in(table: str) -> str:
         return f"id = (SELECT max(id + 0) FROM {table} WHERE game_id = {game})"
 
+    def seat(number: str) -> str:
+        return f"{seats.start} + 2 * (n - {keys.start}) + {number}"
+
     own = {"id": "n", "host_id": player("0"), "request_key": "n::text"}
     _copy(database, "games_game", f"id = {game}", keys, **own)
-    _copy(
-        database, "games_seat", f"game_id = {game}", keys, game_id="n", player_id=player("number")
-    )
+    seated = {"id": seat("number"), "game_id": "n", "player_id": player("number")}
+    _copy(database, "games_seat", f"game_id = {game}", keys, **seated)
     _copy(database, "games_move", last_in("games_move"), keys, game_id="n")
-    told = dict.fromkeys(["seat_id", "due_at", "push_at", "mail_id"], "NULL")
-    notices = "notifications_notice"
-    _copy(database, notices, last_in(notices), keys, game_id="n", player_id=player("0"), **told)
+    told = {"game_id": "n", "seat_id": seat("0"), "player_id": player("0")}
+    told |= dict.fromkeys(["due_at", "push_at", "mail_id"], "NULL")
+    _copy(database, "notifications_notice", last_in("notifications_notice"), keys, **told)
 
 
 def _new_keys(database: Database, table: str, count: int) -> range:

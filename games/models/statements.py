@@ -129,9 +129,11 @@ def _values(row: Model, fields: Sequence[Any]) -> list[Any]:
 
 def _cursor() -> Any:
     """Django's usual cursor writes values into the SQL, so PostgreSQL would plan it every time."""
-    cursor = connections[DEFAULT_DB_ALIAS].cursor()
-    if cursor.db.vendor == "postgresql":
-        from django.db.backends.postgresql.base import ServerBindingCursor  # psycopg is 9 MB
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        return database.cursor()
+    from django.db.backends.postgresql.base import ServerBindingCursor  # psycopg is 9 MB
 
-        cursor.cursor = ServerBindingCursor(cursor.db.connection)
-    return cursor
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        return database._prepare_cursor(ServerBindingCursor(database.connection))

@@ -1,7 +1,7 @@
 """Stamps, Fire's second step, secrets and chat."""
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from buttonmen import Attack
 from tests.api.responder.client import stamp, start, turn
@@ -129,13 +129,16 @@ def test_spectators_read_only_what_was_said_while_both_allowed_it(anns, bobs, cy
     assert "not playing" in cys.refusal("submitChat", game=game, chat="Me too")
 
 
-def test_a_turn_takes_few_queries(anns, bobs, ann, bob, django_assert_max_num_queries):
+def test_a_turn_takes_few_statements(anns, bobs, ann, bob, django_assert_num_queries):
     game = lay_out(ann, bob, "(6):6", "(4):1 (4):1").pk
-    bobs.ok("submitChat", game=game, chat="Good luck")
     anns.load(game)
-    with django_assert_max_num_queries(5):
+    with django_assert_num_queries(4):
+        anns.load(game)
+    bobs.ok("submitChat", game=game, chat="Good luck")
+    with django_assert_num_queries(5):
         data = anns.load(game)
-    with django_assert_max_num_queries(9):
+    # A savepoint and its release stand for BEGIN and COMMIT. SQLite saves the seats apart.
+    with django_assert_num_queries(8 if connection.vendor == "postgresql" else 9):
         anns.ok("submitTurn", **turn(data, "Power", [0], [0]))
 
 

@@ -1,0 +1,58 @@
+"""What our two database backends add to Django's."""
+
+import os
+
+import psycopg
+import pytest
+from django.db import OperationalError, connection
+from django.db.utils import ConnectionHandler
+
+from accounts.models import Player
+
+
+@pytest.fixture
+def connect(tmp_path, django_db_blocker):
+    """Makes connections to one SQLite file, which wait only briefly for each other."""
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 0.05}
+    database = {"ENGINE": "buttonmen_site.sqlite", "NAME": tmp_path / "db", "OPTIONS": options}
+    with django_db_blocker.unblock():
+        yield lambda: ConnectionHandler({"default": database})["default"]
+
+
+def begin(database):
+    database.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+    return database
+
+
+@pytest.mark.parametrize("end", ["commit", "rollback", "close"])
+def test_on_sqlite_a_transaction_keeps_its_turn_until_it_ends(connect, end):
+    first = begin(connect())
+    with pytest.raises(OperationalError, match="locked"):
+        begin(connect())
+    getattr(first, end)()
+    begin(connect()).close()
+
+
+def test_on_sqlite_a_transaction_that_cannot_begin_gives_up_its_turn(connect):
+    outsider = connect()
+    outsider.cursor().execute("BEGIN IMMEDIATE")  # as another process would, past the queue
+    with pytest.raises(OperationalError, match="locked"):
+        begin(connect())
+    outsider.close()
+    begin(connect()).close()
+
+
+@pytest.mark.services
+def test_no_request_is_given_a_connection_that_postgresql_has_closed(transactional_db, ann):
+    def request():
+        try:
+            return Player.objects.count()
+        finally:
+            connection.close()
+
+    connection.close()
+    connection.pool.wait()
+    with psycopg.connect(os.environ["DATABASE_URL"]) as server:
+        ended = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
+        assert server.execute(ended, [connection.settings_dict["NAME"]]).rowcount >= 2
+    assert [request() for _ in range(3)] == [1, 1, 1]
