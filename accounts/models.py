@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models.functions import Lower, Upper
 from django.utils import timezone
 
 from accounts import zones
@@ -118,6 +118,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 name="one_player_per_email",
                 violation_error_message=EMAIL_TAKEN,
             ),
+        ]
+        indexes = [
+            # These two are how allauth looks for whoever is signing in.
+            models.Index(Upper("username"), name="players_by_name"),
+            models.Index(fields=["email"], name="players_by_email"),
+            models.Index(fields=["last_active_at"], name="players_online"),
         ]
 
     def clean(self) -> None:
