@@ -47,7 +47,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return
         try:
             if _accepts_connections(conn_params):
-                self.pool.check()  # type: ignore[union-attr]  # those from before a restart are dead
+                self.pool.check()  # those from before a restart are dead
                 _is_down.clear()
             else:
                 _is_down.set()

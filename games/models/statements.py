@@ -11,9 +11,9 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=Model, covariant=True)
 
 _BIGGEST = 2**63 - 1
 
@@ -64,7 +64,7 @@ class _Plan:
         self._converters = compiler.get_converters(columns)
         self._own = slice(own[0], own[-1] + 1)
         self._names = [column.target.attname for column in columns[self._own]]
-        self._joined = get_related_populators(
+        self._joined = get_related_populators(  # type: ignore[call-arg]  # stubs of a later Django
             compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
         )
 
@@ -136,4 +136,5 @@ def _cursor() -> Any:
 
     database.ensure_connection()
     with database.wrap_database_errors:
-        return database._prepare_cursor(ServerBindingCursor(database.connection))
+        cursor = ServerBindingCursor(database.connection)  # type: ignore[call-arg]
+        return database._prepare_cursor(cursor)
