@@ -8,6 +8,7 @@ from games.models import Game
 class Request(HttpRequest):
     htmx: HtmxDetails
     watched: Game  # only after `watched_game`
+    games_waiting: int  # only if the view has had to count them
 
 
 class PlayerRequest(Request):

@@ -59,7 +59,11 @@ def served(*, default_set_up: bool) -> Iterator[Site]:
         server = Server([ROOT / "bin/serve"], env, folder / "log")
         stack.callback(server.stop)
         server.start()
-        yield Site(server, list(services.values()))
+        try:
+            yield Site(server, list(services.values()))
+        except Exception:
+            print(f"The server's last words:\n{server.output[-3000:]}")
+            raise
 
 
 def report(what: str, figure: float, most: float, unit: str) -> bool:

@@ -1,7 +1,8 @@
 """A game's chat, as one viewer sees it."""
 
-from functools import cached_property
 from hashlib import sha256
+
+from django.utils.functional import cached_property
 
 from accounts.models import Block
 from games.chat.company import talkers, team_of

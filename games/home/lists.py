@@ -3,10 +3,10 @@
 A list is of ids alone, so that a long one costs little. Only the games shown are read.
 """
 
-from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.functional import cached_property
 
 from accounts.blocking import kept_from
 from accounts.models import Player

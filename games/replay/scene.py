@@ -1,7 +1,8 @@
 """The table as it stood after one move, with nothing to decide."""
 
 from copy import copy
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from buttonmen import Phase, storage
 from buttonmen.words import listed

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from buttonmen import Button, Position, Rules, parse_recipe, score
 from buttonmen.dice import Die, DieRecipe, Recipe, Row

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from buttonmen import Action, Auxiliary, Position, Reserve, SendIn, legal_actions, order
 from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row

@@ -1,8 +1,9 @@
 """What the last move did, marked on the dice themselves."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from buttonmen import Attack, events, storage
 from buttonmen.dice import Die, DieRecipe

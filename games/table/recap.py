@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import takewhile
+
+from django.utils.functional import cached_property
 
 from games.models import Seat
 from games.table.log import Entry, Sentence

@@ -1,9 +1,9 @@
 """Everything that the table shows one viewer, drawn from that viewer's view of the position."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from buttonmen import Phase
 from buttonmen.words import listed
@@ -23,7 +23,7 @@ from games.table.hints import hint
 from games.table.last_move import LastMove
 from games.table.legend import Explanation, explanations
 from games.table.log import Entry, Sentence, entries, shown_moves
-from games.table.queue import count_waiting
+from games.table.queue import Waiting, count_waiting
 from games.table.recap import Recap
 from games.table.ring import Ring
 from games.table.turn import TurnDecision
@@ -219,10 +219,15 @@ class Scene:
         return ""
 
     @cached_property
+    def waiting(self) -> Waiting | None:
+        """Only for a viewer with a seat."""
+        player = self.own[0].player if self.own else None
+        return count_waiting(player, besides=self.game.pk) if player else None
+
+    @property
     def other_turns(self) -> int:
         """In how many other games it is the viewer's turn."""
-        player = self.own[0].player if self.own else None
-        return count_waiting(player, besides=self.game.pk).turns if player else 0
+        return self.waiting.turns if self.waiting else 0
 
     @cached_property
     def legend(self) -> list[Explanation]:

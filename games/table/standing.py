@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
+
+from django.utils.functional import cached_property
 
 from buttonmen import Phase, Position
 from buttonmen.dice import Recipe

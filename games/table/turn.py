@@ -1,6 +1,6 @@
 """The controls for a turn. Only what this seat can really do is offered."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from buttonmen import Action, Attack, Pass, Regain, Reroll, TagIn, Teleport
 from buttonmen.dice import Die

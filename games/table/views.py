@@ -89,6 +89,8 @@ def _show(
     template = "games/table/_table.html" if request.htmx else "games/table/table.html"
     if counsel and counsel.action:
         scene.hint = ""  # a beginner's tip may suggest a different move
+    if scene.waiting:
+        request.games_waiting = scene.waiting.games
     context = {
         "scene": scene,
         "game": scene.game,

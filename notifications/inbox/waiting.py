@@ -34,7 +34,8 @@ def tell_live_pages(
         response = get_response(request)
         is_redrawn = request.htmx.target == "live" and response.status_code < 500
         if is_redrawn and request.user.is_authenticated:
-            count = games_waiting(request.user)
+            is_counted = hasattr(request, "games_waiting")
+            count = request.games_waiting if is_counted else games_waiting(request.user)
             news = {"count": count, "icon": icon_url(count)}
             # By then htmx has set the new title, which the count goes in front of.
             trigger_client_event(response, "games-waiting", news, after="settle")
