@@ -2,10 +2,11 @@
 
 import gc
 import os
+import resource
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from urllib.parse import urlsplit
 
 import django
@@ -46,11 +47,19 @@ def _serve_for_parent(listener: socket.socket) -> None:
 
 
 def _web_server() -> uvicorn.Server:
+    _allow_many_sockets()
     config = _uvicorn_config()
     config.load()
     gc.freeze()  # what is loaded by now lasts as long as we do, so no search need visit it
     gc.set_threshold(5000)  # by default, every request would set off several searches
     return uvicorn.Server(config)
+
+
+def _allow_many_sockets() -> None:
+    """Each open page holds a file descriptor, and a process often starts with only 1,024."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # macOS names a limit that it will not grant
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _set_up_django(hosts: list[str], port: int) -> None:

@@ -16,7 +16,7 @@ LOGIN_REDIRECT_URL = "home"
 
 # A game can last for weeks, and the link in a "your turn" mail should open it at once.
 ACCOUNT_SESSION_REMEMBER = True
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "buttonmen_site.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so signing in to the demo would sign you out of a site on the same machine.
 SESSION_COOKIE_NAME = "demo_sessionid" if BUTTONMEN_DEMO else "sessionid"

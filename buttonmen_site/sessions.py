@@ -1,0 +1,19 @@
+"""Sessions, read by a statement that is written only once."""
+
+from django.utils import timezone
+
+from accounts import sessions
+from accounts.models import Session
+from games.models.statements import Blank, Reading
+
+_BY_KEY = Reading(lambda: Session.objects.filter(session_key=Blank("key")))
+
+
+class SessionStore(sessions.SessionStore):  # the name salts the signature of every stored session
+    def _get_session_from_db(self) -> Session | None:
+        key = self.session_key or ""
+        session = _BY_KEY.first(key=key) if key.isalnum() else None
+        if session and session.expire_date > timezone.now():
+            return session
+        self._session_key = None
+        return None
