@@ -20,6 +20,9 @@ def dump(value: object) -> Stored:
 
 
 def load(stored: Stored, kind: type[T]) -> T:
+    """Raises `ValueError` if it is damaged, or of another format."""
+    if not (isinstance(stored, dict) and "data" in stored):
+        raise ValueError("This is not something that Button Men stored: it has no data.")
     if stored.get("format") != FORMAT:
         raise ValueError(
             f"This was stored in format {stored.get('format')}, "

@@ -59,6 +59,8 @@ def read_captures(text: str) -> int:
 
 
 def _each(text: str, read: Callable[[str], T]) -> Iterator[T]:
+    if len(text) > LONGEST:
+        raise RecipeError(f"This can be at most {LONGEST} characters long.")
     plain = unicodedata.normalize("NFKC", text.replace("½", ".5")).strip().removesuffix(".")
     plain = re.sub(r"\s*([:=/])\s*", r"\1", re.sub(r"\s(?:and|\+)\s", " ", plain))
     for number, word in enumerate(_WORD.findall(plain), 1):
