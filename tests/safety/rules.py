@@ -1,0 +1,267 @@
+"""Who may do what, at every address. A route that is not here fails `test_access.py`.
+
+Braces name things in `world.py`. The player is Ann, who owns them or sits in them. The stranger
+and the member of staff have no part in them. Every rule about one game is tried again with the
+game private, and then holds for the player alone.
+"""
+
+from typing import NamedTuple
+
+from tests.safety.world import PLAYER, STAFF, STRANGER, VISITOR
+
+NOBODY = frozenset()
+OWNER = frozenset({PLAYER})
+OWNER_OR_STAFF = OWNER | {STAFF}
+SIGNED_IN = OWNER_OR_STAFF | {STRANGER}
+OTHERS = SIGNED_IN - OWNER
+SIGNED_OUT = frozenset({VISITOR})
+ANYONE = SIGNED_IN | SIGNED_OUT
+
+
+class Rule(NamedTuple):
+    path: str
+    get: frozenset  # who is let in
+    post: frozenset = NOBODY  # whose POST changes anything
+    sends: str = ""  # as a query string, or to an API as JSON
+
+
+NEW_PASSWORD = "password1=a+new+one+1956&password2=a+new+one+1956"
+OLD_AND_NEW = "oldpassword={password}&" + NEW_PASSWORD
+NOTICES = "turn=off&challenge=off&start=off&end=off&deadline=off&tournament=off&digest_hour=9"
+PLAN = "name=Cup&format=swiss&capacity=4&start=when_full&seeding=random&wins_needed=1"
+
+# A form's address lets a GET in only to send it on to the page that has the form.
+PAGES = [
+    Rule("/", ANYONE),
+    Rule("/health", ANYONE),
+    Rule("/health/all", ANYONE),
+    Rule("/manifest.webmanifest", ANYONE),
+    Rule("/offline/", ANYONE),
+    Rule("/service-worker.js", ANYONE),
+    # Finding and making games
+    Rule("/games/next/", SIGNED_IN),
+    Rule("/games/open/", SIGNED_IN),
+    Rule("/games/your-turn/", SIGNED_IN),
+    Rule("/games/waiting/", SIGNED_IN),
+    Rule("/games/challenges/", SIGNED_IN),
+    Rule("/games/finished/", SIGNED_IN),
+    Rule("/games/new/", SIGNED_IN, SIGNED_IN, "button={avis}&wins_needed=1&token=t"),
+    Rule("/games/new/preview/?button={button_id}", SIGNED_IN),
+    Rule("/games/computer/", SIGNED_IN, SIGNED_IN, "level=easy"),
+    Rule("/challenge/{link}/", ANYONE, OTHERS, "button={avis}"),
+    Rule("/games/{asked}/", ANYONE),
+    Rule("/games/{asked}/join/", SIGNED_IN, OWNER, "button={avis}"),
+    Rule("/games/{asked}/decline/", NOBODY, OWNER),
+    Rule("/games/{hosted}/invite/", SIGNED_IN, OWNER, "seat=2&guest=Cy"),
+    Rule("/games/{hosted}/fill/", SIGNED_IN, OWNER, "level=easy"),
+    Rule("/games/{hosted}/leave/", NOBODY, OWNER),
+    Rule("/games/{hosted}/withdraw/", NOBODY, OWNER),
+    Rule("/games/{open}/join/", SIGNED_IN, OTHERS, "button={avis}"),
+    Rule("/games/{over}/rematch/", SIGNED_IN, OWNER),
+    # Playing, and looking back
+    Rule("/games/{game}/", ANYONE, OWNER, "seat=0&version=1&move=resign"),
+    Rule("/games/{game}/chat/", ANYONE, OWNER, "text=Hello"),
+    Rule("/games/{game}/log/", ANYONE),
+    Rule("/games/{any_game}/skip/", NOBODY),  # it changes only the session
+    Rule("/games/{any_game}/no-hints/", NOBODY, SIGNED_IN),
+    Rule("/games/{solo}/advice/", SIGNED_IN, OWNER),
+    Rule("/games/{late}/claim/", NOBODY, OWNER),
+    Rule("/games/{late}/time/", NOBODY, OWNER),
+    Rule("/games/{over}/", ANYONE),
+    Rule("/games/{over}/replay/", ANYONE),
+    Rule("/games/{over}/replay/3/", ANYONE),
+    Rule("/games/{over}/record.json", ANYONE),
+    Rule("/games/{over}/verify/", ANYONE),
+    Rule("/games/{over}/review/", ANYONE, SIGNED_IN),
+    Rule("/games/{over}/replay/3/board/", ANYONE),
+    Rule("/games/{game}/replay/1/board/", NOBODY),
+    Rule("/board/", ANYONE, SIGNED_IN, "red=d6:3&white=d4:2"),
+    Rule("/lab/", ANYONE, SIGNED_IN, "first={avis}&second={avis}"),
+    Rule("/lab/{lab}/", ANYONE),
+    # Buttons and rules
+    Rule("/buttons/", ANYONE),
+    Rule("/buttons/{button}/", ANYONE),
+    Rule("/buttons/{waiting}/", ANYONE),
+    Rule("/buttons/{button}/star/", NOBODY, SIGNED_IN, "starred=yes"),
+    Rule("/buttons/{own}/", OWNER_OR_STAFF),
+    Rule("/buttons/{own}/abc.webp", OWNER_OR_STAFF),
+    Rule("/sets/", ANYONE),
+    Rule("/sets/{set}/", ANYONE),
+    Rule("/skills/poison/", ANYONE),
+    Rule("/how-to-play/", ANYONE),
+    Rule("/rules/", ANYONE),
+    Rule("/rules/formats/chaos/", ANYONE),
+    Rule("/ui/images/button/avis.png", ANYONE),
+    Rule("/workshop/", SIGNED_IN, SIGNED_IN, "name=New&recipe=4"),
+    Rule("/workshop/preview/", ANYONE),
+    Rule("/workshop/{own}/edit/", OWNER, OWNER, "name=New&recipe=4"),
+    Rule("/workshop/{own}/delete/", NOBODY, OWNER),
+    # Accounts. A link from a mail is its own proof, and one with an x added is spoilt.
+    Rule("/accounts/signup/", ANYONE, SIGNED_OUT, "username=E&email=e@e.test&password1={password}"),
+    Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Ann&password={password}"),
+    Rule("/accounts/logout/", ANYONE),  # it changes only the session
+    Rule("/accounts/inactive/", ANYONE),
+    Rule("/accounts/email/", SIGNED_IN, SIGNED_IN, "action_add=&email=new@example.com"),
+    Rule("/accounts/confirm-email/{confirm}/", ANYONE, ANYONE),
+    Rule("/accounts/confirm-email/{confirm}x/", ANYONE),
+    Rule("/accounts/password/change/", SIGNED_IN, SIGNED_IN, OLD_AND_NEW),
+    Rule("/accounts/password/set/", SIGNED_IN, NOBODY, NEW_PASSWORD),
+    Rule("/accounts/password/reset/", ANYONE, NOBODY, "email=bob@example.com"),
+    Rule("/accounts/password/reset/done/", ANYONE),
+    Rule("/accounts/password/reset/key/{reset}x/", ANYONE, NOBODY, NEW_PASSWORD),
+    Rule("/accounts/password/reset/key/done/", ANYONE),
+    Rule("/accounts/play/", SIGNED_IN, SIGNED_IN, "challenges=refuse"),
+    Rule("/accounts/blocked/", SIGNED_IN, SIGNED_IN, "block=P1"),
+    Rule("/accounts/data/", SIGNED_IN),
+    Rule("/accounts/data/delete/", SIGNED_IN, SIGNED_IN, "password={password}"),
+    Rule("/accounts/tokens/", SIGNED_IN, OWNER, "revoke={token}"),
+    Rule("/vacation/", SIGNED_IN, SIGNED_IN, "days=2"),
+    # Notices
+    Rule("/accounts/notices/", SIGNED_IN, SIGNED_IN, NOTICES),
+    Rule("/accounts/notices/resume/", NOBODY, OWNER),
+    Rule("/accounts/notices/push/on/", NOBODY, SIGNED_IN, "{subscription}"),
+    Rule("/accounts/notices/push/off/", NOBODY, OWNER, "device={device}"),
+    Rule("/unsubscribe/{unsubscribe}", ANYONE, ANYONE),
+    Rule("/unsubscribe/{unsubscribe}x", NOBODY),
+    Rule("/inbox/", SIGNED_IN),
+    Rule("/inbox/read/", NOBODY, OWNER),  # the others have nothing to read
+    Rule("/inbox/{notice}/", OWNER),
+    Rule("/inbox/icon/3.svg", ANYONE),
+    # Statistics
+    Rule("/stats/", ANYONE),
+    Rule("/stats/buttons/", ANYONE),
+    Rule("/stats/buttons.csv", ANYONE),
+    Rule("/stats/buttons/{button}/", ANYONE),
+    Rule("/stats/buttons/{own}/", NOBODY),
+    Rule("/stats/match-ups/", ANYONE),
+    Rule("/stats/sets-and-skills/", ANYONE),
+    Rule("/stats/sets/{set}/", ANYONE),
+    Rule("/stats/odds/", SIGNED_IN),
+    Rule("/stats/fair-opponent/", NOBODY),
+    Rule("/stats/dice/", ANYONE),
+    Rule("/stats/games/", ANYONE),
+    Rule("/stats/players/", ANYONE),
+    Rule("/stats/players/Ann/", ANYONE),
+    Rule("/stats/players/Bob/report/", SIGNED_IN, SIGNED_IN, "reason=spam&text=Spam"),
+    # Tournaments
+    Rule("/tournaments/", ANYONE),
+    Rule("/tournaments/new/", SIGNED_IN, SIGNED_IN, PLAN + "&move_time=5&buttons=same"),
+    Rule("/tournaments/{event}/", ANYONE),
+    Rule("/tournaments/{running}/", ANYONE),
+    Rule("/tournaments/{event}/buttons/", SIGNED_IN, OWNER, "round_1={avis}"),
+    Rule("/tournaments/{event}/enter/", SIGNED_IN, OTHERS, "round_1={avis}"),
+    Rule("/tournaments/{invited}/enter/", SIGNED_IN, OWNER, "round_1={avis}"),
+    Rule("/tournaments/{invited}/decline/", SIGNED_IN, OWNER),
+    Rule("/tournaments/{event}/leave/", SIGNED_IN, OWNER),
+    Rule("/tournaments/{running}/withdraw/", SIGNED_IN, OWNER),
+    Rule("/tournaments/{event}/invite/", SIGNED_IN, OWNER, "guests=Cy"),
+    Rule("/tournaments/{event}/start/", SIGNED_IN, OWNER),
+    Rule("/tournaments/{event}/remove/", SIGNED_IN, OWNER, "player={bob}"),
+    Rule("/tournaments/{event}/cancel/", SIGNED_IN, OWNER_OR_STAFF),
+    # With only the site's cookie. `CALLS` has the rest.
+    Rule("/api/responder", ANYONE, NOBODY, '{"type": "cancelOpenGame", "gameId": {open}}'),
+    Rule("/api/responder.php", ANYONE, NOBODY, '{"type": "cancelOpenGame", "gameId": {open}}'),
+]
+
+SEATS = '{"seats": [{"player": "{me}", "buttons": ["Avis"]}, {}]}'
+AVIS = '{"buttons": ["Avis"]}'
+RESIGN = '{"seat": 0, "version": 1, "action": {"type": "Resign"}}'
+
+# Whoever is signed in sends a token of their own.
+API = [
+    Rule("/api/v1/", ANYONE),
+    Rule("/api/v1/docs/", ANYONE),
+    Rule("/api/v1/openapi.json", ANYONE),
+    Rule("/api/v1/nowhere", NOBODY),
+    Rule("/api/v1/me", SIGNED_IN),
+    Rule("/api/v1/players/Ann", SIGNED_IN),
+    Rule("/api/v1/buttons", SIGNED_IN),
+    Rule("/api/v1/buttons/{button_id}", SIGNED_IN),
+    Rule("/api/v1/buttons/{own_id}", OWNER),
+    Rule("/api/v1/games", SIGNED_IN, SIGNED_IN, SEATS),
+    Rule("/api/v1/open-games", SIGNED_IN),
+    Rule("/api/v1/games/{game}", SIGNED_IN),
+    Rule("/api/v1/games/{over}/log", SIGNED_IN),
+    Rule("/api/v1/games/{asked}/join", NOBODY, OWNER, "{}"),
+    Rule("/api/v1/games/{asked}/decline", NOBODY, OWNER),
+    Rule("/api/v1/games/{hosted}/withdraw", NOBODY, OWNER),
+    Rule("/api/v1/games/{game}/moves", SIGNED_IN, OWNER, RESIGN),
+    Rule("/api/v1/games/{late}/claim", NOBODY, OWNER),
+    Rule("/api/v1/games/{game}/chat", SIGNED_IN, OWNER, '{"text": "Hello"}'),
+    Rule("/api/v1/stats/buttons", SIGNED_IN),
+    Rule("/api/v1/stats/buttons/{button_id}", SIGNED_IN),
+    Rule("/api/v1/stats/players", SIGNED_IN),
+    Rule("/api/v1/tournaments", SIGNED_IN),
+    Rule("/api/v1/tournaments/{event}", SIGNED_IN),
+    Rule("/api/v1/tournaments/{running}/rounds/1", SIGNED_IN),
+    Rule("/api/v1/tournaments/{invited}/enter", NOBODY, OWNER, AVIS),
+    Rule("/api/v1/tournaments/{event}/line-up", NOBODY, OWNER, AVIS),
+    Rule("/api/v1/tournaments/{running}/withdraw", NOBODY, OWNER),
+]
+
+STAMP = '"roundNumber": 1, "timestamp": {stamp}'
+POWER = '"attackType": "Power", "attackerIdx": 0, "defenderIdx": 1, "dieSelectStatus": '
+POWER += '{"playerIdx_0_dieIdx_0": true, "playerIdx_1_dieIdx_0": true}'
+SEARCH = '"sortColumn": "gameId", "sortDirection": "ASC", "numberOfResults": 20, "page": 1'
+
+# The responder's calls: who gets an answer, and to what arguments.
+CALLS = {
+    "login": (ANYONE, '"username": "Bob", "password": "{password}"'),
+    "logout": (SIGNED_IN, ""),
+    "loadPlayerName": (SIGNED_IN, ""),
+    "loadPlayerNames": (SIGNED_IN, ""),
+    "loadPlayerInfo": (SIGNED_IN, ""),
+    "loadProfileInfo": (SIGNED_IN, '"playerName": "Ann"'),
+    "loadButtonData": (SIGNED_IN, '"buttonSet": "Soldiers"'),
+    "loadButtonSetData": (SIGNED_IN, '"buttonSet": "Soldiers"'),
+    "loadDieSkillsData": (ANYONE, ""),
+    "loadDieTypesData": (ANYONE, ""),
+    "loadNewGames": (SIGNED_IN, ""),
+    "loadActiveGames": (SIGNED_IN, ""),
+    "loadCompletedGames": (SIGNED_IN, ""),
+    "loadCancelledGames": (SIGNED_IN, ""),
+    "loadOpenGames": (SIGNED_IN, ""),
+    "countPendingGames": (SIGNED_IN, ""),
+    "loadNextPendingGame": (SIGNED_IN, ""),
+    "searchGameHistory": (SIGNED_IN, SEARCH),
+    "createGame": (OWNER, '"playerInfoArray": [["Ann", "Avis"], ["Bob", "Avis"]], "maxWins": 1'),
+    "reactToNewGame": (OWNER, '"gameId": {asked}, "action": "accept"'),
+    "joinOpenGame": (OTHERS, '"gameId": {open}'),
+    "cancelOpenGame": (OWNER, '"gameId": {open}'),
+    "dismissGame": (OWNER, '"gameId": {over}'),
+    "loadGameData": (SIGNED_IN, '"game": {game}'),
+    "submitDieValues": (OWNER, '"game": {late}, "swingValueArray": {"X": 4}, ' + STAMP),
+    "submitTurn": (OWNER, '"game": {game}, ' + f"{STAMP}, {POWER}"),
+    "submitChat": (OWNER, '"game": {sized}, "chat": "Hello"'),
+    "setChatVisibility": (OWNER, '"game": {sized}, "private": true'),
+    "reactToAuxiliary": (OWNER, '"game": {auxiliary}, "action": "decline"'),
+    # No game here is at these moments. They find their seat as the other moves do.
+    "reactToReserve": (NOBODY, '"game": {game}, "action": "decline"'),
+    "reactToInitiative": (NOBODY, '"game": {game}, "action": "decline", ' + STAMP),
+    "adjustFire": (NOBODY, '"game": {game}, "action": "cancel", ' + STAMP),
+}
+
+# Only staff get in, and they can only read a model that is marked False.
+ADMIN_MAY_EDIT = {
+    "accounts.Player": True,
+    "accounts.Report": True,
+    "auth.Group": True,
+    "games.Button": True,
+    "games.ButtonSet": True,
+    "games.Game": False,
+    "games.Move": False,
+    "games.Seat": False,
+    "notifications.Mail": False,
+    "notifications.Notice": False,
+    "tournaments.Tournament": False,
+}
+
+SOCKETS = {
+    "/live/home/": SIGNED_IN,
+    "/live/lobby/": SIGNED_IN,
+    "/live/games/{game}/": ANYONE,
+    "/live/games/{private}/": OWNER,
+    "/live/tournaments/{event}/": ANYONE,
+    "/api/v1/live": SIGNED_IN,  # by token
+    "/live/nowhere/": NOBODY,
+}
