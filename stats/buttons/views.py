@@ -16,7 +16,8 @@ from stats.buttons.forms import ButtonFilter, FormatFilter, MatchUpForm, PeriodF
 from stats.buttons.odds import estimate, is_rough
 from stats.buttons.records import Record, Standing
 from stats.strength import expected, strengths
-from stats.tables import complaints, refuse_download, respond
+from stats.tables import respond
+from stats.tables.downloads import complaints, download, refuse_download
 
 
 def _standings(form: ButtonFilter, format_name: str) -> list[Standing]:
@@ -40,7 +41,7 @@ def buttons_csv(request: HttpRequest) -> HttpResponse:
         return refuse_download(complaints(form))
     formats = [form.format_name] if "format" in form.chosen else records.formats_played()
     rows = [row for name in formats for row in _standings(form, name)]
-    return figures.buttons_table(rows).download(request.GET)
+    return download(figures.buttons_table(rows), request.GET)
 
 
 @require_safe

@@ -2,16 +2,19 @@ from typing import Any
 
 from django import template
 
-from stats import rates, tables
 from stats.charts import Chart
+from stats.rates import percent
+from stats.tables import Table
+from stats.tables.columns import plain
+from stats.tables.downloads import MOST_CSV_ROWS
 
 register = template.Library()
-register.filter("percent", rates.percent)
-register.filter("plain", tables.plain)
+register.filter("percent", percent)
+register.filter("plain", plain)
 
 
 @register.inclusion_tag("stats/kit/table.html", takes_context=True)
-def table(context: template.RequestContext, table: tables.Table) -> dict[str, Any]:
+def table(context: template.RequestContext, table: Table) -> dict[str, Any]:
     query = context.request.GET
     page = table.page(query)
     return {
@@ -23,7 +26,7 @@ def table(context: template.RequestContext, table: tables.Table) -> dict[str, An
         "previous": page.has_previous() and table.address(query, page=page.number - 1),
         "next": page.has_next() and table.address(query, page=page.number + 1),
         "csv": table.csv_address(query),
-        "most_csv_rows": tables.MOST_CSV_ROWS,
+        "most_csv_rows": MOST_CSV_ROWS,
     }
 
 

@@ -4,10 +4,9 @@ import io
 import pytest
 from django.http import QueryDict
 
-from stats import tables
 from stats.charts import Scale
 from stats.rates import Rate
-from stats.tables import Column, Table
+from stats.tables import Column, Table, downloads
 
 COLUMNS = [Column("name", "Name", text=True), Column("score", "Score")]
 
@@ -18,7 +17,7 @@ def table(*rows, **options):
 
 
 def downloaded(table):
-    content = table.download(QueryDict()).content
+    content = downloads.download(table, QueryDict()).content
     assert content.startswith(b"\xef\xbb\xbf")
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")))[1:]
 
@@ -29,7 +28,7 @@ def test_a_name_like_a_formula_stays_text_and_a_negative_number_a_number(name):
 
 
 def test_a_download_is_bounded(monkeypatch):
-    monkeypatch.setattr(tables, "MOST_CSV_ROWS", 1)
+    monkeypatch.setattr(downloads, "MOST_CSV_ROWS", 1)
     assert downloaded(table(('Zoë, "Z"', None), ("Al", 1))) == [['Zoë, "Z"', ""]]
 
 

@@ -1,0 +1,72 @@
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from stats.charts.scale import at
+from stats.rates import percent
+from stats.tables import Table
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    low: float
+    high: float
+    address: str = ""
+    note: str = ""
+
+
+@dataclass
+class Bars:
+    """A bar for each row, reaching out from the reference, with its interval."""
+
+    template: ClassVar = "stats/kit/bars.html"
+
+    table: Table
+    bars: Sequence[Bar]
+    _: KW_ONLY
+    show: Callable[[float], str] = percent
+    reference: float = 0.5
+
+    def __bool__(self) -> bool:
+        return bool(self.bars)
+
+    def body(self) -> SafeString:
+        """The reference is in the middle, so that bars on either side can be compared."""
+        edges = (abs(edge - self.reference) for bar in self.bars for edge in (bar.low, bar.high))
+        reach = max(edges) or 1
+        return mark_safe("".join(self._row(bar, reach) for bar in self.bars))
+
+    def _row(self, bar: Bar, reach: float) -> str:
+        value, low, high = (
+            50 + 50 * (each - self.reference) / reach for each in (bar.value, bar.low, bar.high)
+        )
+        label = escape(bar.label)
+        name = f'<a href="{escape(bar.address)}">{label}</a>' if bar.address else label
+        words = escape(f"Likely between {self.show(bar.low)} and {self.show(bar.high)}")
+        return (
+            f"<li><span>{name} <small>{escape(bar.note)}</small></span>"
+            f'<svg role="img" aria-label="{words}">'
+            f'<rect class="{"over" if value >= 50 else "under"}" x="{at(min(value, 50))}" y="25%"'
+            f' width="{at(abs(value - 50))}" height="50%"/>'
+            '<line class="even" x1="50%" x2="50%" y2="100%"/>'
+            f'<line class="span" x1="{at(low)}" x2="{at(high)}" y1="50%" y2="50%"/>'
+            f'<circle cx="{at(value)}" cy="50%" r="3.5"/></svg>'
+            f"<b>{escape(self.show(bar.value))}</b></li>"
+        )
+
+
+def rate_bars(table: Table, unit: str = "game") -> Bars:
+    """The chart of a table whose rows each have a `rate`, labelled as its first column is."""
+    first = table.columns[0]
+
+    def bar(row: Any) -> Bar:
+        address = first.link(row) if first.link else ""
+        note = f"{row.rate.games:,} {unit}{'s' * (row.rate.games != 1)}"
+        label = first.show(first.of(row))
+        return Bar(label, row.rate.share, row.rate.low, row.rate.high, address or "", note)
+
+    return Bars(table, [bar(row) for row in table.rows if row.rate.games])

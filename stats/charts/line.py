@@ -1,0 +1,79 @@
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from datetime import date
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from stats.charts.scale import Scale, at
+from stats.rates import percent
+from stats.tables import Table
+
+
+class Point(NamedTuple):
+    when: date
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+    @property
+    def band(self) -> tuple[float, float]:
+        if self.low is None or self.high is None:
+            return self.value, self.value
+        return self.low, self.high
+
+
+@dataclass
+class Line:
+    """A value over time, in a band if its points have one. Points come oldest first."""
+
+    template: ClassVar = "stats/kit/line.html"
+    most_dots: ClassVar = 40
+
+    table: Table
+    points: Sequence[Point]
+    _: KW_ONLY
+    show: Callable[[float], str] = percent
+    reference: float | None = None  # a level to mark, such as an even chance
+    dates: str = "j M Y"  # as the `date` filter takes it
+
+    def __bool__(self) -> bool:
+        return bool(self.points)
+
+    @cached_property
+    def _scale(self) -> Scale:
+        values = [edge for point in self.points for edge in point.band]
+        return Scale.around(values if self.reference is None else [*values, self.reference])
+
+    @cached_property
+    def _across(self) -> list[float]:
+        first = self.points[0].when
+        span = self.points[-1].when - first
+        if span:
+            return [100 * ((point.when - first) / span) for point in self.points]
+        count = len(self.points)
+        return [100 * (number + 0.5) / count for number in range(count)]
+
+    def _down(self, value: float) -> float:
+        return 100 - self._scale.place(value)
+
+    def _path(self, values: list[float]) -> list[str]:
+        pairs = zip(self._across, values, strict=True)
+        return [f"{x:.1f},{self._down(value):.1f}" for x, value in pairs]
+
+    def line(self) -> str:
+        return " ".join(self._path([point.value for point in self.points]))
+
+    def band(self) -> str:
+        lows, highs = ([point.band[side] for point in self.points] for side in (0, 1))
+        return " ".join(self._path(highs) + self._path(lows)[::-1])
+
+    def dots(self) -> list[tuple[str, str]]:
+        pairs = zip(self._across, self.points, strict=True)
+        dots = [(at(x), at(self._down(point.value))) for x, point in pairs]
+        return dots if len(dots) <= self.most_dots else dots[-1:]
+
+    def ticks(self) -> list[tuple[str, str]]:
+        return [(at(self._down(tick)), self.show(tick)) for tick in self._scale.ticks]
+
+    def level(self) -> str:
+        return "" if self.reference is None else at(self._down(self.reference))

@@ -1,0 +1,49 @@
+"""A column: where its value comes from, and how a page shows it."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from datetime import date
+from typing import Any
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+
+def plain(value: Any) -> str:
+    if isinstance(value, date):
+        return f"{value.day} {value:%b %Y}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str  # its name in the URL and in the CSV
+    title: str = ""  # without one, it is in the CSV only
+    value: Callable[[Any], Any] | None = None  # by default, the row's attribute or item `key`
+    _: KW_ONLY
+    show: Callable[[Any], str] = plain  # from the value to what the page says; None is left blank
+    link: Callable[[Any], str | None] | None = None  # from the row to an address
+    text: bool = False  # aligned left, and sorted from A to Z at the first click
+    wide: bool = False  # left out on a phone
+    note: Callable[[Any], str] | None = None  # from the row to what a phone shows under the value
+    in_csv: bool = True
+    sortable: bool = True
+    order: Callable[[Any, bool], Any] | None = None  # a sort key, of (row, descending)
+
+    def of(self, row: Any) -> Any:
+        if self.value:
+            return self.value(row)
+        return row[self.key] if isinstance(row, dict) else getattr(row, self.key)
+
+    @property
+    def classes(self) -> str:
+        return ("text" if self.text else "figure") + " wide" * self.wide
+
+    def html(self, row: Any) -> SafeString:
+        value = self.of(row)
+        shown = "" if value is None else self.show(value)
+        if shown and self.link and (address := self.link(row)):
+            return format_html('<a href="{}">{}</a>', address, shown)
+        if shown and self.note:
+            return format_html('{} <small class="narrow">{}</small>', shown, self.note(row))
+        return shown if isinstance(shown, SafeString) else escape(shown)

@@ -1,0 +1,107 @@
+"""Rows under columns, sorted and paged as the URL asks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.http import QueryDict
+from django.utils.safestring import SafeString, mark_safe
+
+from stats.tables.columns import Column
+
+
+class Heading(NamedTuple):
+    column: Column
+    address: str  # that sorts by it, if one does
+    direction: str  # as `aria-sort` says it, if the table is sorted by it
+
+
+@dataclass
+class Table:
+    """The first text column heads each row."""
+
+    name: str  # unique on its page
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Any]
+    _: KW_ONLY
+    sort: str = ""  # a key, after "-" to descend; without one, rows keep the order they came in
+    page_length: int = 50
+    prefix: str = ""  # for `sort` and `page` in the URL, where a page has several long tables
+    empty: str = "Nothing to count yet."
+
+    @property
+    def shown(self) -> list[Column]:
+        return [column for column in self.columns if column.title]
+
+    @property
+    def _sortable(self) -> dict[str, Column]:
+        return {column.key: column for column in self.shown if column.sortable and self.sort}
+
+    def _sorting(self, query: QueryDict) -> str:
+        asked = query.get(f"{self.prefix}sort", "")
+        return asked if asked.removeprefix("-") in self._sortable else self.sort
+
+    def complaint(self, query: QueryDict) -> str:
+        asked = query.get(f"{self.prefix}sort", "")
+        if not (self.sort and asked) or asked == self._sorting(query):
+            return ""
+        return f"This table cannot be sorted by “{asked[:40]}”, so it is in its usual order."
+
+    def ordered(self, query: QueryDict) -> Sequence[Any]:
+        sorting = self._sorting(query)
+        if not sorting:
+            return self.rows
+        key, descending = sorting.removeprefix("-"), sorting.startswith("-")
+        column = self._sortable[key]
+
+        def rank(row: Any) -> Any:
+            value = column.order(row, descending) if column.order else column.of(row)
+            return value.casefold() if isinstance(value, str) else value
+
+        filled = [row for row in self.rows if column.of(row) is not None]
+        blank = [row for row in self.rows if column.of(row) is None]
+        return sorted(filled, key=rank, reverse=descending) + blank
+
+    def page(self, query: QueryDict) -> "Page[Any]":
+        pages = Paginator(self.ordered(query), self.page_length)
+        return pages.get_page(query.get(f"{self.prefix}page"))
+
+    def headings(self, query: QueryDict) -> Iterator[Heading]:
+        sorting, sortable = self._sorting(query), self._sortable
+        for column in self.shown:
+            up, down = column.key, f"-{column.key}"
+            first, second = (up, down) if column.text else (down, up)
+            address = self.address(query, sort=second if sorting == first else first, page=None)
+            direction = {up: "ascending", down: "descending"}.get(sorting, "")
+            yield Heading(column, address if column.key in sortable else "", direction)
+
+    def body(self, rows: "Page[Any]") -> SafeString:
+        """Built here, since a template takes several times as long over hundreds of cells."""
+        shown = self.shown
+        head = next((column for column in shown if column.text), shown[0])
+
+        def cell(column: Column, row: Any) -> str:
+            if column is head:
+                return f'<th scope="row">{column.html(row)}</th>'
+            return f'<td class="{column.classes}">{column.html(row)}</td>'
+
+        lines = (" ".join(cell(column, row) for column in shown) for row in rows)
+        return mark_safe("\n".join(f"<tr>{line}</tr>" for line in lines))
+
+    def address(self, query: QueryDict, **changes: object) -> str:
+        changed = {f"{self.prefix}{key}": value for key, value in changes.items()}
+        return f"{_query_string(query, changed)}#{self.name}"
+
+    def csv_address(self, query: QueryDict) -> str:
+        return _query_string(query, {f"{self.prefix}page": None, "csv": self.name})
+
+
+def _query_string(query: QueryDict, changes: Mapping[str, object]) -> str:
+    changed = query.copy()
+    for key, value in changes.items():
+        changed.pop(key, None)
+        if value is not None:
+            changed[key] = str(value)
+    return f"?{changed.urlencode()}"
