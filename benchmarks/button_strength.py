@@ -2,9 +2,10 @@
 
     python -m benchmarks.button_strength FILE
 
-FILE is a CSV with the columns `button`, `games` and `wins`, such as this site's /stats/buttons.csv.
-Each tournament-legal button with enough games plays whole games against others of them, since
-Reserve dice and the loser's new sizes come only after the first round.
+FILE is a CSV with the columns `button`, `games` and `wins` and one row for each button, such as
+this site's /stats/buttons.csv?format=duel. Each tournament-legal button with enough games plays
+whole games against others of them, since Reserve dice and the loser's new sizes come only after
+the first round.
 """
 
 import argparse

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
@@ -19,6 +18,7 @@ from django.utils import timezone
 from accounts.addresses import mail_address
 from notifications import timing
 from notifications.mail import compose, read_ahead
+from notifications.mail.message import id_for
 from notifications.models import Delivery, Mail, Notice, Preferences
 
 logger = logging.getLogger(__name__)
@@ -156,9 +156,7 @@ def _update(clauses: str, values: Sequence[datetime | int | None]) -> bool:
 
 
 def _write(mail: Mail, notices: Sequence[Notice]) -> EmailMessage | None:
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    message_id = f"<{mail.key}@{domain}>"
-    return compose(notices[0].player, notices, digest=mail.is_digest, message_id=message_id)
+    return compose(notices[0].player, notices, digest=mail.is_digest, message_id=id_for(mail.key))
 
 
 def _fail(mail: Mail, error: Exception) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from math import exp
 
-from games.models import Button
 from stats.models import Strength
 
 AVERAGE = 0.0
 
 
 def strengths(button_ids: Iterable[int] | None = None) -> dict[int, float]:
-    """Of these buttons, or of all. One without a counted duel is left out: take it as `AVERAGE`."""
+    """Of these buttons, or of all. One without a counted duel is left out."""
     fitted = Strength.objects.all()
     if button_ids is not None:
         fitted = fitted.filter(button__in=button_ids)
@@ -20,9 +19,3 @@ def strengths(button_ids: Iterable[int] | None = None) -> dict[int, float]:
 def expected(strength: float, opposing: float = AVERAGE) -> float:
     """The chance of winning, from 0 to 1, between equal players."""
     return 1 / (1 + exp(opposing - strength))
-
-
-def chance(button: Button, opposing: Button) -> float:
-    """`expected` for two buttons, whether or not they have ever met."""
-    known = strengths([button.pk, opposing.pk])
-    return expected(known.get(button.pk, AVERAGE), known.get(opposing.pk, AVERAGE))

@@ -1,7 +1,6 @@
 from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from buttonmen.formats.duel import Duel
@@ -9,6 +8,7 @@ from stats.buttons.figures import button_address
 from stats.buttons.records import Record
 from stats.models import ButtonTotal, Pool, Rating, Strength
 from stats.players.leaderboards import OF_PEOPLE
+from stats.players.names import profile_address
 from stats.rates import FEW_GAMES, Rate
 from stats.strength import expected
 from stats.tables import Column, Table, rate_columns, respond
@@ -45,11 +45,13 @@ def _busiest_players() -> Table:
     ratings = ratings.order_by("-games", "-wins", "pk")
     rows = ratings.values_list("player__username", "wins", "games")[:LISTED]
     records = [Record(name, Rate(wins, games)) for name, wins, games in rows]
-    first = Column("player", "Player", attrgetter("name"), text=True, link=_profile_address)
+    first = Column(
+        "player",
+        "Player",
+        attrgetter("name"),
+        text=True,
+        link=lambda row: profile_address(row.name),
+    )
     return Table(
         "players", "Most rated games for two", [first, *rate_columns(interval=False)], records
     )
-
-
-def _profile_address(row: Record) -> str:
-    return reverse("stats:player", args=[row.name])

@@ -1,7 +1,6 @@
 """Notices as one email. News of one game is told in full, and of several as a list."""
 
 from collections.abc import Iterable
-from email.utils import parseaddr
 from typing import NamedTuple
 
 from django.conf import settings
@@ -12,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from notifications import unsubscribe
-from notifications.mail.message import TextAndHtml
+from notifications.mail.message import TextAndHtml, id_for
 from notifications.mail.story import Story, read_ahead
 from notifications.mail.topics import Topic, topics
 from notifications.models import Notice
@@ -67,12 +66,11 @@ def compose(
 
 def _about_one(story: Story) -> Letter:
     """Every mail of a game answers the same imaginary first one, so none need be remembered."""
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     return Letter(
         "game" if story.scene.position else "challenge",
         story.subject,
         {"story": story, "link": story.link},
-        thread=f"<game-{story.game.pk}.player-{story.player.pk}@{domain}>",
+        thread=id_for(f"game-{story.game.pk}.player-{story.player.pk}"),
     )
 
 

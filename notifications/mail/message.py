@@ -3,10 +3,18 @@
 import secrets
 from email.message import Message
 from email.policy import Compat32
+from email.utils import parseaddr
 
+from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 
 LINE_LENGTH = 78
+
+
+def id_for(name: object) -> str:
+    """A Message-ID on the sender's domain."""
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    return f"<{name}@{domain}>"
 
 
 class _FoldingOnlyAtNeed(Compat32):

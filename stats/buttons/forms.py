@@ -4,7 +4,6 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.html import format_html_join
@@ -14,18 +13,14 @@ from buttonmen.catalogue import fold
 from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import Duel
 from games.models import Button, ButtonSet
-from games.models.buttons import LONGEST_NAME, ButtonQuerySet
+from games.models.buttons import ButtonQuerySet
 from games.rules.topics import SKILL_BY_SLUG
+from stats.buttons.names import ButtonName, catalogue
 
 MOST_GAMES = 1_000_000
 PERIODS = {"": "All time", "1": "This month", "3": "Last 3 months", "12": "Last 12 months"}
 # A seat in a Battle Royale has several buttons, so its result says little of any one.
 _FORMATS = {name: each.title for name, each in FORMATS.items() if name != "royale"}
-
-
-def catalogue() -> ButtonQuerySet:
-    """A set that is switched off keeps its past, and a workshop has none."""
-    return Button.objects.filter(set__isnull=False)
 
 
 class _Menu(forms.ChoiceField):
@@ -128,22 +123,6 @@ class ButtonFilter(PeriodFilter):
         if "skill" in self.chosen:
             buttons = buttons.with_skill(SKILL_BY_SLUG[self.chosen["skill"]])
         return buttons
-
-
-class ButtonName(forms.CharField):
-    """Cleans to a button, or to None if it is left empty."""
-
-    def __init__(self, label: str) -> None:
-        widget = forms.TextInput({"list": "button-names", "autocomplete": "off"})
-        super().__init__(label=label, max_length=2 * LONGEST_NAME, required=False, widget=widget)
-
-    def clean(self, value: Any) -> Button | None:
-        if not (name := " ".join(super().clean(value).split())):
-            return None
-        found = catalogue().filter(Q(folded_name=fold(name)) | Q(slug=name)).select_related("set")
-        if not found:
-            raise forms.ValidationError(f"There is no button called “{name}”.")
-        return min(found, key=lambda button: button.folded_name != fold(name))
 
 
 class MatchUpForm(forms.Form):

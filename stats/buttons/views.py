@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from buttonmen.formats.duel import Duel
 from games.models import Button, ButtonSet
 from stats.buttons import figures, records
-from stats.buttons.forms import ButtonFilter, FormatFilter, MatchUpForm, PeriodFilter, catalogue
+from stats.buttons.forms import ButtonFilter, FormatFilter, MatchUpForm, PeriodFilter
+from stats.buttons.names import catalogue
 from stats.buttons.odds import estimate, is_rough
 from stats.buttons.records import Record, Standing
 from stats.strength import expected, strengths

@@ -14,7 +14,7 @@ FALSE_ALARM = 0.01  # the chance that a site of fair dice has any size called su
 class Verdict(StrEnum):
     TOO_FEW = "Too few rolls"
     FAIR = "Looks fair"
-    STREAKY = "Uneven, within luck"
+    UNEVEN = "Uneven, within luck"
     SUSPECT = "Suspect"
 
 
@@ -59,7 +59,7 @@ class Rolled:
             return Verdict.TOO_FEW
         if self.p_value < FALSE_ALARM / sizes_tested:
             return Verdict.SUSPECT
-        return Verdict.STREAKY if self.p_value < UNUSUAL else Verdict.FAIR
+        return Verdict.UNEVEN if self.p_value < UNUSUAL else Verdict.FAIR
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:

@@ -31,6 +31,12 @@ def results_of(player: Player) -> QuerySet[Result]:
     return Result.objects.filter(player=player, for_player=True)
 
 
+def format_counts(results: QuerySet[Result]) -> list[Any]:
+    """For each format played, a dict of its `format`, `games`, `wins` and `draws`."""
+    draws = Count("outcome", filter=Q(outcome=Seat.Result.DRAWN))
+    return list(results.values("format").annotate(**_COUNTS, draws=draws).order_by("format"))
+
+
 def history(rating: Rating) -> Line:
     points = [Point(when, value) for when, value in rating.points]
     table = Table(
@@ -45,8 +51,6 @@ def history(rating: Rating) -> Line:
 
 
 def by_format(name: str, title: str, results: QuerySet[Result], empty: str) -> Table:
-    draws = Count("outcome", filter=Q(outcome=Seat.Result.DRAWN))
-    rows = results.values("format").annotate(**_COUNTS, draws=draws).order_by("format")
     games, wins, *rates = rate_columns(lambda row: Rate(row["wins"], row["games"]), interval=False)
     columns = [
         Column("format", "Format", lambda row: FORMATS[row["format"]].title, text=True),
@@ -56,7 +60,7 @@ def by_format(name: str, title: str, results: QuerySet[Result], empty: str) -> T
         Column("draws", "Draws", wide=True),
         *rates,
     ]
-    return Table(name, title, columns, list(rows), empty=empty)
+    return Table(name, title, columns, format_counts(results), empty=empty)
 
 
 def by_button(player: Player) -> tuple[Table, Table]:

@@ -3,9 +3,9 @@ from datetime import date
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from buttonmen.catalogue import fold
 from buttonmen.formats import FORMATS
-from games.models import Button, Seat
+from games.models import Seat
+from stats.buttons.names import ButtonName
 from stats.models import Summary
 from stats.players.names import NameField
 
@@ -28,9 +28,7 @@ class SearchForm(forms.Form):
 
     player = NameField("Player")
     opponent = NameField("Their opponent")
-    button = forms.CharField(
-        required=False, max_length=100, widget=forms.TextInput({"list": "button-names"})
-    )
+    button = ButtonName("Button")
     format = forms.ChoiceField(
         choices=[("", "Any"), *((name, each.title) for name, each in FORMATS.items())],
         required=False,
@@ -50,16 +48,6 @@ class SearchForm(forms.Form):
         widget=forms.HiddenInput,
         error_messages={"invalid_choice": _NO_SUCH_PAGE},
     )
-
-    def clean_button(self) -> Button | None:
-        if not (name := self.cleaned_data["button"]):
-            return None
-        catalogue = Button.objects.filter(set__isnull=False)
-        button = catalogue.filter(folded_name=fold(name)).first()
-        button = button or catalogue.filter(slug=name).first()
-        if button is None:
-            raise forms.ValidationError(f"No button is called {name}. Check the spelling.")
-        return button
 
     def clean(self) -> None:
         if "before" in self.errors:

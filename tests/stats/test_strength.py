@@ -8,8 +8,9 @@ import pytest
 from django.utils import timezone
 
 from stats import bradley_terry, tasks
+from stats.buttons.odds import estimate
 from stats.models import Ledger, Strength
-from stats.strength import chance, expected
+from stats.strength import expected
 from tests.support.games import button
 from tests.support.results import finished
 
@@ -60,11 +61,12 @@ def test_buttons_that_never_met_get_an_estimate(ann, bob):
         finished(players, [poor, fair], "lost")
         finished(players, [unplayed, fair], for_buttons=False)
         finished(players, [unplayed, fair], format="tag-team")
-    assert chance(good, poor) == 0.5
+    assert estimate(good, poor) is None
 
     tasks.fit_strengths()
-    assert chance(good, poor) > chance(good, unplayed) > 0.5
-    assert chance(good, poor) + chance(poor, good) == pytest.approx(1)
+    assert estimate(good, poor) > estimate(good, fair) > 0.5
+    assert estimate(good, poor) + estimate(poor, good) == pytest.approx(1)
+    assert estimate(good, unplayed) is None
     assert not Strength.objects.filter(button=unplayed).exists()
 
 

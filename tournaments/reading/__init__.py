@@ -1,4 +1,4 @@
-"""What pages and the API show. `msgspec.to_builtins` makes JSON of any of it but the models."""
+"""What pages and the API show."""
 
 from tournaments.reading.lists import finished, listing, under_way_for, wins_of
 from tournaments.reading.overview import Overview, overview

@@ -1,4 +1,3 @@
-from django.db.models import Count, Q
 from django.http import Http404
 from ninja import Router
 from pydantic import Field
@@ -7,9 +6,8 @@ from accounts import models as accounts
 from api.v1.auth import Call
 from api.v1.models import Token
 from api.v1.shapes import Reply
-from games.models import Seat
 from stats.models import Pool
-from stats.players.records import results_of
+from stats.players.records import format_counts, results_of
 
 router = Router(tags=["Players"])
 
@@ -58,14 +56,8 @@ def read_me(request: Call) -> Me:
 def read_player(request: Call, name: str) -> Profile:
     if (player := accounts.Player.objects.on_record_as(name)) is None:
         raise Http404("Nobody here has that name.")
-    records = results_of(player).order_by("format").values("format")
-    counts = {
-        "games": Count("outcome"),
-        "wins": Count("outcome", filter=Q(outcome=Seat.Result.WON)),
-        "draws": Count("outcome", filter=Q(outcome=Seat.Result.DRAWN)),
-    }
     return Profile(
         player=Player.of(player),
         ratings=[Rating.model_validate(each) for each in player.ratings.order_by("pool")],
-        records=[Record.model_validate(each) for each in records.annotate(**counts)],
+        records=[Record.model_validate(each) for each in format_counts(results_of(player))],
     )

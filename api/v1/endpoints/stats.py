@@ -7,7 +7,7 @@ from pydantic import Field
 from api.v1.auth import Call
 from api.v1.shapes import Page, Paging, Reply
 from stats.buttons import records
-from stats.buttons.forms import catalogue
+from stats.buttons.names import catalogue
 from stats.models import MatchUpTotal, Pool
 from stats.players.leaderboards import all_time
 

@@ -16,7 +16,7 @@ def test_tails_match_the_printed_tables(statistic, freedom, tail):
 def test_one_odd_size_among_many_is_put_down_to_luck():
     odd = Rolled([65, 35])  # a fair coin does this 3 times in 1,000
     assert odd.verdict(sizes_tested=1) is Verdict.SUSPECT
-    assert odd.verdict(sizes_tested=20) is Verdict.STREAKY
+    assert odd.verdict(sizes_tested=20) is Verdict.UNEVEN
 
 
 @pytest.mark.parametrize(
