@@ -13,7 +13,7 @@ function inWords(seconds) {
 }
 
 function tick() {
-  for (const clock of document.querySelectorAll(".due")) {
+  for (const clock of document.querySelectorAll("time.due")) {
     if (Number(clock.dataset.left) <= 0) continue;
     if (!ends.has(clock)) ends.set(clock, Date.now() + clock.dataset.left * 1000);
     const left = Math.ceil((ends.get(clock) - Date.now()) / 1000);

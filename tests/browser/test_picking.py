@@ -41,6 +41,10 @@ def test_picking_dice_and_getting_round_the_games(serve, person):
     # News in the middle of a turn: Ann is late, and Bob lets her off.
     page.get_by_text("Resign…").click()
     before = ann.stamp
+    bob.page.goto(site.url)
+    expect(bob.page.locator("#game-1 span.due")).to_have_text(
+        "Ann is late: claim, or give more time"
+    )
     bob.page.goto(page.url)
     bob.press("Give 3 days more")
     ann.sees(before + 1)
