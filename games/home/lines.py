@@ -135,10 +135,9 @@ class Line:
 
     @property
     def late(self) -> list[str]:
-        """Those of another team who are past their deadline, while the player is not awaited."""
-        teams = {seat.team for seat in self.own}
-        late = (seat.name for seat in self.seats if seat.is_late and seat.team not in teams)
-        return [] if self.is_awaited or self.game.strict_clock else list(dict.fromkeys(late))
+        """Those whom the player may claim against, once the player has nothing else to do."""
+        late = [] if self.is_awaited else self.game.late_rivals_of(self.player)
+        return list(dict.fromkeys(seat.name for seat in late))
 
     @property
     def away(self) -> list[Player]:

@@ -136,15 +136,16 @@ def test_chaos_goes_on_without_the_players_who_ran_out_of_time(make_player, ask,
     assert "You have left this game" in text(signed_in(players[3]).get(game.get_absolute_url()))
     home = signed_in(players[3]).get("/").context
     assert not home["waiting"].total
-    assert [line.outcome for line in home["finished"].lines] == ["Left"]
+    assert [(line.outcome, line.late) for line in home["finished"].lines] == [("Left", [])]
     assert sorted(seat.result for seat in play(game).seats.all()) == ["", "", "lost", "won"]
 
 
-def test_the_referee_cannot_claim(make_player, ask):
+def test_the_referee_cannot_claim(make_player, ask, signed_in):
     players = [make_player(f"P{number}") for number in range(5)]
     game = seated(players, "fifth-wheel", move_time=DAY)
     wait(DAY)
     assert "None of your opponents" in ask(players[4], game, "claim")
+    assert "is late" not in text(signed_in(players[4]).get("/"))
 
 
 def test_a_game_that_nobody_claims_ends_after_thirty_days(game):
