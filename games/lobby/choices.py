@@ -35,9 +35,9 @@ def check_enough(buttons: ButtonQuerySet, game: Game, purpose: str) -> None:
 
 
 def _check_playable(game: Game, buttons: Sequence[Button], chooser: Player) -> None:
-    limits = game.limits
-    if len(buttons) != game.buttons_each:
-        raise Refused(f"Choose {game.buttons_each} buttons, not {len(buttons)}.")
+    limits, wanted = game.limits, game.buttons_each
+    if len(buttons) != wanted:
+        raise Refused(f"Choose {wanted} button{'s' * (wanted != 1)}, not {len(buttons)}.")
     for (name, _), copies in Counter((each.name, each.recipe) for each in buttons).items():
         if copies > 1:
             raise Refused(f"A collection has no duplicates, and {name} is in yours twice.")

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from buttonmen import Resign, Rules
+from games.errors import Refused
 from games.home import lists
 from games.lobby.actions import take_seat
 from games.models import Button, Game
@@ -177,6 +178,12 @@ def test_a_bad_collection_is_explained_and_stays_ticked(send, ann):
         assert cause in page
         assert f'value="{avis.pk}" checked' in page
     assert fresh(game).version == 0
+
+
+def test_a_collection_is_refused_where_each_seat_has_one_button(ann, bob):
+    game = forming([ann, None], "duel")
+    with pytest.raises(Refused, match="Choose 1 button, not 2"):
+        take_seat(game.pk, bob, [button("Avis"), button("Hammer")])
 
 
 def test_limits_that_too_few_buttons_fit_are_refused_at_once(create):
