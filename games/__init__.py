@@ -1,1 +1,1 @@
-"""Buttons, games, seats and the move log; the lobby, the table and their live updates."""
+"""Buttons, games, seats and the move log, and the pages on which they are chosen and played."""

@@ -46,17 +46,8 @@ class GameAdmin(RecordAdmin):
     lookups = ("status__exact",)
     search_fields = ["=id", "seats__player__username"]
     fields = [
-        *(
-            "host",
-            "status",
-            "ending",
-            "stored_rules",
-            "stored_limits",
-            "rated",
-            "version",
-            "created_at",
-            "changed_at",
-        ),
+        *("host", "status", "ending", "stored_rules", "stored_limits", "rated"),
+        *("version", "created_at", "changed_at"),
         *("seal", "seed_once_over", "position"),
     ]
     inlines = [SeatInline]

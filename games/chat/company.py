@@ -8,8 +8,7 @@ from games.models.games import Viewer
 def talkers(game: Game) -> set[int]:
     """The people who hold a seat or are invited to one. Until play begins, also the host."""
     seated = {s.player_id for s in game.seats.all() if s.player_id and not s.is_computer}
-    has_begun = game.status not in (Game.Status.FORMING, Game.Status.CANCELLED)
-    return seated if has_begun else seated | {game.host_id}
+    return seated if game.has_started else seated | {game.host_id}
 
 
 def team_of(game: Game, viewer: Viewer) -> int | None:

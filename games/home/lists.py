@@ -113,7 +113,10 @@ def newest_first(games: QuerySet[Game]) -> list[int]:
 
 
 def _own_games(player: Player) -> GameQuerySet:
-    """Those that they sit in, and those that they host and have stood up from."""
+    """Those that they sit in, and those that they host and have stood up from.
+
+    Unlike `including`, it drops a game that has started without its host, who has no line in it.
+    """
     seated = Seat.objects.filter(player=player).order_by().values("game")
     hosted = Game.objects.filter(host=player, status=Game.Status.FORMING).values("pk")
     return Game.objects.filter(pk__in=seated.union(hosted, all=True))

@@ -1,1 +1,1 @@
-"""Getting a game together: the home page, challenges and open games."""
+"""Getting a game together: challenges, open games, their seats, and rematches."""
