@@ -16,8 +16,8 @@ class Pulse(models.Model):
     def __str__(self) -> str:
         return f"Pulse of the {self.part}"
 
-    @classmethod
-    def note(cls, part: Part) -> None:
-        cls.objects.bulk_create(
-            [cls(part=part)], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
+    @staticmethod
+    def note(part: Part) -> None:
+        Pulse.objects.bulk_create(
+            [Pulse(part=part)], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
         )
