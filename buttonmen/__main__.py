@@ -1,239 +1,28 @@
 """The library's command line: `python -m buttonmen simulate` and `verify`."""
 
 import argparse
-import json
-import re
 import sys
-from collections import Counter
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from random import randrange
+from collections.abc import Sequence
 
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-
-from buttonmen import (
-    Button,
-    Position,
-    RandomChance,
-    RecipeError,
-    Rules,
-    find_button,
-    simulate,
-    start,
-)
-from buttonmen.computer import PLAYERS
-from buttonmen.formats import FORMATS, format_of
-from buttonmen.records.checking import verify
-from buttonmen.records.files import LARGEST_FILE_MB, read_record
-from buttonmen.records.findings import Result
-from buttonmen.records.record import Uncheckable
-from buttonmen.typed_recipes import tidy_recipe
-from buttonmen.words import choices, listed
-
-MOST_GAMES = 1_000_000
-HIGHEST_SEED = 2**64 - 1
-MOST_FINDINGS = 20  # that are printed
-BAD_INPUT = 2
-INTERRUPTED = 130  # what a shell reports for Ctrl-C
-STATUSES = {Result.VERIFIED: 0, Result.MISMATCH: 1, Result.RETOLD: 3}
-
-Tally = Counter[int | None]  # games, by the team that won; None for a draw
-
-_DICE = re.compile(r"\(|^\W*d?\d", re.IGNORECASE)
+from buttonmen.commands import INTERRUPTED, simulate, verify
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        return _verify(options.file) if options.command == "verify" else _simulate(options)
+        return verify.run(options) if options.command == "verify" else simulate.run(options)
     except KeyboardInterrupt:
         return INTERRUPTED
-
-
-def _verify(path: Path) -> int:
-    try:
-        record = read_record(path)
-        report = verify(record)
-    except Uncheckable as error:
-        print(f"Cannot check {path}. {error}", file=sys.stderr)
-        return BAD_INPUT
-    print(report.headline)
-    for finding in report.findings[:MOST_FINDINGS]:
-        print("-", "".join(filter(str.isprintable, finding.text)))  # it may quote the file
-    if unprinted := report.findings[MOST_FINDINGS:]:
-        print(f"- And {len(unprinted):,} more.")
-    print(report.meaning)
-    print(f"Compare this seal with the one that the table showed at the start:\n{record.seal}")
-    return STATUSES[report.result]
-
-
-def _simulate(options: argparse.Namespace) -> int:
-    rules, tally = Rules(options.format), Tally()
-    try:
-        seats = _seats([_button(text) for text in options.buttons], rules)
-        levels = _levels(options.players, len(seats))
-        teams = _team_names(start(seats, RandomChance(0), rules).position, seats)
-    except (LookupError, ValueError) as error:
-        print(error, file=sys.stderr)
-        return BAD_INPUT
-    try:
-        with _progress() as progress:
-            task = progress.add_task("Playing", total=options.games)
-            players = [PLAYERS[level] for level in levels]
-            for end in simulate(seats, options.games, options.seed, rules, players):
-                tally[end.winner] += 1
-                progress.advance(task)
-    except KeyboardInterrupt:
-        print(f"Stopped after {tally.total():,} of {options.games:,} games.", file=sys.stderr)
-        return INTERRUPTED
-    wins = [tally[team] for team in range(len(teams))]
-    if options.json:
-        print(json.dumps({"games": options.games, "wins": wins, "draws": tally[None]}))
-    else:
-        print(_summary(teams, wins, tally[None], levels, options.seed))
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m buttonmen")
     commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
-    commands.add_parser(
-        "verify",
-        help="check every roll of a finished game against its seed",
-        description="Check every roll of a finished game against the seed promised at its start.",
-        epilog="The exit status is 0 if all is verified, 1 if the record does not match its seed, "
-        "2 if it cannot be checked, and 3 if today's rules would tell a move differently.",
-    ).add_argument(
-        "file",
-        type=Path,
-        metavar="FILE",
-        help=f"the game as downloaded from its replay, up to {LARGEST_FILE_MB} MB",
+    verify.configure(
+        commands.add_parser("verify", help="check every roll of a finished game against its seed")
     )
-    command = commands.add_parser(
-        "simulate",
-        help="play buttons against each other",
-        description="Play whole games of the usual length, with the computer at every seat.",
-    )
-    command.add_argument(
-        "--players",
-        type=_players,
-        default=["easy"],
-        metavar="LEVELS",
-        help="one level for all seats, or one for each with commas between: "
-        f"{listed(PLAYERS, 'or')} (default: easy, which plays any legal move)",
-    )
-    command.add_argument(
-        "buttons", nargs="+", metavar="BUTTON", help='a name, or a recipe such as "4 4 10 12 X"'
-    )
-    command.add_argument(
-        "--format",
-        type=str.lower,
-        choices=FORMATS,
-        default="duel",
-        help="buttons sit in the order given: tag teams alternate, the referee is last, "
-        "and a royale splits them into two collections, first half and second (default: duel)",
-    )
-    command.add_argument(
-        "--games",
-        type=_whole_number(1, MOST_GAMES),
-        default=1000,
-        metavar="N",
-        help=f"how many to play, up to {MOST_GAMES:,} (default: 1,000)",
-    )
-    command.add_argument(
-        "--seed",
-        type=_whole_number(0, HIGHEST_SEED),
-        default=randrange(1_000_000),
-        metavar="S",
-        help="the same seed gives the same result (default: a new one)",
-    )
-    command.add_argument("--json", action="store_true", help="print the result as JSON")
+    simulate.configure(commands.add_parser("simulate", help="play buttons against each other"))
     return parser
-
-
-def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if re.fullmatch(r"[0-9]{1,20}|[0-9]{1,3}(,[0-9]{3}){1,6}", text):
-            number = int(text.replace(",", ""))
-            if lowest <= number <= highest:
-                return number
-        raise argparse.ArgumentTypeError(f"Give a whole number from {lowest} to {highest:,}.")
-
-    return read
-
-
-def _players(text: str) -> list[str]:
-    names = re.findall(r"[^,;\s]+", text.lower()) or [text]
-    for name in names:
-        if name not in PLAYERS:
-            raise argparse.ArgumentTypeError(f"{name!r} is not {listed(PLAYERS, 'or')}.")
-    return names
-
-
-def _levels(names: list[str], seats: int) -> list[str]:
-    if len(names) not in (1, seats):
-        raise ValueError(f"Give one level, or one for each of the {seats} seats, not {len(names)}.")
-    return names * (seats // len(names))
-
-
-def _button(text: str) -> Button:
-    """If it is neither a name nor a recipe, the error is that of whichever it looks like."""
-    try:
-        return find_button(text)
-    except LookupError as unknown:
-        try:
-            recipe = tidy_recipe(text)
-        except RecipeError as error:
-            if _DICE.search(text):
-                raise RecipeError(f"In {text!r}: {error}") from None
-            raise unknown from None
-    return Button(recipe, recipe)
-
-
-def _seats(buttons: list[Button], rules: Rules) -> list[list[Button]]:
-    form, count = format_of(rules), len(buttons)
-    if 1 in form.collections:
-        if count not in form.seatings:
-            raise ValueError(f"{form.title} takes {choices(form.seatings)} buttons, not {count}.")
-        return [[button] for button in buttons]
-    half, odd = divmod(count, 2)
-    if odd or half not in form.collections:
-        raise ValueError(
-            f"{form.title} takes two equal collections of {choices(form.collections)} buttons, "
-            f"which cannot be made from {count}."
-        )
-    return [buttons[:half], buttons[half:]]
-
-
-def _team_names(position: Position, seats: Sequence[Sequence[Button]]) -> list[str]:
-    return [
-        listed(button.name for seat in position.members(team) for button in seats[seat])
-        for team in range(len(position.wins))
-    ]
-
-
-def _progress() -> Progress:
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
-
-
-def _summary(
-    teams: Sequence[str], wins: Sequence[int], draws: int, levels: Sequence[str], seed: int
-) -> str:
-    games = sum(wins) + draws
-    unlike = levels if len(set(levels)) > 1 else levels[:1]
-    play = "random play" if unlike == ["easy"] else f"{' against '.join(unlike)} play"
-    rows = [*zip(teams, wins, strict=True), ("Drawn", draws)]
-    names, counts = max(len(name) for name, _ in rows), len(f"{games:,}")
-    lines = [f"{name:{names}}  {count:{counts},}  {count / games:6.1%}" for name, count in rows]
-    title = f"{games:,} {'game' if games == 1 else 'games'} of {play}, with seed {seed}"
-    return "\n".join([title, "", *lines])
 
 
 if __name__ == "__main__":
