@@ -95,11 +95,17 @@ class Position(Value, frozen=True):
 
     def with_pick(self, number: int, pick: int) -> Self:
         """The seat has answered, and is no longer awaited."""
-        position = self.with_seat(number, replace(self.seats[number], pick=pick))
-        return replace(position, to_act=tuple(each for each in self.to_act if each != number))
+        return self.with_seat(number, replace(self.seats[number], pick=pick)).not_awaiting(number)
+
+    def not_awaiting(self, number: int) -> Self:
+        return replace(self, to_act=tuple(each for each in self.to_act if each != number))
 
     def with_in_ring(self, number: int, instead_of: int) -> Self:
         return replace(self, ring=tuple(number if n == instead_of else n for n in self.ring))
+
+    def facing(self, number: int) -> int:
+        """The seat that is in the ring with this one."""
+        return sum(self.ring) - number
 
     def members(self, team: int | None) -> tuple[int, ...]:
         """The seats of a team. A draw's winner, None, has no members."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from buttonmen import order, wildcard
 from buttonmen.attacks.kind import AttackKind, Traits
-from buttonmen.dice import Die, DieRecipe, Recipe
+from buttonmen.dice import Die, DieRecipe, Recipe, Row
 from buttonmen.position import Seat
 from buttonmen.skills.skill import Skill
 
@@ -78,5 +78,12 @@ def die_score(die: Die, captured: bool) -> int:
 
 def score(seat: Seat) -> int:
     """The seat's score as the round stands, in half points."""
-    kept = sum(die_score(die, captured=False) for die in seat.dice)
-    return kept + sum(die_score(die, captured=True) for die in seat.captured)
+    return kept_score(seat.dice) + captured_score(seat.captured)
+
+
+def kept_score(dice: Row) -> int:
+    return sum(die_score(die, captured=False) for die in dice)
+
+
+def captured_score(dice: Row) -> int:
+    return sum(die_score(die, captured=True) for die in dice)

@@ -10,7 +10,7 @@ from analysis.board.typed_dice import write_row
 from buttonmen import Button, Die, Phase, Position, Rules
 from buttonmen.dice import Row
 from buttonmen.position import Seat
-from buttonmen.questions import die_score
+from buttonmen.questions import captured_score
 from buttonmen.specials import SPECIALS
 from buttonmen.value import Value
 
@@ -38,7 +38,7 @@ class Corner(Value, frozen=True):
     @classmethod
     def of(cls, seat: Seat) -> Self:
         special = seat.button.special if seat.button else ""
-        captured = sum(die_score(die, captured=True) for die in seat.captured)
+        captured = captured_score(seat.captured)
         return cls(seat.dice, captured, special if special in SPECIALS_IN_PLAY else "")
 
     def seat(self, team: int) -> Seat:

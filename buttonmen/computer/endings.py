@@ -14,12 +14,13 @@ from buttonmen import order
 from buttonmen.actions import Action
 from buttonmen.chance import Chance, Why, outcomes
 from buttonmen.computer.faces import UNROLLED
-from buttonmen.computer.prospects import hangs_on_a_roll, prizes, unrolled
+from buttonmen.computer.prospects import hangs_on_a_roll, unrolled
 from buttonmen.computer.search import OutOfBudget
 from buttonmen.dice import Die
 from buttonmen.events import Event, RoundEnded
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Position
+from buttonmen.questions import captured_score
 from buttonmen.rolling import Cup
 
 DEEPEST = 100  # places that are being explored at once, which Python must hold on its stack
@@ -144,5 +145,5 @@ def _faces(die: Die) -> tuple[Die, ...]:
 
 def _essentials(position: Position) -> Hashable:
     first, second = position.seats
-    lead = prizes(first.captured) - prizes(second.captured)
+    lead = captured_score(first.captured) - captured_score(second.captured)
     return first.dice, second.dice, lead, position.to_act, position.passes

@@ -14,7 +14,7 @@ from buttonmen.formats import format_of
 from buttonmen.phases import initiative
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
-from buttonmen.questions import die_score
+from buttonmen.questions import captured_score, kept_score
 from buttonmen.skills.time_and_space import TIME_AND_SPACE
 from buttonmen.skills.value import VALUE
 
@@ -128,14 +128,15 @@ def _next_in_ring(position: Position) -> int:
 
 
 def _sketch(position: Position, mover: int, is_ours: bool) -> Sketch:
-    own, theirs = position.seats[mover], position.seats[sum(position.ring) - mover]
+    own, theirs = position.seats[mover], position.seats[position.facing(mover)]
     (row, spare), (their_row, their_spare) = cut_down(own.dice, theirs.dice)
     if not format_of(position.rules).terms.scored:
         return Sketch(row, their_row, None, 0, is_ours)
     # Dice for which there is no room are taken to be traded one for one, and any over to be kept.
     traded = min(len(spare), len(their_spare))
-    banked = prizes(own.captured + their_spare[:traded]) - prizes(theirs.captured + spare[:traded])
-    banked += _kept(spare[traded:]) - _kept(their_spare[traded:])
+    banked = captured_score(own.captured + their_spare[:traded])
+    banked -= captured_score(theirs.captured + spare[:traded])
+    banked += kept_score(spare[traded:]) - kept_score(their_spare[traded:])
     return Sketch(row, their_row, banked, position.passes, is_ours)
 
 
@@ -146,11 +147,3 @@ def cut_down(*rows: Row) -> list[tuple[Row, Row]]:
         return [(row, ()) for row in rows]
     ordered = (tuple(sorted(row, key=lambda die: -die.size)) for row in rows)
     return [(row[:n], row[n:]) for row in ordered for n in [max(len(row) - excess, 2)]]
-
-
-def prizes(dice: Row) -> int:
-    return sum(die_score(die, captured=True) for die in dice)
-
-
-def _kept(dice: Row) -> int:
-    return sum(die_score(die, captured=False) for die in dice)

@@ -41,7 +41,7 @@ class Chaos(RingFormat):
 
     def rights(self, position: Position, seat: int) -> Rights:
         if seat in position.ring:
-            foe = sum(position.ring) - seat
+            foe = position.facing(seat)
             return Rights(foe=foe, attack=(foe,))
         outside = tuple(n for n in _at_table(position) if n != seat and n not in position.ring)
         return Rights(

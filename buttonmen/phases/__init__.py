@@ -1,1 +1,1 @@
-"""A round, phase by phase. Each phase in which players act has `moves` and `act`."""
+"""A round, phase by phase: which moves a seat has, and what each does."""

@@ -71,7 +71,7 @@ def moves(position: Position, seat: int) -> Iterator[Action]:
 def act(
     position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
 ) -> Position:
-    rival = _rival(position, seat)
+    rival = position.facing(seat)
     if isinstance(action, Decline):
         log.append(Declined(seat))
         return turns.begin(position, rival)
@@ -90,7 +90,7 @@ def act(
 
 
 def contest_of(position: Position, seat: int) -> Contest:
-    own, rival = position.seats[seat], position.seats[_rival(position, seat)]
+    own, rival = position.seats[seat], position.seats[position.facing(seat)]
     return Contest(
         position.rules, own.dice, lambda dice: _rank(own, dice) < _rank(rival, rival.dice)
     )
@@ -131,14 +131,10 @@ def _rank(seat: Seat, dice: Row) -> Rank:
 
 def _give(position: Position, seat: int) -> Position:
     position = replace(position, initiative=seat)
-    rival = _rival(position, seat)
+    rival = position.facing(seat)
     if any(_reactions(position, rival)):
         return replace(position, phase=Phase.INITIATIVE, to_act=(rival,))
     return turns.begin(position, seat)
-
-
-def _rival(position: Position, seat: int) -> int:
-    return sum(position.ring) - seat
 
 
 def _reactions(position: Position, seat: int) -> Iterator[Action]:

@@ -21,7 +21,7 @@ def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> 
     gone = replace(position.seats[seat], dice=(), lost=(), lineup=(), secret=None)
     position = replace(position.with_seat(seat, gone), passes=0)
     if not position.phase.is_rolled:
-        return replace(position, to_act=tuple(each for each in position.to_act if each != seat))
+        return position.not_awaiting(seat)
     return _play_on(position, seat, log)
 
 
@@ -31,6 +31,6 @@ def _play_on(before: Position, gone: int, log: list[Event]) -> Position:
     if verdict := form.verdict(position):
         return rounds.end(position, verdict, log)
     if position.phase is Phase.INITIATIVE and gone in before.ring:
-        first = sum(before.ring) - gone
+        first = before.facing(gone)
         return turns.begin(replace(position, initiative=first), first)
     return form.hand_on(position, position, gone) if gone in position.to_act else position

@@ -114,7 +114,7 @@ class Sizes(Preparation):
             raise IllegalMove(reason)
         log.append(SizesChosen(seat))
         position = position.with_seat(seat, replace(own, secret=menu.lineup(action)))
-        return replace(position, to_act=tuple(other for other in position.to_act if other != seat))
+        return position.not_awaiting(seat)
 
 
 def _choosers(position: Position) -> Sequence[int]:

@@ -47,9 +47,9 @@ class Offer(Preparation):
             raise IllegalMove("First say whether you will play with the Auxiliary die.")
         if action.accept and (reason := _refusal(position.seats[seat])):
             raise IllegalMove(reason)
-        undecided = tuple(other for other in position.to_act if other != seat)
-        if action.accept and undecided:
-            return replace(position, to_act=undecided)
+        position = position.not_awaiting(seat)
+        if action.accept and position.to_act:
+            return position
         log.append(AuxiliarySettled(None if action.accept else seat))
         seats = tuple(_settled(each, action.accept) for each in position.seats)
         return replace(position, seats=seats, to_act=())

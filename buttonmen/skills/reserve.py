@@ -40,7 +40,7 @@ class CallUp(Preparation):
             recipe = (*own.recipe[: action.die], added, *own.recipe[action.die + 1 :])
             position = position.with_seat(seat, replace(own, recipe=recipe))
         log.append(ReserveChosen(seat, added))
-        return replace(position, to_act=tuple(other for other in position.to_act if other != seat))
+        return position.not_awaiting(seat)
 
 
 def _places(seat: Seat) -> list[int]:
