@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from analysis.board.findings import Findings
-from analysis.odds import Odds
 from buttonmen import Position
 from buttonmen.computer import appraise
+from games.computer.odds import Odds
 
 
 def steps(position: Position) -> Iterator[tuple[Findings, float]]:

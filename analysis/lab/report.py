@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from analysis.curves import Curve, Spot
 from analysis.lab.findings import Findings, Plan
-from analysis.odds import Odds
 from buttonmen import Auxiliary
 from buttonmen.dice import Row
 from buttonmen.phases.sizes import Menu
 from buttonmen.position import Seat
+from games.computer.odds import Odds
 from games.models import ButtonCopy
 from stats.charts import Scale
 from stats.rates import Rate

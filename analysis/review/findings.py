@@ -1,9 +1,9 @@
 """What a review reads, and what is stored of it. Chances are seat 0's."""
 
-from analysis.odds import Odds
 from buttonmen import Action, Position
 from buttonmen.events import Event
 from buttonmen.value import Value
+from games.computer.odds import Odds
 
 MOST_MOVES = 400
 
@@ -28,7 +28,7 @@ class Judged(Value, frozen=True):
     after: Odds  # with the move played, before any die is rerolled
     played: Action
     best: Action
-    is_rough: bool = False  # see `ROUGH_NOISE`
+    is_rough: bool = False  # see `ledger.ROUGH_NOISE`
 
 
 class Round(Value, frozen=True):

@@ -5,8 +5,11 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from analysis.odds import NOISE, ROUGH_NOISE, Odds
 from analysis.review.findings import Judged, Round
+from games.computer.odds import Odds
+
+NOISE = 0.02  # estimates that differ by less may be in the wrong order
+ROUGH_NOISE = 0.15  # the same, with a skill in play that the look-ahead does not follow
 
 
 def from_other_side(round: Round) -> Round:

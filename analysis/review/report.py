@@ -8,11 +8,11 @@ from django.urls import reverse
 
 from analysis.curves import Curve, Spot
 from analysis.moves import ShownMove, show_move
-from analysis.odds import Odds
 from analysis.review import ledger
 from analysis.review.findings import Findings, Judged, Round
 from analysis.review.ledger import Ledger, cost, ending, is_mistake, points
 from buttonmen import storage
+from games.computer.odds import Odds
 from games.models import Game
 from stats.charts import Scale
 from stats.tables import Column, Table

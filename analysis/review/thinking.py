@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from analysis.odds import Odds
 from analysis.review.findings import MOST_MOVES, Excerpt, Findings, Judged, Logged, Round
 from buttonmen import Action, Attack, Phase, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_to_win
@@ -14,6 +13,7 @@ from buttonmen.dice import DieRecipe
 from buttonmen.events import Attacked, RoundBegan, RoundEnded
 from buttonmen.foresight import unforeseen
 from buttonmen.position import Rules, Seat
+from games.computer.odds import Odds
 
 
 def steps(excerpt: Excerpt, found: Findings) -> Iterator[tuple[Findings, float]]:

@@ -16,6 +16,7 @@ from buttonmen.narration import die_name
 from buttonmen.phases.sizes import Menu
 from buttonmen.phases.turns import Turn
 from buttonmen.words import listed
+from games.computer.odds import Odds
 from games.models import Advice, Game, Seat
 from games.models.games import Viewer
 from games.table.decision import showing
@@ -62,12 +63,9 @@ class Counsel:
         assert self.advice is not None
         if self._position.rules.format != Duel.name:
             return ""
-        chance, is_exact = self.advice.chance, self.advice.is_exact
-        figure = f"{chance:.0%}"
-        if figure in ("0%", "100%") and not (is_exact and round(chance, 6) in (0, 1)):
-            figure = "under 1%" if figure == "0%" else "over 99%"
-        how = "exact, with best play on both sides" if is_exact else "an estimate"
-        return f"Your chance to win the round is then {figure} ({how})."
+        odds = Odds(self.advice.chance, self.advice.is_exact)
+        how = "exact, with best play on both sides" if odds.exact else "an estimate"
+        return f"Your chance to win the round is then {odds} ({how})."
 
     @property
     def picks(self) -> QueryDict:

@@ -1,11 +1,11 @@
 import pytest
 
 from analysis.models import Job
-from analysis.odds import Odds
 from analysis.review import ledger, reading, thinking
 from analysis.review.findings import Findings, Judged, Round
 from analysis.review.ledger import Ledger
 from buttonmen import Attack, Pass, Resign, Surrender, storage
+from games.computer.odds import Odds
 from games.computer.thinking import work
 from games.models import Game
 from tests.support.games import at_attack, duel, fresh, move, play, position

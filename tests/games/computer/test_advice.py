@@ -58,7 +58,7 @@ def test_sizes_are_picked_as_an_estimate(ann, easy, signed_in):
     page = advised(signed_in(ann), challenge(ann, easy, ("(4) (6/12) (X)", "Hammer")))
     best = Advice.objects.get().action
     assert {("swing-X", str(best.swing["X"])), ("option-1", str(best.options[0]))} <= checked(page)
-    assert "(an estimate)" in words(page)
+    assert f"≈{Advice.objects.get().chance:.0%} (an estimate)" in words(page)
 
 
 def test_it_is_refused_with_another_person_or_out_of_turn(ann, bob, easy, signed_in):

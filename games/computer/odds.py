@@ -1,7 +1,6 @@
-from buttonmen.value import Value
+"""The computer's opinion of a round, as reviews store it and every page writes it."""
 
-NOISE = 0.02  # estimates that differ by less may be in the wrong order
-ROUGH_NOISE = 0.15  # the same, with a skill in play that the look-ahead does not follow
+from buttonmen.value import Value
 
 
 class Odds(Value, frozen=True):
