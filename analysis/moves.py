@@ -15,7 +15,7 @@ from buttonmen import (
     TakeChance,
     Teleport,
 )
-from buttonmen.dice import Row
+from buttonmen.dice import Row, really_turned
 from buttonmen.narration.dice import die_name, face
 from buttonmen.words import listed
 
@@ -36,7 +36,7 @@ def show_move(position: Position, action: Action, near: int) -> ShownMove:
     """For the seat that is to act in a duel, as seen from the seat `near`."""
     mover = position.to_act[0]
     own, theirs = position.seats[mover].dice, position.seats[1 - mover].dice
-    used = dict(zip((mover, 1 - mover), _places(action), strict=True))
+    used = dict(zip((mover, 1 - mover), _places(action, own), strict=True))
 
     def line(seat: int) -> Line:
         dice = enumerate(position.seats[seat].dice)
@@ -45,15 +45,15 @@ def show_move(position: Position, action: Action, near: int) -> ShownMove:
     return ShownMove(_words(action, own, theirs), (line(1 - near), line(near)))
 
 
-def _places(action: Action) -> tuple[Collection[int], Collection[int]]:
+def _places(action: Action, own: Row) -> tuple[Collection[int], Collection[int]]:
     """Among the mover's dice, and among the other side's."""
     match action:
         case Attack(attackers, targets):
-            return (*attackers, *action.fire), targets
+            return (*attackers, *really_turned(own, action.fire)), targets
         case Teleport(die, target):
             return (die,), (target,)
         case Focus(values):
-            return values, ()
+            return really_turned(own, values), ()
         case TakeChance(die):
             return (die,), ()
     return (), ()
@@ -65,8 +65,10 @@ def _words(action: Action, own: Row, theirs: Row) -> str:
             return " ".join(_attack(action, own, theirs))
         case Teleport(die, target):
             return f"Swap {_named(own, [die])} for {_named(theirs, [target])}."
-        case Focus(values):
-            return f"{_turning(own, values)} to take the initiative."
+        case Focus(values) if turned := really_turned(own, values):
+            return f"{_turning(own, turned)} to take the initiative."
+        case Focus():  # a typed position may have the lower dice already
+            return "Take the initiative with the dice as they lie."
         case TakeChance(die):
             return f"Reroll {_named(own, [die])} to try for the initiative."
         case Decline():
@@ -81,8 +83,8 @@ def _words(action: Action, own: Row, theirs: Row) -> str:
 def _attack(attack: Attack, own: Row, theirs: Row) -> Iterator[str]:
     kind = f"{attack.kind} attack" if attack.kind else "Attack"
     yield f"{kind} with {_named(own, attack.attackers)} on {_named(theirs, attack.targets)}."
-    if attack.fire:
-        yield f"{_turning(own, attack.fire)} to help."
+    if fire := really_turned(own, attack.fire):
+        yield f"{_turning(own, fire)} to help."
     for place, size in attack.turbo.items():
         yield f"Choose {size} as the next size of {_named(own, [place])}."
 

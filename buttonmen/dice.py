@@ -151,3 +151,8 @@ def _written(die: Die | DieRecipe, middle: str) -> str:
 
 Row = tuple[Die, ...]
 Recipe = tuple[DieRecipe, ...]
+
+
+def really_turned(row: Row, values: Mapping[int, int]) -> dict[int, int]:
+    """A Focus move or Fire help may also list dice at the values that they already show."""
+    return {place: value for place, value in values.items() if value != row[place].value}

@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 
 import buttonmen as core
 from buttonmen import Position
+from buttonmen.dice import really_turned
 from buttonmen.formats.duel import Duel
 from buttonmen.narration import die_name
 from buttonmen.phases.sizes import Menu
@@ -130,7 +131,8 @@ class Counsel:
             case core.Regain(die):
                 return f"Regain your {die_name(own.lost[die])}."
             case core.Focus(values):
-                turns = (f"{self._own((at,))} down to {value}" for at, value in values.items())
+                turned = really_turned(own.dice, values)
+                turns = (f"{self._own((at,))} down to {value}" for at, value in turned.items())
                 return f"Turn {listed(turns)}."
             case core.Choose(swing, options, plasma):
                 sizes = [f"{size} for {letter}" for letter, size in swing.items()]

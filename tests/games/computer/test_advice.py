@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 import buttonmen
-from buttonmen import Choose, storage
+from buttonmen import Choose, Focus, storage
 from games.computer import advice, thinking
 from games.computer.counsel import counsel_for
 from games.lobby.actions import take_seat
@@ -59,6 +59,15 @@ def test_sizes_are_picked_as_an_estimate(ann, easy, signed_in):
     best = Advice.objects.get().action
     assert {("swing-X", str(best.swing["X"])), ("option-1", str(best.options[0]))} <= checked(page)
     assert f"≈{Advice.objects.get().chance:.0%} (an estimate)" in words(page)
+
+
+def test_a_focus_die_that_stays_as_it_lies_is_not_named(ann, easy):
+    game = lay_out(ann, easy, "f(8):5 f(6):4", "(6):3")
+    seat = game.seats.get(number=0)
+    Advice.objects.create(
+        seat=seat, question=seat.awaited_since, stored_action=storage.dump(Focus({0: 1, 1: 4}))
+    )
+    assert counsel_for(game, ann).words == "Turn your Focus d8 showing 5 down to 1."
 
 
 def test_it_is_refused_with_another_person_or_out_of_turn(ann, bob, easy, signed_in):
