@@ -11,6 +11,13 @@ _example = "redis://:password@host:6379/0"
 _redis = environment.url("REDIS_URL", ["redis", "rediss"], like=_example)
 if _redis and not re.fullmatch(r"/?[0-9]*", _redis.path):
     environment.refuse("REDIS_URL", f"must look like {_example}")
+if _redis and _redis.query:
+    from redis.asyncio import ConnectionPool
+
+    try:
+        ConnectionPool.from_url(_redis.geturl()).make_connection()  # which does not connect
+    except (TypeError, ValueError):
+        environment.refuse("REDIS_URL", "must have only options that redis-py takes after its ?")
 
 REDIS_URL = _redis.geturl() if _redis else ""
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"

@@ -58,6 +58,7 @@ def result(process):
         ("EMAIL_URL", "localhost:25"),
         ("EMAIL_URL", "smtp://ann:hunter2"),
         ("REDIS_URL", "redis://:hunter2@localhost/games"),
+        ("REDIS_URL", "redis://:hunter2@localhost/0?timeuot=5"),
         ("SECRET_KEY", "hunter2"),
         ("SITE_URL", "club.test"),
         ("SITE_URL", "https://club.test/games"),
