@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import Error
 
 from buttonmen_site import startup
 from buttonmen_site.backups.saving import back_up
@@ -22,6 +22,6 @@ class Command(BaseCommand):
             rows = back_up(file)
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
-        except DatabaseError as error:
+        except Error as error:
             raise CommandError(f"No backup was made: {str(error).splitlines()[0]}.") from None
         self.stdout.write(f"Saved {rows:,} rows in {file}. It holds secrets, so keep it private.")

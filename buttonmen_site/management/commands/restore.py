@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import Error
 
 from buttonmen_site import startup
 from buttonmen_site.backups import restoring
@@ -29,7 +29,7 @@ class Command(BaseCommand):
         with startup.database_to_ourselves():
             try:
                 restoring.restore(file, header, replace=replace)
-            except DatabaseError as error:
+            except Error as error:
                 raise CommandError(f"Nothing was restored: {str(error).splitlines()[0]}.") from None
             restoring.bring_up_to_date(header)
         self.stdout.write(f"Restored the site as it was at {made}. Now start or restart it.")
