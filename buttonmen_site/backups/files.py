@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import msgspec
 from django.core.management import CommandError
@@ -36,7 +36,7 @@ class Header(msgspec.Struct, tag="Button Men backup"):
 
 class Rows(msgspec.Struct, tag=True):
     table: str
-    rows: list[tuple[Any, ...]]
+    rows: list[list[msgspec.Raw]]  # most of a site is JSON already, and is copied unparsed
 
 
 class End(msgspec.Struct, tag=True):

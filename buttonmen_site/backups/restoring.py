@@ -1,13 +1,17 @@
 """Putting a backup in place of whatever the database holds: all of it, or none."""
 
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import JSONField, Model
 
 from buttonmen_site.backups import files, tables
 from buttonmen_site.settings import environment
@@ -86,12 +90,16 @@ def _insert(batch: files.Rows, columns: list[str], model: type[Model]) -> None:
     table, *names = map(database.ops.quote_name, [batch.table, *columns])
     insert = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
     try:
-        rows = [
-            [f.get_db_prep_save(f.to_python(v), database) for f, v in zip(fields, row, strict=True)]
-            for row in batch.rows
-        ]
+        rows = [list(map(partial(_from_json, database), fields, row)) for row in batch.rows]
         with database.cursor() as cursor:
             cursor.executemany(insert, rows)
     except (DatabaseError, ValidationError, TypeError, ValueError) as error:
         reason = str(error).splitlines()[0]
         raise CommandError(f"A row of {batch.table} can't be restored: {reason}.") from None
+
+
+def _from_json(database: BaseDatabaseWrapper, field: tables.AnyField, raw: msgspec.Raw) -> Any:
+    if isinstance(field, JSONField):
+        text = bytes(raw).decode()
+        return None if text == "null" else text
+    return field.get_db_prep_save(field.to_python(msgspec.json.decode(raw)), database)

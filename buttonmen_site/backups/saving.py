@@ -4,12 +4,15 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import JSONField, Model, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from buttonmen_site.backups import files, tables
@@ -54,8 +57,17 @@ def _snapshot() -> Iterator[None]:
 
 def _batches(models: dict[str, type[Model]]) -> Generator[files.Rows, None, None]:
     for name, model in models.items():
-        fields = [field.attname for field in tables.fields_of(model).values()]
+        fields = tables.fields_of(model).values()
         in_order = model._base_manager.order_by(model._meta.pk.attname)
-        rows = in_order.values_list(*fields).iterator(AT_ONCE)
+        rows = in_order.values_list(*map(_selected, fields)).iterator(AT_ONCE)
         while batch := list(islice(rows, AT_ONCE)):
-            yield files.Rows(name, batch)
+            yield files.Rows(name, [list(map(_as_json, fields, row)) for row in batch])
+
+
+def _selected(field: tables.AnyField) -> Cast | str:
+    return Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
+
+
+def _as_json(field: tables.AnyField, value: Any) -> msgspec.Raw:
+    is_json = isinstance(field, JSONField) and value is not None
+    return msgspec.Raw(value if is_json else msgspec.json.encode(value))

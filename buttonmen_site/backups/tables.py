@@ -1,13 +1,15 @@
 """The site's tables at some point in its migrations, and the counters that number their rows."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 from django.db.models import Field, Model
+
+AnyField: TypeAlias = "Field[Any, Any]"
 
 PLAYERS = "accounts_player"  # a database with this table is one of ours
 
@@ -26,7 +28,7 @@ def models_in(state: ProjectState) -> dict[str, type[Model]]:
     return {m._meta.db_table: m for m in models if m._meta.managed and not m._meta.proxy}
 
 
-def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+def fields_of(model: type[Model]) -> dict[str, AnyField]:
     """By column."""
     return {str(f.column): f for f in model._meta.local_concrete_fields if not f.generated}
 

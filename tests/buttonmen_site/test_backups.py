@@ -90,9 +90,9 @@ def test_a_site_moves_from_sqlite_to_postgresql(restore, tmp_path):
 
 
 def rows_in(file):
-    """In no order, since the two databases sort text differently."""
-    batches = files.read_rows(file)
-    return {(each.table, json.dumps(row, sort_keys=True)) for each in batches for row in each.rows}
+    """In no order, since the two databases sort text, and the keys of JSON, differently."""
+    batches = map(json.loads, gzip.decompress(file.read_bytes()).splitlines()[1:-1])
+    return {(b["table"], json.dumps(row, sort_keys=True)) for b in batches for row in b["rows"]}
 
 
 def test_a_site_is_not_overwritten_unasked(transactional_db, ann):
