@@ -28,7 +28,7 @@ def sockets() -> Application:
     refuse: Any = _refuse  # Django's stubs expect a view
     routes: list[Any] = [*of_games, *of_tournaments, re_path("", refuse)]
     pages = AuthMiddlewareStack(at_most(MOST_FOR_AN_ACCOUNT, account_of, URLRouter(routes)))
-    summons = Summons.as_asgi()
+    summons: Application = Summons.as_asgi()
 
     async def either(scope: Message, receive: Receive, send: Send) -> None:
         is_api = scope["path"] == "/api/v1/live"

@@ -15,7 +15,8 @@ if _redis and _redis.query:
     from redis.asyncio import ConnectionPool
 
     try:
-        ConnectionPool.from_url(_redis.geturl()).make_connection()  # which does not connect
+        _pool: Any = ConnectionPool.from_url(_redis.geturl())
+        _pool.make_connection()  # which does not connect
     except (TypeError, ValueError):
         environment.refuse("REDIS_URL", "must have only options that redis-py takes after its ?")
 
