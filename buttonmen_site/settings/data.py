@@ -6,6 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import environ
 
@@ -78,6 +79,9 @@ def _postgresql() -> dict[str, Any] | None:
     return {
         **database,
         "ENGINE": "buttonmen_site.postgresql",
+        "HOST": unquote(
+            database.get("HOST") or ""
+        ),  # %2Frun is a socket's folder
         "CONN_MAX_AGE": 0,
         "OPTIONS": database.get("OPTIONS", {}) | options,
     }

@@ -88,6 +88,11 @@ def test_an_https_site_passes_djangos_checks_for_deployment_with_none_silenced(t
     assert said == "System check identified no issues (0 silenced).\n"
 
 
+def test_a_database_may_be_reached_by_its_socket(load):
+    settings = result(load(DATABASE_URL="postgres://ann@%2Frun%2Fpostgresql/games"))
+    assert settings["DATABASES"]["default"]["HOST"] == "/run/postgresql"
+
+
 def test_a_site_url_is_tidied(load):
     assert result(load(SITE_URL=" HTTPS://Club.test:443/ "))["SITE_URL"] == "https://club.test"
 
