@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from io import BytesIO
 from ipaddress import ip_address, ip_network
 from typing import Any
@@ -16,6 +17,7 @@ from django.urls import re_path
 
 from api.v1.live import Summons
 from buttonmen_site.middleware import Application, Message, Receive, Send
+from games.errors import is_outage
 from games.routing import websocket_urlpatterns as of_games
 from tournaments.routing import websocket_urlpatterns as of_tournaments
 
@@ -23,12 +25,14 @@ from tournaments.routing import websocket_urlpatterns as of_tournaments
 MOST_FOR_AN_ACCOUNT = 100
 MOST_FOR_AN_ADDRESS = 2000
 
+TRY_LATER = 1013  # a close code
+
 
 def sockets() -> Application:
     refuse: Any = _refuse  # Django's stubs expect a view
     routes: list[Any] = [*of_games, *of_tournaments, re_path("", refuse)]
     pages = AuthMiddlewareStack(at_most(MOST_FOR_AN_ACCOUNT, account_of, URLRouter(routes)))
-    summons: Application = Summons.as_asgi()
+    summons: Any = Summons.as_asgi()
 
     async def either(scope: Message, receive: Receive, send: Send) -> None:
         is_api = scope["path"] == "/api/v1/live"
@@ -39,7 +43,30 @@ def sockets() -> Application:
         else:
             await _refuse(scope, receive, send)
 
-    return at_most(MOST_FOR_AN_ADDRESS, address_of, either)
+    return at_most(MOST_FOR_AN_ADDRESS, address_of, _closed_in_an_outage(either))
+
+
+def _closed_in_an_outage(inner: Application) -> Application:
+    """Every open page keeps trying, and each try would leave a traceback in the log."""
+
+    async def guarded(scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            await inner(scope, receive, send)
+        except Exception as error:
+            if not (is_outage(error) or _is_redis_down(error)):
+                raise
+            with suppress(OSError, RuntimeError):  # it has closed already
+                await send({"type": "websocket.close", "code": TRY_LATER})
+
+    return guarded
+
+
+def _is_redis_down(error: Exception) -> bool:
+    if not settings.REDIS_URL:
+        return False
+    import redis  # which a site without one is spared
+
+    return isinstance(error, redis.ConnectionError | redis.TimeoutError)
 
 
 def at_most(most: int, owner_of: Callable[[Message], Hashable], inner: Application) -> Application:

@@ -40,6 +40,7 @@ LOGGING = {
     "loggers": {
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a 404 is not the operator's problem
+        "channels_redis.pubsub": {"filters": [_without_traceback]},  # each second of an outage
         "django.security.DisallowedHost": {"filters": [_without_traceback]},
     },
 }

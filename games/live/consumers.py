@@ -75,10 +75,12 @@ class StampConsumer(AsyncJsonWebsocketConsumer):
         else:
             await self.hang_up()
 
-    async def hang_up(self, code: int | None = None, reason: str | None = None) -> None:
+    async def hang_up(self, code: int = 1000, reason: str | None = None) -> None:
         """Close and stop, so that messages which are already queued get no answer."""
         await self.close(code, reason)
-        await self.websocket_disconnect({"code": code})
+        await self.websocket_disconnect(
+            {"type": "websocket.disconnect", "code": code, "reason": reason}
+        )
 
     async def changed(self, message: dict[str, Any]) -> None:
         await self.send_json({"stamp": message["stamp"]})

@@ -1,6 +1,7 @@
 """The whole site in one process, on PostgreSQL, Redis and SMTP. The drill runs the parts apart."""
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from tests.support.compose import signed_in, wait_for_link
 from tests.support.visitor import heard
@@ -16,6 +17,10 @@ def test_losing_redis_delays_mail_and_loses_nothing(serve, smtp, redis):
         redis.stop()
         ann = signed_in(site, "ann")
         game = ann.challenge("bob")
+        with pytest.raises(InvalidStatus) as refused, ann.listen("/live/home/"):
+            pass
+        assert refused.value.response.status_code == 403
+        assert "Exception in ASGI application" not in site.output
 
         redis.start()
         wait_for_link(smtp, site.url + game)

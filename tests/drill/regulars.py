@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 
 from websockets.exceptions import WebSocketException
@@ -22,13 +22,13 @@ class OpenPage:
 
     def __init__(self, visitor, table):
         self.visitor, self.path = visitor, f"/live{table.path}/"
-        self.socket, self.told = None, 0
+        self.socket, self.told, self._open = None, 0, ExitStack()
         self.listen(0)
 
     def listen(self, seconds):
         try:
             if self.socket is None:
-                self.socket = self.visitor.listen(self.path)
+                self.socket = self._open.enter_context(self.visitor.listen(self.path))
                 self.socket.recv(timeout=PROMPT)  # the greeting, which is no live update
             with suppress(TimeoutError):
                 while True:
@@ -39,8 +39,7 @@ class OpenPage:
             time.sleep(seconds)
 
     def close(self):
-        if self.socket:
-            self.socket.close()
+        self._open.close()
         self.socket = None
 
 
