@@ -15,12 +15,22 @@ Stored = dict[str, Any]
 T = TypeVar("T")
 
 
+class _Events(msgspec.Struct):
+    """msgspec remembers how to read a struct, but would study the bare union on every call."""
+
+    events: tuple[Event, ...]
+
+
 def dump(value: object) -> Stored:
     return {"format": FORMAT, "data": msgspec.to_builtins(value, str_keys=True)}
 
 
 def load(stored: Stored, kind: type[T]) -> T:
     """Raises `ValueError` if it is damaged, or of another format."""
+    return msgspec.convert(_data_of(stored), kind, str_keys=True)
+
+
+def _data_of(stored: Stored) -> object:
     if not (isinstance(stored, dict) and "data" in stored):
         raise ValueError("This is not something that Button Men stored: it has no data.")
     if stored.get("format") != FORMAT:
@@ -28,7 +38,7 @@ def load(stored: Stored, kind: type[T]) -> T:
             f"This was stored in format {stored.get('format')}, "
             f"and this version of Button Men reads format {FORMAT}."
         )
-    return msgspec.convert(stored["data"], kind, str_keys=True)
+    return stored["data"]
 
 
 def load_rules(stored: Stored) -> Rules:
@@ -44,7 +54,7 @@ def load_action(stored: Stored) -> Action:
 
 
 def load_events(stored: Stored) -> tuple[Event, ...]:
-    return load(stored, tuple[Event, ...])
+    return msgspec.convert({"events": _data_of(stored)}, _Events, str_keys=True).events
 
 
 def load_draws(stored: Stored) -> tuple[Draw, ...]:

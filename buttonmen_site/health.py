@@ -13,7 +13,7 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from buttonmen_site.middleware import View
+from accounts.middleware import View
 from games.errors import OUTAGE, RETRY_AFTER, is_outage
 from games.models import Pulse
 from notifications.backlog import late_mail

@@ -91,12 +91,14 @@ def _sqlite_in_one_file_afterwards() -> Iterator[None]:
 def _uvicorn_config() -> uvicorn.Config:
     return uvicorn.Config(
         "buttonmen_site.asgi:application",
+        http="h11",  # httptools is quicker, but sets no limit on a request's headers
         lifespan="off",
         log_config=None,
         access_log=False,
         server_header=False,
         proxy_headers=False,  # the settings decide whether a proxy is believed
         timeout_graceful_shutdown=5,
+        timeout_keep_alive=75,  # longer than a proxy keeps a connection, or a bot thinks
         ws_max_size=SOCKET_MESSAGE_LIMIT,
         ws_per_message_deflate=False,  # it would double the memory of an idle socket
     )

@@ -9,11 +9,11 @@ admin.site.site_header = admin.site.site_title = "Button Men admin"
 handler500 = "buttonmen_site.health.server_error"
 
 urlpatterns = [
-    path("", include("api.responder.urls")),  # first, as bots call it most
     path("", include("games.urls")),
     path("", include("analysis.urls")),
     path("", include("notifications.preferences.urls")),
     path("", include("buttonmen_site.webapp")),
+    path("", include("api.responder.urls")),
     path("accounts/tokens/", tokens, name="api_tokens"),
     path("accounts/", include("accounts.urls")),
     # Staff sign in where players do, under the same throttling.

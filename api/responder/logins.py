@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 from typing import Annotated
 
-from allauth.core import ratelimit
+from allauth.core import context, ratelimit
 from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
@@ -47,7 +47,8 @@ def find(request: HttpRequest) -> Login | None:
 
 
 def log_in(caller: Caller, asked: Credentials) -> Reply:
-    player = _authenticate(caller.request, asked)
+    with context.request_context(caller.request):  # as allauth's middleware does for a page
+        player = _authenticate(caller.request, asked)
     if player is None:
         return Reply()
     if caller.login:

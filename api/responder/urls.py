@@ -3,7 +3,7 @@ from django.urls import path
 from api.responder import art, views
 
 urlpatterns = [
-    path("api/responder", views.responder, name="responder"),
-    path("api/responder.php", views.responder),
+    # Listed so that they can be found, though `answer_at_once` gets to them first.
+    *(path(each, views.responder) for each in views.PATHS),
     path("ui/images/button/<slug:stem>.png", art.picture),
 ]

@@ -6,9 +6,9 @@ import msgspec
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.csrf import csrf_exempt
 
 from accounts import activity
+from accounts.middleware import View
 from api import bodies, pace
 from api.responder import arguments, logins
 from api.responder.calls import CALLS, Call
@@ -17,12 +17,22 @@ from games.errors import OUTAGE, RETRY_AFTER, Refused, is_outage
 
 logger = logging.getLogger(__name__)
 
+PATHS = ("api/responder", "api/responder.php")
+
 
 class Manner(arguments.Arguments, frozen=True):
     automated_api_call: bool = False
 
 
-@csrf_exempt
+def answer_at_once(get_response: View) -> View:
+    """Middleware. What pages need, from sessions to time zones, is a tenth of a call's cost."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return responder(request) if request.path[1:] in PATHS else get_response(request)
+
+    return middleware
+
+
 def responder(request: HttpRequest) -> HttpResponse:
     request.user = AnonymousUser()  # with no CSRF token, the site's own login must mean nothing
     response = HttpResponse(content_type="application/json", headers={"Cache-Control": "no-store"})
