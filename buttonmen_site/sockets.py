@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from io import BytesIO
 from ipaddress import ip_address, ip_network
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
 from channels.auth import AuthMiddlewareStack
@@ -32,14 +32,14 @@ def sockets() -> Application:
     refuse: Any = _refuse  # Django's stubs expect a view
     routes: list[Any] = [*of_games, *of_tournaments, re_path("", refuse)]
     pages = AuthMiddlewareStack(at_most(MOST_FOR_AN_ACCOUNT, account_of, URLRouter(routes)))
-    summons: Any = Summons.as_asgi()
+    programs = cast(Application, Summons.as_asgi())
 
     async def either(scope: Message, receive: Receive, send: Send) -> None:
         is_api = scope["path"] == "/api/v1/live"
         # Only browsers send an Origin, and only they send a login cookie unasked.
         is_a_program = is_api and b"origin" not in dict(scope["headers"])
         if is_a_program or _is_from_our_page(scope):
-            await (summons if is_api else pages)(scope, receive, send)
+            await (programs if is_api else pages)(scope, receive, send)
         else:
             await _refuse(scope, receive, send)
 
