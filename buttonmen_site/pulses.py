@@ -15,7 +15,7 @@ from games.models import Pulse
 
 logger = logging.getLogger(__name__)
 
-TASKS_NOTED_EVERY = 10  # seconds
+TASKS_NOTED_EVERY = 20  # seconds
 
 _noted_at: dict[Pulse.Part, float] = {}
 

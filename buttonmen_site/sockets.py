@@ -31,15 +31,16 @@ TRY_LATER = 1013  # a close code
 def sockets() -> Application:
     refuse: Any = _refuse  # Django's stubs expect a view
     routes: list[Any] = [*of_games, *of_tournaments, re_path("", refuse)]
-    pages = AuthMiddlewareStack(at_most(MOST_FOR_AN_ACCOUNT, account_of, URLRouter(routes)))
-    programs = cast(Application, Summons.as_asgi())
+    limited = at_most(MOST_FOR_AN_ACCOUNT, account_of, URLRouter(routes))
+    pages = cast(Application, AuthMiddlewareStack(limited))
+    summons = cast(Application, Summons.as_asgi())
 
     async def either(scope: Message, receive: Receive, send: Send) -> None:
         is_api = scope["path"] == "/api/v1/live"
         # Only browsers send an Origin, and only they send a login cookie unasked.
         is_a_program = is_api and b"origin" not in dict(scope["headers"])
         if is_a_program or _is_from_our_page(scope):
-            await (programs if is_api else pages)(scope, receive, send)
+            await (summons if is_api else pages)(scope, receive, send)
         else:
             await _refuse(scope, receive, send)
 

@@ -79,9 +79,7 @@ def _postgresql() -> dict[str, Any] | None:
     return {
         **database,
         "ENGINE": "buttonmen_site.postgresql",
-        "HOST": unquote(
-            database.get("HOST") or ""
-        ),  # %2Frun is a socket's folder
+        "HOST": unquote(database.get("HOST") or ""),  # %2Frun is a socket's folder
         "CONN_MAX_AGE": 0,
         "OPTIONS": database.get("OPTIONS", {}) | options,
     }

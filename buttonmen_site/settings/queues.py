@@ -38,7 +38,7 @@ if _redis:
         },
     }
 else:
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.1}
     CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.OneProcessLayer"}}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -52,55 +52,19 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 _sweep_every = min(5, max(0.5, BUTTONMEN_MAIL_DELAY / 4))
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+_seconds_between = {
+    "notifications.send_due": _sweep_every,
+    "notifications.push_due": _sweep_every,
+    "tournaments.sweep": 5,
+    "games.think": 10,  # in case a nudge was lost
+    "stats.count_waiting": 10,
+    "stats.fit_strengths": 30,
+    "games.end_abandoned": 600,
+    "games.forget_advice": 3600,
+    "notifications.prune": 3600,
+    "site.clear_expired": 3600,
+}
 CELERY_BEAT_SCHEDULE = {
-    "end abandoned games": {
-        "task": "games.end_abandoned",
-        "schedule": 600,
-        "options": {"expires": 600},
-    },
-    "think, in case a nudge was lost": {
-        "task": "games.think",
-        "schedule": 3,
-        "options": {"expires": 5},
-    },
-    "send mail that is due": {
-        "task": "notifications.send_due",
-        "schedule": _sweep_every,
-        "options": {"expires": 5},
-    },
-    "push notices that are due": {
-        "task": "notifications.push_due",
-        "schedule": _sweep_every,
-        "options": {"expires": 5},
-    },
-    "run tournaments": {
-        "task": "tournaments.sweep",
-        "schedule": 3,
-        "options": {"expires": 5},
-    },
-    "count finished games": {
-        "task": "stats.count_waiting",
-        "schedule": 10,
-        "options": {"expires": 10},
-    },
-    "fit the buttons' strengths": {
-        "task": "stats.fit_strengths",
-        "schedule": 30,
-        "options": {"expires": 30},
-    },
-    "forget old advice": {
-        "task": "games.forget_advice",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "clear expired logins, analyses and counts": {
-        "task": "site.clear_expired",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "forget old notices": {
-        "task": "notifications.prune",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
+    task: {"task": task, "schedule": seconds, "options": {"expires": max(5, seconds)}}
+    for task, seconds in _seconds_between.items()
 }

@@ -110,7 +110,5 @@ def test_the_mail_scheme_sets_the_port_and_encryption(load, scheme, port, startt
 
 @pytest.mark.parametrize(("delay", "every"), [("", 5), (8, 2), (0, 0.5)])
 def test_a_short_mail_delay_is_swept_more_often(load, delay, every):
-    sweep = result(load(BUTTONMEN_MAIL_DELAY=delay))["CELERY_BEAT_SCHEDULE"][
-        "send mail that is due"
-    ]
-    assert sweep["schedule"] == every
+    schedule = result(load(BUTTONMEN_MAIL_DELAY=delay))["CELERY_BEAT_SCHEDULE"]
+    assert schedule["notifications.send_due"]["schedule"] == every
