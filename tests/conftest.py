@@ -1,6 +1,8 @@
 import pytest
 from django.core.cache import cache
 
+from tests.support.databases import commits
+
 pytest_plugins = [
     "tests.support.backups",
     "tests.support.interpreter",
@@ -15,7 +17,6 @@ pytest_plugins = [
 @pytest.fixture(autouse=True)
 def _empty_cache(request):
     """The cache's table has no model, so Django's flush would leave throttling counts behind."""
-    marker = request.node.get_closest_marker("django_db")
-    if "transactional_db" in request.fixturenames or (marker and marker.kwargs.get("transaction")):
+    if commits(request.node):
         request.getfixturevalue("transactional_db")
         cache.clear()

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-BROWSER_TESTS = Path(__file__).parents[1] / "browser"
+from tests.support.databases import TESTS, databases_for
+
+BROWSER_TESTS = TESTS / "browser"
 STORAGE_FIXTURES = {"db", "transactional_db", "serve"}
 DEFERRED = pytest.StashKey[bool]()
 
@@ -19,11 +21,16 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "storage: touches the database (set automatically)")
     config.addinivalue_line("markers", "services: needs PostgreSQL and Redis")
+    config.addinivalue_line("markers", "postgresql: CI runs it there (set automatically)")
+    config.addinivalue_line("markers", "sqlite: CI runs it there (set automatically)")
 
 
 def pytest_itemcollected(item):
     if item.get_closest_marker("django_db") or STORAGE_FIXTURES & set(item.fixturenames):
         item.add_marker("storage")
+    if item.get_closest_marker("storage") or item.get_closest_marker("services"):
+        for database in databases_for(item):
+            item.add_marker(database)
     if item.get_closest_marker("services") and not (
         os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")
     ):
