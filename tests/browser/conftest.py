@@ -27,10 +27,14 @@ def browser_type_launch_args(browser_type_launch_args, chromium):
 
 @pytest.fixture
 def person(new_context):
-    """`person(name, site)` is somebody with a browser of their own, on a phone unless told."""
+    """`person(name, site)` is somebody with a browser of their own, on a phone unless told.
+
+    Dice tumble only for those who ask with `motion=True`: drawing that is a third of a move's work.
+    """
     people = []
 
-    def arrive(name, site, viewport=PHONE, **options):
+    def arrive(name, site, viewport=PHONE, motion=False, **options):
+        options["reduced_motion"] = "no-preference" if motion else "reduce"
         people.append(Person(name, new_context(viewport=viewport, **options), site))
         return people[-1]
 

@@ -19,7 +19,7 @@ duel(ann, bob, ("c(4,4)", "(1)"))
 
 def test_every_choice_has_a_control(serve, person):
     site = serve()
-    ann, bob = person("Ann", site).sign_up(), person("Bob", site).sign_up()
+    ann, bob = person("Ann", site, motion=True).sign_up(), person("Bob", site).sign_up()
     site.manage("shell", "--command", SET_UP)
     page = ann.page
 

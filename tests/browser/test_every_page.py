@@ -106,7 +106,7 @@ def tour(visitor, paths, follow):
 
 def test_every_kind_of_page_is_accessible_and_fits_a_phone(serve, person):
     site = serve()
-    player = person("W" * 25, site, reduced_motion="reduce").sign_up()
+    player = person("W" * 25, site).sign_up()
     site.manage("shell", "--command", SET_UP)
     seen = [
         *tour(player, SIGNED_IN, follow=True),

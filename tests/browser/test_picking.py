@@ -18,7 +18,7 @@ Seat.objects.update(has_moved=True)
 
 def test_picking_dice_and_getting_round_the_games(serve, person):
     site = serve()
-    ann, bob = person("Ann", site).sign_up(), person("Bob", site, reduced_motion="reduce").sign_up()
+    ann, bob = person("Ann", site, motion=True).sign_up(), person("Bob", site).sign_up()
     site.manage("shell", "--command", SET_UP)
     page, said = ann.page, ann.page.locator("#picked")
 

@@ -14,7 +14,9 @@ seated(players, "tag-team", recipes, rounds=1)
 
 def test_four_browsers_play_a_round(serve, person):
     site = serve()
-    everyone = ann, bob, cy, di = [person(n, site).sign_up() for n in ("Ann", "Bob", "Cy", "Di")]
+    ann = person("Ann", site, motion=True).sign_up()
+    bob, cy, di = (person(name, site).sign_up() for name in ("Bob", "Cy", "Di"))
+    everyone = [ann, bob, cy, di]
     site.manage("shell", "--command", SET_UP)
     for each in everyone:
         each.page.goto(f"{site.url}/games/1/")

@@ -10,7 +10,7 @@ EVENT = "/tournaments/1/"
 
 def test_nine_players_are_followed_live_to_the_end(serve, person):
     site = serve()
-    ann = person("Ann", site).sign_up()
+    ann = person("Ann", site, motion=True).sign_up()
     ann.page.goto(f"{site.url}/tournaments/new/")
     ann.page.get_by_label("Name", exact=True).fill("The Cup")
     ann.page.get_by_label("Players", exact=True).fill("9")

@@ -19,7 +19,7 @@ def mail_to(smtp, person, words):
 
 def test_two_people_sign_up_and_play_avis_against_hammer(serve, smtp, person):
     site = serve(from_scratch=True, EMAIL_URL=smtp.url, BUTTONMEN_MAIL_DELAY=2)
-    ann, bob = person("Ann", site), person("Bob", site, DESKTOP)
+    ann, bob = person("Ann", site, motion=True), person("Bob", site, DESKTOP)
     for each in (ann, bob):
         each.sign_up()
         each.page.goto(link_in(mail_to(smtp, each, "Confirm")))
