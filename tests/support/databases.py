@@ -14,11 +14,18 @@ SQLITE_IS_ENOUGH = (
     "accounts/test_passwords.py",
     "accounts/test_sign_in.py",
     "accounts/test_sign_up.py",
+    "analysis/test_board.py",
+    "analysis/test_lab.py",
+    "analysis/test_review.py",
     "api/responder/test_whole_games.py",
+    "games/computer/test_advice.py",
+    "games/replay",
     "games/rules",
     "games/table/test_choices.py",
     "games/table/test_formats.py",
     "games/table/test_guidance.py",
+    "notifications/mail",
+    "notifications/test_push.py",
     "safety/test_access.py",  # every route; test_markup.py takes PostgreSQL through every page
 )
 
