@@ -6,15 +6,16 @@ import time
 
 import httpx
 
-from benchmarks.live.site import Site, report, served
+from benchmarks.live.tables import seat
 from benchmarks.live.tabs import client, play
+from benchmarks.serving import Site, report, served
 
 MOST_MB, MOST_PERCENT, MOST_SECONDS = 150, 2, 5
 SETTLING, WATCHED = 35, 30  # seconds; the game is counted, and strengths are fitted, meanwhile
 
 
 async def serve_a_game(site: Site) -> None:
-    [table] = site.seat(playing=1)
+    [table] = seat(site, playing=1)
     async with client(site.server.url) as http:
         await play(http, table)
 
@@ -35,12 +36,12 @@ def main() -> int:
         before = site.cpu_seconds()
         time.sleep(WATCHED)
         percent = 100 * (site.cpu_seconds() - before) / WATCHED
-        processes = len(site.server.family())
-        missed = [
-            report(f"resident, in {processes} process(es)", site.bytes_held() / 1e6, MOST_MB, "MB"),
-            report("of a core", percent, MOST_PERCENT, "%"),
-            report("to restart", seconds_to_restart(site), MOST_SECONDS, "s"),
-        ]
+        held, restart = site.bytes_held() / 1e6, seconds_to_restart(site)
+    missed = [
+        report(f"Resident: {held:.0f} MB (under {MOST_MB})", held < MOST_MB),
+        report(f"CPU: {percent:.1f}% of a core (under {MOST_PERCENT})", percent < MOST_PERCENT),
+        report(f"Restart: {restart:.1f} s (under {MOST_SECONDS})", restart < MOST_SECONDS),
+    ]
     return any(missed)
 
 

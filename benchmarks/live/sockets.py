@@ -16,8 +16,9 @@ from statistics import median, quantiles
 
 import httpx
 
-from benchmarks.live.site import Site, Table, report, served
+from benchmarks.live.tables import Table, seat
 from benchmarks.live.tabs import CSRF_TOKEN, Tab, client, play
+from benchmarks.serving import Site, report, served
 
 MOST_MS, MOST_KB = 100, 50
 IDLE_TABLES, GAMES = 100, 4
@@ -64,7 +65,7 @@ async def keep_posting(host: Tab) -> None:
 
 
 async def measure(site: Site, size: int) -> int:
-    warming_up, *tables = site.seat(playing=GAMES + 1, idle=IDLE_TABLES)
+    warming_up, *tables = seat(site, playing=GAMES + 1, idle=IDLE_TABLES)
     async with client(site.server.url) as http, asyncio.TaskGroup() as background:
         await play(http, warming_up)
         held, began = site.bytes_held(), time.monotonic()
@@ -76,15 +77,17 @@ async def measure(site: Site, size: int) -> int:
         spent, began = site.cpu_seconds(), time.monotonic()
         delays = [delay for each in tables[:GAMES] for delay in await play(http, each, MOVE_EVERY)]
         load = (site.cpu_seconds() - spent) / (time.monotonic() - began)
-        each = (site.bytes_held() - held) / size
+        each = (site.bytes_held() - held) / size / 1000
         for task in tasks:
             task.cancel()
     print(f"{len(delays)} moves, median {1000 * median(delays):.0f} ms, at {load:.0%} of a core")
     print(f"{sum(tab.fetches for tab in crowd)} other pages fetched themselves")
     slow = 1000 * quantiles(delays, n=20)[-1]
-    return report("from a move to the opponent's socket, p95", slow, MOST_MS, "ms") | report(
-        "for each idle socket", each / 1000, MOST_KB, "KB"
-    )
+    missed = [
+        report(f"To the opponent's socket, p95: {slow:.0f} ms (under {MOST_MS})", slow < MOST_MS),
+        report(f"For each idle socket: {each:.0f} KB (under {MOST_KB})", each < MOST_KB),
+    ]
+    return any(missed)
 
 
 def main() -> int:

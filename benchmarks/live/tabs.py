@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import connect
 
-from benchmarks.live.site import Table
+from benchmarks.live.tables import Table
 
 CSRF_TOKEN = "b" * 32
 HEADERS = {

@@ -3,30 +3,21 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
 
+from benchmarks.serving import report
 from benchmarks.turns import filling, load
-from tests.support.own_services import Postgres, Redis, running
 
 SIZES = (50_000, 500_000)
+ROUNDS = 3  # figures that are compared take turns, since a machine's speed wanders
 
 Line = tuple[str, bool]  # and whether it meets its target
 
 
-@contextmanager
-def on_services(workers: int) -> Iterator[list[Any]]:
-    with running(Postgres) as postgres, running(Redis) as redis:
-        services = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        with load.serving("--workers", str(workers), **services) as site:
-            yield [site, postgres, redis]
-
-
 def production(workers: int, seconds: float) -> Iterator[Line]:
-    with on_services(workers) as servers:
-        run = load.play(servers, seconds)
-        floor = load.empty_view_ms(servers)
-        counts = load.statements(*servers[:2])
+    with load.serving(workers) as site:
+        run = load.play(site, seconds)
+        floor = load.empty_view_ms(site)
+        counts = load.statements(site)
     cost, speed = sum(run.ms_a_turn), run.turns_a_second
     shares = "site {:.1f}, PostgreSQL {:.1f}, Redis {:.1f}".format(*run.ms_a_turn)
     yield f"CPU for a turn: {cost:.1f} ms (at most 13): {shares}", cost <= 13
@@ -37,10 +28,23 @@ def production(workers: int, seconds: float) -> Iterator[Line]:
     yield f"Failed calls: {run.errors} (none)", not run.errors
 
 
+def browser(workers: int, seconds: float) -> Iterator[Line]:
+    turn = move = 0.0
+    with load.serving(workers) as site:
+        warming_up, *rounds = load.browser_games(site, 1 + ROUNDS)
+        load.browser_move_ms(site, warming_up)
+        for tables in rounds:
+            turn += sum(load.play(site, seconds / ROUNDS).ms_a_turn) / ROUNDS
+            move += load.browser_move_ms(site, tables) / ROUNDS
+    yield f"CPU for a turn: {turn:.1f} ms", True
+    yield f"CPU for a move by the form, with both tables redrawn: {move:.1f} ms", True
+    yield f"That is {move / turn:.2f} turns (at most 2)", move <= 2 * turn
+
+
 def sqlite(workers: int, seconds: float) -> Iterator[Line]:
-    with load.serving() as site:
-        run = load.play([site], seconds)
-        locked = site.output.count("database is locked")
+    with load.serving(default_set_up=True) as site:
+        run = load.play(site, seconds)
+        locked = site.server.output.count("database is locked")
     yield f"CPU for a turn: {sum(run.ms_a_turn):.1f} ms", True
     yield f"Turns a second: {run.turns_a_second:.0f}", True
     yield f"99 moves in 100 take under {run.slow_move_ms:.0f} ms", True
@@ -49,21 +53,24 @@ def sqlite(workers: int, seconds: float) -> Iterator[Line]:
 
 
 def growth(workers: int, seconds: float) -> Iterator[Line]:
+    with load.serving(workers) as small, load.serving(workers) as large:
+        for site, size in zip((small, large), SIZES, strict=True):
+            load.play(site, load.WARM_UP)  # for games to copy
+            filling.fill(site.postgres.url, size)
+        rounds = [[load.play(site, seconds) for site in (small, large)] for _ in range(ROUNDS)]
     costs = []
-    with on_services(workers) as servers:
-        load.play(servers, load.WARM_UP)  # for games to copy
-        for size in SIZES:
-            filling.fill(servers[1].url, size)
-            run = load.play(servers, seconds)
-            costs.append(sum(run.ms_a_turn))
-            figures = f"{costs[-1]:.1f} ms a turn (PostgreSQL {run.ms_a_turn[1]:.1f})"
-            yield f"{size:,} games: {figures}, {run.errors} failed calls", not run.errors
+    for size, runs in zip(SIZES, zip(*rounds, strict=True), strict=True):
+        costs.append(sum(sum(run.ms_a_turn) for run in runs) / ROUNDS)
+        in_database = sum(run.ms_a_turn[1] for run in runs) / ROUNDS
+        errors = sum(run.errors for run in runs)
+        figures = f"{costs[-1]:.1f} ms a turn (PostgreSQL {in_database:.1f})"
+        yield f"{size:,} games: {figures}, {errors} failed calls", not errors
     rise = costs[1] / costs[0] - 1
     yield f"Change: {rise:+.0%} (at most +20%)", rise <= 0.2
 
 
-def main() -> bool:
-    parts = {part.__name__: part for part in (production, sqlite, growth)}
+def main() -> int:
+    parts = {part.__name__: part for part in (production, browser, sqlite, growth)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.turns", description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, default="production")
     parser.add_argument("--workers", type=int, default=2, help="on PostgreSQL (default: 2)")
@@ -71,12 +78,9 @@ def main() -> bool:
     options = parser.parse_args()
     if not load.API_LOAD.exists():
         sys.exit(f"This needs the load generator, {load.API_LOAD}.")
-    all_met = True
-    for line, is_met in parts[options.part](options.workers, options.seconds):
-        print(line if is_met else f"{line}  MISSED", flush=True)
-        all_met &= is_met
-    return all_met
+    missed = [report(*line) for line in parts[options.part](options.workers, options.seconds)]
+    return any(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(main())

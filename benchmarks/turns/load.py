@@ -1,26 +1,27 @@
 """A site of our own, and the load that is put on it."""
 
+import asyncio
 import json
 import runpy
 import subprocess
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from pathlib import Path
 from re import findall
 from statistics import median
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-import psutil
 import psycopg
 
-from tests.support.server import ROOT, Server, environment
+from benchmarks.live import tabs
+from benchmarks.live.tables import Table, seat
+from benchmarks.serving import Site, served
+from tests.support.server import ROOT, Server
 
 API_LOAD = ROOT.parent / "shared/bench/api_load"
 PAIRS = 8
@@ -29,11 +30,9 @@ WARM_UP = 5  # seconds
 
 _SETTINGS = {
     "DJANGO_SETTINGS_MODULE": "benchmarks.turns.settings",
-    "BUTTONMEN_RATE_LIMITS": "off",
     # Notices fall due within the run, so what the worker does with them is counted.
     "BUTTONMEN_MAIL_DELAY": WARM_UP,
     "BUTTONMEN_ACTIVE_SECONDS": 300,
-    **dict.fromkeys(["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL"], ""),
 }
 _MAKE_PLAYERS = f"""
 for n in range(1, {2 * PAIRS + 1}):
@@ -43,39 +42,23 @@ for n in range(1, {2 * PAIRS + 1}):
 
 class Run(NamedTuple):
     turns_a_second: float
-    ms_a_turn: list[float]  # of CPU, for each server
+    ms_a_turn: list[float]  # of CPU, for each of the site's parts
     slow_move_ms: float  # the 99th percentile, by the clock
     errors: int
 
 
 @contextmanager
-def serving(*arguments: str, **variables: str) -> Iterator[Any]:
-    with tempfile.TemporaryDirectory(prefix="buttonmen-benchmark-") as folder:
-        env = environment(**_SETTINGS | variables, BUTTONMEN_DATA=Path(folder, "data"))
-        site = Server([ROOT / "bin/serve", *arguments], env, Path(folder, "output"))
-        try:
-            site.start()
-            site.manage("shell", "-c", _MAKE_PLAYERS)
-            yield site
-        finally:
-            site.stop()
+def serving(workers: int = 1, *, default_set_up: bool = False) -> Iterator[Site]:
+    with served("--workers", str(workers), default_set_up=default_set_up, **_SETTINGS) as site:
+        site.server.manage("shell", "-c", _MAKE_PLAYERS)
+        yield site
 
 
-def cpu_seconds(server: Any) -> float:
-    """Of it and all that it has started, those that have ended included."""
-    total = 0.0
-    for process in server.family():
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
-
-
-def play(servers: Sequence[Any], seconds: float) -> Run:
-    """The site comes first, and then its services."""
-    early = _api_load(servers[0], WARM_UP)
-    before = [cpu_seconds(server) for server in servers]
-    report = _api_load(servers[0], seconds)
-    spent = [cpu_seconds(server) - was for server, was in zip(servers, before, strict=True)]
+def play(site: Site, seconds: float) -> Run:
+    early = _api_load(site.server, WARM_UP)
+    before = site.cpu_seconds_by_part()
+    report = _api_load(site.server, seconds)
+    spent = [now - was for now, was in zip(site.cpu_seconds_by_part(), before, strict=True)]
     return Run(
         report["turns_per_s"],
         [1000 * each / report["turns"] for each in spent],
@@ -84,32 +67,50 @@ def play(servers: Sequence[Any], seconds: float) -> Run:
     )
 
 
-def _api_load(site: Any, seconds: float) -> Any:
-    arguments = [f"{site.url}/api/responder", "bench{}", PASSWORD, str(PAIRS), str(seconds)]
+def _api_load(server: Server, seconds: float) -> Any:
+    arguments = [f"{server.url}/api/responder", "bench{}", PASSWORD, str(PAIRS), str(seconds)]
     done = subprocess.run([sys.executable, API_LOAD, *arguments], capture_output=True, text=True)
     report = json.loads(done.stdout or "{}")
     if not report.get("turns"):
-        sys.exit(f"No turn was played.\n{done.stdout}{done.stderr}{site.output}")
+        sys.exit(f"No turn was played.\n{done.stdout}{done.stderr}{server.output}")
     return report
 
 
-def empty_view_ms(servers: Sequence[Any], each: int = 400) -> float:
+def browser_games(site: Site, rounds: int) -> list[list[Table]]:
+    """For each round, a game for every pair."""
+    tables = seat(site, playing=rounds * PAIRS)
+    return [tables[first::rounds] for first in range(rounds)]
+
+
+def browser_move_ms(site: Site, tables: Sequence[Table]) -> float:
+    """CPU for each move, with all these games played at once, as `api_load` plays its own."""
+
+    async def play_all() -> None:
+        async with tabs.client(site.server.url) as http:
+            await asyncio.gather(*(tabs.play(http, table) for table in tables))
+
+    before = site.cpu_seconds()
+    asyncio.run(play_all())
+    return 1000 * (site.cpu_seconds() - before) / sum(len(table.moves) for table in tables)
+
+
+def empty_view_ms(site: Site, each: int = 400) -> float:
     """CPU for one request through all the middleware, with as many clients as pairs."""
 
     def ask(_: int) -> None:
-        with closing(HTTPConnection("127.0.0.1", servers[0].port, timeout=10)) as connection:
+        with closing(HTTPConnection("127.0.0.1", site.server.port, timeout=10)) as connection:
             for _ in range(each):
                 connection.request("GET", "/api/empty")
                 response = connection.getresponse()
                 assert (response.status, response.read()) == (200, b"")
 
-    before = sum(map(cpu_seconds, servers))
+    before = site.cpu_seconds()
     with ThreadPoolExecutor(PAIRS) as clients:
         list(clients.map(ask, range(PAIRS)))
-    return 1000 * (sum(map(cpu_seconds, servers)) - before) / (PAIRS * each)
+    return 1000 * (site.cpu_seconds() - before) / (PAIRS * each)
 
 
-def statements(site: Any, postgres: Any) -> dict[str, float]:
+def statements(site: Site) -> dict[str, float]:
     """For each call of one game, how many PostgreSQL logs. Medians leave out the worker's."""
     generator, counts = runpy.run_path(str(API_LOAD)), defaultdict(list)
 
@@ -120,8 +121,8 @@ def statements(site: Any, postgres: Any) -> dict[str, float]:
             counts[kind].append(len(findall(r"LOG:  (?:statement:|execute )", log.read())))
             return reply
 
-    url = urlsplit(f"{site.url}/api/responder")
-    with _logging_statements(postgres), postgres.log.open() as log:
+    url = urlsplit(f"{site.server.url}/api/responder")
+    with _logging_statements(site.postgres), site.postgres.log.open() as log:
         pair = [Counted(url, name) for name in ("bench1", "bench2")]
         for player in pair:
             player.call("login", username=player.name, password=PASSWORD)
