@@ -35,6 +35,10 @@ class Site:
         """Resident, in every process."""
         return sum(each.rss for part in self.parts for each in _usage(part, "memory_info"))
 
+    def own_bytes(self) -> int:
+        """Without shared pages, which would count again for each of PostgreSQL's connections."""
+        return sum(each.uss for part in self.parts for each in _usage(part, "memory_full_info"))
+
 
 def _usage(part: Process, what: str) -> Iterator[Any]:
     for process in part.family():
