@@ -52,6 +52,7 @@ def _web_server() -> uvicorn.Server:
     config.load()
     gc.freeze()  # what is loaded by now lasts as long as we do, so no search need visit it
     gc.set_threshold(5000)  # by default, every request would set off several searches
+    sys.setswitchinterval(0.001)  # by default, each query of a move could wait 5 ms behind a page
     return uvicorn.Server(config)
 
 

@@ -16,7 +16,7 @@ MOST_ASKS, ASKING_SPAN = 30, 10  # at once, and the seconds in which that allowa
 FLOODED = 1008  # the close code for breaking a policy
 
 # Reading a stamp afresh only makes up for a lost message, so it must never crowd out the moves.
-_rereading = Pace(gap=0.1, at_once=20)
+_rereading = Pace(gap=0.2, at_once=20)
 
 
 class StampConsumer(AsyncJsonWebsocketConsumer):

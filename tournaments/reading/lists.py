@@ -1,7 +1,15 @@
 from django.db.models import Case, Count, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from accounts.models import Player
+from games.models.statements import Blank, Reading
 from tournaments.models import Entry, Tournament
+
+
+@Reading
+def _any_under_way() -> QuerySet[Tournament]:
+    entered = Entry.objects.filter(player=Blank("player")).values("tournament")
+    theirs = Q(pk__in=entered) | Q(organiser=Blank("player"))
+    return Tournament.objects.filter(theirs, status__in=Tournament.UNDER_WAY).only("pk")[:1]
 
 
 def listing() -> QuerySet[Tournament]:
@@ -13,6 +21,8 @@ def listing() -> QuerySet[Tournament]:
 
 def under_way_for(player: Player) -> list[Tournament]:
     """Those that they are asked to, are in or organise. Each has their entry's `own_status`."""
+    if not _any_under_way.all(player=player.pk):  # every home page asks, and most have none
+        return []
     entry = Entry.objects.filter(tournament=OuterRef("pk"), player=player)
     is_asked = Q(own_status=Entry.Status.INVITED, status=Tournament.Status.OPEN)
     is_in = Q(own_status__in=[Entry.Status.ENTERED, Entry.Status.KNOCKED_OUT])
