@@ -31,7 +31,7 @@ def serve(host: str, port: int, *, with_celery: bool, processes: int = 1) -> Non
             demo.prepare()
         server = _web_server() if processes == 1 else None
         celery = worker_and_beat() if with_celery else nullcontext()
-        with _pulse(), celery, _sqlite_in_one_file_afterwards():
+        with _pulse() if server else nullcontext(), celery, _sqlite_in_one_file_afterwards():
             print(_greeting(host, hosts, port), flush=True)
             if server:
                 server.run(listeners)
@@ -43,7 +43,9 @@ def _serve_for_parent(listener: socket.socket) -> None:
     """As one of several web processes. The parent has made everything ready."""
     workers.end_with_parent()
     django.setup()
-    _web_server().run([listener])
+    server = _web_server()
+    with _pulse():  # not the parent's to keep, or clocks would run while none of us could serve
+        server.run([listener])
 
 
 def _web_server() -> uvicorn.Server:

@@ -1,14 +1,17 @@
 """`bin/serve --workers N`."""
 
 import signal
+import time
 from collections import Counter
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import psutil
+import psycopg
 import pytest
 
 from buttonmen_site import network
+from games.clocks.outages import PULSE_EVERY
 from tests.buttonmen_site.test_serve import refusal
 from tests.support.waiting import wait_until
 
@@ -60,9 +63,21 @@ def test_processes_share_the_port_are_replaced_and_end_with_their_parent(serve):
 
 
 @pytest.mark.services
-def test_they_stop_cleanly(serve):
+def test_they_keep_the_clocks_going_and_stop_cleanly(serve):
     site = serve("--workers", "2")
     children = shares(site)
+    with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
+        with database.transaction():  # so that none is frozen with the row locked
+            assert database.execute("DELETE FROM games_pulse WHERE part = 'web'").rowcount
+            for child in children:
+                child.suspend()
+        time.sleep(1.5 * PULSE_EVERY.total_seconds())
+        pulses = "SELECT at FROM games_pulse WHERE part = 'web'"
+        while_frozen = database.execute(pulses).fetchall()
+        for child in children:
+            child.resume()
+        assert not while_frozen
+        wait_until(lambda: database.execute(pulses).fetchall())
     assert site.stop() == 0
     assert not any(child.is_running() for child in children)
     assert site.output.endswith("Ctrl-C stops it.\n")
