@@ -42,7 +42,10 @@ def _health(request: HttpRequest, passing: set[str]) -> HttpResponse:
         report = _report()
     except DatabaseError:
         report = {"status": "down", "problems": ["database_down"]}
-    return JsonResponse(report, status=200 if report["status"] in passing else 503)
+    response = JsonResponse(report, status=200 if report["status"] in passing else 503)
+    # The probe has its answer. Django would log each 503 as an error of ours.
+    log_response("Health: %s", report, response=response, request=request, level="info")
+    return response
 
 
 def _report() -> dict[str, Any]:

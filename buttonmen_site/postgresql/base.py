@@ -22,7 +22,7 @@ _asking = Lock()
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        give_up_at = time.monotonic() + PATIENCE
+        give_up_at, has_tried_login = time.monotonic() + PATIENCE, False
         if _is_down.is_set():
             self._ask_server(conn_params)
         while not _is_down.is_set():
@@ -32,6 +32,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 if time.monotonic() > give_up_at:
                     raise
                 self._ask_server(conn_params)
+            if not (_is_down.is_set() or has_tried_login):
+                Connection.connect(**conn_params).close()  # if it is us that it refuses, raise why
+                has_tried_login = True
         raise OperationalError("PostgreSQL is not accepting connections.")
 
     def _living_connection(self, conn_params: dict[str, Any]) -> Any:

@@ -4,10 +4,11 @@ import os
 
 import psycopg
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
 from django.db.utils import ConnectionHandler
 
 from accounts.models import Player
+from games.errors import is_outage
 
 
 @pytest.fixture
@@ -56,3 +57,16 @@ def test_no_request_is_given_a_connection_that_postgresql_has_closed(transaction
         ended = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
         assert server.execute(ended, [connection.settings_dict["NAME"]]).rowcount >= 2
     assert [request() for _ in range(3)] == [1, 1, 1]
+
+
+@pytest.mark.services
+def test_a_login_that_postgresql_refuses_is_an_outage_that_says_why(transactional_db):
+    """Without that, every request would wait out the pool, and blame it."""
+    settings = connection.settings_dict | {"USER": "nobody_of_that_name"}
+    stranger = type(connections["default"])(settings, "stranger")
+    try:
+        with pytest.raises(OperationalError, match="nobody_of_that_name") as refusal:
+            stranger.ensure_connection()
+    finally:
+        stranger.close_pool()
+    assert is_outage(refusal.value)
