@@ -1,5 +1,7 @@
 """Putting a backup in place of whatever the database holds: all of it, or none."""
 
+import time
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,9 +14,12 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField, Model
+from django.utils import timezone
 
 from buttonmen_site.backups import files, tables
 from buttonmen_site.settings import environment
+from games.clocks.outages import PULSE_EVERY
+from games.models import Pulse
 
 
 def check(file: Path) -> files.Header:
@@ -24,6 +29,18 @@ def check(file: Path) -> files.Header:
     for _ in files.read_rows(file):
         pass
     return header
+
+
+def check_stopped() -> None:
+    """A site that has only just stopped has a recent pulse too, so see whether another follows."""
+    if Pulse._meta.db_table not in connection.introspection.table_names():
+        return
+    pulse = Pulse.objects.filter(part=Pulse.Part.WEB).values_list("at", flat=True)
+    if last := pulse.first():
+        wait = 2 * PULSE_EVERY - max(timezone.now() - last, timedelta())
+        time.sleep(max(wait.total_seconds(), 0))
+        if pulse.first() != last:
+            raise CommandError("The site is running, so nothing was restored. Stop it first.")
 
 
 def restore(file: Path, header: files.Header, *, replace: bool) -> None:
@@ -37,6 +54,16 @@ def restore(file: Path, header: files.Header, *, replace: bool) -> None:
             if table.last_id:
                 tables.count_on_from(table.last_id, models[name])
         connection.check_constraints()
+
+
+def set_key_aside(header: files.Header) -> Path | None:
+    """That of a site which is being replaced, if it differs. Nothing else could bring it back."""
+    if environment.text("SECRET_KEY") or header.secret_key == settings.SECRET_KEY:
+        return None
+    file: Path = settings.BUTTONMEN_DATA / f"secret-key.until-{timezone.now():%Y%m%d-%H%M%S}"
+    with files.drafted(file) as draft:
+        draft.write(settings.SECRET_KEY.encode())
+    return file
 
 
 def bring_up_to_date(header: files.Header) -> None:

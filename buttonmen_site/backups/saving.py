@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
+from django.core import signing
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -15,7 +16,9 @@ from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from accounts.models import Session
 from buttonmen_site.backups import files, tables
+from buttonmen_site.sessions import SessionStore
 
 AT_ONCE = 100  # rows, each of which may hold a picture
 
@@ -41,6 +44,19 @@ def back_up(file: Path) -> int:
         header = files.Header(files.FORMAT, timezone.now(), settings.SECRET_KEY, applied, layout)
         with closing(_batches(models)) as batches:
             return files.write(file, header, batches)
+
+
+def has_the_sites_key() -> bool:
+    """By the latest login. With the wrong data folder, the settings would have made a new key."""
+    if Session._meta.db_table not in connection.introspection.table_names():
+        return True
+    signed = Session.objects.order_by("expire_date").values_list("session_data", flat=True).last()
+    try:
+        if signed:
+            signing.loads(signed, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        return False
+    return True
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from notifications import push
 from tests.support.backups import STORED
 from tests.support.games import button, duel, fresh, move, next_move, play
 from tests.support.server import environment, manage
+from tests.support.visitor import Visitor
 
 SAMPLE = STORED / "release-0.1.jsonl.gz"
 
@@ -68,6 +69,8 @@ def test_a_backup_made_during_play_is_one_instant_whole_and_can_be_played_on(
     assert every_row() == before
     assert (tmp_path / "secret-key").read_text() == key
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+    [old_key] = tmp_path.glob("secret-key.until-*")
+    assert old_key.read_text() == "that of a new data folder"
     assert push.public_key() == push_key
     assert browser.get("/inbox/").status_code == 200
     assert make_player("Next").pk == gone + 1
@@ -99,6 +102,25 @@ def test_a_site_is_not_overwritten_unasked(transactional_db, ann):
     with pytest.raises(CommandError, match=r"has a site already \(players: 1\). Add --replace"):
         call_command("restore", SAMPLE)
     assert Player.objects.get() == ann
+
+
+def test_a_running_site_is_not_overwritten(serve):
+    site = serve()
+    ann = Visitor(site, "Ann")
+    with pytest.raises(AssertionError, match="The site is running, so nothing was restored"):
+        site.manage("restore", SAMPLE, "--replace")
+    assert ann.http.get("/inbox/").url.path == "/inbox/"
+
+
+def test_a_backup_with_another_key_than_the_sites_says_so(
+    transactional_db, ann, signed_in, settings, tmp_path, capsys
+):
+    signed_in(ann)
+    call_command("backup", tmp_path / "right")
+    assert not capsys.readouterr().err
+    settings.SECRET_KEY = "that of a new data folder"
+    call_command("backup", tmp_path / "wrong")
+    assert "did not sign the site's latest login" in capsys.readouterr().err
 
 
 def edited(old, new):

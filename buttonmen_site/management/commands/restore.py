@@ -28,11 +28,14 @@ class Command(BaseCommand):
             return
         with startup.database_to_ourselves():
             try:
+                restoring.check_stopped()
                 restoring.restore(file, header, replace=replace)
             except Error as error:
                 raise CommandError(f"Nothing was restored: {str(error).splitlines()[0]}.") from None
+            if replace and (kept := restoring.set_key_aside(header)):
+                self.stdout.write(f"The backup has another secret key. The old one is in {kept}.")
             restoring.bring_up_to_date(header)
-        self.stdout.write(f"Restored the site as it was at {made}. Now start or restart it.")
+        self.stdout.write(f"Restored the site as it was at {made}. Now start it.")
         if header.secret_key != settings.SECRET_KEY:
             self.stderr.write(
                 "Warning: SECRET_KEY is not the backup's, so everyone must sign in again, and "
