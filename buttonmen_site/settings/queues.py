@@ -32,8 +32,7 @@ if _redis:
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"} if _redis.scheme == "rediss" else None
     CHANNEL_LAYERS = {
         "default": {
-            # RedisChannelLayer drops idle sockets, and crashes consumers when Redis restarts.
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "games.live.redis_layer.RedisLayer",
             "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
         },
     }

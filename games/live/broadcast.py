@@ -5,15 +5,15 @@ import logging
 import threading
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from games.live.layer import News
 from games.models import Game
 
 logger = logging.getLogger(__name__)
-
-News = dict[str, dict[str, str | None]]  # a message for each group
 
 LOBBY = "lobby"
 PATIENCE = 5  # seconds
@@ -59,12 +59,10 @@ def _send_on_commit(news: News) -> None:
 
 
 async def _send(news: News) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
+    layer: Any = get_channel_layer()
     try:
         async with asyncio.timeout(PATIENCE):
-            for group, message in news.items():
-                await layer.group_send(group, message)
+            await layer.send_all(news)
     except Exception as error:
         logger.warning("A live update was not sent, so pages will catch up late: %r", error)
 
