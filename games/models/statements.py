@@ -15,6 +15,7 @@ from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model, covariant=True)
 
+MOST_KEPT = 50  # cursors, for each connection to PostgreSQL
 _BIGGEST = 2**63 - 1
 
 
@@ -40,9 +41,7 @@ class Reading(Generic[M]):
             return []  # as the ORM finds, where SQLite would raise
         plan = self._plan
         params = [values[each.name] if isinstance(each, Blank) else each for each in plan.params]
-        with _cursor() as cursor:
-            cursor.execute(plan.sql, params)
-            return plan.instances(cursor.fetchall())
+        return plan.instances(_run(plan.sql, params).fetchall())
 
     def first(self, **values: int | str) -> M | None:
         return next(iter(self.all(**values)), None)
@@ -85,8 +84,7 @@ def insert(rows: Iterable[Model]) -> None:
     if not (rows := list(rows)):
         return
     sql, fields = _insertion(type(rows[0]), len(rows))
-    with _cursor() as cursor:
-        cursor.execute(sql, [value for row in rows for value in _values(row, fields)])
+    _run(sql, [value for row in rows for value in _values(row, fields)])
 
 
 def update(changes: Mapping[Model, tuple[str, ...]]) -> None:
@@ -95,15 +93,19 @@ def update(changes: Mapping[Model, tuple[str, ...]]) -> None:
     for row, names in changes.items():
         sql, fields = _update(type(row), names)
         by_sql[sql].append(_values(row, fields))
-    with _cursor() as cursor:
-        if cursor.db.vendor != "postgresql":
-            for sql, rows in by_sql.items():
-                cursor.executemany(sql, rows)
-            return
-        *others, last = (sql for sql, rows in by_sql.items() for _ in rows)
-        steps = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(others))
-        params = [value for rows in by_sql.values() for row in rows for value in row]
-        cursor.execute(f"WITH {steps} {last}" if steps else last, params)
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "postgresql":
+        together = _as_one(*(sql for sql, rows in by_sql.items() for _ in rows))
+        _run(together, [value for rows in by_sql.values() for row in rows for value in row])
+    else:
+        for sql, rows in by_sql.items():
+            database.cursor().executemany(sql, rows)
+
+
+@cache
+def _as_one(*updates: str) -> str:
+    steps = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(updates[:-1]))
+    return f"WITH {steps} {updates[-1]}" if steps else updates[-1]
 
 
 @cache
@@ -127,14 +129,26 @@ def _values(row: Model, fields: Sequence[Any]) -> list[Any]:
     return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 
 
-def _cursor() -> Any:
-    """Django's usual cursor writes values into the SQL, so PostgreSQL would plan it every time."""
+def _run(sql: str, params: Sequence[Any]) -> Any:
+    """Gives the cursor, which is not to be closed."""
     database: Any = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "postgresql":
-        return database.cursor()
+    cursor = _kept_cursor(database, sql) if database.vendor == "postgresql" else database.cursor()
+    cursor.execute(sql, params)
+    return cursor
+
+
+def _kept_cursor(database: Any, sql: str) -> Any:
+    """Django's usual cursor writes values into the SQL, so PostgreSQL would plan it every time.
+
+    One that is kept for a single statement also remembers how to convert each column.
+    """
     from django.db.backends.postgresql.base import ServerBindingCursor  # psycopg is 9 MB
 
     database.ensure_connection()
-    with database.wrap_database_errors:
-        cursor = ServerBindingCursor(database.connection)  # type: ignore[call-arg]
-        return database._prepare_cursor(cursor)
+    kept = vars(database.connection).setdefault("kept_cursors", {})
+    if sql not in kept:
+        if len(kept) >= MOST_KEPT:
+            kept.clear()
+        with database.wrap_database_errors:
+            kept[sql] = ServerBindingCursor(database.connection)  # type: ignore[call-arg]
+    return database._prepare_cursor(kept[sql])
