@@ -5,7 +5,7 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from games.live.layer import News
 
 
-class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+class RedisLayer(RedisPubSubChannelLayer):
     """Of the two in channels_redis, the other drops idle sockets and crashes on a restart."""
 
     async def send_all(self, news: News) -> None:
