@@ -1,8 +1,6 @@
-from tests.support.databases import DATABASES_DIFFER, SQLITE_IS_ENOUGH, TESTS
+from tests.support.databases import SERVED_ON_BOTH, SQLITE_IS_ENOUGH, TESTS
 
 
 def test_the_lists_name_tests_that_exist():
     """Otherwise a file that was renamed would quietly lose its second database."""
-    assert [
-        path for path in DATABASES_DIFFER + SQLITE_IS_ENOUGH if not (TESTS / path).exists()
-    ] == []
+    assert [path for path in SERVED_ON_BOTH + SQLITE_IS_ENOUGH if not (TESTS / path).exists()] == []

@@ -1,7 +1,7 @@
-"""Which database a `storage` test runs on in CI.
+"""Which databases a `storage` test runs on in CI.
 
-It runs on PostgreSQL, which is the stricter, unless it starts a server or is in `SQLITE_IS_ENOUGH`.
-It runs on both if it commits, as races and restores do, or is in `DATABASES_DIFFER`.
+Both, but for some slow ones that commit nothing themselves: those that start a server, and those
+in `SQLITE_IS_ENOUGH`.
 """
 
 from pathlib import Path
@@ -29,43 +29,18 @@ SQLITE_IS_ENOUGH = (
     "safety/test_access.py",  # every route; test_markup.py takes PostgreSQL through every page
 )
 
-DATABASES_DIFFER = (
-    # SQL that we write, or keep ready
-    "buttonmen_site/test_clearing.py",
-    "buttonmen_site/test_sessions.py",
-    "games/catalogue/test_stock.py",
-    "games/test_statements.py",
-    "notifications/test_sending.py",
-    "stats/counting",
-    # JSON lookups, regular expressions, letter case and the order of nulls
-    "accounts/test_models.py",
-    "analysis/test_jobs.py",
-    "api/responder/test_finding.py",
-    "games/browse/test_search.py",
-    "games/home/test_open_games.py",
-    "games/picker",
-    "games/table/test_queue.py",
-    "stats/search",
-    "tournaments/pages/test_creating.py",
-    # Odd input: PostgreSQL refuses a NUL, and SQLite a huge number
-    "api/v1/test_errors.py",
-    "api/v1/test_schema.py",
-    "safety/test_fuzzing.py",
-    # Live updates, which pass through Redis beside PostgreSQL
-    "api/v1/test_served.py",
-    "games/live/test_sockets.py",
-)
+# Servers whose live updates are the point, and which pass through Redis beside PostgreSQL.
+SERVED_ON_BOTH = ("api/v1/test_served.py", "games/live/test_sockets.py")
 
 
 def databases_for(item):
     """Never none, so that every test has a job."""
     if item.get_closest_marker("services"):
         return ["postgresql"]
-    if commits(item) or is_among(item, DATABASES_DIFFER):
-        return ["postgresql", "sqlite"]
-    if "serve" in item.fixturenames or is_among(item, SQLITE_IS_ENOUGH):
+    is_slow = "serve" in item.fixturenames or is_among(item, SQLITE_IS_ENOUGH)
+    if is_slow and not (commits(item) or is_among(item, SERVED_ON_BOTH)):
         return ["sqlite"]
-    return ["postgresql"]
+    return ["postgresql", "sqlite"]
 
 
 def commits(item):
