@@ -8,9 +8,9 @@ from games.live.layer import News
 class RedisLayer(RedisPubSubChannelLayer):
     """Of the two in channels_redis, the other drops idle sockets and crashes on a restart."""
 
-    async def send_all(self, news: News) -> None:
+    async def send_all(self: Any, news: News) -> None:
         """`group_send` for each, but in one trip to Redis. A move has three groups to tell."""
-        layer: Any = self._get_layer()
+        layer = self._get_layer()
         [shard] = layer._shards
         async with shard._lock:
             shard._ensure_redis()
