@@ -9,6 +9,7 @@ from contextlib import closing
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -94,10 +95,10 @@ def prune() -> None:
 def _drop_turns_taken(now: datetime) -> bool:
     """Most turns are taken before their mail is due, so their games are not worth loading."""
     asked = Seat.objects.filter(game=OuterRef("game"), awaited_since=OuterRef("version"))
-    taken = Notice.objects.filter(~Exists(asked), kind=Notice.Kind.TURN, due_at__lte=now)
+    newest = now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)  # these would be loaded too
+    taken = Notice.objects.filter(~Exists(asked), kind=Notice.Kind.TURN, due_at__lte=newest)
     some = taken.select_for_update(skip_locked=True).order_by("due_at")[:DROPPED_AT_ONCE]
-    keys = list(some.values_list("pk", flat=True))
-    return bool(Notice.objects.filter(pk__in=keys).update(due_at=None))
+    return bool(Notice.objects.filter(pk__in=some.values("pk")).update(due_at=None, push_at=None))
 
 
 def _time_warnings(early: Sequence[Notice], now: datetime) -> None:

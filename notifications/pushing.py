@@ -39,7 +39,7 @@ def _skip_some_without_devices() -> bool:
     """Most players have none, so their games are not worth loading."""
     due = Notice.objects.filter(push_at__lte=timezone.now(), player__devices=None)
     locked = due.select_for_update(of=["self"], skip_locked=True).order_by("push_at")
-    some = list(locked.values_list("pk", flat=True)[:SKIPPED_AT_ONCE])
+    some = locked.values("pk")[:SKIPPED_AT_ONCE]
     return bool(Notice.objects.filter(pk__in=some).update(push_at=None))
 
 
