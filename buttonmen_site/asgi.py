@@ -1,8 +1,8 @@
 """The web application: static files, pages and WebSockets."""
 
+import asyncio
 import os
 
-from channels.routing import ProtocolTypeRouter
 from django import setup
 from django.conf import settings
 from servestatic import ServeStaticASGI
@@ -31,12 +31,19 @@ def _http() -> Application:
     return either
 
 
-def _sockets() -> Application:
-    from buttonmen_site.sockets import sockets  # it must wait until Django is set up
+def _site() -> Application:
+    from buttonmen_site.sockets import sockets  # these must wait until Django is set up
+    from games.live import broadcast
 
-    return sockets()
+    by_type = {"http": _http(), "websocket": sockets()}
+
+    async def site(scope: Message, receive: Receive, send: Send) -> None:
+        broadcast.sockets_are_on(asyncio.get_running_loop())
+        await by_type[scope["type"]](scope, receive, send)
+
+    return site
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
 setup(set_prefix=False)
-application = ProtocolTypeRouter({"http": _http(), "websocket": _sockets()})
+application = _site()

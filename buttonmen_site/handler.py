@@ -4,8 +4,6 @@ Every view here is synchronous. Django's own handler would start a thread for ea
 to it three times, and leave it no chance to keep a connection to SQLite.
 """
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
 from django.core import signals
@@ -13,7 +11,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
-MOST_THREADS = 32  # each is started only when all the others are busy
+from buttonmen_site.threads import Threads
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -21,17 +19,15 @@ Headers = list[tuple[bytes, bytes]]
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = ThreadPoolExecutor(MOST_THREADS, "Request")
+        self._threads = Threads()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        loop = asyncio.get_running_loop()
         with body:
-            answer = loop.run_in_executor(self._threads, self._answer, scope, body)
-            status, headers, content = await answer
+            status, headers, content = await self._threads.run(lambda: self._answer(scope, body))
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 

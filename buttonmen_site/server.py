@@ -30,6 +30,7 @@ def serve(host: str, port: int, *, with_celery: bool, processes: int = 1) -> Non
         if settings.BUTTONMEN_DEMO:
             demo.prepare()
         server = _web_server() if processes == 1 else None
+        _collect_garbage_seldom()
         celery = worker_and_beat() if with_celery else nullcontext()
         with _pulse() if server else nullcontext(), celery, _sqlite_in_one_file_afterwards():
             print(_greeting(host, hosts, port), flush=True)
@@ -44,6 +45,7 @@ def _serve_for_parent(listener: socket.socket) -> None:
     workers.end_with_parent()
     django.setup()
     server = _web_server()
+    _collect_garbage_seldom()
     with _pulse():  # not the parent's to keep, or clocks would run while none of us could serve
         server.run([listener])
 
@@ -52,10 +54,13 @@ def _web_server() -> uvicorn.Server:
     _allow_many_sockets()
     config = _uvicorn_config()
     config.load()
-    gc.freeze()  # what is loaded by now lasts as long as we do, so no search need visit it
-    gc.set_threshold(5000)  # by default, every request would set off several searches
     sys.setswitchinterval(0.001)  # by default, each query of a move could wait 5 ms behind a page
     return uvicorn.Server(config)
+
+
+def _collect_garbage_seldom() -> None:
+    gc.freeze()  # what is loaded by now lasts as long as we do, so no search need visit it
+    gc.set_threshold(5000)  # by default, every request would set off several searches
 
 
 def _allow_many_sockets() -> None:

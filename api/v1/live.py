@@ -35,7 +35,6 @@ class Summons(AsyncJsonWebsocketConsumer):
         if player_id is None or _has_too_many(player_id):
             await self.close()
             return
-        broadcast.sockets_are_on(asyncio.get_running_loop())
         self.groups, self.has_changed = [broadcast.player_group(player_id)], asyncio.Event()
         await self.accept()
         _sockets.update([player_id])

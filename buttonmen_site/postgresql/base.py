@@ -14,6 +14,8 @@ from psycopg import Connection, OperationalError, pq
 from psycopg.conninfo import make_conninfo
 from psycopg_pool import PoolTimeout
 
+from buttonmen_site import threads
+
 PATIENCE = 20  # seconds for which to wait for a turn at a server that is up
 
 _is_down = Event()
@@ -36,6 +38,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 Connection.connect(**conn_params).close()  # if it is us that it refuses, raise why
                 has_tried_login = True
         raise OperationalError("PostgreSQL is not accepting connections.")
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Before and after each request. The threads that answer most of them keep theirs."""
+        is_idle = self.connection and self.autocommit and not self.errors_occurred
+        if not (threads.is_usual() and is_idle and not _was_hung_up_on(self.connection)):
+            super().close_if_unusable_or_obsolete()
 
     def _living_connection(self, conn_params: dict[str, Any]) -> Any:
         """The pool's own check would cost every request a statement."""

@@ -1,4 +1,3 @@
-import asyncio
 import time
 from typing import Any
 
@@ -42,7 +41,6 @@ class StampConsumer(AsyncJsonWebsocketConsumer):
 
     async def connect(self) -> None:
         self.asks = Pace(gap=ASKING_SPAN / MOST_ASKS, at_once=MOST_ASKS)
-        broadcast.sockets_are_on(asyncio.get_running_loop())
         self.groups = self.topics()
         # Listen before reading the stamp, so that no change can fall between the two.
         for group in self.groups:

@@ -4,10 +4,11 @@ import os
 
 import psycopg
 import pytest
-from django.db import OperationalError, connection, connections
+from django.db import OperationalError, close_old_connections, connection, connections
 from django.db.utils import ConnectionHandler
 
 from accounts.models import Player
+from buttonmen_site import threads
 from games.errors import is_outage
 
 
@@ -57,6 +58,27 @@ def test_no_request_is_given_a_connection_that_postgresql_has_closed(transaction
         ended = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
         assert server.execute(ended, [connection.settings_dict["NAME"]]).rowcount >= 2
     assert [request() for _ in range(3)] == [1, 1, 1]
+
+
+@pytest.mark.services
+def test_a_usual_thread_keeps_its_connection_until_postgresql_closes_it(
+    transactional_db, monkeypatch
+):
+    def request():
+        close_old_connections()
+        with connection.cursor() as cursor:
+            [(backend,)] = cursor.execute("SELECT pg_backend_pid()")
+        close_old_connections()
+        return backend
+
+    request()
+    assert connection.connection is None
+    monkeypatch.setattr(threads, "is_usual", lambda: True)
+    first = request()
+    assert connection.connection.info.backend_pid == first == request()
+    with psycopg.connect(os.environ["DATABASE_URL"]) as server:
+        server.execute("SELECT pg_terminate_backend(%s, 5000)", [first])
+    assert request() != first
 
 
 @pytest.mark.services
