@@ -1,5 +1,7 @@
 """Who is kept apart from whom."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 
 from accounts.models import Block, Player
@@ -10,3 +12,9 @@ def kept_from(player: Player) -> QuerySet[Player]:
     blocked = Block.objects.filter(player=player).values("blocked")
     blockers = Block.objects.filter(blocked=player).values("player")
     return Player.objects.filter(Q(pk__in=blocked) | Q(pk__in=blockers))
+
+
+def is_kept_from(player: Player, others: Collection[int]) -> bool:
+    """From any of the players with these keys."""
+    either_way = Q(player=player, blocked__in=others) | Q(blocked=player, player__in=others)
+    return Block.objects.filter(either_way).exists()

@@ -13,8 +13,8 @@ from buttonmen.skills.skill import Hook
 _HARMLESS = (boom.BOOM, fire.FIRE, jolt.JOLT, null.NULL, time_and_space.TIME_AND_SPACE, trip.TRIP)
 _ROWS = (*order.ATTACK, *order.REROLL.redraw, *order.REROLL.step)
 _UNSETTLING = {
-    *(row.skill for row in _ROWS if isinstance(row, Hook) and row.skill not in _HARMLESS),
-    teleport.TELEPORT,
+    *(row.skill.code for row in _ROWS if isinstance(row, Hook) and row.skill not in _HARMLESS),
+    teleport.TELEPORT.code,
 }
 
 
@@ -29,7 +29,7 @@ def sides_to_keep(larger: int, smaller: int) -> int:
 
 
 def worth_may_change(own: Seat, rival: Seat) -> bool:
-    return any(skill.on(die) for die in own.dice + rival.dice for skill in _UNSETTLING)
+    return any(code in _UNSETTLING for die in own.dice + rival.dice for code in die.skills)
 
 
 def cannot_be_caught(own: Seat, rival: Seat) -> bool:

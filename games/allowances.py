@@ -67,7 +67,7 @@ def spend(player_id: int, costs: Costs) -> None:
     tab.save()
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def refund(player_id: int, costs: Costs) -> None:
     if tab := Tab.objects.select_for_update().filter(player=player_id).first():
         for allowance, amount in costs.items():

@@ -23,7 +23,7 @@ def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = No
 
     `in_lobby` says that it was or is on the list of open games.
     """
-    seats = list(game.seats.all())
+    seats = game.all_seats
     game.changed_at = timezone.now()
     game.take_next_second()
     statements.update({game: _GAME_FIELDS, **dict.fromkeys(seats, _SEAT_FIELDS)})

@@ -19,7 +19,7 @@ Renamings = dict[tuple[str, str], str]
 def export(player: Player, **_: object) -> Sections:
     moves = _own_moves(player)
     games = Game.objects.including(player).defer("stored_position").order_by("pk")
-    seated = games.prefetch_related("seats__player").iterator(chunk_size=500)
+    seated = games.with_seats_sharing_players().iterator(chunk_size=500)
     chatters = Chatter.objects.filter(player=player).order_by("game")
     return {
         "games": [_game(game, player) | {"your_moves": moves[game.pk]} for game in seated],
@@ -53,7 +53,7 @@ def _game(game: Game, player: Player) -> dict[str, Any]:
         "you_host": game.host_id == player.pk,
         "format": game.format.name,
         "rules": game.stored_rules["data"],
-        "seats": [_seat(seat, seat.player_id == player.pk) for seat in game.seats.all()],
+        "seats": [_seat(seat, seat.player_id == player.pk) for seat in game.all_seats],
     }
 
 
@@ -109,7 +109,7 @@ def _rename_in(game: Game, renamings: Renamings) -> None:
     """In every position too, so that the game still replays to what is stored."""
     game.stored_position = _renamed(game.stored_position, renamings)
     game.save(update_fields=["stored_position"])
-    for seat in game.seats.all():
+    for seat in game.all_seats:
         seat.stored_buttons = _renamed(seat.stored_buttons, renamings)
         seat.secret_choice = _renamed(seat.secret_choice, renamings)
         seat.save(update_fields=["stored_buttons", "secret_choice"])

@@ -65,7 +65,7 @@ def _is_watching_computer(game: Game, seat: Seat, actor: Player | None) -> bool:
     if not (game.has_started and (game.is_solo or (actor and actor.is_computer))):
         return False
     active_at = seat.player.last_active_at if seat.player else None
-    latest = max(each.seen_version for each in game.seats.all() if not each.is_computer)
+    latest = max(each.seen_version for each in game.all_seats if not each.is_computer)
     lately = max(PROMPT_REPLY, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
     return bool(active_at and timezone.now() - active_at < lately and seat.seen_version == latest)
 

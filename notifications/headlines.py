@@ -44,12 +44,12 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
 
 
 def _host(game: Game) -> str:
-    seated = (each.name for each in game.seats.all() if each.player_id == game.host_id)
+    seated = (each.name for each in game.all_seats if each.player_id == game.host_id)
     return next(seated, None) or game.host.username
 
 
 def _rivals(game: Game, seat: Seat) -> str:
-    rivals = (each for each in game.seats.all() if each.team not in (None, seat.team))
+    rivals = (each for each in game.all_seats if each.team not in (None, seat.team))
     names = list(dict.fromkeys(each.name for each in rivals))
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]

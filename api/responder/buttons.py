@@ -18,6 +18,7 @@ from buttonmen.specials.generators import GENERATORS
 from games.errors import Refused
 from games.models import Button, ButtonCopy, ButtonSet
 from games.models.buttons import LONGEST_NAME, ButtonQuerySet
+from games.models.statements import Blank, Reading
 
 RANDOM_BUTTON = "__random"
 NEVER_DRAWN = "exclude_from_random"
@@ -44,13 +45,17 @@ def offered() -> ButtonQuerySet:
     return Button.objects.playable().without_extra_skills().select_related("set")
 
 
+_BY_NAME = Reading(lambda: offered().filter(folded_name=Blank("name")))
+
+
 def named(name: str) -> Button:
-    is_named = Q(folded_name=fold(name))
     if generator := _GENERATORS_BY_NAME.get(fold(name)):
-        is_named |= Q(special=generator)
-    if button := offered().filter(is_named).first():
+        button = offered().filter(Q(folded_name=fold(name)) | Q(special=generator)).first()
+    else:
+        button = _BY_NAME.first(name=fold(name))
+    if button:
         return button
-    if Button.objects.playable().filter(is_named).exists():
+    if Button.objects.playable().filter(folded_name=fold(name)).exists():
         raise Refused(f"{name} has a skill that this protocol lacks. {OUR_OWN_API}")
     raise Refused(f"There is no button called {name!r} that can be played here.")
 

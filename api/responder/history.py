@@ -171,7 +171,7 @@ def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
         "status": scope.status_of(game),
     }
     for letter, number in [("A", number_of_a), ("B", 1 - number_of_a)]:
-        seat = game.seats.all()[number]
+        seat = game.all_seats[number]
         colour = OWN_COLOUR if seat in own else RIVAL_COLOUR
         side: Json = {
             "playerId": seat.player_id,

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import Player
@@ -10,7 +11,8 @@ from api.responder.arguments import Arguments, Number
 from api.responder.wire import NEUTRAL_COLOURS, OWN_COLOUR, RIVAL_COLOUR, Caller, Json, Reply
 from games.home import lists
 from games.models import Game, Seat
-from games.models.games import GameQuerySet
+from games.models.games import GameQuerySet, with_players
+from games.models.statements import Blank, Reading
 
 MOST_GAMES = 1000  # in one list
 
@@ -34,8 +36,15 @@ def new_games(caller: Caller, asked: Arguments) -> Reply:
 
 def active_games(caller: Caller, asked: Arguments) -> Reply:
     _set_skipped(caller, [])
-    games = _own(caller.player, Game.Status.PLAYING).order_by("changed_at")
-    return _in_columns(_read(games), caller.player)
+    games = _active.all(player=caller.player.pk)
+    prefetch_related_objects(games, with_players("seats"))
+    return _in_columns(games, caller.player)
+
+
+@Reading  # every bot asks, over and over
+def _active() -> GameQuerySet:
+    games = _own(Blank("player"), Game.Status.PLAYING).order_by("changed_at")
+    return games.select_related("annex")[:MOST_GAMES]
 
 
 def completed_games(caller: Caller, asked: Arguments) -> Reply:
@@ -75,7 +84,7 @@ def _set_skipped(caller: Caller, games: list[int]) -> None:
         caller.login.save(update_fields=["skipped"])
 
 
-def _own(player: Player, *statuses: Game.Status) -> GameQuerySet:
+def _own(player: Player | Blank, *statuses: Game.Status) -> GameQuerySet:
     seats = Seat.objects.filter(player=player, dismissal=None)
     return scope.expressible(Game.objects.filter(pk__in=seats.values("game"), status__in=statuses))
 
@@ -102,7 +111,7 @@ def _in_columns(games: list[Game], player: Player) -> Reply:
 
 
 def _row(game: Game, own: Seat) -> Json:
-    rival, view = game.seats.all()[1 - own.number], game.view_for([own])
+    rival, view = game.all_seats[1 - own.number], game.view_for([own])
     idle = max(timezone.now() - game.changed_at, timedelta()) // timedelta(seconds=1)
     won, lost, drawn = scope.rounds_of(own, view)
     return {
@@ -134,7 +143,7 @@ def _in_words(idle: int) -> str:
 
 
 def _offer(game: Game, viewer: Player) -> Json:
-    taken, free = sorted(game.seats.all(), key=lambda seat: seat.is_open)
+    taken, free = sorted(game.all_seats, key=lambda seat: seat.is_open)
     challenger = taken.player or game.host
     return {
         "gameId": game.pk,

@@ -88,7 +88,7 @@ def join(caller: Caller, asked: Joining) -> Reply:
         raise Refused("You are already in this game.")
     check_forming(game)
     pick = _pick(asked.button_name)
-    free = (seat for seat in game.seats.all() if seat.is_open)
+    free = (seat for seat in game.all_seats if seat.is_open)
     if pick is None and not own and not all(seat.button_name for seat in free):
         actions.hold_seat(game.pk, player)
         return Reply(True, "The seat is yours. Call joinOpenGame again, with a button, to begin.")
@@ -129,7 +129,7 @@ def _back_out(game: Game, player: Player) -> Reply:
 
 def _sit_down(game: Game, player: Player, pick: Pick | None) -> Reply:
     """A draw is still to come, so it can be kept to buttons that the caller is able to play."""
-    if pick == RANDOM or any(seat.draws_button for seat in game.seats.all()):
+    if pick == RANDOM or any(seat.draws_button for seat in game.all_seats):
         game.stored_limits = storage.dump(replace(game.limits, no_extra_skills=True))
         game.save(update_fields=["stored_limits"])
     actions.take_seat(game.pk, player, pick)
@@ -170,7 +170,7 @@ def _earlier_games(pk: int | None, places: list[Place], host: Player) -> list[in
     if pk is None:
         return []
     last = scope.find(pk, host)
-    if {seat.player for seat in last.seats.all()} != {place.player for place in places}:
+    if {seat.player for seat in last.all_seats} != {place.player for place in places}:
         raise Refused(f"Game {pk} was not between the same players.")
     if not last.is_over:
         raise Refused(f"Game {pk} is not over.")

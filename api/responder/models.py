@@ -40,7 +40,7 @@ class Annex(models.Model):
     @property
     def declared_attack(self) -> Attack | None:
         """It lapses with its turn, even if that is played on a page."""
-        turns = (seat.awaited_since for seat in self.game.seats.all())
+        turns = (seat.awaited_since for seat in self.game.all_seats)
         if self.stored_attack and self.declared_in in turns:
             return storage.load(self.stored_attack, Attack)
         return None

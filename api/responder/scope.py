@@ -47,7 +47,7 @@ def expressible(games: GameQuerySet) -> GameQuerySet:
 
 
 def _is_expressible(game: Game) -> bool:
-    recipes = (copy.recipe for seat in game.seats.all() for copy in seat.buttons)
+    recipes = (copy.recipe for seat in game.all_seats for copy in seat.buttons)
     return (
         game.rules.format == Duel.name
         and game.limits.skill not in EXTRA_SKILLS
@@ -81,7 +81,7 @@ def own_seat(game: Game, player: Player) -> Seat:
 
 def is_open(game: Game) -> bool:
     """Whether it lacks a player, or has one who joined without a button and so was never asked."""
-    seats = game.seats.all()
+    seats = game.all_seats
     return game.status == Game.Status.FORMING and not any(seat.is_awaited for seat in seats)
 
 

@@ -82,8 +82,10 @@ def _check_sender(request: HttpRequest) -> None:
     """A browser names the origin of every POST. Other programs name none."""
     if request.method != "POST":
         raise Refused("Send a POST whose body is a JSON object.")
-    origin = request.headers.get("Origin")
-    if origin not in (None, settings.SITE_URL, f"{request.scheme}://{request.get_host()}"):
+    origin = request.META.get("HTTP_ORIGIN")
+    if origin is None:
+        return
+    if origin not in (settings.SITE_URL, f"{request.scheme}://{request.get_host()}"):
         raise Refused("Calls from another site's pages are refused.")
 
 

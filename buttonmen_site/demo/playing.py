@@ -50,7 +50,7 @@ class Club:
             game = self.move(game)
 
     def move(self, game: Game) -> Game:
-        seat = next(seat for seat in game.seats.all() if seat.is_awaited)
+        seat = next(seat for seat in game.all_seats if seat.is_awaited)
         position = game.view_for([seat])
         assert position is not None
         assert seat.player is not None

@@ -78,7 +78,7 @@ def _end_each(late: QuerySet[Seat], end: Callable[[int, datetime], None], cutoff
 def _forfeit(game_id: int, cutoff: datetime) -> None:
     """Whoever ran out first, however long ago. If all ran out together, the game is aborted."""
     game = Game.objects.locked(game_id)
-    deadlines = {seat: seat.deadline for seat in game.seats.all() if seat.deadline}
+    deadlines = {seat: seat.deadline for seat in game.all_seats if seat.deadline}
     if not (game.strict_clock and deadlines) or (first := min(deadlines.values())) > cutoff:
         return
     late = [seat for seat, deadline in deadlines.items() if deadline - first < SAME_MOMENT]
@@ -90,7 +90,7 @@ def _forfeit(game_id: int, cutoff: datetime) -> None:
 @transaction.atomic
 def _end_abandoned(game_id: int, cutoff: datetime) -> None:
     game = Game.objects.locked(game_id)
-    gone = [seat for seat in game.seats.all() if seat.deadline and seat.deadline < cutoff]
+    gone = [seat for seat in game.all_seats if seat.deadline and seat.deadline < cutoff]
     _time_out(game, gone, None)
 
 

@@ -58,6 +58,6 @@ def _give_back(since: datetime, now: datetime) -> int:
     changed = games.update(version=F("version") + 1)  # so that open pages redraw
     for game_id in seemed_late:  # a worker may have dropped their warnings as too late
         game = Game.objects.with_seats().get(pk=game_id)
-        seats = [seat for seat in game.seats.all() if seat.deadline and seat.deadline > now]
+        seats = [seat for seat in game.all_seats if seat.deadline and seat.deadline > now]
         signals.deadlines_moved.send(Game, game=game, seats=seats, actor=None)
     return changed

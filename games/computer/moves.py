@@ -34,7 +34,7 @@ def take_a_turn() -> bool:
 
 
 def _play(game: Game, number: int) -> None:
-    seat = game.seats.all()[number]
+    seat = game.all_seats[number]
     view = game.view_for([seat])
     assert view is not None
     assert seat.player is not None

@@ -26,9 +26,9 @@ class Line:
     player: Player
     own: list[Seat]  # none in someone else's open game, or for a host who has stood up
 
-    @cached_property
+    @property
     def seats(self) -> list[Seat]:
-        return list(self.game.seats.all())
+        return self.game.all_seats
 
     @cached_property
     def is_for_two(self) -> bool:
@@ -177,7 +177,7 @@ class Line:
 
 def read_lines(game_ids: Sequence[int], player: Player) -> list[Line]:
     """In the order given, less any open game that has been filled since it was listed."""
-    games = Game.objects.prefetch_related("seats__player").in_bulk(game_ids)
+    games = Game.objects.with_seats_sharing_players().in_bulk(game_ids)
     found = (Line(games[pk], player, games[pk].seats_of(player)) for pk in game_ids)
     return [line for line in found if line.seat or _is_hosting(line)]
 

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from accounts.models import Player
 from games.errors import Refused
 from games.models import Button, ButtonCopy, Game, Seat
 from games.models.buttons import ButtonQuerySet
-from games.models.limits import Choice
+from games.models.limits import Choice, Limits
+from games.models.statements import Blank, Reading
 
 
 class Played(NamedTuple):
@@ -42,7 +44,13 @@ def _check_playable(game: Game, buttons: Sequence[Button], chooser: Player) -> N
         if copies > 1:
             raise Refused(f"A collection has no duplicates, and {name} is in yours twice.")
     for button in buttons:
-        if not Button.objects.usable_by(chooser).filter(pk=button.pk).exists():
+        if not _usable(Limits()).all(pk=button.pk, chooser=chooser.pk):
             raise Refused(f"{button} cannot be played.")
-        if not limits.narrow(Button.objects.filter(pk=button.pk)).exists():
+        if limits and not _usable(limits).all(pk=button.pk, chooser=chooser.pk):
             raise Refused(f"This game is for {limits} only, and {button} is not one of them.")
+
+
+@lru_cache(maxsize=16)
+def _usable(limits: Limits) -> Reading[Button]:
+    one = Button.objects.usable_by(Blank("chooser")).filter(pk=Blank("pk")).only("pk").order_by()
+    return Reading(lambda: limits.narrow(one))

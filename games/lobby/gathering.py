@@ -20,7 +20,7 @@ class Gathering:
         self.own = game.seats_of(viewer)
         self.kept = seating.kept_for(game, viewer)
         self.is_host = viewer.pk == game.host_id
-        self.seats = [self._as_shown(seat) for seat in game.seats.all()]
+        self.seats = [self._as_shown(seat) for seat in game.all_seats]
 
     def _as_shown(self, seat: Seat) -> Seat:
         """A copy, since the game itself may be shown to somebody else next."""

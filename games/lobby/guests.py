@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from accounts.blocking import kept_from
+from accounts.blocking import is_kept_from
 from accounts.models import Player
 from games.clocks.deadlines import DAY
 from games.errors import Refused
@@ -20,19 +20,19 @@ MOST_ACCEPTED_FROM_ONE = 3
 def check_welcome(guest: Player, company: Iterable[Player]) -> None:
     """Every cause has the same words, so that they give away no block."""
     refuses = not guest.is_active or guest.challenges == Player.Challenges.REFUSE
-    if refuses or kept_from(guest).filter(pk__in=[each.pk for each in company]).exists():
+    if refuses or is_kept_from(guest, [each.pk for each in company]):
         raise Refused(f"{guest} is not taking challenges.")
 
 
 def check_room(host: Player, guests: Iterable[Player]) -> None:
     waiting = Game.objects.filter(host=host, status=Game.Status.FORMING)
-    if waiting.count() > MOST_UNANSWERED:
+    if (count := waiting.count()) > MOST_UNANSWERED:
         raise Refused(
             f"You have {MOST_UNANSWERED} games waiting for players, which is the limit. "
             "Withdraw some first."
         )
     for guest in guests:
-        if waiting.of(guest).count() >= MOST_UNANSWERED_BY_ONE:
+        if count >= MOST_UNANSWERED_BY_ONE and waiting.of(guest).count() >= MOST_UNANSWERED_BY_ONE:
             raise Refused(
                 f"{guest} has {MOST_UNANSWERED_BY_ONE} challenges from you to answer, "
                 "which is the limit."

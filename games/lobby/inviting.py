@@ -32,7 +32,7 @@ class InviteForm(forms.Form):
         game = self.game
         if self.player.pk != game.host_id or game.is_for_two or game.status != Game.Status.FORMING:
             return []
-        free = (seat for seat in game.seats.all() if seat.is_computer or not seat.taken)
+        free = (seat for seat in game.all_seats if seat.is_computer or not seat.taken)
         return [(str(seat.number), seating.seat_label(seat.number, seat.team)) for seat in free]
 
     def send(self) -> Game:

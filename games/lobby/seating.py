@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.crypto import constant_time_compare
 
-from accounts.blocking import kept_from
+from accounts.blocking import is_kept_from
 from games.models import Game, Seat
 from games.models.games import Viewer
 
@@ -65,8 +65,8 @@ def admits(game: Game, player: Viewer, key: str = "") -> bool:
         return False
     if not player.is_authenticated:
         return True
-    company = {game.host_id, *(seat.player_id for seat in game.seats.all() if seat.player_id)}
-    return not kept_from(player).filter(pk__in=company).exists()
+    company = {game.host_id, *(seat.player_id for seat in game.all_seats if seat.player_id)}
+    return not is_kept_from(player, company)
 
 
 def offers(game: Game, player: Viewer, key: str = "") -> list[Offer]:
@@ -77,7 +77,7 @@ def offers(game: Game, player: Viewer, key: str = "") -> list[Offer]:
         return []
     if kept := kept_for(game, player):
         return [Offer("Your invitation", kept)]
-    own, seats = game.seats_of(player), game.seats.all()
+    own, seats = game.seats_of(player), game.all_seats
     free = [seat for seat in seats if seat.is_open and one_may_hold([*own, seat])]
     found = [Offer(seat_label(seat.number, seat.team), [seat]) for seat in free]
     for side in sides([seat.team for seat in seats]):

@@ -17,6 +17,7 @@ from buttonmen.recipes import LONGEST_RECIPE
 from buttonmen.skills.skill import Skill
 from buttonmen.specials.generators import GENERATORS
 from buttonmen.value import Value
+from games.models.statements import Blank
 
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 2000
@@ -127,7 +128,7 @@ class ButtonQuerySet(models.QuerySet["Button"]):
     def playable(self) -> Self:
         return self.filter(_LISTED, _READY)
 
-    def usable_by(self, player: Player) -> Self:
+    def usable_by(self, player: Player | Blank) -> Self:
         return self.filter(_LISTED | _IN_WORKSHOP & Q(author=player), _READY)
 
     def with_skill(self, skill: Skill) -> Self:

@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import Player
 from buttonmen import Position, Rules, storage
@@ -35,10 +36,19 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
+def with_players(path: str) -> "models.Prefetch[str]":
+    """For the seats at this path to be read together, as each game's `all_seats`."""
+    return models.Prefetch(path, Seat.objects.select_related("player"), to_attr="all_seats")
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def with_seats(self) -> Self:
-        seats = Seat.objects.select_related("player")
-        return self.prefetch_related(models.Prefetch("seats", seats))
+        return self.prefetch_related(with_players("seats"))
+
+    def with_seats_sharing_players(self) -> Self:
+        """For many games among the same people: one query more, and far fewer objects."""
+        seats = models.Prefetch("seats", to_attr="all_seats")
+        return self.prefetch_related(seats, "all_seats__player")
 
     def locked(self, pk: int) -> "Game":
         """The game and its seats, which nobody else can change until this transaction ends.
@@ -151,6 +161,16 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
 
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        if not kwargs.get("fields"):
+            vars(self).pop("all_seats", None)
+
+    @cached_property
+    def all_seats(self) -> list[Seat]:
+        """In order, with their players. `seats.all()` would build a manager at every asking."""
+        return self.read_seats().all_seats
+
     @property
     def rules(self) -> Rules:
         return storage.load_rules(self.stored_rules)
@@ -184,27 +204,27 @@ class Game(models.Model):
 
     @property
     def has_computer(self) -> bool:
-        return any(seat.is_computer for seat in self.seats.all())
+        return any(seat.is_computer for seat in self.all_seats)
 
     @property
     def has_program(self) -> bool:
         """Whether the computer or somebody's bot has a seat."""
-        return any(seat.is_computer or seat.is_bot for seat in self.seats.all())
+        return any(seat.is_computer or seat.is_bot for seat in self.all_seats)
 
     @property
     def is_solo(self) -> bool:
         """Whether it is one person's game with computers."""
-        people = {seat.player_id for seat in self.seats.all() if not seat.is_computer}
+        people = {seat.player_id for seat in self.all_seats if not seat.is_computer}
         return len(people) == 1 and self.has_computer
 
     @property
     def awaits_only_computers(self) -> bool:
-        awaited = [seat for seat in self.seats.all() if seat.is_awaited]
+        awaited = [seat for seat in self.all_seats if seat.is_awaited]
         return bool(awaited) and all(seat.is_computer for seat in awaited)
 
     @property
     def can_be_rated(self) -> bool:
-        seats = self.seats.all()
+        seats = self.all_seats
         players = [seat.player_id for seat in seats if seat.player_id]
         return not (
             self.rules.has_house_rules
@@ -236,7 +256,7 @@ class Game(models.Model):
         rules = self.rules
         if not rules.has_handicap:
             return ""
-        names = (seat.name for seat in self.seats.all())
+        names = (seat.name for seat in self.all_seats)
         (fewer, weaker), (more, stronger) = sorted(zip(rules.wins_needed, names, strict=True))
         return f"Handicap: {stronger} needs {more} rounds to win, and {weaker} needs {fewer}"
 
@@ -264,13 +284,10 @@ class Game(models.Model):
         return [term for term, holds in terms.items() if holds]
 
     def read_seats(self, seats: Reading[Seat] | None = None) -> Self:
-        """What `with_seats` does, more quickly for a single game."""
-        self._prefetched_objects_cache: dict[str, object] = {}
-        kept: Any = self.seats.all()
-        kept._result_cache = (seats or _SEATS).all(game=self.pk)
-        for seat in kept._result_cache:
+        """Now, and not when they are first wanted."""
+        self.all_seats = (seats or _SEATS).all(game=self.pk)
+        for seat in self.all_seats:
             seat.game = self
-        self._prefetched_objects_cache["seats"] = kept
         return self
 
     def take_next_second(self) -> None:
@@ -278,7 +295,7 @@ class Game(models.Model):
 
     def seat_names(self) -> list[str]:
         """What to call each seat. One player's several seats go by their buttons too."""
-        seats = list(self.seats.all())
+        seats = self.all_seats
         held = Counter(seat.player_id for seat in seats)
         return [
             f"{seat.name} ({self.part_of(seat)})" if held[seat.player_id] > 1 else seat.name
@@ -287,14 +304,14 @@ class Game(models.Model):
 
     def part_of(self, seat: Seat) -> str:
         """What tells a seat from its player's others."""
-        own = (each for each in self.seats.all() if each.player_id == seat.player_id)
+        own = (each for each in self.all_seats if each.player_id == seat.player_id)
         is_twin = [each.button_name for each in own].count(seat.button_name) > 1
         return f"{seat.button_name}, seat {seat.number + 1}" if is_twin else seat.button_name
 
     def seats_of(self, viewer: Viewer) -> list[Seat]:
         if not viewer.is_authenticated:
             return []
-        return [seat for seat in self.seats.all() if seat.player_id == viewer.pk]
+        return [seat for seat in self.all_seats if seat.player_id == viewer.pk]
 
     def includes(self, viewer: Viewer) -> bool:
         """Whether they host it, sit in it or are invited to it."""
@@ -305,7 +322,7 @@ class Game(models.Model):
 
         That is for a player who is on a team, still in the game, and not late themselves.
         """
-        late = [seat for seat in self.seats.all() if seat.is_late and not self.strict_clock]
+        late = [seat for seat in self.all_seats if seat.is_late and not self.strict_clock]
         position = self.view_for([]) if late else None
         if position is None:
             return []
@@ -316,7 +333,7 @@ class Game(models.Model):
     @property
     def is_contested(self) -> bool:
         """Whether two whole teams have moved. Until then, a game given up is aborted, not lost."""
-        seats = [seat for seat in self.seats.all() if seat.team is not None]
+        seats = [seat for seat in self.all_seats if seat.team is not None]
         movers = {seat.player_id for seat in seats if seat.has_moved}
         absent = {seat.team for seat in seats if seat.player_id not in movers}
         return len({seat.team for seat in seats} - absent) >= 2

@@ -1,4 +1,6 @@
+import msgspec
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from buttonmen import storage
@@ -26,5 +28,19 @@ class Move(models.Model):
         return f"Game {self.game_id}, move {self.version}"
 
     @property
+    def events_json(self) -> str:
+        """Most moves that are read have been told before, and their words are looked up by this."""
+        return getattr(self, "as_text", None) or msgspec.json.encode(self.stored_events).decode()
+
+    @property
     def events(self) -> tuple[Event, ...]:
-        return storage.load_events(self.stored_events)
+        return events_in(self.events_json)
+
+
+def events_in(text: str) -> tuple[Event, ...]:
+    return storage.load_events(msgspec.json.decode(text))
+
+
+def with_events_as_text(moves: models.QuerySet[Move]) -> models.QuerySet[Move]:
+    """For `events_json`, so that they are not decoded only to be encoded again."""
+    return moves.defer("stored_events").annotate(as_text=Cast("stored_events", models.TextField()))

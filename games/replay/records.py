@@ -11,7 +11,7 @@ def record_for(game: Game, viewer: Viewer) -> record.Record:
     moves = game.moves.filter(version__lte=game.version).order_by("version")
     whole = record.Record(
         game=game.pk,
-        seats=tuple(map(_entrant, game.seats.all())),
+        seats=tuple(map(_entrant, game.all_seats)),
         rules=game.rules,
         seal=game.seal,
         seed=game.revealed_seed,

@@ -43,6 +43,6 @@ def _as_after(game: Game, move: Move) -> Game:
     past.version, past.stored_position = move.version, move.stored_position
     if storage.load_position(move.stored_position).phase is not Phase.OVER:
         past.status, past.ending = Game.Status.PLAYING, ""
-    for seat in past.seats.all():
+    for seat in past.all_seats:
         seat.deadline = None
     return past

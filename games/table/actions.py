@@ -73,17 +73,17 @@ def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> tuple[
 
 
 def _is_left_to_computers(game: Game, position: Position) -> bool:
-    people = (seat for seat in game.seats.all() if not seat.is_computer)
+    people = (seat for seat in game.all_seats if not seat.is_computer)
     return not game.is_over and all(position.seats[seat.number].left for seat in people)
 
 
 def _call_off(game: Game, position: Position) -> None:
     """They resign, so that the log comes to an end that can be checked. None of them has won."""
-    for seat in game.seats.all():
+    for seat in game.all_seats:
         if not (game.is_over or position.seats[seat.number].left):
             position = _apply(game, seat, Resign()).position
     game.status = Game.Status.ABORTED
-    for seat in game.seats.all():
+    for seat in game.all_seats:
         seat.result = ""
 
 
@@ -100,7 +100,7 @@ def _apply(game: Game, seat: Seat, action: Action) -> Outcome:
 
     seat.awaited_since = None
     if (outcome.position.phase, outcome.position.round) != (before.phase, before.round):
-        for other in game.seats.all():
+        for other in game.all_seats:
             other.awaited_since = None
     _record(game, outcome, chance, seat, action)
     return outcome
@@ -109,7 +109,7 @@ def _apply(game: Game, seat: Seat, action: Action) -> Outcome:
 def _pass_for_players(game: Game, position: Position) -> None:
     """For those who have asked for it, and can do nothing else. They are never awaited for it."""
     while position.phase is Phase.ATTACK:
-        seat = game.seats.all()[position.to_act[0]]
+        seat = game.all_seats[position.to_act[0]]
         if not (seat.player and seat.player.passes_automatically):
             return
         if list(islice(buttonmen.legal_actions(position, seat.number), 2)) != [Pass()]:
@@ -123,18 +123,18 @@ def begin_play(game: Game, actor: Player | None) -> None:
     _draw_buttons(game, chance)
     buttons = [
         [buttonmen.Button(copy.name, copy.recipe, copy.special) for copy in seat.buttons]
-        for seat in game.seats.all()
+        for seat in game.all_seats
     ]
     game.status = Game.Status.PLAYING
     outcome = buttonmen.start(buttons, chance, game.rules)
     _record(game, outcome, chance)
     _pass_for_players(game, outcome.position)
-    signals.game_started.send(Game, game=game, seats=list(game.seats.all()), actor=actor)
+    signals.game_started.send(Game, game=game, seats=game.all_seats, actor=actor)
 
 
 def _draw_buttons(game: Game, chance: SealedChance) -> None:
     """Only now, so that nobody can take or leave a seat for the button it drew."""
-    drawing = [seat for seat in game.seats.all() if seat.draws_button]
+    drawing = [seat for seat in game.all_seats if seat.draws_button]
     pool = list(game.limits.random_pool()) if drawing else []
     if drawing and len(pool) < game.buttons_each:
         raise Refused("Too few buttons are left that fit this game's limits, so it cannot start.")
@@ -186,7 +186,7 @@ def _record(
         stored_position=game.stored_position,
     )
     statements.insert([move])
-    for each in game.seats.all():
+    for each in game.all_seats:
         each.has_left = position.seats[each.number].left
         if each.number not in position.to_act:
             each.awaited_since = each.deadline = None
@@ -199,13 +199,13 @@ def _record(
 def _finish(game: Game, position: Position, last: Action | None) -> None:
     game.status, game.ending = Game.Status.FINISHED, Game.Ending.PLAYED_OUT
     if not isinstance(last, Resign):
-        turn_hints_off(seat.player for seat in game.seats.all() if seat.player)
+        turn_hints_off(seat.player for seat in game.all_seats if seat.player)
     else:
         game.ending = Game.Ending.TIMED_OUT if last.timed_out else Game.Ending.RESIGNED
-        if not game.is_contested or all(seat.forfeited for seat in game.seats.all()):
+        if not game.is_contested or all(seat.forfeited for seat in game.all_seats):
             game.status = Game.Status.ABORTED
             return
-    for seat in game.seats.all():
+    for seat in game.all_seats:
         never_came = position.seats[seat.number].left and not seat.has_moved
         if seat.team is None or (never_came and len(position.members(seat.team)) == 1):
             continue

@@ -26,8 +26,6 @@ class Decision:
     names: Sequence[str]  # of the seats
     sent: QueryDict  # what a refused form held
 
-    picks_dice = False
-
     @property
     def template(self) -> str:
         return f"games/table/decisions/{self.position.phase}.html"

@@ -5,12 +5,12 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
 from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
-from buttonmen import narrate, storage
+from buttonmen import narrate
 from buttonmen.events import Attacked, Event, GameEnded, Passed, Rerolled, RoundBegan, RoundEnded
 from games.models import Game, Move
+from games.models.moves import events_in, with_events_as_text
 from games.models.statements import Blank, Reading
 
 SHOWN = 20  # moves, at the table
@@ -50,7 +50,7 @@ def read_last_moves(games: Sequence[Game], count: int) -> None:
 
 
 def _to_tell(moves: QuerySet[Move]) -> QuerySet[Move]:
-    return moves.defer("stored_draws", "stored_position").order_by("-version")
+    return with_events_as_text(moves).defer("stored_draws", "stored_position").order_by("-version")
 
 
 _SHOWN = Reading(
@@ -62,7 +62,7 @@ def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
     names, is_aborted = tuple(game.seat_names()), game.status == Game.Status.ABORTED
 
     def entry_of(move: Move) -> Entry:
-        sentences = _sentences(msgspec.json.encode(move.stored_events), names, is_aborted)
+        sentences = _sentences(move.events_json, names, is_aborted)
         return Entry(move.version, move.seat, move.made_at, list(sentences))
 
     told = map(entry_of, moves)
@@ -76,7 +76,7 @@ def _told(event: Event, names: Sequence[str], is_aborted: bool) -> str:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _sentences(events: bytes, names: tuple[str, ...], is_aborted: bool) -> tuple[Sentence, ...]:
+def _sentences(events: str, names: tuple[str, ...], is_aborted: bool) -> tuple[Sentence, ...]:
     return tuple(
         Sentence(
             _told(event, names, is_aborted),
@@ -85,5 +85,5 @@ def _sentences(events: bytes, names: tuple[str, ...], is_aborted: bool) -> tuple
             is_turn=isinstance(event, Attacked | Passed),
             opens_round=isinstance(event, RoundBegan),
         )
-        for event in storage.load_events(msgspec.json.decode(events))
+        for event in events_in(events)
     )

@@ -66,7 +66,7 @@ class Scene:
     def _seated(self) -> list[Corner]:
         return [
             Corner(seat, seat in self.own, self.game.rules, self.position, self.last_move)
-            for seat in self.game.seats.all()
+            for seat in self.game.all_seats
         ]
 
     @cached_property
@@ -120,21 +120,21 @@ class Scene:
     def against(self) -> str:
         """Whom the viewer plays, in a few words."""
         teams = {seat.team for seat in self.own}
-        seats = (each for each in self.game.seats.all() if each.team not in (*teams, None))
+        seats = (each for each in self.game.all_seats if each.team not in (*teams, None))
         names = list(dict.fromkeys(seat.name for seat in seats))
         return _a_few(names)
 
     @property
     def others(self) -> list[str]:
         """Whom a player is at the table with, less computers and any who have left the site."""
-        people = (seat for seat in self.game.seats.all() if not seat.is_computer)
+        people = (seat for seat in self.game.all_seats if not seat.is_computer)
         seats = (seat for seat in people if self.own and seat not in self.own)
         return list(dict.fromkeys(s.name for s in seats if s.player and s.player.is_active))
 
     @property
     def are_all_present(self) -> bool:
         """Nobody's account has been closed."""
-        return all(seat.player and seat.player.is_active for seat in self.game.seats.all())
+        return all(seat.player and seat.player.is_active for seat in self.game.all_seats)
 
     @property
     def decision_id(self) -> str:
@@ -159,7 +159,7 @@ class Scene:
         if self.decision:
             as_whom = f" as {self.game.part_of(self._seated[self.decision.number].seat)}"
             return "Your turn" + as_whom * (len(self.own) > 1)
-        seats = self.game.seats.all()
+        seats = self.game.all_seats
         match self.game.status:
             case Game.Status.PLAYING if self.has_left:
                 return "You have left this game"

@@ -16,8 +16,6 @@ from games.table.ways import Way, ways
 
 
 class TurnDecision(Decision):
-    picks_dice = True
-
     @cached_property
     def turn(self) -> Turn:
         return Turn(self.position, self.number)

@@ -11,6 +11,7 @@ from buttonmen.narration.dice import shape
 from games.art.badges import Badge
 from games.art.faces import face_of, trophy
 from games.models import ButtonCopy
+from games.table.turn import TurnDecision
 
 register = template.Library()
 
@@ -49,6 +50,16 @@ def _drawn_captured(piece: Die) -> SafeString:
 
 
 register.filter(shape)
+
+
+@register.filter
+def picks_from(decision: object, seat: int) -> str:
+    """What this seat's dice may be picked as, if anything."""
+    if not isinstance(decision, TurnDecision):
+        return ""
+    if seat == decision.number and not decision.can_only_pass:
+        return "attackers"
+    return "targets" if seat in decision.uses else ""
 
 
 @register.filter

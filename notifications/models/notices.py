@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game, Seat
+from games.models.games import with_players
 
 
 class Mail(models.Model):
@@ -39,7 +40,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
 
     def with_games(self) -> Self:
         """With each player's preferences, and each game's seats and their players."""
-        seats = models.Prefetch("game__seats", Seat.objects.select_related("player"))
+        seats = with_players("game__seats")
         return self.select_related("player__preferences", "game", "seat").prefetch_related(seats)
 
 

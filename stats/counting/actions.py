@@ -48,7 +48,7 @@ def count(game_id: int, patient: bool = True) -> None:
     Ledger.lock()
     was_waiting, _ = Uncounted.objects.filter(game=game_id).delete()
     if was_waiting:
-        record(*summarise(Game.objects.with_seats().get(pk=game_id)))
+        record(*summarise(Game.objects.get(pk=game_id)))
 
 
 def _is_ledger_busy() -> bool:

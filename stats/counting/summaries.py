@@ -34,7 +34,7 @@ def summarise(game: Game) -> tuple[Summary, list[Result]]:
 
 
 def _is_fair_to_buttons(game: Game, events: Iterable[Event]) -> bool:
-    seats = game.seats.all()
+    seats = game.all_seats
     rivals = [seat.buttons[0].id for seat in seats if seat.result]
     return not (
         game.buttons_each > 1
@@ -58,7 +58,7 @@ def _rolls(draws: Iterable[Draw]) -> dict[str, list[int]]:
 
 
 def _results(summary: Summary, events: Sequence[Event]) -> list[Result]:
-    seats = [seat for seat in summary.game.seats.all() if seat.result]
+    seats = [seat for seat in summary.game.all_seats if seat.result]
     buttons = _buttons(seats)
     first_seats = {seat.player_id: seat.number for seat in reversed(seats)}
     results = [

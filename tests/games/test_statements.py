@@ -32,6 +32,8 @@ def test_a_reading_gives_the_orms_own_objects(ann, bob, django_assert_num_querie
         assert not hasattr(seat, "dismissal")
     usual = Seat.objects.get(game=game, number=1)
     assert found == [fields(each) for each in (usual, usual.player, usual.game)]
+    assert seat.deadline.tzinfo == usual.deadline.tzinfo
+    assert vars(seat.player._state) == vars(usual.player._state)
     assert seat.next == 2
     assert [each.number for each in SEATS.all(game=game.pk, first=0)] == [0, 1]
 
@@ -64,6 +66,7 @@ def test_an_insert_adds_every_field_of_each_row(ann, bob):
     statements.insert([])
     saved = game.moves.order_by("version")
     assert [fields(each) | {"id": None} for each in saved] == list(map(fields, moves))
+    assert saved.filter(stored_events={"é": "%s"}, made_at=moves[1].made_at).last().version == 1
 
 
 @pytest.mark.services

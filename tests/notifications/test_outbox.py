@@ -95,7 +95,7 @@ def test_a_player_asked_in_two_seats_has_one_notice_until_both_answer(post, ann,
     Notice.objects.all().delete()
     game.seats.update(player=ann)
     game = fresh(game)
-    causes.seats_awaited(game, list(game.seats.all()))
+    causes.seats_awaited(game, game.all_seats)
     for number, still_true in enumerate([True, False]):
         game.seats.filter(number=number).update(awaited_since=None)
         assert Notice.objects.get().is_still_true == still_true
@@ -110,7 +110,7 @@ def test_a_turns_notices_are_one_statement_for_any_number_of_seats(ann, bob, mak
         Seat.objects.create(number=n, team=n, player=make_player(f"P{n}"), **asked)
     game = Game.objects.with_seats().get(pk=game.pk)
     with CaptureQueriesContext(connection) as statements:
-        causes.seats_awaited(game, list(game.seats.all()))
+        causes.seats_awaited(game, game.all_seats)
     assert (len(statements), Notice.objects.count()) == (1, 12)
     assert inbox(ann) == ["Your turn against Bob, P2 and 3 others"]
 
@@ -132,6 +132,17 @@ def test_turns_already_taken_are_dropped_without_loading_their_games(post, ann, 
     monkeypatch.delattr(Game, "seats_of")  # by which a loaded notice is judged
     assert post.after(120) == []
     assert Notice.objects.get(due_at__isnull=False) == waiting
+
+
+def test_a_turn_taken_before_its_mail_is_due_is_dropped_unloaded_too(post, ann, bob, monkeypatch):
+    play(duel(ann, bob, wins=1))
+    first, *rest = Notice.objects.filter(kind=Notice.Kind.TURN).order_by("version")
+    Notice.objects.exclude(kind=Notice.Kind.TURN).delete()
+    Notice.objects.filter(pk=first.pk).update(due_at=first.created_at)
+    assert rest
+    monkeypatch.delattr(Game, "seats_of")
+    assert post.after(0) == []
+    assert set(Notice.objects.values_list("due_at", "push_at")) == {(None, None)}
 
 
 def test_old_notices_and_mails_are_forgotten(post, ann, bob):

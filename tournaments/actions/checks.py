@@ -1,6 +1,6 @@
 """What the actions ask before they act. The read side asks the same."""
 
-from accounts.blocking import kept_from
+from accounts.blocking import is_kept_from
 from accounts.models import Player
 from games.errors import Refused
 from tournaments.errors import NotTheOrganiser
@@ -38,7 +38,7 @@ def check_may_enter(
         raise Refused("This tournament is by invitation only.")
     if count >= tournament.capacity:
         raise Refused("This tournament is full.")
-    if not player.is_active or kept_from(player).filter(pk=tournament.organiser_id).exists():
+    if not player.is_active or is_kept_from(player, [tournament.organiser_id]):
         raise Refused("This tournament is not taking your entry.")
 
 

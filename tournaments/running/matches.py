@@ -41,7 +41,7 @@ def take_results(tournament: Tournament) -> bool:
     No game is locked: one that is over stays as it is, and any other is read again later.
     """
     behind = list(tournament.matches.behind().exclude(game=None))
-    games = Game.objects.prefetch_related("seats").in_bulk([each.game_id for each in behind])
+    games = Game.objects.with_seats().in_bulk([each.game_id for each in behind])
     is_new = False
     for match in behind:
         game = games[match.game_id]
@@ -68,7 +68,7 @@ def walk_over(tournament: Tournament, match: Match, leaver: Entry) -> None:
 
 def _take_result(tournament: Tournament, match: Match, game: Game) -> None:
     """An aborted game has no results of its own, but its seats show who gave it up."""
-    seats = list(game.seats.all())
+    seats = game.all_seats
     stands = (
         not (seat.has_left or seat.forfeited or seat.result == Seat.Result.LOST) for seat in seats
     )

@@ -45,7 +45,7 @@ class Loading(InGame, frozen=True):
 def load(caller: Caller, asked: Loading) -> Reply:
     player = caller.player
     game = scope.find(asked.game, player, _GAMES, _SEATS)
-    seats, own, annex = list(game.seats.all()), game.seats_of(player), Annex.of(game)
+    seats, own, annex = game.all_seats, game.seats_of(player), Annex.of(game)
     view, declared = game.view_for(own), annex.declared_attack
     state = scope.state_of(game, view)
     limit = None if state == "END_GAME" else asked.log_entry_limit

@@ -12,6 +12,7 @@ from api.responder.wire import Json, seconds
 from buttonmen import Phase, Position
 from games.chat.reading import readable_in
 from games.models import Game, Message, Move
+from games.models.moves import with_events_as_text
 from games.models.statements import Blank, Reading
 from games.table import log
 
@@ -30,7 +31,7 @@ def latest_moves(game: Game, view: Position | None, limit: int | None) -> list[M
 @lru_cache(maxsize=32)
 def _newest(limit: int | None, *, only_the_start: bool) -> Reading[Move]:
     moves = Move.objects.filter(game=Blank("game"), version__lte=Blank("version"))
-    moves = moves.only("version", "seat", "made_at", "stored_events").order_by("-version")
+    moves = with_events_as_text(moves.only("version", "seat", "made_at")).order_by("-version")
     if only_the_start:
         moves = moves.filter(seat=None)
     return Reading(lambda: moves if limit is None else moves[: max(limit, 1)])
@@ -56,7 +57,7 @@ def actions(
 
 def talk(game: Game, viewer: Player, limit: int | None) -> Json:
     earlier = Annex.of(game).earlier_games
-    people = (seat for seat in game.seats.all() if not seat.is_computer)
+    people = (seat for seat in game.all_seats if not seat.is_computer)
     is_open = all(seat.opens_chat for seat in people)  # type: ignore[attr-defined]
     if not (is_open or game.includes(viewer)):
         closed = {"timestamp": 0, "player": "", "message": "The players keep this chat private."}

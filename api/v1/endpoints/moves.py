@@ -122,7 +122,7 @@ def _check_fresh(game: models.Game, move: Move) -> None:
         raise Problem("stale", "This game is over.")
     if not game.has_started or isinstance(move.action, Resign):
         return
-    asked = game.seats.all()[move.seat].awaited_since
+    asked = game.all_seats[move.seat].awaited_since
     if asked is None or not asked <= move.version <= game.version:
         late = f"Seat {move.seat} is not awaited at version {move.version}"
         raise Problem("stale", f"{late}, so nothing was played. The game is at {game.version}.")

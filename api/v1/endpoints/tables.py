@@ -94,7 +94,7 @@ def shown(game: models.Game, player: accounts.Player) -> Game:
         rated=game.is_rated,
         private=game.is_private,
         secret_buttons=game.secret_buttons,
-        seats=[_seat(seat, seat in own or _shows_clocks(position)) for seat in game.seats.all()],
+        seats=[_seat(seat, seat in own or _shows_clocks(position)) for seat in game.all_seats],
         your_seats=[seat.number for seat in own],
         awaiting_you=[seat.number for seat in own if seat.is_awaited],
         may_claim=bool(game.late_rivals_of(player)),

@@ -34,7 +34,7 @@ def _cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
     check_forming(game)
     game.status, game.ending = Game.Status.CANCELLED, ending
     game.version += 1
-    for seat in game.seats.all():
+    for seat in game.all_seats:
         seat.awaited_since = None
     save(game, in_lobby=is_listed(game), actor=actor)
     return game

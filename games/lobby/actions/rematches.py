@@ -21,7 +21,7 @@ def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
     """
     check_may_rematch(game, player)
     how = Game.Rematch.SWAPPED if swapped else Game.Rematch.SAME
-    seats = list(game.seats.all())
+    seats = game.all_seats
     places = [
         Place(seat.player, _still_playable(game, _opposite(seats, seat) if swapped else seat))
         for seat in seats

@@ -103,7 +103,7 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
     check_forming(game)
     if game.is_for_two:
         raise Refused("This game is for two, so withdraw it and make another.")
-    seat = next((each for each in game.seats.all() if each.number == number), None)
+    seat = next((each for each in game.all_seats if each.number == number), None)
     if seat is None:
         raise Refused("This game has no such seat.")
     if seat.player == guest:
@@ -115,7 +115,7 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
     held = game.seats_of(guest) if guest else []
     check_may_hold(str(guest), [*held, seat])
     if guest and guest != host and not held:
-        others = (each.player for each in game.seats.all() if each.player and each != seat)
+        others = (each.player for each in game.all_seats if each.player and each != seat)
         check_welcome(guest, [host, *others])
         check_room(host, [guest])
 
@@ -142,7 +142,7 @@ def fill_with_computers(game_id: int, host: Player, level: Player.Level) -> Game
     game = Game.objects.locked(game_id)
     if host.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can fill its seats.")
-    empty = [seat for seat in game.seats.all() if seat.is_open]
+    empty = [seat for seat in game.all_seats if seat.is_open]
     if not empty and game.has_computer:
         return game  # a second click
     check_forming(game)
@@ -160,12 +160,12 @@ def _seat_computers(game: Game, seats: Sequence[Seat], computer: Player) -> None
     check_room_for_computers(game)
     for seat in seats:
         seat_computer(game, seat, computer)
-    if all(seat.is_computer for seat in game.seats.all()):
+    if all(seat.is_computer for seat in game.all_seats):
         raise Refused("A game needs a person in it, so take a seat first.")
 
 
 def _start_if_full(game: Game, actor: Player) -> None:
-    if all(seat.taken for seat in game.seats.all()):
+    if all(seat.taken for seat in game.all_seats):
         allowances.refund(game.host_id, {allowances.GAMES: 1})
         start(game, actor)
     else:
@@ -183,7 +183,7 @@ def _seats_asked_for(game: Game, player: Player, numbers: Sequence[int], key: st
         raise NotYourSeat("This challenge is for someone else.")
     if not numbers:
         return offers[0].seats
-    asked = [seat for seat in game.seats.all() if seat.number in numbers]
+    asked = [seat for seat in game.all_seats if seat.number in numbers]
     if len(asked) != len(numbers):
         raise Refused("This game has no such seat.")
     own = game.seats_of(player)
@@ -192,7 +192,7 @@ def _seats_asked_for(game: Game, player: Player, numbers: Sequence[int], key: st
             how = "been taken by" if seat.taken else "been kept for"
             raise Refused(f"Seat {seat.number + 1} has {how} {seat.name}.")
     check_may_hold("You", [*own, *asked])
-    return [seat for seat in game.seats.all() if seat in (*own, *asked) and not seat.taken]
+    return [seat for seat in game.all_seats if seat in (*own, *asked) and not seat.taken]
 
 
 def _has_sat_down(game: Game, player: Player, numbers: Sequence[int]) -> bool:

@@ -28,7 +28,7 @@ def check_may_hold(who: str, seats: Sequence[Seat]) -> None:
 
 def await_host(game: Game, actor: Player) -> None:
     """The host is asked to sit down once another player's answer leaves nobody else to wait for."""
-    free = [seat for seat in game.seats.all() if not seat.taken]
+    free = [seat for seat in game.all_seats if not seat.taken]
     own = [seat for seat in free if seat.player_id == game.host_id]
     if own != free:
         for seat in own:
@@ -39,14 +39,14 @@ def await_host(game: Game, actor: Player) -> None:
 
 def start(game: Game, actor: Player | None) -> None:
     """Until now, `rated` was the host's wish. Who sits in the game, and with what, settles it."""
-    for seat in game.seats.all():
+    for seat in game.all_seats:
         seat.reveal()
     begin_play(game, actor)
     game.rated = game.rated and game.can_be_rated
 
 
 def is_listed(game: Game) -> bool:
-    return not game.link_key and any(seat.is_open for seat in game.seats.all())
+    return not game.link_key and any(seat.is_open for seat in game.all_seats)
 
 
 def save(game: Game, *, in_lobby: bool, actor: Player | None = None) -> None:

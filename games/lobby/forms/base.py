@@ -141,7 +141,7 @@ class NewGameForm(forms.Form):
         if last is None or not (last.has_started and last.is_over):
             return None
         players = {place.player for place in self.places()}
-        is_same = players == {seat.player for seat in last.seats.all()}
+        is_same = players == {seat.player for seat in last.all_seats}
         return Rematch(last, Game.Rematch.NEW) if is_same else None
 
     def _request_key(self) -> str:

@@ -9,7 +9,7 @@ from games.models.limits import RANDOM
 
 
 def rematch_query(game: Game, player: Player) -> dict[str, object]:
-    seats = game.seats.all()
+    seats = game.all_seats
     name, bill = next(
         (name, bill)
         for name, bill in BILLS.items()
@@ -43,7 +43,7 @@ def _terms(game: Game) -> dict[str, object]:
 
 def _seating(game: Game, player: Player) -> dict[str, object]:
     """Whoever drew a random button is down to draw again."""
-    seats = game.seats.all()
+    seats = game.all_seats
     if not game.is_for_two:
         return {"players": len(seats), **{seat_field(seat.number): seat.name for seat in seats}}
     rival, own = sorted(seats, key=lambda seat: seat.player == player)
