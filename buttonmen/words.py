@@ -1,6 +1,6 @@
 """Small pieces of English shared by refusals and the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 
@@ -8,6 +8,11 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def who(names: Collection[object]) -> str:
+    """`a, b and c`, or past three, `4 players`."""
+    return listed(names) if len(names) <= 3 else f"{len(names)} players"
 
 
 def choices(numbers: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.models import Player
-from buttonmen.words import listed
+from buttonmen.words import who
 from notifications import bulletins
 from notifications.bulletins import Bulletin
 from tournaments.models import Entry, Match, Tournament
@@ -95,8 +95,7 @@ def _result(tournament: Tournament, winners: Sequence[Player], reader: Player) -
         return f"You {'won' if len(winners) == 1 else 'share first place in'} {tournament}"
     if not winners:
         return f"{tournament} is over, with no winner"
-    who = listed(winners) if len(winners) <= 3 else f"{len(winners)} players"
-    return f"{who} won {tournament}"
+    return f"{who(winners)} won {tournament}"
 
 
 def _with_organiser(tournament: Tournament, entries: Iterable[Entry]) -> list[Player]:

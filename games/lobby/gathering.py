@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.conf import settings
 
-from buttonmen.words import listed
+from buttonmen.words import who
 from games.lobby import seating
 from games.models import Game, Seat
 from games.models.games import Viewer
@@ -97,7 +97,7 @@ class Gathering:
         if any(seat.is_open for seat in self.seats):
             return "Waiting for " + ("a player" if self.game.is_for_two else "players")
         awaited = dict.fromkeys(seat.name for seat in self.seats if not seat.taken)
-        return f"Waiting for {listed(awaited) if len(awaited) <= 3 else f'{len(awaited)} players'}"
+        return f"Waiting for {who(awaited)}"
 
     @property
     def role(self) -> str:

@@ -5,7 +5,7 @@ from copy import copy
 from django.utils.functional import cached_property
 
 from buttonmen import Phase, storage
-from buttonmen.words import listed
+from buttonmen.words import who
 from games.models import Game, Move
 from games.models.games import Viewer
 from games.table import log
@@ -26,7 +26,7 @@ class PastScene(Scene):
         if self.game.is_over:
             return super().headline
         awaited = dict.fromkeys(each.seat.name for each in self._seated if each.to_act)
-        return f"{listed(awaited) if len(awaited) <= 3 else f'{len(awaited)} players'} to play"
+        return f"{who(awaited)} to play"
 
     @cached_property
     def sentences(self) -> list[log.Sentence]:
