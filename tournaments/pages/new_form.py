@@ -32,6 +32,9 @@ SECTIONS = {
 }
 
 
+_TYPED = {"name", "description", "guests", "banned"}
+
+
 class Section(NamedTuple):
     title: str
     fields: list[forms.BoundField]
@@ -147,12 +150,23 @@ class NewTournamentForm(forms.Form):
             if not does:
                 self.errors.pop(name, None)
                 data[name] = getattr(Plan, name)
+        if self.errors and self.errors.keys() <= _TYPED:
+            self._add_other_problems()
+
+    def _add_other_problems(self) -> None:
+        """So that one reply names them all. What was mistyped has no bearing on these."""
+        for name, problem in self._plan(name="").problems().items():
+            if name not in self.errors:
+                self.add_error(name, problem)
+
+    def _plan(self, **lacking: Any) -> Plan:
+        known = self.cleaned_data.keys() & {each.name for each in fields(Plan)}
+        return Plan(**lacking | {name: self.cleaned_data[name] for name in known})
 
     @transaction.atomic
     def create(self, organiser: Player) -> Tournament:
         data = self.cleaned_data
-        plan = Plan(**{each.name: data[each.name] for each in fields(Plan)})
-        tournament = actions.create(organiser, plan, self._request_key(), data["guests"])
+        tournament = actions.create(organiser, self._plan(), self._request_key(), data["guests"])
         if data["plays_too"] and tournament.is_open:
             actions.enter(tournament.pk, organiser)
         return tournament

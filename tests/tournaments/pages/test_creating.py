@@ -87,6 +87,13 @@ def test_a_refusal_stands_by_its_field_and_nothing_is_lost(create, bob):
     assert not Tournament.objects.exists()
 
 
+def test_one_reply_names_both_a_mistyped_list_and_an_impossible_setting(create):
+    said = words(create(name="", guests="Nobody", format="swiss", swiss_rounds="8"))
+    for reason in ("Give it a name.", "Nobody here is called Nobody.", "choose 1 to 7 rounds."):
+        assert reason in said
+    assert "opponents" not in words(create(capacity="many", format="swiss", swiss_rounds="8"))
+
+
 def test_an_organiser_has_a_limit(create, monkeypatch):
     monkeypatch.setattr(organising, "MOST_UNDER_WAY", 1)
     create()
