@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from buttonmen import Action, Auxiliary, Position, Reserve, SendIn, legal_actions, order
 from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row
 from buttonmen.narration import die_name
+from buttonmen.narration.dice import face
 from buttonmen.phases.initiative import contest_of
 from buttonmen.phases.sizes import Menu
 from buttonmen.position import Seat
@@ -142,7 +143,7 @@ class InitiativeDecision(Decision):
 
 
 def showing(die: Die) -> str:
-    return f"{die_name(die)} showing {die.value}"
+    return f"{die_name(die)} showing {face(die)}"
 
 
 def turn_down_keys(prefix: str, place: int, die: Die) -> Keys:

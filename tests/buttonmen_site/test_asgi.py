@@ -27,6 +27,7 @@ def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(se
         assert page.text == "That request is too large: the limit is 1024 KB.\n"
     page = http.post("/accounts/login/", content=megabyte + b"x", headers={"Accept": "text/html"})
     assert (page.status_code, "<h1>Too large</h1>" in page.text) == (413, True)
+    assert "Sign in" not in page.text  # it cannot know that they are not
     assert http.post("/accounts/login/", content=megabyte).status_code == 403  # no CSRF token
     assert "Traceback" not in site.output
 

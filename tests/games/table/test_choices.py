@@ -6,8 +6,9 @@ import pytest
 
 from buttonmen import Attack, Auxiliary, Choose, Reserve, Surrender, order
 from games.models import Button
+from games.table.decision import showing
 from tests.support.games import duel, form, lay_out, move, next_move, position, text
-from tests.support.notation import show
+from tests.support.notation import row, show
 
 
 @pytest.fixture
@@ -34,6 +35,11 @@ def test_the_kind_is_asked_only_when_it_matters(ann, bob, send):
     assert send(game, [0], [0]) == {"kind": None}
     assert send(game, [0], [0], kind="Berserk") is None
     assert position(game).seats[0].dice[0].size == 4
+
+
+def test_a_question_about_a_wildcard_names_its_card():
+    [queen] = row("f(C):12")
+    assert showing(queen) == "Focus Wildcard showing a Queen (12)"
 
 
 def test_an_answer_is_kept_while_the_next_question_is_asked(ann, bob, send):

@@ -111,3 +111,12 @@ def test_a_game_and_its_tournament_lead_to_each_other(ann, do, signed_in):
     for page in "/", game.get_absolute_url():
         assert links(client.get(page))["Round 1 of The Cup"] == url
     assert "You withdrew." in do(first, event, "withdraw")
+
+
+def test_the_table_says_that_resigning_before_a_move_loses_the_match(ann, bob, cy, signed_in):
+    event = running(ann, [ann, bob, cy])
+    [game] = games_of(event)
+    player = signed_in(game.all_seats[0].player)
+    assert "but you lose the match" in words(player.get(game.get_absolute_url()))
+    actions.cancel(event.pk, ann)
+    assert "counts for nobody" in words(player.get(game.get_absolute_url()))
