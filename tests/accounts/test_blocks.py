@@ -14,7 +14,7 @@ BLOCKED = "/accounts/blocked/"
 
 
 def sitters(game):
-    return [seat.player for seat in fresh(game).seats.all()]
+    return [seat.player for seat in fresh(game).all_seats]
 
 
 def test_blocking_from_a_profile_and_unblocking_from_the_list(ann, bob, signed_in):

@@ -212,7 +212,7 @@ def test_deleting_leaves_opponents_whole(life, ann, signed_in):
     assert [fresh(game).ending for game in ended] == [*["resigned"] * 2, "declined", "withdrawn"]
     assert fresh(games.chaos).status == "playing"
     assert position(games.chaos).seats[1].left
-    assert fresh(games.invited).seats.all()[1].is_open
+    assert fresh(games.invited).all_seats[1].is_open
     assert list(Rating.objects.order_by("pk").values()) == ratings
     for game in [games.homemade, games.rated, games.running, games.chaos, games.asked]:
         assert name in words(client.get(game.get_absolute_url()))

@@ -77,7 +77,7 @@ def check_positions():
             continue
         if storage.load_position(game.stored_position) != position:
             yield f"{game} is not where its log leads."
-        awaited = {seat.number for seat in game.seats.all() if seat.is_awaited}
+        awaited = {seat.number for seat in game.all_seats if seat.is_awaited}
         if awaited != set(position.to_act) or game.is_over == bool(awaited):
             yield f"{game} is {game.status} and awaits seats {awaited}, unlike its log."
 
@@ -88,7 +88,7 @@ def _replay(game):
     for move in game.moves.order_by("version"):
         chance = SealedChance(game.seed, move.version)
         if position is None:
-            copies = (seat.button for seat in game.seats.all())
+            copies = (seat.button for seat in game.all_seats)
             buttons = [[buttonmen.Button(each.name, each.recipe, each.special)] for each in copies]
             position, events = buttonmen.start(buttons, chance, game.rules)
         else:

@@ -79,7 +79,7 @@ def test_one_of_two_joiners_gets_the_seat(ann, bob, cy, signed_in):
 
         at_once(*(partial(login.post, f"/games/{game.pk}/join/") for login in logins))
 
-        assert fresh(game).seats.all()[1].player in (bob, cy)
+        assert fresh(game).all_seats[1].player in (bob, cy)
         assert game.moves.count() == 1
 
 

@@ -46,15 +46,15 @@ def test_a_game_that_is_not_there_cannot_be_locked(db, pk):
 
 def test_an_update_saves_the_named_fields_of_each_row(ann, bob):
     other, game = duel(ann, bob), duel(ann, bob)
-    first, second = game.seats.all()
+    first, second = game.all_seats
     game.occasion, game.version = "100% 'Smith' %s", 99
     first.secret_choice, second.secret_choice, second.player = {"a": [None]}, None, None
     statements.update(
         {game: ("occasion",), **dict.fromkeys([first, second], ("secret_choice", "player"))}
     )
     assert (fresh(game).occasion, fresh(game).version) == ("100% 'Smith' %s", other.version)
-    assert list(map(fields, fresh(game).seats.all())) == [fields(first), fields(second)]
-    assert list(map(fields, fresh(other).seats.all())) == list(map(fields, other.seats.all()))
+    assert list(map(fields, fresh(game).all_seats)) == [fields(first), fields(second)]
+    assert list(map(fields, fresh(other).all_seats)) == list(map(fields, other.all_seats))
     assert Seat.objects.filter(secret_choice__isnull=False).get() == first
 
 

@@ -104,7 +104,7 @@ def test_a_player_asked_in_two_seats_has_one_notice_until_both_answer(post, ann,
 def test_a_turns_notices_are_one_statement_for_any_number_of_seats(ann, bob, make_player):
     game = duel(ann, bob, move_time=timedelta(days=1))
     Notice.objects.all().delete()
-    first = game.seats.all()[0]
+    first = game.all_seats[0]
     asked = {"game": game, "awaited_since": game.version, "deadline": first.deadline}
     for n in range(2, 6):
         Seat.objects.create(number=n, team=n, player=make_player(f"P{n}"), **asked)

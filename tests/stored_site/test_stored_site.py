@@ -109,7 +109,7 @@ def any_move(game):
 
 def move_by_form(game, browsers):
     seat, action = any_move(game)
-    browser = browsers[game.seats.all()[seat].player_id]
+    browser = browsers[game.all_seats[seat].player_id]
     browser.post(game.get_absolute_url(), form(game, seat, action))
     assert fresh(game).version > game.version, (game, action)
 

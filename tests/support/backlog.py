@@ -23,7 +23,7 @@ def copies(row, changes):
 @transaction.atomic
 def backlog(game, count, due_at, moves=3):
     """Copies of a game and its last moves, each waiting on a new player who has a notice."""
-    waiting = next(seat for seat in game.seats.all() if seat.is_awaited)
+    waiting = next(seat for seat in game.all_seats if seat.is_awaited)
     names = [uuid4().hex[:20] for _ in range(count)]
     players = copies(waiting.player, ({"username": n, "email": f"{n}@example.com"} for n in names))
     games = copies(Game.objects.get(pk=game.pk), ({"request_key": name} for name in names))

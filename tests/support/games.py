@@ -52,12 +52,12 @@ def fresh(game):
 
 def position(game):
     game = fresh(game)
-    return game.view_for(game.seats.all())
+    return game.view_for(game.all_seats)
 
 
 def move(game, seat, action):
     game = fresh(game)
-    return make_move(game.pk, game.seats.all()[seat].player, seat, game.version, action)
+    return make_move(game.pk, game.all_seats[seat].player, seat, game.version, action)
 
 
 def next_move(game, luck=None):

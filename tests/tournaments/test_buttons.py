@@ -16,7 +16,7 @@ from tournaments.reading import overview
 
 
 def names(event):
-    return [seat.button.name for game in games_of(event) for seat in game.seats.all()]
+    return [seat.button.name for game in games_of(event) for seat in game.all_seats]
 
 
 def test_a_line_up_is_secret_editable_and_made_up_when_it_runs_out(ann):

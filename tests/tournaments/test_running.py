@@ -127,7 +127,7 @@ def test_a_player_who_keeps_not_showing_up_is_dropped(ann, four, avis):
 def test_vacation_stops_the_clock_only_if_allowed(ann, four, avis, allowed):
     game = games_of(running(ann, four, avis, allows_vacation=allowed))[0]
     begin_vacation(four[0].pk, 5)
-    assert (fresh(game).seats.all()[0].deadline > game.seats.all()[0].deadline) == allowed
+    assert (fresh(game).all_seats[0].deadline > game.all_seats[0].deadline) == allowed
     assert ("Vacation does not stop the clock" in game.terms) != allowed
 
 
@@ -150,7 +150,7 @@ def test_a_player_who_goes_resigns_and_the_event_runs_on_even_if_it_is_theirs(fo
     event = running(four[0], four, avis, format="swiss")
     game = contested(games_of(event)[0])
     (partial(actions.withdraw, event.pk) if how == "withdraw" else how)(four[0])
-    assert [seat.result for seat in fresh(game).seats.all()] == ["lost", "won"]
+    assert [seat.result for seat in fresh(game).all_seats] == ["lost", "won"]
     event = concede(swept(event))
     assert not event.matches.filter(round=2).of_seed(1).exists()
     assert overview(concede(event)).standings[-1].entrant.seed == 1
@@ -159,7 +159,7 @@ def test_a_player_who_goes_resigns_and_the_event_runs_on_even_if_it_is_theirs(fo
 @pytest.mark.parametrize("format", ["elimination", "round_robin", "swiss"])
 def test_everybody_leaves(ann, four, format):
     event = running(ann, four, format=format)
-    for seat in [seat for game in games_of(event) for seat in game.seats.all()]:
+    for seat in [seat for game in games_of(event) for seat in game.all_seats]:
         suspend(seat.player)
     event = swept(event)
     assert (event.note, winners(event)) == ("It ended early, because nobody was left.", [])

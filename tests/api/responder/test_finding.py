@@ -119,7 +119,7 @@ def test_private_games_and_secret_buttons_stay_so(anns, cys, ann, bob):
 
 def test_a_search_turns_each_game_to_fit(anns, ann, bob):
     played, waiting = play(duel(ann, bob, wins=1)), duel(bob, ann)
-    winner, loser = sorted(played.seats.all(), key=lambda seat: seat.result != "won")
+    winner, loser = sorted(played.all_seats, key=lambda seat: seat.result != "won")
     assert found(anns, "playerNameA") == ["Ann", "Bob"]
     assert found(anns, "playerNameA", playerNameB="ann") == ["Bob", "Bob"]
     assert found(anns, playerNameA="Ann", buttonNameB="Avis") == [waiting.pk]

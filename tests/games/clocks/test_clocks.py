@@ -39,7 +39,7 @@ def time_left(game):
     now = timezone.now()
     return [
         seat.deadline and round((seat.deadline - now) / MINUTE) * MINUTE
-        for seat in fresh(game).seats.all()
+        for seat in fresh(game).all_seats
     ]
 
 
@@ -89,7 +89,7 @@ def test_past_the_deadline_the_opponent_may_claim_the_game(game, ann, signed_in,
     assert "Claim the game" in text(signed_in(ann).get(game.get_absolute_url()))
     assert "Bob ran out of time." in ask(ann, game, "claim")
     assert (fresh(game).status, fresh(game).ending) == ("finished", "timed_out")
-    assert [seat.result for seat in fresh(game).seats.all()] == ["won", "lost"]
+    assert [seat.result for seat in fresh(game).all_seats] == ["won", "lost"]
     assert time_left(game) == [None, None]
 
 
@@ -113,7 +113,7 @@ def test_a_game_in_which_someone_never_moved_is_aborted(ann, bob, signed_in, ask
     assert "so the game was aborted" in page
     assert "won the game" not in page
     assert (fresh(game).status, fresh(game).ending) == ("aborted", "timed_out")
-    assert [seat.result for seat in fresh(game).seats.all()] == ["", ""]
+    assert [seat.result for seat in fresh(game).all_seats] == ["", ""]
     assert not counted().exists()
 
 
@@ -137,7 +137,7 @@ def test_chaos_goes_on_without_the_players_who_ran_out_of_time(make_player, ask,
     home = signed_in(players[3]).get("/").context
     assert not home["waiting"].total
     assert [(line.outcome, line.late) for line in home["finished"].lines] == [("Left", [])]
-    assert sorted(seat.result for seat in play(game).seats.all()) == ["", "", "lost", "won"]
+    assert sorted(seat.result for seat in play(game).all_seats) == ["", "", "lost", "won"]
 
 
 def test_the_referee_cannot_claim(make_player, ask, signed_in):
@@ -154,7 +154,7 @@ def test_a_game_that_nobody_claims_ends_after_thirty_days(game):
     assert fresh(game).status == "playing"
     wait(2 * DAY)
     end_abandoned_games()
-    assert [seat.result for seat in fresh(game).seats.all()] == ["won", "lost"]
+    assert [seat.result for seat in fresh(game).all_seats] == ["won", "lost"]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -35,7 +35,7 @@ def stay_up(post, span):
 
 
 def time_left(game):
-    return fresh(game).seats.all()[1].deadline - timezone.now()
+    return fresh(game).all_seats[1].deadline - timezone.now()
 
 
 def test_a_strict_clock_stands_still_while_the_site_is_down(start, post):

@@ -55,7 +55,7 @@ def test_one_click_starts_a_game_and_a_double_click_only_one(ann, signed_in):
         page = client.post("/games/computer/", {"level": "hard", "token": "1"}, follow=True)
     game = Game.objects.get()
     assert (game.status, game.move_time, game.rated) == ("playing", None, False)
-    assert {seat.button.set for seat in game.seats.all()} == {"Soldiers"}
+    assert {seat.button.set for seat in game.all_seats} == {"Soldiers"}
     assert "Hard Computer" in words(page)
     assert "Report Hard" not in words(page)
 
@@ -68,7 +68,7 @@ def test_each_level_answers_and_has_no_clock(ann, signed_in, level):
     terms = {"button": button("Avis").pk, "opponent_button": button("Hammer").pk, "move_time": 5}
     signed_in(ann).post("/games/new/", {"opponent": f"{level} computer", "wins_needed": 1, **terms})
     game = Game.objects.get()
-    assert [bool(seat.deadline) for seat in game.seats.all()] == [True, False]
+    assert [bool(seat.deadline) for seat in game.all_seats] == [True, False]
     move(game, 0, Choose({"X": 4}))
     thinking.work()
     assert position(game).to_act == (0,)
@@ -94,7 +94,7 @@ def test_one_computer_fills_every_other_seat(ann, easy, format, seats, each, cap
     rules = Rules(format=format, **{"rounds": 1} if format == "fifth-wheel" else {})
     places = [Place(ann, "random"), *[Place(easy)] * (seats - 1)]
     game = create_game(ann, places, rules, "key", Limits.of(button("Avis").set), each)
-    assert {copy.set for seat in game.seats.all() for copy in seat.buttons} == {"Soldiers"}
+    assert {copy.set for seat in game.all_seats for copy in seat.buttons} == {"Soldiers"}
     assert play_out(game).status == "finished"
     counted()
     assert Summary.objects.exists()
@@ -114,7 +114,7 @@ def test_only_the_host_fills_seats_and_a_guest_keeps_theirs(ann, bob, easy, sign
     signed_in(ann).post(fill, {"level": "hard"})
     take_seat(game.pk, ann, "random")
     invite(game.pk, ann, 2, easy)
-    assert [seat.name for seat in fresh(game).seats.all()][1:] == [
+    assert [seat.name for seat in fresh(game).all_seats][1:] == [
         "Bob",
         "Easy Computer",
         "Hard Computer",
@@ -171,8 +171,8 @@ def test_it_is_shown_no_secret_and_yields_to_a_quicker_worker(ann, easy, monkeyp
     moves.take_a_turn()
     assert game.moves.filter(seat=1).count() == 1
     assert not caplog.records
-    assert asked[0][1:] == ("easy", game.view_for([game.seats.all()[1]]), 1)
-    assert asked[0][2] != game.view_for(game.seats.all())
+    assert asked[0][1:] == ("easy", game.view_for([game.all_seats[1]]), 1)
+    assert asked[0][2] != game.view_for(game.all_seats)
 
 
 @pytest.mark.parametrize("thought", [lambda: thinking._child.call("math.sqrt", -1), Pass])

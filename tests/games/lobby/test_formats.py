@@ -24,7 +24,7 @@ def create(ann, bob, cy, signed_in):
 
 
 def sitting(game):
-    return [seat.player if seat.taken else None for seat in fresh(game).seats.all()]
+    return [seat.player if seat.taken else None for seat in fresh(game).all_seats]
 
 
 def pks(*names):
@@ -45,7 +45,7 @@ def pks(*names):
 def test_each_format_takes_its_own_options_and_no_others(create, format, fields, rules, teams):
     create(format, **fields)
     game = Game.objects.get()
-    assert (game.rules, [seat.team for seat in game.seats.all()]) == (rules, teams)
+    assert (game.rules, [seat.team for seat in game.all_seats]) == (rules, teams)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_two_friends_play_tag_team_unrated_after_one_answer_each(create, send, a
     send(bob, game, button=button("Iago").pk, button_2=button("Avis").pk)
     game = fresh(game)
     assert (game.status, game.rated) == ("playing", False)
-    assert [seat.button.name for seat in game.seats.all()[1::2]] == ["Iago", "Avis"]
+    assert [seat.button.name for seat in game.all_seats[1::2]] == ["Iago", "Avis"]
 
 
 def test_the_host_may_be_the_referee_while_others_take_whole_teams(create, send, ann, bob, cy):
@@ -135,7 +135,7 @@ def test_leaving_opens_the_seats_and_forgets_what_made_the_game_unrated(send, an
     send(bob, game, "leave"), send(bob, game, "leave")
     game = fresh(game)
     assert (game.version, game.rated, game.can_be_rated) == (2, True, True)
-    assert [(seat.player, seat.button_name) for seat in game.seats.all()[1:]] == [(None, "")] * 3
+    assert [(seat.player, seat.button_name) for seat in game.all_seats[1:]] == [(None, "")] * 3
 
 
 def test_declining_a_larger_game_opens_the_seat(send, ann, bob, cy):
@@ -159,7 +159,7 @@ def test_nobody_leaves_a_game_under_way_and_no_host_leaves_a_duel(send, ann, bob
 def test_a_collection_is_chosen_or_drawn(send, ann, bob):
     game = forming([ann, None], "royale", buttons_each=3)
     send(ann, game, button=pks("Avis", "Iago", "Hammer")), send(bob, game)
-    chosen, drawn = ([copy.name for copy in seat.buttons] for seat in fresh(game).seats.all())
+    chosen, drawn = ([copy.name for copy in seat.buttons] for seat in fresh(game).all_seats)
     assert (chosen, len(set(drawn))) == (["Avis", "Iago", "Hammer"], 3)
 
 

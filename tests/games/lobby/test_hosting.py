@@ -12,7 +12,7 @@ from tests.support.pages import words
 
 
 def names(game):
-    return [seat.name for seat in fresh(game).seats.all()]
+    return [seat.name for seat in fresh(game).all_seats]
 
 
 def told(player):

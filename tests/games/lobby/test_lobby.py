@@ -56,13 +56,13 @@ def test_a_challenged_player_picks_a_button_and_the_game_begins(ann, bob, answer
     game = challenge(ann, bob, ("Avis", None))
     assert "Choose your button first." in answer(bob, game, "join")
     assert "Sides for X" in answer(bob, game, "join", button=button("Iago").pk)
-    assert [seat.button.name for seat in fresh(game).seats.all()] == ["Avis", "Iago"]
+    assert [seat.button.name for seat in fresh(game).all_seats] == ["Avis", "Iago"]
 
 
 def test_a_button_named_by_the_host_cannot_be_swapped(ann, bob, answer):
     game = challenge(ann, bob)
     answer(bob, game, "join", button=button("Iago").pk)
-    assert fresh(game).seats.all()[1].button.name == "Hammer"
+    assert fresh(game).all_seats[1].button.name == "Hammer"
 
 
 def test_anyone_but_the_host_may_join_an_open_game(ann, bob, cy, answer):
@@ -71,7 +71,7 @@ def test_anyone_but_the_host_may_join_an_open_game(ann, bob, cy, answer):
     assert fresh(game).status == "forming"
     answer(cy, game, "join")
     assert "already started" in answer(bob, game, "join")
-    assert [seat.player for seat in fresh(game).seats.all()] == [ann, cy]
+    assert [seat.player for seat in fresh(game).all_seats] == [ann, cy]
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_nothing_that_others_get_differs_with_a_secret_choice(
     guest, staff = signed_in(bob), make_player("Sam")
     staff.is_staff = staff.is_superuser = True
     staff.save()
-    admin, seat = signed_in(staff), game.seats.all()[0]
+    admin, seat = signed_in(staff), game.all_seats[0]
     workshop = Button.objects.create(name="Mine", recipe="p(6) s(6)", author=ann)
 
     def received(choice):
@@ -90,7 +90,7 @@ def test_secret_buttons_are_played_and_settle_the_rating(host, ann, bob):
     workshop = Button.objects.create(name="Mine", recipe="(6) (6)", author=ann)
     game = host(opponent="Bob", button=workshop.pk, secret_buttons="on")
     game = fresh(take_seat(game.pk, bob, "random"))
-    own, drawn = game.seats.all()
+    own, drawn = game.all_seats
     assert (own.button.name, drawn.draws_button, game.rated) == ("Mine", True, False)
     assert drawn.button
 
@@ -100,7 +100,7 @@ def test_a_secret_is_kept_by_a_withdrawal_and_dropped_on_leaving(host, client, a
     assert "Avis" not in text(client.get(game.get_absolute_url()))
     game = host("chaos", players=3, secret_buttons="on")
     take_seat(game.pk, bob, button("Iago"))
-    assert [seat.button_name for seat in leave(game.pk, bob).seats.all()] == [""] * 3
+    assert [seat.button_name for seat in leave(game.pk, bob).all_seats] == [""] * 3
 
 
 def test_the_host_cannot_choose_the_other_secret_button(host, bob):

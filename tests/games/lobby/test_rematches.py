@@ -15,14 +15,14 @@ from tests.support.games import at_once, button, duel, fresh, move
 
 
 def ended(game):
-    for seat in game.seats.all():
+    for seat in game.all_seats:
         if not game.is_over:
             game = move(game, seat.number, Resign())
     return game
 
 
 def lineup(game):
-    return [(seat.name, *(each.name for each in seat.buttons)) for seat in fresh(game).seats.all()]
+    return [(seat.name, *(each.name for each in seat.buttons)) for seat in fresh(game).all_seats]
 
 
 def controls(game, player):
@@ -104,7 +104,7 @@ def test_a_retired_button_is_chosen_afresh_and_an_edited_one_is_todays(last, sen
     button("Hammer").delete()
     Button.objects.filter(name="Avis").update(recipe="(4) (4)")
     offer = actions.rematch(last, ann, swapped=False)
-    assert offer.seats.all()[0].button.recipe == "(4) (4)"
+    assert offer.all_seats[0].button.recipe == "(4) (4)"
     assert "Accept rematch" not in controls(last, bob)
     assert 'name="button"' in send(bob, last, "rematch")
     send(bob, offer, button=button("Iago").pk)
@@ -117,7 +117,7 @@ def test_a_workshop_button_stays_as_played_and_a_drawn_one_is_kept(host, ann, bo
     last = ended(actions.take_seat(game.pk, bob))
     Button.objects.filter(pk=own.pk).update(recipe="(20)")
     offer = actions.rematch(last, bob, swapped=False)
-    assert [s.buttons for s in offer.seats.all()] == [s.buttons for s in last.seats.all()]
+    assert [s.buttons for s in offer.all_seats] == [s.buttons for s in last.all_seats]
 
 
 def refilled(client, last):

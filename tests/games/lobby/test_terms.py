@@ -22,7 +22,7 @@ def set_called(name):
 
 def drawn(bob):
     game = take_seat(Game.objects.latest("pk").pk, bob)
-    return [Button.objects.get(pk=seat.button.id) for seat in game.seats.all()]
+    return [Button.objects.get(pk=seat.button.id) for seat in game.all_seats]
 
 
 def test_house_rules_reach_the_game_and_make_it_unrated(create, bob, client):
@@ -44,7 +44,7 @@ def test_an_unrated_game_counts_for_its_players_only(ann, bob):
 
 def test_a_random_button_is_drawn_only_once_every_seat_is_filled(create, bob, client):
     assert "A random button" in text(client.get(create().url))
-    assert [seat.buttons for seat in Game.objects.get().seats.all()] == [(), ()]
+    assert [seat.buttons for seat in Game.objects.get().all_seats] == [(), ()]
     assert all(each.is_playable for each in drawn(bob))
 
 

@@ -51,7 +51,7 @@ def test_next_leads_through_every_move_and_changes_nothing(ann, bob, signed_in):
 
 def test_a_move_shows_the_dice_as_they_were_and_nothing_to_do(ann, bob, signed_in):
     then = play(duel(ann, bob, move_time=timedelta(days=1)), until=at_attack)
-    client = signed_in(next(seat.player for seat in then.seats.all() if seat.is_awaited))
+    client = signed_in(next(seat.player for seat in then.all_seats if seat.is_awaited))
 
     def dice(page):
         return re.findall(r'role="img" aria-label="([^"]*showing[^"]*)"', text(page))

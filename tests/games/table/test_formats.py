@@ -65,7 +65,7 @@ def test_a_game_is_played_to_its_end(crowd, signed_in, client, format, buttons, 
             page = text(clients[after.to_act[0]].get(game.get_absolute_url()))
             assert 'id="move"' in page
 
-    results = {seat.team: seat.result for seat in fresh(game).seats.all()}
+    results = {seat.team: seat.result for seat in fresh(game).all_seats}
     assert results.pop(None, "") == ""
     if now.winner is None:
         assert set(results.values()) == {"drawn"}
@@ -84,7 +84,7 @@ def buttons_offered(client, game):
 def test_a_seat_is_offered_only_what_it_can_do(tag_team, signed_in):
     def offered(seat):
         game = tag_team(seat)
-        return buttons_offered(signed_in(game.seats.all()[seat].player), game)
+        return buttons_offered(signed_in(game.all_seats[seat].player), game)
 
     assert offered(0)[0] == ["Attack"]
     assert offered(3)[0] == ["Punk", "Regain", "Reroll", "Pass"]
@@ -107,7 +107,7 @@ def test_a_seat_is_offered_only_what_it_can_do(tag_team, signed_in):
 )
 def test_a_wrong_action_for_a_seat_changes_nothing(tag_team, signed_in, seat, action, reason):
     game = tag_team(seat)
-    client, before = signed_in(game.seats.all()[seat].player), everything()
+    client, before = signed_in(game.all_seats[seat].player), everything()
     reply = client.post(game.get_absolute_url(), form(game, seat, action))
     assert reply.status_code == 409
     assert reason in text(reply)
@@ -117,7 +117,7 @@ def test_a_wrong_action_for_a_seat_changes_nothing(tag_team, signed_in, seat, ac
 def test_the_dice_of_two_players_cannot_be_attacked_at_once(tag_team, signed_in):
     game = tag_team(2)
     fields = form(game, 2, Attack((0,), (0,))) | {"targets": ["1:0", "3:0"]}
-    reply = signed_in(game.seats.all()[2].player).post(game.get_absolute_url(), fields)
+    reply = signed_in(game.all_seats[2].player).post(game.get_absolute_url(), fields)
     assert "Pick the dice of one player only." in text(reply)
 
 
@@ -168,11 +168,11 @@ def test_one_players_seats_with_the_same_button_are_told_apart(ann, bob):
 
 def test_a_player_may_resign_out_of_turn(tag_team, signed_in):
     game = tag_team(0)
-    client = signed_in(game.seats.all()[3].player)
+    client = signed_in(game.all_seats[3].player)
     page = text(client.post(game.get_absolute_url(), form(game, 3, Resign()), follow=True))
     assert "P3 resigned." in page
     assert fresh(game).ending == "resigned"
-    assert [seat.result for seat in fresh(game).seats.all()] == ["won", "lost", "won", "lost"]
+    assert [seat.result for seat in fresh(game).all_seats] == ["won", "lost", "won", "lost"]
 
 
 def test_a_move_among_twelve_takes_no_more_statements_than_one_in_a_duel(
@@ -181,7 +181,7 @@ def test_a_move_among_twelve_takes_no_more_statements_than_one_in_a_duel(
     def statements(game):
         now = position(play(game, until=at_attack))
         seat = now.to_act[0]
-        client = signed_in(game.seats.all()[seat].player)
+        client = signed_in(game.all_seats[seat].player)
         fields = form(game, seat, random_action(now, seat, random.Random(0)))
         with CaptureQueriesContext(connection) as made:
             reply = client.post(game.get_absolute_url(), fields, headers={"HX-Request": "true"})

@@ -126,7 +126,7 @@ def stuck(ann, bob):
 def test_a_pass_is_made_for_a_player_who_asked_and_they_are_not_told_it_is_their_turn(stuck, bob):
     told = bob.notices.count()
     game = move(stuck, 0, Attack((0,), (0,)))
-    assert [seat.is_awaited for seat in fresh(game).seats.all()] == [True, False]
+    assert [seat.is_awaited for seat in fresh(game).all_seats] == [True, False]
     assert game.moves.latest("version").stored_action["data"] == {"type": "Pass"}
     assert bob.notices.count() == told
 

@@ -29,7 +29,7 @@ def game(ann, bob):
 
 @pytest.fixture
 def mover(game):
-    return game.seats.all()[position(game).to_act[0]]
+    return game.all_seats[position(game).to_act[0]]
 
 
 @pytest.fixture
@@ -57,13 +57,13 @@ def test_a_move_is_played_and_told_in_the_log(game, mover, signed_in):
 
 
 def test_a_move_out_of_turn_is_refused(game, mover, signed_in, refused):
-    other = game.seats.all()[1 - mover.number]
+    other = game.all_seats[1 - mover.number]
     fields = form(game, other.number, Surrender())
     assert refused(signed_in(other.player), fields) == "It is not your turn."
 
 
 def test_a_player_cannot_move_for_the_other_seat(game, mover, signed_in, refused):
-    other = game.seats.all()[1 - mover.number]
+    other = game.all_seats[1 - mover.number]
     fields = form(game, mover.number, Surrender())
     assert refused(signed_in(other.player), fields, 403) == "That is not your seat."
 
@@ -160,7 +160,7 @@ def test_the_log_holds_all_it_takes_to_check_a_game(ann, bob):
         now = storage.load_position(row.stored_position)
         assert from_seed == from_draws == (now, row.events)
     assert now == position(game)
-    assert sorted(seat.result for seat in game.seats.all()) == ["lost", "won"]
+    assert sorted(seat.result for seat in game.all_seats) == ["lost", "won"]
 
 
 def test_editing_a_button_changes_no_game(ann, bob, client):

@@ -45,7 +45,7 @@ def staff(make_player, signed_in):
 
 def admin_pages(staff, game):
     paths = ["game/", "seat/", "move/", f"game/{game.pk}/change/"]
-    paths += [f"seat/{seat.pk}/change/" for seat in game.seats.all()]
+    paths += [f"seat/{seat.pk}/change/" for seat in game.all_seats]
     paths += [f"move/{row.pk}/change/" for row in game.moves.order_by("pk")[:3]]
     replies = [staff.get(f"/admin/games/{path}") for path in paths]
     assert {reply.status_code for reply in replies} == {200}
