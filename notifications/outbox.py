@@ -95,10 +95,10 @@ def prune() -> None:
 def _drop_turns_taken(now: datetime) -> bool:
     """Most turns are taken before their mail is due, so their games are not worth loading."""
     asked = Seat.objects.filter(game=OuterRef("game"), awaited_since=OuterRef("version"))
-    newest = now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)  # these would be loaded too
+    # `gather` would also load those of a player's notices that are not yet due.
+    newest = now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
     taken = Notice.objects.filter(~Exists(asked), kind=Notice.Kind.TURN, due_at__lte=newest)
-    some = taken.select_for_update(skip_locked=True).order_by("due_at")[:DROPPED_AT_ONCE]
-    return bool(Notice.objects.filter(pk__in=some.values("pk")).update(due_at=None, push_at=None))
+    return bool(taken.order_by("due_at").claim(DROPPED_AT_ONCE).update(due_at=None, push_at=None))
 
 
 def _time_warnings(early: Sequence[Notice], now: datetime) -> None:

@@ -38,9 +38,7 @@ def _is_any_due() -> bool:
 def _skip_some_without_devices() -> bool:
     """Most players have none, so their games are not worth loading."""
     due = Notice.objects.filter(push_at__lte=timezone.now(), player__devices=None)
-    locked = due.select_for_update(of=["self"], skip_locked=True).order_by("push_at")
-    some = locked.values("pk")[:SKIPPED_AT_ONCE]
-    return bool(Notice.objects.filter(pk__in=some).update(push_at=None))
+    return bool(due.order_by("push_at").claim(SKIPPED_AT_ONCE).update(push_at=None))
 
 
 @transaction.atomic

@@ -38,6 +38,15 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         """Newest first."""
         return self.filter(is_early=False).order_by("-created_at", "-pk")
 
+    def claim(self, most: int) -> "NoticeQuerySet":
+        """Lock the first few that no other worker holds.
+
+        Their keys are read first. PostgreSQL may run a locking subquery again for every row, and
+        each run takes a few more.
+        """
+        free = self.select_for_update(of=["self"], skip_locked=True)
+        return Notice.objects.filter(pk__in=list(free.values_list("pk", flat=True)[:most]))
+
     def with_games(self) -> Self:
         """With each player's preferences, and each game's seats and their players."""
         seats = with_players("game__seats")

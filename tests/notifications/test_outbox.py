@@ -11,6 +11,7 @@ from games.lobby.actions import withdraw
 from games.models import Game, Seat
 from notifications import causes, outbox
 from notifications.models import Mail, Notice
+from tests.support.backlog import backlog
 from tests.support.games import at_attack, challenge, duel, fresh, move, play, position
 from tests.support.post import part, prefer, to
 
@@ -143,6 +144,15 @@ def test_a_turn_taken_before_its_mail_is_due_is_dropped_unloaded_too(post, ann, 
     monkeypatch.delattr(Game, "seats_of")
     assert post.after(0) == []
     assert set(Notice.objects.values_list("due_at", "push_at")) == {(None, None)}
+
+
+def test_a_claim_takes_no_more_than_it_asks_for(ann, bob):
+    game = duel(ann, bob)
+    # Expecting one row, PostgreSQL would run a subquery again for each of the many that come.
+    Notice.objects.exclude(kind=Notice.Kind.TURN, player=ann).delete()
+    connection.cursor().execute("ANALYZE notifications_notice")
+    backlog(game, 30, due_at=game.created_at)
+    assert Notice.objects.order_by("due_at").exclude(due_at=None).claim(4).update(due_at=None) == 4
 
 
 def test_old_notices_and_mails_are_forgotten(post, ann, bob):
