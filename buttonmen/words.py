@@ -1,7 +1,7 @@
 """Small pieces of English shared by refusals and the log."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
@@ -11,8 +11,8 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def who(names: Collection[object]) -> str:
-    """`a, b and c`, or past three, `4 players`."""
-    return listed(names) if len(names) <= 3 else f"{len(names)} players"
+    """`a, b and c`, or past three, `a, b and 2 others`."""
+    return listed(names if len(names) <= 3 else [*islice(names, 2), f"{len(names) - 2} others"])
 
 
 def choices(numbers: Sequence[int]) -> str:

@@ -1,7 +1,6 @@
 """A notice in one line of plain text. It reads only the game and its loaded seats."""
 
-from django.utils.text import get_text_list
-
+from buttonmen.words import who
 from games.models import Game, Seat
 from notifications.models import Notice
 
@@ -10,7 +9,6 @@ _RESULTS = {
     Seat.Result.LOST: "You lost to {rivals}",
     Seat.Result.DRAWN: "You drew with {rivals}",
 }
-_MOST_NAMES = 3
 
 
 def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
@@ -50,7 +48,5 @@ def _host(game: Game) -> str:
 
 def _rivals(game: Game, seat: Seat) -> str:
     rivals = (each for each in game.all_seats if each.team not in (None, seat.team))
-    names = list(dict.fromkeys(each.name for each in rivals))
-    if len(names) > _MOST_NAMES:
-        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
-    return str(get_text_list([*names], "and"))
+    names = dict.fromkeys(each.name for each in rivals)
+    return who(names) if names else ""

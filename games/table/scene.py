@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.functional import cached_property
 
 from buttonmen import Phase
-from buttonmen.words import listed
+from buttonmen.words import listed, who
 from games.models import Game, Move, Seat
 from games.models.games import Viewer
 from games.table import standing
@@ -104,7 +104,7 @@ class Scene:
 
     @property
     def late_names(self) -> str:
-        return _a_few(list(dict.fromkeys(seat.name for seat in self.late_rivals)))
+        return who(dict.fromkeys(seat.name for seat in self.late_rivals))
 
     @property
     def claim_ends_game(self) -> bool:
@@ -121,8 +121,7 @@ class Scene:
         """Whom the viewer plays, in a few words."""
         teams = {seat.team for seat in self.own}
         seats = (each for each in self.game.all_seats if each.team not in (*teams, None))
-        names = list(dict.fromkeys(seat.name for seat in seats))
-        return _a_few(names)
+        return who(dict.fromkeys(seat.name for seat in seats))
 
     @property
     def others(self) -> list[str]:
@@ -165,7 +164,7 @@ class Scene:
                 return "You have left this game"
             case Game.Status.PLAYING:
                 awaited = dict.fromkeys(each.seat.name for each in self.corners if each.to_act)
-                return f"Waiting for {_a_few(list(awaited))}"
+                return f"Waiting for {who(awaited)}"
             case Game.Status.FINISHED:
                 return self._result([seat for seat in seats if seat.result == Seat.Result.WON])
             case Game.Status.ABORTED:
@@ -232,7 +231,3 @@ class Scene:
     @cached_property
     def legend(self) -> list[Explanation]:
         return explanations(self.corners)
-
-
-def _a_few(names: list[str]) -> str:
-    return listed(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others"
