@@ -41,6 +41,14 @@ def tag_team(crowd):
     return lambda to_act: put(game, rows, to_act, ring=(0, 1), lost={3: "(12):7"})
 
 
+def test_nobody_is_said_to_be_outside_when_only_the_viewer_is(crowd, signed_in):
+    players = crowd(3)
+    game = play(seated(players, "chaos"), until=at_attack)
+    game = put(game, ["(8):8", "(6):2", "(4):3"], to_act=0, ring=(0, 1))
+    pages = [text(signed_in(player).get(game.get_absolute_url())) for player in players]
+    assert ["Outside" in page for page in pages] == [True, True, False]
+
+
 @pytest.mark.parametrize(
     ("format", "buttons", "rules"),
     [
