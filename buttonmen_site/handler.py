@@ -1,7 +1,7 @@
 """Django under ASGI, with one hop to a thread for each request.
 
 Every view here is synchronous. Django's own handler would start a thread for each request, cross
-to it three times, and leave it no chance to keep a connection to SQLite.
+to it three times, and leave it no chance to keep its connection to the database.
 """
 
 from typing import IO, Any
@@ -38,7 +38,7 @@ class Handler(ASGIHandler):
         try:
             return response.status_code, _headers_of(response), response.getvalue()
         finally:
-            response.close()  # which gives the database connection back
+            response.close()  # this sends `request_finished`
 
 
 def _headers_of(response: HttpResponseBase) -> Headers:

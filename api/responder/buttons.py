@@ -49,13 +49,15 @@ _BY_NAME = Reading(lambda: offered().filter(folded_name=Blank("name")))
 
 
 def named(name: str) -> Button:
+    is_named = Q(folded_name=fold(name))
     if generator := _GENERATORS_BY_NAME.get(fold(name)):
-        button = offered().filter(Q(folded_name=fold(name)) | Q(special=generator)).first()
+        is_named |= Q(special=generator)
+        button = offered().filter(is_named).first()
     else:
         button = _BY_NAME.first(name=fold(name))
     if button:
         return button
-    if Button.objects.playable().filter(folded_name=fold(name)).exists():
+    if Button.objects.playable().filter(is_named).exists():
         raise Refused(f"{name} has a skill that this protocol lacks. {OUR_OWN_API}")
     raise Refused(f"There is no button called {name!r} that can be played here.")
 

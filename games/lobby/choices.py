@@ -44,13 +44,17 @@ def _check_playable(game: Game, buttons: Sequence[Button], chooser: Player) -> N
         if copies > 1:
             raise Refused(f"A collection has no duplicates, and {name} is in yours twice.")
     for button in buttons:
-        if not _usable(Limits()).all(pk=button.pk, chooser=chooser.pk):
+        if not _may_choose(chooser, button, Limits()):
             raise Refused(f"{button} cannot be played.")
-        if limits and not _usable(limits).all(pk=button.pk, chooser=chooser.pk):
+        if limits and not _may_choose(chooser, button, limits):
             raise Refused(f"This game is for {limits} only, and {button} is not one of them.")
 
 
+def _may_choose(chooser: Player, button: Button, limits: Limits) -> bool:
+    return bool(_if_allowed(limits).all(pk=button.pk, chooser=chooser.pk))
+
+
 @lru_cache(maxsize=16)
-def _usable(limits: Limits) -> Reading[Button]:
+def _if_allowed(limits: Limits) -> Reading[Button]:
     one = Button.objects.usable_by(Blank("chooser")).filter(pk=Blank("pk")).only("pk").order_by()
     return Reading(lambda: limits.narrow(one))

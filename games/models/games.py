@@ -169,7 +169,7 @@ class Game(models.Model):
     @cached_property
     def all_seats(self) -> list[Seat]:
         """In order, with their players. `seats.all()` would build a manager at every asking."""
-        return self.read_seats().all_seats
+        return self._seats_by(_SEATS)
 
     @property
     def rules(self) -> Rules:
@@ -285,10 +285,14 @@ class Game(models.Model):
 
     def read_seats(self, seats: Reading[Seat] | None = None) -> Self:
         """Now, and not when they are first wanted."""
-        self.all_seats = (seats or _SEATS).all(game=self.pk)
-        for seat in self.all_seats:
-            seat.game = self
+        self.all_seats = self._seats_by(seats or _SEATS)
         return self
+
+    def _seats_by(self, reading: Reading[Seat]) -> list[Seat]:
+        seats = reading.all(game=self.pk)
+        for seat in seats:
+            seat.game = self
+        return seats
 
     def take_next_second(self) -> None:
         self.changed_second = max(self.changed_second + 1, int(timezone.now().timestamp()))

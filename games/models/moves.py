@@ -34,7 +34,8 @@ class Move(models.Model):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return events_in(self.events_json)
+        text = getattr(self, "as_text", None)
+        return events_in(text) if text else storage.load_events(self.stored_events)
 
 
 def events_in(text: str) -> tuple[Event, ...]:

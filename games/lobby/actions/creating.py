@@ -95,7 +95,8 @@ def _set_up(game: Game, host: Player, places: Sequence[Place]) -> Game:
     for guest in guests:
         _ask(game, guest, [seat for seat in seats if seat.player == guest])
     Seat.objects.bulk_create(seats)
-    if not any(isinstance(button, Button | list) for _, button in places):  # those have shown it
+    # A button or collection that is already chosen proves that there are enough.
+    if not any(isinstance(button, Button | list) for _, button in places):
         check_enough(game.limits.narrow(Button.objects.usable_by(host)), game, "to choose from")
     game = Game.objects.locked(game.pk)
     if all(seat.taken for seat in seats):

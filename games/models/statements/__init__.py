@@ -1,4 +1,4 @@
-"""The few statements that every move runs, written once and not on every call.
+"""The few statements that run most often, written once and not on every call.
 
 The ORM takes several times longer to write a query than the database takes to answer it. This is
 the one package that leans on Django's compiler. On PostgreSQL its statements are also prepared.
