@@ -10,9 +10,10 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
-def who(names: Collection[object]) -> str:
-    """`a, b and c`, or past three, `a, b and 2 others`."""
-    return listed(names if len(names) <= 3 else [*islice(names, 2), f"{len(names) - 2} others"])
+def who(names: Collection[object], named: int = 2) -> str:
+    """`a, b and c`, or `a, b and 2 others`. It never says `1 other`."""
+    others = len(names) - named
+    return listed([*islice(names, named), f"{others} others"] if others > 1 else names)
 
 
 def choices(numbers: Sequence[int]) -> str:

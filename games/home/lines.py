@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import Player
 from buttonmen import Position
-from buttonmen.words import listed
+from buttonmen.words import who
 from games.art.badges import Badge
 from games.lobby import seating
 from games.models import Game, Seat
@@ -117,9 +117,7 @@ class Line:
     def _names(self, seats: Iterable[Seat]) -> str:
         players = dict.fromkeys(seat.player for seat in seats if seat.player)
         names = ["You"] * (self.player in players) + [str(p) for p in players if p != self.player]
-        if len(names) > NAMED + 1:
-            names[NAMED:] = [f"{len(names) - NAMED} others"]
-        return listed(names) if names else "Anyone"
+        return who(names, NAMED) if names else "Anyone"
 
     @property
     def is_awaited(self) -> bool:

@@ -207,8 +207,8 @@ class Scene:
         winner = standing.certain_winner(self.position) if self.position else None
         if winner is None:
             return ""
-        who = "you" if self._seated[winner].is_own else self.names[winner]
-        return f"This round is decided: {who} cannot be caught."
+        leader = "you" if self._seated[winner].is_own else self.names[winner]
+        return f"This round is decided: {leader} cannot be caught."
 
     @cached_property
     def hint(self) -> str:
