@@ -123,7 +123,8 @@ class Game(models.Model):
     occasion_url = models.CharField(max_length=200, blank=True, help_text="A path on this site.")
     rated = models.BooleanField(
         default=True,
-        help_text="It has no house rule, workshop button, computer or player in two seats.",
+        help_text="It is public, with no house rule, workshop button, computer or player in two "
+        "seats.",
     )
     is_private = models.BooleanField("private", default=False, help_text="Nobody else may watch.")
     secret_buttons = models.BooleanField(default=False, help_text="Until it starts.")
@@ -227,7 +228,8 @@ class Game(models.Model):
         seats = self.all_seats
         players = [seat.player_id for seat in seats if seat.player_id]
         return not (
-            self.rules.has_house_rules
+            self.is_private
+            or self.rules.has_house_rules
             or self.has_program
             or len(set(players)) < len(players)
             or any(button.is_workshop for seat in seats for button in seat.buttons)

@@ -80,8 +80,12 @@ class NewGame(Sent):
     move_seconds: Literal[300, 86400, 259200, 604800, 1209600] | None = Field(
         default=259200, description="Null for no clock."
     )
-    rated: bool = True
-    private: bool = False
+    rated: bool = Field(
+        default=True, description="A wish. The game's own `rated` says whether it can be met."
+    )
+    private: bool = Field(
+        default=False, description="Only its players can see it, and it is never rated."
+    )
     secret_buttons: bool = Field(default=False, description="Until it starts.")
     by_link: bool = Field(
         default=False, description="Its open seats are for whoever has its `challenge_link`."

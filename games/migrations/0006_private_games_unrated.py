@@ -1,0 +1,26 @@
+from django.db import migrations, models
+
+
+def unrate_running_private_games(apps, schema_editor):
+    """Unrate private games in play. One that has yet to start is settled when it starts."""
+    games = apps.get_model("games", "Game").objects
+    games.filter(is_private=True, status="playing").update(rated=False)
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("games", "0005_tabs"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="game",
+            name="rated",
+            field=models.BooleanField(
+                default=True,
+                help_text="It is public, with no house rule, workshop button, computer or player "
+                "in two seats.",
+            ),
+        ),
+        migrations.RunPython(unrate_running_private_games, migrations.RunPython.noop),
+    ]
