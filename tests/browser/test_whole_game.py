@@ -1,20 +1,7 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP
-
-
-def text_of(mail):
-    return mail.get_body(["plain"]).get_content()
-
-
-def link_in(mail):
-    return re.search(r"http://\S+", text_of(mail))[0]
-
-
-def mail_to(smtp, person, words):
-    return smtp.wait_for(lambda mail: mail["To"] == person.email and words in text_of(mail))
+from tests.support.mail_links import link_in, mail_to
 
 
 def test_two_people_sign_up_and_play_avis_against_hammer(serve, smtp, person):
