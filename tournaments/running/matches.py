@@ -72,13 +72,20 @@ def _take_result(tournament: Tournament, match: Match, game: Game) -> None:
     stands = (
         not (seat.has_left or seat.forfeited or seat.result == Seat.Result.LOST) for seat in seats
     )
-    _decide(tournament, match, Outcome.of(*stands), Match.Ending(game.ending))
+    _decide(tournament, match, Outcome.of(*stands), _ending(game))
     entries = _entries(tournament, [match])
     for seed, seat in zip(match.seeds, seats, strict=True):
         entry = entries[seed]
         if seat.forfeited or (seat.has_moved and entry.missed):
             entry.missed = entry.missed + 1 if seat.forfeited else 0
             entry.save(update_fields=["missed"])
+
+
+def _ending(game: Game) -> Match.Ending:
+    if any(seat.forfeited for seat in game.all_seats):
+        return Match.Ending.TIMED_OUT
+    is_played_out = game.ending == Game.Ending.PLAYED_OUT
+    return Match.Ending.PLAYED_OUT if is_played_out else Match.Ending.RESIGNED
 
 
 def _decide(tournament: Tournament, match: Match, outcome: Outcome, ending: Match.Ending) -> None:
