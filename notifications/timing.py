@@ -13,7 +13,7 @@ BEFORE_QUIET = timedelta(hours=1)
 
 
 def delivery(notice: Notice) -> Delivery:
-    return Preferences.of(notice.player).delivery(notice.kind)
+    return Preferences.of(notice.player).delivery(notice.preference)
 
 
 def mail_time(notice: Notice, now: datetime) -> datetime:

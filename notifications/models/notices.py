@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from games.clocks.overdue import overdue_rivals
 from games.models import Game, Seat
 from games.models.games import with_players
 
@@ -62,7 +63,17 @@ class Notice(models.Model):
         TURN = "turn"
         END = "end"
         DEADLINE = "deadline"
+        MOVED = "moved"  # the player's deadline has moved
+        LATE = "late"  # an opponent is past their deadline
         TOURNAMENT = "tournament"  # with a game, it is a pairing, and stands for that game's start
+
+    # The kinds that have a field in `Preferences`. The others follow `DEADLINE`.
+    PREFERENCE_KINDS = (
+        *(Kind.CHALLENGE, Kind.START, Kind.TURN),
+        *(Kind.END, Kind.DEADLINE, Kind.TOURNAMENT),
+    )
+    # The kinds about the player's own deadline. One turn can have several of each.
+    CLOCK_KINDS = (Kind.DEADLINE, Kind.MOVED)
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -78,6 +89,9 @@ class Notice(models.Model):
     read_at = models.DateTimeField(null=True)
 
     is_early = models.BooleanField(default=False, help_text="A warning whose time has not come.")
+    is_outdated = models.BooleanField(
+        default=False, db_default=False, help_text="The deadline that it is about has moved since."
+    )
     due_at = models.DateTimeField(null=True, help_text="When next to consider mailing it, if ever.")
     push_at = models.DateTimeField(null=True, help_text="The same, for Web Push.")
     mail = models.ForeignKey(Mail, models.SET_NULL, null=True, related_name="notices")
@@ -105,10 +119,18 @@ class Notice(models.Model):
         self.due_at = self.created_at + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
 
     @property
+    def preference(self) -> str:
+        """Return the field of `Preferences` that says how this notice is delivered."""
+        return self.kind if self.kind in self.PREFERENCE_KINDS else self.Kind.DEADLINE
+
+    @property
     def awaited_seat(self) -> Seat | None:
         """A seat of the player's that has yet to answer the question that this notice is about."""
         seats = self.game.seats_of(self.player) if self.game else []
-        return next((seat for seat in seats if seat.awaited_since == self.version), None)
+        if self.kind not in self.CLOCK_KINDS:
+            return next((seat for seat in seats if seat.awaited_since == self.version), None)
+        asked = (seat for seat in seats if seat.awaited_since and not self.is_outdated)
+        return next((seat for seat in asked if (seat.awaited_since or 0) <= self.version), None)
 
     @property
     def is_still_true(self) -> bool:
@@ -116,9 +138,11 @@ class Notice(models.Model):
         match self.kind:
             case self.Kind.CHALLENGE | self.Kind.TURN:
                 return self.awaited_seat is not None
-            case self.Kind.DEADLINE:
+            case self.Kind.DEADLINE | self.Kind.MOVED:
                 seat = self.awaited_seat
                 return bool(seat and seat.deadline and seat.deadline > timezone.now())
+            case self.Kind.LATE if self.game:
+                return bool(overdue_rivals(self.game, self.player, self.created_at))
             case self.Kind.START | self.Kind.TOURNAMENT if self.game:
                 own = self.game.seats_of(self.player)
                 return not (self.game.is_over or any(seat.has_moved for seat in own))
