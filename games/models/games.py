@@ -97,6 +97,7 @@ class Game(models.Model):
         PLAYED_OUT = "played_out"
         RESIGNED = "resigned"
         TIMED_OUT = "timed_out"
+        FORFEIT = "forfeit"  # a tournament game that one side gave up before both had moved
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
 
@@ -183,6 +184,11 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABORTED, self.Status.CANCELLED)
+
+    @property
+    def is_forfeit(self) -> bool:
+        """Return True if it was won without play, and so is in no rating or statistic."""
+        return self.ending == self.Ending.FORFEIT
 
     @property
     def has_started(self) -> bool:
@@ -281,7 +287,7 @@ class Game(models.Model):
             f"Only {self.limits}": self.limits,
             "Buttons are secret until it starts": self.secret_buttons and not self.has_started,
             "Private, so only its players can watch": self.is_private,
-            "Unrated, just for fun": not self.is_rated,
+            "Unrated, just for fun": not (self.is_rated or self.is_forfeit),
         }
         return [term for term, holds in terms.items() if holds]
 

@@ -202,11 +202,14 @@ def _finish(game: Game, position: Position, last: Action | None) -> None:
         turn_hints_off(seat.player for seat in game.all_seats if seat.player)
     else:
         game.ending = Game.Ending.TIMED_OUT if last.timed_out else Game.Ending.RESIGNED
-        if not game.is_contested or all(seat.forfeited for seat in game.all_seats):
+        is_void = not (game.is_contested or game.strict_clock)
+        if is_void or all(seat.forfeited for seat in game.all_seats):
             game.status = Game.Status.ABORTED
             return
+        if not game.is_contested:
+            game.ending, game.rated = Game.Ending.FORFEIT, False
     for seat in game.all_seats:
-        never_came = position.seats[seat.number].left and not seat.has_moved
+        never_came = position.seats[seat.number].left and not (seat.has_moved or game.is_forfeit)
         if seat.team is None or (never_came and len(position.members(seat.team)) == 1):
             continue
         if position.winner is None and not position.seats[seat.number].left:
