@@ -24,3 +24,10 @@ account_deleted = Signal()
 
 # `player` wants a copy of their data. Each listener returns a dict of sections for it.
 data_requested = Signal()
+
+# `player` has a new password, or none, however it was set. Sent inside the transaction.
+# Each app ends whatever it granted to anyone who was signed in before.
+password_replaced = Signal()
+
+# Some or all of `player`'s sessions have just been deleted.
+sessions_ended = Signal()
