@@ -12,7 +12,7 @@ from games.admin.bases import TabularInline
 from games.admin.records import ReadOnly, RecordAdmin
 from games.errors import Refused
 from tournaments import actions
-from tournaments.actions.organising import MAY_CANCEL_ANY
+from tournaments.actions.checks import STAFF_PERMISSION
 from tournaments.models import Entry, Tournament
 
 
@@ -36,7 +36,7 @@ class TournamentAdmin(RecordAdmin):
     actions = ["cancel"]
 
     def has_cancel_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm(MAY_CANCEL_ANY)
+        return request.user.has_perm(STAFF_PERMISSION)
 
     @admin.action(description="Cancel the selected tournaments", permissions=["cancel"])
     def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:

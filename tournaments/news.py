@@ -14,6 +14,11 @@ from tournaments.terms import outline
 GAME_GOES_ON = "It goes on as an ordinary game, with its clock, and no longer counts here."
 
 
+def title_of(tournament: Tournament, player: Player) -> str:
+    """Return what to call somebody who has stepped in, at the start of a sentence."""
+    return "The organiser" if player.pk == tournament.organiser_id else "The site's staff"
+
+
 def invited(tournament: Tournament, guests: Iterable[Player]) -> None:
     headline = f"{tournament.organiser} invites you to {tournament}"
     _post(tournament, (Bulletin(guest, headline, outline(tournament)) for guest in guests))
@@ -29,7 +34,9 @@ def unopposed(tournament: Tournament, idle: Iterable[tuple[Entry, Match]]) -> No
     """Those with no game to play in the round that has just been paired."""
     begun = f"{tournament.occasion(tournament.round)} has begun"
     is_last = tournament.round == tournament.rounds
-    detail = "You have no game to play." + " We will tell you of the next round." * (not is_last)
+    detail = "You have no game in this round." + " We will tell you of the next round." * (
+        not is_last
+    )
     what = {True: "you have a bye", False: "your opponent has left, so you win"}
     told = (
         Bulletin(entry.player, f"{begun}: {what[match.meeting.is_bye]}", detail)
@@ -44,8 +51,8 @@ def knocked_out(tournament: Tournament, entry: Entry) -> None:
     _post(tournament, [Bulletin(entry.player, f"You are out of {tournament}", detail)])
 
 
-def removed(tournament: Tournament, entry: Entry, had_game: bool) -> None:
-    detail = "The organiser took you out."
+def removed(tournament: Tournament, entry: Entry, remover: Player, had_game: bool) -> None:
+    detail = f"{title_of(tournament, remover)} took you out."
     if had_game:
         detail += f" You have a game under way. {GAME_GOES_ON}"
     _post(tournament, [Bulletin(entry.player, f"You were removed from {tournament}", detail)])
@@ -53,7 +60,7 @@ def removed(tournament: Tournament, entry: Entry, had_game: bool) -> None:
 
 def opponent_removed(tournament: Tournament, entries: Iterable[Entry]) -> None:
     headline = f"You have a walkover in {tournament}"
-    detail = f"The organiser removed your opponent during your game. {GAME_GOES_ON}"
+    detail = f"Your opponent was removed during your game. {GAME_GOES_ON}"
     _post(tournament, (Bulletin(each.player, headline, detail) for each in entries))
 
 

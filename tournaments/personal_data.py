@@ -54,7 +54,9 @@ def _entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
     return {
         "tournament": entry.tournament.name,
         "path": entry.tournament.get_absolute_url(),
-        **fields_of(entry, "status", "seed", "missed", "place", "is_winner", "created_at"),
+        **fields_of(
+            entry, "status", "seed", "missed", "place", "ranks_last", "is_winner", "created_at"
+        ),
         "line_up": [names.get(pk) for pk in entry.line_up],
         "buttons_used": [names.get(pk) for pk in entry.used],
     }

@@ -7,6 +7,11 @@ from tournaments.models import Tournament
 
 MOST_MISSED = 2  # games in a row lost on time, after which a player is dropped
 
+FAIRNESS = (
+    "Once it has started, an organiser who is still playing can neither remove a player nor "
+    "cancel it. One who withdraws and then removes a player is placed last."
+)
+
 _BUTTONS: dict[tuple[str, bool], str] = {
     ("chosen", False): "Each player chooses one button and plays it throughout.",
     ("chosen", True): "Each player lines up a new button for every round. "

@@ -11,9 +11,9 @@ _DEEDS: dict[str, deeds.Deed] = {
     "leave": deeds.plain(actions.leave),
     "withdraw": deeds.plain(actions.withdraw),
     "invite": deeds.invite,
-    "start": deeds.plain(actions.start),
+    "start": deeds.start,
     "remove": deeds.remove,
-    "cancel": deeds.plain(actions.cancel),
+    "cancel": deeds.cancel,
 }
 
 urlpatterns = [

@@ -55,8 +55,8 @@ def test_only_guests_enter_by_invitation_and_each_is_asked_once(ann, bob, cy):
     event = organise(ann, [bob, bob], by_invitation=True)
     assert part_of(event, bob).may == {"enter", "decline"}
     assert part_of(event, cy).why_not_enter == "This tournament is by invitation only."
-    actions.decline(event.pk, bob)
     actions.invite(event.pk, ann, [bob])
+    actions.decline(event.pk, bob)
     assert told(bob) == ["Ann invites you to The Cup"]
     assert bob.notices.get().due_at is None
     actions.enter(event.pk, bob)
@@ -65,7 +65,7 @@ def test_only_guests_enter_by_invitation_and_each_is_asked_once(ann, bob, cy):
     assert listing().get().entered == 0
     actions.enter(event.pk, bob)
     actions.remove(event.pk, ann, bob)
-    with pytest.raises(Refused, match="has removed you"):
+    with pytest.raises(Refused, match="You were removed"):
         actions.enter(event.pk, bob)
 
 

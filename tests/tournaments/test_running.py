@@ -93,7 +93,7 @@ def test_time_forfeits_by_itself_and_a_double_forfeit_leaves_a_bye(ann, four, av
         give_time(one.pk, four[3])
     event = swept(event)
     assert results(event) == [("second", "timed_out"), ("neither", "timed_out")]
-    assert (fresh(one).status, winners(event)) == ("aborted", ["P4"])
+    assert (fresh(one).status, winners(event)) == ("finished", ["P4"])
     assert "You are out of The Cup" in told(four[0])
 
 
@@ -231,7 +231,7 @@ def test_a_pairing_or_a_bye_is_one_mail_for_those_who_want_it(ann, post, avis):
     assert subjects["p4"].startswith("Round 1 of The Cup has begun: you play P5")
     bye = letter(players[0])
     for text in (bye.body, html_of(bye), letter(players[0], digest=True).body):
-        assert "You have no game to play." in text
+        assert "You have no game in this round." in text
         assert f"/unsubscribe/{players[0].pk}.tournament:" in text
 
 

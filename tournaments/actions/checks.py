@@ -6,6 +6,18 @@ from games.errors import Refused
 from tournaments.errors import NotTheOrganiser
 from tournaments.models import Entry, Tournament
 
+STAFF_PERMISSION = "tournaments.change_tournament"
+
+
+def may_step_in(tournament: Tournament, player: Player) -> bool:
+    """Return True for its organiser and for staff, who may remove players and cancel it."""
+    return player.pk == tournament.organiser_id or player.has_perm(STAFF_PERMISSION)
+
+
+def check_may_step_in(tournament: Tournament, player: Player, deed: str) -> None:
+    if not may_step_in(tournament, player):
+        raise NotTheOrganiser(f"Only the organiser can {deed}.")
+
 
 def check_organiser(tournament: Tournament, player: Player, deed: str) -> None:
     if player.pk != tournament.organiser_id:
@@ -33,7 +45,7 @@ def check_may_enter(
     if player.is_computer:
         raise Refused("Computer players do not enter tournaments.")
     if entry and entry.status == Entry.Status.REMOVED:
-        raise Refused("The organiser has removed you from this tournament.")
+        raise Refused("You were removed from this tournament.")
     if tournament.by_invitation and not entry and player.pk != tournament.organiser_id:
         raise Refused("This tournament is by invitation only.")
     if count >= tournament.capacity:

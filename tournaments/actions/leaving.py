@@ -7,7 +7,8 @@ from accounts.models import Player
 from games import arranged
 from games.errors import Refused
 from tournaments import news
-from tournaments.actions.checks import check_not_over, check_open, check_organiser, entry_of
+from tournaments.actions import fairness
+from tournaments.actions.checks import check_may_step_in, check_not_over, check_open, entry_of
 from tournaments.changes import save_change
 from tournaments.models import Entry, Match, Tournament
 from tournaments.running import matches, rounds
@@ -48,24 +49,29 @@ def withdraw(tournament_id: int, player: Player) -> Tournament:
 
 
 @transaction.atomic
-def remove(tournament_id: int, organiser: Player, player: Player) -> Tournament:
+def remove(tournament_id: int, remover: Player, player: Player) -> Tournament:
     """An entrant, or a guest. Their opponent has a walkover, but their game is not touched:
-    an organiser must not be able to hand anyone a rated loss.
+    neither an organiser nor staff must be able to hand anyone a rated loss.
     """
     tournament = Tournament.objects.locked(tournament_id)
-    check_organiser(tournament, organiser, "remove a player")
-    if player == organiser:
+    check_may_step_in(tournament, remover, "remove a player")
+    if player == remover:
         raise Refused("You cannot remove yourself, but you can leave or withdraw.")
     rounds.catch_up(tournament)
     entry = entry_of(tournament, player)
     if entry and entry.status == Status.REMOVED:
         return _carry_on(tournament)
     check_not_over(tournament)
-    if entry is None or entry.status not in (Status.INVITED, Status.ENTERED):
+    if entry is None:
         raise Refused(f"{player} is not in this tournament.")
+    if not (entry.is_playing or (entry.status == Status.INVITED and tournament.is_open)):
+        raise Refused(f"{player} is already out of this tournament.")
+    own = entry_of(tournament, remover)
+    fairness.check_not_competing(tournament, own, "remove a player")
+    fairness.place_last(own)
     match = _match_of(tournament, entry)
     if entry.is_playing:
-        news.removed(tournament, entry, had_game=bool(match and match.game_id))
+        news.removed(tournament, entry, remover, had_game=bool(match and match.game_id))
     _take_out(tournament, entry, Status.REMOVED)
     if match:
         matches.walk_over(tournament, match, entry)

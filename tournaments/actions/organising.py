@@ -1,6 +1,7 @@
 """What an organiser does."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -9,7 +10,14 @@ from accounts.models import Player
 from games import allowances
 from games.errors import Refused
 from tournaments import news
-from tournaments.actions.checks import check_not_over, check_open, check_organiser
+from tournaments.actions import fairness
+from tournaments.actions.checks import (
+    check_may_step_in,
+    check_not_over,
+    check_open,
+    check_organiser,
+    entry_of,
+)
 from tournaments.changes import save_change
 from tournaments.errors import BadSettings
 from tournaments.models import Entry, Tournament
@@ -20,7 +28,14 @@ from tournaments.running.endings import call_off
 
 MOST_UNDER_WAY = 10  # of one organiser's
 MOST_INVITED = 500  # to one tournament, counting those who have declined
-MAY_CANCEL_ANY = "tournaments.change_tournament"
+
+
+class Invitations(NamedTuple):
+    """What became of each name on a list of guests."""
+
+    sent: list[Player]
+    waiting: list[Player]  # were invited before, and have yet to answer
+    entered: list[Player]
 
 
 @transaction.atomic
@@ -47,21 +62,25 @@ def create(
     tournament.sets.set(plan.sets)
     tournament.banned.set(plan.banned)
     try:
-        return invite(tournament.pk, organiser, guests)
+        invite(tournament.pk, organiser, guests)
     except Refused as refusal:
         raise BadSettings({"guests": str(refusal)}) from None
+    return Tournament.objects.get(pk=tournament.pk)
 
 
 @transaction.atomic
-def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) -> Tournament:
-    """Nobody is asked twice, unless they were removed. An invitation keeps no place."""
+def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) -> Invitations:
+    """Invite those who are neither entered nor already invited. An invitation keeps no place."""
     tournament = Tournament.objects.locked(tournament_id)
     check_organiser(tournament, organiser, "invite players")
     check_open(tournament)
-    asked = tournament.entries.exclude(status=Entry.Status.REMOVED)
-    known = set(asked.values_list("player", flat=True))
-    new = [each for each in dict.fromkeys(guests) if each.pk not in known and each != organiser]
-    if new and len(known) + len(new) > MOST_INVITED:
+    statuses = dict(tournament.entries.values_list("player", "status"))
+    others = [each for each in dict.fromkeys(guests) if each != organiser]
+    waiting = [each for each in others if statuses.get(each.pk) == Entry.Status.INVITED]
+    entered = [each for each in others if statuses.get(each.pk) == Entry.Status.ENTERED]
+    new = [each for each in others if each not in waiting and each not in entered]
+    known = {pk for pk, status in statuses.items() if status != Entry.Status.REMOVED}
+    if new and len(known | {each.pk for each in new}) > MOST_INVITED:
         raise Refused(f"A tournament can have {MOST_INVITED} players invited or entered at most.")
     _check_welcome(organiser, new)
     allowances.spend(organiser.pk, allowances.inviting(new))
@@ -71,7 +90,7 @@ def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) ->
     )
     news.invited(tournament, new)
     save_change(tournament)
-    return tournament
+    return Invitations(new, waiting, entered)
 
 
 @transaction.atomic
@@ -84,6 +103,8 @@ def start(tournament_id: int, organiser: Player) -> Tournament:
         return tournament
     if (count := tournament.entries.playing().count()) < FEWEST_PLAYERS:
         raise Refused(f"A tournament needs {FEWEST_PLAYERS} players, and this one has {count}.")
+    if why_not := fairness.why_not_start(tournament, entry_of(tournament, organiser)):
+        raise Refused(why_not)
     rounds.begin(tournament)
     save_change(tournament)
     return tournament
@@ -93,14 +114,13 @@ def start(tournament_id: int, organiser: Player) -> Tournament:
 def cancel(tournament_id: int, player: Player) -> Tournament:
     """Staff may too."""
     tournament = Tournament.objects.locked(tournament_id)
-    if not player.has_perm(MAY_CANCEL_ANY):
-        check_organiser(tournament, player, "cancel this tournament")
+    check_may_step_in(tournament, player, "cancel this tournament")
     if tournament.status == Tournament.Status.CANCELLED:
         return tournament
     rounds.catch_up(tournament)
     check_not_over(tournament)
-    who = "The organiser" if player.pk == tournament.organiser_id else "The site's staff"
-    call_off(tournament, f"{who} cancelled it.", player)
+    fairness.check_not_competing(tournament, entry_of(tournament, player), "cancel it")
+    call_off(tournament, f"{news.title_of(tournament, player)} cancelled it.", player)
     save_change(tournament)
     return tournament
 

@@ -38,6 +38,9 @@ class Entry(models.Model):
     used = models.JSONField(default=list, help_text="Buttons that they have been dealt.")
     missed = models.PositiveSmallIntegerField(default=0, help_text="Games in a row lost on time.")
     place = models.PositiveSmallIntegerField(null=True, help_text="Once it is finished.")
+    ranks_last = models.BooleanField(
+        default=False, db_default=False, help_text="They left, and then removed another player."
+    )
     is_winner = models.BooleanField("winner", default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -11,12 +11,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
+from buttonmen.words import who
 from games.errors import Refused
 from games.requests import PlayerRequest
 from tournaments import actions
 from tournaments.actions.checks import check_open, check_organiser
+from tournaments.actions.organising import Invitations
 from tournaments.models import Tournament
 from tournaments.pages.forms import InviteForm, LineUpForm, RemoveForm
+from tournaments.pages.names import MOST_NAMED
 from tournaments.pages.views import event_page
 from tournaments.reading import Part
 
@@ -58,6 +61,17 @@ def enter(request: PlayerRequest, tournament: Tournament) -> None:
 def remove(request: PlayerRequest, tournament: Tournament) -> None:
     _check(form := RemoveForm(request.POST))
     actions.remove(tournament.pk, request.user, form.cleaned_data["player"])
+    messages.success(request, f"{form.cleaned_data['player']} has been removed.")
+
+
+def start(request: PlayerRequest, tournament: Tournament) -> None:
+    if actions.start(tournament.pk, request.user).is_running:  # or else its note says why not
+        messages.success(request, "The tournament has started.")
+
+
+def cancel(request: PlayerRequest, tournament: Tournament) -> None:
+    actions.cancel(tournament.pk, request.user)
+    messages.success(request, "The tournament is cancelled.")
 
 
 def invite(request: PlayerRequest, tournament: Tournament) -> HttpResponse | None:
@@ -67,11 +81,29 @@ def invite(request: PlayerRequest, tournament: Tournament) -> HttpResponse | Non
     form = InviteForm(request.POST)
     if form.is_valid():
         try:
-            actions.invite(tournament.pk, request.user, form.cleaned_data["guests"])
-            return None
+            invitations = actions.invite(tournament.pk, request.user, form.cleaned_data["guests"])
         except Refused as refusal:
             form.add_error("guests", str(refusal))
+        else:
+            names_self = request.user in form.cleaned_data["guests"]
+            messages.info(request, _report(tournament, invitations, names_self))
+            return None
     return event_page(request, tournament, form)
+
+
+def _report(tournament: Tournament, invitations: Invitations, names_self: bool) -> str:
+    """Return what became of everyone who was named."""
+    groups = {
+        "Invited": invitations.sent,
+        "Invited before, and yet to answer": invitations.waiting,
+        "Already entered": invitations.entered,
+    }
+    sentences = [f"{what}: {who(names, MOST_NAMED)}." for what, names in groups.items() if names]
+    if names_self:
+        sentences.append("As the organiser, you need no invitation.")
+    if invitations.sent and tournament.entries.playing().count() >= tournament.capacity:
+        sentences.append("It is full, so a guest can enter only if somebody leaves.")
+    return " ".join(sentences)
 
 
 def _check(form: forms.Form) -> None:

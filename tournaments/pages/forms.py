@@ -57,7 +57,7 @@ class LineUpForm(forms.Form):
 class InviteForm(forms.Form):
     guests = PlayersField(
         "Players to invite",
-        "With commas, spaces or lines between. Anyone who has declined or left is not asked again.",
+        "With commas, spaces or lines between. Anyone who has declined or left is asked again.",
         required=True,
     )
 

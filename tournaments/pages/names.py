@@ -16,7 +16,7 @@ from games.models.buttons import LONGEST_NAME
 from tournaments.actions.organising import MOST_INVITED
 
 LONGEST_LIST = 15_000  # characters
-MOST_NAMED = 5  # unknown names in one refusal
+MOST_NAMED = 5  # in one message
 
 
 class NamesField(forms.CharField):

@@ -17,6 +17,7 @@ from games.fields import CountField, Keys
 from games.lobby.forms.base import MINUTE
 from games.models import ButtonSet
 from tournaments import actions, handicaps
+from tournaments.errors import BadSettings
 from tournaments.models import Tournament
 from tournaments.models.tournaments import LONGEST_DESCRIPTION, LONGEST_NAME
 from tournaments.pages.names import ButtonsField, PlayersField
@@ -166,6 +167,9 @@ class NewTournamentForm(forms.Form):
     @transaction.atomic
     def create(self, organiser: Player) -> Tournament:
         data = self.cleaned_data
+        if organiser in data["guests"] and not data["plays_too"]:
+            why = "You need no invitation. To play, tick “I am playing too”."
+            raise BadSettings({"guests": why})
         tournament = actions.create(organiser, self._plan(), self._request_key(), data["guests"])
         if data["plays_too"] and tournament.is_open:
             actions.enter(tournament.pk, organiser)

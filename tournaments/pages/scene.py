@@ -76,6 +76,15 @@ class Scene:
         expected = len(self.overview.entrants) + len(self.overview.invited)
         return is_waiting and expected < tournament.capacity
 
+    @property
+    def is_organiser(self) -> bool:
+        return self._viewer.pk == self.tournament.organiser_id
+
+    @property
+    def has_controls(self) -> bool:
+        """Return True for its organiser, and for staff who may step in."""
+        return self.is_organiser or "cancel" in self.part.may
+
     @cached_property
     def removable(self) -> list[Entrant]:
         playing = [each for each in self.overview.entrants if each.status == Entry.Status.ENTERED]
@@ -104,6 +113,12 @@ class Scene:
     @property
     def shows_whole_bracket(self) -> bool:
         return len(self.overview.rounds) <= WIDEST_BRACKET
+
+    @property
+    def neighbours(self) -> tuple[Round | None, Round | None]:
+        """Return the rounds before and after the one that is shown."""
+        rounds = {each.number: each for each in self.overview.rounds}
+        return rounds.get(self.number - 1), rounds.get(self.number + 1)
 
     @property
     def bracket(self) -> list[Column]:

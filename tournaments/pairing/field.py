@@ -47,6 +47,7 @@ class Field(NamedTuple):
     playing: Set[int]  # neither gone nor knocked out
     meetings: Sequence[Meeting] = ()  # by round, and then in the order of their pairing
     reserve: Sequence[Round] = ()  # as the last draw left it
+    last: Set[int] = frozenset()  # ranked below all others, whatever their points
 
     @property
     def seeds(self) -> range:

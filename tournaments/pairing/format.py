@@ -51,7 +51,10 @@ class Format(ABC):
     def standings(self, field: Field) -> list[Standing]:
         """From first to last. Those who share a place are in the order of their seeds."""
         points, scores = self._tally(field)
-        ranks = {seed: self.rank(points[seed], seed in field.playing) for seed in field.seeds}
+        ranks: dict[int, Rank] = {
+            seed: (seed not in field.last, *self.rank(points[seed], seed in field.playing))
+            for seed in field.seeds
+        }
         for tie_break in self.tie_breaks:
             for level in _levels(ranks):
                 for seed in level:

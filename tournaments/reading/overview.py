@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.models import ButtonCopy
 from tournaments.models import Entry, Match, Tournament
 from tournaments.pairing import NOBODY, Field, Meeting, Outcome
-from tournaments.terms import button_terms, game_terms, outline
+from tournaments.terms import FAIRNESS, button_terms, game_terms, outline
 
 
 class Entrant(Struct, frozen=True):
@@ -17,6 +17,7 @@ class Entrant(Struct, frozen=True):
     status: str
     seed: int | None
     is_winner: bool
+    ranks_last: bool
 
 
 class Side(Struct, frozen=True):
@@ -77,7 +78,7 @@ def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
     system = tournament.system
     # Matches first: should it start in between, every seed in them will still be found.
     matches, meetings = _matches(tournament, only_round)
-    columns = ("player", "player__username", "status", "seed", "is_winner")
+    columns = ("player", "player__username", "status", "seed", "is_winner", "ranks_last")
     entries = tournament.entries.order_by("seed", "pk").values_list(*columns)
     everyone = [Entrant(*row) for row in entries]
     seeded = {each.seed: each for each in everyone if each.seed}
@@ -87,7 +88,7 @@ def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
     last = tournament.round if tournament.is_over else tournament.rounds
     return Overview(
         outline=outline(tournament),
-        rulings=system.rulings,
+        rulings=(*system.rulings, FAIRNESS),
         game_terms=game_terms(tournament),
         button_terms=button_terms(tournament),
         tie_breaks={each.name: each.sentence for each in system.tie_breaks},
@@ -144,7 +145,8 @@ def _standings(
     won = Counter(each.winner for each in decided)
     draws = (each for each in decided if each.outcome is Outcome.DRAW)
     drawn = Counter(seed for each in draws for seed in (each.first, each.second))
-    field = Field(len(seeded), tournament.rounds, playing, meetings)
+    last = {seed for seed, each in seeded.items() if each.ranks_last}
+    field = Field(len(seeded), tournament.rounds, playing, meetings, last=last)
     return [
         Row(
             place,

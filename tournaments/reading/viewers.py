@@ -1,13 +1,19 @@
 """What is one viewer's own: what they may do, and their secret line-up."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from games.errors import Refused
-from games.models import Button, ButtonCopy
+from games.models import Button, ButtonCopy, Game
 from games.models.games import Viewer
-from tournaments.actions.checks import check_may_enter, entry_of
-from tournaments.models import Entry, Tournament
-from tournaments.pairing import FEWEST_PLAYERS
+from tournaments.actions.checks import check_may_enter, entry_of, may_step_in
+from tournaments.actions.fairness import is_competing
+from tournaments.models import Entry, Match, Tournament
+from tournaments.pairing import FEWEST_PLAYERS, Outcome
+
+# Where a player is in the current round. "played" lasts until the game's result is taken.
+Stage = Literal["", "starting", "playing", "played", "bye", "done"]
 
 
 class Part(Struct, frozen=True):
@@ -18,6 +24,7 @@ class Part(Struct, frozen=True):
     used: tuple[int, ...] = ()  # the ids of those that they have been dealt
     may: frozenset[str] = frozenset()  # names from `tournaments.actions`
     why_not_enter: str = ""  # of an open tournament that they are not in
+    stage: Stage = ""
 
 
 def part_of(tournament: Tournament, viewer: Viewer) -> Part:
@@ -33,6 +40,9 @@ def part_of(tournament: Tournament, viewer: Viewer) -> Part:
         except Refused as refusal:
             why_not = str(refusal)
     is_in_charge = viewer.pk == tournament.organiser_id and not tournament.is_over
+    can_step_in = may_step_in(tournament, viewer) and not (
+        tournament.is_over or is_competing(tournament, entry)
+    )
     deeds = {
         "enter": is_open and not is_in and not why_not,
         "decline": is_open and entry and entry.status == Entry.Status.INVITED,
@@ -41,20 +51,30 @@ def part_of(tournament: Tournament, viewer: Viewer) -> Part:
         "change_buttons": is_in and tournament.longest_line_up,
         "invite": is_in_charge and is_open,
         "start": is_in_charge and count >= FEWEST_PLAYERS,
-        "remove": is_in_charge,
-        "cancel": is_in_charge,
+        "remove": can_step_in,
+        "cancel": can_step_in,
     }
     may = frozenset(deed for deed, is_allowed in deeds.items() if is_allowed)
     if entry is None:
         return Part(may=may, why_not_enter=why_not)
-    game, line_up = _game(tournament, entry), _line_up(entry)
-    return Part(entry.status, entry.seed, game, line_up, tuple(entry.used), may, why_not)
+    (stage, game), line_up = _this_round(tournament, entry), _line_up(entry)
+    return Part(entry.status, entry.seed, game, line_up, tuple(entry.used), may, why_not, stage)
 
 
-def _game(tournament: Tournament, entry: Entry) -> int | None:
+def _this_round(tournament: Tournament, entry: Entry) -> tuple[Stage, int | None]:
+    """Return their stage in the current round, and their game if it is under way."""
     if entry.seed is None:
-        return None
-    return tournament.matches.pending().of_seed(entry.seed).values_list("game", flat=True).first()
+        return "", None
+    theirs = tournament.matches.filter(round=tournament.round).of_seed(entry.seed)
+    found = theirs.values_list("outcome", "ending", "game", "game__status").first()
+    if found is None:
+        return "", None
+    outcome, ending, game, status = found
+    if outcome != Outcome.PENDING:
+        return "bye" if ending == Match.Ending.BYE else "done", None
+    if game is None:
+        return "starting", None
+    return ("playing", game) if status == Game.Status.PLAYING else ("played", None)
 
 
 def _line_up(entry: Entry) -> tuple[ButtonCopy, ...]:

@@ -42,7 +42,10 @@ def advance(tournament: Tournament) -> None:
             _drop_absentees(tournament, entries)
         playing = {seed for seed, entry in entries.items() if entry.is_playing}
         meetings = tournament.matches.meetings()
-        field = Field(tournament.size, tournament.rounds, playing, meetings, tournament.reserve)
+        last = {seed for seed, entry in entries.items() if entry.ranks_last}
+        field = Field(
+            tournament.size, tournament.rounds, playing, meetings, tournament.reserve, last
+        )
         if is_last:
             finish(tournament, field, entries, _why_shortened(tournament))
         elif len(playing) < 2:

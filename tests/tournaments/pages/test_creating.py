@@ -98,3 +98,8 @@ def test_an_organiser_has_a_limit(create, monkeypatch):
     monkeypatch.setattr(organising, "MOST_UNDER_WAY", 1)
     create()
     assert "which is the limit" in words(create(name="Another"))
+
+
+def test_an_organiser_who_invites_themselves_is_told_how_to_play(create):
+    assert "You need no invitation. To play, tick" in words(create(guests="Ann", plays_too=""))
+    assert not Tournament.objects.exists()

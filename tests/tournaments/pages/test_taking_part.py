@@ -113,8 +113,8 @@ def test_a_game_and_its_tournament_lead_to_each_other(ann, do, signed_in):
     assert "You withdrew." in do(first, event, "withdraw")
 
 
-def test_the_table_says_that_resigning_before_a_move_loses_the_match(ann, bob, cy, signed_in):
-    event = running(ann, [ann, bob, cy])
+def test_the_table_says_that_resigning_before_a_move_loses_the_match(ann, signed_in):
+    event = running(ann, crowd(3))
     [game] = games_of(event)
     player = signed_in(game.all_seats[0].player)
     assert "but you lose the match" in words(player.get(game.get_absolute_url()))

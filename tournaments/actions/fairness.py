@@ -1,0 +1,60 @@
+"""Limits that keep an organiser or staff from gaining in an event that they play in."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from buttonmen.words import who
+from games.clocks.deadlines import DAY
+from games.errors import Refused
+from tournaments.models import Entry, Tournament
+
+PRESENT_FOR = timedelta(minutes=15)  # after a player's last action on the site
+
+
+def is_competing(tournament: Tournament, entry: Entry | None) -> bool:
+    """Return True if the tournament has started and this entry can still win it."""
+    return tournament.is_running and entry is not None and entry.is_playing
+
+
+def check_not_competing(tournament: Tournament, entry: Entry | None, deed: str) -> None:
+    if is_competing(tournament, entry):
+        raise Refused(
+            f"You are still playing in this tournament, so you cannot {deed}. "
+            "Withdraw first, or leave it to the site's staff."
+        )
+
+
+def place_last(entry: Entry | None) -> None:
+    """Put somebody who has left below everyone, so that removing a rival cannot lift them.
+
+    A player who was knocked out keeps their place, which no later removal can improve.
+    """
+    if entry and entry.seed and entry.status != Entry.Status.KNOCKED_OUT:
+        entry.ranks_last = True
+        entry.save(update_fields=["ranks_last"])
+
+
+def why_not_start(tournament: Tournament, entry: Entry | None) -> str:
+    """Return why the organiser, whose entry this is, may not start it now, or "" if they may.
+
+    One who plays would win by forfeit against entrants who had no reason to expect the start.
+    """
+    if entry is None or not entry.is_playing:
+        return ""
+    if tournament.starts_at and not tournament.is_due:
+        when = "before its set time"
+    elif tournament.move_time < DAY:
+        when = "with so short a clock"
+    else:
+        return ""
+    span = max(PRESENT_FOR, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
+    others = tournament.entries.playing().exclude(pk=entry.pk).order_by("pk")
+    away = others.exclude(player__last_active_at__gte=timezone.now() - span)
+    if names := list(away.values_list("player__username", flat=True)):
+        return (
+            f"You are playing, so you can start it {when} only while everyone is here. "
+            f"{who(names)} must open a page of the site first."
+        )
+    return ""
