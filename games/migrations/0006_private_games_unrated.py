@@ -1,10 +1,10 @@
 from django.db import migrations, models
 
 
-def unrate_running_private_games(apps, schema_editor):
-    """Unrate private games in play. One that has yet to start is settled when it starts."""
+def unrate_private_games(apps, schema_editor):
+    """Unrate private games that have begun. One that has yet to start is settled when it starts."""
     games = apps.get_model("games", "Game").objects
-    games.filter(is_private=True, status="playing").update(rated=False)
+    games.filter(is_private=True, status__in=["playing", "finished", "aborted"]).update(rated=False)
 
 
 class Migration(migrations.Migration):
@@ -22,5 +22,5 @@ class Migration(migrations.Migration):
                 "in two seats.",
             ),
         ),
-        migrations.RunPython(unrate_running_private_games, migrations.RunPython.noop),
+        migrations.RunPython(unrate_private_games, migrations.RunPython.noop),
     ]

@@ -25,9 +25,9 @@ def test_a_private_game_is_unrated_whatever_the_host_wished(
     assert (fresh(game).rated, Rating.objects.exists()) == (rated, rated)
 
 
-def test_the_upgrade_unrates_private_games_in_play(ann, bob):
-    private, public = duel(ann, bob), duel(ann, bob)
-    Game.objects.filter(pk=private.pk).update(is_private=True)
+def test_the_upgrade_unrates_private_games_in_play_and_finished(ann, bob):
+    games = [duel(ann, bob), play(duel(ann, bob, wins=1)), duel(ann, bob)]
+    Game.objects.exclude(pk=games[2].pk).update(is_private=True)
     migration = import_module("games.migrations.0006_private_games_unrated")
-    migration.unrate_running_private_games(apps, None)
-    assert (fresh(private).is_rated, fresh(public).is_rated) == (False, True)
+    migration.unrate_private_games(apps, None)
+    assert [fresh(game).is_rated for game in games] == [False, False, True]
