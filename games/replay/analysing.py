@@ -20,6 +20,8 @@ def why_no_review(game: Game) -> str:
         return "Only a duel can be reviewed."
     if not game.is_over:
         return "A game can be reviewed once it has finished."
+    if game.is_forfeit:
+        return "This game was won by forfeit, so there is nothing to review."
     if game.status != Game.Status.FINISHED:
         return "This game ended without a result, so there is nothing to review."
     return ""
