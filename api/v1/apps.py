@@ -8,11 +8,8 @@ class ApiV1Config(AppConfig):
     label = "api_v1"
 
     def ready(self) -> None:
-        from allauth.account.signals import password_changed, password_reset
-
         from api.v1 import personal_data
 
         signals.account_closed.connect(personal_data.forget)
         signals.data_requested.connect(personal_data.export)
-        password_changed.connect(personal_data.lock_out)
-        password_reset.connect(personal_data.lock_out)
+        signals.password_replaced.connect(personal_data.forget)

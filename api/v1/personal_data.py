@@ -11,8 +11,3 @@ def export(player: Player, **_: object) -> Sections:
 
 def forget(player: Player, **_: object) -> None:
     revoke(player, player.tokens.all())
-
-
-def lock_out(user: Player, **_: object) -> None:
-    """Whoever had the old password could have made a token with it."""
-    forget(user)

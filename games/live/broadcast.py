@@ -41,20 +41,20 @@ def announce(game: Game, *, in_lobby: bool) -> None:
     # Each home page has a stamp of its own, so it is told None, which matches none.
     announce_stamps({game_group(game.pk): str(game.version), **dict.fromkeys(homes)})
     if in_lobby:
-        _send_on_commit({LOBBY: {"type": "lobby_changed"}})
+        send_on_commit({LOBBY: {"type": "lobby_changed"}})
 
 
 def announce_stamps(stamps: Mapping[str, str | None]) -> None:
     """Once the change is committed, tell each of these groups what its pages should now show."""
-    _send_on_commit({group: {"type": "changed", "stamp": stamp} for group, stamp in stamps.items()})
+    send_on_commit({group: {"type": "changed", "stamp": stamp} for group, stamp in stamps.items()})
 
 
 def announce_chat(game: Game) -> None:
     """Each socket at the table then works out whether its own reader has anything new."""
-    _send_on_commit({game_group(game.pk): {"type": "chatted"}})
+    send_on_commit({game_group(game.pk): {"type": "chatted"}})
 
 
-def _send_on_commit(news: News) -> None:
+def send_on_commit(news: News) -> None:
     transaction.on_commit(lambda: asyncio.run_coroutine_threadsafe(_send(news), _loop()))
 
 

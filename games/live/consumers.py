@@ -3,11 +3,11 @@ from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
 from games.access import visible_game
 from games.chat.panel import Chat
 from games.live import broadcast
+from games.live.logins import LoginBoundConsumer
 from games.live.pacing import Pace
 from games.models import Game
 
@@ -18,7 +18,7 @@ FLOODED = 1008  # the close code for breaking a policy
 _rereading = Pace(gap=0.2, at_once=20)
 
 
-class StampConsumer(AsyncJsonWebsocketConsumer):
+class StampConsumer(LoginBoundConsumer):
     """Sends its page's stamp on connecting, on every change, and when the page asks."""
 
     reread_at: float | None = None

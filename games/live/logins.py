@@ -17,7 +17,7 @@ RECHECK_AFTER = 300  # seconds
 
 def close_sockets(player: Player, **_: object) -> None:
     """Once the change is committed, have each of the player's sockets check its session."""
-    broadcast._send_on_commit({_group(player.pk): {"type": "check_login"}})
+    broadcast.send_on_commit({_group(player.pk): {"type": "check_login"}})
 
 
 def _group(player_id: int) -> str:
