@@ -81,10 +81,14 @@ class Gathering:
     @property
     def headline(self) -> str:
         host = self.game.host
+        is_for_others = seating.is_for_others(self.game)
         if self.game.ending == Game.Ending.WITHDRAWN:
-            return f"{host} withdrew" if self.game.is_for_two else f"{host} cancelled the game"
+            was_playing = self.game.is_for_two and not is_for_others
+            return f"{host} withdrew" if was_playing else f"{host} cancelled the game"
         if self.game.ending == Game.Ending.DECLINED:
-            return f"{next(seat.name for seat in self.seats if seat.player != host)} declined"
+            return f"{seating.decliner(self.game).name} declined"
+        if self.kept and is_for_others:
+            return f"{host} invites you to play {self.seats[1 - self.kept[0].number].name}"
         if self.kept and self.is_host:
             return "Take your seat" + "s" * (len(self.kept) > 1)
         if self.kept or self.key:

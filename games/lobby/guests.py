@@ -12,7 +12,7 @@ from games.models import Game
 
 MOST_UNANSWERED = 100
 MOST_UNANSWERED_BY_ONE = 25
-# With this many games under way, a player who accepts automatically is asked after all.
+# With this many games under way, a person who accepts automatically is asked after all.
 MOST_ACCEPTED = 50
 MOST_ACCEPTED_FROM_ONE = 3
 
@@ -39,9 +39,20 @@ def check_room(host: Player, guests: Iterable[Player]) -> None:
             )
 
 
+def always_accepts(guest: Player) -> bool:
+    """Return True if every challenge that names their button is accepted for them."""
+    return guest.is_bot and _wants_to_accept(guest)
+
+
+def _wants_to_accept(guest: Player) -> bool:
+    return guest.challenges == Player.Challenges.ACCEPT and not guest.is_on_vacation
+
+
 def accepts_at_once(guest: Player, game: Game) -> bool:
-    """Never where a clock could run out before they have heard of the game."""
-    if guest.challenges != Player.Challenges.ACCEPT or guest.is_on_vacation:
+    """For a person, never where a clock could run out before they have heard of the game."""
+    if always_accepts(guest):
+        return True
+    if not _wants_to_accept(guest):
         return False
     if game.move_time is not None and game.move_time < DAY:
         return False

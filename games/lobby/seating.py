@@ -53,6 +53,17 @@ def kept_for(game: Game, player: Viewer) -> list[Seat]:
     return [seat for seat in game.seats_of(player) if not seat.taken]
 
 
+def is_for_others(game: Game) -> bool:
+    """Return True if it is a game for two in which its host has no seat."""
+    return all(seat.player_id != game.host_id for seat in game.all_seats) and game.is_for_two
+
+
+def decliner(game: Game) -> Seat:
+    """Return the seat whose player declined a game for two."""
+    guests = [seat for seat in game.all_seats if seat.player_id != game.host_id]
+    return max(guests, key=lambda seat: seat.has_left)
+
+
 def has_only_to_agree(game: Game, player: Viewer) -> bool:
     """Whether they are invited, and have no button to choose."""
     kept = kept_for(game, player) if game.status == Game.Status.FORMING else []

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from games.errors import NotYourSeat
 from games.lobby.actions.seats import leave
-from games.lobby.actions.steps import check_forming, is_listed, save
+from games.lobby.actions.steps import cancel
 from games.models import Game
 
 
@@ -17,7 +17,7 @@ def decline(game_id: int, player: Player) -> Game:
         return leave(game_id, player)
     if player.pk == game.host_id or not game.seats_of(player):
         raise NotYourSeat("Only the player who was challenged can decline.")
-    return _cancel(game, Game.Ending.DECLINED, player)
+    return cancel(game, Game.Ending.DECLINED, player)
 
 
 @transaction.atomic
@@ -25,16 +25,4 @@ def withdraw(game_id: int, player: Player) -> Game:
     game = Game.objects.locked(game_id)
     if player.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can withdraw it.")
-    return _cancel(game, Game.Ending.WITHDRAWN, player)
-
-
-def _cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
-    if game.ending == ending:
-        return game  # a second click
-    check_forming(game)
-    game.status, game.ending = Game.Status.CANCELLED, ending
-    game.version += 1
-    for seat in game.all_seats:
-        seat.awaited_since = None
-    save(game, in_lobby=is_listed(game), actor=actor)
-    return game
+    return cancel(game, Game.Ending.WITHDRAWN, player)

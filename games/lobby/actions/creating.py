@@ -13,6 +13,7 @@ from buttonmen.formats import check_terms, format_of
 from games import allowances
 from games.computer.seating import check_room_for_computers, seat_computer
 from games.errors import Refused
+from games.lobby import draws
 from games.lobby.actions.steps import check_may_hold, is_listed, save, start
 from games.lobby.choices import Played, check_enough, give_buttons
 from games.lobby.guests import accepts_at_once, check_room, check_welcome
@@ -47,11 +48,13 @@ def create_game(
     secret_buttons: bool = False,
     by_link: bool = False,
     rematch: Rematch | None = None,
+    draws_early: bool = False,
 ) -> Game:
     """A repeat of the same request, even at the same instant, gives the game already made.
 
     So does a second rematch of one game, whoever asks for it.
     A host who names no button for a seat of their own has yet to sit down in it.
+    With `draws_early`, or a bot in a seat, a duel that awaits an answer draws its buttons now.
     """
     try:
         check_terms(rules, len(places), buttons_each)
@@ -73,7 +76,7 @@ def create_game(
         "rematch_with": rematch.buttons if rematch else "",
     }
     game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
-    return _set_up(game, host, places) if is_new else game
+    return _set_up(game, host, places, draws_early) if is_new else game
 
 
 def _already_offered(rematch: Rematch, player: Player) -> Game | None:
@@ -83,7 +86,7 @@ def _already_offered(rematch: Rematch, player: Player) -> Game | None:
     return offered
 
 
-def _set_up(game: Game, host: Player, places: Sequence[Place]) -> Game:
+def _set_up(game: Game, host: Player, places: Sequence[Place], draws_early: bool) -> Game:
     named = dict.fromkeys(each for each, _ in places if each and each != host)
     guests = [each for each in named if not each.is_computer]
     if len(guests) < len(named):
@@ -94,15 +97,21 @@ def _set_up(game: Game, host: Player, places: Sequence[Place]) -> Game:
     seats = _lay_seats(game, host, places)
     for guest in guests:
         _ask(game, guest, [seat for seat in seats if seat.player == guest])
+    is_waiting = not all(seat.taken for seat in seats)
+    if is_waiting and (draws_early or any(seat.is_bot for seat in seats)):
+        draws.draw_early(game, seats)
+        game.save(update_fields=["rated"])
     Seat.objects.bulk_create(seats)
     # A button or collection that is already chosen proves that there are enough.
     if not any(isinstance(button, Button | list) for _, button in places):
         check_enough(game.limits.narrow(Button.objects.usable_by(host)), game, "to choose from")
     game = Game.objects.locked(game.pk)
-    if all(seat.taken for seat in seats):
+    if not is_waiting:
         game.version += 1
         start(game, host)
     else:
+        if draws.is_redraw(game):
+            game.rated = False  # now, so that others see it before they sit down
         asked = [seat.player for seat in seats if seat.player and seat.is_awaited]
         allowances.spend(host.pk, {allowances.GAMES: 1, **allowances.inviting(asked)})
     save(game, in_lobby=is_listed(game))

@@ -11,6 +11,7 @@ from games.errors import NotYourSeat, Refused
 from games.lobby import seating
 from games.lobby.actions.steps import (
     await_host,
+    cancel,
     check_forming,
     check_may_hold,
     is_listed,
@@ -78,8 +79,13 @@ def hold_seat(game_id: int, player: Player) -> Game:
 
 @transaction.atomic
 def leave(game_id: int, player: Player) -> Game:
-    """Open every seat that the player has taken or was invited to."""
+    """Open every seat that the player has taken or was invited to.
+
+    A game that was made for two named players cannot go on without either, so it is declined.
+    """
     game = Game.objects.locked(game_id)
+    if game.seats_of(player) and seating.is_for_others(game):
+        return cancel(game, Game.Ending.DECLINED, player)
     check_forming(game)
     if player.pk == game.host_id and game.is_for_two:
         raise Refused("You created this game for two, so withdraw it instead.")

@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.changes import save_change
 from games.errors import Refused
 from games.live.broadcast import announce
-from games.lobby import seating
+from games.lobby import draws, seating
 from games.models import Game, Seat
 from games.table.actions import begin_play
 
@@ -42,7 +42,21 @@ def start(game: Game, actor: Player | None) -> None:
     for seat in game.all_seats:
         seat.reveal()
     begin_play(game, actor)
-    game.rated = game.rated and game.can_be_rated
+    game.rated = game.rated and game.can_be_rated and not draws.is_redraw(game)
+
+
+def cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
+    if game.ending == ending:
+        return game  # a second click
+    check_forming(game)
+    game.status, game.ending = Game.Status.CANCELLED, ending
+    game.version += 1
+    for seat in game.all_seats:
+        seat.awaited_since = None
+        # Either of two guests may be the one who declined.
+        seat.has_left = seating.is_for_others(game) and seat.player_id == actor.pk
+    save(game, in_lobby=is_listed(game), actor=actor)
+    return game
 
 
 def is_listed(game: Game) -> bool:
