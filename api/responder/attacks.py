@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Literal
 
 from django.db import transaction
+from django.utils import timezone
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -60,10 +61,14 @@ def adjust_fire(caller: Caller, asked: Help) -> Reply:
     if asked.action == "cancel":
         _declare(mover, None)
         return Reply(True, "The attack is called off, and it is still your turn.")
-    attack = Annex.of(mover.game).declared_attack
+    annex = Annex.of(mover.game)
+    attack = annex.declared_attack
     assert attack
     fire = asked.new_values if asked.action == "turndown" else {}
-    return Reply(True, mover.make(replace(attack, fire=fire)))
+    story = mover.make(replace(attack, fire=fire))
+    annex.finished_in = mover.game.version
+    annex.save(update_fields=["finished_in"])
+    return Reply(True, story)
 
 
 def _declare(mover: Mover, attack: Attack | None) -> None:
@@ -71,6 +76,7 @@ def _declare(mover: Mover, attack: Attack | None) -> None:
     game, annex = mover.game, Annex.of(mover.game)
     annex.stored_attack = storage.dump(attack) if attack else None
     annex.declared_in = mover.seat.awaited_since
+    annex.declared_at, annex.finished_in = timezone.now(), None
     annex.save()
     game.take_next_second()
     game.save(update_fields=["changed_second"])

@@ -7,7 +7,8 @@ from typing import Literal
 
 from django.db.models import Q
 
-from api.responder import glossary
+from accounts.models import Player
+from api.responder import glossary, stand_ins
 from api.responder.arguments import Arguments, ButtonName
 from api.responder.wire import OUR_OWN_API, Caller, Json, Reply, as_map
 from buttonmen import parse_recipe
@@ -16,12 +17,13 @@ from buttonmen.dice import Recipe
 from buttonmen.specials import SPECIALS
 from buttonmen.specials.generators import GENERATORS
 from games.errors import Refused
-from games.models import Button, ButtonCopy, ButtonSet
+from games.models import Button, ButtonCopy, ButtonSet, Game, Seat
 from games.models.buttons import LONGEST_NAME, ButtonQuerySet
 from games.models.statements import Blank, Reading
 
-RANDOM_BUTTON = "__random"
 NEVER_DRAWN = "exclude_from_random"
+# Clients that pick from the list pass over a button with this mark.
+_NOT_ON_OFFER = {"hasUnimplementedSkill": True}
 
 # Clients know the random recipes by these names.
 _GENERATORS_SET = "RandomBM"
@@ -49,6 +51,7 @@ _BY_NAME = Reading(lambda: offered().filter(folded_name=Blank("name")))
 
 
 def named(name: str) -> Button:
+    """Return the button that may be chosen by this name, or raise `Refused`."""
     is_named = Q(folded_name=fold(name))
     if generator := _GENERATORS_BY_NAME.get(fold(name)):
         is_named |= Q(special=generator)
@@ -57,12 +60,16 @@ def named(name: str) -> Button:
         button = _BY_NAME.first(name=fold(name))
     if button:
         return button
+    if stand_in := stand_ins.named(name):
+        raise Refused(f"{stand_in} cannot be chosen. {stand_in.description}")
     if Button.objects.playable().filter(is_named).exists():
         raise Refused(f"{name} has a skill that this protocol lacks. {OUR_OWN_API}")
     raise Refused(f"There is no button called {name!r} that can be played here.")
 
 
 def name_of(button: Button | ButtonCopy) -> str:
+    if button.is_workshop:  # its own name may be that of a different button in the catalogue
+        return stand_ins.WORKSHOP.name
     return _GENERATOR_NAMES.get(button.special, button.name)
 
 
@@ -85,7 +92,8 @@ def with_art(stem: str) -> Button | None:
         fits |= Q(name__regex=f"^{gap}$")
     if generator := _GENERATORS_BY_NAME.get(stem):
         fits |= Q(special=generator)
-    return next((each for each in offered().filter(fits) if art_of(each) == f"{stem}.png"), None)
+    found = [*offered().filter(fits), *stand_ins.ALL]
+    return next((each for each in found if art_of(each) == f"{stem}.png"), None)
 
 
 def dice_of(button: Button | ButtonCopy) -> Recipe:
@@ -94,15 +102,40 @@ def dice_of(button: Button | ButtonCopy) -> Recipe:
 
 def button_data(caller: Caller, asked: ButtonQuery) -> Reply:
     if asked.button_name is not None:
-        entries = [_in_full(named(asked.button_name))]
+        entries = [_look_up(asked.button_name, caller.player)]
     else:
         entries = [_entry(button) for button in _of_set(asked.button_set)]
+        if asked.button_set is None:
+            entries += [_entry(button) | _NOT_ON_OFFER for button in _unlisted(caller.player)]
     for tag, wanted in asked.tag_array.items():
         # Only the string excludes. The boolean asks for the tag, just as true does.
         entries = [each for each in entries if (tag in each["tags"]) == (wanted != "false")]
     if not entries:
         raise Refused("No button fits that.")
     return Reply(entries, "Here are the buttons.")
+
+
+def _look_up(name: str, player: Player) -> Json:
+    try:
+        return _in_full(named(name))
+    except Refused:
+        for button in _unlisted(player):
+            if fold(name_of(button)) == fold(name):
+                return _in_full(button) | _NOT_ON_OFFER
+        raise
+
+
+def _unlisted(player: Player) -> list[Button]:
+    """Return what the player's games may name, but nobody may choose.
+
+    Those are the stand-ins, and buttons that have been renamed or retired since they sat down.
+    """
+    games = Game.objects.of(player).filter(status__in=Game.UNDER_WAY)
+    seats = Seat.objects.filter(game__in=games).only("stored_buttons")
+    copies = {copy.name: copy for seat in seats if (copy := seat.button) and not copy.is_workshop}
+    listed = set(Button.objects.playable().filter(name__in=copies).values_list("name", flat=True))
+    gone = (copy for name, copy in copies.items() if name not in listed)
+    return [*map(stand_ins.for_copy, gone), *stand_ins.ALL]
 
 
 def set_data(caller: Caller, asked: SetQuery) -> Reply:

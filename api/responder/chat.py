@@ -1,10 +1,13 @@
 """Chat by the protocol's rules: one message while you wait, which you may change until a move."""
 
+from datetime import datetime
+
 from django.db import transaction
 
 from accounts.models import Player
 from api.responder import scope
 from api.responder.arguments import Chat, Number
+from api.responder.models import Annex
 from api.responder.moves import InGame
 from api.responder.wire import Caller, Reply, seconds
 from games.chat import actions
@@ -25,9 +28,16 @@ class Visibility(InGame, frozen=True):
 
 def is_editable(game: Game, last: Message, player: Player) -> bool:
     """`last` is the newest message that the player can read."""
-    is_waiting = not game.is_over and not any(seat.is_awaited for seat in game.seats_of(player))
     is_own = (last.game_id, last.author_id) == (game.pk, player.pk)
-    return is_waiting and is_own and last.sent_at >= game.changed_at
+    return is_own and not game.is_over and last.sent_at >= _last_move_began(game)
+
+
+def _last_move_began(game: Game) -> datetime:
+    """A Fire attack takes two calls, and its message comes with the first."""
+    annex = Annex.of(game)
+    if annex.declared_at and annex.finished_in == game.version:
+        return annex.declared_at
+    return game.changed_at
 
 
 @transaction.atomic
@@ -45,7 +55,7 @@ def submit(caller: Caller, asked: Remark) -> Reply:
     if game.is_over:
         raise Refused("This game is over.")
     if seat.is_awaited:
-        raise Refused("It is your turn, so send your message with your move.")
+        raise Refused("It is your turn. Send your message after your move, or with submitTurn.")
     if editable:
         raise Refused("You have had your say until the next move, but you can edit it.")
     _say(game, player, asked.chat)

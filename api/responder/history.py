@@ -10,7 +10,7 @@ from django.db.models.functions import Cast, Coalesce, Lower, Sign
 from msgspec import Meta
 
 from accounts.models import Player
-from api.responder import buttons, players, scope
+from api.responder import buttons, players, scope, stand_ins
 from api.responder.arguments import Arguments, ButtonName, Number, PlayerName
 from api.responder.wire import (
     NEUTRAL_COLOURS,
@@ -86,7 +86,11 @@ def _rounds_won(number: int) -> Coalesce:
 
 
 _BUTTON_NAME = Lower(KT("stored_buttons__data__0__name"))
-_A_LEADS = Cast(Sign(_rounds_won(0) - _rounds_won(1)) * (1 - 2 * F("number")), IntegerField())
+_A_LEADS = Case(
+    When(result=Seat.Result.WON, then=1),
+    When(result=Seat.Result.LOST, then=-1),
+    default=Cast(Sign(_rounds_won(0) - _rounds_won(1)) * (1 - 2 * F("number")), IntegerField()),
+)
 _SORT_KEYS: dict[str, Any] = {
     "gameId": F("game_id"),
     "playerNameA": Lower("player__username"),
@@ -121,9 +125,21 @@ def _side(player_name: str | None, button_name: str | None) -> QuerySet[Seat]:
     seats = Seat.objects.order_by()
     if player_name:
         seats = seats.filter(player=players.on_record(player_name))
-    if button_name:
-        seats = seats.filter(stored_buttons__data__0__id=buttons.named(button_name).pk)
-    return seats
+    return seats.filter(_plays(button_name)) if button_name else seats
+
+
+def _plays(button_name: str) -> Q:
+    """Return the condition on seats that the lists would give this name."""
+    match stand_ins.named(button_name):
+        case stand_ins.WORKSHOP:
+            return Q(stored_buttons__data__0__is_workshop=True)
+        case stand_ins.SECRET:
+            return Q(secret_choice__isnull=False)
+        case stand_ins.RANDOM:
+            return Q(stored_buttons__isnull=True, draws_button=True)
+        case stand_ins.UNCHOSEN:
+            return Q(stored_buttons__isnull=True, secret_choice__isnull=True, draws_button=False)
+    return Q(stored_buttons__data__0__id=buttons.named(button_name).pk)
 
 
 def _games(asked: Search, viewer: Player) -> GameQuerySet:
@@ -179,7 +195,7 @@ def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
             "buttonName": scope.button_name(seat) or None,
             "waitingOn": scope.is_waited_on(game, seat, view),
             "color": colour if own else NEUTRAL_COLOURS[number],
-            "roundsWon": view.wins[number] if view else 0,
+            "roundsWon": scope.rounds_of(seat, view)[0],
         }
         row |= {name + letter: value for name, value in side.items()}
     return row

@@ -6,7 +6,7 @@ from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import Player
-from api.responder import scope
+from api.responder import scope, stand_ins
 from api.responder.arguments import Arguments, Number
 from api.responder.wire import NEUTRAL_COLOURS, OWN_COLOUR, RIVAL_COLOUR, Caller, Json, Reply
 from games.home import lists
@@ -120,8 +120,8 @@ def _row(game: Game, own: Seat) -> Json:
         "opponentId": rival.player_id,
         "opponentName": rival.name,
         "isOpponentOnVacation": bool(rival.player and rival.player.is_on_vacation),
-        "myButtonName": scope.button_name(own),
-        "opponentButtonName": scope.button_name(rival),
+        "myButtonName": scope.button_name(own) or stand_ins.UNCHOSEN.name,
+        "opponentButtonName": scope.button_name(rival) or stand_ins.UNCHOSEN.name,
         "nWins": won,
         "nDraws": drawn,
         "nLosses": lost,

@@ -1,6 +1,7 @@
 """Starting and leaving games. Where a page forgives a second click, the protocol refuses it."""
 
 import re
+from copy import copy
 from typing import Annotated, Literal
 from uuid import uuid4
 
@@ -9,16 +10,16 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from accounts.models import COMPUTER_NAMES, NAME_LENGTH, Player
-from api.responder import buttons, scope
+from api.responder import buttons, scope, stand_ins
 from api.responder.arguments import Arguments, ButtonName, Number
 from api.responder.models import LONGEST_DESCRIPTION, Annex, Dismissal
 from api.responder.wire import Caller, Reply
 from buttonmen import Rules, storage
-from games.errors import NotYourSeat, Refused
+from games.errors import Refused
 from games.lobby import actions
 from games.lobby.actions import Place
 from games.lobby.actions.steps import check_forming
-from games.models import Game
+from games.models import Game, Seat
 from games.models.limits import RANDOM, Limits, Pick
 
 MOST_EARLIER_GAMES = 10  # whose chat is carried over
@@ -53,30 +54,34 @@ class Joining(OneGame, frozen=True):
 def create(caller: Caller, asked: NewGame) -> Reply:
     host = caller.player
     if any(asked.custom_recipe_array):
-        raise Refused("Custom recipes are played from the workshop, on the site.")
+        raise Refused(stand_ins.WORKSHOP.description)
     places = [_place(*each) for each in asked.player_info_array]
     _check_places(places, host)
     earlier = _earlier_games(asked.previous_game_id, places, host)
     rules = Rules(wins_needed=(asked.max_wins,) * 2)
-    game = actions.create_game(host, places, rules, uuid4().hex, Limits(no_extra_skills=True))
+    limits = Limits(no_extra_skills=True)
+    game = actions.create_game(host, places, rules, uuid4().hex, limits, draws_early=True)
     if asked.description or earlier:
         Annex.objects.create(game=game, description=asked.description, earlier_games=earlier)
-    return Reply({"gameId": game.pk}, f"Game {game.pk} is made.")
+    unrated = "" if game.is_rated else " It is unrated."
+    return Reply({"gameId": game.pk}, f"Game {game.pk} is made.{unrated}")
 
 
 @transaction.atomic
 def answer_challenge(caller: Caller, asked: Answer) -> Reply:
     player = caller.player
     game = scope.locked(asked.game_id, player)
-    seat = scope.own_seat(game, player)
-    check_forming(game)
     if asked.action == "reject":
         return _back_out(game, player)
+    seat = scope.own_seat(game, player)
+    is_automatic = player.challenges == Player.Challenges.ACCEPT and player.pk != game.host_id
+    if seat.taken and is_automatic and not game.is_over:
+        # A person's `autoaccept` reads false, so their program cannot know that this is needless.
+        return Reply(True, f"You have joined game {game.pk}.")
+    check_forming(game)
     if seat.taken:
         raise Refused("You have already agreed to this game.")
-    if not seat.button_name:
-        raise Refused("Your button is yours to choose, so accept by naming it to joinOpenGame.")
-    return _sit_down(game, player, None)
+    return _sit_down(game, player, None if seat.button_name else RANDOM)
 
 
 @transaction.atomic
@@ -117,6 +122,9 @@ def dismiss(caller: Caller, asked: OneGame) -> Reply:
 
 def _back_out(game: Game, player: Player) -> Reply:
     """One who only holds a seat of an open game was never challenged, so cannot cancel it."""
+    if player.pk != game.host_id:
+        scope.own_seat(game, player)
+    check_forming(game)
     if player.pk == game.host_id:
         actions.withdraw(game.pk, player)
     elif scope.is_open(game):
@@ -129,11 +137,17 @@ def _back_out(game: Game, player: Player) -> Reply:
 
 def _sit_down(game: Game, player: Player, pick: Pick | None) -> Reply:
     """A draw is still to come, so it can be kept to buttons that the caller is able to play."""
-    if pick == RANDOM or any(seat.draws_button for seat in game.all_seats):
+    if pick == RANDOM or any(map(_will_draw, game.all_seats)):
         game.stored_limits = storage.dump(replace(game.limits, no_extra_skills=True))
         game.save(update_fields=["stored_limits"])
     actions.take_seat(game.pk, player, pick)
     return Reply(True, f"You have joined game {game.pk}.")
+
+
+def _will_draw(seat: Seat) -> bool:
+    revealed = copy(seat)
+    revealed.reveal()
+    return revealed.draws_button
 
 
 def _place(player: str | None = None, button: str | None = None) -> Place:
@@ -151,19 +165,26 @@ def _player(name: str) -> Player | None:
 def _pick(name: str | None) -> Pick | None:
     if not name:
         return None
-    return RANDOM if name == buttons.RANDOM_BUTTON else buttons.named(name)
+    return RANDOM if name == stand_ins.RANDOM.name else buttons.named(name)
 
 
 def _check_places(places: list[Place], host: Player) -> None:
+    first, second = (place.player for place in places)
     own = [place for place in places if place.player == host]
-    if not own:
-        raise NotYourSeat("You can only make a game that you play in.")
     if len(own) > 1:
         raise Refused("You cannot challenge yourself.")
-    if not all(places[0]):
+    if first is None or not places[0].button:
         raise Refused("The first seat needs both a player and a button.")
-    if not own[0].button:
+    if own and not own[0].button:
         raise Refused("Choose your own button.")
+    if own:
+        return
+    if second is None:
+        raise Refused("A game that you do not play in needs the names of two players here.")
+    if first.is_computer and second.is_computer:
+        raise Refused("A game needs a person in it, so it cannot be between two computers.")
+    if first == second:
+        raise Refused(f"{first} cannot have both seats.")
 
 
 def _earlier_games(pk: int | None, places: list[Place], host: Player) -> list[int]:

@@ -29,6 +29,8 @@ class Annex(models.Model):
     earlier_games = models.JSONField(default=list, help_text="Their chat goes on. Newest first.")
     stored_attack = models.JSONField(null=True, help_text="Declared, and waiting for Fire help.")
     declared_in = models.PositiveIntegerField(null=True, help_text="That turn's `awaited_since`.")
+    declared_at = models.DateTimeField(null=True)
+    finished_in = models.PositiveIntegerField(null=True, help_text="The version the attack made.")
 
     def __str__(self) -> str:
         return f"Annex of game {self.game_id}"

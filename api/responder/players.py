@@ -15,7 +15,8 @@ from api.responder.wire import (
     seconds,
 )
 from games.errors import Refused
-from games.models import Seat
+from games.lobby.guests import always_accepts
+from games.models import Game, Seat
 
 MOST_NAMES = 20_000  # those most lately here
 NO_EMAIL_HASH = "0" * 32  # a real one would let anybody test a guess at the address
@@ -53,7 +54,7 @@ def own_details(caller: Caller, asked: Arguments) -> Reply:
         "is_email_public": False,
         "status": "ACTIVE",
         "last_action_time": seconds(player.last_active_at),
-        "autoaccept": player.challenges == Player.Challenges.ACCEPT,
+        "autoaccept": always_accepts(player),
         "autopass": player.passes_automatically,
         "fire_overshooting": False,
         "monitor_redirects_to_game": False,
@@ -74,7 +75,8 @@ def profile(caller: Caller, asked: Named) -> Reply:
 
 
 def _details(player: Player, caller: Caller) -> Json:
-    record = Seat.objects.filter(player=player).aggregate(
+    public = Seat.objects.filter(player=player, game__is_private=False)
+    record = public.exclude(game__ending=Game.Ending.FORFEIT).aggregate(
         n_games_won=Count("game", distinct=True, filter=Q(result=Seat.Result.WON)),
         n_games_lost=Count("game", distinct=True, filter=Q(result=Seat.Result.LOST)),
     )

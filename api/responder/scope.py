@@ -5,7 +5,8 @@ import re
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
-from api.responder.buttons import RANDOM_BUTTON, name_of
+from api.responder import stand_ins
+from api.responder.buttons import name_of
 from api.responder.models import Annex
 from api.responder.wire import OUR_OWN_API
 from buttonmen import Phase, Position, order
@@ -113,9 +114,12 @@ def stamp_of(game: Game) -> int:
 
 
 def button_name(seat: Seat) -> str:
+    """Return a name that loadButtonData lists, or "" if the button is yet to be chosen."""
     if seat.button:
         return name_of(seat.button)
-    return RANDOM_BUTTON if seat.draws_button else seat.button_name
+    if seat.secret_choice is not None:
+        return stand_ins.SECRET.name
+    return stand_ins.RANDOM.name if seat.draws_button else ""
 
 
 def description_of(game: Game) -> str:
@@ -124,4 +128,11 @@ def description_of(game: Game) -> str:
 
 def rounds_of(seat: Seat, view: Position | None) -> tuple[int, int, int]:
     """Won, lost and drawn."""
-    return (view.wins[seat.number], view.wins[1 - seat.number], view.draws) if view else (0, 0, 0)
+    if view is None:
+        return 0, 0, 0
+    wins = list(view.wins)
+    # Clients know a winner only by their rounds, even one who won by resignation or on time.
+    if seat.result in (Seat.Result.WON, Seat.Result.LOST):
+        winner = seat.number if seat.result == Seat.Result.WON else 1 - seat.number
+        wins[winner] = view.rules.wins_needed[winner]
+    return wins[seat.number], wins[1 - seat.number], view.draws

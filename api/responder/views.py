@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from accounts import activity
 from accounts.middleware import View
 from api import bodies, pace
-from api.responder import arguments, logins
+from api.responder import arguments, elsewhere, logins
 from api.responder.calls import CALLS, Call
-from api.responder.wire import OUR_OWN_API, Caller, Json, Reply
+from api.responder.wire import Caller, Json, Reply
 from games.errors import OUTAGE, RETRY_AFTER, Refused, is_outage
 
 logger = logging.getLogger(__name__)
@@ -94,5 +94,5 @@ def _call_named(given: Json) -> tuple[str, Call]:
     if not isinstance(name, str):
         raise Refused("The body must name its call, as a string under `type`.")
     if name not in CALLS:
-        raise Refused(f"There is no call {name[:40]!r} here. {OUR_OWN_API}")
+        raise Refused(f"There is no call {name[:40]!r} here. {elsewhere.advice(name)}".strip())
     return name, CALLS[name]

@@ -56,13 +56,13 @@ def test_the_computer_takes_a_challenge_at_once(anns):
     assert listed(anns, "Active") == [game]
 
 
-def test_the_caller_must_hold_a_seat_and_blocks_apply(anns, bobs, ann, bob, cy):
+def test_blocks_apply(anns, bobs, ann, bob, cy):
     def refusal(first, second):
         return anns.refusal("createGame", playerInfoArray=[[first, "Avis"], second], maxWins=3)
 
     game = bobs.challenge("")
     block(bob, ann)
-    assert "you play in" in refusal("Bob", ["Cy", "Avis"])
+    assert "Bob is not taking challenges" in refusal("Bob", ["Cy", "Avis"])
     assert "yourself" in refusal("Ann", ["ANN", "Avis"])
     assert "not taking challenges" in refusal("Ann", ["Bob"])
     assert on_offer(anns) == []

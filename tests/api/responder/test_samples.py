@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from api.responder import stand_ins
 from api.responder.showing import dice
 from buttonmen.recipes import parse_die
 from tests.api.responder.bot import Bot
@@ -97,4 +98,6 @@ def test_our_buttons_are_listed_as_theirs_are(anns):
     theirs = {each["buttonName"]: each for each in recorded}
     fields = ["buttonSet", "recipe", "dieSkills", "dieTypes", "hasUnimplementedSkill"]
     for ours in anns.ok("loadButtonData"):
+        if ours["buttonSet"] == stand_ins.SET:
+            continue
         assert [ours[key] for key in fields] == [theirs[ours["buttonName"]][key] for key in fields]

@@ -20,9 +20,9 @@ def play(anns, bobs):
     bot, seeds = Bot(random.Random(1)), count()
 
     def play(buttons, wins=1):
-        game = anns.challenge("Bob", buttons, wins)
+        game = anns.challenge("", buttons, wins)  # open, so the draw waits for the seed
         Game.objects.filter(pk=game).update(seed=f"seed {next(seeds)}")
-        bobs.ok("reactToNewGame", gameId=game, action="accept")
+        bobs.ok("joinOpenGame", gameId=game)
         end = bot.play([anns, bobs], game)
         assert max(seat["gameScoreArray"]["W"] for seat in end["playerDataArray"]) == wins
         return bot.met
@@ -33,8 +33,11 @@ def play(anns, bobs):
 def test_a_bot_plays_random_buttons_until_it_has_met_every_skill_in_the_catalogue(anns, play):
     buttons, luck, met = anns.ok("loadButtonData"), random.Random(2), set()
     met |= play(["__random", "__random"])
-    while unmet := [each for each in buttons if set(each["dieSkills"]) - met]:
-        met |= play([luck.choice(unmet)["buttonName"] for _ in range(2)])
+    skills = {skill for each in buttons for skill in each["dieSkills"]}
+    for _ in range(2 * len(skills)):
+        if unmet := [each for each in buttons if set(each["dieSkills"]) - met]:
+            met |= play([luck.choice(unmet)["buttonName"] for _ in range(2)])
+    assert skills <= met
     play(["RandomBMPentaskill", "Echo"])
 
 

@@ -1,0 +1,116 @@
+"""Every name that a game gives a button can be looked up, and no rated draw can be had twice."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen import Resign, Rules
+from buttonmen.records.checking import verify
+from buttonmen.records.findings import Result
+from games.lobby.actions import Place, create_game, take_seat
+from games.models import Button, Game
+from games.models.limits import RANDOM
+from games.replay.records import record_for
+from tests.api.responder.test_finding import found
+from tests.support.games import button, fresh, move
+
+
+def challenge(host, own, guest, theirs, **terms):
+    return create_game(
+        host, [Place(host, own), Place(guest, theirs)], Rules(), uuid4().hex, **terms
+    )
+
+
+def names(caller, which):
+    games = caller.ok(f"load{which}Games")
+    return [*games["myButtonNameArray"], *games["opponentButtonNameArray"]]
+
+
+def listed(caller):
+    return {each["buttonName"]: each for each in caller.ok("loadButtonData")}
+
+
+def test_a_list_that_was_loaded_earlier_knows_every_stand_in(bobs, ann, bob):
+    known = listed(bobs)
+    own = Button.objects.create(author=ann, name="Avis", recipe="(30) (30)")
+    games = {
+        "__random": challenge(ann, RANDOM, bob, button("Avis")),
+        "A secret button": challenge(ann, button("Hammer"), bob, RANDOM, secret_buttons=True),
+        "CustomBM": challenge(ann, own, bob, button("Avis")),
+        "An unchosen button": challenge(ann, button("Hammer"), bob, None),
+    }
+    assert set(names(bobs, "New")) == {*games, "Avis", "Hammer"}
+    for name, game in games.items():
+        assert (known[name]["recipe"], known[name]["hasUnimplementedSkill"]) == ("", True)
+        assert bobs.ok("loadButtonData", buttonName=name)[0]["buttonName"] == name
+        assert bobs.http.get(f"/ui/images/button/{known[name]['artFilename']}").status_code == 200
+        assert found(bobs, buttonNameA=name) == [game.pk]
+    for game in games.values():
+        Game.objects.filter(pk=game.pk).update(seed="a seed for tests")
+        bobs.ok("reactToNewGame", gameId=game.pk, action="accept")
+    playing = names(bobs, "Active")
+    assert (len(playing), set(playing) & set(games)) == (8, {"CustomBM"})
+    assert set(playing) <= set(known)
+    assert bobs.load(games["CustomBM"].pk)["playerDataArray"][0]["button"]["recipe"] == own.recipe
+
+
+def test_a_stand_in_cannot_be_chosen(anns):
+    seats = [["Ann", "CustomBM"], ["", ""]]
+    assert "/workshop/" in anns.refusal("createGame", playerInfoArray=seats, maxWins=1)
+
+
+def test_a_renamed_or_retired_button_is_known_to_its_players(anns, bobs, cys):
+    anns.challenge("Bob", ("Avis", button("(7) (9)").name))
+    Button.objects.filter(name="Avis").update(name="Avia", folded_name="avia")
+    Button.objects.filter(name="(7) (9)").delete()
+    assert names(bobs, "New") == ["(7) (9)", "Avis"]
+    assert listed(bobs)["(7) (9)"]["recipe"] == "(7) (9)"
+    assert bobs.ok("loadButtonData", buttonName="Avis")[0]["hasUnimplementedSkill"]
+    assert "no button" in cys.refusal("loadButtonData", buttonName="Avis")
+
+
+@pytest.mark.parametrize("made", ["by createGame", "for a bot"])
+def test_a_draw_that_is_shown_before_the_answer_is_played_unrated(made, anns, bobs, ann, bob):
+    if made == "by createGame":
+        pk = anns.challenge("Bob", ("__random", "__random"))
+    else:
+        bob.is_bot = True
+        pk = challenge(ann, RANDOM, bob, RANDOM).pk  # the stored account is a person's again
+    shown, known = names(bobs, "New"), listed(bobs)
+    assert [known[name]["hasUnimplementedSkill"] for name in shown] == [False, False]
+    assert "Unrated, just for fun" in Game.objects.get(pk=pk).terms
+    game = take_seat(pk, Player.objects.get(pk=bob.pk))
+    assert (names(bobs, "Active"), fresh(game).is_rated) == (shown, False)
+    move(game, 0, Resign())
+    assert verify(record_for(fresh(game), ann)).result is Result.VERIFIED
+
+
+def test_a_rated_draw_is_not_shown_to_one_who_may_decline(bobs, ann, bob):
+    game = challenge(ann, RANDOM, bob, RANDOM)
+    assert (names(bobs, "New"), game.is_rated) == (["__random"] * 2, True)
+    bobs.ok("reactToNewGame", gameId=game.pk, action="reject")
+    assert names(bobs, "Cancelled") == ["__random"] * 2
+
+
+def test_a_game_that_starts_at_once_is_rated_and_its_draw_is_checked(anns, ann, bob):
+    Player.objects.filter(pk=bob.pk).update(challenges="accept")
+    game = Game.objects.get(pk=anns.challenge("Bob", ("__random", "Avis")))
+    assert game.is_rated
+    move(game, 0, Resign())
+    record = record_for(fresh(game), ann)
+    assert (record.seats[0].random, verify(record).result) == (True, Result.VERIFIED)
+
+
+def test_resigning_at_the_sight_of_a_draw_buys_no_rated_one_that_day(ann, bob, cy):
+    avis = button("Avis")
+    posted = challenge(cy, avis, None, None)
+    move(take_seat(challenge(ann, RANDOM, bob, avis).pk, bob), 0, Resign())
+    assert not fresh(challenge(ann, RANDOM, bob, avis)).is_rated
+    assert not fresh(take_seat(posted.pk, ann, RANDOM)).is_rated
+    assert challenge(ann, avis, bob, avis).is_rated
+    assert challenge(bob, RANDOM, cy, avis).is_rated
+    Game.objects.update(changed_at=timezone.now() - timedelta(hours=25))
+    assert challenge(ann, RANDOM, bob, avis).is_rated
