@@ -49,3 +49,33 @@ def test_nine_players_are_followed_live_to_the_end(serve, person):
         expect(each.page.locator(".champions")).to_contain_text("AVIS")
         assert not each.scrolls_sideways()
     expect(fan.page.locator(".stage:visible")).to_have_count(4)
+
+    # A phone shows one round of the bracket, and leads to the others.
+    expect(ann.page.get_by_text("Showing round 4 of 4.")).to_be_visible()
+    expect(fan.page.get_by_text("Showing round 4 of 4.")).to_be_hidden()
+    ann.follow("The semi-final")
+    expect(ann.page.locator(".stage:visible h3")).to_have_text(["The semi-final"])
+
+    check_a_wide_table(ann, fan, list(rivals.values()))
+
+
+def check_a_wide_table(ann, fan, rivals):
+    """The cross-table comes in a live update, and says which way its hidden columns lie."""
+    ann.page.goto(f"{ann.site.url}/tournaments/new/")
+    ann.page.get_by_label("Name", exact=True).fill("The League")
+    ann.page.get_by_label("Players", exact=True).fill("9")
+    ann.page.get_by_label("Round robin").check()
+    ann.press("Create tournament")
+    expect(ann.page.locator(".sash")).to_have_text("1 of 9 places taken")
+    for rival in rivals:
+        rival.send("/tournaments/2/enter/", round_1="random")
+    expect(
+        ann.page.locator("[data-more-right]:not([data-more-left]) .more-columns")
+    ).to_be_visible()
+    ann.page.locator("#ladder").evaluate("table => table.scrollLeft = table.scrollWidth")
+    expect(
+        ann.page.locator("[data-more-left]:not([data-more-right]) .more-columns")
+    ).to_be_visible()
+    fan.page.goto(ann.page.url)
+    expect(fan.page.locator("#ladder")).to_be_visible()
+    expect(fan.page.locator(".more-columns")).to_be_hidden()
