@@ -1,5 +1,6 @@
 """Talking at a table. Each function is one transaction, or raises `Refused`."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
@@ -11,8 +12,9 @@ from accounts.blocking import kept_from
 from accounts.models import Player
 from games import allowances
 from games.chat.company import talkers, team_mates, team_of
+from games.chat.reading import unread
 from games.errors import NotYourSeat, Refused, TooOften
-from games.live.broadcast import announce_chat
+from games.live.broadcast import announce_chat, announce_stamps, player_group
 from games.models import Chatter, Game, Message
 from games.models.chat import LONGEST, microseconds
 
@@ -47,7 +49,9 @@ def say(
         is_greeting=company == {author.pk},
         is_public=not to_team and _is_open(game),
     )
-    message.hearers.add(*company - set(kept_from(author).values_list("pk", flat=True)))
+    hearers = company - set(kept_from(author).values_list("pk", flat=True))
+    message.hearers.add(*hearers)
+    _tell_home_pages(hearers - {author.pk})
     note_read(game, author, min(after, last))
     announce_chat(game)
     return message
@@ -62,7 +66,9 @@ def reword(game: Game, message: Message, text: str) -> None:
     if text.strip():
         message.text, message.number = _tidy(text), max(microseconds(), message.number + 1)
         message.save(update_fields=["text", "number"])
+        _tell_home_pages(_yet_to_read(game, message))
     else:
+        _tell_home_pages(_yet_to_read(game, message))
         message.delete()
     announce_chat(game)
 
@@ -89,7 +95,18 @@ def note_read(game: Game, player: Player, number: int) -> None:
     """The player has read as far as this message. An old tab cannot make anything unread again."""
     _check_talker(game, player)
     chatter, _ = Chatter.objects.get_or_create(game=game, player=player)
-    Chatter.objects.filter(pk=chatter.pk, last_read__lt=number).update(last_read=number)
+    if Chatter.objects.filter(pk=chatter.pk, last_read__lt=number).update(last_read=number):
+        _tell_home_pages([player.pk])
+
+
+def _yet_to_read(game: Game, message: Message) -> list[int]:
+    waiting = unread([game.pk], talkers(game))
+    return [player for (_, player), messages in waiting.items() if message in messages]
+
+
+def _tell_home_pages(players: Iterable[int]) -> None:
+    """Redraw these players' unread counts. To tell anyone else would betray that a team talks."""
+    announce_stamps(dict.fromkeys(map(player_group, players)))
 
 
 def _tidy(text: str) -> str:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.models import Block, Player
@@ -47,6 +47,19 @@ def unread(
     for message in _unread(games, players):
         found[message.game_id, message.reader].append(message)
     return dict(found)
+
+
+def unread_counts(games: QuerySet[Game], player: Player) -> dict[int, int]:
+    """Count the player's unread messages in each game that has any, the latest news first."""
+    chatter = Chatter.objects.filter(game=OuterRef("game"), player=player)
+    messages = (
+        Message.objects.filter(game__in=games.values("pk"))
+        .filter(number__gt=Coalesce(Subquery(chatter.values("last_read")), 0))
+        .filter(_is_for(player.pk), ~_is_blocked(player.pk))
+        .exclude(author=player)
+    )
+    counted = messages.values("game").annotate(count=Count("pk"), latest=Max("number"))
+    return dict(counted.order_by("-latest").values_list("game", "count"))
 
 
 def _unread(games: Collection[int], players: Collection[int]) -> QuerySet[Any]:

@@ -25,7 +25,14 @@ def _is_for_fun() -> Q:
     )
     house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush"])
     programs = seats.exclude(player__is_bot=False, player__level="")
-    return Q(rated=False) | house_rules | Exists(doubled) | Exists(home_made) | Q(Exists(programs))
+    return (
+        Q(rated=False)
+        | Q(is_private=True)
+        | house_rules
+        | Exists(doubled)
+        | Exists(home_made)
+        | Q(Exists(programs))
+    )
 
 
 class OpenGameFilter(FilterSet):

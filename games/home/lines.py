@@ -1,6 +1,6 @@
 """A game as one line of a list."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
@@ -25,6 +25,7 @@ class Line:
     game: Game
     player: Player
     own: list[Seat]  # none in someone else's open game, or for a host who has stood up
+    unread: int = 0  # chat messages
 
     @property
     def seats(self) -> list[Seat]:
@@ -155,7 +156,7 @@ class Line:
     @property
     def tally(self) -> str:
         """Rounds or knockouts, their side's first. Empty unless there are two sides."""
-        if self.position is None or len(self.position.wins) != 2:
+        if self.position is None or len(self.position.wins) != 2 or self.game.is_forfeit:
             return ""
         wins, team = self.position.wins, (self.seat and self.seat.team) or 0
         return f"{wins[team]}\N{EN DASH}{wins[1 - team]}"
@@ -168,15 +169,22 @@ class Line:
             return game.get_ending_display()
         if game.status == Game.Status.ABORTED:
             return "Aborted"
+        if game.is_forfeit:
+            return f"{self.seat.get_result_display()} by forfeit"
         if not game.is_over:
             return "Left" if self.has_left else ""
         return self.seat.get_result_display() or ("Refereed" if self.seat.team is None else "Left")
 
 
-def read_lines(game_ids: Sequence[int], player: Player) -> list[Line]:
+def read_lines(
+    game_ids: Sequence[int], player: Player, unread: Mapping[int, int] | None = None
+) -> list[Line]:
     """In the order given, less any open game that has been filled since it was listed."""
     games = Game.objects.with_seats_sharing_players().in_bulk(game_ids)
-    found = (Line(games[pk], player, games[pk].seats_of(player)) for pk in game_ids)
+    counts = unread or {}
+    found = (
+        Line(games[pk], player, games[pk].seats_of(player), counts.get(pk, 0)) for pk in game_ids
+    )
     return [line for line in found if line.seat or _is_hosting(line)]
 
 

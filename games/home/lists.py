@@ -3,6 +3,7 @@
 A list is of ids alone, so that a long one costs little. Only the games shown are read.
 """
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -10,13 +11,14 @@ from django.utils.functional import cached_property
 
 from accounts.blocking import kept_from
 from accounts.models import Player
+from games.chat.reading import unread_counts
 from games.home.lines import Line, read_lines
 from games.home.online import Online
 from games.models import Game, Seat
 from games.models.games import GameQuerySet
 from games.table.queue import waiting_turns
 
-SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 5, "open": 3, "finished": 3}
+SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 5, "open": 3, "finished": 3, "chats": 5}
 
 
 class Excerpt(NamedTuple):
@@ -37,7 +39,17 @@ class GameLists:
 
     @property
     def stamp(self) -> str:
-        return _stamp(self._own, self.joinable)
+        chat = sha256(repr(self.unread).encode()).hexdigest()[:16]
+        return f"{_stamp(self._own, self.joinable)}-{chat}"
+
+    @cached_property
+    def unread(self) -> dict[int, int]:
+        """The number of unread chat messages in each game that has any, finished or not."""
+        return unread_counts(self._own, self.player)
+
+    @property
+    def chats(self) -> list[int]:
+        return list(self.unread)
 
     def lobby_stamp(self, online: Online) -> str:
         """The same under every filter, so that the socket need not know them."""
@@ -100,7 +112,7 @@ class GameLists:
         spare = max(SHOWN["your_turn"] - len(self.your_turn), 0)
         room = SHOWN | {"waiting": SHOWN["waiting"] + spare}
         shown = {name: whole[name][:most] for name, most in room.items()}
-        read = read_lines([pk for ids in shown.values() for pk in ids], self.player)
+        read = read_lines([pk for ids in shown.values() for pk in ids], self.player, self.unread)
         lines = {line.game.pk: line for line in read}
         return {
             name: Excerpt([lines[pk] for pk in ids if pk in lines], len(whole[name]))

@@ -43,10 +43,9 @@ def _welcome(request: Request) -> HttpResponse:
 @never_cache
 @login_required
 def whole_list(request: PlayerRequest, name: str, title: str) -> HttpResponse:
-    game_ids = getattr(lists.GameLists(request.user), name)
-    return render(
-        request, "games/home/list.html", {"title": title, **_page(request, request.user, game_ids)}
-    )
+    games = lists.GameLists(request.user)
+    page = _page(request, request.user, getattr(games, name), games.unread)
+    return render(request, "games/home/list.html", {"title": title, **page})
 
 
 @require_safe
@@ -70,6 +69,8 @@ def lobby(request: Request) -> HttpResponse:
     return render(request, template, context)
 
 
-def _page(request: Request, player: Player, game_ids: list[int]) -> dict[str, object]:
+def _page(
+    request: Request, player: Player, game_ids: list[int], unread: dict[int, int] | None = None
+) -> dict[str, object]:
     page = Paginator(game_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
-    return {"page": page, "lines": read_lines(list(page), player)}
+    return {"page": page, "lines": read_lines(list(page), player, unread)}
