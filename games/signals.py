@@ -14,6 +14,9 @@ seats_awaited = Signal()
 # These seats, which are still deciding the same thing, have new deadlines.
 deadlines_moved = Signal()
 
+# These seats were put out for being late, and the game goes on without them.
+seats_timed_out = Signal()
+
 game_started = Signal()
 
 # The game is finished, and each seat has its result; or it is aborted or cancelled, and none has.

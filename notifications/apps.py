@@ -17,6 +17,7 @@ class NotificationsConfig(AppConfig):
         signals.game_started.connect(causes.game_started)
         signals.game_ended.connect(causes.game_ended)
         signals.deadlines_moved.connect(causes.deadlines_moved)
+        signals.seats_timed_out.connect(causes.seats_timed_out)
         preferences_changed.connect(outbox.reconsider)
         mail_resumed.connect(outbox.revive)
         account_deleted.connect(personal_data.forget)

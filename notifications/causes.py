@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game, Seat, statements
-from notifications.headlines import headline
+from notifications.headlines import headline, moved_headline
 from notifications.models import Notice
 
 Kind = Notice.Kind
@@ -41,12 +41,25 @@ def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs
     statements.insert(_news(Kind.END, game, seats, actor))
 
 
-def deadlines_moved(game: Game, seats: Sequence[Seat], **kwargs: Any) -> None:
-    """A turn has one warning, so one that has gone out is not written again."""
+def seats_timed_out(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    """Tell each player who has no seat left. Otherwise they would hear only of the game's end."""
+    staying = {seat.player_id for seat in game.all_seats if not seat.has_left}
+    gone = [seat for seat in seats if seat.player_id not in staying]
+    statements.insert(_news(Kind.END, game, gone, actor))
+
+
+def deadlines_moved(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    """Retire what was said of each old deadline, tell of the new one, and warn of it afresh."""
     players = [seat.player_id for seat in seats]
-    unsent = Notice.objects.filter(kind=Kind.DEADLINE, due_at__isnull=False)
-    unsent.filter(game=game, player__in=players).delete()
-    Notice.objects.bulk_create(_warnings(game, seats), ignore_conflicts=True)
+    old = Notice.objects.filter(game=game, player__in=players, kind__in=Notice.CLOCK_KINDS)
+    old.filter(is_early=True).delete()
+    old.update(is_outdated=True, due_at=None, push_at=None)
+    notices = list(_warnings(game, seats))
+    for seat in _one_for_each_player(seats):
+        notices.append(notice := _notice(Kind.MOVED, game, seat, game.version))
+        notice.headline = moved_headline(game, seat, actor)
+        notice.queue()
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
 
 
 def _news(kind: Kind, game: Game, seats: Sequence[Seat], actor: Player | None) -> Iterator[Notice]:
@@ -73,8 +86,7 @@ def _is_watching_computer(game: Game, seat: Seat, actor: Player | None) -> bool:
 def _warnings(game: Game, seats: Sequence[Seat]) -> Iterator[Notice]:
     """Each is due at once, for a worker to find its proper time."""
     for seat in _one_for_each_player(seat for seat in seats if seat.deadline):
-        assert seat.awaited_since is not None
-        warning = _notice(Kind.DEADLINE, game, seat, seat.awaited_since)
+        warning = _notice(Kind.DEADLINE, game, seat, game.version)
         warning.is_early, warning.due_at = True, timezone.now()
         yield warning
 

@@ -1,18 +1,15 @@
 """A notice in one line of plain text. It reads only the game and its loaded seats."""
 
+from collections.abc import Iterable, Sequence
+
+from accounts.models import Player
 from buttonmen.words import who
 from games.models import Game, Seat
 from notifications.models import Notice
 
-_RESULTS = {
-    Seat.Result.WON: "You won against {rivals}",
-    Seat.Result.LOST: "You lost to {rivals}",
-    Seat.Result.DRAWN: "You drew with {rivals}",
-}
-
 
 def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
-    rivals = _rivals(game, seat)
+    rivals = rivals_of(game, seat)
     match kind:
         case Notice.Kind.CHALLENGE if seat.player_id == game.host_id:
             return f"Your game against {rivals} is waiting for you to sit down"
@@ -29,16 +26,83 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
             return f"Your turn against {rivals}"
         case Notice.Kind.DEADLINE:
             return f"Your time against {rivals} is running out"
+        case Notice.Kind.MOVED:
+            return f"Your deadline against {rivals} has moved"
+        case Notice.Kind.LATE:
+            return f"Somebody ran out of time in your game against {rivals}"
         case Notice.Kind.END if game.ending == Game.Ending.DECLINED:
             return f"{rivals} declined your challenge"
         case Notice.Kind.END if game.ending == Game.Ending.WITHDRAWN:
             how = "withdrew from" if game.is_for_two else "cancelled"
             return f"{_host(game)} {how} your game of {game.format.title}"
-        case Notice.Kind.END if seat.result:
-            return _RESULTS[Seat.Result(seat.result)].format(rivals=rivals)
+        case Notice.Kind.END if game.status == Game.Status.PLAYING:
+            return f"You ran out of time, so your game against {rivals} goes on without you"
         case Notice.Kind.END:
-            how = "was aborted" if game.status == Game.Status.ABORTED else "is over"
-            return f"Your game against {rivals} {how}"
+            return _result(game, seat) + " by forfeit" * game.is_forfeit
+
+
+def moved_headline(game: Game, seat: Seat, actor: Player | None) -> str:
+    """Say why the seat's deadline has just moved. `actor` is whoever moved it."""
+    deadline = f"deadline against {rivals_of(game, seat)}"
+    if actor is None:
+        return f"The site was down, so your {deadline} is later"
+    if actor.pk != seat.player_id:
+        return f"{actor.username} gave you more time"
+    if actor.is_on_vacation:
+        return f"You are on vacation, so your {deadline} is later"
+    return f"You ended your vacation, so your {deadline} is sooner"
+
+
+def late_headline(late: Iterable[Seat]) -> str:
+    return f"{_names(late)} ran out of time"
+
+
+def clock_summary(notices: Iterable[Notice]) -> str:
+    """Return a title for the most pressing news of a clock among these, or "" if there is none."""
+    notices = list(notices)
+    titles = {
+        Notice.Kind.DEADLINE: "Time is running out in {}",
+        Notice.Kind.LATE: "An opponent ran out of time in {}",
+        Notice.Kind.MOVED: "Your deadline has moved in {}",
+    }
+    for kind, title in titles.items():
+        if games := len({each.game_id for each in notices if each.kind == kind}):
+            return title.format(f"{games} game{'s' * (games > 1)}")
+    return ""
+
+
+def push_title(notices: Sequence[Notice]) -> str:
+    """Return the title of a push that is about several games or tournaments."""
+    if any(each.game_id is None for each in notices):
+        return clock_summary(notices) or "News of your games and tournaments"
+    return clock_summary(notices) or f"News of {len({each.url for each in notices})} games"
+
+
+def rivals_of(game: Game, seat: Seat) -> str:
+    """Name the seat's opponents, less any other seats that its player holds."""
+    rivals = (each for each in game.all_seats if each.team not in (None, seat.team))
+    return _names(each for each in rivals if each.player_id != seat.player_id) or "yourself"
+
+
+def _result(game: Game, seat: Seat) -> str:
+    """A player with several seats is told the best of their results."""
+    own = {each.result: each for each in game.all_seats if each.player_id == seat.player_id}
+    others = [each for each in game.all_seats if each.player_id != seat.player_id]
+    winners = _names(each for each in others if each.result == Seat.Result.WON)
+    drawers = [each for each in others if each.result == Seat.Result.DRAWN]
+    if won := own.get(Seat.Result.WON):
+        return f"You won against {rivals_of(game, won)}"
+    if drew := own.get(Seat.Result.DRAWN):
+        rivals = _names(each for each in drawers if each.team != drew.team)
+        return f"You drew with {rivals or 'yourself'}"
+    if Seat.Result.LOST in own:
+        return f"You lost to {winners or _names(drawers) or rivals_of(game, seat)}"
+    how = "was aborted" if game.status == Game.Status.ABORTED else "is over"
+    if seat.team is not None:
+        return f"Your game against {rivals_of(game, seat)} {how}"
+    if winners:
+        return f"{winners} won the game that you refereed"
+    return f"The game that you refereed {'was drawn' if drawers else how}"
 
 
 def _host(game: Game) -> str:
@@ -46,7 +110,6 @@ def _host(game: Game) -> str:
     return next(seated, None) or game.host.username
 
 
-def _rivals(game: Game, seat: Seat) -> str:
-    rivals = (each for each in game.all_seats if each.team not in (None, seat.team))
-    names = dict.fromkeys(each.name for each in rivals)
+def _names(seats: Iterable[Seat]) -> str:
+    names = dict.fromkeys(seat.name for seat in seats)
     return who(names) if names else ""

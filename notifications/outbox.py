@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from accounts.clearing import clear
 from accounts.models import Player
-from games.models import Seat
+from games.models import Game, Seat
 from notifications import timing
 from notifications.models import Delivery, Mail, Notice
 from notifications.sending import LEASE, Postman, is_wanted
@@ -80,9 +80,11 @@ def revive(player: Player, **kwargs: Any) -> None:
         due_at=None,
         mail__sent_at=None,
         mail__due_at=None,
-        seat__awaited_since__isnull=False,
     )
-    waiting = [notice.pk for notice in unsent.with_games() if notice.awaited_seat]
+    asked = unsent.filter(seat__awaited_since__isnull=False).exclude(kind=Notice.Kind.LATE)
+    late = unsent.filter(kind=Notice.Kind.LATE, game__status=Game.Status.PLAYING)
+    waiting = [notice.pk for notice in asked.with_games() if notice.awaited_seat]
+    waiting += [notice.pk for notice in late.with_games() if notice.is_still_true]
     Notice.objects.filter(pk__in=waiting).update(mail=None, due_at=timezone.now())
 
 

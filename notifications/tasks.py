@@ -4,7 +4,7 @@ from threading import Lock
 from celery import shared_task
 from celery.worker import state
 
-from notifications import outbox, pushing
+from notifications import lateness, outbox, pushing
 
 _mailing, _pushing = Lock(), Lock()
 
@@ -17,6 +17,11 @@ def send_due() -> None:
 @shared_task(name="notifications.push_due")
 def push_due() -> None:
     _unless_running(_pushing, pushing.push_due)
+
+
+@shared_task(name="notifications.tell_of_late_rivals")
+def tell_of_late_rivals() -> None:
+    lateness.tell_of_late_rivals()
 
 
 @shared_task(name="notifications.prune")

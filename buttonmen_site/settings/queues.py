@@ -54,6 +54,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 _seconds_between = {
     "notifications.send_due": _sweep_every,
     "notifications.push_due": _sweep_every,
+    "notifications.tell_of_late_rivals": 15,
     "tournaments.sweep": 5,
     "games.think": 10,  # in case a nudge was lost
     "stats.count_waiting": 10,

@@ -110,6 +110,10 @@ def _late_rivals(game: Game, player: Player) -> list[Seat]:
 
 def _time_out(game: Game, seats: Sequence[Seat], actor: Player | None) -> None:
     """The longest overdue first. One time-out may end the game, or start a new turn."""
+    gone = []
     for seat in sorted(seats, key=lambda seat: seat.deadline or timezone.now()):
         if seat.is_late:
             play(game, seat, Resign(timed_out=True), actor)
+            gone.append(seat)
+    if gone and not game.is_over:
+        signals.seats_timed_out.send(Game, game=game, seats=gone, actor=actor)

@@ -56,7 +56,7 @@ def _give_back(since: datetime, now: datetime) -> int:
         clocks = running.filter(game__move_time=move_time, deadline__lt=whole)
         clocks.update(deadline=Least(F("deadline") + (now - since), whole))
     changed = games.update(version=F("version") + 1)  # so that open pages redraw
-    for game_id in seemed_late:  # a worker may have dropped their warnings as too late
+    for game_id in seemed_late:  # their players may think it too late, and may have had no warning
         game = Game.objects.with_seats().get(pk=game_id)
         seats = [seat for seat in game.all_seats if seat.deadline and seat.deadline > now]
         signals.deadlines_moved.send(Game, game=game, seats=seats, actor=None)

@@ -8,10 +8,23 @@ from notifications.models import Notice
 Kind = Notice.Kind
 
 _own_seats = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
-_is_question = Q(kind__in=[Kind.CHALLENGE, Kind.TURN, Kind.DEADLINE])
-_unanswered = Exists(_own_seats.filter(awaited_since=OuterRef("version")))
+_late_seats = Seat.objects.filter(game=OuterRef("game"), deadline__lte=OuterRef("created_at"))
+_late_rivals = _late_seats.exclude(player=OuterRef("player")).exclude(team=OuterRef("seat__team"))
+_is_question = Q(kind__in=[Kind.CHALLENGE, Kind.TURN, Kind.LATE, *Notice.CLOCK_KINDS])
+_unanswered = (
+    Q(
+        Exists(_own_seats.filter(awaited_since=OuterRef("version"))),
+        kind__in=[Kind.CHALLENGE, Kind.TURN],
+    )
+    | Q(
+        Exists(_own_seats.filter(awaited_since__lte=OuterRef("version"))),
+        kind__in=Notice.CLOCK_KINDS,
+        is_outdated=False,
+    )
+    | Q(Exists(_late_rivals), Exists(_own_seats.filter(has_left=False)), kind=Kind.LATE)
+)
 # A warning is news even to someone who has looked at the turn that it is about.
-_on_the_table = Q(kind__in=[Kind.START, Kind.TURN, Kind.END, Kind.TOURNAMENT])
+_on_the_table = Q(kind__in=[Kind.START, Kind.TURN, Kind.END, Kind.TOURNAMENT, Kind.MOVED])
 _looked_since = Exists(_own_seats.filter(seen_version__gte=OuterRef("version")))
 
 DONE = _is_question & ~_unanswered
@@ -22,6 +35,6 @@ def with_states(notices: QuerySet[Notice]) -> QuerySet[Notice]:
     """What still waits on the player comes first, or turns taken elsewhere would bury it."""
     return notices.annotate(
         is_done=ExpressionWrapper(DONE, BooleanField()),
-        is_waiting=ExpressionWrapper(_is_question & _unanswered, BooleanField()),
+        is_waiting=ExpressionWrapper(_unanswered, BooleanField()),
         is_unread=ExpressionWrapper(UNREAD, BooleanField()),
     ).order_by("-is_waiting", "-created_at", "-pk")

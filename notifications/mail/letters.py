@@ -10,13 +10,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from games.table.queue import count_waiting
 from notifications import unsubscribe
+from notifications.headlines import clock_summary, headline
+from notifications.mail.digests import reminders
 from notifications.mail.message import TextAndHtml, id_for
 from notifications.mail.story import Story, read_ahead
 from notifications.mail.topics import Topic, topics
 from notifications.models import Notice
 
-LIST_LENGTH = 15  # games; Gmail clips a mail at 100 KB, and a reader stops long before that
+LIST_LENGTH = 15  # games told in full; the rest get a line each, as Gmail clips a mail at 100 KB
 
 
 class Letter(NamedTuple):
@@ -29,20 +32,21 @@ class Letter(NamedTuple):
 def compose(
     player: Player, notices: Iterable[Notice], *, digest: bool, message_id: str
 ) -> EmailMultiAlternatives | None:
-    """None if there is nothing left to say. Notices read `with_games` need two queries at most."""
-    told = topics(notice for notice in notices if notice.is_still_true)
-    if not told:
+    """None if there is nothing left to say. One game, read `with_games`, needs two queries."""
+    true = [notice for notice in notices if notice.is_still_true]
+    if not true:
         return None
-    read_ahead(each.lead for each in told)
+    told = topics([*true, *reminders(player)] if digest else true)
+    read_ahead(each.lead for each in told[:LIST_LENGTH])
     lead = told[0].lead
     if digest or len(told) > 1:
         letter = _about_several(player, told, digest)
     elif lead.game:
-        letter = _about_one(Story(lead.game, player, told[0].kinds))
+        letter = _about_one(Story(lead.game, player, told[0]))
     else:
         letter = Letter("bulletin", lead.headline, _bulletin(lead))
 
-    way_out = unsubscribe.url_for(player, (kind for each in told for kind in each.kinds))
+    way_out = unsubscribe.url_for(player, (notice.preference for notice in true))
     context = letter.context | {
         "unsubscribe": way_out,
         "preferences": settings.SITE_URL + reverse("notice_preferences"),
@@ -80,19 +84,33 @@ def _bulletin(notice: Notice) -> dict[str, object]:
 
 
 def _about_several(player: Player, told: list[Topic], digest: bool) -> Letter:
-    waiting = sum(each.is_waiting for each in told)
-    if waiting:
-        heading = f"{waiting} {'game is' if waiting == 1 else 'games are'} waiting on you"
-    else:
-        heading = "News of your games"
+    listed = sum(each.is_waiting for each in told)
+    waiting = count_waiting(player).games if listed and not digest else listed
+    heading = clock_summary(notice for each in told for notice in each.notices)
+    if not heading and listed:
+        heading = _waiting_on_you(listed, "more " * (waiting > listed))
+    heading = heading or "News of your games"
     items = [
-        Story(each.lead.game, player, each.kinds) if each.lead.game else _bulletin(each.lead)
+        Story(each.lead.game, player, each) if each.lead.game else _bulletin(each.lead)
         for each in told[:LIST_LENGTH]
     ]
     context = {
         "heading": heading,
         "items": items,
-        "more": len(told) - len(items),
+        "rest": [_in_brief(each.lead) for each in told[LIST_LENGTH:]],
+        "in_all": f"In all, {_waiting_on_you(waiting)}." * (waiting > listed),
         "link": settings.SITE_URL + reverse("home"),
     }
     return Letter("several", f"Daily digest: {heading}" if digest else heading, context)
+
+
+def _waiting_on_you(count: int, more: str = "") -> str:
+    return f"{count} {more}{'game is' if count == 1 else 'games are'} waiting on you"
+
+
+def _in_brief(notice: Notice) -> dict[str, object]:
+    if not (notice.game and notice.seat):
+        return _bulletin(notice)
+    what = notice.headline or headline(Notice.Kind(notice.kind), notice.game, notice.seat)
+    link = settings.SITE_URL + notice.game.get_absolute_url()
+    return {"heading": f"{what} (game {notice.game_id})", "link": link}

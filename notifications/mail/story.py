@@ -5,18 +5,22 @@ from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Phase
+from games.clocks.actions import ABANDONED_AFTER
+from games.clocks.overdue import overdue_rivals
 from games.lobby.gathering import Gathering
 from games.models import Game, Seat
 from games.table.log import Sentence, entries, read_last_moves
 from games.table.scene import Scene
 from games.table.turn import TurnDecision
-from notifications.headlines import headline
+from notifications.headlines import headline, late_headline, rivals_of
 from notifications.mail.attacks import AttackLink, few_attacks
 from notifications.mail.quotes import Quotes, read_chat, unread_chat
 from notifications.mail.sides import Side
+from notifications.mail.topics import Topic
 from notifications.models import Notice
 
 RECAP_MOVES = 6
@@ -32,7 +36,8 @@ _ASKS = {
 }
 _ENDINGS: dict[str, str] = {
     Game.Ending.RESIGNED: "Ended by resignation",
-    Game.Ending.TIMED_OUT: "Ended on time",
+    Game.Ending.TIMED_OUT: "Ended when time ran out",
+    Game.Ending.FORFEIT: "It counts in the tournament, and changes no rating",
 }
 
 
@@ -44,8 +49,8 @@ def read_ahead(notices: Iterable[Notice]) -> None:
 
 
 class Story:
-    def __init__(self, game: Game, player: Player, kinds: set[str]) -> None:
-        self.game, self.player, self.kinds = game, player, kinds
+    def __init__(self, game: Game, player: Player, topic: Topic) -> None:
+        self.game, self.player, self.lead, self.kinds = game, player, topic.lead, topic.kinds
         self.scene = Scene(game, player)
         self.link = settings.SITE_URL + game.get_absolute_url()
 
@@ -56,24 +61,32 @@ class Story:
     @property
     def subject(self) -> str:
         """The same for every turn, because Gmail starts a new thread when it changes."""
-        is_turn = self.scene.decision and not (self.is_urgent or self.is_pairing)
-        what = f"Your turn against {self.scene.against}" if is_turn else self.heading
+        is_turn = self.lead.kind == Notice.Kind.TURN and not self.is_pairing
+        what = f"Your turn against {self.against}" if is_turn else self.heading
         return f"{what} (game {self.game.pk})"
 
     @cached_property
+    def against(self) -> str:
+        return rivals_of(self.game, self.scene.own[0])
+
+    @cached_property
     def heading(self) -> str:
-        scene = self.scene
+        """Say what the notices are about, which is not always whose turn it is."""
+        scene, kind = self.scene, Notice.Kind(self.lead.kind)
         if scene.position is None:
             return self._before_play
-        if self.game.is_over:
-            return self._result
         if self.is_pairing:
             return headline(Notice.Kind.TOURNAMENT, self.game, scene.own[0])
-        if not scene.decision:
-            return f"Your game against {scene.against} has begun"
-        if self.is_urgent:
-            return f"Time is running out against {scene.against}"
-        return f"{scene.headline} against {scene.against}"
+        match kind:
+            case Notice.Kind.DEADLINE:
+                return f"Time is running out against {self.against}"
+            case Notice.Kind.LATE:
+                return late_headline(self.overdue)
+            case Notice.Kind.MOVED:
+                return self.lead.headline
+            case Notice.Kind.TURN:
+                return f"{scene.headline} against {self.against}"
+        return headline(kind, self.game, scene.own[0])
 
     @property
     def _before_play(self) -> str:
@@ -84,35 +97,57 @@ class Story:
         return gathering.headline + f" to {game.format.title}" * (game.format.name != "duel")
 
     @property
-    def _result(self) -> str:
-        against = self.scene.against
-        if self.game.status != Game.Status.FINISHED:
-            return f"Your game against {against} was aborted"
-        results: dict[str, str] = {
-            Seat.Result.WON: f"You beat {against}",
-            Seat.Result.DRAWN: f"A draw with {against}",
-        }
-        own = {seat.result for seat in self.scene.own}
-        return next((results[each] for each in results if each in own), self.scene.headline)
-
-    @property
     def is_urgent(self) -> bool:
         return Notice.Kind.DEADLINE in self.kinds
 
     @property
+    def has_new_deadline(self) -> bool:
+        return Notice.Kind.MOVED in self.kinds and not self.is_urgent
+
+    @property
     def is_pairing(self) -> bool:
-        return Notice.Kind.TOURNAMENT in self.kinds and not self.is_urgent
+        is_routine = self.lead.kind in (Notice.Kind.TURN, Notice.Kind.TOURNAMENT)
+        return is_routine and Notice.Kind.TOURNAMENT in self.kinds
 
     @property
     def penalty(self) -> str:
         if self.game.strict_clock:
             return "After that, you forfeit the game."
-        return "After that, the game can be claimed against you."
+        if self.game.is_for_two:
+            return "After that, the game can be claimed against you."
+        if self.game.format.name == "chaos" or self.scene.own[0].team is None:
+            return "After that, the others can put you out of the game."
+        return "After that, the game can be claimed against your team."
+
+    @cached_property
+    def overdue(self) -> list[Seat]:
+        """The late opponents, if this mail is to tell of them."""
+        is_told = Notice.Kind.LATE in self.kinds
+        return overdue_rivals(self.game, self.player, timezone.now()) if is_told else []
+
+    @property
+    def claim(self) -> str:
+        """Say what the player may do about a late opponent."""
+        scene = self.scene
+        if not self.overdue:
+            return ""
+        if not scene.late_rivals:
+            return "You are late too. Once you have moved, you may claim or give more time."
+        if scene.claim_aborts:
+            choice = "abort the game, with no winner"
+        else:
+            choice = "claim the win" if scene.claim_ends_game else "play on without them"
+        return (
+            f"You may give {scene.late_names} more time, or {choice}. If nobody acts, "
+            f"they are timed out {ABANDONED_AFTER.days} days after their deadline."
+        )
 
     @property
     def action(self) -> str:
         if self.scene.decision:
             return "Take your turn"
+        if self.overdue:
+            return "Claim, or give more time"
         if self.game.status != Game.Status.FORMING:
             return "See the game"
         return "Take your seat" if self.gathering.is_host else "Accept or decline"
@@ -122,6 +157,8 @@ class Story:
         """What happens next."""
         decision = self.scene.decision
         if self.game.is_over:
+            return ""
+        if self.overdue and decision is None:
             return ""
         if decision is None:
             return f"{self.scene.headline}."
@@ -150,7 +187,7 @@ class Story:
         parts = [self.game.occasion, form.title * (form.name != "duel"), self.game.handicap]
         if self.game.ending in _ENDINGS:
             parts.append(_ENDINGS[self.game.ending])
-        elif Notice.Kind.START in self.kinds and self.scene.decision:
+        elif Notice.Kind.START in self.kinds and self.lead.kind != Notice.Kind.START:
             parts.append("The game has begun")
         elif form.name != "chaos" and not self.game.is_over:
             parts.append(f"Round {position.round}")

@@ -11,13 +11,15 @@ Kind = Notice.Kind
 
 _URGENCY: list[str] = [
     Kind.DEADLINE,
+    Kind.LATE,
+    Kind.MOVED,
     Kind.TURN,
     Kind.CHALLENGE,
     Kind.END,
     Kind.TOURNAMENT,
     Kind.START,
 ]
-_WAITING = {Kind.DEADLINE, Kind.TURN, Kind.CHALLENGE}
+_WAITING = {Kind.DEADLINE, Kind.MOVED, Kind.TURN, Kind.CHALLENGE}
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -35,15 +37,15 @@ class Topic:
 
     @property
     def is_waiting(self) -> bool:
-        return self.lead.kind in _WAITING
+        return bool(self.kinds & _WAITING)
 
     @property
-    def urgency(self) -> tuple[datetime, int, datetime]:
-        """The nearest deadline, then turns before challenges before news, then the oldest."""
+    def urgency(self) -> tuple[bool, datetime, int, datetime]:
+        """Warnings, then the nearest deadline, then turns, challenges and news, then the oldest."""
         lead = self.lead
-        seat = lead.awaited_seat
-        deadline = seat.deadline if seat else None
-        return deadline or _NEVER, _URGENCY.index(lead.kind), lead.created_at
+        seats = (notice.awaited_seat for notice in self.notices)
+        deadline = min((seat.deadline for seat in seats if seat and seat.deadline), default=_NEVER)
+        return lead.kind != Kind.DEADLINE, deadline, _URGENCY.index(lead.kind), lead.created_at
 
 
 def topics(notices: Iterable[Notice]) -> list[Topic]:

@@ -147,13 +147,13 @@ def test_the_mails_of_a_game_form_one_thread(ann, bob):
 def test_a_start_says_whom_the_game_waits_for(ann, bob):
     duel(ann, bob, ("(4) (6)", "Hammer"))
     body = letter(ann, "start").body
-    assert body.startswith("Your game against Bob has begun.")
+    assert body.startswith("Your game against Bob has started.")
     assert "Waiting for Bob." in body
 
 
 def test_an_end_says_how_the_game_ended(ann, bob):
     move(play(duel(ann, bob), until=at_attack), 1, Resign())
-    assert letter(ann, "end").body.startswith("You beat Bob.\nEnded by resignation.")
+    assert letter(ann, "end").body.startswith("You won against Bob.\nEnded by resignation.")
     Notice.objects.all().delete()
     move(duel(ann, bob), 1, Resign())
     assert letter(ann, "end").body.startswith("Your game against Bob was aborted.")
@@ -171,13 +171,15 @@ def test_several_games_are_listed_most_urgent_first(ann, bob, cy):
         assert listed == [sooner.pk, soon.pk, unhurried.pk, invited.pk]
 
 
-def test_a_digest_has_a_bounded_length(ann, bob):
+def test_a_long_digest_gives_its_last_games_a_line_each(ann, bob):
     for _ in range(LIST_LENGTH + 2):
         challenge(bob, ann)
     mail = letter(ann, digest=True)
     assert mail.subject == f"Daily digest: {LIST_LENGTH + 2} games are waiting on you"
-    assert mail.body.count("Bob challenges you") == LIST_LENGTH
-    assert "And 2 more." in mail.body
+    assert mail.body.count("Bob challenges you.") == LIST_LENGTH
+    assert "And 2 more:" in mail.body
+    for part in (mail.body, html_of(mail)):
+        assert len(set(re.findall(r"/games/(\d+)/", part))) == LIST_LENGTH + 2
 
 
 def test_a_notice_about_no_game_is_told_by_its_headline(ann):
