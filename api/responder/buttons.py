@@ -134,8 +134,13 @@ def _unlisted(player: Player) -> list[Button]:
     seats = Seat.objects.filter(game__in=games).only("stored_buttons")
     copies = {copy.name: copy for seat in seats if (copy := seat.button) and not copy.is_workshop}
     listed = set(Button.objects.playable().filter(name__in=copies).values_list("name", flat=True))
-    gone = (copy for name, copy in copies.items() if name not in listed)
+    gone = (copy for name, copy in copies.items() if name not in listed and _is_known(copy))
     return [*map(stand_ins.for_copy, gone), *stand_ins.ALL]
+
+
+def _is_known(copy: ButtonCopy) -> bool:
+    """Return True if the protocol has all of its skills."""
+    return all(code in glossary.SKILL_NAMES for die in dice_of(copy) for code in die.skills)
 
 
 def set_data(caller: Caller, asked: SetQuery) -> Reply:
