@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import signals
-from games.live.broadcast import announce
-from games.models import Game, statements
+from games.live.broadcast import announce, announce_to_holder
+from games.models import Game, Seat, statements
 
 _GAME_FIELDS = (
     *("status", "ending", "rated", "stored_position"),
@@ -14,7 +14,7 @@ _GAME_FIELDS = (
 _SEAT_FIELDS = (
     *("player", "taken", "stored_buttons", "draws_button", "secret_choice"),
     *("awaited_since", "deadline", "has_moved", "has_left", "seen_version"),
-    *("forfeited", "result"),
+    *("secret_yes_at", "forfeited", "result"),
 )
 
 
@@ -33,3 +33,12 @@ def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = No
     if game.is_over:
         signals.game_ended.send(Game, game=game, seats=seats, actor=actor)
     announce(game, in_lobby=in_lobby)
+
+
+def save_in_secret(seat: Seat) -> None:
+    """Store one seat of a locked game, and tell only its player.
+
+    The game keeps its version and its times, so nobody else can tell that anything happened.
+    """
+    statements.update({seat: _SEAT_FIELDS})
+    announce_to_holder(seat)

@@ -65,6 +65,8 @@ class SeatAdmin(RecordAdmin):
     list_display = ["__str__", "player", "result"]
     list_select_related = ["player"]
     search_fields = ["=game__id", "player__username"]
+    # Not its clock, nor whether it is awaited or has moved: they would show a secret yes.
+    fields = ["game", *SeatInline.fields, "draws_button", "has_left", "forfeited"]
 
 
 @admin.register(Move)

@@ -38,7 +38,7 @@ def _play(game: Game, number: int) -> None:
     view = game.view_for([seat])
     assert view is not None
     assert seat.player is not None
-    if not seat.is_awaited or _has_moved_on(game):
+    if not seat.is_awaited or _has_moved_on(game, seat):
         return
     try:
         action = thinking.think("games.computer.brain.choose", seat.player.level, view, number)
@@ -53,9 +53,11 @@ def _make(game: Game, seat: Seat, action: Action) -> None:
     try:
         make_move(game.pk, seat.player, seat.number, game.version, action)
     except Refused:
-        if not _has_moved_on(game):  # as it has if another worker was first, or somebody resigned
+        if not _has_moved_on(game, seat):  # as when another worker was first, or somebody resigned
             raise
 
 
-def _has_moved_on(game: Game) -> bool:
-    return not Game.objects.filter(pk=game.pk, version=game.version).exists()
+def _has_moved_on(game: Game, seat: Seat) -> bool:
+    """Return True if the game has changed, or the seat has answered in secret."""
+    unanswered = Seat.objects.filter(pk=seat.pk, awaited_since__isnull=False)
+    return not unanswered.filter(game__version=game.version).exists()

@@ -11,7 +11,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.live.layer import News
-from games.models import Game
+from games.models import Game, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +42,14 @@ def announce(game: Game, *, in_lobby: bool) -> None:
     announce_stamps({game_group(game.pk): str(game.version), **dict.fromkeys(homes)})
     if in_lobby:
         send_on_commit({LOBBY: {"type": "lobby_changed"}})
+
+
+def announce_to_holder(seat: Seat) -> None:
+    """Once the change is committed, redraw the pages of the seat's player, and nobody else's."""
+    assert seat.player_id is not None
+    announce_stamps({player_group(seat.player_id): None})
+    table = game_group(seat.game_id)
+    send_on_commit({table: {"type": "changed_for", "player": str(seat.player_id)}})
 
 
 def announce_stamps(stamps: Mapping[str, str | None]) -> None:

@@ -111,6 +111,11 @@ class TableConsumer(StampConsumer):
         else:
             await super().changed(message)
 
+    async def changed_for(self, message: dict[str, Any]) -> None:
+        """Redraw the table of the one player whom a secret change concerns."""
+        if message["player"] == str(self.scope["user"].pk):
+            await self.send_json({"stamp": None})
+
     async def chatted(self, message: dict[str, Any]) -> None:
         """Silent unless this reader's chat has changed, so nobody learns of others' talk."""
         before = self.chat_stamp

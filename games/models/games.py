@@ -1,7 +1,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.contrib.auth.models import AnonymousUser
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import Player
-from buttonmen import Position, Rules, storage
+from buttonmen import Phase, Position, Rules, storage
 from buttonmen.chance import seal
 from buttonmen.formats import format_of
 from buttonmen.formats.format import Format
@@ -329,11 +329,39 @@ class Game(models.Model):
         """Whether they host it, sit in it or are invited to it."""
         return viewer.pk == self.host_id or bool(self.seats_of(viewer))
 
+    @property
+    def offers_auxiliary(self) -> bool:
+        """Return True while the offer of an Auxiliary die is open. Only a duel has one."""
+        is_playing = self.status == self.Status.PLAYING
+        return is_playing and self.stored_position["data"]["phase"] == Phase.AUXILIARY
+
+    def hides_clocks_from(self, viewer: Viewer) -> bool:
+        """Return True if another seat's clock would tell the viewer of a secret Auxiliary yes.
+
+        A player who has accepted knows already that the other has not answered.
+        """
+        return self.offers_auxiliary and all(seat.is_awaited for seat in self.seats_of(viewer))
+
+    def deadline_shown(self, seat: Seat, viewer: Viewer) -> datetime | None:
+        """Return the seat's deadline, if it has one that the viewer may know."""
+        is_hidden = seat.player_id != viewer.pk and self.hides_clocks_from(viewer)
+        return None if is_hidden else seat.deadline
+
+    def puts_off_time_outs(self, cutoff: datetime) -> bool:
+        """Return True if a player still had time at `cutoff` to answer an Auxiliary offer.
+
+        Were the other timed out now, then not being timed out would give away a secret yes.
+        """
+        deadlines = (seat.deadline for seat in self.all_seats if seat.deadline)
+        return self.offers_auxiliary and any(deadline > cutoff for deadline in deadlines)
+
     def late_rivals_of(self, viewer: Viewer) -> list[Seat]:
         """The seats past their deadline that the viewer may claim against.
 
         That is for a player who is on a team, still in the game, and not late themselves.
         """
+        if self.hides_clocks_from(viewer):
+            return []
         late = [seat for seat in self.all_seats if seat.is_late and not self.strict_clock]
         position = self.view_for([]) if late else None
         if position is None:
@@ -354,7 +382,11 @@ class Game(models.Model):
         """The position as the holder of these seats may know it. Everything shown starts here."""
         if self.stored_position is None:
             return None
-        return storage.load_position(self.stored_position).view_for({each.number for each in seats})
+        position, own = storage.load_position(self.stored_position), list(seats)
+        for seat in own:
+            if seat.secret_yes_at:
+                position = position.not_awaiting(seat.number)
+        return position.view_for({seat.number for seat in own})
 
 
 _LOCKED = Reading(lambda: Game.objects.select_for_update().filter(pk=Blank("pk")))

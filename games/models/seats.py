@@ -29,6 +29,12 @@ class Seat(models.Model):
         null=True, help_text="The version at which it was asked its present question."
     )
     deadline = models.DateTimeField(null=True, help_text="For that question, if there is a clock.")
+    # Not in the position or the log, so that giving it changes nothing that others are shown.
+    secret_yes_at = models.DateTimeField(
+        null=True,
+        editable=False,
+        help_text="When it accepted an Auxiliary die, until the other seat answers.",
+    )
     has_moved = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False, help_text="As the position says, for lists.")
     forfeited = models.BooleanField(default=False, help_text="A strict clock ran out on it.")

@@ -44,5 +44,5 @@ def _as_after(game: Game, move: Move) -> Game:
     if storage.load_position(move.stored_position).phase is not Phase.OVER:
         past.status, past.ending = Game.Status.PLAYING, ""
     for seat in past.all_seats:
-        seat.deadline = None
+        seat.deadline = seat.secret_yes_at = None
     return past

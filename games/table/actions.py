@@ -1,14 +1,17 @@
 """The way of a move. Every move, whoever sends it, goes through `move_in`."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from itertools import islice
 
 from django.db import transaction
+from django.utils import timezone
 
 import buttonmen
 from accounts.models import Player
 from buttonmen import (
     Action,
+    Auxiliary,
     IllegalMove,
     Outcome,
     Pass,
@@ -21,11 +24,13 @@ from buttonmen import (
 from buttonmen.chance import SealedChance, Why
 from buttonmen.events import Event
 from games import signals
-from games.changes import save_change
+from games.changes import save_change, save_in_secret
 from games.clocks.deadlines import fresh_deadline
 from games.errors import NotYourSeat, OneMoreThing, Refused
 from games.models import Game, Move, Seat, statements
 from games.models.games import Viewer
+
+_YES, _NO = Auxiliary(accept=True), Auxiliary(accept=False)
 
 
 @transaction.atomic
@@ -43,7 +48,11 @@ def move_in(
     seat = _own_seat(game, player, seat_number)
     if not isinstance(action, Resign):
         _check_asked(game, seat, seen)
+        if action == _YES and game.offers_auxiliary and all(s.is_awaited for s in game.all_seats):
+            _hold_yes(game, seat)
+            return ()
         seat.has_moved = True
+    _settle_held_yes(game, action)  # first, so that the player has seen the version that it takes
     for own in game.seats_of(player):
         own.seen_version = game.version + 1
     return play(game, seat, action, seat.player)
@@ -63,13 +72,33 @@ def turn_hints_off(players: Iterable[Player]) -> None:
 
 def play(game: Game, seat: Seat, action: Action, actor: Player | None) -> tuple[Event, ...]:
     """Apply, record and save a move in a locked game. Who may make it is already settled."""
-    position, events = _apply(game, seat, action)
+    _settle_held_yes(game, action)
+    before = storage.load_position(game.stored_position)
+    position, events = _apply(game, before, seat, action)
     if _is_left_to_computers(game, position):
         _call_off(game, position)
-    else:
+    elif _round_has_had_a_turn(before, action, position):
         _pass_for_players(game, position)
     save_change(game, actor=actor)
     return events
+
+
+def _hold_yes(game: Game, seat: Seat) -> None:
+    """Keep the first yes to an Auxiliary die out of the game, so that it looks like no answer."""
+    position = storage.load_position(game.stored_position)
+    _outcome(position, seat, _YES, SealedChance(game.seed, game.version))  # it may be refused
+    seat.secret_yes_at, seat.seen_version = timezone.now(), game.version
+    seat.awaited_since = seat.deadline = None
+    save_in_secret(seat)
+
+
+def _settle_held_yes(game: Game, coming: Action) -> None:
+    """Play a held yes before the coming move. If that move is a no, forget the yes unrevealed."""
+    for seat in game.all_seats:
+        made_at, seat.secret_yes_at = seat.secret_yes_at, None
+        if made_at and coming != _NO:
+            seat.has_moved = True
+            _apply(game, storage.load_position(game.stored_position), seat, _YES, made_at)
 
 
 def _is_left_to_computers(game: Game, position: Position) -> bool:
@@ -81,40 +110,56 @@ def _call_off(game: Game, position: Position) -> None:
     """They resign, so that the log comes to an end that can be checked. None of them has won."""
     for seat in game.all_seats:
         if not (game.is_over or position.seats[seat.number].left):
-            position = _apply(game, seat, Resign()).position
+            position = _apply(game, position, seat, Resign()).position
     game.status = Game.Status.ABORTED
     for seat in game.all_seats:
         seat.result = ""
 
 
-def _apply(game: Game, seat: Seat, action: Action) -> Outcome:
-    before = storage.load_position(game.stored_position)
-    game.version += 1
-    chance = SealedChance(game.seed, game.version)
+def _outcome(before: Position, seat: Seat, action: Action, chance: SealedChance) -> Outcome:
+    """Return what the rules make of a move, or raise `Refused` with their reason."""
     try:
-        outcome = buttonmen.apply(before, seat.number, action, chance)
+        return buttonmen.apply(before, seat.number, action, chance)
     except UnfinishedAttack as question:
         raise OneMoreThing(str(question)) from None
     except IllegalMove as error:
         raise Refused(str(error)) from None
 
+
+def _apply(
+    game: Game, before: Position, seat: Seat, action: Action, made_at: datetime | None = None
+) -> Outcome:
+    game.version += 1
+    chance = SealedChance(game.seed, game.version)
+    outcome = _outcome(before, seat, action, chance)
     seat.awaited_since = None
     if (outcome.position.phase, outcome.position.round) != (before.phase, before.round):
         for other in game.all_seats:
             other.awaited_since = None
-    _record(game, outcome, chance, seat, action)
+    _record(game, outcome, chance, seat, action, made_at)
     return outcome
 
 
+def _round_has_had_a_turn(before: Position, action: Action, after: Position) -> bool:
+    """Return True if somebody has taken a turn in the round that a move leaves the game in."""
+    if isinstance(action, Resign):  # which is no turn. The formats that outlast one count theirs
+        return after.turns > 0
+    return before.phase is Phase.ATTACK and after.round == before.round
+
+
 def _pass_for_players(game: Game, position: Position) -> None:
-    """For those who have asked for it, and can do nothing else. They are never awaited for it."""
-    while position.phase is Phase.ATTACK:
+    """Pass for those who have asked for it and can do nothing else, until the round ends.
+
+    A round's first turn is always left to its player, who would otherwise never see the round.
+    """
+    this_round = position.round
+    while position.phase is Phase.ATTACK and position.round == this_round:
         seat = game.all_seats[position.to_act[0]]
         if not (seat.player and seat.player.passes_automatically):
             return
         if list(islice(buttonmen.legal_actions(position, seat.number), 2)) != [Pass()]:
             return
-        position = _apply(game, seat, Pass()).position
+        position = _apply(game, position, seat, Pass()).position
 
 
 def begin_play(game: Game, actor: Player | None) -> None:
@@ -128,7 +173,6 @@ def begin_play(game: Game, actor: Player | None) -> None:
     game.status = Game.Status.PLAYING
     outcome = buttonmen.start(buttons, chance, game.rules)
     _record(game, outcome, chance)
-    _pass_for_players(game, outcome.position)
     signals.game_started.send(Game, game=game, seats=game.all_seats, actor=actor)
 
 
@@ -173,6 +217,7 @@ def _record(
     chance: SealedChance,
     seat: Seat | None = None,
     action: Action | None = None,
+    made_at: datetime | None = None,
 ) -> None:
     position = outcome.position
     game.stored_position = storage.dump(position)
@@ -184,6 +229,7 @@ def _record(
         stored_draws=storage.dump(chance.draws),
         stored_events=storage.dump(outcome.events),
         stored_position=game.stored_position,
+        made_at=made_at or timezone.now(),
     )
     statements.insert([move])
     for each in game.all_seats:

@@ -4,7 +4,8 @@ from math import ceil
 from django import template
 from django.utils import timezone
 
-from games.models.games import MOVE_TIMES
+from games.models import Game, Seat
+from games.models.games import MOVE_TIMES, Viewer
 
 SOON = timedelta(hours=12)
 
@@ -15,6 +16,11 @@ register = template.Library()
 def due(deadline: datetime) -> dict[str, object]:
     left = deadline - timezone.now()
     return {"deadline": deadline, "left": ceil(left.total_seconds()), "is_soon": left < SOON}
+
+
+@register.simple_tag
+def deadline_shown(game: Game, seat: Seat, viewer: Viewer) -> datetime | None:
+    return game.deadline_shown(seat, viewer)
 
 
 @register.filter

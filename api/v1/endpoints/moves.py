@@ -12,7 +12,7 @@ from api.v1.auth import Call
 from api.v1.endpoints.tables import Game, shown, watched
 from api.v1.errors import Problem
 from api.v1.shapes import LARGEST_NUMBER, Page, Paging, Sent
-from buttonmen import Action, Attack, Resign, legal_actions, storage
+from buttonmen import Action, Attack, Auxiliary, Resign, legal_actions, storage
 from buttonmen.recipes import MOST_SIDES
 from games import models
 from games.clocks import actions as clocks
@@ -76,7 +76,8 @@ def play_move(request: Call, id: int, move: Move) -> Status[Any]:
         _check_fresh(game, move)
         raise
     pace.earn(player)
-    activity.note(player)
+    if not game.offers_auxiliary:  # to appear among those online would show a secret yes
+        activity.note(player)
     return Status(201, shown(game, player))
 
 
@@ -107,6 +108,8 @@ def _check_sendable(action: Action) -> None:
 
 
 def _was_made(game: models.Game, move: Move) -> bool:
+    if game.all_seats[move.seat].secret_yes_at:
+        return move.action == Auxiliary(accept=True)
     own = game.moves.filter(seat=move.seat).order_by("version")
     actions = own.values_list("stored_action", flat=True)
     if isinstance(move.action, Resign):  # good at any version, and always a seat's last move

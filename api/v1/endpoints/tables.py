@@ -12,7 +12,6 @@ from api.v1 import library
 from api.v1.endpoints.buttons import PlayedButton
 from api.v1.endpoints.players import Player
 from api.v1.shapes import Reply, one_of
-from buttonmen import Phase, Position
 from games import models
 
 GameStatus = Annotated[str, one_of(models.Game.Status)]
@@ -26,7 +25,9 @@ class GameSeat(Reply):
     taken: bool = Field(description="Its player has agreed to play.")
     buttons: list[PlayedButton] = Field(description="Empty until a secret or random one is shown.")
     needs_button: bool = Field(description="Whoever takes it must choose.")
-    deadline: datetime | None = Field(description="For its move, if a clock is running.")
+    deadline: datetime | None = Field(
+        description="For its move, if a clock is running. Null while it could show a secret answer."
+    )
     result: Result | None
 
 
@@ -42,7 +43,7 @@ class Game(Reply):
     id: int
     url: str = Field(description="Its page.")
     challenge_link: str | None = Field(description="For its host, to send to people.")
-    version: int = Field(description="Goes up with every change.")
+    version: int = Field(description="Goes up with every change that is no secret.")
     status: GameStatus
     ending: Annotated[str, one_of(models.Game.Ending)] | None
     format: str
@@ -73,7 +74,6 @@ def watched(player: accounts.Player, id: int) -> models.Game:
 
 def shown(game: models.Game, player: accounts.Player) -> Game:
     own, rules, limits = game.seats_of(player), game.rules, game.limits
-    position = game.view_for(own)
     has_link = game.link_key and game.host_id == player.pk and game.status == game.Status.FORMING
     return Game(
         id=game.pk,
@@ -94,11 +94,11 @@ def shown(game: models.Game, player: accounts.Player) -> Game:
         rated=game.is_rated,
         private=game.is_private,
         secret_buttons=game.secret_buttons,
-        seats=[_seat(seat, seat in own or _shows_clocks(position)) for seat in game.all_seats],
+        seats=[_seat(seat, game.deadline_shown(seat, player)) for seat in game.all_seats],
         your_seats=[seat.number for seat in own],
         awaiting_you=[seat.number for seat in own if seat.is_awaited],
         may_claim=bool(game.late_rivals_of(player)),
-        position=position,
+        position=game.view_for(own),
         seal=game.seal,
         seed=game.revealed_seed,
         created_at=game.created_at,
@@ -106,12 +106,7 @@ def shown(game: models.Game, player: accounts.Player) -> Game:
     )
 
 
-def _shows_clocks(position: Position | None) -> bool:
-    """A clock that had stopped would show that its seat said yes to an Auxiliary die."""
-    return position is None or position.phase is not Phase.AUXILIARY
-
-
-def _seat(seat: models.Seat, shows_clock: bool) -> GameSeat:
+def _seat(seat: models.Seat, deadline: datetime | None) -> GameSeat:
     return GameSeat(
         number=seat.number,
         team=seat.team,
@@ -119,6 +114,6 @@ def _seat(seat: models.Seat, shows_clock: bool) -> GameSeat:
         taken=seat.taken,
         buttons=[PlayedButton.model_validate(each) for each in seat.buttons],
         needs_button=not seat.button_name,
-        deadline=seat.deadline if shows_clock else None,
+        deadline=deadline,
         result=seat.result or None,
     )

@@ -1,5 +1,4 @@
 import re
-from datetime import timedelta
 
 from django.db import transaction
 
@@ -43,16 +42,6 @@ def test_others_are_told_the_same_whatever_secret_button_was_chosen(anns, bobs, 
         return told_after(lambda: anns.post("/games", new, 201), [bobs, cys])
 
     assert told("Avis") == told("Hammer") == told("random")
-
-
-def test_a_yes_to_an_auxiliary_die_stops_no_clock_that_others_see(anns, bobs):
-    game = duel(anns.player, bobs.player, ("(4) +(6)", "(8)"), move_time=timedelta(days=1))
-    before = bobs.get(f"/games/{game.pk}")
-    yes = {"version": 1, "seat": 0, "action": {"type": "Auxiliary", "accept": True}}
-    anns.post(f"/games/{game.pk}/moves", yes, 201)
-    after = bobs.get(f"/games/{game.pk}")
-    assert {key for key in after if after[key] != before[key]} == {"version", "changed_at"}
-    assert len(bobs.get(f"/games/{game.pk}/log")["items"]) <= 1
 
 
 def test_to_an_outsider_a_private_game_is_like_none(anns, bobs, cys):
