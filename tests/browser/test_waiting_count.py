@@ -30,3 +30,13 @@ def test_the_count_of_waiting_games_follows_play_without_a_reload(serve, person)
     ann.take_turn()
     first = ann if ann.must_act else bob
     expect(first.page).to_have_title(re.compile(r"^\(1\) Your turn"))
+
+    bob.page.goto(site.url)
+    unread = bob.page.locator("#unread-chat")
+    ann.page.locator("#chat-text").fill("Good luck")
+    ann.press("Send")
+    expect(unread).to_contain_text("1 new")
+
+    bob.open_tab()
+    bob.page.goto(site.url + unread.get_by_role("link").get_attribute("href"))
+    expect(unread).to_have_count(0)
