@@ -1,12 +1,12 @@
 """What can be looked up in the rules: the kinds of dice, the skills and the house rules."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.urls import reverse
 from django.utils.text import slugify
 
 from buttonmen import wildcard
+from buttonmen.catalogue import fold
 from buttonmen.order import ALL_SKILLS
 from buttonmen.skills.skill import Skill
 
@@ -35,7 +35,13 @@ class Topic:
 
     def mentions(self, text: str) -> bool:
         said = " ".join([self.name, self.also_called, self.help, *self.notes, *self.rulings])
-        return all(word in said.casefold() for word in text.casefold().split())
+        return has_words(said, text)
+
+
+def has_words(said: str, text: str) -> bool:
+    """Return True if every word of `text` is somewhere in `said`, in any letter case."""
+    folded = fold(said)
+    return all(word in folded for word in fold(text).split())
 
 
 def topic_of(skill: Skill) -> Topic:
@@ -91,11 +97,4 @@ HOUSE_RULES = (
     ),
 )
 
-
-def look_up(text: str) -> list[Topic]:
-    """The topics that have this name or code, then the others that mention it."""
-    topics = (*SKILLS, *KINDS_OF_DICE, *HOUSE_RULES)
-    exact = [topic for topic in topics if topic.is_called(text) or topic.code == text]
-    # Nearly every topic has any one letter somewhere in its text.
-    others: Iterable[Topic] = topics if len(text) > 1 else ()
-    return exact + [topic for topic in others if topic not in exact and topic.mentions(text)]
+ALL = (*SKILLS, *KINDS_OF_DICE, *HOUSE_RULES)

@@ -3,17 +3,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from buttonmen import recipes
-from buttonmen.dice import SWING_SIZES
 from buttonmen.formats import FORMATS
-from buttonmen.formats.brawl import TURNS_A_SEAT
-from buttonmen.formats.duel import LAST_ROUND, Duel
-from buttonmen.order import ALL_SKILLS
-from buttonmen.specials import SPECIALS
-from buttonmen.words import listed
+from buttonmen.formats.duel import Duel
 from games.models import Button
 from games.requests import Request
-from games.rules import examples, topics
+from games.rules.context import REFERENCE, format_page, held_specials
+from games.rules.search import search
 
 
 class LookUpForm(forms.Form):
@@ -28,8 +23,8 @@ class LookUpForm(forms.Form):
 @require_safe
 def how_to_play(request: Request) -> HttpResponse:
     avis = Button.objects.listed().select_related("set").filter(slug="avis").first()
-    context = {"formats": FORMATS, "examples": examples, "button": avis}
-    return render(request, "games/rules/how_to_play.html", context)
+    template, context = format_page(Duel.name)
+    return render(request, template, context | {"button": avis})
 
 
 @require_safe
@@ -38,31 +33,14 @@ def format_rules(request: Request, name: str) -> HttpResponse:
         raise Http404
     if name == Duel.name:
         return redirect("how_to_play")
-    context = {"formats": FORMATS, "format": FORMATS[name], "examples": examples}
-    return render(request, f"games/rules/formats/{name}.html", context | {"turns": TURNS_A_SEAT})
+    return render(request, *format_page(name))
 
 
 @require_safe
 def reference(request: Request) -> HttpResponse:
     form = LookUpForm(request.GET)
     text = form.cleaned_data["q"] if form.is_valid() else ""
-    context = {"form": form, "text": text}
-    context |= {"found": topics.look_up(text)} if text else _whole_reference()
-    return render(request, "games/rules/reference.html", context)
-
-
-def _whole_reference() -> dict[str, object]:
-    holders = Button.objects.listed().exclude(special="")
-    return {
-        "topics": topics,
-        "formats": FORMATS,
-        "swing_sizes": SWING_SIZES,
-        "ignored": listed(skill.name for skill in ALL_SKILLS if not skill.counts_for_initiative),
-        "last_round": LAST_ROUND,
-        "recipes": recipes,
-        "specials": [
-            (buttons, special.help)
-            for special in SPECIALS.values()
-            if (buttons := [button for button in holders if button.special == special.key])
-        ],
-    }
+    specials = held_specials()
+    context = {"form": form, "text": text, "specials": specials}
+    context["found"] = search(text, specials) if text else None
+    return render(request, "games/rules/reference.html", REFERENCE | context)

@@ -6,6 +6,7 @@ from buttonmen import wildcard
 from buttonmen.order import ALL_SKILLS
 from buttonmen.specials import SPECIALS
 from games.models import ButtonSet
+from games.rules.search import CHAPTERS
 from tests.support.pages import links, words
 
 pytestmark = pytest.mark.django_db
@@ -72,3 +73,39 @@ def test_a_skill_comes_before_the_topics_that_mention_it(client):
 def test_a_search_stays_text_and_has_a_limit(client):
     assert "<script>x" not in client.get("/rules/", {"q": "<script>x"}).text
     assert "at most 100 characters" in words(client.get("/rules/", {"q": "x" * 101}))
+
+
+def chapters(client, text):
+    return re.findall(r'<section id="(.*?)"', client.get("/rules/", {"q": text}).text)
+
+
+@pytest.mark.parametrize(
+    ("text", "chapter", "rule"),
+    [
+        ("scoring", "scoring", "Half points count"),
+        ("Initiative", "initiative", "Compare each player's lowest value"),
+        ("pass", "round", "after two passes in a row"),
+        ("half points", "scoring", "Half points count"),
+        ("swing", "swing-letters", "U8 to 30"),
+    ],
+)
+def test_a_search_shows_the_chapter_on_its_subject_first(client, text, chapter, rule):
+    assert chapters(client, text)[0] == chapter
+    assert rule in words(client.get("/rules/", {"q": text}))
+
+
+def test_every_chapter_is_found_by_its_heading_and_nothing_is_shown_twice(client):
+    headed = re.findall(r'<section id="(.*?)">\s*<h2.*?>(.*?)<', client.get("/rules/").text)
+    assert sorted(headed) == sorted((each.slug, each.title) for each in CHAPTERS)
+    for slug, heading in headed:
+        assert slug in chapters(client, heading)
+        ids = re.findall(r' id="(.*?)"', client.get("/rules/", {"q": heading}).text)
+        assert len(ids) == len(set(ids))
+
+
+def test_a_search_reaches_the_specials_and_the_pages_of_formats(client):
+    assert '<a href="/buttons/echo/">' in client.get("/rules/", {"q": "echo"}).text
+    pages = re.findall(r'href="/rules/formats/(.*?)/"', client.get("/rules/?q=referee").text)
+    assert "fifth-wheel" in pages
+    assert "royale" not in pages
+    assert "No topics for “xyzzy”" in words(client.get("/rules/?q=xyzzy"))
