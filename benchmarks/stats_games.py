@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Rules, storage
-from games.models import Button, Game
+from games.models import Button, Game, Seat
 from stats.models import Result, Summary
 from stats.strength import expected
 
@@ -105,6 +105,17 @@ def made_up(count: int, players: Crowd, buttons: Crowd) -> Iterator[tuple[Row, R
         yield game, summary, results
 
 
+def seat_of(result: Row, stored_buttons: str) -> Row:
+    return {
+        "game_id": result["summary_id"],
+        "number": result["seat"],
+        "team": result["team"],
+        "player_id": result["player_id"],
+        "result": result["outcome"],
+        "stored_buttons": stored_buttons,
+    }
+
+
 def copy(model: type[Model], rows: Sequence[Row]) -> None:
     """Columns that the rows leave out get the model's defaults."""
     others = [f for f in model._meta.fields if f.column not in rows[0] and not f.primary_key]
@@ -122,13 +133,17 @@ def load(count: int) -> None:
         sys.exit("This database is in use. Run benchmarks.stats, which makes its own.")
     names = (f"player{n}" for n in range(max(10, count // GAMES_PER_PLAYER)))
     players = Player.objects.bulk_create(Player(username=name) for name in names)
-    buttons = Button.objects.playable().values_list("pk", flat=True)
+    buttons = Button.objects.playable().select_related("set").in_bulk()
+    names_played = {pk: button.folded_name for pk, button in buttons.items()}
+    copies = {pk: json.dumps(storage.dump([button.copy()])) for pk, button in buttons.items()}
     games = made_up(count, Crowd((each.pk for each in players), 5), Crowd(buttons, 20))
     connection.cursor().execute("SET LOCAL session_replication_role = replica")  # no key checks
     while batch := list(islice(games, GAMES_AT_ONCE)):
         copy(Game, [game for game, _, _ in batch])
         copy(Summary, [summary for _, summary, _ in batch])
-        copy(Result, [result for _, _, results in batch for result in results])
+        results = [result for _, _, results in batch for result in results]
+        copy(Result, [row | {"played_as": names_played[row["button_id"]]} for row in results])
+        copy(Seat, [seat_of(row, copies[row["button_id"]]) for row in results])
 
 
 if __name__ == "__main__":

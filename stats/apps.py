@@ -1,6 +1,11 @@
-from django.apps import AppConfig
+from typing import Any
 
-from accounts.signals import data_requested
+from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
+
+from accounts.signals import account_deleted, data_requested
 from games import signals
 
 
@@ -13,3 +18,16 @@ class StatsConfig(AppConfig):
 
         signals.game_ended.connect(note_ending)
         data_requested.connect(personal_data.export)
+        account_deleted.connect(personal_data.forget)
+        post_migrate.connect(_finish_upgrade, sender=self)
+
+
+def _finish_upgrade(**kwargs: Any) -> None:
+    """Rebuild after the migrations and not in one, since it takes today's models."""
+    from stats.counting.rebuilding import rebuild_if_needed
+
+    if "apps" not in kwargs:  # `flush` sends this signal too
+        return
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes(StatsConfig.name)):
+        rebuild_if_needed()

@@ -1,10 +1,13 @@
-"""A player's copy of what `stats` holds about them.
+"""A player's copy of what `stats` holds about them, and forgetting their name.
 
-Deletion leaves all of it, since it holds no name and opponents' ratings were worked out from it.
+Deletion leaves the figures, since opponents' ratings were worked out from them.
 """
 
 from accounts.leaving.export import Sections, fields_of
 from accounts.models import Player
+from buttonmen.catalogue import fold
+from games.models import Game, Seat
+from stats.counting.summaries import button_played
 from stats.models import PlayerMonth, Result
 
 
@@ -22,3 +25,13 @@ def export(player: Player, **_: object) -> Sections:
             for each in results.select_related("summary").defer("summary__rolls")
         ],
     }
+
+
+def forget(player: Player, old_name: str, **_: object) -> None:
+    """Follow `games`, which has just renamed the workshop buttons that bore the player's name."""
+    namesakes = Result.objects.filter(
+        summary__game__in=Game.objects.including(player), played_as__contains=fold(old_name)
+    )
+    for pk, game, number in namesakes.values_list("pk", "summary__game", "seat"):
+        name = button_played(Seat.objects.get(game=game, number=number))
+        Result.objects.filter(pk=pk).update(played_as=fold(name))

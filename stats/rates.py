@@ -35,6 +35,10 @@ class Rate(NamedTuple):
     def high(self) -> float:
         return self.interval[1]
 
+    def highest_first(self) -> tuple[float, int]:
+        """Return a sort key. Of equal rates, the one from more games comes first."""
+        return -(self.share or 0), -self.games
+
     def surely_best(self) -> tuple[bool, float]:
         """A sort key that goes by what is sure, so that 3 wins from 3 games do not come first."""
         return self.games < FEW_GAMES, -self.low

@@ -69,7 +69,7 @@ def over_time(button: Button, format_name: str) -> Line:
 
 
 def against_each(button: Button) -> dict[str, Table | Bars]:
-    """Best and worst go by what is sure, so that one lucky game makes no favourite victim."""
+    """Best and worst are chosen by what is sure, and then listed in order of win rate."""
     rows = records.opponents(button)
 
     def link(row: Record) -> str:
@@ -79,6 +79,8 @@ def against_each(button: Button) -> dict[str, Table | Bars]:
     behind = (row for row in rows if 2 * row.rate.wins < row.rate.games)
     best = sorted(ahead, key=lambda row: row.rate.surely_best())[:EXTREMES]
     worst = sorted(behind, key=lambda row: row.rate.surely_worst())[:EXTREMES]
+    best.sort(key=lambda row: row.rate.highest_first())
+    worst.sort(key=lambda row: (row.rate.share, -row.rate.games))
     columns = [Column("opponent", "Opponent", _name, text=True, link=link), *rate_columns()]
     return {
         "best": bars(

@@ -15,17 +15,33 @@ def catalogue() -> ButtonQuerySet:
     return Button.objects.filter(set__isnull=False)
 
 
-class ButtonName(forms.CharField):
-    """Cleans to a button, or to None if it is left empty."""
+def in_catalogue(name: str) -> Button | None:
+    """Return the catalogue's button with this name, or else with this slug."""
+    found = catalogue().filter(Q(folded_name=fold(name)) | Q(slug=name)).select_related("set")
+    return min(found, key=lambda button: button.folded_name != fold(name), default=None)
+
+
+class TypedButtonName(forms.CharField):
+    """Cleans to the name as it was typed, with its spacing tidied."""
 
     def __init__(self, label: str) -> None:
         widget = forms.TextInput({"list": "button-names", "autocomplete": "off"})
         super().__init__(label=label, max_length=2 * LONGEST_NAME, required=False, widget=widget)
 
+    def clean(self, value: Any) -> Any:
+        return " ".join(super().clean(value).split())
+
+
+class ButtonName(TypedButtonName):
+    """Cleans to a button of the catalogue, or to None if it is left empty."""
+
     def clean(self, value: Any) -> Button | None:
-        if not (name := " ".join(super().clean(value).split())):
+        if not (name := super().clean(value)):
             return None
-        found = catalogue().filter(Q(folded_name=fold(name)) | Q(slug=name)).select_related("set")
-        if not found:
-            raise forms.ValidationError(f"There is no button called “{name}”.")
-        return min(found, key=lambda button: button.folded_name != fold(name))
+        if button := in_catalogue(name):
+            return button
+        raise no_such_button(name)
+
+
+def no_such_button(name: str) -> forms.ValidationError:
+    return forms.ValidationError(f"There is no button called “{name}”.")

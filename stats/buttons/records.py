@@ -83,12 +83,12 @@ def by_skill(buttons: Iterable[Standing]) -> list[Record]:
 
 
 def _added_up(records: Iterable[Record]) -> list[Record]:
-    """Of picks, since both sides of a game can be in one group. The surest winners first."""
+    """Of picks, since both sides of a game can be in one group. The highest rate first."""
     sums: dict[tuple[str, str], Rate] = defaultdict(Rate)
     for name, rate, slug in records:
         sums[name, slug] = sums[name, slug].plus(rate)
     added = [Record(name, rate, slug) for (name, slug), rate in sums.items()]
-    return sorted(added, key=lambda record: record.rate.surely_best())
+    return sorted(added, key=lambda record: record.rate.highest_first())
 
 
 def rate_of(button: Button, format_name: str = Duel.name) -> Rate:

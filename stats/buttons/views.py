@@ -18,7 +18,7 @@ from stats.buttons.odds import estimate, is_rough
 from stats.buttons.records import Record, Standing
 from stats.strength import expected, strengths
 from stats.tables import respond
-from stats.tables.downloads import complaints, download, refuse_download
+from stats.tables.downloads import download, refuse_download
 
 
 def _standings(form: ButtonFilter, format_name: str) -> list[Standing]:
@@ -39,7 +39,7 @@ def buttons_csv(request: HttpRequest) -> HttpResponse:
     """Unless a format is named, a button has a row for each that it has played."""
     form = ButtonFilter(request.GET)
     if form.errors:
-        return refuse_download(complaints(form))
+        return refuse_download(form.errors)
     formats = [form.format_name] if "format" in form.chosen else records.formats_played()
     rows = [row for name in formats for row in _standings(form, name)]
     return download(figures.buttons_table(rows), request.GET)

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 def note_ending(game: Game, **kwargs: Any) -> None:
-    if game.status == Game.Status.FINISHED:
+    if game.status == Game.Status.FINISHED and not game.is_forfeit:
         Uncounted.objects.create(game=game)
         transaction.on_commit(partial(_try_to_count, game.pk, patient=False))
 

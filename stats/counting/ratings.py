@@ -1,10 +1,12 @@
-"""How a rated game moves its players' ratings."""
+"""How a rated game moves its players' ratings.
+
+This is Weng and Lin's Plackett-Luce update, for first place only. Our games have no second place,
+and rating several losers as tied for one would reward the weakest of them.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Self
-
-from openskill.models import PlackettLuce, PlackettLuceRating
+from math import exp, sqrt
 
 from games.models import Seat
 from stats.models import Rating
@@ -13,33 +15,47 @@ from stats.models import Rating
 POINTS_PER_MU = 30
 LONGEST_HISTORY = 128
 
-_MODEL = PlackettLuce()
-
-
-class _Disposable(list[list[PlackettLuceRating]]):
-    """openskill copies teams so as not to change them, which takes longer than rating them."""
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+FIRST_MU = 25.0
+FIRST_SIGMA = FIRST_MU / 3
+LUCK_VARIANCE = (FIRST_SIGMA / 2) ** 2  # of a team's play in one game
+DRIFT_VARIANCE = (FIRST_SIGMA / 100) ** 2  # added before each game, so that no rating freezes
 
 
 def newcomer(player_id: int, pool: str) -> Rating:
-    return Rating(player_id=player_id, pool=pool, mu=_MODEL.mu, sigma=_MODEL.sigma)
+    return Rating(player_id=player_id, pool=pool, mu=FIRST_MU, sigma=FIRST_SIGMA)
 
 
 def rate(teams: Sequence[Sequence[Rating]], outcomes: Sequence[str], when: datetime) -> None:
-    """Changes the ratings in place. Teams with the same outcome have tied."""
-    before = _Disposable([_MODEL.rating(each.mu, each.sigma) for each in team] for team in teams)
-    after = _MODEL.rate(before, ranks=[int(outcome == Seat.Result.LOST) for outcome in outcomes])
-    for team, skills, outcome in zip(teams, after, outcomes, strict=True):
-        for rating, skill in zip(team, skills, strict=True):
-            rating.mu, rating.sigma = skill.mu, skill.sigma
-            rating.rating = Rating.FIRST + round(POINTS_PER_MU * (skill.mu - _MODEL.mu))
-            rating.games += 1
-            rating.wins += outcome == Seat.Result.WON
-            rating.draws += outcome == Seat.Result.DRAWN
-            rating.provisional = rating.games < Rating.PROVISIONAL_GAMES
+    """Change the ratings in place. A loser's never rises, and a winner's never falls.
+
+    Each team moves by its share of first place, less the chance that it had of winning.
+    """
+    variances = [sum(map(_variance, team)) for team in teams]
+    spread = sqrt(sum(variances) + len(teams) * LUCK_VARIANCE)
+    weights = [exp(sum(each.mu for each in team) / spread) for team in teams]
+    sharing_first = sum(outcome != Seat.Result.LOST for outcome in outcomes)
+    for team, outcome, variance, weight in zip(teams, outcomes, variances, weights, strict=True):
+        chance = weight / sum(weights)
+        share = 0 if outcome == Seat.Result.LOST else 1 / sharing_first
+        information = chance * (1 - chance) * sqrt(variance) / spread**3
+        for rating in team:
+            own = _variance(rating)
+            rating.mu += own * (share - chance) / spread
+            rating.sigma = sqrt(own * (1 - own * information))
+            _count(rating, outcome)
             _remember(rating, when)
+
+
+def _variance(rating: Rating) -> float:
+    return rating.sigma**2 + DRIFT_VARIANCE
+
+
+def _count(rating: Rating, outcome: str) -> None:
+    rating.rating = Rating.FIRST + round(POINTS_PER_MU * (rating.mu - FIRST_MU))
+    rating.games += 1
+    rating.wins += outcome == Seat.Result.WON
+    rating.draws += outcome == Seat.Result.DRAWN
+    rating.provisional = rating.games < Rating.PROVISIONAL_GAMES
 
 
 def _remember(rating: Rating, when: datetime) -> None:

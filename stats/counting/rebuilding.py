@@ -40,9 +40,15 @@ def rebuild(advance: Progress = lambda games: None) -> int:
         ledger = Ledger.lock()
         _add_games(tally, last, advance)
         replace(tally)
-        ledger.games = Summary.objects.count()
+        ledger.games, ledger.needs_rebuild = Summary.objects.count(), False
         ledger.save()
     return ledger.games
+
+
+def rebuild_if_needed() -> None:
+    """Rebuild if a migration has asked for it. The request stands until a rebuild has finished."""
+    if Ledger.read().needs_rebuild:
+        rebuild()
 
 
 def _add_games(tally: Tally, last: int, advance: Progress) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from buttonmen import storage
+from buttonmen.catalogue import fold
 from buttonmen.chance import Draw, Why
 from buttonmen.dice import Die, Row
 from buttonmen.events import Event, InitiativeWon, Resigned, RoundBegan, RoundEnded
@@ -26,9 +27,9 @@ def summarise(game: Game) -> tuple[Summary, list[Result]]:
         game=game,
         format=game.format.name,
         finished_at=game.changed_at,
-        rated=game.rated,
-        for_buttons=_is_fair_to_buttons(game, events),
-        rolls=_rolls(draws),
+        rated=game.rated and not game.is_private,
+        for_buttons=not game.is_private and _is_fair_to_buttons(game, events),
+        rolls={} if game.is_private else _rolls(draws),
     )
     return summary, _results(summary, events)
 
@@ -69,9 +70,11 @@ def _results(summary: Summary, events: Sequence[Event]) -> list[Result]:
             outcome=seat.result,
             player_id=seat.player_id or 0,
             button_id=buttons.get(seat.number),
+            played_as=fold(button_played(seat)),
             format=summary.format,
             finished_at=summary.finished_at,
             for_buttons=summary.for_buttons,
+            is_private=summary.game.is_private,
             for_player=seat.number == first_seats[seat.player_id],
             rounds=_rounds(events, seat.number) if summary.format == Duel.name else [],
         )
@@ -81,6 +84,12 @@ def _results(summary: Summary, events: Sequence[Event]) -> list[Result]:
         for result, other in zip(results, reversed(results), strict=True):
             result.opponent_id, result.opposing_button_id = other.player_id, other.button_id
     return results
+
+
+def button_played(seat: Seat) -> str:
+    """Return the name that the seat's button had in the game, or "" if it had several."""
+    copies = seat.buttons
+    return copies[0].name if len(copies) == 1 else ""
 
 
 def _buttons(seats: Iterable[Seat]) -> dict[int, int]:

@@ -25,7 +25,7 @@ def dice(request: HttpRequest) -> HttpResponse:
     }
     if sizes:
         context |= _close_up(sizes, request.GET.get("size", ""), tested)
-    return respond(request, "stats/dice/dice.html", context)
+    return respond(request, "stats/dice/dice.html", context, {"size": ["face-counts"]})
 
 
 def _rolled() -> list[Rolled]:
@@ -38,11 +38,10 @@ def _rolled() -> list[Rolled]:
 def _close_up(sizes: list[Rolled], asked: str, tested: int) -> dict[str, Any]:
     named = {str(each.sides): each for each in sizes}.get(asked.lower().removeprefix("d"))
     chosen = named or max(sizes, key=lambda each: each.rolls)
+    unknown = f"No die of size “{asked[:20]}” has been rolled."
     return {
         "chosen": chosen,
-        "complaint": f"No die of size “{asked[:20]}” has been rolled."
-        if asked and not named
-        else "",
+        "filter_errors": {"size": [unknown]} if asked and not named else {},
         "verdict": chosen.verdict(tested),
         "how_often": _how_often(chosen.p_value or 0),
         "faces": _faces(chosen),

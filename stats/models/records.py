@@ -21,6 +21,9 @@ class Ledger(models.Model):
     games = models.PositiveIntegerField(default=0, help_text="Counted so far.")
     games_fitted = models.PositiveIntegerField(default=0, help_text="Counted at the last fit.")
     fitted_at = models.DateTimeField(null=True)
+    needs_rebuild = models.BooleanField(
+        default=False, help_text="Set by a migration that changes what counts, or how."
+    )
 
     def __str__(self) -> str:
         return f"{self.games} games counted"
@@ -35,7 +38,11 @@ class Ledger(models.Model):
 
 
 class Summary(models.Model):
-    """A finished game. Primary keys give the order of counting, on which ratings depend."""
+    """A finished game. Primary keys give the order of counting, on which ratings depend.
+
+    A private game has one so that its players can find it. It is neither rated nor for the buttons,
+    and has no rolls, so it adds to no total.
+    """
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="summary")
     format = models.CharField(max_length=16)
@@ -82,12 +89,17 @@ class Result(models.Model):
         db_index=False,
         help_text="Empty if the seat had several, or it has been deleted.",
     )
+    # For searching only. What pages show is the seat's own copy of the button.
+    played_as = models.TextField(
+        blank=True, default="", help_text="The button's folded name at the time, if it had one."
+    )
     opposing_button = models.ForeignKey(
         Button, models.SET_NULL, null=True, related_name="+", help_text="In a duel."
     )
     format = models.CharField(max_length=16)
     finished_at = models.DateTimeField()
     for_buttons = models.BooleanField()
+    is_private = models.BooleanField(default=False)
     for_player = models.BooleanField(
         help_text="Of one player's several seats, which are on one team, only the first counts."
     )
@@ -103,10 +115,13 @@ class Result(models.Model):
             models.Index(
                 fields=["button", "finished_at", "outcome", "format"], name="results_by_button"
             ),
+            models.Index(
+                fields=["played_as", "finished_at", "outcome", "format"], name="results_by_name"
+            ),
             # A profile's records are added up from this index alone, without visiting the table.
             models.Index(
                 fields=["player", "format", "button", "opposing_button", "outcome", "for_buttons"],
-                condition=models.Q(for_player=True),
+                condition=models.Q(for_player=True, is_private=False),
                 name="results_for_profiles",
             ),
         ]

@@ -14,8 +14,9 @@ def this_month() -> date:
 
 
 def _months() -> Iterator[tuple[str, str]]:
-    """From this one back to that of the site's first game."""
-    first = Summary.objects.aggregate(first=Min("finished_at"))["first"] or timezone.now()
+    """From this one back to that of the site's first rated game."""
+    rated = Summary.objects.filter(rated=True)
+    first = rated.aggregate(first=Min("finished_at"))["first"] or timezone.now()
     month = this_month()
     while month >= first.date().replace(day=1):
         yield f"{month:%Y-%m}", f"{month:%B %Y}"

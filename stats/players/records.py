@@ -2,13 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.fields.json import KT
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import Duel
-from games.models import Button, Seat
+from games.models import Seat
+from stats.buttons.names import catalogue
 from stats.charts import Line, Point
 from stats.models import ButtonTotal, Pool, Rating, Result
 from stats.rates import Rate, percent
@@ -22,13 +25,14 @@ _COUNTS = {
 
 class ButtonRecord(NamedTuple):
     button: str
-    slug: str
+    slug: str  # empty if it has left the catalogue
     rate: Rate
     site_win_rate: float | None
 
 
 def results_of(player: Player) -> QuerySet[Result]:
-    return Result.objects.filter(player=player, for_player=True)
+    """Return the results on the player's public record, which is the same whoever is looking."""
+    return Result.objects.filter(player=player, for_player=True, is_private=False)
 
 
 def format_counts(results: QuerySet[Result]) -> list[Any]:
@@ -38,7 +42,7 @@ def format_counts(results: QuerySet[Result]) -> list[Any]:
 
 
 def history(rating: Rating) -> Line:
-    points = [Point(when, value) for when, value in rating.points]
+    points = [Point(timezone.localtime(when), value) for when, value in rating.points]
     table = Table(
         f"{rating.pool}-rating",
         f"Rating in {Pool(rating.pool).label.lower()}",
@@ -67,35 +71,51 @@ def by_button(player: Player) -> tuple[Table, Table]:
     """With each button and against each, in the same duels that the site's figures count."""
     duels = results_of(player).filter(format=Duel.name, for_buttons=True)
     own, theirs = _rates(duels, "button"), _rates(duels, "opposing_button")
-    buttons = Button.objects.filter(pk__in={*own, *theirs}).values_list("pk", "name", "slug")
+    buttons = catalogue().filter(pk__in={*own, *theirs} - {None}).values_list("pk", "name", "slug")
     totals = ButtonTotal.objects.filter(format=Duel.name)
     won, lost = {}, {}
     for pk, games, wins, draws in totals.values_list("button", "games", "wins", "draws"):
         won[pk], lost[pk] = Rate(wins, games).share, Rate(games - wins - draws, games).share
 
-    def records(rates: dict[int, Rate], site: dict[int, float | None]) -> list[ButtonRecord]:
-        return [
+    def records(
+        side: str, rates: dict[int | None, Rate], site: dict[int, float | None]
+    ) -> list[ButtonRecord]:
+        listed = [
             ButtonRecord(name, slug, rates[pk], site.get(pk))
             for pk, name, slug in buttons
             if pk in rates
         ]
+        if len(listed) == len(rates):
+            return listed
+        return listed + _former_buttons(duels, side)
 
     return (
-        _button_table("with", "With each button", records(own, won)),
-        _button_table("against", "Against each button", records(theirs, lost)),
+        _button_table("with", "With each button", records("button", own, won)),
+        _button_table("against", "Against each button", records("opposing_button", theirs, lost)),
     )
 
 
-def _rates(duels: QuerySet[Result], side: str) -> dict[int, Rate]:
+def _rates(duels: QuerySet[Result], side: str) -> dict[int | None, Rate]:
     rows: QuerySet[Result, Any] = duels.values(side).annotate(**_COUNTS)
-    return {row[side]: Rate(row["wins"], row["games"]) for row in rows if row[side]}
+    return {row[side]: Rate(row["wins"], row["games"]) for row in rows}
+
+
+def _former_buttons(duels: QuerySet[Result], side: str) -> list[ButtonRecord]:
+    """Return the records of buttons that have left the catalogue, by the names they played as."""
+    number = OuterRef("seat") if side == "button" else 1 - OuterRef("seat")
+    seat = Seat.objects.filter(game=OuterRef("summary__game"), number=number).order_by()
+    name = Subquery(seat.values_list(KT("stored_buttons__data__0__name")))
+    former = duels.filter(**{f"{side}__set": None})
+    rows: QuerySet[Result, Any] = former.values(name=name).annotate(**_COUNTS).order_by("name")
+    return [ButtonRecord(row["name"], "", Rate(row["wins"], row["games"]), None) for row in rows]
 
 
 def _button_table(name: str, title: str, records: list[ButtonRecord]) -> Table:
+    def link(row: ButtonRecord) -> str | None:
+        return reverse("stats:button", args=[row.slug]) if row.slug else None
+
     columns = [
-        Column(
-            "button", "Button", link=lambda row: reverse("stats:button", args=[row.slug]), text=True
-        ),
+        Column("button", "Button", link=link, text=True),
         *rate_columns(interval=False),
         Column("site_win_rate", "Everyone", show=percent),
     ]

@@ -36,7 +36,8 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "first_rating": Rating.FIRST,
         "provisional_games": Rating.PROVISIONAL_GAMES,
     }
-    return respond(request, "stats/players/leaderboards.html", context)
+    only_for = {"name": [], "month": ["monthly"]}
+    return respond(request, "stats/players/leaderboards.html", context, only_for)
 
 
 @require_safe
@@ -52,12 +53,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "provisional_games": Rating.PROVISIONAL_GAMES,
         "histories": [records.history(rating) for rating in ratings],
         "form_guide": recent[::-1],
+        "shows_private": any(found.is_private for found in recent),
         "recent": games_table("recent", "Recent games", recent),
         "record": records.by_format("record", "Record", records.results_of(player), ""),
         "buttons": list(records.by_button(player)),
         **_head_to_head(request, player),
     }
-    return respond(request, "stats/players/profile.html", context)
+    return respond(request, "stats/players/profile.html", context, {"versus": ["head-to-head"]})
 
 
 def _head_to_head(request: HttpRequest, player: Player) -> dict[str, Any]:
@@ -74,6 +76,6 @@ def _head_to_head(request: HttpRequest, player: Player) -> dict[str, Any]:
         "head-to-head",
         f"{player} against {rival}",
         records.results_of(player).filter(opponent=rival),
-        f"{player} and {rival} have yet to finish a game for two.",
+        f"{player} and {rival} have yet to finish a public game for two.",
     )
     return {"form": form, "rival": rival, "head_to_head": table}

@@ -7,21 +7,23 @@ page costs the same as the first.
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Button, Game
+from games.models import Game, Seat
 from games.models.games import Viewer
+from stats.counting.summaries import button_played
 from stats.models import Result, Summary
 
 
 class Entrant(NamedTuple):
     player: str
-    button: str | None
+    button: str  # as it was called in the game
     team: int
     outcome: str
 
@@ -33,6 +35,7 @@ class Found(NamedTuple):
     finished_at: datetime
     format: str
     rated: bool
+    is_private: bool
     side: list[Entrant]
     against: list[Entrant]
 
@@ -41,13 +44,23 @@ class Found(NamedTuple):
         return self.side[0].outcome
 
 
+class WantedButton(NamedTuple):
+    """A name to search by. It finds what was played under it, and what is called so today."""
+
+    folded_name: str
+    called_so_today: tuple[int, ...] = ()
+
+    def conditions(self) -> list[Q]:
+        return [Q(played_as=self.folded_name), *(Q(button=pk) for pk in self.called_so_today)]
+
+
 @dataclass(frozen=True)
 class Search:
     """The button, opponent and result are all those of one seat: the player's, if one is named."""
 
     player: Player | None = None
     opponent: Player | None = None
-    button: Button | None = None
+    button: WantedButton | None = None
     format: str = ""
     result: str = ""
     since: date | None = None
@@ -57,25 +70,37 @@ class Search:
 
     def latest(self, most: int) -> tuple[list[Found], bool]:
         """Up to so many games, and whether there may be older ones."""
+        matches: list[tuple[int, int | None]]
         if self.player or self.button:
-            rows = self._narrow(self._seats(), "summary_id").values_list("summary_id", "team")
-            matches = list(rows[: most + 1])
+            matches = list(self._teams(most + 1).items())
         else:
             keys = self._narrow(Summary.objects.all(), "pk").values_list("pk", flat=True)
             matches = [(key, None) for key in keys[: most + 1]]
         return _describe(dict(matches[:most])), len(matches) > most
 
-    def _seats(self) -> QuerySet[Result]:
+    def _teams(self, enough: int) -> dict[int, int]:
+        """Return the matching team by summary, newest first.
+
+        Each condition has a query of its own, which reads one index in order and stops early.
+        """
+        rows = []
+        for condition in self.button.conditions() if self.button else [Q()]:
+            seats = self._narrow(self._seats(condition), "summary_id")
+            rows += seats.values_list("finished_at", "summary_id", "team")[:enough]
+        rows.sort(key=itemgetter(0, 1), reverse=True)
+        return {summary: team for _, summary, team in rows}
+
+    def _seats(self, condition: Q) -> QuerySet[Result]:
         wanted = {
             "player": self.player,
             "opponent": self.opponent,
-            "button": self.button,
             "outcome": self.result,
             "for_player": not self.button,
         }
         seats = Result.objects.filter(**{name: value for name, value in wanted.items() if value})
         if not self.button:
             return seats
+        seats = seats.filter(condition)
         # In a mirror match several seats have the button, and the first stands for the game.
         earlier = seats.filter(summary=OuterRef("summary"), seat__lt=OuterRef("seat"))
         return seats.filter(~Exists(earlier))
@@ -101,13 +126,20 @@ def _local(day: date, moment: time) -> datetime:
 
 def _describe(teams: dict[int, int | None]) -> list[Found]:
     """`teams` has the team that was searched for, by summary."""
+    shown = ("finished_at", "format", "rated", "game__is_private")
+    summaries = Summary.objects.select_related("game").only(*shown).in_bulk(teams)
+    seats = Seat.objects.filter(game__in=[each.game_id for each in summaries.values()])
+    buttons = {
+        (seat.game_id, seat.number): button_played(seat)
+        for seat in seats.only("game", "number", "stored_buttons")
+    }
     entrants = defaultdict(list)
     results = Result.objects.filter(summary__in=teams).order_by("seat")
-    for key, player, button, team, outcome in results.values_list(
-        "summary", "player__username", "button__name", "team", "outcome"
+    for key, player, number, team, outcome in results.values_list(
+        "summary", "player__username", "seat", "team", "outcome"
     ):
+        button = buttons[summaries[key].game_id, number]
         entrants[key].append(Entrant(player, button, team, outcome))
-    summaries = Summary.objects.defer("rolls").in_bulk(teams)
     return [_found(summaries[key], entrants[key], team) for key, team in teams.items()]
 
 
@@ -116,4 +148,5 @@ def _found(summary: Summary, entrants: list[Entrant], team: int | None) -> Found
         team = min(entrants, key=lambda each: each.outcome == "lost").team
     side = [each for each in entrants if each.team == team]
     against = [each for each in entrants if each.team != team]
-    return Found(summary.game_id, summary.finished_at, summary.format, summary.rated, side, against)
+    facts = summary.game_id, summary.finished_at, summary.format, summary.rated
+    return Found(*facts, summary.game.is_private, side, against)

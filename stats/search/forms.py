@@ -2,12 +2,18 @@ from datetime import date
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import QueryDict
 
+from buttonmen.catalogue import fold
 from buttonmen.formats import FORMATS
-from games.models import Seat
-from stats.buttons.names import ButtonName
+from games.models import Button, Game, Seat
+from games.models.buttons import ButtonQuerySet
+from games.models.games import Viewer
+from games.workshop.actions import workshop_of
+from stats.buttons.names import TypedButtonName, in_catalogue, no_such_button
 from stats.models import Summary
 from stats.players.names import NameField
+from stats.search.finding import Search, WantedButton
 
 _NO_SUCH_PAGE = "That page of results does not exist. Search again."
 
@@ -24,11 +30,11 @@ def _day(label: str) -> forms.DateField:
 
 
 class SearchForm(forms.Form):
-    """Cleans to the fields of a `Search`."""
+    """Cleans to the fields of a `Search`. No message gives away another's private game."""
 
     player = NameField("Player")
     opponent = NameField("Their opponent")
-    button = ButtonName("Button")
+    button = TypedButtonName("Button")
     format = forms.ChoiceField(
         choices=[("", "Any"), *((name, each.title) for name, each in FORMATS.items())],
         required=False,
@@ -48,6 +54,33 @@ class SearchForm(forms.Form):
         widget=forms.HiddenInput,
         error_messages={"invalid_choice": _NO_SUCH_PAGE},
     )
+
+    def __init__(self, query: QueryDict, viewer: Viewer) -> None:
+        super().__init__(query)
+        self.viewer = viewer
+
+    def suggestions(self) -> list[str]:
+        """Return the names of the viewer's own buttons, and then the catalogue's."""
+        sources = self._workshop(), Button.objects.listed()
+        return [name for each in sources for name in each.values_list("name", flat=True)]
+
+    def _workshop(self) -> ButtonQuerySet:
+        return workshop_of(self.viewer) if self.viewer.is_authenticated else Button.objects.none()
+
+    def clean_button(self) -> WantedButton | None:
+        if not (name := self.cleaned_data["button"]):
+            return None
+        today = in_catalogue(name), self._workshop().filter(folded_name=fold(name)).first()
+        wanted = WantedButton(fold(name), tuple(button.pk for button in today if button))
+        if wanted.called_so_today or Search(button=wanted, viewer=self.viewer).latest(1)[0]:
+            return wanted
+        raise no_such_button(name)
+
+    def clean_before(self) -> Summary | None:
+        last: Summary | None = self.cleaned_data["before"]
+        if last and not Game.objects.visible_to(self.viewer).filter(pk=last.game_id).exists():
+            raise forms.ValidationError(_NO_SUCH_PAGE)
+        return last
 
     def clean(self) -> None:
         if "before" in self.errors:

@@ -24,6 +24,7 @@ def games_table(
             "Finished",
             lambda found: timezone.localdate(found.finished_at),
             link=lambda found: reverse("game", args=[found.game]),
+            tag=lambda found: "Private" if found.is_private else "",
             text=True,
         ),
         Column("game"),
@@ -57,5 +58,5 @@ def _linked(entrants: Sequence[Entrant]) -> str:
     return format_html_join(
         "",
         '<div><a href="{}">{}</a> <small class="faded">{}</small></div>',
-        ((profile_address(each.player), each.player, each.button or "") for each in entrants),
+        ((profile_address(each.player), each.player, each.button) for each in entrants),
     )

@@ -3,7 +3,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.models import Button
 from stats.search.finding import Search
 from stats.search.forms import SearchForm
 from stats.search.listing import games_table
@@ -16,11 +15,10 @@ MOST_DOWNLOADED = 500
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
     """Public, but a private game is found only by its players."""
-    form = SearchForm(request.GET)
+    form = SearchForm(request.GET, request.user)
     context: dict[str, Any] = {
         "section": "games",
         "form": form,
-        "button_names": Button.objects.listed().values_list("name", flat=True),
         "most_downloaded": MOST_DOWNLOADED,
     }
     if form.is_valid():

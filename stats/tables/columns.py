@@ -26,8 +26,8 @@ class Column:
     text: bool = False  # aligned left, and sorted from A to Z at the first click
     wide: bool = False  # left out on a phone
     note: Callable[[Any], str] | None = None  # from the row to what a phone shows under the value
+    tag: Callable[[Any], str] | None = None  # from the row to a label after its link, if any
     in_csv: bool = True
-    sortable: bool = True
     order: Callable[[Any, bool], Any] | None = None  # a sort key, of (row, descending)
 
     def of(self, row: Any) -> Any:
@@ -43,7 +43,9 @@ class Column:
         value = self.of(row)
         shown = "" if value is None else self.show(value)
         if shown and self.link and (address := self.link(row)):
-            return format_html('<a href="{}">{}</a>', address, shown)
+            link = format_html('<a href="{}">{}</a>', address, shown)
+            tag = self.tag and self.tag(row)
+            return format_html('{} <span class="tag">{}</span>', link, tag) if tag else link
         if shown and self.note:
             return format_html('{} <small class="narrow">{}</small>', shown, self.note(row))
         return shown if isinstance(shown, SafeString) else escape(shown)

@@ -1,10 +1,9 @@
 """Any table on a page, as CSV."""
 
 import csv
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -15,15 +14,26 @@ MOST_CSV_ROWS = 10_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
-def respond(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
-    """The page, or the CSV of one of the tables or charts in its context.
+def respond(
+    request: HttpRequest,
+    template: str,
+    context: Mapping[str, Any],
+    only_for: Mapping[str, Collection[str]] | None = None,
+) -> HttpResponse:
+    """Return the page, or the CSV of one of the tables or charts in its context.
 
-    A page explains a bad filter, from its `form` or as its `complaint`. A CSV has nowhere to, so
-    it is refused.
+    A page explains a bad filter, from its `form` or its `filter_errors`, and its download links
+    leave that filter out. A CSV has nowhere to explain one, so it is refused if the filter applies
+    to it. A filter applies to every table, unless `only_for` names its tables.
     """
+    form = context.get("form")
+    errors = form.errors if form else context.get("filter_errors", {})
+    context = {**context, "bad_filters": list(errors)}
     if wanted := request.GET.get("csv"):
-        if complaint := context.get("complaint") or complaints(context.get("form")):
-            return refuse_download(complaint)
+        scopes = only_for or {}
+        relevant = {key: errors[key] for key in errors if wanted in scopes.get(key, [wanted])}
+        if relevant:
+            return refuse_download(relevant)
         for table in _tables(list(context.values())):
             if table.name == wanted:
                 return download(table, request.GET)
@@ -43,12 +53,8 @@ def download(table: Table, query: QueryDict) -> HttpResponse:
     return response
 
 
-def complaints(form: BaseForm | None) -> str:
-    errors = form.errors.values() if form else ()
-    return "\n".join(str(message) for messages in errors for message in messages)
-
-
-def refuse_download(complaint: str) -> HttpResponse:
+def refuse_download(errors: Mapping[str, Iterable[object]]) -> HttpResponse:
+    complaint = "\n".join(str(message) for messages in errors.values() for message in messages)
     return HttpResponseBadRequest(complaint, content_type="text/plain; charset=utf-8")
 
 

@@ -1,6 +1,6 @@
 """Rows under columns, sorted and paged as the URL asks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
@@ -37,7 +37,7 @@ class Table:
 
     @property
     def _sortable(self) -> dict[str, Column]:
-        return {column.key: column for column in self.shown if column.sortable and self.sort}
+        return {column.key: column for column in self.shown if self.sort}
 
     def _sorting(self, query: QueryDict) -> str:
         asked = query.get(f"{self.prefix}sort", "")
@@ -94,8 +94,9 @@ class Table:
         changed = {f"{self.prefix}{key}": value for key, value in changes.items()}
         return f"{_query_string(query, changed)}#{self.name}"
 
-    def csv_address(self, query: QueryDict) -> str:
-        return _query_string(query, {f"{self.prefix}page": None, "csv": self.name})
+    def csv_address(self, query: QueryDict, bad_filters: Iterable[str] = ()) -> str:
+        dropped = dict.fromkeys([*bad_filters, f"{self.prefix}page"])
+        return _query_string(query, {**dropped, "csv": self.name})
 
 
 def _query_string(query: QueryDict, changes: Mapping[str, object]) -> str:

@@ -6,18 +6,21 @@ from typing import Any
 
 from django.utils.safestring import mark_safe
 
-from stats.rates import FEW_GAMES, Rate, percent
+from stats.rates import Rate, percent
 from stats.tables.columns import Column
 
 
 def rate_columns(
     rate: Callable[[Any], Rate] = attrgetter("rate"), unit: str = "games", interval: bool = True
 ) -> list[Column]:
-    """Games, wins and win rate. Rates sort by what is sure, so that 3 from 3 tops no list."""
+    """Games, wins and win rate. Of equal rates, the one from more games comes first."""
 
-    def surely(row: Any, descending: bool) -> tuple[bool, float]:
-        is_settled, (low, high) = rate(row).games >= FEW_GAMES, rate(row).interval
-        return (is_settled, low) if descending else (not is_settled, high)
+    def by_share(row: Any, descending: bool) -> tuple[float | None, int]:
+        return rate(row).share, rate(row).games if descending else -rate(row).games
+
+    def by_interval(row: Any, descending: bool) -> float:
+        """Put the surest winners first, or the surest losers."""
+        return rate(row).low if descending else rate(row).high
 
     return [
         Column(unit, unit.capitalize(), lambda row: rate(row).games),
@@ -27,17 +30,17 @@ def rate_columns(
             "Win rate",
             lambda row: rate(row).share,
             show=percent,
-            order=surely,
+            order=by_share,
             note=(lambda row: _span(rate(row))) if interval else None,
         ),
         Column(
             "interval",
             "95% interval" * interval,
-            rate,
+            lambda row: rate(row) if rate(row).games else None,
             show=_whisker,
             wide=True,
             in_csv=False,
-            sortable=False,
+            order=by_interval,
         ),
         Column("low_95", value=lambda row: rate(row).low),
         Column("high_95", value=lambda row: rate(row).high),
@@ -49,8 +52,6 @@ def _span(rate: Rate) -> str:
 
 
 def _whisker(rate: Rate) -> str:
-    if rate.share is None:
-        return ""
     low, high = rate.interval
     return mark_safe(  # it holds only numbers
         '<span class="whisker"><svg aria-hidden="true">'

@@ -25,7 +25,7 @@ def table(context: template.RequestContext, table: Table) -> dict[str, Any]:
         "body": table.body(page),
         "previous": page.has_previous() and table.address(query, page=page.number - 1),
         "next": page.has_next() and table.address(query, page=page.number + 1),
-        "csv": table.csv_address(query),
+        "csv": table.csv_address(query, context.get("bad_filters") or ()),
         "most_csv_rows": MOST_CSV_ROWS,
     }
 
@@ -33,4 +33,8 @@ def table(context: template.RequestContext, table: Table) -> dict[str, Any]:
 @register.inclusion_tag("stats/kit/chart.html", takes_context=True)
 def chart(context: template.RequestContext, chart: Chart) -> dict[str, Any]:
     turned = any(f"{chart.table.prefix}{key}" in context.request.GET for key in ("sort", "page"))
-    return {"chart": chart, "open": bool(chart.table.prefix) and turned}
+    return {
+        "chart": chart,
+        "open": bool(chart.table.prefix) and turned,
+        "bad_filters": context.get("bad_filters"),
+    }

@@ -5,6 +5,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from buttonmen import Rules, storage
+from buttonmen.catalogue import fold
 from games.models import Game, Seat
 from stats.counting.actions import count_waiting, record
 from stats.counting.tally import TOTALS
@@ -67,6 +68,7 @@ def finished(
             player=seat.player,
             opponent=players[1 - seat.number] if len(seats) == 2 else None,
             button=buttons[seat.number],
+            played_as=fold(buttons[seat.number].name),
             opposing_button=buttons[1 - seat.number] if format == "duel" else None,
             for_player=players.index(seat.player) == seat.number,
             rounds=their_rounds if seat.team else list(rounds),

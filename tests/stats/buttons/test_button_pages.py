@@ -1,4 +1,5 @@
 import csv
+import re
 from datetime import timedelta
 
 import pytest
@@ -35,10 +36,23 @@ def test_an_empty_site_says_what_is_missing(db, client):
         assert said in words(client.get(url))
 
 
-def test_three_wins_from_three_do_not_top_the_list(db, client):
-    total("Avis", 3, 3), total("Hammer", 12, 20)
-    page = words(client.get("/stats/buttons/"))
-    assert page.index("Hammer Soldiers 20 12 60%") < page.index("Avis Soldiers 3 3 100%")
+@pytest.mark.parametrize(
+    ("sort", "order"),
+    [
+        ("", ["Avis", "Hammer", "Kith", "Niles", "Shore"]),
+        ("win_rate", ["Shore", "Niles", "Hammer", "Kith", "Avis"]),
+        ("-interval", ["Hammer", "Avis", "Kith", "Niles", "Shore"]),
+        ("interval", ["Niles", "Hammer", "Shore", "Kith", "Avis"]),
+    ],
+)
+def test_the_list_is_in_the_order_of_the_column_that_is_marked(db, client, sort, order):
+    total("Avis", 3, 3), total("Hammer", 60, 100), total("Kith", 3, 5)
+    total("Niles", 10, 50), total("Shore", 0, 1)
+    page = client.get("/stats/buttons/", {"sort": sort})
+    assert re.findall(r'scope="row"><a [^>]*>(\w+)', page.text) == order
+    marked = re.findall(r'aria-sort="\w+"><a [^>]*>([^<]+)', page.text)
+    assert marked == ["95% interval" if "interval" in sort else "Win rate"]
+    assert download(client, f"/stats/buttons.csv?sort={sort}", "button") == order
 
 
 def test_filters_narrow_the_table_and_formats_stay_apart(ann, bob, cy, client):
@@ -146,16 +160,16 @@ def test_a_filter_takes_a_name_or_a_slug_in_any_case(db, client, query, slug, na
     assert f'value="{slug}" selected' in client.get(f"/stats/buttons/?{query}").text
 
 
-def test_a_few_lucky_games_top_no_chart(db, client):
+def test_charts_are_in_order_of_win_rate_and_luck_earns_no_podium(db, client):
     total("Coil", 5, 5, strength=2), total("Hammer", 6, 10)
     records = {"Coil": (5, 5), "Hammer": (6, 10), "Kith": (0, 5), "Niles": (4, 10)}
     for name, (wins, games) in records.items():
         MatchUpTotal.objects.create(
             button=button("Avis"), opposing_button=button(name), wins=wins, games=games
         )
-    assert download(client, "/stats/buttons/avis/?csv=best", "opponent") == ["Hammer", "Coil"]
-    assert download(client, "/stats/buttons/avis/?csv=worst", "opponent") == ["Niles", "Kith"]
-    assert download(client, "/stats/sets-and-skills/?csv=sets", "set") == ["Soldiers", "BROM"]
+    assert download(client, "/stats/buttons/avis/?csv=best", "opponent") == ["Coil", "Hammer"]
+    assert download(client, "/stats/buttons/avis/?csv=worst", "opponent") == ["Kith", "Niles"]
+    assert download(client, "/stats/sets-and-skills/?csv=sets", "set") == ["BROM", "Soldiers"]
     assert [each.name for each, _ in client.get("/stats/").context["podium"]] == ["Hammer"]
 
 

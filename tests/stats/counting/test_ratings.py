@@ -1,6 +1,11 @@
+import random
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
+import pytest
+from openskill.models import PlackettLuce
+
+from buttonmen.formats import FORMATS
 from stats.counting import ratings
 from stats.models import PlayerMonth, Rating
 from tests.support.results import finished
@@ -55,3 +60,46 @@ def test_a_long_history_stays_short_even_and_up_to_date():
         assert min(game, 64) <= len(games) <= ratings.LONGEST_HISTORY
         assert len({later - earlier for earlier, later in pairwise([0, *games[:-1]])}) <= 1
     assert own.points[-1] == (NEW_YEAR + timedelta(days=1099), own.rating)
+
+
+def any_team(luck, size):
+    return [Rating(mu=luck.uniform(0, 50), sigma=luck.uniform(0.5, 8.4)) for _ in range(size)]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_nobody_gains_by_losing_or_loses_by_winning(format):
+    luck = random.Random(format)
+    for _ in range(500):
+        seats = luck.choice(list(FORMATS[format].seatings))
+        sizes = [1] * seats if format == "chaos" else [seats // 2] * 2
+        teams = [any_team(luck, size) for size in sizes]
+        # A win, or a draw that those who had left the table have lost.
+        drawn = luck.choice([0, luck.randint(2, len(teams))])
+        outcomes = (["drawn"] * drawn or ["won"]) + ["lost"] * (len(teams) - max(drawn, 1))
+        luck.shuffle(outcomes)
+        before = [[each.mu for each in team] for team in teams]
+        ratings.rate(teams, outcomes, NEW_YEAR)
+        for team, was, outcome in zip(teams, before, outcomes, strict=True):
+            rose = {each.mu > mu for each, mu in zip(team, was, strict=True)}
+            assert outcome == "drawn" or rose == {outcome == "won"}, (before, outcomes)
+
+
+def test_equal_losers_of_chaos_share_what_the_winner_gains():
+    players = [ratings.newcomer(number, "team") for number in range(4)]
+    ratings.rate([[each] for each in players], ["lost", "won", "lost", "lost"], NEW_YEAR)
+    assert [each.rating for each in players] == [1472, 1584, 1472, 1472]
+
+
+def test_two_sides_are_rated_as_openskill_rates_them():
+    luck, model = random.Random(0), PlackettLuce()
+    results = [(["won", "lost"], [1, 2]), (["lost", "won"], [2, 1]), (["drawn"] * 2, [1, 1])]
+    for _ in range(200):
+        size, (outcomes, ranks) = luck.randint(1, 4), luck.choice(results)
+        teams = [any_team(luck, size), any_team(luck, size)]
+        theirs = model.rate([[model.rating(r.mu, r.sigma) for r in team] for team in teams], ranks)
+        ratings.rate(teams, outcomes, NEW_YEAR)
+        assert skills(teams) == pytest.approx(skills(theirs))
+
+
+def skills(teams):
+    return [figure for team in teams for each in team for figure in (each.mu, each.sigma)]

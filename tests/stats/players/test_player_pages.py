@@ -1,6 +1,6 @@
 """Leaderboards and profiles."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -94,3 +94,14 @@ def test_a_leaderboard_begins_with_the_rank_and_players_head_its_rows(client, an
     page = client.get(BOARDS)
     assert "Rank Player Rating" in words(page)
     assert '<tr><td class="figure">1</td> <th scope="row"><a' in page.text
+
+
+@pytest.mark.parametrize(("zone", "day"), [("Asia/Tokyo", 11), ("America/Chicago", 10)])
+def test_a_rating_history_is_in_the_readers_time_zone(client, ann, bob, zone, day):
+    for hour in (10, 27):
+        finished([ann, bob], when=datetime(2025, 3, 10, tzinfo=UTC) + timedelta(hours=hour))
+    client.cookies["time_zone"] = zone
+    dates = columns(client, f"{BOARDS}Ann/?csv=duel-rating", "when")
+    assert dates == [(f"2025-03-{day}",), ("2025-03-10",)]
+    assert dates == columns(client, f"{BOARDS}Ann/?csv=recent", "date")
+    assert f"<span>{day} Mar 2025</span></p>" in client.get(f"{BOARDS}Ann/").text
