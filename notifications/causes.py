@@ -12,6 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Player
+from games.lobby import seating
 from games.models import Game, Seat, statements
 from notifications.headlines import headline, moved_headline
 from notifications.models import Notice
@@ -34,6 +35,11 @@ def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwar
 
 
 def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    if game.ending == Game.Ending.DECLINED and seating.is_for_others(game):
+        to_host = _notice(Kind.END, game, seating.decliner(game), game.version)
+        to_host.player = game.host
+        to_host.queue()
+        statements.insert([to_host])
     if game.status == Game.Status.CANCELLED:
         # A guest who has not answered loses nothing, and their invitation just stops being true.
         agreed = (seat for seat in seats if seat.taken or seat.player_id == game.host_id)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from accounts.models import Player
 from buttonmen.words import who
+from games.lobby import seating
 from games.models import Game, Seat
 from notifications.models import Notice
 
@@ -13,6 +14,8 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
     match kind:
         case Notice.Kind.CHALLENGE if seat.player_id == game.host_id:
             return f"Your game against {rivals} is waiting for you to sit down"
+        case Notice.Kind.CHALLENGE if seating.is_for_others(game):
+            return f"{_host(game)} invites you to play {rivals}"
         case Notice.Kind.CHALLENGE if game.rematch_of_id:
             return f"{_host(game)} offers you a rematch"
         case Notice.Kind.CHALLENGE:
@@ -30,6 +33,11 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
             return f"Your deadline against {rivals} has moved"
         case Notice.Kind.LATE:
             return f"Somebody ran out of time in your game against {rivals}"
+        case Notice.Kind.END if not game.has_started and seating.is_for_others(game):
+            if game.ending == Game.Ending.WITHDRAWN:
+                return f"{_host(game)} cancelled your game against {rivals}"
+            decliner = seating.decliner(game)  # the host, who has no seat, is told by this one
+            return f"{decliner.name} declined to play {rivals if seat == decliner else 'you'}"
         case Notice.Kind.END if game.ending == Game.Ending.DECLINED:
             return f"{rivals} declined your challenge"
         case Notice.Kind.END if game.ending == Game.Ending.WITHDRAWN:

@@ -42,6 +42,10 @@ def give_time(game_id: int, player: Player) -> Game:
     """A whole move's time again, from now."""
     game = Game.objects.locked(game_id)
     late = _late_rivals(game, player)
+    if game.offers_auxiliary:
+        raise Refused(
+            "To give time now would show that you accepted the Auxiliary die. You can simply wait."
+        )
     for seat in late:
         seat.deadline = fresh_deadline(game, seat)
     save_deadlines(game, late, player)
@@ -78,6 +82,8 @@ def _end_each(late: QuerySet[Seat], end: Callable[[int, datetime], None], cutoff
 def _forfeit(game_id: int, cutoff: datetime) -> None:
     """Whoever ran out first, however long ago. If all ran out together, the game is aborted."""
     game = Game.objects.locked(game_id)
+    if game.puts_off_time_outs(cutoff):
+        return
     deadlines = {seat: seat.deadline for seat in game.all_seats if seat.deadline}
     if not (game.strict_clock and deadlines) or (first := min(deadlines.values())) > cutoff:
         return
@@ -90,6 +96,8 @@ def _forfeit(game_id: int, cutoff: datetime) -> None:
 @transaction.atomic
 def _end_abandoned(game_id: int, cutoff: datetime) -> None:
     game = Game.objects.locked(game_id)
+    if game.puts_off_time_outs(cutoff):
+        return
     gone = [seat for seat in game.all_seats if seat.deadline and seat.deadline < cutoff]
     _time_out(game, gone, None)
 
@@ -101,6 +109,8 @@ def _late_rivals(game: Game, player: Player) -> list[Seat]:
         raise Refused("This game is over.")
     if game.strict_clock:
         raise Refused("This game's clock forfeits by itself, so time cannot be claimed or given.")
+    if game.hides_clocks_from(player):
+        raise Refused("First say whether you will play with the Auxiliary die.")
     if late := game.late_rivals_of(player):
         return late
     if any(seat.is_late for seat in game.seats_of(player)):

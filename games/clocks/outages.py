@@ -8,10 +8,11 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from buttonmen import Phase
 from games import signals
 from games.models import Game, Pulse, Seat
 
@@ -47,7 +48,13 @@ def catch_up() -> None:
 def _give_back(since: datetime, now: datetime) -> int:
     """All at once, since the site waits for it. Gives the number of games."""
     running = Seat.objects.filter(deadline__gt=since)
-    games = Game.objects.filter(pk__in=running.values("game"))
+    # An open Auxiliary offer changes with the rest, or a clock stopped by a secret yes would show.
+    offers = Q(
+        status=Game.Status.PLAYING,
+        stored_position__data__phase=Phase.AUXILIARY.value,
+        move_time__isnull=False,
+    )
+    games = Game.objects.filter(Q(pk__in=running.values("game")) | offers)
     move_times = set(games.select_for_update().order_by("pk").values_list("move_time", flat=True))
     seemed_late = set(running.filter(deadline__lte=now).values_list("game", flat=True))
     for move_time in filter(None, move_times):

@@ -13,7 +13,7 @@ def overdue_rivals(game: Game, player: Player, by: datetime) -> list[Seat]:
     who has left have no such opponents, and neither has anyone under a strict clock.
     """
     teams = {seat.team for seat in game.seats_of(player) if not seat.has_left} - {None}
-    if game.strict_clock or not teams:
+    if game.strict_clock or not teams or game.hides_clocks_from(player):
         return []
     others = (seat for seat in game.all_seats if seat.player_id != player.pk)
     return [

@@ -59,5 +59,5 @@ def _save(player: Player, shift: timedelta) -> None:
         for seat in running:
             assert seat.deadline is not None
             seat.deadline += shift
-        if running:
+        if running or game.offers_auxiliary:  # or an unmoved version would show a secret yes
             save_deadlines(game, running, player)

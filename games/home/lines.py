@@ -63,8 +63,10 @@ class Line:
 
     @property
     def matchup(self) -> str:
-        if not self.is_for_two or self.seat is None:
+        if not self.is_for_two:
             return self.company
+        if self.seat is None:
+            return " against ".join(seat.button_name or "their pick" for seat in self.seats)
         if self.game.buttons_each > 1:
             return f"{self.game.format.title}, {self.game.buttons_each} buttons each"
         own = self.seat
@@ -87,11 +89,16 @@ class Line:
             "secret buttons": game.secret_buttons,
             "private": game.is_private,
         }
-        return [term for term, holds in terms.items() if holds]
+        held = [term for term, holds in terms.items() if holds]
+        if seating.is_for_others(game):
+            return [f"set up by {game.host if self.own else 'you'}", *held]
+        return held
 
     @property
     def title(self) -> str:
         if self.is_for_two:
+            if self.seat is None:
+                return " against ".join(seat.name for seat in self.seats)
             if not self.rival.is_open:
                 return self.rival.name
             return "Your challenge link" if self.game.link_key else "Your open game"

@@ -11,6 +11,7 @@ from accounts.models import Player
 from buttonmen import Phase
 from games.clocks.actions import ABANDONED_AFTER
 from games.clocks.overdue import overdue_rivals
+from games.lobby import seating
 from games.lobby.gathering import Gathering
 from games.models import Game, Seat
 from games.table.log import Sentence, entries, read_last_moves
@@ -93,7 +94,7 @@ class Story:
         game, gathering = self.game, self.gathering
         if game.is_over or gathering.is_host:
             kind = Notice.Kind.END if game.is_over else Notice.Kind.CHALLENGE
-            return headline(kind, game, gathering.own[0])
+            return headline(kind, game, next(iter(gathering.own), None) or seating.decliner(game))
         return gathering.headline + f" to {game.format.title}" * (game.format.name != "duel")
 
     @property
@@ -137,8 +138,9 @@ class Story:
             choice = "abort the game, with no winner"
         else:
             choice = "claim the win" if scene.claim_ends_game else "play on without them"
+        patience = "wait" if self.game.offers_auxiliary else f"give {scene.late_names} more time"
         return (
-            f"You may give {scene.late_names} more time, or {choice}. If nobody acts, "
+            f"You may {patience}, or {choice}. If nobody acts, "
             f"they are timed out {ABANDONED_AFTER.days} days after their deadline."
         )
 
@@ -147,7 +149,7 @@ class Story:
         if self.scene.decision:
             return "Take your turn"
         if self.overdue:
-            return "Claim, or give more time"
+            return "Decide what to do"
         if self.game.status != Game.Status.FORMING:
             return "See the game"
         return "Take your seat" if self.gathering.is_host else "Accept or decline"

@@ -40,12 +40,13 @@ class Topic:
         return bool(self.kinds & _WAITING)
 
     @property
-    def urgency(self) -> tuple[bool, datetime, int, datetime]:
-        """Warnings, then the nearest deadline, then turns, challenges and news, then the oldest."""
+    def urgency(self) -> tuple[int, datetime, int, datetime]:
+        """News of a clock, then the nearest deadline, then the kind, then the oldest."""
         lead = self.lead
         seats = (notice.awaited_seat for notice in self.notices)
         deadline = min((seat.deadline for seat in seats if seat and seat.deadline), default=_NEVER)
-        return lead.kind != Kind.DEADLINE, deadline, _URGENCY.index(lead.kind), lead.created_at
+        rank = _URGENCY.index(lead.kind)
+        return min(rank, _URGENCY.index(Kind.TURN)), deadline, rank, lead.created_at
 
 
 def topics(notices: Iterable[Notice]) -> list[Topic]:

@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 
 from accounts.models import Player
-from buttonmen import Choose, legal_actions
+from buttonmen import Auxiliary, Choose, legal_actions
 from games.clocks.actions import claim, give_time
 from games.clocks.outages import keep_pulse
 from games.clocks.vacation import begin_vacation, end_vacation
@@ -175,6 +175,17 @@ def test_a_strict_clock_offers_no_claim(post, waits_on_bob):
     waits_on_bob()
     Game.objects.update(strict_clock=True)
     assert sweep(post, days=1) == []
+
+
+def test_lateness_does_not_betray_a_secret_yes(post, ann, bob):
+    game = duel(ann, bob, ("(4) (6) +(8)", "(4) (6) +(10)"), move_time=DAY)
+    assert game.offers_auxiliary
+    sweep(post, days=1)
+    assert not Notice.objects.filter(kind="late").exists()
+    move(game, 0, Auxiliary(accept=True))
+    [mail] = sweep(post)
+    assert to([mail]) == ["ann"]
+    assert "You may wait, or abort the game" in part(mail)
 
 
 def test_players_who_are_both_late_are_each_told_to_move_first(post, ann, bob):
