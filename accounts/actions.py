@@ -1,10 +1,16 @@
 """Changes to a player's account. These keep allauth's addresses in step with the player."""
 
+from copy import copy
+
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from accounts import access
+from accounts.errors import AccountRefused
 from accounts.models import Player
+from accounts.safety import following
 from accounts.signals import address_confirmed, time_zone_changed
 
 
@@ -13,25 +19,35 @@ def create_player(
 ) -> Player:
     """Make a player. Staff can use the whole admin.
 
-    Raises ValidationError if the name or address is malformed or taken, or IntegrityError if
-    somebody takes it at the same instant.
+    Raises ValidationError if the name or address is malformed, taken or barred, or IntegrityError
+    if somebody takes it at the same instant.
     """
     email = Player.objects.normalize_email(email)
     player = Player(username=name.strip(), email=email, is_staff=staff, is_superuser=staff)
     player.set_password(password)  # Slow by design, so done before the database is locked.
     player.full_clean()
+    if following.is_barred(email):
+        raise ValidationError({"email": following.BARRED})
     with transaction.atomic():
         player.save()
         set_address(player, email, confirmed=confirmed)
+        following.inherit(player)
     return player
 
 
 @transaction.atomic
 def set_address(player: Player, email: str, *, confirmed: bool) -> None:
     """Make this the player's only address, at once. Links sent to any other stop working."""
+    stored = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     player.email = Player.objects.normalize_email(email)
     player.email_confirmed = confirmed
+    is_new = player.email != stored.email
+    if is_new:
+        following.mark_address(player)  # the one that they are leaving
+        access.retire_links(player)
     player.save(update_fields=["email", "email_confirmed"])
+    if is_new:
+        following.inherit(player)
     drop_other_addresses(player)
     EmailAddress.objects.update_or_create(
         user=player, email=player.email, defaults={"primary": True, "verified": confirmed}
@@ -47,11 +63,32 @@ def change_address(player: Player, email: str) -> None:
     While a confirmed address is getting their mail, it goes on doing so until the new one is
     confirmed, so a slip of the finger costs nothing.
     """
+    access.lock_signed_in(player)
     if settings.BUTTONMEN_SENDS_MAIL and player.email_confirmed:
         drop_other_addresses(player)
         EmailAddress.objects.create(user=player, email=email)
     else:
         set_address(player, email, confirmed=False)
+
+
+@transaction.atomic
+def confirm_address(address: EmailAddress) -> None:
+    """Make the address its player's own, or raise AccountRefused."""
+    player = Player.objects.select_for_update(no_key=True).get(pk=address.user_id)
+    if not EmailAddress.objects.filter(pk=address.pk).exists():
+        raise AccountRefused("That change of address has just been cancelled.")
+    if address.email != player.email and following.is_barred(address.email):
+        raise AccountRefused(following.BARRED)
+    set_address(player, address.email, confirmed=True)
+
+
+def set_password(player: Player, password: str) -> None:
+    """Replace the password, unless somebody else has done so since the player was read."""
+    as_read = copy(player)
+    player.set_password(password)  # Slow by design, so done before the database is locked.
+    with transaction.atomic():
+        access.lock_signed_in(as_read)
+        player.save(update_fields=["password"])
 
 
 @transaction.atomic

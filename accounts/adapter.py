@@ -1,20 +1,26 @@
 """Where this site departs from allauth's defaults."""
 
 import logging
+from contextlib import suppress
 from smtplib import SMTPRecipientsRefused
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress, EmailConfirmation
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.actions import set_address
-from accounts.models import EMAIL_TAKEN, NAME_TAKEN
+from accounts import actions
+from accounts.errors import AccountRefused
+from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Player
+from accounts.security_notices import NOTICES
+from accounts.signals import signed_out
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +33,7 @@ class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": "That email address and password do not match.",
         "enter_current_password": "That is not your current password.",
+        "incorrect_password": "That is not your password.",
         "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
         "username_password_mismatch": "That name and password do not match.",
         "username_taken": NAME_TAKEN,
@@ -35,7 +42,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         link = context.get("activate_url") or context.get("password_reset_url")
         try:
-            super().send_mail(template_prefix, email, context | {"link": link})
+            super().send_mail(template_prefix, email, {"link": link} | context)
         except (SMTPRecipientsRefused, ValueError) as error:
             logger.warning("Mail to %s was refused: %s", email, error)
             raise MailNotSentError(f"Our mail server would not take mail for {email}.") from error
@@ -43,14 +50,72 @@ class AccountAdapter(DefaultAccountAdapter):
             logger.error("Mail to %s could not be sent: %s", email, error)
             raise MailNotSentError("Our mail server is not working, so no mail went.") from error
 
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: Player,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        """Mail a security notice. The change is made by now, so a failure is only logged."""
+        event, email = template_prefix.rpartition("/")[2], email or user.email
+        if not ratelimit.consume(self.request, action="security_notice", key=f"{event}:{email}"):
+            return
+        notice = NOTICES[event]
+        words = {
+            "user": user,
+            "notice": notice,
+            "news": notice.news.format_map(context or {}),
+            "link": _on_this_site(reverse(notice.route)),
+        }
+        with suppress(MailNotSentError):
+            super().send_notification_mail("account/email/security_notice", user, words, email)
+
+    def tell_old_address(self, before: Player, new_email: str) -> None:
+        """Mail the address that a player had, given the player as they were before the change."""
+        if before.email and before.email != new_email:
+            # An address that was never confirmed may be a stranger's.
+            shown = new_email if before.email_confirmed else "another address"
+            self.send_notification_mail("email_changed", before, {"to_email": shown}, before.email)
+
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        before = email_address.user
         try:
-            set_address(email_address.user, email_address.email, confirmed=True)
+            actions.confirm_address(email_address)
         except IntegrityError:
             messages.error(request, EMAIL_TAKEN)
             return False
+        except AccountRefused as refusal:
+            messages.error(request, str(refusal))
+            return False
+        self.tell_old_address(before, email_address.email)
         messages.success(request, f"{email_address.email} is confirmed.")
         return True
+
+    def set_password(self, user: Player, password: str) -> None:
+        actions.set_password(user, password)
+
+    def logout(self, request: HttpRequest) -> None:
+        player = request.user
+        super().logout(request)
+        signed_out.send(Player, player=player)
+
+    def reauthenticate(self, user: Player, password: str) -> bool:
+        """Check a signed-in player's password, under the same limit as signing in."""
+        self.pre_authenticate(self.request, username=user.username)
+        old_hash = user.password
+        if not user.check_password(password):
+            return False
+        self._rollback_login_failed_rl_usage()
+        if user.password != old_hash:  # Django made the hash stronger, which spoils the session
+            update_session_auth_hash(self.request, user)
+        return True
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Count wrong passwords for the account, whatever host, name or address was used."""
+        login = typed_login(credentials)
+        player = Player.objects.signing_in_as(login)
+        return f"player:{player.pk}" if player else f"nobody:{login.lower()}"
 
     def get_email_confirmation_url(
         self, request: HttpRequest, emailconfirmation: EmailConfirmation
@@ -62,6 +127,11 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_email")
+
+
+def typed_login(credentials: dict[str, Any]) -> str:
+    """Return the name or address in allauth's credentials."""
+    return str(credentials.get("email") or credentials.get("username") or "")
 
 
 def _on_this_site(url: str) -> str:

@@ -6,6 +6,8 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import activity
+        from accounts import access, activity, signals
 
         user_logged_in.connect(activity.note)
+        signals.password_replaced.connect(access.end_access)
+        signals.password_replaced.connect(access.retire_links)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from allauth.account.fields import EmailField
 from django import forms
 from django.core.validators import MaxLengthValidator
@@ -10,6 +11,7 @@ from django.http import HttpRequest
 
 from accounts.actions import create_player
 from accounts.models import EMAIL_LENGTH, EMAIL_TAKEN, PASSWORD_LENGTH, Player
+from accounts.safety import following
 
 PASSWORD_HELP = f"From 8 to {PASSWORD_LENGTH} characters, and not easy to guess."
 # Phones would otherwise capitalise and "correct" a name.
@@ -45,6 +47,8 @@ def unclaimed(email: str) -> str:
     """Refuse another player's address. One that a player has only asked for is still free."""
     if Player.objects.filter(email=email).exists():
         raise forms.ValidationError(EMAIL_TAKEN)
+    if following.is_barred(email):
+        raise forms.ValidationError(following.BARRED)
     return email
 
 
@@ -111,6 +115,16 @@ NEW_PASSWORD = {
 
 class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
     wording = {"oldpassword": ("Current password", ""), **NEW_PASSWORD}
+
+    def clean_oldpassword(self) -> str:
+        password: str = self.cleaned_data["oldpassword"]
+        if not get_adapter().reauthenticate(self.user, password):
+            raise get_adapter().validation_error("enter_current_password")
+        return password
+
+
+class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):
+    wording = {"password": ("Password", "")}
 
 
 class ResetPasswordForm(Reworded, allauth.ResetPasswordKeyForm):

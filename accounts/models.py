@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.hashers import make_password
@@ -7,11 +8,12 @@ from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserM
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models.functions import Lower, Upper
 from django.utils import timezone
 
 from accounts import zones
+from accounts.signals import password_replaced
 
 NAME_LENGTH = 25
 EMAIL_LENGTH = 254
@@ -36,6 +38,12 @@ class PlayerManager(UserManager["Player"]):
         if len(name) > NAME_LENGTH or not (name.isascii() and name.isprintable()):
             return None
         return self.alias(folded=Lower("username")).filter(folded=name.lower()).first()
+
+    def signing_in_as(self, login: str) -> "Player | None":
+        """Return the player with this name or address. A pending address does not count."""
+        if "@" in login:
+            return self.filter(email=self.normalize_email(login)).first()
+        return self.on_record_as(login)
 
     def computers(self) -> "models.QuerySet[Player]":
         return self.filter(username__in=COMPUTER_NAMES.values())
@@ -78,6 +86,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField("email", max_length=EMAIL_LENGTH)
     # Kept here as well as in allauth's table, so that every page can ask without a query.
     email_confirmed = models.BooleanField(default=False)
+    # Unsubscribe links carry this. It goes up with each new address or password.
+    link_version = models.PositiveIntegerField(default=0, editable=False)
     is_active = models.BooleanField(
         "active", default=True, help_text="Neither suspended nor deleted."
     )
@@ -103,6 +113,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     objects = PlayerManager()
 
+    # Django sets this for a new password until it is saved, but not for a mere stronger hash.
+    _password: str | None
+
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
@@ -125,6 +138,19 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(fields=["email"], name="players_by_email"),
             models.Index(fields=["last_active_at"], name="players_online"),
         ]
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        """Announce a new password here, since every page and command that sets one saves it."""
+        if self._password is None or self._state.adding:
+            super().save(**kwargs)
+            return
+        with transaction.atomic():
+            super().save(**kwargs)
+            password_replaced.send(Player, player=self)
+
+    def set_unusable_password(self) -> None:
+        super().set_unusable_password()
+        self._password = ""
 
     def clean(self) -> None:
         super().clean()
@@ -169,6 +195,8 @@ class Report(models.Model):
 
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     reported = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # The name that the text and the chat use. The account may since have been deleted or renamed.
+    reported_name = models.CharField("name at the time", max_length=NAME_LENGTH, default="")
     reason = models.CharField(max_length=16, choices=Reason)
     text = models.TextField(max_length=REPORT_LENGTH, blank=True)
     # A number, since `accounts` lies below `games`.
@@ -179,6 +207,29 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+
+class AddressMark(models.Model):
+    """An address of a player who is blocked, reported or suspended. It outlives their account."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="address_marks")
+    digest = models.CharField(max_length=64, help_text="The address's HMAC-SHA256.")
+    is_suspended = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "player"], name="one_mark")]
+
+    def __str__(self) -> str:
+        return f"Address mark {self.pk}"
+
+
+class AddressKey(models.Model):
+    """The key of those digests. It is not SECRET_KEY, so that changing that lifts no suspension."""
+
+    secret = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return "The site's address key"
 
 
 class Session(AbstractBaseSession):

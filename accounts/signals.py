@@ -29,5 +29,8 @@ data_requested = Signal()
 # Each app ends whatever it granted to anyone who was signed in before.
 password_replaced = Signal()
 
-# Some or all of `player`'s sessions have just been deleted.
+# All of `player`'s sessions have just been deleted.
 sessions_ended = Signal()
+
+# `player` has signed out of one browser, and that session is deleted.
+signed_out = Signal()

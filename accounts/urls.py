@@ -8,7 +8,7 @@ from accounts.leaving import views as leaving
 from accounts.safety import views as safety
 
 # Pages of flows that this site does not have.
-_UNUSED = ("reauthenticat", "verification_sent", "login_code")
+_UNUSED = ("reauthentication_code", "verification_sent", "login_code")
 
 urlpatterns = [
     path("signup/", views.SignUp.as_view()),

@@ -1,7 +1,10 @@
+from copy import copy
 from http import HTTPStatus
 from typing import Any, cast
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.decorators import reauthentication_required
 from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -89,7 +92,9 @@ def account(request: HttpRequest) -> HttpResponse:
     return redirect("account_email")
 
 
+@reauthentication_required
 def _change_address(request: HttpRequest, player: Player, email: str) -> None:
+    before, adapter = copy(player), get_adapter(request)
     try:
         actions.change_address(player, email)
     except IntegrityError:
@@ -97,4 +102,7 @@ def _change_address(request: HttpRequest, player: Player, email: str) -> None:
         return
     if player.email == email:
         messages.success(request, f"Your address is now {email}.")
+        adapter.tell_old_address(before, email)
+    else:
+        adapter.send_notification_mail("email_change_asked", player, {"to_email": email})
     confirmation.send_link(request, player)

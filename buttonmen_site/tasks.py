@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.clearing import AT_ONCE, clear
 from accounts.models import Session
+from accounts.safety import reports
 from analysis.models import Job
 from api.responder import logins
 from api.responder.models import Login
@@ -22,6 +23,7 @@ def clear_expired() -> None:
     now = timezone.now()
     clear(Session.objects.filter(expire_date__lt=now))
     clear(Login.objects.filter(made_at__lt=now - logins.LIFETIME))
+    clear(reports.expired())
     # A review or a simulation took long to make, and people share links to it.
     passing = Q(status=Job.Status.FAILED) | Q(status=Job.Status.DONE, kind=Job.Kind.BOARD)
     clear(Job.objects.filter(passing, asked_at__lt=now - JOBS_KEPT_FOR))

@@ -1,12 +1,15 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from api.v1.tokens.views import tokens
 
 admin.site.site_header = admin.site.site_title = "Button Men admin"
 
 handler500 = "buttonmen_site.health.server_error"
+
+_change_password = RedirectView.as_view(pattern_name="account_change_password")
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -16,8 +19,9 @@ urlpatterns = [
     path("", include("api.responder.urls")),
     path("accounts/tokens/", tokens, name="api_tokens"),
     path("accounts/", include("accounts.urls")),
-    # Staff sign in where players do, under the same throttling.
+    # Staff sign in and change their password where players do, under the same throttling.
     path("admin/login/", secure_admin_login(admin.site.login)),  # type: ignore[no-untyped-call]
+    path("admin/password_change/", admin.site.admin_view(_change_password)),
     path("admin/", admin.site.urls),
     path("api/v1/", include("api.v1.urls")),
     path("inbox/", include("notifications.inbox.urls")),

@@ -17,7 +17,9 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.text import Truncator
 from py_vapid import Vapid
 
+from accounts.access import lock_signed_in
 from accounts.models import Player
+from notifications.headlines import push_title
 from notifications.models import Device, Notice, PushKey
 
 logger = logging.getLogger(__name__)
@@ -49,6 +51,7 @@ def public_key() -> str:
 @transaction.atomic
 def add_device(player: Player, *, endpoint: str, p256dh: str, auth: str) -> Device:
     """A browser belongs to whoever turned it on last. Past the limit, the oldest makes way."""
+    lock_signed_in(player)
     fields = {"player": player, "p256dh": p256dh, "auth": auth, "added_at": timezone.now()}
     device, _ = Device.objects.update_or_create(endpoint=endpoint, defaults=fields)
     for oldest in player.devices.order_by("-added_at")[MOST_DEVICES:]:
@@ -69,12 +72,16 @@ def send(player: Player, notices: Sequence[Notice]) -> None:
 
 def _message(notices: Sequence[Notice]) -> dict[str, str]:
     """A device replaces an earlier message that has the same address."""
-    lines = [Truncator(notice.headline).chars(LINE_LENGTH)[:LINE_LENGTH] for notice in notices]
     urls = {notice.url for notice in notices}
     if len(urls) == 1:
-        return {"title": "Button Men", "body": "\n".join(lines[-MOST_LINES:]), "url": urls.pop()}
-    title = f"News of {len(urls)} games"
-    return {"title": title, "body": "\n".join(lines[:MOST_LINES]), "url": reverse("home")}
+        return {"title": "Button Men", "body": _body(notices[-MOST_LINES:]), "url": urls.pop()}
+    warnings_first = sorted(notices, key=lambda notice: notice.kind != Notice.Kind.DEADLINE)
+    body = _body(warnings_first[:MOST_LINES])
+    return {"title": push_title(notices), "body": body, "url": reverse("home")}
+
+
+def _body(notices: Sequence[Notice]) -> str:
+    return "\n".join(Truncator(each.headline).chars(LINE_LENGTH)[:LINE_LENGTH] for each in notices)
 
 
 def _send_to(device: Device, message: dict[str, str]) -> None:

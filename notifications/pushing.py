@@ -17,7 +17,7 @@ SKIPPED_AT_ONCE = 500
 _COVERS: dict[str, list[str]] = {
     Notice.Kind.TURN: [Notice.Kind.START],
     Notice.Kind.TOURNAMENT: [Notice.Kind.TURN],
-    Notice.Kind.DEADLINE: [Notice.Kind.START, Notice.Kind.TURN],
+    Notice.Kind.DEADLINE: [Notice.Kind.START, Notice.Kind.TURN, Notice.Kind.MOVED],
 }
 
 

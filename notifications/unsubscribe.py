@@ -1,4 +1,4 @@
-"""Signed links that turn mail off without signing in. They never expire, as old mail is kept."""
+"""Signed links that turn mail off without signing in, until the address or password changes."""
 
 from collections.abc import Iterable
 
@@ -10,20 +10,31 @@ from accounts.models import Player
 from notifications.models import Notice
 
 
+class OutdatedLink(Exception):
+    """The player's address or password has changed since the link was sent."""
+
+
 def url_for(player: Player, kinds: Iterable[str]) -> str:
-    token = _signer().sign(".".join([str(player.pk), *sorted(set(kinds))]))
+    """Return a link that signs the player's number, their link version if any, and the kinds."""
+    owner = f"{player.pk}-{player.link_version}" if player.link_version else str(player.pk)
+    token = _signer().sign(".".join([owner, *sorted(set(kinds))]))
     return f"{settings.SITE_URL}{reverse('unsubscribe', args=[token])}"
 
 
 def read(token: str) -> tuple[Player, list[Notice.Kind]] | None:
     """Whose link this is and what it turns off, unless it is damaged or its player is gone."""
     try:
-        number, *names = _signer().unsign(token).split(".")
+        owner, *names = _signer().unsign(token).split(".")
     except signing.BadSignature:
         return None
-    player = Player.objects.select_related("preferences").filter(pk=number).first()
-    kinds = [kind for kind in Notice.Kind if kind in names] or list(Notice.Kind)
-    return (player, kinds) if player else None
+    number, _, version = owner.partition("-")
+    players = Player.objects.select_related("preferences").filter(is_deleted=False)
+    if (player := players.filter(pk=number).first()) is None:
+        return None
+    if int(version or 0) != player.link_version:
+        raise OutdatedLink
+    every_kind = list(Notice.PREFERENCE_KINDS)
+    return player, [kind for kind in every_kind if kind in names] or every_kind
 
 
 def _signer() -> signing.Signer:

@@ -48,14 +48,16 @@ SUSPENSION = Closing(
     "Suspended",
     "Suspend these players?",
     "They are signed out, and get no mail or push. They resign every game under way and leave "
-    "those that have not started. Reinstating them does not bring those games back.",
+    "those that have not started. Reinstating them does not bring those games back. Their "
+    "addresses cannot sign up again, even if the account is deleted.",
 )
 DELETION = Closing(
     actions.delete_account,
     "Deleted",
     "Delete these accounts?",
     "They resign every game under way, their personal data is erased, and their games stay under "
-    "anonymous names. Their names and addresses can sign up again. Nobody can undo this.",
+    "anonymous names. Reports stay, and blocks and suspensions follow their addresses. Nobody can "
+    "undo this.",
 )
 
 

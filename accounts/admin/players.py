@@ -1,17 +1,26 @@
+from functools import partial
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddressAdmin  # noqa: F401 (registers what we remove below)
+from allauth.account.decorators import reauthentication_required
 from allauth.account.models import EmailAddress
+from allauth.core.exceptions import ReauthenticationRequired
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.actions import set_address
 from accounts.admin.closing import DELETION, SUSPENSION, log
 from accounts.leaving.actions import reinstate
 from accounts.models import Player
+from accounts.safety import following
 
 # An address is edited on its player's page alone, so that the two cannot disagree.
 admin.site.unregister(EmailAddress)
@@ -20,8 +29,44 @@ IDENTITY = ["username", "email", "email_confirmed"]
 DATES = ["date_joined", "last_login", "last_active_at"]
 
 
+class RefusesBarredAddress:
+    def clean_email(self: Any) -> str:
+        email: str = self.cleaned_data["email"]
+        holders = following.marks_of(email).filter(is_suspended=True)
+        holder = holders.exclude(player=self.instance.pk).first()
+        if holder and "email" in self.changed_data:
+            raise ValidationError(f"The suspension of {holder.player} bars that address.")
+        return email
+
+
+class AddPlayerForm(RefusesBarredAddress, AdminUserCreationForm):  # type: ignore[type-arg]
+    pass
+
+
+class ChangePlayerForm(RefusesBarredAddress, UserChangeForm):  # type: ignore[type-arg]
+    pass
+
+
+@reauthentication_required
+def _require_password(request: HttpRequest) -> None:
+    """Ask staff for their password, unless they just gave it. allauth then repeats the request."""
+
+
+def _require_password_before_form(request: HttpRequest) -> HttpResponse | None:
+    """The same for a form with a new password in it, which allauth would store in the session."""
+    try:
+        _require_password(request)
+    except ReauthenticationRequired:
+        if request.method != "POST":
+            raise
+        messages.warning(request, "Nothing was saved. Give your password, then fill it in again.")
+        return redirect(request.get_full_path())
+    return None
+
+
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    form, add_form = ChangePlayerForm, AddPlayerForm
     list_display = [*IDENTITY, "is_active", "is_staff", "date_joined"]
     list_filter = ["email_confirmed", "is_active", "is_deleted", "is_staff", "is_bot"]
     search_fields = ["username", "email"]
@@ -38,6 +83,38 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         """A computer has no account to change or close."""
         return super().get_queryset(request).filter(level="")
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        """A whole address also finds the accounts whose blocks or suspension follow it."""
+        found, has_duplicates = super().get_search_results(request, queryset, search_term)
+        if "@" in search_term:
+            found |= queryset.filter(pk__in=following.marks_of(search_term).values("player"))
+        return found, has_duplicates
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _require_password_before_form(request) or super().add_view(request, *args, **kwargs)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if request.method == "POST":
+            _require_password(request)
+        # The form names its own address, since it may be shown at that of the password page.
+        return super().change_view(request, object_id, form_url or request.path, extra_context)
+
+    def user_change_password(
+        self, request: HttpRequest, id: str, form_url: str = ""
+    ) -> HttpResponse:
+        if detour := _require_password_before_form(request):
+            return detour
+        before = self.get_object(request, id)
+        response = super().user_change_password(request, id, form_url)
+        after = self.get_object(request, id)
+        if before and after and before.password != after.password:
+            get_adapter(request).send_notification_mail("password_changed_by_staff", after)
+        return response
+
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return not (obj and obj.is_deleted) and super().has_change_permission(request, obj)
 
@@ -50,11 +127,11 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Suspend", permissions=["change"])
     def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
-        return SUSPENSION.ask_or_do(request, chosen, chosen.filter(is_active=True))
+        return SUSPENSION.ask_or_do(request, chosen, following.suspendable(chosen))
 
     @admin.action(description="Reinstate", permissions=["change"])
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        suspended = chosen.filter(is_active=False, is_deleted=False)
+        suspended = chosen.filter(pk__in=following.suspended())
         for player in suspended:
             reinstate(player)
             log(request, player, "Reinstated")
@@ -67,6 +144,15 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def save_model(
         self, request: HttpRequest, obj: Player, form: "ModelForm[Any]", change: bool
     ) -> None:
-        super().save_model(request, obj, form, change)
-        if {"email", "email_confirmed"} & set(form.changed_data):
+        if not change:
+            super().save_model(request, obj, form, change)
             set_address(obj, obj.email, confirmed=obj.email_confirmed)
+            following.inherit(obj)
+            return
+        if {"email", "email_confirmed"} & set(form.changed_data):
+            before = Player.objects.get(pk=obj.pk)
+            set_address(obj, obj.email, confirmed=obj.email_confirmed)
+            transaction.on_commit(partial(get_adapter(request).tell_old_address, before, obj.email))
+        # Saving the whole row could put back a password that has just been replaced.
+        columns = {field.name for field in Player._meta.concrete_fields}
+        obj.save(update_fields=columns & set(form.changed_data))

@@ -9,17 +9,17 @@ from django.utils.text import Truncator
 
 from accounts.admin.closing import SUSPENSION
 from accounts.models import Player, Report
-from accounts.safety import reports
+from accounts.safety import following, reports
 
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["__str__", "reported", "reason", "opening", "reporter", "made_at", "handled_at"]
+    list_display = ["__str__", "about", "reason", "opening", "reporter", "made_at", "handled_at"]
     list_filter = [("handled_at", admin.EmptyFieldListFilter), "reason"]
     ordering = [F("handled_at").desc(nulls_first=True), "made_at"]
-    search_fields = ["=reported__username", "=reporter__username"]
+    search_fields = ["=reported__username", "=reported_name", "=reporter__username"]
     fields = readonly_fields = (
-        *("reported", "reporter", "reason", "text"),
+        *("reported", "reported_name", "reporter", "reason", "text"),
         *("table", "chat", "made_at", "handled_at"),
     )
     actions = ["mark_handled", "suspend"]
@@ -41,6 +41,11 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_suspend_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perms(["accounts.change_player", "accounts.change_report"])
 
+    @admin.display(description="Reported", ordering="reported")
+    def about(self, report: Report) -> str:
+        now, then = report.reported.username, report.reported_name
+        return now if now == then else f"{now} (was {then})"
+
     @admin.display(description="Text")
     def opening(self, report: Report) -> str:
         return Truncator(report.text).chars(60)
@@ -58,7 +63,8 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Suspend the reported players", permissions=["suspend"])
     def suspend(self, request: HttpRequest, chosen: QuerySet[Report]) -> HttpResponse | None:
-        players = Player.objects.filter(pk__in=chosen.values("reported"), is_active=True)
+        reported = Player.objects.filter(pk__in=chosen.values("reported"))
+        players = following.suspendable(reported)
         question = SUSPENSION.ask_or_do(request, chosen, players)
         if question is None:
             self.mark_handled(request, chosen)

@@ -4,24 +4,34 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
 
-from accounts.models import ANONYMOUS_NAME, Block, Player, Report, Session
+from accounts.access import end_access
+from accounts.models import ANONYMOUS_NAME, Player
+from accounts.safety import following
 from accounts.signals import account_closed, account_closing, account_deleted
 
 
 def suspend(player: Player) -> None:
+    """Close the account and bar its addresses. Of a deleted account, only the addresses remain."""
     with transaction.atomic():
         _close(player)
+        following.mark_address(player)
+        player.address_marks.update(is_suspended=True)
 
 
+@transaction.atomic
 def reinstate(player: Player) -> None:
-    Player.objects.filter(pk=player.pk, is_deleted=False).update(is_active=True)
+    """Lift a suspension. A deleted account stays deleted, but its addresses can sign up again."""
+    row = Player.objects.filter(pk=player.pk)
+    row.filter(is_deleted=False).update(is_active=True)
+    player.address_marks.update(is_suspended=False)
+    following.drop_needless_marks(row)
 
 
 def delete_account(player: Player) -> None:
     """The row stays, emptied, since seats and results point to it."""
     with transaction.atomic():
+        following.mark_address(player)  # before closing, which would look like a suspension
         # Games come first. On PostgreSQL a new name would hold up any move that is writing a
         # notice to this player, while that move held a game that we need.
         _close(player)
@@ -35,7 +45,7 @@ def _close(player: Player) -> None:
     player.save(update_fields=["is_active"])
     account_closing.send(Player, player=player)
     account_closed.send(Player, player=player)
-    Session.objects.filter(player_id=player.pk).delete()
+    end_access(player)
 
 
 def _make_anonymous(player: Player) -> Player:
@@ -49,8 +59,9 @@ def _make_anonymous(player: Player) -> Player:
 
 def _forget(player: Player) -> None:
     EmailAddress.objects.filter(user=player).delete()
-    Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
-    Report.objects.filter(Q(reporter=player) | Q(reported=player)).delete()
+    blocked = list(player.blocks.values_list("blocked", flat=True))
+    player.blocks.all().delete()
+    following.drop_needless_marks(Player.objects.filter(pk__in=blocked))
     player.groups.clear()
     player.user_permissions.clear()
     players = ContentType.objects.get_for_model(Player)

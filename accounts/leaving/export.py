@@ -38,7 +38,7 @@ def fields_of(row: object, *names: str) -> dict[str, Any]:
 def _own_sections(player: Player) -> Sections:
     addresses = EmailAddress.objects.filter(user=player).order_by("pk")
     blocks = player.blocks.order_by("pk")
-    reports = player.reports.select_related("reported").order_by("pk")
+    reports = player.reports.order_by("pk")
     return {
         "account": fields_of(player, *_ACCOUNT),
         "groups": list(player.groups.values_list("name", flat=True)),
@@ -47,7 +47,7 @@ def _own_sections(player: Player) -> Sections:
         "play_preferences": fields_of(player, *_PLAY),
         "blocked_players": list(blocks.values_list("blocked__username", flat=True)),
         "reports": [
-            {"about": each.reported.username} | fields_of(each, "reason", "text", "game", "made_at")
+            {"about": each.reported_name} | fields_of(each, "reason", "text", "game", "made_at")
             for each in reports
         ],
     }

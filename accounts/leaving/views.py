@@ -1,5 +1,6 @@
 from typing import Any, cast
 
+from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
@@ -29,7 +30,7 @@ class DeletionForm(forms.Form):
         self.player = player
 
     def clean_password(self) -> None:
-        if not self.player.check_password(self.cleaned_data["password"]):
+        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password, so nothing was deleted.")
 
 
@@ -53,8 +54,6 @@ def your_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    if refusal := ratelimit.consume_or_429(request, action="delete_account"):
-        return refusal
     player = cast(Player, request.user)
     form = DeletionForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():

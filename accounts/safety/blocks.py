@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.errors import AccountRefused
 from accounts.models import Block, Player
+from accounts.safety import following
 from accounts.signals import player_blocked
 
 MOST_BLOCKED = 500
@@ -18,6 +19,8 @@ def has_blocked(player: Player, other: Player) -> bool:
 def block(player: Player, other: Player) -> None:
     if other == player:
         raise AccountRefused("You cannot block yourself.")
+    if other.is_deleted:
+        raise AccountRefused("Nobody here has that name any more.")
     if other.is_computer:
         raise AccountRefused("The computer cannot be blocked. It never challenges anybody.")
     if player.blocks.exclude(blocked=other).count() >= MOST_BLOCKED:
@@ -25,8 +28,11 @@ def block(player: Player, other: Player) -> None:
             f"You have blocked {MOST_BLOCKED} players, which is the limit. Unblock one first."
         )
     Block.objects.get_or_create(player=player, blocked=other)
+    following.mark_address(other)
     player_blocked.send(Player, player=player, blocked=other)
 
 
+@transaction.atomic
 def unblock(player: Player, other: Player) -> None:
     Block.objects.filter(player=player, blocked=other).delete()
+    following.drop_needless_marks(Player.objects.filter(pk=other.pk))

@@ -4,13 +4,15 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.errors import AccountRefused
 from accounts.models import Player, Report
+from accounts.safety import following
 
 MOST_A_DAY = 10
+KEPT_FOR = timedelta(days=90)  # once it is handled, if either account is deleted
 
 
 @transaction.atomic
@@ -31,7 +33,9 @@ def make_report(
         raise AccountRefused(
             f"You have made {MOST_A_DAY} reports in a day, which is the limit. Try again tomorrow."
         )
-    return reporter.reports.create(**complaint)
+    report = reporter.reports.create(reported_name=reported.username, **complaint)
+    following.mark_address(reported)
+    return report
 
 
 def reports_for(staff: Player) -> QuerySet[Report]:
@@ -39,5 +43,16 @@ def reports_for(staff: Player) -> QuerySet[Report]:
     return Report.objects.exclude(reported=staff)
 
 
+@transaction.atomic
 def mark_handled(reports: QuerySet[Report]) -> int:
-    return reports.filter(handled_at=None).update(handled_at=timezone.now())
+    reported = list(reports.values_list("reported", flat=True))
+    count = reports.filter(handled_at=None).update(handled_at=timezone.now())
+    following.drop_needless_marks(Player.objects.filter(pk__in=reported))
+    return count
+
+
+def expired() -> QuerySet[Report]:
+    """Return the reports to erase: long handled, with a deleted party, and behind no suspension."""
+    of_deleted = Q(reporter__is_deleted=True) | Q(reported__is_deleted=True)
+    old = Report.objects.filter(of_deleted, handled_at__lt=timezone.now() - KEPT_FOR)
+    return old.exclude(reported__in=following.suspended())

@@ -19,8 +19,8 @@ def blocked_players(request: HttpRequest) -> HttpResponse:
     """The list. A profile's buttons post here too, and name the page to go back to."""
     player = cast(Player, request.user)
     if request.method != "POST":
-        names = player.blocks.order_by(Lower("blocked__username"))
-        context = {"names": names.values_list("blocked__username", flat=True)}
+        blocked = Player.objects.filter(pk__in=player.blocks.values("blocked"))
+        context = {"blocked": blocked.order_by(Lower("username"))}
         return render(request, "accounts/blocked.html", context)
     try:
         if "unblock" in request.POST:
@@ -40,6 +40,6 @@ def blocked_players(request: HttpRequest) -> HttpResponse:
 
 def _named(name: str) -> Player:
     player = Player.objects.on_record_as(name)
-    if player is None or player.is_deleted:
+    if player is None:
         raise AccountRefused("Nobody here has that name any more.")
     return player

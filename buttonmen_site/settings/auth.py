@@ -25,6 +25,7 @@ ACCOUNT_ADAPTER = "games.lobby.newcomers.ChallengeAdapter"  # extends accounts.a
 ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "login": "accounts.forms.SignInForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
     "reset_password": "accounts.forms.ForgottenPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordForm",
     "set_password": "accounts.forms.SetPasswordForm",
@@ -33,6 +34,9 @@ ACCOUNT_FORMS = {
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_EMAIL_NOTIFICATIONS = True
 
 # An unconfirmed address stops nobody signing in. accounts.confirmation sends the link, so that a
 # mail server that is down cannot break a sign-up.
@@ -43,7 +47,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 BUTTONMEN_RATE_LIMITS = environment.switch("BUTTONMEN_RATE_LIMITS", default=True)
 
 # A whole club may share one IP address, so those limits are wide. The tight ones are per player,
-# or per "key": the name or email address that was typed.
+# or per "key": the account for wrong passwords, and the email address for mail.
 ACCOUNT_RATE_LIMITS = BUTTONMEN_RATE_LIMITS and {
     "signup": "120/m/ip,500/d/ip",
     "login": "300/m/ip",
@@ -53,7 +57,8 @@ ACCOUNT_RATE_LIMITS = BUTTONMEN_RATE_LIMITS and {
     "change_password": "10/m/user",
     "manage_email": "20/h/user",
     "export_data": "10/h/user",
-    "delete_account": "10/5m/user",
+    "reauthenticate": None,  # wrong passwords count as "login_failed"
+    "security_notice": "10/h/key",
     "confirm_email": "1/m/key",
 }
 

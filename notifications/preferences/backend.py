@@ -1,5 +1,9 @@
-from allauth.account.auth_backends import AuthenticationBackend
+from typing import Any
 
+from allauth.account.auth_backends import AuthenticationBackend
+from django.http import HttpRequest
+
+from accounts.adapter import typed_login
 from accounts.models import Player
 from games.models.statements import Blank, Reading
 
@@ -13,3 +17,8 @@ class PlayerWithPreferences(AuthenticationBackend):
 
     def get_user(self, user_id: int) -> Player | None:
         return _ACTIVE.first(pk=user_id)
+
+    def _authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+        """Try only the account that wrong guesses count for, and so no pending address."""
+        player = Player.objects.signing_in_as(typed_login(credentials))
+        return self._check_password(player, credentials["password"])

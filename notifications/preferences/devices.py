@@ -69,3 +69,7 @@ def forget_this_device(request: HttpRequest, user: Player | None, **_: object) -
     """Whoever uses the browser after a player signs out should not get their news."""
     if user and THIS_DEVICE in request.session:
         user.devices.filter(pk=request.session[THIS_DEVICE]).delete()
+
+
+def forget_every_device(player: Player, **_: object) -> None:
+    player.devices.all().delete()

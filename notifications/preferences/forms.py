@@ -11,7 +11,7 @@ TOPICS = {
     "challenge": "You are challenged",
     "start": "A game starts",
     "end": "A game ends",
-    "deadline": "Your time is running out",
+    "deadline": "Your time runs short or is changed, or an opponent's runs out",
     "tournament": "A tournament has news for you",
 }
 

@@ -1,10 +1,11 @@
 from django.contrib.auth.signals import user_logged_out
 
-from accounts.signals import address_confirmed, time_zone_changed
+from accounts.signals import address_confirmed, sessions_ended, time_zone_changed
 from notifications.preferences import actions, devices
 
 
 def connect() -> None:
     address_confirmed.connect(actions.resume_mail)
     time_zone_changed.connect(actions.announce)
+    sessions_ended.connect(devices.forget_every_device)
     user_logged_out.connect(devices.forget_this_device)

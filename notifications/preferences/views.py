@@ -53,18 +53,21 @@ def resume_mail(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # A mail provider posts here with no cookie (RFC 8058). The signature is the proof.
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST acts, because mail scanners fetch every link that they see."""
-    link = links.read(token)
+    try:
+        link = links.read(token)
+    except links.OutdatedLink:
+        return render(request, "notifications/preferences/old_link.html", status=404)
     if link is None:
         return render(request, "notifications/preferences/bad_link.html", status=404)
     player, kinds = link
     if "everything" in request.POST:
-        kinds = list(Notice.Kind)
+        kinds = list(Notice.PREFERENCE_KINDS)
     if request.method == "POST":
         actions.turn_off(player, kinds)
     context = {
         "player": player,
         "topics": [topic for kind, topic in TOPICS.items() if kind in kinds],
-        "is_everything": len(kinds) == len(Notice.Kind),
+        "is_everything": len(kinds) == len(Notice.PREFERENCE_KINDS),
         "is_done": request.method == "POST",
     }
     return render(request, "notifications/preferences/unsubscribe.html", context)

@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+from accounts.security_notices import NOTICES
 from tests.support.players import PASSWORD
+
+SECURITY_NOTICES = {notice.subject for notice in NOTICES.values()}
 
 
 @pytest.fixture
@@ -16,10 +19,11 @@ def mail(settings, smtp):
 
 @pytest.fixture
 def link_sent_to(mail, settings):
-    """The path of the link in the latest mail to an address."""
+    """The path of the link in the latest confirmation or reset mail to an address."""
 
     def link(address):
-        *_, message = (message for message in mail.messages if message["To"] == address)
+        sent = [message for message in mail.messages if message["To"] == address]
+        *_, message = (each for each in sent if each["Subject"] not in SECURITY_NOTICES)
         text = message.get_body(["plain"]).get_content()
         url = re.search(rf"^{re.escape(settings.SITE_URL)}(/\S+)$", text, re.MULTILINE)
         assert f'href="{url[0]}"' in message.get_body(["html"]).get_content()

@@ -3,7 +3,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from accounts.addresses import mail_address
-from tests.support.players import PASSWORD
+from tests.support.players import PASSWORD, give_password
 
 ACCOUNT = "/accounts/email/"
 
@@ -20,7 +20,7 @@ def signs_in(login):
 
 @pytest.fixture
 def client(signed_in, ann):
-    return signed_in(ann)
+    return give_password(signed_in(ann))
 
 
 def test_without_a_mail_server_a_new_address_takes_effect_at_once(client, mailoutbox):
@@ -28,7 +28,7 @@ def test_without_a_mail_server_a_new_address_takes_effect_at_once(client, mailou
     assert mail_address(get_user(client)) == "new@example.com"
     assert signs_in("new@example.com")
     assert not signs_in("ann@example.com")
-    assert mailoutbox == []
+    assert [message.to for message in mailoutbox] == [["ann@example.com"]]
 
 
 def test_an_address_changed_without_a_mail_server_needs_confirming_later(client, settings):
@@ -56,7 +56,7 @@ def test_cancelling_or_replacing_a_change_spends_its_link(client, link_sent_to, 
 def test_an_address_mistyped_at_sign_up_can_be_put_right(sign_up, link_sent_to):
     dot = Client()
     sign_up(dot, email="slip@example.com")
-    change(dot, "dot@example.com")
+    change(give_password(dot), "dot@example.com")
     dot.post(link_sent_to("slip@example.com"))
     assert mail_address(get_user(dot)) is None
     dot.post(link_sent_to("dot@example.com"))
@@ -76,7 +76,7 @@ def test_asking_for_an_address_does_not_keep_it_from_its_owner(client, sign_up, 
 def test_asking_again_at_once_sends_no_second_mail(client, mail):
     change(client, "new@example.com")
     assert "ask again in a minute" in client.post(ACCOUNT, {"action_send": ""}, follow=True).text
-    assert len(mail.messages) == 1
+    assert [each["To"] for each in mail.messages] == ["ann@example.com", "new@example.com"]
 
 
 def test_one_player_cannot_mail_strangers_without_end(client, mail):

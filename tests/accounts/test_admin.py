@@ -2,14 +2,14 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from accounts.models import Player
-from tests.support.players import PASSWORD
+from tests.support.players import PASSWORD, give_password
 
 PLAYERS = "/admin/accounts/player/"
 
 
 @pytest.fixture
 def staff(make_player, signed_in):
-    return signed_in(make_player("Boss", staff=True))
+    return give_password(signed_in(make_player("Boss", staff=True)))
 
 
 def addresses(player):

@@ -40,12 +40,13 @@ ERASED, KEPT = "erased", "kept"
 # if it is somebody else's to know, and what deletion does to it.
 DECISIONS = {
     "account.EmailAddress.user": ("addresses", ERASED),
-    "accounts.Block.blocked": (None, ERASED),
+    "accounts.AddressMark.player": (None, KEPT),
+    "accounts.Block.blocked": (None, KEPT),
     "accounts.Block.player": ("blocked_players", ERASED),
     "accounts.Player_groups.player": ("groups", ERASED),
     "accounts.Player_user_permissions.player": ("permissions", ERASED),
-    "accounts.Report.reported": (None, ERASED),
-    "accounts.Report.reporter": ("reports", ERASED),
+    "accounts.Report.reported": (None, KEPT),
+    "accounts.Report.reporter": ("reports", KEPT),
     "admin.LogEntry.user": (None, KEPT),
     "analysis.Job.asked_by": ("analyses", ERASED),
     "api_v1.Token.player": ("api_tokens", ERASED),
@@ -69,7 +70,7 @@ DECISIONS = {
     "tournaments.Entry.player": ("tournament_entries", KEPT),
     "tournaments.Tournament.organiser": ("tournaments_organised", KEPT),
 }
-FIELDS_NOT_EXPORTED = {"id", "password", "is_active", "is_deleted", "level"}
+FIELDS_NOT_EXPORTED = {"id", "password", "is_active", "is_deleted", "level", "link_version"}
 
 
 def relations():
@@ -189,7 +190,8 @@ def test_deleting_erases_the_person_and_frees_their_name(life, sign_up):
     page = life.client.post(DELETE, {"password": PASSWORD}, follow=True)
 
     assert "Your account is deleted" in words(page)
-    assert where_written("Quixby") == where_written("Elm Street") == []
+    assert where_written("Quixby") == ["accounts.Report"]
+    assert where_written("quixby@") == where_written("Elm Street") == []
     assert get_user(laptop).is_anonymous
     assert pointing_to(life.player) == {name for name, (_, to) in DECISIONS.items() if to == KEPT}
     assert button("Promoted").set
@@ -240,5 +242,5 @@ def test_deleting_needs_the_password_and_guesses_are_limited(ann, signed_in):
     assert "You resign every game" in words(client.get(DELETE))
     for _ in range(10):
         assert "nothing was deleted" in words(client.post(DELETE, {"password": "a guess"}))
-    assert client.post(DELETE, {"password": PASSWORD}).status_code == 429
+    assert "Too many wrong passwords" in words(client.post(DELETE, {"password": PASSWORD}))
     assert get_user(client).username == "Ann"

@@ -74,8 +74,7 @@ def test_pages_sockets_mail_and_both_apis_work_through_it(front, tmp_path):
     assert "immutable" in ann.http.get(styles).headers["Cache-Control"]
     assert ann.http.get("/health").status_code == 200
 
-    page = bob.send("/accounts/tokens/", name="Bot", scope="play").text
-    token = {"Authorization": "Bearer " + re.search(r"bm_[\w-]{43}", page)[0]}
+    token = {"Authorization": f"Bearer {bob.make_token()}"}
     sockets = front.url.replace("https", "wss")
     with (
         bob.listen("/live/home/") as home,

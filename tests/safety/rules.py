@@ -100,6 +100,7 @@ PAGES = [
     Rule("/accounts/signup/", ANYONE, SIGNED_OUT, "username=E&email=e@e.test&password1={password}"),
     Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Ann&password={password}"),
     Rule("/accounts/logout/", ANYONE),  # it changes only the session
+    Rule("/accounts/reauthenticate/", SIGNED_IN, NOBODY, "password={password}"),  # and so does this
     Rule("/accounts/inactive/", ANYONE),
     Rule("/accounts/email/", SIGNED_IN, SIGNED_IN, "action_add=&email=new@example.com"),
     Rule("/accounts/confirm-email/{confirm}/", ANYONE, ANYONE),
@@ -156,7 +157,7 @@ PAGES = [
     Rule("/tournaments/{running}/withdraw/", SIGNED_IN, OWNER),
     Rule("/tournaments/{event}/invite/", SIGNED_IN, OWNER, "guests=Cy"),
     Rule("/tournaments/{event}/start/", SIGNED_IN, OWNER),
-    Rule("/tournaments/{event}/remove/", SIGNED_IN, OWNER, "player={bob}"),
+    Rule("/tournaments/{event}/remove/", SIGNED_IN, OWNER_OR_STAFF, "player={bob}"),
     Rule("/tournaments/{event}/cancel/", SIGNED_IN, OWNER_OR_STAFF),
     # With only the site's cookie. `CALLS` has the rest.
     Rule("/api/responder", ANYONE, NOBODY, '{"type": "cancelOpenGame", "gameId": {open}}'),

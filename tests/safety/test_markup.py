@@ -29,11 +29,13 @@ COPIES_OF_TYPED = """
     notifications.Notice.headline
 """
 HELD_TO_A_PATTERN = """
-    accounts.Player.time_zone accounts.Player.username games.Button.special
+    accounts.Player.time_zone accounts.Player.username accounts.Report.reported_name
+    games.Button.special
     notifications.Device.auth notifications.Device.endpoint notifications.Device.p256dh
 """
 WRITTEN_BY_THE_SITE = """
     account.EmailConfirmation.key accounts.Player.password accounts.Session.session_data
+    accounts.AddressKey.secret accounts.AddressMark.digest
     accounts.Session.session_key admin.LogEntry.object_id
     analysis.Job.key api_v1.Token.digest auth.Permission.codename auth.Permission.name
     contenttypes.ContentType.app_label contenttypes.ContentType.model

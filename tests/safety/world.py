@@ -32,7 +32,7 @@ from notifications import push, unsubscribe
 from notifications.models import Device, Mail
 from tests.support.formats import forming
 from tests.support.games import button, challenge, duel, lay_out, move
-from tests.support.players import PASSWORD
+from tests.support.players import PASSWORD, give_password
 from tests.support.push import Subscription
 from tests.support.results import counted
 from tests.support.tournaments import crowd, organise, running
@@ -81,6 +81,9 @@ class World:
         client = Client(**options)
         if player := self.people[who]:
             client.force_login(player)
+            confirming = Client()  # which is not asked for a CSRF token
+            confirming.cookies = client.cookies
+            give_password(confirming)
         return client
 
     def bearer(self, who):

@@ -38,3 +38,9 @@ def signed_in():
         return client
 
     return sign_in
+
+
+def give_password(client):
+    """Confirm who is signed in, as is asked before a new address or a token."""
+    assert client.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
+    return client

@@ -27,6 +27,12 @@ class Visitor:
             path, data=fields | token, headers={"Origin": self.url}
         ).raise_for_status()
 
+    def make_token(self):
+        """Return the secret of a new token that may play."""
+        self.send("/accounts/reauthenticate/", password=PASSWORD)
+        page = self.send("/accounts/tokens/", name="Bot", scope="play").text
+        return re.search(r"bm_[\w-]{43}", page)[0]
+
     def challenge(self, opponent, wins=3):
         """The path of a new game of Avis against Hammer."""
         page = self.http.get("/games/new/").text

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.access import lock_signed_in
 from accounts.errors import AccountRefused
 from accounts.models import Player
 from api.v1.models import Token
@@ -21,8 +22,7 @@ USE_NOTED_EVERY = timedelta(hours=1)
 @transaction.atomic
 def make_token(player: Player, name: str, scope: str) -> str:
     """Returns its secret, which is kept nowhere."""
-    if not Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_active:
-        raise AccountRefused("This account is suspended.")
+    lock_signed_in(player)
     if player.tokens.filter(name=name).exists():
         raise AccountRefused(f"You already have a token called {name}.")
     if player.tokens.count() >= MOST_TOKENS:

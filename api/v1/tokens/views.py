@@ -1,3 +1,5 @@
+from allauth.account.adapter import get_adapter
+from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -42,12 +44,19 @@ def tokens(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         try:
             # Shown in this very reply, since a redirect would have to store it on the way.
-            form, secret = TokenForm(), make_token(request.user, **form.cleaned_data)
+            form, secret = TokenForm(), _make(request, **form.cleaned_data)
         except AccountRefused as refusal:
             form.add_error(None, str(refusal))
     own = request.user.tokens.all()
     context = {"form": form, "secret": secret, "tokens": own, "site_url": settings.SITE_URL}
     return render(request, "api/tokens.html", context)
+
+
+@reauthentication_required
+def _make(request: PlayerRequest, name: str, scope: str) -> str:
+    secret = make_token(request.user, name, scope)
+    get_adapter(request).send_notification_mail("token_made", request.user, {"name": name})
+    return secret
 
 
 def _revoke(request: PlayerRequest) -> HttpResponse:

@@ -20,8 +20,7 @@ from tests.support.waiting import wait_until
 class Program:
     def __init__(self, site, name):
         self.owner = Visitor(site, name)
-        page = self.owner.send("/accounts/tokens/", name="Test", scope="play").text
-        self.secret = re.search(r"bm_[\w-]{43}", page)[0]
+        self.secret = self.owner.make_token()
         self.headers = {"Authorization": f"Bearer {self.secret}"}
         self.http = httpx.Client(
             base_url=f"{site.url}/api/v1", headers=self.headers, trust_env=False

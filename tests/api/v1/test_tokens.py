@@ -12,7 +12,7 @@ from api.v1.models import Token
 from api.v1.tokens import actions
 from tests.support.calling import Caller, duel_with
 from tests.support.pages import words
-from tests.support.players import PASSWORD
+from tests.support.players import PASSWORD, give_password
 
 PAGE = "/accounts/tokens/"
 
@@ -22,7 +22,7 @@ def me(secret):
 
 
 def test_a_token_is_shown_once_kept_hashed_and_revoked(ann, signed_in):
-    browser, asked = signed_in(ann), {"name": "<b>Mine</b>", "scope": "read"}
+    browser, asked = give_password(signed_in(ann)), {"name": "<b>Mine</b>", "scope": "read"}
     page = browser.post(PAGE, asked)
     [secret] = re.findall(r"bm_[\w-]{43}", page.text)
     assert "no-store" in page["Cache-Control"]
@@ -45,7 +45,7 @@ def test_only_its_owner_revokes_a_token(anns, bob, signed_in):
 def test_tokens_are_limited_in_number(ann, signed_in):
     for number in range(actions.MOST_TOKENS):
         actions.make_token(ann, str(number), "read")
-    page = signed_in(ann).post(PAGE, {"name": "More", "scope": "read"})
+    page = give_password(signed_in(ann)).post(PAGE, {"name": "More", "scope": "read"})
     assert "You have 20 tokens, which is the limit" in words(page)
 
 
