@@ -12,13 +12,13 @@ from api.responder import glossary, stand_ins
 from api.responder.arguments import Arguments, ButtonName
 from api.responder.wire import OUR_OWN_API, Caller, Json, Reply, as_map
 from buttonmen import parse_recipe
-from buttonmen.catalogue import fold
+from buttonmen.catalogue import fold, needs
 from buttonmen.dice import Recipe
 from buttonmen.specials import SPECIALS
 from buttonmen.specials.generators import GENERATORS
 from games.errors import Refused
 from games.models import Button, ButtonCopy, ButtonSet, Game, Seat
-from games.models.buttons import LONGEST_NAME, ButtonQuerySet
+from games.models.buttons import EXTRA_SKILLS, LONGEST_NAME, ButtonQuerySet
 from games.models.statements import Blank, Reading
 
 NEVER_DRAWN = "exclude_from_random"
@@ -140,7 +140,7 @@ def _unlisted(player: Player) -> list[Button]:
 
 def _is_known(copy: ButtonCopy) -> bool:
     """Return True if the protocol has all of its skills."""
-    return all(code in glossary.SKILL_NAMES for die in dice_of(copy) for code in die.skills)
+    return set(EXTRA_SKILLS).isdisjoint(needs.skill_names(copy.recipe))
 
 
 def set_data(caller: Caller, asked: SetQuery) -> Reply:

@@ -62,11 +62,13 @@ def test_a_stand_in_cannot_be_chosen(anns):
     assert "/workshop/" in anns.refusal("createGame", playerInfoArray=seats, maxWins=1)
 
 
-def test_a_renamed_or_retired_button_is_known_to_its_players(anns, bobs, cys):
+def test_a_renamed_or_retired_button_is_known_to_its_players(anns, bobs, cys, ann, bob):
+    challenge(ann, button("Zeno"), bob, None)  # which the protocol cannot express
     anns.challenge("Bob", ("Avis", button("(7) (9)").name))
     Button.objects.filter(name="Avis").update(name="Avia", folded_name="avia")
-    Button.objects.filter(name="(7) (9)").delete()
+    Button.objects.filter(name__in=["(7) (9)", "Zeno"]).delete()
     assert names(bobs, "New") == ["(7) (9)", "Avis"]
+    assert "Zeno" not in listed(bobs)
     assert listed(bobs)["(7) (9)"]["recipe"] == "(7) (9)"
     assert bobs.ok("loadButtonData", buttonName="Avis")[0]["hasUnimplementedSkill"]
     assert "no button" in cys.refusal("loadButtonData", buttonName="Avis")
