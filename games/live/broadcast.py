@@ -38,6 +38,7 @@ def sockets_are_on(loop: asyncio.AbstractEventLoop) -> None:
 def announce(game: Game, *, in_lobby: bool) -> None:
     """Once the change is committed, tell the game's table and the home pages that list it."""
     homes = {player_group(seat.player_id) for seat in game.all_seats if seat.player_id}
+    homes.add(player_group(game.host_id))  # who may have no seat
     # Each home page has a stamp of its own, so it is told None, which matches none.
     announce_stamps({game_group(game.pk): str(game.version), **dict.fromkeys(homes)})
     if in_lobby:

@@ -272,7 +272,8 @@ class Game(models.Model):
     def terms(self) -> list[str]:
         """How this game differs from an ordinary one of its format."""
         rules = self.rules
-        is_offer = self.rematch_with and not self.has_started
+        last = None if self.has_started else self.rematch_of
+        is_offer = last and (self.is_private or not last.is_private)  # a private one is not told of
         terms = {
             f"A rematch, with {self.get_rematch_with_display()}": is_offer,
             f"{MOVE_TIMES.get(self.move_time)} for each move": self.move_time,
@@ -306,9 +307,9 @@ class Game(models.Model):
         self.changed_second = max(self.changed_second + 1, int(timezone.now().timestamp()))
 
     def seat_names(self) -> list[str]:
-        """What to call each seat. One player's several seats go by their buttons too."""
+        """What to call each seat. One person's several seats go by their buttons too."""
         seats = self.all_seats
-        held = Counter(seat.player_id for seat in seats)
+        held = Counter(seat.player_id for seat in seats if not seat.is_computer)
         return [
             f"{seat.name} ({self.part_of(seat)})" if held[seat.player_id] > 1 else seat.name
             for seat in seats

@@ -54,6 +54,7 @@ def load(caller: Caller, asked: Loading) -> Reply:
     shown = [SeatView(game, seat, own, view, state, marked) for seat in seats]
     host = next((seat.player for seat in seats if seat.player_id == game.host_id), None)
     is_turn = view is not None and view.phase is Phase.ATTACK
+    before = annex.earlier_games[:1] or ([game.rematch_of_id] if game.rematch_of_id else [])
     data = {
         "gameId": game.pk,
         "gameState": state,
@@ -68,7 +69,7 @@ def load(caller: Caller, asked: Loading) -> Reply:
         "gameSkillsInfo": as_map(_skills_in_play(shown)),
         "playerDataArray": [each.data(moves) for each in shown],
         "creatorDataArray": {"creatorId": game.host_id, "creatorName": str(host or game.host)},
-        "previousGameId": next(iter(annex.earlier_games), game.rematch_of_id),
+        "previousGameId": next(iter(logs.known_to(player, game, before)), None),
         "dieBackgroundType": DIE_BACKGROUND,
         **_tournament(game),
         **logs.actions(game, view, moves, limit, str(host or game.host)),

@@ -23,7 +23,7 @@ def latest_moves(game: Game, view: Position | None, limit: int | None) -> list[M
     """At least the last, since the dice are marked by it."""
     if view is None:
         return []
-    # To have answered about an Auxiliary die would show that the answer was yes.
+    # A game stored by release 0.1 may have a secret Auxiliary yes in its log.
     newest = _newest(limit, only_the_start=view.phase is Phase.AUXILIARY)
     return newest.all(game=game.pk, version=game.version)
 
@@ -55,8 +55,16 @@ def actions(
     return {"gameActionLog": entries[:limit], "gameActionLogCount": count}
 
 
+def known_to(viewer: Player, game: Game, earlier: list[int]) -> list[int]:
+    """Return these earlier games of its players, less the private ones for a spectator."""
+    if not earlier or game.seats_of(viewer):
+        return earlier
+    visible = Game.objects.visible_to(viewer).filter(pk__in=earlier).values_list("pk", flat=True)
+    return [pk for pk in earlier if pk in visible]
+
+
 def talk(game: Game, viewer: Player, limit: int | None) -> Json:
-    earlier = Annex.of(game).earlier_games
+    earlier = known_to(viewer, game, Annex.of(game).earlier_games)
     people = (seat for seat in game.all_seats if not seat.is_computer)
     is_open = all(seat.opens_chat for seat in people)  # type: ignore[attr-defined]
     if not (is_open or game.includes(viewer)):

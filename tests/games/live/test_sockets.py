@@ -86,3 +86,18 @@ def test_there_is_no_socket_for_a_visitors_home_or_a_missing_game(site):
     for path in ("/live/home/", "/live/games/404/", "/live/tournaments/404/"):
         with pytest.raises(InvalidStatus), Visitor(site).listen(path):
             pass
+
+
+def test_a_yes_to_an_auxiliary_die_redraws_only_its_own_players_tables(site):
+    ann, bob = Visitor(site, "Ann"), Visitor(site, "Bob")
+    site.manage(
+        "shell", "--command", 'Button.objects.filter(name="Avis").update(recipe="(4) +(6)")'
+    )
+    game = ann.challenge("Bob")
+    bob.send(game + "join/")
+    with ann.listen(f"/live{game}") as other_tab, bob.listen(f"/live{game}") as opponent:
+        heard(other_tab), heard(opponent)
+        ann.send(game, seat=0, version=1, move="auxiliary-yes")
+        assert heard(other_tab) == {"stamp": None}
+        bob.send(game, seat=1, version=1, move="auxiliary-no")
+        assert heard(opponent) == {"stamp": "2"}
