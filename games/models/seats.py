@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import models
 from django.utils import timezone
@@ -6,6 +6,11 @@ from django.utils import timezone
 from accounts.models import Player
 from buttonmen import storage
 from games.models.buttons import ButtonCopy
+
+
+def numbered(computer: str, seat: int, held: Sequence[int]) -> str:
+    """Return a computer's name in one seat, numbered if it holds several. `held` is in order."""
+    return f"{computer} {held.index(seat) + 1}" if len(held) > 1 else computer
 
 
 class Seat(models.Model):
@@ -66,7 +71,13 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.username if self.player else self.vacancy
+        """Return what to call it. This is for showing: an account goes by `player.username`."""
+        if self.player is None:
+            return self.vacancy
+        if not self.player.is_computer:
+            return self.player.username
+        held = [each.number for each in self.game.all_seats if each.player_id == self.player_id]
+        return numbered(self.player.username, self.number, sorted({*held, self.number}))
 
     @property
     def buttons(self) -> tuple[ButtonCopy, ...]:
