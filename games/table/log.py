@@ -60,26 +60,31 @@ _SHOWN = Reading(
 
 def entries(game: Game, moves: Iterable[Move]) -> list[Entry]:
     names, is_aborted = tuple(game.seat_names()), game.status == Game.Status.ABORTED
+    is_forfeit = game.is_forfeit
 
     def entry_of(move: Move) -> Entry:
-        sentences = _sentences(move.events_json, names, is_aborted)
+        sentences = _sentences(move.events_json, names, is_aborted, is_forfeit)
         return Entry(move.version, move.seat, move.made_at, list(sentences))
 
     told = map(entry_of, moves)
     return [entry for entry in told if entry.sentences]
 
 
-def _told(event: Event, names: Sequence[str], is_aborted: bool) -> str:
+def _told(event: Event, names: Sequence[str], is_aborted: bool, is_forfeit: bool) -> str:
     if isinstance(event, GameEnded) and is_aborted:
         return "It had not really begun, so the game was aborted."
+    if isinstance(event, GameEnded) and is_forfeit:
+        return f"{names[event.winners[0]]} won by forfeit, which changes no rating."
     return narrate(event, names)
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _sentences(events: str, names: tuple[str, ...], is_aborted: bool) -> tuple[Sentence, ...]:
+def _sentences(
+    events: str, names: tuple[str, ...], is_aborted: bool, is_forfeit: bool
+) -> tuple[Sentence, ...]:
     return tuple(
         Sentence(
-            _told(event, names, is_aborted),
+            _told(event, names, is_aborted, is_forfeit),
             is_result=isinstance(event, RoundEnded | GameEnded),
             is_roll=isinstance(event, RoundBegan | Rerolled),
             is_turn=isinstance(event, Attacked | Passed),

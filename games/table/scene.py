@@ -166,7 +166,8 @@ class Scene:
                 awaited = dict.fromkeys(each.seat.name for each in self.corners if each.to_act)
                 return f"Waiting for {who(awaited)}"
             case Game.Status.FINISHED:
-                return self._result([seat for seat in seats if seat.result == Seat.Result.WON])
+                winners = [seat for seat in seats if seat.result == Seat.Result.WON]
+                return self._result(winners) + " by forfeit" * self.game.is_forfeit
             case Game.Status.ABORTED:
                 return "Aborted"
         return "Not started"
