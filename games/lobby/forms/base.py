@@ -46,7 +46,8 @@ class NewGameForm(forms.Form):
         error_messages={"invalid_choice": "Choose one of the times offered."},
     )
     stakes = forms.ChoiceField(
-        help_text="A game just for fun goes on your record, but moves nobody's rating.",
+        help_text="A game just for fun goes on your record, but moves nobody's rating. "
+        "A private game is always just for fun.",
         choices=[("rated", "Rated"), ("fun", "Just for fun")],
         initial="rated",
         required=False,
@@ -81,7 +82,7 @@ class NewGameForm(forms.Form):
     is_private = forms.BooleanField(
         label="Private game",
         help_text="Only its players can watch it or find it afterwards, and an open seat is filled "
-        "by link. It counts in ratings, win rates and the records on profiles.",
+        "by link. It is unrated, and stays out of the public statistics.",
         required=False,
     )
     rematch_of = forms.IntegerField(required=False, widget=forms.HiddenInput)

@@ -45,10 +45,13 @@ def _seating(game: Game, player: Player) -> dict[str, object]:
     """Whoever drew a random button is down to draw again."""
     seats = game.all_seats
     if not game.is_for_two:
-        return {"players": len(seats), **{seat_field(seat.number): seat.name for seat in seats}}
+        return {
+            "players": len(seats),
+            **{seat_field(seat.number): str(seat.player) for seat in seats},
+        }
     rival, own = sorted(seats, key=lambda seat: seat.player == player)
     return {
-        "opponent": rival.name,
+        "opponent": str(rival.player),
         "button": own.draws_button and RANDOM,
         "opponent_button": rival.draws_button and RANDOM,
     }
