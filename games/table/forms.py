@@ -80,8 +80,10 @@ def _action(data: QueryDict) -> Action:
             return TakeChance(_number(place, "a die"))
         case "decline", _, _:
             return Decline()
-        case "attack", _, _:
+        case "attack", _, "partner":
             return read_attack(data)
+        case "attack", _, _:
+            return _not_on_partner(read_attack(data), data)
         case "teleport", _, _:
             own = _one(_dice(data, "attackers"), "one Teleport die of yours")
             defender, targets = _targets(data)
@@ -100,6 +102,13 @@ def _action(data: QueryDict) -> Action:
         case "surrender", _, _:
             return Surrender()
     raise Refused("That is not a move, so nothing was played.")
+
+
+def _not_on_partner(attack: Attack, data: QueryDict) -> Attack:
+    """The form names a team-mate who can be attacked, and has another button for doing so."""
+    if str(attack.defender) == data.get("partner"):
+        raise Refused("That is your partner's die. If you mean it, use “Attack your partner”.")
+    return attack
 
 
 def _choice(data: QueryDict) -> Choose:

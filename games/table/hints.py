@@ -2,6 +2,9 @@
 
 from buttonmen import Phase, Position
 from buttonmen.formats import format_of
+from buttonmen.formats.chaos import Chaos
+from buttonmen.formats.duel import Duel
+from buttonmen.formats.royale import Royale
 from games.table.decision import Decision, SizesDecision
 from games.table.turn import TurnDecision
 from games.table.ways import Way
@@ -26,6 +29,8 @@ def hint(position: Position, seat: int, decision: Decision | None) -> str:
 def _about_sizes(position: Position) -> str:
     if position.round == 1:
         return "A letter is a swing die, and you choose its size. If in doubt, pick a middle one."
+    if position.round == 2 and position.rules.format == Royale.name:
+        return "Only a button that has just come in chooses sizes. A survivor keeps its dice."
     if position.round == 2 and not position.rules.casual:
         return "Whoever loses a round may change sizes. The winner has to keep theirs."
     return ""
@@ -35,7 +40,9 @@ def _about_attacks(decision: Decision | None) -> str:
     if not isinstance(decision, TurnDecision) or decision.ways is None:
         return ""
     if decision.can_only_pass:
-        return "None of your dice is high enough, or adds up, to take one. Two passes end a round."
+        return f"Your dice can do nothing just now. {_about_passes(decision.position)}"
+    if not decision.uses:
+        return ""
     if len(decision.position.seats) > 2:
         return "Tap one of your dice, and the dice that it can be used on light up."
     unaided = [] if decision.fire_rows else decision.ways
@@ -49,6 +56,17 @@ def _about_attacks(decision: Decision | None) -> str:
         rule = "In a Power attack, one die takes a die that shows the same or less."
         return f"{rule} Try your {own} on their {theirs}."
     return "Tap one of their dice to see the ways to take it."
+
+
+def _about_passes(position: Position) -> str:
+    match position.rules.format:
+        case Duel.name:
+            return "Two passes in a row end a round."
+        case Royale.name:
+            return "After two passes in a row, both players reroll their dice."
+        case Chaos.name:
+            return "If everyone passes in a row, the game is a draw."
+    return "If everyone passes in a row, the round is a draw."
 
 
 def _shown(decision: TurnDecision, way: Way) -> tuple[str, int]:

@@ -12,7 +12,7 @@ from games.table.decision import Decision, turn_down_keys
 from games.table.forms import read_attack
 from games.table.keys import Keys
 from games.table.questions import Questions
-from games.table.ways import Way, ways
+from games.table.ways import Way, button_for, ways
 
 
 class TurnDecision(Decision):
@@ -33,7 +33,7 @@ class TurnDecision(Decision):
 
     @cached_property
     def kinds(self) -> str:
-        names = dict.fromkeys(name for n in self.turn.rights.attack for name in self._kinds[n])
+        names = dict.fromkeys(name for n in self._open_to("attack") for name in self._kinds[n])
         return listed(names, "or") if names else ""
 
     @cached_property
@@ -43,7 +43,21 @@ class TurnDecision(Decision):
     @cached_property
     def punks(self) -> list[int]:
         """The seats on which a punk is on."""
-        return [other for other in self.turn.rights.punk if self._kinds[other]]
+        return self._open_to("punk")
+
+    @cached_property
+    def partner(self) -> tuple[int, str] | None:
+        """The seat and name of a team-mate who can be attacked, as while the referee is out."""
+        return next(((other, self.names[other]) for other in self._open_to("partner")), None)
+
+    @property
+    def is_aimed_at_partner(self) -> bool:
+        return self.sent.get("move") == "attack-partner"
+
+    def _open_to(self, button: str) -> list[int]:
+        """Return the seats on which this button has an attack to send."""
+        seats = (other for other, kinds in self._kinds.items() if kinds)
+        return [other for other in seats if button_for(self.turn, other) == button]
 
     @cached_property
     def tags(self) -> list[int]:
@@ -74,7 +88,8 @@ class TurnDecision(Decision):
             self.turn.defender(m.defender) for m in self._others if isinstance(m, Teleport)
         }
         by_button = {
-            "attack": [other for other in self.turn.rights.attack if self._kinds[other]],
+            "attack": self._open_to("attack"),
+            "partner": self._open_to("partner"),
             "punk": self.punks,
             "tag": self.tags,
             "teleport": teleports,
@@ -91,8 +106,8 @@ class TurnDecision(Decision):
         return any(isinstance(move, Teleport) for move in self._others)
 
     @property
-    def can_reroll(self) -> bool:
-        return any(isinstance(move, Reroll) for move in self._others)
+    def rerollable(self) -> list[int]:
+        return [move.die for move in self._others if isinstance(move, Reroll)]
 
     @property
     def regainable(self) -> list[tuple[int, Die]]:
@@ -135,7 +150,7 @@ class TurnDecision(Decision):
     @cached_property
     def asked(self) -> Questions | None:
         """About the attack that was just sent, or that a link suggests."""
-        if self.sent.get("move", "attack") != "attack" or "attackers" not in self.sent:
+        if not self.sent.get("move", "attack").startswith("attack") or "attackers" not in self.sent:
             return None
         try:
             attack = read_attack(self.sent)

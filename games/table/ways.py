@@ -1,10 +1,12 @@
 """Every way to use dice on a turn, for the page to light up. The page knows no rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from buttonmen import Teleport
+from buttonmen import Attack, Teleport
+from buttonmen.attacks.bout import Bout
+from buttonmen.attacks.judge import blow_of, helps_that_work, kinds_meant
 from buttonmen.phases.turns import Turn
 
 # Past either of these nothing lights up, as half a list would mislead. Attacks work as ever.
@@ -19,6 +21,14 @@ class Way(NamedTuple):
     kind: str
     attackers: list[str]
     targets: list[str]
+    helps: Sequence[int] = (0,)  # the amounts of Fire help with which it is legal, ascending
+
+
+def button_for(turn: Turn, other: int) -> str:
+    """Return the name of the button that sends an attack on this seat."""
+    if other in turn.rights.punk:
+        return "punk"
+    return "partner" if turn.position.seats[other].team == turn.own.team else "attack"
 
 
 def ways(turn: Turn) -> list[Way] | None:
@@ -35,13 +45,20 @@ def _ways(turn: Turn) -> Iterator[Way]:
         whose = f"{seat}:" if len(turn.position.seats) > 2 else ""
         return Way(move, kind, list(map(str, own)), [f"{whose}{place}" for place in theirs])
 
-    for other, bout in turn.bouts.items():
-        move = "punk" if other in turn.rights.punk else "attack"
-        for attack in bout.attacks(bout.kinds()):
-            yield way(move, attack.kind or "", attack.attackers, other, attack.targets)
     for other in turn.rights.tag:
         for tag in turn.tags(other):
             yield way("tag", "Tag", tag.attackers, other, (tag.target,))
+    for other, bout in turn.bouts.items():
+        move = button_for(turn, other)
+        for attack in bout.attacks(bout.kinds()):
+            found = way(move, attack.kind or "", attack.attackers, other, attack.targets)
+            yield found._replace(helps=_helps(bout, attack)) if bout.donors else found
     for swap in turn.other_moves(compelled=True):
         if isinstance(swap, Teleport):
             yield way("teleport", "Teleport", (swap.die,), swap.defender, (swap.target,))
+
+
+def _helps(bout: Bout, attack: Attack) -> list[int]:
+    blow = blow_of(bout, attack)
+    (kind,) = kinds_meant(blow)
+    return helps_that_work(bout, kind, blow)

@@ -16,12 +16,26 @@ function openWays() {
   const [attackers, targets] = [picked("attackers"), picked("targets")];
   const holds = (names, some) => some.every((die) => names.includes(die.value));
   return ways
-    ?.map(([move, kind, attackers, targets]) => ({ move, kind, attackers, targets }))
+    ?.map(([move, kind, attackers, targets, helps]) => ({ move, kind, attackers, targets, helps }))
     .filter((way) => holds(way.attackers, attackers) && holds(way.targets, targets));
 }
 
 const isWhole = (way, side) => way[side].length === picked(side).length;
 const isComplete = (way) => isWhole(way, "attackers") && isWhole(way, "targets");
+
+const canReroll = () => {
+  const [die, another] = picked("attackers");
+  return Boolean(die && !another && form().querySelector(`[data-dice~="${die.value}"]`));
+};
+
+// The Fire dice that the form turns down, each with the value that it has and the one it is set to.
+function turnedDown() {
+  return dice("attackers")
+    .map((die) => ({ from: Number(die.dataset.shows), to: form().elements[`fire-${die.value}`]?.value }))
+    .filter(({ from, to }) => to && Number(to) !== from);
+}
+
+const helpGiven = () => turnedDown().reduce((total, { from, to }) => total + from - to, 0);
 
 // Lighting
 
@@ -48,28 +62,62 @@ function sum(values) {
 
 const either = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unique(items).map(String));
 
+const VERBS = { attack: "take their", punk: "punk their", tag: "tag their", teleport: "swap for their" };
+
 function describe(ways) {
   const [own, theirs] = [shown(picked("attackers")), shown(picked("targets"))];
   if (own.length && theirs.length) return describeBoth(own, theirs, ways);
-  if (theirs.length) {
-    return ways?.length === 0 ? `You cannot take their ${sum(theirs)}.` : `Take their ${sum(theirs)} with:`;
-  }
-  if (!own.length || !dice("targets").length) return undefined;
-  if (!ways) return `Your ${sum(own)}. Now tap a target.`;
-  const open = shown(dice("targets").filter((die) => die.parentNode.matches(".lit")));
-  if (open.length) return `Your ${sum(own)} can take their ${either(open.sort((a, b) => a - b))}.`;
-  return `Your ${sum(own)} ${ways.length ? "needs another die" : "can take nothing"}.`;
+  if (theirs.length) return describeTargets(theirs, ways);
+  return own.length ? describeOwn(own, ways) : undefined;
+}
+
+function describeTargets(theirs, ways) {
+  const moves = unique(ways?.map((way) => way.move) ?? ["attack"]);
+  if (!moves.length) return `Your dice can do nothing to their ${sum(theirs)}.`;
+  if (moves[0] === "partner") return `That ${sum(theirs)} is your partner's, and you cannot tag it.`;
+  return `${VERBS[moves[0]].replace(/^./, (first) => first.toUpperCase())} ${sum(theirs)} with:`;
+}
+
+function describeOwn(own, ways) {
+  if (!ways) return `Your ${sum(own)}. Now tap a target${canReroll() ? ", or reroll it" : ""}.`;
+  const ready = ways.filter((way) => isWhole(way, "attackers"));
+  const values = (some) => shown(named("targets", some.flatMap((way) => way.targets))).sort((a, b) => a - b);
+  const uses = Object.entries(VERBS).flatMap(([move, verb]) => {
+    const some = ready.filter((way) => way.move === move);
+    const plain = values(some.filter((way) => !way.helps[0]));
+    const helped = values(some).filter((value) => !plain.includes(value));
+    return [plain.length && `${verb} ${either(plain)}`, helped.length && `${verb} ${either(helped)} with Fire help`];
+  });
+  const all = [...uses, canReroll() && "be rerolled"].filter(Boolean);
+  if (all.length) return `Your ${sum(own)} can ${all.join(", or ")}.`;
+  if (ways.some((way) => way.move !== "partner")) return `Your ${sum(own)} needs another die.`;
+  if (own.length > 1 && form().querySelector("[data-dice]")) return `Your ${sum(own)} can do nothing. To reroll, pick one die.`;
+  return `Your ${sum(own)} can take nothing${ways.length ? " but your partner's dice" : ""}.`;
 }
 
 function describeBoth(own, theirs, ways) {
+  const whose = form().querySelector("[data-for~=partner]:checked") ? "your partner's" : "their";
   const dice =
     own.length > 1 && theirs.length > 1
-      ? `Your ${own.join(", ")} against their ${theirs.join(", ")}, one on one`
-      : `Your ${sum(own)} against their ${sum(theirs)}`;
-  if (!ways) return `${dice}.`;
-  const kinds = ways.filter(isComplete).map((way) => way.kind);
-  if (kinds.length) return `${dice}: ${either(kinds)}.`;
-  return `${dice}: ${ways.length ? "add another die" : "no attack"}.`;
+      ? `Your ${own.join(", ")} against ${whose} ${theirs.join(", ")}, one on one`
+      : `Your ${sum(own)} against ${whose} ${sum(theirs)}`;
+  if (!ways) return `${dice}${describeHelp()}.`;
+  const complete = ways.filter(isComplete);
+  if (!complete.length) return `${dice}: ${ways.length ? "add another die" : "no attack"}.`;
+  if (complete[0].move === "tag") return `${dice}: Tag.`;
+  const kinds = (some) => either(some.map((way) => way.kind));
+  const legal = complete.filter((way) => way.helps.includes(helpGiven()));
+  const warning = complete[0].move === "partner" ? " That would hurt your own team." : "";
+  if (legal.length) return `${dice}: ${kinds(legal)}${describeHelp()}.${warning}`;
+  const least = Math.min(...complete.map((way) => way.helps[0]));
+  const needy = kinds(complete.filter((way) => way.helps[0] === least));
+  const given = helpGiven() ? `, but your Fire dice are set to give ${helpGiven()}` : "";
+  return `${dice}: ${needy}, with ${least ? `${least} of` : "no"} Fire help${given}.${warning}`;
+}
+
+function describeHelp() {
+  const turns = turnedDown().map(({ from, to }) => `${from} down to ${to}`);
+  return turns.length ? `, turning your Fire ${turns.join(" and your Fire ")}` : "";
 }
 
 // With only a target picked, each way to take it is a button.
@@ -77,7 +125,7 @@ function describeBoth(own, theirs, ways) {
 function offer(ways) {
   const offers = new Map();
   const isWanted = ways && picked("targets").length && !picked("attackers").length;
-  for (const way of isWanted ? ways.filter((each) => isWhole(each, "targets")) : []) {
+  for (const way of isWanted ? ways.filter((each) => isWhole(each, "targets") && each.move !== "partner") : []) {
     const own = named("attackers", way.attackers);
     const alike = own.map((die) => die.nextElementSibling.ariaLabel).sort().join();
     if (!offers.has(alike)) offers.set(alike, offerOf(way, own));
@@ -89,7 +137,7 @@ function offer(ways) {
 function offerOf(way, own) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "offer" });
   const note = document.createElement("small");
-  note.textContent = way.kind === "Power" ? own[0].dataset.size : way.kind;
+  note.textContent = (way.kind === "Power" ? own[0].dataset.size : way.kind) + (way.helps[0] ? " + Fire" : "");
   button.append(`${shown(own).join(" + ")} `, note);
   button.dataset.count = own.length;
   button.onclick = () => {
@@ -103,7 +151,7 @@ function offerOf(way, own) {
 // Sending
 
 function isReady(need) {
-  if (need === "one-die") return picked("attackers").length === 1;
+  if (need === "one-die") return canReroll();
   if (need === "lost-die") return picked("lost").length === 1;
   return picked("attackers").length && form().querySelector(`[data-for~=${need}]:checked`);
 }
@@ -114,7 +162,8 @@ function sendIfPlain(ways, side) {
   const complete = ways.filter(isComplete);
   const moves = unique(complete.map((way) => way.move));
   const couldGrow = side && ways.some((way) => !isWhole(way, side));
-  if (moves.length !== 1 || moves[0] === "teleport" || couldGrow) return;
+  if (moves.length !== 1 || ["teleport", "partner"].includes(moves[0]) || couldGrow) return;
+  if (helpGiven() && complete.some((way) => way.helps[0] !== helpGiven())) return; // more Fire than it needs
   form().querySelector(`[data-needs=${moves[0]}]`).click();
 }
 
@@ -142,6 +191,14 @@ function afterPick(die) {
 }
 
 document.addEventListener("change", ({ target }) => target.closest("#move .pick") && afterPick(target));
+document.addEventListener("input", ({ target }) => target.closest("#move .fire") && update());
+// A form's own Enter would press its first button, which may be for other dice than these.
+document.addEventListener("keydown", (event) => {
+  const ready = event.key === "Enter" && event.target.matches("#move input") && form().querySelector(".loud[data-needs]:enabled");
+  if (!ready) return;
+  event.preventDefault();
+  ready.click();
+});
 document.addEventListener("htmx:afterSwap", update);
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   // The player may have scrolled down to make their move, and its result is at the top.

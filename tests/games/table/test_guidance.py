@@ -32,10 +32,10 @@ def marks(game, player):
 def test_the_ways_are_the_legal_attacks(ann, bob):
     game = lay_out(ann, bob, "(8):3 (6):2 s(10):4", "(6):5 (4):3")
     assert sorted(scene(game, ann).decision.ways) == [
-        ("attack", "Power", ["0"], ["1"]),
-        ("attack", "Shadow", ["2"], ["0"]),
-        ("attack", "Skill", ["0"], ["1"]),
-        ("attack", "Skill", ["0", "1"], ["0"]),
+        ("attack", "Power", ["0"], ["1"], (0,)),
+        ("attack", "Shadow", ["2"], ["0"], (0,)),
+        ("attack", "Skill", ["0"], ["1"], (0,)),
+        ("attack", "Skill", ["0", "1"], ["0"], (0,)),
     ]
 
 
@@ -44,8 +44,8 @@ def test_ways_in_the_ring_name_the_seat_and_the_button(make_player):
     game = play(seated(players, "tag-team"), until=at_attack)
     game = put(game, ["(6):4", "(6):5", "(4):4 (4):2", "(8):6"], to_act=2, ring=(0, 1))
     assert sorted(scene(game, players[2]).decision.ways) == [
-        ("punk", "Skill", ["0", "1"], ["3:0"]),
-        ("tag", "Tag", ["0"], ["0:0"]),
+        ("punk", "Skill", ["0", "1"], ["3:0"], (0,)),
+        ("tag", "Tag", ["0"], ["0:0"], (0,)),
     ]
 
 
