@@ -46,7 +46,7 @@ class ButtonSelect(forms.Select):
         def option(value: str, label: str, facts: str = "") -> str:
             selected = " selected" * (value in unmarked)
             unmarked.discard(value)  # it may be listed again, in its set
-            return f'<option{facts} value="{value}"{selected}>{escape(label)}</option>'
+            return f'<option{facts} value="{escape(value)}"{selected}>{escape(label)}</option>'
 
         yield option("", self.empty_label)
         yield option(RANDOM, "A random button")
@@ -55,6 +55,8 @@ class ButtonSelect(forms.Select):
             yield f'<optgroup label="{escape(name)}"{" data-shortcut" * (place < len(shortcuts))}>'
             yield from (option(str(each.id), each.label, _facts(each)) for each in entries)
             yield "</optgroup>"
+        if unmarked:  # from an old or mistyped link, which must not pass for the empty choice
+            yield option(chosen, "A button that is not on offer", " data-unoffered")
 
 
 class ButtonShelf(forms.CheckboxSelectMultiple):

@@ -32,6 +32,8 @@ class ButtonPicker extends HTMLElement {
       if ("shortcut" in group.dataset) this.shortcuts.set(group.label, options.map((each) => each.value));
       else for (const each of options) this.buttons.set(each.value, describe(each, each.text, group.label));
     }
+    const unoffered = this.select.querySelector("[data-unoffered]");
+    if (unoffered) this.unoffered = describe(unoffered, unoffered.text, "");
     this.empty = describe(empty, empty.text, "");
     this.random = describe(random, random.text, "");
   }
@@ -54,11 +56,12 @@ class ButtonPicker extends HTMLElement {
 
   listen() {
     const { input, popup } = this;
-    input.addEventListener("input", () => this.open(input.value));
+    input.addEventListener("input", () => this.find());
     input.addEventListener("click", () => popup.hidden && this.browse());
     input.addEventListener("keydown", (event) => this.onKey(event));
     // A live update may take the focus away and give it straight back.
     input.addEventListener("blur", () => setTimeout(() => document.activeElement !== input && this.leave()));
+    input.addEventListener("invalid", () => this.leave());
     popup.addEventListener("mousedown", (event) => event.preventDefault());
     popup.addEventListener("click", ({ target, pointerType }) => {
       const option = target.closest("[role=option]");
@@ -82,7 +85,7 @@ class ButtonPicker extends HTMLElement {
     if (event.isComposing || (this.popup.hidden && !isArrow)) return;
     if (this.popup.hidden) this.browse();
     else if (isArrow) this.step(key === "ArrowDown" ? 1 : -1);
-    else if (key === "Escape") this.close();
+    else if (key === "Escape") this.choose(this.select.value);
     else if (key === "Enter") this.accept();
     else return;
     event.preventDefault();
@@ -103,6 +106,14 @@ class ButtonPicker extends HTMLElement {
   browse() {
     this.input.select();
     this.open("");
+  }
+
+  // Text that matches nothing stays in the box, and stops the form until it is put right.
+  find() {
+    const typed = this.input.value.trim();
+    this.open(typed);
+    this.unmatched = typed && !this.count ? typed : "";
+    this.input.setCustomValidity(this.unmatched && this.objection());
   }
 
   open(typed) {
@@ -166,13 +177,14 @@ class ButtonPicker extends HTMLElement {
 
   accept() {
     if (this.active) this.choose(this.active.dataset.value);
-    else if (!this.list.hidden) this.leave();
+    else this.leave();
   }
 
   // Going on to the next field takes what is lit, and an emptied box takes the choice back.
   leave() {
     if (this.popup.hidden) return;
     if (this.active) this.choose(this.active.dataset.value);
+    else if (this.unmatched) this.choose("", this.unmatched);
     else if (!this.input.value.trim()) this.choose("");
     else this.close();
   }
@@ -185,7 +197,8 @@ class ButtonPicker extends HTMLElement {
     this.querySelector("[aria-live]").textContent = `${drawn.name}, ${drawn.recipe}`;
   }
 
-  choose(value) {
+  choose(value, unmatched = "") {
+    this.unmatched = unmatched;
     const isNew = value !== this.select.value;
     this.select.value = value;
     this.close();
@@ -199,13 +212,24 @@ class ButtonPicker extends HTMLElement {
     this.showChoice();
   }
 
-  showChoice() {
+  get chosen() {
     const { value } = this.select;
-    const button = this.buttons.get(value);
-    this.input.value = value && (button ?? this.random).name;
-    const misfit = button && !this.fits(button) ? `${button.name} is outside this game's limits.` : "";
-    this.input.setCustomValidity(misfit);
-    this.complain(misfit);
+    return this.buttons.get(value) ?? [this.unoffered, this.random].find((each) => each?.value === value);
+  }
+
+  showChoice() {
+    this.input.value = this.unmatched || (this.chosen?.name ?? "");
+    // A picker for a seat that is not being taken is out of sight, and must not stop the form.
+    const objection = this.input.offsetParent ? this.objection() : "";
+    this.input.setCustomValidity(objection);
+    this.complain(objection);
+  }
+
+  objection() {
+    const advice = `Choose one from the list${this.input.required ? "" : ", or empty the box"}.`;
+    if (this.unmatched) return `No button on offer matches “${this.unmatched}”. ${advice}`;
+    const button = this.buttons.get(this.select.value);
+    return button && !this.fits(button) ? `${button.name} is outside this game's limits.` : "";
   }
 
   complain(text) {
