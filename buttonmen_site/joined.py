@@ -15,7 +15,7 @@ _LIVE = ["live", "keep", "clock"]
 
 JOINED = {
     "css/every-page.css": ["site", "pieces"],
-    "js/every-page.js": ["once", "waiting", "zone"],
+    "js/every-page.js": ["taps", "requests", "once", "waiting", "zone"],
     "css/at-table.css": ["table", "picking", "ring", "chat"],
     "js/live-page.js": _LIVE,
     "js/at-table.js": [*_LIVE, "table", "sizes", "rolling", "shortcuts", "explain", "chat"],

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "accounts.middleware.show_local_times",
     "accounts.middleware.note_activity",
     "games.access.SignInForPrivateGames",
+    "games.signed_out.ExplainEndedSession",
 ]
 
 TEMPLATES = [

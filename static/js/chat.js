@@ -1,7 +1,6 @@
 // Chat. The socket says which stamp the panel should have. If it has another, the panel is fetched
 // and merged into this one, so that typing, focus and scrolling are left alone.
 
-const PATIENCE = 10_000;
 const COUNT_FROM = 200; // characters left
 
 const panel = document.getElementById("chat");
@@ -20,13 +19,14 @@ function inTurn(job) {
 }
 
 async function request(fields, address = panel.dataset.address) {
-  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) };
+  const isAwaited = fields ? !fields.read : address !== panel.dataset.address;
+  const options = { isQuiet: !isAwaited };
   if (fields) {
     const csrfmiddlewaretoken = form.elements.csrfmiddlewaretoken.value;
     const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
     Object.assign(options, { method: "POST", body, keepalive: true });
   }
-  const reply = await fetch(address, options);
+  const reply = await site.fetch(address, options);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   const fresh = page.getElementById("chat");
   if (!fresh) throw new Error(`The chat got a ${reply.status}`);
@@ -40,6 +40,7 @@ async function refresh() {
 }
 
 function show(fresh) {
+  panel.dispatchEvent(new Event("chat:beforeShow"));
   panel.dataset.chat = fresh.dataset.chat;
   for (const own of [panel, ...panel.querySelectorAll("[data-follows]")]) {
     follow(own, fresh.ownerDocument.getElementById(own.id));
@@ -87,7 +88,8 @@ function followOlder(fresh) {
 
 async function showOlder() {
   if (part("older").hidden) return;
-  const fresh = await request(null, part("older").href);
+  const fresh = await request(null, part("older").href).catch(() => site.reportFailure(false, 0));
+  if (!fresh) return;
   const { scrollTop } = part("scroll");
   lines.prepend(...part("lines", fresh).children);
   followOlder(fresh);
@@ -169,7 +171,7 @@ function send(event) {
 
 async function deliver(text, to) {
   const fresh = await request({ text, to, after: form.elements.after.value }).catch(() => null);
-  const refusal = fresh ? part("refusal", fresh).textContent : "That did not get through. Send it again.";
+  const refusal = fresh ? part("refusal", fresh).textContent : failure("Send it again.");
   isRetrying = !fresh;
   if (refusal) {
     box.value = box.value ? `${text}\n${box.value}` : text;
@@ -181,6 +183,10 @@ async function deliver(text, to) {
   }
   show(fresh ?? (await request())); // signing in again in another tab spoils the form's token
   scrollToEnd();
+}
+
+function failure(advice) {
+  return site.isSignedOut() ? "You are signed out, so that was not sent." : `That did not get through. ${advice}`;
 }
 
 function refuse(reason) {
@@ -196,7 +202,7 @@ function sendOnEnter(event) {
 function chooseAudience(event) {
   event.preventDefault();
   const spectators = part("spectators").value;
-  inTurn(() => request({ spectators }).then(show, () => refuse("That did not get through. Try again.")));
+  inTurn(() => request({ spectators }).then(show, () => refuse(failure("Try again."))));
 }
 
 if (form) {

@@ -3,19 +3,21 @@
 
 const ASK_EVERY = 25_000;
 const PATIENCE = 10_000;
+const STALLED = 2000; // after this long, a move that is tapped again is sent again
 const FIRST_RETRY = 500;
 const SLOWEST_RETRY = 10_000;
 
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
-const unsent = document.getElementById("unsent");
+const failed = document.getElementById("failed");
 const announcer = document.getElementById("announcer");
 
 let socket;
 let timer; // the next retry, or the end of our patience with a silent socket
 let retry = FIRST_RETRY;
 let news; // the last message, until it has been acted on
-let busy = false; // a request is out, and its reply may well be the news
+let pending; // the request that is out, whose reply may well be the news
+let doubted; // the decision whose move got no answer
 
 function connect() {
   drop();
@@ -34,6 +36,7 @@ function drop() {
 
 function reconnectSoon() {
   drop();
+  if (!site.isSignedOut()) site.checkSession(); // a refused socket looks just like a lost one
   if (retry > FIRST_RETRY) offline.hidden = false; // one quick retry passes unremarked
   timer = setTimeout(connect, retry * (0.5 + Math.random()));
   retry = Math.min(retry * 2, SLOWEST_RETRY);
@@ -49,11 +52,14 @@ function hear(message) {
   catchUp();
 }
 
+const isStale = () => news && news.stamp !== live.querySelector("[data-stamp]").dataset.stamp;
+const decision = () => live.querySelector("[data-decision]")?.dataset.decision;
+
 function catchUp() {
-  if (busy || !news) return;
-  const isStale = news.stamp !== live.querySelector("[data-stamp]").dataset.stamp;
+  if (pending) return;
+  const isWanted = isStale();
   news = undefined;
-  if (isStale) htmx.trigger(live, "stale");
+  if (isWanted) htmx.trigger(live, "stale");
 }
 
 // A phone that slept, or a server that lost its broker, leaves a socket open but deaf.
@@ -75,18 +81,33 @@ const isRedrawn = (xhr) => xhr.responseText.includes("data-stamp=");
 
 whenRedrawing("htmx:beforeSend", ({ xhr, requestConfig }) => {
   const isMove = requestConfig.verb === "post";
-  busy = true;
-  if (isMove) unsent.hidden = true;
+  pending = { xhr, isMove, since: performance.now() };
+  xhr.addEventListener("abort", () => (pending = undefined)); // another request is taking its place
   xhr.addEventListener("loadend", () => {
+    if (pending?.xhr !== xhr) return;
     if (xhr.getResponseHeader("HX-Redirect")) return; // we are off to another page
-    busy = false;
+    pending = undefined;
     if (isRedrawn(xhr)) return catchUp();
-    if (isMove) unsent.hidden = false;
+    if (isMove && xhr.status !== 403) doubted = decision();
     // Signing in again in another tab spoils this form's token, so it needs a new form.
     if (isMove && xhr.status === 403) htmx.trigger(live, "stale");
     else reconnectSoon();
   });
 });
+
+// A move names the version that it answers, so sending it twice cannot play it twice. If the game
+// has moved on, the first has probably arrived, and the table is fetched instead.
+function replaceStalledMove(event) {
+  if (!pending?.isMove || performance.now() - pending.since < STALLED) return;
+  if (!event.target.matches("[hx-post]")) return;
+  pending.xhr.abort();
+  if (!isStale()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  catchUp();
+}
+
+live.addEventListener("submit", replaceStalledMove, { capture: true });
 
 whenRedrawing("htmx:beforeSwap", (detail) => {
   if (isRedrawn(detail.xhr)) Object.assign(detail, { shouldSwap: true, isError: false });
@@ -94,6 +115,9 @@ whenRedrawing("htmx:beforeSwap", (detail) => {
 
 whenRedrawing("htmx:afterSwap", () => {
   announcer.textContent = live.querySelector("[data-announce]").textContent;
+  if (!doubted || doubted === decision()) return;
+  failed.hidden = true; // the move did arrive
+  doubted = undefined;
 });
 
 // A page brought back by the Back button is as it was left, with no socket.

@@ -6,8 +6,13 @@ let sentAt = -Infinity;
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
-  if (event.timeStamp - sentAt < PATIENCE) event.preventDefault();
-  else sentAt = event.timeStamp;
+  const waited = event.timeStamp - sentAt;
+  if (waited >= PATIENCE) {
+    sentAt = event.timeStamp;
+  } else {
+    event.preventDefault();
+    setTimeout(site.startWaiting(waited), PATIENCE - waited);
+  }
 });
 
 window.addEventListener("pageshow", () => (sentAt = -Infinity));

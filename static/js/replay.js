@@ -2,7 +2,6 @@
 
 const table = document.getElementById("live");
 const list = document.getElementById("moves");
-const unsent = document.getElementById("unsent");
 const moves = [...list.querySelectorAll("a")];
 const ARROWS = { ArrowLeft: "to-previous", ArrowRight: "to-next" };
 
@@ -36,8 +35,7 @@ async function fetchWanted() {
   await htmx.ajax("GET", moves[place].href, table).catch(() => {});
   busy = false;
   const { move, told } = table.querySelector("[data-move]").dataset;
-  unsent.hidden = move === moves[place].dataset.number;
-  if (!unsent.hidden) return mark(shown);
+  if (move !== moves[place].dataset.number) return mark(shown); // it did not load
   shown = place;
   if (wanted !== shown) return fetchWanted();
   document.getElementById("announcer").textContent = told;

@@ -1,0 +1,133 @@
+// Keeps a control from acting on a tap that was meant for whatever was there a moment before.
+// Keys are never held up, and nor is a second tap on a control that has stayed in its place.
+
+const CONTROLS = "a, button, input, label, select, summary, textarea, [role=option]";
+const SECOND_TAP = 700; // milliseconds for which a spot is covered once its control has changed
+const REACTION = 400; // milliseconds in which nobody can see a new control and touch it
+const FINGER = 56; // pixels across
+const MOUSE = 16;
+
+// Return a name for what the control does, which is the same after a redraw that leaves it alone.
+function purpose(element) {
+  const control = element?.control ?? element;
+  if (!control) return "";
+  const { id, name, value, href, textContent, form } = control;
+  const place = [form?.getAttribute("action"), form?.dataset.decision];
+  return [...place, id || [name, value, href, textContent]].join();
+}
+
+// The spot where the finger last was, or where the mouse is. When another control comes to be
+// there, for whatever reason, an invisible cover takes the taps for a moment.
+
+const cover = Object.assign(document.createElement("div"), { className: "tap-cover" });
+let spot;
+let tappedAt = -Infinity;
+let timer;
+
+function controlAt({ x, y }) {
+  return document.elementsFromPoint(x, y).find((each) => each !== cover)?.closest(CONTROLS);
+}
+
+function follow({ clientX: x, clientY: y, pointerType, target }) {
+  if (target === cover) return;
+  cover.remove();
+  spot = { x, y, size: pointerType === "mouse" ? MOUSE : FINGER, purpose: purpose(target.closest(CONTROLS)) };
+}
+
+function coverIfChanged() {
+  if (!spot) return;
+  const now = purpose(controlAt(spot));
+  if (now !== spot.purpose) coverSpot();
+  spot.purpose = now;
+}
+
+function coverSpot() {
+  const { x, y, size } = spot;
+  Object.assign(cover.style, { left: `${x}px`, top: `${y}px`, width: `${size}px`, height: `${size}px` });
+  if (!cover.isConnected) document.documentElement.append(cover);
+  uncoverSoon();
+}
+
+function uncoverSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => cover.remove(), SECOND_TAP);
+}
+
+const listen = (name, listener) => window.addEventListener(name, listener, { capture: true, passive: true });
+
+listen("pointerdown", (event) => {
+  tappedAt = event.timeStamp;
+  follow(event);
+});
+listen("pointermove", (event) => event.pointerType === "mouse" && follow(event));
+// Whoever scrolls or types is moving the page on purpose.
+for (const name of ["pointercancel", "wheel", "keydown"]) listen(name, () => (spot = undefined));
+listen("click", () => setTimeout(coverIfChanged)); // a tick can move things by style alone
+listen("scroll", ({ timeStamp }) => timeStamp - tappedAt < SECOND_TAP && coverIfChanged());
+new MutationObserver(coverIfChanged).observe(document.body, { subtree: true, childList: true, attributes: true });
+
+// A finger that goes on tapping, or stays down, keeps its cover.
+cover.addEventListener("pointerdown", () => clearTimeout(timer));
+for (const name of ["pointerup", "pointercancel", "pointerleave"]) cover.addEventListener(name, uncoverSoon);
+
+// The spot is carried to the next page. There, only a link in the same words can be tapped at once.
+
+const linkAt = (point) => controlAt(point)?.closest("a")?.textContent;
+
+listen("pagehide", () => {
+  try {
+    sessionStorage.spot = JSON.stringify(spot ? { ...spot, link: linkAt(spot) } : null);
+  } catch {} // storage is full or forbidden
+});
+
+function coverCarriedSpot() {
+  try {
+    spot = JSON.parse(sessionStorage.spot);
+  } catch {} // there is none
+  if (!spot) return;
+  spot.purpose = purpose(controlAt(spot));
+  if (!spot.link || spot.link !== linkAt(spot)) coverSpot();
+}
+
+listen("pageshow", ({ persisted }) => persisted && coverCarriedSpot());
+coverCarriedSpot();
+
+// A finger on its way down cannot be followed. So a touch that begins before a redraw, or just
+// after it, counts only if the same control was in that place before.
+
+let layouts = [];
+let touchedAt = Infinity;
+
+function recordLayout({ timeStamp }) {
+  if (!navigator.maxTouchPoints) return;
+  const boxes = [...document.querySelectorAll(CONTROLS)].map((each) => [purpose(each), each.getBoundingClientRect()]);
+  const since = Math.min(timeStamp, touchedAt) - REACTION;
+  layouts = [...layouts.filter(({ until }) => until > since), { until: timeStamp, boxes }].slice(-5);
+}
+
+function forgetTouch(at) {
+  if (touchedAt === at) touchedAt = Infinity;
+}
+
+function wasThere(control, { clientX: x, clientY: y }) {
+  const slack = MOUSE / 2;
+  const holds = (box) => x > box.left - slack && x < box.right + slack && y > box.top - slack && y < box.bottom + slack;
+  const wanted = purpose(control);
+  return layouts
+    .filter(({ until }) => until > touchedAt - REACTION)
+    .every(({ boxes }) => boxes.some(([each, box]) => each === wanted && holds(box)));
+}
+
+function ignoreIfUnseen(event) {
+  const control = event.target.closest(CONTROLS);
+  const isByKeyOrScript = !event.detail;
+  if (isByKeyOrScript || !control || wasThere(control, event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+listen("pointerdown", ({ pointerType, timeStamp }) => (touchedAt = pointerType === "mouse" ? Infinity : timeStamp));
+for (const name of ["click", "pointercancel"]) listen(name, () => setTimeout(forgetTouch, 0, touchedAt));
+listen("htmx:beforeSwap", recordLayout);
+listen("chat:beforeShow", recordLayout);
+window.addEventListener("click", ignoreIfUnseen, { capture: true });
