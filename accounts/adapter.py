@@ -3,15 +3,16 @@
 import logging
 from contextlib import suppress
 from smtplib import SMTPRecipientsRefused
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
-from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.adapter import DefaultAccountAdapter, get_adapter
 from allauth.account.models import EmailAddress, EmailConfirmation
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -53,12 +54,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_notification_mail(
         self,
         template_prefix: str,
-        user: Player,
+        user: AbstractBaseUser,
         context: dict[str, Any] | None = None,
         email: str | None = None,
     ) -> None:
         """Mail a security notice. The change is made by now, so a failure is only logged."""
-        event, email = template_prefix.rpartition("/")[2], email or user.email
+        event, email = template_prefix.rpartition("/")[2], email or cast(Player, user).email
         if not ratelimit.consume(self.request, action="security_notice", key=f"{event}:{email}"):
             return
         notice = NOTICES[event]
@@ -92,17 +93,17 @@ class AccountAdapter(DefaultAccountAdapter):
         messages.success(request, f"{email_address.email} is confirmed.")
         return True
 
-    def set_password(self, user: Player, password: str) -> None:
-        actions.set_password(user, password)
+    def set_password(self, user: AbstractBaseUser, password: str) -> None:
+        actions.set_password(cast(Player, user), password)
 
     def logout(self, request: HttpRequest) -> None:
         player = request.user
         super().logout(request)
         signed_out.send(Player, player=player)
 
-    def reauthenticate(self, user: Player, password: str) -> bool:
+    def reauthenticate(self, user: AbstractBaseUser, password: str) -> bool:
         """Check a signed-in player's password, under the same limit as signing in."""
-        self.pre_authenticate(self.request, username=user.username)
+        self.pre_authenticate(self.request, username=user.get_username())
         old_hash = user.password
         if not user.check_password(password):
             return False
@@ -127,6 +128,11 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_email")
+
+
+def site_adapter() -> AccountAdapter:
+    """Return the adapter that the settings name, which extends ours."""
+    return cast(AccountAdapter, get_adapter())
 
 
 def typed_login(credentials: dict[str, Any]) -> str:

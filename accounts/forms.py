@@ -118,6 +118,7 @@ class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
 
     def clean_oldpassword(self) -> str:
         password: str = self.cleaned_data["oldpassword"]
+        assert self.user
         if not get_adapter().reauthenticate(self.user, password):
             raise get_adapter().validation_error("enter_current_password")
         return password

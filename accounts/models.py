@@ -139,7 +139,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(fields=["last_active_at"], name="players_online"),
         ]
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         """Announce a new password here, since every page and command that sets one saves it."""
         if self._password is None or self._state.adding:
             super().save(**kwargs)

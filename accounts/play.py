@@ -25,7 +25,9 @@ class PlayForm(forms.Form):
         "Without this, an attack that can mean only one thing is made as you pick its last die.",
     )
     passes_automatically = _switch(
-        "Pass for me", "From your next turn on, when passing is all that you can do."
+        "Pass for me",
+        "From your next turn on, when passing is all that you can do. The first turn of a round "
+        "is always left to you.",
     )
     goes_to_next_game = _switch(
         "Go to my next game after a move", "If another game is waiting on you."
@@ -35,9 +37,10 @@ class PlayForm(forms.Form):
         label="When somebody challenges me",
         choices=Player.Challenges,
         widget=forms.RadioSelect,
-        help_text="Even if we accept for you, you are asked when the button is yours to choose, "
-        "the clock is under a day, you are on vacation, or you have very many games. A game that "
-        "you resign before your first move counts for nobody.",
+        help_text="Even if we accept for you, you are asked when the button is yours to choose "
+        "or you are on vacation. Unless you are marked as a bot, you are also asked when the clock "
+        "is under a day or you have very many games. A game that you resign "
+        "before your first move counts for nobody.",
         error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose one of these three."),
     )
 

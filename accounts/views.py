@@ -3,7 +3,6 @@ from http import HTTPStatus
 from typing import Any, cast
 
 from allauth.account import views as allauth
-from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from allauth.core import ratelimit
 from django.contrib import messages
@@ -15,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import actions, confirmation
-from accounts.adapter import MailNotSentError
+from accounts.adapter import MailNotSentError, site_adapter
 from accounts.forms import ChangeAddressForm, ForgottenPasswordForm, SignUpForm
 from accounts.models import EMAIL_TAKEN, Player
 
@@ -94,7 +93,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @reauthentication_required
 def _change_address(request: HttpRequest, player: Player, email: str) -> None:
-    before, adapter = copy(player), get_adapter(request)
+    before, adapter = copy(player), site_adapter()
     try:
         actions.change_address(player, email)
     except IntegrityError:

@@ -1,7 +1,6 @@
 from functools import partial
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddressAdmin  # noqa: F401 (registers what we remove below)
 from allauth.account.decorators import reauthentication_required
 from allauth.account.models import EmailAddress
@@ -17,6 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.actions import set_address
+from accounts.adapter import site_adapter
 from accounts.admin.closing import DELETION, SUSPENSION, log
 from accounts.leaving.actions import reinstate
 from accounts.models import Player
@@ -112,7 +112,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         response = super().user_change_password(request, id, form_url)
         after = self.get_object(request, id)
         if before and after and before.password != after.password:
-            get_adapter(request).send_notification_mail("password_changed_by_staff", after)
+            site_adapter().send_notification_mail("password_changed_by_staff", after)
         return response
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
@@ -152,7 +152,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         if {"email", "email_confirmed"} & set(form.changed_data):
             before = Player.objects.get(pk=obj.pk)
             set_address(obj, obj.email, confirmed=obj.email_confirmed)
-            transaction.on_commit(partial(get_adapter(request).tell_old_address, before, obj.email))
+            transaction.on_commit(partial(site_adapter().tell_old_address, before, obj.email))
         # Saving the whole row could put back a password that has just been replaced.
         columns = {field.name for field in Player._meta.concrete_fields}
         obj.save(update_fields=columns & set(form.changed_data))

@@ -225,7 +225,10 @@ CALLS = {
     "countPendingGames": (SIGNED_IN, ""),
     "loadNextPendingGame": (SIGNED_IN, ""),
     "searchGameHistory": (SIGNED_IN, SEARCH),
-    "createGame": (OWNER, '"playerInfoArray": [["Ann", "Avis"], ["Bob", "Avis"]], "maxWins": 1'),
+    "createGame": (
+        SIGNED_IN,
+        '"playerInfoArray": [["Ann", "Avis"], ["Bob", "Avis"]], "maxWins": 1',
+    ),
     "reactToNewGame": (OWNER, '"gameId": {asked}, "action": "accept"'),
     "joinOpenGame": (OTHERS, '"gameId": {open}'),
     "cancelOpenGame": (OWNER, '"gameId": {open}'),

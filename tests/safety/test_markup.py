@@ -26,7 +26,7 @@ COPIES_OF_TYPED = """
     account.EmailAddress.email accounts.Report.chat admin.LogEntry.change_message
     admin.LogEntry.object_repr games.Button.folded_name games.Button.waits_for
     games.ButtonSet.folded_name games.Game.occasion notifications.Notice.detail
-    notifications.Notice.headline
+    notifications.Notice.headline stats.Result.played_as
 """
 HELD_TO_A_PATTERN = """
     accounts.Player.time_zone accounts.Player.username accounts.Report.reported_name
