@@ -91,7 +91,7 @@ class Found:
 
     @property
     def count(self) -> int:
-        return sum(map(len, (self.named, self.chapters, self.topics, self.specials, self.pages)))
+        return len([*self.named, *self.chapters, *self.topics, *self.specials, *self.pages])
 
 
 def search(text: str, specials: list[HeldSpecial]) -> Found:

@@ -71,7 +71,8 @@ def by_button(player: Player) -> tuple[Table, Table]:
     """With each button and against each, in the same duels that the site's figures count."""
     duels = results_of(player).filter(format=Duel.name, for_buttons=True)
     own, theirs = _rates(duels, "button"), _rates(duels, "opposing_button")
-    buttons = catalogue().filter(pk__in={*own, *theirs} - {None}).values_list("pk", "name", "slug")
+    played = [pk for pk in {*own, *theirs} if pk]
+    buttons = catalogue().filter(pk__in=played).values_list("pk", "name", "slug")
     totals = ButtonTotal.objects.filter(format=Duel.name)
     won, lost = {}, {}
     for pk, games, wins, draws in totals.values_list("button", "games", "wins", "draws"):

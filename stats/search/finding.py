@@ -83,7 +83,7 @@ class Search:
 
         Each condition has a query of its own, which reads one index in order and stops early.
         """
-        rows = []
+        rows: list[tuple[datetime, int, int]] = []
         for condition in self.button.conditions() if self.button else [Q()]:
             seats = self._narrow(self._seats(condition), "summary_id")
             rows += seats.values_list("finished_at", "summary_id", "team")[:enough]
