@@ -113,7 +113,8 @@ class TableConsumer(StampConsumer):
 
     async def changed_for(self, message: dict[str, Any]) -> None:
         """Redraw the table of the one player whom a secret change concerns."""
-        if message["player"] == str(self.scope["user"].pk):
+        viewer: Any = self.scope["user"]
+        if message["player"] == str(viewer.pk):
             await self.send_json({"stamp": None})
 
     async def chatted(self, message: dict[str, Any]) -> None:

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def unrate_private_games(apps, schema_editor):
+def unrate_private_games(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """Unrate private games that have begun. One that has yet to start is settled when it starts."""
     games = apps.get_model("games", "Game").objects
     games.filter(is_private=True, status__in=["playing", "finished", "aborted"]).update(rated=False)
