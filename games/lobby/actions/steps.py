@@ -7,7 +7,7 @@ from django.db.models import F
 from accounts.models import Player
 from games.changes import save_change
 from games.errors import Refused
-from games.live.broadcast import announce
+from games.live.broadcast import announce, announce_to_holder
 from games.lobby import draws, seating
 from games.models import Game, Seat
 from games.table.actions import begin_play
@@ -66,6 +66,15 @@ def is_listed(game: Game) -> bool:
 def save(game: Game, *, in_lobby: bool, actor: Player | None = None) -> None:
     save_change(game, in_lobby=in_lobby, actor=actor)
     if game.rematch_of_id:
-        # The old table shows how its rematch stands. Its `changed_at` stays the time it ended.
-        Game.objects.filter(pk=game.rematch_of_id).update(version=F("version") + 1)
-        announce(Game.objects.with_seats().get(pk=game.rematch_of_id), in_lobby=False)
+        _redraw_old_table(game.rematch_of_id, game)
+
+
+def _redraw_old_table(pk: int, rematch: Game) -> None:
+    """Show how its rematch stands. Its `changed_at` stays the time it ended."""
+    old = Game.objects.with_seats().get(pk=pk)
+    if rematch.is_private and not old.is_private:  # a new version would tell its spectators
+        for seat in old.all_seats:
+            announce_to_holder(seat)
+    else:
+        Game.objects.filter(pk=pk).update(version=F("version") + 1)
+        announce(Game.objects.with_seats().get(pk=pk), in_lobby=False)

@@ -106,7 +106,8 @@ class Bot:
         while (data := callers[seat].load(game))["gameState"] != "END_GAME":
             own, rival = (data["playerDataArray"][each] for each in (seat, 1 - seat))
             if own["waitingOnAction"]:
-                stamps.append(data["timestamp"])
+                if data["gameState"] != "CHOOSE_AUXILIARY_DICE":  # a secret yes moves no stamp
+                    stamps.append(data["timestamp"])
                 self.met |= {data["gameState"], *data["gameSkillsInfo"]}
                 getattr(self, data["gameState"].lower())(callers[seat], data, own, rival)
             seat = 1 - seat
