@@ -53,13 +53,24 @@ def unread_counts(games: QuerySet[Game], player: Player) -> dict[int, int]:
     """Count the player's unread messages in each game that has any, the latest news first."""
     chatter = Chatter.objects.filter(game=OuterRef("game"), player=player)
     messages = (
-        Message.objects.filter(game__in=games.values("pk"))
+        Message.objects.filter(game__in=_with_new_messages(games, player))
         .filter(number__gt=Coalesce(Subquery(chatter.values("last_read")), 0))
         .filter(_is_for(player.pk), ~_is_blocked(player.pk))
         .exclude(author=player)
     )
     counted = messages.values("game").annotate(count=Count("pk"), latest=Max("number"))
     return dict(counted.order_by("-latest").values_list("game", "count"))
+
+
+def _with_new_messages(games: QuerySet[Game], player: Player) -> list[int]:
+    """Narrow the games first, so that a long history of chat is not judged message by message."""
+    chatter = Chatter.objects.filter(game=OuterRef("pk"), player=player)
+    theirs = Message.objects.filter(game=OuterRef("pk")).exclude(author=player)
+    newest = Subquery(theirs.order_by("-number").values("number")[:1])
+    last_read = Coalesce(Subquery(chatter.values("last_read")), 0)
+    return list(
+        games.alias(newest=newest).filter(newest__gt=last_read).values_list("pk", flat=True)
+    )
 
 
 def _unread(games: Collection[int], players: Collection[int]) -> QuerySet[Any]:
