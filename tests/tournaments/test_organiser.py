@@ -20,15 +20,6 @@ def four(db):
     return crowd(4)
 
 
-@pytest.fixture
-def do(signed_in):
-    def post(player, event, deed, /, **fields):
-        url = f"{event.get_absolute_url()}{deed}/"
-        return words(signed_in(player).post(url, fields, follow=True))
-
-    return post
-
-
 @pytest.mark.parametrize("format", ["elimination", "round_robin", "swiss"])
 def test_nobody_who_is_still_playing_removes_or_cancels(four, format, do, make_player):
     organiser, staff = four[0], make_player("Boss", staff=True)

@@ -1,22 +1,9 @@
-import pytest
-
 from tests.support.games import button
 from tests.support.pages import links, words
 from tests.support.tournaments import concede, crowd, games_of, organise, running
 from tournaments import actions
 
 DEEDS = ["enter", "decline", "leave", "withdraw", "invite", "start", "remove", "cancel", "buttons"]
-
-
-@pytest.fixture
-def do(signed_in):
-    """Gives the words of the page that it leads to."""
-
-    def post(player, event, deed, /, **fields):
-        url = f"{event.get_absolute_url()}{deed}/"
-        return words(signed_in(player).post(url, fields, follow=True))
-
-    return post
 
 
 def test_nothing_is_done_by_a_visitor_or_by_a_link(client, ann, signed_in):
@@ -117,6 +104,6 @@ def test_the_table_says_that_resigning_before_a_move_loses_the_match(ann, signed
     event = running(ann, crowd(3))
     [game] = games_of(event)
     player = signed_in(game.all_seats[0].player)
-    assert "but you lose the match" in words(player.get(game.get_absolute_url()))
+    assert "you lose it by forfeit" in words(player.get(game.get_absolute_url()))
     actions.cancel(event.pk, ann)
     assert "counts for nobody" in words(player.get(game.get_absolute_url()))
