@@ -40,10 +40,11 @@ async function star(key) {
     starred: starred ? "yes" : "no",
     csrfmiddlewaretoken: key.form.elements.csrfmiddlewaretoken.value,
   });
-  const reply = await fetch(key.dataset.url, { method: "POST", body, headers: { "HX-Request": "true" } }).catch(() => {});
+  const reply = await site.fetch(key.dataset.url, { method: "POST", body }).catch(() => {});
   key.parentNode.querySelector("[role=alert]")?.remove();
   if (reply?.status !== 204) {
-    return key.insertAdjacentHTML("afterend", '<p class="errorlist" role="alert">That was not saved. Try again.</p>');
+    const advice = site.isSignedOut() ? "You are signed out." : "Try again.";
+    return key.insertAdjacentHTML("afterend", `<p class="errorlist" role="alert">That was not saved. ${advice}</p>`);
   }
   for (const each of document.querySelectorAll(`.star[value="${key.value}"]`)) each.setAttribute("aria-pressed", starred);
   document.dispatchEvent(new CustomEvent("starred", { detail: { value: key.value, starred } }));

@@ -17,12 +17,14 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Game, Seat
 from games.models.games import Viewer
+from games.models.seats import numbered
 from stats.counting.summaries import button_played
 from stats.models import Result, Summary
 
 
 class Entrant(NamedTuple):
     player: str
+    name: str  # to show, which tells apart computers of one level
     button: str  # as it was called in the game
     team: int
     outcome: str
@@ -129,17 +131,18 @@ def _describe(teams: dict[int, int | None]) -> list[Found]:
     shown = ("finished_at", "format", "rated", "game__is_private")
     summaries = Summary.objects.select_related("game").only(*shown).in_bulk(teams)
     seats = Seat.objects.filter(game__in=[each.game_id for each in summaries.values()])
-    buttons = {
-        (seat.game_id, seat.number): button_played(seat)
-        for seat in seats.only("game", "number", "stored_buttons")
-    }
+    buttons, held = {}, defaultdict(list)
+    for seat in seats.only("game", "number", "player", "stored_buttons"):
+        buttons[seat.game_id, seat.number] = button_played(seat)
+        held[seat.game_id, seat.player_id].append(seat.number)
     entrants = defaultdict(list)
     results = Result.objects.filter(summary__in=teams).order_by("seat")
-    for key, player, number, team, outcome in results.values_list(
-        "summary", "player__username", "seat", "team", "outcome"
+    for key, player, username, level, number, team, outcome in results.values_list(
+        "summary", "player", "player__username", "player__level", "seat", "team", "outcome"
     ):
-        button = buttons[summaries[key].game_id, number]
-        entrants[key].append(Entrant(player, button, team, outcome))
+        game = summaries[key].game_id
+        name = numbered(username, number, held[game, player]) if level else username
+        entrants[key].append(Entrant(username, name, buttons[game, number], team, outcome))
     return [_found(summaries[key], entrants[key], team) for key, team in teams.items()]
 
 

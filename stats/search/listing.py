@@ -49,7 +49,7 @@ def _side(side: str, title: str, players: str, buttons: str) -> list[Column]:
     of = attrgetter(side)
     return [
         Column(side, title, show=_linked, text=True, in_csv=False),
-        Column(players, value=lambda found: ", ".join(each.player for each in of(found))),
+        Column(players, value=lambda found: ", ".join(each.name for each in of(found))),
         Column(buttons, value=lambda found: ", ".join(e.button for e in of(found) if e.button)),
     ]
 
@@ -58,5 +58,5 @@ def _linked(entrants: Sequence[Entrant]) -> str:
     return format_html_join(
         "",
         '<div><a href="{}">{}</a> <small class="faded">{}</small></div>',
-        ((profile_address(each.player), each.player, each.button) for each in entrants),
+        ((profile_address(each.player), each.name, each.button) for each in entrants),
     )

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from accounts.models import Player
 from stats.search.finding import Search, WantedButton
 from tests.support.downloads import columns
 from tests.support.games import button
@@ -85,3 +86,12 @@ def test_results_have_a_column_only_where_they_can_differ(client, ann, bob):
     assert "Finished Player Result Against" in words(client.get(f"{GAMES}?player=ann"))
     finished([ann, bob], outcome="drawn")
     assert "Finished Player Result Against" in words(client.get(GAMES))
+
+
+def test_computers_of_one_level_are_told_apart(client, ann):
+    easy = Player.objects.computer("easy")
+    finished([ann, easy, easy, ann], ["Avis"] * 4, format="tag-team", rated=False)
+    assert columns(client, f"{GAMES}?csv=games", "players", "opponents") == [
+        ("Ann, Easy Computer 2", "Easy Computer 1, Ann")
+    ]
+    assert links(client.get(GAMES))["Easy Computer 2"] == "/stats/players/Easy%20Computer/"
