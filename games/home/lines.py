@@ -123,8 +123,9 @@ class Line:
         return teams + "".join(f". Referee: {names}" for side, names in sides if not side.is_team)
 
     def _names(self, seats: Iterable[Seat]) -> str:
-        players = dict.fromkeys(seat.player for seat in seats if seat.player)
-        names = ["You"] * (self.player in players) + [str(p) for p in players if p != self.player]
+        named = [seat for seat in seats if seat.player]
+        others = dict.fromkeys(seat.name for seat in named if seat.player != self.player)
+        names = ["You"] * any(seat.player == self.player for seat in named) + [*others]
         return who(names, NAMED) if names else "Anyone"
 
     @property

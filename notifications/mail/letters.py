@@ -94,7 +94,7 @@ def _about_several(player: Player, told: list[Topic], digest: bool) -> Letter:
         Story(each.lead.game, player, each) if each.lead.game else _bulletin(each.lead)
         for each in told[:LIST_LENGTH]
     ]
-    context = {
+    context: dict[str, object] = {
         "heading": heading,
         "items": items,
         "rest": [_in_brief(each.lead) for each in told[LIST_LENGTH:]],

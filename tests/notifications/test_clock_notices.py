@@ -131,6 +131,7 @@ def test_one_warning_among_routine_news_leads_the_mail(post, waits_on_bob, ann, 
     assert mail["Subject"] == "Time is running out in 1 game"
     assert part(mail).index(warned.get_absolute_url()) < part(mail).index(quick.get_absolute_url())
     assert push_title(bob.notices.in_inbox()) == "Time is running out in 1 game"
+    assert push_title(bob.notices.filter(kind="turn")) == "News of 2 games"
 
 
 def test_lateness_is_pushed_and_follows_the_preference_for_deadlines(

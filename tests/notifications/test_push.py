@@ -58,7 +58,7 @@ def test_news_of_many_games_is_one_message_that_any_service_would_take(ann, subs
     phone = subscribe()
     push.send(ann, [Notice(headline="🎲" * 500, url=f"/games/{n}/") for n in range(30)])
     [message] = phone.messages
-    assert (message["title"], message["url"]) == ("News of 30 games", "/")
+    assert (message["title"], message["url"]) == ("News of your games and tournaments", "/")
     assert len(phone.requests[0][1]) <= 4096
 
 

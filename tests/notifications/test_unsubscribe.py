@@ -14,7 +14,11 @@ def stranger():
 
 def turned_off(player):
     player.refresh_from_db()
-    return {kind for kind in Notice.Kind if Preferences.of(player).delivery(kind) == Delivery.OFF}
+    return {
+        kind
+        for kind in Notice.PREFERENCE_KINDS
+        if Preferences.of(player).delivery(kind) == Delivery.OFF
+    }
 
 
 def test_a_mail_provider_unsubscribes_with_one_post_and_no_cookie(ann, bob, stranger, settings):
@@ -33,7 +37,7 @@ def test_fetching_the_link_only_asks(ann, stranger):
 
 def test_the_result_says_what_changed_and_how_to_undo_it(ann, stranger):
     response = stranger.post(url_for(ann, ["turn"]), {"everything": ""})
-    assert turned_off(ann) == set(Notice.Kind)
+    assert turned_off(ann) == set(Notice.PREFERENCE_KINDS)
     assert "We have stopped telling Ann" in words(response)
     assert "A game ends" in words(response)
     assert links(response)["your notification preferences"] == reverse("notice_preferences")
