@@ -109,7 +109,7 @@ class AccountAdapter(DefaultAccountAdapter):
             return False
         self._rollback_login_failed_rl_usage()
         if user.password != old_hash:  # Django made the hash stronger, which spoils the session
-            update_session_auth_hash(self.request, user)
+            update_session_auth_hash(self.request, cast(Player, user))
         return True
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:

@@ -34,7 +34,7 @@ async function turnOn() {
   const { endpoint, keys } = (await subscribe()).toJSON();
   const body = new FormData(form);
   for (const [name, value] of Object.entries({ endpoint, ...keys })) body.set(name, value);
-  const { refusal } = await (await fetch(form.action, { method: "POST", body })).json();
+  const { refusal } = await (await site.fetch(form.action, { method: "POST", body })).json();
   if (refusal) complain(refusal);
   else location.reload();
 }
