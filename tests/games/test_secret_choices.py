@@ -34,9 +34,11 @@ SIZES = Choose({"X": 4}, (6,)), Choose({"X": 19}, (30,))
 PAGES = ["", "log/", "chat/", "replay/", "replay/2/", "record.json", "verify/"]
 CALLS = ["", "/log", "/moves"]
 LISTS = ["loadActiveGames", "loadNewGames", "loadOpenGames", "countPendingGames"]
-# Forms' tokens, and the signed links of mail, are made afresh each time. Notices are numbered
-# across the whole site.
-TOKENS = re.compile(r'name="(csrfmiddlewaretoken|token)" value="[^"]+"|/unsubscribe/\S+|/inbox/\d+/')
+# Forms' tokens, and the signed links of mail, are made afresh each time. Notices and moves are
+# numbered across the whole site, and PostgreSQL does not roll those numbers back.
+TOKENS = re.compile(
+    r'name="(csrfmiddlewaretoken|token)" value="[^"]+"|/unsubscribe/\S+|/(inbox|move)/\d+/'
+)
 
 
 class Onlookers:
@@ -52,9 +54,11 @@ class Onlookers:
         table = game.get_absolute_url()
         pages = [table + page for page in PAGES]
         admin = [f"game/{game.pk}/change/", "move/"]
+        admin += [f"move/{row.pk}/change/" for row in game.moves.order_by("-version")[:1]]
         admin += [f"seat/{seat.pk}/change/" for seat in game.all_seats]
         got = {"visitor": read(Client(), pages)}
-        got["admin"] = read(self.browsers[-1], [f"/admin/games/{page}" for page in admin])
+        staffs = read(self.browsers[-1], [f"/admin/games/{page}" for page in admin])
+        got["admin"] = list(staffs.values())
         got["mail"] = self._mail()
         got["sockets"] = self._news(game)
         ways = zip(self.players, self.browsers, self.callers, self.responders, strict=True)
