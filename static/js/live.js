@@ -9,7 +9,7 @@ const SLOWEST_RETRY = 10_000;
 
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
-const failed = document.getElementById("failed");
+const failed = document.getElementById("failed-request");
 const announcer = document.getElementById("announcer");
 
 let socket;

@@ -10,7 +10,7 @@ const REASONS = {
   429: "there were too many requests. Wait a little, then try again.",
 };
 
-const [signedOut, failed, slow] = ["signed-out", "failed", "slow"].map((id) => document.getElementById(id));
+const [signedOut, failed, slow] = ["signed-out", "failed-request", "slow-request"].map((id) => document.getElementById(id));
 const signIn = signedOut?.querySelector("a"); // only on a page that was drawn for a player
 const overdue = new Set();
 

@@ -74,7 +74,7 @@ def test_every_choice_has_a_control(serve, person):
     pick(7)
     bob.page.goto(page.url)
     bob.press("Accept the die")
-    ann.sees(2)
+    expect(bob.headline).to_have_text("Waiting for Ann")
     ann.press("Accept the die")
     key("Sides for X", "9")
     key("Skills for die 2", "Mighty and Speed")

@@ -31,7 +31,7 @@ def _terms(game: Game) -> dict[str, object]:
         **{name: getattr(rules, name) for name in alike},
         "wins_needed": min(rules.wins_needed),
         "buttons_each": game.buttons_each,
-        "stakes": "rated" if game.rated else "fun",
+        "stakes": "rated" if game.rated or game.is_forfeit else "fun",
         "only_set": limits.set,
         "only_skill": limits.skill,
         "only_legal": limits.tournament_legal,
