@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from buttonmen import Choose, Resign
+from games.lobby.forms.refilling import rematch_query
 from games.models import Game, Seat
 from notifications.models import Notice
 from stats.counting.actions import count_waiting
@@ -104,3 +105,7 @@ def test_only_a_game_that_counted_and_that_one_side_gave_up_is_a_forfeit(ann, bo
         ("finished", ["lost", "won"]),
         *[("aborted", ["", ""])] * 3,
     ]
+
+
+def test_a_rematch_of_a_forfeit_is_rated(forfeit, ann):
+    assert rematch_query(forfeit, ann)["stakes"] == "rated"
