@@ -10,5 +10,6 @@ class ResponderConfig(AppConfig):
         from api.responder import personal_data
 
         signals.account_closed.connect(personal_data.end_logins)
+        signals.password_replaced.connect(personal_data.end_logins)
         signals.account_deleted.connect(personal_data.forget)
         signals.data_requested.connect(personal_data.export)

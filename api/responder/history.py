@@ -21,6 +21,7 @@ from api.responder.wire import (
     Reply,
     seconds,
 )
+from games.errors import Refused
 from games.models import Game, Seat
 from games.models.games import GameQuerySet
 
@@ -107,9 +108,10 @@ _SORT_KEYS: dict[str, Any] = {
 
 
 def _matching(asked: Search, viewer: Player) -> QuerySet[Seat]:
-    seats = _side(asked.player_name_a, asked.button_name_a).filter(game__in=_games(asked, viewer))
+    seats = _side(asked.player_name_a, asked.button_name_a, viewer)
+    seats = seats.filter(game__in=_games(asked, viewer))
     if asked.player_name_b or asked.button_name_b:
-        b = _side(asked.player_name_b, asked.button_name_b)
+        b = _side(asked.player_name_b, asked.button_name_b, viewer)
         seats = seats.filter(
             Q(number=0, game__in=b.filter(number=1).values("game"))
             | Q(number=1, game__in=b.filter(number=0).values("game")),
@@ -121,14 +123,14 @@ def _matching(asked: Search, viewer: Player) -> QuerySet[Seat]:
     return seats.exclude(number=1, game__in=seats.filter(number=0).values("game"))
 
 
-def _side(player_name: str | None, button_name: str | None) -> QuerySet[Seat]:
+def _side(player_name: str | None, button_name: str | None, viewer: Player) -> QuerySet[Seat]:
     seats = Seat.objects.order_by()
     if player_name:
         seats = seats.filter(player=players.on_record(player_name))
-    return seats.filter(_plays(button_name)) if button_name else seats
+    return seats.filter(_plays(button_name, viewer)) if button_name else seats
 
 
-def _plays(button_name: str) -> Q:
+def _plays(button_name: str, viewer: Player) -> Q:
     """Return the condition on seats that the lists would give this name."""
     match stand_ins.named(button_name):
         case stand_ins.WORKSHOP:
@@ -139,7 +141,13 @@ def _plays(button_name: str) -> Q:
             return Q(stored_buttons__isnull=True, draws_button=True)
         case stand_ins.UNCHOSEN:
             return Q(stored_buttons__isnull=True, secret_choice__isnull=True, draws_button=False)
-    return Q(stored_buttons__data__0__id=buttons.named(button_name).pk)
+    played = Q(stored_buttons__data__0__name__iexact=button_name)
+    try:
+        return played | Q(stored_buttons__data__0__id=buttons.named(button_name).pk)
+    except Refused:  # it may have been renamed or deleted since it was played
+        if Seat.objects.filter(played, game__in=Game.objects.visible_to(viewer)).exists():
+            return played
+        raise
 
 
 def _games(asked: Search, viewer: Player) -> GameQuerySet:

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from buttonmen import Choose, Resign
+from games.lobby.actions import rematch
 from games.lobby.forms.refilling import rematch_query
 from games.models import Game, Seat
 from notifications.models import Notice
@@ -109,3 +110,4 @@ def test_only_a_game_that_counted_and_that_one_side_gave_up_is_a_forfeit(ann, bo
 
 def test_a_rematch_of_a_forfeit_is_rated(forfeit, ann):
     assert rematch_query(forfeit, ann)["stakes"] == "rated"
+    assert rematch(forfeit, ann, swapped=False).is_rated

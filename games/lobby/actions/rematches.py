@@ -37,7 +37,7 @@ def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
         game.limits,
         game.buttons_each,
         game.move_time,
-        game.rated,
+        game.rated or game.is_forfeit,
         is_private=game.is_private,
         secret_buttons=game.secret_buttons,
         by_link=bool(game.link_key),

@@ -133,6 +133,15 @@ def test_a_search_turns_each_game_to_fit(anns, ann, bob):
     assert [summary[key] for key in ("matchesFound", "gamesWonA", "gamesWonB")] == [2, 0, 1]
 
 
+def test_a_search_finds_a_renamed_button_by_either_name(anns, ann, bob):
+    played = play(duel(ann, bob, wins=1))
+    renamed = button("Avis")
+    renamed.name = "Avis the Second"
+    renamed.save()
+    assert found(anns, "buttonNameA", buttonNameA="avis") == ["Avis"]
+    assert found(anns, buttonNameA="Avis the Second") == [played.pk]
+
+
 def test_a_profile_says_nothing_of_the_address(anns, bob, cy):
     profiles = [
         anns.ok("loadProfileInfo", playerName=name)["profile_info"] for name in ("bob", "cy")
