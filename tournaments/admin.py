@@ -56,6 +56,5 @@ class TournamentAdmin(RecordAdmin):
             except Refused as refusal:
                 messages.error(request, f"{tournament}: {refusal}")
             else:
-                self.log_change(request, tournament, "Cancelled.")
                 messages.success(request, f"Cancelled: {tournament}.")
         return None

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from accounts.models import Player
@@ -70,10 +71,13 @@ def test_an_organiser_who_is_knocked_out_may_remove_and_keeps_their_place(four):
     assert event.status == "finished"
 
 
-@pytest.mark.parametrize("kind", ["before its set time", "with so short a clock"])
-def test_an_organiser_who_plays_cannot_start_while_others_do_not_expect_it(four, kind):
+@pytest.mark.parametrize("kind", ["this long before its set time", "with so short a clock"])
+def test_an_organiser_who_plays_cannot_start_while_others_do_not_expect_it(four, kind, signed_in):
     settings = {
-        "before its set time": {"start": "at_time", "starts_at": timezone.now() + timedelta(30)},
+        "this long before its set time": {
+            "start": "at_time",
+            "starts_at": timezone.now() + timedelta(30),
+        },
         "with so short a clock": {"move_time": timedelta(minutes=5)},
     }[kind]
     organiser = four[0]
@@ -86,9 +90,36 @@ def test_an_organiser_who_plays_cannot_start_while_others_do_not_expect_it(four,
     Player.objects.filter(username="P3").update(last_active_at=timezone.now() - timedelta(hours=1))
     with pytest.raises(Refused, match=f"{kind} only while everyone is here. P3 and P4 must"):
         actions.start(event.pk, organiser)
+    client, warning = signed_in(organiser), f"you can start it {kind} only while everyone is here"
+    assert warning in words(client.get(event.get_absolute_url()))
+    assert warning not in words(client.get(watched.get_absolute_url()))
     assert actions.start(watched.pk, organiser).is_running
     Player.objects.exclude(pk=organiser.pk).update(last_active_at=timezone.now())
     assert actions.start(event.pk, organiser).is_running
+
+
+@pytest.mark.parametrize(("hours_early", "starts"), [(47, True), (49, False)])
+def test_an_early_start_must_leave_absent_players_a_day_after_the_set_time(
+    four, do, hours_early, starts
+):
+    set_time = timezone.now() + timedelta(hours=hours_early)
+    event = organise(four[0], start="at_time", starts_at=set_time, move_time=timedelta(days=3))
+    for player in four:
+        actions.enter(event.pk, player)
+    page = do(four[0], event, "start")
+    assert ("P2, P3 and P4 must open a page" not in page) == starts
+    assert swept(event).is_running == starts
+
+
+def test_what_staff_do_on_its_page_is_in_the_admins_history_once(ann, four, do, make_player):
+    event, staff = running(ann, four, format="swiss"), make_player("Boss", staff=True)
+    do(ann, event, "remove", player=four[0].pk)
+    for deed in "remove", "remove", "cancel", "cancel":
+        do(staff, event, deed, player=four[3].pk)
+    assert [
+        (each.user, each.get_edited_object(), each.change_message)
+        for each in LogEntry.objects.order_by("pk")
+    ] == [(staff, event, f"Removed player number {four[3].pk}."), (staff, event, "Cancelled.")]
 
 
 def test_an_invitation_says_what_became_of_every_name(ann, four, do):

@@ -11,6 +11,7 @@ from games.errors import Refused
 from tournaments.models import Entry, Tournament
 
 PRESENT_FOR = timedelta(minutes=15)  # after a player's last action on the site
+MOST_NAMED = 10  # of those who are away
 
 
 def is_competing(tournament: Tournament, entry: Entry | None) -> bool:
@@ -36,25 +37,32 @@ def place_last(entry: Entry | None) -> None:
         entry.save(update_fields=["ranks_last"])
 
 
-def why_not_start(tournament: Tournament, entry: Entry | None) -> str:
-    """Return why the organiser, whose entry this is, may not start it now, or "" if they may.
+def start_surprise(tournament: Tournament, entry: Entry | None) -> str:
+    """Return how a start now could cost entrants their first game, or "" if it could not.
 
-    One who plays would win by forfeit against entrants who had no reason to expect the start.
+    It matters only if the organiser, whose entry this is, plays and so could win by forfeit.
     """
     if entry is None or not entry.is_playing:
         return ""
-    if tournament.starts_at and not tournament.is_due:
-        when = "before its set time"
-    elif tournament.move_time < DAY:
-        when = "with so short a clock"
-    else:
+    if tournament.move_time < DAY:
+        return "" if tournament.is_due else "with so short a clock"
+    first_deadline = timezone.now() + tournament.move_time
+    if tournament.starts_at and first_deadline < tournament.starts_at + DAY:
+        return "this long before its set time"
+    return ""
+
+
+def why_not_start(tournament: Tournament, entry: Entry | None) -> str:
+    """Return why the organiser, whose entry this is, may not start it now, or "" if they may."""
+    if not (surprise := start_surprise(tournament, entry)):
         return ""
     span = max(PRESENT_FOR, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
-    others = tournament.entries.playing().exclude(pk=entry.pk).order_by("pk")
+    others = tournament.entries.playing().exclude(player=tournament.organiser_id).order_by("pk")
     away = others.exclude(player__last_active_at__gte=timezone.now() - span)
     if names := list(away.values_list("player__username", flat=True)):
         return (
-            f"You are playing, so you can start it {when} only while everyone is here. "
-            f"{who(names)} must open a page of the site first."
+            f"You are playing, so you can start it {surprise} only while everyone is here. "
+            f"{who(names, MOST_NAMED)} must open a page of the site first. "
+            "You can also remove whoever is away, or leave the tournament yourself."
         )
     return ""

@@ -9,6 +9,7 @@ from games.errors import Refused
 from tournaments import news
 from tournaments.actions import fairness
 from tournaments.actions.checks import check_may_step_in, check_not_over, check_open, entry_of
+from tournaments.actions.staff_log import log_if_staff
 from tournaments.changes import save_change
 from tournaments.models import Entry, Match, Tournament
 from tournaments.running import matches, rounds
@@ -73,6 +74,7 @@ def remove(tournament_id: int, remover: Player, player: Player) -> Tournament:
     if entry.is_playing:
         news.removed(tournament, entry, remover, had_game=bool(match and match.game_id))
     _take_out(tournament, entry, Status.REMOVED)
+    log_if_staff(tournament, remover, f"Removed player number {player.pk}.")
     if match:
         matches.walk_over(tournament, match, entry)
     return _carry_on(tournament)

@@ -18,6 +18,7 @@ from tournaments.actions.checks import (
     check_organiser,
     entry_of,
 )
+from tournaments.actions.staff_log import log_if_staff
 from tournaments.changes import save_change
 from tournaments.errors import BadSettings
 from tournaments.models import Entry, Tournament
@@ -121,6 +122,7 @@ def cancel(tournament_id: int, player: Player) -> Tournament:
     check_not_over(tournament)
     fairness.check_not_competing(tournament, entry_of(tournament, player), "cancel it")
     call_off(tournament, f"{news.title_of(tournament, player)} cancelled it.", player)
+    log_if_staff(tournament, player, "Cancelled.")
     save_change(tournament)
     return tournament
 

@@ -8,7 +8,7 @@ from games.errors import Refused
 from games.models import Button, ButtonCopy, Game
 from games.models.games import Viewer
 from tournaments.actions.checks import check_may_enter, entry_of, may_step_in
-from tournaments.actions.fairness import is_competing
+from tournaments.actions.fairness import is_competing, start_surprise
 from tournaments.models import Entry, Match, Tournament
 from tournaments.pairing import FEWEST_PLAYERS, Outcome
 
@@ -25,6 +25,7 @@ class Part(Struct, frozen=True):
     may: frozenset[str] = frozenset()  # names from `tournaments.actions`
     why_not_enter: str = ""  # of an open tournament that they are not in
     stage: Stage = ""
+    start_surprise: str = ""  # why they can start it only while every entrant is here
 
 
 def part_of(tournament: Tournament, viewer: Viewer) -> Part:
@@ -58,7 +59,9 @@ def part_of(tournament: Tournament, viewer: Viewer) -> Part:
     if entry is None:
         return Part(may=may, why_not_enter=why_not)
     (stage, game), line_up = _this_round(tournament, entry), _line_up(entry)
-    return Part(entry.status, entry.seed, game, line_up, tuple(entry.used), may, why_not, stage)
+    surprise = start_surprise(tournament, entry) if "start" in may else ""
+    used = tuple(entry.used)
+    return Part(entry.status, entry.seed, game, line_up, used, may, why_not, stage, surprise)
 
 
 def _this_round(tournament: Tournament, entry: Entry) -> tuple[Stage, int | None]:

@@ -1,0 +1,14 @@
+"""The admin's history of a tournament, which holds what staff did to it on any page."""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+
+from accounts.models import Player
+from tournaments.actions.checks import STAFF_PERMISSION
+from tournaments.models import Tournament
+
+
+def log_if_staff(tournament: Tournament, actor: Player, message: str) -> None:
+    """Add the message to the history. It should name no player, since it outlasts accounts."""
+    if actor.has_perm(STAFF_PERMISSION):
+        changed = Tournament.objects.filter(pk=tournament.pk)
+        LogEntry.objects.log_actions(actor.pk, changed, CHANGE, message)
