@@ -6,6 +6,7 @@ later reads only the greetings, which were said to nobody else, and what is publ
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
@@ -13,9 +14,13 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Block, Player
 from games.models import Chatter, Game, Message, Seat
+from games.models.chat import microseconds
 from games.models.games import Viewer
 
 Reader = int | OuterRef  # a player's key, or the column that has it
+
+# After this long with no message, a finished game's unread chat is no longer counted.
+STALE_AFTER = timedelta(days=30)
 
 
 def readable(game: Game, viewer: Viewer) -> QuerySet[Message]:
@@ -50,7 +55,10 @@ def unread(
 
 
 def unread_counts(games: QuerySet[Game], player: Player) -> dict[int, int]:
-    """Count the player's unread messages in each game that has any, the latest news first."""
+    """Count the player's unread messages in each game that has any, the latest news first.
+
+    Finished games whose chat is stale are left out, or every unread goodbye would pile up.
+    """
     chatter = Chatter.objects.filter(game=OuterRef("game"), player=player)
     messages = (
         Message.objects.filter(game__in=_with_new_messages(games, player))
@@ -68,8 +76,11 @@ def _with_new_messages(games: QuerySet[Game], player: Player) -> list[int]:
     theirs = Message.objects.filter(game=OuterRef("pk")).exclude(author=player)
     newest = Subquery(theirs.order_by("-number").values("number")[:1])
     last_read = Coalesce(Subquery(chatter.values("last_read")), 0)
+    cutoff = microseconds() - STALE_AFTER // timedelta(microseconds=1)
+    recent = Message.objects.filter(game=OuterRef("pk"), number__gt=cutoff)  # only reads an index
+    current = games.filter(Q(status__in=Game.UNDER_WAY) | Exists(recent))
     return list(
-        games.alias(newest=newest).filter(newest__gt=last_read).values_list("pk", flat=True)
+        current.alias(newest=newest).filter(newest__gt=last_read).values_list("pk", flat=True)
     )
 
 

@@ -44,7 +44,7 @@ class GameLists:
 
     @cached_property
     def unread(self) -> dict[int, int]:
-        """The number of unread chat messages in each game that has any, finished or not."""
+        """The number of unread chat messages in each game that has any, unless it is stale."""
         return unread_counts(self._own, self.player)
 
     @property

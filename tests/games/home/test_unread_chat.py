@@ -2,6 +2,8 @@
 
 import re
 
+from django.db.models import F
+
 from accounts.models import Block
 from buttonmen import Resign
 from games.chat.actions import note_read, reword, say
@@ -30,6 +32,17 @@ def test_chat_is_counted_until_read_even_in_a_game_long_finished(ann, bob, signe
     assert unread(client) == [(old.pk, 1), (playing.pk, 1)]
     note_read(old, bob, last.number)
     assert unread(client) == [(playing.pk, 1)]
+
+
+def test_a_finished_game_drops_out_after_30_days_of_silence(ann, bob, signed_in):
+    stale, recent = (move(duel(ann, bob), 0, Resign()) for _ in range(2))
+    playing, client = duel(ann, bob), signed_in(bob)
+    for game, days in (stale, 31), (recent, 29), (playing, 90):
+        say(game.pk, ann, "Good game")
+        game.messages.update(number=F("number") - days * 86_400_000_000)
+    assert unread(client) == [(recent.pk, 1), (playing.pk, 1)]
+    say(stale.pk, ann, "Again?")
+    assert unread(client)[0] == (stale.pk, 2)
 
 
 def test_only_the_home_pages_of_a_messages_readers_change_or_hear_of_it(
