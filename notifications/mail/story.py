@@ -192,7 +192,7 @@ class Story:
         elif Notice.Kind.START in self.kinds and self.lead.kind != Notice.Kind.START:
             parts.append("The game has begun")
         elif form.name != "chaos" and not self.game.is_over:
-            parts.append(f"Round {position.round}")
+            parts.append(f"Round {position.round}" + " of the game" * bool(self.game.occasion))
         if any(position.wins):
             parts += self._rounds_won()
         return " ".join(f"{part}." for part in parts if part)

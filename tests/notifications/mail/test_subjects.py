@@ -36,6 +36,12 @@ def test_a_start_does_not_come_as_a_turn(post, ann, bob, turn):
     assert "Your turn" not in part(mail) + part(mail, "html")
 
 
+def test_a_games_round_is_told_apart_from_its_tournaments(ann, bob):
+    game = duel(ann, bob)
+    Game.objects.filter(pk=game.pk).update(occasion="Round 3 of The Cup")
+    assert "Round 3 of The Cup. Round 1 of the game." in letter(ann, "turn").body
+
+
 def test_several_starts_do_not_come_as_turns(post, ann, bob):
     prefer(ann, turn="off")
     prefer(bob, turn="off")
