@@ -17,13 +17,15 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import actions
+from accounts import actions, guesses
 from accounts.errors import AccountRefused
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Player
 from accounts.security_notices import NOTICES
 from accounts.signals import signed_out
 
 logger = logging.getLogger(__name__)
+
+_OR_LOCKED = "or too many wrong tries have locked the account for five minutes."
 
 
 class MailNotSentError(Exception):
@@ -32,11 +34,11 @@ class MailNotSentError(Exception):
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_password_mismatch": "That email address and password do not match.",
+        "email_password_mismatch": f"That email address and password do not match, {_OR_LOCKED}",
         "enter_current_password": "That is not your current password.",
         "incorrect_password": "That is not your password.",
         "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
-        "username_password_mismatch": "That name and password do not match.",
+        "username_password_mismatch": f"That name and password do not match, {_OR_LOCKED}",
         "username_taken": NAME_TAKEN,
     }
 
@@ -104,19 +106,28 @@ class AccountAdapter(DefaultAccountAdapter):
     def reauthenticate(self, user: AbstractBaseUser, password: str) -> bool:
         """Check a signed-in player's password, under the same limit as signing in."""
         self.pre_authenticate(self.request, username=user.get_username())
+        if not (guess := guesses.spend(self.request, cast(Player, user))):
+            raise self.validation_error("too_many_login_attempts")
         old_hash = user.password
         if not user.check_password(password):
             return False
+        guess.rollback()
         self._rollback_login_failed_rl_usage()
         if user.password != old_hash:  # Django made the hash stronger, which spoils the session
             update_session_auth_hash(self.request, cast(Player, user))
         return True
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Count wrong passwords for the account, whatever host, name or address was used."""
-        login = typed_login(credentials)
-        player = Player.objects.signing_in_as(login)
-        return f"player:{player.pk}" if player else f"nobody:{login.lower()}"
+        """Leave out the host, which the client can spell in any number of ways."""
+        return typed_login(credentials).lower()
+
+    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
+        """After a reset, clear the counts of the address, the name and the account."""
+        clear = super()._delete_login_attempts_cached_email
+        clear(request, **credentials)
+        if player := Player.objects.signing_in_as(typed_login(credentials)):
+            clear(request, username=player.username)
+            guesses.clear(request, player)
 
     def get_email_confirmation_url(
         self, request: HttpRequest, emailconfirmation: EmailConfirmation

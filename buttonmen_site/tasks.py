@@ -14,6 +14,7 @@ from accounts.safety import reports
 from analysis.models import Job
 from api.responder import logins
 from api.responder.models import Login
+from notifications.preferences.devices import forget_devices_of
 
 JOBS_KEPT_FOR = timedelta(days=30)
 
@@ -21,7 +22,9 @@ JOBS_KEPT_FOR = timedelta(days=30)
 @shared_task(name="site.clear_expired")
 def clear_expired() -> None:
     now = timezone.now()
-    clear(Session.objects.filter(expire_date__lt=now))
+    sessions = Session.objects.filter(expire_date__lt=now)
+    forget_devices_of(sessions)
+    clear(sessions)
     clear(Login.objects.filter(made_at__lt=now - logins.LIFETIME))
     clear(reports.expired())
     # A review or a simulation took long to make, and people share links to it.

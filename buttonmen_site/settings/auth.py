@@ -47,17 +47,18 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 BUTTONMEN_RATE_LIMITS = environment.switch("BUTTONMEN_RATE_LIMITS", default=True)
 
 # A whole club may share one IP address, so those limits are wide. The tight ones are per player,
-# or per "key": the account for wrong passwords, and the email address for mail.
+# or per "key": the name or email address that was typed.
 ACCOUNT_RATE_LIMITS = BUTTONMEN_RATE_LIMITS and {
     "signup": "120/m/ip,500/d/ip",
     "login": "300/m/ip",
     "login_failed": "100/5m/ip,10/5m/key",
+    "wrong_password": "10/5m/key",  # the key is the account: see accounts.guesses
     "reset_password": "60/h/ip,5/15m/key,20/d/key",
     "reset_password_from_key": "60/m/ip",
     "change_password": "10/m/user",
     "manage_email": "20/h/user",
     "export_data": "10/h/user",
-    "reauthenticate": None,  # wrong passwords count as "login_failed"
+    "reauthenticate": None,  # wrong passwords count as they do at sign-in
     "security_notice": "10/h/key",
     "confirm_email": "1/m/key",
 }

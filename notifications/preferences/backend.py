@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account.auth_backends import AuthenticationBackend
 from django.http import HttpRequest
 
+from accounts import guesses
 from accounts.adapter import typed_login
 from accounts.models import Player
 from games.models.statements import Blank, Reading
@@ -21,4 +22,10 @@ class PlayerWithPreferences(AuthenticationBackend):
     def _authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         """Try only the account that wrong guesses count for, and so no pending address."""
         player = Player.objects.signing_in_as(typed_login(credentials))
-        return self._check_password(player, credentials["password"])
+        if player is None or request is None:
+            return self._check_password(player, credentials["password"])
+        guess = guesses.spend(request, player)
+        if guess and self._check_password(player, credentials["password"]):
+            guess.rollback()
+            return player
+        return None

@@ -6,14 +6,15 @@ from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, EllipticCurv
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import urlsafe_base64_decode
 from django.views.decorators.http import require_POST
 
-from accounts.models import Player
+from accounts.models import Player, Session
 from notifications import push
-from notifications.models.push import ENDPOINT_LENGTH
+from notifications.models.push import ENDPOINT_LENGTH, Device
 
 THIS_DEVICE = "push_device"  # its key in the session
 
@@ -69,6 +70,13 @@ def forget_this_device(request: HttpRequest, user: Player | None, **_: object) -
     """Whoever uses the browser after a player signs out should not get their news."""
     if user and THIS_DEVICE in request.session:
         user.devices.filter(pk=request.session[THIS_DEVICE]).delete()
+
+
+def forget_devices_of(sessions: QuerySet[Session]) -> None:
+    """Turn push off in the browsers that had these sessions."""
+    for session in sessions.filter(player_id__in=Device.objects.values("player")).iterator():
+        number = session.get_decoded().get(THIS_DEVICE)
+        Device.objects.filter(pk=number, player=session.player_id).delete()
 
 
 def forget_every_device(player: Player, **_: object) -> None:

@@ -13,12 +13,15 @@ from django.contrib.auth.management.commands import changepassword
 from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
 from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
 
 from accounts import actions
 from accounts.errors import AccountRefused
 from accounts.leaving.actions import delete_account, reinstate, suspend
 from accounts.models import Player, Session
 from api.v1.tokens.actions import make_token
+from buttonmen_site.tasks import clear_expired
 from notifications import push, unsubscribe
 from notifications.models import Preferences
 from tests.api.responder.client import Caller as Responder
@@ -261,10 +264,45 @@ def test_wrong_passwords_count_for_the_account_wherever_they_are_tried(ann, bob,
         ),
     ]
     assert [THROTTLED in door("a guess").text for door in doors] == [False] * 10
-    assert [THROTTLED in door(PASSWORD).text for door in doors] == [True] * 10
+    tried = [door(PASSWORD) for door in doors]
+    assert [reply.status_code for reply in tried[:8]] == [200] * 8
+    assert all("locked the account" in each.text or THROTTLED in each.text for each in tried[:5])
+    assert all(THROTTLED in reply.text for reply in tried[5:8])
+    assert [reply.json()["status"] for reply in tried[8:]] == ["failed"] * 2
     assert at_host("Bob", "localhost")(PASSWORD).status_code == 302
     reset(ann)
     assert doors[0](NEW["password1"]).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("used_up", "own", "other"),
+    [("Ann", "ann@example.com", "bob@example.com"), ("ann@example.com", "Ann", "Bob")],
+)
+def test_the_limit_links_no_name_to_an_address(used_up, own, other, ann, bob):
+    def answer(login, password="a guess"):
+        page = Client().post("/accounts/login/", {"login": login, "password": password})
+        return page.context["form"].non_field_errors()
+
+    for _ in range(10):
+        answer(used_up)
+    assert THROTTLED in answer(used_up, PASSWORD)[0]
+    assert answer(own) == answer(own, PASSWORD) == answer(other)
+
+
+def test_a_right_password_uses_up_no_try(ann):
+    for _ in range(11):
+        page = Client().post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+        assert page.status_code == 302
+
+
+def test_push_ends_with_a_session_that_expires(ann, signed_in):
+    for name in ("kept", "expired"):
+        browser = signed_in(ann)
+        keys = Subscription(f"https://fcm.googleapis.com/fcm/send/{name}").fields
+        assert browser.post(reverse("push_on"), keys).status_code == 200
+    Session.objects.filter(pk=browser.session.session_key).update(expire_date=timezone.now())
+    clear_expired()
+    assert [device.endpoint.rpartition("/")[2] for device in ann.devices.all()] == ["kept"]
 
 
 def test_a_pending_address_signs_nobody_in(ann, client, mail):
