@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
+from buttonmen import Phase
 from games.clocks import outages
 from games.clocks.overdue import overdue_rivals
 from games.models import Game, Seat
@@ -37,7 +38,11 @@ def _games_with_untold_lateness(cutoff: datetime) -> set[int]:
     people = Seat.objects.filter(
         game=OuterRef("game"), player__level="", team__isnull=False, has_left=False
     )
-    others = people.exclude(player=OuterRef("player"))
+    # Whoever has yet to answer an Auxiliary offer is shown no clock but their own.
+    unanswered = Q(
+        awaited_since__isnull=False, game__stored_position__data__phase=Phase.AUXILIARY.value
+    )
+    others = people.exclude(player=OuterRef("player")).exclude(unanswered)
     late = Seat.objects.filter(deadline__lte=cutoff, game__strict_clock=False)
     return set(late.filter(~Exists(told), Exists(others)).order_by().values_list("game", flat=True))
 

@@ -54,7 +54,7 @@ def submit(caller: Caller, asked: Remark) -> Reply:
         return Reply(True, f"Your message is {'changed' if asked.chat.strip() else 'deleted'}.")
     if game.is_over:
         raise Refused("This game is over.")
-    if seat.is_awaited:
+    if seat.is_awaited and not game.offers_auxiliary:  # where a message would show a secret yes
         raise Refused("It is your turn. Send your message after your move, or with submitTurn.")
     if editable:
         raise Refused("You have had your say until the next move, but you can edit it.")

@@ -15,8 +15,10 @@ from accounts.leaving.export import export
 from buttonmen import Auxiliary, BringIn, Choose, Rules, SendIn
 from games.chat.actions import say
 from games.clocks import actions as clocks
+from games.clocks import outages
 from games.clocks.vacation import begin_vacation
 from games.errors import Refused
+from games.home.online import others_online
 from games.live import broadcast
 from games.lobby.actions import Place, create_game, take_seat
 from games.models import Game
@@ -183,3 +185,32 @@ def test_giving_time_cannot_betray_a_yes(compare, post, ann, bob):
             clocks.give_time(game.pk, ann)
 
     compare(game, [bob], yes_and_silence(game), [ann_tries])
+
+
+def test_an_outage_cannot_betray_a_yes(compare, post, ann, bob):
+    """Bob is late, so after Ann's yes the game has no running clock to give time back to."""
+    game = seated([ann, bob], "duel", OFFER, move_time=DAY)
+    game.seats.filter(player=bob).update(deadline=post.now)
+
+    def site_is_down_for_an_hour():
+        outages.keep_pulse()
+        post.now += HOUR
+        outages.keep_pulse()
+        assert fresh(game).version == game.version + 1
+
+    compare(game, [bob], yes_and_silence(game), [site_is_down_for_an_hour])
+
+
+def test_a_yes_by_the_api_does_not_show_its_player_online(ann, bob):
+    game, anns = seated([ann, bob], "duel", OFFER, move_time=DAY), Caller(ann)
+    yes = {"version": game.version, "seat": 0, "action": {"type": "Auxiliary", "accept": True}}
+    anns.post(f"/games/{game.pk}/moves", yes, 201)
+    assert others_online(bob).players == []
+
+
+def test_the_protocol_takes_chat_from_both_players_after_one_yes(ann, bob):
+    """If only a player who had answered could speak, a message would show a yes."""
+    game = move(seated([ann, bob], "duel", OFFER), 0, YES)
+    for name in ("Ann", "Bob"):
+        Responder(name).ok("submitChat", game=game.pk, chat="Good luck")
+    assert game.messages.count() == 2

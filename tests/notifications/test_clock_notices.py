@@ -178,11 +178,13 @@ def test_a_strict_clock_offers_no_claim(post, waits_on_bob):
     assert sweep(post, days=1) == []
 
 
-def test_lateness_does_not_betray_a_secret_yes(post, ann, bob):
+def test_lateness_does_not_betray_a_secret_yes(post, ann, bob, django_assert_num_queries):
     game = duel(ann, bob, ("(4) (6) +(8)", "(4) (6) +(10)"), move_time=DAY)
     assert game.offers_auxiliary
     sweep(post, days=1)
     assert not Notice.objects.filter(kind="late").exists()
+    with django_assert_num_queries(2):  # the pulse and the search: no sweep locks the game
+        tell_of_late_rivals()
     move(game, 0, Auxiliary(accept=True))
     [mail] = sweep(post)
     assert to([mail]) == ["ann"]
