@@ -75,8 +75,8 @@ def forget_this_device(request: HttpRequest, user: Player | None, **_: object) -
 def forget_devices_of(sessions: QuerySet[Session]) -> None:
     """Turn push off in the browsers that had these sessions."""
     for session in sessions.filter(player_id__in=Device.objects.values("player")).iterator():
-        number = session.get_decoded().get(THIS_DEVICE)
-        Device.objects.filter(pk=number, player=session.player_id).delete()
+        if number := session.get_decoded().get(THIS_DEVICE):
+            Device.objects.filter(pk=number, player=session.player_id).delete()
 
 
 def forget_every_device(player: Player, **_: object) -> None:

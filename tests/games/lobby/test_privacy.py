@@ -37,7 +37,9 @@ def test_a_guest_who_leaves_a_private_game_goes_home(host, signed_in, bob):
     assert not Game.objects.open()
 
 
-def test_a_private_game_counts_nowhere_and_only_its_players_find_it(host, client, signed_in, bob, cy):
+def test_a_private_game_counts_nowhere_and_only_its_players_find_it(
+    host, client, signed_in, bob, cy
+):
     game = host(opponent="Bob", is_private="on")
     play(take_seat(game.pk, bob, button("Hammer")))
     assert [each.for_buttons for each in counted()] == [False, False]
