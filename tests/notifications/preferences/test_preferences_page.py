@@ -42,7 +42,8 @@ def test_the_defaults_are_everything_right_away_and_need_no_row(ann, signed_in):
     client = signed_in(ann)
     assert links(client.get(reverse("account_email")))["Notifications"] == PAGE
     assert client.get(PAGE).status_code == 200
-    assert {Preferences.of(ann).delivery(kind) for kind in Notice.Kind} == {Delivery.NOW}
+    preferences = {Notice(kind=kind).preference for kind in Notice.Kind}
+    assert {Preferences.of(ann).delivery(each) for each in preferences} == {Delivery.NOW}
     assert not Preferences.objects.exists()
 
 
