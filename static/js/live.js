@@ -79,6 +79,9 @@ function whenRedrawing(name, listener) {
 // A refused move comes back as the live part too, with the reason on it.
 const isRedrawn = (xhr) => xhr.responseText.includes("data-stamp=");
 
+// Return true if a move was refused because its first sending had got through after all.
+const isRefusedRepeat = (xhr) => doubted && xhr.status === 409 && !xhr.responseText.includes(`data-decision="${doubted}"`);
+
 whenRedrawing("htmx:beforeSend", ({ xhr, requestConfig }) => {
   const isMove = requestConfig.verb === "post";
   pending = { xhr, isMove, since: performance.now() };
@@ -87,6 +90,7 @@ whenRedrawing("htmx:beforeSend", ({ xhr, requestConfig }) => {
     if (pending?.xhr !== xhr) return;
     if (xhr.getResponseHeader("HX-Redirect")) return; // we are off to another page
     pending = undefined;
+    if (isRefusedRepeat(xhr)) return htmx.trigger(live, "stale");
     if (isRedrawn(xhr)) return catchUp();
     if (isMove && xhr.status !== 403) doubted = decision();
     // Signing in again in another tab spoils this form's token, so it needs a new form.
@@ -101,6 +105,7 @@ function replaceStalledMove(event) {
   if (!pending?.isMove || performance.now() - pending.since < STALLED) return;
   if (!event.target.matches("[hx-post]")) return;
   pending.xhr.abort();
+  doubted = decision();
   if (!isStale()) return;
   event.preventDefault();
   event.stopPropagation();
@@ -110,7 +115,7 @@ function replaceStalledMove(event) {
 live.addEventListener("submit", replaceStalledMove, { capture: true });
 
 whenRedrawing("htmx:beforeSwap", (detail) => {
-  if (isRedrawn(detail.xhr)) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (isRedrawn(detail.xhr)) Object.assign(detail, { shouldSwap: !isRefusedRepeat(detail.xhr), isError: false });
 });
 
 whenRedrawing("htmx:afterSwap", () => {

@@ -2,7 +2,7 @@
 // Keys are never held up, and nor is a second tap on a control that has stayed in its place.
 
 const CONTROLS = "a, button, input, label, select, summary, textarea, [role=option]";
-const SECOND_TAP = 700; // milliseconds for which a spot is covered once its control has changed
+const SECOND_TAP = 700; // milliseconds after a tap in which another may be a slip
 const REACTION = 400; // milliseconds in which nobody can see a new control and touch it
 const FINGER = 56; // pixels across
 const MOUSE = 16;
@@ -21,7 +21,7 @@ function purpose(element) {
 
 const cover = Object.assign(document.createElement("div"), { className: "tap-cover" });
 let spot;
-let tappedAt = -Infinity;
+let tappedAt = 0; // by Date.now(), which the next page shares
 let timer;
 
 function controlAt({ x, y }) {
@@ -48,25 +48,27 @@ function coverSpot() {
   uncoverSoon();
 }
 
+const secondTapTimeLeft = () => tappedAt + SECOND_TAP - Date.now();
+
 function uncoverSoon() {
   clearTimeout(timer);
-  timer = setTimeout(() => cover.remove(), SECOND_TAP);
+  timer = setTimeout(() => cover.remove(), Math.max(REACTION, secondTapTimeLeft()));
 }
 
 const listen = (name, listener) => window.addEventListener(name, listener, { capture: true, passive: true });
 
 listen("pointerdown", (event) => {
-  tappedAt = event.timeStamp;
+  if (event.target !== cover) tappedAt = Date.now();
   follow(event);
 });
 listen("pointermove", (event) => event.pointerType === "mouse" && follow(event));
 // Whoever scrolls or types is moving the page on purpose.
 for (const name of ["pointercancel", "wheel", "keydown"]) listen(name, () => (spot = undefined));
 listen("click", () => setTimeout(coverIfChanged)); // a tick can move things by style alone
-listen("scroll", ({ timeStamp }) => timeStamp - tappedAt < SECOND_TAP && coverIfChanged());
+listen("scroll", () => secondTapTimeLeft() > 0 && coverIfChanged());
 new MutationObserver(coverIfChanged).observe(document.body, { subtree: true, childList: true, attributes: true });
 
-// A finger that goes on tapping, or stays down, keeps its cover.
+// A finger that drums, or stays down, keeps its cover. One that sees no result and tries again does not.
 cover.addEventListener("pointerdown", () => clearTimeout(timer));
 for (const name of ["pointerup", "pointercancel", "pointerleave"]) cover.addEventListener(name, uncoverSoon);
 
@@ -76,7 +78,7 @@ const linkAt = (point) => controlAt(point)?.closest("a")?.textContent;
 
 listen("pagehide", () => {
   try {
-    sessionStorage.spot = JSON.stringify(spot ? { ...spot, link: linkAt(spot) } : null);
+    sessionStorage.spot = JSON.stringify(spot ? { ...spot, tappedAt, link: linkAt(spot) } : null);
   } catch {} // storage is full or forbidden
 });
 
@@ -85,6 +87,7 @@ function coverCarriedSpot() {
     spot = JSON.parse(sessionStorage.spot);
   } catch {} // there is none
   if (!spot) return;
+  tappedAt = spot.tappedAt ?? 0;
   spot.purpose = purpose(controlAt(spot));
   if (!spot.link || spot.link !== linkAt(spot)) coverSpot();
 }

@@ -31,6 +31,7 @@ say(2, bob, "Hello", to_team=False, after=0)
 brawl = play(seated([ann, bob, cy, di, ed], "fifth-wheel"), until=at_attack)
 put(brawl, ["(6):4 (4):2", "(6):5", "(6):4 (8):8", "(8):6", ""], 0, (2, 1), {4: "(4):1"})
 challenge(bob, ann, ("Avis", None))
+lay_out(ann, bob, "(8):3", "(6):5 (4):2")
 """
 
 IS_ON_TOP = """element => {
@@ -59,7 +60,12 @@ def test_mishaps_on_a_phone(serve, person):
     by_touch.page.clock.install(time=time.time())
     by_touch.page.clock.pause_at(time.time() + 3600)
     a_second_tap_does_nothing(by_touch)
+    an_error_leaves_its_button_in_line(ann)
     a_stalled_move_can_be_sent_again(by_touch)
+    a_stalled_move_that_arrives_is_not_called_refused(by_touch)
+    a_tap_that_is_tried_again_works(by_touch)
+    scriptless = {"java_script_enabled": False, "storage_state": ann.context.storage_state()}
+    with_no_script_new_buttons_wait(person("Ann", site, **scriptless))
     an_ended_session_is_called_so(ann)
 
 
@@ -78,6 +84,15 @@ def big_text_fits(ann):
     for path in ("/", "/games/open/", "/games/2/", "/games/5/", "/games/new/", "/tournaments/"):
         visit(ann, path).evaluate("document.documentElement.style.fontSize = '200%'")
         assert not ann.scrolls_sideways(), path
+
+
+def an_error_leaves_its_button_in_line(ann):
+    page = visit(ann, "/stats/players/Ann/")
+    page.locator("[name=versus]").fill("Nobody")
+    ann.press("Compare")
+    expect(page.locator(".stat-filters .errorlist")).to_be_in_viewport()
+    box, button = (page.locator(f".stat-filters {each}") for each in ("input", "button"))
+    assert abs(box.bounding_box()["y"] - button.bounding_box()["y"]) < 2
 
 
 def the_summary_line_tells_all(ann):
@@ -127,7 +142,7 @@ def a_mistyped_button_stops_the_form(ann):
     theirs.fill("Hammer")
     theirs.press("Enter")
     ann.press("Create game")
-    page.wait_for_url("**/games/6/")
+    page.wait_for_url("**/games/7/")
     expect(page.locator(".corner.far")).to_contain_text("Hammer")
 
 
@@ -163,7 +178,7 @@ def a_second_tap_does_nothing(ann):
     # Meant, it works. Its own second tap falls on another page.
     page.clock.run_for(1000)
     page.touchscreen.tap(*spot)
-    page.wait_for_url("**/games/7/")
+    page.wait_for_url("**/games/8/")
     page.get_by_role("button", name="Withdraw").evaluate(SPREAD)
     page.evaluate("addEventListener('click', (e) => window.pressed ||= e.target.closest('button'))")
     page.touchscreen.tap(*spot)
@@ -188,6 +203,46 @@ def a_stalled_move_can_be_sent_again(ann):
     ann.sees(before + 1)
     expect(page.locator(".toast:visible")).to_have_count(0)
     held[0].abort()
+
+
+def a_stalled_move_that_arrives_is_not_called_refused(ann):
+    page = visit(ann, "/games/6/")
+    page.clock.run_for(1000)
+    page.tap("#attacker-0")
+    page.tap("#target-1")
+    before, held = ann.stamp, []
+    page.route("**/games/6/", lambda r: held.append(r) if r.request.post_data else r.continue_())
+    for _ in range(2):
+        with page.expect_request("**/games/6/"):
+            page.tap("[value=attack]")
+        page.clock.run_for(2500)
+    first, second = held
+    assert page.request.fetch(first.request).ok
+    second.continue_()
+    ann.sees(before + 1)
+    expect(page.locator(".toast:visible, .mat .notice")).to_have_count(0)
+
+
+def a_tap_that_is_tried_again_works(ann):
+    page = visit(ann, "/games/3/")
+    page.clock.run_for(1000)
+    spot, die = middle(page.locator("#headline")), page.locator("#attacker-0")
+    page.touchscreen.tap(*spot)
+    die.evaluate(SPREAD)
+    for pause, is_picked in [(500, False), (300, False), (500, True)]:
+        page.clock.run_for(pause)
+        page.touchscreen.tap(*spot)
+        assert die.is_checked() == is_picked, pause
+
+
+def with_no_script_new_buttons_wait(ann):
+    """The page's animations are the only clock here, so they are stopped, and then let run."""
+    devtools = ann.context.new_cdp_session(ann.page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    button = visit(ann, "/games/3/").locator("[value=attack]")
+    expect(button).to_have_css("pointer-events", "none")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    expect(button).to_have_css("pointer-events", "auto")
 
 
 def an_ended_session_is_called_so(ann):
