@@ -40,7 +40,7 @@ def with_dependencies(requirements, found):
 
 @pytest.mark.parametrize("file", DECLARED)
 def test_exactly_what_is_needed_is_pinned_at_a_version_that_fits(file):
-    needed = with_dependencies(map(Requirement, DECLARED[file]), set())
+    needed = with_dependencies(filter(applies, map(Requirement, DECLARED[file])), set())
     pinned = pins(file)
     assert set(pinned) == {canonicalize_name(need.name) for need in needed}
     assert [
