@@ -1,5 +1,6 @@
 from celery.signals import task_success
 from django.apps import AppConfig
+from django.conf import settings
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +10,11 @@ class SiteConfig(AppConfig):
         from buttonmen_site import pulses
 
         task_success.connect(pulses.note_task)
+        if settings.BUTTONMEN_METRICS_TOKEN:
+            from buttonmen_site import metrics
+
+            metrics.share_counts_with_children()
+        if settings.SENTRY_DSN:
+            from buttonmen_site import error_reports
+
+            error_reports.start()

@@ -14,11 +14,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.middleware import View
-from games.errors import OUTAGE, RETRY_AFTER, is_outage
+from buttonmen_site.clock_steps import REPORTED_FOR
+from games.clocks.outages import SHORTEST_OUTAGE
+from games.errors import DISK_FULL, RETRY_AFTER, disk_was_full, is_outage, note_outage
 from games.models import Pulse
 from notifications.backlog import late_mail
 
 STALLED_AFTER = timedelta(minutes=1)
+# With either of the first two, nobody can play.
+PROBLEMS = (
+    *("database_down", "disk_full"),
+    *("clock_changed", "worker_stalled", "thinker_stalled", "mail_backlog"),
+)
 
 # The states that each path answers with 200. A load balancer must not take the site away from
 # its players for want of a worker, while a monitor should hear of that.
@@ -30,7 +37,16 @@ def answer_probes(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         passing = PROBES.get(request.path.removesuffix("/"))
-        return _health(request, passing) if passing else get_response(request)
+        if passing:
+            return _health(request, passing)
+        if (
+            disk_was_full.is_set()
+            and request.method == "POST"
+            and request.path.startswith("/accounts/")
+        ):
+            # Django's cache hides a failed write, and the throttles would say "too many attempts".
+            return _unavailable(request, DISK_FULL, DISK_FULL)
+        return get_response(request)
 
     return middleware
 
@@ -38,35 +54,51 @@ def answer_probes(get_response: View) -> View:
 @never_cache
 @require_safe
 def _health(request: HttpRequest, passing: set[str]) -> HttpResponse:
-    try:
-        report = _report()
-    except DatabaseError:
-        report = {"status": "down", "problems": ["database_down"]}
-    response = JsonResponse(report, status=200 if report["status"] in passing else 503)
+    found = report()
+    response = JsonResponse(found, status=200 if found["status"] in passing else 503)
     # The probe has its answer. Django would log each 503 as an error of ours.
-    log_response("Health: %s", report, response=response, request=request, level="info")
+    log_response("Health: %s", found, response=response, request=request, level="info")
     return response
 
 
+def report() -> dict[str, Any]:
+    """Return the body of the health check."""
+    try:
+        return _report()
+    except DatabaseError:
+        return {
+            "status": "down",
+            "problems": ["database_down", *["disk_full"] * disk_was_full.is_set()],
+        }
+
+
 def _report() -> dict[str, Any]:
-    lately = Pulse.objects.filter(at__gt=timezone.now() - STALLED_AFTER)
-    at_work = set(lately.values_list("part", flat=True))
+    ages = {pulse.part: timezone.now() - pulse.at for pulse in Pulse.objects.all()}
+    at_work = {part for part, age in ages.items() if abs(age) < STALLED_AFTER}
+    is_ahead = any(age < -SHORTEST_OUTAGE for age in ages.values())
     late = late_mail()
     signs = {
+        "disk_full": disk_was_full.is_set() or Pulse.Part.FULL in ages,
+        "clock_changed": is_ahead or ages.get(Pulse.Part.PUT_BACK, REPORTED_FOR) < REPORTED_FOR,
         "worker_stalled": Pulse.Part.WORKER not in at_work,
         "thinker_stalled": Pulse.Part.THINKER not in at_work,
         "mail_backlog": late > 0,
     }
     problems = [problem for problem, is_seen in signs.items() if is_seen]
-    return {"status": "degraded" if problems else "ok", "problems": problems, "late_mail": late}
+    status = "down" if signs["disk_full"] else "degraded" if problems else "ok"
+    return {"status": status, "problems": problems, "late_mail": late}
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, whether a view or middleware raised it."""
     if not is_outage(error := sys.exception()):
         return defaults.server_error(request)
-    page = render_to_string("503.html", {"outage": OUTAGE})
+    return _unavailable(request, note_outage(error), error)
+
+
+def _unavailable(request: HttpRequest, message: str, cause: object) -> HttpResponse:
+    page = render_to_string("503.html", {"outage": message})
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_AFTER})
     # One line, in place of a traceback for every visitor.
-    log_response("The database is out of reach: %s", error, response=response, request=request)
+    log_response("The database cannot be used: %s", cause, response=response, request=request)
     return response

@@ -13,7 +13,7 @@ from api import bodies, pace
 from api.responder import arguments, elsewhere, logins
 from api.responder.calls import CALLS, Call
 from api.responder.wire import Caller, Json, Reply
-from games.errors import OUTAGE, RETRY_AFTER, Refused, is_outage
+from games.errors import RETRY_AFTER, Refused, is_outage, note_outage
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ def responder(request: HttpRequest) -> HttpResponse:
 def _own_up(error: Exception, response: HttpResponse) -> str:
     if is_outage(error):
         response.status_code, response["Retry-After"] = 503, RETRY_AFTER
-        return OUTAGE
+        return note_outage(error)
     logger.error("A call to the responder failed", exc_info=error)
     return "Internal error. The fault is ours, and it has been logged."
 

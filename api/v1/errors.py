@@ -10,7 +10,7 @@ from ninja.errors import ValidationError
 from pydantic import BaseModel, Field
 
 from api import bodies, pace
-from games.errors import OUTAGE, RETRY_AFTER, NotYourSeat, Refused, TooOften, is_outage
+from games.errors import RETRY_AFTER, NotYourSeat, Refused, TooOften, is_outage, note_outage
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def _problem(error: Exception) -> Problem:
         case ValidationError():
             return Problem("invalid", " ".join(map(_fault, error.errors[:MOST_LISTED])))
     if is_outage(error):
-        return Problem("unavailable", OUTAGE, {"Retry-After": RETRY_AFTER})
+        return Problem("unavailable", note_outage(error), {"Retry-After": RETRY_AFTER})
     logger.error("A call to the API failed.", exc_info=error)
     return Problem("server_error", "Something went wrong on our side. Try again in a moment.")
 

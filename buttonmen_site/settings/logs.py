@@ -10,18 +10,25 @@ _SECRETS = [
     rf"({_SLASH}(?:challenge|confirm-email|reset{_SLASH}key|unsubscribe){_SLASH})[^\s'\"]+",
     r"(://[^\s/:@]*:)[^\s/]+(?=@)",  # the password in a service's URL
     r"(\bpassword=)(?:'[^']*'|[^\s&]+)",
+    r"([?&](?:code|state|\w*token|\w*secret)=)[^\s&'\"]+",  # as in signing in through a provider
+    r"(\b(?:sessionid|csrftoken)=)\w+",
+    r"(\bBearer )[^\s'\"]{16,}",
     r"(\bbm_)[\w-]{20,}",  # an API token
     r"()\b[0-9a-f]{64}\b",  # a game's seed
-    r"(?m)^((?:DETAIL|CONTEXT|LINE \d+): +).*",  # PostgreSQL, quoting a row or a query
+    # PostgreSQL, quoting a row or a query. Celery logs an error's repr, where a new line is \n.
+    r"(?m)((?:^|\\n)(?:DETAIL|CONTEXT|LINE \d+): +).*",
 ]
+
+
+def hide_secrets(text: str) -> str:
+    for secret in _SECRETS:
+        text = re.sub(secret, r"\1[hidden]", text)
+    return text
 
 
 class WithoutSecrets(Formatter):
     def format(self, record: LogRecord) -> str:
-        text = super().format(record)
-        for secret in _SECRETS:
-            text = re.sub(secret, r"\1[hidden]", text)
-        return text
+        return hide_secrets(super().format(record))
 
 
 def _without_traceback(record: LogRecord) -> bool:

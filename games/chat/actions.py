@@ -130,7 +130,8 @@ def _check_talker(game: Game, player: Player) -> None:
 
 
 def _check_pace(author: Player) -> None:
-    lately = author.messages.filter(sent_at__gt=timezone.now() - timedelta(minutes=1))
+    now = timezone.now()
+    lately = author.messages.filter(sent_at__gt=now - timedelta(minutes=1), sent_at__lte=now)
     if settings.BUTTONMEN_RATE_LIMITS and lately.count() >= MOST_A_MINUTE:
         raise TooOften(f"You can send {MOST_A_MINUTE} messages a minute. Wait a moment.", wait=60)
 

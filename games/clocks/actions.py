@@ -60,6 +60,8 @@ def save_deadlines(game: Game, seats: Sequence[Seat], actor: Player) -> None:
 
 def end_abandoned_games() -> None:
     cutoff = outages.last_up() - ABANDONED_AFTER
+    if (gap := outages.long_gap()) and gap[1] > cutoff:
+        return  # those days were not all days on which somebody could have moved or claimed
     _end_each(Seat.objects.filter(deadline__lt=cutoff), _end_abandoned, cutoff)
 
 

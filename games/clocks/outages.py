@@ -2,30 +2,61 @@
 
 Web servers keep a pulse in the database, so a gap in it is a time when they or it were down.
 Clocks are enforced only as far as the last pulse, and the next one gives any gap back.
+A clock that jumps forward leaves the same gap, and is treated alike.
 """
 
 import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from accounts.models import Player
 from buttonmen import Phase
 from games import signals
+from games.clocks.deadlines import DAY, fresh_deadline, pauses_for_vacation
 from games.models import Game, Pulse, Seat
 
 logger = logging.getLogger(__name__)
 
 PULSE_EVERY = timedelta(seconds=5)
 SHORTEST_OUTAGE = 3 * PULSE_EVERY
+LONG_GAP = DAY  # this may well be a wrong clock
+DOUBTED_FOR = timedelta(hours=1)  # after a long gap, time for the clock to be corrected
+LONGEST_VACATION = 30 * DAY
 
 
 def last_up() -> datetime:
     """The last moment at which players are known to have been able to move."""
     pulse = Pulse.objects.filter(part=Pulse.Part.WEB).first()
-    return pulse.at if pulse else timezone.now()
+    return min(pulse.at, timezone.now()) if pulse else timezone.now()
+
+
+def settled_time() -> datetime:
+    """Return the time by which to do what cannot be undone, such as deleting what is old.
+
+    That is the last pulse, but for an hour after a long gap it is the pulse before the gap.
+    """
+    latest, gap = last_up(), long_gap()
+    return min(gap[0], latest) if gap and latest < gap[1] + DOUBTED_FOR else latest
+
+
+def long_gap() -> tuple[datetime, datetime] | None:
+    """Return the start and end of the last gap of a day or more, if there has been one."""
+    ends = Pulse.objects.filter(part__in=[Pulse.Part.GAP_FROM, Pulse.Part.GAP_TO])
+    times = sorted(ends.values_list("at", flat=True))
+    return (times[0], times[-1]) if times else None
+
+
+def forget_long_gap_around(now: datetime) -> bool:
+    """Return True if the clock is back inside the last long gap, which was then only a jump."""
+    gap = long_gap()
+    if not (gap and gap[0] - SHORTEST_OUTAGE <= now < gap[1]):
+        return False
+    Pulse.objects.filter(part__in=[Pulse.Part.GAP_FROM, Pulse.Part.GAP_TO]).delete()
+    return True
 
 
 @transaction.atomic
@@ -42,26 +73,54 @@ def catch_up() -> None:
     if pulse and now - pulse.at >= SHORTEST_OUTAGE:
         if games := _give_back(pulse.at, now):
             logger.warning("The site was down since %s. %s games got that back.", pulse.at, games)
+        if now - pulse.at >= LONG_GAP:
+            Pulse.note(Pulse.Part.GAP_FROM, pulse.at)
+            Pulse.note(Pulse.Part.GAP_TO, now)
         Pulse.note(Pulse.Part.WEB)
 
 
-def _give_back(since: datetime, now: datetime) -> int:
-    """All at once, since the site waits for it. Gives the number of games."""
-    running = Seat.objects.filter(deadline__gt=since)
+def lock_timed_games(since: datetime) -> tuple[QuerySet[Game], set[timedelta]]:
+    """Lock the games that had a clock running then. Return them, and their times for a move."""
     # An open Auxiliary offer changes with the rest, or a clock stopped by a secret yes would show.
     offers = Q(
         status=Game.Status.PLAYING,
         stored_position__data__phase=Phase.AUXILIARY.value,
         move_time__isnull=False,
     )
+    running = Seat.objects.filter(deadline__gt=since)
     games = Game.objects.filter(Q(pk__in=running.values("game")) | offers)
-    move_times = set(games.select_for_update().order_by("pk").values_list("move_time", flat=True))
+    move_times = games.select_for_update().order_by("pk").values_list("move_time", flat=True)
+    return games, set(filter(None, move_times))
+
+
+def move_vacations(since: datetime, step: timedelta) -> None:
+    """Carry vacations over a step that would swallow any of them whole, or more than double it."""
+    if abs(step) >= LONGEST_VACATION:
+        away = Player.objects.filter(vacation_until__gt=since)
+        away.update(vacation_until=F("vacation_until") + step)
+
+
+def pause_for_vacations(now: datetime) -> None:
+    """Give each running clock of a player on vacation a whole move's time, from its end."""
+    away = Seat.objects.filter(deadline__gt=now, player__vacation_until__gt=now)
+    for seat in away.select_related("game", "player"):
+        if pauses_for_vacation(seat.game):
+            Seat.objects.filter(pk=seat.pk).update(deadline=fresh_deadline(seat.game, seat))
+
+
+def _give_back(since: datetime, now: datetime) -> int:
+    """All at once, since the site waits for it. Gives the number of games."""
+    running = Seat.objects.filter(deadline__gt=since)
+    move_vacations(since, now - since)
+    games, move_times = lock_timed_games(since)
     seemed_late = set(running.filter(deadline__lte=now).values_list("game", flat=True))
-    for move_time in filter(None, move_times):
+    for move_time in move_times:
         # That is all for a turn that began meanwhile. A later deadline is paused for a vacation.
         whole = now + move_time
         clocks = running.filter(game__move_time=move_time, deadline__lt=whole)
         clocks.update(deadline=Least(F("deadline") + (now - since), whole))
+    if now - since >= LONGEST_VACATION:
+        pause_for_vacations(now)
     changed = games.update(version=F("version") + 1)  # so that open pages redraw
     for game_id in seemed_late:  # their players may think it too late, and may have had no warning
         game = Game.objects.with_seats().get(pk=game_id)

@@ -8,10 +8,11 @@ from django.utils import timezone
 from accounts.models import Player
 from games.clocks.actions import save_deadlines
 from games.clocks.deadlines import DAY, pauses_for_vacation
+from games.clocks.outages import LONGEST_VACATION
 from games.errors import Refused
 from games.models import Game
 
-ALLOWANCE = 30 * DAY  # for each calendar year
+ALLOWANCE = LONGEST_VACATION  # for each calendar year
 SECOND_THOUGHTS = timedelta(minutes=10)  # a day begun no longer ago than this is not charged
 
 
@@ -42,7 +43,8 @@ def end_vacation(player_id: int) -> None:
         return  # a second click
     unused = player.vacation_until - timezone.now()
     player.vacation_until = None
-    player.vacation_used -= (unused + SECOND_THOUGHTS).days * DAY
+    # A clock that was put back can leave more unused than was ever charged.
+    player.vacation_used -= min((unused + SECOND_THOUGHTS).days * DAY, player.vacation_used)
     _save(player, -unused)
 
 

@@ -43,5 +43,6 @@ def is_redraw(game: Game) -> bool:
         game__status=Game.Status.ABORTED,
         game__rated=True,
         game__changed_at__gt=timezone.now() - DAY,
+        game__changed_at__lte=timezone.now(),
         game__seats__draws_button=True,
     ).exists()

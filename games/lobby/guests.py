@@ -64,5 +64,8 @@ def accepts_at_once(guest: Player, game: Game) -> bool:
 
 def _dropped_lately(guest: Player, host_id: int) -> int:
     """Or a host could start a game and give it up, again and again, with nobody asked."""
-    aborted = Game.objects.filter(status=Game.Status.ABORTED, changed_at__gt=timezone.now() - DAY)
+    now = timezone.now()
+    aborted = Game.objects.filter(
+        status=Game.Status.ABORTED, changed_at__gt=now - DAY, changed_at__lte=now
+    )
     return aborted.filter(host=host_id).of(guest).count()

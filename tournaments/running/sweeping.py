@@ -5,6 +5,7 @@ import logging
 from django.db import transaction
 from django.utils import timezone
 
+from games.clocks import outages
 from games.clocks.actions import enforce_strict_clocks
 from tournaments.changes import save_change
 from tournaments.models import Match, Tournament
@@ -18,7 +19,10 @@ def sweep() -> None:
     enforce_strict_clocks()
     due = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__lte=timezone.now())
     waiting = due.values_list("pk").union(Match.objects.behind().values_list("tournament"))
-    for (pk,) in sorted(waiting):
+    if ids := {pk for (pk,) in waiting}:
+        # A clock that has jumped forward must not start one, or cancel it for want of players.
+        ids -= set(due.filter(starts_at__gt=outages.settled_time()).values_list("pk", flat=True))
+    for pk in sorted(ids):
         try:
             while step(pk):
                 pass
