@@ -1,8 +1,5 @@
 """Where this site departs from allauth's defaults."""
 
-import logging
-from contextlib import suppress
-from smtplib import SMTPRecipientsRefused
 from typing import Any, cast
 from urllib.parse import urlsplit
 
@@ -17,13 +14,11 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import actions, guesses
+from accounts import actions, guesses, outgoing
 from accounts.errors import AccountRefused
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Player
 from accounts.security_notices import NOTICES
 from accounts.signals import signed_out
-
-logger = logging.getLogger(__name__)
 
 _OR_LOCKED = "or too many wrong tries have locked the account for five minutes."
 
@@ -43,15 +38,16 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        link = context.get("activate_url") or context.get("password_reset_url")
-        try:
-            super().send_mail(template_prefix, email, {"link": link} | context)
-        except (SMTPRecipientsRefused, ValueError) as error:
-            logger.warning("Mail to %s was refused: %s", email, error)
-            raise MailNotSentError(f"Our mail server would not take mail for {email}.") from error
-        except OSError as error:
-            logger.error("Mail to %s could not be sent: %s", email, error)
-            raise MailNotSentError("Our mail server is not working, so no mail went.") from error
+        """Put the mail in the outbox, so that no request waits for the mail server."""
+        link = outgoing.link_in(context)
+        words = {"email": email, "link": context.get(link)} | context
+        outgoing.mail_written.send(
+            Player,
+            player=context["user"],
+            message=self.render_mail(template_prefix, email, words),
+            link=link,
+            link_key=context["key"] if link else "",
+        )
 
     def send_notification_mail(
         self,
@@ -60,7 +56,7 @@ class AccountAdapter(DefaultAccountAdapter):
         context: dict[str, Any] | None = None,
         email: str | None = None,
     ) -> None:
-        """Mail a security notice. The change is made by now, so a failure is only logged."""
+        """Mail a security notice."""
         event, email = template_prefix.rpartition("/")[2], email or cast(Player, user).email
         if not ratelimit.consume(self.request, action="security_notice", key=f"{event}:{email}"):
             return
@@ -71,8 +67,7 @@ class AccountAdapter(DefaultAccountAdapter):
             "news": notice.news.format_map(context or {}),
             "link": _on_this_site(reverse(notice.route)),
         }
-        with suppress(MailNotSentError):
-            super().send_notification_mail("account/email/security_notice", user, words, email)
+        super().send_notification_mail("account/email/security_notice", user, words, email)
 
     def tell_old_address(self, before: Player, new_email: str) -> None:
         """Mail the address that a player had, given the player as they were before the change."""

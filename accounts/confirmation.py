@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 
-from accounts.adapter import MailNotSentError
 from accounts.addresses import must_confirm
 from accounts.models import Player
 
@@ -30,10 +29,5 @@ def send_link(request: HttpRequest, player: Player) -> None:
         messages.info(request, f"We mailed {email} just now. You can ask again in a minute.")
         return
     address, _ = EmailAddress.objects.get_or_create(user=player, email=email)
-    try:
-        address.send_confirmation(request)
-    except MailNotSentError as error:
-        ratelimit.clear(request, action="confirm_email", key=email)
-        messages.error(request, f"{error} You can still play. Try again from your account page.")
-    else:
-        messages.info(request, f"We sent a link to {email}. Open it to confirm the address.")
+    address.send_confirmation(request)
+    messages.info(request, f"We sent a link to {email}. Open it to confirm the address.")

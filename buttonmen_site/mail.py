@@ -1,7 +1,9 @@
 """Where mail goes when there is no SMTP server."""
 
 import secrets
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -15,7 +17,10 @@ class FolderBackend(BaseEmailBackend):
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
-            _show(message, _save(message))
+            file = _save(message)
+            # It is delivered by now, so a closed standard output must not have it sent again.
+            with suppress(OSError, ValueError):
+                _show(message, file)
         return len(email_messages)
 
 
@@ -23,7 +28,13 @@ def _save(message: EmailMessage) -> Path:
     folder = Path(settings.EMAIL_FILE_PATH)
     folder.mkdir(mode=0o700, exist_ok=True)
     file = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.eml"
-    file.write_bytes(message.message().as_bytes())
+    content = message.message().as_bytes()
+    file.touch(mode=0o600)
+    try:
+        file.write_bytes(content)
+    except OSError:
+        file.unlink()  # or each try on a full disk would leave a part behind
+        raise
     return file
 
 
@@ -34,4 +45,6 @@ def _show(message: EmailMessage, file: Path) -> None:
         f"--- Saved as {file}\n"
     )
     # Players' words must not be able to drive the operator's terminal.
-    print("".join(c if c.isprintable() or c == "\n" else " " for c in text), flush=True)
+    text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)

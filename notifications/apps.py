@@ -9,7 +9,8 @@ class NotificationsConfig(AppConfig):
     name = "notifications"
 
     def ready(self) -> None:
-        from notifications import causes, outbox, personal_data
+        from accounts.outgoing import mail_written
+        from notifications import account_mail, causes, outbox, personal_data
         from notifications.preferences import listeners
 
         listeners.connect()
@@ -20,5 +21,6 @@ class NotificationsConfig(AppConfig):
         signals.seats_timed_out.connect(causes.seats_timed_out)
         preferences_changed.connect(outbox.reconsider)
         mail_resumed.connect(outbox.revive)
+        mail_written.connect(account_mail.queue)
         account_deleted.connect(personal_data.forget)
         data_requested.connect(personal_data.export)

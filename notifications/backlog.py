@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from notifications.models import Mail, Notice
-from notifications.sending import SLOWEST_RETRY
+from notifications.retries import SLOWEST_RETRY
 
 LATE_AFTER = timedelta(minutes=5)
 MOST_COUNTED = 1000  # of each kind, so that asking stays cheap when things are at their worst

@@ -17,7 +17,7 @@ from django.utils import timezone
 from accounts.clearing import clear
 from accounts.models import Player
 from games.models import Game, Seat
-from notifications import timing
+from notifications import account_mail, timing
 from notifications.models import Delivery, Mail, Notice
 from notifications.sending import LEASE, Postman, is_wanted
 
@@ -89,6 +89,7 @@ def revive(player: Player, **kwargs: Any) -> None:
 
 
 def prune() -> None:
+    account_mail.erase_stale()
     for model in (Notice, Mail):
         clear(model.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))
 

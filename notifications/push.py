@@ -4,9 +4,9 @@ import json
 import logging
 import re
 from collections.abc import Sequence
-from email.utils import parseaddr
 from fnmatch import fnmatchcase
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
@@ -20,6 +20,7 @@ from py_vapid import Vapid
 from accounts.access import lock_signed_in
 from accounts.models import Player
 from notifications.headlines import push_title
+from notifications.mail.message import sender_address
 from notifications.models import Device, Notice, PushKey
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,11 @@ KEPT_FOR = 24 * 60 * 60  # seconds that the service holds a message for a device
 # These two keep a message within the 4 KB that every service takes.
 MOST_LINES = 4
 LINE_LENGTH = 160
+REASON_LENGTH = 200  # of a service's refusal, in the log
+# For a site with no public name of its own. Apple refuses a push whose contact has none.
+NO_CONTACT = "mailto:buttonmen@example.org"
+PRIVATE_ENDINGS = {"localhost", "localdomain", "local", "lan", "home", "internal", "arpa"}
+RESERVED_ENDINGS = {"invalid", "test", "example"}
 
 # Narrower than a URL, so that no two parsers could find different hosts in it.
 ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]+)?)/[!-~]*")
@@ -65,7 +71,7 @@ def send(player: Player, notices: Sequence[Notice]) -> None:
         return
     try:
         for device in player.devices.all():
-            _send_to(device, _message(notices))
+            _send_to(device, _message(notices), _urgency(notices))
     except Exception:
         logger.exception("Push to %s failed", player)
 
@@ -84,7 +90,34 @@ def _body(notices: Sequence[Notice]) -> str:
     return "\n".join(Truncator(each.headline).chars(LINE_LENGTH)[:LINE_LENGTH] for each in notices)
 
 
-def _send_to(device: Device, message: dict[str, str]) -> None:
+def _urgency(notices: Sequence[Notice]) -> str:
+    """Return "high", which wakes a sleeping phone (RFC 8030), if a game may be waiting."""
+    is_urgent = any(each.game_id and each.kind != Notice.Kind.END for each in notices)
+    return "high" if is_urgent else "normal"
+
+
+def _contact() -> str:
+    """Return the sender's address, or else the site's, whichever has a public domain."""
+    sender = sender_address()
+    if _is_public(sender.rpartition("@")[2]):
+        return f"mailto:{sender}"
+    host = urlsplit(settings.SITE_URL).hostname or ""
+    return f"https://{host}" if _is_public(host) else NO_CONTACT
+
+
+def _is_public(host: str) -> bool:
+    name, _, ending = host.lower().rstrip(".").rpartition(".")
+    return bool(name) and ending[:1].isalpha() and ending not in PRIVATE_ENDINGS | RESERVED_ENDINGS
+
+
+def _reason(device: Device, body: str) -> str:
+    """Return a service's words on one line, without the private part of the endpoint."""
+    for secret in re.findall(r"[^/?=&]{16,}", device.endpoint.split("/", 3)[3]):
+        body = body.replace(secret, "[hidden]")
+    return " ".join(body.split())[:REASON_LENGTH]
+
+
+def _send_to(device: Device, message: dict[str, str], urgency: str) -> None:
     # Slow to import, and a site on which nobody has turned push on never needs them.
     import requests
     from pywebpush import WebPushException, webpush
@@ -100,7 +133,8 @@ def _send_to(device: Device, message: dict[str, str]) -> None:
                 {"endpoint": device.endpoint, "keys": keys},
                 json.dumps(message, ensure_ascii=False),
                 vapid_private_key=_site_key(),
-                vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                vapid_claims={"sub": _contact()},
+                headers={"Urgency": urgency},
                 ttl=KEPT_FOR,
                 timeout=TIMEOUT,
                 requests_session=session,
@@ -109,7 +143,9 @@ def _send_to(device: Device, message: dict[str, str]) -> None:
         if error.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             device.delete()
         else:
-            logger.warning("Push to %s was refused with status %s", device, error.status_code)
+            reason = _reason(device, getattr(error.response, "text", ""))
+            status = error.status_code
+            logger.warning("Push to %s was refused with status %s: %r", device, status, reason)
     except (requests.RequestException, ValueError) as error:
         # Its text would put the endpoint, which is private, in the log.
         logger.warning("Push to %s failed: %s", device, type(error).__name__)
@@ -119,7 +155,7 @@ def _site_key() -> Vapid:
     """Made when first needed. Of several racing processes, the first wins."""
     row, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem})  # type: ignore[misc]
     key: Vapid = Vapid.from_pem(row.pem.encode())
-    key.conf["no-strict"] = True  # or it would refuse a sender whose host name has no dot
+    key.conf["no-strict"] = True  # or it would refuse some contacts that the services take
     return key
 
 

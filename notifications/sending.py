@@ -1,8 +1,5 @@
 """Handing mail to the SMTP server, and trying again until it is taken."""
 
-import logging
-import re
-import smtplib
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,21 +13,21 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.addresses import mail_address
-from notifications import timing
+from accounts.models import Player
+from notifications import account_mail, retries, timing
 from notifications.mail import compose, read_ahead
 from notifications.mail.message import id_for
-from notifications.models import Delivery, Mail, Notice, Preferences
-
-logger = logging.getLogger(__name__)
+from notifications.models import AccountMail, Delivery, Mail, MailPause, Notice, Preferences
+from notifications.refusals import Fault, fault_of
 
 # How long a worker has a mail to itself. If it dies, another takes over after this. It outlasts
 # the five steps of handing over a mail, each of which may take EMAIL_TIMEOUT.
 LEASE = timedelta(seconds=6 * settings.EMAIL_TIMEOUT)
-FIRST_RETRY = timedelta(seconds=5)
-SLOWEST_RETRY = timedelta(minutes=15)
 LOADED_AT_ONCE = 50
 # Seconds after which loaded games are too old to tell whether a turn has been taken.
 FRESH_FOR = 2
+# So many unexplained refusals in a row are taken to be about the sender.
+MOST_UNCLEAR = 3
 
 
 def is_wanted(notice: Notice) -> bool:
@@ -43,49 +40,24 @@ def is_wanted(notice: Notice) -> bool:
     )
 
 
-def is_unknown_recipient(error: Exception) -> bool:
-    """Whether the server said 5.1.x about the recipient.
-
-    5.1.7 and 5.1.8 are about the sender, as is Postfix's 5.1.0 "Sender address rejected". Servers
-    often keep those until they are told the recipient, but the fault is not the player's.
-    """
-    code, text = reply(error) or (0, "")
-    return (
-        code >= 500
-        and not isinstance(error, smtplib.SMTPSenderRefused)
-        and re.match(r"#?5\.1\.(?![78]\b)\d", text) is not None
-        and "sender address" not in text.lower()
-    )
-
-
-def reply(error: Exception) -> tuple[int, str] | None:
-    """The code and text with which the server refused, if it did."""
-    text: bytes | str
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        code, text = next(iter(error.recipients.values()))
-    elif isinstance(error, smtplib.SMTPResponseException):
-        code, text = error.smtp_code, error.smtp_error
-    else:
-        return None
-    return code, text.decode(errors="replace") if isinstance(text, bytes) else text
-
-
 class Postman:
     """Sends mail over one connection, which it opens when there is something to send."""
 
     def __init__(self) -> None:
         self._connection = get_connection()
-        self._server_is_down = False
+        self._pause: MailPause | None = None
+        self._has_stopped = False
+        self._unclear = 0
 
     def close(self) -> None:
         with suppress(OSError):
             self._connection.close()
 
     def send_some(self) -> bool:
-        """False if there is no more to do. One mail that fails holds up no other."""
-        if self._server_is_down:
+        """Return False if there is no more to do, or the server is to be left alone for now."""
+        mails = [] if self._has_stopped else self._next_mails()
+        if not mails:
             return False
-        mails = list(_due().order_by("due_at")[:LOADED_AT_ONCE])
         loaded = Notice.objects.filter(mail__in=mails).order_by("pk").with_games()
         read_ahead(loaded)
         notices = defaultdict(list)
@@ -93,39 +65,75 @@ class Postman:
             notices[notice.mail_id].append(notice)
         stale_at = time.monotonic() + FRESH_FOR
         for mail in mails:
-            if not self._connect():
-                return False
-            if _claim(mail):
+            if self._connect(mail) and _claim(mail):
                 self._send(mail, notices[mail.pk])
-            if time.monotonic() > stale_at:
+            if self._has_stopped or time.monotonic() > stale_at:
                 break
-        return bool(mails)
+        return not self._has_stopped
 
-    def _connect(self) -> bool:
-        """If that fails, all due mail is put off, rather than each waiting for its own timeout."""
+    def _next_mails(self) -> list[Mail]:
+        """Return some that are due, account mail first, or none during a pause."""
+        oldest = list(_due().order_by("due_at")[:LOADED_AT_ONCE])
+        if not oldest:
+            return []
+        account = _due().filter(pk__in=AccountMail.objects.values("mail"))
+        first = list(account.order_by("tries", "due_at", "pk")[:LOADED_AT_ONCE])
+        self._pause = MailPause.objects.first()
+        if self._pause and retries.is_paused(self._pause, has_account_mail=bool(first)):
+            return []
+        mails = list(dict.fromkeys([*first, *oldest]))
+        # The pause may be the doing of one mail, which must not then be the one to test the server.
+        return sorted(mails, key=lambda mail: mail.tries) if self._pause else mails
+
+    def _connect(self, mail: Mail) -> bool:
         try:
             self._connection.open()
         except OSError as error:
-            self._server_is_down = True
-            _report("The mail server cannot be used", error)
-            for tries in set(_due().values_list("tries", flat=True)):
-                _put_off(_due().filter(tries=tries), tries + 1, error)
-        return not self._server_is_down
+            Mail.objects.filter(pk=mail.pk).update(last_error=repr(error))
+            self._stop(error)
+        return not self._has_stopped
+
+    def _stop(self, error: Exception) -> None:
+        self._has_stopped = True
+        retries.pause_all(self._pause, error)
 
     def _send(self, mail: Mail, notices: Sequence[Notice]) -> None:
+        texts = AccountMail.objects.filter(mail=mail)
+        account = None if notices else texts.select_related("mail__player").first()
+        address = account.address if account else notices[0].player.email if notices else ""
         try:
-            notices = [notice for notice in notices if is_wanted(notice)]
-            now = timezone.now()
-            # A retry may fall in quiet hours, or find the player on the site.
-            later = min((timing.welcome_time(notice, now) for notice in notices), default=now)
-            message = _write(mail, notices) if notices and later == now else None
+            if account:
+                message, later = account_mail.write(account), None
+            else:
+                message, later = _write(mail, notices)
             if message:
                 self._connection.send_messages([message])
         except Exception as error:
-            self.close()  # it may be broken, so the next mail opens another
-            _fail(mail, error)
-        else:
-            _record(mail, later if later > now else None, timezone.now() if message else None)
+            self._fail(mail, address, error)
+            return
+        _record(mail, later, timezone.now() if message else None)
+        if account:
+            texts.delete()
+        if message:
+            self._note_success(account.mail.player if account else notices[0].player, address)
+
+    def _note_success(self, player: Player, address: str) -> None:
+        self._unclear = 0
+        if self._pause:
+            self._pause.delete()
+            self._pause = None
+        if Preferences.of(player).refused_address == address:
+            Preferences.objects.filter(player=player).update(refused_address="")
+
+    def _fail(self, mail: Mail, address: str, error: Exception) -> None:
+        """After a refusal of one mail the connection is still good, so it costs no new login."""
+        fault = fault_of(error)
+        retries.fail(mail, address, fault, error)
+        self._unclear += fault == Fault.UNCLEAR
+        if fault == Fault.SERVER or self._unclear >= MOST_UNCLEAR:
+            self._stop(error)
+        elif fault == Fault.OURS:
+            self.close()  # it may have been left in the middle of a mail
 
 
 def _due() -> QuerySet[Mail]:
@@ -155,30 +163,14 @@ def _update(clauses: str, values: Sequence[datetime | int | None]) -> bool:
         return bool(cursor.rowcount)
 
 
-def _write(mail: Mail, notices: Sequence[Notice]) -> EmailMessage | None:
-    return compose(notices[0].player, notices, digest=mail.is_digest, message_id=id_for(mail.key))
-
-
-def _fail(mail: Mail, error: Exception) -> None:
-    row = Mail.objects.filter(pk=mail.pk)
-    if is_unknown_recipient(error):
-        Preferences.objects.update_or_create(
-            player_id=mail.player_id, defaults={"bounced_at": timezone.now()}
-        )
-        row.update(due_at=None, last_error=repr(error))
-    else:
-        _report(f"{mail} was not sent", error)
-        _put_off(row, mail.tries + 1, error)
-
-
-def _put_off(mails: QuerySet[Mail], tries: int, error: Exception) -> None:
-    wait = min(FIRST_RETRY * 2 ** min(tries - 1, 10), SLOWEST_RETRY)
-    mails.update(due_at=timezone.now() + wait, tries=tries, last_error=repr(error))
-
-
-def _report(what: str, error: Exception) -> None:
-    """Trouble that will pass is a warning. Any other is an error, for the operator to mend."""
-    is_ours = not isinstance(error, OSError)
-    code, _ = reply(error) or (0, "")
-    level = logging.ERROR if is_ours or code >= 500 else logging.WARNING
-    logger.log(level, "%s, and will be tried again: %r", what, error, exc_info=is_ours)
+def _write(mail: Mail, notices: Sequence[Notice]) -> tuple[EmailMessage | None, datetime | None]:
+    """Return the message to send now, if any, and the time to look again, if there is one."""
+    notices = [notice for notice in notices if is_wanted(notice)]
+    if not notices:
+        return None, None
+    now = timezone.now()
+    # A retry may fall in quiet hours, or find the player on the site.
+    if (later := min(timing.welcome_time(notice, now) for notice in notices)) > now:
+        return None, later
+    player = notices[0].player
+    return compose(player, notices, digest=mail.is_digest, message_id=id_for(mail.key)), None

@@ -4,6 +4,7 @@ import re
 from email.utils import parseaddr
 from urllib.parse import unquote
 
+import idna
 from django.core.mail.message import sanitize_address
 
 from buttonmen_site.settings import environment
@@ -14,6 +15,8 @@ from buttonmen_site.settings.data import BUTTONMEN_DATA
 def _is_one_address(sender: str) -> bool:
     try:
         sanitize_address(sender, "utf-8")  # what this refuses, every mail would fail on
+        if not (domain := parseaddr(sender)[1].rpartition("@")[2]).isascii():
+            idna.encode(domain, uts46=True)
     except ValueError:
         return False
     return "\n" not in sender and bool(re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]))

@@ -14,7 +14,7 @@ from games.table.queue import count_waiting
 from notifications import unsubscribe
 from notifications.headlines import clock_summary, headline
 from notifications.mail.digests import reminders
-from notifications.mail.message import TextAndHtml, id_for
+from notifications.mail.message import SiteMail, id_for
 from notifications.mail.story import Story, read_ahead
 from notifications.mail.topics import Topic, topics
 from notifications.models import Notice
@@ -56,16 +56,13 @@ def compose(
         html = render_to_string(f"notifications/{letter.template}.html", context)
     headers = {
         "Message-ID": message_id,
-        "Auto-Submitted": "auto-generated",
         "List-Unsubscribe": f"<{way_out}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     if letter.thread:
         headers |= {"References": letter.thread, "In-Reply-To": letter.thread}
     subject = " ".join(letter.subject.split())
-    mail = TextAndHtml(subject, text.strip() + "\n", to=[player.email], headers=headers)
-    mail.attach_alternative(html, "text/html")
-    return mail
+    return SiteMail(player.email, subject, text.strip() + "\n", html, headers)
 
 
 def _about_one(story: Story) -> Letter:

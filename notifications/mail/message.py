@@ -1,34 +1,57 @@
-"""An email that is quick to write out. Python's own way takes as long as drawing its pages."""
+"""Django's email, changed where real mail systems need it."""
 
-import secrets
 from email.message import Message
-from email.policy import Compat32
 from email.utils import parseaddr
+from uuid import UUID
 
+import idna
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 
-LINE_LENGTH = 78
+LONGEST_LINE = 998  # RFC 5322
 
 
-def id_for(name: object) -> str:
-    """A Message-ID on the sender's domain."""
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    return f"<{name}@{domain}>"
+class UnusableAddressError(ValueError):
+    """The recipient's domain cannot exist."""
 
 
-class _FoldingOnlyAtNeed(Compat32):
-    def fold_binary(self, name: str, value: str) -> bytes:
-        line = f"{name}: {value}"
-        if len(line) <= LINE_LENGTH and line.isascii() and line.isprintable():
-            return (line + self.linesep).encode()
-        return super().fold_binary(name, value)
+def id_for(name: UUID | str) -> str:
+    """Return a Message-ID on the sender's domain."""
+    return f"<{name}@{sender_address().rpartition('@')[2]}>"
 
 
-class TextAndHtml(EmailMultiAlternatives):
+def sender_address() -> str:
+    return in_ascii(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
+
+
+def in_ascii(address: str) -> str:
+    """Encode the domain by IDNA 2008. Django uses IDNA 2003, which turns straße into strasse."""
+    name, _, domain = address.rpartition("@")
+    if domain.isascii():
+        return address
+    return f"{name}@{idna.encode(domain, uts46=True).decode()}"
+
+
+class SiteMail(EmailMultiAlternatives):
+    """A mail from the site to one address."""
+
+    def __init__(
+        self, address: str, subject: str, text: str, html: str, headers: dict[str, str]
+    ) -> None:
+        try:
+            to = in_ascii(address)
+        except idna.IDNAError as error:
+            raise UnusableAddressError(str(error)) from error
+        sender = settings.DEFAULT_FROM_EMAIL
+        sender = sender.replace(parseaddr(sender)[1], sender_address())
+        headers = headers | {"Auto-Submitted": "auto-generated"}
+        super().__init__(subject, text, sender, [to], headers=headers)
+        if html:
+            self.attach_alternative(html, "text/html")
+
     def message(self) -> Message:  # type: ignore[override]  # the stubs are Django 6's
         message = super().message()
-        message.policy = _FoldingOnlyAtNeed()
-        # No text can hold one that nobody can guess, so it need not be searched for.
-        message.set_boundary(secrets.token_hex(12))
+        # At the usual 78, Python folds a long List-Unsubscribe or Message-ID straight after its
+        # colon. Relays tidy that, which can break a DKIM signature.
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
         return message

@@ -1,5 +1,15 @@
 from notifications.models.notices import Mail, Notice
+from notifications.models.outbox import AccountMail, MailPause
 from notifications.models.preferences import Delivery, Preferences
 from notifications.models.push import Device, PushKey
 
-__all__ = ["Delivery", "Device", "Mail", "Notice", "Preferences", "PushKey"]
+__all__ = [
+    "AccountMail",
+    "Delivery",
+    "Device",
+    "Mail",
+    "MailPause",
+    "Notice",
+    "Preferences",
+    "PushKey",
+]

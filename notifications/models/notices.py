@@ -22,6 +22,7 @@ class Mail(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     due_at = models.DateTimeField(null=True, help_text="When to try next, if ever.")
     tries = models.PositiveIntegerField(default=0)
+    refusals = models.PositiveIntegerField(default=0, db_default=0, help_text="Permanent ones.")
     last_error = models.TextField(blank=True)
     sent_at = models.DateTimeField(null=True)
 

@@ -1,5 +1,6 @@
 """How and when each player wants to be told."""
 
+from allauth.account.models import EmailAddress
 from django.core.validators import MaxValueValidator
 from django.db import models
 
@@ -36,7 +37,13 @@ class Preferences(models.Model):
         null=True, blank=True, validators=HOUR_OF_THE_DAY
     )
     bounced_at = models.DateTimeField(
-        null=True, blank=True, help_text="When the player's address was refused as unknown."
+        null=True, blank=True, help_text="When the player's address was refused for good."
+    )
+    refused_address = models.EmailField(
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Where a mail could not be sent.",
     )
 
     class Meta:
@@ -57,6 +64,13 @@ class Preferences(models.Model):
             return player.preferences
         except cls.DoesNotExist:
             return cls(player=player)
+
+    @property
+    def has_refused_address(self) -> bool:
+        """Return True if a mail was refused at an address that the player has or is moving to."""
+        address = self.refused_address
+        theirs = EmailAddress.objects.filter(user=self.pk, email=address)
+        return bool(address) and (address == self.player.email or theirs.exists())
 
     def delivery(self, kind: str) -> Delivery:
         return Delivery(getattr(self, kind))

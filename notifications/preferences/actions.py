@@ -22,8 +22,9 @@ def turn_off(player: Player, kinds: Iterable[str]) -> None:
 
 
 def resume_mail(player: Player, **_: object) -> None:
-    if Preferences.objects.filter(player=player).exclude(bounced_at=None).exists():
-        change(player, bounced_at=None)
+    cleared = {"bounced_at": None, "refused_address": ""}
+    if Preferences.objects.filter(player=player).exclude(**cleared).exists():
+        change(player, **cleared)
     mail_resumed.send(Preferences, player=player)
 
 

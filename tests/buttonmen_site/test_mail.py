@@ -1,5 +1,7 @@
 import email
 import email.policy
+import os
+from contextlib import redirect_stdout, suppress
 
 import pytest
 from django.core.mail import send_mail
@@ -26,3 +28,13 @@ def test_a_mail_is_saved_whole_and_printed_with_its_link_unbroken(tmp_path, caps
 def test_a_mail_cannot_drive_the_terminal(capsys):
     send_mail("Hello", "one\x1b[2Jtwo", None, ["zoe@example.com"])
     assert "one [2Jtwo" in capsys.readouterr().out
+
+
+def test_a_mail_is_delivered_though_nobody_reads_standard_output(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with suppress(BrokenPipeError), os.fdopen(writer, "w") as broken, redirect_stdout(broken):
+        sent = send_mail("Hello", "One", None, ["zoe@example.com"])
+    with redirect_stdout(broken):  # closed by now
+        sent += send_mail("Hello", "Two", None, ["zoe@example.com"])
+    assert sent == len(list(tmp_path.iterdir())) == 2

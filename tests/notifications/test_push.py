@@ -42,7 +42,7 @@ def test_each_of_a_players_devices_can_decrypt_the_notice(ann, bob, subscribe, s
 def test_a_push_lasts_a_day_and_is_signed_with_the_key_on_the_page(
     ann, service, subscribe, signed_in, settings
 ):
-    settings.DEFAULT_FROM_EMAIL = "Club <play@clubhouse>"
+    settings.DEFAULT_FROM_EMAIL = "Club <play@club.example.org>"
     phone = subscribe()
     push.send(ann, [TURN])
     [(headers, _)] = phone.requests
@@ -50,8 +50,48 @@ def test_a_push_lasts_a_day_and_is_signed_with_the_key_on_the_page(
     claims = json.loads(urlsafe_base64_decode(token.split(".")[1]))
     assert headers["TTL"] == "86400"
     assert Vapid.verify(headers["Authorization"])
-    assert (claims["aud"], claims["sub"]) == (service.origin, "mailto:play@clubhouse")
+    assert (claims["aud"], claims["sub"]) == (service.origin, "mailto:play@club.example.org")
     assert f'data-key="{key}"' in signed_in(ann).get(reverse("notice_preferences")).text
+
+
+@pytest.mark.parametrize(
+    ("sender", "site", "contact"),
+    [
+        ("buttonmen@localhost", "https://dice.example.org:8443", "https://dice.example.org"),
+        ("play@club.local", "https://dice.example.org", "https://dice.example.org"),
+        ("buttonmen@localhost", "https://10.0.0.5", "mailto:buttonmen@example.org"),
+        ("play@clubhouse", "http://localhost:8000", "mailto:buttonmen@example.org"),
+    ],
+)
+def test_the_contact_always_has_a_public_domain(ann, subscribe, settings, sender, site, contact):
+    phone = subscribe()
+    settings.DEFAULT_FROM_EMAIL, settings.SITE_URL = sender, site
+    push.send(ann, [TURN])
+    [(headers, _)] = phone.requests
+    assert (
+        json.loads(urlsafe_base64_decode(headers["Authorization"].split(".")[1]))["sub"] == contact
+    )
+
+
+def test_only_a_game_that_may_be_waiting_wakes_the_phone(ann, subscribe):
+    phone = subscribe()
+    for kind, game in [
+        ("turn", 7),
+        ("deadline", 7),
+        ("tournament", 7),
+        ("end", 7),
+        ("tournament", None),
+    ]:
+        push.send(ann, [Notice(kind=kind, game_id=game, headline="News", url="/")])
+    assert [headers["Urgency"] for headers, _ in phone.requests] == ["high"] * 3 + ["normal"] * 2
+
+
+def test_the_log_has_the_reason_for_a_refusal_but_not_the_endpoint(ann, subscribe, caplog):
+    phone = subscribe()
+    phone.status, phone.reply = 403, f'{{"reason":"BadJwtToken"}}\n{phone.endpoint}'
+    push.send(ann, [TURN])
+    assert "BadJwtToken" in caplog.text
+    assert phone.endpoint.rpartition("/")[2] not in caplog.text
 
 
 def test_news_of_many_games_is_one_message_that_any_service_would_take(ann, subscribe):

@@ -5,7 +5,7 @@ import pytest
 from buttonmen import Resign
 from games.lobby.actions import withdraw
 from notifications import sending
-from notifications.models import Mail, Preferences
+from notifications.models import Preferences
 from notifications.outbox import send_due
 from notifications.preferences.actions import resume_mail
 from tests.support.games import at_once, challenge, duel, move
@@ -23,12 +23,11 @@ def test_a_server_that_is_down_is_tried_less_and_less_often(post, smtp, ann, bob
     challenge(ann, cy)
     smtp.stop()
     post.after(120)
-    waits = []
-    for _ in range(10):
-        [due_at] = set(Mail.objects.values_list("due_at", flat=True))
-        waits.append((due_at - post.now).seconds)
-        post.at(due_at)
-    assert waits == [5, 10, 20, 40, 80, 160, 320, 640, 900, 900]
+    for wait in [5, 10, 20, 40, 80, 160, 320, 640, 900, 900]:
+        tries = len(caplog.records)
+        post.after(wait - 1)
+        assert len(caplog.records) == tries
+        post.after(1)
     assert caplog.text.count("ConnectionRefusedError") == 11  # for each try, not for each mail
     smtp.start()
     assert to(post.after(900)) == ["bob", "cy"]
@@ -42,7 +41,6 @@ def test_a_server_that_is_down_is_tried_less_and_less_often(post, smtp, ann, bob
         (BOB, "450 4.1.1 Unknown for now", "WARNING"),
         (BOB, "421 4.3.2 Closing", "WARNING"),
         (BOB, "554 5.7.1 Relay denied", "ERROR"),
-        (BOB, "550 No", "ERROR"),
         (BOB, "553 5.1.8 Your domain does not exist", "ERROR"),
         (BOB, "550 5.1.0 <a@b.example>: Sender address rejected: User unknown", "ERROR"),
         ("buttonmen@localhost", "550 5.1.1 Who are you?", "ERROR"),

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.outgoing import mail_written
 from notifications.models import Preferences
 from notifications.outbox import send_due
 from notifications.signals import preferences_changed
@@ -32,6 +33,24 @@ def real_mail(settings, smtp):
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
     settings.BUTTONMEN_SENDS_MAIL = True
     settings.SITE_URL = "https://dice.example"
+
+
+@pytest.fixture
+def prompt_worker():
+    """Sweep as soon as account mail is queued, as a worker would on being nudged."""
+
+    def sweep(**_):
+        send_due()
+
+    mail_written.connect(sweep)
+    yield
+    mail_written.disconnect(sweep)
+
+
+@pytest.fixture
+def mailoutbox(mailoutbox, prompt_worker):
+    """pytest-django's list of sent mail, with a worker to send it."""
+    return mailoutbox
 
 
 @pytest.fixture

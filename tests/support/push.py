@@ -16,6 +16,7 @@ class Subscription:
     def __init__(self, endpoint):
         self.endpoint = endpoint
         self.status, self.reply_headers = 201, {}
+        self.reply = ""
         self.requests = []  # each as (headers, body)
         self._key, self._secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
 
@@ -43,7 +44,7 @@ class PushService(HTTPServer):
         self.subscriptions = {}
 
     def subscribe(self):
-        path = f"/push/{len(self.subscriptions)}"
+        path = f"/push/{len(self.subscriptions):020}"
         self.subscriptions[path] = Subscription(self.origin + path)
         return self.subscriptions[path]
 
@@ -59,6 +60,7 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in subscription.reply_headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(subscription.reply.encode())
 
     def log_message(self, *_):
         pass

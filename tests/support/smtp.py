@@ -14,6 +14,7 @@ class Smtp:
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
+        self.raw = []  # each message as it came
         self.connections = 0
         self.refusals = {}  # an address, and the reply that it gets as sender or recipient
         self.after_taking = lambda message: None  # may return a reply other than "250 OK"
@@ -54,6 +55,7 @@ class Smtp:
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):
+        self.raw.append(envelope.content)
         content = envelope.content.replace(b"\r\n", b"\n")
         self.messages.append(email.message_from_bytes(content, policy=email.policy.default))
         return self.after_taking(self.messages[-1]) or "250 OK"

@@ -2,14 +2,15 @@ import smtplib
 import socket
 import ssl
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.mail import send_mail
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.validators import validate_email
 
-from notifications.sending import is_unknown_recipient, reply
+from notifications.mail.message import SiteMail, UnusableAddressError, id_for
+from notifications.refusals import Fault, fault_of, reply
 
 _SCHEMES = "smtp+tls:// usually goes with port 587, smtps:// with 465, and smtp:// with 25."
 _SENDER = "Most providers need DEFAULT_FROM_EMAIL to be on a domain that you have verified."
@@ -39,13 +40,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, address: str, **options: Any) -> None:
         try:
             validate_email(address)
-        except ValidationError:
+            text, headers = f"{settings.SITE_URL} can mail you.", {"Message-ID": id_for(uuid4())}
+            mail = SiteMail(address, "A test from Button Men", text, "", headers)
+        except (ValidationError, UnusableAddressError):
             raise CommandError(f"{address!r} is not an email address.") from None
         server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
         try:
-            send_mail(
-                "A test from Button Men", f"{settings.SITE_URL} can mail you.", None, [address]
-            )
+            mail.send()
         except OSError as error:
             said = " ".join(map(str, reply(error) or [error]))
             raise CommandError(
@@ -66,7 +67,9 @@ def _advice(error: OSError) -> str:
         return "It calls this temporary, so try again later. The site retries such mail by itself."
     if code == 530:
         return "It wants a login or encryption, as in smtp+tls://user:password@host."
-    if is_unknown_recipient(error):
+    if fault_of(error) == Fault.NO_SUCH_ADDRESS:
         return "It knows no such recipient. Check the address."
+    if fault_of(error) == Fault.MAILBOX:
+        return "It refused the recipient. Check the address, or try another."
     otherwise = f"It refused the sender or the mail. {_SENDER}" if code else "Check EMAIL_URL."
     return next((advice for kind, advice in _ADVICE if isinstance(error, kind)), otherwise)

@@ -41,7 +41,9 @@ def test_a_link_is_not_for_a_named_opponent(host, bob):
     assert "Name a player or invite by link, not both." in host(by_link="on", opponent="Bob")
 
 
-def test_a_friend_signs_up_confirms_in_another_browser_and_plays(game, client, real_mail, smtp):
+def test_a_friend_signs_up_confirms_in_another_browser_and_plays(
+    game, client, real_mail, smtp, prompt_worker
+):
     page = client.get(game.link)
     assert "Ann challenges you" in words(page)
     assert "Avis" in words(page)

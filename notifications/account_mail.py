@@ -1,0 +1,51 @@
+"""Confirmations, password resets and security notices, which wait in the outbox ready written."""
+
+from datetime import timedelta
+
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.outgoing import link_works
+from games.nudges import nudge
+from notifications.mail.message import SiteMail, id_for
+from notifications.models import AccountMail, Mail, Preferences
+
+STALE_AFTER = timedelta(days=3)  # as long as a link lasts
+
+
+@transaction.atomic
+def queue(player: Player, message: EmailMessage, link: str, link_key: str, **_: object) -> None:
+    """Save the mail, and prompt a worker to send it."""
+    [address] = message.to
+    AccountMail.objects.create(
+        mail=Mail.objects.create(player=player, due_at=timezone.now()),
+        address=address,
+        subject=str(message.subject),
+        text=str(message.body),
+        html="".join(html for html, _ in getattr(message, "alternatives", [])),
+        link=link,
+        link_key=link_key,
+    )
+    Preferences.objects.filter(player=player, refused_address=address).update(refused_address="")
+    nudge("notifications.send_due")
+
+
+def write(waiting: AccountMail) -> EmailMessage | None:
+    """Return the message, or None if it is stale or its link has stopped working."""
+    mail = waiting.mail
+    if mail.created_at < timezone.now() - STALE_AFTER:
+        return None
+    if waiting.link and not link_works(mail.player, waiting.link, waiting.link_key):
+        return None
+    headers = {"Message-ID": id_for(mail.key)}
+    return SiteMail(waiting.address, waiting.subject, waiting.text, waiting.html, headers)
+
+
+@transaction.atomic
+def erase_stale() -> None:
+    """Give up on what has waited too long for the mail server, and erase its text."""
+    stale = AccountMail.objects.filter(mail__created_at__lt=timezone.now() - STALE_AFTER)
+    Mail.objects.filter(pk__in=stale.values("mail")).update(due_at=None)
+    stale.delete()

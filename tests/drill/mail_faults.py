@@ -1,0 +1,68 @@
+"""Mail servers that are up but of no use. Each step runs inside one of the drill's faults."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+from tests.drill.crowd import PATIENCE
+from tests.support.smtp import Smtp
+from tests.support.visitor import Visitor
+from tests.support.waiting import wait_until
+
+CY = "cy@example.com"  # who never signs in, which would end the links
+RESETS = 4
+
+
+def hang(drill):
+    """Password resets are answered while the server is silent, and mailed when it wakes."""
+    site = drill.site
+    server = site.parts["SMTP"].process
+    server.send_signal(signal.SIGSTOP)
+    try:
+        drill.regulars.challenge()
+        with ThreadPoolExecutor(RESETS) as pool:
+            pages = list(pool.map(_ask_for_reset, [site.webs[0]] * RESETS))
+        assert pages == ["/accounts/password/reset/done/"] * RESETS, f"Resets led to {pages}."
+        drill.play()
+        if site.is_long:
+            site.parts["worker"].wait_for("mail server cannot be used.*timed out", PATIENCE)
+    finally:
+        server.send_signal(signal.SIGCONT)
+    wait_until(
+        lambda: len(_resets(site)) == RESETS,
+        timeout=PATIENCE,
+        otherwise=lambda: f"{len(_resets(site))} of {RESETS} resets came.",
+    )
+
+
+def throttle(drill):
+    """A server that refuses the sender gets one login for each pause, and none for each mail."""
+    site = drill.site
+    usual, throttling = site.parts["SMTP"], Smtp()
+    throttling.port = urlsplit(usual.url).port
+    throttling.refusals["buttonmen@club.test"] = "454 Throttling failure"
+    usual.stop(signal.SIGKILL)
+    throttling.start()
+    try:
+        drill.regulars.challenge()
+        drill.play()
+        site.parts["worker"].wait_for("mail server cannot be used.*Throttling", PATIENCE)
+    finally:
+        throttling.stop()
+        usual.start()
+    pauses = site.parts["worker"].output.count("Throttling failure")
+    # The last login may have been cut off before it was refused.
+    assert throttling.connections <= pauses + 1, f"It got {throttling.connections} logins."
+
+
+def _ask_for_reset(web):
+    visitor = Visitor(web)
+    visitor.http.timeout = PATIENCE
+    try:
+        return visitor.send("/accounts/password/reset/", email=CY).url.path
+    finally:
+        visitor.http.close()
+
+
+def _resets(site):
+    return {each.key for each in site.mailbox.letters() if CY in each.to and not each.links}
