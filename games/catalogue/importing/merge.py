@@ -1,11 +1,14 @@
-"""Putting rows into the catalogue."""
+"""Putting rows into the catalogue: all are checked first, and then written in one go."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import count
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from buttonmen import RecipeError
 from buttonmen.catalogue import fold, needs, published_sets
@@ -13,6 +16,9 @@ from buttonmen.recipes import LONGEST_RECIPE, parse_die
 from buttonmen.typed_recipes import tidy_recipe
 from games.catalogue.importing.rows import Row
 from games.models import Button, ButtonSet
+from games.models.buttons import Named
+
+MOST_TRIES = 3
 
 # Buttonweavers lists these as sets of buttons.
 _FEATURES = {
@@ -41,23 +47,59 @@ class _BadRow(ValueError):
     pass
 
 
-@transaction.atomic
-def import_rows(rows: Iterable[Row], dry_run: bool = False) -> list[Outcome]:
-    """What became of each row. Nothing is kept in a dry run, or if any row is bad."""
-    catalogue = _Catalogue()
-    outcomes = []
-    for row in rows:
-        try:
-            outcomes.append(catalogue.take(row))
-        except (_BadRow, RecipeError) as error:
-            outcomes.append(Outcome(row, Fate.BAD, str(error)))
-    if dry_run or any(outcome.fate is Fate.BAD for outcome in outcomes):
-        transaction.set_rollback(True)
-    return outcomes
+class CatalogueChanged(Exception):
+    """Sets or buttons were edited between checking the rows and writing them."""
+
+
+def import_rows(rows: Sequence[Row], dry_run: bool = False) -> list[Outcome]:
+    """Return what became of each row. Nothing is written in a dry run, or if any row is bad."""
+    for _ in range(MOST_TRIES):
+        catalogue = _Catalogue()
+        outcomes = [catalogue.check(row) for row in rows]
+        if dry_run or any(outcome.fate is Fate.BAD for outcome in outcomes):
+            return outcomes
+        with suppress(CatalogueChanged, IntegrityError):  # a name was taken meanwhile
+            catalogue.save()
+            return outcomes
+    raise CatalogueChanged("The catalogue kept changing while the file was checked. Try again.")
+
+
+def _snapshot(*, lock: bool = False) -> list[object]:
+    """Return every stored fact that the check of a row depends on."""
+    sets, buttons = (
+        ButtonSet.objects.order_by("pk"),
+        Button.objects.exclude(set=None).order_by("pk"),
+    )
+    if lock:
+        sets, buttons = sets.select_for_update(no_key=True), buttons.select_for_update(no_key=True)
+    facts = ("pk", "name", "set", "recipe", "tournament_legal", "special", "awaited_special")
+    return [*sets.values_list("pk", "name"), *buttons.values_list(*facts)]
+
+
+class _Slugs:
+    """Gives new rows free slugs. Thousands may share a stem, as names in other scripts do."""
+
+    def __init__(self, model: type[Named]) -> None:
+        self._taken = set(model._default_manager.values_list("slug", flat=True))
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def give(self, row: Named) -> None:
+        Named.choose_slug(row, ())  # a button whose set is unsaved is not in a workshop
+        stem = row.slug
+        while row.slug in self._taken:
+            row.slug = f"{stem}-{next(self._numbers[stem])}"
+        self._taken.add(row.slug)
 
 
 class _Catalogue:
+    """A copy in memory, which rows change and `save` writes back."""
+
     def __init__(self) -> None:
+        self.snapshot = _snapshot()  # first, so that an edit while the rest is read is noticed
+        self.set_slugs, self.button_slugs = _Slugs(ButtonSet), _Slugs(Button)
+        self.new_sets: list[ButtonSet] = []
+        self.added: list[Button] = []
+        self.updated: list[Button] = []
         self.sets = {each.folded_name: each for each in ButtonSet.objects.all()}
         self.buttons = {
             each.folded_name: each
@@ -69,6 +111,27 @@ class _Catalogue:
             for entry in each.buttons
         }
         self.taken: dict[str, Row] = {}
+
+    def check(self, row: Row) -> Outcome:
+        try:
+            return self.take(row)
+        except (_BadRow, RecipeError) as error:
+            return Outcome(row, Fate.BAD, str(error))
+
+    def save(self) -> None:
+        if not (self.added or self.updated):
+            return
+        with transaction.atomic():
+            if _snapshot(lock=True) != self.snapshot:
+                raise CatalogueChanged
+            ButtonSet.objects.bulk_create(self.new_sets)
+            Button.objects.bulk_create(self.added)
+            Button.objects.bulk_create(  # many times faster than bulk_update
+                self.updated,
+                update_conflicts=True,
+                unique_fields=["pk"],
+                update_fields=["recipe", "tournament_legal", "waits_for", "skill_names"],
+            )
 
     def take(self, row: Row) -> Outcome:
         if row.fault:
@@ -91,8 +154,11 @@ class _Catalogue:
 
     def _add(self, row: Row) -> Outcome:
         if fold(row.set) not in self.sets:
-            self.sets[fold(row.set)] = ButtonSet.objects.create(name=row.set)
-        button = self.buttons[fold(row.name)] = Button.objects.create(
+            new_set = self.sets[fold(row.set)] = ButtonSet(name=row.set)
+            new_set.derive()
+            self.set_slugs.give(new_set)
+            self.new_sets.append(new_set)
+        button = self.buttons[fold(row.name)] = Button(
             set=self.sets[fold(row.set)],
             name=row.name,
             recipe=row.recipe,
@@ -101,6 +167,9 @@ class _Catalogue:
             awaited_special=row.awaited_special,
             in_random_draws=row.in_random_draws,
         )
+        button.derive()
+        self.button_slugs.give(button)
+        self.added.append(button)
         legal = ", tournament legal" * button.tournament_legal
         return Outcome(
             row, Fate.ADDED, f"{button.set}, {row.recipe or 'no recipe'}{legal}", button.waits_for
@@ -120,7 +189,8 @@ class _Catalogue:
             button.tournament_legal = bool(row.tournament_legal)
         if not changes:
             return Outcome(row, Fate.UNCHANGED)
-        button.save()
+        button.derive()
+        self.updated.append(button)
         return Outcome(row, Fate.UPDATED, ", ".join(changes), button.waits_for)
 
 

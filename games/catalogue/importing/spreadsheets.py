@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from io import StringIO
 from itertools import dropwhile, islice
@@ -11,23 +11,19 @@ from typing import NamedTuple
 from buttonmen.catalogue import fold
 from buttonmen.typed_recipes import LONGEST_TYPED
 from buttonmen.words import listed
+from games.catalogue.importing.columns import (
+    ANSWERS,
+    HEADINGS,
+    NEEDED,
+    Columns,
+    is_dice,
+    meaning_of,
+)
 from games.catalogue.importing.rows import Reading, Row, UnreadableFile
 
 _SEPARATORS = ",;\t|"
 _LINES_SAMPLED = 50
-_NEEDED = ("name", "set", "recipe")
-_HEADINGS = {
-    "name": ("name", "button", "buttonname"),
-    "set": ("set", "buttonset", "setname"),
-    "recipe": ("recipe", "dice", "buttonrecipe"),
-    "legal": ("legal", "legality", "tournamentlegal", "istournamentlegal", "tournament", "tl"),
-}
-_COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
-_ANSWERS = {
-    "": None,
-    **dict.fromkeys(["yes", "y", "true", "t", "1", "x", "legal", "\N{CHECK MARK}"], True),
-    **dict.fromkeys(["no", "n", "false", "f", "0", "not legal"], False),
-}
+_MOST_COLUMNS = 100
 
 
 class _Line(NamedTuple):
@@ -35,34 +31,37 @@ class _Line(NamedTuple):
     cells: list[str]
 
     @property
-    def columns(self) -> list[str]:
+    def meanings(self) -> list[str]:
         """What each cell would name, were this a line of headings."""
-        return [_COLUMNS.get(re.sub(r"[\W_]", "", fold(cell)), "") for cell in self.cells]
+        return [meaning_of(cell) for cell in self.cells]
 
     @property
     def is_header(self) -> bool:
-        return len(set(self.columns) & set(_NEEDED)) > 1
+        named = set(self.meanings)
+        if "die" in named and not any(map(is_dice, self.cells)):  # d4 may be a button's die
+            named.add("recipe")
+        return len(named & set(NEEDED)) > 1
 
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
 
 
-def read_table(text: str, most_rows: int) -> Reading:
+def read_table(text: str, most_rows: int, ignored: Collection[str] = ()) -> Reading:
     separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
     lines = list(islice(_lines(text, separator), most_rows + _LINES_SAMPLED + 1))
     if header := next((line for line in lines[:_LINES_SAMPLED] if line.is_header), None):
-        columns = _checked_columns(header)
-        body = [line for line in lines if line.number > header.number]
+        columns = _checked_columns(header, ignored)
+        headings = header.meanings
+        body = [line for line in lines if line.number > header.number and line.meanings != headings]
     else:
-        columns = list(_HEADINGS)
+        columns = Columns(list(HEADINGS))
         body = list(dropwhile(lambda line: line.filled == 1, lines)) or lines
+        _check_fourth_column(body)
     first = header or next(iter(body), None)
     titles = [line.number for line in lines if first and line.number < first.number]
-    return Reading(
-        [_row(line, columns) for line in body if not header or line.columns != columns],
-        [f"Line {number} was taken for a title." for number in titles],
-    )
+    notes = [f"Line {number} was taken for a title." for number in titles]
+    return Reading([_row(line, columns) for line in body], notes + _column_notes(body, columns))
 
 
 def _fit(text: str, separator: str) -> tuple[bool, int]:
@@ -107,24 +106,72 @@ def _stops_inside_a_die(cell: str) -> bool:
     return len(cell) < LONGEST_TYPED and bool(re.search(r"(\( ?\w{1,2} ?|\{[^{}()]*)$", cell))
 
 
-def _checked_columns(header: _Line) -> list[str]:
-    columns = header.columns
-    if missing := [column for column in _NEEDED if column not in columns]:
+def _checked_columns(header: _Line, ignored: Collection[str]) -> Columns:
+    if any(header.cells[_MOST_COLUMNS:]):
+        raise UnreadableFile(f"A table can have at most {_MOST_COLUMNS} columns.")
+    columns = Columns(header.cells[:_MOST_COLUMNS], ignored)
+    found = {*columns.meanings, *(["recipe"] if columns.dice else [])}
+    if missing := [meaning for meaning in NEEDED if meaning not in found]:
         raise UnreadableFile(f"Line {header.number} has no heading for the {listed(missing)}.")
-    if twice := [column for column in _HEADINGS if columns.count(column) > 1]:
+    if twice := [meaning for meaning in HEADINGS if columns.meanings.count(meaning) > 1]:
         raise UnreadableFile(f"Line {header.number} has two headings for the {listed(twice)}.")
     return columns
 
 
-def _row(line: _Line, columns: Sequence[str]) -> Row:
-    cells = dict(zip(columns, line.cells, strict=False))
-    name, button_set, recipe, legal = (cells.get(column, "") for column in _HEADINGS)
+def _check_fourth_column(body: Sequence[_Line]) -> None:
+    """Without headings, a column of nothing but X, Y or 1 may be legality or one more die."""
+    ends = [line for line in body if line.filled == 4 and all(line.cells[:4])]
+    if ends and all(fold(line.cells[3]) in ANSWERS and is_dice(line.cells[3]) for line in ends):
+        raise UnreadableFile(
+            f"Line {ends[0].number} ends with {ends[0].cells[3]!r}, which may be a die or mean "
+            "tournament legal. Put a line of headings above the table."
+        )
+
+
+def _padded(line: _Line, columns: Columns) -> list[str]:
+    return line.cells + [""] * (len(columns.headings) - len(line.cells))
+
+
+def _column_notes(body: Sequence[_Line], columns: Columns) -> list[str]:
+    """Name the columns that were joined, and those that were left out."""
+    joined: set[int] = set()
+    unread = {
+        place
+        for place, heading in enumerate(columns.headings)
+        if heading and not columns.meanings[place]
+    }
+    for cells in (_padded(line, columns) for line in body):
+        joined.update(place for place in columns.recipe_places(cells) if cells[place])
+        unread.update(columns.unread(cells))
+    notes = [f"Column {columns.label(place)} was ignored." for place in sorted(unread)]
+    if notes and "legal" not in columns.meanings:
+        notes.append("No column was read as legality. Its heading would be 'Tournament legal'.")
+    if len(joined) > 1:
+        labels = [columns.label(place) for place in sorted(joined)]
+        notes.append(f"Columns {listed(labels)} were joined to make each recipe.")
+    return notes
+
+
+def _row(line: _Line, columns: Columns) -> Row:
+    cells = _padded(line, columns)
+    name, button_set, legal = (columns.cell(cells, each) for each in ("name", "set", "legal"))
+    recipe = " ".join(filter(None, (cells[place] for place in columns.recipe_places(cells))))
+    strays = [place for place in columns.unread(cells) if columns.may_hold_dice(cells, place)]
     fault = ""
-    if any(line.cells[len(columns) :]):
-        fault = "It has more cells than there are columns. Put a recipe with commas in quotes."
-    elif "recipe" not in cells:
+    if any(cells[len(columns.headings) :]):
+        fault = (
+            "It has more cells than there are columns. Put a recipe with commas in quotes, "
+            "or head a column for each die 'Die 1', 'Die 2' and so on."
+        )
+    elif len(line.cells) <= columns.dice[0]:
         fault = "It needs a name, a set and a recipe, separated by commas, semicolons or tabs."
-    elif fold(legal) not in _ANSWERS:
+    elif strays:
+        label = columns.label(strays[0])
+        fault = (
+            f"{cells[strays[0]]!r} in column {label} looks like more dice. Put it in the recipe, "
+            f"or head that column like 'Die 2'. To leave the column out, give --ignore {label}."
+        )
+    elif fold(legal) not in ANSWERS:
         fault = f"Tournament legality is yes or no, not {legal!r}."
-    legality = _ANSWERS.get(fold(legal))
+    legality = ANSWERS.get(fold(legal))
     return Row(f"Line {line.number}", name, button_set, recipe, legality, fault=fault)

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.catalogue.importing.files import LARGEST_FILE_MB, MOST_ROWS, read_file
-from games.catalogue.importing.merge import Fate, Outcome, import_rows
+from games.catalogue.importing.merge import CatalogueChanged, Fate, Outcome, import_rows
 from games.catalogue.importing.rows import Row, UnreadableFile
 from games.models.buttons import LONGEST_NAME
 
@@ -25,13 +25,22 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--dry-run", action="store_true", help="Report, but change nothing.")
         parser.add_argument("--encoding", help="Such as mac-roman, if it is not detected.")
+        parser.add_argument(
+            "--ignore",
+            action="append",
+            default=[],
+            metavar="COLUMN",
+            help="Leave out the column with this heading, or with this letter if it has none.",
+        )
 
-    def handle(self, *, file: Path, dry_run: bool, encoding: str | None, **options: Any) -> None:
+    def handle(
+        self, *, file: Path, dry_run: bool, encoding: str | None, ignore: list[str], **options: Any
+    ) -> None:
         if isinstance(sys.stdout, TextIOWrapper):  # a name must not fail on an ASCII terminal
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
             with file.open("rb") as opened:
-                reading = read_file(opened, encoding)
+                reading = read_file(opened, encoding, ignore)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except UnreadableFile as error:
@@ -39,7 +48,10 @@ class Command(BaseCommand):
         for note in reading.notes:
             self.stderr.write(note, self.style.WARNING)
 
-        outcomes = import_rows(reading.rows, dry_run)
+        try:
+            outcomes = import_rows(reading.rows, dry_run)
+        except CatalogueChanged as error:
+            raise CommandError(f"{error} Nothing was imported.") from None
         if bad := [outcome for outcome in outcomes if outcome.fate is Fate.BAD]:
             for outcome in bad:
                 name = _name(outcome.row)

@@ -1,9 +1,13 @@
 import json
+import re
 from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from games.catalogue.importing import merge
 from games.models import Button, ButtonSet
 
 TABLE = 'name,set,recipe\nZoë,Our Club,"(4) (8,12) (X)"\nNed,Our Club,p(6) (20)\n'
@@ -174,3 +178,113 @@ def test_published_buttons_stay_as_staff_left_them(run):
     )
     assert "Skipped Avis: a published button keeps its own recipe." in said
     assert everything() == before
+
+
+FIVE_DICE = {"Al": "(4) p(6) (8,12) (10) (X)", "Bo": "(20) (Y)"}
+SPREAD = 'Al,Club,4,p6,"(8,12)",10,X\nBo,Club,20,,Y,,\n'
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "Name,Set,Dice,,,,\n" + SPREAD,
+        "Name,Set,Die 1,Die 2,Die 3,Die 4,Die 5\n" + SPREAD,
+        "NAME,SET,D1,D2,D3,D4,D5\n" + SPREAD,
+        "Name,Set,Recipe,die2,,4th die,Die #5\n" + SPREAD,
+        "Our club\n\nDice;;;;;Set;Name\n4;p6;(8,12);10;X;Club;Al\n;20;Y;;;Club;Bo",
+    ],
+)
+def test_dice_in_columns_of_their_own_are_joined(run, contents):
+    said = run(contents)
+    assert imported() == FIVE_DICE
+    assert "were joined" in said
+    assert "ignored" not in said
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ("Name,Set,Dice\n" + SPREAD, "more cells than there are columns"),
+        ("Name,Set,Dice,Dice,Dice,Dice,Dice\n" + SPREAD, "two headings for the recipe"),
+        ("Name,Set,Dice,Next,Last\nAl,Club,4,6,8", "'6' in column 'Next' looks like more dice"),
+        ("Name,Set,Dice,Swing\nAl,Club,4 6,X", "'X' in column 'Swing' looks like more dice"),
+        ("Name,Set,Dice,Notes\nAl,Club,4 6,r(8)", "'r(8)' in column 'Notes' looks like more dice"),
+        ("Name,Set,Dice,\nAl,Club,4 6,8", "'8' in column D looks like more dice"),
+        ("Name,Set,Dice,,\nAl,Club,4,20-Apr,8", "Die 2, 20-Apr"),
+        ("Al,Club,4 6 8,X", "may be a die or mean tournament legal"),
+        ("Name,Set,Dice" + ",Notes" * 98, "at most 100 columns"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_may_be_more_dice_is_never_dropped(run, contents, message):
+    assert message in run(contents)
+    assert imported() == {}
+
+
+def test_every_ignored_column_is_named(run):
+    said = run("No.,Name,Set,Recipe,Wins,Allowed,,\n1,Al,Club,4 6,12,Y,,easy\n")
+    assert imported() == {"Al": "(4) (6)"}
+    assert re.findall("Column (.*) was ignored", said) == ["'No.'", "'Wins'", "'Allowed'", "H"]
+    assert "No column was read as legality" in said
+
+
+def test_a_column_that_looks_like_dice_can_be_left_out(run):
+    run("Name,Set,Dice,,Was\nAl,Club,4,6,(8)", "--ignore", "was", "--ignore", "D")
+    assert imported() == {"Al": "(4)"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-32"])
+def test_symbols_and_accents_do_not_mislead_the_decoding(run, encoding):
+    run("Crème ½ £5 ©,Señor’s,{p,s}(4) ^(X)! `(4)\n".encode(encoding))  # noqa: RUF001
+    assert imported("set__name") == {"Crème ½ £5 ©": "Señor’s"}  # noqa: RUF001
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "no-such"])
+def test_a_wrong_encoding_is_refused(run, encoding):
+    assert f"cannot be read as {encoding}" in run(TABLE.encode("cp1252"), "--encoding", encoding)
+
+
+def test_names_that_share_a_slug_each_get_their_own(run):
+    rows = [("Avis!", "Люди"), ("Иван", "Люди"), ("Юлия", "Друзья"), ("Button 2", "Люди")]
+    run("".join(f"{name},{club},4\n" for name, club in rows))
+    slugs = {"Avis!": "avis-2", "Иван": "button", "Юлия": "button-2", "Button 2": "button-2-2"}
+    assert imported("slug") == slugs
+    assert imported("set__slug")["Юлия"] == "buttonset-2"
+
+
+def test_an_update_changes_what_follows_from_the_recipe(run):
+    run("Al,Club,@(6)")
+    run("Al,Club,p(6)")
+    assert (imported("waits_for"), imported("skill_names")) == ({"Al": ""}, {"Al": "|Poison|"})
+
+
+@pytest.mark.parametrize("flags", [(), ("--dry-run",)])
+def test_rows_are_checked_before_any_transaction_begins(run, monkeypatch, flags):
+    depths, tidy = set(), merge.tidy_recipe
+
+    def spy(recipe):
+        depths.add(len(connection.atomic_blocks))
+        return tidy(recipe)
+
+    monkeypatch.setattr(merge, "tidy_recipe", spy)
+    with CaptureQueriesContext(connection) as queries:
+        assert "200 added" in run("".join(f"Fan {n},Club,4\n" for n in range(200)), *flags)
+    assert depths == {len(connection.atomic_blocks)}
+    assert len(queries) < 20
+    assert all(query["sql"].startswith("SELECT") for query in queries) == bool(flags)
+
+
+@pytest.mark.parametrize(
+    ("edits", "message"), [(1, "Soldiers has a button of that name"), (3, "kept changing")]
+)
+def test_an_edit_made_during_the_check_is_not_overwritten(run, monkeypatch, edits, message):
+    names, save = ["Ned", "Other", "Another"][:edits], merge._Catalogue.save
+
+    def edit_first(catalogue):
+        Button.objects.create(name=names.pop(), recipe="(1)", set=soldiers)
+        save(catalogue)
+
+    soldiers = ButtonSet.objects.get(name="Soldiers")
+    monkeypatch.setattr(merge._Catalogue, "save", edit_first)
+    assert message in run(TABLE)
+    assert set(imported().values()) == {"(1)"}
