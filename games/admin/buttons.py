@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from buttonmen import RecipeError
 from buttonmen.catalogue.needs import makes_recipe
@@ -41,6 +42,18 @@ class ButtonSetAdmin(ModelAdmin):
         self.message_user(request, f"Sets switched on: {sets.update(enabled=True)}.")
 
 
+class PreparedUpload(UploadedFile):  # type: ignore[type-arg]
+    """An uploaded picture with its illustration, or with the reason why it has none."""
+
+    def __init__(self, upload: Any) -> None:
+        super().__init__(upload.file, upload.name, size=upload.size)
+        self.result: bytes | ValidationError
+        try:
+            self.result = prepare_illustration(upload.read())
+        except ValidationError as error:
+            self.result = error
+
+
 class ButtonForm(ModelForm):
     recipe = forms.CharField(
         max_length=LONGEST_TYPED,
@@ -70,8 +83,12 @@ class ButtonForm(ModelForm):
             raise ValidationError(str(error)) from None
 
     def clean_picture(self) -> bytes | None:
-        upload = self.cleaned_data["picture"]
-        return prepare_illustration(upload.read()) if upload else None
+        upload: PreparedUpload | None = self.cleaned_data["picture"]
+        if upload is None:
+            return None
+        if isinstance(upload.result, ValidationError):
+            raise upload.result
+        return upload.result
 
     def clean_set(self) -> ButtonSet | None:
         chosen: ButtonSet | None = self.cleaned_data["set"]
@@ -122,6 +139,13 @@ class ButtonAdmin(ModelAdmin):
     @admin.display(boolean=True)
     def illustrated(self, button: Button) -> bool:
         return button.has_illustration
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Prepare a picture before the admin's transaction, which takes SQLite's write lock."""
+        may_edit = self.has_add_permission(request) or self.has_change_permission(request)
+        if may_edit and "picture" in request.FILES:
+            request.FILES["picture"] = PreparedUpload(request.FILES["picture"])
+        return super().changeform_view(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, button: Button, form: Any, change: bool) -> None:
         super().save_model(request, button, form, change)
