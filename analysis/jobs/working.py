@@ -29,9 +29,9 @@ def work_a_slice() -> bool:
 
 
 def _next_job() -> Job | None:
-    """Players take turns, and so do one player's jobs."""
+    """Players take turns, and so do one player's jobs. A job that has ended was a turn too."""
     unfinished = Job.objects.unfinished()
-    theirs = unfinished.filter(asked_by=OuterRef("asked_by"), worked_at__isnull=False)
+    theirs = Job.objects.filter(asked_by=OuterRef("asked_by"), worked_at__isnull=False)
     served_at = Subquery(theirs.order_by("-worked_at").values("worked_at")[:1])
     free = unfinished.filter(held_until__lte=timezone.now())
     turns = served_at.asc(nulls_first=True), F("worked_at").asc(nulls_first=True)

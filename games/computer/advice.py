@@ -12,6 +12,7 @@ from accounts.clearing import clear
 from accounts.models import Player
 from buttonmen import storage
 from games.computer import thinking
+from games.computer.shares import Shares
 from games.errors import NotYourSeat, Refused
 from games.models import Advice, Game
 
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 MOST_AN_HOUR = 120
 KEPT_FOR = timedelta(days=1)
 PATIENCE = 2  # seconds for which a request waits for its answer
+
+_shares = Shares()
 
 
 @transaction.atomic
@@ -55,13 +58,17 @@ def wait_for(advice: Advice) -> None:
 
 
 def give_some() -> bool:
-    """Answer the oldest request."""
+    """Answer the oldest request of the player who has had least time."""
     pending = Advice.objects.filter(is_pending=True)
-    advice = pending.select_related("seat__game").order_by("pk").first()
-    if advice is None:
-        return False
-    pending.filter(pk=advice.pk).update(is_pending=False, **_answer(advice))
-    return True
+    oldest: dict[int, int] = {}
+    for player, pk in pending.order_by("pk").values_list("seat__player", "pk"):
+        oldest.setdefault(player, pk)
+    for player, pk in _shares.in_order(oldest):
+        if advice := pending.select_related("seat__game").filter(pk=pk).first():
+            with _shares.charging(player):
+                pending.filter(pk=pk).update(is_pending=False, **_answer(advice))
+            return True
+    return False
 
 
 def _answer(advice: Advice) -> dict[str, object]:

@@ -1,17 +1,21 @@
 """The computer's turns. An awaited seat is all the record that one needs."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
 from accounts.models import Player
 from buttonmen import Action, random_action
 from games.computer import thinking
+from games.computer.shares import Shares
 from games.errors import Refused
 from games.models import Game, Seat
 from games.table.actions import make_move
 
 logger = logging.getLogger(__name__)
+
+_shares = Shares()
 
 
 def nudge_if_awaited(seats: Sequence[Seat], **_: object) -> None:
@@ -20,17 +24,41 @@ def nudge_if_awaited(seats: Sequence[Seat], **_: object) -> None:
 
 
 def take_a_turn() -> bool:
-    """In the game that has waited longest. One that cannot be played in holds up no other."""
+    """Move for the player who has had least time, in their game that has waited longest.
+
+    A game that cannot be played in holds up no other.
+    """
+    for player, turns in _shares.in_order(_turns_by_player()):
+        for game_id, number in turns:
+            try:
+                with _shares.charging(player):
+                    _play(Game.objects.with_seats().get(pk=game_id), number)
+            except Exception:
+                logger.exception(
+                    "The computer cannot move in game %s, and will try again.", game_id
+                )
+            else:
+                return True
+    return False
+
+
+def _turns_by_player() -> dict[int, list[tuple[int, int]]]:
+    """Return the game and seat of each awaited move, under everyone who waits for it.
+
+    Those are the people still in the game, or its host if there are none.
+    """
     computers = list(Player.objects.computers())  # first, so that only their turns are read
     awaited = Seat.objects.filter(player__in=computers, awaited_since__isnull=False)
-    for game_id, number in awaited.order_by("game__changed_at").values_list("game", "number"):
-        try:
-            _play(Game.objects.with_seats().get(pk=game_id), number)
-        except Exception:
-            logger.exception("The computer cannot move in game %s, and will try again.", game_id)
-        else:
-            return True
-    return False
+    seats = Seat.objects.filter(game__in=awaited.values("game"), has_left=False).order_by()
+    people = defaultdict(set)
+    for game, player in seats.exclude(player__in=computers).values_list("game", "player"):
+        people[game].add(player)
+    turns = defaultdict(list)
+    oldest_first = awaited.order_by("game__changed_at")
+    for game, number, host in oldest_first.values_list("game", "number", "game__host"):
+        for player in people[game] - {None} or {host}:
+            turns[player].append((game, number))
+    return turns
 
 
 def _play(game: Game, number: int) -> None:

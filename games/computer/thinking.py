@@ -17,7 +17,8 @@ writes rows, and leaves the sums to `think`, with no transaction open. Another w
 the same slice, so it saves with a conditional update. It should catch `ThinkingFailed` and mark its
 row: a slice that raises is logged, and tried again a few seconds later.
 
-Urgent kinds of work go first, and the others take turns. In a test, `work()` does all that waits.
+Urgent kinds of work go first, but give way for one slice every `URGENT_SECONDS`. Kinds take turns,
+and each shares its turns between players. In a test, `work()` does all that waits.
 """
 
 import logging
@@ -38,6 +39,7 @@ logger = logging.getLogger(__name__)
 
 TASK = "games.think"
 RETRY_SECONDS = 5
+URGENT_SECONDS = 2
 
 Slice = Callable[[], bool]  # says whether it found anything to do
 Failures = dict[Slice, float]  # when each may be tried again
@@ -74,12 +76,22 @@ def work(is_stopping: Callable[[], bool] = lambda: False) -> None:
     while _look_again.is_set() and _working.acquire(blocking=False):
         try:
             _look_again.clear()
-            failed: Failures = {}
-            while not is_stopping() and (_do_one(_urgent, failed) or _do_one(_patient, failed)):
-                pass
+            _do_all(is_stopping)
             _child.stop_if_idle()
         finally:
             _working.release()
+
+
+def _do_all(is_stopping: Callable[[], bool]) -> None:
+    failed: Failures = {}
+    give_way_at = time.monotonic() + URGENT_SECONDS
+    while not is_stopping():
+        was_urgent = _do_one(_urgent, failed)
+        if was_urgent and time.monotonic() < give_way_at:
+            continue
+        if not (_do_one(_patient, failed) or was_urgent):
+            return
+        give_way_at = time.monotonic() + URGENT_SECONDS
 
 
 def _do_one(kinds: list[Slice], failed: Failures) -> bool:

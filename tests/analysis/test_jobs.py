@@ -73,3 +73,12 @@ def test_only_so_much_at_once(ann):
     ask(ann, 4), ask(ann, 6), ask(ann, 8)
     with pytest.raises(Refused, match="3 things"):
         ask(ann, 10)
+
+
+def test_a_stream_of_short_jobs_does_not_jump_the_queue(ann, bob, here):
+    ask(bob, 4), ask(ann, 6)
+    work_a_slice(), work_a_slice()
+    Job.objects.filter(asked_by=ann).update(status=Job.Status.DONE)
+    ask(ann, 8)
+    work_a_slice()
+    assert steps_taken() == [2, 1, 0]

@@ -1,5 +1,6 @@
 import os
 import signal
+from types import SimpleNamespace
 
 import pytest
 
@@ -73,3 +74,12 @@ def test_urgent_work_goes_first_and_the_rest_takes_turns(no_other_work, caplog):
     thinking.work()
     assert done == ["move", "review", "lab", "move", "review", "lab", "move"]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_endless_urgent_work_gives_way_now_and_then(no_other_work, monkeypatch):
+    done = []
+    monkeypatch.setattr(thinking, "time", SimpleNamespace(monotonic=lambda: len(done) / 2))
+    thinking.register(lambda: done.append("move") or True, urgent=True)
+    thinking.register(lambda: done.append("review") or True)
+    thinking.work(is_stopping=lambda: len(done) >= 10)
+    assert done == (["move"] * 4 + ["review"]) * 2
