@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from celery import shared_task
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -31,6 +31,21 @@ def clear_expired() -> None:
     passing = Q(status=Job.Status.FAILED) | Q(status=Job.Status.DONE, kind=Job.Kind.BOARD)
     clear(Job.objects.filter(passing, asked_at__lt=now - JOBS_KEPT_FOR))
     _clear_cache()
+    if connection.vendor == "sqlite":  # PostgreSQL's autovacuum does its own
+        refresh_planner_statistics()
+
+
+@transaction.atomic
+def refresh_planner_statistics() -> None:
+    """Have SQLite sample each index, so that it plans queries for the tables as they now are.
+
+    Before SQLite 3.46, `PRAGMA optimize` would pass over tables that this connection has not read.
+    """
+    with connection.cursor() as cursor:
+        # Other connections read the statistics again only when the schema changes.
+        cursor.execute("DROP TABLE IF EXISTS sqlite_stat1")
+        cursor.execute("PRAGMA analysis_limit = 1000")
+        cursor.execute("ANALYZE")
 
 
 def _clear_cache() -> None:

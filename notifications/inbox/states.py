@@ -1,13 +1,16 @@
 """Whether a notice has been dealt with is read off its game, so the table need not mark it."""
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q, QuerySet
 
 from games.models import Seat
 from notifications.models import Notice
 
 Kind = Notice.Kind
 
-_own_seats = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+# The sum keeps SQLite off the index of players, by which it would read all of the player's seats
+# for each notice. A game has only a few.
+_seats = Seat.objects.filter(game=OuterRef("game")).alias(holder=F("player") + 0)
+_own_seats = _seats.filter(holder=OuterRef("player"))
 _late_seats = Seat.objects.filter(game=OuterRef("game"), deadline__lte=OuterRef("created_at"))
 _late_rivals = _late_seats.exclude(player=OuterRef("player")).exclude(team=OuterRef("seat__team"))
 _is_question = Q(kind__in=[Kind.CHALLENGE, Kind.TURN, Kind.LATE, *Notice.CLOCK_KINDS])
