@@ -2,29 +2,82 @@
 
 The pool cannot tell a server that is down from one that is busy, and would make every request
 wait as long for either. So it is given a short timeout, after which we ask the server.
+
+Nor can a query tell a frozen server from a slow answer, and a limit on its time would cut off
+long work. So a query that has heard nothing for a while asks too, and waits on if the server is up.
 """
 
 import select
 import time
-from threading import Event, Lock
-from typing import Any
+from threading import Event, current_thread, main_thread
+from typing import Any, Self, TypeVar
 
 from django.db.backends.postgresql import base
 from psycopg import Connection, OperationalError, pq
-from psycopg.conninfo import make_conninfo
+from psycopg.abc import PQGen
 from psycopg_pool import PoolTimeout
 
 from buttonmen_site import threads
+from buttonmen_site.postgresql.probes import probe
 
 PATIENCE = 20  # seconds for which to wait for a turn at a server that is up
+SILENCE = 2  # seconds for which a query hears nothing before the server is probed
+
+T = TypeVar("T")
 
 _is_down = Event()
-_asking = Lock()
+
+
+class WatchedConnection(Connection[Any]):
+    """A connection that gives up on a server which has stopped answering."""
+
+    _conn_params: dict[str, Any]
+
+    @classmethod
+    def connect(cls, conninfo: str = "", **conn_params: Any) -> Self:
+        connection = super().connect(conninfo, **conn_params)
+        connection._conn_params = conn_params
+        return connection
+
+    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
+        """Migrations and commands run in the main thread. They wait for a thaw, or a signal."""
+        is_watched = current_thread() is not main_thread()
+        return super().wait(self._watched(gen) if is_watched else gen, *args, **kwargs)
+
+    def cancel_safe(self, *, timeout: float = SILENCE) -> None:
+        """After a signal, psycopg would spend 5 seconds on this, and then 5 on the query."""
+        super().cancel_safe(timeout=min(timeout, SILENCE))
+
+    def _watched(self, gen: PQGen[T]) -> PQGen[T]:
+        """Pass `gen` through. Psycopg resumes it ten times a second, with 0 if nothing came."""
+        try:
+            awaited = next(gen)
+            while True:
+                ready = (yield awaited) or (yield from self._wait_while_up(awaited))
+                awaited = gen.send(ready)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+    def _wait_while_up(self, awaited: Any) -> PQGen[int]:
+        while True:
+            probe_at, asked = time.monotonic() + SILENCE, None
+            while not (asked and asked.is_decided()):
+                if ready := (yield awaited):
+                    return ready
+                if not asked and time.monotonic() > probe_at:
+                    asked = probe(self._conn_params)
+            if asked.status == pq.Ping.NO_RESPONSE:
+                _is_down.set()
+                self.pgconn.finish()
+                raise OperationalError("PostgreSQL has stopped answering.")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         give_up_at, has_tried_login = time.monotonic() + PATIENCE, False
+        if self.pool:
+            self.pool.connection_class = WatchedConnection  # the settings cannot import it
         if _is_down.is_set():
             self._ask_server(conn_params)
         while not _is_down.is_set():
@@ -53,27 +106,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def _ask_server(self, conn_params: dict[str, Any]) -> None:
-        """One thread asks for all, since a host that has vanished takes seconds not to answer."""
-        if not _asking.acquire(blocking=False):
+        if probe(conn_params).wait() != pq.Ping.OK:
+            _is_down.set()
             return
-        try:
-            if _accepts_connections(conn_params):
-                self.pool.check()  # those from before a restart are dead
-                _is_down.clear()
-            else:
-                _is_down.set()
-        finally:
-            _asking.release()
+        _is_down.clear()
+        if self.pool:
+            self.pool.check()  # those from before a restart are dead
 
 
 def _was_hung_up_on(connection: Connection) -> bool:
     """The server has nothing to say to an idle connection but goodbye."""
+    if connection.closed:
+        return True
     watcher = select.poll()
     watcher.register(connection, select.POLLIN)
     return bool(watcher.poll(0))
-
-
-def _accepts_connections(conn_params: dict[str, Any]) -> bool:
-    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-    address = make_conninfo(**{name: conn_params[name] for name in known & conn_params.keys()})
-    return pq.PGconn.ping(address.encode()) == pq.Ping.OK

@@ -51,10 +51,25 @@ class Postgres(Process):
         """SIGTERM would wait for every client. SIGKILL takes its helpers too."""
         if how == signal.SIGKILL:
             self.process.send_signal(signal.SIGSTOP)  # so that it starts no more of them
-            for helper in self.family()[1:]:
-                with suppress(psutil.NoSuchProcess):
-                    helper.kill()
+            _signal_all(self.family()[1:], signal.SIGKILL)
         return super().stop(how)
+
+    @contextmanager
+    def frozen(self):
+        """Every process of it stands still, and its connections stay open."""
+        self.process.send_signal(signal.SIGSTOP)  # first, so that it starts no more of them
+        family = self.family()
+        try:
+            _signal_all(family, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(family, signal.SIGCONT)
+
+
+def _signal_all(processes, how):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(how)
 
 
 def postgres_program(name):
