@@ -4,16 +4,18 @@ Every view here is synchronous. Django's own handler would start a thread for ea
 to it three times, and leave it no chance to keep its connection to the database.
 """
 
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.core import signals
-from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
 from buttonmen_site.threads import Threads
 
 Headers = list[tuple[bytes, bytes]]
+
+BODY_IN_MEMORY = 64 * 1024  # bytes; a larger body waits on disk, since its sender may stall
 
 
 class Handler(ASGIHandler):
@@ -22,11 +24,9 @@ class Handler(ASGIHandler):
         self._threads = Threads()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            body = await self.read_body(receive)
-        except RequestAborted:
-            return
-        with body:
+        with SpooledTemporaryFile(BODY_IN_MEMORY) as body:
+            if not await _receive_into(body, receive):
+                return
             status, headers, content = await self._threads.run(lambda: self._answer(scope, body))
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
@@ -39,6 +39,17 @@ class Handler(ASGIHandler):
             return response.status_code, _headers_of(response), response.getvalue()
         finally:
             response.close()  # this sends `request_finished`
+
+
+async def _receive_into(body: IO[bytes], receive: Any) -> bool:
+    """Return True if the whole body came."""
+    while (message := await receive())["type"] == "http.request":
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            body.seek(0)
+            return True
+        del message  # or it would stay in memory for as long as the next one takes
+    return False
 
 
 def _headers_of(response: HttpResponseBase) -> Headers:

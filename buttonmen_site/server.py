@@ -17,6 +17,7 @@ from django.http.request import split_domain_port
 
 from buttonmen_site import demo, network, startup, workers
 from buttonmen_site.celery import worker_and_beat
+from buttonmen_site.stalls import HttpProtocol, WebSocketProtocol
 
 SOCKET_MESSAGE_LIMIT = 4096  # bytes; pages only listen on their sockets
 
@@ -99,7 +100,8 @@ def _sqlite_in_one_file_afterwards() -> Iterator[None]:
 def _uvicorn_config() -> uvicorn.Config:
     return uvicorn.Config(
         "buttonmen_site.asgi:application",
-        http="h11",  # httptools is quicker, but sets no limit on a request's headers
+        http=HttpProtocol,
+        ws=WebSocketProtocol,
         lifespan="off",
         log_config=None,
         access_log=False,

@@ -2,14 +2,17 @@
 
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import chain
 
+from tests.drill import stalls
 from tests.drill.crowd import PATIENCE, Api, Crowd
 from tests.drill.regulars import NAMES, Regulars
 from tests.drill.sites import Production
 
 OUTAGE = 16  # seconds: just long enough for the clocks to be given it back
+FROZEN_LIMIT = 10  # seconds, for a refusal or an exit while PostgreSQL is frozen
 
 
 def run(site):
@@ -52,11 +55,15 @@ class Drill:
         self.kill_postgresql()
         if self.site.is_long:
             self.kill_one_of_several()
+            self.freeze_postgresql()
+            self.stop_while_postgresql_is_frozen()
             with self.regulars.clocks_standing_still(OUTAGE):
                 self.kill_postgresql(OUTAGE)
         self.regulars.hear_from_monitor(*usual)
 
     def default(self):
+        if self.site.is_long:
+            self.stall_connections()
         for _ in range(5 * self.site.is_long):
             self.kill_everything()
         with self.regulars.clocks_standing_still(OUTAGE):
@@ -97,6 +104,37 @@ class Drill:
             with self._dead("PostgreSQL"):
                 self._say(f"503 within {self.regulars.be_turned_away():.1f} s")
                 time.sleep(seconds)
+
+    def freeze_postgresql(self):
+        with self._fault("Freeze PostgreSQL"):
+            self.regulars.challenge()
+            self.play()
+            with self.site.parts["PostgreSQL"].frozen():
+                slowest = self.regulars.be_turned_away()
+                assert slowest < FROZEN_LIMIT, f"A refusal took {slowest:.0f} seconds."
+                self._say(f"503 within {slowest:.1f} s")
+
+    def stop_while_postgresql_is_frozen(self):
+        names = ["web", "other web", "worker", "thinker", "beat"]
+        parts = [self.site.parts[name] for name in names]
+        with self._fault("Freeze PostgreSQL, and send SIGTERM to the rest"):
+            self.regulars.challenge()
+            self.play()
+            with self.site.parts["PostgreSQL"].frozen(), ThreadPoolExecutor(len(parts)) as threads:
+                time.sleep(1)  # for requests and tasks to get stuck
+                began = time.monotonic()
+                statuses = list(threads.map(lambda part: part.stop(), parts))
+                took = time.monotonic() - began
+            assert not any(statuses), f"{names} ended with {statuses}."
+            assert took < FROZEN_LIMIT, f"Stopping took {took:.0f} seconds."
+            self._say(f"all ended within {took:.1f} s")
+            for part in parts:
+                part.start()
+
+    def stall_connections(self):
+        with self._fault("Stall 600 connections"):
+            self.regulars.challenge()
+            self._say(stalls.be_dropped(self.site.webs[0], 600, meanwhile=self.play))
 
     def kill_one_of_several(self):
         with self._fault("Kill one of a server's --workers"):
