@@ -1,35 +1,23 @@
 """Live updates and Celery: through Redis if REDIS_URL is set, and otherwise within the process."""
 
-import re
 from typing import Any
 
-from buttonmen_site.settings import environment
+from buttonmen_site.settings import redis_url
 from buttonmen_site.settings.data import DATABASES
 from buttonmen_site.settings.mail import BUTTONMEN_MAIL_DELAY
 
-_example = "redis://:password@host:6379/0"
-_redis = environment.url("REDIS_URL", ["redis", "rediss"], like=_example)
-if _redis and not re.fullmatch(r"/?[0-9]*", _redis.path):
-    environment.refuse("REDIS_URL", f"must look like {_example}")
-if _redis and _redis.query:
-    from redis.asyncio import ConnectionPool
+_redis = redis_url.read()
 
-    try:
-        _pool: Any = ConnectionPool.from_url(_redis.geturl())
-        _pool.make_connection()  # which does not connect
-    except (TypeError, ValueError):
-        environment.refuse("REDIS_URL", "must have only options that redis-py takes after its ?")
-
-REDIS_URL = _redis.geturl() if _redis else ""
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+REDIS_URL = _redis.url if _redis else ""
+CELERY_BROKER_URL = _redis.broker_url if _redis else "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 
 if _redis:
     # Pub/sub ignores Redis's database numbers, so sites that share a Redis need a prefix each.
     _prefix = f"buttonmen:{DATABASES['default']['NAME']}:"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": _prefix, "socket_connect_timeout": 5}
-    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"} if _redis.scheme == "rediss" else None
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": _prefix, **_redis.transport_options}
+    CELERY_BROKER_USE_SSL = _redis.tls_options
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "games.live.redis_layer.RedisLayer",
@@ -50,7 +38,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # a retry, a late one can expire, and beat has nothing to remember between runs.
 _sweep_every = min(5, max(0.5, BUTTONMEN_MAIL_DELAY / 4))
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "buttonmen_site.beat:Scheduler"
 _seconds_between = {
     "notifications.send_due": _sweep_every,
     "notifications.push_due": _sweep_every,
