@@ -9,13 +9,16 @@ x-site: &site
   volumes: [data:/data]
   environment:
     SITE_URL: ${SITE_URL:-http://localhost:8000}
-    DATABASE_URL: postgres://buttonmen:${POSTGRES_PASSWORD:-buttonmen}@postgres/buttonmen
+    DATABASE_URL: postgres://buttonmen@postgres/buttonmen
+    PGPASSWORD: ${POSTGRES_PASSWORD:-buttonmen} # in the URL, its punctuation would need encoding
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-smtp://mail:1025}
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
     SECRET_KEY: ${SECRET_KEY:-}
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
     BUTTONMEN_MAIL_DELAY: ${BUTTONMEN_MAIL_DELAY:-}
+    BUTTONMEN_METRICS_TOKEN: ${BUTTONMEN_METRICS_TOKEN:-}
+    SENTRY_DSN: ${SENTRY_DSN:-}
 
 x-after-migrating: &after-migrating
   depends_on:
