@@ -22,7 +22,9 @@ class Seat(models.Model):
     game = models.ForeignKey("games.Game", models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     team = models.PositiveSmallIntegerField(null=True)
-    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
     taken = models.BooleanField(default=False, help_text="Its player has agreed to play.")
     stored_buttons = models.JSONField("buttons", null=True)
     draws_button = models.BooleanField(default=False, help_text="It asked for a random button.")
@@ -54,6 +56,7 @@ class Seat(models.Model):
         ordering = ["game_id", "number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
         indexes = [
+            models.Index(fields=["player", "game"], name="seats_of_a_player"),
             models.Index(
                 fields=["deadline"],
                 condition=models.Q(deadline__isnull=False),
