@@ -13,7 +13,7 @@ from api import bodies, pace
 from api.responder import arguments, elsewhere, logins
 from api.responder.calls import CALLS, Call
 from api.responder.wire import Caller, Json, Reply
-from games.errors import RETRY_AFTER, Refused, is_outage, note_outage
+from games.errors import DISK_FULL, RETRY_AFTER, Refused, disk_was_full, is_outage, note_outage
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +40,8 @@ def responder(request: HttpRequest) -> HttpResponse:
         data, message = _answer(request, response)
     except (Refused, bodies.Malformed) as refusal:
         data, message = None, str(refusal)
+        if disk_was_full.is_set():  # the throttles, unable to count, refuse every login
+            response.status_code, response["Retry-After"], message = 503, RETRY_AFTER, DISK_FULL
     except pace.TooFast as refusal:
         data, message = None, str(refusal)
         response["Retry-After"] = refusal.wait

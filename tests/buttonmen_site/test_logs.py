@@ -73,6 +73,9 @@ def test_a_token_and_a_seed_are_hidden(ann, console):
             "/login/?next=%2Fchallenge%2Fhunter2%2F here",
             "/login/?next=%2Fchallenge%2F[hidden] here",
         ),
+        ("/callback/?code=hunter2&state=hunter2 x", "/callback/?code=[hidden]&state=[hidden] x"),
+        ("Bearer hunter2hunter2hunter2; sessionid=hunter2", "Bearer [hidden] sessionid=[hidden]"),
+        (r"Error('No\nDETAIL:  Row (hunter2).')", r"Error('No\nDETAIL:  [hidden]"),
         ("http://club:8000/games/challenges/ ann@x", "http://club:8000/games/challenges/ ann@x"),
     ],
 )

@@ -1,0 +1,6 @@
+"""The site, with a page and a task that fail."""
+
+from tests.served_settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.support.failing_site.urls"
+CELERY_IMPORTS = [ROOT_URLCONF]
