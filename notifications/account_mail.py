@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.outgoing import link_works
+from games.clocks import outages
 from games.nudges import nudge
 from notifications.mail.message import SiteMail, id_for
 from notifications.models import AccountMail, Mail, Preferences
@@ -46,6 +47,6 @@ def write(waiting: AccountMail) -> EmailMessage | None:
 @transaction.atomic
 def erase_stale() -> None:
     """Give up on what has waited too long for the mail server, and erase its text."""
-    stale = AccountMail.objects.filter(mail__created_at__lt=timezone.now() - STALE_AFTER)
+    stale = AccountMail.objects.filter(mail__created_at__lt=outages.settled_time() - STALE_AFTER)
     Mail.objects.filter(pk__in=stale.values("mail")).update(due_at=None)
     stale.delete()

@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from accounts.clearing import clear
 from accounts.models import Player
+from games.clocks import outages
 from games.models import Game, Seat
 from notifications import account_mail, timing
 from notifications.models import Delivery, Mail, Notice
@@ -91,7 +92,7 @@ def revive(player: Player, **kwargs: Any) -> None:
 def prune() -> None:
     account_mail.erase_stale()
     for model in (Notice, Mail):
-        clear(model.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))
+        clear(model.objects.filter(created_at__lt=outages.settled_time() - KEPT_FOR))
 
 
 @transaction.atomic
