@@ -86,7 +86,7 @@ def test_a_guessed_zone_is_announced_and_offered_even_under_an_old_name(ann, sig
 def test_a_bounce_shows_on_every_page_until_mail_is_turned_back_on(
     ann, bounced, signed_in, announced
 ):
-    client, warning = signed_in(ann), "ann@example.com was refused as an unknown address"
+    client, warning = signed_in(ann), "ann@example.com was refused. The address may be wrong"
     client.post(PAGE, CHOICES)
     assert warning in words(client.get(reverse("buttons")))
     announced.clear()
