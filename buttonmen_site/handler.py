@@ -4,6 +4,7 @@ Every view here is synchronous. Django's own handler would start a thread for ea
 to it three times, and leave it no chance to keep its connection to the database.
 """
 
+from asyncio import CancelledError
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -17,6 +18,12 @@ Headers = list[tuple[bytes, bytes]]
 
 BODY_IN_MEMORY = 64 * 1024  # bytes; a larger body waits on disk, since its sender may stall
 
+_STOPPING: tuple[int, Headers, bytes] = (
+    503,
+    [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"5")],
+    b"The site is stopping. Try again in a moment.\n",
+)
+
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
@@ -24,10 +31,14 @@ class Handler(ASGIHandler):
         self._threads = Threads()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with SpooledTemporaryFile(BODY_IN_MEMORY) as body:
-            if not await _receive_into(body, receive):
-                return
-            status, headers, content = await self._threads.run(lambda: self._answer(scope, body))
+        try:
+            with SpooledTemporaryFile(BODY_IN_MEMORY) as body:
+                if not await _receive_into(body, receive):
+                    return
+                answer = await self._threads.run(lambda: self._answer(scope, body))
+        except CancelledError:  # by Uvicorn, which is stopping, and would answer 500
+            answer = _STOPPING
+        status, headers, content = answer
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import chain
 
-from tests.drill import stalls
+from tests.drill import mail_faults, stalls
 from tests.drill.crowd import PATIENCE, Api, Crowd
+from tests.drill.importing import import_during_play
 from tests.drill.regulars import NAMES, Regulars
 from tests.drill.sites import Production
 
@@ -46,6 +47,9 @@ class Drill:
     def production(self):
         usual = [] if self.site.is_long else ["thinker_stalled"]  # the short form runs none
         self.regulars.hear_from_monitor(*usual)
+        if self.site.is_long:
+            self.freeze_postgresql()
+            self.stop_while_postgresql_is_frozen()
         self.kill("web")
         self.kill("worker")
         self.kill("beat")
@@ -54,9 +58,12 @@ class Drill:
         self.freeze_redis()
         self.kill_postgresql()
         if self.site.is_long:
+            import_during_play(self)
+            with self._fault("Freeze SMTP"):
+                mail_faults.hang(self)
+            with self._fault("Throttle SMTP"):
+                mail_faults.throttle(self)
             self.kill_one_of_several()
-            self.freeze_postgresql()
-            self.stop_while_postgresql_is_frozen()
             with self.regulars.clocks_standing_still(OUTAGE):
                 self.kill_postgresql(OUTAGE)
         self.regulars.hear_from_monitor(*usual)
@@ -64,6 +71,7 @@ class Drill:
     def default(self):
         if self.site.is_long:
             self.stall_connections()
+            import_during_play(self)
         for _ in range(5 * self.site.is_long):
             self.kill_everything()
         with self.regulars.clocks_standing_still(OUTAGE):

@@ -34,8 +34,8 @@ def be_dropped(web, count, meanwhile):
         def held():
             return sum(each.raddr[1] in ports for each in server.net_connections() if each.raddr)
 
+        wait_until(lambda: held() == count, otherwise=lambda: f"Only {held()} were ever held.")
         meanwhile()
-        assert held() == count, "Some were dropped before a slow client would have finished."
         grown = server.memory_info().rss - memory
         assert grown < count * MOST_MEMORY, f"They took {grown / 1e6:.0f} MB."
         wait_until(
