@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import chain
 
-from tests.drill import mail_faults, stalls
+from tests.drill import machine, mail_faults, stalls
 from tests.drill.crowd import PATIENCE, Api, Crowd
 from tests.drill.importing import import_during_play
 from tests.drill.regulars import NAMES, Regulars
@@ -67,6 +67,7 @@ class Drill:
             with self.regulars.clocks_standing_still(OUTAGE):
                 self.kill_postgresql(OUTAGE)
         self.regulars.hear_from_monitor(*usual)
+        machine.run(self)
 
     def default(self):
         if self.site.is_long:
@@ -77,6 +78,7 @@ class Drill:
         with self.regulars.clocks_standing_still(OUTAGE):
             self.kill_everything(OUTAGE)
         self.regulars.hear_from_monitor()
+        machine.run(self)
 
     def kill(self, name):
         with self._fault(f"Kill {name}"), self._dead(name):

@@ -24,7 +24,7 @@ def import_during_play(drill):
 
 def _play_during(site, api, *arguments):
     """Run the import, and return the seconds that the slowest move took meanwhile."""
-    command, log = [*BUTTONMEN, "import_buttons", *arguments], site.folder / "import.log"
+    command, log = [*BUTTONMEN, "manage", "import_buttons", *arguments], site.folder / "import.log"
     table, slowest, give_up_at = Table(api, NAMES[:2]), 0, time.monotonic() + PATIENCE
     with log.open("w") as output:
         importer = subprocess.Popen(command, env=site.env, stdout=output, stderr=output)

@@ -12,6 +12,7 @@ import psutil
 
 from tests.drill.mailbox import Mailbox
 from tests.support.compose import compose_command
+from tests.support.faked_clock import faked_clock
 from tests.support.own_services import Postgres, Redis, running
 from tests.support.processes import Process
 from tests.support.server import ROOT, Server
@@ -51,6 +52,8 @@ class Site:
         }
         if static:
             shutil.copytree(static, folder / "data/static")
+        if is_long:
+            self.env |= faked_clock(folder / "clock")
 
     @contextmanager
     def running(self):
