@@ -8,6 +8,7 @@ import pytest
 import uvicorn
 
 from buttonmen_site import server as site_server
+from buttonmen_site.handler import Handler
 
 HEAD = b"POST / HTTP/1.1\r\nHost: x\r\n"
 UPGRADE = (
@@ -131,3 +132,17 @@ def test_a_slow_reader_is_kept():
 )
 def test_a_client_that_owes_nothing_is_kept(opening):
     assert survives(opening)
+
+
+def test_a_request_that_outlasts_the_servers_stop_is_told_to_try_again():
+    sent = asyncio.Queue()
+
+    async def stop_meanwhile():
+        request = asyncio.create_task(Handler()({}, asyncio.Event().wait, sent.put))
+        await asyncio.sleep(0)
+        request.cancel()
+        await request
+
+    asyncio.run(stop_meanwhile())
+    start = sent.get_nowait()
+    assert (start["status"], dict(start["headers"])[b"retry-after"]) == (503, b"5")
