@@ -9,9 +9,10 @@ from contextlib import suppress
 
 import django
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, connection
 
+from buttonmen_site import data_folder, pairing
 from buttonmen_site.celery import app
-from buttonmen_site.server import serve
 
 MOST_WORKERS = 64
 
@@ -25,16 +26,30 @@ CELERY_COMMANDS = {
 }
 
 
+def manage(arguments: list[str]) -> None:
+    """Run one of Django's management commands."""
+    _set_up_process()
+    pairing.check_on_connecting()
+    execute_from_command_line(arguments)
+
+
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
     if sys.argv[1:2] == ["manage"]:
-        execute_from_command_line(["buttonmen manage", *sys.argv[2:]])
+        manage(["buttonmen manage", *sys.argv[2:]])
         return
+    _set_up_process()
     options = _parser().parse_args()
+    if options.demo:
+        os.environ.update(BUTTONMEN_DEMO="1", SITE_URL="")
+    data_folder.load_settings_file()
     if options.command != "serve" and not os.environ.get("REDIS_URL", "").strip():
         raise SystemExit("REDIS_URL must be set to run web, worker and beat apart.")
     if options.command in CELERY_COMMANDS:
         django.setup()
+        pairing.check_on_connecting()
+        with suppress(OperationalError):  # a worker waits for a database that is down
+            connection.ensure_connection()
+        connection.close()
         gc.set_threshold(20_000)  # by default, looking for cycles takes a twentieth of a mail
         app.start(CELERY_COMMANDS[options.command])
         return
@@ -45,8 +60,8 @@ def main() -> None:
             else "--workers above 1 needs REDIS_URL: without Redis, a move made in one process "
             "would not reach the pages that are open in another."
         )
-    if options.demo:
-        os.environ.update(BUTTONMEN_DEMO="1", SITE_URL="")
+    from buttonmen_site.server import serve  # other commands are spared loading Uvicorn
+
     # Uvicorn stops gracefully and then raises the signal again. Both should unwind the stack.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
@@ -59,9 +74,16 @@ def main() -> None:
         )
 
 
+def _set_up_process() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
+    os.umask(0o077)  # every file that we or our children make is private
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="buttonmen", description="Run the Button Men site. Settings come from the environment."
+        prog="buttonmen",
+        description="Run the Button Men site. Settings come from the environment, "
+        "and from settings.env in the data folder.",
     )
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in [("serve", "run the whole site"), ("web", "run the web server alone")]:

@@ -1,22 +1,48 @@
 """Getting the database and the static files ready to serve."""
 
+import atexit
 import hashlib
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-PREPARING = 0xB077  # names our advisory lock; any number would do
+from buttonmen_site import locks, pairing
+
+PREPARING = 0xB078  # names our advisory lock; a pooler may still hold 0xB077, from release 0.1
 
 
 def prepare() -> None:
+    _hold_folder_until_exit()
     with database_to_ourselves():
+        pairing.check()
         call_command("migrate", interactive=False, verbosity=0)
+        pairing.remember()
         _collect_static_files()
+
+
+def _hold_folder_until_exit() -> None:
+    """Servers can share a folder only if Redis carries their moves to each other."""
+    try:
+        atexit.register(locks.take("serving", shared=bool(settings.REDIS_URL)).close)
+    except BlockingIOError:
+        raise SystemExit(
+            f"Another server, or a restore, is using {settings.BUTTONMEN_DATA}. Stop it first, or "
+            "use another BUTTONMEN_DATA. Several servers for one site all need REDIS_URL."
+        ) from None
+
+
+def folder_to_ourselves(otherwise: str) -> IO[bytes]:
+    """Return a lock that keeps servers out of the data folder, or fail if one is there."""
+    try:
+        return locks.take("serving")
+    except BlockingIOError:
+        raise CommandError(f"The site is running, so {otherwise}. Stop it first.") from None
 
 
 def check_database() -> None:
@@ -35,11 +61,17 @@ def check_database() -> None:
 def database_to_ourselves() -> Iterator[None]:
     """Check that the database answers, and make processes that would migrate it take turns."""
     if connection.vendor == "sqlite":
-        check_database()
-        yield
+        with locks.take("migrating", wait=True):
+            check_database()
+            yield
         return
     with _connect_to_postgresql() as lock:
-        lock.execute("SELECT pg_advisory_lock(%s)", [PREPARING])
+        # The lock is a transaction's, because behind a pooler a session outlives its process.
+        lock.autocommit, lock.prepare_threshold = False, None
+        while not lock.execute("SELECT pg_try_advisory_xact_lock(%s)", [PREPARING]).fetchone()[0]:
+            lock.rollback()  # so that we wait without one of the pooler's connections
+            time.sleep(0.2)
+        lock.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
     connection.close()
 

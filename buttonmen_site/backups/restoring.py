@@ -16,6 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField, Model
 from django.utils import timezone
 
+from buttonmen_site import pairing
 from buttonmen_site.backups import files, tables
 from buttonmen_site.settings import environment
 from games.clocks.outages import PULSE_EVERY
@@ -54,6 +55,7 @@ def restore(file: Path, header: files.Header, *, replace: bool) -> None:
             if table.last_id:
                 tables.count_on_from(table.last_id, models[name])
         connection.check_constraints()
+        pairing.begin_restore()  # from the commit on, the folder is behind the database
 
 
 def set_key_aside(header: files.Header) -> Path | None:
@@ -72,12 +74,19 @@ def bring_up_to_date(header: files.Header) -> None:
         with files.drafted(settings.BUTTONMEN_DATA / "secret-key") as draft:
             draft.write(header.secret_key.encode())
         settings.SECRET_KEY = header.secret_key  # a migration may read what it has signed
+    pairing.remember()
     call_command("migrate", interactive=False, verbosity=0)
+    pairing.end_restore()
+
+
+def site_tables() -> list[str]:
+    """Return every table but the one with the database's id, which a restore leaves alone."""
+    return [name for name in connection.introspection.table_names() if name != pairing.ID_TABLE]
 
 
 def _make_room(replace: bool) -> None:
     """Every table goes, since the site that is replaced may be of a later release."""
-    names = connection.introspection.table_names()
+    names = site_tables()
     if names and tables.PLAYERS not in names:
         raise CommandError("This database has tables, but no Button Men site. Use an empty one.")
     with connection.cursor() as cursor:

@@ -10,25 +10,19 @@ from urllib.parse import unquote
 
 import environ
 
+from buttonmen_site import data_folder
 from buttonmen_site.settings import environment
 
-_root = Path(__file__).resolve().parents[2]
-# None when installed from a wheel, which carries templates and static files inside this package.
-SOURCE_TREE = _root if (_root / "manage.py").exists() else None
+SOURCE_TREE = data_folder.SOURCE_TREE
 
 
 def _data_folder() -> Path:
-    default = SOURCE_TREE / "data" if SOURCE_TREE else "~/.local/share/buttonmen"
-    try:
-        folder = Path(environment.text("BUTTONMEN_DATA") or default).expanduser().resolve()
-    except RuntimeError:
-        environment.refuse("BUTTONMEN_DATA", "must be a folder, with no unknown ~ or loop of links")
-    if environment.is_demo():
-        folder = folder.parent / f"{folder.name}-demo"
+    folder = data_folder.path()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (os.access(folder, os.W_OK) and folder.is_dir()):
         environment.refuse("BUTTONMEN_DATA", f"must be a folder you can write to; {folder} is not")
+    data_folder.make_private(folder)
     return folder
 
 
@@ -102,6 +96,7 @@ def _sqlite(file: Path) -> dict[str, Any]:
 BUTTONMEN_DEMO = environment.is_demo()
 BUTTONMEN_DATA = _data_folder()
 SECRET_KEY = _secret_key(BUTTONMEN_DATA / "secret-key")
+FILE_UPLOAD_PERMISSIONS = 0o600  # collected static files are the only ones stored
 
 DATABASES = {"default": _postgresql() or _sqlite(BUTTONMEN_DATA / "buttonmen.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

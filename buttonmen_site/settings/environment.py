@@ -6,13 +6,13 @@ from collections.abc import Collection
 from typing import NoReturn
 from urllib.parse import SplitResult, urlsplit
 
+from buttonmen_site import data_folder
+
+data_folder.load_settings_file()  # every setting is read through this module
+is_demo = data_folder.is_demo
+
 # The demo must not reach anything that belongs to a real site.
 _HIDDEN_FROM_THE_DEMO = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"}
-
-
-def is_demo() -> bool:
-    """`serve --demo` sets this variable before the settings are read."""
-    return os.environ.get("BUTTONMEN_DEMO") == "1"
 
 
 def refuse(name: str, complaint: str) -> NoReturn:
@@ -24,7 +24,7 @@ def text(name: str) -> str:
     if is_demo() and name in _HIDDEN_FROM_THE_DEMO:
         return ""
     value = os.environ.get(name, "").strip()
-    if name != "BUTTONMEN_DATA" and re.search("[\ud800-\udfff]", value):  # a path is any bytes
+    if re.search("[\ud800-\udfff]", value):
         refuse(name, "must be text in UTF-8")
     return value
 

@@ -3,16 +3,28 @@
 Left to SQLite, one that finds the file busy sleeps for up to 100 ms, and newer ones overtake it.
 """
 
+import sqlite3
 from threading import Lock
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+OLDEST = (3, 35)  # the first that returns the ids of inserted rows
 
 _turns: dict[str, Lock] = {}  # by file
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _turn: "Lock | None" = None
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if sqlite3.sqlite_version_info < OLDEST:
+            raise SystemExit(
+                f"Button Men needs SQLite {OLDEST[0]}.{OLDEST[1]} or later, and this Python has "
+                f"{sqlite3.sqlite_version}. Use a Python with a newer one, or set DATABASE_URL."
+            )
+        return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
         turn = _turns.setdefault(str(self.settings_dict["NAME"]), Lock())

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.models import Player
-from buttonmen_site.backups import files
+from buttonmen_site.backups import files, restoring
 from games.models import Game
 from games.models.buttons import Illustration
 from notifications import push
@@ -23,7 +23,7 @@ SAMPLE = STORED / "release-0.1.jsonl.gz"
 
 def every_row():
     """Read in plain SQL, so that a table with no model would be missed by a backup but not here."""
-    tables = set(connection.introspection.table_names()) - {"cache", "django_migrations"}
+    tables = set(restoring.site_tables()) - {"cache", "django_migrations"}
     with connection.cursor() as cursor:
         return {
             name: cursor.execute(f"SELECT * FROM {name} ORDER BY 1").fetchall() for name in tables

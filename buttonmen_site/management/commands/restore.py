@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
-from buttonmen_site import startup
+from buttonmen_site import pairing, startup
 from buttonmen_site.backups import restoring
 
 
@@ -26,15 +26,24 @@ class Command(BaseCommand):
         if check:
             self.stdout.write(f"{file} is a whole backup, made at {made}.")
             return
-        with startup.database_to_ourselves():
+        pairing.skip_check()  # restoring into an empty database is how a site moves
+        with startup.folder_to_ourselves("nothing was restored"), startup.database_to_ourselves():
             try:
+                mismatch = pairing.mismatch()
+                if pairing.interrupted_restore() == pairing.describe():
+                    replace = True  # all that is there was put there, or given up, by the last try
+                elif mismatch and restoring.site_tables():
+                    raise CommandError(f"Nothing was restored. {mismatch}")
                 restoring.check_stopped()
                 restoring.restore(file, header, replace=replace)
             except Error as error:
                 raise CommandError(f"Nothing was restored: {str(error).splitlines()[0]}.") from None
-            if replace and (kept := restoring.set_key_aside(header)):
+            if (replace or mismatch) and (kept := restoring.set_key_aside(header)):
                 self.stdout.write(f"The backup has another secret key. The old one is in {kept}.")
             restoring.bring_up_to_date(header)
+        if mismatch:
+            folder = settings.BUTTONMEN_DATA
+            self.stdout.write(f"The site of {folder} has moved to {pairing.describe()}.")
         self.stdout.write(f"Restored the site as it was at {made}. Now start it.")
         if header.secret_key != settings.SECRET_KEY:
             self.stderr.write(

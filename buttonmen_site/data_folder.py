@@ -1,0 +1,82 @@
+"""The data folder: where it is, its file of settings, and who may read it.
+
+The command line needs these before the settings are loaded, so this imports none of them.
+"""
+
+import os
+import re
+import shlex
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+_root = Path(__file__).resolve().parents[1]
+# None when installed from a wheel, which carries templates and static files inside this package.
+SOURCE_TREE = _root if (_root / "manage.py").exists() else None
+
+SETTINGS_FILE = "settings.env"
+LARGEST_SETTINGS_FILE = 65_536  # bytes
+_OUR_FILES = ["buttonmen.sqlite3*", "secret-key*", "mail", "mail/*.eml", "static", SETTINGS_FILE]
+
+
+def is_demo() -> bool:
+    """`serve --demo` sets this variable before the settings are read."""
+    return os.environ.get("BUTTONMEN_DEMO") == "1"
+
+
+def path() -> Path:
+    default = SOURCE_TREE / "data" if SOURCE_TREE else "~/.local/share/buttonmen"
+    try:
+        folder = Path(os.environ.get("BUTTONMEN_DATA", "").strip() or default)
+        folder = folder.expanduser().resolve()
+    except RuntimeError:
+        raise SystemExit(
+            "BUTTONMEN_DATA must be a folder, with no unknown ~ or loop of links."
+        ) from None
+    return folder.parent / f"{folder.name}-demo" if is_demo() else folder
+
+
+def make_private(folder: Path) -> None:
+    """Close our existing files to other users. The folder itself may be shared, so it is left."""
+    for pattern in _OUR_FILES:
+        for file in folder.glob(pattern):
+            with suppress(OSError):  # it has just gone, or is another user's
+                if (mode := stat.S_IMODE(file.stat().st_mode)) & 0o077:
+                    file.chmod(mode & 0o700)
+
+
+def load_settings_file() -> None:
+    """Give each variable that is unset or blank its value from the file."""
+    for name, value in _read_settings(path() / SETTINGS_FILE).items():
+        if not os.environ.get(name, "").strip():
+            os.environ[name] = value
+
+
+def _read_settings(file: Path) -> dict[str, str]:
+    """Parse the file. An error never repeats a line, as it may hold a password."""
+    try:
+        if file.stat().st_size > LARGEST_SETTINGS_FILE:
+            raise SystemExit(f"{file} must be at most {LARGEST_SETTINGS_FILE:,} bytes.")
+        lines = file.read_text("utf-8-sig").splitlines()
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise SystemExit(f"Can't read {file}: {error.strerror}.") from None
+    except UnicodeError:
+        raise SystemExit(f"{file} must be text in UTF-8.") from None
+    values = {}
+    for number, line in enumerate(map(str.strip, lines), start=1):
+        if not line or line.startswith("#"):
+            continue
+        try:
+            [word] = shlex.split(line.removeprefix("export "))
+        except ValueError:
+            word = ""
+        if not (match := re.fullmatch(r"([A-Z][A-Z0-9_]*)=([^\0]*)", word)):
+            raise SystemExit(
+                f"Line {number} of {file} must be like NAME=value, or NAME='with spaces'."
+            )
+        if match[1] in ("BUTTONMEN_DATA", "BUTTONMEN_DEMO"):
+            raise SystemExit(f"Line {number} of {file} can't set {match[1]}, which finds the file.")
+        values[match[1]] = match[2]
+    return values
