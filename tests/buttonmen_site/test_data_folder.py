@@ -11,6 +11,7 @@ from buttonmen_site import data_folder, startup
 from buttonmen_site.sqlite.base import DatabaseWrapper
 from tests.support.operating import refused
 from tests.support.server import ROOT
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_a_bad_file_is_refused_without_being_quoted(load, content, cause):
 def test_a_server_reads_the_file_keeps_its_files_private_and_has_the_folder_alone(serve, tmp_path):
     folder = tmp_path / "data"
     (folder / "mail").mkdir(parents=True)
-    (folder / "settings.env").write_text("SITE_URL=http://club.test\n")
+    (folder / "settings.env").write_text("SITE_URL=http://localhost\n")
     (folder / "secret-key").write_text("k" * 50)
     (folder / "mail/old.eml").touch()
     (folder / "buttonmen.sqlite3").touch()
@@ -61,7 +62,8 @@ def test_a_server_reads_the_file_keeps_its_files_private_and_has_the_folder_alon
         path.chmod(0o755)
 
     site = serve(BUTTONMEN_DATA=folder, DATABASE_URL="", REDIS_URL="")
-    assert "Button Men is at http://club.test\n" in site.output
+    assert "Button Men is at http://localhost\n" in site.output
+    Visitor(site, "Ann")  # so that the database is open, and has a log
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in folder.rglob("*")}
     assert modes["buttonmen.sqlite3-wal"] == 0o600
     assert {name for name, mode in modes.items() if mode & 0o077} == set()
