@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.core.cache import cache
 
@@ -12,6 +14,11 @@ pytest_plugins = [
     "tests.support.players",
     "tests.support.post",
 ]
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a server."""
+    return min(8, os.cpu_count() + 1)
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ for name in list(os.environ):
         "DEFAULT_FROM_EMAIL",
         "EMAIL_URL",
         "SECRET_KEY",
+        "SENTRY_DSN",
         "SITE_URL",
     ):
         del os.environ[name]

@@ -1,9 +1,10 @@
-"""Points Playwright at the Chromium on PATH, so that it has no browser to download."""
+"""Playwright, pointed at the Chromium on PATH so that it has no browser to download."""
 
 import shutil
+from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsing import PHONE, Person
 
@@ -18,11 +19,30 @@ def chromium():
     return path or pytest.skip("put chromium on PATH to run this (Debian: apt install chromium)")
 
 
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, chromium):
+@pytest.fixture(scope="package")
+def playwright():
+    """It stops before any other folder's tests, since its event loop breaks `async_to_sync`."""
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def browser(playwright, chromium):
     """The headless shell is the same engine with no browser around it, and takes half the work."""
     path = shutil.which("chromium-headless-shell") or chromium
-    return {**browser_type_launch_args, "executable_path": path}
+    with playwright.chromium.launch(executable_path=path) as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_context(browser):
+    with ExitStack() as cleanup:
+        yield lambda **options: cleanup.enter_context(browser.new_context(**options))
+
+
+@pytest.fixture
+def page(new_context):
+    return new_context().new_page()
 
 
 @pytest.fixture

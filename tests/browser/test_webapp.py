@@ -22,9 +22,9 @@ SHOWN = """async () => {
 
 
 @pytest.fixture
-def browser(launch_browser, chromium):
+def browser(playwright, chromium):
     """The whole browser, since the headless shell has no notifications."""
-    with launch_browser(executable_path=chromium) as whole:
+    with playwright.chromium.launch(executable_path=chromium) as whole:
         yield whole
 
 

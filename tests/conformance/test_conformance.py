@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.selection import SHARED
+
 HERE = Path(__file__).resolve().parent
-CHECK = HERE.parents[2] / "shared/conformance/check"
+CHECK = SHARED / "conformance/check"
 
 
-@pytest.mark.skipif(
-    not CHECK.exists(), reason="put the corpus in ../shared/conformance to run this"
-)
+@pytest.mark.shared
 def test_every_recorded_game_replays_step_for_step():
     command = [sys.executable, CHECK, "--", sys.executable, HERE / "adapter.py"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=900)

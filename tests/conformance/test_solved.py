@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
-SOLVED = Path(__file__).parents[3] / "shared/solved"
+from tests.support.selection import SHARED
+
+SOLVED = SHARED / "solved"
 
 
-@pytest.mark.skipif(not SOLVED.exists(), reason="needs the solved positions in ../shared/solved")
+@pytest.mark.shared
 def test_little_is_lost_against_perfect_play(tmp_path):
     some = tmp_path / "some.jsonl.gz"
     with gzip.open(SOLVED / "positions.jsonl.gz") as lines:

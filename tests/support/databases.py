@@ -30,14 +30,18 @@ SQLITE_IS_ENOUGH = (
 )
 
 # Servers whose live updates are the point, and which pass through Redis beside PostgreSQL.
-SERVED_ON_BOTH = ("api/v1/test_served.py", "games/live/test_sockets.py")
+SERVED_ON_BOTH = (
+    "api/v1/test_served.py",
+    "browser/test_whole_game.py",
+    "games/live/test_sockets.py",
+)
 
 
 def databases_for(item):
     """Never none, so that every test has a job."""
     if item.get_closest_marker("services"):
         return ["postgresql"]
-    is_slow = "serve" in item.fixturenames or is_among(item, SQLITE_IS_ENOUGH)
+    is_slow = "prepared" in item.fixturenames or is_among(item, SQLITE_IS_ENOUGH)
     if is_slow and not (commits(item) or is_among(item, SERVED_ON_BOTH)):
         return ["sqlite"]
     return ["postgresql", "sqlite"]

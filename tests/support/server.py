@@ -64,6 +64,7 @@ def prepared(tmp_path_factory):
             variables["DATABASE_URL"] = cleanup.enter_context(fresh_database())
         prepare = "from buttonmen_site.startup import prepare; prepare()"
         manage(environment(**variables), "shell", "-c", prepare)
+        (variables["BUTTONMEN_DATA"] / "database").unlink(missing_ok=True)  # a copy may use another
         yield variables
 
 

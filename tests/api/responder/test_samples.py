@@ -3,7 +3,6 @@
 import json
 import random
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -14,8 +13,8 @@ from buttonmen.recipes import parse_die
 from tests.api.responder.bot import Bot
 from tests.api.responder.client import Caller, start
 from tests.support.games import button
+from tests.support.selection import SHARED
 
-SHARED = Path(__file__).resolve().parents[4] / "shared"
 SAMPLES = SHARED / "buttonweavers-api-samples.jsonl"
 MAPS = (
     *("gameSkillsInfo", "interacts", "dieSkills", "dieTypes", "loadDieSkillsData"),
@@ -23,9 +22,7 @@ MAPS = (
     *("prevSwingValueArray", "prevOptValueArray"),
 )
 
-pytestmark = pytest.mark.skipif(
-    not SAMPLES.exists(), reason="put the protocol's samples in ../shared to run this"
-)
+pytestmark = pytest.mark.shared
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,6 @@ import random
 import subprocess
 import sys
 from itertools import count
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,9 @@ from games.models import Game
 from tests.api.responder.bot import Bot
 from tests.support.games import button
 from tests.support.players import PASSWORD
+from tests.support.selection import SHARED
 
-API_LOAD = Path(__file__).resolve().parents[4] / "shared/bench/api_load"
+API_LOAD = SHARED / "bench/api_load"
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_bot_meets_every_skill_phase_and_kind_of_attack(anns, play):
     assert not wanted
 
 
-@pytest.mark.skipif(not API_LOAD.exists(), reason="put api_load in ../shared/bench to run this")
+@pytest.mark.shared
 def test_the_load_generator_meets_no_error(serve):
     site = serve()
     make = f"[create_player(f'b{{n}}', f'b{{n}}@example.com', {PASSWORD!r}) for n in range(1, 5)]"
