@@ -64,18 +64,24 @@ def _postgresql() -> dict[str, Any] | None:
     database = environ.Env.db_url_config(environment.text("DATABASE_URL"))  # type: ignore[no-untyped-call]
     # The timeouts are short because our backend does the waiting, and only for a server that is up.
     pool = {"min_size": 2, "max_size": 10, "timeout": 1, "reconnect_timeout": 1}
+    given = database.get("OPTIONS", {})
+    is_pooled = given.pop("pooler", None)
+    if is_pooled not in (None, "transaction"):
+        environment.refuse("DATABASE_URL", "must have pooler=transaction, or no pooler option")
     options = {
         "connect_timeout": 5,
         "keepalives_idle": 10,  # so that a server which vanished without a word is noticed too
         "pool": pool,
-        "prepare_threshold": 0,  # only games.models.statements sends any that can be prepared
+        # Only games.models.statements sends any that can be prepared.
+        "prepare_threshold": None if is_pooled else 0,
     }
     return {
         **database,
         "ENGINE": "buttonmen_site.postgresql",
         "HOST": unquote(database.get("HOST") or ""),  # %2Frun is a socket's folder
         "CONN_MAX_AGE": 0,
-        "OPTIONS": database.get("OPTIONS", {}) | options,
+        "OPTIONS": given | options,
+        "DISABLE_SERVER_SIDE_CURSORS": bool(is_pooled),
     }
 
 

@@ -47,6 +47,9 @@ def _record_if_applied(migration: Migration) -> bool:
     executor = MigrationExecutor(connection)
     as_initial: Any = copy(migration)
     as_initial.initial = True  # Django looks only for those
+    as_initial.operations = [  # without auth's User, for which it would look for our Player
+        step for step in migration.operations if "swappable" not in getattr(step, "options", {})
+    ]
     is_applied, _ = executor.detect_soft_applied(None, as_initial)
     if is_applied:
         executor.record_migration(migration)
