@@ -1,5 +1,7 @@
 """The machine's clock is changed under a running site. The drill does it to real processes."""
 
+import asyncio
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -13,6 +15,7 @@ from buttonmen_site.pulses import keep_web_pulse
 from games import allowances
 from games.clocks import actions, outages
 from games.clocks.vacation import begin_vacation
+from games.live.layer import OneProcessLayer
 from games.models import Game, Pulse
 from notifications.models import Notice
 from tests.support.games import challenge, duel, fresh
@@ -142,6 +145,17 @@ def test_health_believes_no_pulse_from_the_future(step, post):
     assert health.report()["problems"] == ["clock_changed"]
     post.now += 5 * MINUTE
     assert health.report()["problems"] == ["worker_stalled", "thinker_stalled"]
+
+
+def test_an_open_page_still_hears_after_a_jump(monkeypatch):
+    async def listen():
+        layer, later = OneProcessLayer(), time.time() + YEAR.total_seconds()
+        await layer.group_add("table", "page")
+        monkeypatch.setattr(time, "time", lambda: later)
+        await layer.group_send("table", {"type": "moved"})
+        return await asyncio.wait_for(layer.receive("page"), 10)
+
+    assert asyncio.run(listen()) == {"type": "moved"}
 
 
 @pytest.mark.parametrize("jump", [-3600, 3600])
