@@ -18,7 +18,7 @@ class Probe(Thread):
     def __init__(self, conn_params: dict[str, Any], timeout: float) -> None:
         super().__init__(name="PostgreSQL probe", daemon=True)
         self.status = pq.Ping.NO_RESPONSE
-        self._conn_params = conn_params | {"autocommit": True, "prepare_threshold": None}
+        self._conn_params: dict[str, Any] = conn_params | {"prepare_threshold": None}
         self._deadline = time.monotonic() + timeout
 
     def run(self) -> None:

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 
+from tests.drill.crowd import PATIENCE
 from tests.drill.mailbox import Mailbox
 from tests.support.compose import compose_command
 from tests.support.faked_clock import faked_clock
@@ -34,6 +35,13 @@ class MailServer(Process):
     def start(self):
         super().start()
         self.wait_for("Server is listening")
+
+
+class WebServer(Server):
+    """A first start migrates and compresses the static files, which is slow on a busy machine."""
+
+    def wait_for(self, pattern, timeout=PATIENCE):
+        return super().wait_for(pattern, timeout)
 
 
 class Site:
@@ -106,8 +114,8 @@ class Production(Site):
         self.env["SITE_URL"] = self.address
         web, several = compose_command("web"), ["--workers", "2"] * self.is_long
         self.webs = [
-            self._add_ours("web", web, Server),
-            self._add_ours("other web", [*web, *several], Server),
+            self._add_ours("web", web, WebServer),
+            self._add_ours("other web", [*web, *several], WebServer),
         ]
         for name in ["worker", "beat", *["thinker"] * self.is_long]:
             self._add_ours(name, compose_command(name))
@@ -117,7 +125,7 @@ class Default(Site):
     title = "The default set-up: one process, SQLite, and mail in a folder"
 
     def _start(self):
-        self.webs = [self._add_ours("serve", [*BUTTONMEN, "serve"], Server)]
+        self.webs = [self._add_ours("serve", [*BUTTONMEN, "serve"], WebServer)]
         self.address, self.mailbox = self.webs[0].url, Mailbox(self.folder / "data/mail")
 
 
