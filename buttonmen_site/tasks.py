@@ -14,6 +14,7 @@ from accounts.safety import reports
 from analysis.models import Job
 from api.responder import logins
 from api.responder.models import Login
+from games.clocks import outages
 from notifications.preferences.devices import forget_devices_of
 
 JOBS_KEPT_FOR = timedelta(days=30)
@@ -21,7 +22,7 @@ JOBS_KEPT_FOR = timedelta(days=30)
 
 @shared_task(name="site.clear_expired")
 def clear_expired() -> None:
-    now = timezone.now()
+    now = outages.settled_time()
     sessions = Session.objects.filter(expire_date__lt=now)
     forget_devices_of(sessions)
     clear(sessions)

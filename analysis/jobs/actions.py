@@ -37,7 +37,7 @@ def allowance(kind: Job.Kind) -> str:
 
 def _check_allowance(player: Player, kind: Job.Kind) -> None:
     own, now = Job.objects.filter(asked_by=player), timezone.now()
-    recent = own.filter(kind=kind, asked_at__gt=now - HOUR).order_by("-asked_at")
+    recent = own.filter(kind=kind, asked_at__gt=now - HOUR, asked_at__lte=now).order_by("-asked_at")
     times = list(recent.values_list("asked_at", flat=True)[: EACH_HOUR[kind]])
     if settings.BUTTONMEN_RATE_LIMITS and len(times) == EACH_HOUR[kind]:
         minutes = ceil((times[-1] + HOUR - now).total_seconds() / 60)

@@ -30,10 +30,10 @@ def work_a_slice() -> bool:
 
 def _next_job() -> Job | None:
     """Players take turns, and so do one player's jobs. A job that has ended was a turn too."""
-    unfinished = Job.objects.unfinished()
-    theirs = Job.objects.filter(asked_by=OuterRef("asked_by"), worked_at__isnull=False)
+    past = Job.objects.filter(worked_at__lte=timezone.now())  # the clock may have been put back
+    theirs = past.filter(asked_by=OuterRef("asked_by"))
     served_at = Subquery(theirs.order_by("-worked_at").values("worked_at")[:1])
-    free = unfinished.filter(held_until__lte=timezone.now())
+    free = Job.objects.unfinished().filter(held_until__lte=timezone.now())
     turns = served_at.asc(nulls_first=True), F("worked_at").asc(nulls_first=True)
     return free.order_by(*turns, "pk").first()
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.clearing import clear
 from accounts.models import Player
 from buttonmen import storage
+from games.clocks import outages
 from games.computer import thinking
 from games.computer.shares import Shares
 from games.errors import NotYourSeat, Refused
@@ -39,7 +40,9 @@ def ask(game_id: int, player: Player) -> Advice | None:
     if Advice.objects.filter(seat=seat, question=seat.awaited_since).exists():
         return None
     an_hour_ago = timezone.now() - timedelta(hours=1)
-    lately = Advice.objects.filter(seat__player=player, asked_at__gt=an_hour_ago)
+    lately = Advice.objects.filter(
+        seat__player=player, asked_at__range=(an_hour_ago, timezone.now())
+    )
     if settings.BUTTONMEN_RATE_LIMITS and lately.count() >= MOST_AN_HOUR:
         raise Refused(
             f"You have asked for advice {MOST_AN_HOUR} times in an hour, which is the limit. "
@@ -86,4 +89,4 @@ def _answer(advice: Advice) -> dict[str, object]:
 
 
 def forget_old() -> None:
-    clear(Advice.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR))
+    clear(Advice.objects.filter(asked_at__lt=outages.settled_time() - KEPT_FOR))

@@ -24,13 +24,10 @@ and each shares its turns between players. In a test, `work()` does all that wai
 import logging
 import time
 from collections.abc import Callable
-from functools import cache
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 from typing import Any
 
-from celery import current_app
-from django.db import transaction
-
+from games import nudges
 from games.computer.child import Child, ThinkingFailed
 
 __all__ = ["ThinkingFailed", "nudge", "register", "think", "work"]
@@ -47,7 +44,7 @@ Failures = dict[Slice, float]  # when each may be tried again
 _urgent: list[Slice] = []
 _patient: list[Slice] = []
 _child = Child()
-_working, _look_again, _nudged = Lock(), Event(), Event()
+_working, _look_again = Lock(), Event()
 
 
 def register(do_slice: Slice, *, urgent: bool = False) -> None:
@@ -67,7 +64,7 @@ def think(function: str, *arguments: Any) -> Any:
 
 def nudge() -> None:
     """Prompt a worker, once this transaction commits. Nothing waits for the broker."""
-    transaction.on_commit(_wake_messenger)
+    nudges.nudge(TASK)
 
 
 def work(is_stopping: Callable[[], bool] = lambda: False) -> None:
@@ -105,22 +102,3 @@ def _do_one(kinds: list[Slice], failed: Failures) -> bool:
             logger.exception("A slice of thinking failed, and will be tried again.")
             failed[do_slice] = time.monotonic() + RETRY_SECONDS
     return False
-
-
-def _wake_messenger() -> None:
-    _start_messenger()
-    _nudged.set()
-
-
-@cache
-def _start_messenger() -> None:
-    Thread(target=_publish_nudges, name="nudges", daemon=True).start()
-
-
-def _publish_nudges() -> None:
-    while _nudged.wait():
-        _nudged.clear()
-        try:
-            current_app.send_task(TASK, expires=5, ignore_result=True)
-        except Exception as error:
-            logger.warning("The broker took no nudge, so the computer will be late: %r", error)

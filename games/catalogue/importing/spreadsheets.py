@@ -132,6 +132,12 @@ def _padded(line: _Line, columns: Columns) -> list[str]:
     return line.cells + [""] * (len(columns.headings) - len(line.cells))
 
 
+def _recipe(cells: Sequence[str], columns: Columns) -> str:
+    """Some programs save a column of sizes as 6.0 if any of its cells is empty."""
+    dice = (cells[place] for place in columns.recipe_places(cells))
+    return " ".join(re.sub(r"^(\d+)[.]0+$", r"\1", die) for die in dice if die)
+
+
 def _column_notes(body: Sequence[_Line], columns: Columns) -> list[str]:
     """Name the columns that were joined, and those that were left out."""
     joined: set[int] = set()
@@ -155,7 +161,7 @@ def _column_notes(body: Sequence[_Line], columns: Columns) -> list[str]:
 def _row(line: _Line, columns: Columns) -> Row:
     cells = _padded(line, columns)
     name, button_set, legal = (columns.cell(cells, each) for each in ("name", "set", "legal"))
-    recipe = " ".join(filter(None, (cells[place] for place in columns.recipe_places(cells))))
+    recipe = _recipe(cells, columns)
     strays = [place for place in columns.unread(cells) if columns.may_hold_dice(cells, place)]
     fault = ""
     if any(cells[len(columns.headings) :]):

@@ -189,6 +189,7 @@ SPREAD = 'Al,Club,4,p6,"(8,12)",10,X\nBo,Club,20,,Y,,\n'
     [
         "Name,Set,Dice,,,,\n" + SPREAD,
         "Name,Set,Die 1,Die 2,Die 3,Die 4,Die 5\n" + SPREAD,
+        "Name,Set,Dice,,,,\n" + SPREAD.replace("10", "10.0"),
         "NAME,SET,D1,D2,D3,D4,D5\n" + SPREAD,
         "Name,Set,Recipe,die2,,4th die,Die #5\n" + SPREAD,
         "Our club\n\nDice;;;;;Set;Name\n4;p6;(8,12);10;X;Club;Al\n;20;Y;;;Club;Bo",
