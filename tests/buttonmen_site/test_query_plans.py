@@ -8,6 +8,7 @@ from django.db import connection
 from buttonmen_site.tasks import clear_expired
 from games.models import Game, Seat
 from notifications.inbox.states import UNREAD, with_states
+from notifications.models import Notice
 from tests.support.games import duel
 
 __test__ = connection.vendor == "sqlite"
@@ -22,9 +23,10 @@ QUERIES = {
 def steps(rows):
     """Return how many instructions SQLite runs to find the rows."""
     taken = []
+    list(rows.all())  # the first run may also read the schema
     connection.connection.set_progress_handler(lambda: taken.append(1), 1)
     try:
-        assert list(rows)
+        assert list(rows.all())
     finally:
         connection.connection.set_progress_handler(None, 1)
     return len(taken)
@@ -40,12 +42,15 @@ def seat_in_more_games(player, count):
 @pytest.mark.parametrize("query", QUERIES.values(), ids=QUERIES)
 def test_a_players_seat_is_found_without_reading_their_others(ann, bob, query):
     connection.cursor().execute("DROP TABLE IF EXISTS sqlite_stat1")
-    seat_in_more_games(bob, 500)
-    game = duel(ann, bob)
-    Game.objects.update(is_private=True)
-    Seat.objects.update(seen_version=0)
-    bob.notices.create(game=game, kind="end", version=99)
-    assert steps(query(bob, game)) < 2000
+    taken = []
+    for others in (1, 500):
+        Notice.objects.all().delete()
+        seat_in_more_games(bob, others)
+        game = duel(ann, bob)
+        Game.objects.update(is_private=True)
+        bob.notices.create(game=game, kind="end", version=99)
+        taken.append(steps(query(bob, game)))
+    assert taken[1] < taken[0] + 500
 
 
 def test_the_hourly_clearing_refreshes_statistics_for_every_connection(ann):

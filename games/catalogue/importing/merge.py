@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count
+from operator import attrgetter
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from buttonmen import RecipeError
 from buttonmen.catalogue import fold, needs, published_sets
@@ -76,6 +77,24 @@ def _snapshot(*, lock: bool = False) -> list[object]:
     return [*sets.values_list("pk", "name"), *buttons.values_list(*facts)]
 
 
+def _write_buttons(added: Sequence[Button], updated: Sequence[Button]) -> None:
+    """Write with plain SQL. Django's bulk methods would build theirs while the lock is held."""
+    table, quote = Button._meta.db_table, connection.ops.quote_name
+    columns = [field.attname for field in Button._meta.fields if not field.primary_key]
+    read = attrgetter(*("set.pk" if column == "set_id" else column for column in columns))
+    names, blanks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    changed = ("recipe", "tournament_legal", "waits_for", "skill_names")
+    changes = ", ".join(f"{column} = %s" for column in changed)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} ({names}) VALUES ({blanks})", list(map(read, added))
+        )
+        cursor.executemany(
+            f"UPDATE {table} SET {changes} WHERE id = %s",
+            list(map(attrgetter(*changed, "pk"), updated)),
+        )
+
+
 class _Slugs:
     """Gives new rows free slugs. Thousands may share a stem, as names in other scripts do."""
 
@@ -125,13 +144,7 @@ class _Catalogue:
             if _snapshot(lock=True) != self.snapshot:
                 raise CatalogueChanged
             ButtonSet.objects.bulk_create(self.new_sets)
-            Button.objects.bulk_create(self.added)
-            Button.objects.bulk_create(  # many times faster than bulk_update
-                self.updated,
-                update_conflicts=True,
-                unique_fields=["pk"],
-                update_fields=["recipe", "tournament_legal", "waits_for", "skill_names"],
-            )
+            _write_buttons(self.added, self.updated)
 
     def take(self, row: Row) -> Outcome:
         if row.fault:
