@@ -15,9 +15,9 @@ from accounts.signals import address_confirmed, time_zone_changed
 
 
 def create_player(
-    name: str, email: str, password: str, *, staff: bool = False, confirmed: bool = True
+    name: str, email: str, password: str | None, *, staff: bool = False, confirmed: bool = True
 ) -> Player:
-    """Make a player. Staff can use the whole admin.
+    """Make a player. Staff can use the whole admin. One who comes from a provider has no password.
 
     Raises ValidationError if the name or address is malformed, taken or barred, or IntegrityError
     if somebody takes it at the same instant.

@@ -29,7 +29,11 @@ data_requested = Signal()
 # Each app ends whatever it granted to anyone who was signed in before.
 password_replaced = Signal()
 
-# All of `player`'s sessions have just been deleted.
+# `player` is adding their first second factor. Sent inside the transaction.
+# Each app ends whatever a password alone signed in to.
+second_factor_required = Signal()
+
+# All of `player`'s sessions, or all but the one in use, have just been deleted.
 sessions_ended = Signal()
 
 # `player` has signed out of one browser, and that session is deleted.

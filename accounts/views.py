@@ -14,8 +14,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import actions, confirmation
-from accounts.adapter import MailNotSentError, site_adapter
-from accounts.forms import ChangeAddressForm, ForgottenPasswordForm, SignUpForm
+from accounts.adapter import site_adapter
+from accounts.forms import ChangeAddressForm, SignUpForm
 from accounts.models import EMAIL_TAKEN, Player
 
 
@@ -60,14 +60,6 @@ class ConfirmAddress(allauth.ConfirmEmailView):
 
 class ForgottenPassword(KeepsItsForm, allauth.PasswordResetView):
     too_often = "Too many links have been asked for. Use one that we sent, or try again later."
-
-    def form_valid(self, form: ForgottenPasswordForm) -> HttpResponse:
-        try:
-            response = super().form_valid(form)
-        except MailNotSentError as error:
-            form.add_error(None, f"{error} Try again later.")
-            response = self.form_invalid(form)
-        return response
 
 
 @never_cache

@@ -1,8 +1,8 @@
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from accounts.sign_in.staff import admin_login
 from api.v1.tokens.views import tokens
 
 admin.site.site_header = admin.site.site_title = "Button Men admin"
@@ -18,9 +18,10 @@ urlpatterns = [
     path("", include("buttonmen_site.webapp")),
     path("", include("api.responder.urls")),
     path("accounts/tokens/", tokens, name="api_tokens"),
+    path("accounts/", include("accounts.sign_in.urls")),
     path("accounts/", include("accounts.urls")),
     # Staff sign in and change their password where players do, under the same throttling.
-    path("admin/login/", secure_admin_login(admin.site.login)),  # type: ignore[no-untyped-call]
+    path("admin/login/", admin_login),
     path("admin/password_change/", admin.site.admin_view(_change_password)),
     path("admin/", admin.site.urls),
     path("api/v1/", include("api.v1.urls")),

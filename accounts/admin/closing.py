@@ -1,4 +1,4 @@
-"""Admin actions that end games, and so ask first."""
+"""Admin actions that cannot be undone, and so ask first."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,11 +11,12 @@ from django.shortcuts import render
 
 from accounts.leaving import actions
 from accounts.models import Player
+from accounts.sign_in import factors
 
 
 @dataclass(frozen=True)
 class Closing:
-    act: Callable[[Player], None]
+    act: Callable[[Player], object]
     done: str
     question: str
     warning: str
@@ -58,6 +59,13 @@ DELETION = Closing(
     "They resign every game under way, their personal data is erased, and their games stay under "
     "anonymous names. Reports stay, and blocks and suspensions follow their addresses. Nobody can "
     "undo this.",
+)
+FACTOR_REMOVAL = Closing(
+    factors.remove_for_locked_out,
+    "Second factors removed",
+    "Remove these players' second factors?",
+    "Their authenticator apps, passkeys and recovery codes stop working, and a password or a "
+    "provider alone signs them in. Be sure that whoever asked owns the account.",
 )
 
 

@@ -3,11 +3,17 @@ from typing import Any
 
 from allauth.account.admin import EmailAddressAdmin  # noqa: F401 (registers what we remove below)
 from allauth.account.decorators import reauthentication_required
+from allauth.account.internal.flows import reauthentication
 from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ReauthenticationRequired
+from allauth.mfa.admin import AuthenticatorAdmin  # noqa: F401 (likewise)
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.admin import SocialAccountAdmin  # noqa: F401 (likewise)
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,13 +23,16 @@ from django.shortcuts import redirect
 
 from accounts.actions import set_address
 from accounts.adapter import site_adapter
-from accounts.admin.closing import DELETION, SUSPENSION, log
+from accounts.admin.closing import DELETION, FACTOR_REMOVAL, SUSPENSION, log
 from accounts.leaving.actions import reinstate
 from accounts.models import Player
 from accounts.safety import following
+from accounts.sign_in import connections, factors
 
 # An address is edited on its player's page alone, so that the two cannot disagree.
 admin.site.unregister(EmailAddress)
+# These would show secrets, and let staff attach a way in to somebody else's account.
+admin.site.unregister([Authenticator, SocialAccount, SocialApp, SocialToken])
 
 IDENTITY = ["username", "email", "email_confirmed"]
 DATES = ["date_joined", "last_login", "last_active_at"]
@@ -70,11 +79,12 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = [*IDENTITY, "is_active", "is_staff", "date_joined"]
     list_filter = ["email_confirmed", "is_active", "is_deleted", "is_staff", "is_bot"]
     search_fields = ["username", "email"]
-    readonly_fields = ["is_active", *DATES]
-    actions = ["suspend", "reinstate", "erase"]
+    readonly_fields = ["is_active", "second_factors", "providers", *DATES]
+    actions = ["suspend", "reinstate", "remove_second_factors", "erase"]
     add_fieldsets = [(None, {"fields": [*IDENTITY, "password1", "password2"]})]
     fieldsets = [
         (None, {"fields": [*IDENTITY, "password", "is_active", "is_bot"]}),
+        ("Signing in", {"fields": ["second_factors", "providers"]}),
         ("Admin rights", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
         ("Dates", {"fields": [*DATES]}),
     ]
@@ -136,6 +146,23 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             reinstate(player)
             log(request, player, "Reinstated")
         messages.success(request, f"Reinstated: {', '.join(map(str, suspended)) or 'nobody'}.")
+
+    @admin.action(description="Remove second factors", permissions=["change"])
+    def remove_second_factors(self, request: HttpRequest, chosen: QuerySet[Player]) -> Any:
+        if reauthentication.is_reauthentication_required(request, app=""):
+            messages.warning(
+                request, "Nothing was removed. Confirm that it is you, then do it again."
+            )
+            asking = site_adapter().get_reauthentication_methods(request.user)[0]["url"]
+            return redirect_to_login(request.get_full_path(), asking)
+        return FACTOR_REMOVAL.ask_or_do(request, chosen, chosen.filter(is_deleted=False))
+
+    def second_factors(self, player: Player) -> str:
+        return ", ".join(map(str, factors.factors_of(player))) or "None"
+
+    def providers(self, player: Player) -> str:
+        own = connections.connections_of(player)
+        return ", ".join(connections.name_of(each.provider) for each in own) or "None"
 
     @admin.action(description="Delete the accounts", permissions=["erase"])
     def erase(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:

@@ -1,6 +1,8 @@
 """Closing an account, for a while or for good. Each app does its part on a signal."""
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -59,6 +61,8 @@ def _make_anonymous(player: Player) -> Player:
 
 def _forget(player: Player) -> None:
     EmailAddress.objects.filter(user=player).delete()
+    Authenticator.objects.filter(user=player).delete()
+    SocialAccount.objects.filter(user=player).delete()
     blocked = list(player.blocks.values_list("blocked", flat=True))
     player.blocks.all().delete()
     following.drop_needless_marks(Player.objects.filter(pk__in=blocked))

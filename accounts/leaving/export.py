@@ -7,6 +7,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.sign_in.connections import connections_of
+from accounts.sign_in.factors import factors_of
 from accounts.signals import data_requested
 
 FORMAT = 1
@@ -44,6 +46,14 @@ def _own_sections(player: Player) -> Sections:
         "groups": list(player.groups.values_list("name", flat=True)),
         "permissions": list(player.user_permissions.values_list("codename", flat=True)),
         "addresses": list(addresses.values("email", "verified", "primary")),
+        "second_factors": [
+            {"name": str(each)} | fields_of(each, "type", "created_at", "last_used_at")
+            for each in factors_of(player)
+        ],
+        "providers": [
+            each.extra_data | fields_of(each, "provider", "uid", "date_joined", "last_login")
+            for each in connections_of(player)
+        ],
         "play_preferences": fields_of(player, *_PLAY),
         "blocked_players": list(blocks.values_list("blocked__username", flat=True)),
         "reports": [

@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
+from allauth.account.internal.flows import reauthentication
 from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
@@ -8,13 +9,15 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts.forms import AS_TYPED
 from accounts.leaving import actions
 from accounts.leaving.export import export
-from accounts.models import ANONYMOUS_NAME, PASSWORD_LENGTH, Player
+from accounts.models import ANONYMOUS_NAME, NAME_LENGTH, PASSWORD_LENGTH, Player
 
 
 class DeletionForm(forms.Form):
@@ -32,6 +35,22 @@ class DeletionForm(forms.Form):
     def clean_password(self) -> None:
         if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password, so nothing was deleted.")
+
+
+class DeletionByNameForm(forms.Form):
+    """For a player with no password, who has just come through their provider."""
+
+    name = forms.CharField(
+        label="Your name", max_length=NAME_LENGTH, widget=forms.TextInput(AS_TYPED)
+    )
+
+    def __init__(self, player: Player, *args: Any) -> None:
+        super().__init__(*args)
+        self.player = player
+
+    def clean_name(self) -> None:
+        if self.cleaned_data["name"].lower() != self.player.username.lower():
+            raise forms.ValidationError("That is not your name, so nothing was deleted.")
 
 
 @never_cache
@@ -55,7 +74,12 @@ def your_data(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
-    form = DeletionForm(player, request.POST if request.method == "POST" else None)
+    has_password = player.has_usable_password()
+    if not has_password and reauthentication.is_reauthentication_required(request, app=""):
+        # Not by allauth's exception, which would keep a deletion to repeat later.
+        return redirect(reverse("confirm_by_provider", query={"next": request.path}))
+    form_class = DeletionForm if has_password else DeletionByNameForm
+    form = form_class(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"form": form, "anonymous_name": ANONYMOUS_NAME.format(player.pk)}
         return render(request, "accounts/delete.html", context)

@@ -25,7 +25,9 @@ def make_report(
     if reported.is_computer:
         raise AccountRefused("The computer cannot be reported.")
     Player.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # so the count holds
-    recent = reporter.reports.filter(made_at__gt=timezone.now() - timedelta(days=1))
+    recent = reporter.reports.filter(
+        made_at__lte=timezone.now(), made_at__gt=timezone.now() - timedelta(days=1)
+    )
     complaint = {"reported": reported, "reason": reason, "text": text, "game": game, "chat": chat}
     if made := recent.filter(handled_at=None, **complaint).first():
         return made

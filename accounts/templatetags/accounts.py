@@ -5,9 +5,12 @@ from django.urls import reverse
 from accounts.addresses import must_confirm
 from accounts.models import Player
 from accounts.safety.reports import reports_for
+from accounts.sign_in import connections, factors
 
 register = template.Library()
 register.filter(must_confirm)
+register.filter(factors.factors_of)
+register.simple_tag(connections.configured, name="sign_in_providers")
 
 _AREA = {
     "account_email": "Account",
@@ -15,6 +18,7 @@ _AREA = {
     "notice_preferences": "Notifications",
     "vacation": "Vacation",
     "account_change_password": "Password",
+    "mfa_index": "Security",
     "blocked_players": "Blocked players",
     "api_tokens": "Bots",
     "your_data": "Your data",

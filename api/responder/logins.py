@@ -16,9 +16,12 @@ from msgspec import Meta
 
 from accounts.forms import SignInForm
 from accounts.models import EMAIL_LENGTH, PASSWORD_LENGTH, Player
+from accounts.sign_in.factors import has_second_factor
 from api.responder.arguments import Arguments
 from api.responder.models import Login
 from api.responder.wire import Caller, Reply
+from api.v1.models import Token
+from api.v1.tokens.actions import PREFIX, use_token
 from games.errors import Refused
 from games.models.statements import Blank, Reading
 
@@ -48,14 +51,17 @@ def find(request: HttpRequest) -> Login | None:
 
 def log_in(caller: Caller, asked: Credentials) -> Reply:
     with context.request_context(caller.request):  # as allauth's middleware does for a page
-        player = _authenticate(caller.request, asked)
+        if not ratelimit.consume(caller.request, action="login"):
+            raise Refused("Too many logins from this address. Try again in a minute.")
+        token = _token_given(asked)
+        player = token.player if token else _authenticate(caller.request, asked)
     if player is None:
         return Reply()
     if caller.login:
         caller.login.delete()
     caller.response.set_cookie(
         COOKIE,
-        start_login(player),
+        start_login(player, token),
         max_age=LIFETIME if asked.do_stay_logged_in else None,
         path=COOKIE_PATH,
         secure=settings.SESSION_COOKIE_SECURE,
@@ -73,26 +79,39 @@ def log_out(caller: Caller, asked: Arguments) -> Reply:
 
 
 @transaction.atomic
-def start_login(player: Player) -> str:
+def start_login(player: Player, token: Token | None = None) -> str:
     """Gives the cookie's value, which is stored nowhere."""
     key = secrets.token_urlsafe(32)
     mark = player.get_session_auth_hash()
-    Login.objects.create(player=player, digest=_digest(key), password_mark=mark)
+    Login.objects.create(player=player, digest=_digest(key), password_mark=mark, token=token)
     own = Login.objects.filter(player=player).order_by("-pk").values_list("pk", flat=True)
     Login.objects.filter(pk__in=list(own[MOST_LOGINS:])).delete()
     return key
 
 
+def _token_given(asked: Credentials) -> Token | None:
+    """Return the player's own API token, if that is what came in place of a password."""
+    token = use_token(f"Bearer {asked.password}") if asked.password.startswith(PREFIX) else None
+    if not token or token.player != Player.objects.signing_in_as(asked.username.strip()):
+        return None
+    if token.scope != Token.Scope.PLAY:
+        raise Refused("That token can only read. Log in with one that can play.")
+    return token
+
+
 def _authenticate(request: HttpRequest, asked: Credentials) -> Player | None:
     """By the site's own form, so that wrong guesses here and there count together."""
-    if not ratelimit.consume(request, action="login"):
-        raise Refused("Too many logins from this address. Try again in a minute.")
     form = SignInForm({"login": asked.username, "password": asked.password}, request=request)
     if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
         raise Refused(form.non_field_errors()[0])
     player: Player | None = form.user if form.is_valid() else None
     if player and not player.is_active:
         raise Refused("This account is suspended.")
+    if player and has_second_factor(player):
+        raise Refused(
+            "This account has a second factor, so its password does not log in here. Make a token "
+            f"that can play at {settings.SITE_URL}/accounts/tokens/ and give that as the password."
+        )
     return player
 
 

@@ -14,6 +14,9 @@ class Login(models.Model):
     digest = models.CharField(max_length=64, unique=True, help_text="SHA-256 of its cookie.")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     password_mark = models.CharField(max_length=64, help_text="Differs with a new password.")
+    token = models.ForeignKey(
+        "api_v1.Token", models.CASCADE, null=True, related_name="+", help_text="If it gave one."
+    )
     skipped = models.JSONField(default=list, help_text="Games that it has put off.")
     made_at = models.DateTimeField(default=timezone.now)
 

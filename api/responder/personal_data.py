@@ -20,6 +20,10 @@ def end_logins(player: Player, **_: object) -> None:
     Login.objects.filter(player=player).delete()
 
 
+def end_password_logins(player: Player, **_: object) -> None:
+    Login.objects.filter(player=player, token=None).delete()
+
+
 def forget(player: Player, **_: object) -> None:
     Annex.objects.filter(game__host=player).update(description="")
     Dismissal.objects.filter(seat__player=player).delete()

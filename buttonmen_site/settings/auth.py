@@ -1,6 +1,6 @@
 """Signing up and signing in."""
 
-from buttonmen_site.settings import environment
+from buttonmen_site.settings import environment, providers
 from buttonmen_site.settings.address import SITE_URL
 from buttonmen_site.settings.data import BUTTONMEN_DEMO
 
@@ -38,11 +38,28 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 
-# An unconfirmed address stops nobody signing in. accounts.confirmation sends the link, so that a
-# mail server that is down cannot break a sign-up.
+# An unconfirmed address stops nobody signing in. accounts.confirmation sends the link.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+
+MFA_ADAPTER = "accounts.sign_in.adapters.SecondFactorAdapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.sign_in.forms.AddAppForm",
+    "add_webauthn": "accounts.sign_in.forms.AddPasskeyForm",
+    "authenticate": "accounts.sign_in.forms.CodeForm",
+    "authenticate_webauthn": "accounts.sign_in.forms.PasskeyForm",
+}
+MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
+MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # our views ask for a confirmed address if mail can confirm one
+BUTTONMEN_STAFF_SECOND_FACTOR = (
+    environment.switch("BUTTONMEN_STAFF_SECOND_FACTOR", default=False) and not BUTTONMEN_DEMO
+)
+
+SOCIALACCOUNT_ADAPTER = "accounts.sign_in.adapters.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # a player chooses their name
+SOCIALACCOUNT_PROVIDERS = providers.SOCIALACCOUNT_PROVIDERS
 
 BUTTONMEN_RATE_LIMITS = environment.switch("BUTTONMEN_RATE_LIMITS", default=True)
 

@@ -8,7 +8,7 @@ from allauth.account.models import EmailConfirmation
 from django.core.validators import slug_re
 from django.http import HttpRequest, HttpResponse
 
-from accounts.adapter import AccountAdapter
+from accounts.sign_in.adapters import SignInAdapter
 from games.models import Game
 
 COOKIE = "challenge"
@@ -27,7 +27,7 @@ def _remembered_link(request: HttpRequest) -> str | None:
     return game.link if game else None
 
 
-class ChallengeAdapter(AccountAdapter):
+class ChallengeAdapter(SignInAdapter):
     def post_login(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if link := _remembered_link(request):
             kwargs["redirect_url"] = link

@@ -9,7 +9,7 @@ SECURITY_NOTICES = {notice.subject for notice in NOTICES.values()}
 
 
 @pytest.fixture
-def mail(settings, smtp):
+def mail(settings, smtp, prompt_worker):
     """The site as EMAIL_URL leaves it, sending to a real SMTP server."""
     settings.BUTTONMEN_SENDS_MAIL = True
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"

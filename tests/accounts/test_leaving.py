@@ -58,11 +58,13 @@ DECISIONS = {
     "games.Message_hearers.player": (None, ERASED),
     "games.Seat.player": ("games", KEPT),
     "games.Tab.player": ("allowances", ERASED),
+    "mfa.Authenticator.user": ("second_factors", ERASED),
     "notifications.Device.player": ("push_devices", ERASED),
     "notifications.Mail.player": ("mail", ERASED),
     "notifications.Notice.player": ("notices", ERASED),
     "notifications.Preferences.player": ("notice_preferences", ERASED),
     "responder.Login.player": ("buttonweavers_logins", ERASED),
+    "socialaccount.SocialAccount.user": ("providers", ERASED),
     "stats.PlayerMonth.player": ("months", KEPT),
     "stats.Rating.player": ("ratings", KEPT),
     "stats.Result.opponent": (None, KEPT),
@@ -153,7 +155,10 @@ def life(make_player, ann, bob, cy, rf):
     request = rf.get("/")
     for request.user, changed in [(ann, quixby), (ann, own), (quixby, ann)]:
         admin.site.get_model_admin(type(changed)).log_change(request, changed, "Changed.")
-    return SimpleNamespace(player=quixby, games=games, client=sign_in("Quixby"))
+    client, laptop = sign_in("Quixby"), sign_in("quixby@example.com")
+    quixby.authenticator_set.create(type="totp", data={"secret": "SECRET"})
+    quixby.socialaccount_set.create(provider="google", uid="1", extra_data={"label": quixby.email})
+    return SimpleNamespace(player=quixby, games=games, client=client, laptop=laptop)
 
 
 def test_every_relation_to_a_player_has_a_decision():
@@ -184,7 +189,6 @@ def test_the_export_has_everything_of_theirs_and_no_secret(life, ann, bob):
 
 
 def test_deleting_erases_the_person_and_frees_their_name(life, sign_up):
-    laptop = sign_in("quixby@example.com")
     assert "notifications.Notice" in where_written("Quixby")
 
     page = life.client.post(DELETE, {"password": PASSWORD}, follow=True)
@@ -192,7 +196,7 @@ def test_deleting_erases_the_person_and_frees_their_name(life, sign_up):
     assert "Your account is deleted" in words(page)
     assert where_written("Quixby") == ["accounts.Report"]
     assert where_written("quixby@") == where_written("Elm Street") == []
-    assert get_user(laptop).is_anonymous
+    assert get_user(life.laptop).is_anonymous
     assert pointing_to(life.player) == {name for name, (_, to) in DECISIONS.items() if to == KEPT}
     assert button("Promoted").set
     name = Player.objects.get(pk=life.player.pk).username

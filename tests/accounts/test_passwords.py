@@ -58,13 +58,6 @@ def test_without_a_mail_server_the_page_says_who_has_the_link(client, ann, mailo
     assert [message.to for message in mailoutbox] == [["ann@example.com"]]
 
 
-def test_a_mail_server_that_is_down_is_reported_on_the_form(client, ann, mail):
-    mail.stop()
-    page = ask_for_reset(client, "ann@example.com")
-    assert "Our mail server is not working" in page.text
-    assert 'value="ann@example.com"' in page.text
-
-
 @pytest.mark.parametrize("key", ["1-junk", "1-set-password", "z" * 13 + "-x", "z" * 99 + "-%00"])
 def test_a_mangled_reset_link_offers_a_new_one(client, ann, key):
     assert "Ask for a new one" in client.get(f"/accounts/password/reset/key/{key}/").text

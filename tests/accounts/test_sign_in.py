@@ -99,5 +99,5 @@ def test_an_https_site_expects_a_proxy(scheme, proxies):
 def test_the_admin_has_no_door_of_its_own(client, make_player):
     make_player("Boss", staff=True)
     response = client.post("/admin/login/?next=/admin/", {"username": "Boss", "password": PASSWORD})
-    assert response.url == "/accounts/login/?next=%2Fadmin%2F"
+    assert response.url == "/accounts/login/?next=/admin/"
     assert get_user(client).is_anonymous

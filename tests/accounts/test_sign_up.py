@@ -57,18 +57,6 @@ def test_the_banner_costs_no_query(make_player, mail, rf, django_assert_num_quer
         assert BANNER in render_to_string("accounts/confirm_banner.html", request=request)
 
 
-def test_a_mail_server_that_is_down_costs_only_the_link(sign_up, client, mail, link_sent_to):
-    mail.stop()
-    page = sign_up()
-    assert "Our mail server is not working" in page.text
-    assert "We sent" not in page.text
-
-    mail.start()
-    client.post("/accounts/email/", {"action_send": ""})
-    client.post(link_sent_to("dot@example.com"))
-    assert mail_address(get_user(client)) == "dot@example.com"
-
-
 @pytest.mark.parametrize(
     ("field", "typed", "complaint"),
     [

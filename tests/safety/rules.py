@@ -98,7 +98,7 @@ PAGES = [
     Rule("/workshop/{own}/delete/", NOBODY, OWNER),
     # Accounts. A link from a mail is its own proof, and one with an x added is spoilt.
     Rule("/accounts/signup/", ANYONE, SIGNED_OUT, "username=E&email=e@e.test&password1={password}"),
-    Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Ann&password={password}"),
+    Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Bob&password={password}"),
     Rule("/accounts/logout/", ANYONE),  # it changes only the session
     Rule("/accounts/reauthenticate/", SIGNED_IN, NOBODY, "password={password}"),  # and so does this
     Rule("/accounts/inactive/", ANYONE),
@@ -107,10 +107,27 @@ PAGES = [
     Rule("/accounts/confirm-email/{confirm}x/", ANYONE),
     Rule("/accounts/password/change/", SIGNED_IN, SIGNED_IN, OLD_AND_NEW),
     Rule("/accounts/password/set/", SIGNED_IN, NOBODY, NEW_PASSWORD),
-    Rule("/accounts/password/reset/", ANYONE, NOBODY, "email=bob@example.com"),
+    Rule("/accounts/password/reset/", ANYONE, ANYONE, "email=bob@example.com"),
     Rule("/accounts/password/reset/done/", ANYONE),
     Rule("/accounts/password/reset/key/{reset}x/", ANYONE, NOBODY, NEW_PASSWORD),
     Rule("/accounts/password/reset/key/done/", ANYONE),
+    Rule("/accounts/login/second-factor/", ANYONE, NOBODY, "code=123456"),  # with no first step
+    Rule("/accounts/security/", SIGNED_IN),
+    Rule("/accounts/security/app/", SIGNED_IN, NOBODY, "code=wrong"),
+    Rule("/accounts/security/app/remove/", SIGNED_IN),  # nobody here has one
+    Rule("/accounts/security/passkeys/", SIGNED_IN, NOBODY, "credential=wrong"),
+    Rule("/accounts/security/passkeys/{passkey}/remove/", SIGNED_IN, OWNER),
+    Rule("/accounts/security/codes/", OWNER),
+    Rule("/accounts/security/codes/download/", OWNER, OWNER),  # it marks them as seen
+    Rule("/accounts/security/codes/new/", SIGNED_IN, OWNER),
+    # No provider is configured here. tests/accounts/test_providers.py has them all.
+    Rule("/accounts/security/providers/google/", SIGNED_IN, OWNER, "disconnect="),
+    Rule("/accounts/reauthenticate/provider/", SIGNED_IN),
+    Rule("/accounts/signup/name/", ANYONE, NOBODY, "username=E&email=e@e.test"),
+    Rule("/accounts/login/with/google/", NOBODY),
+    Rule("/accounts/oidc/login/callback/", NOBODY),
+    Rule("/accounts/google/login/callback/", NOBODY),
+    Rule("/accounts/discord/login/callback/", NOBODY),
     Rule("/accounts/play/", SIGNED_IN, SIGNED_IN, "challenges=refuse"),
     Rule("/accounts/blocked/", SIGNED_IN, SIGNED_IN, "block=P1"),
     Rule("/accounts/data/", SIGNED_IN),

@@ -17,7 +17,7 @@ from api.responder import calls
 from buttonmen_site import health
 from buttonmen_site.sockets import sockets
 from games.models import Game
-from tests.api.responder.client import ADDRESS, FORM, Caller
+from tests.api.responder.client import ADDRESS, FORM
 from tests.safety import rules
 from tests.safety.rules import ANYONE, OWNER, SIGNED_IN
 from tests.safety.trying import admin_paths, attempt, routes
@@ -94,7 +94,7 @@ def test_a_form_sent_from_another_site_changes_nothing(world):
 
 
 def test_the_responder_answers_just_whom_the_rules_say(world):
-    clients = {who: Caller(player and player.username).http for who, player in world.people.items()}
+    clients = {who: world.caller(who).http for who in world.people}
 
     def answered(call, arguments):
         body = world.fill(f'{{"type": "{call}", {arguments}'.removesuffix(", ") + "}")

@@ -14,7 +14,7 @@ from django.test import Client
 from games.models import Button, ButtonSet
 from notifications import push
 from notifications.models import Device, Notice
-from tests.api.responder.client import FORM, Caller
+from tests.api.responder.client import FORM
 from tests.safety import rules
 from tests.safety.trying import admin_paths, attempt
 from tests.safety.world import PLAYER, STAFF, TYPED, WORKSHOP_NAME, markup
@@ -26,7 +26,9 @@ COPIES_OF_TYPED = """
     account.EmailAddress.email accounts.Report.chat admin.LogEntry.change_message
     admin.LogEntry.object_repr games.Button.folded_name games.Button.waits_for
     games.ButtonSet.folded_name games.Game.occasion notifications.Notice.detail
-    notifications.Notice.headline stats.Result.played_as
+    notifications.Notice.headline stats.Result.played_as notifications.AccountMail.address
+    notifications.AccountMail.html notifications.AccountMail.subject notifications.AccountMail.text
+    notifications.Preferences.refused_address
 """
 HELD_TO_A_PATTERN = """
     accounts.Player.time_zone accounts.Player.username accounts.Report.reported_name
@@ -44,8 +46,16 @@ WRITTEN_BY_THE_SITE = """
     games.Game.link_key games.Game.occasion_url games.Game.request_key games.Game.seed
     notifications.Notice.url notifications.PushKey.pem responder.Login.digest
     responder.Login.password_mark sessions.Session.session_data sessions.Session.session_key
+    notifications.AccountMail.link notifications.AccountMail.link_key
+    socialaccount.SocialAccount.provider socialaccount.SocialAccount.uid
     stats.ButtonMonth.format stats.ButtonTotal.format stats.Result.format stats.SizeTotal.die
     stats.Summary.format tournaments.Tournament.note tournaments.Tournament.request_key
+"""
+ALWAYS_EMPTY = """
+    socialaccount.SocialApp.client_id socialaccount.SocialApp.key socialaccount.SocialApp.name
+    socialaccount.SocialApp.provider socialaccount.SocialApp.provider_id
+    socialaccount.SocialApp.secret socialaccount.SocialToken.token
+    socialaccount.SocialToken.token_secret
 """
 LET_LOOSE = re.compile(r"""<zq|["'] zq""", re.IGNORECASE)
 TAKE_A_QUERY = re.compile("/(stats|buttons/$|workshop|board|lab/$|games/(new|open)|accounts/login)")
@@ -79,7 +89,7 @@ def test_every_text_field_is_accounted_for():
         for field in model._meta.fields
         if isinstance(field, models.CharField | models.TextField) and not field.choices
     }
-    others = (COPIES_OF_TYPED + HELD_TO_A_PATTERN + WRITTEN_BY_THE_SITE).split()
+    others = (COPIES_OF_TYPED + HELD_TO_A_PATTERN + WRITTEN_BY_THE_SITE + ALWAYS_EMPTY).split()
     assert fields ^ {*TYPED, *others} == set()
 
 
@@ -147,7 +157,7 @@ def test_mail_and_push(post, world, settings):
 
 
 def test_both_apis_give_it_back_unchanged_and_only_as_json(world):
-    ours, theirs = Client(headers=world.bearer(PLAYER)), Caller("Ann")
+    ours, theirs = Client(headers=world.bearer(PLAYER)), world.caller(PLAYER)
 
     def get(path):
         reply = ours.get(world.fill(f"/api/v1/{path}"))

@@ -30,6 +30,8 @@ from games.models import Button, ButtonSet, Game, Illustration
 from games.workshop.actions import create_button
 from notifications import push, unsubscribe
 from notifications.models import Device, Mail
+from tests.api.responder.client import Caller
+from tests.support.factors import give_passkey
 from tests.support.formats import forming
 from tests.support.games import button, challenge, duel, lay_out, move
 from tests.support.players import PASSWORD, give_password
@@ -85,6 +87,13 @@ class World:
             confirming.cookies = client.cookies
             give_password(confirming)
         return client
+
+    def caller(self, who):
+        """A Buttonweavers program. It logs in by token, as the player has a second factor."""
+        caller = Caller()
+        if player := self.people[who]:
+            caller.ok("login", username=player.username, password=make_token(player, "old", "play"))
+        return caller
 
     def bearer(self, who):
         player = self.people[who]
@@ -182,7 +191,9 @@ def _account(ann):
     Mail.objects.create(player=ann, due_at=None, **_typed(Mail, "last_error"))
     push.public_key()  # which the first visit to need it would make
     moving_to = EmailAddress.objects.create(user=ann, email="ann@elsewhere.test")
+    ann.socialaccount_set.create(provider="google", uid="1", extra_data={"label": markup("label")})
     return {
+        "passkey": give_passkey(ann, markup("passkey")).pk,
         "token": ann.tokens.get().pk,
         "device": phone.pk,
         "subscription": urlencode(Subscription("https://push.test/2").fields),

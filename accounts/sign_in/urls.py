@@ -1,0 +1,42 @@
+"""allauth finds its own pages here by their names."""
+
+from collections.abc import Callable
+from typing import Any
+
+from allauth.mfa.base.views import authenticate
+from allauth.mfa.recovery_codes import views as codes
+from django.contrib.auth.decorators import login_required
+from django.urls import URLPattern, path
+from django.views.decorators.cache import never_cache
+
+from accounts.sign_in import factor_views as factors
+from accounts.sign_in import provider_views as providers
+
+
+def _own(route: str, view: Callable[..., Any], name: str) -> URLPattern:
+    return path(f"security/{route}", never_cache(login_required(view)), name=name)
+
+
+urlpatterns = [
+    path("login/second-factor/", authenticate, name="mfa_authenticate"),
+    path("security/", factors.overview, name="mfa_index"),
+    _own("app/", factors.AddApp.as_view(), "mfa_activate_totp"),
+    _own("app/remove/", factors.RemoveApp.as_view(), "mfa_deactivate_totp"),
+    _own("passkeys/", factors.AddPasskey.as_view(), "mfa_add_webauthn"),
+    _own("passkeys/<int:pk>/remove/", factors.RemovePasskey.as_view(), "mfa_remove_webauthn"),
+    _own("codes/", codes.view_recovery_codes, "mfa_view_recovery_codes"),
+    _own("codes/download/", codes.download_recovery_codes, "mfa_download_recovery_codes"),
+    _own("codes/new/", codes.generate_recovery_codes, "mfa_generate_recovery_codes"),
+    path("security/providers/<slug:provider_id>/", providers.connection, name="connection"),
+    path("reauthenticate/provider/", providers.confirm, name="confirm_by_provider"),
+    path("signup/name/", providers.ChooseName.as_view(), name="socialaccount_signup"),
+    path("login/with/<slug:provider_id>/", providers.sign_in, name="sign_in_with"),
+    *(
+        path(f"{key}/login/callback/", providers.callback, {"provider_id": key}, name=name)
+        for key, name in [
+            ("oidc", "openid_connect_callback"),
+            ("google", "google_callback"),
+            ("discord", "discord_callback"),
+        ]
+    ),
+]
