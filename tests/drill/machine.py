@@ -58,7 +58,8 @@ def put_clock_back(drill):
 def jump_and_correct(drill):
     """It is not corrected until deadlines have followed it, and the sweeps have had a turn."""
     table = Table(drill.regulars.api, NAMES[:2])
-    whole = _time_left(table) + timedelta(hours=1, minutes=1)
+    offset = int((drill.site.folder / "clock").read_text())
+    whole = _time_left(table) + timedelta(seconds=-offset, minutes=1)
     with drill._fault("Put the clock forward a year, and correct it"):
         step_clock(drill.site.folder / "clock", YEAR)
         wait_until(lambda: _time_left(table).days >= 365 or time.sleep(1), timeout=PATIENCE)
