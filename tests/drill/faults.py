@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import chain
 
-from tests.drill import machine, mail_faults, stalls
+from tests.drill import machine, mail_faults, operator_slips, stalls
 from tests.drill.crowd import PATIENCE, Api, Crowd
 from tests.drill.importing import import_during_play
 from tests.drill.regulars import NAMES, Regulars
@@ -45,6 +45,7 @@ class Drill:
         self.crowd.play(60 if self.site.is_long else 5)
 
     def production(self):
+        operator_slips.run(self.site)
         usual = [] if self.site.is_long else ["thinker_stalled"]  # the short form runs none
         self.regulars.hear_from_monitor(*usual)
         if self.site.is_long:
@@ -70,6 +71,7 @@ class Drill:
         machine.run(self)
 
     def default(self):
+        operator_slips.run(self.site)
         if self.site.is_long:
             self.stall_connections()
             import_during_play(self)
