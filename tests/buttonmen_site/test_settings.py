@@ -49,6 +49,7 @@ def result(process):
         ("BUTTONMEN_MAIL_DELAY", "nan"),
         ("DATABASE_URL", "mysql://ann:hunter2@localhost/games"),
         ("DATABASE_URL", "postgres://ann:hunter2@localhost"),
+        ("DATABASE_URL", "postgres://ann:hunter2@localhost/games?pooler=yes"),
         ("DEFAULT_FROM_EMAIL", "Button Men"),
         ("DEFAULT_FROM_EMAIL", "ann@club..test"),
         ("EMAIL_URL", "smtp://ann:25#hunter2@mail.test"),

@@ -52,5 +52,5 @@ def _record_if_applied(migration: Migration) -> bool:
     ]
     is_applied, _ = executor.detect_soft_applied(None, as_initial)
     if is_applied:
-        executor.record_migration(migration)
+        executor.recorder.record_applied(migration.app_label, migration.name)
     return is_applied
