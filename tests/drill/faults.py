@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import chain
 
-from tests.drill import machine, mail_faults, operator_slips, stalls
+from tests.drill import club_night, machine, mail_faults, operator_slips, stalls
 from tests.drill.crowd import PATIENCE, Api, Crowd
 from tests.drill.importing import import_during_play
 from tests.drill.regulars import NAMES, Regulars
@@ -32,8 +32,8 @@ def run(site):
             while crowd.finished < 2:
                 drill.play()
         findings = _audit(site, api, crowd)
-        for name in {"serve", "web", "other web", "worker", "thinker", "beat"} & site.parts.keys():
-            assert site.parts[name].stop() == 0, f"{name} did not stop cleanly."
+        for name, part in site.ours().items():
+            assert part.stop() == 0, f"{name} did not stop cleanly."
     return findings
 
 
@@ -60,6 +60,7 @@ class Drill:
         self.kill_postgresql()
         if self.site.is_long:
             import_during_play(self)
+            self.sign_up_together()
             with self._fault("Freeze SMTP"):
                 mail_faults.hang(self)
             with self._fault("Throttle SMTP"):
@@ -68,19 +69,22 @@ class Drill:
             with self.regulars.clocks_standing_still(OUTAGE):
                 self.kill_postgresql(OUTAGE)
         self.regulars.hear_from_monitor(*usual)
-        machine.run(self)
+        if self.site.is_long:
+            self.upset_the_machine()
 
     def default(self):
         operator_slips.run(self.site)
         if self.site.is_long:
             self.stall_connections()
             import_during_play(self)
+            self.sign_up_together()
         for _ in range(5 * self.site.is_long):
             self.kill_everything()
         with self.regulars.clocks_standing_still(OUTAGE):
             self.kill_everything(OUTAGE)
         self.regulars.hear_from_monitor()
-        machine.run(self)
+        if self.site.is_long:
+            self.upset_the_machine()
 
     def kill(self, name):
         with self._fault(f"Kill {name}"), self._dead(name):
@@ -127,8 +131,7 @@ class Drill:
                 self._say(f"503 within {slowest:.1f} s")
 
     def stop_while_postgresql_is_frozen(self):
-        names = ["web", "other web", "worker", "thinker", "beat"]
-        parts = [self.site.parts[name] for name in names]
+        names, parts = zip(*self.site.ours().items(), strict=True)
         with self._fault("Freeze PostgreSQL, and send SIGTERM to the rest"):
             self.regulars.challenge()
             self.play()
@@ -147,6 +150,14 @@ class Drill:
         with self._fault("Stall 600 connections"):
             self.regulars.challenge()
             self._say(stalls.be_dropped(self.site.webs[0], 600, meanwhile=self.play))
+
+    def sign_up_together(self):
+        with self._fault("Sign up 16 at once"):
+            club_night.sign_up_together(self.site.webs)
+
+    def upset_the_machine(self):
+        self.site.restart_with_faked_clock()
+        machine.run(self)
 
     def kill_one_of_several(self):
         with self._fault("Kill one of a server's --workers"):

@@ -60,8 +60,6 @@ class Site:
         }
         if static:
             shutil.copytree(static, folder / "data/static")
-        if is_long:
-            self.env |= faked_clock(folder / "clock")
 
     @contextmanager
     def running(self):
@@ -75,6 +73,17 @@ class Site:
                         f"\n== The last words of {name}", *part.output.splitlines()[-40:], sep="\n"
                     )
                 raise
+
+    def ours(self):
+        """Return the site's own processes, by name."""
+        return {name: part for name, part in self.parts.items() if part.env is self.env}
+
+    def restart_with_faked_clock(self):
+        """Libfaketime slows a process down, so only the faults that need it run under it."""
+        self.env |= faked_clock(self.folder / "clock")
+        for part in self.ours().values():
+            part.stop()
+            part.start()
 
     def backstage(self, function, *arguments):
         """Call a function of `audit` in a process with the site's settings."""
