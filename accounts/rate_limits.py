@@ -43,4 +43,4 @@ def _clear_own_counts(request: HttpRequest, *, app: str, action: str, **whose: A
 
 def install() -> None:
     ratelimit.cache_lock = _database_lock
-    ratelimit.clear = _clear_own_counts  # type: ignore[assignment]
+    ratelimit.clear = _clear_own_counts

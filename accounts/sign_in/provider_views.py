@@ -9,7 +9,7 @@ from allauth.core import ratelimit
 from allauth.socialaccount import views as allauth
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import render_authentication_error
-from allauth.socialaccount.providers.base import AuthProcess
+from allauth.socialaccount.providers.base.constants import AuthProcess
 from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -85,7 +85,8 @@ def sign_in(request: HttpRequest, provider_id: str) -> Any:
 @never_cache
 def callback(request: HttpRequest, provider_id: str) -> Any:
     provider = _provider(request, provider_id)
-    view = OAuth2CallbackView.adapter_view(provider.get_oauth2_adapter(request))
+    adapter = provider.get_oauth2_adapter(request)
+    view = OAuth2CallbackView.adapter_view(adapter)  # type: ignore[no-untyped-call]
     return _calling(request, provider, lambda: view(request))
 
 
@@ -132,7 +133,7 @@ def confirm(request: HttpRequest) -> Any:
 class ChooseName(allauth.SignupView):
     form_class = ProviderSignUpForm
 
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if ratelimit.consume(request, action="signup"):
             return super().post(request, *args, **kwargs)
         messages.error(request, SignUp.too_often)
