@@ -59,7 +59,7 @@ def test_a_server_reads_the_file_keeps_its_files_private_and_has_the_folder_alon
     (folder / "mail/old.eml").touch()
     (folder / "buttonmen.sqlite3").touch()
     for path in [folder, *folder.rglob("*")]:
-        path.chmod(0o755)
+        path.chmod(0o755 if path.is_dir() else 0o644)
 
     site = serve(BUTTONMEN_DATA=folder, DATABASE_URL="", REDIS_URL="")
     assert "Button Men is at http://localhost\n" in site.output
