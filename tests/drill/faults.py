@@ -153,6 +153,7 @@ class Drill:
 
     def sign_up_together(self):
         with self._fault("Sign up 16 at once"):
+            self.regulars.challenge()
             club_night.sign_up_together(self.site.webs)
 
     def upset_the_machine(self):
