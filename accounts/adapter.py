@@ -23,10 +23,6 @@ from accounts.signals import signed_out
 _OR_LOCKED = "or too many wrong tries have locked the account for five minutes."
 
 
-class MailNotSentError(Exception):
-    """Says why, in words for the player."""
-
-
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": f"That email address and password do not match, {_OR_LOCKED}",
@@ -98,18 +94,36 @@ class AccountAdapter(DefaultAccountAdapter):
         super().logout(request)
         signed_out.send(Player, player=player)
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Count nothing yet, or right passwords that came together would fill the limit."""
+        self._count_try(request, credentials, is_wrong=False)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        user = super().authenticate(request, **credentials)
+        self._count_try(request, credentials, is_wrong=user is None)
+        return user
+
+    def _count_try(self, request: HttpRequest, credentials: Any, *, is_wrong: bool) -> None:
+        """Count a wrong password. Refuse any, right or wrong, once the limit is reached."""
+        key = self._get_login_attempts_cache_key(request, **credentials)
+        if not ratelimit.consume(request, action="login_failed", key=key, dry_run=not is_wrong):
+            raise self.validation_error("too_many_login_attempts")
+
     def reauthenticate(self, user: AbstractBaseUser, password: str) -> bool:
         """Check a signed-in player's password, under the same limit as signing in."""
-        self.pre_authenticate(self.request, username=user.get_username())
-        if not (guess := guesses.spend(self.request, cast(Player, user))):
+        player, credentials = cast(Player, user), {"username": user.get_username()}
+        self.pre_authenticate(self.request, **credentials)
+        if not guesses.are_left(self.request, player):
             raise self.validation_error("too_many_login_attempts")
         old_hash = user.password
-        if not user.check_password(password):
+        is_right = user.check_password(password)
+        if not guesses.count(self.request, player, is_wrong=not is_right):
+            raise self.validation_error("too_many_login_attempts")
+        self._count_try(self.request, credentials, is_wrong=not is_right)
+        if not is_right:
             return False
-        guess.rollback()
-        self._rollback_login_failed_rl_usage()
         if user.password != old_hash:  # Django made the hash stronger, which spoils the session
-            update_session_auth_hash(self.request, cast(Player, user))
+            update_session_auth_hash(self.request, player)
         return True
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:

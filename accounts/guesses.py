@@ -13,9 +13,17 @@ from accounts.models import Player
 _APP, _ACTION = "allauth.account", "wrong_password"
 
 
-def spend(request: HttpRequest, player: Player) -> ratelimit.RateLimitUsage | None:
-    """Count a try, or return None if none is left. Roll it back if the password is right."""
-    return ratelimit.consume(request, app=_APP, action=_ACTION, key=str(player.pk))
+def are_left(request: HttpRequest, player: Player) -> bool:
+    return count(request, player, is_wrong=False)
+
+
+def count(request: HttpRequest, player: Player, *, is_wrong: bool) -> bool:
+    """Count a checked password if it was wrong. Return False if the limit was already reached.
+
+    A right one must then be refused too, so that guesses gain nothing by arriving together.
+    """
+    key = str(player.pk)
+    return bool(ratelimit.consume(request, app=_APP, action=_ACTION, key=key, dry_run=not is_wrong))
 
 
 def clear(request: HttpRequest, player: Player) -> None:

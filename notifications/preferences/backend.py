@@ -24,8 +24,8 @@ class PlayerWithPreferences(AuthenticationBackend):
         player = Player.objects.signing_in_as(typed_login(credentials))
         if player is None or request is None:
             return self._check_password(player, credentials["password"])
-        guess = guesses.spend(request, player)
-        if guess and self._check_password(player, credentials["password"]):
-            guess.rollback()
-            return player
-        return None
+        if not guesses.are_left(request, player):
+            return None
+        is_right = bool(self._check_password(player, credentials["password"]))
+        is_allowed = guesses.count(request, player, is_wrong=not is_right)
+        return player if is_right and is_allowed else None

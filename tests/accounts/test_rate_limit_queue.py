@@ -7,6 +7,7 @@ import pytest
 from allauth.core.internal import ratelimit
 from django.test import Client
 
+from accounts.models import Player
 from tests.support.games import at_once
 from tests.support.players import PASSWORD
 
@@ -32,3 +33,29 @@ def test_people_signing_up_together_are_counted_exactly(settings, monkeypatch):
     at_once(*(partial(sign_up, number) for number in range(8)))
 
     assert sorted(statuses) == [302] * 6 + [429] * 2
+
+
+def sign_in(name, password):
+    typed = {"login": name, "password": password}
+    return Client().post("/accounts/login/", typed).status_code == 302
+
+
+@pytest.mark.parametrize("name", ["Ann", "address"])
+@pytest.mark.parametrize(("others", "gets_in"), [(PASSWORD, True), ("a wrong guess", False)])
+def test_only_wrong_passwords_that_overtake_a_right_one_shut_it_out(
+    ann, settings, monkeypatch, name, others, gets_in
+):
+    limits = {"login_failed": "2/5m/key", "wrong_password": "2/5m/key"}
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | limits
+    check, waiting, answers = Player.check_password, list(range(3)), []
+
+    def check_while_another_arrives(player, password):
+        if waiting:
+            waiting.pop()
+            answers.append(sign_in("Ann", others))
+        return check(player, password)
+
+    monkeypatch.setattr(Player, "check_password", check_while_another_arrives)
+
+    assert sign_in(ann.email if name == "address" else name, PASSWORD) == gets_in
+    assert answers == [gets_in] * 3
