@@ -91,7 +91,8 @@ class Columns:
             return False
         if not (cell.isdigit() or fold(cell) in ANSWERS) or _ABOUT_DICE.search(heading):
             return True
-        is_unfinished = len(self.dice) == 1 and self._has_a_die_to_a_cell(cells)
+        may_go_on = len(self.dice) == 1 or place == self.recipe_places(cells)[-1] + 1
+        is_unfinished = may_go_on and self._has_a_die_to_a_cell(cells)
         return place > self.dice[0] and (is_unfinished or not heading)
 
     def _has_a_die_to_a_cell(self, cells: Sequence[str]) -> bool:

@@ -16,6 +16,9 @@ MOST_ROWS = 10_000
 # A few accents in a short list cannot tell one code page from another, so only one is offered.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _ANY_MESS = 100  # recipes are so full of symbols that the library would take them for noise
+# What other encodings become in Windows-1252: a run of accents, UTF-8's pairs, a symbol in a word.
+_GARBLED = re.compile(r"[^\0-\x7f]{3}|[ÂÃ][\xa0-\xbf]|[¢-ª¬-³¹¼-¾][a-z]")
+_WORDS_SHOWN = 10
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -45,5 +48,17 @@ def read_file(
     if len(reading.rows) > MOST_ROWS:
         raise UnreadableFile(f"A file can have at most {MOST_ROWS:,} rows.")
     if decoded.encoding == "cp1252" and not (encoding or text.isascii()):
-        reading.notes.append("Read as Windows-1252. If accents look wrong, give --encoding.")
+        reading.notes.append(_check_accents(text))
     return reading
+
+
+def _check_accents(text: str) -> str:
+    """Return a note that shows how Windows-1252 spells the words, or refuse if it garbles one."""
+    words = [word for word in dict.fromkeys(re.split(r'[\s,;|"]', text)) if not word.isascii()]
+    if garbled := next(filter(_GARBLED.search, words), None):
+        raise UnreadableFile(
+            f"This is not UTF-8, and in Windows-1252 it would say {garbled[:40]!r}. "
+            "Save it as UTF-8, or give the name of its encoding with --encoding."
+        )
+    shown = ", ".join(repr(word[:40]) for word in words[:_WORDS_SHOWN])
+    return f"Read as Windows-1252, which gives {shown}. If that is wrong, give --encoding."

@@ -289,3 +289,29 @@ def test_an_edit_made_during_the_check_is_not_overwritten(run, monkeypatch, edit
     monkeypatch.setattr(merge._Catalogue, "save", edit_first)
     assert message in run(TABLE)
     assert set(imported().values()) == {"(1)"}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Иван", "cp1251"), ("Łukasz", "cp1250"), ("太郎", "shift_jis")]
+)
+def test_a_garbled_name_is_refused_until_its_encoding_is_named(run, name, encoding):
+    contents = f"{name},Our Club,(4) (6)\n".encode(encoding)
+    assert "in Windows-1252 it would say" in run(contents)
+    assert not imported()
+    run(contents, "--encoding", encoding)
+    assert list(imported()) == [name]
+
+
+def test_one_windows_line_does_not_garble_a_utf_8_file(run):
+    assert "'ZoÃ«'" in run(TABLE.encode() + "René,Our Club,4 6\n".encode("cp1252"))
+    assert not imported()
+
+
+def test_the_report_shows_how_accents_were_read(run):
+    assert "Read as Windows-1252, which gives 'Zoë'." in run(TABLE.encode("cp1252"))
+
+
+def test_a_die_straight_after_the_numbered_ones_is_not_dropped(run):
+    said = run("Name,Set,Die 1,Die 2,Last\nNed,Our Club,4,6,20")
+    assert "'20' in column 'Last' looks like more dice" in said
+    assert not imported()
