@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from allauth.core import context
 from allauth.mfa.base import forms as base
 from allauth.mfa.totp import forms as totp
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from allauth.mfa.webauthn import forms as webauthn
 from allauth.socialaccount import forms as social
 from django import forms
@@ -62,6 +64,12 @@ class CodeForm(base.AuthenticateForm):
 
 class AddAppForm(totp.ActivateTOTPForm):
     code = _code_field("The six digits that the app now shows.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Keep the key, as a phone may reload the page while its owner is in the app."""
+        shown = get_totp_secret()
+        super().__init__(*args, **kwargs)
+        self.secret = context.request.session[SECRET_SESSION_KEY] = shown
 
     def clean_code(self) -> str:
         with _limit_reworded():

@@ -6,6 +6,7 @@ from typing import Any, cast
 from allauth.account.internal.flows import reauthentication
 from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
+from allauth.core.internal.ratelimit import consume
 from allauth.socialaccount import views as allauth
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import render_authentication_error
@@ -44,7 +45,8 @@ def _provider(request: HttpRequest, provider_id: str) -> Any:
 
 def _calling(request: HttpRequest, provider: Any, call: Callable[[], Any]) -> Any:
     """Return the result of a step that calls the provider, or a page that says why it failed."""
-    if not ratelimit.consume(request, action="login"):
+    # The way back is a GET, which allauth's public function does not count.
+    if not consume(request, app="allauth.account", action="login", limit_get=True):
         return ratelimit.respond_429(request)
     try:
         return call()

@@ -273,3 +273,10 @@ def test_a_backup_keeps_providers_and_second_factors(restore, provider, client, 
         through(phone := Client())
         phone.post(SECOND_STEP, {"code": code})
         assert get_user(phone).username == "Dot"
+
+
+def test_the_way_back_counts_towards_the_limit_on_sign_ins(provider, client, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"login": "2/m/ip"}
+    address = way_back(client.post("/accounts/login/with/oidc/"))
+
+    assert [client.get(address).status_code for _ in range(2)] == [302, 429]

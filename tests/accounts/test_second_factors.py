@@ -184,3 +184,15 @@ def test_the_command_helps_one_too(ann, mailoutbox, capsys):
     Caller("Ann")
     with pytest.raises(CommandError, match="No player has the name"):
         call_command("remove_second_factors", "Nobody")
+
+
+def test_a_scanned_key_outlasts_a_reload_but_is_never_offered_again(ann, signed_in):
+    client = give_password(signed_in(ann))
+    key = client.get(ADD_APP).context["form"].secret
+    assert key in client.get(ADD_APP).text
+
+    client.post(ADD_APP, {"code": code_for(key)})
+    assert Authenticator.objects.get(user=ann, type="totp").data["secret"] == key
+
+    client.post(f"{ADD_APP}remove/")
+    assert client.get(ADD_APP).context["form"].secret != key
