@@ -9,16 +9,16 @@ from websockets.sync.client import connect
 from tests.support.visitor import Visitor, heard
 
 
-def test_static_files_are_hashed_compressed_and_cached_for_good(serve):
-    visitor = Visitor(serve())
+def test_static_files_are_hashed_compressed_and_cached_for_good(module_site):
+    visitor = Visitor(module_site)
     [path] = re.findall(r"/static/css/every-page\.\w{12}\.css", visitor.http.get("/").text)
     headers = visitor.http.get(path).raise_for_status().headers
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]
 
 
-def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(serve):
-    site = serve()
+def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(module_site):
+    site = module_site
     http = Visitor(site).http
     megabyte = b"x" * 1024 * 1024
     for body in (megabyte + b"x", iter([megabyte, b"x"])):
@@ -60,8 +60,8 @@ def test_a_proxy_is_believed_and_cookies_are_secure_only_on_an_https_site(serve,
     assert page.status_code == status
 
 
-def test_a_socket_needs_a_login_our_origin_and_a_known_path(serve):
-    site = serve()
+def test_a_socket_needs_a_login_our_origin_and_a_known_path(module_site):
+    site = module_site
     ann = Visitor(site, "Ann")
     with ann.listen("/live/home/") as live:
         assert "stamp" in heard(live)
@@ -77,8 +77,8 @@ def test_a_socket_needs_a_login_our_origin_and_a_known_path(serve):
     assert "Traceback" not in site.output
 
 
-def test_a_socket_is_uncompressed_and_takes_only_small_messages(serve):
-    with Visitor(serve(), "Ann").listen("/live/home/") as live:
+def test_a_socket_is_uncompressed_and_takes_only_small_messages(module_site):
+    with Visitor(module_site, "Bob").listen("/live/home/") as live:
         assert "Sec-WebSocket-Extensions" not in live.response.headers
         heard(live)
         live.send("x" * 4097)

@@ -18,14 +18,20 @@ SQLITE_IS_ENOUGH = (
     "analysis/test_lab.py",
     "analysis/test_review.py",
     "api/responder/test_whole_games.py",
+    "games/browse/test_browse_pages.py",
     "games/computer/test_advice.py",
+    "games/lobby/test_formats.py",
     "games/replay",
     "games/rules",
     "games/table/test_choices.py",
     "games/table/test_formats.py",
     "games/table/test_guidance.py",
+    "games/table/test_secrecy.py",
+    "games/test_secret_choices.py",
     "notifications/mail",
+    "notifications/preferences",
     "notifications/test_push.py",
+    "notifications/test_timing.py",
     "safety/test_access.py",  # every route; test_markup.py takes PostgreSQL through every page
 )
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -70,7 +70,21 @@ def prepared(tmp_path_factory):
 
 @pytest.fixture
 def serve(prepared, tmp_path_factory):
-    """`serve(*arguments, **variables)` starts a site, which is stopped when the test ends.
+    """`serve(*arguments, **variables)` starts a site, which is stopped when the test ends."""
+    with starting_sites(prepared, tmp_path_factory) as start:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def module_site(prepared, tmp_path_factory):
+    """One site with default settings, for the tests of a file that cannot disturb each other."""
+    with starting_sites(prepared, tmp_path_factory) as start:
+        yield start()
+
+
+@contextmanager
+def starting_sites(prepared, tmp_path_factory):
+    """Yield a function that starts a site, and stop those sites afterwards.
 
     It begins with a copy of what a first start makes, and hashes passwords quickly.
     With `from_scratch=True` it does neither, and so is just what an operator gets.

@@ -2,18 +2,21 @@
 
 import json
 import re
+import ssl
 
 import httpx
 from websockets.sync.client import connect
 
 from tests.support.players import PASSWORD
 
+_DEFAULT_TLS = ssl.create_default_context()  # loading the certificates is slow, so do it once
+
 
 class Visitor:
     def __init__(self, site, name=None, tls=None):
         self.url, self.tls = site.url, tls
         self.http = httpx.Client(
-            base_url=site.url, follow_redirects=True, trust_env=False, verify=tls or True
+            base_url=site.url, follow_redirects=True, trust_env=False, verify=tls or _DEFAULT_TLS
         )
         if name:
             fields = {"username": name, "email": f"{name.lower()}@example.com"}
@@ -33,14 +36,12 @@ class Visitor:
         page = self.send("/accounts/tokens/", name="Bot", scope="play").text
         return re.search(r"bm_[\w-]{43}", page)[0]
 
-    def challenge(self, opponent, wins=3):
-        """The path of a new game of Avis against Hammer."""
+    def challenge(self, opponent, wins=3, button="Avis"):
+        """Return the path of a new game against Hammer."""
         page = self.http.get("/games/new/").text
-        avis, hammer = (
-            re.search(rf'value="(\d+)">{name} ', page)[1] for name in ("Avis", "Hammer")
-        )
+        own, hammer = (re.search(rf'value="(\d+)">{name} ', page)[1] for name in (button, "Hammer"))
         token = re.search(r'name="token" value="(.*?)"', page)[1]
-        fields = {"button": avis, "opponent_button": hammer, "wins_needed": wins, "token": token}
+        fields = {"button": own, "opponent_button": hammer, "wins_needed": wins, "token": token}
         return self.send("/games/new/", opponent=opponent, **fields).url.path
 
     def listen(self, path):

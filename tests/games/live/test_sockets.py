@@ -8,17 +8,22 @@ from websockets.exceptions import InvalidStatus
 from tests.support.visitor import Visitor, heard
 
 
-@pytest.fixture
-def site(serve):
-    return serve()
+@pytest.fixture(scope="module")
+def site(module_site):
+    return module_site
+
+
+@pytest.fixture(scope="module")
+def players(site):
+    return [Visitor(site, name) for name in ("Ann", "Bob", "Cy")]
 
 
 def choose(player, game, seat, size):
     player.send(game, seat=seat, version=1, move="choose", **{"swing-X": size})
 
 
-def test_a_table_hears_the_same_whatever_size_was_chosen(site):
-    ann, bob = Visitor(site, "Ann"), Visitor(site, "Bob")
+def test_a_table_hears_the_same_whatever_size_was_chosen(site, players):
+    ann, bob, _ = players
 
     def overheard(size):
         game = ann.challenge("Bob")
@@ -32,8 +37,9 @@ def test_a_table_hears_the_same_whatever_size_was_chosen(site):
     assert [(first["stamp"], second) for first, second in small] == [("1", {"stamp": "2"})] * 2
 
 
-def test_only_readers_hear_of_chat_and_only_players_of_a_private_game(site):
-    ann, bob, stranger = Visitor(site, "Ann"), Visitor(site, "Bob"), Visitor(site)
+def test_only_readers_hear_of_chat_and_only_players_of_a_private_game(site, players):
+    ann, bob, _ = players
+    stranger = Visitor(site)
     game = ann.challenge("Bob")
     bob.send(game + "join/")
     with bob.listen(f"/live{game}") as opponent, stranger.listen(f"/live{game}") as crowd:
@@ -51,8 +57,8 @@ def test_only_readers_hear_of_chat_and_only_players_of_a_private_game(site):
         pass
 
 
-def test_a_home_page_hears_of_its_players_games_and_of_open_ones(site):
-    ann, bob, cy = (Visitor(site, name) for name in ("Ann", "Bob", "Cy"))
+def test_a_home_page_hears_of_its_players_games_and_of_open_ones(players):
+    ann, bob, cy = players
 
     def page_stamp():
         return re.search(r'data-stamp="(.*?)"', bob.http.get("/").text)[1]
@@ -70,8 +76,8 @@ def test_a_home_page_hears_of_its_players_games_and_of_open_ones(site):
             assert page_stamp() != before
 
 
-def test_anyone_hears_of_a_tournament(site):
-    ann, stranger = Visitor(site, "Ann"), Visitor(site)
+def test_anyone_hears_of_a_tournament(site, players):
+    ann, stranger = players[0], Visitor(site)
     plan = {"name": "The Cup", "format": "swiss", "capacity": 4, "start": "when_full"}
     terms = {"seeding": "random", "wins_needed": 1, "move_time": 5, "buttons": "same"}
     event = ann.send("/tournaments/new/", **plan, **terms).url.path
@@ -88,12 +94,12 @@ def test_there_is_no_socket_for_a_visitors_home_or_a_missing_game(site):
             pass
 
 
-def test_a_yes_to_an_auxiliary_die_redraws_only_its_own_players_tables(site):
-    ann, bob = Visitor(site, "Ann"), Visitor(site, "Bob")
+def test_a_yes_to_an_auxiliary_die_redraws_only_its_own_players_tables(site, players):
+    ann, bob, _ = players
     site.manage(
-        "shell", "--command", 'Button.objects.filter(name="Avis").update(recipe="(4) +(6)")'
+        "shell", "--command", 'Button.objects.filter(name="Kith").update(recipe="(4) +(6)")'
     )
-    game = ann.challenge("Bob")
+    game = ann.challenge("Bob", button="Kith")
     bob.send(game + "join/")
     with ann.listen(f"/live{game}") as other_tab, bob.listen(f"/live{game}") as opponent:
         heard(other_tab), heard(opponent)
