@@ -13,11 +13,16 @@ disk_was_full = Event()
 
 # SQLite calls a full disk FULL, but a quota, a limit on file size or a full index an I/O error.
 _SQLITE_FULL = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
-_SQLITE_UNUSABLE = {sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY}
+_SQLITE_UNUSABLE = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+}
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """Return True if the database is out of reach, full or shutting down, and no query is wrong."""
+    """Return True if the database is away, busy, full or stopping, and no query is wrong."""
     if not isinstance(error, OperationalError):
         return False
     if connection.vendor == "sqlite":

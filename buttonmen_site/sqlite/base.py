@@ -29,7 +29,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _start_transaction_under_autocommit(self) -> None:
         turn = _turns.setdefault(str(self.settings_dict["NAME"]), Lock())
         if not turn.acquire(timeout=self.settings_dict["OPTIONS"].get("timeout", 5)):
-            raise OperationalError("database is locked")
+            busy = sqlite3.OperationalError("database is locked")  # as SQLite itself reports it
+            busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise OperationalError(*busy.args) from busy
         self._turn = turn
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
