@@ -28,7 +28,7 @@ class Scheduler(beat.Scheduler):
         step, self._offset = offset - self._offset, offset
         if abs(step) >= SMALLEST_STEP:
             for entry in self.schedule.values():
-                moved = entry.last_run_at + timedelta(seconds=step)
+                moved = (entry.last_run_at or entry.default_now()) + timedelta(seconds=step)
                 entry.last_run_at = min(moved, entry.default_now())
             self.populate_heap()
         return super().tick(*args, **kwargs)

@@ -8,6 +8,7 @@ import re
 import shlex
 import stat
 from contextlib import suppress
+from io import StringIO
 from pathlib import Path
 
 _root = Path(__file__).resolve().parents[1]
@@ -45,11 +46,13 @@ def make_private(folder: Path) -> None:
                     file.chmod(mode & 0o700)
 
 
-def load_settings_file() -> None:
-    """Give each variable that is unset or blank its value from the file."""
-    for name, value in _read_settings(path() / SETTINGS_FILE).items():
+def load_settings_file() -> set[str]:
+    """Give each variable that is unset or blank its value from the file. Return its names."""
+    values = _read_settings(path() / SETTINGS_FILE)
+    for name, value in values.items():
         if not os.environ.get(name, "").strip():
             os.environ[name] = value
+    return set(values)
 
 
 def _read_settings(file: Path) -> dict[str, str]:
@@ -68,11 +71,7 @@ def _read_settings(file: Path) -> dict[str, str]:
     for number, line in enumerate(map(str.strip, lines), start=1):
         if not line or line.startswith("#"):
             continue
-        try:
-            [word] = shlex.split(line.removeprefix("export "))
-        except ValueError:
-            word = ""
-        if not (match := re.fullmatch(r"([A-Z][A-Z0-9_]*)=([^\0]*)", word)):
+        if not (match := re.fullmatch(r"([A-Z][A-Z0-9_]*)=([^\0]*)", _only_word(line))):
             raise SystemExit(
                 f"Line {number} of {file} must be like NAME=value, or NAME='with spaces'."
             )
@@ -80,3 +79,15 @@ def _read_settings(file: Path) -> dict[str, str]:
             raise SystemExit(f"Line {number} of {file} can't set {match[1]}, which finds the file.")
         values[match[1]] = match[2]
     return values
+
+
+def _only_word(line: str) -> str:
+    """Return the line's one word as a shell reads it, or "" if more than a comment follows."""
+    stream = StringIO(line.removeprefix("export "))
+    words = shlex.shlex(stream, posix=True)
+    words.whitespace_split, words.commenters = True, ""  # a # within a word is part of it
+    try:
+        word = words.get_token() or ""
+    except ValueError:
+        return ""
+    return word if stream.read().lstrip()[:1] in ("", "#") else ""

@@ -2,13 +2,16 @@
 
 import os
 import re
+import sys
 from collections.abc import Collection
+from difflib import get_close_matches
 from typing import NoReturn
 from urllib.parse import SplitResult, urlsplit
 
 from buttonmen_site import data_folder
 
-data_folder.load_settings_file()  # every setting is read through this module
+_in_file = data_folder.load_settings_file()  # every setting is read through this module
+_asked_for: set[str] = set()
 is_demo = data_folder.is_demo
 
 # The demo must not reach anything that belongs to a real site.
@@ -20,7 +23,18 @@ def refuse(name: str, complaint: str) -> NoReturn:
     raise SystemExit(f"{name} {complaint}.")
 
 
+def warn_of_mistyped_names() -> None:
+    """Call this after the settings are read. Other names may be for a library, such as libpq."""
+    for name in sorted(_in_file - _asked_for):
+        for meant in get_close_matches(name, _asked_for, n=1, cutoff=0.87):
+            sys.stderr.write(
+                f"Warning: {name} in {data_folder.SETTINGS_FILE} is not a setting. "
+                f"Did you mean {meant}?\n"
+            )
+
+
 def text(name: str) -> str:
+    _asked_for.add(name)
     if is_demo() and name in _HIDDEN_FROM_THE_DEMO:
         return ""
     value = os.environ.get(name, "").strip()

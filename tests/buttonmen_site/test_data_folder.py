@@ -3,6 +3,8 @@
 import os
 import sqlite3
 import stat
+import subprocess
+import sys
 
 import pytest
 from django.db import connection
@@ -10,7 +12,7 @@ from django.db import connection
 from buttonmen_site import data_folder, startup
 from buttonmen_site.sqlite.base import DatabaseWrapper
 from tests.support.operating import refused
-from tests.support.server import ROOT
+from tests.support.server import ROOT, environment
 from tests.support.visitor import Visitor
 
 
@@ -33,9 +35,24 @@ def test_the_file_fills_in_what_the_environment_leaves_unset(load, encoding, new
     assert found == {"A": "a#$b=c", "B": "Zoë <z@club.test>", "C": "c", "D": "mine", "E": ""}
 
 
+def test_a_comment_may_follow_a_value(load):
+    assert load(b"A=a#1  # Ann's\nB='b # 2'\t#\nC= # none") == {"A": "a#1", "B": "b # 2", "C": ""}
+
+
+def test_only_a_mistyped_name_gets_a_warning(tmp_path):
+    names = ["DATABSE_URL", "PGSSLROOTCERT", "BUTTONMEN_OIDC_NAME"]
+    (tmp_path / "settings.env").write_text("".join(f"{name}=x\n" for name in names))
+    env = environment(BUTTONMEN_DATA=tmp_path, PYTHONPATH=ROOT)
+    command = [sys.executable, "-c", "import buttonmen_site.settings"]
+    assert subprocess.run(command, env=env, capture_output=True, text=True).stderr == (
+        "Warning: DATABSE_URL in settings.env is not a setting. Did you mean DATABASE_URL?\n"
+    )
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        (b"A=two hunter2", "Line 1 of .* must be like NAME=value"),
         (b"A=1\nB = hunter2", "Line 2 of .* must be like NAME=value"),
         (b"A='hunter2", "Line 1 of .* must be like NAME=value"),
         (b"hunter2", "Line 1 of .* must be like NAME=value"),
@@ -43,7 +60,7 @@ def test_the_file_fills_in_what_the_environment_leaves_unset(load, encoding, new
         ("A=hunter2".encode("utf-16"), "must be text in UTF-8"),
         (b"A=hunter2\n" * 7000, "at most 65,536 bytes"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused_without_being_quoted(load, content, cause):
     with pytest.raises(SystemExit, match=cause) as refusal:
