@@ -69,6 +69,11 @@ def mismatch() -> str | None:
         or (not paired_id and _was_served_from_this_folder())
     ):
         return None
+    elif _was_served_from_this_folder():
+        problem = (
+            f"The site of {folder} is in SQLite, but DATABASE_URL is set, and that database holds "
+            "the same site. Unset it only if the SQLite file has the newer games."
+        )
     else:
         problem = (
             f"The site of {folder} is in SQLite, but DATABASE_URL is set. Unset it, or move the "

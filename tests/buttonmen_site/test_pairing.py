@@ -75,7 +75,7 @@ def test_a_released_folder_leaves_sqlite_only_for_the_site_that_it_moved(
     signed_in(make_player("Ann"))
     assert pairing.mismatch() is None
     (folder / "database").write_text("sqlite\n")  # it has moved back
-    assert refusal in pairing.mismatch()
+    assert f"{refusal}, and that database holds the same site" in pairing.mismatch()
 
     (folder / "database").unlink()
     settings.SECRET_KEY = "that of another site"
