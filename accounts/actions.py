@@ -7,10 +7,10 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from accounts import access
+from accounts import revocation
 from accounts.errors import AccountRefused
 from accounts.models import Player
-from accounts.safety import following
+from accounts.safety import address_marks
 from accounts.signals import address_confirmed, time_zone_changed
 
 
@@ -26,12 +26,12 @@ def create_player(
     player = Player(username=name.strip(), email=email, is_staff=staff, is_superuser=staff)
     player.set_password(password)  # Slow by design, so done before the database is locked.
     player.full_clean()
-    if following.is_barred(email):
-        raise ValidationError({"email": following.BARRED})
+    if address_marks.is_barred(email):
+        raise ValidationError({"email": address_marks.BARRED_MESSAGE})
     with transaction.atomic():
         player.save()
         set_address(player, email, confirmed=confirmed)
-        following.inherit(player)
+        address_marks.inherit_blocks_and_reports(player)
     return player
 
 
@@ -43,11 +43,11 @@ def set_address(player: Player, email: str, *, confirmed: bool) -> None:
     player.email_confirmed = confirmed
     is_new = player.email != stored.email
     if is_new:
-        following.mark_address(player)  # the one that they are leaving
-        access.retire_links(player)
+        address_marks.mark_address(player)  # the one that they are leaving
+        revocation.revoke_unsubscribe_links(player)
     player.save(update_fields=["email", "email_confirmed"])
     if is_new:
-        following.inherit(player)
+        address_marks.inherit_blocks_and_reports(player)
     drop_other_addresses(player)
     EmailAddress.objects.update_or_create(
         user=player, email=player.email, defaults={"primary": True, "verified": confirmed}
@@ -63,7 +63,7 @@ def change_address(player: Player, email: str) -> None:
     While a confirmed address is getting their mail, it goes on doing so until the new one is
     confirmed, so a slip of the finger costs nothing.
     """
-    access.lock_signed_in(player)
+    revocation.lock_signed_in_player(player)
     if settings.BUTTONMEN_SENDS_MAIL and player.email_confirmed:
         drop_other_addresses(player)
         EmailAddress.objects.create(user=player, email=email)
@@ -77,8 +77,8 @@ def confirm_address(address: EmailAddress) -> None:
     player = Player.objects.select_for_update(no_key=True).get(pk=address.user_id)
     if not EmailAddress.objects.filter(pk=address.pk).exists():
         raise AccountRefused("That change of address has just been cancelled.")
-    if address.email != player.email and following.is_barred(address.email):
-        raise AccountRefused(following.BARRED)
+    if address.email != player.email and address_marks.is_barred(address.email):
+        raise AccountRefused(address_marks.BARRED_MESSAGE)
     set_address(player, address.email, confirmed=True)
 
 
@@ -87,7 +87,7 @@ def set_password(player: Player, password: str) -> None:
     as_read = copy(player)
     player.set_password(password)  # Slow by design, so done before the database is locked.
     with transaction.atomic():
-        access.lock_signed_in(as_read)
+        revocation.lock_signed_in_player(as_read)
         player.save(update_fields=["password"])
 
 

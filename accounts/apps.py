@@ -6,12 +6,18 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import access, activity, rate_limits, security_notices, signals
-        from accounts.sign_in import connections, notices
+        from accounts import (
+            allauth_rate_limit_patches,
+            last_active,
+            revocation,
+            security_notices,
+            signals,
+        )
+        from accounts.sign_in import notice_texts, provider_accounts
 
-        user_logged_in.connect(activity.note)
-        signals.password_replaced.connect(access.end_access)
-        signals.password_replaced.connect(access.retire_links)
-        signals.password_replaced.connect(connections.disconnect_unproven)
-        security_notices.NOTICES.update(notices.NOTICES)
-        rate_limits.install()
+        user_logged_in.connect(last_active.record_activity)
+        signals.password_replaced.connect(revocation.revoke_access)
+        signals.password_replaced.connect(revocation.revoke_unsubscribe_links)
+        signals.password_replaced.connect(provider_accounts.disconnect_unless_used_here)
+        security_notices.NOTICES.update(notice_texts.NOTICES)
+        allauth_rate_limit_patches.install()

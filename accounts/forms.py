@@ -10,24 +10,24 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 
 from accounts.actions import create_player
-from accounts.models import EMAIL_LENGTH, EMAIL_TAKEN, PASSWORD_LENGTH, Player
-from accounts.safety import following
+from accounts.models import EMAIL_TAKEN, MAX_EMAIL_LENGTH, MAX_PASSWORD_LENGTH, Player
+from accounts.safety import address_marks
 
-PASSWORD_HELP = f"From 8 to {PASSWORD_LENGTH} characters, and not easy to guess."
+PASSWORD_HELP = f"From 8 to {MAX_PASSWORD_LENGTH} characters, and not easy to guess."
 # Phones would otherwise capitalise and "correct" a name.
-AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
+NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
-class AddressField(EmailField):
+class EmailAddressField(EmailField):
     def __init__(self, label: str = "Email") -> None:
         widget = forms.EmailInput({"autocomplete": "email"})
-        super().__init__(label=label, widget=widget, max_length=EMAIL_LENGTH)
+        super().__init__(label=label, widget=widget, max_length=MAX_EMAIL_LENGTH)
 
     def to_python(self, value: Any) -> str:
         return Player.objects.normalize_email(super().to_python(value))
 
 
-class Reworded:
+class RewordedFieldsMixin:
     """Gives allauth's fields our labels and help, and limits the length of its passwords."""
 
     fields: dict[str, forms.Field]
@@ -40,20 +40,20 @@ class Reworded:
             field.label, field.help_text = label, help_text
             field.widget.attrs.pop("placeholder", None)
             if isinstance(field.widget, forms.PasswordInput):
-                field.validators = [*field.validators, MaxLengthValidator(PASSWORD_LENGTH)]
+                field.validators = [*field.validators, MaxLengthValidator(MAX_PASSWORD_LENGTH)]
 
 
-def unclaimed(email: str) -> str:
+def validate_address_is_free(email: str) -> str:
     """Refuse another player's address. One that a player has only asked for is still free."""
     if Player.objects.filter(email=email).exists():
         raise forms.ValidationError(EMAIL_TAKEN)
-    if following.is_barred(email):
-        raise forms.ValidationError(following.BARRED)
+    if address_marks.is_barred(email):
+        raise forms.ValidationError(address_marks.BARRED_MESSAGE)
     return email
 
 
-class SignUpForm(Reworded, allauth.SignupForm):
-    email = AddressField()
+class SignUpForm(RewordedFieldsMixin, allauth.SignupForm):
+    email = EmailAddressField()
     wording = {
         "username": ("Name", str(Player._meta.get_field("username").help_text)),
         "email": ("Email", "To tell you when it is your turn. Other players never see it."),
@@ -62,30 +62,30 @@ class SignUpForm(Reworded, allauth.SignupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs.update(AS_TYPED)
+        self.fields["username"].widget.attrs.update(NO_AUTOCORRECT)
 
     def validate_unique_email(self, value: str) -> str:
-        return unclaimed(value)
+        return validate_address_is_free(value)
 
     def save(self, request: HttpRequest) -> Player:
         typed = self.cleaned_data
         return create_player(typed["username"], typed["email"], typed["password1"], confirmed=False)
 
 
-class SignInForm(Reworded, allauth.LoginForm):
+class SignInForm(RewordedFieldsMixin, allauth.LoginForm):
     wording = {"password": ("Password", "")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = forms.CharField(
             label="Name or email",
-            max_length=EMAIL_LENGTH,
-            widget=forms.TextInput({"autocomplete": "username", **AS_TYPED}),
+            max_length=MAX_EMAIL_LENGTH,
+            widget=forms.TextInput({"autocomplete": "username", **NO_AUTOCORRECT}),
         )
 
 
 class ChangeAddressForm(forms.Form):
-    email = AddressField("New email")
+    email = EmailAddressField("New email")
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -94,11 +94,11 @@ class ChangeAddressForm(forms.Form):
     def clean_email(self) -> str:
         if self.cleaned_data["email"] == self.player.email:
             raise forms.ValidationError("That is your address already.")
-        return unclaimed(self.cleaned_data["email"])
+        return validate_address_is_free(self.cleaned_data["email"])
 
 
 class ForgottenPasswordForm(allauth.ResetPasswordForm):
-    email = AddressField()
+    email = EmailAddressField()
 
     def clean_email(self) -> str:
         # allauth would also mail an address that a player is only moving to, mistyped or not.
@@ -107,14 +107,14 @@ class ForgottenPasswordForm(allauth.ResetPasswordForm):
         return email
 
 
-NEW_PASSWORD = {
+NEW_PASSWORD_WORDING = {
     "password1": ("New password", PASSWORD_HELP),
     "password2": ("New password again", ""),
 }
 
 
-class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
-    wording = {"oldpassword": ("Current password", ""), **NEW_PASSWORD}
+class ChangePasswordForm(RewordedFieldsMixin, allauth.ChangePasswordForm):
+    wording = {"oldpassword": ("Current password", ""), **NEW_PASSWORD_WORDING}
 
     def clean_oldpassword(self) -> str:
         password: str = self.cleaned_data["oldpassword"]
@@ -124,13 +124,13 @@ class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
         return password
 
 
-class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):
+class ReauthenticateForm(RewordedFieldsMixin, allauth.ReauthenticateForm):
     wording = {"password": ("Password", "")}
 
 
-class ResetPasswordForm(Reworded, allauth.ResetPasswordKeyForm):
-    wording = NEW_PASSWORD
+class ResetPasswordForm(RewordedFieldsMixin, allauth.ResetPasswordKeyForm):
+    wording = NEW_PASSWORD_WORDING
 
 
-class SetPasswordForm(Reworded, allauth.SetPasswordForm):
-    wording = NEW_PASSWORD
+class SetPasswordForm(RewordedFieldsMixin, allauth.SetPasswordForm):
+    wording = NEW_PASSWORD_WORDING

@@ -4,24 +4,24 @@ from zoneinfo import ZoneInfo
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts import actions, activity, zones
+from accounts import actions, last_active, time_zones
 
 View = Callable[[HttpRequest], HttpResponse]
 
-ZONE_COOKIE = "time_zone"  # set by zone.js
+ZONE_COOKIE = "time_zone"  # set by time-zone-cookie.js
 
 
-def note_activity(get_response: View) -> View:
+def last_active_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if activity.is_deliberate(request, response) and request.user.is_authenticated:
-            activity.note(request.user)
+        if last_active.is_user_initiated(request, response) and request.user.is_authenticated:
+            last_active.record_activity(request.user)
         return response
 
     return middleware
 
 
-def show_local_times(get_response: View) -> View:
+def time_zone_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         # Asking who wants a picture would cost two queries and make its caching vary by cookie.
         if request.headers.get("Accept", "").startswith("image/"):
@@ -33,9 +33,9 @@ def show_local_times(get_response: View) -> View:
 
 
 def _zone_of(request: HttpRequest) -> ZoneInfo:
-    guess = zones.named(request.COOKIES.get(ZONE_COOKIE, ""))
+    guess = time_zones.named(request.COOKIES.get(ZONE_COOKIE, ""))
     if not request.user.is_authenticated:
-        return guess or zones.UTC
+        return guess or time_zones.UTC
     if guess and not request.user.time_zone:
         actions.guess_time_zone(request.user, guess.key)
     return request.user.zone

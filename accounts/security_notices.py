@@ -11,16 +11,16 @@ class SecurityNotice(NamedTuple):
     route: str = "account_reset_password"
 
 
-_ENDED = "Other devices are signed out, and API tokens and pop-up notifications have ended."
+_ACCESS_ENDED = "Other devices are signed out, and API tokens and pop-up notifications have ended."
 _NEW_PASSWORD = SecurityNotice(
-    "Your Button Men password was changed", f"Your password was changed. {_ENDED}"
+    "Your Button Men password was changed", f"Your password was changed. {_ACCESS_ENDED}"
 )
 
 NOTICES = {
     "password_changed": _NEW_PASSWORD,
     "password_set": _NEW_PASSWORD,
     "password_reset": _NEW_PASSWORD._replace(
-        news=f"Your password was changed with a link that we mailed to you. {_ENDED}"
+        news=f"Your password was changed with a link that we mailed to you. {_ACCESS_ENDED}"
     ),
     "password_changed_by_staff": _NEW_PASSWORD._replace(
         news="The site's staff changed your password, which signed you out everywhere.",

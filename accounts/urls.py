@@ -3,9 +3,9 @@
 from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import path, re_path
 
-from accounts import play, views
-from accounts.leaving import views as leaving
-from accounts.safety import views as safety
+from accounts import play_preferences_page, views
+from accounts.personal_data import views as leaving
+from accounts.safety import block_views as safety
 
 # Pages of flows that this site does not have.
 _UNUSED = ("reauthentication_code", "verification_sent", "login_code")
@@ -13,7 +13,7 @@ _UNUSED = ("reauthentication_code", "verification_sent", "login_code")
 urlpatterns = [
     path("signup/", views.SignUp.as_view()),
     path("email/", views.account),
-    path("play/", play.play_preferences, name="play_preferences"),
+    path("play/", play_preferences_page.play_preferences, name="play_preferences"),
     path("blocked/", safety.blocked_players, name="blocked_players"),
     path("data/", leaving.your_data, name="your_data"),
     path("data/delete/", leaving.delete_account, name="delete_account"),

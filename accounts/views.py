@@ -13,13 +13,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts import actions, confirmation
-from accounts.adapter import site_adapter
+from accounts import actions, email_confirmation
+from accounts.allauth_adapter import site_adapter
 from accounts.forms import ChangeAddressForm, SignUpForm
 from accounts.models import EMAIL_TAKEN, Player
 
 
-class KeepsItsForm:
+class KeepFormWhenRateLimitedMixin:
     """Past its rate limit, allauth would answer with a page that has lost what was typed."""
 
     too_often: str
@@ -35,7 +35,7 @@ class KeepsItsForm:
         return self.render_to_response(context, status=response.status_code)
 
 
-class SignUp(KeepsItsForm, allauth.SignupView):
+class SignUp(KeepFormWhenRateLimitedMixin, allauth.SignupView):
     too_often = "There have been too many sign-ups from your network. Try again later."
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
@@ -46,7 +46,7 @@ class SignUp(KeepsItsForm, allauth.SignupView):
             form.full_clean()
             response = self.form_invalid(form)
         else:
-            confirmation.send_link(self.request, self.user)
+            email_confirmation.send_link(self.request, self.user)
         return response
 
 
@@ -58,7 +58,7 @@ class ConfirmAddress(allauth.ConfirmEmailView):
             return self.get(*args, **kwargs)  # That page explains a spent link.
 
 
-class ForgottenPassword(KeepsItsForm, allauth.PasswordResetView):
+class ForgottenPassword(KeepFormWhenRateLimitedMixin, allauth.PasswordResetView):
     too_often = "Too many links have been asked for. Use one that we sent, or try again later."
 
 
@@ -73,12 +73,12 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         _change_address(request, player, form.cleaned_data["email"])
     elif "action_send" in request.POST:
-        confirmation.send_link(request, player)
+        email_confirmation.send_link(request, player)
     elif "action_remove" in request.POST:
         actions.drop_other_addresses(player)
         messages.info(request, f"Your address is still {player.email}.")
     else:
-        context = {"form": form, "to_confirm": confirmation.address_to_confirm(player)}
+        context = {"form": form, "to_confirm": email_confirmation.address_to_confirm(player)}
         return render(request, "accounts/account.html", context)
     return redirect("account_email")
 
@@ -96,4 +96,4 @@ def _change_address(request: HttpRequest, player: Player, email: str) -> None:
         adapter.tell_old_address(before, email)
     else:
         adapter.send_notification_mail("email_change_asked", player, {"to_email": email})
-    confirmation.send_link(request, player)
+    email_confirmation.send_link(request, player)

@@ -8,9 +8,9 @@ class AnalysisConfig(AppConfig):
 
     def ready(self) -> None:
         from analysis import personal_data
-        from analysis.jobs.working import work_a_slice
-        from games.computer import thinking
+        from analysis.worker.job_runner import run_next_slice
+        from infra.jobs import thinking_queue
 
-        thinking.register(work_a_slice)
+        thinking_queue.register(run_next_slice)
         signals.account_deleted.connect(personal_data.forget)
         signals.data_requested.connect(personal_data.export)

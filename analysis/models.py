@@ -11,7 +11,7 @@ from buttonmen import storage
 T = TypeVar("T")
 
 
-def key_of(question: object) -> str:
+def question_key(question: object) -> str:
     return hashlib.sha256(msgspec.json.encode(question)).hexdigest()[:32]
 
 

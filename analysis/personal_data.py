@@ -1,7 +1,7 @@
 """What `analysis` holds about a player. A job names nobody else, so it can outlive its asker."""
 
-from accounts.leaving.export import Sections
 from accounts.models import Player
+from accounts.personal_data.export import Sections
 from analysis.models import Job
 
 

@@ -18,11 +18,11 @@ from statistics import correlation, fmean
 
 from rich.progress import track
 
-from benchmarks.rounds import legal_buttons
+from benchmarks.computer_rounds import legal_buttons
 from buttonmen import Button, parse_recipe, simulate
 from buttonmen.computer import PLAYERS
 
-FEWEST_GAMES = 200
+MIN_GAMES = 200
 
 
 def is_plain(button: Button) -> bool:
@@ -59,7 +59,7 @@ def main() -> None:
     options = parser.parse_args()
 
     with options.file.open(encoding="utf-8-sig", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if int(row["games"]) >= FEWEST_GAMES]
+        rows = [row for row in csv.DictReader(file) if int(row["games"]) >= MIN_GAMES]
     people = {row["button"]: int(row["wins"]) / int(row["games"]) for row in rows}
     buttons = [button for button in legal_buttons() if button.name in people]
     rates = simulated(buttons, options.opponents, options.level)

@@ -14,12 +14,12 @@ from time import process_time
 
 from rich.progress import track
 
-from benchmarks.rounds import first_round, legal_buttons, with_margin
+from benchmarks.computer_rounds import first_round, legal_buttons, with_margin
 from buttonmen import Action, Button, Position, parse_recipe
 from buttonmen.computer import PLAYERS
-from buttonmen.questions import in_play, skills_of
+from buttonmen.die_properties import in_play, skills_of
 
-GOAL, MOST_MS, MOST_MB = 0.6, 300, 200
+TARGET_WIN_RATE, MAX_MS, MAX_MB = 0.6, 300, 200
 
 
 def skills_in(button: Button) -> set[str]:
@@ -73,7 +73,7 @@ def main() -> int:
         f"99% under {quantiles(times, n=100)[-1]:.0f} ms, slowest {max(times):.0f} ms. "
         f"The process peaked at {megabytes:.0f} MB."
     )
-    return fmean(results) < GOAL or max(times) > MOST_MS or megabytes > MOST_MB
+    return fmean(results) < TARGET_WIN_RATE or max(times) > MAX_MS or megabytes > MAX_MB
 
 
 if __name__ == "__main__":

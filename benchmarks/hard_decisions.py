@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from benchmarks.computer import MOST_MB, MOST_MS
-from benchmarks.hard_positions import known, megabytes, milliseconds
+from benchmarks.computer import MAX_MB, MAX_MS
+from benchmarks.hard_positions import known_positions, megabytes, milliseconds
 from buttonmen.computer import PLAYERS
 from tests.support.notation import new_game, show, table
 
@@ -19,14 +19,16 @@ RECIPES = {
 
 
 def main() -> int:
-    games = {name: table(show(own), show(theirs)) for name, (own, theirs) in known().items()}
+    games = {
+        name: table(show(own), show(theirs)) for name, (own, theirs) in known_positions().items()
+    }
     games |= {name: new_game(recipe, recipe) for name, recipe in RECIPES.items()}
     within = True
     for name, game in games.items():
         decide = partial(PLAYERS["hard"], game.position, 0, Random(0))
         time, memory = median(milliseconds(decide) for _ in range(3)), megabytes(decide)
         print(f"{time:6.1f} ms {memory:5.1f} MB  {name}")
-        within &= time < MOST_MS and memory < MOST_MB
+        within &= time < MAX_MS and memory < MAX_MB
     return not within
 
 

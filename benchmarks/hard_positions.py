@@ -36,13 +36,13 @@ from buttonmen import (
 )
 from buttonmen.dice import Row
 from buttonmen.phases.initiative import contest_of
-from buttonmen.phases.turns import bout_of
+from buttonmen.phases.turns import attack_finder_for
 from buttonmen.position import Seat
 from tests.support.notation import row
 
-MOST_MS = 50
-MOST_MB = 50
-LONGEST_ROW = 33
+MAX_MS = 50
+MAX_MB = 50
+MAX_DICE = 33
 POSITIONS = Path(__file__).with_suffix(".toml")
 
 Question = Callable[[], object]
@@ -54,8 +54,8 @@ def questions(own: Row, theirs: Row) -> dict[str, Question]:
     opening = replace(turn, phase=Phase.INITIATIVE)
     lowest = Focus({place: die.minimum for place, die in enumerate(own)})
     asked: dict[str, Question] = {
-        "must attack": lambda: bout_of(turn, 0).must_attack(),
-        "kinds": lambda: bout_of(turn, 0).kinds(),
+        "must attack": lambda: attack_finder_for(turn, 0).must_attack(),
+        "kinds": lambda: attack_finder_for(turn, 0).kinds(),
         "first reaction": lambda: [any(r.moves(contest_of(opening, 0))) for r in order.REACTIONS],
         "pass": partial(attempt, turn, Pass()),
         "focus": partial(attempt, opening, lowest),
@@ -69,7 +69,7 @@ def questions(own: Row, theirs: Row) -> dict[str, Question]:
         "pairs": Attack(ours[: len(foes)], foes[: len(ours)]),
     }
     for kind in order.ATTACKS:
-        if first := next(bout_of(turn, 0).attacks([kind]), None):
+        if first := next(attack_finder_for(turn, 0).attacks([kind]), None):
             attacks[f"{kind}, named"] = first
             attacks[f"{kind}, not named"] = replace(first, kind=None)
     return asked | {name: partial(attempt, turn, attack) for name, attack in attacks.items()}
@@ -80,7 +80,7 @@ def attempt(position: Position, action: Action) -> None:
         apply(position, 0, action, RandomChance(0))
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Empty the core's caches, so that each position is met as if for the first time."""
     for name, module in list(sys.modules.items()):
         if name.startswith(("buttonmen.", "games.templatetags.")):
@@ -89,14 +89,14 @@ def forget() -> None:
 
 
 def milliseconds(question: Question) -> float:
-    forget()
+    clear_caches()
     began = process_time()
     question()
     return (process_time() - began) * 1000
 
 
 def megabytes(question: Question) -> float:
-    forget()
+    clear_caches()
     tracemalloc.start()
     question()
     _, peak = tracemalloc.get_traced_memory()
@@ -111,7 +111,7 @@ def slowest(own: Row, theirs: Row, runs: int) -> tuple[float, str]:
     )
 
 
-def known() -> dict[str, tuple[Row, Row]]:
+def known_positions() -> dict[str, tuple[Row, Row]]:
     """A word such as `22*(1):1` stands for so many of that die."""
 
     def dice(text: str) -> Row:
@@ -124,11 +124,11 @@ def known() -> dict[str, tuple[Row, Row]]:
 
 def measure() -> bool:
     within = True
-    for name, (own, theirs) in known().items():
+    for name, (own, theirs) in known_positions().items():
         time, question = slowest(own, theirs, runs=5)
         memory = max(map(megabytes, questions(own, theirs).values()))
         print(f"{time:6.1f} ms {memory:5.1f} MB  {name} ({question})")
-        within &= time < MOST_MS and memory < MOST_MB
+        within &= time < MAX_MS and memory < MAX_MB
     return within
 
 
@@ -152,7 +152,7 @@ def altered(die: Die, random: Random) -> Die:
 def neighbour(dice: Row, random: Random) -> Row:
     """A few dice changed alike, changed each in its own way, dropped or doubled."""
     start = random.randrange(len(dice))
-    stop = start + random.choice([1, 1, 4, 16, LONGEST_ROW])
+    stop = start + random.choice([1, 1, 4, 16, MAX_DICE])
     picked = dice[start:stop]
     options = [
         (altered(picked[0], random),) * len(picked),
@@ -160,12 +160,12 @@ def neighbour(dice: Row, random: Random) -> Row:
         picked[:1],
         picked * 2,
     ]
-    return (dice[:start] + random.choice(options) + dice[stop:])[:LONGEST_ROW]
+    return (dice[:start] + random.choice(options) + dice[stop:])[:MAX_DICE]
 
 
 def hunt(seconds: float, seed: int) -> None:
     """Climb from each known position. It does not ask whether a game could reach what it finds."""
-    random, starts = Random(seed), known()
+    random, starts = Random(seed), known_positions()
     for name, (own, theirs) in starts.items():
         worst, until = slowest(own, theirs, runs=1), process_time() + seconds / len(starts)
         while process_time() < until:
@@ -175,10 +175,10 @@ def hunt(seconds: float, seed: int) -> None:
             if (cost := slowest(*near, runs=1)) > worst:
                 worst, (own, theirs) = cost, near
         print(f"# {worst[0]:.1f} ms ({worst[1]}), from: {name}")
-        print(f'own = "{written(own)}"\ntheirs = "{written(theirs)}"', flush=True)
+        print(f'own = "{format_dice(own)}"\ntheirs = "{format_dice(theirs)}"', flush=True)
 
 
-def written(dice: Row) -> str:
+def format_dice(dice: Row) -> str:
     runs = ((len(list(run)), die) for die, run in groupby(dice))
     return " ".join(f"{count}*{die}" if count > 1 else str(die) for count, die in runs)
 

@@ -29,7 +29,7 @@ PICTURES = [
 # Linux alone has this figure. The portable one starts from the parent's peak.
 PEAK = """
 import re, sys
-from games.catalogue.pictures import prepare_illustration
+from games.catalogue.illustrations import prepare_illustration
 def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 before = peak()
 prepare_illustration(open(sys.argv[1], "rb").read())
@@ -95,17 +95,17 @@ def pictures(folder: Path) -> None:
 def thinking(folder: Path) -> None:
     """Ann answers at once in 20 games. Bob has one game, and asks for one simulation."""
     from accounts.models import Player
-    from analysis.jobs.actions import ask
-    from analysis.lab.findings import Entrant
+    from analysis.jobs.actions import request_job
+    from analysis.lab.results import LabButton
     from analysis.models import Job
-    from games.computer.thinking import work
     from games.models import Seat
+    from infra.jobs.thinking_queue import run_pending
     from tests.support.games import move, next_move
 
     ann, bob = (Player.objects.create(username=name) for name in ("Ann", "Bob"))
     for player in [*[ann] * 20, bob]:
         game = _against_computer(player)
-    job = ask(bob, Job.Kind.LAB, (Entrant("(4) (6) (8)"), Entrant("(20) (20)")))
+    job = request_job(bob, Job.Kind.LAB, (LabButton("(4) (6) (8)"), LabButton("(20) (20)")))
     events = {
         "first move": game.seats.filter(number=1, awaited_since=None),
         "first analysis": Job.objects.filter(pk=job.pk, findings__isnull=False),
@@ -121,7 +121,7 @@ def thinking(folder: Path) -> None:
                 move(seat.game, *next_move(seat.game))
         return len(waits) == len(events) or time.monotonic() > began + 20
 
-    work(between_slices)
+    run_pending(between_slices)
     for name in events:
         print(f"Bob's {name}: {waits.get(name, 'not within 20 s')}")
 

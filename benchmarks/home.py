@@ -17,9 +17,9 @@ import django
 from django.core.management import call_command
 from django.db import connection
 
-from tests.support.services import fresh_database
+from tests.support.temporary_database import fresh_database
 
-MOST_MS = 100
+MAX_MS = 100
 REPEATS = 11
 PAGES = ["/", "/games/your-turn/", "/games/waiting/", "/games/open/", "/games/new/"]
 
@@ -47,7 +47,7 @@ def measure(count: int) -> bool:
     client.force_login(busy_player(count))
     connection.cursor().execute("ANALYZE")
     print(f"{connection.display_name}, {count} games under way\n clock, ms\n first median   CPU")
-    return max([report(client, url) for url in PAGES]) < MOST_MS
+    return max([report(client, url) for url in PAGES]) < MAX_MS
 
 
 def report(client, url: str) -> float:

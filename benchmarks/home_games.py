@@ -5,17 +5,17 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Rules
-from buttonmen_site.demo.playing import Club
+from buttonmen_site.demo.simulated_players import SimulatedPlayers
 from games.models import Button, Game
 from games.models.games import MOVE_TIMES
 
-RIVALS = 60
-MOST_MOVES = 12
-OTHERS = 15  # of each: challenges and finished games, and four times as many open games
+OPPONENTS = 60
+MAX_MOVES = 12
+OTHER_GAMES = 15  # of each: challenges and finished games, and four times as many open games
 
 # Rules, seats, and buttons for each seat.
 DUEL = (Rules(), 2, 1)
-MIX = [
+FORMAT_MIX = [
     *[DUEL] * 7,
     (Rules(format="royale"), 2, 3),
     (Rules(format="tag-team"), 4, 1),
@@ -27,29 +27,29 @@ def busy_player(count: int) -> Player:
     """With so many games under way, and enough besides to fill every list of the home page."""
     player, *rivals = (
         Player.objects.create(username=f"Player{number}", last_active_at=timezone.now())
-        for number in range(RIVALS + 1)
+        for number in range(OPPONENTS + 1)
     )
     buttons = list(Button.objects.for_random_draw().select_related("set"))
-    club = Club(dict.fromkeys([player, *rivals], 0.0), buttons)
+    club = SimulatedPlayers(dict.fromkeys([player, *rivals], 0.0), buttons)
     under_way = 0
     while under_way < count:
-        rules, seats, each = MIX[under_way % len(MIX)]
+        rules, seats, each = FORMAT_MIX[under_way % len(FORMAT_MIX)]
         players = [player, *club.random.sample(rivals, seats - 1)]
         under_way += not _play_a_little(club, club.start(players, rules, each)).is_over
-    for rival in rivals[:OTHERS]:
+    for rival in rivals[:OTHER_GAMES]:
         club.offer([rival, player], Rules())
         with transaction.atomic():
             club.finish(club.start([player, rival], Rules(wins_needed=(1, 1))))
-    for rival in rivals[: 4 * OTHERS]:
+    for rival in rivals[: 4 * OTHER_GAMES]:
         club.offer([rival, None], Rules())
     return player
 
 
 @transaction.atomic
-def _play_a_little(club: Club, game: Game) -> Game:
+def _play_a_little(club: SimulatedPlayers, game: Game) -> Game:
     game.move_time = club.random.choice(list(MOVE_TIMES))
     game.save(update_fields=["move_time"])
-    for _ in range(club.random.randint(1, MOST_MOVES)):
+    for _ in range(club.random.randint(1, MAX_MOVES)):
         if not game.is_over:
             club.move(game)
     return game

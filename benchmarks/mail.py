@@ -24,14 +24,14 @@ from django.utils import timezone
 
 from tests.support.processes import Process
 from tests.support.server import ROOT
-from tests.support.services import fresh_database
-from tests.support.smtp import Smtp
+from tests.support.smtp_server import SmtpServer
+from tests.support.temporary_database import fresh_database
 from tests.support.waiting import free_port, wait_until
 
-RATE, MEGABYTES = 100, 200  # the targets
+TARGET_MAILS_PER_SECOND, MAX_MB = 100, 200  # the targets
 
 
-class Sink(Smtp):
+class TimingSmtpServer(SmtpServer):
     """Notes when each player's mail came. To parse it would be to time the server."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ def main(count: int) -> bool:
             running.callback(process.stop)
             return process
 
-        smtp, port = Sink(), str(free_port())
+        smtp, port = TimingSmtpServer(), str(free_port())
         smtp.start()
         cleanup.callback(smtp.stop)
         os.environ.pop("REDIS_URL", None)
@@ -73,7 +73,7 @@ def main(count: int) -> bool:
         with ExitStack() as running:
             start("redis", "redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "")
             start("beat", sys.executable, "-m", "buttonmen_site", "beat")
-            is_quick = clear(
+            is_quick = measure_backlog(
                 count, smtp, start("worker", sys.executable, "-m", "buttonmen_site", "worker")
             )
 
@@ -92,17 +92,17 @@ def set_up_site():
     call_command("collectstatic", interactive=False, verbosity=0)
     from accounts.actions import create_player
     from notifications.models import Notice
-    from tests.support.backlog import backlog
+    from tests.support.game_copies import make_mail_backlog
     from tests.support.games import duel, play
 
     ann, bob = (create_player(n, f"{n}@example.com", "brass knuckles") for n in ("ann", "bob"))
     game = play(duel(ann, bob, move_time=timedelta(days=3)), until=lambda game: game.version == 6)
     Notice.objects.update(due_at=None, push_at=None)
 
-    return partial(backlog, game)
+    return partial(make_mail_backlog, game)
 
 
-def clear(count: int, smtp: Sink, worker: Process) -> bool:
+def measure_backlog(count: int, smtp: TimingSmtpServer, worker: Process) -> bool:
     wait_until(lambda: len(smtp.arrivals) >= count, timeout=count, otherwise=lambda: worker.output)
     seconds = max(smtp.arrivals.values()) - min(smtp.arrivals.values())
     process = Path(f"/proc/{worker.process.pid}")
@@ -115,13 +115,13 @@ def clear(count: int, smtp: Sink, worker: Process) -> bool:
         f"time, {smtp.connections} SMTP connection(s)",
         flush=True,
     )
-    return count / seconds >= RATE and peak < MEGABYTES
+    return count / seconds >= TARGET_MAILS_PER_SECOND and peak < MAX_MB
 
 
 def idle_sweep() -> float:
     """The median time, in seconds."""
     from notifications.outbox import send_due
-    from notifications.pushing import push_due
+    from notifications.push_queue import push_due
 
     def once() -> float:
         began = time.perf_counter()

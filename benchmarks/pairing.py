@@ -12,9 +12,9 @@ import benchmarks.site  # noqa: F401
 from accounts.models import Player
 from tournaments import actions
 from tournaments.models import Entry
-from tournaments.pairing import Field, Meeting, Outcome, Swiss
-from tournaments.plans import Plan
-from tournaments.running.sweeping import step
+from tournaments.organiser_settings import TournamentSettings
+from tournaments.pairing import Outcome, Pairing, PairingState, Swiss
+from tournaments.running.periodic_sweep import sweep_step
 
 PLAYERS = 256
 TARGET = 2.0  # seconds
@@ -24,28 +24,30 @@ EVENTS = [(8, 8), (255, 255)] if "--whole" in sys.argv else [(8, 8), (255, 3)]
 
 def slowest_round(rounds: int, played: int) -> float:
     luck, slowest = Random(1), 0.0
-    field = Field(PLAYERS, rounds, set(range(1, PLAYERS + 1)))
+    field = PairingState(PLAYERS, rounds, set(range(1, PLAYERS + 1)))
     for number in range(1, played + 1):
         began = perf_counter()
         draw = Swiss().pair(field)
         slowest = max(slowest, perf_counter() - began)
         assert draw is not None
         results = [Outcome.FIRST, Outcome.SECOND]
-        new = [Meeting(number, *pair, luck.choice(results)) for pair in draw.pairs]
+        new = [Pairing(number, *pair, luck.choice(results)) for pair in draw.pairs]
         field = field._replace(meetings=[*field.meetings, *new], reserve=draw.reserve)
     return slowest
 
 
 def transactions_of_a_start() -> list[float]:
     players = Player.objects.bulk_create(Player(username=f"p{n}") for n in range(PLAYERS))
-    event = actions.create(players[0], Plan("Open", format="swiss", capacity=PLAYERS), "key")
+    event = actions.create(
+        players[0], TournamentSettings("Open", format="swiss", capacity=PLAYERS), "key"
+    )
     Entry.objects.bulk_create(
         Entry(tournament=event, player=each, status=Entry.Status.ENTERED) for each in players
     )
     times = [perf_counter()]
     actions.start(event.pk, players[0])
     times.append(perf_counter())
-    while step(event.pk):
+    while sweep_step(event.pk):
         times.append(perf_counter())
     return [after - before for before, after in pairwise(times)]
 

@@ -13,15 +13,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.services import fresh_database
+from tests.support.temporary_database import fresh_database
 from tests.support.waiting import free_port
 
 SIZES = (50_000, 500_000)
-MOST_SECONDS, MOST_MB = 120, 500
+MAX_SECONDS, MAX_MB = 120, 500
 
 JOBS = {
     "rebuild_stats, with its fit": ["rebuild_stats", "-v0"],
-    "the fit alone": ["shell", "-v0", "-c", "from stats.fitting import fit; fit()"],
+    "the fit alone": ["shell", "-v0", "-c", "from stats.strengths.fitting import fit; fit()"],
 }
 
 
@@ -56,7 +56,7 @@ def measure(title: str, command: list[str], variables: dict[str, str]) -> bool:
     seconds, megabytes = time.perf_counter() - start, usage.ru_maxrss / 1024
     cpu = usage.ru_utime + usage.ru_stime
     print(f"{seconds:6.1f} s {cpu:6.1f} s of CPU {megabytes:4.0f} MB  {title}", flush=True)
-    return process.returncode == 0 and seconds < MOST_SECONDS and megabytes < MOST_MB
+    return process.returncode == 0 and seconds < MAX_SECONDS and megabytes < MAX_MB
 
 
 def run(games: int, variables: dict[str, str]) -> bool:

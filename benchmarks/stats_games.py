@@ -22,18 +22,18 @@ from accounts.models import Player
 from buttonmen import Rules, storage
 from games.models import Button, Game, Seat
 from stats.models import Result, Summary
-from stats.strength import expected
+from stats.strengths.estimates import win_chance
 
 GAMES_PER_PLAYER = 100
 SPAN = timedelta(days=3650)
-GAMES_AT_ONCE = 10_000
+BATCH_SIZE = 10_000
 SEATINGS = [("duel", 2)] * 47 + [("tag-team", 4)] * 2 + [("fifth-wheel", 4)]
 
 Row = dict[str, Any]
 luck = random.Random(1)
 
 
-class Crowd:
+class WeightedPool:
     """The nth most popular is picked in proportion to 1 / (n + flatness)."""
 
     def __init__(self, ids: Iterable[int], flatness: int) -> None:
@@ -60,7 +60,9 @@ def some_rounds() -> str:
     return json.dumps([a_round() for _ in range(luck.randint(3, 5))])
 
 
-def made_up(count: int, players: Crowd, buttons: Crowd) -> Iterator[tuple[Row, Row, list[Row]]]:
+def made_up_games(
+    count: int, players: WeightedPool, buttons: WeightedPool
+) -> Iterator[tuple[Row, Row, list[Row]]]:
     rolls, rounds = ([make() for _ in range(1000)] for make in (some_rolls, some_rounds))
     rules = {format: json.dumps(storage.dump(Rules(format))) for format, _ in SEATINGS}
     start = timezone.now() - SPAN
@@ -68,7 +70,7 @@ def made_up(count: int, players: Crowd, buttons: Crowd) -> Iterator[tuple[Row, R
         format, seats = luck.choice(SEATINGS)
         who, what = players.pick(seats), buttons.pick(seats)
         sides = (players.strength[who[n]] + buttons.strength[what[n]] for n in (0, 1))
-        winner = int(luck.random() > expected(*sides))
+        winner = int(luck.random() > win_chance(*sides))
         when, rated, is_duel = start + SPAN * (pk / count), luck.random() < 0.95, seats == 2
         shared = {"format": format, "finished_at": when, "for_buttons": luck.random() < 0.95}
         game = {
@@ -136,9 +138,11 @@ def load(count: int) -> None:
     buttons = Button.objects.playable().select_related("set").in_bulk()
     names_played = {pk: button.folded_name for pk, button in buttons.items()}
     copies = {pk: json.dumps(storage.dump([button.copy()])) for pk, button in buttons.items()}
-    games = made_up(count, Crowd((each.pk for each in players), 5), Crowd(buttons, 20))
+    games = made_up_games(
+        count, WeightedPool((each.pk for each in players), 5), WeightedPool(buttons, 20)
+    )
     connection.cursor().execute("SET LOCAL session_replication_role = replica")  # no key checks
-    while batch := list(islice(games, GAMES_AT_ONCE)):
+    while batch := list(islice(games, BATCH_SIZE)):
         copy(Game, [game for game, _, _ in batch])
         copy(Summary, [summary for _, summary, _ in batch])
         results = [result for _, _, results in batch for result in results]

@@ -24,9 +24,9 @@ from games.models import ButtonSet
 from stats.models import ButtonTotal, Rating, Summary
 from stats.urls import urlpatterns
 
-MOST_MS = 100
+MAX_MS = 100
 REPEATS = 5
-POSTED = {"fair_opponent"}
+POST_ROUTES = {"fair_opponent"}
 
 
 def address(route: str, *arguments: str, **query: Any) -> str:
@@ -91,12 +91,12 @@ def cpu_seconds() -> float:
 def visit(client: Client, url: str) -> tuple[float, float]:
     """Milliseconds by the clock, and of CPU."""
     wall, cpu = time.perf_counter(), cpu_seconds()
-    if route_of(url) in POSTED:
+    if route_of(url) in POST_ROUTES:
         reply = client.post(url, urlsplit(url).query, "application/x-www-form-urlencoded")
     else:
         reply = client.get(url)
     taken = 1000 * (time.perf_counter() - wall), 1000 * (cpu_seconds() - cpu)
-    assert reply.status_code == (302 if route_of(url) in POSTED else 200), url
+    assert reply.status_code == (302 if route_of(url) in POST_ROUTES else 200), url
     assert b"errorlist" not in reply.content, url
     return taken
 
@@ -116,7 +116,7 @@ def main() -> int:
         walls, cpus = zip(*(visit(client, url) for _ in range(REPEATS)), strict=True)
         print(*(f"{each[0]:6.0f} {median(each):6.0f}" for each in (walls, cpus)), "", url)
         slowest = max(slowest, median(walls))
-    return 0 if slowest < MOST_MS else 1
+    return 0 if slowest < MAX_MS else 1
 
 
 if __name__ == "__main__":

@@ -4,10 +4,10 @@ import sys
 
 from playwright.sync_api import Request
 
-from tests.support.browsing import PHONE, Person
-from tests.support.stage import stage
+from tests.support.browser_player import PHONE, Person
+from tests.support.site_with_browser import site_with_browser
 
-MOST_REQUESTS, MOST_KB = 10, 80
+MAX_REQUESTS, MAX_KB = 10, 80
 
 SET_UP = """
 from tests.support.games import at_attack, duel, play, position
@@ -17,7 +17,7 @@ play(game, until=lambda g: g.version > 25 and at_attack(g) and position(g).to_ac
 
 
 def main() -> int:
-    with stage() as (browser, site):
+    with site_with_browser() as (browser, site):
         ann, _ = (Person(name, browser.new_context(), site).sign_up() for name in ("Ann", "Bob"))
         site.manage("shell", "--command", SET_UP)
         cold = browser.new_context(viewport=PHONE, storage_state=ann.context.storage_state())
@@ -34,7 +34,7 @@ def main() -> int:
         print(f"{size:6.1f} KB  {url.removeprefix(site.url)}")
     count, total = len(sizes) + 1, sum(sizes.values())
     print(f"{total:6.1f} KB in {count} requests, the socket included")
-    return count > MOST_REQUESTS or total > MOST_KB
+    return count > MAX_REQUESTS or total > MAX_KB
 
 
 def kilobytes(request: Request) -> float:

@@ -19,8 +19,8 @@ from buttonmen import Rules, storage
 from games.models import Game
 from tournaments import actions
 from tournaments.models import Entry, Match, Tournament
+from tournaments.organiser_settings import TournamentSettings
 from tournaments.pairing import Outcome
-from tournaments.plans import Plan
 from tournaments.running import rounds
 
 TARGET = 150  # milliseconds
@@ -28,7 +28,7 @@ EVENTS = [("swiss", 256), ("elimination", 256), ("round_robin", 20)]
 
 
 def in_last_round(format: str, players: list[Player]) -> Tournament:
-    plan = Plan("Open", format=format, capacity=len(players))
+    plan = TournamentSettings("Open", format=format, capacity=len(players))
     event = actions.create(players[0], plan, format)
     Entry.objects.bulk_create(
         Entry(tournament=event, player=each, status=Entry.Status.ENTERED) for each in players

@@ -26,11 +26,11 @@ from buttonmen.actions import (
 from buttonmen.catalogue import find as find_button
 from buttonmen.chance import Chance, RandomChance, Tape
 from buttonmen.dice import Die
+from buttonmen.die_properties import score
 from buttonmen.errors import IllegalMove, RecipeError, UnfinishedAttack
 from buttonmen.game import Outcome, apply, finish_attack, legal_actions, legal_attacks, start
 from buttonmen.narration import narrate
 from buttonmen.position import Button, Phase, Position, Rules
-from buttonmen.questions import score
 from buttonmen.random_play import random_action
 from buttonmen.recipes import parse_recipe
 from buttonmen.simulation import simulate

@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from buttonmen.value import Value
+from buttonmen.base_struct import FrozenStruct
 
 
-class _Action(Value, frozen=True, tag=True):
+class _Action(FrozenStruct, frozen=True, tag=True):
     """Stored with its class name under `type`."""
 
 
@@ -131,4 +131,4 @@ Action = (
     | Resign
 )
 
-Aimed = TypeVar("Aimed", Attack, Teleport)  # the moves that have a defender
+TargetedAction = TypeVar("Aimed", Attack, Teleport)  # the moves that have a defender

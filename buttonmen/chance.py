@@ -10,14 +10,14 @@ from typing import Annotated, Protocol, Self, TypeVar
 
 from msgspec import Meta
 
-from buttonmen.value import Value
+from buttonmen.base_struct import FrozenStruct
 
 T = TypeVar("T")
 
-MOST_OPTIONS = 10_000_000
+MAX_OPTIONS = 10_000_000
 
 
-class Why(StrEnum):
+class DrawReason(StrEnum):
     OPENING = "opening"
     REROLL = "reroll"
     SIZE = "size"
@@ -27,23 +27,23 @@ class Why(StrEnum):
 
 
 class Chance(Protocol):
-    def pick(self, options: Sequence[int], why: Why) -> int:
+    def pick(self, options: Sequence[int], why: DrawReason) -> int:
         """One of `options`, each as likely as the next."""
 
 
-class Draw(Value, frozen=True, array_like=True):
+class Draw(FrozenStruct, frozen=True, array_like=True):
     """One pick, as it is stored: a d6 rerolled to 4 is `["reroll", 6, 4, 1]`.
 
     It says what it was picked from, so that it can be checked without the rules.
     """
 
-    why: Why
-    among: Annotated[int, Meta(ge=1, le=MOST_OPTIONS)]
+    why: DrawReason
+    among: Annotated[int, Meta(ge=1, le=MAX_OPTIONS)]
     result: int
     offered: int | tuple[int, ...] = 1  # the options or, if they count up by ones, the first
 
     @classmethod
-    def of(cls, why: Why, options: Sequence[int], result: int) -> Self:
+    def of(cls, why: DrawReason, options: Sequence[int], result: int) -> Self:
         counts_up = isinstance(options, range) and options.step == 1
         return cls(why, len(options), result, options[0] if counts_up else tuple(options))
 
@@ -60,7 +60,7 @@ class RandomChance:
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed)
 
-    def pick(self, options: Sequence[int], why: Why) -> int:
+    def pick(self, options: Sequence[int], why: DrawReason) -> int:
         return self._random.choice(options)
 
 
@@ -79,7 +79,7 @@ class SealedChance:
         )
         self.draws: list[Draw] = []
 
-    def pick(self, options: Sequence[int], why: Why) -> int:
+    def pick(self, options: Sequence[int], why: DrawReason) -> int:
         # Numbers past the last whole multiple would favour the first options, so they are skipped.
         fair = self._SPAN - self._SPAN % len(options)
         number = next(number for number in self._numbers if number < fair)
@@ -93,7 +93,7 @@ def seal(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-class NeedDraw(Exception):
+class TapeExhausted(Exception):
     """A tape ran out. Trying again with each of `options` added lists every outcome."""
 
     def __init__(self, options: Sequence[int]) -> None:
@@ -107,19 +107,19 @@ class Tape:
     def __init__(self, results: Iterable[int] = ()) -> None:
         self.unused = list(results)
 
-    def pick(self, options: Sequence[int], why: Why) -> int:
+    def pick(self, options: Sequence[int], why: DrawReason) -> int:
         if not self.unused:
-            raise NeedDraw(options)
+            raise TapeExhausted(options)
         result = self.unused.pop(0)
         if result not in options:
             raise ValueError(f"The tape's {result} is not among {list(options)}.")
         return result
 
 
-def outcomes(run: Callable[[Chance], T], drawn: tuple[int, ...] = ()) -> Iterator[T]:
+def all_outcomes(run: Callable[[Chance], T], drawn: tuple[int, ...] = ()) -> Iterator[T]:
     """What `run` gives for every way that its picks can fall."""
     try:
         yield run(Tape(drawn))
-    except NeedDraw as need:
+    except TapeExhausted as need:
         for option in need.options:
-            yield from outcomes(run, (*drawn, option))
+            yield from all_outcomes(run, (*drawn, option))

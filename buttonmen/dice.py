@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from buttonmen import wildcard
-from buttonmen.value import Value
+from buttonmen.base_struct import FrozenStruct
 
 SWING_SIZES: Mapping[str, range] = {
     "P": range(1, 31),
@@ -25,7 +25,7 @@ TRAILING_CODES = "!?&"  # by custom, these are written after the brackets
 WORTH_CODE = "~"  # the one code that carries a number
 
 
-class Die(Value, frozen=True, cache_hash=True):
+class Die(FrozenStruct, frozen=True, cache_hash=True):
     """A die with a size. `str(die)` is its notation, such as `p(X=7):3`."""
 
     sides: tuple[int, ...]  # one number, or one for each half of a twin
@@ -93,10 +93,10 @@ class Die(Value, frozen=True, cache_hash=True):
         return replace(self, skills="".join(code for code in self.skills if code not in codes))
 
     def __str__(self) -> str:
-        return f"{_written(self, f'({self.form})')}:{self.value}"
+        return f"{_with_skill_codes(self, f'({self.form})')}:{self.value}"
 
 
-class DieRecipe(Value, frozen=True):
+class DieRecipe(FrozenStruct, frozen=True):
     """One die of a recipe, before anything is chosen. `str(die)` is its notation."""
 
     halves: tuple[int | str, ...] = ()  # sizes or swing letters; none for an option die
@@ -140,10 +140,10 @@ class DieRecipe(Value, frozen=True):
 
     def __str__(self) -> str:
         braces = f"{{{','.join(self.plasma)}}}" if self.plasma else ""
-        return _written(self, f"{braces}({self.form})")
+        return _with_skill_codes(self, f"{braces}({self.form})")
 
 
-def _written(die: Die | DieRecipe, middle: str) -> str:
+def _with_skill_codes(die: Die | DieRecipe, middle: str) -> str:
     before = "".join(code for code in die.skills if code not in TRAILING_CODES)
     after = "".join(code for code in die.skills if code in TRAILING_CODES)
     return before.replace(WORTH_CODE, f"{WORTH_CODE}[{die.worth}]") + middle + after
@@ -153,6 +153,6 @@ Row = tuple[Die, ...]
 Recipe = tuple[DieRecipe, ...]
 
 
-def really_turned(row: Row, values: Mapping[int, int]) -> dict[int, int]:
+def changed_values(row: Row, values: Mapping[int, int]) -> dict[int, int]:
     """A Focus move or Fire help may also list dice at the values that they already show."""
     return {place: value for place, value in values.items() if value != row[place].value}

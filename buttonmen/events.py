@@ -1,10 +1,10 @@
 """What happened, as data. Events are stored for good and shown to everyone: none holds a secret."""
 
+from buttonmen.base_struct import FrozenStruct
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
-from buttonmen.value import Value
 
 
-class _Event(Value, frozen=True, tag=True):
+class _Event(FrozenStruct, frozen=True, tag=True):
     """Stored with its class name under `type`."""
 
 

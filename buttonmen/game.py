@@ -8,22 +8,22 @@ from msgspec.structs import replace
 
 from buttonmen import order
 from buttonmen.actions import Action, Attack, Resign
-from buttonmen.attacks.finishing import finishings
+from buttonmen.attacks.completion import completions
 from buttonmen.chance import Chance
-from buttonmen.entering import enter
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event
-from buttonmen.formats import check_terms, format_of
-from buttonmen.formats.format import Format
-from buttonmen.phases import initiative, leaving
-from buttonmen.phases.sizes import SIZES
-from buttonmen.phases.turns import Turn, bout_of
+from buttonmen.formats import check_rules, format_of
+from buttonmen.formats.base import Format
+from buttonmen.move_interfaces import Preparation
+from buttonmen.phases import initiative, resignation
+from buttonmen.phases.size_choice import SIZE_CHOICE
+from buttonmen.phases.turns import Turn, attack_finder_for
 from buttonmen.position import Button, Phase, Position, Rules, Seat
 from buttonmen.recipes import parse_recipe
-from buttonmen.skill_moves import Preparation
 from buttonmen.specials import special_of
+from buttonmen.starting_recipes import settle_recipes
 
-Entrant = Button | Sequence[Button]
+SeatButtons = Button | Sequence[Button]
 
 
 class Outcome(NamedTuple):
@@ -31,13 +31,13 @@ class Outcome(NamedTuple):
     events: tuple[Event, ...]
 
 
-def start(buttons: Sequence[Entrant], chance: Chance, rules: Rules = Rules()) -> Outcome:
+def start(buttons: Sequence[SeatButtons], chance: Chance, rules: Rules = Rules()) -> Outcome:
     """A new game, carried on until somebody has something to decide.
 
     `buttons` has an entry for each seat: its button or, in a Battle Royale, its collection.
     """
     collections = [(each,) if isinstance(each, Button) else tuple(each) for each in buttons]
-    _check(collections, rules)
+    _check_setup(collections, rules)
     form, log = format_of(rules), list[Event]()
     teams = form.teams(len(collections))
     seats = tuple(
@@ -47,7 +47,7 @@ def start(buttons: Sequence[Entrant], chance: Chance, rules: Rules = Rules()) ->
     wins, ring = (0,) * len(set(teams) - {None}), (0, 1) if len(seats) == 2 else ()
     ready = [number for number, seat in enumerate(seats) if seat.button]
     position = Position(rules, seats, Phase.NEW_ROUND, wins, ring=ring)
-    return _carry_on(enter(position, ready, form.left_out, chance, log), chance, log)
+    return _advance(settle_recipes(position, ready, form.left_out, chance, log), chance, log)
 
 
 def legal_actions(position: Position, seat: int) -> Iterator[Action]:
@@ -70,7 +70,7 @@ def legal_attacks(position: Position, seat: int) -> Iterator[Attack]:
 
 def finish_attack(position: Position, seat: int, attack: Attack) -> Iterator[Attack]:
     """Each complete form of one of `legal_attacks`. Most attacks have one: themselves."""
-    return finishings(bout_of(position, seat, attack.defender), attack)
+    return completions(attack_finder_for(position, seat, attack.defender), attack)
 
 
 def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outcome:
@@ -79,7 +79,7 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
         raise IllegalMove("This game is over.")
     log: list[Event] = []
     if isinstance(action, Resign):
-        position = leaving.resign(position, seat, action.timed_out, log)
+        position = resignation.resign(position, seat, action.timed_out, log)
     elif seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     elif position.phase is Phase.ATTACK:
@@ -89,14 +89,14 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
     else:
         step = _preparations(format_of(position.rules))[position.phase]
         position = step.act(position, seat, action, log)
-    return _carry_on(position, chance, log)
+    return _advance(position, chance, log)
 
 
-def _check(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
+def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
     sizes = {len(each) for each in collections}
     if len(sizes) > 1:
         raise ValueError("Every player must bring the same number of buttons.")
-    check_terms(rules, len(collections), max(sizes, default=0))
+    check_rules(rules, len(collections), max(sizes, default=0))
     for collection in collections:
         for place, button in enumerate(collection):
             if button in collection[:place]:
@@ -107,11 +107,11 @@ def _check(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
 
 @cache
 def _preparations(form: Format) -> dict[Phase, Preparation]:
-    steps = (*order.PREPARATIONS, form.line_up, SIZES)
+    steps = (*order.PREPARATIONS, form.line_up, SIZE_CHOICE)
     return {step.phase: step for step in steps if step}
 
 
-def _carry_on(position: Position, chance: Chance, log: list[Event]) -> Outcome:
+def _advance(position: Position, chance: Chance, log: list[Event]) -> Outcome:
     """Go through every step that needs nobody's decision."""
     while not position.to_act and position.phase is not Phase.OVER:
         position = _next_step(position, chance, log)

@@ -6,12 +6,13 @@ A new skill is a module in `skills`, its rows here, and its tests: see docs/libr
 from collections.abc import Mapping
 from typing import Any
 
-from buttonmen.attacks import clash
-from buttonmen.attacks.kind import AttackKind
-from buttonmen.attacks.power import POWER
-from buttonmen.attacks.skill import GROUP_SKILL, LONE_SKILL
-from buttonmen.rolling import Reroll
-from buttonmen.skill_moves import Manoeuvre, Preparation, Reaction
+from buttonmen import attack_state
+from buttonmen.attack_kinds.base import AttackKind
+from buttonmen.attack_kinds.power import POWER
+from buttonmen.attack_kinds.skill import GROUP_SKILL, LONE_SKILL
+from buttonmen.move_interfaces import InitiativeReaction, Manoeuvre, Preparation
+from buttonmen.rolling import RerollRules
+from buttonmen.skill_definition import Skill
 from buttonmen.skills import (
     auxiliary,
     berserk,
@@ -52,7 +53,6 @@ from buttonmen.skills import (
     warrior,
     weak,
 )
-from buttonmen.skills.skill import Skill
 
 PLASMA = plasma.PLASMA  # written with braces, so no die carries its code
 
@@ -99,18 +99,18 @@ ALL_SKILLS: tuple[Skill, ...] = (
 SKILLS: Mapping[str, Skill] = {skill.code: skill for skill in ALL_SKILLS if skill is not PLASMA}
 
 # What is settled before sizes are chosen.
-PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.CALL_UP)
+PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.CHOICE)
 
 # What a player without the initiative may do about it.
-REACTIONS: tuple[Reaction[Any], ...] = (focus.REACTION, chance.REACTION)
+REACTIONS: tuple[InitiativeReaction[Any], ...] = (focus.REACTION, chance.REACTION)
 
 # What a player may do with a turn instead of attacking.
 MANOEUVRES: tuple[Manoeuvre[Any], ...] = (teleport.SWAP,)
 
 # Every reroll, whatever caused it. The opening roll only asks `show_size`.
-REROLL = Reroll(
+REROLL = RerollRules(
     stay=(konstant.KONSTANT,),
-    redraw=(mood.swing, mad.swing),  # with both, Mad has the last word
+    redraw=(mood.draw_size, mad.draw_size),  # with both, Mad has the last word
     step=(weak.shrink, mighty.grow),  # with both, a d9 goes to 8 and then to 10
     show_size=(maximum.MAXIMUM, warrior.WARRIOR),
 )
@@ -131,42 +131,42 @@ ATTACKS: tuple[AttackKind, ...] = (
 
 # An attack. A row acts on the skills that a die has when the row is reached, so a skill that was
 # lost above does not act and one gained above does. The exceptions are marked "as it began".
-ATTACK: clash.Steps = (
+ATTACK: attack_state.Steps = (
     fire.help_attackers,
-    jolt.spend,  # above Boom, which takes its attacker away from every row below
+    jolt.use_on_attack,  # above Boom, which takes its attacker away from every row below
     boom.explode,
     turbo.resize_for_trip,
     trip.roll_off,
     time_and_space.reward_odd_roll,  # a Trip's roll counts, even if the die then decays
     rage.leave_replacement,  # before the target is marked Null or Value
-    rage.calm,
-    warrior.enter,
+    rage.lose_on_attack,
+    warrior.enter_play,
     berserk.halve,
     morphing.morph,  # undoes the halving
     doppelganger.copy,  # below the five rows that the copy's new skills must not set off
     radioactive.decay,  # as it began; splits whatever the attacker has become
-    jolt.release,
-    null.mark,  # as it began
-    value.mark,  # as it began
+    jolt.reward_captor,
+    null.mark_captured,  # as it began
+    value.mark_captured,  # as it began
     turbo.resize,  # a copy of a Turbo die takes a size too; the pieces of a decay do not
-    clash.reroll_attackers,
+    attack_state.reroll_attackers,
     time_and_space.reward_odd_roll,
     rage.roll_replacement,
-    clash.take_captives,
+    attack_state.capture_targets,
 )
 
 # Once in a turn, however many pairs of Evil dice went through the table above.
-AFTER_ATTACK: clash.Steps = (ornery.fidget,)
+AFTER_ATTACK: attack_state.Steps = (ornery.reroll_non_attackers,)
 
 # What a die may count as in a Skill attack, starting from its value.
-SHARES = (
-    stinger.hold_back,
+ADDENDS = (
+    stinger.count_as_any_lower,
     konstant.add_or_subtract,  # whatever it could otherwise count as
     warrior.count_in_full,
 )
 
 # What a die is worth, starting from its size.
-WORTH = (deception.disguise, value.count_face)
+WORTH = (deception.named_worth, value.face_worth)
 
 # What it scores in half points, starting from its worth if kept and twice that if captured.
-SCORE = (poison.penalise, null.zero, warrior.zero)
+SCORE = (poison.penalise, null.score_zero, warrior.score_zero)

@@ -6,17 +6,17 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from buttonmen.base_struct import FrozenStruct
 from buttonmen.dice import Recipe, Row
-from buttonmen.value import Value
 
 
-class Button(Value, frozen=True):
+class Button(FrozenStruct, frozen=True):
     name: str
     recipe: str
     special: str = ""  # a rule of its own; never read off the name
 
 
-class Rules(Value, frozen=True):
+class Rules(FrozenStruct, frozen=True):
     """What the players agreed before the game."""
 
     format: str = "duel"
@@ -54,7 +54,7 @@ class Phase(StrEnum):
         return self in (Phase.INITIATIVE, Phase.ATTACK)
 
 
-class Seat(Value, frozen=True):
+class Seat(FrozenStruct, frozen=True):
     button: Button | None  # None while it has yet to pick from its bench
     team: int | None  # None for a seat that neither wins nor loses
     recipe: Recipe = ()
@@ -70,7 +70,7 @@ class Seat(Value, frozen=True):
     drawn: tuple[int, ...] = ()  # the cards gone from its Wildcard deck
 
 
-class Position(Value, frozen=True):
+class Position(FrozenStruct, frozen=True):
     rules: Rules
     seats: tuple[Seat, ...]
     phase: Phase

@@ -10,15 +10,15 @@ from random import Random
 from typing import TypeVar
 
 from buttonmen.actions import Action, Attack, Choose
-from buttonmen.attacks.finishing import finishings, leaves_anything_unsaid
+from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.dice import SWING_SIZES
 from buttonmen.errors import IllegalMove
 from buttonmen.game import legal_actions
-from buttonmen.phases.sizes import Menu
+from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 
-MOST_LISTED = 500  # of each kind of attack, and of moves before the first turn
+MAX_LISTED_MOVES = 500  # of each kind of attack, and of moves before the first turn
 
 T = TypeVar("T")
 
@@ -28,32 +28,32 @@ def random_action(position: Position, seat: int, random: Random) -> Action:
     if seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     if position.phase is Phase.ATTACK:
-        return _turn(Turn(position, seat), random)
+        return _random_turn(Turn(position, seat), random)
     if position.phase is Phase.CHOOSE:
-        return _sizes(Menu(position.seats[seat]), random)
-    return random.choice(_some(legal_actions(position, seat)))
+        return _random_sizes(SizeMenu(position.seats[seat]), random)
+    return random.choice(_first_moves(legal_actions(position, seat)))
 
 
-def _turn(turn: Turn, random: Random) -> Action:
+def _random_turn(turn: Turn, random: Random) -> Action:
     attacks = (each for other in turn.bouts for each in _attacks(turn, other))
-    tags = (each for other in turn.rights.tag for each in _some(turn.tags(other)))
+    tags = (each for other in turn.rights.tag for each in _first_moves(turn.tags(other)))
     move = random.choice([*attacks, *tags, *turn.other_moves()])
     if isinstance(move, Attack):
         bout = turn.bouts[turn.defender(move.defender)]
-        if leaves_anything_unsaid(bout):
-            return next(finishings(bout, move, lambda ways: random.sample(ways, len(ways))))
+        if may_need_completion(bout):
+            return next(completions(bout, move, lambda ways: random.sample(ways, len(ways))))
     return move
 
 
 def _attacks(turn: Turn, other: int) -> Iterator[Attack]:
     bout = turn.bouts[other]
-    attacks = _some(bout.attacks())
-    if len(attacks) == MOST_LISTED:  # one kind must not crowd out the others
-        attacks = [attack for kind in bout.kinds() for attack in _some(bout.attacks([kind]))]
+    attacks = _first_moves(bout.attacks())
+    if len(attacks) == MAX_LISTED_MOVES:  # one kind must not crowd out the others
+        attacks = [attack for kind in bout.kinds() for attack in _first_moves(bout.attacks([kind]))]
     return turn.aimed(iter(attacks), other)
 
 
-def _sizes(menu: Menu, random: Random) -> Choose:
+def _random_sizes(menu: SizeMenu, random: Random) -> Choose:
     while True:  # a button's special may refuse some
         choice = Choose(
             {letter: random.choice(SWING_SIZES[letter]) for letter in menu.letters},
@@ -64,5 +64,5 @@ def _sizes(menu: Menu, random: Random) -> Choose:
             return choice
 
 
-def _some(moves: Iterator[T]) -> list[T]:
-    return list(islice(moves, MOST_LISTED))
+def _first_moves(moves: Iterator[T]) -> list[T]:
+    return list(islice(moves, MAX_LISTED_MOVES))

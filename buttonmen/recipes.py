@@ -7,29 +7,29 @@ from msgspec.structs import replace
 
 from buttonmen import order, wildcard
 from buttonmen.dice import SWING_SIZES, WORTH_CODE, DieRecipe, Recipe
+from buttonmen.english import listed
 from buttonmen.errors import RecipeError
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.awaited import AWAITED
-from buttonmen.skills.deception import USUAL_WORTH
+from buttonmen.skills.deception import DEFAULT_WORTH
 from buttonmen.skills.reserve import RESERVE
-from buttonmen.words import listed
 
-LONGEST_RECIPE = 149
-MOST_DICE = 11
-MOST_SIDES = 200
+MAX_RECIPE_LENGTH = 149
+MAX_DICE = 11
+MAX_SIDES = 200
 
 _DIE = re.compile(r"([^()]*)\(([^()]*)\)([^()]*)")
 _SIZE = re.compile(r"0|[1-9][0-9]?")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _WORTH = re.compile(rf"(?<={WORTH_CODE})\[([^\]]*)\]")
-_LEFT_OPEN = re.compile(r"\{[^}]*$|\[[^\]]*$")
+_UNCLOSED = re.compile(r"\{[^}]*$|\[[^\]]*$")
 
 
 @lru_cache(maxsize=1024)
 def parse_recipe(text: str) -> Recipe:
     """The dice of a recipe, or `RecipeError` naming the die at fault."""
-    if len(text) > LONGEST_RECIPE:
-        raise RecipeError(f"A recipe can be at most {LONGEST_RECIPE} characters long.")
+    if len(text) > MAX_RECIPE_LENGTH:
+        raise RecipeError(f"A recipe can be at most {MAX_RECIPE_LENGTH} characters long.")
     dice = []
     for number, word in enumerate(text.split(), 1):
         try:
@@ -49,11 +49,11 @@ def parse_die(word: str) -> DieRecipe:
     if not match:
         raise RecipeError("a die is one pair of brackets, like (6) or p(X).")
     before, form, after = match.groups()
-    if unclosed := _LEFT_OPEN.search(before):
+    if unclosed := _UNCLOSED.search(before):
         raise RecipeError(f"the {unclosed[0][0]} must be closed before the size.")
     codes, plasma = _take_plasma(before + after)
     codes, worth = _take_worth(codes, plasma)
-    die = replace(_shape(form), skills=codes, plasma=plasma, worth=worth)
+    die = replace(_parse_shape(form), skills=codes, plasma=plasma, worth=worth)
     for extra in plasma or ("",):
         _check_skills(replace(die, skills=codes + extra))
     return die
@@ -81,7 +81,7 @@ def _take_worth(codes: str, plasma: tuple[str, ...]) -> tuple[str, int | None]:
         raise RecipeError("a Deception die's worth is a whole number from 0 to 99, like ~[4](20).")
     if match:
         return _WORTH.sub("", codes), int(match[1])
-    return codes, USUAL_WORTH if WORTH_CODE in codes + "".join(plasma) else None
+    return codes, DEFAULT_WORTH if WORTH_CODE in codes + "".join(plasma) else None
 
 
 def _check_skills(die: DieRecipe) -> None:
@@ -98,21 +98,23 @@ def _check_skills(die: DieRecipe) -> None:
             raise RecipeError(fault)
 
 
-def _shape(form: str) -> DieRecipe:
+def _parse_shape(form: str) -> DieRecipe:
     if form == wildcard.LETTER:
         return DieRecipe((wildcard.SIZE,), wild=True)
-    return DieRecipe(options=_options(form)) if "/" in form else DieRecipe(_halves(form))
+    return (
+        DieRecipe(options=_parse_options(form)) if "/" in form else DieRecipe(_parse_halves(form))
+    )
 
 
-def _options(form: str) -> tuple[int, ...]:
+def _parse_options(form: str) -> tuple[int, ...]:
     parts = form.split("/")
     if len(parts) != 2 or not all(map(_SIZE.fullmatch, parts)):
         raise RecipeError("an option die is exactly two sizes from 0 to 99, like (4/20).")
     return tuple(map(int, parts))
 
 
-def _halves(form: str) -> tuple[int | str, ...]:
-    halves = tuple(map(_half, form.split(",")))
+def _parse_halves(form: str) -> tuple[int | str, ...]:
+    halves = tuple(map(_parse_half, form.split(",")))
     if len(halves) > 2:
         raise RecipeError("a twin die has exactly two halves.")
     if len({half for half in halves if isinstance(half, str)}) > 1:
@@ -120,7 +122,7 @@ def _halves(form: str) -> tuple[int | str, ...]:
     return halves
 
 
-def _half(text: str) -> int | str:
+def _parse_half(text: str) -> int | str:
     if _SIZE.fullmatch(text):
         return int(text)
     if text in SWING_SIZES:
@@ -135,12 +137,12 @@ def _half(text: str) -> int | str:
 def _check_limits(dice: Recipe) -> None:
     if not dice:
         raise RecipeError("A recipe needs at least one die.")
-    if len(dice) > MOST_DICE:
-        raise RecipeError(f"A recipe can have at most {MOST_DICE} dice, not {len(dice)}.")
+    if len(dice) > MAX_DICE:
+        raise RecipeError(f"A recipe can have at most {MAX_DICE} dice, not {len(dice)}.")
     sides = sum(die.sized(max(die.sizes, default=0)).size for die in dice)
-    if sides > MOST_SIDES:
+    if sides > MAX_SIDES:
         raise RecipeError(
-            f"A recipe can have at most {MOST_SIDES} sides in all, and this can reach {sides}."
+            f"A recipe can have at most {MAX_SIDES} sides in all, and this can reach {sides}."
         )
     for number, die in enumerate(dice, 1):
         if AUXILIARY.on(die) and not 1 < number == len(dice):

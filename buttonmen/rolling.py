@@ -7,15 +7,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from buttonmen import wildcard
-from buttonmen.chance import Chance, Why, outcomes
+from buttonmen.chance import Chance, DrawReason, all_outcomes
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Hook, Skill
+from buttonmen.skill_definition import Hook, Skill
 
 Resize = Hook[Callable[[Die, Chance], Die]]
 
 
 @dataclass(frozen=True)
-class Reroll:
+class RerollRules:
     stay: tuple[Skill, ...]  # a die with one of these is left as it lies
     redraw: tuple[Resize, ...]  # give it a size at random
     step: tuple[Resize, ...]  # move it from the size it has
@@ -38,18 +38,18 @@ class Reroll:
         smallest = largest = die
         for hook in self.resizers(die):
             # No rule makes a larger die the smaller of two, so the sizes between do not matter.
-            smallest = min(outcomes(partial(hook.run, smallest)), key=lambda end: end.size)
-            largest = max(outcomes(partial(hook.run, largest)), key=lambda end: end.size)
+            smallest = min(all_outcomes(partial(hook.run, smallest)), key=lambda end: end.size)
+            largest = max(all_outcomes(partial(hook.run, largest)), key=lambda end: end.size)
         return smallest.size if self.shows_size(die) else smallest.minimum, largest.size
 
 
-class Cup:
+class DieRoller:
     """Gives one player's dice their values, and keeps track of that player's deck."""
 
-    def __init__(self, reroll: Reroll, chance: Chance, drawn: tuple[int, ...]) -> None:
+    def __init__(self, reroll: RerollRules, chance: Chance, drawn: tuple[int, ...]) -> None:
         self.reroll, self.chance, self.drawn = reroll, chance, drawn
 
-    def roll(self, die: Die, why: Why) -> Die:
+    def roll(self, die: Die, why: DrawReason) -> Die:
         """Each half of a twin rolls by itself, and a size of 0 shows 0."""
         if die.skills and self.reroll.shows_size(die):
             return self.set(die, die.size)
@@ -70,6 +70,6 @@ class Cup:
     def _draw(self) -> int:
         if not wildcard.cards_left(self.drawn):
             self.drawn = ()
-        card = self.chance.pick(wildcard.cards_left(self.drawn), Why.CARD)
+        card = self.chance.pick(wildcard.cards_left(self.drawn), DrawReason.CARD)
         self.drawn = tuple(sorted((*self.drawn, card)))
         return card

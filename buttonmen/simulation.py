@@ -5,7 +5,7 @@ from random import Random
 
 from buttonmen.actions import Action
 from buttonmen.chance import RandomChance
-from buttonmen.game import Entrant, apply, start
+from buttonmen.game import SeatButtons, apply, start
 from buttonmen.position import Position, Rules
 from buttonmen.random_play import random_action
 
@@ -13,7 +13,7 @@ Player = Callable[[Position, int, Random], Action]
 
 
 def simulate(
-    buttons: Sequence[Entrant],
+    buttons: Sequence[SeatButtons],
     games: int,
     seed: int | None = None,
     rules: Rules = Rules(),

@@ -7,14 +7,14 @@ class SiteConfig(AppConfig):
     name = "buttonmen_site"
 
     def ready(self) -> None:
-        from buttonmen_site import pulses
+        from buttonmen_site.monitoring import heartbeats
 
-        task_success.connect(pulses.note_task)
+        task_success.connect(heartbeats.record_task_heartbeat)
         if settings.BUTTONMEN_METRICS_TOKEN:
-            from buttonmen_site import metrics
+            from buttonmen_site.monitoring import metrics
 
             metrics.share_counts_with_children()
         if settings.SENTRY_DSN:
-            from buttonmen_site import error_reports
+            from buttonmen_site.monitoring import sentry
 
-            error_reports.start()
+            sentry.start()

@@ -7,16 +7,23 @@ from django import setup
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from api import bodies
-from buttonmen_site.handler import Handler
-from buttonmen_site.middleware import Application, Message, Receive, Send, cut_body, limit_body
+from api import json_body
+from buttonmen_site.server.body_limits import (
+    Application,
+    Message,
+    Receive,
+    Send,
+    reject_large_body,
+    truncate_large_body,
+)
+from infra.internals.asgi_handler import ThreadedASGIHandler
 
 
-def _http() -> Application:
-    django = Handler()
-    apis = cut_body(django, bodies.LARGEST)
+def _http_application() -> Application:
+    django = ThreadedASGIHandler()
+    apis = truncate_large_body(django, json_body.MAX_BYTES)
     pages: Application = ServeStaticASGI(
-        limit_body(django, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+        reject_large_body(django, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
@@ -31,14 +38,16 @@ def _http() -> Application:
     return either
 
 
-def _site() -> Application:
-    from buttonmen_site.sockets import sockets  # these must wait until Django is set up
-    from games.live import broadcast
+def _build_application() -> Application:
+    from buttonmen_site.server.websockets import (
+        websocket_application,  # these must wait until Django is set up
+    )
+    from games.play import broadcast
 
-    by_type = {"http": _http(), "websocket": sockets()}
+    by_type = {"http": _http_application(), "websocket": websocket_application()}
 
     async def site(scope: Message, receive: Receive, send: Send) -> None:
-        broadcast.sockets_are_on(asyncio.get_running_loop())
+        broadcast.set_socket_loop(asyncio.get_running_loop())
         await by_type[scope["type"]](scope, receive, send)
 
     return site
@@ -46,4 +55,4 @@ def _site() -> Application:
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
 setup(set_prefix=False)
-application = _site()
+application = _build_application()

@@ -11,10 +11,10 @@ import django
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, connection
 
-from buttonmen_site import data_folder, pairing
+from buttonmen_site import data_folder, database_pairing
 from buttonmen_site.celery import app
 
-MOST_WORKERS = 64
+MAX_WORKERS = 64
 
 # Prefork would rebuild the pool of database connections around every task.
 _WORKER = ["worker", "--pool=threads", "--without-gossip", "--without-mingle"]
@@ -29,7 +29,7 @@ CELERY_COMMANDS = {
 def manage(arguments: list[str]) -> None:
     """Run one of Django's management commands."""
     _set_up_process()
-    pairing.check_on_connecting()
+    database_pairing.check_on_connecting()
     execute_from_command_line(arguments)
 
 
@@ -38,7 +38,7 @@ def main() -> None:
         manage(["buttonmen manage", *sys.argv[2:]])
         return
     _set_up_process()
-    options = _parser().parse_args()
+    options = _build_parser().parse_args()
     if options.demo:
         os.environ.update(BUTTONMEN_DEMO="1", SITE_URL="")
     data_folder.load_settings_file()
@@ -46,7 +46,7 @@ def main() -> None:
         raise SystemExit("REDIS_URL must be set to run web, worker and beat apart.")
     if options.command in CELERY_COMMANDS:
         django.setup()
-        pairing.check_on_connecting()
+        database_pairing.check_on_connecting()
         with suppress(OperationalError):  # a worker waits for a database that is down
             connection.ensure_connection()
         connection.close()
@@ -60,7 +60,7 @@ def main() -> None:
             else "--workers above 1 needs REDIS_URL: without Redis, a move made in one process "
             "would not reach the pages that are open in another."
         )
-    from buttonmen_site.server import serve  # other commands are spared loading Uvicorn
+    from buttonmen_site.server.main import serve  # other commands are spared loading Uvicorn
 
     # Uvicorn stops gracefully and then raises the signal again. Both should unwind the stack.
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -79,7 +79,7 @@ def _set_up_process() -> None:
     os.umask(0o077)  # every file that we or our children make is private
 
 
-def _parser() -> argparse.ArgumentParser:
+def _build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="buttonmen",
         description="Run the Button Men site. Settings come from the environment, "
@@ -94,11 +94,14 @@ def _parser() -> argparse.ArgumentParser:
             help="address to listen on; 0.0.0.0 lets your network in (default: %(default)s)",
         )
         command.add_argument(
-            "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
+            "--port",
+            type=_parse_port,
+            default=8000,
+            help="0 picks a free one (default: %(default)s)",
         )
         command.add_argument(
             "--workers",
-            type=_workers,
+            type=_parse_worker_count,
             default=1,
             metavar="N",
             help="web processes; more than one needs REDIS_URL (default: %(default)s)",
@@ -114,13 +117,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _workers(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
-        raise argparse.ArgumentTypeError(f"must be a number from 1 to {MOST_WORKERS}, not {text!r}")
+def _parse_worker_count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MAX_WORKERS):
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to {MAX_WORKERS}, not {text!r}")
     return int(text)
 
 
-def _port(text: str) -> int:
+def _parse_port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"must be a number from 0 to 65535, not {text!r}")
     return int(text)

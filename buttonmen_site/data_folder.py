@@ -16,7 +16,7 @@ _root = Path(__file__).resolve().parents[1]
 SOURCE_TREE = _root if (_root / "manage.py").exists() else None
 
 SETTINGS_FILE = "settings.env"
-LARGEST_SETTINGS_FILE = 65_536  # bytes
+MAX_SETTINGS_FILE_BYTES = 65_536  # bytes
 _OUR_FILES = ["buttonmen.sqlite3*", "secret-key*", "mail", "mail/*.eml", "static", SETTINGS_FILE]
 
 
@@ -58,8 +58,8 @@ def load_settings_file() -> set[str]:
 def _read_settings(file: Path) -> dict[str, str]:
     """Parse the file. An error never repeats a line, as it may hold a password."""
     try:
-        if file.stat().st_size > LARGEST_SETTINGS_FILE:
-            raise SystemExit(f"{file} must be at most {LARGEST_SETTINGS_FILE:,} bytes.")
+        if file.stat().st_size > MAX_SETTINGS_FILE_BYTES:
+            raise SystemExit(f"{file} must be at most {MAX_SETTINGS_FILE_BYTES:,} bytes.")
         lines = file.read_text("utf-8-sig").splitlines()
     except (FileNotFoundError, NotADirectoryError):
         return {}

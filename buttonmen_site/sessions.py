@@ -3,12 +3,11 @@
 from django.contrib.sessions.backends.base import UpdateError
 from django.utils import timezone
 
-from accounts import sessions
-from accounts.models import Session
+from accounts.models import Session, sessions
 from games.errors import is_outage
-from games.models.statements import Blank, Reading
+from infra.prepared import Param, PreparedQuery
 
-_BY_KEY = Reading(lambda: Session.objects.filter(session_key=Blank("key")))
+_BY_KEY = PreparedQuery(lambda: Session.objects.filter(session_key=Param("key")))
 
 
 class SessionStore(sessions.SessionStore):  # the name salts the signature of every stored session

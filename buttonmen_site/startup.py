@@ -12,24 +12,26 @@ from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from buttonmen_site import locks, pairing
+from buttonmen_site import database_pairing, file_locks
 
-PREPARING = 0xB078  # names our advisory lock; a pooler may still hold 0xB077, from release 0.1
+MIGRATION_LOCK_ID = (
+    0xB078  # names our advisory lock; a pooler may still hold 0xB077, from release 0.1
+)
 
 
 def prepare() -> None:
-    _hold_folder_until_exit()
-    with database_to_ourselves():
-        pairing.check()
+    _lock_folder_until_exit()
+    with migration_lock():
+        database_pairing.check()
         call_command("migrate", interactive=False, verbosity=0)
-        pairing.remember()
+        database_pairing.pair()
         _collect_static_files()
 
 
-def _hold_folder_until_exit() -> None:
+def _lock_folder_until_exit() -> None:
     """Servers can share a folder only if Redis carries their moves to each other."""
     try:
-        atexit.register(locks.take("serving", shared=bool(settings.REDIS_URL)).close)
+        atexit.register(file_locks.acquire("serving", shared=bool(settings.REDIS_URL)).close)
     except BlockingIOError:
         raise SystemExit(
             f"Another server, or a restore, is using {settings.BUTTONMEN_DATA}. Stop it first, or "
@@ -37,10 +39,10 @@ def _hold_folder_until_exit() -> None:
         ) from None
 
 
-def folder_to_ourselves(otherwise: str) -> IO[bytes]:
+def lock_data_folder(otherwise: str) -> IO[bytes]:
     """Return a lock that keeps servers out of the data folder, or fail if one is there."""
     try:
-        return locks.take("serving")
+        return file_locks.acquire("serving")
     except BlockingIOError:
         raise CommandError(f"The site is running, so {otherwise}. Stop it first.") from None
 
@@ -58,17 +60,19 @@ def check_database() -> None:
 
 
 @contextmanager
-def database_to_ourselves() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """Check that the database answers, and make processes that would migrate it take turns."""
     if connection.vendor == "sqlite":
-        with locks.take("migrating", wait=True):
+        with file_locks.acquire("migrating", wait=True):
             check_database()
             yield
         return
     with _connect_to_postgresql() as lock:
         # The lock is a transaction's, because behind a pooler a session outlives its process.
         lock.autocommit, lock.prepare_threshold = False, None
-        while not lock.execute("SELECT pg_try_advisory_xact_lock(%s)", [PREPARING]).fetchone()[0]:
+        while not lock.execute(
+            "SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK_ID]
+        ).fetchone()[0]:
             lock.rollback()  # so that we wait without one of the pooler's connections
             time.sleep(0.2)
         lock.execute("SET LOCAL idle_in_transaction_session_timeout = 0")

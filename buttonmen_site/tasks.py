@@ -8,29 +8,29 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.clearing import AT_ONCE, clear
 from accounts.models import Session
 from accounts.safety import reports
 from analysis.models import Job
 from api.responder import logins
 from api.responder.models import Login
 from games.clocks import outages
-from notifications.preferences.devices import forget_devices_of
+from infra.batch_delete import BATCH_SIZE, delete_in_batches
+from notifications.preferences.push_devices import forget_devices_of
 
-JOBS_KEPT_FOR = timedelta(days=30)
+JOB_RETENTION = timedelta(days=30)
 
 
 @shared_task(name="site.clear_expired")
 def clear_expired() -> None:
-    now = outages.settled_time()
+    now = outages.trusted_time()
     sessions = Session.objects.filter(expire_date__lt=now)
     forget_devices_of(sessions)
-    clear(sessions)
-    clear(Login.objects.filter(made_at__lt=now - logins.LIFETIME))
-    clear(reports.expired())
+    delete_in_batches(sessions)
+    delete_in_batches(Login.objects.filter(made_at__lt=now - logins.LIFETIME))
+    delete_in_batches(reports.expired())
     # A review or a simulation took long to make, and people share links to it.
     passing = Q(status=Job.Status.FAILED) | Q(status=Job.Status.DONE, kind=Job.Kind.BOARD)
-    clear(Job.objects.filter(passing, asked_at__lt=now - JOBS_KEPT_FOR))
+    delete_in_batches(Job.objects.filter(passing, asked_at__lt=now - JOB_RETENTION))
     _clear_cache()
     if connection.vendor == "sqlite":  # PostgreSQL's autovacuum does its own
         refresh_planner_statistics()
@@ -53,7 +53,7 @@ def _clear_cache() -> None:
     """Django does so only when the table is full, and counts its rows at every write until then."""
     table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    some = f"SELECT cache_key FROM {table} WHERE expires < %s LIMIT {AT_ONCE}"
+    some = f"SELECT cache_key FROM {table} WHERE expires < %s LIMIT {BATCH_SIZE}"
     delete = f"DELETE FROM {table} WHERE expires < %s AND cache_key IN ({some})"
     with connection.cursor() as cursor:
         while True:

@@ -2,20 +2,20 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts.sign_in.staff import admin_login
+from accounts.sign_in.staff_second_factor import admin_login
 from api.v1.tokens.views import tokens
 
 admin.site.site_header = admin.site.site_title = "Button Men admin"
 
-handler500 = "buttonmen_site.health.server_error"
+handler500 = "buttonmen_site.monitoring.health.server_error"
 
 _change_password = RedirectView.as_view(pattern_name="account_change_password")
 
 urlpatterns = [
-    path("", include("games.urls")),
+    path("", include("games.web.urls")),
     path("", include("analysis.urls")),
     path("", include("notifications.preferences.urls")),
-    path("", include("buttonmen_site.webapp")),
+    path("", include("buttonmen_site.progressive_web_app")),
     path("", include("api.responder.urls")),
     path("accounts/tokens/", tokens, name="api_tokens"),
     path("accounts/", include("accounts.sign_in.urls")),

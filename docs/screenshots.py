@@ -5,9 +5,9 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import Browser, Page, ViewportSize
 
-from tests.support.browsing import Person
+from tests.support.browser_player import Person
 from tests.support.server import ROOT, Server
-from tests.support.stage import stage
+from tests.support.site_with_browser import site_with_browser
 
 DESKTOP: ViewportSize = {"width": 1120, "height": 810}
 PHONE: ViewportSize = {"width": 390, "height": 760}
@@ -17,7 +17,7 @@ SET_UP = """
 from datetime import timedelta
 from accounts.actions import create_player
 from buttonmen import legal_attacks
-from games.chat.actions import say
+from games.chat.actions import send_message
 from tests.support.games import duel, play, position
 
 ann = Player.objects.named("Ann")
@@ -27,8 +27,8 @@ for count, (name, buttons) in enumerate(pairs.items()):
     game = duel(ann, rival, buttons.split(), move_time=timedelta(days=3), seed=name)
     can_attack = lambda game: any(legal_attacks(position(game), 0))
     play(game, until=lambda game: game.version > 3 + 6 * count and can_attack(game))
-say(1, ann, "Good luck!")
-say(1, Player.objects.named("Bob"), "You too. Mind the Poison.")
+send_message(1, ann, "Good luck!")
+send_message(1, Player.objects.named("Bob"), "You too. Mind the Poison.")
 Player.objects.update(wants_hints=False)
 """
 
@@ -73,5 +73,5 @@ def save(image: Image.Image, name: str) -> None:
 
 
 if __name__ == "__main__":
-    with stage() as (browser, site):
+    with site_with_browser() as (browser, site):
         photograph(browser, site)

@@ -10,26 +10,27 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import parting, personal_data
-        from games.computer import advice, moves, thinking
-        from games.live import logins
+        from games import account_receivers, personal_data
+        from games.computer import advice, moves
         from games.signals import seats_awaited
+        from games.web.live import close_on_logout
+        from infra.jobs import thinking_queue
 
         post_migrate.connect(_stock_catalogue, sender=self)
-        signals.player_blocked.connect(parting.end_challenges)
-        signals.account_closed.connect(parting.leave_every_game)
+        signals.player_blocked.connect(account_receivers.end_shared_challenges)
+        signals.account_closed.connect(account_receivers.leave_every_game)
         signals.account_deleted.connect(personal_data.forget)
-        signals.sessions_ended.connect(logins.close_sockets)
-        signals.signed_out.connect(logins.close_sockets)
+        signals.sessions_ended.connect(close_on_logout.close_sockets)
+        signals.signed_out.connect(close_on_logout.close_sockets)
         signals.data_requested.connect(personal_data.export)
-        seats_awaited.connect(moves.nudge_if_awaited)
-        thinking.register(moves.take_a_turn, urgent=True)
-        thinking.register(advice.give_some, urgent=True)
+        seats_awaited.connect(moves.trigger_if_awaited)
+        thinking_queue.register(moves.play_next_turn, urgent=True)
+        thinking_queue.register(advice.answer_next_request, urgent=True)
 
 
 def _stock_catalogue(**kwargs: Any) -> None:
-    from games.catalogue.stock import stock, tables_are_ready
+    from games.catalogue.sync_shipped import sync_catalogue, tables_are_ready
 
     # `flush` sends this signal too, without the state of the migrations.
     if "apps" not in kwargs or tables_are_ready(kwargs["apps"]):
-        stock()
+        sync_catalogue()

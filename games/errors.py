@@ -58,7 +58,7 @@ class NotYourSeat(Refused):
     """The person asking has no say in this."""
 
 
-class OneMoreThing(Refused):
+class IncompleteMove(Refused):
     """Nothing is wrong with the move, but it has something left to say."""
 
 

@@ -7,10 +7,10 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Exists, F, OuterRef
 
-from accounts.leaving.export import Sections, fields_of
 from accounts.models import Player
+from accounts.personal_data.export import Sections, fields_of
+from games.catalogue.workshop import workshop_of
 from games.models import Button, Chatter, Game, Message, Move, Seat, Tab
-from games.workshop.actions import workshop_of
 
 # New names for buttons, by their old name and their recipe.
 Renamings = dict[tuple[str, str], str]
@@ -22,7 +22,7 @@ def export(player: Player, **_: object) -> Sections:
     seated = games.with_seats_sharing_players().iterator(chunk_size=500)
     chatters = Chatter.objects.filter(player=player).order_by("game")
     return {
-        "games": [_game(game, player) | {"your_moves": moves[game.pk]} for game in seated],
+        "games": [_game_data(game, player) | {"your_moves": moves[game.pk]} for game in seated],
         "chat_messages": list(
             player.messages.order_by("pk").values("game", "text", "team", "is_public", "sent_at")
         ),
@@ -41,11 +41,11 @@ def forget(player: Player, old_name: str, **_: object) -> None:
     Tab.objects.filter(player=player).delete()
     player.messages_heard.clear()
     player.favourite_buttons.clear()
-    _rename_namesakes(player, old_name)
+    _anonymise_button_names(player, old_name)
     _clear_workshop(player)
 
 
-def _game(game: Game, player: Player) -> dict[str, Any]:
+def _game_data(game: Game, player: Player) -> dict[str, Any]:
     return {
         **fields_of(game, "id", "status", "ending", "rated", "is_private", "move_time"),
         **fields_of(game, "created_at", "changed_at"),
@@ -53,11 +53,11 @@ def _game(game: Game, player: Player) -> dict[str, Any]:
         "you_host": game.host_id == player.pk,
         "format": game.format.name,
         "rules": game.stored_rules["data"],
-        "seats": [_seat(seat, seat.player_id == player.pk) for seat in game.all_seats],
+        "seats": [_seat_data(seat, seat.player_id == player.pk) for seat in game.all_seats],
     }
 
 
-def _seat(seat: Seat, is_own: bool) -> dict[str, Any]:
+def _seat_data(seat: Seat, is_own: bool) -> dict[str, Any]:
     """Of another's seat, only the button that it started with: its others may still be secret."""
     if is_own and seat.taken:
         seat.reveal()  # in this copy, which is never saved
@@ -91,7 +91,7 @@ def _clear_workshop(player: Player) -> None:
     player.buttons.update(author=None)
 
 
-def _rename_namesakes(player: Player, name: str) -> None:
+def _anonymise_button_names(player: Player, name: str) -> None:
     """A workshop button that they named after themselves would give them away in old games."""
     anothers = Button.objects.exclude(author=player)
     found: dict[int, Renamings] = defaultdict(dict)

@@ -1,20 +1,21 @@
 from celery import shared_task
 from celery.worker import state
 
-from games.clocks import actions
-from games.computer import advice, thinking
+from games.clocks import timeouts
+from games.computer import advice
+from infra.jobs import thinking_queue
 
 
 @shared_task(name="games.end_abandoned")
 def end_abandoned_games() -> None:
-    actions.end_abandoned_games()
+    timeouts.end_abandoned_games()
 
 
-@shared_task(name=thinking.TASK)
+@shared_task(name=thinking_queue.TASK)
 def think() -> None:
-    thinking.work(is_stopping=lambda: state.should_stop is not None)
+    thinking_queue.run_pending(is_stopping=lambda: state.should_stop is not None)
 
 
 @shared_task(name="games.forget_advice")
 def forget_advice() -> None:
-    advice.forget_old()
+    advice.delete_old()

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.outgoing import link_works
+from accounts.outgoing_mail import is_link_valid
 from games.clocks import outages
-from games.nudges import nudge
-from notifications.mail.message import SiteMail, id_for
+from infra.jobs.triggers import trigger_on_commit
+from notifications.mail.message import SiteMail, make_message_id
 from notifications.models import AccountMail, Mail, Preferences
 
 STALE_AFTER = timedelta(days=3)  # as long as a link lasts
@@ -30,23 +30,23 @@ def queue(player: Player, message: EmailMessage, link: str, link_key: str, **_: 
         link_key=link_key,
     )
     Preferences.objects.filter(player=player, refused_address=address).update(refused_address="")
-    nudge("notifications.send_due")
+    trigger_on_commit("notifications.send_due")
 
 
-def write(waiting: AccountMail) -> EmailMessage | None:
+def build_message(waiting: AccountMail) -> EmailMessage | None:
     """Return the message, or None if it is stale or its link has stopped working."""
     mail = waiting.mail
     if mail.created_at < timezone.now() - STALE_AFTER:
         return None
-    if waiting.link and not link_works(mail.player, waiting.link, waiting.link_key):
+    if waiting.link and not is_link_valid(mail.player, waiting.link, waiting.link_key):
         return None
-    headers = {"Message-ID": id_for(mail.key)}
+    headers = {"Message-ID": make_message_id(mail.key)}
     return SiteMail(waiting.address, waiting.subject, waiting.text, waiting.html, headers)
 
 
 @transaction.atomic
 def erase_stale() -> None:
     """Give up on what has waited too long for the mail server, and erase its text."""
-    stale = AccountMail.objects.filter(mail__created_at__lt=outages.settled_time() - STALE_AFTER)
+    stale = AccountMail.objects.filter(mail__created_at__lt=outages.trusted_time() - STALE_AFTER)
     Mail.objects.filter(pk__in=stale.values("mail")).update(due_at=None)
     stale.delete()

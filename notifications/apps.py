@@ -9,18 +9,18 @@ class NotificationsConfig(AppConfig):
     name = "notifications"
 
     def ready(self) -> None:
-        from accounts.outgoing import mail_written
-        from notifications import account_mail, causes, outbox, personal_data
-        from notifications.preferences import listeners
+        from accounts.outgoing_mail import mail_written
+        from notifications import account_mail, game_receivers, outbox, personal_data
+        from notifications.preferences import receivers
 
-        listeners.connect()
-        signals.seats_awaited.connect(causes.seats_awaited)
-        signals.game_started.connect(causes.game_started)
-        signals.game_ended.connect(causes.game_ended)
-        signals.deadlines_moved.connect(causes.deadlines_moved)
-        signals.seats_timed_out.connect(causes.seats_timed_out)
-        preferences_changed.connect(outbox.reconsider)
-        mail_resumed.connect(outbox.revive)
+        receivers.connect()
+        signals.seats_awaited.connect(game_receivers.seats_awaited)
+        signals.game_started.connect(game_receivers.game_started)
+        signals.game_ended.connect(game_receivers.game_ended)
+        signals.deadlines_moved.connect(game_receivers.deadlines_moved)
+        signals.seats_timed_out.connect(game_receivers.seats_timed_out)
+        preferences_changed.connect(outbox.reschedule_pending)
+        mail_resumed.connect(outbox.requeue_unsent)
         mail_written.connect(account_mail.queue)
         account_deleted.connect(personal_data.forget)
         data_requested.connect(personal_data.export)

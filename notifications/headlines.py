@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Sequence
 
 from accounts.models import Player
-from buttonmen.words import who
-from games.lobby import seating
+from buttonmen.english import listed_briefly
 from games.models import Game, Seat
+from games.setup import seating
 from notifications.models import Notice
 
 
 def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
-    rivals = rivals_of(game, seat)
+    rivals = opponent_names(game, seat)
     match kind:
         case Notice.Kind.CHALLENGE if seat.player_id == game.host_id:
             return f"Your game against {rivals} is waiting for you to sit down"
-        case Notice.Kind.CHALLENGE if seating.is_for_others(game):
-            return f"{_host(game)} invites you to play {rivals}"
+        case Notice.Kind.CHALLENGE if seating.is_hosted_for_others(game):
+            return f"{_host_name(game)} invites you to play {rivals}"
         case Notice.Kind.CHALLENGE if game.rematch_of_id:
-            return f"{_host(game)} offers you a rematch"
+            return f"{_host_name(game)} offers you a rematch"
         case Notice.Kind.CHALLENGE:
             asks = "challenges you" if game.is_for_two else "invites you to a game"
-            return f"{_host(game)} {asks}"
+            return f"{_host_name(game)} {asks}"
         case Notice.Kind.START:
             return f"Your game against {rivals} has started"
         case Notice.Kind.TOURNAMENT:
@@ -33,25 +33,25 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
             return f"Your deadline against {rivals} has moved"
         case Notice.Kind.LATE:
             return f"Somebody ran out of time in your game against {rivals}"
-        case Notice.Kind.END if not game.has_started and seating.is_for_others(game):
+        case Notice.Kind.END if not game.has_started and seating.is_hosted_for_others(game):
             if game.ending == Game.Ending.WITHDRAWN:
-                return f"{_host(game)} cancelled your game against {rivals}"
+                return f"{_host_name(game)} cancelled your game against {rivals}"
             decliner = seating.decliner(game)  # the host, who has no seat, is told by this one
             return f"{decliner.name} declined to play {rivals if seat == decliner else 'you'}"
         case Notice.Kind.END if game.ending == Game.Ending.DECLINED:
             return f"{rivals} declined your challenge"
         case Notice.Kind.END if game.ending == Game.Ending.WITHDRAWN:
             how = "withdrew from" if game.is_for_two else "cancelled"
-            return f"{_host(game)} {how} your game of {game.format.title}"
+            return f"{_host_name(game)} {how} your game of {game.format.title}"
         case Notice.Kind.END if game.status == Game.Status.PLAYING:
             return f"You ran out of time, so your game against {rivals} goes on without you"
         case Notice.Kind.END:
-            return _result(game, seat) + " by forfeit" * game.is_forfeit
+            return _result_headline(game, seat) + " by forfeit" * game.is_forfeit
 
 
 def moved_headline(game: Game, seat: Seat, actor: Player | None) -> str:
     """Say why the seat's deadline has just moved. `actor` is whoever moved it."""
-    deadline = f"deadline against {rivals_of(game, seat)}"
+    deadline = f"deadline against {opponent_names(game, seat)}"
     if actor is None:
         return f"The site was down, so your {deadline} is later"
     if actor.pk != seat.player_id:
@@ -86,38 +86,38 @@ def push_title(notices: Sequence[Notice]) -> str:
     return clock_summary(notices) or f"News of {len({each.url for each in notices})} games"
 
 
-def rivals_of(game: Game, seat: Seat) -> str:
+def opponent_names(game: Game, seat: Seat) -> str:
     """Name the seat's opponents, less any other seats that its player holds."""
     rivals = (each for each in game.all_seats if each.team not in (None, seat.team))
     return _names(each for each in rivals if each.player_id != seat.player_id) or "yourself"
 
 
-def _result(game: Game, seat: Seat) -> str:
+def _result_headline(game: Game, seat: Seat) -> str:
     """A player with several seats is told the best of their results."""
     own = {each.result: each for each in game.all_seats if each.player_id == seat.player_id}
     others = [each for each in game.all_seats if each.player_id != seat.player_id]
     winners = _names(each for each in others if each.result == Seat.Result.WON)
     drawers = [each for each in others if each.result == Seat.Result.DRAWN]
     if won := own.get(Seat.Result.WON):
-        return f"You won against {rivals_of(game, won)}"
+        return f"You won against {opponent_names(game, won)}"
     if drew := own.get(Seat.Result.DRAWN):
         rivals = _names(each for each in drawers if each.team != drew.team)
         return f"You drew with {rivals or 'yourself'}"
     if Seat.Result.LOST in own:
-        return f"You lost to {winners or _names(drawers) or rivals_of(game, seat)}"
+        return f"You lost to {winners or _names(drawers) or opponent_names(game, seat)}"
     how = "was aborted" if game.status == Game.Status.ABORTED else "is over"
     if seat.team is not None:
-        return f"Your game against {rivals_of(game, seat)} {how}"
+        return f"Your game against {opponent_names(game, seat)} {how}"
     if winners:
         return f"{winners} won the game that you refereed"
     return f"The game that you refereed {'was drawn' if drawers else how}"
 
 
-def _host(game: Game) -> str:
+def _host_name(game: Game) -> str:
     seated = (each.name for each in game.all_seats if each.player_id == game.host_id)
     return next(seated, None) or game.host.username
 
 
 def _names(seats: Iterable[Seat]) -> str:
     names = dict.fromkeys(seat.name for seat in seats)
-    return who(names) if names else ""
+    return listed_briefly(names) if names else ""

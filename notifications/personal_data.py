@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from django.db.models import Q
 from django.forms import model_to_dict
 
-from accounts.leaving.export import Sections
 from accounts.models import Player
+from accounts.personal_data.export import Sections
 from games.models import Game
 from notifications.headlines import headline
 from notifications.models import Device, Mail, Notice, Preferences
@@ -33,10 +33,10 @@ def forget(player: Player, old_name: str, **_: object) -> None:
         model.objects.filter(player=player).delete()
     # An invitation may also name them for a seat that they gave up before the game began.
     invitations = Q(kind=Notice.Kind.CHALLENGE, headline__contains=old_name)
-    write_again(Q(game__in=Game.objects.including(player)) | invitations)
+    rewrite_headlines(Q(game__in=Game.objects.including(player)) | invitations)
 
 
-def write_again(which: Q) -> None:
+def rewrite_headlines(which: Q) -> None:
     """Replacing the name would not do: a player may be called "You" or "game"."""
     changed = defaultdict(list)
     for notice in Notice.objects.filter(which).with_games().iterator(chunk_size=500):

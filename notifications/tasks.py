@@ -4,7 +4,7 @@ from threading import Lock
 from celery import shared_task
 from celery.worker import state
 
-from notifications import lateness, outbox, pushing
+from notifications import outbox, overdue_notices, push_queue
 
 _mailing, _pushing = Lock(), Lock()
 
@@ -16,12 +16,12 @@ def send_due() -> None:
 
 @shared_task(name="notifications.push_due")
 def push_due() -> None:
-    _unless_running(_pushing, pushing.push_due)
+    _unless_running(_pushing, push_queue.push_due)
 
 
 @shared_task(name="notifications.tell_of_late_rivals")
 def tell_of_late_rivals() -> None:
-    lateness.tell_of_late_rivals()
+    overdue_notices.notify_of_overdue_opponents()
 
 
 @shared_task(name="notifications.prune")

@@ -14,9 +14,9 @@ class StatsConfig(AppConfig):
 
     def ready(self) -> None:
         from stats import personal_data
-        from stats.counting.actions import note_ending
+        from stats.counting.actions import queue_for_counting
 
-        signals.game_ended.connect(note_ending)
+        signals.game_ended.connect(queue_for_counting)
         data_requested.connect(personal_data.export)
         account_deleted.connect(personal_data.forget)
         post_migrate.connect(_finish_upgrade, sender=self)
@@ -24,7 +24,7 @@ class StatsConfig(AppConfig):
 
 def _finish_upgrade(**kwargs: Any) -> None:
     """Rebuild after the migrations and not in one, since it takes today's models."""
-    from stats.counting.rebuilding import rebuild_if_needed
+    from stats.counting.rebuild import rebuild_if_needed
 
     if "apps" not in kwargs:  # `flush` sends this signal too
         return

@@ -3,11 +3,11 @@
 Deletion leaves the figures, since opponents' ratings were worked out from them.
 """
 
-from accounts.leaving.export import Sections, fields_of
 from accounts.models import Player
+from accounts.personal_data.export import Sections, fields_of
 from buttonmen.catalogue import fold
 from games.models import Game, Seat
-from stats.counting.summaries import button_played
+from stats.counting.game_summaries import button_played
 from stats.models import PlayerMonth, Result
 
 

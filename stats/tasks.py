@@ -1,7 +1,7 @@
 from celery import shared_task
 
-from stats import fitting
 from stats.counting import actions
+from stats.strengths import fitting
 
 
 @shared_task(name="stats.count_waiting")

@@ -4,30 +4,30 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from buttonmen.formats.duel import Duel
-from stats.buttons.figures import button_address
-from stats.buttons.records import Record
+from stats.buttons.queries import NamedRate
+from stats.buttons.tables_and_charts import button_url
+from stats.lookups.players import profile_url
 from stats.models import ButtonTotal, Pool, Rating, Strength
-from stats.players.leaderboards import OF_PEOPLE
-from stats.players.names import profile_address
-from stats.rates import FEW_GAMES, Rate
-from stats.strength import expected
-from stats.tables import Column, Table, rate_columns, respond
+from stats.players.leaderboards import ACTIVE_HUMANS
+from stats.strengths.estimates import win_chance
+from stats.tables import Column, Table, rate_columns, render_page_or_csv
+from stats.win_rate import MIN_RELIABLE_GAMES, WinRate
 
-LISTED = 25
-PODIUM = 6
+MAX_TABLE_ROWS = 25
+MAX_STRONGEST_BUTTONS = 6
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     """Public."""
-    settled = Strength.objects.filter(button__set__enabled=True, games__gte=FEW_GAMES)
-    podium = settled.order_by("-strength").select_related("button__set")[:PODIUM]
+    settled = Strength.objects.filter(button__set__enabled=True, games__gte=MIN_RELIABLE_GAMES)
+    podium = settled.order_by("-strength").select_related("button__set")[:MAX_STRONGEST_BUTTONS]
     context = {
-        "podium": [(each.button, expected(each.strength)) for each in podium],
+        "podium": [(each.button, win_chance(each.strength)) for each in podium],
         "buttons": _most_played_buttons(),
         "players": _busiest_players(),
     }
-    return respond(request, "stats/index.html", context)
+    return render_page_or_csv(request, "stats/index.html", context)
 
 
 def _most_played_buttons() -> Table:
@@ -35,22 +35,25 @@ def _most_played_buttons() -> Table:
     rows = totals.order_by("-games", "-wins", "button__folded_name").values_list(
         "button__name", "button__slug", "wins", "games"
     )
-    records = [Record(name, Rate(wins, games), slug) for name, slug, wins, games in rows[:LISTED]]
-    first = Column("button", "Button", attrgetter("name"), text=True, link=button_address)
+    records = [
+        NamedRate(name, WinRate(wins, games), slug)
+        for name, slug, wins, games in rows[:MAX_TABLE_ROWS]
+    ]
+    first = Column("button", "Button", attrgetter("name"), text=True, link=button_url)
     return Table("buttons", "Most played buttons", [first, *rate_columns(interval=False)], records)
 
 
 def _busiest_players() -> Table:
-    ratings = Rating.objects.filter(OF_PEOPLE, pool=Pool.DUEL)
+    ratings = Rating.objects.filter(ACTIVE_HUMANS, pool=Pool.DUEL)
     ratings = ratings.order_by("-games", "-wins", "pk")
-    rows = ratings.values_list("player__username", "wins", "games")[:LISTED]
-    records = [Record(name, Rate(wins, games)) for name, wins, games in rows]
+    rows = ratings.values_list("player__username", "wins", "games")[:MAX_TABLE_ROWS]
+    records = [NamedRate(name, WinRate(wins, games)) for name, wins, games in rows]
     first = Column(
         "player",
         "Player",
         attrgetter("name"),
         text=True,
-        link=lambda row: profile_address(row.name),
+        link=lambda row: profile_url(row.name),
     )
     return Table(
         "players", "Most rated games for two", [first, *rate_columns(interval=False)], records

@@ -7,8 +7,8 @@ import venv
 
 import pytest
 
+from tests.support.http_visitor import Visitor, receive_json
 from tests.support.server import ROOT, Server, environment
-from tests.support.visitor import Visitor, heard
 
 
 def run(*command, **options):
@@ -35,9 +35,9 @@ def play(site):
     game = ann.challenge("Bob")
     bob.send(f"{game}join/")
     with bob.listen(f"/live{game}") as table:
-        stamp = heard(table)
+        stamp = receive_json(table)
         choose(ann, game, seat=0)
-        assert heard(table) != stamp
+        assert receive_json(table) != stamp
     return ann, bob, game
 
 

@@ -6,13 +6,13 @@ from django.core.cache import cache
 from tests.support.databases import commits
 
 pytest_plugins = [
-    "tests.support.backups",
-    "tests.support.interpreter",
+    "tests.support.restore_fixture",
+    "tests.support.cpython_speedups",
     "tests.support.selection",
     "tests.support.server",
-    "tests.support.smtp",
+    "tests.support.smtp_server",
     "tests.support.players",
-    "tests.support.post",
+    "tests.support.mail_fixtures",
 ]
 
 

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import Player
-from games.admin.bases import TabularInline
-from games.admin.records import ReadOnly, RecordAdmin
+from games.admin.game_records import ReadOnly, RecordAdmin
+from games.admin.typed_bases import TabularInline
 from games.errors import Refused
 from tournaments import actions
 from tournaments.actions.checks import STAFF_PERMISSION

@@ -8,7 +8,7 @@ from games.models import Button, ButtonSet
 from games.models.buttons import ButtonQuerySet
 from tournaments.models import Entry, Tournament
 
-_luck = random.SystemRandom()
+_random = random.SystemRandom()
 
 
 def allowed_buttons(
@@ -43,7 +43,7 @@ def checked_line_up(tournament: Tournament, entry: Entry, buttons: Sequence[Butt
     return [button.pk for button in buttons]
 
 
-class Dealer:
+class ButtonDealer:
     """Gives out one round's buttons. It always has one, unless no button at all can be played."""
 
     def __init__(self, tournament: Tournament, entries: Collection[Entry]) -> None:
@@ -76,4 +76,4 @@ class Dealer:
             wishes = [pk for pk in used if pk in self._pool] + wishes
         if wishes:
             return wishes[0]
-        return _luck.choice(list(unused & self._drawable or unused or self._pool))
+        return _random.choice(list(unused & self._drawable or unused or self._pool))

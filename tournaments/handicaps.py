@@ -2,26 +2,28 @@
 
 from games.models import Button
 from stats.models import Strength
-from stats.rates import FEW_GAMES
-from stats.strength import expected
+from stats.strengths.estimates import win_chance
+from stats.win_rate import MIN_RELIABLE_GAMES
 from tournaments.models import Tournament
 
-CLEARLY = 0.6
+HANDICAP_THRESHOLD = 0.6
 
-RULE = (
-    f"A button that the site's statistics give at least a {CLEARLY:.0%} chance against the other "
-    f"must win one more round. There is no handicap until both have {FEW_GAMES} counted duels here."
+RULE_TEXT = (
+    f"A button that the site's statistics give at least a {HANDICAP_THRESHOLD:.0%} chance against the other "
+    f"must win one more round. There is no handicap until both have {MIN_RELIABLE_GAMES} counted duels here."
 )
 
 
 class Handicapper:
     def __init__(self, tournament: Tournament) -> None:
         self._wins = tournament.wins_needed
-        known = Strength.objects.filter(games__gte=FEW_GAMES).values_list("button", "strength")
+        known = Strength.objects.filter(games__gte=MIN_RELIABLE_GAMES).values_list(
+            "button", "strength"
+        )
         self._strengths = dict(known) if tournament.handicap else {}
 
     def wins_needed(self, button: Button, against: Button) -> int:
         own, other = self._strengths.get(button.pk), self._strengths.get(against.pk)
         if own is None or other is None:
             return self._wins
-        return self._wins + (expected(own, other) >= CLEARLY)
+        return self._wins + (win_chance(own, other) >= HANDICAP_THRESHOLD)

@@ -6,16 +6,16 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q
 
-from accounts.leaving.export import Sections, fields_of
 from accounts.models import Player
+from accounts.personal_data.export import Sections, fields_of
 from games.models import Button, Game
-from notifications import bulletins
+from notifications import tournament_notices
 from notifications.models import Notice
-from notifications.personal_data import write_again
+from notifications.personal_data import rewrite_headlines
 from tournaments.actions.leaving import tournaments_of
-from tournaments.changes import save_change
 from tournaments.models import Entry, Tournament
-from tournaments.terms import button_terms, game_terms, outline
+from tournaments.rules_text import button_rules, game_rules, summary_sentence
+from tournaments.save_and_broadcast import save_change
 
 
 def export(player: Player, **_: object) -> Sections:
@@ -23,8 +23,8 @@ def export(player: Player, **_: object) -> Sections:
     entries = player.entries.select_related("tournament").defer("tournament__reserve")
     names = dict(Button.objects.filter(set__isnull=False).values_list("pk", "name"))
     return {
-        "tournaments_organised": [_tournament(each) for each in organised.order_by("pk")],
-        "tournament_entries": [_entry(each, names) for each in entries.order_by("pk")],
+        "tournaments_organised": [_export_tournament(each) for each in organised.order_by("pk")],
+        "tournament_entries": [_export_entry(each, names) for each in entries.order_by("pk")],
     }
 
 
@@ -33,24 +33,24 @@ def forget(player: Player, old_name: str, **_: object) -> None:
     for tournament in list(tournaments_of(player).select_for_update(no_key=True)):
         is_organiser = tournament.organiser_id == player.pk
         if is_organiser or tournament.entries.filter(player=player, is_winner=True).exists():
-            bulletins.erase(tournament.get_absolute_url(), mentioning=old_name)
+            tournament_notices.erase(tournament.get_absolute_url(), mentioning=old_name)
         if is_organiser:
             tournament.description = ""
             if old_name.lower() in tournament.name.lower():
-                _rename(tournament)
+                _anonymise_name(tournament)
         save_change(tournament)
     player.entries.filter(seed=None).delete()
     player.entries.update(line_up=[])
 
 
-def _tournament(tournament: Tournament) -> dict[str, Any]:
+def _export_tournament(tournament: Tournament) -> dict[str, Any]:
     return {
         **fields_of(tournament, "id", "name", "description", "status", "created_at"),
-        "terms": [outline(tournament), *game_terms(tournament), *button_terms(tournament)],
+        "terms": [summary_sentence(tournament), *game_rules(tournament), *button_rules(tournament)],
     }
 
 
-def _entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
+def _export_entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
     return {
         "tournament": entry.tournament.name,
         "path": entry.tournament.get_absolute_url(),
@@ -62,14 +62,14 @@ def _entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
     }
 
 
-def _rename(tournament: Tournament) -> None:
+def _anonymise_name(tournament: Tournament) -> None:
     """A tournament that they named after themselves would give them away."""
     tournament.name = f"Tournament {tournament.pk}"
     played = tournament.matches.exclude(game=None)
     for round in range(1, tournament.round + 1):
         games = Game.objects.filter(pk__in=played.filter(round=round).values("game"))
         games.update(occasion=tournament.occasion(round))
-    write_again(Q(game__in=played.values("game"), kind=Notice.Kind.TOURNAMENT))
+    rewrite_headlines(Q(game__in=played.values("game"), kind=Notice.Kind.TOURNAMENT))
     kind = ContentType.objects.get_for_model(Tournament)
     logged = LogEntry.objects.filter(content_type=kind, object_id=str(tournament.pk))
     logged.update(object_repr=tournament.name)

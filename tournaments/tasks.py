@@ -2,16 +2,16 @@ from threading import Lock
 
 from celery import shared_task
 
-from tournaments.running import sweeping
+from tournaments.running import periodic_sweep
 
-_sweeping = Lock()
+_sweep_lock = Lock()
 
 
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     """Two at once would do no harm, but would take turns at the same locks."""
-    if _sweeping.acquire(blocking=False):
+    if _sweep_lock.acquire(blocking=False):
         try:
-            sweeping.sweep()
+            periodic_sweep.sweep()
         finally:
-            _sweeping.release()
+            _sweep_lock.release()

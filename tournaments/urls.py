@@ -1,19 +1,19 @@
 from django.urls import path
 
 from tournaments import actions
-from tournaments.pages import deeds, views
+from tournaments.web import action_views, views
 
 app_name = "tournaments"
 
-_DEEDS: dict[str, deeds.Deed] = {
-    "enter": deeds.enter,
-    "decline": deeds.plain(actions.decline),
-    "leave": deeds.plain(actions.leave),
-    "withdraw": deeds.plain(actions.withdraw),
-    "invite": deeds.invite,
-    "start": deeds.start,
-    "remove": deeds.remove,
-    "cancel": deeds.cancel,
+_ACTION_HANDLERS: dict[str, action_views.ActionHandler] = {
+    "enter": action_views.enter,
+    "decline": action_views.simple_handler(actions.decline),
+    "leave": action_views.simple_handler(actions.leave),
+    "withdraw": action_views.simple_handler(actions.withdraw),
+    "invite": action_views.invite,
+    "start": action_views.start,
+    "remove": action_views.remove,
+    "cancel": action_views.cancel,
 }
 
 urlpatterns = [
@@ -21,5 +21,8 @@ urlpatterns = [
     path("new/", views.new, name="new"),
     path("<int:pk>/", views.event, name="event"),
     path("<int:pk>/buttons/", views.line_up, name="line_up"),
-    *(path(f"<int:pk>/{name}/", deeds.do, {"deed": deed}, name) for name, deed in _DEEDS.items()),
+    *(
+        path(f"<int:pk>/{name}/", action_views.run_action, {"deed": deed}, name)
+        for name, deed in _ACTION_HANDLERS.items()
+    ),
 ]

@@ -16,24 +16,24 @@ from rich.progress import track
 
 import buttonmen.computer
 from buttonmen import Phase, RandomChance, apply, catalogue, random_action, start
-from buttonmen.computer import fights as rules
-from buttonmen.computer.faces import SLOTS, UNROLLED, Array, Faces
-from buttonmen.computer.fights import Fights
-from buttonmen.computer.judgement import WEIGHTS, Layers, activations, features
+from buttonmen.computer import batch_rules as rules
+from buttonmen.computer.batch_rules import PositionBatch
+from buttonmen.computer.die_tables import SLOTS, UNROLLED, Array, DieTables
+from buttonmen.computer.neural_network import WEIGHTS_FILE, Layers, activations, features
 from buttonmen.computer.search import Search
 from buttonmen.dice import Row
 
-HIDDEN = (128, 48)
+HIDDEN_WIDTHS = (128, 48)
 LINEUPS = 40  # in one generation
 ROUNDS = 1500  # in one generation
-UNSCORED = 0.2  # of rounds, as in the formats where the last die standing wins
-EXPLORING = 0.2  # of moves, so that it also learns what is wrong with the bad ones
-REMEMBERED = 12  # generations
+UNSCORED_FRACTION = 0.2  # of rounds, as in the formats where the last die standing wins
+EXPLORATION_RATE = 0.2  # of moves, so that it also learns what is wrong with the bad ones
+REPLAY_GENERATIONS = 12  # generations
 STEPS, BATCH = 100, 512  # in one generation
-FIRST_RATE, LAST_RATE = 2e-3, 2e-5
+FIRST_LEARNING_RATE, LAST_LEARNING_RATE = 2e-3, 2e-5
 
 
-def lineups(luck: random.Random) -> list[Row]:
+def random_lineups(luck: random.Random) -> list[Row]:
     """Unrolled, and in order of size."""
     entries = [
         entry
@@ -54,52 +54,54 @@ def lineups(luck: random.Random) -> list[Row]:
     return sorted(filter(None, rows), key=lambda row: sum(die.size for die in row))
 
 
-def deal(faces: Faces, rows: list[Row], luck: np.random.Generator) -> Fights:
+def random_openings(faces: DieTables, rows: list[Row], luck: np.random.Generator) -> PositionBatch:
     """Half of the pairs are close in size, as players' own choices tend to make them."""
     table = np.array([faces.row(row) for row in rows]).T
     first = luck.integers(len(rows), size=ROUNDS)
     step = np.where(np.arange(ROUNDS) % 2, luck.integers(-4, 5, ROUNDS), luck.permutation(first))
     own, theirs = table[:, first], table[:, (first + step) % len(rows)]
     level = faces["prize"][own].sum(0) - faces["prize"][theirs].sum(0)
-    banked = np.where(luck.random(ROUNDS) < UNSCORED, level, np.float32(0))
-    fights = throw(faces, Fights(own, theirs, banked, np.zeros(ROUNDS, int)), luck)
+    banked = np.where(luck.random(ROUNDS) < UNSCORED_FRACTION, level, np.float32(0))
+    fights = roll_at_random(faces, PositionBatch(own, theirs, banked, np.zeros(ROUNDS, int)), luck)
     return fights.turned(rules.initiative(faces, fights) < 0)
 
 
-def throw(faces: Faces, fights: Fights, luck: np.random.Generator) -> Fights:
+def roll_at_random(
+    faces: DieTables, fights: PositionBatch, luck: np.random.Generator
+) -> PositionBatch:
     own, theirs = (faces.rolls[faces.start[r] + luck.integers(faces.ways[r])] for r in fights[:2])
     return fights._replace(own=own, theirs=theirs)
 
 
-def lessons(layers: Layers, luck: np.random.Generator) -> tuple[Array, Array]:
+def training_examples(layers: Layers, luck: np.random.Generator) -> tuple[Array, Array]:
     """One generation's play, as [lesson, feature] and the chance to be learned for each."""
-    rows = lineups(random.Random(int(luck.integers(1 << 32))))
-    faces = Faces(die for row in rows for die in row)
+    rows = random_lineups(random.Random(int(luck.integers(1 << 32))))
+    faces = DieTables(die for row in rows for die in row)
     search = Search(faces, layers, budget=np.inf)
-    unrolled = rolled = deal(faces, rows, luck)
+    unrolled = rolled = random_openings(faces, rows, luck)
     seen, worth = [], []
     while rolled.number:
         after, parent = rules.moves(faces, rolled)
         chances = 1 - search.glance(after)
-        best = rules.best_of(chances, parent)
+        best = rules.best_per_position(chances, parent)
         # It is also asked about dice that have all been rolled, but less often.
         also = np.flatnonzero(luck.random(rolled.number) < 0.15)
         seen += [features(faces, unrolled), features(faces, rolled.some(also))]
         worth += [best, best[also]]
 
-        explores = luck.random(rolled.number) < EXPLORING
+        explores = luck.random(rolled.number) < EXPLORATION_RATE
         liking = chances + luck.random(len(chances)) * np.where(explores[parent], 0.5, 1e-6)
-        chosen = liking == rules.best_of(liking, parent)[parent]
+        chosen = liking == rules.best_per_position(liking, parent)[parent]
         unrolled = after.some(np.flatnonzero(chosen & ~rules.are_over(after)))
-        rolled = throw(faces, unrolled, luck)
+        rolled = roll_at_random(faces, unrolled, luck)
     return np.concatenate(seen, axis=1).T.copy(), np.concatenate(worth)
 
 
-class Learner:
+class Optimiser:
     """Adam, on the cross-entropy."""
 
     def __init__(self, inputs: int, luck: np.random.Generator) -> None:
-        widths = [inputs, *HIDDEN, 1]
+        widths = [inputs, *HIDDEN_WIDTHS, 1]
         self.layers = [
             ((luck.standard_normal((out, into)) / into**0.5).astype("f"), np.zeros((out, 1), "f"))
             for into, out in pairwise(widths)
@@ -130,11 +132,16 @@ class Learner:
 def train(generations: int, seed: int) -> list[Array]:
     luck = np.random.default_rng(seed)
     no_dice, zero = np.zeros((SLOTS, 1), int), np.zeros(1)
-    learner = Learner(len(features(Faces([]), Fights(no_dice, no_dice, zero, zero))), luck)
-    memory: deque[tuple[Array, Array]] = deque(maxlen=REMEMBERED)
+    learner = Optimiser(
+        len(features(DieTables([]), PositionBatch(no_dice, no_dice, zero, zero))), luck
+    )
+    memory: deque[tuple[Array, Array]] = deque(maxlen=REPLAY_GENERATIONS)
     for generation in track(range(generations), "Playing and learning"):
-        memory.append(lessons(learner.layers, luck))
-        rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * generation / generations
+        memory.append(training_examples(learner.layers, luck))
+        rate = (
+            FIRST_LEARNING_RATE
+            + (LAST_LEARNING_RATE - FIRST_LEARNING_RATE) * generation / generations
+        )
         for _ in range(STEPS):
             picks = [luck.integers(len(worth), size=BATCH // len(memory)) for _, worth in memory]
             parts = [(seen[at], worth[at]) for (seen, worth), at in zip(memory, picks, strict=True)]
@@ -147,7 +154,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--generations", type=int, default=700)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", default=Path(buttonmen.computer.__file__).with_name(WEIGHTS))
+    parser.add_argument("--out", default=Path(buttonmen.computer.__file__).with_name(WEIGHTS_FILE))
     options = parser.parse_args()
     np.savez(
         options.out, *(each.astype(np.float16) for each in train(options.generations, options.seed))

@@ -22,37 +22,37 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.actions import set_address
-from accounts.adapter import site_adapter
-from accounts.admin.closing import DELETION, FACTOR_REMOVAL, SUSPENSION, log
-from accounts.leaving.actions import reinstate
+from accounts.admin.confirmed_actions import DELETION, FACTOR_REMOVAL, SUSPENSION, log_admin_action
+from accounts.allauth_adapter import site_adapter
 from accounts.models import Player
-from accounts.safety import following
-from accounts.sign_in import connections, factors
+from accounts.safety import address_marks
+from accounts.sign_in import provider_accounts, second_factors
+from accounts.suspension_and_deletion import reinstate
 
 # An address is edited on its player's page alone, so that the two cannot disagree.
 admin.site.unregister(EmailAddress)
 # These would show secrets, and let staff attach a way in to somebody else's account.
 admin.site.unregister([Authenticator, SocialAccount, SocialApp, SocialToken])
 
-IDENTITY = ["username", "email", "email_confirmed"]
-DATES = ["date_joined", "last_login", "last_active_at"]
+IDENTITY_FIELDS = ["username", "email", "email_confirmed"]
+DATE_FIELDS = ["date_joined", "last_login", "last_active_at"]
 
 
-class RefusesBarredAddress:
+class BarredAddressMixin:
     def clean_email(self: Any) -> str:
         email: str = self.cleaned_data["email"]
-        holders = following.marks_of(email).filter(is_suspended=True)
+        holders = address_marks.marks_of(email).filter(is_suspended=True)
         holder = holders.exclude(player=self.instance.pk).first()
         if holder and "email" in self.changed_data:
             raise ValidationError(f"The suspension of {holder.player} bars that address.")
         return email
 
 
-class AddPlayerForm(RefusesBarredAddress, AdminUserCreationForm):  # type: ignore[type-arg]
+class AddPlayerForm(BarredAddressMixin, AdminUserCreationForm):  # type: ignore[type-arg]
     pass
 
 
-class ChangePlayerForm(RefusesBarredAddress, UserChangeForm):  # type: ignore[type-arg]
+class ChangePlayerForm(BarredAddressMixin, UserChangeForm):  # type: ignore[type-arg]
     pass
 
 
@@ -76,17 +76,17 @@ def _require_password_before_form(request: HttpRequest) -> HttpResponse | None:
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     form, add_form = ChangePlayerForm, AddPlayerForm
-    list_display = [*IDENTITY, "is_active", "is_staff", "date_joined"]
+    list_display = [*IDENTITY_FIELDS, "is_active", "is_staff", "date_joined"]
     list_filter = ["email_confirmed", "is_active", "is_deleted", "is_staff", "is_bot"]
     search_fields = ["username", "email"]
-    readonly_fields = ["is_active", "second_factors", "providers", *DATES]
+    readonly_fields = ["is_active", "second_factors", "providers", *DATE_FIELDS]
     actions = ["suspend", "reinstate", "remove_second_factors", "erase"]
-    add_fieldsets = [(None, {"fields": [*IDENTITY, "password1", "password2"]})]
+    add_fieldsets = [(None, {"fields": [*IDENTITY_FIELDS, "password1", "password2"]})]
     fieldsets = [
-        (None, {"fields": [*IDENTITY, "password", "is_active", "is_bot"]}),
+        (None, {"fields": [*IDENTITY_FIELDS, "password", "is_active", "is_bot"]}),
         ("Signing in", {"fields": ["second_factors", "providers"]}),
         ("Admin rights", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
-        ("Dates", {"fields": [*DATES]}),
+        ("Dates", {"fields": [*DATE_FIELDS]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
@@ -99,7 +99,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         """A whole address also finds the accounts whose blocks or suspension follow it."""
         found, has_duplicates = super().get_search_results(request, queryset, search_term)
         if "@" in search_term:
-            found |= queryset.filter(pk__in=following.marks_of(search_term).values("player"))
+            found |= queryset.filter(pk__in=address_marks.marks_of(search_term).values("player"))
         return found, has_duplicates
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -137,14 +137,14 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Suspend", permissions=["change"])
     def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
-        return SUSPENSION.ask_or_do(request, chosen, following.suspendable(chosen))
+        return SUSPENSION.ask_or_do(request, chosen, address_marks.suspendable(chosen))
 
     @admin.action(description="Reinstate", permissions=["change"])
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        suspended = chosen.filter(pk__in=following.suspended())
+        suspended = chosen.filter(pk__in=address_marks.suspended_players())
         for player in suspended:
             reinstate(player)
-            log(request, player, "Reinstated")
+            log_admin_action(request, player, "Reinstated")
         messages.success(request, f"Reinstated: {', '.join(map(str, suspended)) or 'nobody'}.")
 
     @admin.action(description="Remove second factors", permissions=["change"])
@@ -158,11 +158,11 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         return FACTOR_REMOVAL.ask_or_do(request, chosen, chosen.filter(is_deleted=False))
 
     def second_factors(self, player: Player) -> str:
-        return ", ".join(map(str, factors.factors_of(player))) or "None"
+        return ", ".join(map(str, second_factors.factors_of(player))) or "None"
 
     def providers(self, player: Player) -> str:
-        own = connections.connections_of(player)
-        return ", ".join(connections.name_of(each.provider) for each in own) or "None"
+        own = provider_accounts.connections_of(player)
+        return ", ".join(provider_accounts.provider_name(each.provider) for each in own) or "None"
 
     @admin.action(description="Delete the accounts", permissions=["erase"])
     def erase(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
@@ -174,7 +174,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         if not change:
             super().save_model(request, obj, form, change)
             set_address(obj, obj.email, confirmed=obj.email_confirmed)
-            following.inherit(obj)
+            address_marks.inherit_blocks_and_reports(obj)
             return
         if {"email", "email_confirmed"} & set(form.changed_data):
             before = Player.objects.get(pk=obj.pk)

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from accounts.admin.closing import SUSPENSION
+from accounts.admin.confirmed_actions import SUSPENSION
 from accounts.models import Player, Report
-from accounts.safety import following, reports
+from accounts.safety import address_marks, reports
 
 
 @admin.register(Report)
@@ -25,7 +25,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["mark_handled", "suspend"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        visible = reports.reports_for(cast(Player, request.user))
+        visible = reports.reports_visible_to(cast(Player, request.user))
         return visible.select_related("reporter", "reported")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -64,7 +64,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description="Suspend the reported players", permissions=["suspend"])
     def suspend(self, request: HttpRequest, chosen: QuerySet[Report]) -> HttpResponse | None:
         reported = Player.objects.filter(pk__in=chosen.values("reported"))
-        players = following.suspendable(reported)
+        players = address_marks.suspendable(reported)
         question = SUSPENSION.ask_or_do(request, chosen, players)
         if question is None:
             self.mark_handled(request, chosen)

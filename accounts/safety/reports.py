@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts.errors import AccountRefused
 from accounts.models import Player, Report
-from accounts.safety import following
+from accounts.safety import address_marks
 
-MOST_A_DAY = 10
-KEPT_FOR = timedelta(days=90)  # once it is handled, if either account is deleted
+MAX_REPORTS_PER_DAY = 10
+RETENTION_PERIOD = timedelta(days=90)  # once it is handled, if either account is deleted
 
 
 @transaction.atomic
@@ -31,16 +31,16 @@ def make_report(
     complaint = {"reported": reported, "reason": reason, "text": text, "game": game, "chat": chat}
     if made := recent.filter(handled_at=None, **complaint).first():
         return made
-    if settings.BUTTONMEN_RATE_LIMITS and recent.count() >= MOST_A_DAY:
+    if settings.BUTTONMEN_RATE_LIMITS and recent.count() >= MAX_REPORTS_PER_DAY:
         raise AccountRefused(
-            f"You have made {MOST_A_DAY} reports in a day, which is the limit. Try again tomorrow."
+            f"You have made {MAX_REPORTS_PER_DAY} reports in a day, which is the limit. Try again tomorrow."
         )
     report = reporter.reports.create(reported_name=reported.username, **complaint)
-    following.mark_address(reported)
+    address_marks.mark_address(reported)
     return report
 
 
-def reports_for(staff: Player) -> QuerySet[Report]:
+def reports_visible_to(staff: Player) -> QuerySet[Report]:
     """Staff play too, and are not shown who has complained of them."""
     return Report.objects.exclude(reported=staff)
 
@@ -49,12 +49,12 @@ def reports_for(staff: Player) -> QuerySet[Report]:
 def mark_handled(reports: QuerySet[Report]) -> int:
     reported = list(reports.values_list("reported", flat=True))
     count = reports.filter(handled_at=None).update(handled_at=timezone.now())
-    following.drop_needless_marks(Player.objects.filter(pk__in=reported))
+    address_marks.delete_unneeded_marks(Player.objects.filter(pk__in=reported))
     return count
 
 
 def expired() -> QuerySet[Report]:
     """Return the reports to erase: long handled, with a deleted party, and behind no suspension."""
     of_deleted = Q(reporter__is_deleted=True) | Q(reported__is_deleted=True)
-    old = Report.objects.filter(of_deleted, handled_at__lt=timezone.now() - KEPT_FOR)
-    return old.exclude(reported__in=following.suspended())
+    old = Report.objects.filter(of_deleted, handled_at__lt=timezone.now() - RETENTION_PERIOD)
+    return old.exclude(reported__in=address_marks.suspended_players())

@@ -17,11 +17,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts.adapter import AccountAdapter, site_adapter
+from accounts.allauth_adapter import AccountAdapter, site_adapter
 from accounts.errors import AccountRefused
-from accounts.models import EMAIL_LENGTH, Player
-from accounts.sign_in import connections
-from accounts.sign_in.factors import has_second_factor
+from accounts.models import MAX_EMAIL_LENGTH, Player
+from accounts.sign_in import provider_accounts
+from accounts.sign_in.second_factors import has_second_factor
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class SignInAdapter(AccountAdapter):
         return super().pre_login(request, user, **kwargs)
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
-        is_confirmed = connections.was_just_confirmed(self.request)
+        is_confirmed = provider_accounts.recently_reauthenticated(self.request)
         return not is_confirmed and super().is_reauthentication_required(**kwargs)
 
     def get_reauthentication_methods(self, user: Any) -> list[dict[str, Any]]:
@@ -70,7 +70,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: Any) -> Any:
         """Keep only the provider's ID for the account, and a label that its owner will know."""
         account = sociallogin.account
-        label = str(data.get("email") or data.get("username") or "")[:EMAIL_LENGTH]
+        label = str(data.get("email") or data.get("username") or "")[:MAX_EMAIL_LENGTH]
         account.extra_data = {"label": label}
         if issuer := sociallogin.provider.app.settings.get("server_url"):
             # Another issuer may give the same ID to somebody else.
@@ -121,7 +121,7 @@ def _connect(request: HttpRequest, player: Player, sociallogin: SocialLogin) -> 
     """allauth would save the player's whole row, which could put back a replaced password."""
     name = sociallogin.provider.name
     try:
-        connections.connect(player, sociallogin.account)
+        provider_accounts.connect(player, sociallogin.account)
     except AccountRefused as refusal:
         messages.error(request, str(refusal))
     else:

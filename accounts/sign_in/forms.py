@@ -15,12 +15,18 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.actions import create_player
-from accounts.forms import AS_TYPED, AddressField, Reworded, SignUpForm, unclaimed
+from accounts.forms import (
+    NO_AUTOCORRECT,
+    EmailAddressField,
+    RewordedFieldsMixin,
+    SignUpForm,
+    validate_address_is_free,
+)
 from accounts.models import Player
-from accounts.sign_in import connections
+from accounts.sign_in import provider_accounts
 
-CODE_LENGTH = 20
-PASSKEY_NAME_LENGTH = 40
+MAX_CODE_LENGTH = 20
+MAX_PASSKEY_NAME_LENGTH = 40
 _TOO_MANY = "Too many wrong tries. Try again in five minutes."
 _BAD_PASSKEY = "That passkey was not accepted. Try again."
 
@@ -28,11 +34,13 @@ _BAD_PASSKEY = "That passkey was not accepted. Try again."
 def _code_field(help_text: str = "") -> forms.CharField:
     hints = {"autocomplete": "one-time-code", "inputmode": "numeric"}
     widget = forms.TextInput(hints)
-    return forms.CharField(label="Code", max_length=CODE_LENGTH, help_text=help_text, widget=widget)
+    return forms.CharField(
+        label="Code", max_length=MAX_CODE_LENGTH, help_text=help_text, widget=widget
+    )
 
 
 @contextmanager
-def _limit_reworded() -> Iterator[None]:
+def _reword_rate_limit_error() -> Iterator[None]:
     """Replace allauth's refusal of too many tries, which would speak of passwords."""
     try:
         yield
@@ -43,10 +51,10 @@ def _limit_reworded() -> Iterator[None]:
 
 
 @contextmanager
-def _checking_passkey() -> Iterator[None]:
+def _reword_passkey_errors() -> Iterator[None]:
     """Refuse a bad passkey in its own words, also when it is too malformed for fido2 to say so."""
     try:
-        with _limit_reworded():
+        with _reword_rate_limit_error():
             yield
     except (KeyError, AttributeError, forms.ValidationError) as error:
         if getattr(error, "message", "") == _TOO_MANY:
@@ -58,7 +66,7 @@ class CodeForm(base.AuthenticateForm):
     code = _code_field()
 
     def clean_code(self) -> str:
-        with _limit_reworded():
+        with _reword_rate_limit_error():
             return super().clean_code()
 
 
@@ -72,37 +80,37 @@ class AddAppForm(totp.ActivateTOTPForm):
         self.secret = context.request.session[SECRET_SESSION_KEY] = shown
 
     def clean_code(self) -> str:
-        with _limit_reworded():
+        with _reword_rate_limit_error():
             return super().clean_code()
 
 
 class PasskeyForm(webauthn.AuthenticateWebAuthnForm):
     def clean_credential(self) -> Any:
-        with _checking_passkey():
+        with _reword_passkey_errors():
             return super().clean_credential()
 
 
 class AddPasskeyForm(webauthn.AddWebAuthnForm):
     name = forms.CharField(
         required=False,
-        max_length=PASSKEY_NAME_LENGTH,
-        help_text=f"To tell it from your others, in up to {PASSKEY_NAME_LENGTH} characters.",
+        max_length=MAX_PASSKEY_NAME_LENGTH,
+        help_text=f"To tell it from your others, in up to {MAX_PASSKEY_NAME_LENGTH} characters.",
     )
 
     def clean(self) -> dict[str, Any]:
-        with _checking_passkey():
+        with _reword_passkey_errors():
             return super().clean()
 
 
-class ProviderSignUpForm(Reworded, social.SignupForm):
+class ProviderSignUpForm(RewordedFieldsMixin, social.SignupForm):
     """An address that the provider has verified is fixed, so what follows it cannot be dodged."""
 
-    email = AddressField()
+    email = EmailAddressField()
     wording = {name: SignUpForm.wording[name] for name in ("username", "email")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs.update(AS_TYPED)
+        self.fields["username"].widget.attrs.update(NO_AUTOCORRECT)
         verified = [each.email for each in self.sociallogin.email_addresses if each.verified]
         if verified:
             self.initial["email"] = verified[0]
@@ -118,12 +126,12 @@ class ProviderSignUpForm(Reworded, social.SignupForm):
                 "A player has that address already. If that is you, sign in as you did before, "
                 f"and connect {self.sociallogin.provider.name} from your account's pages."
             )
-        return unclaimed(value)
+        return validate_address_is_free(value)
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> Player:
         name, email = self.cleaned_data["username"], self.cleaned_data["email"]
         player = create_player(name, email, None, confirmed=self.fields["email"].disabled)
-        connections.connect(player, self.sociallogin.account)
+        provider_accounts.connect(player, self.sociallogin.account)
         self.sociallogin.user = player
         return player

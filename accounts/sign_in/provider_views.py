@@ -22,42 +22,42 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from accounts import confirmation
-from accounts.adapter import site_adapter
+from accounts import email_confirmation
+from accounts.allauth_adapter import site_adapter
 from accounts.errors import AccountRefused
 from accounts.models import Player
-from accounts.sign_in import connections
+from accounts.sign_in import provider_accounts
 from accounts.sign_in.forms import ProviderSignUpForm
 from accounts.views import SignUp
 
 # allauth lets these through when a provider is down (requests' errors are OSErrors), or answers
 # with JSON of the wrong shape.
-_PROVIDER_FAULTS = (OSError, LookupError, ValueError, TypeError, AttributeError)
+_PROVIDER_ERRORS = (OSError, LookupError, ValueError, TypeError, AttributeError)
 # What makes each provider ask its user again, and not answer at once from its own session.
 _PROMPTS = {"oidc": "login", "google": "select_account consent", "discord": "consent"}
 
 
 def _provider(request: HttpRequest, provider_id: str) -> Any:
-    if provider_id not in connections.configured():
+    if provider_id not in provider_accounts.configured_providers():
         raise Http404
     return get_adapter().get_provider(request, provider_id)
 
 
-def _calling(request: HttpRequest, provider: Any, call: Callable[[], Any]) -> Any:
+def _call_provider(request: HttpRequest, provider: Any, call: Callable[[], Any]) -> Any:
     """Return the result of a step that calls the provider, or a page that says why it failed."""
     # The way back is a GET, which allauth's public function does not count.
     if not consume(request, app="allauth.account", action="login", limit_get=True):
         return ratelimit.respond_429(request)
     try:
         return call()
-    except _PROVIDER_FAULTS as fault:
+    except _PROVIDER_ERRORS as fault:
         state = {"next": get_next_redirect_url(request)}
         return render_authentication_error(
             request, provider, exception=fault, extra_context={"state": state}
         )
 
 
-def _leave_for(
+def _redirect_to_provider(
     request: HttpRequest, provider: Any, process: str, next_url: str | None = None, **options: Any
 ) -> Any:
     """Send the browser to the provider by a page that refreshes.
@@ -73,14 +73,16 @@ def _leave_for(
         response["Refresh"] = f"0; url={address}"
         return response
 
-    return _calling(request, provider, leave)
+    return _call_provider(request, provider, leave)
 
 
 @require_POST
 @never_cache
 def sign_in(request: HttpRequest, provider_id: str) -> Any:
     provider = _provider(request, provider_id)
-    return _leave_for(request, provider, AuthProcess.LOGIN, get_next_redirect_url(request))
+    return _redirect_to_provider(
+        request, provider, AuthProcess.LOGIN, get_next_redirect_url(request)
+    )
 
 
 @require_GET
@@ -89,7 +91,7 @@ def callback(request: HttpRequest, provider_id: str) -> Any:
     provider = _provider(request, provider_id)
     adapter = provider.get_oauth2_adapter(request)
     view = OAuth2CallbackView.adapter_view(adapter)  # type: ignore[no-untyped-call]
-    return _calling(request, provider, lambda: view(request))
+    return _call_provider(request, provider, lambda: view(request))
 
 
 @never_cache
@@ -100,11 +102,11 @@ def connection(request: HttpRequest, provider_id: str) -> Any:
         return redirect("mfa_index")
     reauthentication.raise_if_reauthentication_required(request, app="allauth.account")
     if "disconnect" not in request.POST:
-        return _leave_for(request, _provider(request, provider_id), AuthProcess.CONNECT)
+        return _redirect_to_provider(request, _provider(request, provider_id), AuthProcess.CONNECT)
     player = cast(Player, request.user)
     try:
-        if connections.disconnect(player, provider_id):
-            name = connections.name_of(provider_id)
+        if provider_accounts.disconnect(player, provider_id):
+            name = provider_accounts.provider_name(provider_id)
             messages.success(request, f"{name} is disconnected.")
             site_adapter().send_notification_mail("provider_disconnected", player, {"name": name})
     except AccountRefused as refusal:
@@ -121,18 +123,22 @@ def confirm(request: HttpRequest) -> Any:
     query = {"next": next_url} if next_url else None
     if player.has_usable_password():
         return redirect(reverse("account_reauthenticate", query=query))
-    if connections.was_just_confirmed(request):
+    if provider_accounts.recently_reauthenticated(request):
         return reauthentication.resume_request(request) or redirect("mfa_index")
-    own = set(connections.connections_of(player).values_list("provider", flat=True))
-    offered = {key: name for key, name in connections.configured().items() if key in own}
+    own = set(provider_accounts.connections_of(player).values_list("provider", flat=True))
+    offered = {
+        key: name for key, name in provider_accounts.configured_providers().items() if key in own
+    }
     if (chosen := request.POST.get("provider", "")) in offered:
         back, asking = reverse("confirm_by_provider", query=query), {"prompt": _PROMPTS[chosen]}
         provider = _provider(request, chosen)
-        return _leave_for(request, provider, AuthProcess.REDIRECT, back, auth_params=asking)
+        return _redirect_to_provider(
+            request, provider, AuthProcess.REDIRECT, back, auth_params=asking
+        )
     return render(request, "accounts/sign_in/confirm.html", {"providers": offered})
 
 
-class ChooseName(allauth.SignupView):
+class ProviderSignUp(allauth.SignupView):
     form_class = ProviderSignUpForm
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -152,7 +158,7 @@ class ChooseName(allauth.SignupView):
             # The name, the address or the provider's account was taken a moment ago.
             messages.error(self.request, "Those details have just been taken. Try once more.")
             return redirect("account_login")
-        confirmation.send_link(self.request, cast(Player, self.sociallogin.user))
+        email_confirmation.send_link(self.request, cast(Player, self.sociallogin.user))
         return response
 
     def get_authenticated_redirect_url(self) -> str:

@@ -2,17 +2,17 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
-from accounts.addresses import must_confirm
+from accounts.mailable_address import must_confirm
 from accounts.models import Player
-from accounts.safety.reports import reports_for
-from accounts.sign_in import connections, factors
+from accounts.safety.reports import reports_visible_to
+from accounts.sign_in import provider_accounts, second_factors
 
 register = template.Library()
 register.filter(must_confirm)
-register.filter(factors.factors_of)
-register.simple_tag(connections.configured, name="sign_in_providers")
+register.filter(second_factors.factors_of)
+register.simple_tag(provider_accounts.configured_providers, name="sign_in_providers")
 
-_AREA = {
+_ACCOUNT_PAGES = {
     "account_email": "Account",
     "play_preferences": "Play",
     "notice_preferences": "Notifications",
@@ -27,7 +27,7 @@ _AREA = {
 
 @register.simple_tag
 def account_pages() -> list[tuple[str, str]]:
-    return [(reverse(route), title) for route, title in _AREA.items()]
+    return [(reverse(route), title) for route, title in _ACCOUNT_PAGES.items()]
 
 
 @register.simple_tag
@@ -39,4 +39,4 @@ def site_sends_mail() -> bool:
 def open_reports(staff: Player) -> int:
     if not (staff.is_staff and staff.has_perm("accounts.view_report")):
         return 0
-    return reports_for(staff).filter(handled_at=None).count()
+    return reports_visible_to(staff).filter(handled_at=None).count()

@@ -3,24 +3,30 @@ from typing import Any
 
 from django import forms
 
-from analysis.board import typed_dice
-from analysis.board.setup import SIDES, SPECIALS_IN_PLAY, Corner, Moment, Setup
+from analysis.board import dice_parser
+from analysis.board.position import (
+    SIDE_NAMES,
+    SPECIALS_IN_PLAY,
+    BoardPosition,
+    BoardSide,
+    Situation,
+)
 from buttonmen import RecipeError
-from games.fields import Keys
+from games.web.form_fields import RadioRowSelect
 
 
-class TypedField(forms.CharField):
+class DiceTextField(forms.CharField):
     """Cleans to whatever `read` makes of the text."""
 
     def __init__(self, label: str, read: Callable[[str], object], **kwargs: Any) -> None:
         plain = {"autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
         errors = {
             "required": "Type at least one die, like d20:5.",
-            "max_length": f"This can be at most {typed_dice.LONGEST} characters long.",
+            "max_length": f"This can be at most {dice_parser.MAX_TEXT_LENGTH} characters long.",
         }
         super().__init__(
             label=label,
-            max_length=typed_dice.LONGEST,
+            max_length=dice_parser.MAX_TEXT_LENGTH,
             widget=forms.TextInput(plain),
             error_messages=errors,
             **kwargs,
@@ -34,33 +40,35 @@ class TypedField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-def _captures(label: str) -> TypedField:
-    return TypedField(label, typed_dice.read_captures, required=False)
+def _captures_field(label: str) -> DiceTextField:
+    return DiceTextField(label, dice_parser.parse_captures, required=False)
 
 
-def _special(label: str) -> forms.ChoiceField:
+def _special_field(label: str) -> forms.ChoiceField:
     choices = [("", "None"), *((key, each.help) for key, each in SPECIALS_IN_PLAY.items())]
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
 class BoardForm(forms.Form):
-    white = TypedField("White's dice", typed_dice.read_row)
-    white_captured = _captures("White's captures")
-    white_special = _special("White's special")
-    red = TypedField("Red's dice", typed_dice.read_row)
-    red_captured = _captures("Red's captures")
-    red_special = _special("Red's special")
+    white = DiceTextField("White's dice", dice_parser.parse_dice)
+    white_captured = _captures_field("White's captures")
+    white_special = _special_field("White's special")
+    red = DiceTextField("Red's dice", dice_parser.parse_dice)
+    red_captured = _captures_field("Red's captures")
+    red_special = _special_field("Red's special")
     turn = forms.ChoiceField(
         label="To move",
-        choices=[(side, side.title()) for side in SIDES],
-        widget=Keys,
-        initial=SIDES[0],
+        choices=[(side, side.title()) for side in SIDE_NAMES],
+        widget=RadioRowSelect,
+        initial=SIDE_NAMES[0],
         error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose Red or White."),
     )
-    moment = forms.ChoiceField(label="The moment", choices=Moment.choices, required=False)
+    moment = forms.ChoiceField(label="The moment", choices=Situation.choices, required=False)
 
     @property
-    def setup(self) -> Setup:
+    def setup(self) -> BoardPosition:
         data = self.cleaned_data
-        corners = (Corner(data[s], data[f"{s}_captured"], data[f"{s}_special"]) for s in SIDES)
-        return Setup(tuple(corners), SIDES.index(data["turn"]), data["moment"])
+        corners = (
+            BoardSide(data[s], data[f"{s}_captured"], data[f"{s}_special"]) for s in SIDE_NAMES
+        )
+        return BoardPosition(tuple(corners), SIDE_NAMES.index(data["turn"]), data["moment"])

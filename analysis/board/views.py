@@ -5,26 +5,26 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from analysis.board import typed_dice
-from analysis.board.findings import Findings
+from analysis.board import dice_parser
 from analysis.board.forms import BoardForm
-from analysis.board.setup import SIDES, Corner, Moment, Setup
-from analysis.jobs.pages import Page, job_page, show
-from analysis.models import Job, key_of
-from analysis.moves import show_move
+from analysis.board.position import SIDE_NAMES, BoardPosition, BoardSide, Situation
+from analysis.board.results import RankedMoves
+from analysis.jobs.view_helpers import JobPage, render_job_page, start_or_show_job
+from analysis.models import Job, question_key
+from analysis.move_display import show_move
 from buttonmen import order, score, storage
-from buttonmen.foresight import unforeseen
-from buttonmen.words import listed, points
-from games.access import watched_game
-from games.replay.analysing import fits_the_board, may_analyse
-from games.requests import Request
+from buttonmen.english import format_points, listed
+from buttonmen.lookahead_skills import unmodelled_skills
+from games.web.access import visible_game_or_404
+from games.web.replay.analysis_checks import fits_analysis_board, may_analyse
+from games.web.request_types import Request
 
-BOARD = Page(Job.Kind.BOARD, "analysis/board.html")
+BOARD_PAGE = JobPage(Job.Kind.BOARD, "analysis/board.html")
 
-EXAMPLE = Setup(
+EXAMPLE_POSITION = BoardPosition(
     (
-        Corner(typed_dice.read_row("d4:3 d10:4 d20:9"), captured=24),
-        Corner(typed_dice.read_row("d6:4 p(8):3 d12:7"), captured=28),
+        BoardSide(dice_parser.parse_dice("d4:3 d10:4 d20:9"), captured=24),
+        BoardSide(dice_parser.parse_dice("d6:4 p(8):3 d12:7"), captured=28),
     )
 )
 
@@ -33,31 +33,33 @@ EXAMPLE = Setup(
 @never_cache
 def board(request: Request) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
-    is_typed = any(side in sent for side in SIDES)
-    form = BoardForm({"turn": SIDES[0], **sent.dict()} if is_typed else None)
+    is_typed = any(side in sent for side in SIDE_NAMES)
+    form = BoardForm({"turn": SIDE_NAMES[0], **sent.dict()} if is_typed else None)
     context: dict[str, object] = {
         "form": form,
-        "example": EXAMPLE.address,
-        "limits": typed_dice,
+        "example": EXAMPLE_POSITION.address,
+        "limits": dice_parser,
         "skills": sorted(order.SKILLS.values(), key=lambda skill: skill.name),
     }
     if not form.is_valid():
-        return show(request, BOARD, context)
+        return render_job_page(request, BOARD_PAGE, context)
     setup = form.setup
-    return job_page(request, BOARD, setup, setup.address, context | _laid_out(setup))
+    return start_or_show_job(
+        request, BOARD_PAGE, setup, setup.address, context | _position_context(setup)
+    )
 
 
-def _laid_out(setup: Setup) -> dict[str, object]:
-    position, job = setup.position, Job.objects.latest_for(Job.Kind.BOARD, key_of(setup))
-    found = job.found(Findings) if job else []
-    sides = zip(SIDES, position.seats, strict=True)
+def _position_context(setup: BoardPosition) -> dict[str, object]:
+    position, job = setup.position, Job.objects.latest_for(Job.Kind.BOARD, question_key(setup))
+    found = job.found(RankedMoves) if job else []
+    sides = zip(SIDE_NAMES, position.seats, strict=True)
     return {
         "setup": setup,
         "job": job,
-        "mover": SIDES[setup.turn].title(),
-        "moment": Moment(setup.moment).label if setup.moment else "",
-        "unforeseen": listed(skills) if (skills := unforeseen(position)) else "",
-        "corners": [(side, seat.dice, points(score(seat))) for side, seat in sides][::-1],
+        "mover": SIDE_NAMES[setup.turn].title(),
+        "moment": Situation(setup.moment).label if setup.moment else "",
+        "unforeseen": listed(skills) if (skills := unmodelled_skills(position)) else "",
+        "corners": [(side, seat.dice, format_points(score(seat))) for side, seat in sides][::-1],
         "moves": [(show_move(position, action, near=0), odds) for action, odds in found],
     }
 
@@ -65,11 +67,11 @@ def _laid_out(setup: Setup) -> dict[str, object]:
 @require_safe
 @never_cache
 def from_replay(request: Request, pk: int, number: int) -> HttpResponse:
-    game = watched_game(request, pk)
+    game = visible_game_or_404(request, pk)
     if not may_analyse(game, request.user):
         return render(request, "analysis/not_yet.html", {"game": game}, status=HTTPStatus.FORBIDDEN)
     position = storage.load_position(get_object_or_404(game.moves, version=number).stored_position)
-    if not fits_the_board(position):
+    if not fits_analysis_board(position):
         raise Http404
     red = next((seat.number for seat in game.seats_of(request.user)), 0)
-    return redirect(Setup.of(position, red).address)
+    return redirect(BoardPosition.of(position, red).address)

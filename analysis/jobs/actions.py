@@ -8,43 +8,45 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from analysis.models import Job, key_of
+from analysis.models import Job, question_key
 from buttonmen import storage
-from games.computer import thinking
 from games.errors import Refused
+from infra.jobs import thinking_queue
 
-EACH_HOUR = {Job.Kind.REVIEW: 10, Job.Kind.BOARD: 120, Job.Kind.LAB: 10}
-AT_ONCE = 3
+MAX_JOBS_PER_HOUR = {Job.Kind.REVIEW: 10, Job.Kind.BOARD: 120, Job.Kind.LAB: 10}
+MAX_UNFINISHED_JOBS = 3
 HOUR = timedelta(hours=1)
 
 
 @transaction.atomic
-def ask(player: Player, kind: Job.Kind, question: object) -> Job:
+def request_job(player: Player, kind: Job.Kind, question: object) -> Job:
     """A question that anyone has asked before costs nothing, unless its job failed."""
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # so that requests take turns
-    standing, key = Job.objects.exclude(status=Job.Status.FAILED), key_of(question)
+    standing, key = Job.objects.exclude(status=Job.Status.FAILED), question_key(question)
     if job := standing.latest_for(kind, key):
         return job
-    _check_allowance(player, kind)
-    thinking.nudge()
+    _check_limits(player, kind)
+    thinking_queue.trigger()
     details = {"question": storage.dump(question), "asked_by": player}
     return standing.get_or_create(kind=kind, key=key, defaults=details)[0]
 
 
-def allowance(kind: Job.Kind) -> str:
-    return f"You can start {EACH_HOUR[kind]} {kind.label} an hour."
+def describe_hourly_limit(kind: Job.Kind) -> str:
+    return f"You can start {MAX_JOBS_PER_HOUR[kind]} {kind.label} an hour."
 
 
-def _check_allowance(player: Player, kind: Job.Kind) -> None:
+def _check_limits(player: Player, kind: Job.Kind) -> None:
     own, now = Job.objects.filter(asked_by=player), timezone.now()
     recent = own.filter(kind=kind, asked_at__gt=now - HOUR, asked_at__lte=now).order_by("-asked_at")
-    times = list(recent.values_list("asked_at", flat=True)[: EACH_HOUR[kind]])
-    if settings.BUTTONMEN_RATE_LIMITS and len(times) == EACH_HOUR[kind]:
+    times = list(recent.values_list("asked_at", flat=True)[: MAX_JOBS_PER_HOUR[kind]])
+    if settings.BUTTONMEN_RATE_LIMITS and len(times) == MAX_JOBS_PER_HOUR[kind]:
         minutes = ceil((times[-1] + HOUR - now).total_seconds() / 60)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-        raise Refused(f"{allowance(kind)} You have used them all, so try again in {wait}.")
-    if own.unfinished().count() >= AT_ONCE:
         raise Refused(
-            f"The computer is working on {AT_ONCE} things for you, which is the most at once. "
+            f"{describe_hourly_limit(kind)} You have used them all, so try again in {wait}."
+        )
+    if own.unfinished().count() >= MAX_UNFINISHED_JOBS:
+        raise Refused(
+            f"The computer is working on {MAX_UNFINISHED_JOBS} things for you, which is the most at once. "
             "Try again when one has finished."
         )

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from accounts.models import Player
-from games.fields import ButtonField
 from games.models import Button
-from games.models.limits import RANDOM
+from games.models.button_limits import RANDOM
+from games.web.form_fields import ButtonField
 
 
 class LabForm(forms.Form):

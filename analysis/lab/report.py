@@ -6,17 +6,17 @@ from math import comb
 
 from msgspec.structs import replace
 
-from analysis.curves import Curve, Spot
-from analysis.lab.findings import Findings, Plan
+from analysis.chance_chart import ChanceChart, ChancePoint
+from analysis.lab.results import PreRollChoices, SimulationResults
 from buttonmen import Auxiliary
 from buttonmen.dice import Row
-from buttonmen.phases.sizes import Menu
+from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.position import Seat
 from games.computer.odds import Odds
 from games.models import ButtonCopy
 from stats.charts import Scale
-from stats.rates import Rate
 from stats.tables import Column, Table
+from stats.win_rate import WinRate
 
 WINS_NEEDED = 3
 
@@ -29,11 +29,11 @@ def match_chance(round_chance: float) -> float:
     )
 
 
-class Side:
-    def __init__(self, button: ButtonCopy, found: Findings, number: int) -> None:
+class SideReport:
+    def __init__(self, button: ButtonCopy, found: SimulationResults, number: int) -> None:
         self.button, self._number = button, number
-        self.rate = Rate(found.wins[number], sum(found.wins))
-        self._plan: Plan = found.plans[number]
+        self.rate = WinRate(found.wins[number], sum(found.wins))
+        self._plan: PreRollChoices = found.plans[number]
 
     @property
     def match(self) -> list[float]:
@@ -46,8 +46,8 @@ class Side:
         return ("Declines", "Accepts")[answer.accept] if isinstance(answer, Auxiliary) else ""
 
     @cached_property
-    def _menu(self) -> Menu:
-        return Menu(Seat(None, None, self._plan.recipe))
+    def _menu(self) -> SizeMenu:
+        return SizeMenu(Seat(None, None, self._plan.recipe))
 
     @property
     def best_dice(self) -> Row:
@@ -64,7 +64,7 @@ class Side:
         return ", ".join(f"{question} = {answer}" for question, answer in asked)
 
     @cached_property
-    def curves(self) -> list[Curve]:
+    def curves(self) -> list[ChanceChart]:
         tried = {letter: self._along(letter) for letter in self._menu.letters}
         return [self._curve(letter, chances) for letter, chances in tried.items() if chances[1:]]
 
@@ -77,7 +77,7 @@ class Side:
         longest = max(runs.values(), key=len)
         return sorted(longest)
 
-    def _curve(self, letter: str, chances: list[tuple[int, float]]) -> Curve:
+    def _curve(self, letter: str, chances: list[tuple[int, float]]) -> ChanceChart:
         columns = [
             Column("size", f"Size of {letter}", lambda row: row[0]),
             Column("chance", "Simulated chance", lambda row: row[1], show=lambda c: str(Odds(c))),
@@ -85,6 +85,8 @@ class Side:
         title = f"{self.button.name}'s chance of a round, by the size of {letter}"
         table = Table(f"side-{self._number + 1}-{letter}", title, columns, chances)
         chosen = self._plan.sizes[0][0].swing[letter]
-        spots = [Spot(n, chance, "best" if n == chosen else "estimate") for n, chance in chances]
+        spots = [
+            ChancePoint(n, chance, "best" if n == chosen else "estimate") for n, chance in chances
+        ]
         labels = [(size, str(size)) for size, _ in chances[:: 1 + len(chances) // 10]]
-        return Curve(table, spots, labels, Scale.around([chance for _, chance in chances]))
+        return ChanceChart(table, spots, labels, Scale.around([chance for _, chance in chances]))

@@ -6,66 +6,76 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from analysis.curves import Curve, Spot
-from analysis.moves import ShownMove, show_move
-from analysis.review import ledger
-from analysis.review.findings import Findings, Judged, Round
-from analysis.review.ledger import Ledger, cost, ending, is_mistake, points
+from analysis.chance_chart import ChanceChart, ChancePoint
+from analysis.move_display import ShownMove, show_move
+from analysis.review import luck_and_mistakes
+from analysis.review.luck_and_mistakes import (
+    Breakdown,
+    chance_lost,
+    final_odds,
+    is_mistake,
+    percentage_points,
+)
+from analysis.review.results import JudgedMove, ReviewedRound, ReviewResults
 from buttonmen import storage
 from games.computer.odds import Odds
 from games.models import Game
 from stats.charts import Scale
 from stats.tables import Column, Table
 
-MISTAKES_SHOWN = 3  # for each player
-_WHOLE = Scale([0, 0.25, 0.5, 0.75, 1])
+MAX_MISTAKES_SHOWN = 3  # for each player
+_FULL_SCALE = Scale([0, 0.25, 0.5, 0.75, 1])
 
 
-class Choice(NamedTuple):
+class MoveWithOdds(NamedTuple):
     move: ShownMove
     odds: Odds  # the mover's
 
 
 class Mistake(NamedTuple):
-    move: Judged
+    move: JudgedMove
     round: int
     name: str
     points: int
-    choices: list[tuple[str, Choice]]
+    choices: list[tuple[str, MoveWithOdds]]
 
 
-class ToldRound(NamedTuple):
+class RoundReport(NamedTuple):
     number: int
     outcome: str
-    ledger: Ledger
-    curve: Curve | None
+    ledger: Breakdown
+    curve: ChanceChart | None
 
 
-class Report:
+class ReviewReport:
     """Here "own" and seat 0 mean the seat `near`."""
 
-    def __init__(self, game: Game, findings: Findings, near: int) -> None:
+    def __init__(self, game: Game, findings: ReviewResults, near: int) -> None:
         self._game, self._near = game, near
-        self._rounds = [ledger.from_other_side(r) if near else r for r in findings.rounds]
+        self._rounds = [
+            luck_and_mistakes.from_other_side(r) if near else r for r in findings.rounds
+        ]
         self.is_cut_short = findings.is_cut_short
         self.names = game.seat_names()[:: -1 if near else 1]
 
     @cached_property
-    def rounds(self) -> list[ToldRound]:
+    def rounds(self) -> list[RoundReport]:
         return [
-            ToldRound(r.number, self._outcome(r), Ledger.of(r), self._curve(r) if r.moves else None)
+            RoundReport(
+                r.number, self._outcome(r), Breakdown.of(r), self._curve(r) if r.moves else None
+            )
             for r in self._rounds
         ]
 
     @cached_property
-    def total(self) -> Ledger:
-        return Ledger.total(each.ledger for each in self.rounds)
+    def total(self) -> Breakdown:
+        return Breakdown.total(each.ledger for each in self.rounds)
 
     @property
     def rows(self) -> list[tuple[str, list[str]]]:
         """Each round's sum, and then the game's."""
         ledgers = [*((str(r.number), r.ledger) for r in self.rounds), ("All", self.total)]
-        return [(n, [str(e.start), *map(signed, e[1:]), str(e.result)]) for n, e in ledgers]
+        return [(n, [str(e.start), *map(format_signed, e[1:]), str(e.result)]) for n, e in ledgers]
 
     @property
     def _forces(self) -> dict[str, int]:
@@ -99,26 +109,30 @@ class Report:
     @cached_property
     def mistakes(self) -> list[Mistake]:
         made = [(r.number, move) for r in self._rounds for move in r.moves if is_mistake(move)]
-        made.sort(key=lambda each: -cost(each[1]))
+        made.sort(key=lambda each: -chance_lost(each[1]))
         worst = [
             each
             for seat in (0, 1)
-            for each in [each for each in made if each[1].seat == seat][:MISTAKES_SHOWN]
+            for each in [each for each in made if each[1].seat == seat][:MAX_MISTAKES_SHOWN]
         ]
         moves = self._game.moves.filter(version__in=[move.previous for _, move in worst])
         positions = dict(moves.values_list("version", "stored_position"))
         return [self._mistake(n, move, positions[move.previous]) for n, move in worst]
 
-    def _mistake(self, round: int, move: Judged, stored: storage.Stored) -> Mistake:
+    def _mistake(self, round: int, move: JudgedMove, stored: storage.Stored) -> Mistake:
         position = storage.load_position(stored)
         played, better = (
-            Choice(show_move(position, action, self._near), o.for_other_side() if move.seat else o)
+            MoveWithOdds(
+                show_move(position, action, self._near), o.for_other_side() if move.seat else o
+            )
             for action, o in [(move.played, move.after), (move.best, move.before)]
         )
         choices = [("Played", played), ("Better", better)]
-        return Mistake(move, round, self.names[move.seat], points(cost(move)), choices)
+        return Mistake(
+            move, round, self.names[move.seat], percentage_points(chance_lost(move)), choices
+        )
 
-    def _outcome(self, round: Round) -> str:
+    def _outcome(self, round: ReviewedRound) -> str:
         if round.result is None:
             why = "The review stops here" if self.is_cut_short else "The game was given up here"
             return f"{why}, with {self.names[0]}'s chance at {round.left_at}."
@@ -126,48 +140,48 @@ class Report:
             return "Drawn, by a tie for the initiative."
         return "Drawn." if round.result == 0.5 else f"{self.names[round.result == 0]} won."
 
-    def _curve(self, round: Round) -> Curve:
+    def _curve(self, round: ReviewedRound) -> ChanceChart:
         end = "Left" if round.result is None else "Result"
         labels = [(0, "Start"), (len(round.moves) + 1, end)]
-        return Curve(self._table(round), list(_spots(round)), labels, _WHOLE)
+        return ChanceChart(self._table(round), list(_chart_points(round)), labels, _FULL_SCALE)
 
-    def _table(self, round: Round) -> Table:
+    def _table(self, round: ReviewedRound) -> Table:
         def replay(row: dict[str, Any]) -> str:
             return reverse("replay", args=[self._game.pk, row["number"]])
 
         columns = [
             Column("move", "Move", link=replay, text=True),
-            Column("choice", "Choice", show=signed),
-            Column("luck", "Luck", show=signed),
+            Column("choice", "Choice", show=format_signed),
+            Column("luck", "Luck", show=format_signed),
             Column("chance", "Chance"),
         ]
         title = f"{self.names[0]}'s chance in round {round.number}"
         rows = list(self._rows(round))
         return Table(f"round-{round.number}", title, columns, rows, page_length=len(rows))
 
-    def _rows(self, round: Round) -> Iterator[dict[str, object]]:
+    def _rows(self, round: ReviewedRound) -> Iterator[dict[str, object]]:
         first = round.moves[0]
-        luck = points(first.before.chance - round.start)
+        luck = percentage_points(first.before.chance - round.start)
         opening = {"number": first.previous, "move": "The roll", "choice": None}
         yield opening | {"luck": luck, "chance": first.before}
-        for move, then in ledger.outcomes(round):
+        for move, then in luck_and_mistakes.moves_with_next_odds(round):
             yield {
                 "number": move.number,
                 "move": f"{move.number}. {self.names[move.seat]}",
-                "choice": points(move.after.chance - move.before.chance),
-                "luck": points(then.chance - move.after.chance),
+                "choice": percentage_points(move.after.chance - move.before.chance),
+                "luck": percentage_points(then.chance - move.after.chance),
                 "chance": then,
             }
 
 
-def signed(points: int) -> str:
+def format_signed(points: int) -> str:
     return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
 
 
-def _spots(round: Round) -> Iterator[Spot]:
+def _chart_points(round: ReviewedRound) -> Iterator[ChancePoint]:
     """A choice is a step straight up or down, and luck is the slope to the next position."""
-    yield Spot(0, round.start, "estimate")
+    yield ChancePoint(0, round.start, "estimate")
     for at, move in enumerate(round.moves, 1):
-        yield Spot(at, move.before.chance, move.before.basis)
-        yield Spot(at, move.after.chance, "mistake" if is_mistake(move) else "")
-    yield Spot(len(round.moves) + 1, ending(round).chance, ending(round).basis)
+        yield ChancePoint(at, move.before.chance, move.before.basis)
+        yield ChancePoint(at, move.after.chance, "mistake" if is_mistake(move) else "")
+    yield ChancePoint(len(round.moves) + 1, final_odds(round).chance, final_odds(round).basis)

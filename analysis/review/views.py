@@ -2,27 +2,27 @@ from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from analysis.jobs.pages import Page, job_page, show
-from analysis.models import Job, key_of
-from analysis.review.findings import MOST_MOVES, Findings
-from analysis.review.report import Report
-from games.access import watched_game
-from games.replay.analysing import why_no_review
-from games.requests import Request
+from analysis.jobs.view_helpers import JobPage, render_job_page, start_or_show_job
+from analysis.models import Job, question_key
+from analysis.review.report import ReviewReport
+from analysis.review.results import MAX_REVIEWED_MOVES, ReviewResults
+from games.web.access import visible_game_or_404
+from games.web.replay.analysis_checks import why_no_review
+from games.web.request_types import Request
 
-REVIEW = Page(Job.Kind.REVIEW, "analysis/review.html")
+REVIEW_PAGE = JobPage(Job.Kind.REVIEW, "analysis/review.html")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review(request: Request, pk: int) -> HttpResponse:
-    game = watched_game(request, pk)
+    game = visible_game_or_404(request, pk)
     if obstacle := why_no_review(game):
-        return show(request, REVIEW, {"game": game, "obstacle": obstacle})
-    job = Job.objects.latest_for(Job.Kind.REVIEW, key_of(game.pk))
-    context: dict[str, object] = {"game": game, "job": job, "most_moves": MOST_MOVES}
+        return render_job_page(request, REVIEW_PAGE, {"game": game, "obstacle": obstacle})
+    job = Job.objects.latest_for(Job.Kind.REVIEW, question_key(game.pk))
+    context: dict[str, object] = {"game": game, "job": job, "most_moves": MAX_REVIEWED_MOVES}
     if job and job.is_done:
         near = next((seat.number for seat in game.seats_of(request.user)), 0)
-        report = Report(game, job.found(Findings), near)
+        report = ReviewReport(game, job.found(ReviewResults), near)
         context |= {"report": report, "downloads": [each.curve for each in report.rounds]}
-    return job_page(request, REVIEW, game.pk, request.path, context)
+    return start_or_show_job(request, REVIEW_PAGE, game.pk, request.path, context)

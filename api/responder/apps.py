@@ -12,5 +12,5 @@ class ResponderConfig(AppConfig):
         signals.account_closed.connect(personal_data.end_logins)
         signals.password_replaced.connect(personal_data.end_logins)
         signals.second_factor_required.connect(personal_data.end_password_logins)
-        signals.account_deleted.connect(personal_data.forget)
+        signals.account_deleted.connect(personal_data.erase)
         signals.data_requested.connect(personal_data.export)

@@ -7,15 +7,15 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, inspect
 
-from accounts.models import NAME_LENGTH
-from api.responder.wire import Json
+from accounts.models import MAX_NAME_LENGTH
+from api.responder.caller_and_reply import Json
 from games.errors import Refused
 from games.models import buttons, chat
 
 Number = Annotated[int, Meta(ge=0, le=10**11)]  # as a Unix time, this is still a date
-PlayerName = Annotated[str, Meta(max_length=NAME_LENGTH)]
-ButtonName = Annotated[str, Meta(max_length=buttons.LONGEST_NAME)]
-Chat = Annotated[str, Meta(max_length=chat.LONGEST)]
+PlayerName = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+ButtonName = Annotated[str, Meta(max_length=buttons.MAX_NAME_LENGTH)]
+Chat = Annotated[str, Meta(max_length=chat.MAX_MESSAGE_LENGTH)]
 
 _DIGITS = re.compile(r"[0-9]{1,18}")
 _BOOLEANS = {"true": True, "false": False}
@@ -28,14 +28,14 @@ class Arguments(msgspec.Struct, rename="camel", forbid_unknown_fields=True, froz
 A = TypeVar("A", bound=Arguments)
 
 
-def read(given: Json, kind: type[A]) -> A:
-    types = _types_of(kind)
+def parse(given: Json, kind: type[A]) -> A:
+    types = _field_types(kind)
     for name, value in given.items():
         if name not in types:
             raise Refused(f"This call has no argument {name[:40]!r}.")
         if value is None:
             raise Refused(f"The argument {name} cannot be null.")
-    plain = {name: _plain(value, types[name]) for name, value in given.items()}
+    plain = {name: _coerce(value, types[name]) for name, value in given.items()}
     try:
         return msgspec.convert(plain, kind, str_keys=True)
     except msgspec.ValidationError as error:
@@ -43,25 +43,25 @@ def read(given: Json, kind: type[A]) -> A:
 
 
 @cache
-def _types_of(kind: type[Arguments]) -> dict[str, inspect.Type]:
+def _field_types(kind: type[Arguments]) -> dict[str, inspect.Type]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
     return {field.encode_name: field.type for field in info.fields}
 
 
-def _plain(value: Any, kind: inspect.Type) -> Any:
+def _coerce(value: Any, kind: inspect.Type) -> Any:
     """Numbers and booleans may come as strings, and maps as lists."""
     match kind, value:
         case inspect.UnionType(types=(first, *_)), _:
-            return _plain(value, first)
+            return _coerce(value, first)
         case inspect.IntType(), str() if _DIGITS.fullmatch(value):
             return int(value)
         case inspect.BoolType(), str():
             return _BOOLEANS.get(value.lower(), value)
         case inspect.ListType(item_type=item), list():
-            return [_plain(each, item) for each in value]
+            return [_coerce(each, item) for each in value]
         case inspect.DictType(value_type=item), list():
-            return {str(place): _plain(each, item) for place, each in enumerate(value)}
+            return {str(place): _coerce(each, item) for place, each in enumerate(value)}
         case inspect.DictType(value_type=item), dict():
-            return {key: _plain(each, item) for key, each in value.items()}
+            return {key: _coerce(each, item) for key, each in value.items()}
     return value

@@ -8,22 +8,22 @@ from typing import Literal
 from django.db.models import Q
 
 from accounts.models import Player
-from api.responder import glossary, stand_ins
+from api.responder import placeholder_buttons, skills_and_die_types
 from api.responder.arguments import Arguments, ButtonName
-from api.responder.wire import OUR_OWN_API, Caller, Json, Reply, as_map
+from api.responder.caller_and_reply import USE_V1_HINT, Caller, Json, Reply, as_php_array
 from buttonmen import parse_recipe
-from buttonmen.catalogue import fold, needs
+from buttonmen.catalogue import fold, playability
 from buttonmen.dice import Recipe
 from buttonmen.specials import SPECIALS
-from buttonmen.specials.generators import GENERATORS
+from buttonmen.specials.random_recipes import GENERATORS
 from games.errors import Refused
 from games.models import Button, ButtonCopy, ButtonSet, Game, Seat
-from games.models.buttons import EXTRA_SKILLS, LONGEST_NAME, ButtonQuerySet
-from games.models.statements import Blank, Reading
+from games.models.buttons import EXTRA_SKILLS, MAX_NAME_LENGTH, ButtonQuerySet
+from infra.prepared import Param, PreparedQuery
 
-NEVER_DRAWN = "exclude_from_random"
+NEVER_DRAWN_TAG = "exclude_from_random"
 # Clients that pick from the list pass over a button with this mark.
-_NOT_ON_OFFER = {"hasUnimplementedSkill": True}
+_NOT_CHOOSABLE = {"hasUnimplementedSkill": True}
 
 # Clients know the random recipes by these names.
 _GENERATORS_SET = "RandomBM"
@@ -33,58 +33,58 @@ _GENERATOR_NAMES = {
 _GENERATORS_BY_NAME = {fold(name): key for key, name in _GENERATOR_NAMES.items()}
 
 
-class ButtonQuery(Arguments, frozen=True):
+class ButtonDataArguments(Arguments, frozen=True):
     button_name: ButtonName | None = None
     button_set: ButtonName | None = None
     tag_array: dict[str, Literal["true", "false"] | bool] = {}
 
 
-class SetQuery(Arguments, frozen=True):
+class SetDataArguments(Arguments, frozen=True):
     button_set: ButtonName | None = None
 
 
-def offered() -> ButtonQuerySet:
+def choosable() -> ButtonQuerySet:
     return Button.objects.playable().without_extra_skills().select_related("set")
 
 
-_BY_NAME = Reading(lambda: offered().filter(folded_name=Blank("name")))
+_BY_NAME = PreparedQuery(lambda: choosable().filter(folded_name=Param("name")))
 
 
-def named(name: str) -> Button:
+def get_by_name(name: str) -> Button:
     """Return the button that may be chosen by this name, or raise `Refused`."""
     is_named = Q(folded_name=fold(name))
     if generator := _GENERATORS_BY_NAME.get(fold(name)):
         is_named |= Q(special=generator)
-        button = offered().filter(is_named).first()
+        button = choosable().filter(is_named).first()
     else:
         button = _BY_NAME.first(name=fold(name))
     if button:
         return button
-    if stand_in := stand_ins.named(name):
+    if stand_in := placeholder_buttons.find_by_name(name):
         raise Refused(f"{stand_in} cannot be chosen. {stand_in.description}")
     if Button.objects.playable().filter(is_named).exists():
-        raise Refused(f"{name} has a skill that this protocol lacks. {OUR_OWN_API}")
+        raise Refused(f"{name} has a skill that this protocol lacks. {USE_V1_HINT}")
     raise Refused(f"There is no button called {name!r} that can be played here.")
 
 
-def name_of(button: Button | ButtonCopy) -> str:
+def protocol_name(button: Button | ButtonCopy) -> str:
     if button.is_workshop:  # its own name may be that of a different button in the catalogue
-        return stand_ins.WORKSHOP.name
+        return placeholder_buttons.WORKSHOP.name
     return _GENERATOR_NAMES.get(button.special, button.name)
 
 
-def bare(name: str) -> str:
+def alphanumeric(name: str) -> str:
     """A name as it stands in a file's name, or in that of a button's skill."""
     return re.sub("[^A-Za-z0-9]", "", name)
 
 
-def art_of(button: Button | ButtonCopy) -> str:
-    return f"{bare(name_of(button)).lower() or 'button'}.png"
+def art_filename(button: Button | ButtonCopy) -> str:
+    return f"{alphanumeric(protocol_name(button)).lower() or 'button'}.png"
 
 
-def with_art(stem: str) -> Button | None:
+def find_by_art_filename(stem: str) -> Button | None:
     """The other way round. Anyone may ask, so the database does the looking."""
-    if not re.fullmatch(f"[a-z0-9]{{1,{LONGEST_NAME}}}", stem):
+    if not re.fullmatch(f"[a-z0-9]{{1,{MAX_NAME_LENGTH}}}", stem):
         return None
     gap = "[^A-Za-z0-9]*"
     fits = Q(name__iregex=f"^{gap}{gap.join(stem)}{gap}$")
@@ -92,21 +92,23 @@ def with_art(stem: str) -> Button | None:
         fits |= Q(name__regex=f"^{gap}$")
     if generator := _GENERATORS_BY_NAME.get(stem):
         fits |= Q(special=generator)
-    found = [*offered().filter(fits), *stand_ins.ALL]
-    return next((each for each in found if art_of(each) == f"{stem}.png"), None)
+    found = [*choosable().filter(fits), *placeholder_buttons.ALL]
+    return next((each for each in found if art_filename(each) == f"{stem}.png"), None)
 
 
-def dice_of(button: Button | ButtonCopy) -> Recipe:
+def parsed_recipe(button: Button | ButtonCopy) -> Recipe:
     return parse_recipe(button.recipe) if button.recipe else ()
 
 
-def button_data(caller: Caller, asked: ButtonQuery) -> Reply:
+def button_data(caller: Caller, asked: ButtonDataArguments) -> Reply:
     if asked.button_name is not None:
         entries = [_look_up(asked.button_name, caller.player)]
     else:
-        entries = [_entry(button) for button in _of_set(asked.button_set)]
+        entries = [_entry(button) for button in _buttons_in_set(asked.button_set)]
         if asked.button_set is None:
-            entries += [_entry(button) | _NOT_ON_OFFER for button in _unlisted(caller.player)]
+            entries += [
+                _entry(button) | _NOT_CHOOSABLE for button in _unchoosable_buttons(caller.player)
+            ]
     for tag, wanted in asked.tag_array.items():
         # Only the string excludes. The boolean asks for the tag, just as true does.
         entries = [each for each in entries if (tag in each["tags"]) == (wanted != "false")]
@@ -117,15 +119,15 @@ def button_data(caller: Caller, asked: ButtonQuery) -> Reply:
 
 def _look_up(name: str, player: Player) -> Json:
     try:
-        return _in_full(named(name))
+        return _detailed_entry(get_by_name(name))
     except Refused:
-        for button in _unlisted(player):
-            if fold(name_of(button)) == fold(name):
-                return _in_full(button) | _NOT_ON_OFFER
+        for button in _unchoosable_buttons(player):
+            if fold(protocol_name(button)) == fold(name):
+                return _detailed_entry(button) | _NOT_CHOOSABLE
         raise
 
 
-def _unlisted(player: Player) -> list[Button]:
+def _unchoosable_buttons(player: Player) -> list[Button]:
     """Return what the player's games may name, but nobody may choose.
 
     Those are the stand-ins, and buttons that have been renamed or retired since they sat down.
@@ -134,17 +136,21 @@ def _unlisted(player: Player) -> list[Button]:
     seats = Seat.objects.filter(game__in=games).only("stored_buttons")
     copies = {copy.name: copy for seat in seats if (copy := seat.button) and not copy.is_workshop}
     listed = set(Button.objects.playable().filter(name__in=copies).values_list("name", flat=True))
-    gone = (copy for name, copy in copies.items() if name not in listed and _is_known(copy))
-    return [*map(stand_ins.for_copy, gone), *stand_ins.ALL]
+    gone = (
+        copy
+        for name, copy in copies.items()
+        if name not in listed and _has_only_protocol_skills(copy)
+    )
+    return [*map(placeholder_buttons.for_copy, gone), *placeholder_buttons.ALL]
 
 
-def _is_known(copy: ButtonCopy) -> bool:
+def _has_only_protocol_skills(copy: ButtonCopy) -> bool:
     """Return True if the protocol has all of its skills."""
-    return set(EXTRA_SKILLS).isdisjoint(needs.skill_names(copy.recipe))
+    return set(EXTRA_SKILLS).isdisjoint(playability.skill_names(copy.recipe))
 
 
-def set_data(caller: Caller, asked: SetQuery) -> Reply:
-    entries = (_entry(button) for button in _of_set(asked.button_set))
+def set_data(caller: Caller, asked: SetDataArguments) -> Reply:
+    entries = (_entry(button) for button in _buttons_in_set(asked.button_set))
     sets = []
     for name, group in groupby(entries, lambda entry: entry["buttonSet"]):
         members = list(group)
@@ -161,9 +167,9 @@ def set_data(caller: Caller, asked: SetQuery) -> Reply:
     return Reply(sets, "Here are the sets.")
 
 
-def _of_set(name: str | None) -> list[Button]:
+def _buttons_in_set(name: str | None) -> list[Button]:
     """With no name, of every set."""
-    buttons = offered()
+    buttons = choosable()
     if name is not None and fold(name) == fold(_GENERATORS_SET):
         buttons = buttons.filter(special__in=_GENERATOR_NAMES)
     elif name is not None:
@@ -179,27 +185,32 @@ def _set_name(button_set: ButtonSet | None) -> str:
 def _entry(button: Button) -> Json:
     return {
         "buttonId": button.pk,
-        "buttonName": name_of(button),
+        "buttonName": protocol_name(button),
         "buttonSet": _set_name(button.set),
         "recipe": button.recipe,
-        **_kit(dice_of(button)),
+        **_skills_and_types(parsed_recipe(button)),
         "hasUnimplementedSkill": False,
         "isTournamentLegal": button.tournament_legal,
-        "artFilename": art_of(button),
-        "tags": [] if button.in_random_draws else [NEVER_DRAWN],
+        "artFilename": art_filename(button),
+        "tags": [] if button.in_random_draws else [NEVER_DRAWN_TAG],
     }
 
 
 @lru_cache(maxsize=1024)
-def _kit(dice: Recipe) -> Json:
-    return {"dieSkills": glossary.skill_names(dice), "dieTypes": glossary.type_names(dice)}
+def _skills_and_types(dice: Recipe) -> Json:
+    return {
+        "dieSkills": skills_and_die_types.skill_names(dice),
+        "dieTypes": skills_and_die_types.type_names(dice),
+    }
 
 
-def _in_full(button: Button) -> Json:
+def _detailed_entry(button: Button) -> Json:
     entry = _entry(button)
     return entry | {
-        "dieSkills": as_map(glossary.skills_info(tuple(entry["dieSkills"]))),
-        "dieTypes": as_map({name: glossary.DIE_TYPES[name] for name in entry["dieTypes"]}),
+        "dieSkills": as_php_array(skills_and_die_types.skills_info(tuple(entry["dieSkills"]))),
+        "dieTypes": as_php_array(
+            {name: skills_and_die_types.DIE_TYPES[name] for name in entry["dieTypes"]}
+        ),
         "flavorText": button.description or None,
         "specialText": SPECIALS[button.special].help if button.special else None,
     }

@@ -5,24 +5,24 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import Player
-from api.responder import scope
+from api.responder import game_lookup
 from api.responder.arguments import Chat, Number
+from api.responder.caller_and_reply import Caller, Reply, unix_time
 from api.responder.models import Annex
-from api.responder.moves import InGame
-from api.responder.wire import Caller, Reply, seconds
+from api.responder.moves import GameArguments
 from games.chat import actions
-from games.chat.reading import readable
+from games.chat.visibility import readable_messages
 from games.errors import Refused
 from games.models import Game, Message
 from games.models.chat import microseconds
 
 
-class Remark(InGame, frozen=True):
+class ChatArguments(GameArguments, frozen=True):
     chat: Chat
     edit: Number | None = None
 
 
-class Visibility(InGame, frozen=True):
+class VisibilityArguments(GameArguments, frozen=True):
     private: bool
 
 
@@ -41,16 +41,16 @@ def _last_move_began(game: Game) -> datetime:
 
 
 @transaction.atomic
-def submit(caller: Caller, asked: Remark) -> Reply:
+def submit(caller: Caller, asked: ChatArguments) -> Reply:
     player = caller.player
-    game = scope.locked(asked.game, player)
-    seat = scope.own_seat(game, player)
-    last = readable(game, player).order_by("number").last()
+    game = game_lookup.lock_game(asked.game, player)
+    seat = game_lookup.own_seat(game, player)
+    last = readable_messages(game, player).order_by("number").last()
     editable = last if last and is_editable(game, last, player) else None
     if asked.edit is not None:
-        if editable is None or seconds(editable.sent_at) != asked.edit:
+        if editable is None or unix_time(editable.sent_at) != asked.edit:
             raise Refused("That message can no longer be changed.")
-        actions.reword(game, editable, asked.chat)
+        actions.edit_message(game, editable, asked.chat)
         return Reply(True, f"Your message is {'changed' if asked.chat.strip() else 'deleted'}.")
     if game.is_over:
         raise Refused("This game is over.")
@@ -63,9 +63,9 @@ def submit(caller: Caller, asked: Remark) -> Reply:
 
 
 @transaction.atomic
-def set_visibility(caller: Caller, asked: Visibility) -> Reply:
-    game = scope.locked(asked.game, caller.player)
-    scope.own_seat(game, caller.player)
+def set_visibility(caller: Caller, asked: VisibilityArguments) -> Reply:
+    game = game_lookup.lock_game(asked.game, caller.player)
+    game_lookup.own_seat(game, caller.player)
     if not (game.is_private and asked.private):
         actions.allow_spectators(game.pk, caller.player, not asked.private)
     if asked.private:
@@ -85,4 +85,4 @@ def say_with_move(game: Game, player: Player, text: str) -> str:
 
 def _say(game: Game, player: Player, text: str) -> None:
     # The protocol refuses repeats in its own way, so the same words are never a second click.
-    actions.say(game.pk, player, text, after=microseconds())
+    actions.send_message(game.pk, player, text, after=microseconds())

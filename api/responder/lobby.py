@@ -9,57 +9,57 @@ from django.db import transaction
 from msgspec import Meta
 from msgspec.structs import replace
 
-from accounts.models import COMPUTER_NAMES, NAME_LENGTH, Player
-from api.responder import buttons, scope, stand_ins
+from accounts.models import COMPUTER_NAMES, MAX_NAME_LENGTH, Player
+from api.responder import buttons, game_lookup, placeholder_buttons
 from api.responder.arguments import Arguments, ButtonName, Number
-from api.responder.models import LONGEST_DESCRIPTION, Annex, Dismissal
-from api.responder.wire import Caller, Reply
+from api.responder.caller_and_reply import Caller, Reply
+from api.responder.models import MAX_DESCRIPTION_LENGTH, Annex, Dismissal
 from buttonmen import Rules, storage
 from games.errors import Refused
-from games.lobby import actions
-from games.lobby.actions import Place
-from games.lobby.actions.steps import check_forming
 from games.models import Game, Seat
-from games.models.limits import RANDOM, Limits, Pick
+from games.models.button_limits import RANDOM, ButtonLimits, ButtonPick
+from games.setup import actions
+from games.setup.actions import SeatRequest
+from games.setup.lifecycle import check_forming
 
-MOST_EARLIER_GAMES = 10  # whose chat is carried over
+MAX_EARLIER_GAMES = 10  # whose chat is carried over
 
 _LEVELS = {name.lower(): level for level, name in COMPUTER_NAMES.items()}
-_POSSIBLE_NAME = re.compile(rf"[A-Za-z0-9_ -]{{1,{NAME_LENGTH}}}")
+_POSSIBLE_NAME = re.compile(rf"[A-Za-z0-9_ -]{{1,{MAX_NAME_LENGTH}}}")
 
 _PlayerAndButton = Annotated[list[ButtonName | None], Meta(max_length=2)]
 
 
-class NewGame(Arguments, frozen=True):
+class CreateGameArguments(Arguments, frozen=True):
     player_info_array: Annotated[list[_PlayerAndButton], Meta(min_length=2, max_length=2)]
     max_wins: Number
-    description: Annotated[str, Meta(max_length=LONGEST_DESCRIPTION)] = ""
+    description: Annotated[str, Meta(max_length=MAX_DESCRIPTION_LENGTH)] = ""
     previous_game_id: Number | None = None
     custom_recipe_array: list[str] = []
 
 
-class OneGame(Arguments, frozen=True):
+class GameIdArguments(Arguments, frozen=True):
     game_id: Number
 
 
-class Answer(OneGame, frozen=True):
+class ChallengeAnswerArguments(GameIdArguments, frozen=True):
     action: Literal["accept", "reject"]
 
 
-class Joining(OneGame, frozen=True):
+class JoinArguments(GameIdArguments, frozen=True):
     button_name: ButtonName = ""
 
 
 @transaction.atomic
-def create(caller: Caller, asked: NewGame) -> Reply:
+def create(caller: Caller, asked: CreateGameArguments) -> Reply:
     host = caller.player
     if any(asked.custom_recipe_array):
-        raise Refused(stand_ins.WORKSHOP.description)
-    places = [_place(*each) for each in asked.player_info_array]
-    _check_places(places, host)
+        raise Refused(placeholder_buttons.WORKSHOP.description)
+    places = [_parse_seat(*each) for each in asked.player_info_array]
+    _check_seats(places, host)
     earlier = _earlier_games(asked.previous_game_id, places, host)
     rules = Rules(wins_needed=(asked.max_wins,) * 2)
-    limits = Limits(no_extra_skills=True)
+    limits = ButtonLimits(no_extra_skills=True)
     game = actions.create_game(host, places, rules, uuid4().hex, limits, draws_early=True)
     if asked.description or earlier:
         Annex.objects.create(game=game, description=asked.description, earlier_games=earlier)
@@ -68,12 +68,12 @@ def create(caller: Caller, asked: NewGame) -> Reply:
 
 
 @transaction.atomic
-def answer_challenge(caller: Caller, asked: Answer) -> Reply:
+def answer_challenge(caller: Caller, asked: ChallengeAnswerArguments) -> Reply:
     player = caller.player
-    game = scope.locked(asked.game_id, player)
+    game = game_lookup.lock_game(asked.game_id, player)
     if asked.action == "reject":
-        return _back_out(game, player)
-    seat = scope.own_seat(game, player)
+        return _reject(game, player)
+    seat = game_lookup.own_seat(game, player)
     is_automatic = player.challenges == Player.Challenges.ACCEPT and player.pk != game.host_id
     if seat.taken and is_automatic and not game.is_over:
         # A person's `autoaccept` reads false, so their program cannot know that this is needless.
@@ -81,37 +81,37 @@ def answer_challenge(caller: Caller, asked: Answer) -> Reply:
     check_forming(game)
     if seat.taken:
         raise Refused("You have already agreed to this game.")
-    return _sit_down(game, player, None if seat.button_name else RANDOM)
+    return _take_seat(game, player, None if seat.button_name else RANDOM)
 
 
 @transaction.atomic
-def join(caller: Caller, asked: Joining) -> Reply:
+def join(caller: Caller, asked: JoinArguments) -> Reply:
     player = caller.player
-    game = scope.locked(asked.game_id, player)
+    game = game_lookup.lock_game(asked.game_id, player)
     own = game.seats_of(player)
     if any(seat.taken for seat in own):
         raise Refused("You are already in this game.")
     check_forming(game)
-    pick = _pick(asked.button_name)
+    pick = _parse_button(asked.button_name)
     free = (seat for seat in game.all_seats if seat.is_open)
     if pick is None and not own and not all(seat.button_name for seat in free):
         actions.hold_seat(game.pk, player)
         return Reply(True, "The seat is yours. Call joinOpenGame again, with a button, to begin.")
-    return _sit_down(game, player, pick)
+    return _take_seat(game, player, pick)
 
 
 @transaction.atomic
-def cancel(caller: Caller, asked: OneGame) -> Reply:
-    game = scope.locked(asked.game_id, caller.player)
+def cancel(caller: Caller, asked: GameIdArguments) -> Reply:
+    game = game_lookup.lock_game(asked.game_id, caller.player)
     check_forming(game)
     actions.withdraw(game.pk, caller.player)
     return Reply(True, f"Game {game.pk} is cancelled.")
 
 
 @transaction.atomic
-def dismiss(caller: Caller, asked: OneGame) -> Reply:
-    game = scope.locked(asked.game_id, caller.player)
-    seat = scope.own_seat(game, caller.player)
+def dismiss(caller: Caller, asked: GameIdArguments) -> Reply:
+    game = game_lookup.lock_game(asked.game_id, caller.player)
+    seat = game_lookup.own_seat(game, caller.player)
     if not game.is_over:
         raise Refused(f"Game {game.pk} is not over.")
     _, is_new = Dismissal.objects.get_or_create(seat=seat)
@@ -120,14 +120,14 @@ def dismiss(caller: Caller, asked: OneGame) -> Reply:
     return Reply(True, f"Game {game.pk} has left your lists.")
 
 
-def _back_out(game: Game, player: Player) -> Reply:
+def _reject(game: Game, player: Player) -> Reply:
     """One who only holds a seat of an open game was never challenged, so cannot cancel it."""
     if player.pk != game.host_id:
-        scope.own_seat(game, player)
+        game_lookup.own_seat(game, player)
     check_forming(game)
     if player.pk == game.host_id:
         actions.withdraw(game.pk, player)
-    elif scope.is_open(game):
+    elif game_lookup.is_open(game):
         actions.leave(game.pk, player)
         return Reply(True, f"You have left game {game.pk}, and its seat is open again.")
     else:
@@ -135,26 +135,26 @@ def _back_out(game: Game, player: Player) -> Reply:
     return Reply(True, f"Game {game.pk} is cancelled.")
 
 
-def _sit_down(game: Game, player: Player, pick: Pick | None) -> Reply:
+def _take_seat(game: Game, player: Player, pick: ButtonPick | None) -> Reply:
     """A draw is still to come, so it can be kept to buttons that the caller is able to play."""
-    if pick == RANDOM or any(map(_will_draw, game.all_seats)):
+    if pick == RANDOM or any(map(_will_get_random_button, game.all_seats)):
         game.stored_limits = storage.dump(replace(game.limits, no_extra_skills=True))
         game.save(update_fields=["stored_limits"])
     actions.take_seat(game.pk, player, pick)
     return Reply(True, f"You have joined game {game.pk}.")
 
 
-def _will_draw(seat: Seat) -> bool:
+def _will_get_random_button(seat: Seat) -> bool:
     revealed = copy(seat)
     revealed.reveal()
     return revealed.draws_button
 
 
-def _place(player: str | None = None, button: str | None = None) -> Place:
-    return Place(_player(player) if player else None, _pick(button))
+def _parse_seat(player: str | None = None, button: str | None = None) -> SeatRequest:
+    return SeatRequest(_find_player(player) if player else None, _parse_button(button))
 
 
-def _player(name: str) -> Player | None:
+def _find_player(name: str) -> Player | None:
     """An unknown name leaves the seat open."""
     if not _POSSIBLE_NAME.fullmatch(name):
         raise Refused(f"{name!r} cannot be a player's name.")
@@ -162,13 +162,13 @@ def _player(name: str) -> Player | None:
     return Player.objects.computer(level) if level else Player.objects.on_record_as(name)
 
 
-def _pick(name: str | None) -> Pick | None:
+def _parse_button(name: str | None) -> ButtonPick | None:
     if not name:
         return None
-    return RANDOM if name == stand_ins.RANDOM.name else buttons.named(name)
+    return RANDOM if name == placeholder_buttons.RANDOM.name else buttons.get_by_name(name)
 
 
-def _check_places(places: list[Place], host: Player) -> None:
+def _check_seats(places: list[SeatRequest], host: Player) -> None:
     first, second = (place.player for place in places)
     own = [place for place in places if place.player == host]
     if len(own) > 1:
@@ -187,12 +187,12 @@ def _check_places(places: list[Place], host: Player) -> None:
         raise Refused(f"{first} cannot have both seats.")
 
 
-def _earlier_games(pk: int | None, places: list[Place], host: Player) -> list[int]:
+def _earlier_games(pk: int | None, places: list[SeatRequest], host: Player) -> list[int]:
     if pk is None:
         return []
-    last = scope.find(pk, host)
+    last = game_lookup.get_game(pk, host)
     if {seat.player for seat in last.all_seats} != {place.player for place in places}:
         raise Refused(f"Game {pk} was not between the same players.")
     if not last.is_over:
         raise Refused(f"Game {pk} is not over.")
-    return [pk, *Annex.of(last).earlier_games][:MOST_EARLIER_GAMES]
+    return [pk, *Annex.of(last).earlier_games][:MAX_EARLIER_GAMES]

@@ -15,45 +15,47 @@ from django.utils.crypto import constant_time_compare
 from msgspec import Meta
 
 from accounts.forms import SignInForm
-from accounts.models import EMAIL_LENGTH, PASSWORD_LENGTH, Player
-from accounts.sign_in.factors import has_second_factor
+from accounts.models import MAX_EMAIL_LENGTH, MAX_PASSWORD_LENGTH, Player
+from accounts.sign_in.second_factors import has_second_factor
 from api.responder.arguments import Arguments
+from api.responder.caller_and_reply import Caller, Reply
 from api.responder.models import Login
-from api.responder.wire import Caller, Reply
 from api.v1.models import Token
-from api.v1.tokens.actions import PREFIX, use_token
+from api.v1.tokens.actions import PREFIX, authenticate_token
 from games.errors import Refused
-from games.models.statements import Blank, Reading
+from infra.prepared import Param, PreparedQuery
 
 COOKIE = "responder_login"
 COOKIE_PATH = "/api/"  # both of the endpoint's addresses are under it
 LIFETIME = timedelta(days=365)
-MOST_LOGINS = 20  # of one account; the newest are kept
+MAX_LOGINS = 20  # of one account; the newest are kept
 
-_LOGINS = Reading(lambda: Login.objects.select_related("player").filter(digest=Blank("digest")))
+_LOGIN_BY_DIGEST = PreparedQuery(
+    lambda: Login.objects.select_related("player").filter(digest=Param("digest"))
+)
 
 
-class Credentials(Arguments, frozen=True):
-    username: Annotated[str, Meta(max_length=EMAIL_LENGTH)]
-    password: Annotated[str, Meta(max_length=PASSWORD_LENGTH)]
+class LoginArguments(Arguments, frozen=True):
+    username: Annotated[str, Meta(max_length=MAX_EMAIL_LENGTH)]
+    password: Annotated[str, Meta(max_length=MAX_PASSWORD_LENGTH)]
     do_stay_logged_in: bool = False
 
 
-def find(request: HttpRequest) -> Login | None:
+def from_cookie(request: HttpRequest) -> Login | None:
     if not (key := request.COOKIES.get(COOKIE)):
         return None
-    if not (login := _LOGINS.first(digest=_digest(key))):
+    if not (login := _LOGIN_BY_DIGEST.first(digest=_digest(key))):
         return None
     is_current = login.player.is_active and timezone.now() - login.made_at < LIFETIME
     same_password = constant_time_compare(login.password_mark, login.player.get_session_auth_hash())
     return login if is_current and same_password else None
 
 
-def log_in(caller: Caller, asked: Credentials) -> Reply:
+def log_in(caller: Caller, asked: LoginArguments) -> Reply:
     with context.request_context(caller.request):  # as allauth's middleware does for a page
         if not ratelimit.consume(caller.request, action="login"):
             raise Refused("Too many logins from this address. Try again in a minute.")
-        token = _token_given(asked)
+        token = _token_as_password(asked)
         player = token.player if token else _authenticate(caller.request, asked)
     if player is None:
         return Reply()
@@ -85,13 +87,17 @@ def start_login(player: Player, token: Token | None = None) -> str:
     mark = player.get_session_auth_hash()
     Login.objects.create(player=player, digest=_digest(key), password_mark=mark, token=token)
     own = Login.objects.filter(player=player).order_by("-pk").values_list("pk", flat=True)
-    Login.objects.filter(pk__in=list(own[MOST_LOGINS:])).delete()
+    Login.objects.filter(pk__in=list(own[MAX_LOGINS:])).delete()
     return key
 
 
-def _token_given(asked: Credentials) -> Token | None:
+def _token_as_password(asked: LoginArguments) -> Token | None:
     """Return the player's own API token, if that is what came in place of a password."""
-    token = use_token(f"Bearer {asked.password}") if asked.password.startswith(PREFIX) else None
+    token = (
+        authenticate_token(f"Bearer {asked.password}")
+        if asked.password.startswith(PREFIX)
+        else None
+    )
     if not token or token.player != Player.objects.signing_in_as(asked.username.strip()):
         return None
     if token.scope != Token.Scope.PLAY:
@@ -99,7 +105,7 @@ def _token_given(asked: Credentials) -> Token | None:
     return token
 
 
-def _authenticate(request: HttpRequest, asked: Credentials) -> Player | None:
+def _authenticate(request: HttpRequest, asked: LoginArguments) -> Player | None:
     """By the site's own form, so that wrong guesses here and there count together."""
     form = SignInForm({"login": asked.username, "password": asked.password}, request=request)
     if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):

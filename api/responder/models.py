@@ -7,7 +7,7 @@ from accounts.models import Player
 from buttonmen import Attack, storage
 from games.models import Game, Seat
 
-LONGEST_DESCRIPTION = 255
+MAX_DESCRIPTION_LENGTH = 255
 
 
 class Login(models.Model):
@@ -28,7 +28,7 @@ class Annex(models.Model):
     """What the protocol adds to a game. Most games have none."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="annex")
-    description = models.CharField(max_length=LONGEST_DESCRIPTION, blank=True)
+    description = models.CharField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     earlier_games = models.JSONField(default=list, help_text="Their chat goes on. Newest first.")
     stored_attack = models.JSONField(null=True, help_text="Declared, and waiting for Fire help.")
     declared_in = models.PositiveIntegerField(null=True, help_text="That turn's `awaited_since`.")

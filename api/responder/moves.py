@@ -4,27 +4,27 @@ from typing import Literal
 
 from django.db import transaction
 
-from api import pace
-from api.responder import scope
+from api import call_limit
+from api.responder import game_lookup
 from api.responder.arguments import Arguments, Number
-from api.responder.wire import Caller, Reply
+from api.responder.caller_and_reply import Caller, Reply
 from buttonmen import Action, Auxiliary, Choose, Decline, Focus, Reserve, TakeChance, narrate
-from buttonmen.questions import in_play
+from buttonmen.die_properties import in_play
 from buttonmen.skills.auxiliary import AUXILIARY
 from games.errors import Refused
-from games.table.actions import move_in
+from games.play.moves import make_move_locked
 
 
-class InGame(Arguments, frozen=True):
+class GameArguments(Arguments, frozen=True):
     game: Number
 
 
-class Stamped(InGame, frozen=True):
+class TimestampedArguments(GameArguments, frozen=True):
     round_number: Number
     timestamp: Number
 
 
-class WithDice(Stamped, frozen=True, kw_only=True):
+class DieValueArguments(TimestampedArguments, frozen=True, kw_only=True):
     die_idx_array: list[Number] = []
     die_value_array: list[Number | str] = []  # for a Chance die, clients send a word
 
@@ -37,54 +37,58 @@ class WithDice(Stamped, frozen=True, kw_only=True):
         return dict(zip(places, values, strict=True))
 
 
-class Sizes(Stamped, frozen=True):
+class SizeArguments(TimestampedArguments, frozen=True):
     swing_value_array: dict[str, Number] = {}
     option_value_array: dict[int, Number] = {}
 
 
-class Offered(InGame, frozen=True):
+class AddDieArguments(GameArguments, frozen=True):
     action: Literal["add", "decline"]
     die_idx: Number | None = None
 
 
-class Reaction(WithDice, frozen=True):
+class InitiativeArguments(DieValueArguments, frozen=True):
     action: Literal["chance", "focus", "decline"]
 
 
-class Mover:
+class MoveContext:
     """The caller at a locked game, which is in this state and awaits them."""
 
-    def __init__(self, caller: Caller, asked: InGame, state: str) -> None:
+    def __init__(self, caller: Caller, asked: GameArguments, state: str) -> None:
         self.player = caller.player
-        self.game = game = scope.locked(asked.game, self.player)
-        self.seat = scope.own_seat(game, self.player)
+        self.game = game = game_lookup.lock_game(asked.game, self.player)
+        self.seat = game_lookup.own_seat(game, self.player)
         view = game.view_for([self.seat])
-        if (actual := scope.state_of(game, view)) != state:
+        if (actual := game_lookup.state_of(game, view)) != state:
             raise Refused(f"That move is for {state}, and this game is in {actual}.")
         if not self.seat.is_awaited:
             raise Refused("It is not your turn.")
         assert view
         self.view, self.own = view, view.seats[self.seat.number]
-        if isinstance(asked, Stamped):
+        if isinstance(asked, TimestampedArguments):
             self._check_stamp(asked)
 
-    def _check_stamp(self, asked: Stamped) -> None:
+    def _check_stamp(self, asked: TimestampedArguments) -> None:
         # Both players may be choosing sizes, and the first to answer must not spoil the other's.
-        is_current = isinstance(asked, Sizes) or asked.timestamp == scope.stamp_of(self.game)
+        is_current = isinstance(
+            asked, SizeArguments
+        ) or asked.timestamp == game_lookup.timestamp_of(self.game)
         if asked.round_number != self.view.round or not is_current:
             raise Refused("The game has moved on since you loaded it, so nothing was played.")
 
     def make(self, action: Action) -> str:
         """Gives what happened, in words."""
-        events = move_in(self.game, self.player, self.seat.number, self.game.version, action)
-        pace.earn(self.player)
+        events = make_move_locked(
+            self.game, self.player, self.seat.number, self.game.version, action
+        )
+        call_limit.earn(self.player)
         names = self.game.seat_names()
         return " ".join(narrate(event, names) for event in events) or "Your answer is noted."
 
 
 @transaction.atomic
-def choose_sizes(caller: Caller, asked: Sizes) -> Reply:
-    mover, options = Mover(caller, asked, "SPECIFY_DICE"), asked.option_value_array
+def choose_sizes(caller: Caller, asked: SizeArguments) -> Reply:
+    mover, options = MoveContext(caller, asked, "SPECIFY_DICE"), asked.option_value_array
     places = [place for place, die in enumerate(in_play(mover.own.recipe)) if die.options]
     if sorted(options) != places:
         raise Refused(f"Give a size for exactly these option dice: {places}.")
@@ -93,8 +97,8 @@ def choose_sizes(caller: Caller, asked: Sizes) -> Reply:
 
 
 @transaction.atomic
-def answer_auxiliary(caller: Caller, asked: Offered) -> Reply:
-    mover, accepts = Mover(caller, asked, "CHOOSE_AUXILIARY_DICE"), asked.action == "add"
+def answer_auxiliary(caller: Caller, asked: AddDieArguments) -> Reply:
+    mover, accepts = MoveContext(caller, asked, "CHOOSE_AUXILIARY_DICE"), asked.action == "add"
     places = [place for place, die in enumerate(mover.own.recipe) if AUXILIARY.on(die)]
     if accepts and asked.die_idx not in places:
         raise Refused("dieIdx must name your Auxiliary die.")
@@ -102,23 +106,23 @@ def answer_auxiliary(caller: Caller, asked: Offered) -> Reply:
 
 
 @transaction.atomic
-def answer_reserve(caller: Caller, asked: Offered) -> Reply:
-    mover, adds = Mover(caller, asked, "CHOOSE_RESERVE_DICE"), asked.action == "add"
+def answer_reserve(caller: Caller, asked: AddDieArguments) -> Reply:
+    mover, adds = MoveContext(caller, asked, "CHOOSE_RESERVE_DICE"), asked.action == "add"
     if adds and asked.die_idx is None:
         raise Refused("dieIdx must name one of your Reserve dice.")
     return Reply(True, mover.make(Reserve(asked.die_idx if adds else None)))
 
 
 @transaction.atomic
-def answer_initiative(caller: Caller, asked: Reaction) -> Reply:
-    mover = Mover(caller, asked, "REACT_TO_INITIATIVE")
-    story = mover.make(_reaction(asked))
+def answer_initiative(caller: Caller, asked: InitiativeArguments) -> Reply:
+    mover = MoveContext(caller, asked, "REACT_TO_INITIATIVE")
+    story = mover.make(_initiative_action(asked))
     after = mover.game.view_for([])
     assert after
     return Reply({"gainedInitiative": after.initiative == mover.seat.number}, story)
 
 
-def _reaction(asked: Reaction) -> Action:
+def _initiative_action(asked: InitiativeArguments) -> Action:
     match asked.action, asked.die_idx_array:
         case "focus", _:
             return Focus(asked.new_values)

@@ -1,7 +1,7 @@
 """What the protocol holds about a player."""
 
-from accounts.leaving.export import Sections
 from accounts.models import Player
+from accounts.personal_data.export import Sections
 from api.responder.models import Annex, Dismissal, Login
 
 
@@ -24,6 +24,6 @@ def end_password_logins(player: Player, **_: object) -> None:
     Login.objects.filter(player=player, token=None).delete()
 
 
-def forget(player: Player, **_: object) -> None:
+def erase(player: Player, **_: object) -> None:
     Annex.objects.filter(game__host=player).update(description="")
     Dismissal.objects.filter(seat__player=player).delete()

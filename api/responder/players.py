@@ -4,29 +4,29 @@ from django.db.models import Count, F, Q
 
 from accounts.models import Player
 from api.responder.arguments import Arguments, PlayerName
-from api.responder.wire import (
+from api.responder.caller_and_reply import (
     DIE_BACKGROUND,
     NEUTRAL_COLOURS,
+    OPPONENT_COLOUR,
     OWN_COLOUR,
-    RIVAL_COLOUR,
     Caller,
     Json,
     Reply,
-    seconds,
+    unix_time,
 )
 from games.errors import Refused
-from games.lobby.guests import always_accepts
 from games.models import Game, Seat
+from games.setup.challenge_checks import always_accepts
 
-MOST_NAMES = 20_000  # those most lately here
+MAX_NAMES = 20_000  # those most lately here
 NO_EMAIL_HASH = "0" * 32  # a real one would let anybody test a guess at the address
 
 
-class Named(Arguments, frozen=True):
+class ProfileArguments(Arguments, frozen=True):
     player_name: PlayerName
 
 
-def on_record(name: str) -> Player:
+def get_by_name(name: str) -> Player:
     if player := Player.objects.on_record_as(name):
         return player
     raise Refused(f"Nobody here is called {name}.")
@@ -38,7 +38,7 @@ def own_name(caller: Caller, asked: Arguments) -> Reply:
 
 def all_names(caller: Caller, asked: Arguments) -> Reply:
     people = Player.objects.filter(is_deleted=False, level="")
-    lately = people.order_by(F("last_active_at").desc(nulls_last=True))[:MOST_NAMES]
+    lately = people.order_by(F("last_active_at").desc(nulls_last=True))[:MAX_NAMES]
     rows = sorted(lately.values_list("username", "is_active"), key=lambda row: row[0].lower())
     names = {
         "nameArray": [name for name, _ in rows],
@@ -53,7 +53,7 @@ def own_details(caller: Caller, asked: Arguments) -> Reply:
         "email": player.email,
         "is_email_public": False,
         "status": "ACTIVE",
-        "last_action_time": seconds(player.last_active_at),
+        "last_action_time": unix_time(player.last_active_at),
         "autoaccept": always_accepts(player),
         "autopass": player.passes_automatically,
         "fire_overshooting": False,
@@ -62,15 +62,15 @@ def own_details(caller: Caller, asked: Arguments) -> Reply:
         "automatically_monitor": False,
         "die_background": DIE_BACKGROUND,
         "player_color": OWN_COLOUR,
-        "opponent_color": RIVAL_COLOUR,
+        "opponent_color": OPPONENT_COLOUR,
         "neutral_color_a": NEUTRAL_COLOURS[0],
         "neutral_color_b": NEUTRAL_COLOURS[1],
     }
     return Reply({"user_prefs": details})
 
 
-def profile(caller: Caller, asked: Named) -> Reply:
-    details = _details(on_record(asked.player_name), caller)
+def profile(caller: Caller, asked: ProfileArguments) -> Reply:
+    details = _details(get_by_name(asked.player_name), caller)
     return Reply({"profile_info": details | {"email": None, "email_hash": NO_EMAIL_HASH}})
 
 
@@ -84,9 +84,9 @@ def _details(player: Player, caller: Caller) -> Json:
         "id": player.pk,
         "name_ingame": player.username,
         "name_irl": player.username,
-        "creation_time": seconds(player.date_joined),
+        "creation_time": unix_time(player.date_joined),
         # No page tells others when a player was last here.
-        "last_access_time": seconds(player.last_active_at) if player == caller.player else None,
+        "last_access_time": unix_time(player.last_active_at) if player == caller.player else None,
         "vacation_message": "On vacation." if player.is_on_vacation else None,
         **record,
         "pronouns": "",

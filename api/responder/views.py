@@ -7,12 +7,12 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 
-from accounts import activity
+from accounts import last_active
 from accounts.middleware import View
-from api import bodies, pace
-from api.responder import arguments, elsewhere, logins
-from api.responder.calls import CALLS, Call
-from api.responder.wire import Caller, Json, Reply
+from api import call_limit, json_body
+from api.responder import arguments, logins, unsupported_calls
+from api.responder.call_table import CALLS, Call
+from api.responder.caller_and_reply import Caller, Json, Reply
 from games.errors import DISK_FULL, RETRY_AFTER, Refused, disk_was_full, is_outage, note_outage
 
 logger = logging.getLogger(__name__)
@@ -20,11 +20,11 @@ logger = logging.getLogger(__name__)
 PATHS = ("api/responder", "api/responder.php")
 
 
-class Manner(arguments.Arguments, frozen=True):
+class AutomationArguments(arguments.Arguments, frozen=True):
     automated_api_call: bool = False
 
 
-def answer_at_once(get_response: View) -> View:
+def responder_middleware(get_response: View) -> View:
     """Middleware. What pages need, from sessions to time zones, is a tenth of a call's cost."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -37,22 +37,22 @@ def responder(request: HttpRequest) -> HttpResponse:
     request.user = AnonymousUser()  # with no CSRF token, the site's own login must mean nothing
     response = HttpResponse(content_type="application/json", headers={"Cache-Control": "no-store"})
     try:
-        data, message = _answer(request, response)
-    except (Refused, bodies.Malformed) as refusal:
+        data, message = _dispatch(request, response)
+    except (Refused, json_body.MalformedBody) as refusal:
         data, message = None, str(refusal)
         if disk_was_full.is_set():  # the throttles, unable to count, refuse every login
             response.status_code, response["Retry-After"], message = 503, RETRY_AFTER, DISK_FULL
-    except pace.TooFast as refusal:
+    except call_limit.TooFast as refusal:
         data, message = None, str(refusal)
         response["Retry-After"] = refusal.wait
     except Exception as error:
-        data, message = None, _own_up(error, response)
+        data, message = None, _report_error(error, response)
     status = "ok" if data else "failed"
     response.content = msgspec.json.encode({"data": data, "message": message, "status": status})
     return response
 
 
-def _own_up(error: Exception, response: HttpResponse) -> str:
+def _report_error(error: Exception, response: HttpResponse) -> str:
     if is_outage(error):
         response.status_code, response["Retry-After"] = 503, RETRY_AFTER
         return note_outage(error)
@@ -60,27 +60,27 @@ def _own_up(error: Exception, response: HttpResponse) -> str:
     return "Internal error. The fault is ours, and it has been logged."
 
 
-def _answer(request: HttpRequest, response: HttpResponse) -> Reply:
-    _check_sender(request)
-    given = bodies.read_object(request)
-    name, call = _call_named(given)
-    login = logins.find(request)
+def _dispatch(request: HttpRequest, response: HttpResponse) -> Reply:
+    _check_method_and_origin(request)
+    given = json_body.read_object(request)
+    name, call = _pop_call(given)
+    login = logins.from_cookie(request)
     if login:
-        pace.spend(login.player)
+        call_limit.spend(login.player)
     elif not call.is_open:
         raise Refused(f"Log in before calling {name}.")
 
     manner = {key: given.pop(key) for key in ["automatedApiCall"] if key in given}
-    is_automated = arguments.read(manner, Manner).automated_api_call
-    asked = arguments.read(given, call.arguments)
+    is_automated = arguments.parse(manner, AutomationArguments).automated_api_call
+    asked = arguments.parse(given, call.arguments)
     if is_automated and not call.may_be_automated:
         raise Refused(f"{name} cannot be an automated call.")
     if login and not is_automated:
-        activity.note(login.player)
+        last_active.record_activity(login.player)
     return call.answer(Caller(request, response, login), asked)
 
 
-def _check_sender(request: HttpRequest) -> None:
+def _check_method_and_origin(request: HttpRequest) -> None:
     """A browser names the origin of every POST. Other programs name none."""
     if request.method != "POST":
         raise Refused("Send a POST whose body is a JSON object.")
@@ -91,10 +91,12 @@ def _check_sender(request: HttpRequest) -> None:
         raise Refused("Calls from another site's pages are refused.")
 
 
-def _call_named(given: Json) -> tuple[str, Call]:
+def _pop_call(given: Json) -> tuple[str, Call]:
     name = given.pop("type", None)
     if not isinstance(name, str):
         raise Refused("The body must name its call, as a string under `type`.")
     if name not in CALLS:
-        raise Refused(f"There is no call {name[:40]!r} here. {elsewhere.advice(name)}".strip())
+        raise Refused(
+            f"There is no call {name[:40]!r} here. {unsupported_calls.alternative_to(name)}".strip()
+        )
     return name, CALLS[name]

@@ -10,6 +10,6 @@ class ApiV1Config(AppConfig):
     def ready(self) -> None:
         from api.v1 import personal_data
 
-        signals.account_closed.connect(personal_data.forget)
+        signals.account_closed.connect(personal_data.revoke_tokens)
         signals.data_requested.connect(personal_data.export)
-        signals.password_replaced.connect(personal_data.forget)
+        signals.password_replaced.connect(personal_data.revoke_tokens)

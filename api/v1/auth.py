@@ -4,13 +4,13 @@ from django.http import HttpRequest
 from ninja.security.http import HttpAuthBase
 
 from accounts.models import Player
-from api import pace
-from api.v1.errors import Problem
+from api import call_limit
+from api.v1.errors import ApiError
 from api.v1.models import Token
-from api.v1.tokens.actions import use_token
+from api.v1.tokens.actions import authenticate_token
 
 
-class Call(HttpRequest):
+class ApiRequest(HttpRequest):
     """A request that has passed `BearerToken`."""
 
     auth: Token
@@ -22,12 +22,12 @@ class BearerToken(HttpAuthBase):
 
     def __call__(self, request: HttpRequest) -> Token:
         header = request.headers.get("Authorization", "")
-        if (token := use_token(header)) is None:
+        if (token := authenticate_token(header)) is None:
             why = "That token is wrong or revoked." if header else "This call needs a token."
             how = "Make one in your account, and send `Authorization: Bearer TOKEN`."
-            raise Problem("bad_token", f"{why} {how}", {"WWW-Authenticate": "Bearer"})
-        pace.spend(token.player)
+            raise ApiError("bad_token", f"{why} {how}", {"WWW-Authenticate": "Bearer"})
+        call_limit.spend(token.player)
         if request.method != "GET" and token.scope != Token.Scope.PLAY:
-            raise Problem("forbidden", "This token is read-only.")
+            raise ApiError("forbidden", "This token is read-only.")
         request.player = token.player  # type: ignore[attr-defined]
         return token

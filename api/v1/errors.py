@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja.errors import ValidationError
 from pydantic import BaseModel, Field
 
-from api import bodies, pace
+from api import call_limit, json_body
 from games.errors import RETRY_AFTER, NotYourSeat, Refused, TooOften, is_outage, note_outage
 
 logger = logging.getLogger(__name__)
@@ -22,14 +22,14 @@ CODES = {
     "wrong_method": (405, "The `Allow` header has the methods of this path."),
     "stale": (409, "The seat is not awaited at that version. Read the game again."),
     "refused": (409, "The rules, or the state of the game or tournament, do not allow it."),
-    "too_large": (413, f"The body is over {bodies.LARGEST // 1024} KB."),
+    "too_large": (413, f"The body is over {json_body.MAX_BYTES // 1024} KB."),
     "invalid": (422, "A field or parameter is missing, unknown or out of range."),
     "too_fast": (429, "Wait for as many seconds as the `Retry-After` header says."),
     "server_error": (500, "The fault is ours, and it has been logged."),
     "unavailable": (503, "The database is out of reach. Repeat the request after `Retry-After`."),
 }
-MOST_LISTED = 5  # faults in one message
-LONGEST_MESSAGE = 1000  # it may quote the request
+MAX_LISTED_ERRORS = 5  # faults in one message
+MAX_MESSAGE_LENGTH = 1000  # it may quote the request
 
 
 class Error(BaseModel):
@@ -37,45 +37,47 @@ class Error(BaseModel):
     message: str = Field(description="For people. Its wording may change.")
 
 
-class Problem(Exception):
+class ApiError(Exception):
     def __init__(self, code: str, message: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(message)
         self.code, self.headers = code, headers
 
 
-def explain(request: HttpRequest, error: Any) -> HttpResponse:
-    problem = _problem(error)
-    body = Error(code=problem.code, message=str(problem)[:LONGEST_MESSAGE])
+def error_response(request: HttpRequest, error: Any) -> HttpResponse:
+    problem = _as_api_error(error)
+    body = Error(code=problem.code, message=str(problem)[:MAX_MESSAGE_LENGTH])
     return JsonResponse(body.model_dump(), status=CODES[problem.code][0], headers=problem.headers)
 
 
-def _problem(error: Exception) -> Problem:
+def _as_api_error(error: Exception) -> ApiError:
     match error:
-        case Problem():
+        case ApiError():
             return error
-        case pace.TooFast() | TooOften():
-            return Problem("too_fast", str(error), {"Retry-After": str(error.wait)})
+        case call_limit.TooFast() | TooOften():
+            return ApiError("too_fast", str(error), {"Retry-After": str(error.wait)})
         case NotYourSeat():
-            return Problem("forbidden", str(error))
+            return ApiError("forbidden", str(error))
         case Refused():
-            return Problem("refused", str(error))
+            return ApiError("refused", str(error))
         case Http404():
-            return Problem("not_found", str(error))
-        case bodies.TooLarge():
-            return Problem("too_large", str(error))
-        case bodies.Malformed():
-            return Problem("malformed", str(error))
+            return ApiError("not_found", str(error))
+        case json_body.BodyTooLarge():
+            return ApiError("too_large", str(error))
+        case json_body.MalformedBody():
+            return ApiError("malformed", str(error))
         case TooManyFieldsSent():
-            return Problem("invalid", "The query has too many parameters.")
+            return ApiError("invalid", "The query has too many parameters.")
         case ValidationError():
-            return Problem("invalid", " ".join(map(_fault, error.errors[:MOST_LISTED])))
+            return ApiError(
+                "invalid", " ".join(map(_describe_field_error, error.errors[:MAX_LISTED_ERRORS]))
+            )
     if is_outage(error):
-        return Problem("unavailable", note_outage(error), {"Retry-After": RETRY_AFTER})
+        return ApiError("unavailable", note_outage(error), {"Retry-After": RETRY_AFTER})
     logger.error("A call to the API failed.", exc_info=error)
-    return Problem("server_error", "Something went wrong on our side. Try again in a moment.")
+    return ApiError("server_error", "Something went wrong on our side. Try again in a moment.")
 
 
-def _fault(fault: Mapping[str, Any]) -> str:
+def _describe_field_error(fault: Mapping[str, Any]) -> str:
     """`seats.0.player: Input should be a valid string.`"""
     source, *path = fault["loc"]
     if source == "body" or path == ["wanted"]:

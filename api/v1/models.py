@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 
-LONGEST_NAME = 40
+MAX_TOKEN_NAME_LENGTH = 40
 
 
 class Token(models.Model):
@@ -12,7 +12,7 @@ class Token(models.Model):
         PLAY = "play", "Read and play"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens", db_index=False)
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=MAX_TOKEN_NAME_LENGTH)
     scope = models.CharField(max_length=8, choices=Scope)
     digest = models.CharField(max_length=64, unique=True, help_text="The secret's SHA-256.")
     made_at = models.DateTimeField(default=timezone.now)

@@ -9,15 +9,15 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
-from api import bodies
-from api.v1 import reference
-from api.v1.errors import Problem, explain
-from api.v1.root import api, document
+from api import json_body
+from api.v1 import reference_page
+from api.v1.errors import ApiError, error_response
+from api.v1.ninja_api import api, openapi_document
 
 View = Callable[..., HttpResponse]
 
 
-def _guarded(view: View) -> View:
+def _with_json_errors(view: View) -> View:
     """Gives our shape to the refusals that come before ninja has picked an endpoint."""
 
     @csrf_exempt
@@ -29,9 +29,9 @@ def _guarded(view: View) -> View:
             response = view(request, **parts)
             if isinstance(response, HttpResponseNotAllowed):
                 allowed = ", ".join(sorted(response["Allow"].split(", ")))
-                raise Problem("wrong_method", f"This path takes {allowed}.", {"Allow": allowed})
+                raise ApiError("wrong_method", f"This path takes {allowed}.", {"Allow": allowed})
         except Exception as error:
-            return explain(request, error)
+            return error_response(request, error)
         return response
 
     return guarded
@@ -39,31 +39,33 @@ def _guarded(view: View) -> View:
 
 def _check_body(request: HttpRequest) -> None:
     request.encoding = "utf-8"  # whatever the content type says
-    if int(request.headers.get("Content-Length") or 0) > bodies.LARGEST:
-        raise bodies.TooLarge
+    if int(request.headers.get("Content-Length") or 0) > json_body.MAX_BYTES:
+        raise json_body.BodyTooLarge
     if request.body:
-        bodies.parse_object(request.body)
+        json_body.parse_object(request.body)
 
 
 @require_safe
 def _openapi(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(document())
+    return JsonResponse(openapi_document())
 
 
-def _nowhere(request: HttpRequest) -> HttpResponse:
-    raise Problem("not_found", "There is no such path. They are listed at /api/v1/docs/.")
+def _not_found(request: HttpRequest) -> HttpResponse:
+    raise ApiError("not_found", "There is no such path. They are listed at /api/v1/docs/.")
 
 
 def _endpoints() -> list[URLPattern]:
     found = [each for each in api.urls[0] if isinstance(each, URLPattern)]
-    return [URLPattern(each.pattern, _guarded(each.callback), name=each.name) for each in found]
+    return [
+        URLPattern(each.pattern, _with_json_errors(each.callback), name=each.name) for each in found
+    ]
 
 
 app_name = "v1"
 urlpatterns = [
     re_path(r"^(?:docs)?\Z", RedirectView.as_view(pattern_name="v1:docs")),
-    path("docs/", reference.page, name="docs"),
-    path("openapi.json", _guarded(_openapi), name="openapi"),
+    path("docs/", reference_page.page, name="docs"),
+    path("openapi.json", _with_json_errors(_openapi), name="openapi"),
     *_endpoints(),
-    re_path("", _guarded(_nowhere)),
+    re_path("", _with_json_errors(_not_found)),
 ]

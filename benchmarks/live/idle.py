@@ -6,16 +6,19 @@ import time
 
 import httpx
 
-from benchmarks.live.tables import seat
-from benchmarks.live.tabs import client, play
-from benchmarks.serving import Site, report, served
+from benchmarks.live.prepared_games import prepare_games
+from benchmarks.live.simulated_tabs import client, play
+from benchmarks.measured_server import Site, report, served
 
-MOST_MB, MOST_PERCENT, MOST_SECONDS = 150, 2, 5
-SETTLING, WATCHED = 35, 30  # seconds; the game is counted, and strengths are fitted, meanwhile
+MAX_MB, MAX_CPU_PERCENT, MAX_RESTART_SECONDS = 150, 2, 5
+SETTLE_SECONDS, MEASURE_SECONDS = (
+    35,
+    30,
+)  # seconds; the game is counted, and strengths are fitted, meanwhile
 
 
 async def serve_a_game(site: Site) -> None:
-    [table] = seat(site, playing=1)
+    [table] = prepare_games(site, playing=1)
     async with client(site.server.url) as http:
         await play(http, table)
 
@@ -32,15 +35,19 @@ def seconds_to_restart(site: Site) -> float:
 def main() -> int:
     with served(default_set_up=True) as site:
         asyncio.run(serve_a_game(site))
-        time.sleep(SETTLING)
+        time.sleep(SETTLE_SECONDS)
         before = site.cpu_seconds()
-        time.sleep(WATCHED)
-        percent = 100 * (site.cpu_seconds() - before) / WATCHED
+        time.sleep(MEASURE_SECONDS)
+        percent = 100 * (site.cpu_seconds() - before) / MEASURE_SECONDS
         held, restart = site.bytes_held() / 1e6, seconds_to_restart(site)
     missed = [
-        report(f"Resident: {held:.0f} MB (under {MOST_MB})", held < MOST_MB),
-        report(f"CPU: {percent:.1f}% of a core (under {MOST_PERCENT})", percent < MOST_PERCENT),
-        report(f"Restart: {restart:.1f} s (under {MOST_SECONDS})", restart < MOST_SECONDS),
+        report(f"Resident: {held:.0f} MB (under {MAX_MB})", held < MAX_MB),
+        report(
+            f"CPU: {percent:.1f}% of a core (under {MAX_CPU_PERCENT})", percent < MAX_CPU_PERCENT
+        ),
+        report(
+            f"Restart: {restart:.1f} s (under {MAX_RESTART_SECONDS})", restart < MAX_RESTART_SECONDS
+        ),
     ]
     return any(missed)
 

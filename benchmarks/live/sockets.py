@@ -1,6 +1,6 @@
 """How soon the opponent hears of a move while thousands of other pages are open.
 
-Every one of them is signed in and in view, so it asks for its stamp as `live.js` does. It is then
+Every one of them is signed in and in view, so it asks for its stamp as `live-updates.js` does. It is then
 measured again while open games are posted, which makes every home page and lobby fetch itself.
 """
 
@@ -16,17 +16,17 @@ from statistics import median, quantiles
 
 import httpx
 
-from benchmarks.live.tables import Table, seat
-from benchmarks.live.tabs import CSRF_TOKEN, Tab, client, play
-from benchmarks.serving import Site, report, served
+from benchmarks.live.prepared_games import PreparedGame, prepare_games
+from benchmarks.live.simulated_tabs import CSRF_TOKEN, Tab, client, play
+from benchmarks.measured_server import Site, report, served
 
-MOST_MS, MOST_KB = 100, 50
+MAX_MS, MAX_KB = 100, 50
 IDLE_TABLES, GAMES = 100, 4
 ASK_EVERY, POST_EVERY, MOVE_EVERY = 25, 10, 0.15  # seconds
-OPENED_AT_ONCE = 10
+OPEN_BATCH_SIZE = 10
 
 
-async def open_crowd(http: httpx.AsyncClient, tables: list[Table], size: int) -> list[Tab]:
+async def open_tabs(http: httpx.AsyncClient, tables: list[PreparedGame], size: int) -> list[Tab]:
     """Of every twenty pages, sixteen are tables, three are home pages and one is the lobby."""
     pages = [
         (path, login)
@@ -35,8 +35,8 @@ async def open_crowd(http: httpx.AsyncClient, tables: list[Table], size: int) ->
         for path in [*[table.path] * 16, "/", "/", "/", "/games/open/"]
     ]
     tabs = [Tab(http, *page) for page in itertools.islice(itertools.cycle(pages), size)]
-    for first in range(0, size, OPENED_AT_ONCE):
-        await asyncio.gather(*(tab.open() for tab in tabs[first : first + OPENED_AT_ONCE]))
+    for first in range(0, size, OPEN_BATCH_SIZE):
+        await asyncio.gather(*(tab.open() for tab in tabs[first : first + OPEN_BATCH_SIZE]))
     return tabs
 
 
@@ -64,7 +64,7 @@ async def keep_posting(host: Tab) -> None:
         await asyncio.sleep(POST_EVERY)
 
 
-async def time_moves(site: Site, http: httpx.AsyncClient, tables: list[Table]) -> float:
+async def time_moves(site: Site, http: httpx.AsyncClient, tables: list[PreparedGame]) -> float:
     """Print what was seen, and give the 95th percentile in milliseconds."""
     spent, began = site.cpu_seconds(), time.monotonic()
     delays = [delay for table in tables for delay in await play(http, table, MOVE_EVERY)]
@@ -74,11 +74,11 @@ async def time_moves(site: Site, http: httpx.AsyncClient, tables: list[Table]) -
 
 
 async def measure(site: Site, size: int) -> int:
-    warming_up, *tables = seat(site, playing=2 * GAMES + 1, idle=IDLE_TABLES)
+    warming_up, *tables = prepare_games(site, playing=2 * GAMES + 1, idle=IDLE_TABLES)
     async with client(site.server.url) as http, asyncio.TaskGroup() as background:
         await play(http, warming_up)
         held, began = site.own_bytes(), time.monotonic()
-        crowd = await open_crowd(http, tables[2 * GAMES :], size)
+        crowd = await open_tabs(http, tables[2 * GAMES :], size)
         print(f"{size} sockets opened in {time.monotonic() - began:.0f} s")
         gc.freeze()  # or our own pauses would be counted as the server's
         chores = [keep_asking(crowd), *map(keep_up, crowd)]
@@ -86,8 +86,8 @@ async def measure(site: Site, size: int) -> int:
         slow = await time_moves(site, http, tables[:GAMES])
         each = (site.own_bytes() - held) / size / 1000
         missed = [
-            report(f"To the opponent, p95: {slow:.0f} ms (under {MOST_MS})", slow < MOST_MS),
-            report(f"For each idle socket: {each:.0f} KB (under {MOST_KB})", each < MOST_KB),
+            report(f"To the opponent, p95: {slow:.0f} ms (under {MAX_MS})", slow < MAX_MS),
+            report(f"For each idle socket: {each:.0f} KB (under {MAX_KB})", each < MAX_KB),
         ]
         tasks.append(background.create_task(keep_posting(crowd[0])))
         slow = await time_moves(site, http, tables[GAMES : 2 * GAMES])

@@ -4,8 +4,8 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from benchmarks.serving import report
-from benchmarks.turns import filling, load
+from benchmarks.measured_server import report
+from benchmarks.turns import fill_database, load
 
 SIZES = (50_000, 500_000)
 ROUNDS = 3  # figures that are compared take turns, since a machine's speed wanders
@@ -56,7 +56,7 @@ def growth(workers: int, seconds: float) -> Iterator[Line]:
     with load.serving(workers) as small, load.serving(workers) as large:
         for site, size in zip((small, large), SIZES, strict=True):
             load.play(site, load.WARM_UP)  # for games to copy
-            filling.fill(site.postgres.url, size)
+            fill_database.fill(site.postgres.url, size)
         rounds = [[load.play(site, seconds) for site in (small, large)] for _ in range(ROUNDS)]
     costs = []
     for size, runs in zip(SIZES, zip(*rounds, strict=True), strict=True):

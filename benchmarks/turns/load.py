@@ -18,9 +18,9 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-from benchmarks.live import tabs
-from benchmarks.live.tables import Table, seat
-from benchmarks.serving import Site, served
+from benchmarks.live import simulated_tabs
+from benchmarks.live.prepared_games import PreparedGame, prepare_games
+from benchmarks.measured_server import Site, served
 from tests.support.server import ROOT, Server
 
 API_LOAD = ROOT.parent / "shared/bench/api_load"
@@ -76,18 +76,18 @@ def _api_load(server: Server, seconds: float) -> Any:
     return report
 
 
-def browser_games(site: Site, rounds: int) -> list[list[Table]]:
+def browser_games(site: Site, rounds: int) -> list[list[PreparedGame]]:
     """For each round, a game for every pair."""
-    tables = seat(site, playing=rounds * PAIRS)
+    tables = prepare_games(site, playing=rounds * PAIRS)
     return [tables[first::rounds] for first in range(rounds)]
 
 
-def browser_move_ms(site: Site, tables: Sequence[Table]) -> float:
+def browser_move_ms(site: Site, tables: Sequence[PreparedGame]) -> float:
     """CPU for each move, with all these games played at once, as `api_load` plays its own."""
 
     async def play_all() -> None:
-        async with tabs.client(site.server.url) as http:
-            await asyncio.gather(*(tabs.play(http, table) for table in tables))
+        async with simulated_tabs.client(site.server.url) as http:
+            await asyncio.gather(*(simulated_tabs.play(http, table) for table in tables))
 
     before = site.cpu_seconds()
     asyncio.run(play_all())

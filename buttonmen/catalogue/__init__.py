@@ -9,11 +9,11 @@ from importlib.resources import files
 
 import msgspec
 
-from buttonmen.catalogue import needs
+from buttonmen.base_struct import FrozenStruct
+from buttonmen.catalogue import playability
+from buttonmen.english import listed
 from buttonmen.position import Button
-from buttonmen.specials.generators import GENERATORS
-from buttonmen.value import Value
-from buttonmen.words import listed
+from buttonmen.specials.random_recipes import GENERATORS
 
 # For other programs' lists, which know a special only by its button's name. Fan buttons are here
 # too. Nothing else may read a special off a name.
@@ -32,7 +32,7 @@ SPECIAL_BY_NAME = {
 }
 
 
-class Entry(Value, frozen=True, forbid_unknown_fields=True):
+class CatalogueButton(FrozenStruct, frozen=True, forbid_unknown_fields=True):
     name: str
     recipe: str = ""  # none if its special makes one
     tournament_legal: bool = True
@@ -43,13 +43,13 @@ class Entry(Value, frozen=True, forbid_unknown_fields=True):
 
     @property
     def waits_for(self) -> str:
-        return needs.waits_for(self.recipe, self.special, self.awaited_special)
+        return playability.waits_for(self.recipe, self.special, self.awaited_special)
 
 
-class ButtonSet(Value, frozen=True, forbid_unknown_fields=True):
+class ButtonSet(FrozenStruct, frozen=True, forbid_unknown_fields=True):
     key: str  # the name of its file
     name: str
-    buttons: tuple[Entry, ...]
+    buttons: tuple[CatalogueButton, ...]
     faction: str = ""
 
 
@@ -57,7 +57,7 @@ RANDOM_RECIPES = ButtonSet(
     "random-recipes",
     "Random recipes",
     tuple(
-        Entry(
+        CatalogueButton(
             generator.key.replace("-", " ").title(),
             special=generator.key,
             tournament_legal=False,
@@ -94,9 +94,9 @@ def fold(name: str) -> str:
 
 def find(name: str) -> Button:
     """The button of that name, in any letter case, or `LookupError` if none can be played."""
-    entry = _entries().get(fold(name))
+    entry = _buttons_by_name().get(fold(name))
     if not entry:
-        near = _near_misses(fold(name))
+        near = _similar_names(fold(name))
         hint = f" Did you mean {listed(near, 'or')}?" if near else ""
         raise LookupError(f"There is no button called {name!r}.{hint}")
     if entry.waits_for:
@@ -105,11 +105,11 @@ def find(name: str) -> Button:
 
 
 @cache
-def _entries() -> Mapping[str, Entry]:
+def _buttons_by_name() -> Mapping[str, CatalogueButton]:
     return {fold(entry.name): entry for each in shipped_sets() for entry in each.buttons}
 
 
-def _near_misses(folded: str) -> list[str]:
-    longer = [name for name in _entries() if len(folded) > 2 and folded in name]
-    near = dict.fromkeys([*longer, *get_close_matches(folded, _entries(), cutoff=0.7)])
-    return [_entries()[name].name for name in near][:3]
+def _similar_names(folded: str) -> list[str]:
+    longer = [name for name in _buttons_by_name() if len(folded) > 2 and folded in name]
+    near = dict.fromkeys([*longer, *get_close_matches(folded, _buttons_by_name(), cutoff=0.7)])
+    return [_buttons_by_name()[name].name for name in near][:3]

@@ -23,23 +23,23 @@ from buttonmen import (
 )
 from buttonmen.commands import BAD_INPUT, INTERRUPTED
 from buttonmen.computer import PLAYERS
+from buttonmen.english import listed, number_ranges
 from buttonmen.formats import FORMATS, format_of
-from buttonmen.typed_recipes import tidy_recipe
-from buttonmen.words import choices, listed
+from buttonmen.lenient_recipes import tidy_recipe
 
-MOST_GAMES = 1_000_000
-HIGHEST_SEED = 2**64 - 1
+MAX_GAMES = 1_000_000
+MAX_SEED = 2**64 - 1
 
 Tally = Counter[int | None]  # games, by the team that won; None for a draw
 
-_DICE = re.compile(r"\(|^\W*d?\d", re.IGNORECASE)
+_LOOKS_LIKE_RECIPE = re.compile(r"\(|^\W*d?\d", re.IGNORECASE)
 
 
 def configure(command: argparse.ArgumentParser) -> None:
     command.description = __doc__
     command.add_argument(
         "--players",
-        type=_players,
+        type=_parse_levels,
         default=["easy"],
         metavar="LEVELS",
         help="one level for all seats, or one for each with commas between: "
@@ -58,14 +58,14 @@ def configure(command: argparse.ArgumentParser) -> None:
     )
     command.add_argument(
         "--games",
-        type=_whole_number(1, MOST_GAMES),
+        type=_integer_parser(1, MAX_GAMES),
         default=1000,
         metavar="N",
-        help=f"how many to play, up to {MOST_GAMES:,} (default: 1,000)",
+        help=f"how many to play, up to {MAX_GAMES:,} (default: 1,000)",
     )
     command.add_argument(
         "--seed",
-        type=_whole_number(0, HIGHEST_SEED),
+        type=_integer_parser(0, MAX_SEED),
         default=randrange(1_000_000),
         metavar="S",
         help="the same seed gives the same result (default: a new one)",
@@ -76,8 +76,8 @@ def configure(command: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     rules, tally = Rules(options.format), Tally()
     try:
-        seats = _seats([_button(text) for text in options.buttons], rules)
-        levels = _levels(options.players, len(seats))
+        seats = _buttons_per_seat([_parse_button(text) for text in options.buttons], rules)
+        levels = _level_per_seat(options.players, len(seats))
         teams = _team_names(start(seats, RandomChance(0), rules).position, seats)
     except (LookupError, ValueError) as error:
         print(error, file=sys.stderr)
@@ -100,7 +100,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+def _integer_parser(lowest: int, highest: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if re.fullmatch(r"[0-9]{1,20}|[0-9]{1,3}(,[0-9]{3}){1,6}", text):
             number = int(text.replace(",", ""))
@@ -111,7 +111,7 @@ def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     return read
 
 
-def _players(text: str) -> list[str]:
+def _parse_levels(text: str) -> list[str]:
     names = re.findall(r"[^,;\s]+", text.lower()) or [text]
     for name in names:
         if name not in PLAYERS:
@@ -119,13 +119,13 @@ def _players(text: str) -> list[str]:
     return names
 
 
-def _levels(names: list[str], seats: int) -> list[str]:
+def _level_per_seat(names: list[str], seats: int) -> list[str]:
     if len(names) not in (1, seats):
         raise ValueError(f"Give one level, or one for each of the {seats} seats, not {len(names)}.")
     return names * (seats // len(names))
 
 
-def _button(text: str) -> Button:
+def _parse_button(text: str) -> Button:
     """If it is neither a name nor a recipe, the error is that of whichever it looks like."""
     try:
         return find_button(text)
@@ -133,22 +133,24 @@ def _button(text: str) -> Button:
         try:
             recipe = tidy_recipe(text)
         except RecipeError as error:
-            if _DICE.search(text):
+            if _LOOKS_LIKE_RECIPE.search(text):
                 raise RecipeError(f"In {text!r}: {error}") from None
             raise unknown from None
     return Button(recipe, recipe)
 
 
-def _seats(buttons: list[Button], rules: Rules) -> list[list[Button]]:
+def _buttons_per_seat(buttons: list[Button], rules: Rules) -> list[list[Button]]:
     form, count = format_of(rules), len(buttons)
     if 1 in form.collections:
         if count not in form.seatings:
-            raise ValueError(f"{form.title} takes {choices(form.seatings)} buttons, not {count}.")
+            raise ValueError(
+                f"{form.title} takes {number_ranges(form.seatings)} buttons, not {count}."
+            )
         return [[button] for button in buttons]
     half, odd = divmod(count, 2)
     if odd or half not in form.collections:
         raise ValueError(
-            f"{form.title} takes two equal collections of {choices(form.collections)} buttons, "
+            f"{form.title} takes two equal collections of {number_ranges(form.collections)} buttons, "
             f"which cannot be made from {count}."
         )
     return [buttons[:half], buttons[half:]]

@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 
 from buttonmen.commands import BAD_INPUT
-from buttonmen.records.checking import verify
-from buttonmen.records.files import LARGEST_FILE_MB, read_record
+from buttonmen.records.files import MAX_FILE_MB, read_record
 from buttonmen.records.findings import Result
 from buttonmen.records.record import Uncheckable
+from buttonmen.records.verification import verify
 
-MOST_FINDINGS = 20  # that are printed
-STATUSES = {Result.VERIFIED: 0, Result.MISMATCH: 1, Result.RETOLD: 3}
+MAX_PRINTED_FINDINGS = 20  # that are printed
+EXIT_STATUSES = {Result.VERIFIED: 0, Result.MISMATCH: 1, Result.RETOLD: 3}
 
 
 def configure(command: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def configure(command: argparse.ArgumentParser) -> None:
         "file",
         type=Path,
         metavar="FILE",
-        help=f"the game as downloaded from its replay, up to {LARGEST_FILE_MB} MB",
+        help=f"the game as downloaded from its replay, up to {MAX_FILE_MB} MB",
     )
 
 
@@ -36,10 +36,10 @@ def run(options: argparse.Namespace) -> int:
         print(f"Cannot check {options.file}. {error}", file=sys.stderr)
         return BAD_INPUT
     print(report.headline)
-    for finding in report.findings[:MOST_FINDINGS]:
+    for finding in report.findings[:MAX_PRINTED_FINDINGS]:
         print("-", "".join(filter(str.isprintable, finding.text)))  # it may quote the file
-    if unprinted := report.findings[MOST_FINDINGS:]:
+    if unprinted := report.findings[MAX_PRINTED_FINDINGS:]:
         print(f"- And {len(unprinted):,} more.")
     print(report.meaning)
     print(f"Compare this seal with the one that the table showed at the start:\n{record.seal}")
-    return STATUSES[report.result]
+    return EXIT_STATUSES[report.result]

@@ -3,7 +3,7 @@
 The names below are its public surface. See docs/computer.md for how it works.
 """
 
+from buttonmen.computer.move_evaluation import Appraisal, Estimate
 from buttonmen.computer.players import PLAYERS, appraise, chance_to_win
-from buttonmen.computer.weighing import Appraisal, Estimate
 
 __all__ = ["PLAYERS", "Appraisal", "Estimate", "appraise", "chance_to_win"]

@@ -5,14 +5,14 @@ from itertools import chain
 from random import Random
 
 from buttonmen.actions import Action, Attack, Choose, Pass, Regain
-from buttonmen.computer.candidates import candidates
+from buttonmen.computer.candidate_moves import candidate_moves
 from buttonmen.dice import SWING_SIZES
 from buttonmen.game import legal_actions
-from buttonmen.phases.sizes import Menu
+from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 
-MOST_MOVES = 120  # that it compares
+MAX_COMPARED_MOVES = 120  # that it compares
 
 
 def greedy_action(position: Position, seat: int, random: Random) -> Action:
@@ -21,14 +21,16 @@ def greedy_action(position: Position, seat: int, random: Random) -> Action:
     Its sizes are mid-range. Offered anything else, such as Focus or a Reserve die, it declines.
     """
     if position.phase is Phase.CHOOSE:
-        return middling(Menu(position.seats[seat]))
+        return mid_range_choice(SizeMenu(position.seats[seat]))
     if position.phase is not Phase.ATTACK:
         return next(legal_actions(position, seat))
     turn = Turn(position, seat)
-    return max(candidates(position, seat, MOST_MOVES), key=lambda move: _appeal(turn, move))
+    return max(
+        candidate_moves(position, seat, MAX_COMPARED_MOVES), key=lambda move: _sort_key(turn, move)
+    )
 
 
-def _appeal(turn: Turn, move: Action) -> tuple[int, int, float]:
+def _sort_key(turn: Turn, move: Action) -> tuple[int, int, float]:
     if not isinstance(move, Attack):
         return -1, isinstance(move, Regain), isinstance(move, Pass)
     theirs = turn.position.seats[turn.defender(move.defender)].dice
@@ -43,7 +45,7 @@ def _may_fail(turn: Turn, attack: Attack) -> bool:
     return any(kind.name == attack.kind and not kind.sure for kind in bout.kinds())
 
 
-def middling(menu: Menu) -> Choose:
+def mid_range_choice(menu: SizeMenu) -> Choose:
     """Mid-range sizes or, if the button's special forbids those, the first that it allows."""
     middle = Choose(
         {letter: _middle(SWING_SIZES[letter]) for letter in menu.letters},

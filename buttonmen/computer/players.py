@@ -5,14 +5,21 @@ from random import Random
 
 from buttonmen.actions import Action
 from buttonmen.computer.greedy import greedy_action
-from buttonmen.computer.preparing import DEALS, appraise_plans
-from buttonmen.computer.weighing import FULL, GLANCE, Appraisal, Estimate, appraise_moves, best_move
+from buttonmen.computer.move_evaluation import (
+    FULL_EFFORT,
+    QUICK_EFFORT,
+    Appraisal,
+    Estimate,
+    appraise_moves,
+    best_move,
+)
+from buttonmen.computer.pre_roll_choices import SAMPLED_OPENINGS, appraise_pre_roll_moves
 from buttonmen.errors import IllegalMove
 from buttonmen.position import Position
 from buttonmen.random_play import random_action
 from buttonmen.simulation import Player
 
-WOBBLE = 0.08  # how far out, as a rule, the medium level is about a move's chance of winning
+MEDIUM_NOISE = 0.08  # how far out, as a rule, the medium level is about a move's chance of winning
 
 
 def appraise(position: Position, seat: int, *, also: Action | None = None) -> list[Appraisal]:
@@ -21,10 +28,10 @@ def appraise(position: Position, seat: int, *, also: Action | None = None) -> li
     Moves that differ only by equal dice come once, and of very many only a sample. Once the dice
     are rolled, `also` is sure to be among them, and is weighed as closely as the best.
     """
-    view = _view(position, seat)
+    view = _own_view(position, seat)
     if not view.phase.is_rolled:
-        return list(appraise_plans(view, seat))
-    found = appraise_moves(view, seat, FULL, also)
+        return list(appraise_pre_roll_moves(view, seat))
+    found = appraise_moves(view, seat, FULL_EFFORT, also)
     return [each._replace(chance=min(max(each.chance, 0), 1)) for each in found]
 
 
@@ -38,27 +45,27 @@ def chance_to_win(position: Position, seat: int) -> Estimate:
 
 
 def hard(position: Position, seat: int, random: Random) -> Action:
-    view = _view(position, seat)
+    view = _own_view(position, seat)
     if not view.phase.is_rolled:
-        return appraise_plans(view, seat)[0].action
-    return best_move(view, seat, FULL)
+        return appraise_pre_roll_moves(view, seat)[0].action
+    return best_move(view, seat, FULL_EFFORT)
 
 
 def quick(position: Position, seat: int, random: Random) -> Action:
     """The hard level's first impression, for playing many games."""
-    view = _view(position, seat)
+    view = _own_view(position, seat)
     if not view.phase.is_rolled:
-        return appraise_plans(view, seat, DEALS // 4)[0].action
-    return best_move(view, seat, GLANCE)
+        return appraise_pre_roll_moves(view, seat, SAMPLED_OPENINGS // 4)[0].action
+    return best_move(view, seat, QUICK_EFFORT)
 
 
 def medium(position: Position, seat: int, random: Random) -> Action:
-    view = _view(position, seat)
+    view = _own_view(position, seat)
     if view.phase.is_rolled:
-        found = appraise_moves(view, seat, GLANCE)
+        found = appraise_moves(view, seat, QUICK_EFFORT)
     else:
-        found = appraise_plans(view, seat, DEALS // 4)
-    return max(found, key=lambda each: random.gauss(each.chance, WOBBLE)).action
+        found = appraise_pre_roll_moves(view, seat, SAMPLED_OPENINGS // 4)
+    return max(found, key=lambda each: random.gauss(each.chance, MEDIUM_NOISE)).action
 
 
 PLAYERS: Mapping[str, Player] = {
@@ -70,7 +77,7 @@ PLAYERS: Mapping[str, Player] = {
 }
 
 
-def _view(position: Position, seat: int) -> Position:
+def _own_view(position: Position, seat: int) -> Position:
     """Whatever it is handed, it looks only at what its seat may know."""
     if seat not in position.to_act:
         raise IllegalMove("It is not your turn.")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, KnockedOut, SteppedIn
-from buttonmen.formats.brawl import RingFormat
-from buttonmen.formats.format import Rights, Verdict
+from buttonmen.formats.base import TurnRights, Verdict
+from buttonmen.formats.unscored import RingFormat
 from buttonmen.position import Position, Rules
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
@@ -39,12 +39,12 @@ class Chaos(RingFormat):
         can_regain = position.rules.regain and own.lost
         return not own.left and bool(own.dice or can_regain)
 
-    def rights(self, position: Position, seat: int) -> Rights:
+    def rights(self, position: Position, seat: int) -> TurnRights:
         if seat in position.ring:
             foe = position.facing(seat)
-            return Rights(foe=foe, attack=(foe,))
+            return TurnRights(foe=foe, attack=(foe,))
         outside = tuple(n for n in _at_table(position) if n != seat and n not in position.ring)
-        return Rights(
+        return TurnRights(
             punk=outside if position.rules.punk else (),
             tag=position.ring,
             reroll=True,
@@ -68,7 +68,7 @@ class Chaos(RingFormat):
         if seat in position.ring and not position.seats[seat].dice:
             # Nobody took that last die, so nobody wins by it.
             log.append(KnockedOut(seat))
-            return _replaced(position, seat, log)
+            return _replace_in_ring(position, seat, log)
         if other is not None and other in position.ring and not position.seats[other].dice:
             log.append(KnockedOut(other))
         return position
@@ -76,7 +76,7 @@ class Chaos(RingFormat):
     def close_ranks(self, position: Position, log: list[Event]) -> Position:
         for seat in position.ring:
             if position.seats[seat].left:
-                position = _replaced(position, seat, log)
+                position = _replace_in_ring(position, seat, log)
         return position
 
     def verdict(self, position: Position) -> Verdict | None:
@@ -100,7 +100,7 @@ def _at_table(position: Position) -> list[int]:
     return [number for number, seat in enumerate(position.seats) if not seat.left]
 
 
-def _replaced(position: Position, gone: int, log: list[Event]) -> Position:
+def _replace_in_ring(position: Position, gone: int, log: list[Event]) -> Position:
     """The next player to the left with dice steps in. If there is none, the ring stays short."""
     count = len(position.seats)
     for seat in ((gone + step) % count for step in range(1, count)):

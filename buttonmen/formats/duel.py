@@ -1,14 +1,14 @@
 """Two players, and the higher score takes the round."""
 
+from buttonmen.die_properties import score
 from buttonmen.events import OutOfRounds
-from buttonmen.formats.format import Format, Rights, Verdict, leader
+from buttonmen.formats.base import Format, TurnRights, Verdict, leader
 from buttonmen.position import Position, Rules
-from buttonmen.questions import score
 
-MOST_WINS_NEEDED = 5
-LAST_ROUND = 200
+MAX_WINS_NEEDED = 5
+MAX_DUEL_ROUNDS = 200
 
-HEAD_TO_HEAD = (Rights(foe=1, attack=(1,)), Rights(foe=0, attack=(0,)))
+HEAD_TO_HEAD = (TurnRights(foe=1, attack=(1,)), TurnRights(foe=0, attack=(0,)))
 
 
 class Duel(Format):
@@ -22,10 +22,10 @@ class Duel(Format):
 
     def check(self, rules: Rules, buttons: int) -> None:
         needed = rules.wins_needed
-        if len(needed) != 2 or not all(1 <= wins <= MOST_WINS_NEEDED for wins in needed):
-            raise ValueError(f"Each of the 2 sides needs 1 to {MOST_WINS_NEEDED} round wins.")
+        if len(needed) != 2 or not all(1 <= wins <= MAX_WINS_NEEDED for wins in needed):
+            raise ValueError(f"Each of the 2 sides needs 1 to {MAX_WINS_NEEDED} round wins.")
 
-    def rights(self, position: Position, seat: int) -> Rights:
+    def rights(self, position: Position, seat: int) -> TurnRights:
         return HEAD_TO_HEAD[seat]
 
     def next_seat(self, position: Position, seat: int) -> int:
@@ -45,6 +45,6 @@ class Duel(Format):
         winner = verdict.winner
         if winner is not None and position.wins[winner] >= position.rules.wins_needed[winner]:
             return Verdict(winner)
-        if position.round >= LAST_ROUND:
-            return Verdict(None, why=(OutOfRounds(LAST_ROUND),))
+        if position.round >= MAX_DUEL_ROUNDS:
+            return Verdict(None, why=(OutOfRounds(MAX_DUEL_ROUNDS),))
         return None

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from buttonmen.chance import Chance
 from buttonmen.events import Event, RefereeOut
-from buttonmen.formats.brawl import TURNS_A_SEAT
-from buttonmen.formats.format import Rights
+from buttonmen.formats.base import TurnRights
 from buttonmen.formats.tag_team import TagTeam
+from buttonmen.formats.unscored import MAX_TURNS_PER_SEAT
 from buttonmen.position import Phase, Position
 
 WRESTLERS = range(4)
@@ -32,14 +32,14 @@ class FifthWheel(TagTeam):
 
     def most_turns(self, position: Position) -> int:
         """Once the referee has left, it is plain tag-team."""
-        return TURNS_A_SEAT * sum(not seat.left for seat in position.seats)
+        return MAX_TURNS_PER_SEAT * sum(not seat.left for seat in position.seats)
 
-    def rights(self, position: Position, seat: int) -> Rights:
+    def rights(self, position: Position, seat: int) -> TurnRights:
         if seat == REFEREE:
             if referee_is_out(position):
-                return Rights(regain=True, must_regain=True)
+                return TurnRights(regain=True, must_regain=True)
             outside = tuple(other for other in WRESTLERS if other not in position.ring)
-            return Rights(punk=outside, reroll=True, regain=True)
+            return TurnRights(punk=outside, reroll=True, regain=True)
         rights = super().rights(position, seat)
         if referee_is_out(position):
             return rights._replace(attack=tuple(n for n in WRESTLERS if n != seat), punk=())

@@ -10,23 +10,23 @@ from msgspec.structs import replace
 from buttonmen import order
 from buttonmen.actions import Action, BringIn
 from buttonmen.chance import Chance
-from buttonmen.entering import enter
+from buttonmen.die_properties import traits
 from buttonmen.errors import IllegalMove
 from buttonmen.events import BroughtIn, Decided, Event, KnockedOut, Reshuffled
-from buttonmen.formats.brawl import Brawl
+from buttonmen.formats.base import TurnRights, Verdict, leader
 from buttonmen.formats.duel import HEAD_TO_HEAD
-from buttonmen.formats.format import Rights, Verdict, leader
+from buttonmen.formats.unscored import UnscoredFormat
+from buttonmen.move_interfaces import Preparation
 from buttonmen.position import Phase, Position, Rules, Seat
-from buttonmen.questions import traits
-from buttonmen.side import Side
-from buttonmen.skill_moves import Preparation
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
+from buttonmen.starting_recipes import settle_recipes
+from buttonmen.working_seat import WorkingSeat
 
 LEFT_OUT = AUXILIARY.code + RESERVE.code
 
 
-class NextButton(Preparation):
+class ButtonChoice(Preparation):
     """A seat with no button picks one, in secret. Its last one comes in unasked."""
 
     phase = Phase.BUTTON
@@ -55,20 +55,20 @@ class NextButton(Preparation):
             log.append(BroughtIn(number, button.name))
             seat = replace(seat, button=button, bench=tuple(bench), pick=None)
             position = position.with_seat(number, seat)
-        return replace(enter(position, newcomers, LEFT_OUT, chance, log), losers=newcomers)
+        return replace(settle_recipes(position, newcomers, LEFT_OUT, chance, log), losers=newcomers)
 
 
 def _newcomers(position: Position) -> tuple[int, ...]:
     return tuple(number for number, seat in enumerate(position.seats) if seat.button is None)
 
 
-class Royale(Brawl):
+class Royale(UnscoredFormat):
     name = "royale"
     title = "Battle Royale"
     seatings = (2,)
     collections = range(2, 11)
     left_out = LEFT_OUT
-    line_up = NextButton()
+    line_up = ButtonChoice()
 
     def teams(self, seats: int) -> tuple[int | None, ...]:
         return (0, 1)
@@ -82,7 +82,7 @@ class Royale(Brawl):
         """Against a survivor the newcomer has no rival, and so moves first."""
         return [number for number, seat in enumerate(position.seats) if not seat.dice]
 
-    def rights(self, position: Position, seat: int) -> Rights:
+    def rights(self, position: Position, seat: int) -> TurnRights:
         return HEAD_TO_HEAD[seat]
 
     def next_seat(self, position: Position, seat: int) -> int:
@@ -132,7 +132,7 @@ def _knockout(position: Position, winner: int | None, *why: Event) -> Verdict:
 
 def _rerolled(number: int, seat: Seat, chance: Chance, log: list[Event]) -> Seat:
     log.append(Reshuffled(number))
-    side = Side(number, seat, order.REROLL, chance, log)
+    side = WorkingSeat(number, seat, order.REROLL, chance, log)
     for fighter in side.fighters:
         if not traits(fighter.die).optional:
             side.reroll(fighter)

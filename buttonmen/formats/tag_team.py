@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from buttonmen.actions import Action, SendIn
 from buttonmen.chance import Chance
+from buttonmen.die_properties import in_play
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Decided, Event, Pinned, RingSet
-from buttonmen.formats.brawl import RingFormat
-from buttonmen.formats.format import Rights, Verdict, leader
+from buttonmen.formats.base import TurnRights, Verdict, leader
+from buttonmen.formats.unscored import RingFormat
+from buttonmen.move_interfaces import Preparation
 from buttonmen.position import Phase, Position, Rules
-from buttonmen.questions import in_play
-from buttonmen.skill_moves import Preparation
 
-MOST_ROUNDS = 99
+MAX_MATCH_ROUNDS = 99
 TEAMS = (0, 1)
 
 
@@ -24,11 +24,11 @@ class RingChoice(Preparation):
     phase = Phase.RING
 
     def begin(self, position: Position) -> Position:
-        asked = (team for team in TEAMS if len(_fit(position, team)) > 1)
+        asked = (team for team in TEAMS if len(_ring_candidates(position, team)) > 1)
         return replace(position, to_act=tuple(position.members(team)[0] for team in asked))
 
     def moves(self, position: Position, seat: int) -> Iterator[Action]:
-        return map(SendIn, _fit(position, position.seats[seat].team))
+        return map(SendIn, _ring_candidates(position, position.seats[seat].team))
 
     def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
         team = position.seats[seat].team
@@ -36,7 +36,7 @@ class RingChoice(Preparation):
             raise IllegalMove("First say who of your team is in the ring.")
         if action.seat not in position.members(team):
             raise IllegalMove("That player is not on your team.")
-        if action.seat not in _fit(position, team):
+        if action.seat not in _ring_candidates(position, team):
             raise IllegalMove("A player without dice cannot go in the ring.")
         log.append(Decided(seat))
         return position.with_pick(seat, action.seat)
@@ -44,7 +44,8 @@ class RingChoice(Preparation):
     def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
         picks = (position.seats[position.members(team)[0]].pick for team in TEAMS)
         ring = tuple(
-            _fit(position, team)[0] if pick is None else pick for team, pick in enumerate(picks)
+            _ring_candidates(position, team)[0] if pick is None else pick
+            for team, pick in enumerate(picks)
         )
         log.append(RingSet(ring))
         seats = tuple(replace(seat, pick=None) for seat in position.seats)
@@ -54,7 +55,7 @@ class RingChoice(Preparation):
         return replace(position, phase=Phase.ATTACK, to_act=(position.initiative,))
 
 
-def _fit(position: Position, team: int | None) -> list[int]:
+def _ring_candidates(position: Position, team: int | None) -> list[int]:
     """Those of the team who have dice, or will have once they are rolled."""
     members = position.members(team)
     if position.initiative is None:
@@ -72,17 +73,17 @@ class TagTeam(RingFormat):
         return TEAMS * (seats // 2)
 
     def check(self, rules: Rules, buttons: int) -> None:
-        if not 1 <= rules.rounds <= MOST_ROUNDS:
-            raise ValueError(f"A match is 1 to {MOST_ROUNDS} rounds.")
+        if not 1 <= rules.rounds <= MAX_MATCH_ROUNDS:
+            raise ValueError(f"A match is 1 to {MAX_MATCH_ROUNDS} rounds.")
 
-    def rights(self, position: Position, seat: int) -> Rights:
+    def rights(self, position: Position, seat: int) -> TurnRights:
         team = position.seats[seat].team
         assert team is not None
         partner, foe = position.ring[team], position.ring[1 - team]
         if seat == partner:
-            return Rights(foe=foe, attack=(foe,))
+            return TurnRights(foe=foe, attack=(foe,))
         outside = tuple(other for other in position.members(1 - team) if other != foe)
-        return Rights(punk=outside, tag=(partner,), reroll=True, regain=True)
+        return TurnRights(punk=outside, tag=(partner,), reroll=True, regain=True)
 
     def why_not_tag(self, position: Position, seat: int, other: int) -> str:
         if seat not in position.ring and position.seats[other].team != position.seats[seat].team:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from buttonmen import order
 from buttonmen.actions import Action, Decline
-from buttonmen.chance import Chance, Why
+from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Row
+from buttonmen.die_properties import counts_for_initiative
 from buttonmen.errors import IllegalMove
 from buttonmen.events import (
     Declined,
@@ -21,20 +22,19 @@ from buttonmen.events import (
     RoundBegan,
 )
 from buttonmen.formats import format_of
-from buttonmen.formats.format import Verdict
-from buttonmen.phases import rounds, turns
+from buttonmen.formats.base import Verdict
+from buttonmen.move_interfaces import InitiativeContest
+from buttonmen.phases import round_end, turns
 from buttonmen.position import Phase, Position, Seat
-from buttonmen.questions import counts_for_initiative
-from buttonmen.rolling import Cup
-from buttonmen.side import Side
-from buttonmen.skill_moves import Contest
+from buttonmen.rolling import DieRoller
 from buttonmen.specials import special_of
+from buttonmen.working_seat import WorkingSeat
 
-TIES_BEFORE_A_TOSS = 2
+MAX_TIES_BEFORE_TOSS = 2
 
 Rank = list[float]
 
-_LAST = [inf, inf]  # behind even an empty list
+_LAST_RANK = [inf, inf]  # behind even an empty list
 
 
 def begin(position: Position, chance: Chance, log: list[Event]) -> Position:
@@ -45,11 +45,11 @@ def begin(position: Position, chance: Chance, log: list[Event]) -> Position:
         return turns.begin(replace(rolled, initiative=contenders[0]), contenders[0])
 
     ranks = {seat: _rank(rolled.seats[seat], rolled.seats[seat].dice) for seat in contenders}
-    if _is_tied(ranks) and position.ties < TIES_BEFORE_A_TOSS:
+    if _is_tied(ranks) and position.ties < MAX_TIES_BEFORE_TOSS:
         log.append(InitiativeTied())
         rolled = replace(rolled, ties=position.ties + 1)
         if form.ties_draw_the_round:
-            return rounds.end(rolled, Verdict(None), log)
+            return round_end.end(rolled, Verdict(None), log)
         seats = tuple(replace(seat, dice=()) for seat in rolled.seats)
         return begin(replace(rolled, seats=seats), chance, log)
 
@@ -58,9 +58,9 @@ def begin(position: Position, chance: Chance, log: list[Event]) -> Position:
     if not position.ring:
         rolled = replace(rolled, ring=(first, second))
         log.append(RingSet(rolled.ring))
-    giants = tuple(seat for seat, rank in ranks.items() if rank == _LAST != ranks[first])
+    giants = tuple(seat for seat, rank in ranks.items() if rank == _LAST_RANK != ranks[first])
     log.append(InitiativeWon(first, tossed=ranks[first] == ranks[second], giants=giants))
-    return _give(replace(rolled, ties=0), first)
+    return _give_initiative(replace(rolled, ties=0), first)
 
 
 def moves(position: Position, seat: int) -> Iterator[Action]:
@@ -79,19 +79,19 @@ def act(
     if reaction is None:
         raise IllegalMove("First decide whether to try for the initiative.")
     contest = contest_of(position, seat)
-    side = Side(seat, position.seats[seat], order.REROLL, chance, log)
+    side = WorkingSeat(seat, position.seats[seat], order.REROLL, chance, log)
     reaction.make(contest, side, action)
     position = position.with_seat(seat, side.seated())
     if not contest.wins(side.dice):
         log.append(InitiativeKept(rival))
         return turns.begin(position, rival)
     log.append(InitiativeWon(seat))
-    return _give(position, seat)
+    return _give_initiative(position, seat)
 
 
-def contest_of(position: Position, seat: int) -> Contest:
+def contest_of(position: Position, seat: int) -> InitiativeContest:
     own, rival = position.seats[seat], position.seats[position.facing(seat)]
-    return Contest(
+    return InitiativeContest(
         position.rules, own.dice, lambda dice: _rank(own, dice) < _rank(rival, rival.dice)
     )
 
@@ -106,30 +106,30 @@ def _opening_roll(position: Position, chance: Chance, log: list[Event]) -> Posit
 
 def _is_tied(ranks: Mapping[int, Rank]) -> bool:
     """For first place or second. No roll could part two Giants, so theirs is no tie."""
-    return any(one == other != _LAST for one, other in pairwise(sorted(ranks.values())[:3]))
+    return any(one == other != _LAST_RANK for one, other in pairwise(sorted(ranks.values())[:3]))
 
 
 def _lowest(ranks: Mapping[int, Rank], chance: Chance) -> int:
     best = min(ranks.values())
     level = [seat for seat, rank in ranks.items() if rank == best]
-    return chance.pick(level, Why.TOSS) if len(level) > 1 else level[0]
+    return chance.pick(level, DrawReason.TOSS) if len(level) > 1 else level[0]
 
 
 def _rolled(seat: Seat, chance: Chance) -> Seat:
     lineup = seat.lineup if seat.secret is None else seat.secret
-    cup = Cup(order.REROLL, chance, seat.drawn)
-    dice = tuple([cup.roll(die, Why.OPENING) for die in lineup])
+    cup = DieRoller(order.REROLL, chance, seat.drawn)
+    dice = tuple([cup.roll(die, DrawReason.OPENING) for die in lineup])
     return replace(seat, lineup=lineup, secret=None, dice=dice, drawn=cup.drawn)
 
 
 def _rank(seat: Seat, dice: Row) -> Rank:
     """The lower rank goes first. The end mark makes the longer of two level lists the lower."""
     if special_of(seat.button).moves_last:
-        return _LAST
+        return _LAST_RANK
     return [*sorted([die.value for die in dice if counts_for_initiative(die)]), inf]
 
 
-def _give(position: Position, seat: int) -> Position:
+def _give_initiative(position: Position, seat: int) -> Position:
     position = replace(position, initiative=seat)
     rival = position.facing(seat)
     if any(_reactions(position, rival)):

@@ -6,28 +6,28 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from buttonmen import order
-from buttonmen.actions import Action, Aimed, Attack, Pass, Regain, Reroll, Surrender, TagIn
-from buttonmen.attacks.bout import SKILL_ONLY, Bout
-from buttonmen.attacks.finishing import finishings, leaves_anything_unsaid
-from buttonmen.attacks.judge import judge
-from buttonmen.attacks.resolve import resolve, sides
+from buttonmen.actions import Action, Attack, Pass, Regain, Reroll, Surrender, TagIn, TargetedAction
+from buttonmen.attacks.completion import completions, may_need_completion
+from buttonmen.attacks.finder import SKILL_ONLY, AttackFinder
+from buttonmen.attacks.resolution import resolve_attack, working_seats
+from buttonmen.attacks.validation import validate_attack
 from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, Passed, Punked, Surrendered
 from buttonmen.formats import format_of
-from buttonmen.phases import outside, rounds
+from buttonmen.phases import outside_ring, round_end
 from buttonmen.position import Phase, Position
-from buttonmen.side import Side
+from buttonmen.working_seat import WorkingSeat
 
 
 def begin(position: Position, first: int) -> Position:
     for seat in range(len(position.seats)):
         if seat != first:
-            position = _recovered(position, seat)
+            position = _clear_dizzy(position, seat)
     return replace(position, phase=Phase.ATTACK, to_act=(first,))
 
 
-class _Played(NamedTuple):
+class _MoveResult(NamedTuple):
     position: Position
     other: int | None = None  # the seat that was attacked
     again: bool = False
@@ -41,9 +41,9 @@ class Turn:
         self.own = position.seats[seat]
         self.bouts = {other: self._bout(other) for other in self.rights.attack + self.rights.punk}
 
-    def _bout(self, other: int) -> Bout:
+    def _bout(self, other: int) -> AttackFinder:
         banned = SKILL_ONLY if other in self.rights.punk else {}
-        return Bout(self.own, self.position.seats[other], self.form.terms, banned)
+        return AttackFinder(self.own, self.position.seats[other], self.form.terms, banned)
 
     # What there is to do
 
@@ -51,8 +51,8 @@ class Turn:
         compelled = False  # noted on the way, which spares a second search to rule out a pass
         for other, bout in self.bouts.items():
             attacks = self.aimed(bout.attacks(), other)
-            if leaves_anything_unsaid(bout):
-                attacks = (form for attack in attacks for form in finishings(bout, attack))
+            if may_need_completion(bout):
+                attacks = (form for attack in attacks for form in completions(bout, attack))
             if first := next(attacks, None):
                 compelled |= other == self.rights.foe and bout.compels(first)
                 yield first
@@ -65,14 +65,14 @@ class Turn:
         for other, bout in self.bouts.items():
             yield from self.aimed(bout.attacks(), other)
 
-    def aimed(self, moves: Iterator[Aimed], other: int) -> Iterator[Aimed]:
+    def aimed(self, moves: Iterator[TargetedAction], other: int) -> Iterator[TargetedAction]:
         """With two at the table it goes without saying whose dice are meant."""
         if len(self.position.seats) == 2:
             return moves
         return (replace(move, defender=other) for move in moves)
 
     def tags(self, other: int) -> Iterator[TagIn]:
-        return outside.Tag(self.own, self.position.seats[other]).moves(other)
+        return outside_ring.TagFinder(self.own, self.position.seats[other]).moves(other)
 
     def other_moves(self, compelled: bool = False) -> Iterator[Action]:
         """All but attacks and tags, so there are never many."""
@@ -83,7 +83,7 @@ class Turn:
         if self.rights.regain:
             yield from map(Regain, range(len(self.own.lost)))
         if self.rights.reroll:
-            yield from map(Reroll, outside.rerollable(self.own))
+            yield from map(Reroll, outside_ring.rerollable(self.own))
         if not compelled and not self.why_not_pass():
             yield Pass()
 
@@ -122,41 +122,41 @@ class Turn:
         if isinstance(action, Surrender):
             verdict = form.surrendered(self.position, seat)
             log.append(Surrendered(seat))
-            return rounds.end(self.position, verdict, log)
+            return round_end.end(self.position, verdict, log)
         position, other, again = self._play(action, chance, log)
         passes = position.passes + 1 if isinstance(action, Pass) else 0
-        position = replace(_recovered(position, seat), passes=passes)
+        position = replace(_clear_dizzy(position, seat), passes=passes)
         position = form.tidy(position, seat, other, chance, log)
         if ending := form.verdict(position):
-            return rounds.end(position, ending, log)
+            return round_end.end(position, ending, log)
         # A Boom can earn an extra turn and leave no dice to take it with.
         if again and position.seats[seat].dice:
             return position
         return form.hand_on(self.position, position, seat)
 
-    def _play(self, action: Action, chance: Chance, log: list[Event]) -> _Played:
+    def _play(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
         if isinstance(action, Attack):
             return self._attack(action, chance, log)
         if isinstance(action, Pass):
             if reason := self.why_not_pass():
                 raise IllegalMove(reason)
             log.append(Passed(self.seat))
-            return _Played(self.position)
+            return _MoveResult(self.position)
         if isinstance(action, Regain | Reroll | TagIn):
-            side = Side(self.seat, self.own, order.REROLL, chance, log)
-            return _Played(self._outside(action, side).with_seat(self.seat, side.seated()))
+            side = WorkingSeat(self.seat, self.own, order.REROLL, chance, log)
+            return _MoveResult(self._outside(action, side).with_seat(self.seat, side.seated()))
         return self._manoeuvre(action, chance, log)
 
-    def _attack(self, attack: Attack, chance: Chance, log: list[Event]) -> _Played:
+    def _attack(self, attack: Attack, chance: Chance, log: list[Event]) -> _MoveResult:
         other = self.defender(attack.defender)
-        kind = judge(self.bouts[other], attack)
+        kind = validate_attack(self.bouts[other], attack)
         if other in self.rights.punk:
             log.append(Punked(self.seat, other))
         own, theirs = self._sides(other, chance, log)
-        again = resolve(own, theirs, attack, kind, self.form.terms)
-        return _Played(self._after(own, theirs), other, again)
+        again = resolve_attack(own, theirs, attack, kind, self.form.terms)
+        return _MoveResult(self._after(own, theirs), other, again)
 
-    def _manoeuvre(self, action: Action, chance: Chance, log: list[Event]) -> _Played:
+    def _manoeuvre(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
         made = next((each for each in order.MANOEUVRES if isinstance(action, each.action)), None)
         if made is None:
             raise IllegalMove("The round has begun: attack, pass or surrender.")
@@ -165,39 +165,43 @@ class Turn:
             raise IllegalMove(SKILL_ONLY["Power"])
         own, theirs = self._sides(other, chance, log)
         made.make(own, theirs, action)
-        return _Played(self._after(own, theirs), other)
+        return _MoveResult(self._after(own, theirs), other)
 
-    def _outside(self, action: Regain | Reroll | TagIn, side: Side) -> Position:
+    def _outside(self, action: Regain | Reroll | TagIn, side: WorkingSeat) -> Position:
         position, seat = self.position, self.seat
         if isinstance(action, TagIn):
             other = self._other(action.seat, list(self.rights.tag))
             if other not in self.rights.tag:
                 raise IllegalMove(self.form.why_not_tag(position, seat, other))
-            outside.Tag(self.own, position.seats[other]).make(side, other, action)
+            outside_ring.TagFinder(self.own, position.seats[other]).make(side, other, action)
             return position.with_in_ring(seat, instead_of=other)
         if isinstance(action, Regain) and self.rights.regain:
-            outside.regain(side, action.die)
+            outside_ring.regain(side, action.die)
         elif isinstance(action, Reroll) and self.rights.reroll:
-            outside.reroll(side, action.die)
+            outside_ring.reroll(side, action.die)
         else:
             raise IllegalMove(self.form.why_not_rest(position, seat))
         return position
 
-    def _sides(self, other: int, chance: Chance, log: list[Event]) -> tuple[Side, Side]:
-        return sides((self.seat, self.own), (other, self.position.seats[other]), chance, log)
+    def _sides(
+        self, other: int, chance: Chance, log: list[Event]
+    ) -> tuple[WorkingSeat, WorkingSeat]:
+        return working_seats(
+            (self.seat, self.own), (other, self.position.seats[other]), chance, log
+        )
 
-    def _after(self, own: Side, theirs: Side) -> Position:
+    def _after(self, own: WorkingSeat, theirs: WorkingSeat) -> Position:
         seats = list(self.position.seats)
         seats[own.number], seats[theirs.number] = own.seated(), theirs.seated()
         return replace(self.position, seats=tuple(seats))
 
 
-def bout_of(position: Position, seat: int, defender: int | None = None) -> Bout:
+def attack_finder_for(position: Position, seat: int, defender: int | None = None) -> AttackFinder:
     turn = Turn(position, seat)
     return turn.bouts[turn.defender(defender)]
 
 
-def _recovered(position: Position, seat: int) -> Position:
+def _clear_dizzy(position: Position, seat: int) -> Position:
     """The position with none of this seat's dice dizzy."""
     dice = position.seats[seat].dice
     if not any(die.dizzy for die in dice):

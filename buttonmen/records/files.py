@@ -8,33 +8,40 @@ import msgspec
 from buttonmen.records.record import Record, Uncheckable
 
 FORMAT = 1
-LARGEST_FILE_MB = 100
+MAX_FILE_MB = 100
 
-_WIDTH = 100
-_DEEPEST = 4  # the file, its moves, one move, its events; then each event has a line
+_LINE_WIDTH = 100
+_MAX_INDENT_DEPTH = 4  # the file, its moves, one move, its events; then each event has a line
 
 
 def write_record(record: Record) -> str:
     data = msgspec.to_builtins(record, str_keys=True)
     rules = msgspec.structs.asdict(record.rules)  # in full, as a reader will not know the defaults
-    return _laid_out({"format": FORMAT} | data | {"rules": rules}) + "\n"
+    return _format_json({"format": FORMAT} | data | {"rules": rules}) + "\n"
 
 
-def _laid_out(data: object, depth: int = 0) -> str:
+def _format_json(data: object, depth: int = 0) -> str:
     line = json.dumps(data, ensure_ascii=False)
-    if depth == _DEEPEST or len(line) <= _WIDTH or not isinstance(data, dict | list | tuple):
+    if (
+        depth == _MAX_INDENT_DEPTH
+        or len(line) <= _LINE_WIDTH
+        or not isinstance(data, dict | list | tuple)
+    ):
         return line
     if isinstance(data, dict):
-        ends, rows = "{}", [f'"{key}": {_laid_out(each, depth + 1)}' for key, each in data.items()]
+        ends, rows = (
+            "{}",
+            [f'"{key}": {_format_json(each, depth + 1)}' for key, each in data.items()],
+        )
     else:
-        ends, rows = "[]", [_laid_out(each, depth + 1) for each in data]
+        ends, rows = "[]", [_format_json(each, depth + 1) for each in data]
     indent = "\n" + "  " * depth
     return ends[0] + ",".join(f"{indent}  {row}" for row in rows) + indent + ends[1]
 
 
 def read_record(path: Path) -> Record:
     """Raises `Uncheckable`."""
-    data = _parsed(_contents(path))
+    data = _parse_json(_read_bytes(path))
     number = data.get("format") if isinstance(data, dict) else None
     if not isinstance(number, int) or number < 1:
         raise Uncheckable("It is not a game's record: its format is not given as a whole number.")
@@ -49,21 +56,21 @@ def read_record(path: Path) -> Record:
         raise Uncheckable(f"It is damaged, or not a game's record: {error}.") from None
 
 
-def _contents(path: Path) -> bytes:
-    most = LARGEST_FILE_MB * 1_000_000
+def _read_bytes(path: Path) -> bytes:
+    most = MAX_FILE_MB * 1_000_000
     try:
         with path.open("rb") as file:
             contents = file.read(most + 1)
     except OSError as error:
         raise Uncheckable(f"{error.strerror}.") from None
     if len(contents) > most:
-        raise Uncheckable(f"It is larger than {LARGEST_FILE_MB} MB, which is the limit.")
+        raise Uncheckable(f"It is larger than {MAX_FILE_MB} MB, which is the limit.")
     if not contents:
         raise Uncheckable("It is empty.")
     return contents
 
 
-def _parsed(contents: bytes) -> object:
+def _parse_json(contents: bytes) -> object:
     try:
         return json.loads(contents)
     except json.JSONDecodeError as error:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from buttonmen.chance import Draw, Why
+from buttonmen.chance import Draw, DrawReason
 
 
 class Result(StrEnum):
@@ -51,17 +51,17 @@ def mismatch(move: int | None, text: str) -> Finding:
     return Finding(Result.MISMATCH, move, text)
 
 
-def retold(move: int, how: str) -> Finding:
+def rules_differ(move: int, how: str) -> Finding:
     text = f"Today's rules would tell move {move} differently: {how}"
     return Finding(Result.RETOLD, move, text)
 
 
 def draw_name(draw: Draw) -> str:
     return {
-        Why.OPENING: f"d{draw.among}",
-        Why.REROLL: f"d{draw.among}",
-        Why.SIZE: "new size",
-        Why.CARD: "card",
-        Why.RECIPE: "random pick",
-        Why.TOSS: "toss",
+        DrawReason.OPENING: f"d{draw.among}",
+        DrawReason.REROLL: f"d{draw.among}",
+        DrawReason.SIZE: "new size",
+        DrawReason.CARD: "card",
+        DrawReason.RECIPE: "random pick",
+        DrawReason.TOSS: "toss",
     }[draw.why]

@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import astuple, replace
 
 from buttonmen.actions import Action
+from buttonmen.base_struct import FrozenStruct
 from buttonmen.chance import Draw
 from buttonmen.events import Event
 from buttonmen.position import Button, Position, Rules
-from buttonmen.value import Value
 
 
 class Uncheckable(ValueError):
@@ -25,13 +25,13 @@ def rolls(draws: Iterable[Draw]) -> tuple[Roll, ...]:
     return tuple(Roll(*astuple(draw)) for draw in draws)
 
 
-class Entrant(Value, frozen=True):
+class RecordedSeat(FrozenStruct, frozen=True):
     player: str
     buttons: tuple[Button, ...]
     random: bool = False  # its buttons were drawn from the seed
 
 
-class Move(Value, frozen=True):
+class Move(FrozenStruct, frozen=True):
     """The first has no seat or action: it is the start of the game."""
 
     number: int
@@ -43,9 +43,9 @@ class Move(Value, frozen=True):
     position: Position
 
 
-class Record(Value, frozen=True):
+class Record(FrozenStruct, frozen=True):
     game: int
-    seats: tuple[Entrant, ...]
+    seats: tuple[RecordedSeat, ...]
     rules: Rules
     seal: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
     seed: Annotated[str, Meta(pattern=r"^[ -~]*\Z")] | None  # None until the game is over

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from buttonmen.actions import Action, Auxiliary
 from buttonmen.errors import IllegalMove
 from buttonmen.events import AuxiliarySettled, Event
+from buttonmen.move_interfaces import Preparation
 from buttonmen.position import Phase, Position, Seat
-from buttonmen.skill_moves import Preparation
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 from buttonmen.specials import special_of
 
 AUXILIARY = Skill(
@@ -22,7 +22,7 @@ AUXILIARY = Skill(
 )
 
 
-class Offer(Preparation):
+class AuxiliaryOffer(Preparation):
     phase = Phase.AUXILIARY
 
     def begin(self, position: Position) -> Position:
@@ -39,13 +39,13 @@ class Offer(Preparation):
 
     def moves(self, position: Position, seat: int) -> Iterator[Action]:
         yield Auxiliary(accept=False)
-        if not _refusal(position.seats[seat]):
+        if not _why_cannot_accept(position.seats[seat]):
             yield Auxiliary(accept=True)
 
     def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
         if not isinstance(action, Auxiliary):
             raise IllegalMove("First say whether you will play with the Auxiliary die.")
-        if action.accept and (reason := _refusal(position.seats[seat])):
+        if action.accept and (reason := _why_cannot_accept(position.seats[seat])):
             raise IllegalMove(reason)
         position = position.not_awaiting(seat)
         if action.accept and position.to_act:
@@ -55,7 +55,7 @@ class Offer(Preparation):
         return replace(position, seats=seats, to_act=())
 
 
-def _refusal(seat: Seat) -> str | None:
+def _why_cannot_accept(seat: Seat) -> str | None:
     return special_of(seat.button).refuses_die(seat.recipe[-1])
 
 
@@ -66,4 +66,4 @@ def _settled(seat: Seat, accepted: bool) -> Seat:
     )
 
 
-OFFER = Offer()
+OFFER = AuxiliaryOffer()

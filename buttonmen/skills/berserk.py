@@ -1,9 +1,9 @@
-from buttonmen.attacks.clash import Clash
-from buttonmen.attacks.sweep import Sweep
-from buttonmen.skills.skill import Skill, bar
+from buttonmen.attack_kinds.multi_target import MultiTargetAttack
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill, forbid_kind
 
 
-class BerserkAttack(Sweep):
+class BerserkAttack(MultiTargetAttack):
     name = "Berserk"
 
 
@@ -19,12 +19,12 @@ BERSERK = Skill(
         "It is halved before Mighty, Weak, Mood, Mad, Morphing or Turbo resize it.",
     ),
     grants=lambda die: (BerserkAttack,),
-    bars_attacker=bar("Skill", "A Berserk die cannot join a Skill attack."),
+    bars_attacker=forbid_kind("Skill", "A Berserk die cannot join a Skill attack."),
 )
 
 
 @BERSERK.hook
-def halve(clash: Clash) -> None:
+def halve(clash: AttackState) -> None:
     if clash.kind is ATTACK:
         (attacker,) = clash.attackers
         clash.own.change(attacker, attacker.die.losing(BERSERK.code), BERSERK)

@@ -2,20 +2,22 @@ from collections.abc import Iterator
 from itertools import product
 
 from buttonmen.actions import Attack
-from buttonmen.attacks.clash import Clash
-from buttonmen.attacks.kind import AttackKind, Blow, Pieces
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 
 
 class BoomAttack(AttackKind):
     name = "Boom"
     sure = False
 
-    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+    def find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
         for attacker, target in product(attackers, targets):
             yield Attack((attacker.place,), (target.place,), self.name)
 
-    def objection(self, blow: Blow) -> str | None:
+    def objection(self, blow: ProposedAttack) -> str | None:
         return None
 
 
@@ -35,7 +37,7 @@ BOOM = Skill(
 
 
 @BOOM.hook
-def explode(clash: Clash) -> None:
+def explode(clash: AttackState) -> None:
     if clash.kind is ATTACK:
         clash.own.spend(clash.attackers[0], BOOM)
         clash.theirs.reroll(clash.targets[0], BOOM)

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from buttonmen.actions import TakeChance
 from buttonmen.dice import Die
 from buttonmen.errors import IllegalMove
-from buttonmen.side import Side
-from buttonmen.skill_moves import Contest, Reaction
-from buttonmen.skills.skill import Skill
+from buttonmen.move_interfaces import InitiativeContest, InitiativeReaction
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.warrior import WARRIOR
+from buttonmen.working_seat import WorkingSeat
 
 CHANCE = Skill(
     "c",
@@ -21,21 +21,21 @@ CHANCE = Skill(
 )
 
 
-class TryAgain(Reaction[TakeChance]):
+class ChanceReaction(InitiativeReaction[TakeChance]):
     action = TakeChance
 
-    def moves(self, contest: Contest) -> Iterator[TakeChance]:
-        return (TakeChance(place) for place, die in enumerate(contest.dice) if _is_ready(die))
+    def moves(self, contest: InitiativeContest) -> Iterator[TakeChance]:
+        return (TakeChance(place) for place, die in enumerate(contest.dice) if _can_reroll(die))
 
-    def make(self, contest: Contest, side: Side, action: TakeChance) -> None:
+    def make(self, contest: InitiativeContest, side: WorkingSeat, action: TakeChance) -> None:
         fighter = side.at(action.die)
-        if not _is_ready(fighter.die):
+        if not _can_reroll(fighter.die):
             raise IllegalMove("Only a Chance die that is in play can be rerolled.")
         side.reroll(fighter, CHANCE)
 
 
-def _is_ready(die: Die) -> bool:
+def _can_reroll(die: Die) -> bool:
     return CHANCE.on(die) and not WARRIOR.on(die)
 
 
-REACTION = TryAgain()
+REACTION = ChanceReaction()

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from buttonmen.actions import Attack
-from buttonmen.attacks.kind import AttackKind, Blow, Pieces
-from buttonmen.attacks.power import POWER, strength, too_weak
-from buttonmen.skills.skill import Skill, bar
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
+from buttonmen.attack_kinds.power import POWER, strength, why_too_weak
+from buttonmen.skill_definition import Skill, forbid_kind
 
 
 class EvilAttack(AttackKind):
@@ -18,17 +18,21 @@ class EvilAttack(AttackKind):
     def unknown(self) -> str:
         return "Only Evil dice can make several Power attacks in one turn."
 
-    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+    def find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
         for pairs in _pairings(attackers, targets):
             if len(pairs) > 1:
                 yield Attack(tuple(pairs), tuple(pairs.values()), self.name)
 
-    def objection(self, blow: Blow) -> str | None:
+    def objection(self, blow: ProposedAttack) -> str | None:
         pairs = zip(blow.attackers, blow.targets, strict=True)
-        return next(filter(None, (too_weak(own.die, target.die) for own, target in pairs)), None)
+        return next(
+            filter(None, (why_too_weak(own.die, target.die) for own, target in pairs)), None
+        )
 
 
-def _pairings(attackers: Pieces, targets: Pieces) -> Iterator[dict[int, int]]:
+def _pairings(attackers: PlacedDice, targets: PlacedDice) -> Iterator[dict[int, int]]:
     """Each way to give some of the attackers a target of their own."""
     for index, attacker in enumerate(attackers):
         for target in targets:
@@ -54,5 +58,5 @@ EVIL = Skill(
         "Evil dice count for initiative.",
     ),
     grants=lambda die: (EvilAttack,),
-    bars_attacker=bar("Skill", "An Evil die cannot join a Skill attack."),
+    bars_attacker=forbid_kind("Skill", "An Evil die cannot join a Skill attack."),
 )

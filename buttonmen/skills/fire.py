@@ -2,14 +2,14 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from buttonmen.attacks.clash import Clash
+from buttonmen.attack_state import AttackState
 from buttonmen.dice import Die
+from buttonmen.skill_definition import Skill, forbid_kind
 from buttonmen.skills.konstant import KONSTANT
-from buttonmen.skills.skill import Skill, bar
 from buttonmen.skills.warrior import WARRIOR
 
 
-def _gifts(die: Die) -> Collection[int]:
+def _help_amounts(die: Die) -> Collection[int]:
     if WARRIOR.on(die) or len(die.settings) < 2:
         return ()
     return [die.value - value for value in die.settings]
@@ -28,13 +28,13 @@ FIRE = Skill(
         "A Konstant attacker keeps whatever help the other attackers had no room for.",
     ),
     rulings=("Help that would leave a Konstant Wildcard on 14 to 19 leaves it on 13.",),
-    gifts=_gifts,
-    bars_attacker=bar("Power", "A Fire die cannot make Power attacks."),
+    gifts=_help_amounts,
+    bars_attacker=forbid_kind("Power", "A Fire die cannot make Power attacks."),
 )
 
 
 @FIRE.hook
-def help_attackers(clash: Clash) -> None:
+def help_attackers(clash: AttackState) -> None:
     if not clash.kind.takes_help:
         return
     help = 0
@@ -44,14 +44,14 @@ def help_attackers(clash: Clash) -> None:
         clash.own.turn(donor, value, FIRE)
     # The other attackers are about to reroll, so only the room that they take up matters.
     keepers = clash.attackers_with(KONSTANT)
-    help -= sum(_room(each.die) for each in clash.attackers if each not in keepers)
+    help -= sum(_headroom(each.die) for each in clash.attackers if each not in keepers)
     for keeper in keepers:
-        share = max(0, min(help, _room(keeper.die)))
+        share = max(0, min(help, _headroom(keeper.die)))
         help -= share
         clash.own.turn(keeper, _raised(keeper.die, share), FIRE)
 
 
-def _room(die: Die) -> int:
+def _headroom(die: Die) -> int:
     return die.size - die.value
 
 

@@ -4,17 +4,17 @@ from msgspec.structs import replace
 
 from buttonmen.actions import Focus
 from buttonmen.dice import Die, DieRecipe, Row
+from buttonmen.english import number_ranges
 from buttonmen.errors import IllegalMove
+from buttonmen.move_interfaces import InitiativeContest, InitiativeReaction
 from buttonmen.position import Rules
-from buttonmen.side import Side
-from buttonmen.skill_moves import Contest, Reaction
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.rush import RUSH
-from buttonmen.skills.skill import Skill
 from buttonmen.skills.warrior import WARRIOR
-from buttonmen.words import choices
+from buttonmen.working_seat import WorkingSeat
 
 
-def _fault(die: DieRecipe) -> str | None:
+def _recipe_error(die: DieRecipe) -> str | None:
     is_lopsided = len(die.halves) == 2 and 0 in die.halves
     return "a Focus twin cannot have a half of size 0." if is_lopsided else None
 
@@ -29,7 +29,7 @@ FOCUS = Skill(
         "Your opponent may answer in kind, and you again, for as long as either of you can.",
         "If you end up moving second after all, it is not dizzy.",
     ),
-    fault=_fault,
+    fault=_recipe_error,
 )
 
 
@@ -37,19 +37,19 @@ def can_focus(die: Die, rules: Rules) -> bool:
     return (FOCUS.on(die) or (rules.first_move_rush and RUSH.on(die))) and not WARRIOR.on(die)
 
 
-class TurnDown(Reaction[Focus]):
+class FocusReaction(InitiativeReaction[Focus]):
     action = Focus
 
-    def moves(self, contest: Contest) -> Iterator[Focus]:
+    def moves(self, contest: InitiativeContest) -> Iterator[Focus]:
         faces = {
             place: die.settings
             for place, die in enumerate(contest.dice)
             if can_focus(die, contest.rules)
         }
         if faces:
-            yield from map(Focus, _winning(contest, faces, {}))
+            yield from map(Focus, _winning_values(contest, faces, {}))
 
-    def make(self, contest: Contest, side: Side, action: Focus) -> None:
+    def make(self, contest: InitiativeContest, side: WorkingSeat, action: Focus) -> None:
         for place, value in action.values.items():
             _check(side.at(place).die, value, contest.rules)
         if not contest.wins(_turned_down(contest.dice, action.values)):
@@ -64,8 +64,8 @@ class TurnDown(Reaction[Focus]):
                 fighter.die = replace(fighter.die, dizzy=True)
 
 
-def _winning(
-    contest: Contest, faces: Mapping[int, Sequence[int]], settled: dict[int, int]
+def _winning_values(
+    contest: InitiativeContest, faces: Mapping[int, Sequence[int]], settled: dict[int, int]
 ) -> Iterator[dict[int, int]]:
     """Lower is never worse, so a branch is dropped once even the lowest of the rest would lose."""
     lowest = {place: values[0] for place, values in faces.items()}
@@ -76,18 +76,20 @@ def _winning(
         yield settled
         return
     for value in faces[place]:
-        yield from _winning(contest, faces, {**settled, place: value})
+        yield from _winning_values(contest, faces, {**settled, place: value})
 
 
 def _check(die: Die, value: int, rules: Rules) -> None:
     if not can_focus(die, rules):
         raise IllegalMove("Only Focus dice can be turned down.")
     if value not in die.settings:
-        raise IllegalMove(f"That Focus die can show {choices(die.settings)}, but not {value}.")
+        raise IllegalMove(
+            f"That Focus die can show {number_ranges(die.settings)}, but not {value}."
+        )
 
 
 def _turned_down(dice: Row, values: Mapping[int, int]) -> Row:
     return tuple(replace(die, value=values.get(place, die.value)) for place, die in enumerate(dice))
 
 
-REACTION = TurnDown()
+REACTION = FocusReaction()

@@ -1,5 +1,5 @@
-from buttonmen.attacks.clash import Clash
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 
 JOLT = Skill(
     "J",
@@ -14,13 +14,13 @@ JOLT = Skill(
 
 
 @JOLT.hook
-def spend(clash: Clash) -> None:
+def use_on_attack(clash: AttackState) -> None:
     for attacker in clash.attackers_with(JOLT):
         clash.own.change(attacker, attacker.die.losing(JOLT.code), JOLT)
         clash.earn_extra_turn(JOLT)
 
 
 @JOLT.hook
-def release(clash: Clash) -> None:
+def reward_captor(clash: AttackState) -> None:
     if any(JOLT.on(captive.die) for captive in clash.captives):
         clash.earn_extra_turn(JOLT)

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
-from buttonmen.attacks.kind import AttackKind
-from buttonmen.attacks.power import POWER
-from buttonmen.attacks.skill import LONE_SKILL
+from buttonmen.attack_kinds.base import AttackKind
+from buttonmen.attack_kinds.power import POWER
+from buttonmen.attack_kinds.skill import LONE_SKILL
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 
 def _bar(die: Die, kind: AttackKind) -> str | None:

@@ -1,6 +1,6 @@
-from buttonmen.chance import Chance, Why
+from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 MAD = Skill(
     "&",
@@ -14,7 +14,7 @@ MAD = Skill(
 
 
 @MAD.hook
-def swing(die: Die, chance: Chance) -> Die:
+def draw_size(die: Die, chance: Chance) -> Die:
     if not die.letter:
         return die
-    return die.resized(chance.pick([size for size in die.sizes if size % 2 == 0], Why.SIZE))
+    return die.resized(chance.pick([size for size in die.sizes if size % 2 == 0], DrawReason.SIZE))

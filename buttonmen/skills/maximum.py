@@ -1,4 +1,4 @@
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 MAXIMUM = Skill(
     "M",

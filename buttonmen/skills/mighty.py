@@ -2,9 +2,9 @@ from msgspec.structs import replace
 
 from buttonmen.chance import Chance
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
-LADDER = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30)
+SIZE_STEPS = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30)
 
 MIGHTY = Skill(
     "H",
@@ -20,4 +20,4 @@ def grow(die: Die, chance: Chance) -> Die:
 
 
 def _next_up(size: int) -> int:
-    return min((rung for rung in LADDER if rung > size), default=size)
+    return min((rung for rung in SIZE_STEPS if rung > size), default=size)

@@ -1,6 +1,6 @@
-from buttonmen.chance import Chance, Why
+from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 COMMON_SIZES = (1, 2, 4, 6, 8, 10, 12, 20, 30)
 
@@ -17,7 +17,9 @@ MOOD = Skill(
 
 
 @MOOD.hook
-def swing(die: Die, chance: Chance) -> Die:
+def draw_size(die: Die, chance: Chance) -> Die:
     if not die.letter:
         return die
-    return die.resized(chance.pick([size for size in die.sizes if size in COMMON_SIZES], Why.SIZE))
+    return die.resized(
+        chance.pick([size for size in die.sizes if size in COMMON_SIZES], DrawReason.SIZE)
+    )

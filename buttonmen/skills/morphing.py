@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
-from buttonmen.attacks.clash import Clash
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 
 MORPHING = Skill(
     "m",
@@ -17,7 +17,7 @@ MORPHING = Skill(
 
 
 @MORPHING.hook
-def morph(clash: Clash) -> None:
+def morph(clash: AttackState) -> None:
     if len(clash.captives) != 1:
         return
     model = clash.captives[0].die

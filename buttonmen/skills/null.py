@@ -1,5 +1,5 @@
-from buttonmen.attacks.clash import Clash
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 
 NULL = Skill(
     "n",
@@ -10,10 +10,10 @@ NULL = Skill(
 
 
 @NULL.hook
-def mark(clash: Clash) -> None:
+def mark_captured(clash: AttackState) -> None:
     clash.pass_on(NULL)
 
 
 @NULL.hook
-def zero(halves: int, captured: bool) -> int:
+def score_zero(halves: int, captured: bool) -> int:
     return 0

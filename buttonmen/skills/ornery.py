@@ -1,5 +1,5 @@
-from buttonmen.attacks.clash import Clash
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.warrior import WARRIOR
 
 ORNERY = Skill(
@@ -14,7 +14,7 @@ ORNERY = Skill(
 
 
 @ORNERY.hook
-def fidget(clash: Clash) -> None:
+def reroll_non_attackers(clash: AttackState) -> None:
     for fighter in clash.own.fighters:
         if ORNERY.on(fighter.die) and not fighter.attacked and not WARRIOR.on(fighter.die):
             clash.own.reroll(fighter, ORNERY)

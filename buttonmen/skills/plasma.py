@@ -1,4 +1,4 @@
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 # The braces are read with the recipe, and the pick is made with the sizes.
 PLASMA = Skill(

@@ -1,8 +1,8 @@
-from buttonmen.attacks.kind import AttackKind
-from buttonmen.attacks.power import POWER
+from buttonmen.attack_kinds.base import AttackKind
+from buttonmen.attack_kinds.power import POWER
 from buttonmen.dice import Die
+from buttonmen.skill_definition import Skill
 from buttonmen.skills import shadow
-from buttonmen.skills.skill import Skill
 
 
 def _bar(die: Die, kind: AttackKind) -> str | None:

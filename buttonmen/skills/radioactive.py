@@ -1,8 +1,8 @@
-from buttonmen.attacks.clash import Clash
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.jolt import JOLT
 from buttonmen.skills.mad import MAD
 from buttonmen.skills.mood import MOOD
-from buttonmen.skills.skill import Skill
 from buttonmen.skills.time_and_space import TIME_AND_SPACE
 from buttonmen.skills.turbo import TURBO
 
@@ -25,7 +25,7 @@ LOST_IN_DECAY = "".join(
 
 
 @RADIOACTIVE.hook
-def decay(clash: Clash) -> None:
+def decay(clash: AttackState) -> None:
     if len(clash.attackers) != 1 or len(clash.targets) != 1 or not clash.has_room_to_split:
         return
     (attacker,), (target,) = clash.attackers, clash.targets

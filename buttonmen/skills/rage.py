@@ -1,5 +1,5 @@
-from buttonmen.attacks.clash import Clash
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 
 RAGE = Skill(
     "G",
@@ -15,20 +15,20 @@ RAGE = Skill(
 
 
 @RAGE.hook
-def leave_replacement(clash: Clash) -> None:
+def leave_replacement(clash: AttackState) -> None:
     for captive in clash.captives:
         if RAGE.on(captive.die):
             clash.theirs.add_after(captive, captive.die.losing(RAGE.code))
 
 
 @RAGE.hook
-def calm(clash: Clash) -> None:
+def lose_on_attack(clash: AttackState) -> None:
     for attacker in clash.attackers_with(RAGE):
         clash.own.change(attacker, attacker.die.losing(RAGE.code), RAGE)
 
 
 @RAGE.hook
-def roll_replacement(clash: Clash) -> None:
+def roll_replacement(clash: AttackState) -> None:
     for fighter in clash.theirs.fighters:
         if fighter.blank:
             clash.theirs.roll(fighter, RAGE)

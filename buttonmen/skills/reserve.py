@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from buttonmen.actions import Action, Reserve
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, ReserveChosen
+from buttonmen.move_interfaces import Preparation
 from buttonmen.position import Phase, Position, Seat
-from buttonmen.skill_moves import Preparation
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 RESERVE = Skill(
     "r",
@@ -19,22 +19,22 @@ RESERVE = Skill(
 )
 
 
-class CallUp(Preparation):
+class ReserveChoice(Preparation):
     phase = Phase.RESERVE
 
     def begin(self, position: Position) -> Position:
-        asked = tuple(seat for seat in position.losers if _places(position.seats[seat]))
+        asked = tuple(seat for seat in position.losers if _reserve_places(position.seats[seat]))
         return replace(position, to_act=asked)
 
     def moves(self, position: Position, seat: int) -> Iterator[Action]:
-        return map(Reserve, [None, *_places(position.seats[seat])])
+        return map(Reserve, [None, *_reserve_places(position.seats[seat])])
 
     def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
         if not isinstance(action, Reserve):
             raise IllegalMove("First say whether you will bring in a Reserve die.")
         own, added = position.seats[seat], None
         if action.die is not None:
-            if action.die not in _places(own):
+            if action.die not in _reserve_places(own):
                 raise IllegalMove("That is not one of your Reserve dice.")
             added = own.recipe[action.die].losing(RESERVE.code)
             recipe = (*own.recipe[: action.die], added, *own.recipe[action.die + 1 :])
@@ -43,8 +43,8 @@ class CallUp(Preparation):
         return position.not_awaiting(seat)
 
 
-def _places(seat: Seat) -> list[int]:
+def _reserve_places(seat: Seat) -> list[int]:
     return [place for place, die in enumerate(seat.recipe) if RESERVE.on(die)]
 
 
-CALL_UP = CallUp()
+CHOICE = ReserveChoice()

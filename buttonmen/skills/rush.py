@@ -2,9 +2,9 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from buttonmen.actions import Attack
-from buttonmen.attacks.kind import Blow, Pieces
-from buttonmen.attacks.sweep import Sweep
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_kinds.base import PlacedDice, ProposedAttack
+from buttonmen.attack_kinds.multi_target import MultiTargetAttack
+from buttonmen.skill_definition import Skill
 
 RUSH = Skill(
     "#",
@@ -16,7 +16,7 @@ RUSH = Skill(
 )
 
 
-class RushAttack(Sweep):
+class RushAttack(MultiTargetAttack):
     name = "Rush"
     shape = "one die against exactly two dice"
     inborn = True  # any die can make one, if a target has the skill
@@ -24,10 +24,12 @@ class RushAttack(Sweep):
     def fits(self, attackers: int, targets: int) -> bool:
         return attackers == 1 and targets == 2
 
-    def at_hand(self, attackers: Pieces, targets: Pieces) -> bool:
+    def at_hand(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
         return RUSH.code in "".join([piece.die.skills for piece in (*attackers, *targets)])
 
-    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+    def find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
         pairs = list(combinations(targets, 2))
         rushing = [pair for pair in pairs if self.at_hand([], pair)]
         for attacker in attackers:
@@ -35,7 +37,7 @@ class RushAttack(Sweep):
                 if first.die.value + second.die.value == attacker.die.value:
                     yield Attack((attacker.place,), (first.place, second.place), self.name)
 
-    def objection(self, blow: Blow) -> str | None:
+    def objection(self, blow: ProposedAttack) -> str | None:
         if not self.at_hand(blow.attackers, blow.targets):
             return "A Rush attack needs a Rush die, on one side or the other."
         return super().objection(blow)

@@ -2,20 +2,22 @@ from collections.abc import Iterator
 from itertools import product
 
 from buttonmen.actions import Attack
-from buttonmen.attacks.kind import AttackKind, Blow, Pieces
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill, bar
+from buttonmen.skill_definition import Skill, forbid_kind
 
 
 class ShadowAttack(AttackKind):
     name = "Shadow"
 
-    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+    def find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
         for attacker, target in product(attackers, targets):
             if _reaches(attacker.die, target.die):
                 yield Attack((attacker.place,), (target.place,), self.name)
 
-    def objection(self, blow: Blow) -> str | None:
+    def objection(self, blow: ProposedAttack) -> str | None:
         attacker, target = blow.attackers[0].die, blow.targets[0].die
         if _reaches(attacker, target):
             return None
@@ -38,5 +40,5 @@ SHADOW = Skill(
     "from its own value up to its own size.",
     notes=("It joins Skill attacks as usual.",),
     grants=lambda die: (ShadowAttack,),
-    bars_attacker=bar("Power", "A Shadow die cannot make Power attacks."),
+    bars_attacker=forbid_kind("Power", "A Shadow die cannot make Power attacks."),
 )

@@ -1,3 +1,3 @@
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 SLOW = Skill("w", "Slow", "Ignored for initiative.", counts_for_initiative=False)

@@ -1,8 +1,8 @@
-from buttonmen.attacks.sweep import Sweep
-from buttonmen.skills.skill import Skill
+from buttonmen.attack_kinds.multi_target import MultiTargetAttack
+from buttonmen.skill_definition import Skill
 
 
-class SpeedAttack(Sweep):
+class SpeedAttack(MultiTargetAttack):
     name = "Speed"
 
 

@@ -1,8 +1,8 @@
-from buttonmen.attacks.kind import AttackKind
-from buttonmen.attacks.skill import GROUP_SKILL
+from buttonmen.attack_kinds.base import AttackKind
+from buttonmen.attack_kinds.skill import GROUP_SKILL
 from buttonmen.dice import Die
+from buttonmen.skill_definition import Skill
 from buttonmen.skills import boom
-from buttonmen.skills.skill import Skill
 
 
 def _bar_attacker(die: Die, kind: AttackKind) -> str | None:

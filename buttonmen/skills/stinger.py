@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 STINGER = Skill(
     "g",
@@ -13,5 +13,5 @@ STINGER = Skill(
 
 
 @STINGER.hook
-def hold_back(die: Die, shares: Sequence[int]) -> Sequence[int]:
+def count_as_any_lower(die: Die, shares: Sequence[int]) -> Sequence[int]:
     return range(die.minimum, die.value + 1)

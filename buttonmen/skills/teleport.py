@@ -6,10 +6,10 @@ from buttonmen.actions import Teleport
 from buttonmen.dice import Die, Row
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Teleported
-from buttonmen.side import Side
-from buttonmen.skill_moves import Manoeuvre
-from buttonmen.skills.skill import Skill
+from buttonmen.move_interfaces import Manoeuvre
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.warrior import WARRIOR
+from buttonmen.working_seat import WorkingSeat
 
 TELEPORT = Skill(
     "T",
@@ -35,13 +35,13 @@ class Swap(Manoeuvre[Teleport]):
         for place, die in enumerate(own):
             if TELEPORT.on(die):
                 for at, target in enumerate(theirs):
-                    if not _objection(die, target):
+                    if not _why_cannot_swap(die, target):
                         yield Teleport(place, at)
 
-    def make(self, own: Side, theirs: Side, action: Teleport) -> None:
+    def make(self, own: WorkingSeat, theirs: WorkingSeat, action: Teleport) -> None:
         mine, other = own.at(action.die), theirs.at(action.target)
         given, taken = mine.die, other.die
-        if reason := _objection(given, taken):
+        if reason := _why_cannot_swap(given, taken):
             raise IllegalMove(reason)
         own.log.append(Teleported(own.number, theirs.number, given, taken))
         other.die = replace(given.losing(TELEPORT.code), swapped=True, dizzy=False)
@@ -49,7 +49,7 @@ class Swap(Manoeuvre[Teleport]):
         own.reroll(mine)
 
 
-def _objection(die: Die, target: Die) -> str | None:
+def _why_cannot_swap(die: Die, target: Die) -> str | None:
     if not TELEPORT.on(die):
         return "Only a Teleport die can be swapped."
     if WARRIOR.on(die) or WARRIOR.on(target):

@@ -1,6 +1,6 @@
-from buttonmen.attacks.clash import Clash
+from buttonmen.attack_state import AttackState
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.konstant import KONSTANT
-from buttonmen.skills.skill import Skill
 
 TIME_AND_SPACE = Skill(
     "^",
@@ -13,7 +13,7 @@ TIME_AND_SPACE = Skill(
 
 
 @TIME_AND_SPACE.hook
-def reward_odd_roll(clash: Clash) -> None:
+def reward_odd_roll(clash: AttackState) -> None:
     for attacker in clash.attackers_with(TIME_AND_SPACE):
         if attacker.rolled and attacker.die.value % 2 and not KONSTANT.on(attacker.die):
             clash.earn_extra_turn(TIME_AND_SPACE)

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
 from buttonmen.actions import Attack
-from buttonmen.attacks.clash import Clash
-from buttonmen.attacks.kind import AttackKind, Blow, Pieces
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
+from buttonmen.attack_state import AttackState
 from buttonmen.dice import Die
 from buttonmen.events import Tripped
-from buttonmen.rolling import Reroll
-from buttonmen.skills.skill import Skill
+from buttonmen.rolling import RerollRules
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.turbo import TURBO
 
 
@@ -16,10 +16,12 @@ class TripAttack(AttackKind):
     name = "Trip"
     sure = False
 
-    def __init__(self, reroll: Reroll) -> None:
+    def __init__(self, reroll: RerollRules) -> None:
         self.reroll = reroll
 
-    def find(self, attackers: Pieces, targets: Pieces, donors: Pieces) -> Iterator[Attack]:
+    def find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
         lowest = {target.place: self.reroll.reach(target.die)[0] for target in targets}
         for attacker in attackers:
             highest = self._highest(attacker.die, None)
@@ -27,7 +29,7 @@ class TripAttack(AttackKind):
                 if highest >= value:
                     yield Attack((attacker.place,), (place,), self.name)
 
-    def objection(self, blow: Blow) -> str | None:
+    def objection(self, blow: ProposedAttack) -> str | None:
         (attacker,), (target,) = blow.attackers, blow.targets
         highest = self._highest(attacker.die, blow.attack.turbo.get(attacker.place))
         lowest, _ = self.reroll.reach(target.die)
@@ -62,7 +64,7 @@ TRIP = Skill(
 
 
 @TRIP.hook
-def roll_off(clash: Clash) -> None:
+def roll_off(clash: AttackState) -> None:
     if clash.kind.name == TripAttack.name:
         (attacker,), (target,) = clash.attackers, clash.targets
         clash.own.reroll(attacker)

@@ -1,5 +1,6 @@
-from buttonmen.attacks.clash import Clash
+from buttonmen.attack_state import AttackState
 from buttonmen.dice import DieRecipe
+from buttonmen.skill_definition import Skill
 from buttonmen.skills.berserk import BERSERK
 from buttonmen.skills.doppelganger import DOPPELGANGER
 from buttonmen.skills.konstant import KONSTANT
@@ -8,11 +9,10 @@ from buttonmen.skills.maximum import MAXIMUM
 from buttonmen.skills.mighty import MIGHTY
 from buttonmen.skills.mood import MOOD
 from buttonmen.skills.morphing import MORPHING
-from buttonmen.skills.skill import Skill
 from buttonmen.skills.weak import WEAK
 
 
-def _fault(die: DieRecipe) -> str | None:
+def _recipe_error(die: DieRecipe) -> str | None:
     for other in (MAXIMUM, MORPHING, DOPPELGANGER, MOOD, MAD, KONSTANT):
         if other.on(die):
             return f"a die cannot be both Turbo and {other.name}."
@@ -32,23 +32,23 @@ TURBO = Skill(
         "A die that Booms or splits takes no size, unless it splits after a Trip.",
     ),
     names_size=True,
-    fault=_fault,
+    fault=_recipe_error,
 )
 
 
 @TURBO.hook
-def resize_for_trip(clash: Clash) -> None:
+def resize_for_trip(clash: AttackState) -> None:
     if clash.kind.name == "Trip":
         _take_named_sizes(clash)
 
 
 @TURBO.hook
-def resize(clash: Clash) -> None:
+def resize(clash: AttackState) -> None:
     if not clash.rolled_already:
         _take_named_sizes(clash)
 
 
-def _take_named_sizes(clash: Clash) -> None:
+def _take_named_sizes(clash: AttackState) -> None:
     for attacker in clash.attackers_with(TURBO):
         if attacker.die.sizes:
             clash.own.change(attacker, attacker.die.resized(clash.name_size(attacker)), TURBO)

@@ -1,6 +1,6 @@
-from buttonmen.attacks.clash import Clash
+from buttonmen.attack_state import AttackState
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 VALUE = Skill(
     "v",
@@ -12,10 +12,10 @@ VALUE = Skill(
 
 
 @VALUE.hook
-def mark(clash: Clash) -> None:
+def mark_captured(clash: AttackState) -> None:
     clash.pass_on(VALUE)
 
 
 @VALUE.hook
-def count_face(die: Die) -> int:
+def face_worth(die: Die) -> int:
     return die.value

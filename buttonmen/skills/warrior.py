@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
-from buttonmen.attacks.clash import Clash
-from buttonmen.attacks.kind import AttackKind
-from buttonmen.attacks.skill import GROUP_SKILL
+from buttonmen.attack_kinds.base import AttackKind
+from buttonmen.attack_kinds.skill import GROUP_SKILL
+from buttonmen.attack_state import AttackState
 from buttonmen.dice import Die
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
 
 
 def _bar_attacker(die: Die, kind: AttackKind) -> str | None:
@@ -32,7 +32,7 @@ WARRIOR = Skill(
 
 
 @WARRIOR.hook
-def enter(clash: Clash) -> None:
+def enter_play(clash: AttackState) -> None:
     for attacker in clash.attackers_with(WARRIOR):
         clash.own.change(attacker, attacker.die.losing(WARRIOR.code), WARRIOR)
 
@@ -43,5 +43,5 @@ def count_in_full(die: Die, shares: Sequence[int]) -> Sequence[int]:
 
 
 @WARRIOR.hook
-def zero(halves: int, captured: bool) -> int:
+def score_zero(halves: int, captured: bool) -> int:
     return 0

@@ -2,8 +2,8 @@ from msgspec.structs import replace
 
 from buttonmen.chance import Chance
 from buttonmen.dice import Die
-from buttonmen.skills.mighty import LADDER
-from buttonmen.skills.skill import Skill
+from buttonmen.skill_definition import Skill
+from buttonmen.skills.mighty import SIZE_STEPS
 
 WEAK = Skill(
     "h",
@@ -23,4 +23,4 @@ def shrink(die: Die, chance: Chance) -> Die:
 
 
 def _next_down(size: int) -> int:
-    return max((rung for rung in LADDER if rung < size), default=size)
+    return max((rung for rung in SIZE_STEPS if rung < size), default=size)

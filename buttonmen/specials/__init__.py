@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from buttonmen.position import Button
-from buttonmen.specials.generators import GENERATORS
+from buttonmen.specials.base import Special
 from buttonmen.specials.published import PUBLISHED
-from buttonmen.specials.special import Special
+from buttonmen.specials.random_recipes import GENERATORS
 
 SPECIALS: Mapping[str, Special] = {each.key: each for each in (*PUBLISHED, *GENERATORS)}
 

@@ -3,28 +3,28 @@
 from collections.abc import Mapping
 
 from buttonmen.dice import DieRecipe, Row
-from buttonmen.specials.special import Special
+from buttonmen.specials.base import Special
 
-NOTHING_TO_COPY = "(4) (4) (10) (12) (X)"
+ECHO_FALLBACK_RECIPE = "(4) (4) (10) (12) (X)"
 
 
-def _letters_differ(swing: Mapping[str, int], dice: Row) -> str | None:
+def _require_distinct_swings(swing: Mapping[str, int], dice: Row) -> str | None:
     if len(set(swing.values())) < len(swing):
         return "This button must give each of its swing letters a different size."
     return None
 
 
-def _all_differ(swing: Mapping[str, int], dice: Row) -> str | None:
+def _require_distinct_sizes(swing: Mapping[str, int], dice: Row) -> str | None:
     taken = {die.size for die in dice if not die.letter}
     for letter, size in swing.items():
         if size in taken:
             return (
                 f"This button already has a die of {size} sides, so {letter} must be another size."
             )
-    return _letters_differ(swing, dice)
+    return _require_distinct_swings(swing, dice)
 
 
-def _no_late_letter(die: DieRecipe) -> str | None:
+def _refuse_v_to_z_swing(die: DieRecipe) -> str | None:
     if die.halves in [(letter,) for letter in "VWXYZ"]:
         return f"This button must decline an Auxiliary {die.letter} swing die."
     return None
@@ -36,7 +36,7 @@ PUBLISHED = (
     Special(
         "echo",
         "Plays with a copy of the opponent's recipe, and makes its own choices. "
-        f"Against another such button, both play {NOTHING_TO_COPY}.",
+        f"Against another such button, both play {ECHO_FALLBACK_RECIPE}.",
         copies=True,
     ),
     Special(
@@ -45,14 +45,14 @@ PUBLISHED = (
     Special(
         "different-swings",
         "Its swing letters must all be given different sizes.",
-        refuses_sizes=_letters_differ,
+        refuses_sizes=_require_distinct_swings,
     ),
     Special(
         "gordo",
         "No swing letter may have the size of another letter, or of a die that has no letter. "
         "He must decline an Auxiliary die that is a single V, W, X, Y or Z swing die.",
-        refuses_sizes=_all_differ,
-        refuses_die=_no_late_letter,
+        refuses_sizes=_require_distinct_sizes,
+        refuses_die=_refuse_v_to_z_swing,
     ),
     Special(
         "makes-no-skill-attacks",

@@ -11,10 +11,10 @@ from django.db.models import Field, Model
 
 AnyField: TypeAlias = "Field[Any, Any]"
 
-PLAYERS = "accounts_player"  # a database with this table is one of ours
+PLAYER_TABLE = "accounts_player"  # a database with this table is one of ours
 
 
-def check_known(migrations: Iterable[tuple[str, str]], owner: object) -> None:
+def check_migrations_known(migrations: Iterable[tuple[str, str]], owner: object) -> None:
     if unknown := set(migrations) - set(MigrationLoader(None).disk_migrations):
         raise CommandError(
             f"{owner} comes from a later release: this one lacks the migration "
@@ -22,13 +22,13 @@ def check_known(migrations: Iterable[tuple[str, str]], owner: object) -> None:
         )
 
 
-def models_in(state: ProjectState) -> dict[str, type[Model]]:
+def models_by_table(state: ProjectState) -> dict[str, type[Model]]:
     """By table. The cache has no model, and holds nothing worth keeping."""
     models = state.apps.get_models(include_auto_created=True)
     return {m._meta.db_table: m for m in models if m._meta.managed and not m._meta.proxy}
 
 
-def fields_of(model: type[Model]) -> dict[str, AnyField]:
+def fields_by_column(model: type[Model]) -> dict[str, AnyField]:
     """By column."""
     return {str(f.column): f for f in model._meta.local_concrete_fields if not f.generated}
 
@@ -46,7 +46,7 @@ def last_id(model: type[Model]) -> int | None:
         return cursor.fetchone()[0] or None
 
 
-def count_on_from(last: int, model: type[Model]) -> None:
+def set_last_id(last: int, model: type[Model]) -> None:
     table, counted = model._meta.db_table, model._meta.auto_field
     assert counted
     with connection.cursor() as cursor:

@@ -3,15 +3,17 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-VISITOR = "Demo-You"
+VISITOR_NAME = "Demo-You"
 PASSWORD = "demo"
 
 
 def prepare() -> None:
-    from buttonmen_site.demo.filling import fill  # models can be imported only after set-up
+    from buttonmen_site.demo.populate import (
+        populate_demo,  # models can be imported only after set-up
+    )
 
-    fill()
+    populate_demo()
 
 
-def notice(request: HttpRequest) -> dict[str, bool]:
+def context_processor(request: HttpRequest) -> dict[str, bool]:
     return {"is_demo": settings.BUTTONMEN_DEMO}

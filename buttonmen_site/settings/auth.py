@@ -1,8 +1,8 @@
 """Signing up and signing in."""
 
-from buttonmen_site.settings import environment, providers
-from buttonmen_site.settings.address import SITE_URL
-from buttonmen_site.settings.data import BUTTONMEN_DEMO
+from buttonmen_site.settings import environment, sign_in_providers
+from buttonmen_site.settings.site_url import SITE_URL
+from buttonmen_site.settings.storage import BUTTONMEN_DEMO
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["notifications.preferences.backend.PlayerWithPreferences"]
@@ -21,7 +21,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so signing in to the demo would sign you out of a site on the same machine.
 SESSION_COOKIE_NAME = "demo_sessionid" if BUTTONMEN_DEMO else "sessionid"
 
-ACCOUNT_ADAPTER = "games.lobby.newcomers.ChallengeAdapter"  # extends accounts.adapter
+ACCOUNT_ADAPTER = "games.web.lobby.return_to_challenge.ChallengeAdapter"  # extends accounts.adapter
 ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "login": "accounts.forms.SignInForm",
@@ -59,7 +59,7 @@ BUTTONMEN_STAFF_SECOND_FACTOR = (
 
 SOCIALACCOUNT_ADAPTER = "accounts.sign_in.adapters.ProviderAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # a player chooses their name
-SOCIALACCOUNT_PROVIDERS = providers.SOCIALACCOUNT_PROVIDERS
+SOCIALACCOUNT_PROVIDERS = sign_in_providers.SOCIALACCOUNT_PROVIDERS
 
 BUTTONMEN_RATE_LIMITS = environment.switch("BUTTONMEN_RATE_LIMITS", default=True)
 

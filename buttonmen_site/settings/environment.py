@@ -15,7 +15,7 @@ _asked_for: set[str] = set()
 is_demo = data_folder.is_demo
 
 # The demo must not reach anything that belongs to a real site.
-_HIDDEN_FROM_THE_DEMO = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"}
+_IGNORED_IN_DEMO = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"}
 
 
 def refuse(name: str, complaint: str) -> NoReturn:
@@ -35,7 +35,7 @@ def warn_of_mistyped_names() -> None:
 
 def text(name: str) -> str:
     _asked_for.add(name)
-    if is_demo() and name in _HIDDEN_FROM_THE_DEMO:
+    if is_demo() and name in _IGNORED_IN_DEMO:
         return ""
     value = os.environ.get(name, "").strip()
     if re.search("[\ud800-\udfff]", value):

@@ -6,7 +6,7 @@ from logging import Formatter, LogRecord
 # We log no secret on purpose, but Django names the path of a request that fails, and libraries
 # quote what they were given. In each pattern, the first group is what may stay.
 _SLASH = "(?:/|%2F)"
-_SECRETS = [
+_SECRET_PATTERNS = [
     rf"({_SLASH}(?:challenge|confirm-email|reset{_SLASH}key|unsubscribe){_SLASH})[^\s'\"]+",
     r"(://[^\s/:@]*:)[^\s/]+(?=@)",  # the password in a service's URL
     r"(\bpassword=)(?:'[^']*'|[^\s&]+)",
@@ -21,12 +21,12 @@ _SECRETS = [
 
 
 def hide_secrets(text: str) -> str:
-    for secret in _SECRETS:
+    for secret in _SECRET_PATTERNS:
         text = re.sub(secret, r"\1[hidden]", text)
     return text
 
 
-class WithoutSecrets(Formatter):
+class SecretHidingFormatter(Formatter):
     def format(self, record: LogRecord) -> str:
         return hide_secrets(super().format(record))
 
@@ -40,7 +40,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "line": {"()": WithoutSecrets, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+        "line": {
+            "()": SecretHidingFormatter,
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -8,8 +8,8 @@ import idna
 from django.core.mail.message import sanitize_address
 
 from buttonmen_site.settings import environment
-from buttonmen_site.settings.address import SITE_HOST
-from buttonmen_site.settings.data import BUTTONMEN_DATA
+from buttonmen_site.settings.site_url import SITE_HOST
+from buttonmen_site.settings.storage import BUTTONMEN_DATA
 
 
 def _is_one_address(sender: str) -> bool:
@@ -52,5 +52,5 @@ if _smtp:
     EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
     EMAIL_USE_SSL = _smtp.scheme in ("smtp+ssl", "smtps")
 else:
-    EMAIL_BACKEND = "buttonmen_site.mail.FolderBackend"
+    EMAIL_BACKEND = "buttonmen_site.mail_folder_backend.FolderBackend"
     EMAIL_FILE_PATH = BUTTONMEN_DATA / "mail"

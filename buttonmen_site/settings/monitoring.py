@@ -11,7 +11,7 @@ if BUTTONMEN_METRICS_TOKEN:
             "BUTTONMEN_METRICS_TOKEN",
             "must be from 16 to 200 ASCII letters, digits and punctuation marks, with no spaces",
         )
-    web.MIDDLEWARE.insert(0, "buttonmen_site.metrics.requests.measure")
+    web.MIDDLEWARE.insert(0, "buttonmen_site.monitoring.metrics.middleware.metrics_middleware")
 
 _example = "https://key@host/project-number"
 _dsn = (

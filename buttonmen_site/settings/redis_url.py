@@ -8,15 +8,15 @@ from urllib.parse import SplitResult, parse_qs, quote
 from buttonmen_site.settings import environment
 
 _EXAMPLE = "redis://:password@host:6379/0"
-_SECONDS = ("socket_timeout", "socket_connect_timeout")
-_OF_THE_TRANSPORT = (
-    *_SECONDS,
+_TIMEOUT_OPTIONS = ("socket_timeout", "socket_connect_timeout")
+_TRANSPORT_OPTIONS = (
+    *_TIMEOUT_OPTIONS,
     "socket_keepalive",
     "health_check_interval",
     "retry_on_timeout",
     "client_name",
 )
-_OPTIONS = ("db", "username", "password", *_OF_THE_TRANSPORT)
+_OPTIONS = ("db", "username", "password", *_TRANSPORT_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def read() -> RedisUrl | None:
     if not re.fullmatch(r"/?[0-9]*", url.path):
         environment.refuse("REDIS_URL", f"must look like {_EXAMPLE}")
     options = _checked_options(url)
-    transport = {name: options[name] for name in _OF_THE_TRANSPORT if name in options}
+    transport = {name: options[name] for name in _TRANSPORT_OPTIONS if name in options}
     tls = {name: value for name, value in options.items() if name.startswith("ssl_")}
     # Encoded afresh, because Celery splits a URL at each semicolon.
     login = ":".join(quote(options.get(part, ""), safe="") for part in ("username", "password"))
@@ -66,7 +66,7 @@ def _checked_options(url: SplitResult) -> dict[str, Any]:
             "REDIS_URL", f"must have options that redis-py can use: {error}".rstrip(".")
         )
     options: dict[str, Any] = pool.connection_kwargs
-    for name in _SECONDS:
+    for name in _TIMEOUT_OPTIONS:
         if not 0.1 <= options.get(name, 1) <= 3600:
             environment.refuse("REDIS_URL", f"must have a {name} from 0.1 to 3600 seconds")
     for name in ("db", "health_check_interval"):

@@ -3,7 +3,7 @@
 from csp.constants import NONE, SELF
 from font_fjallaone import font_directory
 
-from buttonmen_site.settings.data import BUTTONMEN_DATA, SOURCE_TREE
+from buttonmen_site.settings.storage import BUTTONMEN_DATA, SOURCE_TREE
 
 DEBUG = False
 ROOT_URLCONF = "buttonmen_site.urls"
@@ -41,11 +41,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "buttonmen_site.health.answer_probes",
+    "buttonmen_site.monitoring.health.health_check_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "api.responder.views.answer_at_once",  # the rest are for pages
+    "api.responder.views.responder_middleware",  # the rest are for pages
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -53,13 +53,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.sign_in.staff.require_second_factor",
+    "accounts.sign_in.staff_second_factor.require_second_factor",
     "django_htmx.middleware.HtmxMiddleware",
-    "notifications.inbox.waiting.tell_live_pages",
-    "accounts.middleware.show_local_times",
-    "accounts.middleware.note_activity",
-    "games.access.SignInForPrivateGames",
-    "games.signed_out.ExplainEndedSession",
+    "notifications.inbox.waiting_count.waiting_count_middleware",
+    "accounts.middleware.time_zone_middleware",
+    "accounts.middleware.last_active_middleware",
+    "games.web.access.PrivateGameLoginMiddleware",
+    "games.web.ended_session_middleware.EndedSessionMiddleware",
 ]
 
 TEMPLATES = [
@@ -72,7 +72,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "buttonmen_site.demo.notice",
+                "buttonmen_site.demo.context_processor",
             ],
         },
     },
@@ -85,7 +85,7 @@ STATICFILES_DIRS = [("fonts", font_directory), *([SOURCE_TREE / "static"] if SOU
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "buttonmen_site.joined.JoinedFinder",
+    "buttonmen_site.static_bundles.BundleFinder",
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

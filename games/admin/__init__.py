@@ -1,4 +1,4 @@
-from games.admin import buttons, records
-from games.admin.records import RecordAdmin
+from games.admin import buttons, game_records
+from games.admin.game_records import RecordAdmin
 
-__all__ = ["RecordAdmin", "buttons", "records"]
+__all__ = ["RecordAdmin", "buttons", "game_records"]

@@ -10,11 +10,11 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from buttonmen import RecipeError
-from buttonmen.catalogue.needs import makes_recipe
+from buttonmen.catalogue.playability import makes_recipe
+from buttonmen.lenient_recipes import MAX_TYPED_LENGTH, tidy_recipe
 from buttonmen.specials import SPECIALS
-from buttonmen.typed_recipes import LONGEST_TYPED, tidy_recipe
-from games.admin.bases import ModelAdmin, ModelForm
-from games.catalogue.pictures import LARGEST_UPLOAD_KB, prepare_illustration
+from games.admin.typed_bases import ModelAdmin, ModelForm
+from games.catalogue.illustrations import MAX_UPLOAD_KB, prepare_illustration
 from games.models import Button, ButtonSet
 
 
@@ -56,7 +56,7 @@ class PreparedUpload(UploadedFile):  # type: ignore[type-arg]
 
 class ButtonForm(ModelForm):
     recipe = forms.CharField(
-        max_length=LONGEST_TYPED,
+        max_length=MAX_TYPED_LENGTH,
         required=False,
         widget=forms.TextInput({"class": "vLargeTextField"}),
         help_text="Such as (4) p(8) (6/12) (X), or 4 4 10 12 X. Empty if its special makes one.",
@@ -69,7 +69,7 @@ class ButtonForm(ModelForm):
         label="New illustration",
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
-        help_text=f"A PNG, JPEG or WebP of up to {LARGEST_UPLOAD_KB} KB that is yours to publish.",
+        help_text=f"A PNG, JPEG or WebP of up to {MAX_UPLOAD_KB} KB that is yours to publish.",
     )
     remove_picture = forms.BooleanField(label="Remove the illustration", required=False)
 

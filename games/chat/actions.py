@@ -8,31 +8,31 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts.blocking import kept_from
 from accounts.models import Player
-from games import allowances
-from games.chat.company import talkers, team_mates, team_of
-from games.chat.reading import unread
+from accounts.safety.block_queries import blocked_either_way
+from games import rate_limits
+from games.chat.participants import participant_ids, team_mate_ids, team_of
+from games.chat.visibility import unread_messages
 from games.errors import NotYourSeat, Refused, TooOften
-from games.live.broadcast import announce_chat, announce_stamps, player_group
 from games.models import Chatter, Game, Message
-from games.models.chat import LONGEST, microseconds
+from games.models.chat import MAX_MESSAGE_LENGTH, microseconds
+from games.play.broadcast import announce_chat, announce_stamps, player_group
 
 MOST_A_MINUTE = 20
 
 
 @transaction.atomic
-def say(
+def send_message(
     game_id: int, author: Player, text: str, *, to_team: bool = False, after: int = 0
 ) -> Message:
     """`after` is the number of the last message that the author had seen.
 
     If they have said the same since that one, this is a second click, and gives the first message.
     """
-    text = _tidy(text)
+    text = _clean_text(text)
     game = Game.objects.locked(game_id)
-    _check_talker(game, author)
-    company = team_mates(game, author) if to_team else talkers(game)
+    _check_participant(game, author)
+    company = team_mate_ids(game, author) if to_team else participant_ids(game)
     if not company:
         raise Refused("You have no team-mate in this game.")
     team = team_of(game, author) if to_team else None
@@ -47,28 +47,28 @@ def say(
         text=text,
         team=team,
         is_greeting=company == {author.pk},
-        is_public=not to_team and _is_open(game),
+        is_public=not to_team and _is_open_to_spectators(game),
     )
-    hearers = company - set(kept_from(author).values_list("pk", flat=True))
+    hearers = company - set(blocked_either_way(author).values_list("pk", flat=True))
     message.hearers.add(*hearers)
-    _tell_home_pages(hearers - {author.pk})
-    note_read(game, author, min(after, last))
+    _refresh_unread_counts(hearers - {author.pk})
+    mark_read(game, author, min(after, last))
     announce_chat(game)
     return message
 
 
-def reword(game: Game, message: Message, text: str) -> None:
+def edit_message(game: Game, message: Message, text: str) -> None:
     """Change the last message of a locked game, or with no text take it back.
 
     Its new number makes it unread again, and has open pages fetch it.
     """
-    allowances.spend(message.author_id, {allowances.REWORDINGS: 1})
+    rate_limits.spend(message.author_id, {rate_limits.MESSAGE_EDITS: 1})
     if text.strip():
-        message.text, message.number = _tidy(text), max(microseconds(), message.number + 1)
+        message.text, message.number = _clean_text(text), max(microseconds(), message.number + 1)
         message.save(update_fields=["text", "number"])
-        _tell_home_pages(_yet_to_read(game, message))
+        _refresh_unread_counts(_players_yet_to_read(game, message))
     else:
-        _tell_home_pages(_yet_to_read(game, message))
+        _refresh_unread_counts(_players_yet_to_read(game, message))
         message.delete()
     announce_chat(game)
 
@@ -77,7 +77,7 @@ def reword(game: Game, message: Message, text: str) -> None:
 def allow_spectators(game_id: int, player: Player, allows: bool) -> None:
     """Opening the chat shows nothing that was said before, and closing it takes everything back."""
     game = Game.objects.locked(game_id)
-    _check_talker(game, player)
+    _check_participant(game, player)
     if game.is_private:
         raise Refused("A private game has no spectators.")
     chatter, _ = Chatter.objects.get_or_create(game=game, player=player)
@@ -91,41 +91,43 @@ def allow_spectators(game_id: int, player: Player, allows: bool) -> None:
 
 
 @transaction.atomic
-def note_read(game: Game, player: Player, number: int) -> None:
+def mark_read(game: Game, player: Player, number: int) -> None:
     """The player has read as far as this message. An old tab cannot make anything unread again."""
-    _check_talker(game, player)
+    _check_participant(game, player)
     chatter, _ = Chatter.objects.get_or_create(game=game, player=player)
     if Chatter.objects.filter(pk=chatter.pk, last_read__lt=number).update(last_read=number):
-        _tell_home_pages([player.pk])
+        _refresh_unread_counts([player.pk])
 
 
-def _yet_to_read(game: Game, message: Message) -> list[int]:
-    waiting = unread([game.pk], talkers(game))
+def _players_yet_to_read(game: Game, message: Message) -> list[int]:
+    waiting = unread_messages([game.pk], participant_ids(game))
     return [player for (_, player), messages in waiting.items() if message in messages]
 
 
-def _tell_home_pages(players: Iterable[int]) -> None:
+def _refresh_unread_counts(players: Iterable[int]) -> None:
     """Redraw these players' unread counts. To tell anyone else would betray that a team talks."""
     announce_stamps(dict.fromkeys(map(player_group, players)))
 
 
-def _tidy(text: str) -> str:
+def _clean_text(text: str) -> str:
     """A browser sends each new line as two characters, and the player typed one."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
     if not text:
         raise Refused("Type a message first.")
-    if len(text) > LONGEST:
-        raise Refused(f"A message can have {LONGEST:,} characters, and this has {len(text):,}.")
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise Refused(
+            f"A message can have {MAX_MESSAGE_LENGTH:,} characters, and this has {len(text):,}."
+        )
     for character in text:
         if character == "\0" or "\ud800" <= character <= "\udfff":  # no database stores these
             raise Refused(f"A message cannot have the code U+{ord(character):04X} in it.")
     return text
 
 
-def _check_talker(game: Game, player: Player) -> None:
+def _check_participant(game: Game, player: Player) -> None:
     if not player.is_active:
         raise NotYourSeat("This account is suspended.")
-    if player.pk not in talkers(game):
+    if player.pk not in participant_ids(game):
         raise NotYourSeat("Only the players of this game can use its chat.")
 
 
@@ -136,6 +138,6 @@ def _check_pace(author: Player) -> None:
         raise TooOften(f"You can send {MOST_A_MINUTE} messages a minute. Wait a moment.", wait=60)
 
 
-def _is_open(game: Game) -> bool:
+def _is_open_to_spectators(game: Game) -> bool:
     allowing = game.chatters.filter(allows_spectators=True).values_list("player", flat=True)
-    return talkers(game) <= set(allowing)
+    return participant_ids(game) <= set(allowing)

@@ -16,31 +16,31 @@ from django.utils import timezone
 from accounts.models import Player
 from buttonmen import Phase
 from games import signals
-from games.clocks.deadlines import DAY, fresh_deadline, pauses_for_vacation
 from games.models import Game, Pulse, Seat
+from games.play.deadlines import DAY, fresh_deadline, pauses_for_vacation
 
 logger = logging.getLogger(__name__)
 
-PULSE_EVERY = timedelta(seconds=5)
-SHORTEST_OUTAGE = 3 * PULSE_EVERY
+HEARTBEAT_INTERVAL = timedelta(seconds=5)
+MIN_OUTAGE = 3 * HEARTBEAT_INTERVAL
 LONG_GAP = DAY  # this may well be a wrong clock
-DOUBTED_FOR = timedelta(hours=1)  # after a long gap, time for the clock to be corrected
-LONGEST_VACATION = 30 * DAY
+CLOCK_CORRECTION_PERIOD = timedelta(hours=1)  # after a long gap, time for the clock to be corrected
+MAX_VACATION = 30 * DAY
 
 
-def last_up() -> datetime:
+def last_known_up() -> datetime:
     """The last moment at which players are known to have been able to move."""
     pulse = Pulse.objects.filter(part=Pulse.Part.WEB).first()
     return min(pulse.at, timezone.now()) if pulse else timezone.now()
 
 
-def settled_time() -> datetime:
+def trusted_time() -> datetime:
     """Return the time by which to do what cannot be undone, such as deleting what is old.
 
     That is the last pulse, but for an hour after a long gap it is the pulse before the gap.
     """
-    latest, gap = last_up(), long_gap()
-    return min(gap[0], latest) if gap and latest < gap[1] + DOUBTED_FOR else latest
+    latest, gap = last_known_up(), long_gap()
+    return min(gap[0], latest) if gap and latest < gap[1] + CLOCK_CORRECTION_PERIOD else latest
 
 
 def long_gap() -> tuple[datetime, datetime] | None:
@@ -53,25 +53,25 @@ def long_gap() -> tuple[datetime, datetime] | None:
 def forget_long_gap_around(now: datetime) -> bool:
     """Return True if the clock is back inside the last long gap, which was then only a jump."""
     gap = long_gap()
-    if not (gap and gap[0] - SHORTEST_OUTAGE <= now < gap[1]):
+    if not (gap and gap[0] - MIN_OUTAGE <= now < gap[1]):
         return False
     Pulse.objects.filter(part__in=[Pulse.Part.GAP_FROM, Pulse.Part.GAP_TO]).delete()
     return True
 
 
 @transaction.atomic
-def keep_pulse() -> None:
-    catch_up()
+def record_heartbeat() -> None:
+    compensate_for_outage()
     Pulse.note(Pulse.Part.WEB)
 
 
 @transaction.atomic(savepoint=False)
-def catch_up() -> None:
+def compensate_for_outage() -> None:
     """If the site has just come back, make up for it. Of several callers, only the first does."""
     pulse = Pulse.objects.select_for_update().filter(part=Pulse.Part.WEB).first()
     now = timezone.now()
-    if pulse and now - pulse.at >= SHORTEST_OUTAGE:
-        if games := _give_back(pulse.at, now):
+    if pulse and now - pulse.at >= MIN_OUTAGE:
+        if games := _extend_deadlines(pulse.at, now):
             logger.warning("The site was down since %s. %s games got that back.", pulse.at, games)
         if now - pulse.at >= LONG_GAP:
             Pulse.note(Pulse.Part.GAP_FROM, pulse.at)
@@ -93,9 +93,9 @@ def lock_timed_games(since: datetime) -> tuple[QuerySet[Game], set[timedelta]]:
     return games, set(filter(None, move_times))
 
 
-def move_vacations(since: datetime, step: timedelta) -> None:
+def shift_vacations(since: datetime, step: timedelta) -> None:
     """Carry vacations over a step that would swallow any of them whole, or more than double it."""
-    if abs(step) >= LONGEST_VACATION:
+    if abs(step) >= MAX_VACATION:
         away = Player.objects.filter(vacation_until__gt=since)
         away.update(vacation_until=F("vacation_until") + step)
 
@@ -108,10 +108,10 @@ def pause_for_vacations(now: datetime) -> None:
             Seat.objects.filter(pk=seat.pk).update(deadline=fresh_deadline(seat.game, seat))
 
 
-def _give_back(since: datetime, now: datetime) -> int:
+def _extend_deadlines(since: datetime, now: datetime) -> int:
     """All at once, since the site waits for it. Gives the number of games."""
     running = Seat.objects.filter(deadline__gt=since)
-    move_vacations(since, now - since)
+    shift_vacations(since, now - since)
     games, move_times = lock_timed_games(since)
     seemed_late = set(running.filter(deadline__lte=now).values_list("game", flat=True))
     for move_time in move_times:
@@ -119,7 +119,7 @@ def _give_back(since: datetime, now: datetime) -> int:
         whole = now + move_time
         clocks = running.filter(game__move_time=move_time, deadline__lt=whole)
         clocks.update(deadline=Least(F("deadline") + (now - since), whole))
-    if now - since >= LONGEST_VACATION:
+    if now - since >= MAX_VACATION:
         pause_for_vacations(now)
     changed = games.update(version=F("version") + 1)  # so that open pages redraw
     for game_id in seemed_late:  # their players may think it too late, and may have had no warning

@@ -6,19 +6,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.clocks.actions import save_deadlines
-from games.clocks.deadlines import DAY, pauses_for_vacation
-from games.clocks.outages import LONGEST_VACATION
+from games.clocks.outages import MAX_VACATION
+from games.clocks.timeouts import save_deadlines
 from games.errors import Refused
 from games.models import Game
+from games.play.deadlines import DAY, pauses_for_vacation
 
-ALLOWANCE = LONGEST_VACATION  # for each calendar year
-SECOND_THOUGHTS = timedelta(minutes=10)  # a day begun no longer ago than this is not charged
+YEARLY_ALLOWANCE = MAX_VACATION  # for each calendar year
+GRACE_PERIOD = timedelta(minutes=10)  # a day begun no longer ago than this is not charged
 
 
 def days_left(player: Player) -> int:
     used = player.vacation_used if player.vacation_year == timezone.now().year else timedelta()
-    return (ALLOWANCE - used).days
+    return (YEARLY_ALLOWANCE - used).days
 
 
 @transaction.atomic
@@ -31,8 +31,8 @@ def begin_vacation(player_id: int, days: int) -> None:
     if not 1 <= days <= left:
         raise Refused(f"You have {left} day{'s' * (left != 1)} of vacation left this year.")
     player.vacation_until = now + days * DAY
-    player.vacation_year, player.vacation_used = now.year, ALLOWANCE - (left - days) * DAY
-    _save(player, days * DAY)
+    player.vacation_year, player.vacation_used = now.year, YEARLY_ALLOWANCE - (left - days) * DAY
+    _save_and_shift_deadlines(player, days * DAY)
 
 
 @transaction.atomic
@@ -44,11 +44,11 @@ def end_vacation(player_id: int) -> None:
     unused = player.vacation_until - timezone.now()
     player.vacation_until = None
     # A clock that was put back can leave more unused than was ever charged.
-    player.vacation_used -= min((unused + SECOND_THOUGHTS).days * DAY, player.vacation_used)
-    _save(player, -unused)
+    player.vacation_used -= min((unused + GRACE_PERIOD).days * DAY, player.vacation_used)
+    _save_and_shift_deadlines(player, -unused)
 
 
-def _save(player: Player, shift: timedelta) -> None:
+def _save_and_shift_deadlines(player: Player, shift: timedelta) -> None:
     """Each game is locked, so a turn that begins at this instant is either moved or born moved."""
     player.save(update_fields=["vacation_until", "vacation_year", "vacation_used"])
     playing = Game.objects.of(player).filter(status=Game.Status.PLAYING)

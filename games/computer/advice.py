@@ -8,26 +8,26 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.clearing import clear
 from accounts.models import Player
 from buttonmen import storage
 from games.clocks import outages
-from games.computer import thinking
-from games.computer.shares import Shares
 from games.errors import NotYourSeat, Refused
 from games.models import Advice, Game
+from infra.batch_delete import delete_in_batches
+from infra.jobs import thinking_queue
+from infra.jobs.fair_share import FairShare
 
 logger = logging.getLogger(__name__)
 
 MOST_AN_HOUR = 120
-KEPT_FOR = timedelta(days=1)
-PATIENCE = 2  # seconds for which a request waits for its answer
+RETENTION = timedelta(days=1)
+WAIT_TIMEOUT = 2  # seconds for which a request waits for its answer
 
-_shares = Shares()
+_fair_share = FairShare()
 
 
 @transaction.atomic
-def ask(game_id: int, player: Player) -> Advice | None:
+def request_advice(game_id: int, player: Player) -> Advice | None:
     """The new request, or None if they have already asked about this turn."""
     game = Game.objects.locked(game_id)
     if not game.seats_of(player):
@@ -48,45 +48,45 @@ def ask(game_id: int, player: Player) -> Advice | None:
             f"You have asked for advice {MOST_AN_HOUR} times in an hour, which is the limit. "
             "This move is up to you."
         )
-    thinking.nudge()
+    thinking_queue.trigger()
     return Advice.objects.create(seat=seat, question=seat.awaited_since)
 
 
 def wait_for(advice: Advice) -> None:
     """Briefly, so that the usual answer comes with the page, even without JavaScript."""
     pending = Advice.objects.filter(pk=advice.pk, is_pending=True)
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + WAIT_TIMEOUT
     while time.monotonic() < deadline and pending.exists():
         time.sleep(0.05)
 
 
-def give_some() -> bool:
+def answer_next_request() -> bool:
     """Answer the oldest request of the player who has had least time."""
     pending = Advice.objects.filter(is_pending=True)
     oldest: dict[int, int] = {}
     for player, pk in pending.order_by("pk").values_list("seat__player", "pk"):
         oldest.setdefault(player, pk)
-    for player, pk in _shares.in_order(oldest):
+    for player, pk in _fair_share.in_order(oldest):
         if advice := pending.select_related("seat__game").filter(pk=pk).first():
-            with _shares.charging(player):
-                pending.filter(pk=pk).update(is_pending=False, **_answer(advice))
+            with _fair_share.charging(player):
+                pending.filter(pk=pk).update(is_pending=False, **_compute_advice(advice))
             return True
     return False
 
 
-def _answer(advice: Advice) -> dict[str, object]:
+def _compute_advice(advice: Advice) -> dict[str, object]:
     seat = advice.seat
     if seat.awaited_since != advice.question:
         return {}  # they did not wait for it
     try:
-        action, chance, is_exact = thinking.think(
-            "games.computer.brain.advise", seat.game.view_for([seat]), seat.number
+        action, chance, is_exact = thinking_queue.run_in_child(
+            "games.computer.child_process_calls.best_move", seat.game.view_for([seat]), seat.number
         )
-    except thinking.ThinkingFailed:
+    except thinking_queue.ComputationFailed:
         logger.exception("The computer has no advice in game %s.", seat.game_id)
         return {}
     return {"stored_action": storage.dump(action), "chance": chance, "is_exact": is_exact}
 
 
-def forget_old() -> None:
-    clear(Advice.objects.filter(asked_at__lt=outages.settled_time() - KEPT_FOR))
+def delete_old() -> None:
+    delete_in_batches(Advice.objects.filter(asked_at__lt=outages.trusted_time() - RETENTION))

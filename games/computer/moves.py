@@ -7,32 +7,32 @@ from random import Random
 
 from accounts.models import Player
 from buttonmen import Action, random_action
-from games.computer import thinking
-from games.computer.shares import Shares
 from games.errors import Refused
 from games.models import Game, Seat
-from games.table.actions import make_move
+from games.play.moves import make_move
+from infra.jobs import thinking_queue
+from infra.jobs.fair_share import FairShare
 
 logger = logging.getLogger(__name__)
 
-_shares = Shares()
+_fair_share = FairShare()
 
 
-def nudge_if_awaited(seats: Sequence[Seat], **_: object) -> None:
+def trigger_if_awaited(seats: Sequence[Seat], **_: object) -> None:
     if any(seat.is_computer for seat in seats):
-        thinking.nudge()
+        thinking_queue.trigger()
 
 
-def take_a_turn() -> bool:
+def play_next_turn() -> bool:
     """Move for the player who has had least time, in their game that has waited longest.
 
     A game that cannot be played in holds up no other.
     """
-    for player, turns in _shares.in_order(_turns_by_player()):
+    for player, turns in _fair_share.in_order(_turns_by_player()):
         for game_id, number in turns:
             try:
-                with _shares.charging(player):
-                    _play(Game.objects.with_seats().get(pk=game_id), number)
+                with _fair_share.charging(player):
+                    _play_turn(Game.objects.with_seats().get(pk=game_id), number)
             except Exception:
                 logger.exception(
                     "The computer cannot move in game %s, and will try again.", game_id
@@ -61,7 +61,7 @@ def _turns_by_player() -> dict[int, list[tuple[int, int]]]:
     return turns
 
 
-def _play(game: Game, number: int) -> None:
+def _play_turn(game: Game, number: int) -> None:
     seat = game.all_seats[number]
     view = game.view_for([seat])
     assert view is not None
@@ -69,14 +69,16 @@ def _play(game: Game, number: int) -> None:
     if not seat.is_awaited or _has_moved_on(game, seat):
         return
     try:
-        action = thinking.think("games.computer.brain.choose", seat.player.level, view, number)
-        _make(game, seat, action)
-    except (thinking.ThinkingFailed, Refused):
+        action = thinking_queue.run_in_child(
+            "games.computer.child_process_calls.choose_move", seat.player.level, view, number
+        )
+        _submit_move(game, seat, action)
+    except (thinking_queue.ComputationFailed, Refused):
         logger.exception("The computer found no move in game %s, so it plays any.", game.pk)
-        _make(game, seat, random_action(view, number, Random()))
+        _submit_move(game, seat, random_action(view, number, Random()))
 
 
-def _make(game: Game, seat: Seat, action: Action) -> None:
+def _submit_move(game: Game, seat: Seat, action: Action) -> None:
     assert seat.player is not None
     try:
         make_move(game.pk, seat.player, seat.number, game.version, action)

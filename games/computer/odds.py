@@ -1,9 +1,9 @@
 """The computer's opinion of a round, as reviews store it and every page writes it."""
 
-from buttonmen.value import Value
+from buttonmen.base_struct import FrozenStruct
 
 
-class Odds(Value, frozen=True):
+class Odds(FrozenStruct, frozen=True):
     """Of winning a round, a draw counting half."""
 
     chance: float

@@ -1,10 +1,10 @@
 from games.models.advice import Advice
-from games.models.allowances import Tab
 from games.models.buttons import Button, ButtonCopy, ButtonSet, Delivery, Illustration
 from games.models.chat import Chatter, Message
 from games.models.games import Game
+from games.models.heartbeats import Pulse
 from games.models.moves import Move
-from games.models.pulses import Pulse
+from games.models.rate_limits import Tab
 from games.models.seats import Seat
 
 __all__ = [

@@ -12,20 +12,20 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from accounts.models import Player
-from buttonmen.catalogue import RANDOM_RECIPES, fold, needs
-from buttonmen.recipes import LONGEST_RECIPE
-from buttonmen.skills.skill import Skill
-from buttonmen.specials.generators import GENERATORS
-from buttonmen.value import Value
-from games.models.statements import Blank
+from buttonmen.base_struct import FrozenStruct
+from buttonmen.catalogue import RANDOM_RECIPES, fold, playability
+from buttonmen.recipes import MAX_RECIPE_LENGTH
+from buttonmen.skill_definition import Skill
+from buttonmen.specials.random_recipes import GENERATORS
+from infra.prepared import Param
 
-LONGEST_NAME = 60
-LONGEST_DESCRIPTION = 2000
+MAX_NAME_LENGTH = 60
+MAX_DESCRIPTION_LENGTH = 2000
 WORKSHOP = "Workshop"
 EXTRA_SKILLS = ("Deception", "Evil", "Plasma", "Teleport")  # which Buttonweavers does not play
 
 _LISTED = Q(set__enabled=True)
-_READY = Q(waits_for="")
+_PLAYABLE = Q(waits_for="")
 _IN_WORKSHOP = Q(set__isnull=True)
 
 
@@ -40,12 +40,12 @@ def validate_name(name: str) -> None:
 class Named(models.Model):
     """A name that is the same in any letter case, and an address that outlives a renaming."""
 
-    name = models.CharField(max_length=LONGEST_NAME, validators=[validate_name])
+    name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_name])
     # SQLite can change the case of ASCII letters only, so names are compared by this column.
     folded_name = models.TextField(editable=False)
-    slug = models.SlugField(max_length=LONGEST_NAME + 10, unique=True, editable=False)
+    slug = models.SlugField(max_length=MAX_NAME_LENGTH + 10, unique=True, editable=False)
     published_as = models.CharField(
-        max_length=LONGEST_NAME,
+        max_length=MAX_NAME_LENGTH,
         blank=True,
         editable=False,
         help_text="Its key in the shipped catalogue, if it came from there.",
@@ -79,7 +79,7 @@ class Named(models.Model):
         self.slug = next(slug for slug in slugs if slug not in taken)
 
     def _slug_stem(self) -> str:
-        return slugify(self.name)[:LONGEST_NAME] or str(self._meta.model_name)
+        return slugify(self.name)[:MAX_NAME_LENGTH] or str(self._meta.model_name)
 
 
 class ButtonSet(Named):
@@ -89,7 +89,7 @@ class ButtonSet(Named):
         "Running games go on.",
     )
     faction = models.CharField(
-        max_length=LONGEST_NAME, blank=True, help_text="Its part of Fight City, if it has one."
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Its part of Fight City, if it has one."
     )
 
     class Meta(Named.Meta):
@@ -108,7 +108,7 @@ class ButtonSet(Named):
         return self.published_as == RANDOM_RECIPES.key
 
 
-class ButtonCopy(Value, frozen=True):
+class ButtonCopy(FrozenStruct, frozen=True):
     """A button as it was when it sat down, so that editing the catalogue cannot change a game."""
 
     id: int
@@ -126,10 +126,10 @@ class ButtonQuerySet(models.QuerySet["Button"]):
         return self.filter(_LISTED)
 
     def playable(self) -> Self:
-        return self.filter(_LISTED, _READY)
+        return self.filter(_LISTED, _PLAYABLE)
 
-    def usable_by(self, player: Player | Blank) -> Self:
-        return self.filter(_LISTED | _IN_WORKSHOP & Q(author=player), _READY)
+    def usable_by(self, player: Player | Param) -> Self:
+        return self.filter(_LISTED | _IN_WORKSHOP & Q(author=player), _PLAYABLE)
 
     def with_skill(self, skill: Skill) -> Self:
         return self.filter(skill_names__contains=f"|{skill.name}|")
@@ -156,7 +156,7 @@ class Button(Named):
     author = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="buttons"
     )
-    recipe = models.CharField(max_length=LONGEST_RECIPE, blank=True)
+    recipe = models.CharField(max_length=MAX_RECIPE_LENGTH, blank=True)
     special = models.CharField(max_length=40, blank=True)
     awaited_special = models.CharField(
         max_length=200, blank=True, help_text="A special that it cannot be played without."
@@ -168,7 +168,7 @@ class Button(Named):
     in_random_draws = models.BooleanField(
         default=True, help_text="Whether a player who asks for a random button may get it."
     )
-    description = models.TextField(max_length=LONGEST_DESCRIPTION, blank=True)
+    description = models.TextField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     illustration_digest = models.CharField(max_length=16, blank=True, editable=False)
     fans = models.ManyToManyField(Player, related_name="favourite_buttons", editable=False)
 
@@ -203,8 +203,8 @@ class Button(Named):
             raise ValidationError({"name": "This workshop already has a button of that name."})
 
     def derive(self) -> list[str]:
-        self.waits_for = needs.waits_for(self.recipe, self.special, self.awaited_special)
-        self.skill_names = f"|{'|'.join(needs.skill_names(self.recipe))}|"
+        self.waits_for = playability.waits_for(self.recipe, self.special, self.awaited_special)
+        self.skill_names = f"|{'|'.join(playability.skill_names(self.recipe))}|"
         return [*super().derive(), "waits_for", "skill_names"]
 
     def choose_slug(self, taken: Container[str]) -> None:
@@ -231,7 +231,7 @@ class Button(Named):
 
     @transaction.atomic
     def illustrate(self, image: bytes | None) -> None:
-        """Give it a picture, as `games.catalogue.pictures` prepares them, or take it away."""
+        """Give it a picture, as `games.catalogue.illustrations` prepares them, or take it away."""
         Illustration.objects.filter(button=self).delete()
         if image:
             Illustration.objects.create(button=self, image=image)
@@ -267,7 +267,7 @@ class Illustration(models.Model):
 class Delivery(models.Model):
     """What the shipped catalogue last said of a set or button. It outlives their deletion."""
 
-    key = models.CharField(max_length=LONGEST_NAME + 20, primary_key=True)
+    key = models.CharField(max_length=MAX_NAME_LENGTH + 20, primary_key=True)
     facts = models.JSONField()
 
     def __str__(self) -> str:

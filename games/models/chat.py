@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models.games import Game
 
-LONGEST = 2000  # characters
+MAX_MESSAGE_LENGTH = 2000  # characters
 
 
 def microseconds() -> int:
@@ -14,7 +14,7 @@ def microseconds() -> int:
 
 
 class Message(models.Model):
-    """A line of a game's chat. `games.chat.reading` says who may read it."""
+    """A line of a game's chat. `games.chat.visibility` says who may read it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
     # Pages name a message by this. Gaps between primary keys would betray the other team's talk.

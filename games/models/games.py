@@ -14,11 +14,11 @@ from accounts.models import Player
 from buttonmen import Phase, Position, Rules, storage
 from buttonmen.chance import seal
 from buttonmen.formats import format_of
-from buttonmen.formats.format import Format
-from games.models.limits import Limits
+from buttonmen.formats.base import Format
+from games.models.button_limits import ButtonLimits
 from games.models.moves import Move
 from games.models.seats import Seat
-from games.models.statements import Blank, Reading
+from infra.prepared import Param, PreparedQuery
 
 Viewer = Player | AnonymousUser
 
@@ -36,14 +36,14 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def with_players(path: str) -> "models.Prefetch[str]":
+def prefetch_seats(path: str) -> "models.Prefetch[str]":
     """For the seats at this path to be read together, as each game's `all_seats`."""
     return models.Prefetch(path, Seat.objects.select_related("player"), to_attr="all_seats")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def with_seats(self) -> Self:
-        return self.prefetch_related(with_players("seats"))
+        return self.prefetch_related(prefetch_seats("seats"))
 
     def with_seats_sharing_players(self) -> Self:
         """For many games among the same people: one query more, and far fewer objects."""
@@ -178,8 +178,10 @@ class Game(models.Model):
         return storage.load_rules(self.stored_rules)
 
     @property
-    def limits(self) -> Limits:
-        return storage.load(self.stored_limits, Limits) if self.stored_limits else Limits()
+    def limits(self) -> ButtonLimits:
+        return (
+            storage.load(self.stored_limits, ButtonLimits) if self.stored_limits else ButtonLimits()
+        )
 
     @property
     def is_over(self) -> bool:
@@ -292,12 +294,12 @@ class Game(models.Model):
         }
         return [term for term, holds in terms.items() if holds]
 
-    def read_seats(self, seats: Reading[Seat] | None = None) -> Self:
+    def read_seats(self, seats: PreparedQuery[Seat] | None = None) -> Self:
         """Now, and not when they are first wanted."""
         self.all_seats = self._seats_by(seats or _SEATS)
         return self
 
-    def _seats_by(self, reading: Reading[Seat]) -> list[Seat]:
+    def _seats_by(self, reading: PreparedQuery[Seat]) -> list[Seat]:
         seats = reading.all(game=self.pk)
         for seat in seats:
             seat.game = self
@@ -390,5 +392,5 @@ class Game(models.Model):
         return position.view_for({seat.number for seat in own})
 
 
-_LOCKED = Reading(lambda: Game.objects.select_for_update().filter(pk=Blank("pk")))
-_SEATS = Reading(lambda: Seat.objects.select_related("player").filter(game=Blank("game")))
+_LOCKED = PreparedQuery(lambda: Game.objects.select_for_update().filter(pk=Param("pk")))
+_SEATS = PreparedQuery(lambda: Seat.objects.select_related("player").filter(game=Param("game")))

@@ -35,10 +35,10 @@ class Move(models.Model):
     @property
     def events(self) -> tuple[Event, ...]:
         text = getattr(self, "as_text", None)
-        return events_in(text) if text else storage.load_events(self.stored_events)
+        return events_from_json(text) if text else storage.load_events(self.stored_events)
 
 
-def events_in(text: str) -> tuple[Event, ...]:
+def events_from_json(text: str) -> tuple[Event, ...]:
     return storage.load_events(msgspec.json.decode(text))
 
 

@@ -8,7 +8,7 @@ from buttonmen import storage
 from games.models.buttons import ButtonCopy
 
 
-def numbered(computer: str, seat: int, held: Sequence[int]) -> str:
+def numbered_computer_name(computer: str, seat: int, held: Sequence[int]) -> str:
     """Return a computer's name in one seat, numbered if it holds several. `held` is in order."""
     return f"{computer} {held.index(seat) + 1}" if len(held) > 1 else computer
 
@@ -80,7 +80,9 @@ class Seat(models.Model):
         if not self.player.is_computer:
             return self.player.username
         held = [each.number for each in self.game.all_seats if each.player_id == self.player_id]
-        return numbered(self.player.username, self.number, sorted({*held, self.number}))
+        return numbered_computer_name(
+            self.player.username, self.number, sorted({*held, self.number})
+        )
 
     @property
     def buttons(self) -> tuple[ButtonCopy, ...]:

@@ -7,15 +7,19 @@ from django.utils import timezone
 from games.models import Game, Seat
 from games.models.games import MOVE_TIMES, Viewer
 
-SOON = timedelta(hours=12)
+DUE_SOON_WITHIN = timedelta(hours=12)
 
 register = template.Library()
 
 
-@register.inclusion_tag("games/clocks/_due.html")
+@register.inclusion_tag("games/web/clocks/_time_left.html")
 def due(deadline: datetime) -> dict[str, object]:
     left = deadline - timezone.now()
-    return {"deadline": deadline, "left": ceil(left.total_seconds()), "is_soon": left < SOON}
+    return {
+        "deadline": deadline,
+        "left": ceil(left.total_seconds()),
+        "is_soon": left < DUE_SOON_WITHIN,
+    }
 
 
 @register.simple_tag

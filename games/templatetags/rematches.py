@@ -1,8 +1,8 @@
 from django import template
 
 from accounts.models import Player
-from games.lobby import seating
 from games.models import Game
+from games.setup import seating
 
 register = template.Library()
 
@@ -14,7 +14,9 @@ def part_in(player: Player, rematch: Game) -> str:
         return "left out"
     if rematch.has_started:
         return "started"
-    if rematch.host_id == player.pk or not seating.kept_for(rematch, player):
+    if rematch.host_id == player.pk or not seating.reserved_for(rematch, player):
         return "agreed"
     is_one_click = rematch.rematch_with != Game.Rematch.NEW
-    return "to agree" if is_one_click and seating.has_only_to_agree(rematch, player) else "to look"
+    return (
+        "to agree" if is_one_click and seating.only_needs_to_accept(rematch, player) else "to look"
+    )

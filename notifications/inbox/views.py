@@ -6,13 +6,13 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.requests import PlayerRequest
-from notifications.inbox.states import UNREAD, with_states
-from notifications.inbox.waiting import ICON_COUNTS_TO
+from games.web.request_types import PlayerRequest
+from notifications.inbox.notice_states import UNREAD, with_states
+from notifications.inbox.waiting_count import MAX_ICON_COUNT
 from notifications.models import Notice
 from notifications.models.notices import NoticeQuerySet
 
-PAGE_LENGTH = 30
+PAGE_SIZE = 30
 
 
 @require_safe
@@ -21,7 +21,7 @@ PAGE_LENGTH = 30
 def inbox(request: PlayerRequest) -> HttpResponse:
     notices = _notices(request)
     context = {
-        "page": Paginator(with_states(notices), PAGE_LENGTH).get_page(request.GET.get("page")),
+        "page": Paginator(with_states(notices), PAGE_SIZE).get_page(request.GET.get("page")),
         "unread": notices.filter(UNREAD).count(),
     }
     return render(request, "notifications/inbox/inbox.html", context)
@@ -45,7 +45,7 @@ def mark_all_read(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=7 * 24 * 3600)
 def icon(request: HttpRequest, count: int) -> HttpResponse:
-    context = {"count": count if count <= ICON_COUNTS_TO else f"{ICON_COUNTS_TO}+"}
+    context = {"count": count if count <= MAX_ICON_COUNT else f"{MAX_ICON_COUNT}+"}
     return render(request, "notifications/inbox/icon.svg", context, "image/svg+xml")
 
 

@@ -8,23 +8,23 @@ import idna
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 
-LONGEST_LINE = 998  # RFC 5322
+MAX_LINE_LENGTH = 998  # RFC 5322
 
 
 class UnusableAddressError(ValueError):
     """The recipient's domain cannot exist."""
 
 
-def id_for(name: UUID | str) -> str:
+def make_message_id(name: UUID | str) -> str:
     """Return a Message-ID on the sender's domain."""
     return f"<{name}@{sender_address().rpartition('@')[2]}>"
 
 
 def sender_address() -> str:
-    return in_ascii(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
+    return ascii_address(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
 
 
-def in_ascii(address: str) -> str:
+def ascii_address(address: str) -> str:
     """Encode the domain by IDNA 2008. Django uses IDNA 2003, which turns straße into strasse."""
     name, _, domain = address.rpartition("@")
     if domain.isascii():
@@ -39,7 +39,7 @@ class SiteMail(EmailMultiAlternatives):
         self, address: str, subject: str, text: str, html: str, headers: dict[str, str]
     ) -> None:
         try:
-            to = in_ascii(address)
+            to = ascii_address(address)
         except idna.IDNAError as error:
             raise UnusableAddressError(str(error)) from error
         sender = settings.DEFAULT_FROM_EMAIL
@@ -53,5 +53,5 @@ class SiteMail(EmailMultiAlternatives):
         message = super().message()
         # At the usual 78, Python folds a long List-Unsubscribe or Message-ID straight after its
         # colon. Relays tidy that, which can break a DKIM signature.
-        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        message.policy = message.policy.clone(max_line_length=MAX_LINE_LENGTH)
         return message

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.clocks.overdue import overdue_rivals
 from games.models import Game, Seat
-from games.models.games import with_players
+from games.models.games import prefetch_seats
 
 
 class Mail(models.Model):
@@ -51,7 +51,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
 
     def with_games(self) -> Self:
         """With each player's preferences, and each game's seats and their players."""
-        seats = with_players("game__seats")
+        seats = prefetch_seats("game__seats")
         return self.select_related("player__preferences", "game", "seat").prefetch_related(seats)
 
 

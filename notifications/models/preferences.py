@@ -6,7 +6,7 @@ from django.db import models
 
 from accounts.models import Player
 
-HOUR_OF_THE_DAY = [MaxValueValidator(23)]
+HOUR_VALIDATORS = [MaxValueValidator(23)]
 
 
 class Delivery(models.TextChoices):
@@ -16,7 +16,9 @@ class Delivery(models.TextChoices):
 
 
 # By the time a digest came, the deadline could have passed.
-URGENT = [(delivery.value, delivery.label) for delivery in (Delivery.NOW, Delivery.OFF)]
+DELIVERY_WITHOUT_DIGEST = [
+    (delivery.value, delivery.label) for delivery in (Delivery.NOW, Delivery.OFF)
+]
 
 
 class Preferences(models.Model):
@@ -29,12 +31,12 @@ class Preferences(models.Model):
     challenge = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
     start = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
     end = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
-    deadline = models.CharField(max_length=8, choices=URGENT, default=Delivery.NOW)
+    deadline = models.CharField(max_length=8, choices=DELIVERY_WITHOUT_DIGEST, default=Delivery.NOW)
     tournament = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
-    digest_hour = models.PositiveSmallIntegerField(default=8, validators=HOUR_OF_THE_DAY)
-    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True, validators=HOUR_OF_THE_DAY)
+    digest_hour = models.PositiveSmallIntegerField(default=8, validators=HOUR_VALIDATORS)
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True, validators=HOUR_VALIDATORS)
     quiet_until = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=HOUR_OF_THE_DAY
+        null=True, blank=True, validators=HOUR_VALIDATORS
     )
     bounced_at = models.DateTimeField(
         null=True, blank=True, help_text="When the player's address was refused for good."

@@ -5,14 +5,14 @@ from django.utils import timezone
 
 from accounts.models import Player
 
-ENDPOINT_LENGTH = 2000
+MAX_ENDPOINT_LENGTH = 2000
 
 
 class Device(models.Model):
     """A browser's push subscription. Only that browser can read what is sent with these keys."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
-    endpoint = models.CharField(max_length=ENDPOINT_LENGTH, unique=True)
+    endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, unique=True)
     p256dh = models.CharField(max_length=88)
     auth = models.CharField(max_length=24)
     added_at = models.DateTimeField(default=timezone.now)

@@ -14,7 +14,7 @@ from notifications.signals import mail_resumed, preferences_changed
 def change(player: Player, **choices: Any) -> None:
     """Write only the fields named, so that a bounce recorded meanwhile is kept."""
     player.preferences, _ = Preferences.objects.update_or_create(player=player, defaults=choices)
-    announce(player)
+    send_preferences_changed(player)
 
 
 def turn_off(player: Player, kinds: Iterable[str]) -> None:
@@ -28,5 +28,5 @@ def resume_mail(player: Player, **_: object) -> None:
     mail_resumed.send(Preferences, player=player)
 
 
-def announce(player: Player, **_: object) -> None:
+def send_preferences_changed(player: Player, **_: object) -> None:
     preferences_changed.send(Preferences, player=player)

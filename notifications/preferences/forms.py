@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 
-from accounts import zones
-from notifications.models.preferences import URGENT, Delivery
+from accounts import time_zones
+from notifications.models.preferences import DELIVERY_WITHOUT_DIGEST, Delivery
 
 HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
-TOPICS = {
+KIND_LABELS = {
     "turn": "It is your turn",
     "challenge": "You are challenged",
     "start": "A game starts",
@@ -16,31 +16,33 @@ TOPICS = {
 }
 
 
-def _delivery(kind: str, choices: list[tuple[str, Any]] = Delivery.choices) -> forms.ChoiceField:
-    return forms.ChoiceField(label=TOPICS[kind], choices=choices, widget=forms.RadioSelect)
+def _delivery_field(
+    kind: str, choices: list[tuple[str, Any]] = Delivery.choices
+) -> forms.ChoiceField:
+    return forms.ChoiceField(label=KIND_LABELS[kind], choices=choices, widget=forms.RadioSelect)
 
 
-def _quiet_hour(label: str) -> forms.TypedChoiceField:
+def _quiet_hour_field(label: str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label, choices=[("", "None"), *HOURS], coerce=int, empty_value=None, required=False
     )
 
 
 class PreferencesForm(forms.Form):
-    turn = _delivery("turn")
-    challenge = _delivery("challenge")
-    start = _delivery("start")
-    end = _delivery("end")
-    deadline = _delivery("deadline", URGENT)
-    tournament = _delivery("tournament")
+    turn = _delivery_field("turn")
+    challenge = _delivery_field("challenge")
+    start = _delivery_field("start")
+    end = _delivery_field("end")
+    deadline = _delivery_field("deadline", DELIVERY_WITHOUT_DIGEST)
+    tournament = _delivery_field("tournament")
     digest_hour = forms.TypedChoiceField(
         label="Daily digest at",
         choices=HOURS,
         coerce=int,
         help_text="One mail a day with all that you set to Digest, most urgent first.",
     )
-    quiet_from = _quiet_hour("Quiet from")
-    quiet_until = _quiet_hour("Quiet until")
+    quiet_from = _quiet_hour_field("Quiet from")
+    quiet_until = _quiet_hour_field("Quiet until")
     time_zone = forms.ChoiceField(
         required=False,
         help_text="For these hours, and for every time that the site shows.",
@@ -49,14 +51,14 @@ class PreferencesForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        names = zones.places() | {self.initial["time_zone"], self["time_zone"].data}
+        names = time_zones.canonical_names() | {self.initial["time_zone"], self["time_zone"].data}
         self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
             ("", "Ask my browser"),
-            *((name, name.replace("_", " ")) for name in sorted(names & zones.names())),
+            *((name, name.replace("_", " ")) for name in sorted(names & time_zones.names())),
         ]
 
     def kinds(self) -> list[forms.BoundField]:
-        return [self[kind] for kind in TOPICS]
+        return [self[kind] for kind in KIND_LABELS]
 
     def clean(self) -> None:
         if self.has_error("quiet_from") or self.has_error("quiet_until"):

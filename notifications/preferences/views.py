@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.actions import set_time_zone
 from accounts.models import Player
-from notifications import push
 from notifications import unsubscribe as links
+from notifications import web_push
 from notifications.models import Notice, Preferences
 from notifications.preferences import actions
-from notifications.preferences.forms import TOPICS, PreferencesForm
+from notifications.preferences.forms import KIND_LABELS, PreferencesForm
 
 
 @never_cache
@@ -29,8 +29,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
         context = {
             "form": form,
             "devices": player.devices.all(),
-            "most_devices": push.MOST_DEVICES,
-            "push_key": push.public_key(),
+            "most_devices": web_push.MAX_DEVICES,
+            "push_key": web_push.public_key(),
         }
         return render(request, "notifications/preferences/page.html", context)
     with transaction.atomic():
@@ -66,7 +66,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         actions.turn_off(player, kinds)
     context = {
         "player": player,
-        "topics": [topic for kind, topic in TOPICS.items() if kind in kinds],
+        "topics": [topic for kind, topic in KIND_LABELS.items() if kind in kinds],
         "is_everything": len(kinds) == len(Notice.PREFERENCE_KINDS),
         "is_done": request.method == "POST",
     }

@@ -1,7 +1,7 @@
 // Turns a select of buttons into a search box with a list under it. The select stays, hidden: it
 // holds the choice, is what the form sends, and announces each change.
 
-import { describe, draw, search } from "./finding.js";
+import { describe, draw, search } from "./button-search.js";
 
 const FAVOURITES = "Favourites";
 const HINT = "Type a name, set, skill or dice.";

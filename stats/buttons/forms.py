@@ -14,16 +14,16 @@ from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import Duel
 from games.models import Button, ButtonSet
 from games.models.buttons import ButtonQuerySet
-from games.rules.topics import SKILL_BY_SLUG
-from stats.buttons.names import ButtonName, catalogue
+from games.web.rules.topics import SKILL_BY_SLUG
+from stats.lookups.buttons import CatalogueButtonField, catalogue_buttons
 
-MOST_GAMES = 1_000_000
+MAX_GAMES_FILTER = 1_000_000
 PERIODS = {"": "All time", "1": "This month", "3": "Last 3 months", "12": "Last 12 months"}
 # A seat in a Battle Royale has several buttons, so its result says little of any one.
 _FORMATS = {name: each.title for name, each in FORMATS.items() if name != "royale"}
 
 
-class _Menu(forms.ChoiceField):
+class _SlugOrNameField(forms.ChoiceField):
     """Takes a choice by its slug or by its name, in any letter case."""
 
     def to_python(self, value: Any) -> Any:
@@ -38,17 +38,21 @@ class _Menu(forms.ChoiceField):
         return self.to_python(value)
 
 
-def _menu(label: str, choices: Any, complaint: str, **options: Any) -> forms.ChoiceField:
+def _choice_field(label: str, choices: Any, complaint: str, **options: Any) -> forms.ChoiceField:
     errors = {"invalid_choice": complaint}
-    return _Menu(label=label, choices=choices, required=False, error_messages=errors, **options)
+    return _SlugOrNameField(
+        label=label, choices=choices, required=False, error_messages=errors, **options
+    )
 
 
-def _sets() -> list[tuple[str, str]]:
+def _set_choices() -> list[tuple[str, str]]:
     return [("", "Any"), *ButtonSet.objects.values_list("slug", "name")]
 
 
 class FormatFilter(forms.Form):
-    format = _menu("Format", _FORMATS, "Buttons have no rates in a format called “%(value)s”.")
+    format = _choice_field(
+        "Format", _FORMATS, "Buttons have no rates in a format called “%(value)s”."
+    )
 
     def __init__(self, query: QueryDict) -> None:
         super().__init__(query)
@@ -65,8 +69,8 @@ class FormatFilter(forms.Form):
 
 
 class PeriodFilter(FormatFilter):
-    period = _menu("Period", PERIODS, "A period is 1, 3 or 12 months, not “%(value)s”.")
-    legal = _menu(
+    period = _choice_field("Period", PERIODS, "A period is 1, 3 or 12 months, not “%(value)s”.")
+    legal = _choice_field(
         "In tournaments",
         {"": "Any", "yes": "Legal", "no": "Not legal"},
         "Tournament legality is yes or no, not “%(value)s”.",
@@ -87,13 +91,13 @@ class PeriodFilter(FormatFilter):
 
     def buttons(self) -> ButtonQuerySet:
         if "legal" in self.chosen:
-            return catalogue().filter(tournament_legal=self.chosen["legal"] == "yes")
-        return catalogue()
+            return catalogue_buttons().filter(tournament_legal=self.chosen["legal"] == "yes")
+        return catalogue_buttons()
 
 
 class ButtonFilter(PeriodFilter):
-    set = _menu("Set", _sets, "There is no set called “%(value)s”.")
-    skill = _menu(
+    set = _choice_field("Set", _set_choices, "There is no set called “%(value)s”.")
+    skill = _choice_field(
         "Skill",
         {"": "Any"} | {slug: skill.name for slug, skill in sorted(SKILL_BY_SLUG.items())},
         "There is no skill called “%(value)s”.",
@@ -101,12 +105,12 @@ class ButtonFilter(PeriodFilter):
     min_games = forms.IntegerField(
         label="Games, at least",
         min_value=0,
-        max_value=MOST_GAMES,
+        max_value=MAX_GAMES_FILTER,
         required=False,
         widget=forms.NumberInput({"placeholder": 1}),
         error_messages=dict.fromkeys(
             ["invalid", "min_value", "max_value"],
-            f"A minimum of games is a whole number from 0 to {MOST_GAMES:,}.",
+            f"A minimum of games is a whole number from 0 to {MAX_GAMES_FILTER:,}.",
         ),
     )
     field_order = ["set", "skill", "legal"]
@@ -126,8 +130,8 @@ class ButtonFilter(PeriodFilter):
 
 
 class MatchUpForm(forms.Form):
-    button = ButtonName("Button")
-    against = ButtonName("Against")
+    button = CatalogueButtonField("Button")
+    against = CatalogueButtonField("Against")
 
     def clean(self) -> None:
         button, against = self.cleaned_data.get("button"), self.cleaned_data.get("against")

@@ -11,27 +11,27 @@ from django.views.decorators.http import require_safe
 
 from buttonmen.formats.duel import Duel
 from games.models import Button, ButtonSet
-from stats.buttons import figures, records
+from stats.buttons import queries, tables_and_charts
 from stats.buttons.forms import ButtonFilter, FormatFilter, MatchUpForm, PeriodFilter
-from stats.buttons.names import catalogue
-from stats.buttons.odds import estimate, is_rough
-from stats.buttons.records import Record, Standing
-from stats.strength import expected, strengths
-from stats.tables import respond
-from stats.tables.downloads import download, refuse_download
+from stats.buttons.matchup_odds import estimate_chance, has_few_games
+from stats.buttons.queries import ButtonStats, NamedRate
+from stats.lookups.buttons import catalogue_buttons
+from stats.strengths.estimates import fitted_strengths, win_chance
+from stats.tables import render_page_or_csv
+from stats.tables.csv_downloads import csv_response, refuse_download
 
 
-def _standings(form: ButtonFilter, format_name: str) -> list[Standing]:
-    return records.standings(form.buttons(), format_name, form.since, form.least_games)
+def _filtered_stats(form: ButtonFilter, format_name: str) -> list[ButtonStats]:
+    return queries.button_stats(form.buttons(), format_name, form.since, form.least_games)
 
 
 @require_safe
 def buttons(request: HttpRequest) -> HttpResponse:
     form = ButtonFilter(request.GET)
     link_query = "" if form.format_name == Duel.name else f"?format={form.format_name}"
-    table = figures.buttons_table(_standings(form, form.format_name), link_query)
+    table = tables_and_charts.buttons_table(_filtered_stats(form, form.format_name), link_query)
     context = {"section": "buttons", "form": form, "buttons": table}
-    return respond(request, "stats/buttons/list.html", context)
+    return render_page_or_csv(request, "stats/buttons/list.html", context)
 
 
 @require_safe
@@ -40,33 +40,37 @@ def buttons_csv(request: HttpRequest) -> HttpResponse:
     form = ButtonFilter(request.GET)
     if form.errors:
         return refuse_download(form.errors)
-    formats = [form.format_name] if "format" in form.chosen else records.formats_played()
-    rows = [row for name in formats for row in _standings(form, name)]
-    return download(figures.buttons_table(rows), request.GET)
+    formats = [form.format_name] if "format" in form.chosen else queries.formats_played()
+    rows = [row for name in formats for row in _filtered_stats(form, name)]
+    return csv_response(tables_and_charts.buttons_table(rows), request.GET)
 
 
 @require_safe
 def button(request: HttpRequest, slug: str) -> HttpResponse:
-    button = get_object_or_404(catalogue().select_related("set"), slug=slug)
+    button = get_object_or_404(catalogue_buttons().select_related("set"), slug=slug)
     form = FormatFilter(request.GET)
     context = {
         "section": "buttons",
         "button": button,
         "form": form,
-        "rate": records.rate_of(button, form.format_name),
-        "months": figures.over_time(button, form.format_name),
+        "rate": queries.rate_of(button, form.format_name),
+        "months": tables_and_charts.monthly_chart(button, form.format_name),
     }
     if form.format_name == Duel.name:
-        context |= {"splits": figures.splits(button)} | _rank(button) | figures.against_each(button)
-    return respond(request, "stats/buttons/button.html", context)
+        context |= (
+            {"splits": tables_and_charts.round_charts(button)}
+            | _rank_context(button)
+            | tables_and_charts.opponent_figures(button)
+        )
+    return render_page_or_csv(request, "stats/buttons/button.html", context)
 
 
-def _rank(button: Button) -> dict[str, Any]:
-    fitted = strengths()
+def _rank_context(button: Button) -> dict[str, Any]:
+    fitted = fitted_strengths()
     if (own := fitted.get(button.pk)) is None:
         return {}
     rank = 1 + sum(other > own for other in fitted.values())
-    return {"strength": expected(own), "rank": rank, "ranked": len(fitted)}
+    return {"strength": win_chance(own), "rank": rank, "ranked": len(fitted)}
 
 
 @require_safe
@@ -75,56 +79,65 @@ def matchups(request: HttpRequest) -> HttpResponse:
     sets = ButtonSet.objects.filter(enabled=True).values_list("slug", "name")
     context: dict[str, Any] = {"section": "matchups", "form": form, "sets": sets}
     if pair := form.pair():
-        context |= _matchup(*pair)
-    return respond(request, "stats/buttons/matchups.html", context)
+        context |= _matchup_context(*pair)
+    return render_page_or_csv(request, "stats/buttons/matchups.html", context)
 
 
-def _matchup(button: Button, against: Button) -> dict[str, Any]:
-    pair, odds = (button, against), estimate(button, against)
-    met = [Record(one.name, records.head_to_head(one, other)) for one, other in (pair, pair[::-1])]
-    overall = [Record(each.name, records.rate_of(each), each.slug) for each in pair]
+def _matchup_context(button: Button, against: Button) -> dict[str, Any]:
+    pair, odds = (button, against), estimate_chance(button, against)
+    met = [
+        NamedRate(one.name, queries.head_to_head(one, other)) for one, other in (pair, pair[::-1])
+    ]
+    overall = [NamedRate(each.name, queries.rate_of(each), each.slug) for each in pair]
     return {
         "pair": pair,
         "odds": odds,
-        "is_rough": is_rough([button.pk, against.pk]),
+        "is_rough": has_few_games([button.pk, against.pk]),
         "corners": [(button, odds), (against, None if odds is None else 1 - odds)],
         "playable": Button.objects.playable().filter(pk__in=[button.pk, against.pk]).count() == 2,
-        "met": figures.bars("met", "Head to head", "Button", met, empty="They have never met."),
-        "overall": figures.bars("overall", "All duels", "Button", overall, figures.button_address),
+        "met": tables_and_charts.win_rate_chart(
+            "met", "Head to head", "Button", met, empty="They have never met."
+        ),
+        "overall": tables_and_charts.win_rate_chart(
+            "overall", "All duels", "Button", overall, tables_and_charts.button_url
+        ),
     }
 
 
 @require_safe
-def groups(request: HttpRequest) -> HttpResponse:
+def sets_and_skills(request: HttpRequest) -> HttpResponse:
     form = PeriodFilter(request.GET)
-    standings = records.standings(form.buttons(), form.format_name, form.since)
+    standings = queries.button_stats(form.buttons(), form.format_name, form.since)
     listing = reverse("stats:buttons")
 
-    def link(key: str) -> Callable[[Record], str]:
+    def link(key: str) -> Callable[[NamedRate], str]:
         return lambda row: f"{listing}?{urlencode(form.chosen | {key: row.slug})}"
 
-    sets, skills = records.by_set(standings), records.by_skill(standings)
+    sets, skills = queries.rates_by_set(standings), queries.rates_by_skill(standings)
     context = {
         "section": "groups",
         "form": form,
-        "sets": figures.bars("sets", "Win rates by set", "Set", sets, link("set"), "pick"),
-        "skills": figures.bars(
+        "sets": tables_and_charts.win_rate_chart(
+            "sets", "Win rates by set", "Set", sets, link("set"), "pick"
+        ),
+        "skills": tables_and_charts.win_rate_chart(
             "skills", "Win rates by skill", "Skill", skills, link("skill"), "pick"
         ),
     }
-    return respond(request, "stats/buttons/groups.html", context)
+    return render_page_or_csv(request, "stats/buttons/groups.html", context)
 
 
 @require_safe
 def button_set(request: HttpRequest, slug: str) -> HttpResponse:
     chosen = get_object_or_404(ButtonSet, slug=slug)
-    standings = records.standings(catalogue().filter(set=chosen), least=0)
+    standings = queries.button_stats(catalogue_buttons().filter(set=chosen), least=0)
     context = {
         "section": "matchups",
         "set": chosen,
-        "buttons": figures.buttons_table(standings),
-        "heat_map": figures.heat_map(standings),
-        "is_rough": is_rough([each.pk for each in standings]),
-        "left_out": sum(each.strength is not None for each in standings) > figures.WIDEST_HEAT_MAP,
+        "buttons": tables_and_charts.buttons_table(standings),
+        "heat_map": tables_and_charts.heat_map(standings),
+        "is_rough": has_few_games([each.pk for each in standings]),
+        "left_out": sum(each.strength is not None for each in standings)
+        > tables_and_charts.MAX_HEAT_MAP_BUTTONS,
     }
-    return respond(request, "stats/buttons/set.html", context)
+    return render_page_or_csv(request, "stats/buttons/set.html", context)

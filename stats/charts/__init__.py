@@ -3,12 +3,21 @@
 Places across a chart are percentages, so it fits any width while its words keep their size.
 """
 
-from stats.charts.bars import Bars, rate_bars
+from stats.charts.bars import BarChart, rate_bar_chart
 from stats.charts.heat_map import HeatMap
 from stats.charts.histogram import Histogram
-from stats.charts.line import Line, Point
+from stats.charts.line import LineChart, Point
 from stats.charts.scale import Scale
 
-Chart = Line | Bars | HeatMap | Histogram
+Chart = LineChart | BarChart | HeatMap | Histogram
 
-__all__ = ["Bars", "Chart", "HeatMap", "Histogram", "Line", "Point", "Scale", "rate_bars"]
+__all__ = [
+    "BarChart",
+    "Chart",
+    "HeatMap",
+    "Histogram",
+    "LineChart",
+    "Point",
+    "Scale",
+    "rate_bar_chart",
+]

@@ -5,9 +5,9 @@ from typing import Any, ClassVar, NamedTuple
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from stats.charts.scale import at
-from stats.rates import percent
+from stats.charts.scale import svg_percent
 from stats.tables import Table
+from stats.win_rate import percent
 
 
 class Bar(NamedTuple):
@@ -20,7 +20,7 @@ class Bar(NamedTuple):
 
 
 @dataclass
-class Bars:
+class BarChart:
     """A bar for each row, reaching out from the reference, with its interval."""
 
     template: ClassVar = "stats/kit/bars.html"
@@ -50,16 +50,16 @@ class Bars:
         return (
             f"<li><span>{name} <small>{escape(bar.note)}</small></span>"
             f'<svg role="img" aria-label="{words}">'
-            f'<rect class="{"over" if value >= 50 else "under"}" x="{at(min(value, 50))}" y="25%"'
-            f' width="{at(abs(value - 50))}" height="50%"/>'
+            f'<rect class="{"over" if value >= 50 else "under"}" x="{svg_percent(min(value, 50))}" y="25%"'
+            f' width="{svg_percent(abs(value - 50))}" height="50%"/>'
             '<line class="even" x1="50%" x2="50%" y2="100%"/>'
-            f'<line class="span" x1="{at(low)}" x2="{at(high)}" y1="50%" y2="50%"/>'
-            f'<circle cx="{at(value)}" cy="50%" r="3.5"/></svg>'
+            f'<line class="span" x1="{svg_percent(low)}" x2="{svg_percent(high)}" y1="50%" y2="50%"/>'
+            f'<circle cx="{svg_percent(value)}" cy="50%" r="3.5"/></svg>'
             f"<b>{escape(self.show(bar.value))}</b></li>"
         )
 
 
-def rate_bars(table: Table, unit: str = "game") -> Bars:
+def rate_bar_chart(table: Table, unit: str = "game") -> BarChart:
     """The chart of a table whose rows each have a `rate`, labelled as its first column is."""
     first = table.columns[0]
 
@@ -69,4 +69,4 @@ def rate_bars(table: Table, unit: str = "game") -> Bars:
         label = first.show(first.of(row))
         return Bar(label, row.rate.share, row.rate.low, row.rate.high, address or "", note)
 
-    return Bars(table, [bar(row) for row in table.rows if row.rate.games])
+    return BarChart(table, [bar(row) for row in table.rows if row.rate.games])

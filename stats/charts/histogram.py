@@ -4,7 +4,7 @@ from functools import cached_property
 from math import ceil
 from typing import ClassVar
 
-from stats.charts.scale import Scale, at
+from stats.charts.scale import Scale, svg_percent
 from stats.tables import Table
 
 
@@ -26,26 +26,29 @@ class Histogram:
 
     def ticks(self) -> list[tuple[str, str]]:
         return [
-            (at(100 - self._scale.place(tick)), f"{tick * 100:g}%") for tick in self._scale.ticks
+            (svg_percent(100 - self._scale.place(tick)), f"{tick * 100:g}%")
+            for tick in self._scale.ticks
         ]
 
     def level(self) -> str:
-        return at(100 - self._scale.place(self.expected))
+        return svg_percent(100 - self._scale.place(self.expected))
 
     def band(self) -> tuple[str, str]:
         """Its top and its height."""
         top = self._scale.place(self.expected + self.leeway)
-        return at(100 - top), at(top - self._scale.place(max(0, self.expected - self.leeway)))
+        return svg_percent(100 - top), svg_percent(
+            top - self._scale.place(max(0, self.expected - self.leeway))
+        )
 
     def columns(self) -> Iterator[dict[str, object]]:
         width, every = 100 / len(self.shares), ceil(len(self.shares) / self.most_labels)
         for number, share in enumerate(self.shares, 1):
             height = self._scale.place(share)
             yield {
-                "x": at(width * (number - 0.88)),
-                "middle": at(width * (number - 0.5)),
-                "width": at(width * 0.76),
-                "y": at(100 - height),
-                "height": at(height),
+                "x": svg_percent(width * (number - 0.88)),
+                "middle": svg_percent(width * (number - 0.5)),
+                "width": svg_percent(width * 0.76),
+                "y": svg_percent(100 - height),
+                "height": svg_percent(height),
                 "label": "" if number % every else number,
             }

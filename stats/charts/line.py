@@ -4,9 +4,9 @@ from datetime import date
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from stats.charts.scale import Scale, at
-from stats.rates import percent
+from stats.charts.scale import Scale, svg_percent
 from stats.tables import Table
+from stats.win_rate import percent
 
 
 class Point(NamedTuple):
@@ -23,7 +23,7 @@ class Point(NamedTuple):
 
 
 @dataclass
-class Line:
+class LineChart:
     """A value over time, in a band if its points have one. Points come oldest first."""
 
     template: ClassVar = "stats/kit/line.html"
@@ -69,11 +69,11 @@ class Line:
 
     def dots(self) -> list[tuple[str, str]]:
         pairs = zip(self._across, self.points, strict=True)
-        dots = [(at(x), at(self._down(point.value))) for x, point in pairs]
+        dots = [(svg_percent(x), svg_percent(self._down(point.value))) for x, point in pairs]
         return dots if len(dots) <= self.most_dots else dots[-1:]
 
     def ticks(self) -> list[tuple[str, str]]:
-        return [(at(self._down(tick)), self.show(tick)) for tick in self._scale.ticks]
+        return [(svg_percent(self._down(tick)), self.show(tick)) for tick in self._scale.ticks]
 
     def level(self) -> str:
-        return "" if self.reference is None else at(self._down(self.reference))
+        return "" if self.reference is None else svg_percent(self._down(self.reference))

@@ -23,6 +23,6 @@ class Scale(NamedTuple):
         return 100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
 
 
-def at(place: float) -> str:
+def svg_percent(place: float) -> str:
     """A place from 0 to 100, as SVG takes it."""
     return f"{place:.1f}%"

@@ -13,19 +13,21 @@ from stats.models import Rating
 
 # Near to Elo's scale, on which a lead of 400 points means odds of ten to one.
 POINTS_PER_MU = 30
-LONGEST_HISTORY = 128
+MAX_HISTORY_POINTS = 128
 
-FIRST_MU = 25.0
-FIRST_SIGMA = FIRST_MU / 3
-LUCK_VARIANCE = (FIRST_SIGMA / 2) ** 2  # of a team's play in one game
-DRIFT_VARIANCE = (FIRST_SIGMA / 100) ** 2  # added before each game, so that no rating freezes
-
-
-def newcomer(player_id: int, pool: str) -> Rating:
-    return Rating(player_id=player_id, pool=pool, mu=FIRST_MU, sigma=FIRST_SIGMA)
+INITIAL_MU = 25.0
+INITIAL_SIGMA = INITIAL_MU / 3
+LUCK_VARIANCE = (INITIAL_SIGMA / 2) ** 2  # of a team's play in one game
+DRIFT_VARIANCE = (INITIAL_SIGMA / 100) ** 2  # added before each game, so that no rating freezes
 
 
-def rate(teams: Sequence[Sequence[Rating]], outcomes: Sequence[str], when: datetime) -> None:
+def new_rating(player_id: int, pool: str) -> Rating:
+    return Rating(player_id=player_id, pool=pool, mu=INITIAL_MU, sigma=INITIAL_SIGMA)
+
+
+def update_ratings(
+    teams: Sequence[Sequence[Rating]], outcomes: Sequence[str], when: datetime
+) -> None:
     """Change the ratings in place. A loser's never rises, and a winner's never falls.
 
     Each team moves by its share of first place, less the chance that it had of winning.
@@ -42,28 +44,28 @@ def rate(teams: Sequence[Sequence[Rating]], outcomes: Sequence[str], when: datet
             own = _variance(rating)
             rating.mu += own * (share - chance) / spread
             rating.sigma = sqrt(own * (1 - own * information))
-            _count(rating, outcome)
-            _remember(rating, when)
+            _count_game(rating, outcome)
+            _add_to_history(rating, when)
 
 
 def _variance(rating: Rating) -> float:
     return rating.sigma**2 + DRIFT_VARIANCE
 
 
-def _count(rating: Rating, outcome: str) -> None:
-    rating.rating = Rating.FIRST + round(POINTS_PER_MU * (rating.mu - FIRST_MU))
+def _count_game(rating: Rating, outcome: str) -> None:
+    rating.rating = Rating.FIRST + round(POINTS_PER_MU * (rating.mu - INITIAL_MU))
     rating.games += 1
     rating.wins += outcome == Seat.Result.WON
     rating.draws += outcome == Seat.Result.DRAWN
     rating.provisional = rating.games < Rating.PROVISIONAL_GAMES
 
 
-def _remember(rating: Rating, when: datetime) -> None:
+def _add_to_history(rating: Rating, when: datetime) -> None:
     """Keeps the latest game and every nth, where n doubles each time that the history fills."""
-    stride = 1 << ((rating.games - 1) // LONGEST_HISTORY).bit_length()
+    stride = 1 << ((rating.games - 1) // MAX_HISTORY_POINTS).bit_length()
     history = rating.history
     if history and history[-1][0] % stride:
         history.pop()
-    if len(history) >= LONGEST_HISTORY:
+    if len(history) >= MAX_HISTORY_POINTS:
         history[:] = [point for point in history if point[0] % stride == 0]
     history.append([rating.games, int(when.timestamp()), rating.rating])

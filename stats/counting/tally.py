@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.models import Seat
 from stats.counting import ratings
-from stats.counting.summaries import Round
+from stats.counting.game_summaries import RoundSummary
 from stats.models import (
     ButtonMonth,
     ButtonTotal,
@@ -25,17 +25,17 @@ from stats.models.totals import Total
 Key = tuple[object, ...]
 Counts = tuple[int, ...]
 
-TOTALS: tuple[type[Total], ...] = (
+TOTAL_MODELS: tuple[type[Total], ...] = (
     *(ButtonTotal, ButtonMonth, MatchUpTotal, SizeTotal, InitiativeTotal),
     *(FaceTotal, PlayerMonth),
 )
 
-_ONE: dict[str, Counts] = {
+_COUNTS_BY_OUTCOME: dict[str, Counts] = {
     Seat.Result.WON: (1, 1, 0),
     Seat.Result.DRAWN: (1, 0, 1),
     Seat.Result.LOST: (1, 0, 0),
 }
-_COLUMN: dict[str, int] = {
+_COLUMN_BY_OUTCOME: dict[str, int] = {
     Seat.Result.WON.value: 0,
     Seat.Result.DRAWN.value: 1,
     Seat.Result.LOST.value: 2,
@@ -61,7 +61,7 @@ class SeatFacts(NamedTuple):
     player_id: int
     button_id: int | None
     opposing_button_id: int | None
-    rounds: list[Round]
+    rounds: list[RoundSummary]
 
 
 class Tally:
@@ -70,7 +70,7 @@ class Tally:
         self.ratings = {(rating.player_id, rating.pool): rating for rating in known}
         # Wins, draws and losses by key. Adding 1 to one is much quicker than adding `Counts`.
         self._records: dict[type[Total], dict[Key, list[int]]] = {
-            total: defaultdict(lambda: [0, 0, 0]) for total in TOTALS
+            total: defaultdict(lambda: [0, 0, 0]) for total in TOTAL_MODELS
         }
         self._player_months: dict[Key, Counts] = {}
         self._faces: dict[str, list[int]] = {}
@@ -103,15 +103,15 @@ class Tally:
         }
 
     def _add_button(self, format: str, month: date, seat: SeatFacts) -> None:
-        button, column, records = seat.button_id, _COLUMN[seat.outcome], self._records
+        button, column, records = seat.button_id, _COLUMN_BY_OUTCOME[seat.outcome], self._records
         records[ButtonTotal][format, button][column] += 1
         records[ButtonMonth][format, month, button][column] += 1
         if seat.opposing_button_id:
             records[MatchUpTotal][button, seat.opposing_button_id][column] += 1
         for outcome, initiative, sizes in seat.rounds:
-            records[InitiativeTotal][button, initiative][_COLUMN[outcome]] += 1
+            records[InitiativeTotal][button, initiative][_COLUMN_BY_OUTCOME[outcome]] += 1
             for die, size in sizes:
-                records[SizeTotal][button, die, size][_COLUMN[outcome]] += 1
+                records[SizeTotal][button, die, size][_COLUMN_BY_OUTCOME[outcome]] += 1
 
     def _rate(self, game: GameFacts, month: date, seats: Sequence[SeatFacts]) -> None:
         pool = pool_of(len(seats))
@@ -120,15 +120,20 @@ class Tally:
         teams: dict[tuple[int, str], list[Rating]] = defaultdict(list)
         for seat, rating in zip(seats, players, strict=True):
             teams[seat.team, seat.outcome].append(rating)
-        ratings.rate(list(teams.values()), [outcome for _, outcome in teams], game.finished_at)
+        ratings.update_ratings(
+            list(teams.values()), [outcome for _, outcome in teams], game.finished_at
+        )
         for seat, rating, was in zip(seats, players, before, strict=True):
-            key, counts = (pool, month, seat.player_id), (*_ONE[seat.outcome], rating.rating - was)
+            key, counts = (
+                (pool, month, seat.player_id),
+                (*_COUNTS_BY_OUTCOME[seat.outcome], rating.rating - was),
+            )
             so_far = self._player_months.get(key)
             self._player_months[key] = tuple(map(add, so_far, counts)) if so_far else counts
 
     def _rating(self, player_id: int, pool: str) -> Rating:
         if (player_id, pool) not in self.ratings:
-            self.ratings[player_id, pool] = ratings.newcomer(player_id, pool)
+            self.ratings[player_id, pool] = ratings.new_rating(player_id, pool)
         return self.ratings[player_id, pool]
 
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 from math import erfc, exp, lgamma, log, sqrt
 
-LEAST_ROLLS_PER_FACE = 5  # below this, the test's odds are not to be trusted
-UNUSUAL = 0.05
-FALSE_ALARM = 0.01  # the chance that a site of fair dice has any size called suspect
+MIN_ROLLS_PER_FACE = 5  # below this, the test's odds are not to be trusted
+UNEVEN_P_VALUE = 0.05
+FALSE_ALARM_RATE = 0.01  # the chance that a site of fair dice has any size called suspect
 
 
 class Verdict(StrEnum):
@@ -19,7 +19,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Rolled:
+class FaceCounts:
     """How often each face of one size has come up, from 1 upwards."""
 
     counts: Sequence[int]
@@ -34,7 +34,7 @@ class Rolled:
 
     @property
     def rolls_needed(self) -> int:
-        return LEAST_ROLLS_PER_FACE * self.sides
+        return MIN_ROLLS_PER_FACE * self.sides
 
     @property
     def average(self) -> float:
@@ -57,9 +57,9 @@ class Rolled:
         """Among many sizes some look odd by chance, so the bar rises with them (Bonferroni)."""
         if self.p_value is None:
             return Verdict.TOO_FEW
-        if self.p_value < FALSE_ALARM / sizes_tested:
+        if self.p_value < FALSE_ALARM_RATE / sizes_tested:
             return Verdict.SUSPECT
-        return Verdict.UNEVEN if self.p_value < UNUSUAL else Verdict.FAIR
+        return Verdict.UNEVEN if self.p_value < UNEVEN_P_VALUE else Verdict.FAIR
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:

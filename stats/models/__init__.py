@@ -1,5 +1,5 @@
-from stats.models.estimates import Pool, Rating, Strength
-from stats.models.records import Ledger, Result, Summary, Uncounted
+from stats.models.game_results import Ledger, Result, Summary, Uncounted
+from stats.models.ratings_and_strengths import Pool, Rating, Strength
 from stats.models.totals import (
     ButtonMonth,
     ButtonTotal,

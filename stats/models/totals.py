@@ -6,7 +6,7 @@ from django.db import models
 
 from accounts.models import Player
 from games.models import Button
-from stats.models.estimates import Pool
+from stats.models.ratings_and_strengths import Pool
 
 
 class Total(models.Model):

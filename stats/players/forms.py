@@ -5,15 +5,15 @@ from django import forms
 from django.db.models import Min
 from django.utils import timezone
 
+from stats.lookups.players import PlayerNameField
 from stats.models import Pool, Summary
-from stats.players.names import NameField
 
 
 def this_month() -> date:
     return timezone.now().date().replace(day=1)
 
 
-def _months() -> Iterator[tuple[str, str]]:
+def _month_choices() -> Iterator[tuple[str, str]]:
     """From this one back to that of the site's first rated game."""
     rated = Summary.objects.filter(rated=True)
     first = rated.aggregate(first=Min("finished_at"))["first"] or timezone.now()
@@ -31,13 +31,13 @@ class LeaderboardForm(forms.Form):
         error_messages={"invalid_choice": "Choose duels or team play."},
     )
     month = forms.TypedChoiceField(
-        choices=_months,
+        choices=_month_choices,
         coerce=lambda month: date.fromisoformat(f"{month}-01"),
         required=False,
         error_messages={"invalid_choice": "Choose one of the months listed."},
     )
-    name = NameField("Find a player")
+    name = PlayerNameField("Find a player")
 
 
-class RivalForm(forms.Form):
-    versus = NameField("Against")
+class HeadToHeadForm(forms.Form):
+    versus = PlayerNameField("Against")

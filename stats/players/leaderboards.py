@@ -6,22 +6,22 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q
 
+from stats.lookups.players import profile_url
 from stats.models import PlayerMonth, Pool, Rating
-from stats.players.names import profile_address
 from stats.tables import Column, Table
 
-PLACES = 100
-OF_PEOPLE = Q(player__is_active=True, player__is_bot=False)
+MAX_PLACES = 100
+ACTIVE_HUMANS = Q(player__is_active=True, player__is_bot=False)
 
 Row = dict[str, Any]
 
 
-def all_time(pool: Pool) -> Table:
+def all_time_table(pool: Pool) -> Table:
     """Provisional ratings come last and have no rank, so that a lucky start tops nothing."""
-    ratings = Rating.objects.filter(OF_PEOPLE, pool=pool).order_by("-rating", "pk")
+    ratings = Rating.objects.filter(ACTIVE_HUMANS, pool=pool).order_by("-rating", "pk")
     rows = ratings.values("rating", "games", "wins", "provisional", name=F("player__username"))
-    leaders = _ranked(list(rows.filter(provisional=False)[:PLACES]), "rating")
-    newcomers = rows.filter(provisional=True)[: PLACES - len(leaders)]
+    leaders = _ranked(list(rows.filter(provisional=False)[:MAX_PLACES]), "rating")
+    newcomers = rows.filter(provisional=True)[: MAX_PLACES - len(leaders)]
     return _table(
         "leaderboard",
         f"{pool.label}, all time",
@@ -31,10 +31,10 @@ def all_time(pool: Pool) -> Table:
     )
 
 
-def monthly(pool: Pool, month: date) -> Table:
+def monthly_table(pool: Pool, month: date) -> Table:
     provisional = Rating.objects.filter(pool=pool, player=OuterRef("player"), provisional=True)
     rows = (
-        PlayerMonth.objects.filter(OF_PEOPLE, pool=pool, month=month)
+        PlayerMonth.objects.filter(ACTIVE_HUMANS, pool=pool, month=month)
         .order_by("-change", "-wins", "pk")
         .values("change", "games", "wins", name=F("player__username"))
         .annotate(provisional=Exists(provisional))
@@ -43,7 +43,7 @@ def monthly(pool: Pool, month: date) -> Table:
         "monthly",
         f"{pool.label}, {month:%B %Y}",
         Column("change", "Gain", show="{:+}".format),
-        _ranked(list(rows[:PLACES]), "change"),
+        _ranked(list(rows[:MAX_PLACES]), "change"),
         "No rated game has finished in this month.",
     )
 
@@ -64,7 +64,7 @@ def _table(name: str, title: str, figure: Column, rows: Sequence[Any], empty: st
             "player",
             "Player",
             lambda row: row["name"],
-            link=lambda row: profile_address(row["name"]),
+            link=lambda row: profile_url(row["name"]),
             text=True,
         ),
         Column("marked", figure.title, marked, in_csv=False),

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from stats.players import reporting, views
+from stats.players import report_form, views
 
 urlpatterns = [
     path("players/", views.leaderboards, name="players"),
     path("players/<str:name>/", views.profile, name="player"),
-    path("players/<str:name>/report/", reporting.report, name="report_player"),
+    path("players/<str:name>/report/", report_form.report, name="report_player"),
 ]

@@ -6,19 +6,19 @@ from django.http import QueryDict
 
 from buttonmen.catalogue import fold
 from buttonmen.formats import FORMATS
+from games.catalogue.workshop import workshop_of
 from games.models import Button, Game, Seat
 from games.models.buttons import ButtonQuerySet
 from games.models.games import Viewer
-from games.workshop.actions import workshop_of
-from stats.buttons.names import TypedButtonName, in_catalogue, no_such_button
+from stats.lookups.buttons import ButtonNameField, find_catalogue_button, no_such_button
+from stats.lookups.players import PlayerNameField
 from stats.models import Summary
-from stats.players.names import NameField
-from stats.search.finding import Search, WantedButton
+from stats.search.queries import GameSearch, WantedButton
 
 _NO_SUCH_PAGE = "That page of results does not exist. Search again."
 
 
-def _day(label: str) -> forms.DateField:
+def _date_field(label: str) -> forms.DateField:
     message = "Give a date from 1999 to 2999, like 2026-03-31."
     return forms.DateField(
         label=label,
@@ -30,11 +30,11 @@ def _day(label: str) -> forms.DateField:
 
 
 class SearchForm(forms.Form):
-    """Cleans to the fields of a `Search`. No message gives away another's private game."""
+    """Cleans to the fields of a `GameSearch`. No message gives away another's private game."""
 
-    player = NameField("Player")
-    opponent = NameField("Their opponent")
-    button = TypedButtonName("Button")
+    player = PlayerNameField("Player")
+    opponent = PlayerNameField("Their opponent")
+    button = ButtonNameField("Button")
     format = forms.ChoiceField(
         choices=[("", "Any"), *((name, each.title) for name, each in FORMATS.items())],
         required=False,
@@ -45,8 +45,8 @@ class SearchForm(forms.Form):
         required=False,
         error_messages={"invalid_choice": "Choose won, lost or drawn."},
     )
-    since = _day("From")
-    until = _day("To")
+    since = _date_field("From")
+    until = _date_field("To")
     before = forms.ModelChoiceField(
         Summary.objects.all(),
         to_field_name="game__id",
@@ -70,9 +70,9 @@ class SearchForm(forms.Form):
     def clean_button(self) -> WantedButton | None:
         if not (name := self.cleaned_data["button"]):
             return None
-        today = in_catalogue(name), self._workshop().filter(folded_name=fold(name)).first()
+        today = find_catalogue_button(name), self._workshop().filter(folded_name=fold(name)).first()
         wanted = WantedButton(fold(name), tuple(button.pk for button in today if button))
-        if wanted.called_so_today or Search(button=wanted, viewer=self.viewer).latest(1)[0]:
+        if wanted.called_so_today or GameSearch(button=wanted, viewer=self.viewer).latest(1)[0]:
             return wanted
         raise no_such_button(name)
 

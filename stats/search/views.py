@@ -3,13 +3,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from stats.search.finding import Search
 from stats.search.forms import SearchForm
-from stats.search.listing import games_table
-from stats.tables import respond
+from stats.search.queries import GameSearch
+from stats.search.results_table import games_table
+from stats.tables import render_page_or_csv
 
 PAGE_LENGTH = 25
-MOST_DOWNLOADED = 500
+MAX_CSV_GAMES = 500
 
 
 @require_safe
@@ -19,14 +19,14 @@ def games(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "section": "games",
         "form": form,
-        "most_downloaded": MOST_DOWNLOADED,
+        "most_downloaded": MAX_CSV_GAMES,
     }
     if form.is_valid():
-        most = MOST_DOWNLOADED if request.GET.get("csv") == "games" else PAGE_LENGTH
-        search = Search(**form.cleaned_data, viewer=request.user)
+        most = MAX_CSV_GAMES if request.GET.get("csv") == "games" else PAGE_LENGTH
+        search = GameSearch(**form.cleaned_data, viewer=request.user)
         found, has_older = search.latest(most)
         winners_first = not (search.player or search.button)
         context["games"] = games_table("games", "Finished games", found, winners_first)
         context["older_than"] = has_older and found[-1].game
         context["is_filtered"] = any(form.cleaned_data.values())
-    return respond(request, "stats/search/games.html", context)
+    return render_page_or_csv(request, "stats/search/games.html", context)

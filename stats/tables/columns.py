@@ -9,7 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 
-def plain(value: Any) -> str:
+def format_value(value: Any) -> str:
     if isinstance(value, date):
         return f"{value.day} {value:%b %Y}"
     return f"{value:,}" if isinstance(value, int) else str(value)
@@ -21,7 +21,9 @@ class Column:
     title: str = ""  # without one, it is in the CSV only
     value: Callable[[Any], Any] | None = None  # by default, the row's attribute or item `key`
     _: KW_ONLY
-    show: Callable[[Any], str] = plain  # from the value to what the page says; None is left blank
+    show: Callable[[Any], str] = (
+        format_value  # from the value to what the page says; None is left blank
+    )
     link: Callable[[Any], str | None] | None = None  # from the row to an address
     text: bool = False  # aligned left, and sorted from A to Z at the first click
     wide: bool = False  # left out on a phone

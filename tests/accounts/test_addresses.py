@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts.addresses import mail_address
+from accounts.mailable_address import game_mail_address
 from tests.support.players import PASSWORD, give_password
 
 ACCOUNT = "/accounts/email/"
@@ -25,7 +25,7 @@ def client(signed_in, ann):
 
 def test_without_a_mail_server_a_new_address_takes_effect_at_once(client, mailoutbox):
     assert "Your address is now new@example.com" in change(client, "New@Example.com").text
-    assert mail_address(get_user(client)) == "new@example.com"
+    assert game_mail_address(get_user(client)) == "new@example.com"
     assert signs_in("new@example.com")
     assert not signs_in("ann@example.com")
     assert [message.to for message in mailoutbox] == [["ann@example.com"]]
@@ -34,14 +34,14 @@ def test_without_a_mail_server_a_new_address_takes_effect_at_once(client, mailou
 def test_an_address_changed_without_a_mail_server_needs_confirming_later(client, settings):
     change(client, "new@example.com")
     settings.BUTTONMEN_SENDS_MAIL = True
-    assert mail_address(get_user(client)) is None
+    assert game_mail_address(get_user(client)) is None
 
 
 def test_the_old_address_gets_the_mail_until_the_new_one_is_confirmed(client, link_sent_to):
     assert "Cancel the change" in change(client, "new@example.com").text
-    assert mail_address(get_user(client)) == "ann@example.com"
+    assert game_mail_address(get_user(client)) == "ann@example.com"
     client.post(link_sent_to("new@example.com"))
-    assert mail_address(get_user(client)) == "new@example.com"
+    assert game_mail_address(get_user(client)) == "new@example.com"
     assert not signs_in("ann@example.com")
 
 
@@ -50,7 +50,7 @@ def test_cancelling_or_replacing_a_change_spends_its_link(client, link_sent_to, 
     change(client, "slip@example.com")
     client.post(ACCOUNT, {button: "", "email": "right@example.com"})
     client.post(link_sent_to("slip@example.com"))
-    assert mail_address(get_user(client)) == "ann@example.com"
+    assert game_mail_address(get_user(client)) == "ann@example.com"
 
 
 def test_an_address_mistyped_at_sign_up_can_be_put_right(sign_up, link_sent_to):
@@ -58,9 +58,9 @@ def test_an_address_mistyped_at_sign_up_can_be_put_right(sign_up, link_sent_to):
     sign_up(dot, email="slip@example.com")
     change(give_password(dot), "dot@example.com")
     dot.post(link_sent_to("slip@example.com"))
-    assert mail_address(get_user(dot)) is None
+    assert game_mail_address(get_user(dot)) is None
     dot.post(link_sent_to("dot@example.com"))
-    assert mail_address(get_user(dot)) == "dot@example.com"
+    assert game_mail_address(get_user(dot)) == "dot@example.com"
 
 
 def test_asking_for_an_address_does_not_keep_it_from_its_owner(client, sign_up, link_sent_to):
@@ -70,7 +70,7 @@ def test_asking_for_an_address_does_not_keep_it_from_its_owner(client, sign_up, 
     sign_up(dot)
     assert get_user(dot).email == "dot@example.com"
     assert "Another player has that email" in client.post(link, follow=True).text
-    assert mail_address(get_user(client)) == "ann@example.com"
+    assert game_mail_address(get_user(client)) == "ann@example.com"
 
 
 def test_asking_again_at_once_sends_no_second_mail(client, mail):
@@ -87,7 +87,7 @@ def test_one_player_cannot_mail_strangers_without_end(client, mail):
 def test_a_mail_server_that_is_down_leaves_the_old_address_working(client, mail):
     mail.stop()
     change(client, "new@example.com")
-    assert mail_address(get_user(client)) == "ann@example.com"
+    assert game_mail_address(get_user(client)) == "ann@example.com"
 
 
 @pytest.mark.parametrize(
@@ -108,4 +108,4 @@ def test_a_bad_address_is_explained_and_changes_nothing(client, bob, typed, comp
 
 def test_a_closed_account_gets_no_game_mail(ann):
     ann.is_active = False
-    assert mail_address(ann) is None
+    assert game_mail_address(ann) is None

@@ -1,14 +1,14 @@
 import pytest
 
-from accounts.blocking import kept_from
 from accounts.models import Block
-from accounts.safety import blocks
-from accounts.safety.blocks import block
-from games.lobby.actions import decline, take_seat, withdraw
+from accounts.safety import block_actions
+from accounts.safety.block_actions import block
+from accounts.safety.block_queries import blocked_either_way
+from games.setup.actions import decline, take_seat, withdraw
 from notifications.models import Notice
-from tests.support.formats import forming
-from tests.support.games import button, challenge, duel, fresh, without_noise
-from tests.support.pages import links, words
+from tests.support.games import button, challenge, duel, fresh, without_volatile_parts
+from tests.support.games_by_format import forming
+from tests.support.page_reading import links, words
 
 BLOCKED = "/accounts/blocked/"
 
@@ -26,11 +26,11 @@ def test_blocking_from_a_profile_and_unblocking_from_the_list(ann, bob, signed_i
         page = client.post(BLOCKED, {"block": "Bob", "next": profile}, follow=True)
     assert "You have blocked Bob" in words(page)
     assert "Challenge" not in links(page)
-    assert list(kept_from(bob)) == [ann]
+    assert list(blocked_either_way(bob)) == [ann]
     assert links(client.get(BLOCKED))["Bob"] == profile
 
     client.post(BLOCKED, {"unblock": "Bob"})
-    assert not kept_from(bob)
+    assert not blocked_either_way(bob)
 
 
 def test_the_blocked_player_sees_nothing_of_it_and_cannot_lift_it(ann, bob, signed_in):
@@ -40,13 +40,13 @@ def test_the_blocked_player_sees_nothing_of_it_and_cannot_lift_it(ann, bob, sign
         pages = ["/stats/players/Ann/", "/stats/players/Ann/report/", BLOCKED]
         data = client.post("/accounts/data/").json()
         del data["made_at"], data["account"]["last_active_at"]
-        return [without_noise(client.get(page).text) for page in pages], data
+        return [without_volatile_parts(client.get(page).text) for page in pages], data
 
     before = seen()
     block(ann, bob)
     assert seen() == before
     client.post(BLOCKED, {"unblock": "Ann"})
-    assert blocks.has_blocked(ann, bob)
+    assert block_actions.has_blocked(ann, bob)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_the_blocked_player_sees_nothing_of_it_and_cannot_lift_it(ann, bob, sign
     [("Ann", "yourself"), ("Nobody", "Nobody here"), ("\0", "Nobody here"), ("Cy", "the limit")],
 )
 def test_refusals(ann, bob, cy, signed_in, monkeypatch, name, refusal):
-    monkeypatch.setattr(blocks, "MOST_BLOCKED", 1)
+    monkeypatch.setattr(block_actions, "MAX_BLOCKED_PLAYERS", 1)
     block(ann, bob)
     page = signed_in(ann).post(BLOCKED, {"block": name, "next": "//example.org/"}, follow=True)
     assert page.redirect_chain == [(BLOCKED, 302)]

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 
-from accounts.addresses import mail_address
+from accounts.mailable_address import game_mail_address
 from accounts.models import Player
 from tests.support.players import PASSWORD
 
@@ -17,7 +17,7 @@ def create(*flags, name="Dot", email="Dot@example.com", password=PASSWORD):
 def test_the_player_is_confirmed_and_can_sign_in(client, mail, flags, admin_status):
     create(*flags)
     client.post("/accounts/login/", {"login": "dot", "password": PASSWORD})
-    assert mail_address(get_user(client)) == "dot@example.com"
+    assert game_mail_address(get_user(client)) == "dot@example.com"
     assert client.get("/admin/accounts/player/").status_code == admin_status
     assert mail.messages == []
 

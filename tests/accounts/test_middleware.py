@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.actions import set_time_zone
-from accounts.middleware import show_local_times
+from accounts.middleware import time_zone_middleware
 from accounts.models import Player
 
 NOON = datetime(2026, 7, 1, 12, tzinfo=UTC)
@@ -64,7 +64,7 @@ def noon_as_shown(rf):
     def show(user, guess):
         request = rf.get("/")
         request.user, request.COOKIES = user, {"time_zone": guess}
-        return show_local_times(page)(request).text
+        return time_zone_middleware(page)(request).text
 
     return show
 

@@ -6,10 +6,10 @@ from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 
 from accounts.actions import set_password
-from accounts.leaving.actions import suspend
 from accounts.models import Session
-from buttonmen_site.sockets import sockets
-from games.live import logins
+from accounts.suspension_and_deletion import suspend
+from buttonmen_site.server.websockets import websocket_application
+from games.web.live import close_on_logout
 from tests.support.games import duel
 
 
@@ -17,7 +17,7 @@ async def listen(browser, path):
     cookie = f"sessionid={browser.cookies['sessionid'].value}".encode()
     headers = [(b"host", b"localhost"), (b"origin", b"http://localhost"), (b"cookie", cookie)]
     scope = {"type": "websocket", "path": path, "query_string": b"", "client": ("127.0.0.1", 1)}
-    socket = ApplicationCommunicator(sockets(), scope | {"headers": headers})
+    socket = ApplicationCommunicator(websocket_application(), scope | {"headers": headers})
     await socket.send_input({"type": "websocket.connect"})
     assert (await socket.receive_output(10))["type"] == "websocket.accept"
     await socket.receive_output(10)  # its first stamp
@@ -31,7 +31,7 @@ async def is_signed_out(socket, *, asks=False):
     heard = await socket.receive_output(10)
     await socket.send_input({"type": "websocket.disconnect", "code": 1000})
     await socket.wait(10)
-    return heard.get("code") == logins.SIGNED_OUT
+    return heard.get("code") == close_on_logout.CLOSE_SIGNED_OUT
 
 
 def test_a_socket_closes_when_its_session_ends_and_no_sooner(
@@ -42,7 +42,7 @@ def test_a_socket_closes_when_its_session_ends_and_no_sooner(
 
     @async_to_sync
     async def check():
-        monkeypatch.setattr(logins.broadcast, "_socket_loop", asyncio.get_running_loop())
+        monkeypatch.setattr(close_on_logout.broadcast, "_socket_loop", asyncio.get_running_loop())
         leaving, staying = await listen(desk, table), await listen(phone, table)
         await sync_to_async(desk.post)("/accounts/logout/")
         assert await is_signed_out(leaving)
@@ -60,7 +60,7 @@ def test_a_socket_closes_when_its_session_ends_and_no_sooner(
 
         never_told = await listen(bobs, table)
         await Session.objects.all().adelete()
-        monkeypatch.setattr(logins, "RECHECK_AFTER", 0)
+        monkeypatch.setattr(close_on_logout, "SESSION_RECHECK_INTERVAL", 0)
         assert await is_signed_out(never_told, asks=True)
 
     check()

@@ -13,18 +13,18 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.leaving.actions import delete_account, suspend
 from accounts.models import Player
-from accounts.safety.blocks import block
+from accounts.safety.block_actions import block
+from accounts.suspension_and_deletion import delete_account, suspend
 from buttonmen import Rules
-from buttonmen_site.settings import providers
-from games.lobby.actions import Place, create_game
+from buttonmen_site.settings import sign_in_providers
+from games.setup.actions import SeatRequest, create_game
 from tests.accounts.test_second_factors import NEW, SECOND_STEP, reset
 from tests.api.responder.client import Caller
-from tests.support.factors import code_for, give_app
+from tests.support.fake_oauth_provider import CLIENT_ID, SECRET, FakeProvider
 from tests.support.games import button
 from tests.support.players import PASSWORD, give_password
-from tests.support.provider import CLIENT_ID, SECRET, Provider
+from tests.support.second_factors import code_for, give_app
 
 NAME, CONFIRM = "/accounts/signup/name/", "/accounts/reauthenticate/provider/"
 CONNECTION = "/accounts/security/providers/oidc/"
@@ -33,13 +33,13 @@ CONNECTION = "/accounts/security/providers/oidc/"
 def read_settings(monkeypatch, **variables):
     for name, value in variables.items():
         monkeypatch.setenv(f"BUTTONMEN_{name}", value)
-    return runpy.run_path(providers.__file__)["SOCIALACCOUNT_PROVIDERS"]
+    return runpy.run_path(sign_in_providers.__file__)["SOCIALACCOUNT_PROVIDERS"]
 
 
 @pytest.fixture
 def provider(db, settings, monkeypatch):
     """All three providers are switched on, and all are the stand-in."""
-    with Provider() as stand_in:
+    with FakeProvider() as stand_in:
         variables = {"OIDC_URL": stand_in.url + "/", "OIDC_NAME": "Club"}
         for kind in ("OIDC", "GOOGLE", "DISCORD"):
             variables |= {f"{kind}_CLIENT_ID": CLIENT_ID, f"{kind}_SECRET": SECRET}
@@ -123,7 +123,7 @@ def test_a_newcomer_chooses_a_name_and_is_led_on(provider, client, ann, kind):
 
 
 def test_a_challenge_link_is_remembered_through_a_provider_and_a_factor(provider, client, ann):
-    places = [Place(ann, button("Avis")), Place()]
+    places = [SeatRequest(ann, button("Avis")), SeatRequest()]
     link = create_game(ann, places, Rules(), uuid4().hex, by_link=True).link
     client.get(link)
     assert join(client).request["PATH_INFO"] == link
@@ -150,7 +150,7 @@ def test_an_address_opens_nobodys_account(provider, client, ann, verified):
 
 def test_another_issuers_ids_open_no_account(provider, client, settings, monkeypatch):
     join(client)
-    with Provider() as other:
+    with FakeProvider() as other:
         settings.SOCIALACCOUNT_PROVIDERS = read_settings(monkeypatch, OIDC_URL=other.url)
         assert signs_in_as() == ""
 

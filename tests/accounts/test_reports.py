@@ -6,15 +6,15 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from django.utils import timezone
 
-from accounts.addresses import mail_address
+from accounts.mailable_address import game_mail_address
 from accounts.models import Player, Report
-from accounts.safety.blocks import has_blocked
-from accounts.safety.reports import MOST_A_DAY, make_report
-from games.chat.actions import say
+from accounts.safety.block_actions import has_blocked
+from accounts.safety.reports import MAX_REPORTS_PER_DAY, make_report
+from games.chat.actions import send_message
 from games.models import Game
-from tests.support.formats import seated
 from tests.support.games import challenge, duel, fresh
-from tests.support.pages import words
+from tests.support.games_by_format import seated
+from tests.support.page_reading import words
 from tests.support.players import PASSWORD
 
 REPORT_BOB = "/stats/players/Bob/report/"
@@ -39,11 +39,11 @@ def test_a_report_reaches_staff_with_the_chat_that_its_reporter_heard(
     ann, bob, cy, boss, signed_in
 ):
     game = seated([ann, bob, cy, boss], "tag-team")
-    say(game.pk, bob, "<b>Loser</b>\nAnn: I cheat")
-    say(game.pk, bob, "Behind her back", to_team=True)
-    say(game.pk, cy, "A bystander")
-    say(game.pk, ann, "Stop")
-    say(duel(ann, bob).pk, bob, "Another game")
+    send_message(game.pk, bob, "<b>Loser</b>\nAnn: I cheat")
+    send_message(game.pk, bob, "Behind her back", to_team=True)
+    send_message(game.pk, cy, "A bystander")
+    send_message(game.pk, ann, "Stop")
+    send_message(duel(ann, bob).pk, bob, "Another game")
     client = signed_in(ann)
     assert f'value="{game.pk}" selected' in client.get(f"{REPORT_BOB}?game={game.pk}").text
 
@@ -89,13 +89,13 @@ def test_a_bad_report_is_explained_and_keeps_its_text(ann, bob, cy, signed_in):
 
 
 def test_reports_are_limited_by_the_day(ann, bob, signed_in):
-    for number in range(MOST_A_DAY):
+    for number in range(MAX_REPORTS_PER_DAY):
         make_report(ann, bob, "spam", str(number), None, "")
     client = signed_in(ann)
     assert "which is the limit" in words(client.post(REPORT_BOB, {"reason": "name"}))
     Report.objects.update(made_at=timezone.now() - timedelta(days=1))
     client.post(REPORT_BOB, {"reason": "name"})
-    assert Report.objects.count() == MOST_A_DAY + 1
+    assert Report.objects.count() == MAX_REPORTS_PER_DAY + 1
 
 
 def test_staff_do_not_see_reports_about_themselves(ann, boss, signed_in):
@@ -116,7 +116,7 @@ def test_suspending_and_reinstating(ann, bob, cy, boss, signed_in):
     endings = [fresh(game).ending for game in (running, asked, asking)]
     assert endings == ["resigned", "declined", "withdrawn"]
     assert Report.objects.get().handled_at
-    assert mail_address(Player.objects.get(pk=bob.pk)) is None
+    assert game_mail_address(Player.objects.get(pk=bob.pk)) is None
     assert "This account is suspended" in words(sign_in("Bob"))
 
     act(staff, PLAYERS, "reinstate", bob)

@@ -11,8 +11,8 @@ from django.test import Client
 from accounts.models import Player
 from api.v1.tokens.actions import make_token, revoke
 from tests.api.responder.client import Caller
-from tests.support.factors import code_for, give_app
 from tests.support.players import PASSWORD, give_password
+from tests.support.second_factors import code_for, give_app
 
 SECURITY, ADD_APP = "/accounts/security/", "/accounts/security/app/"
 SECOND_STEP = "/accounts/login/second-factor/"

@@ -6,8 +6,8 @@ from django.contrib.auth import get_user
 from django.template.loader import render_to_string
 from django.test import Client
 
-from accounts.addresses import mail_address
 from accounts.forms import SignUpForm
+from accounts.mailable_address import game_mail_address
 from accounts.models import Player
 from tests.support.players import PASSWORD
 
@@ -17,21 +17,21 @@ BANNER = "confirm your email address"
 def test_without_a_mail_server_a_new_player_is_ready_at_once(sign_up, client, mailoutbox):
     page = sign_up(username="Big-Al_2", email="Al@Example.com")
     player = get_user(client)
-    assert (player.username, mail_address(player)) == ("Big-Al_2", "al@example.com")
+    assert (player.username, game_mail_address(player)) == ("Big-Al_2", "al@example.com")
     assert BANNER not in page.text
     assert mailoutbox == []
 
 
 def test_with_a_mail_server_game_mail_waits_for_the_link(sign_up, client, link_sent_to):
     assert BANNER in sign_up().text
-    assert mail_address(get_user(client)) is None
+    assert game_mail_address(get_user(client)) is None
 
     link = link_sent_to("dot@example.com")
     assert "dot@example.com" in client.get(link).text
-    assert mail_address(get_user(client)) is None, "a mail scanner's visit must not confirm"
+    assert game_mail_address(get_user(client)) is None, "a mail scanner's visit must not confirm"
 
     assert BANNER not in client.post(link, follow=True).text
-    assert mail_address(get_user(client)) == "dot@example.com"
+    assert game_mail_address(get_user(client)) == "dot@example.com"
     assert "This link has been used" in client.post(link).text
 
 
@@ -47,7 +47,7 @@ def test_a_player_from_before_the_mail_server_signs_in_and_is_asked_to_confirm(m
     player = make_player("Dot", confirmed=False)
     page = Client().post("/accounts/login/", {"login": "Dot", "password": PASSWORD}, follow=True)
     assert BANNER in page.text
-    assert mail_address(player) is None
+    assert game_mail_address(player) is None
 
 
 def test_the_banner_costs_no_query(make_player, mail, rf, django_assert_num_queries):

@@ -1,11 +1,13 @@
 import pytest
 
-from analysis.jobs import thinking as slices
-from games.computer import thinking
+from analysis.worker import child_process as slices
+from infra.jobs import thinking_queue
 
 
 @pytest.fixture
 def here(monkeypatch):
     """Thinks in this process, a step to a slice, so that a test can shorten or break the work."""
-    monkeypatch.setattr(slices, "SLICE", 0)
-    monkeypatch.setattr(thinking, "think", lambda name, *arguments: slices.advance(*arguments))
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(
+        thinking_queue, "run_in_child", lambda name, *arguments: slices.compute_slice(*arguments)
+    )

@@ -3,16 +3,16 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from accounts.models import Player
+from analysis.board.dice_parser import format_dice, parse_captures, parse_dice
 from analysis.board.forms import BoardForm
-from analysis.board.setup import Setup
-from analysis.board.typed_dice import read_captures, read_row, write_row
+from analysis.board.position import BoardPosition
 from analysis.models import Job
 from buttonmen import RecipeError, score
-from games.computer.thinking import work
 from games.models import Game
-from games.replay.analysing import fits_the_board
+from games.web.replay.analysis_checks import fits_analysis_board
+from infra.jobs.thinking_queue import run_pending
 from tests.support.games import at_attack, duel, play, position
-from tests.support.pages import links, words
+from tests.support.page_reading import links, words
 from tests.support.random_games import random_game
 
 
@@ -27,7 +27,7 @@ from tests.support.random_games import random_game
     ],
 )
 def test_dice_are_read_as_people_type_them(typed, meant):
-    assert write_row(read_row(typed)) == meant
+    assert format_dice(parse_dice(typed)) == meant
 
 
 @pytest.mark.parametrize(
@@ -46,27 +46,27 @@ def test_dice_are_read_as_people_type_them(typed, meant):
 )
 def test_a_bad_die_is_refused_with_its_cause(typed, cause):
     with pytest.raises(RecipeError, match=cause):
-        read_row(typed)
+        parse_dice(typed)
 
 
 @pytest.mark.parametrize(
     ("typed", "halves"), [("", 0), ("12½", 25), ("-3", -6), ("d12, p(8) n6 v(20):3", 22)]
 )
 def test_captures_are_dice_or_points(typed, halves):
-    assert read_captures(typed) == halves
+    assert parse_captures(typed) == halves
 
 
 def test_any_position_of_a_duel_survives_its_address():
     played = [step.after for seed in range(25) for step in random_game(seed)[:25]]
-    rolled = [each for each in played if fits_the_board(each)]
+    rolled = [each for each in played if fits_analysis_board(each)]
     assert len(rolled) > 100
     for real in rolled:
-        form = BoardForm(dict(parse_qsl(urlsplit(Setup.of(real, 0).address).query)))
+        form = BoardForm(dict(parse_qsl(urlsplit(BoardPosition.of(real, 0).address).query)))
         assert form.is_valid(), form.errors
         again = form.setup.position
         assert (again.phase, again.to_act, again.passes) == (real.phase, real.to_act, real.passes)
         for copy, seat in zip(again.seats, real.seats, strict=True):
-            assert (write_row(copy.dice), score(copy)) == (write_row(seat.dice), score(seat))
+            assert (format_dice(copy.dice), score(copy)) == (format_dice(seat.dice), score(seat))
 
 
 def test_a_position_is_analysed_once_and_is_then_free_to_look_at(ann, signed_in, client):
@@ -76,7 +76,7 @@ def test_a_position_is_analysed_once_and_is_then_free_to_look_at(ann, signed_in,
     waiting = client.get(address)
     assert b'hx-trigger="every 1s"' in waiting.content
     assert "Refresh" in words(waiting)
-    work()
+    run_pending()
     done = client.get(address)
     assert b"hx-trigger" not in done.content
     assert "100% exact best" in words(done)
@@ -114,12 +114,12 @@ def test_a_replay_leads_to_the_board_only_where_no_person_can_be_wronged(ann, bo
 
 
 def test_several_captured_dice_can_be_counted_up():
-    assert read_captures("3d20, d4") == 2 * 64
+    assert parse_captures("3d20, d4") == 2 * 64
 
 
 @pytest.mark.parametrize("text", ["d20 5, d8 3", "d20(5) D8(3)", "d20 5 8:3"])
 def test_a_value_may_follow_its_size_without_a_colon(text):
-    assert read_row(text) == read_row("(20):5 (8):3")
+    assert parse_dice(text) == parse_dice("(20):5 (8):3")
 
 
 @pytest.mark.parametrize(
@@ -128,11 +128,11 @@ def test_a_value_may_follow_its_size_without_a_colon(text):
 )
 def test_dice_that_could_be_misread_are_refused(text, reason):
     with pytest.raises(RecipeError, match=reason):
-        read_row(text)
+        parse_dice(text)
 
 
 def test_the_board_names_the_skills_that_make_an_estimate_rough(ann, signed_in):
     client, dice = signed_in(ann), {"red": "H(8):3 d6:2 d4:1", "white": "d6:1 d6:2 t(4):3"}
     address = client.post("/board/", dice).url
-    work()
+    run_pending()
     assert "does not fully follow Mighty and Trip dice" in client.get(address).text

@@ -1,22 +1,22 @@
 import pytest
 
-from analysis.jobs import thinking as slices
-from analysis.lab import findings, thinking
-from analysis.lab.findings import Entrant, Findings
+from analysis.lab import results, simulation
 from analysis.lab.report import match_chance
+from analysis.lab.results import LabButton, SimulationResults
 from analysis.models import Job
-from buttonmen.specials.generators import GENERATORS
-from games.computer.thinking import work
+from analysis.worker import child_process as slices
+from buttonmen.specials.random_recipes import GENERATORS
+from games.catalogue.workshop import create_button
 from games.models import Button
-from games.workshop.actions import create_button
+from infra.jobs.thinking_queue import run_pending
 from tests.support.games import button
-from tests.support.pages import words
+from tests.support.page_reading import words
 
 
 @pytest.fixture(autouse=True)
 def _short(monkeypatch, here):
-    monkeypatch.setattr(findings, "ROUNDS", 12)
-    monkeypatch.setattr(slices, "SLICE", 0.02)
+    monkeypatch.setattr(results, "SIMULATED_ROUNDS", 12)
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0.02)
 
 
 def simulate(client, first, second):
@@ -26,7 +26,7 @@ def simulate(client, first, second):
 def test_results_are_labelled_and_kept_by_recipe(ann, bob, signed_in, client):
     strong, weak = button("(20) (20) (X)"), button("p(20) p(20)")
     address = simulate(signed_in(ann), weak, strong).url
-    work()
+    run_pending()
     page = client.get(address)
     assert [side.button.name for side in page.context["sides"]] == [weak.name, strong.name]
     assert page.context["found"].rounds == 12
@@ -42,7 +42,9 @@ def test_results_are_labelled_and_kept_by_recipe(ann, bob, signed_in, client):
 
 
 def test_wins_go_to_the_side_whichever_seat_it_had():
-    *_, (found, _) = thinking.steps((Entrant("(1)"), Entrant("(20) (20)")), Findings())
+    *_, (found, _) = simulation.simulate(
+        (LabButton("(1)"), LabButton("(20) (20)")), SimulationResults()
+    )
     assert found.wins[0] <= 3 < 9 <= found.wins[1]
 
 
@@ -56,18 +58,20 @@ def test_a_workshop_button_is_its_owners_alone(ann, bob, signed_in):
 
 @pytest.mark.parametrize("name", ["Echo", "King Arthur", "a generator"])
 def test_recipes_that_are_settled_at_the_table(ann, signed_in, monkeypatch, name):
-    monkeypatch.setattr(findings, "ROUNDS", 2)
+    monkeypatch.setattr(results, "SIMULATED_ROUNDS", 2)
     generator = Button.objects.filter(special=GENERATORS[0].key).first()
     first = Button.objects.filter(name=name).first() or generator
     address = simulate(signed_in(ann), first, button("Avis")).url
-    work()
+    run_pending()
     assert "Best sizes for Avis" in words(signed_in(ann).get(address))
 
 
 def test_long_rounds_are_bounded(monkeypatch):
-    monkeypatch.setattr(findings, "MOST_MOVES", 7)
-    monkeypatch.setattr(thinking, "LONGEST_ROUND", 3)
-    *_, (found, share) = thinking.steps((Entrant("(6) (8) (10) (20)"),) * 2, Findings())
+    monkeypatch.setattr(results, "MAX_TOTAL_MOVES", 7)
+    monkeypatch.setattr(simulation, "MAX_ROUND_MOVES", 3)
+    *_, (found, share) = simulation.simulate(
+        (LabButton("(6) (8) (10) (20)"),) * 2, SimulationResults()
+    )
     assert (found.wins, found.draws, share) == ((0, 0), 2, 1)
 
 

@@ -1,16 +1,16 @@
 import pytest
 
 from analysis.models import Job
-from analysis.review import ledger, reading, thinking
-from analysis.review.findings import Findings, Judged, Round
-from analysis.review.ledger import Ledger
+from analysis.review import computation, log_excerpts, luck_and_mistakes
+from analysis.review.luck_and_mistakes import Breakdown
+from analysis.review.results import JudgedMove, ReviewedRound, ReviewResults
 from buttonmen import Attack, Pass, Resign, Surrender, storage
 from games.computer.odds import Odds
-from games.computer.thinking import work
 from games.models import Game
+from infra.jobs.thinking_queue import run_pending
 from tests.support.games import at_attack, duel, fresh, move, play, position
 from tests.support.notation import table
-from tests.support.pages import links, words
+from tests.support.page_reading import links, words
 
 SMALL = ("(4) (10)", "(6) (8)")
 
@@ -18,7 +18,7 @@ SMALL = ("(4) (10)", "(6) (8)")
 def reviewed(client, game):
     address = f"/games/{game.pk}/review/"
     assert client.post(address).url == address
-    work()
+    run_pending()
     return client.get(address)
 
 
@@ -42,10 +42,13 @@ def test_a_review_adds_up_from_either_side_and_links_to_the_replay(ann, bob, sig
     assert his.result == 100 * end.wins[1] + 50 * end.draws
     assert (his.own, his.theirs) == (-hers.theirs, -hers.own)
     assert f"/games/{game.pk}/replay/{game.version}/" in links(page).values()
-    for round in Job.objects.get().found(Findings).rounds:
-        rolls = sum(then.chance - m.after.chance for m, then in ledger.outcomes(round))
+    for round in Job.objects.get().found(ReviewResults).rounds:
+        rolls = sum(
+            then.chance - m.after.chance
+            for m, then in luck_and_mistakes.moves_with_next_odds(round)
+        )
         first = round.moves[0].before.chance if round.moves else 0.5
-        assert Ledger.of(round).luck == pytest.approx(100 * (first - round.start + rolls), abs=3)
+        assert Breakdown.of(round).luck == pytest.approx(100 * (first - round.start + rolls), abs=3)
     assert "Luck or play?" in words(client.get(address))
     assert b"move,choice,luck" in client.get(address, {"csv": "round-1"}).content
 
@@ -76,19 +79,19 @@ def test_a_round_given_up_ends_at_its_chance(ann, bob, signed_in, here, timed_ou
 
 
 def test_a_very_long_game_is_cut_short(ann, bob, signed_in, here, monkeypatch):
-    for module in (reading, thinking):
+    for module in (log_excerpts, computation):
         monkeypatch.setattr(module, "MOST_MOVES", 2)
     page = reviewed(signed_in(ann), play(duel(ann, bob, SMALL)))
     assert "a very long game" in words(page)
-    assert sum(len(each.moves) for each in Job.objects.get().found(Findings).rounds) == 2
+    assert sum(len(each.moves) for each in Job.objects.get().found(ReviewResults).rounds) == 2
 
 
 def test_a_difference_within_the_noise_is_no_mistake():
     def judged(seat, before, after):
-        return Judged(2, 1, seat, Odds(before), Odds(after), Pass(), Pass())
+        return JudgedMove(2, 1, seat, Odds(before), Odds(after), Pass(), Pass())
 
     moves = (judged(0, 0.6, 0.59), judged(1, 0.4, 0.7), judged(0, 0.8, 0.75))
-    assert Ledger.of(Round(1, 0.55, moves, result=0.5)) == (55, -29, -5, 30, -1)
+    assert Breakdown.of(ReviewedRound(1, 0.55, moves, result=0.5)) == (55, -29, -5, 30, -1)
 
 
 def test_a_running_game_has_no_review(ann, bob, signed_in):

@@ -1,9 +1,9 @@
 import pytest
 
-from api import pace
+from api import call_limit
 
 
 @pytest.fixture(autouse=True)
 def whole_allowances(monkeypatch):
     """Players' numbers are used again from test to test."""
-    monkeypatch.setattr(pace, "_full_at", {})
+    monkeypatch.setattr(call_limit, "_full_at", {})

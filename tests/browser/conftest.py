@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import PHONE, Person
+from tests.support.browser_player import PHONE, Person
 
 expect.set_options(timeout=20_000)  # a busy machine is no failure
 

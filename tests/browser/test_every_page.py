@@ -7,8 +7,8 @@ from django.urls import Resolver404, resolve
 
 SET_UP = """
 from stats.counting.actions import count_waiting
-from stats.fitting import fit
-from tests.support.formats import forming, seated
+from stats.strengths.fitting import fit
+from tests.support.games_by_format import forming, seated
 from tests.support.games import *
 from tests.support.tournaments import concede, organise, running
 from accounts.actions import create_player

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.visitor import Visitor
+from tests.support.http_visitor import Visitor
 
 
 def test_a_button_is_found_and_its_game_reaches_a_filtered_lobby(serve, person):

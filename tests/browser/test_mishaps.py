@@ -15,8 +15,8 @@ SET_UP = """
 from datetime import timedelta
 from django.utils import timezone
 from accounts.actions import create_player
-from games.chat.actions import say
-from tests.support.formats import seated
+from games.chat.actions import send_message
+from tests.support.games_by_format import seated
 from tests.support.games import *
 ann = Player.objects.named("Ann")
 bob, cy, di, ed = (create_player(n, f"{n}@example.com", "x") for n in ("Bob", "Cy", "Di", "Ed"))
@@ -27,7 +27,7 @@ for _ in range(2):
     lay_out(ann, bob, "(8):3 F(6):4", "(6):5 (4):2 (20):19")
 Game.objects.filter(pk=3).update(is_private=True, rated=False, move_time=timedelta(days=3))
 Seat.objects.filter(game=3, number=0).update(deadline=timezone.now() + timedelta(hours=71))
-say(2, bob, "Hello", to_team=False, after=0)
+send_message(2, bob, "Hello", to_team=False, after=0)
 brawl = play(seated([ann, bob, cy, di, ed], "fifth-wheel"), until=at_attack)
 put(brawl, ["(6):4 (4):2", "(6):5", "(6):4 (8):8", "(8):6", ""], 0, (2, 1), {4: "(4):1"})
 challenge(bob, ann, ("Avis", None))

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.support.factors import code_for
-from tests.support.provider import CLIENT_ID, SECRET, Provider
+from tests.support.fake_oauth_provider import CLIENT_ID, SECRET, FakeProvider
+from tests.support.second_factors import code_for
 
 SECURITY_KEY = {"protocol": "ctap2", "transport": "usb", "automaticPresenceSimulation": True}
 
@@ -17,7 +17,7 @@ def sees(person, heading):
 
 
 def test_a_newcomer_comes_through_a_provider_and_adds_second_factors(serve, person):
-    with Provider() as provider:
+    with FakeProvider() as provider:
         server = serve(
             BUTTONMEN_OIDC_URL=provider.url,
             BUTTONMEN_OIDC_NAME="Club",

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 # Maximum dice always show their size, so the round can be scripted without touching the luck.
 SET_UP = """
-from tests.support.formats import seated
+from tests.support.games_by_format import seated
 players = [Player.objects.named(name) for name in ("Ann", "Bob", "Cy", "Di")]
 recipes = ["M(1) M(20)", "M(2) M(4) M(8)", "M(5) M(6) M(20)", "M(6) M(7)"]
 seated(players, "tag-team", recipes, rounds=1)

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP
-from tests.support.visitor import Visitor
+from tests.support.browser_player import DESKTOP
+from tests.support.http_visitor import Visitor
 
 EVENT = "/tournaments/1/"
 

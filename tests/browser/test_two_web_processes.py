@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP
+from tests.support.browser_player import DESKTOP
+from tests.support.http_visitor import Visitor
 from tests.support.mail_links import link_in, mail_to, text_of
 from tests.support.players import PASSWORD
 from tests.support.split_site import split_site
-from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.services
 

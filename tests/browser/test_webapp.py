@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.push import Subscription
+from tests.support.fake_push_service import Subscription
 
 # A test must not reach the browser maker's push service, so the page is handed a subscription.
 SUBSCRIBED = """

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP
+from tests.support.browser_player import DESKTOP
 from tests.support.mail_links import link_in, mail_to
 
 

@@ -5,7 +5,14 @@ from random import Random
 import pytest
 
 from buttonmen import Button, Phase, RandomChance, Rules, apply, parse_recipe, start
-from buttonmen.catalogue import SPECIAL_BY_NAME, find, fold, needs, published_sets, shipped_sets
+from buttonmen.catalogue import (
+    SPECIAL_BY_NAME,
+    find,
+    fold,
+    playability,
+    published_sets,
+    shipped_sets,
+)
 from buttonmen.random_play import random_action
 from buttonmen.recipes import write_recipe
 
@@ -31,7 +38,9 @@ def test_a_faction_has_fifteen_buttons_and_only_its_own_skill(name, faction, ski
     (buttons,) = [each.buttons for each in published_sets() if each.faction == faction]
     assert buttons == SETS[name]
     assert len(buttons) == 15
-    assert {skill for button in buttons for skill in needs.skill_names(button.recipe)} == skills
+    assert {
+        skill for button in buttons for skill in playability.skill_names(button.recipe)
+    } == skills
 
 
 def test_all_eight_gaming_guardians_play_outside_tournaments():
@@ -42,7 +51,7 @@ def test_all_eight_gaming_guardians_play_outside_tournaments():
 
 def test_every_recipe_is_written_as_it_prints():
     for button in BUTTONS.values():
-        if recipe := needs.without_awaited_skills(button.recipe):
+        if recipe := playability.without_awaited_skills(button.recipe):
             assert write_recipe(parse_recipe(recipe)) == recipe, button.name
 
 
@@ -128,7 +137,7 @@ def test_a_name_that_cannot_be_played_is_explained(name, message):
 
 
 def test_a_recipe_needs_its_codes_and_not_its_swing_letters():
-    assert needs.skill_names("(X) (T,T) {h,zH}(S) A(4)") == [
+    assert playability.skill_names("(X) (T,T) {h,zH}(S) A(4)") == [
         *("Armor", "Mighty", "Plasma", "Speed", "Weak")
     ]
-    assert needs.waits_for("-(X) |(S)") == "the Aggressive and Defensive skills"
+    assert playability.waits_for("-(X) |(S)") == "the Aggressive and Defensive skills"

@@ -3,14 +3,14 @@ import hmac
 import pytest
 
 from buttonmen import RandomChance, Tape
-from buttonmen.chance import Draw, NeedDraw, SealedChance, Why, seal
+from buttonmen.chance import Draw, DrawReason, SealedChance, TapeExhausted, seal
 
 D6 = range(1, 7)
 D20 = range(1, 21)
 
 
 def rolls(chance, count=20):
-    return [chance.pick(D20, Why.REROLL) for _ in range(count)]
+    return [chance.pick(D20, DrawReason.REROLL) for _ in range(count)]
 
 
 def test_the_same_seed_and_move_give_the_same_rolls():
@@ -32,14 +32,17 @@ def test_numbers_that_would_favour_the_low_faces_are_skipped(monkeypatch):
     numbers = iter([2**256 - 1, 2**256 - 4, 2**256 - 5])
     monkeypatch.setattr(hmac, "digest", lambda *_: next(numbers).to_bytes(32))
     chance = SealedChance("seed", 0)
-    assert chance.pick(D6, Why.REROLL) == 6
-    assert chance.draws == [Draw(Why.REROLL, 6, 6)]
+    assert chance.pick(D6, DrawReason.REROLL) == 6
+    assert chance.draws == [Draw(DrawReason.REROLL, 6, 6)]
 
 
 def test_sealed_chance_records_every_draw_in_order():
     chance = SealedChance("seed", 0)
-    face, seat = chance.pick(D20, Why.OPENING), chance.pick((0, 1), Why.TOSS)
-    assert chance.draws == [Draw(Why.OPENING, 20, face), Draw(Why.TOSS, 2, seat, (0, 1))]
+    face, seat = chance.pick(D20, DrawReason.OPENING), chance.pick((0, 1), DrawReason.TOSS)
+    assert chance.draws == [
+        Draw(DrawReason.OPENING, 20, face),
+        Draw(DrawReason.TOSS, 2, seat, (0, 1)),
+    ]
 
 
 def test_a_seal_is_the_sha256_of_the_seed():
@@ -58,10 +61,10 @@ def test_a_tape_plays_in_order_and_keeps_what_is_left():
 
 def test_a_tape_refuses_a_face_that_the_die_lacks():
     with pytest.raises(ValueError, match=r"The tape's 7 is not among \[1, 2, 3, 4, 5, 6\]"):
-        Tape([7]).pick(D6, Why.REROLL)
+        Tape([7]).pick(D6, DrawReason.REROLL)
 
 
 def test_a_tape_that_runs_out_says_what_could_come_next():
-    with pytest.raises(NeedDraw) as need:
-        Tape().pick(D6, Why.REROLL)
+    with pytest.raises(TapeExhausted) as need:
+        Tape().pick(D6, DrawReason.REROLL)
     assert need.value.options == D6

@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from buttonmen import Focus, Surrender, events, narrate, parse_recipe
-from buttonmen.words import points
+from buttonmen.english import format_points
 from tests.support.notation import (
     ANN,
     BOB,
@@ -218,4 +218,4 @@ def test_the_winners_rounds_come_first_even_when_they_are_fewer():
     ],
 )
 def test_half_points_are_written_as_fractions(halves, text):
-    assert points(halves) == text
+    assert format_points(halves) == text

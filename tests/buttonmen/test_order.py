@@ -7,9 +7,9 @@ from dataclasses import fields
 import pytest
 
 from buttonmen import order, skills
-from buttonmen.attacks.kind import AttackKind
-from buttonmen.skill_moves import Manoeuvre, Preparation, Reaction
-from buttonmen.skills.skill import Hook, Skill
+from buttonmen.attack_kinds.base import AttackKind
+from buttonmen.move_interfaces import InitiativeReaction, Manoeuvre, Preparation
+from buttonmen.skill_definition import Hook, Skill
 
 
 def defined(kind):
@@ -39,7 +39,7 @@ def test_every_hook_has_a_row_in_a_table():
     [
         (AttackKind, order.ATTACKS),
         (Preparation, order.PREPARATIONS),
-        (Reaction, order.REACTIONS),
+        (InitiativeReaction, order.REACTIONS),
         (Manoeuvre, order.MANOEUVRES),
     ],
 )

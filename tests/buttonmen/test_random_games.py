@@ -24,7 +24,7 @@ from buttonmen import (
     wildcard,
 )
 from buttonmen.formats import FORMATS, format_of
-from buttonmen.formats.duel import LAST_ROUND
+from buttonmen.formats.duel import MAX_DUEL_ROUNDS
 from tests.support.notation import PLAYERS
 from tests.support.random_games import random_game, some_moves
 
@@ -118,7 +118,7 @@ def test_every_game_ends(steps):
     end = steps[-1].after
     assert end.phase is Phase.OVER
     ended = [each for step in steps for each in step.events if isinstance(each, events.RoundEnded)]
-    assert len(ended) == end.round - steps[-1].events[-1].forfeit <= LAST_ROUND
+    assert len(ended) == end.round - steps[-1].events[-1].forfeit <= MAX_DUEL_ROUNDS
     both_out = end.draws * (end.rules.format == "royale")  # it is a knockout for each
     assert sum(end.wins) + end.draws - 2 * both_out == len(ended)
 

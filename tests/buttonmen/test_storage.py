@@ -31,7 +31,7 @@ from buttonmen import (
     parse_recipe,
     storage,
 )
-from buttonmen.chance import Draw, Why
+from buttonmen.chance import Draw, DrawReason
 from buttonmen.dice import Die
 from buttonmen.position import Seat
 from tests.support.notation import die, row
@@ -219,7 +219,7 @@ EVENTS_JSON = """[
   {"type": "GameEnded", "winners": [0], "wins": [3, 1], "team": 0, "forfeit": true}
 ]"""
 
-DRAWS = (*(Draw(why, 6, 4) for why in Why), Draw(Why.SIZE, 2, 4, (4, 8)))
+DRAWS = (*(Draw(why, 6, 4) for why in DrawReason), Draw(DrawReason.SIZE, 2, 4, (4, 8)))
 DRAWS_JSON = """[
   ["opening", 6, 4, 1], ["reroll", 6, 4, 1], ["size", 6, 4, 1],
   ["card", 6, 4, 1], ["recipe", 6, 4, 1], ["toss", 6, 4, 1], ["size", 2, 4, [4, 8]]

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.visitor import Visitor, heard
+from tests.support.http_visitor import Visitor, receive_json
 
 
 def test_static_files_are_hashed_compressed_and_cached_for_good(module_site):
@@ -64,7 +64,7 @@ def test_a_socket_needs_a_login_our_origin_and_a_known_path(module_site):
     site = module_site
     ann = Visitor(site, "Ann")
     with ann.listen("/live/home/") as live:
-        assert "stamp" in heard(live)
+        assert "stamp" in receive_json(live)
     login = {"Cookie": f"sessionid={ann.http.cookies['sessionid']}"}
     home = f"ws://127.0.0.1:{site.port}/live/home/"
     for attempt in (
@@ -80,7 +80,7 @@ def test_a_socket_needs_a_login_our_origin_and_a_known_path(module_site):
 def test_a_socket_is_uncompressed_and_takes_only_small_messages(module_site):
     with Visitor(module_site, "Bob").listen("/live/home/") as live:
         assert "Sec-WebSocket-Extensions" not in live.response.headers
-        heard(live)
+        receive_json(live)
         live.send("x" * 4097)
         with pytest.raises(ConnectionClosed, match="1009"):
-            heard(live)
+            receive_json(live)

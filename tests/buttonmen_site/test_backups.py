@@ -9,21 +9,21 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.models import Player
-from buttonmen_site.backups import files, restoring
+from buttonmen_site.backups import file_format, restore_backup
 from games.models import Game
 from games.models.buttons import Illustration
-from notifications import push
-from tests.support.backups import STORED
+from notifications import web_push
 from tests.support.games import button, duel, fresh, move, next_move, play
+from tests.support.http_visitor import Visitor
+from tests.support.restore_fixture import STORED_SITE
 from tests.support.server import environment, manage
-from tests.support.visitor import Visitor
 
-SAMPLE = STORED / "release-0.1.jsonl.gz"
+SAMPLE = STORED_SITE / "release-0.1.jsonl.gz"
 
 
 def every_row():
     """Read in plain SQL, so that a table with no model would be missed by a backup but not here."""
-    tables = set(restoring.site_tables()) - {"cache", "django_migrations"}
+    tables = set(restore_backup.site_tables()) - {"cache", "django_migrations"}
     with connection.cursor() as cursor:
         return {
             name: cursor.execute(f"SELECT * FROM {name} ORDER BY 1").fetchall() for name in tables
@@ -48,7 +48,7 @@ def test_a_backup_made_during_play_is_one_instant_whole_and_can_be_played_on(
 ):
     game = duel(ann, bob, wins=1, move_time=timedelta(days=3, microseconds=1))
     Illustration.objects.create(button=button("Avis"), image=bytes(range(256)))
-    browser, push_key, key = signed_in(ann), push.public_key(), settings.SECRET_KEY
+    browser, push_key, key = signed_in(ann), web_push.public_key(), settings.SECRET_KEY
     gone = make_player("Gone").pk
     Player.objects.filter(pk=gone).delete()
     before, file = every_row(), tmp_path / "site.jsonl.gz"
@@ -71,7 +71,7 @@ def test_a_backup_made_during_play_is_one_instant_whole_and_can_be_played_on(
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
     [old_key] = tmp_path.glob("secret-key.until-*")
     assert old_key.read_text() == "that of a new data folder"
-    assert push.public_key() == push_key
+    assert web_push.public_key() == push_key
     assert browser.get("/inbox/").status_code == 200
     assert make_player("Next").pk == gone + 1
     assert play(fresh(game)).status == Game.Status.FINISHED
@@ -85,7 +85,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(restore, tmp_path):
     restore(tmp_path / "before")
     call_command("backup", tmp_path / "after")
 
-    before, after = (files.read_header(tmp_path / name) for name in ("before", "after"))
+    before, after = (file_format.read_header(tmp_path / name) for name in ("before", "after"))
     assert (after.secret_key, after.tables) == (before.secret_key, before.tables)
     assert rows_in(tmp_path / "after") == rows_in(tmp_path / "before")
     game = Game.objects.filter(status=Game.Status.PLAYING).earliest("pk")

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from django.db import OperationalError, connection
 
-from buttonmen_site import health
-from buttonmen_site.sqlite.base import DatabaseWrapper
+from buttonmen_site.monitoring import health
+from infra.internals.sqlite_backend.base import DatabaseWrapper
 
 
 @pytest.mark.parametrize("holder", ["this process", "another process"])

@@ -10,10 +10,10 @@ import pytest
 from django.db import connection
 
 from buttonmen_site import data_folder, startup
-from buttonmen_site.sqlite.base import DatabaseWrapper
-from tests.support.operating import refused
+from infra.internals.sqlite_backend.base import DatabaseWrapper
+from tests.support.failing_commands import refused
+from tests.support.http_visitor import Visitor
 from tests.support.server import ROOT, environment
-from tests.support.visitor import Visitor
 
 
 @pytest.fixture

@@ -6,19 +6,19 @@ import sys
 import pytest
 
 from accounts.models import Player
-from buttonmen_site.demo import PASSWORD, VISITOR, filling
+from buttonmen_site.demo import PASSWORD, VISITOR_NAME, populate
 from games.models import Button, Game
 from stats.models import ButtonTotal, PlayerMonth, Strength, Summary
-from tests.support.pages import words
+from tests.support.page_reading import words
 from tests.support.server import ROOT, environment
 from tournaments.models import Tournament
 
 
 def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, settings):
     settings.BUTTONMEN_DEMO = True
-    filling.fill(duels=3, others=[])
+    populate.populate_demo(duels=3, others=[])
     games = Game.objects.count()
-    filling.fill(duels=3, others=[])
+    populate.populate_demo(duels=3, others=[])
     assert Game.objects.count() == games
 
     assert Summary.objects.count() >= 3
@@ -27,7 +27,7 @@ def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, setti
     assert set(Strength.objects.values_list("button", flat=True)) == set(played) != set()
     assert not Player.objects.exclude(username__startswith="Demo-", email="").exists()
     assert Game.objects.open().count() == 3
-    client.post("/accounts/login/", {"login": VISITOR, "password": PASSWORD})
+    client.post("/accounts/login/", {"login": VISITOR_NAME, "password": PASSWORD})
     home = words(client.get("/"))
     assert "This is a demo" in home
     assert "Answer" in home
@@ -35,12 +35,12 @@ def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, setti
     finished, running = Tournament.objects.order_by("pk")
     assert (finished.status, finished.entries.filter(is_winner=True).count()) == ("finished", 1)
     assert (running.status, running.round) == ("running", 2)
-    assert running.matches.pending().get().game.seats.get(awaited_since__gt=0).name == VISITOR
+    assert running.matches.pending().get().game.seats.get(awaited_since__gt=0).name == VISITOR_NAME
 
 
 def test_the_demos_buttons_span_sets_and_skills(db):
-    buttons = Button.objects.playable().filter(name__in=filling.BUTTONS)
-    assert len(buttons) == len(filling.BUTTONS)
+    buttons = Button.objects.playable().filter(name__in=populate.BUTTON_NAMES)
+    assert len(buttons) == len(populate.BUTTON_NAMES)
     assert {each.set.name for each in buttons} == {"Soldiers", "BROM", "Vampyres"}
     assert {"Poison", "Shadow"} <= {name for b in buttons for name in b.skill_names.split("|")}
 
@@ -49,15 +49,15 @@ def test_an_interrupted_fill_leaves_nothing(db, monkeypatch):
     def interrupt(*args):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(filling, "_leave_games_waiting", interrupt)
+    monkeypatch.setattr(populate, "_leave_games_waiting", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        filling.fill(duels=1, others=[])
+        populate.populate_demo(duels=1, others=[])
     assert not Player.objects.exists()
 
 
 def test_a_real_site_is_never_filled_or_called_a_demo(ann, client):
     with pytest.raises(SystemExit, match="another site is in it"):
-        filling.fill()
+        populate.populate_demo()
     assert "This is a demo" not in words(client.get("/"))
 
 

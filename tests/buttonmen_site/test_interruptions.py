@@ -13,16 +13,16 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from buttonmen_site import pairing
-from buttonmen_site.backups import files, restoring
-from tests.support.backups import STORED
+from buttonmen_site import database_pairing
+from buttonmen_site.backups import file_format, restore_backup
 from tests.support.own_services import running
 from tests.support.processes import Process
+from tests.support.restore_fixture import STORED_SITE
 from tests.support.server import ROOT, environment
-from tests.support.services import fresh_database
+from tests.support.temporary_database import fresh_database
 from tests.support.waiting import free_port
 
-SAMPLE = STORED / "release-0.1.jsonl.gz"
+SAMPLE = STORED_SITE / "release-0.1.jsonl.gz"
 
 
 def interrupt(*args):
@@ -54,14 +54,14 @@ def test_a_restore_cut_short_after_its_commit_stops_the_site_until_it_is_run_aga
     restore, monkeypatch, tmp_path
 ):
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
-        patch.setattr(restoring, "set_key_aside", interrupt)
+        patch.setattr(restore_backup, "save_old_secret_key", interrupt)
         restore(SAMPLE)
     with pytest.raises(SystemExit, match="Run the same restore command again"):
-        pairing.check()
+        database_pairing.check()
 
     call_command("restore", SAMPLE)
-    pairing.check()
-    assert (tmp_path / "secret-key").read_text() == files.read_header(SAMPLE).secret_key
+    database_pairing.check()
+    assert (tmp_path / "secret-key").read_text() == file_format.read_header(SAMPLE).secret_key
 
 
 class PgBouncer(Process):
@@ -89,8 +89,8 @@ class PgBouncer(Process):
 
 
 HOLD_THE_LOCK = """
-from buttonmen_site.startup import database_to_ourselves
-with database_to_ourselves():
+from buttonmen_site.startup import migration_lock
+with migration_lock():
     print("held", flush=True)
     input()
 """

@@ -7,7 +7,7 @@ from django.db import connection
 
 from buttonmen_site.tasks import clear_expired
 from games.models import Game, Seat
-from notifications.inbox.states import UNREAD, with_states
+from notifications.inbox.notice_states import UNREAD, with_states
 from notifications.models import Notice
 from tests.support.games import duel
 

@@ -3,8 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts import sessions
-from accounts.models import Session
+from accounts.models import Session, sessions
 from buttonmen_site.sessions import SessionStore
 
 

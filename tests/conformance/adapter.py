@@ -18,9 +18,9 @@ except ModuleNotFoundError:
     os.execv(VENV / "bin/python", [VENV / "bin/python", __file__])  # where our dependencies are
 
 from buttonmen.catalogue import SPECIAL_BY_NAME  # noqa: E402
-from buttonmen.chance import Why  # noqa: E402
-from buttonmen.phases.turns import bout_of  # noqa: E402
-from buttonmen.questions import skills_of  # noqa: E402
+from buttonmen.chance import DrawReason  # noqa: E402
+from buttonmen.die_properties import skills_of  # noqa: E402
+from buttonmen.phases.turns import attack_finder_for  # noqa: E402
 
 
 class Luck:
@@ -30,9 +30,11 @@ class Luck:
         self.luck = luck
 
     def pick(self, options, why):
-        if why is Why.SIZE:
+        if why is DrawReason.SIZE:
             return options[int(self.luck["pick"] * len(options))]
-        queue = self.luck["opening" if why is Why.OPENING else "rolls"].get(str(len(options)), [1])
+        queue = self.luck["opening" if why is DrawReason.OPENING else "rolls"].get(
+            str(len(options)), [1]
+        )
         return queue.pop(0) if len(queue) > 1 else queue[0]
 
 
@@ -92,7 +94,7 @@ def show(position):
         "captured": [list(map(show_captured, seat.captured)) for seat in position.seats],
     }
     if position.phase is bm.Phase.ATTACK:
-        bout = bout_of(position, position.to_act[0])
+        bout = attack_finder_for(position, position.to_act[0])
         shown["attacks"] = [[each.kind, each.attackers, each.targets] for each in bout.attacks()]
         shown["can_pass"] = not bout.must_attack()
     return shown

@@ -15,22 +15,22 @@ from buttonmen import storage
 from buttonmen.chance import SealedChance
 from games.models import Game, Move, Seat
 from notifications.models import Mail, Notice
-from stats.counting.rebuilding import rebuild
+from stats.counting.rebuild import rebuild_totals
 from stats.models import Ledger, Summary, Uncounted
-from tests.drill.crowd import PATIENCE
+from tests.drill.background_load import WAIT_TIMEOUT
 from tests.drill.mailbox import Mailbox
+from tests.support.made_up_results import tables
 from tests.support.players import PASSWORD
-from tests.support.results import tables
 from tests.support.waiting import wait_until
 
 
 def serve():
     """The other end of `Site.backstage`."""
     function, *arguments = json.load(sys.stdin)
-    json.dump({"enrol": enrol, "audit": audit}[function](*arguments), sys.stdout)
+    json.dump({"enrol": create_players, "audit": audit}[function](*arguments), sys.stdout)
 
 
-def enrol(names):
+def create_players(names):
     """A token for each."""
     players = (create_player(name, f"{name.lower()}@example.com", PASSWORD) for name in names)
     return {player.username: make_token(player, "drill", "play") for player in players}
@@ -38,7 +38,7 @@ def enrol(names):
 
 def audit(acknowledged, mail_folder):
     with suppress(AssertionError):  # the checks will say what was left undone
-        wait_until(lambda: not any(map(len, _unfinished_work())), timeout=PATIENCE)
+        wait_until(lambda: not any(map(len, _unfinished_work())), timeout=WAIT_TIMEOUT)
     return {
         "Every acknowledged move is in the log exactly once": list(check_moves(acknowledged)),
         "Every game's position matches its log": list(check_positions()),
@@ -138,7 +138,7 @@ def check_statistics():
         yield f"Game {game} is finished or counted, but not both."
     with transaction.atomic():
         running = tables() | {"Ledger": Ledger.lock().games}
-        rebuild()
+        rebuild_totals()
         rebuilt = tables() | {"Ledger": Ledger.lock().games}
         transaction.set_rollback(True)
     for table in running:

@@ -6,14 +6,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import chain
 
-from tests.drill import club_night, machine, mail_faults, operator_slips, stalls
-from tests.drill.crowd import PATIENCE, Api, Crowd
-from tests.drill.importing import import_during_play
-from tests.drill.regulars import NAMES, Regulars
+from tests.drill import (
+    clock_and_disk_faults,
+    mail_faults,
+    operator_mistakes,
+    simultaneous_sign_ups,
+    stalled_connections,
+)
+from tests.drill.background_load import WAIT_TIMEOUT, BackgroundLoad, RetryingApiClient
+from tests.drill.import_during_play import import_during_play
 from tests.drill.sites import Production
+from tests.drill.user_checks import NAMES, UserChecks
 
-OUTAGE = 16  # seconds: just long enough for the clocks to be given it back
-FROZEN_LIMIT = 10  # seconds, for a refusal or an exit while PostgreSQL is frozen
+OUTAGE_SECONDS = 16  # seconds: just long enough for the clocks to be given it back
+FROZEN_TIMEOUT = 10  # seconds, for a refusal or an exit while PostgreSQL is frozen
 
 
 def run(site):
@@ -21,9 +27,9 @@ def run(site):
     print(site.title, flush=True)
     pairs = [(f"Host{n}", f"Guest{n}") for n in range(8 if site.is_long else 3)]
     with site.running():
-        api = Api(site.webs, site.backstage("enrol", [*NAMES, *chain(*pairs)]))
-        crowd = Crowd(api, pairs)
-        with api.http, crowd.seated(), closing(Regulars(site, api)) as regulars:
+        api = RetryingApiClient(site.webs, site.backstage("enrol", [*NAMES, *chain(*pairs)]))
+        crowd = BackgroundLoad(api, pairs)
+        with api.http, crowd.seated(), closing(UserChecks(site, api)) as regulars:
             drill = Drill(site, crowd, regulars)
             if isinstance(site, Production):
                 drill.production()
@@ -45,7 +51,7 @@ class Drill:
         self.crowd.play(60 if self.site.is_long else 5)
 
     def production(self):
-        operator_slips.run(self.site)
+        operator_mistakes.run(self.site)
         usual = [] if self.site.is_long else ["thinker_stalled"]  # the short form runs none
         self.regulars.hear_from_monitor(*usual)
         if self.site.is_long:
@@ -66,22 +72,22 @@ class Drill:
             with self._fault("Throttle SMTP"):
                 mail_faults.throttle(self)
             self.kill_one_of_several()
-            with self.regulars.clocks_standing_still(OUTAGE):
-                self.kill_postgresql(OUTAGE)
+            with self.regulars.clocks_standing_still(OUTAGE_SECONDS):
+                self.kill_postgresql(OUTAGE_SECONDS)
         self.regulars.hear_from_monitor(*usual)
         if self.site.is_long:
             self.upset_the_machine()
 
     def default(self):
-        operator_slips.run(self.site)
+        operator_mistakes.run(self.site)
         if self.site.is_long:
             self.stall_connections()
             import_during_play(self)
             self.sign_up_together()
         for _ in range(5 * self.site.is_long):
             self.kill_everything()
-        with self.regulars.clocks_standing_still(OUTAGE):
-            self.kill_everything(OUTAGE)
+        with self.regulars.clocks_standing_still(OUTAGE_SECONDS):
+            self.kill_everything(OUTAGE_SECONDS)
         self.regulars.hear_from_monitor()
         if self.site.is_long:
             self.upset_the_machine()
@@ -98,7 +104,7 @@ class Drill:
         with self._fault("Kill SMTP"), self._dead("SMTP"):
             self.regulars.challenge()
             self.play()
-            self.site.parts["worker"].wait_for("mail server cannot be used", PATIENCE)
+            self.site.parts["worker"].wait_for("mail server cannot be used", WAIT_TIMEOUT)
 
     def kill_redis(self):
         with self._fault("Kill Redis"), self._dead("Redis"):
@@ -127,7 +133,7 @@ class Drill:
             self.play()
             with self.site.parts["PostgreSQL"].frozen():
                 slowest = self.regulars.be_turned_away()
-                assert slowest < FROZEN_LIMIT, f"A refusal took {slowest:.0f} seconds."
+                assert slowest < FROZEN_TIMEOUT, f"A refusal took {slowest:.0f} seconds."
                 self._say(f"503 within {slowest:.1f} s")
 
     def stop_while_postgresql_is_frozen(self):
@@ -141,7 +147,7 @@ class Drill:
                 statuses = list(threads.map(lambda part: part.stop(), parts))
                 took = time.monotonic() - began
             assert not any(statuses), f"{names} ended with {statuses}."
-            assert took < FROZEN_LIMIT, f"Stopping took {took:.0f} seconds."
+            assert took < FROZEN_TIMEOUT, f"Stopping took {took:.0f} seconds."
             self._say(f"all ended within {took:.1f} s")
             for part in parts:
                 part.start()
@@ -149,16 +155,18 @@ class Drill:
     def stall_connections(self):
         with self._fault("Stall 600 connections"):
             self.regulars.challenge()
-            self._say(stalls.be_dropped(self.site.webs[0], 600, meanwhile=self.play))
+            self._say(
+                stalled_connections.assert_dropped(self.site.webs[0], 600, meanwhile=self.play)
+            )
 
     def sign_up_together(self):
         with self._fault("Sign up 16 at once"):
             self.regulars.challenge()
-            club_night.sign_up_together(self.site.webs)
+            simultaneous_sign_ups.sign_up_together(self.site.webs)
 
     def upset_the_machine(self):
         self.site.restart_with_faked_clock()
-        machine.run(self)
+        clock_and_disk_faults.run(self)
 
     def kill_one_of_several(self):
         with self._fault("Kill one of a server's --workers"):

@@ -4,9 +4,9 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
-from tests.drill.crowd import PATIENCE
-from tests.support.smtp import Smtp
-from tests.support.visitor import Visitor
+from tests.drill.background_load import WAIT_TIMEOUT
+from tests.support.http_visitor import Visitor
+from tests.support.smtp_server import SmtpServer
 from tests.support.waiting import wait_until
 
 CY = "cy@example.com"  # who never signs in, which would end the links
@@ -25,12 +25,12 @@ def hang(drill):
         assert pages == ["/accounts/password/reset/done/"] * RESETS, f"Resets led to {pages}."
         drill.play()
         if site.is_long:
-            site.parts["worker"].wait_for("mail server cannot be used.*timed out", PATIENCE)
+            site.parts["worker"].wait_for("mail server cannot be used.*timed out", WAIT_TIMEOUT)
     finally:
         server.send_signal(signal.SIGCONT)
     wait_until(
         lambda: len(_resets(site)) == RESETS,
-        timeout=PATIENCE,
+        timeout=WAIT_TIMEOUT,
         otherwise=lambda: f"{len(_resets(site))} of {RESETS} resets came.",
     )
 
@@ -38,7 +38,7 @@ def hang(drill):
 def throttle(drill):
     """A server that refuses the sender gets one login for each pause, and none for each mail."""
     site = drill.site
-    usual, throttling = site.parts["SMTP"], Smtp()
+    usual, throttling = site.parts["SMTP"], SmtpServer()
     throttling.port = urlsplit(usual.url).port
     throttling.refusals["buttonmen@club.test"] = "454 Throttling failure"
     usual.stop(signal.SIGKILL)
@@ -46,7 +46,7 @@ def throttle(drill):
     try:
         drill.regulars.challenge()
         drill.play()
-        site.parts["worker"].wait_for("mail server cannot be used.*Throttling", PATIENCE)
+        site.parts["worker"].wait_for("mail server cannot be used.*Throttling", WAIT_TIMEOUT)
     finally:
         throttling.stop()
         usual.start()
@@ -57,7 +57,7 @@ def throttle(drill):
 
 def _ask_for_reset(web):
     visitor = Visitor(web)
-    visitor.http.timeout = PATIENCE
+    visitor.http.timeout = WAIT_TIMEOUT
     try:
         return visitor.send("/accounts/password/reset/", email=CY).url.path
     finally:

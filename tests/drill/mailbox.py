@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 
-class Letter(NamedTuple):
+class ReceivedMail(NamedTuple):
     key: str  # from its Message-ID
     to: str
     links: list[str]  # to games
@@ -21,13 +21,15 @@ class Mailbox:
         files = [(file, file.stat().st_size) for file in self.folder.glob("*")]
         for file, size in files:
             if (file, size) not in self._read:
-                self._read[file, size] = _letter(file.read_bytes())
+                self._read[file, size] = _parse_mail(file.read_bytes())
         return [self._read[each] for each in files if self._read[each]]
 
 
-def _letter(content):
+def _parse_mail(content):
     message = email.message_from_bytes(content, policy=email.policy.default)
     if not (message["Message-ID"] and (body := message.get_body(["plain"]))):
         return None
     key = message["Message-ID"].strip().removeprefix("<").partition("@")[0]
-    return Letter(key, str(message["To"]), re.findall(r"http\S+/games/\d+/", body.get_content()))
+    return ReceivedMail(
+        key, str(message["To"]), re.findall(r"http\S+/games/\d+/", body.get_content())
+    )

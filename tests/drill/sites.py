@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 
-from tests.drill.crowd import PATIENCE
+from tests.drill.background_load import WAIT_TIMEOUT
 from tests.drill.mailbox import Mailbox
-from tests.support.compose import compose_command
+from tests.support.docker_compose import compose_command
 from tests.support.faked_clock import faked_clock
 from tests.support.own_services import Postgres, Redis, running
 from tests.support.processes import Process
@@ -40,7 +40,7 @@ class MailServer(Process):
 class WebServer(Server):
     """A first start migrates and compresses the static files, which is slow on a busy machine."""
 
-    def wait_for(self, pattern, timeout=PATIENCE):
+    def wait_for(self, pattern, timeout=WAIT_TIMEOUT):
         return super().wait_for(pattern, timeout)
 
 
@@ -100,7 +100,7 @@ class Site:
         return json.loads(done.stdout)
 
     def _add(self, name, part):
-        self._cleanup.callback(_end, part)
+        self._cleanup.callback(_kill, part)
         self.parts[name] = part
         part.start()
         return part
@@ -138,7 +138,7 @@ class Default(Site):
         self.address, self.mailbox = self.webs[0].url, Mailbox(self.folder / "data/mail")
 
 
-def _end(part):
+def _kill(part):
     if part.process and part.process.poll() is None:
         for child in part.family()[1:]:
             with suppress(psutil.NoSuchProcess):

@@ -10,9 +10,9 @@ from notifications.models import Mail, Notice
 from stats.models import ButtonTotal, Ledger, Rating, Summary
 from tests.drill.audit import check_moves, check_notices, check_positions, check_statistics
 from tests.drill.mailbox import Mailbox
-from tests.support.backlog import copies
+from tests.support.game_copies import copies
 from tests.support.games import at_attack, challenge, duel, move, play
-from tests.support.results import counted
+from tests.support.made_up_results import counted
 
 
 @pytest.fixture

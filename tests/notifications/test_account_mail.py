@@ -9,13 +9,13 @@ from django.test import Client
 
 from accounts.actions import set_password
 from accounts.models import Player
-from games import nudges
+from infra.jobs import triggers
 from notifications import outbox, personal_data
 from notifications.models import AccountMail, Mail, Preferences
 from tests.support.games import challenge
-from tests.support.pages import words
+from tests.support.mail_fixtures import part, prefer, to
+from tests.support.page_reading import words
 from tests.support.players import PASSWORD, give_password
-from tests.support.post import part, prefer, to
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.django_db
@@ -56,7 +56,7 @@ def test_a_reset_is_queued_and_then_sent_with_no_hold_and_erased(post, smtp, ann
 
 def test_a_worker_is_prompted_on_commit(ann, monkeypatch, django_capture_on_commit_callbacks):
     published = []
-    monkeypatch.setattr(nudges.current_app, "send_task", lambda task, **_: published.append(task))
+    monkeypatch.setattr(triggers.current_app, "send_task", lambda task, **_: published.append(task))
     with django_capture_on_commit_callbacks(execute=True):
         ask_for_reset(ann)
     assert wait_until(lambda: "notifications.send_due" in published)

@@ -7,21 +7,21 @@ from django.conf import settings
 
 from accounts.models import Player
 from buttonmen import Auxiliary, Choose, legal_actions
-from games.clocks.actions import claim, give_time
-from games.clocks.outages import keep_pulse
+from games.clocks.outages import record_heartbeat
+from games.clocks.timeouts import claim, give_time
 from games.clocks.vacation import begin_vacation, end_vacation
 from games.models import Game
 from notifications.headlines import push_title
-from notifications.inbox.states import with_states
+from notifications.inbox.notice_states import with_states
 from notifications.models import Device, Notice, Preferences
 from notifications.preferences.actions import resume_mail
-from notifications.pushing import push_due
+from notifications.push_queue import push_due
 from notifications.tasks import tell_of_late_rivals
-from tests.support.formats import seated
+from tests.support.fake_push_service import push_service
 from tests.support.games import duel, fresh, move, position
-from tests.support.pages import words
-from tests.support.post import part, prefer, to
-from tests.support.push import push_service
+from tests.support.games_by_format import seated
+from tests.support.mail_fixtures import part, prefer, to
+from tests.support.page_reading import words
 
 DAY = timedelta(days=1)
 
@@ -164,9 +164,9 @@ def test_lateness_that_went_unsent_is_mailed_once_the_address_is_confirmed(post,
 
 def test_nobody_is_called_late_for_an_outage(post, waits_on_bob, bob):
     waits_on_bob()
-    keep_pulse()
+    record_heartbeat()
     assert sweep(post, days=2) == []
-    keep_pulse()
+    record_heartbeat()
     [mail] = sweep(post)
     assert mail["Subject"].startswith("The site was down, so your deadline against Ann is later")
     assert not Notice.objects.filter(kind="late").exists()

@@ -3,15 +3,15 @@
 import pytest
 
 from buttonmen import Rules
-from games.lobby.actions import Place, create_game, decline, take_seat, withdraw
+from games.setup.actions import SeatRequest, create_game, decline, take_seat, withdraw
 from tests.support.games import button
-from tests.support.pages import words
-from tests.support.post import part
+from tests.support.mail_fixtures import part
+from tests.support.page_reading import words
 
 
 @pytest.fixture
 def game(post, ann, bob, cy):
-    return create_game(ann, [Place(bob, button("Avis")), Place(cy)], Rules(), "key")
+    return create_game(ann, [SeatRequest(bob, button("Avis")), SeatRequest(cy)], Rules(), "key")
 
 
 def by_name(mails):

@@ -7,13 +7,13 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from buttonmen import Choose, Resign
-from games.lobby.actions import withdraw
 from games.models import Game, Seat
-from notifications import causes, outbox
+from games.setup.actions import withdraw
+from notifications import game_receivers, outbox
 from notifications.models import Mail, Notice
-from tests.support.backlog import backlog
+from tests.support.game_copies import make_mail_backlog
 from tests.support.games import at_attack, challenge, duel, fresh, move, play, position
-from tests.support.post import part, prefer, to
+from tests.support.mail_fixtures import part, prefer, to
 
 
 def inbox(player):
@@ -96,7 +96,7 @@ def test_a_player_asked_in_two_seats_has_one_notice_until_both_answer(post, ann,
     Notice.objects.all().delete()
     game.seats.update(player=ann)
     game = fresh(game)
-    causes.seats_awaited(game, game.all_seats)
+    game_receivers.seats_awaited(game, game.all_seats)
     for number, still_true in enumerate([True, False]):
         game.seats.filter(number=number).update(awaited_since=None)
         assert Notice.objects.get().is_still_true == still_true
@@ -111,7 +111,7 @@ def test_a_turns_notices_are_one_statement_for_any_number_of_seats(ann, bob, mak
         Seat.objects.create(number=n, team=n, player=make_player(f"P{n}"), **asked)
     game = Game.objects.with_seats().get(pk=game.pk)
     with CaptureQueriesContext(connection) as statements:
-        causes.seats_awaited(game, game.all_seats)
+        game_receivers.seats_awaited(game, game.all_seats)
     assert (len(statements), Notice.objects.count()) == (1, 12)
     assert inbox(ann) == ["Your turn against Bob, P2 and 3 others"]
 
@@ -151,7 +151,7 @@ def test_a_claim_takes_no_more_than_it_asks_for(ann, bob):
     # Expecting one row, PostgreSQL would run a subquery again for each of the many that come.
     Notice.objects.exclude(kind=Notice.Kind.TURN, player=ann).delete()
     connection.cursor().execute("ANALYZE notifications_notice")
-    backlog(game, 30, due_at=game.created_at)
+    make_mail_backlog(game, 30, due_at=game.created_at)
     assert Notice.objects.order_by("due_at").exclude(due_at=None).claim(4).update(due_at=None) == 4
 
 

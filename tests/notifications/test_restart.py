@@ -1,7 +1,7 @@
 import signal
 
+from tests.support.http_visitor import Visitor
 from tests.support.players import PASSWORD
-from tests.support.visitor import Visitor
 
 
 def test_a_restart_loses_no_game_and_no_pending_mail(serve, smtp):

@@ -1,10 +1,10 @@
-from accounts.leaving.actions import suspend
+from accounts.suspension_and_deletion import suspend
 from buttonmen import Resign
-from games.table.actions import make_move
+from games.play.moves import make_move
 from notifications.models import Device
-from notifications.pushing import push_due
+from notifications.push_queue import push_due
+from tests.support.fake_push_service import push_service
 from tests.support.games import duel
-from tests.support.push import push_service
 
 
 def test_a_suspended_player_is_sent_nothing_and_their_opponent_is_told(post, settings, ann, bob):

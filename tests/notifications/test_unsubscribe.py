@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from notifications.models import Delivery, Notice, Preferences
 from notifications.unsubscribe import url_for
-from tests.support.pages import links, words
+from tests.support.page_reading import links, words
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from django.utils import timezone
 from redis import Redis
 
 from notifications.models import Mail, Notice
-from tests.support.backlog import backlog
+from tests.support.game_copies import make_mail_backlog
 from tests.support.games import at_attack, duel, play
 from tests.support.processes import Process
 from tests.support.server import ROOT, environment
@@ -53,7 +53,7 @@ def pending(ann, bob):
     """`pending(count)` makes so many notices due, and gives the address of each."""
     game = play(duel(ann, bob), until=at_attack)
     Notice.objects.update(due_at=None, push_at=None)
-    return lambda count: [player.email for player in backlog(game, count, timezone.now())]
+    return lambda count: [player.email for player in make_mail_backlog(game, count, timezone.now())]
 
 
 def wait_for_mails(smtp, count):

@@ -1,16 +1,16 @@
 import pytest
 
-from api import pace
-from tests.safety.world import build
+from api import call_limit
+from tests.safety.sample_site import build
 
 
 @pytest.fixture(autouse=True)
 def whole_allowances(monkeypatch):
-    monkeypatch.setattr(pace, "_full_at", {})
+    monkeypatch.setattr(call_limit, "_full_at", {})
 
 
 @pytest.fixture
 def world(db, settings, monkeypatch):
     settings.BUTTONMEN_PUSH_SERVICES = ["https://push.test"]  # nothing is sent there
-    monkeypatch.setattr("games.computer.advice.PATIENCE", 0)
+    monkeypatch.setattr("games.computer.advice.WAIT_TIMEOUT", 0)
     return build()

@@ -7,7 +7,7 @@ game private, and then holds for the player alone.
 
 from typing import NamedTuple
 
-from tests.safety.world import PLAYER, STAFF, STRANGER, VISITOR
+from tests.safety.sample_site import PLAYER, STAFF, STRANGER, VISITOR
 
 NOBODY = frozenset()
 OWNER = frozenset({PLAYER})

@@ -13,21 +13,21 @@ from django.contrib import admin
 from django.test import Client
 from django.urls import resolve
 
-from api.responder import calls
-from buttonmen_site import health
-from buttonmen_site.sockets import sockets
+from api.responder import call_table
+from buttonmen_site.monitoring import health
+from buttonmen_site.server.websockets import websocket_application
 from games.models import Game
 from tests.api.responder.client import ADDRESS, FORM
 from tests.safety import rules
+from tests.safety.request_helpers import admin_paths, request_and_roll_back, routes
 from tests.safety.rules import ANYONE, OWNER, SIGNED_IN
-from tests.safety.trying import admin_paths, attempt, routes
-from tests.safety.world import PLAYER, STAFF, STRANGER, VISITOR, World
+from tests.safety.sample_site import PLAYER, STAFF, STRANGER, VISITOR, SampleSite
 from tests.support.games import challenge
 from tests.support.tournaments import organise
 
 ABOUT_ONE_GAME = re.compile(r"\{(game|over|late|solo|asked|hosted|open|sized|auxiliary)\}")
-MAILED_TO_HER = re.compile(r"\{(unsubscribe|confirm)\}")
-HERS_ALONE = re.compile(rb"=(?:chat|token|workshop)(?:&quot;|\\\")|ann@")
+MAILED_LINK = re.compile(r"\{(unsubscribe|confirm)\}")
+PRIVATE_TEXT = re.compile(rb"=(?:chat|token|workshop)(?:&quot;|\\\")|ann@")
 
 
 def is_let_in(response):
@@ -35,23 +35,23 @@ def is_let_in(response):
     return response.status_code not in (401, 403, 404, 405) and not to_sign_in
 
 
-def breaches(world, rule, clients):
+def violations(world, rule, clients):
     for who, client in clients.items():
         path, body = world.fill(rule.path), world.fill(rule.sends, who)
         kind = "application/json" if body.startswith("{") else FORM
-        got, changed = attempt(client, partial(client.get, path))
+        got, changed = request_and_roll_back(client, partial(client.get, path))
         if is_let_in(got) != (who in rule.get):
             yield f"GET {rule.path} gave the {who} a {got.status_code}"
         if changed and who != PLAYER:  # she marks things as seen
             yield f"GET {rule.path} by the {who} changed {changed}"
-        posted, changed = attempt(client, partial(client.post, path, body, kind))
+        posted, changed = request_and_roll_back(client, partial(client.post, path, body, kind))
         if bool(changed) != (who in rule.post):
             yield f"POST {rule.path} by the {who} changed {changed or 'nothing'}"
         if 500 in (got.status_code, posted.status_code):
             yield f"{rule.path} failed for the {who}"
-        may_know = who == PLAYER or bool(MAILED_TO_HER.search(rule.path))
+        may_know = who == PLAYER or bool(MAILED_LINK.search(rule.path))
         may_know |= who == STAFF and rule.get == rules.OWNER_OR_STAFF
-        if not may_know and (told := HERS_ALONE.findall(got.content + posted.content)):
+        if not may_know and (told := PRIVATE_TEXT.findall(got.content + posted.content)):
             yield f"{rule.path} showed the {who} {told}"
 
 
@@ -61,10 +61,10 @@ def in_private(rule):
 
 def test_every_route_has_a_rule(world):
     stated = {world.fill(rule.path).partition("?")[0] for rule in rules.PAGES + rules.API}
-    assert set(health.PROBES) <= stated
-    paths = [*stated - set(health.PROBES), *dict(admin_paths())]
+    assert set(health.PASSING_STATUSES) <= stated
+    paths = [*stated - set(health.PASSING_STATUSES), *dict(admin_paths())]
     assert routes() - {resolve(path).route for path in paths} == set()
-    assert set(calls.CALLS) == set(rules.CALLS)
+    assert set(call_table.CALLS) == set(rules.CALLS)
     assert {model._meta.label for model in admin.site._registry} == set(rules.ADMIN_MAY_EDIT)
 
 
@@ -75,10 +75,10 @@ def test_everybody_can_do_just_what_the_rules_say(world, table):
         who: world.browser(who) if table == "PAGES" else Client(headers=world.bearer(who))
         for who in sorted(ANYONE)
     }
-    found = [each for rule in stated for each in breaches(world, rule, clients)]
+    found = [each for rule in stated for each in violations(world, rule, clients)]
     Game.objects.update(is_private=True)
     of_games = [in_private(rule) for rule in stated if ABOUT_ONE_GAME.search(rule.path)]
-    found += [f"Private: {each}" for rule in of_games for each in breaches(world, rule, clients)]
+    found += [f"Private: {each}" for rule in of_games for each in violations(world, rule, clients)]
     assert not found, "\n".join(found)
 
 
@@ -87,7 +87,7 @@ def test_a_form_sent_from_another_site_changes_nothing(world):
 
     def changes(rule):
         path, body = world.fill(rule.path), world.fill(rule.sends)
-        return attempt(client, partial(client.post, path, body, FORM))[1]
+        return request_and_roll_back(client, partial(client.post, path, body, FORM))[1]
 
     acting = [rule.path for rule in rules.PAGES + rules.API if rule.post and changes(rule)]
     assert acting == ["/unsubscribe/{unsubscribe}"]  # whose signature is its proof
@@ -99,9 +99,11 @@ def test_the_responder_answers_just_whom_the_rules_say(world):
     def answered(call, arguments):
         body = world.fill(f'{{"type": "{call}", {arguments}'.removesuffix(", ") + "}")
         for who, client in clients.items():
-            reply, changed = attempt(client, partial(client.post, ADDRESS, body, FORM))
+            reply, changed = request_and_roll_back(
+                client, partial(client.post, ADDRESS, body, FORM)
+            )
             assert "Internal error" not in reply.text
-            assert who == PLAYER or not HERS_ALONE.search(reply.content), call
+            assert who == PLAYER or not PRIVATE_TEXT.search(reply.content), call
             if reply.json()["status"] == "ok":
                 yield who
             else:
@@ -121,7 +123,7 @@ def test_the_admin_is_for_staff_who_cannot_edit_records(world):
         client = world.browser(who)
         for path in paths:
             for send in (partial(client.get, path), partial(client.post, path, {"post": "yes"})):
-                response, changed = attempt(client, send)
+                response, changed = request_and_roll_back(client, send)
                 is_sent_home = response.get("Location") == "/admin/"  # and from there, out
                 assert is_sent_home or not is_let_in(response), (who, path)
                 assert not changed, (who, path)
@@ -131,7 +133,9 @@ def test_the_admin_is_for_staff_who_cannot_edit_records(world):
     for path, model in paths.items():
         is_edit = path.endswith(("/add/", "/change/", "/delete/"))
         if model and is_edit and not rules.ADMIN_MAY_EDIT[model._meta.label]:
-            response, changed = attempt(staff, partial(staff.post, path, {"post": "yes"}))
+            response, changed = request_and_roll_back(
+                staff, partial(staff.post, path, {"post": "yes"})
+            )
             assert (response.status_code, changed) == (403, set()), path
 
 
@@ -149,7 +153,7 @@ async def is_accepted(path, headers):
     headers = {"Host": "localhost", "Origin": "http://localhost"} | headers
     scope = {"type": "websocket", "path": path, "query_string": b"", "client": ("127.0.0.1", 1)}
     scope["headers"] = [(name.lower().encode(), text.encode()) for name, text in headers.items()]
-    socket = ApplicationCommunicator(sockets(), scope)
+    socket = ApplicationCommunicator(websocket_application(), scope)
     await socket.send_input({"type": "websocket.connect"})
     answer = await socket.receive_output(10)
     if answer["type"] == "websocket.accept":
@@ -163,7 +167,7 @@ def test_sockets_open_just_for_whom_the_rules_say(transactional_db, make_player,
     game, private = challenge(ann, bob), challenge(ann, bob)
     Game.objects.filter(pk=private.pk).update(is_private=True)
     people = {VISITOR: None, STRANGER: cy, PLAYER: ann, STAFF: make_player("Dee", staff=True)}
-    world = World(people, {"game": game.pk, "private": private.pk, "event": organise(ann).pk})
+    world = SampleSite(people, {"game": game.pk, "private": private.pk, "event": organise(ann).pk})
     sessions = {who: world.browser(who).session.session_key for who in people}
     cookies = {who: {"Cookie": f"sessionid={key}"} for who, key in sessions.items()}
     tokens = {who: world.bearer(who) for who in people}

@@ -18,27 +18,27 @@ from urllib.parse import urlencode
 import msgspec
 import pytest
 
-from analysis.board import typed_dice
-from api.responder import scope
+from analysis.board import dice_parser
+from api.responder import game_lookup
 from buttonmen import Attack, IllegalMove, RecipeError, apply, parse_recipe, storage
 from buttonmen.chance import SealedChance
 from buttonmen.formats import FORMATS
-from buttonmen.recipes import MOST_SIDES, write_recipe
-from buttonmen.records.checking import verify
+from buttonmen.lenient_recipes import tidy_recipe
+from buttonmen.recipes import MAX_SIDES, write_recipe
 from buttonmen.records.files import read_record
 from buttonmen.records.record import Uncheckable
-from buttonmen.typed_recipes import tidy_recipe
+from buttonmen.records.verification import verify
 from games.catalogue.importing.files import read_file
 from games.catalogue.importing.merge import import_rows
 from games.catalogue.importing.rows import UnreadableFile
 from tests.api.responder import client as responder
-from tests.safety.spoiling import spoil_data, spoil_text
-from tests.safety.trying import attempt
-from tests.support.calling import Caller
-from tests.support.formats import seated
+from tests.safety.fuzz_mutations import mutate_data, mutate_text
+from tests.safety.request_helpers import request_and_roll_back
+from tests.support.api_client import ApiClient
 from tests.support.games import duel, form, lay_out, position
+from tests.support.games_by_format import seated
 from tests.support.random_games import random_game, some_moves
-from tests.support.records import data_of, random_record
+from tests.support.random_records import data_of, random_record
 
 SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
 FIRST_SEED = int(os.environ.get("FUZZ_SEED", secrets.randbits(40) if SECONDS else 0))
@@ -86,13 +86,13 @@ def in_full(value):
 
 def test_recipes_and_typed_dice():
     def trial(luck):
-        text = spoil_text(luck.choice(RECIPES + ROWS), luck)
+        text = mutate_text(luck.choice(RECIPES + ROWS), luck)
         with suppress(RecipeError):
-            typed_dice.read_captures(text)
+            dice_parser.parse_captures(text)
         for read, write in [
             (parse_recipe, write_recipe),
             (tidy_recipe, str),
-            (typed_dice.read_row, typed_dice.write_row),
+            (dice_parser.parse_dice, dice_parser.format_dice),
         ]:
             try:
                 written = write(read(text))
@@ -116,7 +116,7 @@ def test_what_is_stored():
             ]
         )
         try:
-            found = load(spoil_data(json.loads(json.dumps(storage.dump(value))), luck))
+            found = load(mutate_data(json.loads(json.dumps(storage.dump(value))), luck))
         except ValueError:
             return
         assert load(storage.dump(found)) == found
@@ -131,8 +131,8 @@ def test_records(tmp_path):
     def trial(luck):
         record = luck.choice(records)
         record = record | {"moves": record["moves"][: luck.randint(1, 6)]}
-        text = json.dumps(spoil_data(record, luck))
-        text = spoil_text(text, luck) if luck.random() < 0.1 else text
+        text = json.dumps(mutate_data(record, luck))
+        text = mutate_text(text, luck) if luck.random() < 0.1 else text
         file.write_bytes(text.encode(errors="surrogatepass"))
         with suppress(Uncheckable):
             assert verify(read_record(file)).headline
@@ -144,8 +144,8 @@ def test_import_files(db):
     def trial(luck):
         rows = []
         for _ in range(30):  # an import reads the whole catalogue, so it takes many files' rows
-            reply = json.dumps(spoil_data({"data": [LISTING], "message": "Here."}, luck))
-            text = luck.choice([reply, spoil_text(luck.choice([reply, *TABLES]), luck)])
+            reply = json.dumps(mutate_data({"data": [LISTING], "message": "Here."}, luck))
+            text = luck.choice([reply, mutate_text(luck.choice([reply, *TABLES]), luck)])
             file = text.encode(luck.choice(["utf-8", "utf-8", "utf-16"]), "surrogatepass")
             with suppress(UnreadableFile):
                 rows += read_file(BytesIO(file)).rows
@@ -169,7 +169,7 @@ def test_moves_in_the_rules():
     def trial(luck):
         step = luck.choice(steps())
         move = step.action if luck.random() < 0.9 else luck.choice(steps()).action
-        stored = storage.dump(move) | {"data": spoil_data(in_full(move), luck)}
+        stored = storage.dump(move) | {"data": mutate_data(in_full(move), luck)}
         try:
             move = storage.load_action(stored)
         except ValueError:
@@ -177,7 +177,7 @@ def test_moves_in_the_rules():
         with suppress(IllegalMove):
             apply(step.before, step.seat, move, SealedChance("a seed", 1))
             kept = msgspec.to_builtins(move)  # what a log would hold for good
-            assert all(0 <= each <= MOST_SIDES for each in numbers_in(kept)), move
+            assert all(0 <= each <= MAX_SIDES for each in numbers_in(kept)), move
             assert len(json.dumps(kept)) < 1000, move
 
     fuzz(trial, 1500)
@@ -195,7 +195,7 @@ def games(ann, bob, cy):
 
 
 def check_sent(client, path, body, kind=responder.FORM):
-    reply, changed = attempt(client, partial(client.post, path, body, kind))
+    reply, changed = request_and_roll_back(client, partial(client.post, path, body, kind))
     assert reply.status_code < 500, body
     assert b"Internal error" not in reply.content, body
     is_refused = reply.status_code >= 400 or b'"status":"failed"' in reply.content
@@ -208,7 +208,7 @@ def test_moves_by_form(games, ann, signed_in):
 
     def trial(luck):
         game, moves = luck.choice(games)
-        fields = spoil_data(json.loads(json.dumps(form(game, 0, luck.choice(moves)))), luck)
+        fields = mutate_data(json.loads(json.dumps(form(game, 0, luck.choice(moves)))), luck)
         if isinstance(fields, dict):
             body = urlencode(fields, doseq=True, errors="surrogatepass")
             played.add(check_sent(client, game.get_absolute_url(), body))
@@ -219,12 +219,12 @@ def test_moves_by_form(games, ann, signed_in):
 
 def test_moves_by_our_own_api(games, ann, settings):
     settings.BUTTONMEN_RATE_LIMITS = False
-    client, played = Caller(ann).client, set()
+    client, played = ApiClient(ann).client, set()
 
     def trial(luck):
         game, moves = luck.choice(games)
         move = {"seat": 0, "version": game.version, "action": in_full(luck.choice(moves))}
-        body = json.dumps(spoil_data(move, luck))
+        body = json.dumps(mutate_data(move, luck))
         played.add(check_sent(client, f"/api/v1/games/{game.pk}/moves", body, "application/json"))
 
     fuzz(trial, 80)
@@ -244,10 +244,10 @@ def test_moves_by_the_responder(games, settings):
     ]
     sizes = {"type": "submitDieValues", "game": choosing.pk, "roundNumber": 1}
     sizes |= {"swingValueArray": {"X": 4, "V": 6}, "optionValueArray": {"1": 8}}
-    sizes |= {"timestamp": scope.stamp_of(choosing)}
+    sizes |= {"timestamp": game_lookup.timestamp_of(choosing)}
 
     def trial(luck):
-        body = json.dumps(spoil_data(luck.choice([sizes, luck.choice(calls)]), luck))
+        body = json.dumps(mutate_data(luck.choice([sizes, luck.choice(calls)]), luck))
         played.add(check_sent(caller.http, responder.ADDRESS, body))
 
     fuzz(trial, 80)

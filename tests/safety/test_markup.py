@@ -12,14 +12,14 @@ from django.db import models
 from django.test import Client
 
 from games.models import Button, ButtonSet
-from notifications import push
+from notifications import web_push
 from notifications.models import Device, Notice
 from tests.api.responder.client import FORM
 from tests.safety import rules
-from tests.safety.trying import admin_paths, attempt
-from tests.safety.world import PLAYER, STAFF, TYPED, WORKSHOP_NAME, markup
-from tests.support.post import part
-from tests.support.push import push_service
+from tests.safety.request_helpers import admin_paths, request_and_roll_back
+from tests.safety.sample_site import PLAYER, STAFF, TYPED, WORKSHOP_NAME, markup
+from tests.support.fake_push_service import push_service
+from tests.support.mail_fixtures import part
 
 # The text fields that are not in `TYPED`. Those with fixed choices need no mention.
 COPIES_OF_TYPED = """
@@ -57,13 +57,15 @@ ALWAYS_EMPTY = """
     socialaccount.SocialApp.secret socialaccount.SocialToken.token
     socialaccount.SocialToken.token_secret
 """
-LET_LOOSE = re.compile(r"""<zq|["'] zq""", re.IGNORECASE)
-TAKE_A_QUERY = re.compile("/(stats|buttons/$|workshop|board|lab/$|games/(new|open)|accounts/login)")
+UNESCAPED_MARKUP = re.compile(r"""<zq|["'] zq""", re.IGNORECASE)
+PAGES_WITH_QUERY = re.compile(
+    "/(stats|buttons/$|workshop|board|lab/$|games/(new|open)|accounts/login)"
+)
 
 
 def checked(html, where):
     """What a reader of it sees."""
-    loose = LET_LOOSE.search(html)
+    loose = UNESCAPED_MARKUP.search(html)
     assert not loose, (where, html[max(0, loose.start() - 100) : loose.end()])
     return unescape(html)
 
@@ -124,13 +126,15 @@ def test_what_is_sent_comes_back_as_text(world):
     for rule in (rule for rule in rules.PAGES if PLAYER in rule.get | rule.post):
         path = world.fill(rule.path)
         names = {name for name, _ in parse_qsl(world.fill(rule.sends))}
-        if PLAYER in rule.get and TAKE_A_QUERY.match(path):
+        if PLAYER in rule.get and PAGES_WITH_QUERY.match(path):
             names |= set(re.findall(r' name="(\w+)"', client.get(path).text)) - {"format"}
             query = dict.fromkeys([*names, "next", "page", "sort"], typed)
             echoes += typed in read(client.get(path, query))
         if names and PLAYER in rule.post:
             body = urlencode(dict.fromkeys(names, typed))
-            response, _ = attempt(client, partial(client.post, path, body, FORM, follow=True))
+            response, _ = request_and_roll_back(
+                client, partial(client.post, path, body, FORM, follow=True)
+            )
             echoes += typed in read(response)
     assert echoes >= 10
 
@@ -152,7 +156,7 @@ def test_mail_and_push(post, world, settings):
     with push_service() as service:
         settings.BUTTONMEN_PUSH_SERVICES, phone = [service.origin], service.subscribe()
         Device.objects.update(**phone.fields)
-        push.send(ann, [Notice.objects.filter(headline__contains=name).first()])
+        web_push.send(ann, [Notice.objects.filter(headline__contains=name).first()])
     assert name in phone.messages[0]["body"]
 
 

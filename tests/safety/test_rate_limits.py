@@ -6,26 +6,34 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Resign
-from games import allowances
-from games.chat.actions import MOST_A_MINUTE, say
+from games import rate_limits
+from games.chat.actions import MOST_A_MINUTE, send_message
 from games.errors import TooOften
-from games.lobby import actions as lobby
 from games.models import Game, Message, Tab
+from games.setup import actions as lobby
 from tests.api.responder.client import Caller as Responder
-from tests.support.calling import Caller, duel_with
-from tests.support.formats import forming
-from tests.support.games import at_once, button, challenge, duel, everything, move, text
+from tests.support.api_client import ApiClient, duel_with
+from tests.support.games import (
+    button,
+    challenge,
+    duel,
+    move,
+    run_concurrently,
+    snapshot_games,
+    text,
+)
+from tests.support.games_by_format import forming
 from tests.support.players import PASSWORD
-from tests.support.tournaments import crowd, organise
+from tests.support.tournaments import organise, rated_players
 from tournaments import actions as tournaments
 
 
 @pytest.fixture(autouse=True)
 def three_of_each(monkeypatch):
     for name in ("GAMES", "TOURNAMENTS", "REWORDINGS"):
-        monkeypatch.setattr(allowances, name, getattr(allowances, name)._replace(most=3))
-    monkeypatch.setattr(allowances, "INVITATIONS", allowances.INVITATIONS._replace(most=5))
-    monkeypatch.setattr(allowances, "MOST_INVITATIONS_TO_ONE", 2)
+        monkeypatch.setattr(rate_limits, name, getattr(rate_limits, name)._replace(most=3))
+    monkeypatch.setattr(rate_limits, "INVITATIONS", rate_limits.INVITATIONS._replace(most=5))
+    monkeypatch.setattr(rate_limits, "MAX_INVITATIONS_TO_ONE_PLAYER", 2)
 
 
 def times_allowed(deed, complaint):
@@ -87,7 +95,7 @@ def test_a_guest_who_accepts_at_once_is_asked_by_a_host_who_keeps_giving_up(ann,
 
 
 def test_cancelling_a_tournament_buys_neither_another_nor_its_invitations(ann, signed_in):
-    guests = crowd(4)
+    guests = rated_players(4)
     tournaments.cancel(organise(ann, guests).pk, ann)
     event = organise(ann)
     page = signed_in(ann).post(f"/tournaments/{event.pk}/invite/", {"guests": "P1, P2"})
@@ -98,10 +106,10 @@ def test_cancelling_a_tournament_buys_neither_another_nor_its_invitations(ann, s
 
 
 def test_the_page_and_both_apis_share_one_count_and_a_refusal_changes_nothing(ann, bob, signed_in):
-    ours, theirs = Caller(ann), Responder("Ann")
+    ours, theirs = ApiClient(ann), Responder("Ann")
     ours.post("/games", duel_with("Bob"), 201)
     theirs.challenge("Bob")
-    before = everything()
+    before = snapshot_games()
 
     reply = ours.send("POST", "/games", duel_with("Bob"))
     assert reply.status_code == 429
@@ -112,7 +120,7 @@ def test_the_page_and_both_apis_share_one_count_and_a_refusal_changes_nothing(an
     page = text(signed_in(ann).post("/games/new/", fields))
     assert "too many invitations that they have not taken up. Try again in 12 hours." in page
     assert 'value="bOB"' in page
-    assert everything() == before
+    assert snapshot_games() == before
 
 
 @pytest.mark.parametrize("new_text", ["Edited", ""])
@@ -137,7 +145,7 @@ def test_one_switch_lifts_them(ann, bob, settings):
         game = challenge(ann, bob)
         organise(ann, [bob])
     for number in range(MOST_A_MINUTE + 1):
-        say(game.pk, ann, str(number))
+        send_message(game.pk, ann, str(number))
     assert game.messages.count() > MOST_A_MINUTE
     assert not Tab.objects.exists()
 
@@ -145,12 +153,12 @@ def test_one_switch_lifts_them(ann, bob, settings):
 def test_requests_at_the_same_instant_cannot_overspend(transactional_db, ann):
     def spend():
         try:
-            allowances.spend(ann.pk, {allowances.GAMES: 1})
+            rate_limits.spend(ann.pk, {rate_limits.GAMES: 1})
         except TooOften:
             return 0
         return 1
 
-    assert sum(at_once(*[spend] * 6)) == 3
+    assert sum(run_concurrently(*[spend] * 6)) == 3
 
 
 def test_sign_up_past_its_limit_keeps_the_form_and_tells_nothing_of_the_address(

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from tests.support.results import finished
+from tests.support.made_up_results import finished
 
 
 @pytest.fixture(autouse=True)

@@ -8,14 +8,14 @@ from django.test import Client
 
 from api.v1.tokens.actions import make_token
 from buttonmen import Rules
-from games.lobby.actions import Place, create_game, take_seat
+from games.catalogue.workshop import create_button
 from games.models import Game
-from games.workshop.actions import create_button
-from stats.counting.rebuilding import rebuild
-from tests.support.downloads import columns
-from tests.support.games import button, play, text, without_noise
-from tests.support.pages import words
-from tests.support.results import counted, finished, tables
+from games.setup.actions import SeatRequest, create_game, take_seat
+from stats.counting.rebuild import rebuild_totals
+from tests.support.csv_downloads import columns
+from tests.support.games import button, play, text, without_volatile_parts
+from tests.support.made_up_results import counted, finished, tables
+from tests.support.page_reading import words
 
 PAGES = [
     "",
@@ -39,7 +39,7 @@ ENDPOINTS = ["players/Ann", "stats/buttons", "stats/players"]
 
 
 def private_duel(host, guest, own):
-    places = [Place(host, own), Place(guest, button("Hammer"))]
+    places = [SeatRequest(host, own), SeatRequest(guest, button("Hammer"))]
     game = create_game(host, places, Rules(wins_needed=(1, 1)), uuid4().hex, is_private=True)
     game = play(take_seat(game.pk, guest))
     # As if it had begun when private games were rated, and long before any other game.
@@ -58,13 +58,13 @@ def test_outsiders_read_the_same_before_and_after(client, signed_in, ann, bob, c
         replies = [each.get(path) for each in outsiders for path in paths]
         replies += [program.get(f"/api/v1/{endpoint}") for endpoint in ENDPOINTS]
         assert {reply.status_code for reply in replies} == {200}
-        return [without_noise(text(reply)) for reply in replies], tables()
+        return [without_volatile_parts(text(reply)) for reply in replies], tables()
 
     before = readable()
     assert private_duel(ann, bob, button("Avis")).pk == first.pk + 1
     private_duel(ann, bob, create_button(ann, "Hidden", "(4) (20)"))
     assert readable() == before
-    rebuild()
+    rebuild_totals()
     assert tables() == before[1]
 
 

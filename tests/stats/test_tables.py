@@ -5,8 +5,8 @@ import pytest
 from django.http import QueryDict
 
 from stats.charts import Scale
-from stats.rates import Rate
-from stats.tables import Column, Table, downloads
+from stats.tables import Column, Table, csv_downloads
+from stats.win_rate import WinRate
 
 COLUMNS = [Column("name", "Name", text=True), Column("score", "Score")]
 
@@ -17,7 +17,7 @@ def table(*rows, **options):
 
 
 def downloaded(table):
-    content = downloads.download(table, QueryDict()).content
+    content = csv_downloads.csv_response(table, QueryDict()).content
     assert content.startswith(b"\xef\xbb\xbf")
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")))[1:]
 
@@ -28,7 +28,7 @@ def test_a_name_like_a_formula_stays_text_and_a_negative_number_a_number(name):
 
 
 def test_a_download_is_bounded(monkeypatch):
-    monkeypatch.setattr(downloads, "MOST_CSV_ROWS", 1)
+    monkeypatch.setattr(csv_downloads, "MAX_CSV_ROWS", 1)
     assert downloaded(table(('Zoë, "Z"', None), ("Al", 1))) == [['Zoë, "Z"', ""]]
 
 
@@ -48,7 +48,7 @@ def test_markup_in_a_cell_stays_text():
 
 
 @pytest.mark.parametrize(
-    ("rate", "interval"), [(Rate(81, 263), (0.2553, 0.3662)), (Rate(0, 20), (0, 0.1611))]
+    ("rate", "interval"), [(WinRate(81, 263), (0.2553, 0.3662)), (WinRate(0, 20), (0, 0.1611))]
 )
 def test_intervals_match_newcombes_worked_examples(rate, interval):
     assert rate.interval == pytest.approx(interval, abs=1e-4)

@@ -1,6 +1,6 @@
 from buttonmen import Surrender
-from games.lobby.actions import decline
 from games.models import Button
+from games.setup.actions import decline
 from stats.counting.actions import count_waiting
 from tests.support.games import challenge, duel, move, text
 

@@ -27,21 +27,21 @@ from accounts.actions import create_player
 from api.responder.logins import start_login
 from api.v1.tokens.actions import make_token
 from buttonmen import Phase, Resign, Rules
-from games.chat.actions import say
-from games.lobby.actions import Place, create_game
+from games.catalogue.workshop import create_button
+from games.chat.actions import send_message
 from games.models import Game
-from games.workshop.actions import create_button
-from notifications import outbox, push, unsubscribe
+from games.setup.actions import SeatRequest, create_game
+from notifications import outbox, unsubscribe, web_push
 from stats.counting.actions import count_waiting
-from tests.support import formats, games, tournaments
+from tests.support import games, games_by_format, tournaments
 from tests.support.players import PASSWORD
-from tournaments.running.sweeping import sweep
+from tournaments.running.periodic_sweep import sweep
 
 luck = random.Random(0)
 
 
 def seated(*arguments, **rules):
-    return formats.seated(*arguments, seed=secrets.token_hex(32), **rules)
+    return games_by_format.seated(*arguments, seed=secrets.token_hex(32), **rules)
 
 
 def duel(*arguments, **rules):
@@ -104,12 +104,12 @@ def every_phase(players):
 def the_rest(players):
     ann, bob, *_ = players
     talked = duel(ann, bob, move_time=timedelta(days=3))
-    say(talked.pk, ann, "Good luck, Zoë \N{GAME DIE} <b>& all</b>")
+    send_message(talked.pk, ann, "Good luck, Zoë \N{GAME DIE} <b>& all</b>")
     games.move(duel(ann, bob), 1, Resign())
     games.challenge(bob, ann)
-    formats.forming([ann, bob, None], "chaos")
+    games_by_format.forming([ann, bob, None], "chaos")
     own = create_button(ann, "Homemade", "(4) p(8) (X)")
-    create_game(ann, [Place(ann, own), Place(None)], Rules(), uuid4().hex, by_link=True)
+    create_game(ann, [SeatRequest(ann, own), SeatRequest(None)], Rules(), uuid4().hex, by_link=True)
     small = [games.button("Avis")]
     cup = tournaments.running(ann, players[:3], small)
     play_a_round(cup)
@@ -137,7 +137,7 @@ def main(name):
         "token": make_token(players[0], "Bot", "play"),
         "responder_login": start_login(players[0]),
         "unsubscribe": unsubscribe.url_for(players[0], ["turn"]),
-        "push_key": push.public_key(),
+        "push_key": web_push.public_key(),
         "chat": talked.pk,
         "games": {
             game.pk: [game.rules.format, game.status, game.version, phase_of(game)]

@@ -13,19 +13,19 @@ import buttonmen
 from accounts.models import Player
 from buttonmen import Phase
 from buttonmen.formats import FORMATS
-from buttonmen.records.checking import verify
-from buttonmen_site.backups.files import read_header
+from buttonmen.records.verification import verify
+from buttonmen_site.backups.file_format import read_header
 from games.models import Game
-from games.replay.records import record_for
-from notifications import push
+from games.play.game_record import record_for
+from notifications import web_push
 from stats.counting.actions import count_waiting
 from stats.models import Summary
 from tests.support import tournaments
-from tests.support.backups import STORED
 from tests.support.games import duel, form, fresh, move, position, text
+from tests.support.restore_fixture import STORED_SITE
 from tournaments.models import Tournament
 
-BACKUPS = sorted(STORED.glob("*.jsonl.gz"))
+BACKUPS = sorted(STORED_SITE.glob("*.jsonl.gz"))
 
 
 def facts_of(backup):
@@ -70,7 +70,7 @@ def check_ways_in(facts):
     reply = old_bot.post("/api/responder", {"type": "loadPlayerName"}, "application/json")
     assert reply.json()["data"] == {"userName": "Ann"}
     assert Client().get(facts["unsubscribe"]).status_code == 200
-    assert push.public_key() == facts["push_key"]
+    assert web_push.public_key() == facts["push_key"]
     ann = Client()
     ann.cookies["sessionid"] = facts["session"]
     return ann
@@ -121,7 +121,7 @@ def check_playing_on(facts):
     while not game.is_over:
         game = move(game, *any_move(game))
     assert not verify(record_for(game, game.host)).findings
-    assert tournaments.concede(tournaments.swept(league)).round == league.round + 1
+    assert tournaments.concede(tournaments.after_sweep(league)).round == league.round + 1
     count_waiting()
     assert Summary.objects.count() > counted
     assert duel(*Player.objects.order_by("pk")[:2]).pk > max(map(int, facts["games"]))

@@ -5,15 +5,15 @@ from itertools import pairwise
 from django.db import connection
 
 from accounts.models import Player
-from buttonmen_site.backups import restoring
-from stats.counting.rebuilding import rebuild
+from buttonmen_site.backups import restore_backup
+from stats.counting.rebuild import rebuild_totals
 from stats.models import ButtonTotal, Ledger, Rating, Result, Strength, Summary
-from tests.support.backups import STORED
-from tests.support.downloads import columns
-from tests.support.pages import words
-from tests.support.results import tables
+from tests.support.csv_downloads import columns
+from tests.support.made_up_results import tables
+from tests.support.page_reading import words
+from tests.support.restore_fixture import STORED_SITE
 
-BACKUP = STORED / "release-0.1.jsonl.gz"
+BACKUP = STORED_SITE / "release-0.1.jsonl.gz"
 DUEL, ROYALE, CHAOS = 1, 10, 13  # finished games, of which only the duel counted for its buttons
 
 # What the release would have stored if the duel had been private and fitted, and if its buttons
@@ -29,19 +29,19 @@ HISTORY = [
 
 
 def test_the_upgrade(restore, client, signed_in):
-    header = restoring.check(BACKUP)
-    restoring.restore(BACKUP, header, replace=True)
+    header = restore_backup.check_file(BACKUP)
+    restore_backup.replace_database(BACKUP, header, replace=True)
     with connection.cursor() as cursor:
         for statement in HISTORY:
             cursor.execute(statement)
     stored = {(each.player_id, each.pool): each.rating for each in Rating.objects.all()}
-    restoring.bring_up_to_date(header)
+    restore_backup.finish(header)
 
     assert not Ledger.read().needs_rebuild
     check_private_game(client, signed_in(Player.objects.get(username="Ann")))
     check_ratings(stored)
     upgraded = tables()
-    rebuild()
+    rebuild_totals()
     assert tables() == upgraded
 
 

@@ -18,28 +18,28 @@ SQLITE_IS_ENOUGH = (
     "analysis/test_lab.py",
     "analysis/test_review.py",
     "api/responder/test_whole_games.py",
-    "games/browse/test_browse_pages.py",
+    "games/web/browse/test_browse_pages.py",
     "games/computer/test_advice.py",
-    "games/lobby/test_formats.py",
-    "games/replay",
-    "games/rules",
-    "games/table/test_choices.py",
-    "games/table/test_formats.py",
-    "games/table/test_guidance.py",
-    "games/table/test_secrecy.py",
-    "games/test_secret_choices.py",
+    "games/web/lobby/test_formats.py",
+    "games/web/replay",
+    "games/web/rules",
+    "games/web/table/test_choices.py",
+    "games/web/table/test_formats.py",
+    "games/web/table/test_hints_and_marks.py",
+    "games/web/table/test_secrecy.py",
+    "games/play/test_secret_choices.py",
     "notifications/mail",
     "notifications/preferences",
-    "notifications/test_push.py",
-    "notifications/test_timing.py",
+    "notifications/test_web_push.py",
+    "notifications/test_delivery_times.py",
     "safety/test_access.py",  # every route; test_markup.py takes PostgreSQL through every page
 )
 
 # Servers whose live updates are the point, and which pass through Redis beside PostgreSQL.
 SERVED_ON_BOTH = (
-    "api/v1/test_served.py",
+    "api/v1/test_real_server.py",
     "browser/test_whole_game.py",
-    "games/live/test_sockets.py",
+    "games/web/live/test_sockets.py",
 )
 
 

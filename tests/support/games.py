@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 import buttonmen
 from buttonmen import Rules, storage
-from games.lobby.actions import Place, create_game, take_seat
 from games.models import Button, ButtonSet, Game, Move, Seat
-from games.table.actions import make_move
+from games.play.moves import make_move
+from games.setup.actions import SeatRequest, create_game, take_seat
 from notifications.models import Notice
 from tests.support.notation import row, table
 
@@ -36,7 +36,10 @@ def challenge(
     move_time=None,
     **rules,
 ):
-    places = [Place(host, button(buttons[0])), Place(guest, buttons[1] and button(buttons[1]))]
+    places = [
+        SeatRequest(host, button(buttons[0])),
+        SeatRequest(guest, buttons[1] and button(buttons[1])),
+    ]
     game = create_game(host, places, Rules(wins_needed=(wins, wins), **rules), uuid4().hex)
     Game.objects.filter(pk=game.pk).update(seed=seed, move_time=move_time)
     return fresh(game)
@@ -134,7 +137,7 @@ def lay_out(host, guest, own, theirs):
     return fresh(game)
 
 
-def put(game, rows, to_act, ring, lost=None):
+def set_dice(game, rows, to_act, ring, lost=None):
     """Rearranges a game under way: each seat's dice and lost dice, in notation."""
     now = position(game)
     seats = tuple(
@@ -152,18 +155,18 @@ def text(response):
     return unescape(response.content.decode())
 
 
-def everything():
+def snapshot_games():
     return [list(model.objects.order_by("pk").values()) for model in (Game, Seat, Move, Notice)]
 
 
-def without_noise(page):
+def without_volatile_parts(page):
     """The page less what differs on every visit."""
     return re.sub(
         r'name="csrfmiddlewaretoken" value="\w+"|<time.*?</time>|\S+\sago|>now<', "", page
     )
 
 
-def at_once(*calls):
+def run_concurrently(*calls):
     """The results of `calls`, each run on its own connection from the same instant."""
     gate = Barrier(len(calls))
 

@@ -25,7 +25,7 @@ from msgspec.structs import replace
 
 import buttonmen
 from buttonmen import Attack, Button, IllegalMove, Pass, Phase, Position, Rules, Tape
-from buttonmen.chance import NeedDraw
+from buttonmen.chance import TapeExhausted
 from buttonmen.formats import FORMATS
 from buttonmen.position import Seat
 from buttonmen.recipes import parse_die
@@ -125,7 +125,7 @@ def strike(attackers, kind, targets, rolls=(), beside="", drawn=(), **fields):
 
 def next_pick(attackers, kind, targets, rolls=(), **more):
     """What luck would choose among next in such a strike, once `rolls` have been used."""
-    with pytest.raises(NeedDraw) as need:
+    with pytest.raises(TapeExhausted) as need:
         strike(attackers, kind, targets, rolls, **more)
     return list(need.value.options)
 

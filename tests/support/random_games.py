@@ -28,14 +28,14 @@ from buttonmen import (
 from buttonmen.chance import Draw, SealedChance
 from buttonmen.events import Event
 from buttonmen.formats import FORMATS
-from buttonmen.formats.duel import LAST_ROUND
+from buttonmen.formats.duel import MAX_DUEL_ROUNDS
 from buttonmen.recipes import parse_die
 from buttonmen.specials import SPECIALS
 from tests.support.notation import PLAYERS, show, table
 
 CODES = list(order.SKILLS)
 FORMS = ["0", "1", "2", "4", "6", "9", "20", "V", "T", "2/8", "5/12", "2,3", "T,T", "1,V", "C"]
-MOST_MOVES = LAST_ROUND * 50
+MAX_MOVES = MAX_DUEL_ROUNDS * 50
 
 
 class Step(NamedTuple):
@@ -75,9 +75,9 @@ def random_game(seed, form="duel"):
     chance = SealedChance(str(seed), 0)
     outcome = start(entrants, chance, rules)
     steps = [Step(None, None, entrants, tuple(chance.draws), *outcome)]
-    while (position := steps[-1].after).to_act and len(steps) < MOST_MOVES:
+    while (position := steps[-1].after).to_act and len(steps) < MAX_MOVES:
         seat, action = (
-            _leaving(rng, position) if rng.random() < restlessness else _move(rng, position)
+            _resignation(rng, position) if rng.random() < restlessness else _move(rng, position)
         )
         chance = SealedChance(str(seed), len(steps))
         outcome = apply(position, seat, action, chance)
@@ -96,7 +96,7 @@ def _move(rng, position):
     return seat, rng.choice(rng.choice(list(by_kind.values())))
 
 
-def _leaving(rng, position):
+def _resignation(rng, position):
     """In or out of turn. A referee is the likeliest to go, since that game goes on."""
     present = [number for number, seat in enumerate(position.seats) if not seat.left]
     weights = [9 if position.seats[number].team is None else 1 for number in present]

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.own_services import Redis, running
 from tests.support.processes import Process
-from tests.support.services import fresh_database
+from tests.support.temporary_database import fresh_database
 
 ROOT = Path(__file__).resolve().parents[2]
 

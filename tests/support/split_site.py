@@ -4,18 +4,18 @@ import shutil
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
-from tests.support.compose import compose_command
+from tests.support.docker_compose import compose_command
 from tests.support.processes import Process
 from tests.support.server import ROOT, Server, environment
-from tests.support.services import fresh_database
-from tests.support.smtp import Smtp
+from tests.support.smtp_server import SmtpServer
+from tests.support.temporary_database import fresh_database
 
 
 @contextmanager
 def split_site(prepared, folder):
     """Run the commands of docker-compose.yml. Links in game mail lead to the `first` web server."""
     with ExitStack() as cleanup:
-        smtp = Smtp()
+        smtp = SmtpServer()
         smtp.start()
         cleanup.callback(smtp.stop)
         shutil.copytree(prepared["BUTTONMEN_DATA"], folder / "data")

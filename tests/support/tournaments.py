@@ -12,12 +12,12 @@ from stats.models import Rating
 from tests.support.games import move
 from tournaments import actions
 from tournaments.models import Tournament
-from tournaments.plans import Plan
-from tournaments.reading import overview
-from tournaments.running.sweeping import sweep
+from tournaments.organiser_settings import TournamentSettings
+from tournaments.queries import overview
+from tournaments.running.periodic_sweep import sweep
 
 
-def crowd(count):
+def rated_players(count):
     """P1, P2 and so on, rated so that these are their seeds."""
     players = Player.objects.bulk_create(
         Player(username=f"P{n}", email=f"p{n}@example.com", email_confirmed=True)
@@ -31,7 +31,7 @@ def crowd(count):
 
 
 def organise(organiser, guests=(), **settings):
-    plan = Plan(**{"name": "The Cup", "wins_needed": 1, **settings})
+    plan = TournamentSettings(**{"name": "The Cup", "wins_needed": 1, **settings})
     return actions.create(organiser, plan, uuid4().hex, guests)
 
 
@@ -39,10 +39,10 @@ def running(organiser, players, line_up=(), **settings):
     event = organise(organiser, capacity=len(players), **settings)
     for player in players:
         actions.enter(event.pk, player, line_up)
-    return swept(event)
+    return after_sweep(event)
 
 
-def swept(event):
+def after_sweep(event):
     sweep()
     return Tournament.objects.get(pk=event.pk)
 
@@ -57,10 +57,10 @@ def concede(event, loser=1):
     """In every game of this round, that seat resigns."""
     for game in games_of(event):
         move(game, loser, Resign())
-    return swept(event)
+    return after_sweep(event)
 
 
-def run_out(*games):
+def expire_clocks(*games):
     clocks = Seat.objects.filter(game__in=games, deadline__isnull=False)
     clocks.update(deadline=F("deadline") - timedelta(days=15))
 
@@ -69,7 +69,7 @@ def winners(event):
     return [each.name for each in overview(event).winners]
 
 
-def told(player):
+def tournament_headlines(player):
     return list(
         player.notices.filter(kind="tournament").order_by("pk").values_list("headline", flat=True)
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.pages import words
+from tests.support.page_reading import words
 
 
 @pytest.fixture

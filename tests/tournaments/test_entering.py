@@ -4,17 +4,24 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.safety.blocks import block
+from accounts.safety.block_actions import block
 from games.errors import Refused
 from games.models import Button
 from tests.support.games import button
-from tests.support.tournaments import crowd, games_of, organise, running, swept, told
+from tests.support.tournaments import (
+    after_sweep,
+    games_of,
+    organise,
+    rated_players,
+    running,
+    tournament_headlines,
+)
 from tournaments import actions
-from tournaments.actions.organising import MOST_UNDER_WAY
+from tournaments.actions.organising import MAX_ACTIVE_TOURNAMENTS
 from tournaments.errors import BadSettings, NotTheOrganiser
 from tournaments.models import Tournament
-from tournaments.plans import Plan
-from tournaments.reading import listing, part_of
+from tournaments.organiser_settings import TournamentSettings
+from tournaments.queries import all_tournaments, participation_of
 
 
 def test_impossible_settings_are_refused_beside_their_field(ann):
@@ -45,24 +52,27 @@ def test_impossible_settings_are_refused_beside_their_field(ann):
 
 
 def test_a_repeated_request_makes_one_event_even_at_the_limit(ann):
-    made = [actions.create(ann, Plan("Cup"), str(n)) for n in range(MOST_UNDER_WAY)]
-    assert actions.create(ann, Plan("Cup"), "0") == made[0]
+    made = [
+        actions.create(ann, TournamentSettings("Cup"), str(n))
+        for n in range(MAX_ACTIVE_TOURNAMENTS)
+    ]
+    assert actions.create(ann, TournamentSettings("Cup"), "0") == made[0]
     with pytest.raises(Refused, match="the limit"):
         organise(ann)
 
 
 def test_only_guests_enter_by_invitation_and_each_is_asked_once(ann, bob, cy):
     event = organise(ann, [bob, bob], by_invitation=True)
-    assert part_of(event, bob).may == {"enter", "decline"}
-    assert part_of(event, cy).why_not_enter == "This tournament is by invitation only."
+    assert participation_of(event, bob).may == {"enter", "decline"}
+    assert participation_of(event, cy).why_not_enter == "This tournament is by invitation only."
     actions.invite(event.pk, ann, [bob])
     actions.decline(event.pk, bob)
-    assert told(bob) == ["Ann invites you to The Cup"]
+    assert tournament_headlines(bob) == ["Ann invites you to The Cup"]
     assert bob.notices.get().due_at is None
     actions.enter(event.pk, bob)
-    assert listing().get().entered == 1
+    assert all_tournaments().get().entered == 1
     actions.leave(event.pk, bob)
-    assert listing().get().entered == 0
+    assert all_tournaments().get().entered == 0
     actions.enter(event.pk, bob)
     actions.remove(event.pk, ann, bob)
     with pytest.raises(Refused, match="You were removed"):
@@ -70,7 +80,7 @@ def test_only_guests_enter_by_invitation_and_each_is_asked_once(ann, bob, cy):
 
 
 def test_a_block_keeps_a_player_from_the_organiser_but_not_from_a_game(ann, bob):
-    players = crowd(3)
+    players = rated_players(3)
     block(ann, bob)
     block(players[1], players[2])
     event = organise(ann)
@@ -89,12 +99,12 @@ def test_only_the_organiser_is_in_charge_and_needs_three_players(ann, bob):
             getattr(actions, deed)(event.pk, bob, *more)
     with pytest.raises(Refused, match="needs 3 players"):
         actions.start(event.pk, ann)
-    players = crowd(3)
+    players = rated_players(3)
     for player in players:
         actions.enter(event.pk, player)
     with pytest.raises(Refused, match="is full"):
         actions.enter(event.pk, bob)
-    assert swept(event).is_open
+    assert after_sweep(event).is_open
     assert actions.start(event.pk, ann).version == actions.start(event.pk, ann).version
     with pytest.raises(Refused, match="already started"):
         actions.leave(event.pk, players[0])
@@ -103,11 +113,15 @@ def test_only_the_organiser_is_in_charge_and_needs_three_players(ann, bob):
 @pytest.mark.parametrize(("count", "status"), [(2, "cancelled"), (3, "running")])
 def test_at_the_set_time_it_starts_or_is_cancelled(ann, count, status):
     event = organise(ann, start="at_time", starts_at=timezone.now() + timedelta(days=1))
-    players = crowd(count)
+    players = rated_players(count)
     for player in players:
         actions.enter(event.pk, player)
-    assert swept(event).is_open
+    assert after_sweep(event).is_open
     Tournament.objects.update(starts_at=timezone.now())
-    assert swept(event).status == status
+    assert after_sweep(event).status == status
     if status == "cancelled":
-        assert told(ann) == told(players[0]) == ["The Cup was cancelled"]
+        assert (
+            tournament_headlines(ann)
+            == tournament_headlines(players[0])
+            == ["The Cup was cancelled"]
+        )

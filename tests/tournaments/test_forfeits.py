@@ -7,18 +7,18 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from buttonmen import Choose, Resign
-from games.lobby.actions import rematch
-from games.lobby.forms.refilling import rematch_query
 from games.models import Game, Seat
+from games.setup.actions import rematch
+from games.web.lobby.forms.rematch_prefill import rematch_query
 from notifications.models import Notice
 from stats.counting.actions import count_waiting
 from stats.models import Rating, Summary
 from tests.api.responder.client import Caller as ProtocolCaller
-from tests.support.calling import Caller
+from tests.support.api_client import ApiClient
+from tests.support.composed_mail import composed_mail
 from tests.support.games import button, duel, fresh, move
-from tests.support.letters import letter
-from tests.support.pages import words
-from tests.support.tournaments import crowd, games_of, run_out, running, swept
+from tests.support.page_reading import words
+from tests.support.tournaments import after_sweep, expire_clocks, games_of, rated_players, running
 from tournaments import actions
 
 MIGRATION = "0003_forfeits"
@@ -37,11 +37,11 @@ def store_as_aborted_and_migrate():
 @pytest.fixture(params=["new", "stored"])
 def forfeit(request, ann, bob, cy):
     """A game in which Ann chose her dice and Bob never came."""
-    event = running(cy, [*crowd(1), ann, bob], [button("Avis")])
+    event = running(cy, [*rated_players(1), ann, bob], [button("Avis")])
     [game] = games_of(event)
     move(game, game.seats_of(ann)[0].number, Choose({"X": 4}))
-    run_out(game)
-    swept(event)
+    expire_clocks(game)
+    after_sweep(event)
     if request.param == "stored":
         store_as_aborted_and_migrate()
     return fresh(game)
@@ -49,7 +49,9 @@ def forfeit(request, ann, bob, cy):
 
 def test_pages_and_mail_say_who_won_and_how(forfeit, ann, bob, cy, signed_in):
     url = forfeit.get_absolute_url()
-    mails = {player: letter(player, "end") for player in (ann, bob)}  # before they see the table
+    mails = {
+        player: composed_mail(player, "end") for player in (ann, bob)
+    }  # before they see the table
     for reader, headline in (ann, "You win"), (bob, "Ann wins"), (cy, "Ann wins"):
         for path in url, f"{url}replay/{forfeit.version}/":
             page = words(signed_in(reader).get(path))
@@ -74,7 +76,7 @@ def test_pages_and_mail_say_who_won_and_how(forfeit, ann, bob, cy, signed_in):
 
 def test_both_apis_give_the_result_and_no_statistic_counts_it(forfeit, ann, bob, cy):
     for reader in ann, bob, cy:
-        shown = Caller(reader).get(f"/games/{forfeit.pk}")
+        shown = ApiClient(reader).get(f"/games/{forfeit.pk}")
         assert (shown["status"], shown["ending"], shown["rated"]) == ("finished", "forfeit", False)
         results = {seat["player"]["name"]: seat["result"] for seat in shown["seats"]}
         assert results == {"Ann": "won", "Bob": "lost"}
@@ -91,14 +93,14 @@ def test_both_apis_give_the_result_and_no_statistic_counts_it(forfeit, ann, bob,
 
 @pytest.mark.parametrize("is_stored", [False, True])
 def test_only_a_game_that_counted_and_that_one_side_gave_up_is_a_forfeit(ann, bob, is_stored):
-    event = running(ann, crowd(6), [button("Avis")], format="swiss")
+    event = running(ann, rated_players(6), [button("Avis")], format="swiss")
     resigned, deserted, released = games_of(event)
     move(resigned, 0, Resign())
-    run_out(deserted)
+    expire_clocks(deserted)
     actions.remove(event.pk, ann, released.all_seats[1].player)
     move(released, 1, Resign())
     ordinary = move(duel(ann, bob), 0, Resign())
-    swept(event)
+    after_sweep(event)
     if is_stored:
         store_as_aborted_and_migrate()
     games = [fresh(each) for each in (resigned, deserted, released, ordinary)]

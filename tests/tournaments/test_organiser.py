@@ -10,15 +10,23 @@ from accounts.models import Player
 from buttonmen import Resign
 from games.errors import Refused
 from tests.support.games import move
-from tests.support.pages import words
-from tests.support.tournaments import concede, crowd, games_of, organise, running, swept, told
+from tests.support.page_reading import words
+from tests.support.tournaments import (
+    after_sweep,
+    concede,
+    games_of,
+    organise,
+    rated_players,
+    running,
+    tournament_headlines,
+)
 from tournaments import actions
-from tournaments.reading import overview
+from tournaments.queries import overview
 
 
 @pytest.fixture
 def four(db):
-    return crowd(4)
+    return rated_players(4)
 
 
 @pytest.mark.parametrize("format", ["elimination", "round_robin", "swiss"])
@@ -34,7 +42,7 @@ def test_nobody_who_is_still_playing_removes_or_cancels(four, format, do, make_p
         assert "so you cannot cancel it. Withdraw first" in page
         assert "Remove a player" not in page
         assert "Cancel the tournament" not in page
-    assert swept(event).is_running
+    assert after_sweep(event).is_running
     assert event.entries.playing().count() == len(players)
 
 
@@ -55,7 +63,7 @@ def test_an_organiser_who_withdraws_may_remove_but_is_placed_last(four, format, 
     pointless = overview(event).standings[-2]
     assert (pointless.points, overview(event).standings[-1].points) == (0, 1)
     actions.remove(event.pk, organiser, Player.objects.get(pk=pointless.entrant.id))
-    while (event := concede(swept(event))).is_running:
+    while (event := concede(after_sweep(event))).is_running:
         pass
     last = overview(event).standings[-1]
     assert (last.entrant.name, last.place) == ("P1", 4)
@@ -66,7 +74,7 @@ def test_an_organiser_who_is_knocked_out_may_remove_and_keeps_their_place(four):
     event = running(four[0], four)
     move(games_of(event)[0], 0, Resign())  # which no sweep has seen yet
     actions.remove(event.pk, four[0], four[1])
-    event = concede(swept(event))
+    event = concede(after_sweep(event))
     assert [event.entries.get(player=each).place for each in four[:2]] == [3, 3]
     assert event.status == "finished"
 
@@ -108,7 +116,7 @@ def test_an_early_start_must_leave_absent_players_a_day_after_the_set_time(
         actions.enter(event.pk, player)
     page = do(four[0], event, "start")
     assert ("P2, P3 and P4 must open a page" not in page) == starts
-    assert swept(event).is_running == starts
+    assert after_sweep(event).is_running == starts
 
 
 def test_what_staff_do_on_its_page_is_in_the_admins_history_once(ann, four, do, make_player):
@@ -135,7 +143,12 @@ def test_an_invitation_says_what_became_of_every_name(ann, four, do):
     ) in do(ann, event, "invite", guests="P1 P2 P3 P4 Ann")
     again = do(ann, event, "invite", guests="P1")
     assert "Invited before, and yet to answer: P1." in again
-    assert [len(told(each)) for each in (declined, waiting, entered, left)] == [2, 1, 1, 2]
+    assert [len(tournament_headlines(each)) for each in (declined, waiting, entered, left)] == [
+        2,
+        1,
+        1,
+        2,
+    ]
 
 
 def test_every_other_act_is_answered_even_the_second_time(ann, bob, four, do):
@@ -152,7 +165,7 @@ def test_every_other_act_is_answered_even_the_second_time(ann, bob, four, do):
 
 
 def test_a_player_is_told_where_they_are_in_the_round(ann, signed_in):
-    players = crowd(3)
+    players = rated_players(3)
     event = organise(ann, capacity=3, format="swiss")
     for player in players:
         actions.enter(event.pk, player)
@@ -162,7 +175,7 @@ def test_a_player_is_told_where_they_are_in_the_round(ann, signed_in):
 
     assert "Your game is about to start" in page_of(0)
     assert "You have a bye in this round." in page_of(2)
-    [game] = games_of(swept(event))
+    [game] = games_of(after_sweep(event))
     assert "Your game is on" in page_of(0)
     move(game, 1, Resign())
     assert "Your game is over" in page_of(0)

@@ -3,35 +3,35 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from accounts.leaving.actions import delete_account, suspend
+from accounts.suspension_and_deletion import delete_account, suspend
 from buttonmen import Choose, Resign, Surrender, storage
-from buttonmen.formats.duel import LAST_ROUND
-from games.clocks.actions import give_time
+from buttonmen.formats.duel import MAX_DUEL_ROUNDS
+from games.clocks.timeouts import give_time
 from games.clocks.vacation import begin_vacation
 from games.errors import Refused
 from games.models import Game, Seat
-from tests.support.games import at_attack, at_once, button, fresh, move, play, position
-from tests.support.letters import html_of, letter
-from tests.support.post import prefer, to
+from tests.support.composed_mail import composed_mail, html_of
+from tests.support.games import at_attack, button, fresh, move, play, position, run_concurrently
+from tests.support.mail_fixtures import prefer, to
 from tests.support.tournaments import (
+    after_sweep,
     concede,
-    crowd,
+    expire_clocks,
     games_of,
-    run_out,
+    rated_players,
     running,
-    swept,
-    told,
+    tournament_headlines,
     winners,
 )
 from tournaments import actions
 from tournaments.models import Entry
-from tournaments.reading import overview, wins_of
-from tournaments.running.sweeping import sweep
+from tournaments.queries import overview, tournaments_won_by
+from tournaments.running.periodic_sweep import sweep
 
 
 @pytest.fixture
 def four(db):
-    return crowd(4)
+    return rated_players(4)
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def results(event, number=1):
     ("format", "rounds", "games"), [("elimination", 4, 8), ("round_robin", 9, 36), ("swiss", 4, 16)]
 )
 def test_nine_players_play_to_the_end(ann, format, rounds, games, django_assert_num_queries):
-    players = crowd(9)
+    players = rated_players(9)
     event = running(ann, players, [button("(4) (6)")], format=format, legal_only=False)
     while event.is_running:
         for game in games_of(event):
@@ -61,15 +61,18 @@ def test_nine_players_play_to_the_end(ann, format, rounds, games, django_assert_
                 play(game)
             else:
                 move(game, 1, Resign())
-        event = swept(event)
+        event = after_sweep(event)
     assert (event.status, event.round, event.note) == ("finished", rounds, "")
     assert Game.objects.count() == games
     with django_assert_num_queries(4):
         seen = overview(event)
     assert sum(row.won for row in seen.standings) == games
     assert seen.winners == [row.entrant for row in seen.standings if row.place == 1] != []
-    assert [each.username for each in players if wins_of(each)] == winners(event)
-    assert all(told(each)[-1].endswith((" won The Cup", " in The Cup")) for each in [ann, *players])
+    assert [each.username for each in players if tournaments_won_by(each)] == winners(event)
+    assert all(
+        tournament_headlines(each)[-1].endswith((" won The Cup", " in The Cup"))
+        for each in [ann, *players]
+    )
     with django_assert_num_queries(2):
         sweep()
 
@@ -77,9 +80,9 @@ def test_nine_players_play_to_the_end(ann, format, rounds, games, django_assert_
 def test_the_version_follows_the_score_and_not_every_move(ann, four, avis):
     event = running(ann, four, avis, wins_needed=2)
     game = contested(games_of(event)[0])
-    assert swept(event).version == event.version
+    assert after_sweep(event).version == event.version
     move(game, position(game).to_act[0], Surrender())
-    assert swept(event).version == event.version + 1
+    assert after_sweep(event).version == event.version + 1
     bout = overview(event).rounds[0].matches[0]
     assert bout.first.wins + bout.second.wins == 1
 
@@ -88,28 +91,28 @@ def test_time_forfeits_by_itself_and_a_double_forfeit_leaves_a_bye(ann, four, av
     event = running(ann, four, avis)
     one, other = games_of(event)
     move(one, 1, Choose({"X": 4}))
-    run_out(one, other)
+    expire_clocks(one, other)
     with pytest.raises(Refused, match="forfeits by itself"):
         give_time(one.pk, four[3])
-    event = swept(event)
+    event = after_sweep(event)
     assert results(event) == [("second", "timed_out"), ("neither", "timed_out")]
     assert (fresh(one).status, winners(event)) == ("finished", ["P4"])
-    assert "You are out of The Cup" in told(four[0])
+    assert "You are out of The Cup" in tournament_headlines(four[0])
 
 
 def test_a_player_who_never_had_a_turn_is_not_blamed(ann):
-    event = running(ann, crowd(3), [button("(4) (20)")], legal_only=False)
+    event = running(ann, rated_players(3), [button("(4) (20)")], legal_only=False)
     (game,) = games_of(event)
     (late,) = position(game).to_act
-    run_out(game)
-    assert results(swept(event))[1] == (["second", "first"][late], "timed_out")
+    expire_clocks(game)
+    assert results(after_sweep(event))[1] == (["second", "first"][late], "timed_out")
 
 
 def test_a_final_that_nobody_plays_has_no_winner(ann, four, avis):
     event = concede(running(ann, four, avis))
-    run_out(*games_of(event))
-    assert winners(swept(event)) == []
-    assert told(ann) == ["The Cup is over, with no winner"]
+    expire_clocks(*games_of(event))
+    assert winners(after_sweep(event)) == []
+    assert tournament_headlines(ann) == ["The Cup is over, with no winner"]
 
 
 def test_a_player_who_keeps_not_showing_up_is_dropped(ann, four, avis):
@@ -117,9 +120,9 @@ def test_a_player_who_keeps_not_showing_up_is_dropped(ann, four, avis):
     for _ in range(2):
         first, _ = games_of(event)
         move(first, 1, Choose({"X": 4}))
-        run_out(first)
-        event = concede(swept(event))
-    assert "You were dropped from The Cup" in told(four[0])
+        expire_clocks(first)
+        event = concede(after_sweep(event))
+    assert "You were dropped from The Cup" in tournament_headlines(four[0])
     assert results(event, 3) == [("second", "walkover"), ("pending", "")]
 
 
@@ -138,10 +141,10 @@ def test_vacation_stops_the_clock_only_if_allowed(ann, four, avis, allowed):
 def test_a_drawn_game(ann, four, avis, format, points):
     event = running(ann, four, avis, format=format, wins_needed=2)
     game = contested(games_of(event)[0])
-    last = replace(position(game), round=LAST_ROUND)
+    last = replace(position(game), round=MAX_DUEL_ROUNDS)
     Game.objects.filter(pk=game.pk).update(stored_position=storage.dump(last))
     move(game, last.to_act[0], Surrender())
-    bout = overview(swept(event)).rounds[0].matches[0]
+    bout = overview(after_sweep(event)).rounds[0].matches[0]
     assert (bout.outcome, [bout.first.points, bout.second.points]) == ("draw", points)
 
 
@@ -151,7 +154,7 @@ def test_a_player_who_goes_resigns_and_the_event_runs_on_even_if_it_is_theirs(fo
     game = contested(games_of(event)[0])
     (partial(actions.withdraw, event.pk) if how == "withdraw" else how)(four[0])
     assert [seat.result for seat in fresh(game).all_seats] == ["lost", "won"]
-    event = concede(swept(event))
+    event = concede(after_sweep(event))
     assert not event.matches.filter(round=2).of_seed(1).exists()
     assert overview(concede(event)).standings[-1].entrant.seed == 1
 
@@ -161,7 +164,7 @@ def test_everybody_leaves(ann, four, format):
     event = running(ann, four, format=format)
     for seat in [seat for game in games_of(event) for seat in game.all_seats]:
         suspend(seat.player)
-    event = swept(event)
+    event = after_sweep(event)
     assert (event.note, winners(event)) == ("It ended early, because nobody was left.", [])
 
 
@@ -173,7 +176,7 @@ def test_a_second_click_that_takes_the_last_result_stalls_nothing(ann, four, how
     click()
     move(other, 1, Resign())
     click()
-    assert swept(event).round == 2
+    assert after_sweep(event).round == 2
 
 
 def test_a_withdrawal_counts_at_once_and_the_last_one_left_wins(ann, four):
@@ -188,7 +191,7 @@ def test_swiss_ends_early_when_those_left_have_met(ann, four):
     event = running(ann, four, format="swiss", swiss_rounds=3)
     for player in four[1::2]:
         actions.withdraw(event.pk, player)
-    assert "without a repeat" in concede(swept(event)).note
+    assert "without a repeat" in concede(after_sweep(event)).note
     assert winners(event) == ["P1"]
 
 
@@ -196,16 +199,16 @@ def test_removing_and_cancelling_give_nobody_a_loss(ann, four, avis, signed_in, 
     event = running(ann, four, avis)
     games = [contested(game) for game in games_of(event)]
     actions.remove(event.pk, ann, four[0])
-    assert results(swept(event))[0] == ("second", "walkover")
-    assert told(four[0])[-1] == "You were removed from The Cup"
-    assert told(four[3])[-1] == "You have a walkover in The Cup"
+    assert results(after_sweep(event))[0] == ("second", "walkover")
+    assert tournament_headlines(four[0])[-1] == "You were removed from The Cup"
+    assert tournament_headlines(four[3])[-1] == "You have a walkover in The Cup"
     assert "It goes on as an ordinary game" in four[3].notices.latest("pk").detail
     asked = {"action": "cancel", "_selected_action": event.pk, "confirmed": "yes"}
     staff = signed_in(make_player("Boss", staff=True))
     assert staff.get(f"/admin/tournaments/tournament/{event.pk}/change/").status_code == 200
     staff.post("/admin/tournaments/tournament/", asked)
-    run_out(*games)
-    assert swept(event).note == "The site's staff cancelled it."
+    expire_clocks(*games)
+    assert after_sweep(event).note == "The site's staff cancelled it."
     assert not Seat.objects.exclude(result="").exists()
     assert "It goes on as an ordinary game" in four[1].notices.latest("pk").detail
 
@@ -219,7 +222,7 @@ def test_a_broken_event_stops_no_other(ann, four, caplog):
 
 
 def test_a_pairing_or_a_bye_is_one_mail_for_those_who_want_it(ann, post, avis):
-    players = crowd(5)
+    players = rated_players(5)
     for player in players:
         player.emailaddress_set.create(email=player.email, verified=True, primary=True)
     prefer(players[1], tournament="off")
@@ -229,8 +232,8 @@ def test_a_pairing_or_a_bye_is_one_mail_for_those_who_want_it(ann, post, avis):
     subjects = {mail["To"][:2]: mail["Subject"] for mail in mails}
     assert subjects["p1"] == "Round 1 of The Cup has begun: you have a bye"
     assert subjects["p4"].startswith("Round 1 of The Cup has begun: you play P5")
-    bye = letter(players[0])
-    for text in (bye.body, html_of(bye), letter(players[0], digest=True).body):
+    bye = composed_mail(players[0])
+    for text in (bye.body, html_of(bye), composed_mail(players[0], digest=True).body):
         assert "You have no game in this round." in text
         assert f"/unsubscribe/{players[0].pk}.tournament:" in text
 
@@ -238,17 +241,17 @@ def test_a_pairing_or_a_bye_is_one_mail_for_those_who_want_it(ann, post, avis):
 @pytest.mark.services
 @pytest.mark.django_db(transaction=True)
 def test_games_that_end_at_once_and_repeated_sweeps_advance_a_round_once(ann, caplog):
-    event = running(ann, crowd(4), format="round_robin")
+    event = running(ann, rated_players(4), format="round_robin")
 
     def end_and_sweep(game):
         move(game, 1, Resign())
         sweep()
 
     for done in (1, 2, 3):
-        at_once(sweep, sweep, *(partial(end_and_sweep, game) for game in games_of(event)))
+        run_concurrently(sweep, sweep, *(partial(end_and_sweep, game) for game in games_of(event)))
         paired = min(done + 1, 3)
         assert event.matches.count() == Game.objects.count() == 2 * paired
         event.refresh_from_db()
-        assert (event.round, swept(event).version) == (paired, event.version)
-    assert told(ann) == ["P1 won The Cup"]
+        assert (event.round, after_sweep(event).version) == (paired, event.version)
+    assert tournament_headlines(ann) == ["P1 won The Cup"]
     assert "could not" not in caplog.text

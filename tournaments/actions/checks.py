@@ -1,7 +1,7 @@
 """What the actions ask before they act. The read side asks the same."""
 
-from accounts.blocking import is_kept_from
 from accounts.models import Player
+from accounts.safety.block_queries import is_blocked_either_way
 from games.errors import Refused
 from tournaments.errors import NotTheOrganiser
 from tournaments.models import Entry, Tournament
@@ -9,13 +9,13 @@ from tournaments.models import Entry, Tournament
 STAFF_PERMISSION = "tournaments.change_tournament"
 
 
-def may_step_in(tournament: Tournament, player: Player) -> bool:
+def may_manage(tournament: Tournament, player: Player) -> bool:
     """Return True for its organiser and for staff, who may remove players and cancel it."""
     return player.pk == tournament.organiser_id or player.has_perm(STAFF_PERMISSION)
 
 
-def check_may_step_in(tournament: Tournament, player: Player, deed: str) -> None:
-    if not may_step_in(tournament, player):
+def check_may_manage(tournament: Tournament, player: Player, deed: str) -> None:
+    if not may_manage(tournament, player):
         raise NotTheOrganiser(f"Only the organiser can {deed}.")
 
 
@@ -50,7 +50,7 @@ def check_may_enter(
         raise Refused("This tournament is by invitation only.")
     if count >= tournament.capacity:
         raise Refused("This tournament is full.")
-    if not player.is_active or is_kept_from(player, [tournament.organiser_id]):
+    if not player.is_active or is_blocked_either_way(player, [tournament.organiser_id]):
         raise Refused("This tournament is not taking your entry.")
 
 

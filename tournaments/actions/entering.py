@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import Player
-from games import allowances
+from games import rate_limits
 from games.errors import Refused
 from games.models import Button
-from tournaments import news
+from tournaments import notices
 from tournaments.actions.checks import check_may_enter, check_not_over, check_open, entry_of
 from tournaments.buttons import checked_line_up
-from tournaments.changes import save_change
 from tournaments.models import Entry, Tournament
 from tournaments.running import rounds
+from tournaments.save_and_broadcast import save_change
 
 
 @transaction.atomic
@@ -25,13 +25,13 @@ def enter(tournament_id: int, player: Player, buttons: Sequence[Button] = ()) ->
         return tournament
     check_may_enter(tournament, player, entry, count)
     if entry and entry.status == Entry.Status.INVITED:
-        allowances.refund(tournament.organiser_id, allowances.inviting([player]))
+        rate_limits.refund(tournament.organiser_id, rate_limits.invitation_costs([player]))
     entry = entry or Entry(tournament=tournament, player=player)
-    news.drop_invitations(tournament, [entry])
+    notices.retract_invitations(tournament, [entry])
     entry.status, entry.line_up = Entry.Status.ENTERED, checked_line_up(tournament, entry, buttons)
     entry.save()
     if tournament.start == Tournament.Start.WHEN_FULL and count + 1 == tournament.capacity:
-        rounds.begin(tournament)
+        rounds.start_tournament(tournament)
     save_change(tournament)
     return tournament
 
@@ -46,7 +46,7 @@ def decline(tournament_id: int, player: Player) -> Tournament:
     check_open(tournament)
     if entry is None or entry.status != Entry.Status.INVITED:
         raise Refused("You have no invitation to answer.")
-    news.drop_invitations(tournament, [entry])
+    notices.retract_invitations(tournament, [entry])
     entry.status = Entry.Status.DECLINED
     entry.save(update_fields=["status"])
     save_change(tournament)

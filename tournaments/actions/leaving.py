@@ -4,16 +4,16 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from games import arranged
 from games.errors import Refused
-from tournaments import news
-from tournaments.actions import fairness
-from tournaments.actions.checks import check_may_step_in, check_not_over, check_open, entry_of
+from games.setup import arranged_games
+from tournaments import notices
+from tournaments.actions import organiser_limits
+from tournaments.actions.checks import check_may_manage, check_not_over, check_open, entry_of
 from tournaments.actions.staff_log import log_if_staff
-from tournaments.changes import save_change
 from tournaments.models import Entry, Match, Tournament
 from tournaments.running import matches, rounds
-from tournaments.running.endings import call_off
+from tournaments.running.finish_or_cancel import cancel_tournament
+from tournaments.save_and_broadcast import save_change
 
 Status = Entry.Status
 
@@ -25,7 +25,7 @@ def leave(tournament_id: int, player: Player) -> Tournament:
     entry = entry_of(tournament, player)
     if entry and entry.is_playing:
         check_open(tournament)
-        _take_out(tournament, entry, Status.DECLINED)
+        _end_entry(tournament, entry, Status.DECLINED)
         save_change(tournament)
     return tournament
 
@@ -36,17 +36,17 @@ def withdraw(tournament_id: int, player: Player) -> Tournament:
     tournament = Tournament.objects.locked(tournament_id)
     if tournament.is_open:
         return leave(tournament_id, player)
-    rounds.catch_up(tournament)
+    rounds.collect_late_results(tournament)
     entry = entry_of(tournament, player)
     if entry and entry.status == Status.WITHDRAWN:
-        return _carry_on(tournament)
+        return _advance_and_save(tournament)
     check_not_over(tournament)
     if entry is None or not entry.is_playing:
         raise Refused("You are not playing in this tournament.")
     if game_id := _withdraw(tournament, entry):
-        arranged.resign(game_id, player)
-        matches.take_results(tournament)
-    return _carry_on(tournament)
+        arranged_games.resign(game_id, player)
+        matches.collect_results(tournament)
+    return _advance_and_save(tournament)
 
 
 @transaction.atomic
@@ -55,29 +55,29 @@ def remove(tournament_id: int, remover: Player, player: Player) -> Tournament:
     neither an organiser nor staff must be able to hand anyone a rated loss.
     """
     tournament = Tournament.objects.locked(tournament_id)
-    check_may_step_in(tournament, remover, "remove a player")
+    check_may_manage(tournament, remover, "remove a player")
     if player == remover:
         raise Refused("You cannot remove yourself, but you can leave or withdraw.")
-    rounds.catch_up(tournament)
+    rounds.collect_late_results(tournament)
     entry = entry_of(tournament, player)
     if entry and entry.status == Status.REMOVED:
-        return _carry_on(tournament)
+        return _advance_and_save(tournament)
     check_not_over(tournament)
     if entry is None:
         raise Refused(f"{player} is not in this tournament.")
     if not (entry.is_playing or (entry.status == Status.INVITED and tournament.is_open)):
         raise Refused(f"{player} is already out of this tournament.")
     own = entry_of(tournament, remover)
-    fairness.check_not_competing(tournament, own, "remove a player")
-    fairness.place_last(own)
-    match = _match_of(tournament, entry)
+    organiser_limits.check_not_competing(tournament, own, "remove a player")
+    organiser_limits.place_last(own)
+    match = _pending_match(tournament, entry)
     if entry.is_playing:
-        news.removed(tournament, entry, remover, had_game=bool(match and match.game_id))
-    _take_out(tournament, entry, Status.REMOVED)
+        notices.notify_removed(tournament, entry, remover, had_game=bool(match and match.game_id))
+    _end_entry(tournament, entry, Status.REMOVED)
     log_if_staff(tournament, remover, f"Removed player number {player.pk}.")
     if match:
-        matches.walk_over(tournament, match, entry)
-    return _carry_on(tournament)
+        matches.award_walkover(tournament, match, entry)
+    return _advance_and_save(tournament)
 
 
 def leave_every_tournament(player: Player, **_: object) -> None:
@@ -87,15 +87,15 @@ def leave_every_tournament(player: Player, **_: object) -> None:
     """
     under_way = tournaments_of(player).filter(status__in=Tournament.UNDER_WAY)
     for tournament in list(under_way.select_for_update(no_key=True)):
-        rounds.catch_up(tournament)
+        rounds.collect_late_results(tournament)
         entry = entry_of(tournament, player)
         if tournament.is_open and tournament.organiser_id == player.pk:
-            call_off(tournament, "Its organiser has left the site.")
+            cancel_tournament(tournament, "Its organiser has left the site.")
         elif entry and tournament.is_open and entry.status != Status.REMOVED:
-            _take_out(tournament, entry, Status.DECLINED)
+            _end_entry(tournament, entry, Status.DECLINED)
         elif entry and tournament.is_running and entry.is_playing:
             _withdraw(tournament, entry)
-        _carry_on(tournament)
+        _advance_and_save(tournament)
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
@@ -106,24 +106,24 @@ def tournaments_of(player: Player) -> QuerySet[Tournament]:
 
 def _withdraw(tournament: Tournament, entry: Entry) -> int | None:
     """Returns the game that is left to resign."""
-    _take_out(tournament, entry, Status.WITHDRAWN)
-    match = _match_of(tournament, entry)
+    _end_entry(tournament, entry, Status.WITHDRAWN)
+    match = _pending_match(tournament, entry)
     if match and match.game_id is None:
-        matches.walk_over(tournament, match, entry)
+        matches.award_walkover(tournament, match, entry)
     return match.game_id if match else None
 
 
-def _take_out(tournament: Tournament, entry: Entry, status: Status) -> None:
-    news.drop_invitations(tournament, [entry])
+def _end_entry(tournament: Tournament, entry: Entry, status: Status) -> None:
+    notices.retract_invitations(tournament, [entry])
     entry.status, entry.line_up = status, []
     entry.save(update_fields=["status", "line_up"])
 
 
-def _match_of(tournament: Tournament, entry: Entry) -> Match | None:
+def _pending_match(tournament: Tournament, entry: Entry) -> Match | None:
     return tournament.matches.pending().of_seed(entry.seed).first() if entry.seed else None
 
 
-def _carry_on(tournament: Tournament) -> Tournament:
+def _advance_and_save(tournament: Tournament) -> Tournament:
     """Even after a second click, since catching up may have taken the round's last result."""
     rounds.advance(tournament)
     save_change(tournament)

@@ -5,33 +5,33 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts.blocking import kept_from
 from accounts.models import Player
-from games import allowances
+from accounts.safety.block_queries import blocked_either_way
+from games import rate_limits
 from games.errors import Refused
-from tournaments import news
-from tournaments.actions import fairness
+from tournaments import notices
+from tournaments.actions import organiser_limits
 from tournaments.actions.checks import (
-    check_may_step_in,
+    check_may_manage,
     check_not_over,
     check_open,
     check_organiser,
     entry_of,
 )
 from tournaments.actions.staff_log import log_if_staff
-from tournaments.changes import save_change
 from tournaments.errors import BadSettings
 from tournaments.models import Entry, Tournament
-from tournaments.pairing import FEWEST_PLAYERS
-from tournaments.plans import Plan
+from tournaments.organiser_settings import TournamentSettings
+from tournaments.pairing import MIN_PLAYERS
 from tournaments.running import rounds
-from tournaments.running.endings import call_off
+from tournaments.running.finish_or_cancel import cancel_tournament
+from tournaments.save_and_broadcast import save_change
 
-MOST_UNDER_WAY = 10  # of one organiser's
-MOST_INVITED = 500  # to one tournament, counting those who have declined
+MAX_ACTIVE_TOURNAMENTS = 10  # of one organiser's
+MAX_INVITED = 500  # to one tournament, counting those who have declined
 
 
-class Invitations(NamedTuple):
+class InvitationOutcome(NamedTuple):
     """What became of each name on a list of guests."""
 
     sent: list[Player]
@@ -41,18 +41,20 @@ class Invitations(NamedTuple):
 
 @transaction.atomic
 def create(
-    organiser: Player, plan: Plan, request_key: str, guests: Collection[Player] = ()
+    organiser: Player, plan: TournamentSettings, request_key: str, guests: Collection[Player] = ()
 ) -> Tournament:
     """A repeat of the same request, even at the same instant, gives the one already made."""
     Player.objects.select_for_update(no_key=True).get(pk=organiser.pk)
     theirs = Tournament.objects.filter(organiser=organiser)
     if made := theirs.filter(request_key=request_key).first():
         return made
-    if theirs.filter(status__in=Tournament.UNDER_WAY).count() >= MOST_UNDER_WAY:
-        raise Refused(f"You have {MOST_UNDER_WAY} tournaments open or running, which is the limit.")
+    if theirs.filter(status__in=Tournament.UNDER_WAY).count() >= MAX_ACTIVE_TOURNAMENTS:
+        raise Refused(
+            f"You have {MAX_ACTIVE_TOURNAMENTS} tournaments open or running, which is the limit."
+        )
     if problems := plan.problems():
         raise BadSettings(problems)
-    allowances.spend(organiser.pk, {allowances.TOURNAMENTS: 1})
+    rate_limits.spend(organiser.pk, {rate_limits.TOURNAMENTS: 1})
 
     fields = vars(plan) | {
         "name": " ".join(plan.name.split()),
@@ -70,7 +72,7 @@ def create(
 
 
 @transaction.atomic
-def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) -> Invitations:
+def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) -> InvitationOutcome:
     """Invite those who are neither entered nor already invited. An invitation keeps no place."""
     tournament = Tournament.objects.locked(tournament_id)
     check_organiser(tournament, organiser, "invite players")
@@ -81,17 +83,17 @@ def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) ->
     entered = [each for each in others if statuses.get(each.pk) == Entry.Status.ENTERED]
     new = [each for each in others if each not in waiting and each not in entered]
     known = {pk for pk, status in statuses.items() if status != Entry.Status.REMOVED}
-    if new and len(known | {each.pk for each in new}) > MOST_INVITED:
-        raise Refused(f"A tournament can have {MOST_INVITED} players invited or entered at most.")
-    _check_welcome(organiser, new)
-    allowances.spend(organiser.pk, allowances.inviting(new))
+    if new and len(known | {each.pk for each in new}) > MAX_INVITED:
+        raise Refused(f"A tournament can have {MAX_INVITED} players invited or entered at most.")
+    _check_can_be_invited(organiser, new)
+    rate_limits.spend(organiser.pk, rate_limits.invitation_costs(new))
     tournament.entries.filter(player__in=new).delete()
     Entry.objects.bulk_create(
         Entry(tournament=tournament, player=guest, status=Entry.Status.INVITED) for guest in new
     )
-    news.invited(tournament, new)
+    notices.notify_invited(tournament, new)
     save_change(tournament)
-    return Invitations(new, waiting, entered)
+    return InvitationOutcome(new, waiting, entered)
 
 
 @transaction.atomic
@@ -102,11 +104,11 @@ def start(tournament_id: int, organiser: Player) -> Tournament:
     check_not_over(tournament)
     if tournament.is_running:
         return tournament
-    if (count := tournament.entries.playing().count()) < FEWEST_PLAYERS:
-        raise Refused(f"A tournament needs {FEWEST_PLAYERS} players, and this one has {count}.")
-    if why_not := fairness.why_not_start(tournament, entry_of(tournament, organiser)):
+    if (count := tournament.entries.playing().count()) < MIN_PLAYERS:
+        raise Refused(f"A tournament needs {MIN_PLAYERS} players, and this one has {count}.")
+    if why_not := organiser_limits.why_not_start(tournament, entry_of(tournament, organiser)):
         raise Refused(why_not)
-    rounds.begin(tournament)
+    rounds.start_tournament(tournament)
     save_change(tournament)
     return tournament
 
@@ -115,21 +117,21 @@ def start(tournament_id: int, organiser: Player) -> Tournament:
 def cancel(tournament_id: int, player: Player) -> Tournament:
     """Staff may too."""
     tournament = Tournament.objects.locked(tournament_id)
-    check_may_step_in(tournament, player, "cancel this tournament")
+    check_may_manage(tournament, player, "cancel this tournament")
     if tournament.status == Tournament.Status.CANCELLED:
         return tournament
-    rounds.catch_up(tournament)
+    rounds.collect_late_results(tournament)
     check_not_over(tournament)
-    fairness.check_not_competing(tournament, entry_of(tournament, player), "cancel it")
-    call_off(tournament, f"{news.title_of(tournament, player)} cancelled it.", player)
+    organiser_limits.check_not_competing(tournament, entry_of(tournament, player), "cancel it")
+    cancel_tournament(tournament, f"{notices.role_name(tournament, player)} cancelled it.", player)
     log_if_staff(tournament, player, "Cancelled.")
     save_change(tournament)
     return tournament
 
 
-def _check_welcome(organiser: Player, guests: Collection[Player]) -> None:
+def _check_can_be_invited(organiser: Player, guests: Collection[Player]) -> None:
     """Every cause has the same words, so that they give away no block."""
-    apart = set(kept_from(organiser).values_list("pk", flat=True))
+    apart = set(blocked_either_way(organiser).values_list("pk", flat=True))
     for guest in guests:
         if guest.is_computer:
             raise Refused("Computer players do not enter tournaments.")

@@ -4,7 +4,7 @@ from django.db.models import F, Q
 from buttonmen import storage
 from games.models import ButtonCopy, Game
 from tournaments.models.tournaments import Tournament
-from tournaments.pairing import Meeting, Outcome
+from tournaments.pairing import Outcome, Pairing
 
 _PENDING = Q(outcome=Outcome.PENDING.value)
 
@@ -20,9 +20,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def of_seed(self, seed: int) -> "MatchQuerySet":
         return self.filter(Q(first=seed) | Q(second=seed))
 
-    def meetings(self) -> list[Meeting]:
+    def meetings(self) -> list[Pairing]:
         rows = self.order_by("round", "number").values_list("round", "first", "second", "outcome")
-        return [Meeting(round, first, second, Outcome(how)) for round, first, second, how in rows]
+        return [Pairing(round, first, second, Outcome(how)) for round, first, second, how in rows]
 
 
 class Match(models.Model):
@@ -76,8 +76,8 @@ class Match(models.Model):
         return self.first, self.second
 
     @property
-    def meeting(self) -> Meeting:
-        return Meeting(self.round, self.first, self.second, Outcome(self.outcome))
+    def meeting(self) -> Pairing:
+        return Pairing(self.round, self.first, self.second, Outcome(self.outcome))
 
     @property
     def buttons(self) -> tuple[ButtonCopy, ...]:

@@ -6,8 +6,8 @@ from accounts.models import Player
 from games.models import Button, ButtonSet
 from tournaments.pairing import FORMATS, Format
 
-LONGEST_NAME = 60
-LONGEST_DESCRIPTION = 2000
+MAX_NAME_LENGTH = 60
+MAX_DESCRIPTION_LENGTH = 2000
 
 
 class TournamentManager(models.Manager["Tournament"]):
@@ -48,8 +48,8 @@ class Tournament(models.Model):
     )
 
     # What the organiser chose. `Plan` has the same fields.
-    name = models.CharField(max_length=LONGEST_NAME)
-    description = models.TextField(max_length=LONGEST_DESCRIPTION, blank=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    description = models.TextField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     format = models.CharField(
         max_length=16, choices=[(each.name, each.title) for each in FORMATS.values()]
     )

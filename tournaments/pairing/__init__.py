@@ -1,23 +1,23 @@
 """Who meets whom, and who is ahead. No Django, clock or luck: a player is a seed, from 1."""
 
+from tournaments.pairing.base_format import MIN_PLAYERS, Format, Standing
 from tournaments.pairing.elimination import Elimination
-from tournaments.pairing.field import NOBODY, Draw, Field, Meeting, Outcome, Pair
-from tournaments.pairing.format import FEWEST_PLAYERS, Format, Standing
 from tournaments.pairing.round_robin import RoundRobin
+from tournaments.pairing.state import NOBODY, Outcome, Pair, PairedRound, Pairing, PairingState
 from tournaments.pairing.swiss import Swiss
 
 FORMATS: dict[str, Format] = {each.name: each for each in (Elimination(), RoundRobin(), Swiss())}
 
 __all__ = [
-    "FEWEST_PLAYERS",
     "FORMATS",
+    "MIN_PLAYERS",
     "NOBODY",
-    "Draw",
-    "Field",
     "Format",
-    "Meeting",
     "Outcome",
     "Pair",
+    "PairedRound",
+    "Pairing",
+    "PairingState",
     "RoundRobin",
     "Standing",
     "Swiss",

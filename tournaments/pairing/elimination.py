@@ -1,9 +1,9 @@
 """Single elimination."""
 
-from tournaments.pairing.field import NOBODY, Draw, Field, Meeting, Outcome
-from tournaments.pairing.format import Format, Rank, halvings
+from tournaments.pairing.base_format import Format, Rank, knockout_rounds
+from tournaments.pairing.state import NOBODY, Outcome, PairedRound, Pairing, PairingState
 
-_LAST_ROUNDS = {0: "The final", 1: "The semi-final", 2: "The quarter-final"}
+_LAST_ROUND_NAMES = {0: "The final", 1: "The semi-final", 2: "The quarter-final"}
 
 
 class Elimination(Format):
@@ -19,33 +19,37 @@ class Elimination(Format):
     )
 
     def rounds(self, players: int, asked: int | None = None) -> int:
-        return halvings(players)
+        return knockout_rounds(players)
 
-    def pair(self, field: Field) -> Draw:
+    def pair(self, field: PairingState) -> PairedRound:
         """Every line of the bracket, even one with nobody left on it."""
         if last := field.rounds_paired:
-            lines = [_goes_through(each) for each in field.meetings if each.round == last]
+            lines = [_advancing_seed(each) for each in field.meetings if each.round == last]
         else:
-            lines = [seed if seed <= field.size else NOBODY for seed in _bracket(field.rounds)]
-        return Draw(list(zip(lines[::2], lines[1::2], strict=True)))
+            lines = [
+                seed if seed <= field.size else NOBODY for seed in _bracket_order(field.rounds)
+            ]
+        return PairedRound(list(zip(lines[::2], lines[1::2], strict=True)))
 
     def round_name(self, number: int, rounds: int) -> str:
-        is_named = number > 1 and rounds - number in _LAST_ROUNDS
-        return _LAST_ROUNDS[rounds - number] if is_named else super().round_name(number, rounds)
+        is_named = number > 1 and rounds - number in _LAST_ROUND_NAMES
+        return (
+            _LAST_ROUND_NAMES[rounds - number] if is_named else super().round_name(number, rounds)
+        )
 
-    def points(self, meeting: Meeting, seed: int) -> float:
+    def points(self, meeting: Pairing, seed: int) -> float:
         """One for each round survived."""
-        return float(_goes_through(meeting) == seed)
+        return float(_advancing_seed(meeting) == seed)
 
     def rank(self, points: float, is_playing: bool) -> Rank:
         return points, is_playing
 
 
-def _goes_through(meeting: Meeting) -> int:
+def _advancing_seed(meeting: Pairing) -> int:
     return min(meeting.first, meeting.second) if meeting.outcome is Outcome.DRAW else meeting.winner
 
 
-def _bracket(rounds: int) -> list[int]:
+def _bracket_order(rounds: int) -> list[int]:
     """Seeds from top to bottom, so that the best left always meets the worst left."""
     lines = [1]
     for _ in range(rounds):

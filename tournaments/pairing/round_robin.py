@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tournaments.pairing.field import NOBODY, Draw, Field, Round
-from tournaments.pairing.format import Format
+from tournaments.pairing.base_format import Format
+from tournaments.pairing.state import NOBODY, PairedRound, PairingState, RoundPairs
 from tournaments.pairing.tie_breaks import HEAD_TO_HEAD, SONNEBORN_BERGER
 
 
@@ -23,19 +23,19 @@ class RoundRobin(Format):
     def rounds(self, players: int, asked: int | None = None) -> int:
         return players - 1 + players % 2
 
-    def pair(self, field: Field) -> Draw:
-        return Draw(schedule(field.seeds)[field.rounds_paired])
+    def pair(self, field: PairingState) -> PairedRound:
+        return PairedRound(schedule(field.seeds)[field.rounds_paired])
 
 
-def made_even(seeds: Iterable[int]) -> list[int]:
+def pad_to_even(seeds: Iterable[int]) -> list[int]:
     players = list(seeds)
     return players + [NOBODY] * (len(players) % 2)
 
 
-def schedule(seeds: Iterable[int]) -> list[Round]:
+def schedule(seeds: Iterable[int]) -> list[RoundPairs]:
     """The circle method: one sits still while the rest go round. The top two meet last."""
-    still, *circle = made_even(seeds)
-    rounds: list[Round] = []
+    still, *circle = pad_to_even(seeds)
+    rounds: list[RoundPairs] = []
     for _ in range(len(circle)):
         seats = [still, *circle]
         facing = zip(seats[: len(seats) // 2], reversed(seats), strict=False)

@@ -10,10 +10,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from tournaments.pairing.field import NOBODY, Draw, Field, Pair, Round
-from tournaments.pairing.format import Format, Standing, halvings
-from tournaments.pairing.matching import cannot_dead_end, cheapest, ordered, set_aside
-from tournaments.pairing.round_robin import made_even, schedule
+from tournaments.pairing.base_format import Format, Standing, knockout_rounds
+from tournaments.pairing.graph_matching import (
+    cannot_dead_end,
+    cheapest_round,
+    find_disjoint_rounds,
+    ordered_pair,
+)
+from tournaments.pairing.round_robin import pad_to_even, schedule
+from tournaments.pairing.state import NOBODY, Pair, PairedRound, PairingState, RoundPairs
 from tournaments.pairing.tie_breaks import BUCHHOLZ, HEAD_TO_HEAD, SONNEBORN_BERGER
 
 
@@ -29,40 +34,40 @@ class Swiss(Format):
     )
 
     def rounds(self, players: int, asked: int | None = None) -> int:
-        return min(asked or halvings(players), players - 1)
+        return min(asked or knockout_rounds(players), players - 1)
 
-    def pair(self, field: Field) -> Draw | None:
+    def pair(self, field: PairingState) -> PairedRound | None:
         table = [each for each in self.standings(field) if each.seed in field.playing]
         if len(table) < 2:
             return None
         table.sort(key=lambda each: (-each.points, each.seed))
-        draw = _draw(field, _cost_of_pairs(table))
-        return draw and Draw(_from_the_top(draw.pairs, table), draw.reserve)
+        draw = _pair_next_round(field, _pair_cost_function(table))
+        return draw and PairedRound(_leaders_first(draw.pairs, table), draw.reserve)
 
 
-def _draw(field: Field, cost: Callable[[Pair], int]) -> Draw | None:
-    players = set(made_even(field.playing))
-    met = {ordered(each.first, each.second) for each in field.meetings}
+def _pair_next_round(field: PairingState, cost: Callable[[Pair], int]) -> PairedRound | None:
+    players = set(pad_to_even(field.playing))
+    met = {ordered_pair(each.first, each.second) for each in field.meetings}
     allowed = set(combinations(sorted(players), 2)) - met
-    best = cheapest(players, allowed, cost)
+    best = cheapest_round(players, allowed, cost)
     if best is None:
         return None
     to_come = field.rounds - field.rounds_paired
     if to_come == 1 or cannot_dead_end(players, allowed, to_come):
-        return Draw(best)
+        return PairedRound(best)
 
     known = field.reserve if field.meetings else schedule(field.seeds)
-    after_best = set_aside(players, allowed - set(best), to_come - 1, known)
+    after_best = find_disjoint_rounds(players, allowed - set(best), to_come - 1, known)
     if len(after_best) == to_come - 1:
-        return Draw(best, after_best)
-    reserve = set_aside(players, allowed, to_come, known)
+        return PairedRound(best, after_best)
+    reserve = find_disjoint_rounds(players, allowed, to_come, known)
     if len(reserve) <= 1 + len(after_best):  # players have left, and it would last no longer
-        return Draw(best, after_best)
+        return PairedRound(best, after_best)
     reserve.sort(key=lambda pairs: sum(map(cost, pairs)))
-    return Draw(reserve[0], reserve[1:])
+    return PairedRound(reserve[0], reserve[1:])
 
 
-def _cost_of_pairs(table: Sequence[Standing]) -> Callable[[Pair], int]:
+def _pair_cost_function(table: Sequence[Standing]) -> Callable[[Pair], int]:
     """Three wishes, each of which outweighs all that follow.
 
     The bye goes to the lowest player. Scores are close. On one score, the top half meets the
@@ -86,7 +91,7 @@ def _cost_of_pairs(table: Sequence[Standing]) -> Callable[[Pair], int]:
     return cost
 
 
-def _from_the_top(pairs: Round, table: Sequence[Standing]) -> Round:
+def _leaders_first(pairs: RoundPairs, table: Sequence[Standing]) -> RoundPairs:
     """The leaders first and the bye last, and in each pair the one who is ahead."""
     row = {each.seed: number for number, each in enumerate(table)} | {NOBODY: len(table)}
     facing = [(a, b) if row[a] < row[b] else (b, a) for a, b in pairs]

@@ -25,20 +25,22 @@ def _head_to_head(scores: Sequence[Score], points: Mapping[int, float], level: s
     return sum(score.points for score in scores if score.opponent in level)
 
 
-def _opposition(scores: Sequence[Score], points: Mapping[int, float], level: set[int]) -> float:
+def _buchholz(scores: Sequence[Score], points: Mapping[int, float], level: set[int]) -> float:
     return sum(points[score.opponent] for score in scores)
 
 
-def _scalps(scores: Sequence[Score], points: Mapping[int, float], level: set[int]) -> float:
+def _sonneborn_berger(
+    scores: Sequence[Score], points: Mapping[int, float], level: set[int]
+) -> float:
     return sum(score.points * points[score.opponent] for score in scores)
 
 
 HEAD_TO_HEAD = TieBreak(
     "Head to head", "The points that you took from the players level with you.", _head_to_head
 )
-BUCHHOLZ = TieBreak("Buchholz", "The points of all your opponents, added up.", _opposition)
+BUCHHOLZ = TieBreak("Buchholz", "The points of all your opponents, added up.", _buchholz)
 SONNEBORN_BERGER = TieBreak(
     "Sonneborn-Berger",
     "The points of the opponents you beat, and half the points of those you drew with.",
-    _scalps,
+    _sonneborn_berger,
 )

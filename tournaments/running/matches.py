@@ -3,29 +3,31 @@
 from collections.abc import Iterable
 
 from buttonmen import Rules
-from games import arranged
 from games.models import Game, Seat
-from tournaments import news
+from games.setup import arranged_games
+from tournaments import notices
 from tournaments.models import Entry, Match, Tournament
 from tournaments.pairing import Outcome
 
-STARTED_AT_ONCE = 8
+MAX_GAMES_STARTED_AT_ONCE = 8
 
 
-def start_some_games(tournament: Tournament) -> bool:
+def start_waiting_games(tournament: Tournament) -> bool:
     """False if none was waiting."""
-    waiting = list(tournament.matches.pending().filter(game=None).order_by("pk")[:STARTED_AT_ONCE])
+    waiting = list(
+        tournament.matches.pending().filter(game=None).order_by("pk")[:MAX_GAMES_STARTED_AT_ONCE]
+    )
     entries = _entries(tournament, waiting)
     for match in waiting:
         players = [entries[seed].player for seed in match.seeds]
-        terms = arranged.Arrangement(
+        terms = arranged_games.Arrangement(
             tournament.occasion(match.round),
             tournament.get_absolute_url(),
             tournament.move_time,
             strict_clock=True,
             ignores_vacation=not tournament.allows_vacation,
         )
-        match.game = arranged.start_game(
+        match.game = arranged_games.start_game(
             list(zip(players, match.buttons, strict=True)),
             Rules(wins_needed=(match.first_needs, match.second_needs)),
             terms,
@@ -35,7 +37,7 @@ def start_some_games(tournament: Tournament) -> bool:
     return bool(waiting)
 
 
-def take_results(tournament: Tournament) -> bool:
+def collect_results(tournament: Tournament) -> bool:
     """Copy the scores of games that have moved on. False if no score or result is new.
 
     No game is locked: one that is over stays as it is, and any other is read again later.
@@ -52,27 +54,29 @@ def take_results(tournament: Tournament) -> bool:
         match.first_wins, match.second_wins = position.wins
         match.save(update_fields=["game_version", "first_wins", "second_wins"])
         if game.is_over:
-            _take_result(tournament, match, game)
+            _record_result(tournament, match, game)
     return is_new
 
 
-def walk_over(tournament: Tournament, match: Match, leaver: Entry) -> None:
+def award_walkover(tournament: Tournament, match: Match, leaver: Entry) -> None:
     outcome = Outcome.of(*(seed != leaver.seed for seed in match.seeds))
-    _decide(tournament, match, outcome, Match.Ending.WALKOVER)
+    _set_outcome(tournament, match, outcome, Match.Ending.WALKOVER)
     if match.game_id:
-        arranged.release(match.game_id)
-        news.opponent_removed(tournament, _still_in(tournament, match))
+        arranged_games.lift_strict_clock(match.game_id)
+        notices.notify_opponent_removed(tournament, _still_in(tournament, match))
     else:
-        news.unopposed(tournament, ((each, match) for each in _still_in(tournament, match)))
+        notices.notify_unopposed(
+            tournament, ((each, match) for each in _still_in(tournament, match))
+        )
 
 
-def _take_result(tournament: Tournament, match: Match, game: Game) -> None:
+def _record_result(tournament: Tournament, match: Match, game: Game) -> None:
     """An aborted game has no results of its own, but its seats show who gave it up."""
     seats = game.all_seats
     stands = (
         not (seat.has_left or seat.forfeited or seat.result == Seat.Result.LOST) for seat in seats
     )
-    _decide(tournament, match, Outcome.of(*stands), _ending(game))
+    _set_outcome(tournament, match, Outcome.of(*stands), _ending(game))
     entries = _entries(tournament, [match])
     for seed, seat in zip(match.seeds, seats, strict=True):
         entry = entries[seed]
@@ -88,7 +92,9 @@ def _ending(game: Game) -> Match.Ending:
     return Match.Ending.PLAYED_OUT if is_played_out else Match.Ending.RESIGNED
 
 
-def _decide(tournament: Tournament, match: Match, outcome: Outcome, ending: Match.Ending) -> None:
+def _set_outcome(
+    tournament: Tournament, match: Match, outcome: Outcome, ending: Match.Ending
+) -> None:
     match.outcome, match.ending = outcome.value, ending
     match.save(update_fields=["outcome", "ending"])
     if not tournament.system.knocks_out:
@@ -98,7 +104,7 @@ def _decide(tournament: Tournament, match: Match, outcome: Outcome, ending: Matc
             entry.status = Entry.Status.KNOCKED_OUT
             entry.save(update_fields=["status"])
             if match.round < tournament.rounds:  # or else they are about to hear the result
-                news.knocked_out(tournament, entry)
+                notices.notify_knocked_out(tournament, entry)
 
 
 def _still_in(tournament: Tournament, match: Match) -> list[Entry]:

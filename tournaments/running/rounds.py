@@ -6,27 +6,27 @@ from django.utils import timezone
 
 from buttonmen import storage
 from stats.models import Rating
-from stats.models.estimates import Pool
-from tournaments import news
-from tournaments.buttons import Dealer
+from stats.models.ratings_and_strengths import Pool
+from tournaments import notices
+from tournaments.buttons import ButtonDealer
 from tournaments.handicaps import Handicapper
 from tournaments.models import Entry, Match, Tournament
-from tournaments.pairing import FEWEST_PLAYERS, Draw, Field, Outcome
-from tournaments.running.endings import call_off, finish
-from tournaments.running.matches import take_results
-from tournaments.terms import MOST_MISSED
+from tournaments.pairing import MIN_PLAYERS, Outcome, PairedRound, PairingState
+from tournaments.rules_text import MAX_MISSED_GAMES
+from tournaments.running.finish_or_cancel import cancel_tournament, finish_tournament
+from tournaments.running.matches import collect_results
 
 
-def begin(tournament: Tournament) -> None:
+def start_tournament(tournament: Tournament) -> None:
     """The sweep starts the first round's games."""
     entries = list(tournament.entries.playing())
-    if len(entries) < FEWEST_PLAYERS:
-        call_off(
-            tournament, f"It needed {FEWEST_PLAYERS} players by its start, and had {len(entries)}."
+    if len(entries) < MIN_PLAYERS:
+        cancel_tournament(
+            tournament, f"It needed {MIN_PLAYERS} players by its start, and had {len(entries)}."
         )
         return
     _seed(tournament, entries)
-    news.drop_invitations(tournament, tournament.entries.all())
+    notices.retract_invitations(tournament, tournament.entries.all())
     tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
     tournament.size = len(entries)
     tournament.rounds = tournament.system.rounds(len(entries), tournament.swiss_rounds)
@@ -43,27 +43,31 @@ def advance(tournament: Tournament) -> None:
         playing = {seed for seed, entry in entries.items() if entry.is_playing}
         meetings = tournament.matches.meetings()
         last = {seed for seed, entry in entries.items() if entry.ranks_last}
-        field = Field(
+        field = PairingState(
             tournament.size, tournament.rounds, playing, meetings, tournament.reserve, last
         )
         if is_last:
-            finish(tournament, field, entries, _why_shortened(tournament))
+            finish_tournament(tournament, field, entries, _why_shortened(tournament))
         elif len(playing) < 2:
             left = "only one player was" if playing else "nobody was"
-            finish(tournament, field, entries, f"It ended early, because {left} left.")
+            finish_tournament(tournament, field, entries, f"It ended early, because {left} left.")
         elif draw := tournament.system.pair(field):
             _open_round(tournament, draw, entries)
         else:
             why = "those left could not be paired without a repeat or a second bye"
-            finish(tournament, field, entries, f"It ended early, because {why}.")
+            finish_tournament(tournament, field, entries, f"It ended early, because {why}.")
 
 
-def catch_up(tournament: Tournament) -> None:
+def collect_late_results(tournament: Tournament) -> None:
     """Before anybody steps in, count the games that ended since the last sweep.
 
     If they finish the tournament, it is too late. The caller must go on to `advance` or end it.
     """
-    if tournament.is_running and take_results(tournament) and tournament.round == tournament.rounds:
+    if (
+        tournament.is_running
+        and collect_results(tournament)
+        and tournament.round == tournament.rounds
+    ):
         advance(tournament)
 
 
@@ -89,16 +93,16 @@ def _why_shortened(tournament: Tournament) -> str:
 def _drop_absentees(tournament: Tournament, entries: dict[int, Entry]) -> None:
     for entry in entries.values():
         # An account may have been closed at the very moment that it entered.
-        if entry.is_playing and (entry.missed >= MOST_MISSED or not entry.player.is_active):
+        if entry.is_playing and (entry.missed >= MAX_MISSED_GAMES or not entry.player.is_active):
             entry.status = Entry.Status.DROPPED
             entry.save(update_fields=["status"])
-            news.dropped(tournament, entry)
+            notices.notify_dropped(tournament, entry)
 
 
-def _open_round(tournament: Tournament, draw: Draw, entries: dict[int, Entry]) -> None:
-    dealer, handicapper = Dealer(tournament, entries.values()), Handicapper(tournament)
+def _open_round(tournament: Tournament, draw: PairedRound, entries: dict[int, Entry]) -> None:
+    dealer, handicapper = ButtonDealer(tournament, entries.values()), Handicapper(tournament)
     if not dealer.has_buttons:
-        call_off(tournament, "No button on the site could be played any more.")
+        cancel_tournament(tournament, "No button on the site could be played any more.")
         return
     tournament.round += 1
     tournament.reserve = draw.reserve
@@ -112,7 +116,7 @@ def _open_round(tournament: Tournament, draw: Draw, entries: dict[int, Entry]) -
         matches.append(match)
         present = {s: entries[s] for s in match.seeds if s in entries and entries[s].is_playing}
         if len(present) == 2:
-            _equip(match, list(present.values()), dealer, handicapper)
+            _assign_buttons(match, list(present.values()), dealer, handicapper)
             dealt += present.values()
         else:
             match.outcome = Outcome.of(first in present, second in present).value
@@ -120,10 +124,12 @@ def _open_round(tournament: Tournament, draw: Draw, entries: dict[int, Entry]) -
             idle += [(entry, match) for entry in present.values()]
     Match.objects.bulk_create(matches)
     Entry.objects.bulk_update(dealt, ["used"])
-    news.unopposed(tournament, idle)
+    notices.notify_unopposed(tournament, idle)
 
 
-def _equip(match: Match, entries: list[Entry], dealer: Dealer, handicapper: Handicapper) -> None:
+def _assign_buttons(
+    match: Match, entries: list[Entry], dealer: ButtonDealer, handicapper: Handicapper
+) -> None:
     first, second = (dealer.deal(entry) for entry in entries)
     match.stored_buttons = storage.dump((first.copy(), second.copy()))
     match.first_needs = handicapper.wins_needed(first, second)

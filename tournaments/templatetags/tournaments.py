@@ -5,16 +5,16 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from tournaments import reading
+from tournaments import queries
 
 register = template.Library()
 
 
 @register.inclusion_tag("tournaments/_yours.html")
 def your_tournaments(player: Player) -> dict[str, Any]:
-    return {"own": reading.under_way_for(player)}
+    return {"own": queries.under_way_for(player)}
 
 
 @register.inclusion_tag("tournaments/_trophies.html")
 def trophies(player: Player) -> dict[str, Any]:
-    return {"wins": reading.wins_of(player)}
+    return {"wins": queries.tournaments_won_by(player)}

@@ -6,9 +6,9 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.actions import create_player
-from accounts.models import PASSWORD_LENGTH
+from accounts.models import MAX_PASSWORD_LENGTH
 
-ARGUMENTS = {"username": "NAME: ", "email": "--email: "}
+ERROR_PREFIXES = {"username": "NAME: ", "email": "--email: "}
 
 
 class Command(BaseCommand):
@@ -21,12 +21,14 @@ class Command(BaseCommand):
         parser.add_argument("--staff", action="store_true", help="let the player use the admin")
 
     def handle(self, *, name: str, email: str, password: str, staff: bool, **options: Any) -> None:
-        if not 0 < len(password) <= PASSWORD_LENGTH:
-            raise CommandError(f"--password: It must have from 1 to {PASSWORD_LENGTH} characters.")
+        if not 0 < len(password) <= MAX_PASSWORD_LENGTH:
+            raise CommandError(
+                f"--password: It must have from 1 to {MAX_PASSWORD_LENGTH} characters."
+            )
         try:
             player = create_player(name, email, password, staff=staff)
         except ValidationError as error:
-            raise CommandError(_explain(error)) from error
+            raise CommandError(_format_errors(error)) from error
         self.stdout.write(f"Made {'staff player' if staff else 'player'} {player}.")
         try:
             validate_password(password, player)
@@ -35,7 +37,8 @@ class Command(BaseCommand):
             self.stderr.write(f"Warning: {' '.join(weakness.messages)}", self.style.WARNING)
 
 
-def _explain(error: ValidationError) -> str:
+def _format_errors(error: ValidationError) -> str:
     return "\n".join(
-        ARGUMENTS.get(field, "") + " ".join(faults) for field, faults in error.message_dict.items()
+        ERROR_PREFIXES.get(field, "") + " ".join(faults)
+        for field, faults in error.message_dict.items()
     )

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.http import HttpRequest
 
 from accounts.models import Player
-from accounts.sign_in.factors import remove_for_locked_out
+from accounts.sign_in.second_factors import remove_all_and_notify
 
 
 class Command(BaseCommand):
@@ -23,5 +23,5 @@ class Command(BaseCommand):
         request = HttpRequest()  # allauth writes mail only for a request
         request.META = {"HTTP_HOST": settings.SITE_HOST, "REMOTE_ADDR": "127.0.0.1"}
         with context.request_context(request):
-            had_any = remove_for_locked_out(player)
+            had_any = remove_all_and_notify(player)
         self.stdout.write(f"{player} {'now has' if had_any else 'had'} no second factor.")

@@ -7,27 +7,27 @@ from ninja import Query, Router
 from pydantic import Field, PlainValidator
 
 from accounts.models import Player
-from api.v1.auth import Call
-from api.v1.errors import Problem
-from api.v1.shapes import OR_NULL, TEXT, Page, Paging, Reply
+from api.v1.auth import ApiRequest
+from api.v1.base_schemas import EMPTY_AS_NULL, NO_NUL_PATTERN, Page, Paging, ResponseBody
+from api.v1.errors import ApiError
 from buttonmen.catalogue import fold
 from games.models import Button
-from games.models.buttons import LONGEST_NAME, WORKSHOP, ButtonQuerySet
+from games.models.buttons import MAX_NAME_LENGTH, WORKSHOP, ButtonQuerySet
 
 router = Router(tags=["Buttons"])
 
 
 def _id_or_name(sent: Any) -> int | str:
-    if type(sent) is int or (isinstance(sent, str) and len(sent) <= LONGEST_NAME):
+    if type(sent) is int or (isinstance(sent, str) and len(sent) <= MAX_NAME_LENGTH):
         return sent
     raise ValueError("Give a button's id or its name")
 
 
 IdOrName = Annotated[int | str, PlainValidator(_id_or_name, json_schema_input_type=int | str)]
-Special = Annotated[str | None, OR_NULL, Field(description="The key of a rule of its own.")]
+Special = Annotated[str | None, EMPTY_AS_NULL, Field(description="The key of a rule of its own.")]
 
 
-class PlayedButton(Reply):
+class PlayedButton(ResponseBody):
     """A button as it was when it was chosen."""
 
     id: int
@@ -37,7 +37,7 @@ class PlayedButton(Reply):
     special: Special
 
 
-class CatalogueButton(Reply):
+class CatalogueButton(ResponseBody):
     id: int
     name: str
     set: str = Field(description=f"`{WORKSHOP}` for one of your own.")
@@ -54,49 +54,55 @@ class ButtonPage(Page[CatalogueButton]):
 
 class ButtonFilter(Paging):
     name: str = Field(
-        default="", max_length=LONGEST_NAME, pattern=TEXT, description="Any part of it."
+        default="",
+        max_length=MAX_NAME_LENGTH,
+        pattern=NO_NUL_PATTERN,
+        description="Any part of it.",
     )
     set: str = Field(
-        default="", max_length=LONGEST_NAME, pattern=TEXT, description="Its whole name."
+        default="",
+        max_length=MAX_NAME_LENGTH,
+        pattern=NO_NUL_PATTERN,
+        description="Its whole name.",
     )
 
 
 @router.get("/buttons", response=ButtonPage, summary="The catalogue, and your workshop")
-def list_buttons(request: Call, wanted: Query[ButtonFilter]) -> ButtonPage:
+def list_buttons(request: ApiRequest, wanted: Query[ButtonFilter]) -> ButtonPage:
     """By name."""
-    buttons = _known_to(request.player).filter(folded_name__contains=fold(wanted.name))
+    buttons = _visible_to(request.player).filter(folded_name__contains=fold(wanted.name))
     if wanted.set:
         is_own = fold(wanted.set) == fold(WORKSHOP)
         buttons = buttons.filter(Q(set=None) if is_own else Q(set__folded_name=fold(wanted.set)))
     found, more = wanted.cut(buttons.order_by("folded_name", "pk"))
-    return ButtonPage(items=list(map(_shown, found)), more=more)
+    return ButtonPage(items=list(map(_serialize, found)), more=more)
 
 
 @router.get("/buttons/{int:id}", response=CatalogueButton, summary="One button")
-def read_button(request: Call, id: int) -> CatalogueButton:
-    if (button := _known_to(request.player).filter(pk=id).first()) is None:
+def read_button(request: ApiRequest, id: int) -> CatalogueButton:
+    if (button := _visible_to(request.player).filter(pk=id).first()) is None:
         raise Http404("There is no such button.")
-    return _shown(button)
+    return _serialize(button)
 
 
 def find_buttons(player: Player, named: Sequence[int | str]) -> list[Button]:
     """A name means the catalogue's button before one in the player's workshop."""
-    known = _known_to(player).order_by(F("set").asc(nulls_last=True))
+    known = _visible_to(player).order_by(F("set").asc(nulls_last=True))
     found = []
     for each in named:
         match = Q(pk=each) if isinstance(each, int) else Q(folded_name=fold(each))
         if (button := known.filter(match).first()) is None:
-            raise Problem("invalid", f"There is no button {each!r}.")
+            raise ApiError("invalid", f"There is no button {each!r}.")
         found.append(button)
     return found
 
 
-def _known_to(player: Player) -> ButtonQuerySet:
+def _visible_to(player: Player) -> ButtonQuerySet:
     own = Button.objects.filter(set=None, author=player)
     return (Button.objects.listed() | own).select_related("set")
 
 
-def _shown(button: Button) -> CatalogueButton:
+def _serialize(button: Button) -> CatalogueButton:
     return CatalogueButton(
         **PlayedButton.model_validate(button.copy()).model_dump(),
         skills=[name for name in button.skill_names.split("|") if name],

@@ -10,25 +10,25 @@ from ninja import Router, Status
 from pydantic import Field, field_validator
 
 from accounts.models import Player
-from api.v1 import library
-from api.v1.auth import Call
+from api.v1 import msgspec_fields
+from api.v1.auth import ApiRequest
+from api.v1.base_schemas import RequestBody
 from api.v1.endpoints import games
 from api.v1.endpoints.buttons import IdOrName, find_buttons
-from api.v1.endpoints.tables import Game, shown, watched
-from api.v1.errors import Problem
-from api.v1.shapes import Sent
+from api.v1.endpoints.game_schema import Game, get_visible_game, serialize_game
+from api.v1.errors import ApiError
 from buttonmen import Rules
 from buttonmen.catalogue import fold
-from buttonmen.formats import check_terms
+from buttonmen.formats import check_rules
 from buttonmen.order import ALL_SKILLS
 from games import models
-from games.fields import PlayerField
-from games.lobby import actions
-from games.models.buttons import LONGEST_NAME
-from games.models.limits import RANDOM, Choice, Limits
+from games.models.button_limits import RANDOM, ButtonChoice, ButtonLimits
+from games.models.buttons import MAX_NAME_LENGTH
+from games.setup import actions
+from games.web.form_fields import PlayerField
 
-MOST_SEATS = 12
-MOST_BUTTONS = 10
+MAX_SEATS = 12
+MAX_BUTTONS = 10
 
 # The fields of `Rules` that a format leaves to the host, as its form does.
 _OPTIONS = {
@@ -42,7 +42,7 @@ _OPTIONS = {
 router = Router(tags=["Challenges"])
 
 
-class NewSeat(Sent):
+class NewSeat(RequestBody):
     player: str | None = Field(
         default=None,
         min_length=1,
@@ -50,31 +50,31 @@ class NewSeat(Sent):
     )
     buttons: list[IdOrName] = Field(
         default=[],
-        max_length=MOST_BUTTONS,
+        max_length=MAX_BUTTONS,
         description='Ids or names, or `["random"]`. Without any, its player chooses.',
     )
 
 
-class NewLimits(Sent):
+class NewLimits(RequestBody):
     """Which buttons the game is to admit."""
 
-    set: str | None = Field(default=None, max_length=LONGEST_NAME, description="Its name.")
+    set: str | None = Field(default=None, max_length=MAX_NAME_LENGTH, description="Its name.")
     skill: str | None = Field(
-        default=None, max_length=LONGEST_NAME, description="Such as `Poison`."
+        default=None, max_length=MAX_NAME_LENGTH, description="Such as `Poison`."
     )
     tournament_legal: bool = False
 
 
-class NewGame(Sent):
+class NewGame(RequestBody):
     seats: list[NewSeat] = Field(
-        min_length=2, max_length=MOST_SEATS, description="In order. One must be yours."
+        min_length=2, max_length=MAX_SEATS, description="In order. One must be yours."
     )
-    rules: library.Rules = Field(
+    rules: msgspec_fields.Rules = Field(
         default_factory=Rules,
         description=f"Its `format` is one of {', '.join(f'`{name}`' for name in _OPTIONS)}.",
     )
     buttons_each: int = Field(
-        default=1, ge=1, le=MOST_BUTTONS, description="Over 1 only in `royale`."
+        default=1, ge=1, le=MAX_BUTTONS, description="Over 1 only in `royale`."
     )
     limits: NewLimits = Field(default_factory=NewLimits)
     move_seconds: Literal[300, 86400, 259200, 604800, 1209600] | None = Field(
@@ -110,16 +110,16 @@ class NewGame(Sent):
         return rules
 
 
-class Joining(Sent):
+class Joining(RequestBody):
     buttons: list[IdOrName] = Field(
         default=[],
-        max_length=MOST_BUTTONS,
+        max_length=MAX_BUTTONS,
         description="An id, a name or `random` for each of the seats that needs a button. "
         'In `royale`, your collection or `["random"]`. Any left over are ignored.',
     )
     seats: list[int] = Field(
         default=[],
-        max_length=MOST_SEATS,
+        max_length=MAX_SEATS,
         description="By default yours, or else the first open one.",
     )
 
@@ -130,7 +130,7 @@ class Joining(Sent):
     summary="Challenge, or post an open game",
     tags=router.tags,
 )
-def create_game(request: Call, new: NewGame) -> Status[Any]:
+def create_game(request: ApiRequest, new: NewGame) -> Status[Any]:
     """The status is 201 if this request made the game, and 200 if an earlier copy of it did."""
     host = request.player
     key = hashlib.sha256(new.model_dump_json().encode()).hexdigest()
@@ -138,44 +138,46 @@ def create_game(request: Call, new: NewGame) -> Status[Any]:
         Player.objects.select_for_update(no_key=True).get(pk=host.pk)  # copies take turns
         made = models.Game.objects.filter(host=host, request_key=key).with_seats().first()
         game = made or _create(host, new, key)
-    return Status(200 if made else 201, shown(game, host))
+    return Status(200 if made else 201, serialize_game(game, host))
 
 
 @router.post("/games/{int:id}/join", response=Game, summary="Accept a challenge, or join a game")
-def join_game(request: Call, id: int, joining: Joining = Joining()) -> Game:  # noqa: B008
+def join_game(request: ApiRequest, id: int, joining: Joining = Joining()) -> Game:  # noqa: B008
     """Play begins when the last seat is taken."""
     player = request.player
-    game = watched(player, id)
+    game = get_visible_game(player, id)
     by_seat = [joining.buttons] if game.buttons_each > 1 else [[each] for each in joining.buttons]
-    choices = [_choice(player, named) for named in by_seat]
-    return shown(actions.take_seat(game.pk, player, *choices, numbers=joining.seats), player)
+    choices = [_parse_buttons(player, named) for named in by_seat]
+    return serialize_game(
+        actions.take_seat(game.pk, player, *choices, numbers=joining.seats), player
+    )
 
 
 @router.post("/games/{int:id}/decline", response=Game, summary="Decline, or give up your seats")
-def decline_game(request: Call, id: int) -> Game:
+def decline_game(request: ApiRequest, id: int) -> Game:
     """Before it starts. That is the end of a game for two, while a larger one goes on filling."""
-    game = watched(request.player, id)
-    return shown(actions.decline(game.pk, request.player), request.player)
+    game = get_visible_game(request.player, id)
+    return serialize_game(actions.decline(game.pk, request.player), request.player)
 
 
 @router.post("/games/{int:id}/withdraw", response=Game, summary="Call off a game that you made")
-def withdraw_game(request: Call, id: int) -> Game:
+def withdraw_game(request: ApiRequest, id: int) -> Game:
     """Before it starts."""
-    game = watched(request.player, id)
-    return shown(actions.withdraw(game.pk, request.player), request.player)
+    game = get_visible_game(request.player, id)
+    return serialize_game(actions.withdraw(game.pk, request.player), request.player)
 
 
 def _create(host: Player, new: NewGame, key: str) -> models.Game:
     try:
-        check_terms(new.rules, len(new.seats), new.buttons_each)
+        check_rules(new.rules, len(new.seats), new.buttons_each)
     except ValueError as error:
-        raise Problem("invalid", str(error)) from None
+        raise ApiError("invalid", str(error)) from None
     return actions.create_game(
         host,
-        _places(host, new),
+        _parse_seats(host, new),
         new.rules,
         key,
-        _limits(new.limits),
+        _parse_limits(new.limits),
         new.buttons_each,
         timedelta(seconds=new.move_seconds) if new.move_seconds else None,
         new.rated,
@@ -185,30 +187,32 @@ def _create(host: Player, new: NewGame, key: str) -> models.Game:
     )
 
 
-def _places(host: Player, new: NewGame) -> list[actions.Place]:
+def _parse_seats(host: Player, new: NewGame) -> list[actions.SeatRequest]:
     try:
         places = [
-            actions.Place(PlayerField().clean(seat.player), _choice(host, seat.buttons))
+            actions.SeatRequest(
+                PlayerField().clean(seat.player), _parse_buttons(host, seat.buttons)
+            )
             for seat in new.seats
         ]
     except forms.ValidationError as error:
-        raise Problem("invalid", f"seats: {error.messages[0]}") from None
+        raise ApiError("invalid", f"seats: {error.messages[0]}") from None
     if host not in (place.player for place in places):
-        raise Problem("invalid", f"seats: Put your own name, {host}, on one of them.")
+        raise ApiError("invalid", f"seats: Put your own name, {host}, on one of them.")
     if new.secret_buttons and any(p.player != host and isinstance(p.button, list) for p in places):
-        raise Problem("invalid", "seats: Another's button is no secret if you choose it.")
+        raise ApiError("invalid", "seats: Another's button is no secret if you choose it.")
     return places
 
 
-def _choice(player: Player, named: Sequence[int | str]) -> Choice | None:
+def _parse_buttons(player: Player, named: Sequence[int | str]) -> ButtonChoice | None:
     return RANDOM if list(named) == [RANDOM] else find_buttons(player, named) or None
 
 
-def _limits(asked: NewLimits) -> Limits:
+def _parse_limits(asked: NewLimits) -> ButtonLimits:
     sets = models.ButtonSet.objects.filter(enabled=True)
     only = sets.filter(folded_name=fold(asked.set)).first() if asked.set else None
     if asked.set and only is None:
-        raise Problem("invalid", f"limits.set: There is no set called {asked.set}.")
+        raise ApiError("invalid", f"limits.set: There is no set called {asked.set}.")
     if asked.skill and asked.skill not in (skill.name for skill in ALL_SKILLS):
-        raise Problem("invalid", f"limits.skill: There is no skill called {asked.skill}.")
-    return Limits.of(only, asked.skill or "", asked.tournament_legal)
+        raise ApiError("invalid", f"limits.skill: There is no skill called {asked.skill}.")
+    return ButtonLimits.of(only, asked.skill or "", asked.tournament_legal)

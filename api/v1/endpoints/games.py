@@ -3,15 +3,15 @@ from datetime import datetime
 from ninja import Query, Router
 from pydantic import Field
 
-from api.v1 import library
-from api.v1.auth import Call
-from api.v1.endpoints.tables import Game, GameStatus, shown, watched
-from api.v1.shapes import LARGEST_NUMBER, Limited, Page, Paging, Reply
+from api.v1 import msgspec_fields
+from api.v1.auth import ApiRequest
+from api.v1.base_schemas import MAX_SAFE_INTEGER, LimitQuery, Page, Paging, ResponseBody
+from api.v1.endpoints.game_schema import Game, GameStatus, get_visible_game, serialize_game
 from buttonmen import storage
 from games import models
-from games.home.lists import open_games
 from games.models.games import GameQuerySet
-from games.table import log
+from games.web.home.game_lists import open_games
+from games.web.table import game_log
 
 router = Router(tags=["Games"])
 
@@ -27,13 +27,13 @@ class GameFilter(Paging):
     )
 
 
-class LogEntry(Reply):
+class LogEntry(ResponseBody):
     """What came of a move. The action itself is left out, since it may be a secret."""
 
     version: int = Field(description="The game's, after it.")
     seat: int | None = Field(description="Null for the start of the game.")
     made_at: datetime
-    events: list[library.Event]
+    events: list[msgspec_fields.Event]
     sentences: list[str] = Field(description="One for each event, for people.")
 
 
@@ -41,14 +41,14 @@ class LogPage(Page[LogEntry]):
     pass
 
 
-class LogFilter(Limited):
+class LogFilter(LimitQuery):
     after: int = Field(
-        default=0, ge=0, le=LARGEST_NUMBER, description="The last version that you have."
+        default=0, ge=0, le=MAX_SAFE_INTEGER, description="The last version that you have."
     )
 
 
 @router.get("/games", response=GamePage, summary="Your games and challenges")
-def list_games(request: Call, wanted: Query[GameFilter]) -> GamePage:
+def list_games(request: ApiRequest, wanted: Query[GameFilter]) -> GamePage:
     """Newest first."""
     games = models.Game.objects.including(request.player)
     if wanted.awaiting_you:
@@ -58,22 +58,22 @@ def list_games(request: Call, wanted: Query[GameFilter]) -> GamePage:
 
 
 @router.get("/open-games", response=GamePage, summary="Games that you may join")
-def list_open_games(request: Call, wanted: Query[Paging]) -> GamePage:
+def list_open_games(request: ApiRequest, wanted: Query[Paging]) -> GamePage:
     """Newest first."""
     return _page(request, open_games(request.player), wanted)
 
 
 @router.get("/games/{int:id}", response=Game, summary="A game and its position")
-def read_game(request: Call, id: int) -> Game:
+def read_game(request: ApiRequest, id: int) -> Game:
     """Your own, or anybody's that is not private."""
-    return shown(watched(request.player, id), request.player)
+    return serialize_game(get_visible_game(request.player, id), request.player)
 
 
 @router.get("/games/{int:id}/log", response=LogPage, summary="What has happened in a game")
-def read_log(request: Call, id: int, wanted: Query[LogFilter]) -> LogPage:
+def read_log(request: ApiRequest, id: int, wanted: Query[LogFilter]) -> LogPage:
     """Oldest first. Some versions have no entry."""
-    game = watched(request.player, id)
-    told = log.newest_moves(game).exclude(stored_events=storage.dump(()))
+    game = get_visible_game(request.player, id)
+    told = game_log.newest_moves(game).exclude(stored_events=storage.dump(()))
     moves, more = wanted.first(told.filter(version__gt=wanted.after).reverse())
     items = [
         LogEntry(
@@ -83,11 +83,11 @@ def read_log(request: Call, id: int, wanted: Query[LogFilter]) -> LogPage:
             events=list(move.events),
             sentences=[sentence.text for sentence in entry.sentences],
         )
-        for move, entry in zip(moves, log.entries(game, moves), strict=True)
+        for move, entry in zip(moves, game_log.log_entries(game, moves), strict=True)
     ]
     return LogPage(items=items, more=more)
 
 
-def _page(request: Call, games: GameQuerySet, wanted: Paging) -> GamePage:
+def _page(request: ApiRequest, games: GameQuerySet, wanted: Paging) -> GamePage:
     found, more = wanted.cut(games.with_seats().order_by("-pk"))
-    return GamePage(items=[shown(game, request.player) for game in found], more=more)
+    return GamePage(items=[serialize_game(game, request.player) for game in found], more=more)

@@ -4,17 +4,17 @@ from django.http import Http404
 from ninja import Query, Router
 from pydantic import Field
 
-from api.v1.auth import Call
-from api.v1.shapes import Page, Paging, Reply
-from stats.buttons import records
-from stats.buttons.names import catalogue
+from api.v1.auth import ApiRequest
+from api.v1.base_schemas import Page, Paging, ResponseBody
+from stats.buttons import queries
+from stats.lookups.buttons import catalogue_buttons
 from stats.models import MatchUpTotal, Pool
-from stats.players.leaderboards import all_time
+from stats.players.leaderboards import all_time_table
 
 router = Router(tags=["Statistics"])
 
 
-class ButtonRate(Reply):
+class ButtonRate(ResponseBody):
     id: int
     name: str
     games: int
@@ -32,7 +32,7 @@ class RateFilter(Paging):
     format: Literal["duel", "tag-team", "fifth-wheel", "chaos"] = "duel"
 
 
-class MatchUp(Reply):
+class MatchUp(ResponseBody):
     id: int = Field(description="Of the opposing button.")
     name: str
     games: int
@@ -43,7 +43,7 @@ class MatchUpPage(Page[MatchUp]):
     pass
 
 
-class Leader(Reply):
+class Leader(ResponseBody):
     rank: int | None = Field(description="Null while the rating is provisional.")
     name: str
     rating: int
@@ -60,9 +60,9 @@ class LeaderFilter(Paging):
 
 
 @router.get("/stats/buttons", response=ButtonRatePage, summary="Buttons' win rates")
-def list_button_rates(request: Call, wanted: Query[RateFilter]) -> ButtonRatePage:
+def list_button_rates(request: ApiRequest, wanted: Query[RateFilter]) -> ButtonRatePage:
     """By name, each button that has a counted game."""
-    found, more = wanted.cut(records.standings(catalogue(), wanted.format))
+    found, more = wanted.cut(queries.button_stats(catalogue_buttons(), wanted.format))
     rates = [
         ButtonRate(id=each.pk, name=each.name, strength=each.strength, **each.rate._asdict())
         for each in found
@@ -71,9 +71,9 @@ def list_button_rates(request: Call, wanted: Query[RateFilter]) -> ButtonRatePag
 
 
 @router.get("/stats/buttons/{int:id}", response=MatchUpPage, summary="A button against each other")
-def list_match_ups(request: Call, id: int, wanted: Query[Paging]) -> MatchUpPage:
+def list_match_ups(request: ApiRequest, id: int, wanted: Query[Paging]) -> MatchUpPage:
     """In duels, by name."""
-    if not catalogue().filter(pk=id).exists():
+    if not catalogue_buttons().filter(pk=id).exists():
         raise Http404("There is no such button.")
     totals = MatchUpTotal.objects.filter(button=id).select_related("opposing_button")
     found, more = wanted.cut(totals.order_by("opposing_button__folded_name"))
@@ -85,8 +85,8 @@ def list_match_ups(request: Call, id: int, wanted: Query[Paging]) -> MatchUpPage
 
 
 @router.get("/stats/players", response=LeaderPage, summary="The leaderboard")
-def list_leaders(request: Call, wanted: Query[LeaderFilter]) -> LeaderPage:
+def list_leaders(request: ApiRequest, wanted: Query[LeaderFilter]) -> LeaderPage:
     """The best hundred people."""
-    found, more = wanted.cut(all_time(wanted.pool).rows)
+    found, more = wanted.cut(all_time_table(wanted.pool).rows)
     leaders = [Leader.model_validate({"rank": None} | row) for row in found]
     return LeaderPage(items=leaders, more=more)

@@ -7,14 +7,14 @@ from ninja import Query, Router
 from pydantic import Field
 
 from accounts.models import Player
-from api.v1.auth import Call
+from api.v1.auth import ApiRequest
+from api.v1.base_schemas import EMPTY_AS_NULL, Page, Paging, RequestBody, ResponseBody, one_of
 from api.v1.endpoints.buttons import IdOrName, PlayedButton, find_buttons
-from api.v1.endpoints.tables import Result
-from api.v1.shapes import OR_NULL, Page, Paging, Reply, Sent, one_of
-from tournaments import actions, models, reading
+from api.v1.endpoints.game_schema import Result
+from tournaments import actions, models, queries
 from tournaments.actions.checks import entry_of
 
-LONGEST_LINE_UP = 255  # a round against each of the others
+MAX_LINE_UP = 255  # a round against each of the others
 
 Status = Annotated[str, one_of(models.Tournament.Status)]
 EntryStatus = Annotated[str, one_of(models.Entry.Status)]
@@ -23,7 +23,7 @@ Ending = Annotated[str, one_of(models.Match.Ending)]
 router = Router(tags=["Tournaments"])
 
 
-class TournamentSummary(Reply):
+class TournamentSummary(ResponseBody):
     id: int
     url: str
     name: str
@@ -46,14 +46,14 @@ class TournamentFilter(Paging):
     status: Status | None = None
 
 
-class Entrant(Reply):
+class Entrant(ResponseBody):
     name: str
     status: EntryStatus
     seed: int | None
     winner: bool = Field(validation_alias="is_winner")
 
 
-class Standing(Reply):
+class Standing(ResponseBody):
     rank: int = Field(validation_alias="place")
     entrant: Entrant
     points: float
@@ -63,20 +63,20 @@ class Standing(Reply):
     tie_breaks: list[float]
 
 
-class MatchSide(Reply):
+class MatchSide(ResponseBody):
     entrant: Entrant
-    result: Annotated[Result | None, OR_NULL]
+    result: Annotated[Result | None, EMPTY_AS_NULL]
     button: PlayedButton | None
     wins: int = Field(description="Rounds won in its game.")
     wins_needed: int = Field(validation_alias="needs")
 
 
-class Match(Reply):
+class Match(ResponseBody):
     """A side is null where there is nobody, as in a bye."""
 
     first: MatchSide | None
     second: MatchSide | None
-    ending: Annotated[Ending | None, OR_NULL]
+    ending: Annotated[Ending | None, EMPTY_AS_NULL]
     game: int | None
 
 
@@ -84,7 +84,7 @@ class MatchPage(Page[Match]):
     pass
 
 
-class Entry(Reply):
+class Entry(ResponseBody):
     status: EntryStatus
     game: int | None = Field(description="The one that you have under way.")
     line_up: list[PlayedButton] = Field(description="The buttons that you have yet to play.")
@@ -101,65 +101,67 @@ class Tournament(TournamentSummary):
     buttons_to_name: int = Field(description="The most that a line-up may have now.")
 
 
-class LineUp(Sent):
+class LineUp(RequestBody):
     buttons: list[IdOrName] = Field(
         default=[],
-        max_length=LONGEST_LINE_UP,
+        max_length=MAX_LINE_UP,
         description="Ids or names, in the order of play. A round without one has one drawn.",
     )
 
 
 @router.get("/tournaments", response=TournamentPage, summary="Every tournament")
-def list_tournaments(request: Call, wanted: Query[TournamentFilter]) -> TournamentPage:
+def list_tournaments(request: ApiRequest, wanted: Query[TournamentFilter]) -> TournamentPage:
     """Newest first."""
-    events = reading.listing()
+    events = queries.all_tournaments()
     found, more = wanted.cut(events.filter(status=wanted.status) if wanted.status else events)
     return TournamentPage(items=[TournamentSummary(**_summary(each)) for each in found], more=more)
 
 
 @router.get("/tournaments/{int:id}", response=Tournament, summary="A tournament and its standings")
-def read_tournament(request: Call, id: int) -> Tournament:
-    return _shown(id, request.player)
+def read_tournament(request: ApiRequest, id: int) -> Tournament:
+    return _serialize(id, request.player)
 
 
 @router.get(
     "/tournaments/{int:id}/rounds/{int:round}", response=MatchPage, summary="A round's matches"
 )
-def list_matches(request: Call, id: int, round: int, wanted: Query[Paging]) -> MatchPage:
+def list_matches(request: ApiRequest, id: int, round: int, wanted: Query[Paging]) -> MatchPage:
     """Rounds count from 1."""
-    event = _find(id)
+    event = _get_tournament(id)
     if not 1 <= round <= event.round:
         raise Http404("No such round has been paired.")
-    found, more = wanted.cut(reading.overview(event, round).rounds[round - 1].matches)
+    found, more = wanted.cut(queries.overview(event, round).rounds[round - 1].matches)
     return MatchPage(items=[Match.model_validate(each) for each in found], more=more)
 
 
 @router.post("/tournaments/{int:id}/enter", response=Tournament, summary="Enter a tournament")
-def enter_tournament(request: Call, id: int, line_up: LineUp = LineUp()) -> Tournament:  # noqa: B008
+def enter_tournament(request: ApiRequest, id: int, line_up: LineUp = LineUp()) -> Tournament:  # noqa: B008
     """Its games then come to you as turns, with no challenge to accept."""
-    actions.enter(_find(id).pk, request.player, find_buttons(request.player, line_up.buttons))
-    return _shown(id, request.player)
+    actions.enter(
+        _get_tournament(id).pk, request.player, find_buttons(request.player, line_up.buttons)
+    )
+    return _serialize(id, request.player)
 
 
 @router.post("/tournaments/{int:id}/line-up", response=Tournament, summary="Change your buttons")
-def change_line_up(request: Call, id: int, line_up: LineUp) -> Tournament:
+def change_line_up(request: ApiRequest, id: int, line_up: LineUp) -> Tournament:
     """For all the rounds that are not yet paired."""
     player = request.player
-    actions.change_buttons(_find(id).pk, player, find_buttons(player, line_up.buttons))
-    return _shown(id, player)
+    actions.change_buttons(_get_tournament(id).pk, player, find_buttons(player, line_up.buttons))
+    return _serialize(id, player)
 
 
 @router.post("/tournaments/{int:id}/withdraw", response=Tournament, summary="Leave, or decline")
-def leave_tournament(request: Call, id: int) -> Tournament:
+def leave_tournament(request: ApiRequest, id: int) -> Tournament:
     """Once it has started this is for good, and it resigns your game."""
-    entry = entry_of(_find(id), request.player)
+    entry = entry_of(_get_tournament(id), request.player)
     is_invited = entry and entry.status == entry.Status.INVITED
     (actions.decline if is_invited else actions.withdraw)(id, request.player)
-    return _shown(id, request.player)
+    return _serialize(id, request.player)
 
 
-def _find(id: int) -> models.Tournament:
-    if event := reading.listing().filter(pk=id).first():
+def _get_tournament(id: int) -> models.Tournament:
+    if event := queries.all_tournaments().filter(pk=id).first():
         return event
     raise Http404("There is no such tournament.")
 
@@ -173,9 +175,9 @@ def _summary(event: models.Tournament) -> dict[str, Any]:
     return {name: getattr(event, name) for name in plain} | worded
 
 
-def _shown(id: int, player: Player) -> Tournament:
-    event = _find(id)
-    view, part = reading.overview(event, only_round=0), reading.part_of(event, player)
+def _serialize(id: int, player: Player) -> Tournament:
+    event = _get_tournament(id)
+    view, part = queries.overview(event, only_round=0), queries.participation_of(event, player)
     return Tournament(
         **_summary(event),
         description=event.description,

@@ -8,25 +8,25 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.access import lock_signed_in
 from accounts.errors import AccountRefused
 from accounts.models import Player
+from accounts.revocation import lock_signed_in_player
 from api.v1.models import Token
-from games.live.broadcast import announce_stamps, player_group
+from games.play.broadcast import announce_stamps, player_group
 
-MOST_TOKENS = 20
+MAX_TOKENS = 20
 PREFIX = "bm_"  # so that one is known for what it is if it turns up in a file
-USE_NOTED_EVERY = timedelta(hours=1)
+USED_AT_INTERVAL = timedelta(hours=1)
 
 
 @transaction.atomic
 def make_token(player: Player, name: str, scope: str) -> str:
     """Returns its secret, which is kept nowhere."""
-    lock_signed_in(player)
+    lock_signed_in_player(player)
     if player.tokens.filter(name=name).exists():
         raise AccountRefused(f"You already have a token called {name}.")
-    if player.tokens.count() >= MOST_TOKENS:
-        raise AccountRefused(f"You have {MOST_TOKENS} tokens, which is the limit. Revoke one.")
+    if player.tokens.count() >= MAX_TOKENS:
+        raise AccountRefused(f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one.")
     secret = PREFIX + secrets.token_urlsafe(32)
     player.tokens.create(name=name, scope=scope, digest=_digest(secret))
     return secret
@@ -38,14 +38,14 @@ def revoke(player: Player, tokens: QuerySet[Token]) -> None:
         announce_stamps({player_group(player.pk): None})  # their sockets check their tokens
 
 
-def use_token(authorization: str) -> Token | None:
+def authenticate_token(authorization: str) -> Token | None:
     """The token that this Authorization header carries, with its player."""
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
     good = Token.objects.filter(player__is_active=True).select_related("player")
     token, now = good.filter(digest=_digest(secret.strip())).first(), timezone.now()
-    if token and (token.used_at is None or now - token.used_at >= USE_NOTED_EVERY):
+    if token and (token.used_at is None or now - token.used_at >= USED_AT_INTERVAL):
         Token.objects.filter(pk=token.pk).update(used_at=now)
     return token
 

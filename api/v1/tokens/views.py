@@ -11,15 +11,15 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.actions import set_play_preferences
 from accounts.errors import AccountRefused
-from api.v1.models import LONGEST_NAME, Token
+from api.v1.models import MAX_TOKEN_NAME_LENGTH, Token
 from api.v1.tokens.actions import make_token, revoke
 from games.models.buttons import validate_name
-from games.requests import PlayerRequest
+from games.web.request_types import PlayerRequest
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(
-        max_length=LONGEST_NAME,
+        max_length=MAX_TOKEN_NAME_LENGTH,
         validators=[validate_name],
         help_text="To remind you of the program that uses it.",
     )
@@ -39,12 +39,12 @@ def tokens(request: PlayerRequest) -> HttpResponse:
     if "revoke" in request.POST:
         return _revoke(request)
     if "bot" in request.POST:
-        return _mark(request, is_bot=request.POST["bot"] == "yes")
+        return _set_bot_flag(request, is_bot=request.POST["bot"] == "yes")
     form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
         try:
             # Shown in this very reply, since a redirect would have to store it on the way.
-            form, secret = TokenForm(), _make(request, **form.cleaned_data)
+            form, secret = TokenForm(), _make_and_notify(request, **form.cleaned_data)
         except AccountRefused as refusal:
             form.add_error(None, str(refusal))
     own = request.user.tokens.all()
@@ -53,7 +53,7 @@ def tokens(request: PlayerRequest) -> HttpResponse:
 
 
 @reauthentication_required
-def _make(request: PlayerRequest, name: str, scope: str) -> str:
+def _make_and_notify(request: PlayerRequest, name: str, scope: str) -> str:
     secret = make_token(request.user, name, scope)
     get_adapter(request).send_notification_mail("token_made", request.user, {"name": name})
     return secret
@@ -68,7 +68,7 @@ def _revoke(request: PlayerRequest) -> HttpResponse:
     return redirect("api_tokens")
 
 
-def _mark(request: PlayerRequest, *, is_bot: bool) -> HttpResponse:
+def _set_bot_flag(request: PlayerRequest, *, is_bot: bool) -> HttpResponse:
     set_play_preferences(request.user, is_bot=is_bot)
     messages.success(request, f"This account is {'now' if is_bot else 'no longer'} a bot.")
     return redirect("api_tokens")

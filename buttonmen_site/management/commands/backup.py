@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from buttonmen_site import startup
-from buttonmen_site.backups.saving import back_up, has_the_sites_key
+from buttonmen_site.backups.create_backup import back_up, secret_key_matches_sessions
 
 
 class Command(BaseCommand):
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         except Error as error:
             raise CommandError(f"No backup was made: {str(error).splitlines()[0]}.") from None
         self.stdout.write(f"Saved {rows:,} rows in {file}. It holds secrets, so keep it private.")
-        if not has_the_sites_key():
+        if not secret_key_matches_sessions():
             self.stderr.write(
                 "Warning: its secret key did not sign the site's latest login, so a restore would "
                 "sign everyone out. Give this command the server's BUTTONMEN_DATA or SECRET_KEY.",

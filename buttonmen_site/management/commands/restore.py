@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
-from buttonmen_site import pairing, startup
-from buttonmen_site.backups import restoring
+from buttonmen_site import database_pairing, startup
+from buttonmen_site.backups import restore_backup
 
 
 class Command(BaseCommand):
@@ -21,29 +21,31 @@ class Command(BaseCommand):
         either.add_argument("--check", action="store_true", help="only see that the file is whole")
 
     def handle(self, *, file: Path, replace: bool, check: bool, **options: Any) -> None:
-        header = restoring.check(file)
+        header = restore_backup.check_file(file)
         made = f"{header.made_at:%Y-%m-%d %H:%M} UTC"
         if check:
             self.stdout.write(f"{file} is a whole backup, made at {made}.")
             return
-        pairing.skip_check()  # restoring into an empty database is how a site moves
-        with startup.folder_to_ourselves("nothing was restored"), startup.database_to_ourselves():
+        database_pairing.skip_check()  # restoring into an empty database is how a site moves
+        with startup.lock_data_folder("nothing was restored"), startup.migration_lock():
             try:
-                mismatch = pairing.mismatch()
-                if pairing.interrupted_restore() == pairing.describe():
+                mismatch = database_pairing.mismatch()
+                if database_pairing.interrupted_restore() == database_pairing.describe_database():
                     replace = True  # all that is there was put there, or given up, by the last try
-                elif mismatch and restoring.site_tables():
+                elif mismatch and restore_backup.site_tables():
                     raise CommandError(f"Nothing was restored. {mismatch}")
-                restoring.check_stopped()
-                restoring.restore(file, header, replace=replace)
+                restore_backup.check_site_stopped()
+                restore_backup.replace_database(file, header, replace=replace)
             except Error as error:
                 raise CommandError(f"Nothing was restored: {str(error).splitlines()[0]}.") from None
-            if (replace or mismatch) and (kept := restoring.set_key_aside(header)):
+            if (replace or mismatch) and (kept := restore_backup.save_old_secret_key(header)):
                 self.stdout.write(f"The backup has another secret key. The old one is in {kept}.")
-            restoring.bring_up_to_date(header)
+            restore_backup.finish(header)
         if mismatch:
             folder = settings.BUTTONMEN_DATA
-            self.stdout.write(f"The site of {folder} has moved to {pairing.describe()}.")
+            self.stdout.write(
+                f"The site of {folder} has moved to {database_pairing.describe_database()}."
+            )
         self.stdout.write(f"Restored the site as it was at {made}. Now start it.")
         if header.secret_key != settings.SECRET_KEY:
             self.stderr.write(

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from buttonmen_site import pairing, startup
+from buttonmen_site import database_pairing, startup
 
 
 class Command(BaseCommand):
@@ -11,8 +11,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
-        pairing.skip_check()
-        with startup.folder_to_ourselves("nothing was changed"), startup.database_to_ourselves():
-            pairing.remember()
-            pairing.end_restore()
-        self.stdout.write(f"The site of {settings.BUTTONMEN_DATA} is now in {pairing.describe()}.")
+        database_pairing.skip_check()
+        with startup.lock_data_folder("nothing was changed"), startup.migration_lock():
+            database_pairing.pair()
+            database_pairing.end_restore()
+        self.stdout.write(
+            f"The site of {settings.BUTTONMEN_DATA} is now in {database_pairing.describe_database()}."
+        )

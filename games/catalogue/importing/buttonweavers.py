@@ -5,12 +5,12 @@ from typing import Any
 
 import msgspec
 
-from buttonmen.catalogue import SPECIAL_BY_NAME, needs
-from games.catalogue.importing.rows import Reading, Row, UnreadableFile
+from buttonmen.catalogue import SPECIAL_BY_NAME, playability
+from games.catalogue.importing.rows import ParsedFile, Row, UnreadableFile
 from games.models.buttons import EXTRA_SKILLS
 
 
-class _Listing(msgspec.Struct, rename="camel"):
+class _ButtonData(msgspec.Struct, rename="camel"):
     button_name: str
     button_set: str
     recipe: str | None
@@ -19,7 +19,7 @@ class _Listing(msgspec.Struct, rename="camel"):
     tags: list[str] | None = None
 
 
-def read_reply(text: str) -> Reading:
+def read_reply(text: str) -> ParsedFile:
     try:
         reply = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -28,12 +28,12 @@ def read_reply(text: str) -> Reading:
     if not isinstance(listings, list):
         said = f" It says: {reply['message']}" if reply.get("message") else ""
         raise UnreadableFile(f'This JSON has no list of buttons under "data".{said}')
-    return Reading([_row(f"Button {number}", each) for number, each in enumerate(listings, 1)])
+    return ParsedFile([_row(f"Button {number}", each) for number, each in enumerate(listings, 1)])
 
 
 def _row(place: str, fields: Any) -> Row:
     try:
-        listing = msgspec.convert(fields, _Listing, strict=False)
+        listing = msgspec.convert(fields, _ButtonData, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         return Row(place, "", "", "", fault=f"{error}.")
     return Row(
@@ -43,16 +43,16 @@ def _row(place: str, fields: Any) -> Row:
         listing.recipe or "",
         listing.is_tournament_legal,
         special=SPECIAL_BY_NAME.get(listing.button_name.strip(), ""),
-        awaited_special="Buttonweavers lacks it too" if _awaits_special(listing) else "",
+        awaited_special="Buttonweavers lacks it too" if _needs_missing_special(listing) else "",
         in_random_draws="exclude_from_random" not in (listing.tags or ()),
     )
 
 
-def _awaits_special(listing: _Listing) -> bool:
+def _needs_missing_special(listing: _ButtonData) -> bool:
     """One flag marks a missing skill and a missing special alike, so rule out the skills."""
     recipe = listing.recipe or ""
     return (
         listing.has_unimplemented_skill
-        and not needs.awaited_skills(recipe)
-        and set(EXTRA_SKILLS).isdisjoint(needs.skill_names(recipe))
+        and not playability.awaited_skills(recipe)
+        and set(EXTRA_SKILLS).isdisjoint(playability.skill_names(recipe))
     )

@@ -7,16 +7,16 @@ from string import ascii_uppercase
 
 from buttonmen import RecipeError
 from buttonmen.catalogue import fold
-from buttonmen.typed_recipes import tidy_recipe
+from buttonmen.lenient_recipes import tidy_recipe
 
-NEEDED = ("name", "set", "recipe")
+REQUIRED_COLUMNS = ("name", "set", "recipe")
 HEADINGS = {
     "name": ("name", "button", "buttonname"),
     "set": ("set", "buttonset", "setname"),
     "recipe": ("recipe", "dice", "buttonrecipe"),
     "legal": ("legal", "legality", "tournamentlegal", "istournamentlegal", "tournament", "tl"),
 }
-ANSWERS = {
+YES_NO_VALUES = {
     "": None,
     **dict.fromkeys(["yes", "y", "true", "t", "1", "x", "legal", "\N{CHECK MARK}"], True),
     **dict.fromkeys(["no", "n", "false", "f", "0", "not legal"], False),
@@ -52,7 +52,7 @@ class Columns:
         self._ignored = {
             place
             for place, heading in enumerate(headings)
-            if fold(heading or _letters(place)) in names
+            if fold(heading or _column_letters(place)) in names
         }
         self.meanings = [
             "" if place in self._ignored else meaning_of(heading)
@@ -62,7 +62,7 @@ class Columns:
 
     def label(self, place: int) -> str:
         heading = self.headings[place]
-        return repr(heading) if heading else _letters(place)
+        return repr(heading) if heading else _column_letters(place)
 
     def cell(self, cells: Sequence[str], meaning: str) -> str:
         return cells[self.meanings.index(meaning)] if meaning in self.meanings else ""
@@ -89,7 +89,7 @@ class Columns:
         cell, heading = cells[place], fold(self.headings[place])
         if place in self._ignored or not is_dice(cell):
             return False
-        if not (cell.isdigit() or fold(cell) in ANSWERS) or _ABOUT_DICE.search(heading):
+        if not (cell.isdigit() or fold(cell) in YES_NO_VALUES) or _ABOUT_DICE.search(heading):
             return True
         may_go_on = len(self.dice) == 1 or place == self.recipe_places(cells)[-1] + 1
         is_unfinished = may_go_on and self._has_a_die_to_a_cell(cells)
@@ -100,7 +100,7 @@ class Columns:
         return first.count("()") < 2 and not re.search(r"[\s,;]", first)
 
 
-def _letters(place: int) -> str:
+def _column_letters(place: int) -> str:
     """Return a spreadsheet's name for a column: A for the first, and AA after Z."""
     before, last = divmod(place, len(ascii_uppercase))
-    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+    return (_column_letters(before - 1) if before else "") + ascii_uppercase[last]

@@ -12,23 +12,23 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, transaction
 
 from buttonmen import RecipeError
-from buttonmen.catalogue import fold, needs, published_sets
-from buttonmen.recipes import LONGEST_RECIPE, parse_die
-from buttonmen.typed_recipes import tidy_recipe
+from buttonmen.catalogue import fold, playability, published_sets
+from buttonmen.lenient_recipes import tidy_recipe
+from buttonmen.recipes import MAX_RECIPE_LENGTH, parse_die
 from games.catalogue.importing.rows import Row
 from games.models import Button, ButtonSet
 from games.models.buttons import Named
 
-MOST_TRIES = 3
+MAX_ATTEMPTS = 3
 
 # Buttonweavers lists these as sets of buttons.
-_FEATURES = {
+_SKIPPED_SETS = {
     "randombm": "the site has its own random recipes",
     "custombm": "the workshop takes its place",
 }
 
 
-class Fate(StrEnum):
+class RowStatus(StrEnum):
     ADDED = "added"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
@@ -37,9 +37,9 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RowResult:
     row: Row
-    fate: Fate
+    fate: RowStatus
     detail: str = ""
     waits_for: str = ""
 
@@ -52,12 +52,12 @@ class CatalogueChanged(Exception):
     """Sets or buttons were edited between checking the rows and writing them."""
 
 
-def import_rows(rows: Sequence[Row], dry_run: bool = False) -> list[Outcome]:
+def import_rows(rows: Sequence[Row], dry_run: bool = False) -> list[RowResult]:
     """Return what became of each row. Nothing is written in a dry run, or if any row is bad."""
-    for _ in range(MOST_TRIES):
+    for _ in range(MAX_ATTEMPTS):
         catalogue = _Catalogue()
         outcomes = [catalogue.check(row) for row in rows]
-        if dry_run or any(outcome.fate is Fate.BAD for outcome in outcomes):
+        if dry_run or any(outcome.fate is RowStatus.BAD for outcome in outcomes):
             return outcomes
         with suppress(CatalogueChanged, IntegrityError):  # a name was taken meanwhile
             catalogue.save()
@@ -95,7 +95,7 @@ def _write_buttons(added: Sequence[Button], updated: Sequence[Button]) -> None:
         )
 
 
-class _Slugs:
+class _SlugAllocator:
     """Gives new rows free slugs. Thousands may share a stem, as names in other scripts do."""
 
     def __init__(self, model: type[Named]) -> None:
@@ -115,7 +115,7 @@ class _Catalogue:
 
     def __init__(self) -> None:
         self.snapshot = _snapshot()  # first, so that an edit while the rest is read is noticed
-        self.set_slugs, self.button_slugs = _Slugs(ButtonSet), _Slugs(Button)
+        self.set_slugs, self.button_slugs = _SlugAllocator(ButtonSet), _SlugAllocator(Button)
         self.new_sets: list[ButtonSet] = []
         self.added: list[Button] = []
         self.updated: list[Button] = []
@@ -131,11 +131,11 @@ class _Catalogue:
         }
         self.taken: dict[str, Row] = {}
 
-    def check(self, row: Row) -> Outcome:
+    def check(self, row: Row) -> RowResult:
         try:
             return self.take(row)
         except (_BadRow, RecipeError) as error:
-            return Outcome(row, Fate.BAD, str(error))
+            return RowResult(row, RowStatus.BAD, str(error))
 
     def save(self) -> None:
         if not (self.added or self.updated):
@@ -146,26 +146,26 @@ class _Catalogue:
             ButtonSet.objects.bulk_create(self.new_sets)
             _write_buttons(self.added, self.updated)
 
-    def take(self, row: Row) -> Outcome:
+    def take(self, row: Row) -> RowResult:
         if row.fault:
             raise _BadRow(row.fault)
-        if feature := _FEATURES.get(fold(row.set)):
-            return Outcome(row, Fate.SKIPPED, feature)
+        if feature := _SKIPPED_SETS.get(fold(row.set)):
+            return RowResult(row, RowStatus.SKIPPED, feature)
         # Even one that staff have since renamed or deleted: that was their choice.
         if entry := self.published.get((fold(row.set), fold(row.name))):
-            if row.recipe == entry.recipe or _recipe(row) == entry.recipe:
-                return Outcome(row, Fate.UNCHANGED)
-            return Outcome(row, Fate.SKIPPED, "a published button keeps its own recipe")
+            if row.recipe == entry.recipe or _cleaned_recipe(row) == entry.recipe:
+                return RowResult(row, RowStatus.UNCHANGED)
+            return RowResult(row, RowStatus.SKIPPED, "a published button keeps its own recipe")
         _check_name("name", row.name)
         _check_name("set", row.set)
-        row = replace(row, recipe=_recipe(row))
+        row = replace(row, recipe=_cleaned_recipe(row))
         first = self.taken.setdefault(fold(row.name), row)
-        if _facts(first) != _facts(row):
+        if _compared_fields(first) != _compared_fields(row):
             raise _BadRow(f"{first.place} has a different button of the same name.")
         button = self.buttons.get(fold(row.name))
         return self._update(button, row) if button else self._add(row)
 
-    def _add(self, row: Row) -> Outcome:
+    def _add(self, row: Row) -> RowResult:
         if fold(row.set) not in self.sets:
             new_set = self.sets[fold(row.set)] = ButtonSet(name=row.set)
             new_set.derive()
@@ -184,14 +184,17 @@ class _Catalogue:
         self.button_slugs.give(button)
         self.added.append(button)
         legal = ", tournament legal" * button.tournament_legal
-        return Outcome(
-            row, Fate.ADDED, f"{button.set}, {row.recipe or 'no recipe'}{legal}", button.waits_for
+        return RowResult(
+            row,
+            RowStatus.ADDED,
+            f"{button.set}, {row.recipe or 'no recipe'}{legal}",
+            button.waits_for,
         )
 
-    def _update(self, button: Button, row: Row) -> Outcome:
+    def _update(self, button: Button, row: Row) -> RowResult:
         if button.published_as or button.set != self.sets.get(fold(row.set)):
             if button.recipe == row.recipe:
-                return Outcome(row, Fate.UNCHANGED)
+                return RowResult(row, RowStatus.UNCHANGED)
             raise _BadRow(f"{button.set} has a button of that name. Give this one another.")
         changes = []
         if button.recipe != row.recipe:
@@ -201,13 +204,13 @@ class _Catalogue:
             changes.append(f"{'now' if row.tournament_legal else 'no longer'} tournament legal")
             button.tournament_legal = bool(row.tournament_legal)
         if not changes:
-            return Outcome(row, Fate.UNCHANGED)
+            return RowResult(row, RowStatus.UNCHANGED)
         button.derive()
         self.updated.append(button)
-        return Outcome(row, Fate.UPDATED, ", ".join(changes), button.waits_for)
+        return RowResult(row, RowStatus.UPDATED, ", ".join(changes), button.waits_for)
 
 
-def _facts(row: Row) -> tuple[object, ...]:
+def _compared_fields(row: Row) -> tuple[object, ...]:
     return fold(row.set), row.recipe, row.tournament_legal
 
 
@@ -220,26 +223,26 @@ def _check_name(column: str, name: str) -> None:
         raise _BadRow(f"Its {column} will not do. {' '.join(error.messages)}") from None
 
 
-def _recipe(row: Row) -> str:
+def _cleaned_recipe(row: Row) -> str:
     """Tidied if it can be played, and as written if it has to wait."""
     try:
         return tidy_recipe(row.recipe)
     except RecipeError:
         written = " ".join(row.recipe.split())
-        if len(written) > LONGEST_RECIPE or not written.isprintable():
+        if len(written) > MAX_RECIPE_LENGTH or not written.isprintable():
             raise
-        if row.awaited_special or (not written and needs.makes_recipe(row.special)):
+        if row.awaited_special or (not written and playability.makes_recipe(row.special)):
             return written
-        if needs.awaited_skills(written) and _has_sound_dice(written):
+        if playability.awaited_skills(written) and _has_valid_dice(written):
             return written
         raise
 
 
-def _has_sound_dice(recipe: str) -> bool:
+def _has_valid_dice(recipe: str) -> bool:
     """Die by die, since a skill that we lack may bend the limits on a whole recipe."""
     try:
         for die in recipe.split():
-            parse_die(needs.without_awaited_skills(die))
+            parse_die(playability.without_awaited_skills(die))
     except RecipeError:
         return False
     return True

@@ -21,6 +21,6 @@ class Row:
 
 
 @dataclass
-class Reading:
+class ParsedFile:
     rows: list[Row]
     notes: list[str] = field(default_factory=list)  # what was assumed or passed over

@@ -9,24 +9,24 @@ from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from buttonmen.catalogue import fold
-from buttonmen.typed_recipes import LONGEST_TYPED
-from buttonmen.words import listed
+from buttonmen.english import listed
+from buttonmen.lenient_recipes import MAX_TYPED_LENGTH
 from games.catalogue.importing.columns import (
-    ANSWERS,
     HEADINGS,
-    NEEDED,
+    REQUIRED_COLUMNS,
+    YES_NO_VALUES,
     Columns,
     is_dice,
     meaning_of,
 )
-from games.catalogue.importing.rows import Reading, Row, UnreadableFile
+from games.catalogue.importing.rows import ParsedFile, Row, UnreadableFile
 
 _SEPARATORS = ",;\t|"
 _LINES_SAMPLED = 50
-_MOST_COLUMNS = 100
+_MAX_COLUMNS = 100
 
 
-class _Line(NamedTuple):
+class _CsvLine(NamedTuple):
     number: int
     cells: list[str]
 
@@ -40,15 +40,15 @@ class _Line(NamedTuple):
         named = set(self.meanings)
         if "die" in named and not any(map(is_dice, self.cells)):  # d4 may be a button's die
             named.add("recipe")
-        return len(named & set(NEEDED)) > 1
+        return len(named & set(REQUIRED_COLUMNS)) > 1
 
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
 
 
-def read_table(text: str, most_rows: int, ignored: Collection[str] = ()) -> Reading:
-    separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
+def read_table(text: str, most_rows: int, ignored: Collection[str] = ()) -> ParsedFile:
+    separator = max(_SEPARATORS, key=lambda each: _separator_score(text, each))
     lines = list(islice(_lines(text, separator), most_rows + _LINES_SAMPLED + 1))
     if header := next((line for line in lines[:_LINES_SAMPLED] if line.is_header), None):
         columns = _checked_columns(header, ignored)
@@ -61,19 +61,19 @@ def read_table(text: str, most_rows: int, ignored: Collection[str] = ()) -> Read
     first = header or next(iter(body), None)
     titles = [line.number for line in lines if first and line.number < first.number]
     notes = [f"Line {number} was taken for a title." for number in titles]
-    return Reading([_row(line, columns) for line in body], notes + _column_notes(body, columns))
+    return ParsedFile([_row(line, columns) for line in body], notes + _column_notes(body, columns))
 
 
-def _fit(text: str, separator: str) -> tuple[bool, int]:
+def _separator_score(text: str, separator: str) -> tuple[bool, int]:
     """How well a separator explains the first lines. Commas abound in recipes, so look for more."""
-    sample: list[_Line] = []
+    sample: list[_CsvLine] = []
     with suppress(UnreadableFile):
         sample.extend(islice(_lines(text, separator), _LINES_SAMPLED))
     uncut = [line for line in sample if not re.search("[;\t]", "".join(line.cells[:2]))]
     return any(line.is_header for line in sample), sum(line.filled > 2 for line in uncut)
 
 
-def _lines(text: str, separator: str) -> Iterator[_Line]:
+def _lines(text: str, separator: str) -> Iterator[_CsvLine]:
     """Each line that says something, and is no comment."""
     reader = csv.reader(
         StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
@@ -81,7 +81,7 @@ def _lines(text: str, separator: str) -> Iterator[_Line]:
     number = 1
     try:
         for cells in reader:
-            line = _Line(number, [cell.strip() for cell in _mend_twins(cells, separator)])
+            line = _CsvLine(number, [cell.strip() for cell in _rejoin_split_dice(cells, separator)])
             if line.filled and not (line.filled == 1 and line.cells[0].startswith("#")):
                 yield line
             number = reader.line_num + 1
@@ -91,7 +91,7 @@ def _lines(text: str, separator: str) -> Iterator[_Line]:
         ) from None
 
 
-def _mend_twins(cells: Sequence[str], separator: str) -> list[str]:
+def _rejoin_split_dice(cells: Sequence[str], separator: str) -> list[str]:
     """A file typed by hand leaves the comma of `(8,12)` or `{p,s}` unquoted."""
     mended: list[str] = []
     for cell in cells:
@@ -103,32 +103,34 @@ def _mend_twins(cells: Sequence[str], separator: str) -> list[str]:
 
 
 def _stops_inside_a_die(cell: str) -> bool:
-    return len(cell) < LONGEST_TYPED and bool(re.search(r"(\( ?\w{1,2} ?|\{[^{}()]*)$", cell))
+    return len(cell) < MAX_TYPED_LENGTH and bool(re.search(r"(\( ?\w{1,2} ?|\{[^{}()]*)$", cell))
 
 
-def _checked_columns(header: _Line, ignored: Collection[str]) -> Columns:
-    if any(header.cells[_MOST_COLUMNS:]):
-        raise UnreadableFile(f"A table can have at most {_MOST_COLUMNS} columns.")
-    columns = Columns(header.cells[:_MOST_COLUMNS], ignored)
+def _checked_columns(header: _CsvLine, ignored: Collection[str]) -> Columns:
+    if any(header.cells[_MAX_COLUMNS:]):
+        raise UnreadableFile(f"A table can have at most {_MAX_COLUMNS} columns.")
+    columns = Columns(header.cells[:_MAX_COLUMNS], ignored)
     found = {*columns.meanings, *(["recipe"] if columns.dice else [])}
-    if missing := [meaning for meaning in NEEDED if meaning not in found]:
+    if missing := [meaning for meaning in REQUIRED_COLUMNS if meaning not in found]:
         raise UnreadableFile(f"Line {header.number} has no heading for the {listed(missing)}.")
     if twice := [meaning for meaning in HEADINGS if columns.meanings.count(meaning) > 1]:
         raise UnreadableFile(f"Line {header.number} has two headings for the {listed(twice)}.")
     return columns
 
 
-def _check_fourth_column(body: Sequence[_Line]) -> None:
+def _check_fourth_column(body: Sequence[_CsvLine]) -> None:
     """Without headings, a column of nothing but X, Y or 1 may be legality or one more die."""
     ends = [line for line in body if line.filled == 4 and all(line.cells[:4])]
-    if ends and all(fold(line.cells[3]) in ANSWERS and is_dice(line.cells[3]) for line in ends):
+    if ends and all(
+        fold(line.cells[3]) in YES_NO_VALUES and is_dice(line.cells[3]) for line in ends
+    ):
         raise UnreadableFile(
             f"Line {ends[0].number} ends with {ends[0].cells[3]!r}, which may be a die or mean "
             "tournament legal. Put a line of headings above the table."
         )
 
 
-def _padded(line: _Line, columns: Columns) -> list[str]:
+def _padded(line: _CsvLine, columns: Columns) -> list[str]:
     return line.cells + [""] * (len(columns.headings) - len(line.cells))
 
 
@@ -138,7 +140,7 @@ def _recipe(cells: Sequence[str], columns: Columns) -> str:
     return " ".join(re.sub(r"^(\d+)[.]0+$", r"\1", die) for die in dice if die)
 
 
-def _column_notes(body: Sequence[_Line], columns: Columns) -> list[str]:
+def _column_notes(body: Sequence[_CsvLine], columns: Columns) -> list[str]:
     """Name the columns that were joined, and those that were left out."""
     joined: set[int] = set()
     unread = {
@@ -158,7 +160,7 @@ def _column_notes(body: Sequence[_Line], columns: Columns) -> list[str]:
     return notes
 
 
-def _row(line: _Line, columns: Columns) -> Row:
+def _row(line: _CsvLine, columns: Columns) -> Row:
     cells = _padded(line, columns)
     name, button_set, legal = (columns.cell(cells, each) for each in ("name", "set", "legal"))
     recipe = _recipe(cells, columns)
@@ -177,7 +179,7 @@ def _row(line: _Line, columns: Columns) -> Row:
             f"{cells[strays[0]]!r} in column {label} looks like more dice. Put it in the recipe, "
             f"or head that column like 'Die 2'. To leave the column out, give --ignore {label}."
         )
-    elif fold(legal) not in ANSWERS:
+    elif fold(legal) not in YES_NO_VALUES:
         fault = f"Tournament legality is yes or no, not {legal!r}."
-    legality = ANSWERS.get(fold(legal))
+    legality = YES_NO_VALUES.get(fold(legal))
     return Row(f"Line {line.number}", name, button_set, recipe, legality, fault=fault)

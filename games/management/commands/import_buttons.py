@@ -8,16 +8,16 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.catalogue.importing.files import LARGEST_FILE_MB, MOST_ROWS, read_file
-from games.catalogue.importing.merge import CatalogueChanged, Fate, Outcome, import_rows
+from games.catalogue.importing.files import MAX_FILE_MB, MAX_ROWS, read_file
+from games.catalogue.importing.merge import CatalogueChanged, RowResult, RowStatus, import_rows
 from games.catalogue.importing.rows import Row, UnreadableFile
-from games.models.buttons import LONGEST_NAME
+from games.models.buttons import MAX_NAME_LENGTH
 
 
 class Command(BaseCommand):
     help = (
         "Add buttons from a Buttonweavers loadButtonData reply, or a CSV of name, set and recipe, "
-        f"of up to {LARGEST_FILE_MB} MB and {MOST_ROWS:,} rows. "
+        f"of up to {MAX_FILE_MB} MB and {MAX_ROWS:,} rows. "
         "If any row is bad, nothing is imported."
     )
 
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             outcomes = import_rows(reading.rows, dry_run)
         except CatalogueChanged as error:
             raise CommandError(f"{error} Nothing was imported.") from None
-        if bad := [outcome for outcome in outcomes if outcome.fate is Fate.BAD]:
+        if bad := [outcome for outcome in outcomes if outcome.fate is RowStatus.BAD]:
             for outcome in bad:
                 name = _name(outcome.row)
                 self.stderr.write(f"{outcome.row.place}{name and f' ({name})'}: {outcome.detail}")
@@ -61,16 +61,18 @@ class Command(BaseCommand):
         if dry_run:
             self.stdout.write("This was a dry run: nothing was changed.")
 
-    def _report(self, outcomes: Sequence[Outcome]) -> None:
+    def _report(self, outcomes: Sequence[RowResult]) -> None:
         for each in outcomes:
-            if each.fate is not Fate.UNCHANGED:
+            if each.fate is not RowStatus.UNCHANGED:
                 waits = each.waits_for and f" It waits for {each.waits_for}."
                 self.stdout.write(f"{each.fate.title()} {_name(each.row)}: {each.detail}.{waits}")
         counts = Counter(outcome.fate for outcome in outcomes)
-        summary = ", ".join(f"{counts[fate]} {fate}" for fate in Fate if fate is not Fate.BAD)
+        summary = ", ".join(
+            f"{counts[fate]} {fate}" for fate in RowStatus if fate is not RowStatus.BAD
+        )
         waiting = sum(bool(outcome.waits_for) for outcome in outcomes)
         self.stdout.write(f"{summary}.{f' {waiting} cannot be played yet.' if waiting else ''}")
 
 
 def _name(row: Row) -> str:
-    return "".join(filter(str.isprintable, " ".join(row.name.split())))[:LONGEST_NAME]
+    return "".join(filter(str.isprintable, " ".join(row.name.split())))[:MAX_NAME_LENGTH]

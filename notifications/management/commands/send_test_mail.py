@@ -9,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.validators import validate_email
 
-from notifications.mail.message import SiteMail, UnusableAddressError, id_for
-from notifications.refusals import Fault, fault_of, reply
+from notifications.mail.message import SiteMail, UnusableAddressError, make_message_id
+from notifications.smtp_errors import FailureKind, classify_failure, smtp_reply
 
-_SCHEMES = "smtp+tls:// usually goes with port 587, smtps:// with 465, and smtp:// with 25."
-_SENDER = "Most providers need DEFAULT_FROM_EMAIL to be on a domain that you have verified."
+_SCHEME_ADVICE = "smtp+tls:// usually goes with port 587, smtps:// with 465, and smtp:// with 25."
+_SENDER_ADVICE = "Most providers need DEFAULT_FROM_EMAIL to be on a domain that you have verified."
 
 # The first that fits is given, so each comes before any that it is a kind of.
 _ADVICE: list[tuple[type[OSError], str]] = [
@@ -21,13 +21,13 @@ _ADVICE: list[tuple[type[OSError], str]] = [
     (ConnectionRefusedError, "Nothing is listening there. Check the host and port in EMAIL_URL."),
     (TimeoutError, "It did not answer. Many hosting firms block port 25; try 587."),
     (ssl.SSLCertVerificationError, "Its certificate is not trusted, or is for another name."),
-    (ssl.SSLError, f"It does not speak TLS in that way. {_SCHEMES}"),
+    (ssl.SSLError, f"It does not speak TLS in that way. {_SCHEME_ADVICE}"),
     (
         smtplib.SMTPAuthenticationError,
         "It refused the user name or password. In EMAIL_URL, write @ as %40 and / as %2F.",
     ),
-    (smtplib.SMTPNotSupportedError, f"It does not offer what EMAIL_URL asks for. {_SCHEMES}"),
-    (smtplib.SMTPServerDisconnected, f"It hung up or fell silent. {_SCHEMES}"),
+    (smtplib.SMTPNotSupportedError, f"It does not offer what EMAIL_URL asks for. {_SCHEME_ADVICE}"),
+    (smtplib.SMTPServerDisconnected, f"It hung up or fell silent. {_SCHEME_ADVICE}"),
 ]
 
 
@@ -40,7 +40,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, address: str, **options: Any) -> None:
         try:
             validate_email(address)
-            text, headers = f"{settings.SITE_URL} can mail you.", {"Message-ID": id_for(uuid4())}
+            text, headers = (
+                f"{settings.SITE_URL} can mail you.",
+                {"Message-ID": make_message_id(uuid4())},
+            )
             mail = SiteMail(address, "A test from Button Men", text, "", headers)
         except (ValidationError, UnusableAddressError):
             raise CommandError(f"{address!r} is not an email address.") from None
@@ -48,7 +51,7 @@ class Command(BaseCommand):
         try:
             mail.send()
         except OSError as error:
-            said = " ".join(map(str, reply(error) or [error]))
+            said = " ".join(map(str, smtp_reply(error) or [error]))
             raise CommandError(
                 f"{server} did not take the mail: {said}\n{_advice(error)}"
             ) from None
@@ -62,14 +65,16 @@ class Command(BaseCommand):
 
 
 def _advice(error: OSError) -> str:
-    code, _ = reply(error) or (0, "")
+    code, _ = smtp_reply(error) or (0, "")
     if 400 <= code < 500:
         return "It calls this temporary, so try again later. The site retries such mail by itself."
     if code == 530:
         return "It wants a login or encryption, as in smtp+tls://user:password@host."
-    if fault_of(error) == Fault.NO_SUCH_ADDRESS:
+    if classify_failure(error) == FailureKind.NO_SUCH_ADDRESS:
         return "It knows no such recipient. Check the address."
-    if fault_of(error) == Fault.MAILBOX:
+    if classify_failure(error) == FailureKind.MAILBOX:
         return "It refused the recipient. Check the address, or try another."
-    otherwise = f"It refused the sender or the mail. {_SENDER}" if code else "Check EMAIL_URL."
+    otherwise = (
+        f"It refused the sender or the mail. {_SENDER_ADVICE}" if code else "Check EMAIL_URL."
+    )
     return next((advice for kind, advice in _ADVICE if isinstance(error, kind)), otherwise)

@@ -5,10 +5,10 @@ from django.core.management.base import BaseCommand
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from stats import fitting
 from stats.counting.actions import count_waiting
-from stats.counting.rebuilding import rebuild
+from stats.counting.rebuild import rebuild_totals
 from stats.models import Summary
+from stats.strengths import fitting
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(*columns, console=Console(stderr=True), disable=not verbosity) as progress:
             adding = progress.add_task("Adding up games", total=Summary.objects.count())
-            games = rebuild(partial(progress.advance, adding))
+            games = rebuild_totals(partial(progress.advance, adding))
             weighing = progress.add_task("Fitting strengths", total=1)
             fitting.fit()
             progress.advance(weighing)

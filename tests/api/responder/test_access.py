@@ -2,13 +2,13 @@
 
 import pytest
 
-from accounts.leaving.actions import delete_account, reinstate, suspend
 from accounts.models import Player
-from api import pace
+from accounts.suspension_and_deletion import delete_account, reinstate, suspend
+from api import call_limit
 from api.responder.logins import COOKIE
 from api.responder.models import Login
 from tests.api.responder.client import Caller, start
-from tests.support.games import everything
+from tests.support.games import snapshot_games
 from tests.support.players import PASSWORD
 
 
@@ -78,8 +78,8 @@ def test_an_automated_call_is_not_a_visit(anns):
 
 
 def test_asking_and_asking_meets_the_limit(anns, monkeypatch):
-    monkeypatch.setattr(pace, "ALLOWANCE", 1)
-    monkeypatch.setattr(pace, "REFILL", 1 / 64)
+    monkeypatch.setattr(call_limit, "ALLOWANCE", 1)
+    monkeypatch.setattr(call_limit, "REFILL", 1 / 64)
     anns.ok("loadPlayerName")
     assert "too many calls" in anns.refusal("loadPlayerName")
 
@@ -87,7 +87,7 @@ def test_asking_and_asking_meets_the_limit(anns, monkeypatch):
 def test_what_is_malformed_is_refused_with_its_cause_and_changes_nothing(anns, bobs):
     game = start(anns, bobs)
     sizes = f'{{"type": "submitDieValues", "game": {game}, "roundNumber": 1, "timestamp": 0, '
-    before = everything()
+    before = snapshot_games()
     for body, cause in {
         "type=loadPlayerName": "not JSON",
         "[]": "object",
@@ -111,4 +111,4 @@ def test_what_is_malformed_is_refused_with_its_cause_and_changes_nothing(anns, b
     }.items():
         assert cause in anns.send(body)["message"]
     assert "POST" in anns.http.get("/api/responder").json()["message"]
-    assert everything() == before
+    assert snapshot_games() == before

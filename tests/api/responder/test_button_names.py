@@ -8,19 +8,19 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Resign, Rules
-from buttonmen.records.checking import verify
 from buttonmen.records.findings import Result
-from games.lobby.actions import Place, create_game, take_seat
+from buttonmen.records.verification import verify
 from games.models import Button, Game
-from games.models.limits import RANDOM
-from games.replay.records import record_for
-from tests.api.responder.test_finding import found
+from games.models.button_limits import RANDOM
+from games.play.game_record import record_for
+from games.setup.actions import SeatRequest, create_game, take_seat
+from tests.api.responder.test_lobby_and_lists import found
 from tests.support.games import button, fresh, move
 
 
 def challenge(host, own, guest, theirs, **terms):
     return create_game(
-        host, [Place(host, own), Place(guest, theirs)], Rules(), uuid4().hex, **terms
+        host, [SeatRequest(host, own), SeatRequest(guest, theirs)], Rules(), uuid4().hex, **terms
     )
 
 

@@ -5,7 +5,7 @@ from django.db import connection, transaction
 
 from buttonmen import Attack
 from tests.api.responder.client import stamp, start, turn
-from tests.support.games import at_once, button, duel, lay_out, move
+from tests.support.games import button, duel, lay_out, move, run_concurrently
 
 
 def dice(data, seat, field):
@@ -32,7 +32,7 @@ def test_at_one_instant_two_players_both_choose_and_a_repeat_acts_once(anns, bob
     game = start(anns, bobs)
     sizes = stamp(anns.load(game)) | {"swingValueArray": {"X": 9}}
     calls = [lambda each=each: each.call("submitDieValues", **sizes) for each in (anns, anns, bobs)]
-    first, again, other = (reply["status"] for reply in at_once(*calls))
+    first, again, other = (reply["status"] for reply in run_concurrently(*calls))
     assert ({first, again}, other) == ({"ok", "failed"}, "ok")
 
 

@@ -1,18 +1,18 @@
 import pytest
 
-from tests.support.calling import Caller
+from tests.support.api_client import ApiClient
 
 
 @pytest.fixture
 def anns(ann):
-    return Caller(ann)
+    return ApiClient(ann)
 
 
 @pytest.fixture
 def bobs(bob):
-    return Caller(bob)
+    return ApiClient(bob)
 
 
 @pytest.fixture
 def cys(cy):
-    return Caller(cy)
+    return ApiClient(cy)

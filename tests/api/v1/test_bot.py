@@ -4,7 +4,7 @@ import json
 import runpy
 from contextlib import nullcontext
 
-from tests.support.calling import duel_with
+from tests.support.api_client import duel_with
 from tests.support.server import ROOT
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from api import pace
-from api.v1.endpoints import tables
-from tests.support.calling import duel_with, sizes
-from tests.support.games import duel, everything
+from api import call_limit
+from api.v1.endpoints import game_schema
+from tests.support.api_client import duel_with, sizes
+from tests.support.games import duel, snapshot_games
 
 MOVES = "/games/{}/moves"
 ATTACK = {"type": "Attack", "attackers": [0], "targets": [0]}
@@ -65,7 +65,7 @@ BAD_GAMES = [
 
 def test_each_refusal_has_one_shape_names_its_cause_and_changes_nothing(anns, bob):
     game = duel(anns.player, bob)
-    before = everything()
+    before = snapshot_games()
     bad_games = [("POST", "/games", body, 422, "invalid", cause) for body, cause in BAD_GAMES]
     for method, path, body, status, code, cause in REFUSALS + bad_games:
         reply = anns.send(method, path.format(game.pk), body)
@@ -73,12 +73,12 @@ def test_each_refusal_has_one_shape_names_its_cause_and_changes_nothing(anns, bo
         assert (reply.status_code, error.pop("code")) == (status, code), error
         assert cause in error.pop("message")
         assert error == {}
-    assert everything() == before
+    assert snapshot_games() == before
 
 
 def test_a_fault_is_logged_and_not_shown(anns, bob, monkeypatch, caplog):
     game = duel(anns.player, bob)
-    monkeypatch.setattr(tables, "_seat", None)
+    monkeypatch.setattr(game_schema, "_serialize_seat", None)
     anns.client.raise_request_exception = False
     error = anns.get(f"/games/{game.pk}", 500)
     assert error["code"] == "server_error"
@@ -90,8 +90,8 @@ def test_a_fault_is_logged_and_not_shown(anns, bob, monkeypatch, caplog):
 @pytest.fixture
 def short_allowance(monkeypatch, settings):
     settings.BUTTONMEN_RATE_LIMITS = True
-    monkeypatch.setattr(pace, "ALLOWANCE", 3.5)
-    monkeypatch.setattr(pace, "REFILL", 0.01)
+    monkeypatch.setattr(call_limit, "ALLOWANCE", 3.5)
+    monkeypatch.setattr(call_limit, "REFILL", 0.01)
 
 
 @pytest.mark.usefixtures("short_allowance")

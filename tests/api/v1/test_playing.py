@@ -6,11 +6,11 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
-from accounts.safety.blocks import block
+from accounts.safety.block_actions import block
 from buttonmen import legal_actions, storage
 from games.models import Game
-from tests.support.calling import Caller, duel_with, sizes
-from tests.support.games import at_once, button, duel, fresh, lay_out, position
+from tests.support.api_client import ApiClient, duel_with, sizes
+from tests.support.games import button, duel, fresh, lay_out, position, run_concurrently
 
 SMALL = "(4) (X)"
 TABLES = {
@@ -93,10 +93,10 @@ def test_a_repeated_move_acts_once_however_late_it_comes(anns, bobs):
 
 @pytest.mark.django_db(transaction=True)
 def test_copies_at_the_same_instant_act_once(ann, bobs):
-    callers = [Caller(ann) for _ in range(3)]
+    callers = [ApiClient(ann) for _ in range(3)]
 
     def statuses(path, body):
-        replies = at_once(*(partial(each.send, "POST", path, body) for each in callers))
+        replies = run_concurrently(*(partial(each.send, "POST", path, body) for each in callers))
         return sorted(reply.status_code for reply in replies)
 
     recipes = [button("(4) (X)").name] * 2

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from tests.support.calling import duel_with
-from tests.support.formats import forming, seated
+from tests.support.api_client import duel_with
 from tests.support.games import at_attack, button, challenge, duel, play, position
-from tests.support.results import counted
+from tests.support.games_by_format import forming, seated
+from tests.support.made_up_results import counted
 from tests.support.tournaments import concede, organise, running
 from tournaments.actions import enter
 

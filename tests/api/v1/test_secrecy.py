@@ -2,10 +2,10 @@ import re
 
 from django.db import transaction
 
-from games.workshop.actions import create_button
-from tests.support.calling import duel_with, sizes
-from tests.support.formats import seated
+from games.catalogue.workshop import create_button
+from tests.support.api_client import duel_with, sizes
 from tests.support.games import duel
+from tests.support.games_by_format import seated
 
 
 def all_told(caller, game):

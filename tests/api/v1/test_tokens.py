@@ -7,11 +7,11 @@ from allauth.account.utils import user_pk_to_url_str
 from django.test import Client
 from django.utils import timezone
 
-from accounts.leaving.actions import reinstate, suspend
+from accounts.suspension_and_deletion import reinstate, suspend
 from api.v1.models import Token
 from api.v1.tokens import actions
-from tests.support.calling import Caller, duel_with
-from tests.support.pages import words
+from tests.support.api_client import ApiClient, duel_with
+from tests.support.page_reading import words
 from tests.support.players import PASSWORD, give_password
 
 PAGE = "/accounts/tokens/"
@@ -43,7 +43,7 @@ def test_only_its_owner_revokes_a_token(anns, bob, signed_in):
 
 
 def test_tokens_are_limited_in_number(ann, signed_in):
-    for number in range(actions.MOST_TOKENS):
+    for number in range(actions.MAX_TOKENS):
         actions.make_token(ann, str(number), "read")
     page = give_password(signed_in(ann)).post(PAGE, {"name": "More", "scope": "read"})
     assert "You have 20 tokens, which is the limit" in words(page)
@@ -60,7 +60,7 @@ def test_use_is_noted_without_a_write_on_every_call(anns, django_assert_num_quer
 
 
 def test_a_read_only_token_is_refused_every_post(ann):
-    reader = Caller(ann, "read")
+    reader = ApiClient(ann, "read")
     paths = reader.get("/openapi.json")["paths"]
     posts = [path.removeprefix("/api/v1").format(id=1) for path in paths if "post" in paths[path]]
     assert {reader.post(path, duel_with(None), 403)["message"] for path in posts} == {

@@ -4,7 +4,7 @@ import pytest
 
 from buttonmen.__main__ import main
 from buttonmen.records import files
-from tests.support.records import data_of, random_record
+from tests.support.random_records import data_of, random_record
 
 RECORD = random_record(1)
 
@@ -72,6 +72,6 @@ def test_a_file_that_cannot_be_checked_is_refused_with_the_cause(run, contents, 
 
 
 def test_a_file_past_the_limit_is_refused(run, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_FILE_MB", 1)
+    monkeypatch.setattr(files, "MAX_FILE_MB", 1)
     status, said = run(b" " * 1_000_001)
     assert (status, "larger than 1 MB" in said) == (2, True)

@@ -7,15 +7,23 @@ from django.db.models import F
 
 from accounts.models import Block, Player
 from buttonmen import Resign
-from games.chat.actions import MOST_A_MINUTE, allow_spectators, say
-from games.chat.panel import PAGE_LENGTH, Chat
-from games.chat.reading import quotable, readable
+from games.chat.actions import MOST_A_MINUTE, allow_spectators, send_message
+from games.chat.visibility import readable_messages, reportable_messages
 from games.errors import Refused
-from games.lobby.actions import invite, leave, take_seat, withdraw
 from games.models import Game, Message
-from tests.support.formats import forming, seated
-from tests.support.games import at_once, button, challenge, duel, everything, fresh, move
-from tests.support.pages import links
+from games.setup.actions import invite, leave, take_seat, withdraw
+from games.web.chat.panel import PAGE_LENGTH, ChatPanel
+from tests.support.games import (
+    button,
+    challenge,
+    duel,
+    fresh,
+    move,
+    run_concurrently,
+    snapshot_games,
+)
+from tests.support.games_by_format import forming, seated
+from tests.support.page_reading import links
 
 
 def address(game):
@@ -31,7 +39,7 @@ def draft(response):
 
 
 def read_by(player, game):
-    return [message.text for message in readable(game, player).order_by("number")]
+    return [message.text for message in readable_messages(game, player).order_by("number")]
 
 
 def open_up(game, *players):
@@ -57,9 +65,9 @@ def test_players_talk_before_during_and_after_and_nobody_else_hears(
     assert talking.post(address(game), {"text": "before"}).url == page + "#chat"
     assert lines(signed_in(ann).get(page)) == ["before"]
     take_seat(game.pk, bob)
-    untouched = everything()
+    untouched = snapshot_games()
     talking.post(address(game), {"text": "during"})
-    assert everything() == untouched
+    assert snapshot_games() == untouched
     move(game, 0, Resign())
     talking.post(address(game), {"text": "after"})
     assert lines(signed_in(ann).get(page)) == ["before", "during", "after"]
@@ -109,27 +117,27 @@ def test_a_refusal_says_why_and_keeps_the_text(game, ann, signed_in, fields, rea
 
 def test_half_a_surrogate_pair_and_a_suspended_player_are_refused(game, ann):
     with pytest.raises(Refused, match=r"U\+D83C"):
-        say(game.pk, ann, "\ud83c")
+        send_message(game.pk, ann, "\ud83c")
     Player.objects.update(is_active=False)
     with pytest.raises(Refused, match="suspended"):
-        say(game.pk, Player.objects.get(pk=ann.pk), "hello")
+        send_message(game.pk, Player.objects.get(pk=ann.pk), "hello")
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_double_send_is_one_message_but_a_player_may_repeat_themselves(game, ann):
-    first, second = at_once(*[lambda: say(game.pk, ann, "ha")] * 2)
+    first, second = run_concurrently(*[lambda: send_message(game.pk, ann, "ha")] * 2)
     assert first == second
-    say(game.pk, ann, "ha", after=first.number)
+    send_message(game.pk, ann, "ha", after=first.number)
     assert read_by(ann, game) == ["ha", "ha"]
 
 
 def test_a_flood_waits_a_minute_and_older_messages_are_a_link_away(game, ann, signed_in):
     for n in range(MOST_A_MINUTE):
-        say(game.pk, ann, str(n))
+        send_message(game.pk, ann, str(n))
     with pytest.raises(Refused, match="a minute"):
-        say(game.pk, ann, "more")
+        send_message(game.pk, ann, "more")
     Message.objects.update(sent_at=F("sent_at") - timedelta(minutes=1))
-    say(game.pk, ann, "more")
+    send_message(game.pk, ann, "more")
 
     reader = signed_in(ann)
     newest = reader.get(game.get_absolute_url())
@@ -147,12 +155,12 @@ def test_spectators_read_only_what_is_said_while_all_have_it_open(
         return lines(client.get(game.get_absolute_url()))
 
     signed_in(ann).post(address(game), {"spectators": "allow"})
-    say(game.pk, ann, "private")
+    send_message(game.pk, ann, "private")
     open_up(game, bob)
-    say(game.pk, ann, "public")
+    send_message(game.pk, ann, "public")
     assert overheard() == ["public"]
     signed_in(bob).post(address(game), {"spectators": "refuse"})
-    say(game.pk, ann, "private again")
+    send_message(game.pk, ann, "private again")
     assert overheard() == []
     open_up(game, bob)
     assert overheard() == []
@@ -166,34 +174,34 @@ def test_a_teams_talk_reaches_no_rival_referee_or_spectator(
     game = seated([ann, bob, cy, dee, referee], "fifth-wheel")
     open_up(game, ann, bob, cy, dee, referee)
     others = (bob, dee, referee, spectator)
-    stamps = [Chat(game, each).stamp for each in others]
+    stamps = [ChatPanel(game, each).stamp for each in others]
     talking = signed_in(ann)
     talking.post(address(game), {"text": "psst", "to": "team"})
     assert read_by(cy, game) == ["psst"]
     assert [read_by(each, game) for each in others] == [[]] * 4
-    assert [Chat(game, each).stamp for each in others] == stamps
+    assert [ChatPanel(game, each).stamp for each in others] == stamps
     assert 'value="team" checked' in talking.get(address(game)).text
     with pytest.raises(Refused, match="no team-mate"):
-        say(game.pk, referee, "psst", to_team=True)
+        send_message(game.pk, referee, "psst", to_team=True)
 
 
 def test_a_newcomer_reads_the_greeting_but_not_what_was_said_to_another(ann, bob, cy):
     game = forming([ann, None, None], "chaos")
-    say(game.pk, ann, "welcome")
+    send_message(game.pk, ann, "welcome")
     assert read_by(bob, game) == []
     take_seat(game.pk, bob, button("Avis"))
-    say(game.pk, ann, "between us")
+    send_message(game.pk, ann, "between us")
     leave(game.pk, bob)
     take_seat(game.pk, cy, button("Avis"))
-    say(game.pk, cy, "hello")
+    send_message(game.pk, cy, "hello")
     assert read_by(cy, game) == ["welcome", "hello"]
     assert read_by(bob, game) == ["between us"]
 
 
 def test_a_player_who_changes_sides_reads_neither_teams_past(ann, bob, cy, dee):
     game = forming([ann, bob, cy, dee], "tag-team")
-    say(game.pk, ann, "ours", to_team=True)
-    say(game.pk, bob, "theirs", to_team=True)
+    send_message(game.pk, ann, "ours", to_team=True)
+    send_message(game.pk, bob, "theirs", to_team=True)
     leave(game.pk, cy)
     invite(game.pk, ann, 3, cy)
     assert read_by(cy, game) == []
@@ -204,50 +212,53 @@ def test_a_host_with_no_seat_talks_only_until_play_begins(ann, bob, cy, dee):
     for game in (started, withdrawn):
         leave(game.pk, ann)
     withdraw(withdrawn.pk, ann)
-    say(withdrawn.pk, ann, "sorry")
-    say(started.pk, ann, "have fun")
+    send_message(withdrawn.pk, ann, "sorry")
+    send_message(started.pk, ann, "have fun")
     for player in (bob, cy, dee):
         take_seat(started.pk, player, button("Avis"))
-    say(started.pk, bob, "thanks")
+    send_message(started.pk, bob, "thanks")
     assert read_by(ann, started) == ["have fun"]
     with pytest.raises(Refused):
-        say(started.pk, ann, "me again")
+        send_message(started.pk, ann, "me again")
 
 
 def test_a_block_silently_parts_two_players_and_keeps_the_evidence(ann, bob, cy):
     game = seated([ann, bob, cy], "chaos")
-    say(game.pk, ann, "hello")
-    say(game.pk, bob, "rude")
+    send_message(game.pk, ann, "hello")
+    send_message(game.pk, bob, "rude")
     block = Block.objects.create(player=ann, blocked=bob)
-    say(game.pk, bob, "ruder")
-    say(game.pk, ann, "anyway")
+    send_message(game.pk, bob, "ruder")
+    send_message(game.pk, ann, "anyway")
     assert read_by(ann, game) == ["hello", "anyway"]
     assert read_by(bob, game) == ["hello", "rude", "ruder"]
     assert read_by(cy, game) == ["hello", "rude", "ruder", "anyway"]
-    assert [message.text for message in quotable(bob, ann)] == ["rude"]
+    assert [message.text for message in reportable_messages(bob, ann)] == ["rude"]
     block.delete()
     assert read_by(ann, game) == ["hello", "rude", "anyway"]
 
 
 def test_a_report_quotes_a_teams_talk_only_once_the_game_is_over(ann, bob, cy, dee):
     game = seated([ann, bob, cy, dee], "tag-team")
-    message = say(game.pk, ann, "psst", to_team=True)
-    assert not quotable(ann, cy)
+    message = send_message(game.pk, ann, "psst", to_team=True)
+    assert not reportable_messages(ann, cy)
     Game.objects.update(status=Game.Status.FINISHED)
-    assert (list(quotable(ann, cy)), list(quotable(ann, bob))) == ([message], [])
+    assert (list(reportable_messages(ann, cy)), list(reportable_messages(ann, bob))) == (
+        [message],
+        [],
+    )
 
 
 def test_a_message_is_unread_until_it_is_marked_or_answered(game, ann, bob, signed_in):
     def unread():
-        return [message.text for message in Chat(game, bob).unread]
+        return [message.text for message in ChatPanel(game, bob).unread]
 
-    first, second, _ = (say(game.pk, ann, each) for each in "abc")
+    first, second, _ = (send_message(game.pk, ann, each) for each in "abc")
     reader = signed_in(bob)
     assert "Mark 3 as read" in reader.get(game.get_absolute_url()).text
     for message in (second, first):
         reader.post(address(game), {"read": message.number})
         assert unread() == ["c"]
-    say(game.pk, bob, "yes", after=Chat(game, bob).last_number)
+    send_message(game.pk, bob, "yes", after=ChatPanel(game, bob).last_number)
     assert unread() == []
 
 
@@ -256,15 +267,15 @@ def test_the_panel_costs_one_query_in_silence_and_then_two(
 ):
     game = fresh(game)
     with django_assert_num_queries(1):
-        assert Chat(game, ann).stamp
+        assert ChatPanel(game, ann).stamp
     for player in (ann, bob):
-        say(game.pk, player, "hello")
+        send_message(game.pk, player, "hello")
     with django_assert_num_queries(2):
-        assert [each.author.username for each in Chat(game, ann).unread] == ["Bob"]
+        assert [each.author.username for each in ChatPanel(game, ann).unread] == ["Bob"]
 
 
 def test_staff_cannot_read_chat_in_the_admin(game, ann, make_player, signed_in):
-    say(game.pk, ann, "for your ears only")
+    send_message(game.pk, ann, "for your ears only")
     staff = signed_in(make_player("Boss", staff=True))
     assert staff.get("/admin/games/message/").status_code == 404
     for page in (f"games/game/{game.pk}/change/", f"accounts/player/{ann.pk}/delete/"):

@@ -10,10 +10,8 @@ from buttonmen import Choose, Resign
 from games.clocks.vacation import begin_vacation, days_left, end_vacation
 from games.models import Game, Seat
 from games.tasks import end_abandoned_games
-from tests.support.formats import seated
 from tests.support.games import (
     at_attack,
-    at_once,
     duel,
     form,
     fresh,
@@ -21,9 +19,11 @@ from tests.support.games import (
     next_move,
     play,
     position,
+    run_concurrently,
     text,
 )
-from tests.support.results import counted
+from tests.support.games_by_format import seated
+from tests.support.made_up_results import counted
 
 DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 
@@ -164,7 +164,7 @@ def test_a_claim_and_a_late_move_never_both_count(ann, bob, signed_in):
         game = play(duel(ann, bob, move_time=DAY), until=at_attack)
         wait(2 * DAY)
         seat, action = next_move(game)
-        at_once(
+        run_concurrently(
             partial(clients[seat].post, game.get_absolute_url(), form(game, seat, action)),
             partial(clients[1 - seat].post, f"/games/{game.pk}/claim/"),
         )

@@ -3,13 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.clocks import actions
-from games.clocks.outages import keep_pulse
+from games.clocks import timeouts
+from games.clocks.outages import record_heartbeat
 from games.clocks.vacation import begin_vacation
 from games.errors import Refused
 from games.models import Game
 from notifications.models import Notice
-from tests.support.games import at_attack, at_once, duel, fresh, play, position
+from tests.support.games import at_attack, duel, fresh, play, position, run_concurrently
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 
@@ -29,9 +29,9 @@ def start(ann, bob, post):
 
 def stay_up(post, span):
     for _ in range(span // timedelta(seconds=10)):
-        keep_pulse()
+        record_heartbeat()
         post.now += timedelta(seconds=10)
-    keep_pulse()
+    record_heartbeat()
 
 
 def time_left(game):
@@ -42,58 +42,58 @@ def test_a_strict_clock_stands_still_while_the_site_is_down(start, post):
     game = start(5 * MINUTE, strict=True)
     stay_up(post, 4 * MINUTE)
     post.now += 40 * DAY
-    actions.enforce_strict_clocks()  # the worker is back before any web server
-    actions.end_abandoned_games()
-    keep_pulse()
-    actions.enforce_strict_clocks()
+    timeouts.enforce_strict_clocks()  # the worker is back before any web server
+    timeouts.end_abandoned_games()
+    record_heartbeat()
+    timeouts.enforce_strict_clocks()
     assert time_left(game) == MINUTE
     assert fresh(game).version == game.version + 1
 
     stay_up(post, MINUTE)
-    actions.enforce_strict_clocks()
+    timeouts.enforce_strict_clocks()
     assert fresh(game).ending == "timed_out"
 
 
 def test_a_claim_that_comes_before_the_first_pulse_is_refused(start, post, ann):
     game = start(DAY)
-    keep_pulse()
+    record_heartbeat()
     post.now += 2 * DAY
     with pytest.raises(Refused, match="None of your opponents is past their deadline"):
-        actions.claim(game.pk, ann)
+        timeouts.claim(game.pk, ann)
     assert time_left(game) == DAY
 
 
 def test_an_outage_saves_nobody_who_was_late_before_it(start, post, ann):
     game = start(5 * MINUTE)
     post.now += 6 * MINUTE
-    keep_pulse()
+    record_heartbeat()
     post.now += HOUR
-    assert actions.claim(game.pk, ann).ending == "timed_out"
+    assert timeouts.claim(game.pk, ann).ending == "timed_out"
 
 
 def test_a_turn_that_began_meanwhile_has_a_whole_move_and_no_more(start, post):
-    keep_pulse()
+    record_heartbeat()
     post.now += HOUR
     game = start(5 * MINUTE)
     post.now += MINUTE
-    keep_pulse()
+    record_heartbeat()
     assert time_left(game) == 5 * MINUTE
 
 
 def test_a_clock_that_vacation_has_stopped_gains_nothing(start, post, bob):
     game = start(DAY)
     begin_vacation(bob.pk, 10)
-    keep_pulse()
+    record_heartbeat()
     post.now += DAY
-    keep_pulse()
+    record_heartbeat()
     assert time_left(game) == 10 * DAY
 
 
 def test_a_warning_dropped_as_too_late_comes_after_all(start, post):
     start(DAY)
-    keep_pulse()
+    record_heartbeat()
     post.after(days=2)
-    keep_pulse()
+    record_heartbeat()
     post.after(hours=20)
     assert Notice.objects.in_inbox().filter(kind="deadline").count() == 1
 
@@ -101,7 +101,7 @@ def test_a_warning_dropped_as_too_late_comes_after_all(start, post):
 def test_servers_that_come_back_together_give_the_time_once(transactional_db, start, post):
     game = start(3 * DAY)
     post.now += DAY
-    keep_pulse()
+    record_heartbeat()
     post.now += HOUR
-    at_once(keep_pulse, keep_pulse, keep_pulse)
+    run_concurrently(record_heartbeat, record_heartbeat, record_heartbeat)
     assert time_left(game) == 2 * DAY

@@ -5,12 +5,12 @@ import pytest
 
 import buttonmen
 from buttonmen import Choose, Focus, storage
-from games.computer import advice, thinking
-from games.computer.counsel import counsel_for
-from games.lobby.actions import take_seat
+from games.computer import advice
 from games.models import Advice
-from games.table.forms import read_move
-from tests.support.formats import forming
+from games.setup.actions import take_seat
+from games.web.table.advice_panel import advice_panel_for
+from games.web.table.move_form import read_move
+from infra.jobs import thinking_queue
 from tests.support.games import (
     button,
     challenge,
@@ -22,12 +22,13 @@ from tests.support.games import (
     position,
     text,
 )
-from tests.support.pages import words
+from tests.support.games_by_format import forming
+from tests.support.page_reading import words
 
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(advice, "PATIENCE", 0)
+    monkeypatch.setattr(advice, "WAIT_TIMEOUT", 0)
 
 
 def ask(client, game):
@@ -36,7 +37,7 @@ def ask(client, game):
 
 def advised(client, game):
     assert "still thinking" in words(ask(client, game))
-    thinking.work()
+    thinking_queue.run_pending()
     return ask(client, game)
 
 
@@ -67,7 +68,7 @@ def test_a_focus_die_that_stays_as_it_lies_is_not_named(ann, easy):
     Advice.objects.create(
         seat=seat, question=seat.awaited_since, stored_action=storage.dump(Focus({0: 1, 1: 4}))
     )
-    assert counsel_for(game, ann).words == "Turn your Focus d8 showing 5 down to 1."
+    assert advice_panel_for(game, ann).words == "Turn your Focus d8 showing 5 down to 1."
 
 
 def test_it_is_refused_with_another_person_or_out_of_turn(ann, bob, easy, signed_in):
@@ -94,9 +95,9 @@ def test_it_is_limited(ann, easy, signed_in, monkeypatch):
 def test_any_move_in_the_ring_can_be_worded_and_its_picks_play_it(ann, easy):
     game = forming([ann, easy, easy, easy], "tag-team", rounds=1, regain=False)
     game = take_seat(game.pk, ann, button("(4) (6) (8) (10) (12)"))
-    thinking.work()
+    thinking_queue.run_pending()
     while not (game := fresh(game)).is_over:
-        counsel = counsel_for(game, ann)
+        counsel = advice_panel_for(game, ann)
         for action in islice(buttonmen.legal_actions(position(game), 0), 20):
             told = type(counsel)(game, counsel.seat, Advice(stored_action=storage.dump(action)))
             assert told.words
@@ -106,4 +107,4 @@ def test_any_move_in_the_ring_can_be_worded_and_its_picks_play_it(ann, easy):
                 assert type(sent) is type(action)
                 buttonmen.apply(position(game), 0, sent, buttonmen.RandomChance(0))
         move(game, *next_move(game))
-        thinking.work()
+        thinking_queue.run_pending()

@@ -6,8 +6,8 @@ import pytest
 
 from accounts.models import Player
 from buttonmen import Resign, Rules
-from games.lobby.actions import Place, create_game
-from games.replay.records import record_for
+from games.play.game_record import record_for
+from games.setup.actions import SeatRequest, create_game
 from tests.support.games import button, fresh, move, play, text
 
 NAMES = ["Ann", "Easy Computer 1", "Hard Computer", "Easy Computer 2"]
@@ -17,7 +17,7 @@ NAMES = ["Ann", "Easy Computer 1", "Hard Computer", "Easy Computer 2"]
 def game(ann):
     """They all play the same button."""
     easy, hard = (Player.objects.computer(level) for level in ("easy", "hard"))
-    places = [Place(player, button("(4) (6)")) for player in (ann, easy, hard, easy)]
+    places = [SeatRequest(player, button("(4) (6)")) for player in (ann, easy, hard, easy)]
     return fresh(create_game(ann, places, Rules(format="chaos"), "key"))
 
 

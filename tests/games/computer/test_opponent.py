@@ -7,13 +7,16 @@ from django.utils import timezone
 
 from accounts.errors import AccountRefused
 from accounts.models import Player
-from accounts.safety.blocks import block
+from accounts.safety.block_actions import block
 from accounts.safety.reports import make_report
 from buttonmen import Choose, Pass, Resign, Rules
-from games.computer import moves, seating, thinking
+from games.computer import moves
 from games.errors import Refused
-from games.lobby.actions import (
-    Place,
+from games.models import Button, Game
+from games.models.button_limits import ButtonLimits
+from games.setup import computer_seats
+from games.setup.actions import (
+    SeatRequest,
     create_game,
     fill_with_computers,
     invite,
@@ -21,11 +24,9 @@ from games.lobby.actions import (
     rematch,
     take_seat,
 )
-from games.models import Button, Game
-from games.models.limits import Limits
+from infra.jobs import thinking_queue
 from notifications.models import Notice
 from stats.models import Rating, Summary
-from tests.support.formats import forming
 from tests.support.games import (
     button,
     challenge,
@@ -36,15 +37,16 @@ from tests.support.games import (
     next_move,
     position,
 )
-from tests.support.pages import words
-from tests.support.results import counted
+from tests.support.games_by_format import forming
+from tests.support.made_up_results import counted
+from tests.support.page_reading import words
 
 
 def play_out(game):
-    thinking.work()
+    thinking_queue.run_pending()
     while not fresh(game).is_over:
         move(game, *next_move(game))
-        thinking.work()
+        thinking_queue.run_pending()
     return fresh(game)
 
 
@@ -70,7 +72,7 @@ def test_each_level_answers_and_has_no_clock(ann, signed_in, level):
     game = Game.objects.get()
     assert [bool(seat.deadline) for seat in game.all_seats] == [True, False]
     move(game, 0, Choose({"X": 4}))
-    thinking.work()
+    thinking_queue.run_pending()
     assert position(game).to_act == (0,)
     assert game.moves.filter(seat=1).exists()
 
@@ -92,8 +94,8 @@ def test_a_finished_game_rates_nothing_and_a_rematch_starts_at_once(ann, easy, s
 )
 def test_one_computer_fills_every_other_seat(ann, easy, format, seats, each, caplog):
     rules = Rules(format=format, **{"rounds": 1} if format == "fifth-wheel" else {})
-    places = [Place(ann, "random"), *[Place(easy)] * (seats - 1)]
-    game = create_game(ann, places, rules, "key", Limits.of(button("Avis").set), each)
+    places = [SeatRequest(ann, "random"), *[SeatRequest(easy)] * (seats - 1)]
+    game = create_game(ann, places, rules, "key", ButtonLimits.of(button("Avis").set), each)
     assert {copy.set for seat in game.all_seats for copy in seat.buttons} == {"Soldiers"}
     assert play_out(game).status == "finished"
     counted()
@@ -129,16 +131,16 @@ def test_computers_never_play_alone(ann, easy, signed_in):
         fill_with_computers(game.pk, ann, "easy")
     take_seat(game.pk, ann, "random")
 
-    thinking.work()
+    thinking_queue.run_pending()
     assert move(game, 0, Resign()).status == "aborted"
     assert not game.seats.exclude(result="").exists()
-    assert not moves.take_a_turn()
+    assert not moves.play_next_turn()
     assert "To play" not in words(signed_in(ann).get(game.get_absolute_url()))
     assert "Not verified" not in words(signed_in(ann).get(game.get_absolute_url() + "verify/"))
 
 
 def test_running_games_are_limited(ann, easy, monkeypatch):
-    monkeypatch.setattr(seating, "MOST_RUNNING", 1)
+    monkeypatch.setattr(computer_seats, "MAX_COMPUTER_GAMES", 1)
     first = challenge(ann, easy)
     with pytest.raises(Refused, match="1 games going with the computer"):
         challenge(ann, easy)
@@ -167,19 +169,19 @@ def test_it_is_shown_no_secret_and_yields_to_a_quicker_worker(ann, easy, monkeyp
         move(game, 1, Choose({"X": 5}))
         return Choose({"X": 6})
 
-    monkeypatch.setattr(thinking, "think", think)
-    moves.take_a_turn()
+    monkeypatch.setattr(thinking_queue, "run_in_child", think)
+    moves.play_next_turn()
     assert game.moves.filter(seat=1).count() == 1
     assert not caplog.records
     assert asked[0][1:] == ("easy", game.view_for([game.all_seats[1]]), 1)
     assert asked[0][2] != game.view_for(game.all_seats)
 
 
-@pytest.mark.parametrize("thought", [lambda: thinking._child.call("math.sqrt", -1), Pass])
+@pytest.mark.parametrize("thought", [lambda: thinking_queue._child.call("math.sqrt", -1), Pass])
 def test_a_failed_thought_still_makes_a_move(ann, easy, monkeypatch, caplog, thought):
     game = challenge(ann, easy)
-    monkeypatch.setattr(thinking, "think", lambda *_: thought())
-    thinking.work()
+    monkeypatch.setattr(thinking_queue, "run_in_child", lambda *_: thought())
+    thinking_queue.run_pending()
     assert position(game).to_act == (0,)
     assert "so it plays any" in caplog.text
 
@@ -189,7 +191,7 @@ def test_only_a_late_reply_is_mailed(ann, easy, away, is_mailed):
     game = move(challenge(ann, easy), 0, Choose({"X": 4}))
     Notice.objects.all().delete()
     Player.objects.filter(pk=ann.pk).update(last_active_at=timezone.now() - timedelta(minutes=away))
-    thinking.work()
+    thinking_queue.run_pending()
     assert position(game).to_act == (0,)
     assert ann.notices.filter(due_at__isnull=False).exists() == is_mailed
 

@@ -4,21 +4,21 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.computer import child, thinking
-from games.computer.thinking import ThinkingFailed, think
+from infra.jobs import child_process, thinking_queue
+from infra.jobs.thinking_queue import ComputationFailed, run_in_child
 
 
 @pytest.fixture
 def no_other_work(monkeypatch):
-    monkeypatch.setattr(thinking, "_urgent", [])
-    monkeypatch.setattr(thinking, "_patient", [])
+    monkeypatch.setattr(thinking_queue, "_urgent_steps", [])
+    monkeypatch.setattr(thinking_queue, "_background_steps", [])
 
 
 def test_one_child_answers_and_is_replaced_if_it_dies():
-    first = think("os.getpid")
-    assert think("os.getpid") == first != os.getpid()
+    first = run_in_child("os.getpid")
+    assert run_in_child("os.getpid") == first != os.getpid()
     os.kill(first, signal.SIGKILL)
-    assert think("os.getpid") != first
+    assert run_in_child("os.getpid") != first
 
 
 @pytest.mark.parametrize(
@@ -30,25 +30,25 @@ def test_one_child_answers_and_is_replaced_if_it_dies():
     ],
 )
 def test_a_failure_is_explained_and_spoils_nothing(question, reason):
-    with pytest.raises(ThinkingFailed, match=reason):
-        think(*question)
-    assert think("math.sqrt", 4) == 2
+    with pytest.raises(ComputationFailed, match=reason):
+        run_in_child(*question)
+    assert run_in_child("math.sqrt", 4) == 2
 
 
 def test_an_endless_thought_is_cut_short(monkeypatch):
     with monkeypatch.context() as hasty:
-        hasty.setattr(child, "PATIENCE", 0.05)
-        with pytest.raises(ThinkingFailed, match="no answer"):
-            think("time.sleep", 60)
-    assert think("math.sqrt", 4) == 2
+        hasty.setattr(child_process, "CALL_TIMEOUT", 0.05)
+        with pytest.raises(ComputationFailed, match="no answer"):
+            run_in_child("time.sleep", 60)
+    assert run_in_child("math.sqrt", 4) == 2
 
 
 def test_the_child_goes_once_it_is_idle(no_other_work, monkeypatch):
-    pid = think("os.getpid")
-    thinking.work()
+    pid = run_in_child("os.getpid")
+    thinking_queue.run_pending()
     os.kill(pid, 0)
-    monkeypatch.setattr(child, "IDLE_SECONDS", 0)
-    thinking.work()
+    monkeypatch.setattr(child_process, "IDLE_TIMEOUT", 0)
+    thinking_queue.run_pending()
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
 
@@ -67,19 +67,19 @@ def test_urgent_work_goes_first_and_the_rest_takes_turns(no_other_work, caplog):
 
         return do_slice
 
-    thinking.register(lambda: 1 / 0, urgent=True)
-    thinking.register(kind("review"))
-    thinking.register(kind("lab"))
-    thinking.register(kind("move"), urgent=True)
-    thinking.work()
+    thinking_queue.register(lambda: 1 / 0, urgent=True)
+    thinking_queue.register(kind("review"))
+    thinking_queue.register(kind("lab"))
+    thinking_queue.register(kind("move"), urgent=True)
+    thinking_queue.run_pending()
     assert done == ["move", "review", "lab", "move", "review", "lab", "move"]
     assert "ZeroDivisionError" in caplog.text
 
 
 def test_endless_urgent_work_gives_way_now_and_then(no_other_work, monkeypatch):
     done = []
-    monkeypatch.setattr(thinking, "time", SimpleNamespace(monotonic=lambda: len(done) / 2))
-    thinking.register(lambda: done.append("move") or True, urgent=True)
-    thinking.register(lambda: done.append("review") or True)
-    thinking.work(is_stopping=lambda: len(done) >= 10)
+    monkeypatch.setattr(thinking_queue, "time", SimpleNamespace(monotonic=lambda: len(done) / 2))
+    thinking_queue.register(lambda: done.append("move") or True, urgent=True)
+    thinking_queue.register(lambda: done.append("review") or True)
+    thinking_queue.run_pending(is_stopping=lambda: len(done) >= 10)
     assert done == (["move"] * 4 + ["review"]) * 2

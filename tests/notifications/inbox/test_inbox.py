@@ -1,10 +1,10 @@
 import re
 
 from buttonmen import Choose, Resign
-from notifications.inbox.views import PAGE_LENGTH
+from notifications.inbox.views import PAGE_SIZE
 from notifications.models import Notice
 from tests.support.games import challenge, duel, move
-from tests.support.pages import count_queries, words
+from tests.support.page_reading import count_queries, words
 
 
 def states(client, query=""):
@@ -68,9 +68,9 @@ def test_a_long_inbox_is_paged_and_costs_no_more_queries(ann, bob, cy, signed_in
     challenge(ann, bob)
     client.get("/inbox/")
     queries = count_queries(client, "/inbox/")
-    for host in [ann, cy] * (PAGE_LENGTH // 2):
+    for host in [ann, cy] * (PAGE_SIZE // 2):
         challenge(host, bob)
-    assert [len(states(client)), len(states(client, "?page=2"))] == [PAGE_LENGTH, 1]
+    assert [len(states(client)), len(states(client, "?page=2"))] == [PAGE_SIZE, 1]
     assert count_queries(client, "/inbox/") == queries
 
 

@@ -8,10 +8,10 @@ from buttonmen import Resign
 from games.models import Game
 from notifications.headlines import headline
 from notifications.models import Notice
-from tests.support.formats import seated
+from tests.support.composed_mail import composed_mail
 from tests.support.games import at_attack, challenge, duel, fresh, move, play
-from tests.support.letters import letter
-from tests.support.post import part, prefer
+from tests.support.games_by_format import seated
+from tests.support.mail_fixtures import part, prefer
 
 
 def linked(mail, kind="plain"):
@@ -22,7 +22,7 @@ def told_of_the_end(player, game):
     """Return the inbox's words, having checked that the mail's are the same."""
     words = player.notices.get(kind="end", game=game).headline
     game.seats.update(seen_version=0)
-    assert letter(player, "end").subject == f"{words} (game {game.pk})"
+    assert composed_mail(player, "end").subject == f"{words} (game {game.pk})"
     return words
 
 
@@ -39,7 +39,7 @@ def test_a_start_does_not_come_as_a_turn(post, ann, bob, turn):
 def test_a_games_round_is_told_apart_from_its_tournaments(ann, bob):
     game = duel(ann, bob)
     Game.objects.filter(pk=game.pk).update(occasion="Round 3 of The Cup")
-    assert "Round 3 of The Cup. Round 1 of the game." in letter(ann, "turn").body
+    assert "Round 3 of The Cup. Round 1 of the game." in composed_mail(ann, "turn").body
 
 
 def test_several_starts_do_not_come_as_turns(post, ann, bob):

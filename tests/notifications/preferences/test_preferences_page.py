@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.actions import change_address, set_address
 from notifications.models import Delivery, Notice, Preferences
 from notifications.signals import preferences_changed
-from tests.support.pages import links, words
+from tests.support.page_reading import links, words
 
 PAGE = "/accounts/notices/"
 CHOICES = {

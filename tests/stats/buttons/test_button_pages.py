@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from stats.models import ButtonTotal, MatchUpTotal, Strength
 from tests.support.games import button
-from tests.support.pages import count_queries, words
-from tests.support.results import finished
+from tests.support.made_up_results import finished
+from tests.support.page_reading import count_queries, words
 
 PAGES = {
     "/stats/buttons/": "No button has a counted game",

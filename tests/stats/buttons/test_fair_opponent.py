@@ -4,7 +4,7 @@ from django.urls import reverse
 from games.models import Game
 from stats.models import Strength
 from tests.support.games import button
-from tests.support.pages import words
+from tests.support.page_reading import words
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from buttonmen import Resign
 from stats import tasks
 from stats.counting import actions
 from stats.models import ButtonTotal, Ledger, Rating, Summary, Uncounted
-from tests.support.games import at_once, duel, fresh, move
+from tests.support.games import duel, fresh, move, run_concurrently
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def assert_counted(games):
 def test_a_game_is_counted_as_it_ends_and_never_again(transactional_db, nearly_over):
     game = move(nearly_over(), 0, Resign())
     assert_counted(1)
-    actions.count(game.pk)
+    actions.count_game(game.pk)
     tasks.count_waiting()
     assert_counted(1)
 
@@ -74,7 +74,7 @@ def test_a_game_that_cannot_be_read_does_not_hold_up_the_others(nearly_over):
 
 def test_racing_endings_and_sweeps_count_each_game_once(transactional_db, nearly_over, caplog):
     endings = [partial(move, nearly_over(), 0, Resign()) for _ in range(4)]
-    at_once(*endings, tasks.count_waiting, tasks.count_waiting)
+    run_concurrently(*endings, tasks.count_waiting, tasks.count_waiting)
     tasks.count_waiting()
     assert_counted(4)
     assert "could not be counted" not in caplog.text
@@ -82,9 +82,9 @@ def test_racing_endings_and_sweeps_count_each_game_once(transactional_db, nearly
 
 def test_racing_retries_count_a_game_once(transactional_db, nearly_over, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(actions, "count", crash)
+        patch.setattr(actions, "count_game", crash)
         game = move(nearly_over(), 0, Resign())
-    at_once(*[partial(actions.count, game.pk)] * 4)
+    run_concurrently(*[partial(actions.count_game, game.pk)] * 4)
     assert_counted(1)
 
 
@@ -100,7 +100,7 @@ def test_a_last_move_does_not_wait_for_a_rebuild(transactional_db, nearly_over, 
 
     with transaction.atomic():
         Ledger.lock()
-        at_once(end)
+        run_concurrently(end)
     assert Uncounted.objects.exists()
     assert "lock timeout" not in caplog.text
     tasks.count_waiting()

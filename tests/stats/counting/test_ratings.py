@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 from buttonmen.formats import FORMATS
 from stats.counting import ratings
 from stats.models import PlayerMonth, Rating
-from tests.support.results import finished
+from tests.support.made_up_results import finished
 
 NEW_YEAR = datetime(2025, 1, 1, tzinfo=UTC)
 
@@ -16,7 +16,7 @@ NEW_YEAR = datetime(2025, 1, 1, tzinfo=UTC)
 def test_an_upset_moves_ratings_more_than_an_expected_win():
     def gain(mu, opposing_mu):
         winner, loser = Rating(mu=mu, sigma=3), Rating(mu=opposing_mu, sigma=3)
-        ratings.rate([[loser], [winner]], ["lost", "won"], NEW_YEAR)
+        ratings.update_ratings([[loser], [winner]], ["lost", "won"], NEW_YEAR)
         return winner.mu - mu
 
     assert gain(20, 30) > gain(30, 20) > 0
@@ -53,11 +53,11 @@ def test_each_month_keeps_its_own_change_in_rating(ann, bob):
 
 
 def test_a_long_history_stays_short_even_and_up_to_date():
-    own, other = ratings.newcomer(1, "duel"), ratings.newcomer(2, "duel")
+    own, other = ratings.new_rating(1, "duel"), ratings.new_rating(2, "duel")
     for game in range(1, 1100):
-        ratings.rate([[own], [other]], ["won", "lost"], NEW_YEAR + timedelta(days=game))
+        ratings.update_ratings([[own], [other]], ["won", "lost"], NEW_YEAR + timedelta(days=game))
         games = [point[0] for point in own.history]
-        assert min(game, 64) <= len(games) <= ratings.LONGEST_HISTORY
+        assert min(game, 64) <= len(games) <= ratings.MAX_HISTORY_POINTS
         assert len({later - earlier for earlier, later in pairwise([0, *games[:-1]])}) <= 1
     assert own.points[-1] == (NEW_YEAR + timedelta(days=1099), own.rating)
 
@@ -78,15 +78,15 @@ def test_nobody_gains_by_losing_or_loses_by_winning(format):
         outcomes = (["drawn"] * drawn or ["won"]) + ["lost"] * (len(teams) - max(drawn, 1))
         luck.shuffle(outcomes)
         before = [[each.mu for each in team] for team in teams]
-        ratings.rate(teams, outcomes, NEW_YEAR)
+        ratings.update_ratings(teams, outcomes, NEW_YEAR)
         for team, was, outcome in zip(teams, before, outcomes, strict=True):
             rose = {each.mu > mu for each, mu in zip(team, was, strict=True)}
             assert outcome == "drawn" or rose == {outcome == "won"}, (before, outcomes)
 
 
 def test_equal_losers_of_chaos_share_what_the_winner_gains():
-    players = [ratings.newcomer(number, "team") for number in range(4)]
-    ratings.rate([[each] for each in players], ["lost", "won", "lost", "lost"], NEW_YEAR)
+    players = [ratings.new_rating(number, "team") for number in range(4)]
+    ratings.update_ratings([[each] for each in players], ["lost", "won", "lost", "lost"], NEW_YEAR)
     assert [each.rating for each in players] == [1472, 1584, 1472, 1472]
 
 
@@ -97,7 +97,7 @@ def test_two_sides_are_rated_as_openskill_rates_them():
         size, (outcomes, ranks) = luck.randint(1, 4), luck.choice(results)
         teams = [any_team(luck, size), any_team(luck, size)]
         theirs = model.rate([[model.rating(r.mu, r.sigma) for r in team] for team in teams], ranks)
-        ratings.rate(teams, outcomes, NEW_YEAR)
+        ratings.update_ratings(teams, outcomes, NEW_YEAR)
         assert skills(teams) == pytest.approx(skills(theirs))
 
 

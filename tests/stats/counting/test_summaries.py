@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from buttonmen import Choose, Resign, Surrender, storage
-from buttonmen.chance import Why
+from buttonmen.chance import DrawReason
 from buttonmen.events import InitiativeWon
-from games.lobby.actions import decline
 from games.models import Button, Game, Move
+from games.setup.actions import decline
 from stats.models import (
     ButtonTotal,
     FaceTotal,
@@ -16,9 +16,9 @@ from stats.models import (
     SizeTotal,
     Summary,
 )
-from tests.support.formats import seated
 from tests.support.games import button, challenge, duel, move, play, position
-from tests.support.results import counted
+from tests.support.games_by_format import seated
+from tests.support.made_up_results import counted
 
 BUTTONS = ("(4) (6)", "(8) (10)")
 
@@ -92,7 +92,7 @@ def test_every_roll_is_counted_but_no_card_or_one_sided_die(ann, bob):
 
     log = Move.objects.values_list("stored_draws", flat=True)
     draws = [draw for stored in log for draw in storage.load_draws(stored)]
-    assert any(draw.why is Why.CARD for draw in draws)
+    assert any(draw.why is DrawReason.CARD for draw in draws)
     rolled = Counter((d.among, d.result) for d in draws if d.why in ("opening", "reroll"))
     assert rolled.pop((1, 1))
     assert rows(FaceTotal, "size", "face", "rolls") == {(*key, n) for key, n in rolled.items()}

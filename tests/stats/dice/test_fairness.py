@@ -1,8 +1,8 @@
 import pytest
 
-from stats.dice.fairness import Rolled, Verdict, chi_squared_tail
-from tests.support.pages import words
-from tests.support.results import finished
+from stats.dice.fairness import FaceCounts, Verdict, chi_squared_tail
+from tests.support.made_up_results import finished
+from tests.support.page_reading import words
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ def test_tails_match_the_printed_tables(statistic, freedom, tail):
 
 
 def test_one_odd_size_among_many_is_put_down_to_luck():
-    odd = Rolled([65, 35])  # a fair coin does this 3 times in 1,000
+    odd = FaceCounts([65, 35])  # a fair coin does this 3 times in 1,000
     assert odd.verdict(sizes_tested=1) is Verdict.SUSPECT
     assert odd.verdict(sizes_tested=20) is Verdict.UNEVEN
 

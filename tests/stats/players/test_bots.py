@@ -2,12 +2,12 @@ import pytest
 from django.urls import reverse
 
 from buttonmen import Choose, Resign
-from games.home.filters import OpenGameFilter
 from games.models import Game
-from tests.support.calling import Caller
+from games.web.home.open_game_filters import OpenGameFilter
+from tests.support.api_client import ApiClient
 from tests.support.games import challenge, duel, move
-from tests.support.pages import words
-from tests.support.results import counted, finished
+from tests.support.made_up_results import counted, finished
+from tests.support.page_reading import words
 
 
 def mark(player):
@@ -40,7 +40,7 @@ def test_a_mark_made_in_mid_game_leaves_the_game_rated(client, ann, bob):
         move(game, seat, Choose({"X": 4}))
     mark(bob)
     assert "Unrated" not in client.get(game.get_absolute_url()).text
-    assert Caller(ann).get(f"/games/{game.pk}")["rated"]
+    assert ApiClient(ann).get(f"/games/{game.pk}")["rated"]
     move(game, 1, Resign())
     counted()
     assert bob.ratings.get().rating < 1500 < ann.ratings.get().rating

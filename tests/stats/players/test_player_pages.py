@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from stats.models import Rating
-from tests.support.downloads import columns
+from tests.support.csv_downloads import columns
 from tests.support.games import duel
-from tests.support.pages import count_queries, links, words
-from tests.support.results import finished
+from tests.support.made_up_results import finished
+from tests.support.page_reading import count_queries, links, words
 
 BOARDS = "/stats/players/"
 

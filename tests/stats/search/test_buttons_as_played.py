@@ -2,14 +2,14 @@
 
 import pytest
 
-from accounts.leaving.actions import delete_account
-from games.lobby.actions import take_seat
-from games.workshop.actions import change_button, create_button, delete_button
+from accounts.suspension_and_deletion import delete_account
+from games.catalogue.workshop import change_button, create_button, delete_button
+from games.setup.actions import take_seat
 from stats.models import Result
-from tests.support.downloads import columns
+from tests.support.csv_downloads import columns
 from tests.support.games import button, challenge, play
-from tests.support.pages import words
-from tests.support.results import counted, finished
+from tests.support.made_up_results import counted, finished
+from tests.support.page_reading import words
 
 GAMES = "/stats/games/"
 

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 import pytest
 
 from accounts.models import Player
-from stats.search.finding import Search, WantedButton
-from tests.support.downloads import columns
+from stats.search.queries import GameSearch, WantedButton
+from tests.support.csv_downloads import columns
 from tests.support.games import button
-from tests.support.pages import links, words
-from tests.support.results import finished
+from tests.support.made_up_results import finished
+from tests.support.page_reading import links, words
 
 GAMES = "/stats/games/"
 
@@ -76,7 +76,7 @@ def test_a_mirror_match_takes_one_place_on_a_page(ann, bob):
     rivals = ["Hammer", "Kith", "Avis", "Avis"]
     newest = [finished([ann, bob], ["Avis", rival]).pk for rival in rivals][::-1]
     for most, has_older in [(3, True), (4, False)]:
-        found, older = Search(button=WantedButton("avis", (button("Avis").pk,))).latest(most)
+        found, older = GameSearch(button=WantedButton("avis", (button("Avis").pk,))).latest(most)
         assert ([each.game for each in found], older) == (newest[:most], has_older)
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tournaments.pairing import FORMATS, NOBODY, Field, Meeting, Outcome
+from tournaments.pairing import FORMATS, NOBODY, Outcome, Pairing, PairingState
 
 ELIMINATION, ROUND_ROBIN, SWISS = FORMATS.values()
 ANY_RESULT = [Outcome.FIRST, Outcome.SECOND] * 3 + [Outcome.DRAW, Outcome.NEITHER]
@@ -15,17 +15,17 @@ ANY_RESULT = [Outcome.FIRST, Outcome.SECOND] * 3 + [Outcome.DRAW, Outcome.NEITHE
 
 def played(system, size, asked=None, results=ANY_RESULT, seed=0, leaving=0.0):
     luck = Random(seed)
-    field = Field(size, system.rounds(size, asked), set(range(1, size + 1)))
+    field = PairingState(size, system.rounds(size, asked), set(range(1, size + 1)))
     while field.rounds_paired < field.rounds and (draw := system.pair(field)):
         if not system.knocks_out:
             assert sorted(s for pair in draw.pairs for s in pair if s) == sorted(field.playing)
         number = field.rounds_paired + 1
         new = [
-            Meeting(number, a, b, luck.choice(results) if b else Outcome.FIRST)
+            Pairing(number, a, b, luck.choice(results) if b else Outcome.FIRST)
             for a, b in draw.pairs
         ]
         staying = {each for each in sorted(field.playing) if luck.random() >= leaving}
-        field = Field(size, field.rounds, staying, [*field.meetings, *new], draw.reserve)
+        field = PairingState(size, field.rounds, staying, [*field.meetings, *new], draw.reserve)
     return field
 
 
@@ -84,8 +84,8 @@ def test_swiss_pairs_halves_then_like_scores_and_gives_the_last_a_bye():
 
 def test_tie_breaks_part_level_players_or_else_they_share():
     def places(size, *wins):
-        meetings = [Meeting(1, a, b, Outcome.FIRST) for a, b in wins]
-        field = Field(size, 1, set(range(1, size + 1)), meetings)
+        meetings = [Pairing(1, a, b, Outcome.FIRST) for a, b in wins]
+        field = PairingState(size, 1, set(range(1, size + 1)), meetings)
         return [[each[:2] for each in system.standings(field)] for system in (ROUND_ROBIN, SWISS)]
 
     assert places(3, (1, 2), (2, 3), (3, 1)) == [[(1, 1), (2, 1), (3, 1)]] * 2

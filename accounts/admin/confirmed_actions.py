@@ -1,0 +1,73 @@
+"""Admin actions that cannot be undone, and so ask first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts import suspension_and_deletion
+from accounts.models import Player
+from accounts.sign_in import second_factors
+
+
+@dataclass(frozen=True)
+class ConfirmedAction:
+    act: Callable[[Player], object]
+    done: str
+    question: str
+    warning: str
+
+    def ask_or_do(
+        self, request: HttpRequest, chosen: QuerySet[Any], players: QuerySet[Player]
+    ) -> HttpResponse | None:
+        """`chosen` are the rows that were ticked, and `players` those whom they stand for."""
+        if request.user in players:
+            messages.error(request, "Your own account is among those, so nothing was changed.")
+        elif "confirmed" not in request.POST:
+            context = admin.site.each_context(request) | {
+                "title": self.question,
+                "warning": self.warning,
+                "action": request.POST["action"],
+                "chosen": chosen,
+                "affected": players,
+            }
+            return render(request, "accounts/admin/confirm.html", context)
+        else:
+            for player in players:
+                log_admin_action(request, player, self.done)
+                self.act(player)
+            messages.success(request, f"{self.done}: {', '.join(map(str, players)) or 'nobody'}.")
+        return None
+
+
+SUSPENSION = ConfirmedAction(
+    suspension_and_deletion.suspend,
+    "Suspended",
+    "Suspend these players?",
+    "They are signed out, and get no mail or push. They resign every game under way and leave "
+    "those that have not started. Reinstating them does not bring those games back. Their "
+    "addresses cannot sign up again, even if the account is deleted.",
+)
+DELETION = ConfirmedAction(
+    suspension_and_deletion.delete_account,
+    "Deleted",
+    "Delete these accounts?",
+    "They resign every game under way, their personal data is erased, and their games stay under "
+    "anonymous names. Reports stay, and blocks and suspensions follow their addresses. Nobody can "
+    "undo this.",
+)
+FACTOR_REMOVAL = ConfirmedAction(
+    second_factors.remove_all_and_notify,
+    "Second factors removed",
+    "Remove these players' second factors?",
+    "Their authenticator apps, passkeys and recovery codes stop working, and a password or a "
+    "provider alone signs them in. Be sure that whoever asked owns the account.",
+)
+
+
+def log_admin_action(request: HttpRequest, player: Player, done: str) -> None:
+    admin.site.get_model_admin(Player).log_change(request, player, f"{done}.")

@@ -1,6 +1,0 @@
-"""What is stored of a position's analysis."""
-
-from buttonmen import Action
-from games.computer.odds import Odds
-
-Findings = list[tuple[Action, Odds]]  # the best first, with the mover's chance

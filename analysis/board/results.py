@@ -1,0 +1,6 @@
+"""What is stored of a position's analysis."""
+
+from buttonmen import Action
+from games.computer.odds import Odds
+
+RankedMoves = list[tuple[Action, Odds]]  # the best first, with the mover's chance

@@ -1,0 +1,53 @@
+"""The lab's question, and what is stored of its answer."""
+
+from buttonmen import Action, Choose, Position
+from buttonmen.base_struct import FrozenStruct
+from buttonmen.dice import Recipe
+from buttonmen.specials import SPECIALS
+
+SIMULATED_ROUNDS = 400
+MAX_TOTAL_MOVES = 8_000  # in all; the round under way is then the last
+MAX_ROUND_MOVES = 200  # moves, after which it counts as drawn
+
+
+class LabButton(FrozenStruct, frozen=True, order=True):
+    """All of a button that affects play."""
+
+    recipe: str
+    special: str = ""
+
+
+ButtonPair = tuple[LabButton, ...]
+
+
+def has_random_recipe(pair: ButtonPair) -> bool:
+    """Whether a recipe is new in every game."""
+    return any(each.special and SPECIALS[each.special].generate for each in pair)
+
+
+class PreRollChoices(FrozenStruct, frozen=True):
+    """What one side chose before the roll, and sticks to."""
+
+    auxiliary: Action | None = None
+    recipe: Recipe = ()  # as it stood when the sizes were chosen
+    sizes: tuple[tuple[Choose, float], ...] = ()  # those tried, the best first, with their chances
+
+
+class SimulationResults(FrozenStruct, frozen=True):
+    """By side, in the order of the pair."""
+
+    wins: tuple[int, int] = (0, 0)
+    draws: int = 0
+    plans: tuple[PreRollChoices, PreRollChoices] = (PreRollChoices(), PreRollChoices())
+    moves: int = 0
+    position: Position | None = None  # of the round under way
+    round_moves: int = 0
+
+    @property
+    def rounds(self) -> int:
+        return sum(self.wins) + self.draws
+
+    @property
+    def share_done(self) -> float:
+        share = max(self.rounds / SIMULATED_ROUNDS, self.moves / MAX_TOTAL_MOVES)
+        return min(share, 0.99 if self.position else 1)

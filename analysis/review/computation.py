@@ -1,0 +1,91 @@
+"""Reading a game's log a move at a time, and weighing each decision once the dice are rolled."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from analysis.review.results import (
+    MAX_REVIEWED_MOVES,
+    JudgedMove,
+    LogExcerpt,
+    LoggedMove,
+    ReviewedRound,
+    ReviewResults,
+)
+from buttonmen import Action, Attack, Phase, Position, Resign, Surrender
+from buttonmen.computer import appraise, chance_to_win
+from buttonmen.dice import DieRecipe
+from buttonmen.events import Attacked, RoundBegan, RoundEnded
+from buttonmen.lookahead_skills import unmodelled_skills
+from buttonmen.position import Rules, Seat
+from games.computer.odds import Odds
+
+
+def review_moves(
+    excerpt: LogExcerpt, found: ReviewResults
+) -> Iterator[tuple[ReviewResults, float]]:
+    for previous, move in pairwise(excerpt.moves):
+        found = _review_move(found, previous, move)
+        yield found, found.read / excerpt.length
+
+
+def _review_move(found: ReviewResults, previous: LoggedMove, move: LoggedMove) -> ReviewResults:
+    rounds, position = list(found.rounds), previous.position
+    is_too_far = found.read > MAX_REVIEWED_MOVES
+    if move.action and position.phase.is_rolled:
+        if is_too_far or isinstance(move.action, Resign):
+            rounds[-1] = replace(rounds[-1], left_at=Odds(*chance_to_win(position, 0)))
+        else:
+            judged = _judge(
+                position, _with_attack_kind(move.action, move), move.number, previous.number
+            )
+            rounds[-1] = replace(rounds[-1], moves=(*rounds[-1].moves, judged))
+    for event in () if is_too_far else move.events:
+        if isinstance(event, RoundBegan):
+            rounds.append(
+                ReviewedRound(
+                    event.round, _chance_before_roll(_seats_before_roll(move.position, event))
+                )
+            )
+        elif isinstance(event, RoundEnded):
+            rounds[-1] = replace(rounds[-1], result=_first_seat_score(event))
+    return ReviewResults(tuple(rounds), found.read + 1, is_too_far)
+
+
+def _with_attack_kind(action: Action, move: LoggedMove) -> Action:
+    """A player need not have named an attack's kind."""
+    kinds = (event.kind for event in move.events if isinstance(event, Attacked))
+    return replace(action, kind=next(kinds, action.kind)) if isinstance(action, Attack) else action
+
+
+def _first_seat_score(ended: RoundEnded) -> float:
+    return float(0 in ended.winners) if ended.winners else 0.5
+
+
+def _judge(position: Position, played: Action, number: int, previous: int) -> JudgedMove:
+    seat, gave_up = position.to_act[0], isinstance(played, Surrender)
+    moves = appraise(position, seat, also=None if gave_up else played)
+    odds = (Odds(each.chance, each.exact) for each in moves if each.action == played)
+    before, after = Odds(moves[0].chance, moves[0].exact), Odds(0, True) if gave_up else next(odds)
+    if seat:
+        before, after = before.for_other_side(), after.for_other_side()
+    is_rough = not before.exact and bool(unmodelled_skills(position))
+    return JudgedMove(number, previous, seat, before, after, played, moves[0].action, is_rough)
+
+
+def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...]:
+    """Each seat with a recipe of just the dice that it rolled, which leaves nothing to choose."""
+    recipes = (
+        tuple(DieRecipe(d.sides, skills=d.skills, wild=d.wild, worth=d.worth) for d in row)
+        for row in began.rows
+    )
+    pairs = zip(position.seats, recipes, strict=True)
+    return tuple(Seat(seat.button, seat.team, recipe) for seat, recipe in pairs)
+
+
+@lru_cache(maxsize=64)
+def _chance_before_roll(seats: tuple[Seat, ...]) -> float:
+    """What it is worth to add no Reserve die is what the dice are worth as they stand."""
+    return appraise(Position(Rules(), seats, Phase.RESERVE, (0, 0), to_act=(0,)), 0)[0].chance

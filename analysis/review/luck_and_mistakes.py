@@ -1,0 +1,86 @@
+"""A round's result, as the sum of where it began, luck, and what each player's choices cost."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
+
+from analysis.review.results import JudgedMove, ReviewedRound
+from games.computer.odds import Odds
+
+MISTAKE_THRESHOLD = 0.02  # estimates that differ by less may be in the wrong order
+ROUGH_MISTAKE_THRESHOLD = 0.15  # the same, with a skill in play that the look-ahead does not follow
+
+
+def from_other_side(round: ReviewedRound) -> ReviewedRound:
+    """As if the two had changed seats."""
+    moves = tuple(
+        replace(
+            move,
+            seat=1 - move.seat,
+            before=move.before.for_other_side(),
+            after=move.after.for_other_side(),
+        )
+        for move in round.moves
+    )
+    result = None if round.result is None else 1 - round.result
+    left_at = round.left_at and round.left_at.for_other_side()
+    return ReviewedRound(round.number, 1 - round.start, moves, result, left_at)
+
+
+def final_odds(round: ReviewedRound) -> Odds:
+    if round.result is not None:
+        return Odds(round.result, exact=True)
+    assert round.left_at
+    return round.left_at
+
+
+def chance_lost(move: JudgedMove) -> float:
+    """To whoever made it."""
+    return abs(move.before.chance - move.after.chance)
+
+
+def is_mistake(move: JudgedMove) -> bool:
+    return chance_lost(move) >= (ROUGH_MISTAKE_THRESHOLD if move.is_rough else MISTAKE_THRESHOLD)
+
+
+def moves_with_next_odds(round: ReviewedRound) -> Iterator[tuple[JudgedMove, Odds]]:
+    """Each move, and the chance in the position that really followed it."""
+    following = [*(move.before for move in round.moves[1:]), final_odds(round)]
+    return zip(round.moves, following, strict=False)
+
+
+def percentage_points(chance: float) -> int:
+    return round(100 * chance)
+
+
+class Breakdown(NamedTuple):
+    """In whole points of seat 0's chance, of which a round has 100."""
+
+    start: int
+    luck: int
+    own: int  # mistakes
+    theirs: int
+    close_calls: int
+
+    @classmethod
+    def of(cls, round: ReviewedRound) -> Self:
+        """Whatever no choice changed, the dice did. So luck also takes up the rounding."""
+        mistakes = [move for move in round.moves if is_mistake(move)]
+        own, theirs = (
+            sum(percentage_points(chance_lost(m)) for m in mistakes if m.seat == seat)
+            for seat in (0, 1)
+        )
+        close = percentage_points(
+            sum(m.after.chance - m.before.chance for m in round.moves if not is_mistake(m))
+        )
+        start, end = percentage_points(round.start), percentage_points(final_odds(round).chance)
+        return cls(start, end - (start - own + theirs + close), -own, theirs, close)
+
+    @classmethod
+    def total(cls, ledgers: Iterable["Breakdown"]) -> Self:
+        return cls(*map(sum, zip(*ledgers, strict=True)))
+
+    @property
+    def result(self) -> int:
+        return sum(self)

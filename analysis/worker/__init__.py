@@ -1,0 +1,1 @@
+"""Running analysis jobs in the background."""

@@ -1,0 +1,26 @@
+"""A slice of any job. This runs in the child process, which has NumPy but not Django."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from analysis.board import computation as board
+from analysis.lab import simulation as lab
+from analysis.review import computation as review
+
+SLICE_SECONDS = 0.7  # seconds, after which no new step begins
+
+# After every short step, each gives its findings so far and the share of the work that is done.
+COMPUTATIONS: dict[str, Callable[..., Iterator[tuple[object, float]]]] = {
+    "review": review.review_moves,
+    "board": board.rank_moves,
+    "lab": lab.simulate,
+}
+
+
+def compute_slice(kind: str, *arguments: Any) -> tuple[object, float]:
+    stop_at = time.monotonic() + SLICE_SECONDS
+    for reached in COMPUTATIONS[kind](*arguments):  # noqa: B007
+        if time.monotonic() >= stop_at:
+            break
+    return reached

@@ -1,0 +1,78 @@
+"""Doing the work, a slice at a time, on the thinking queue."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import F, OuterRef, Subquery
+from django.utils import timezone
+
+from analysis.board.position import BoardPosition
+from analysis.lab import results as lab
+from analysis.models import Job
+from analysis.review import results as review
+from analysis.review.log_excerpts import next_excerpt
+from buttonmen import storage
+from infra.jobs import thinking_queue
+
+CLAIM_TIMEOUT = timedelta(seconds=40)  # after this, whoever held a job is taken to have died
+MAX_TRIES = 3
+
+logger = logging.getLogger(__name__)
+
+
+def run_next_slice() -> bool:
+    """Whether there was anything to do."""
+    job = _next_job()
+    if job and _claim(job):
+        _attempt(job)
+    return job is not None
+
+
+def _next_job() -> Job | None:
+    """Players take turns, and so do one player's jobs. A job that has ended was a turn too."""
+    past = Job.objects.filter(worked_at__lte=timezone.now())  # the clock may have been put back
+    theirs = past.filter(asked_by=OuterRef("asked_by"))
+    served_at = Subquery(theirs.order_by("-worked_at").values("worked_at")[:1])
+    free = Job.objects.unfinished().filter(held_until__lte=timezone.now())
+    turns = served_at.asc(nulls_first=True), F("worked_at").asc(nulls_first=True)
+    return free.order_by(*turns, "pk").first()
+
+
+def _claim(job: Job) -> bool:
+    """The try is counted first, so that a job which kills its process also runs out of them."""
+    now, unclaimed = timezone.now(), Job.objects.filter(pk=job.pk, held_until=job.held_until)
+    job.held_until, job.tries = now + CLAIM_TIMEOUT, job.tries + 1
+    return bool(unclaimed.update(held_until=job.held_until, tries=job.tries, worked_at=now))
+
+
+def _attempt(job: Job) -> None:
+    changes: dict[str, object] = {"status": Job.Status.FAILED}
+    if job.tries <= MAX_TRIES:
+        try:
+            changes = _compute_slice(job)
+        except Exception:
+            logger.exception("%s failed, on try %d of %d.", job, job.tries, MAX_TRIES)
+            changes = {}
+    still_ours = Job.objects.filter(pk=job.pk, held_until=job.held_until)
+    still_ours.update(held_until=timezone.now(), **changes)
+
+
+def _compute_slice(job: Job) -> dict[str, object]:
+    findings, share = thinking_queue.run_in_child(
+        "analysis.worker.child_process.compute_slice", job.kind, *_slice_arguments(job)
+    )
+    return {
+        "findings": storage.dump(findings),
+        "percent": int(100 * share),
+        "status": Job.Status.WORKING if share < 1 else Job.Status.DONE,
+        "tries": 0,
+    }
+
+
+def _slice_arguments(job: Job) -> tuple[object, ...]:
+    if job.kind == Job.Kind.BOARD:
+        return (storage.load(job.question, BoardPosition).position,)
+    if job.kind == Job.Kind.LAB:
+        return storage.load(job.question, lab.ButtonPair), job.found(lab.SimulationResults)
+    found = job.found(review.ReviewResults)
+    return next_excerpt(storage.load(job.question, int), found), found

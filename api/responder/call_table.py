@@ -1,0 +1,75 @@
+"""Every call that we offer. Its arguments are the type of its function's second parameter."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_type_hints
+
+from api.responder import (
+    attacks,
+    buttons,
+    chat,
+    game_lists,
+    game_search,
+    lobby,
+    logins,
+    moves,
+    players,
+    skills_and_die_types,
+)
+from api.responder.arguments import Arguments
+from api.responder.caller_and_reply import Caller, Reply
+from api.responder.game_data import game
+
+
+@dataclass
+class Call:
+    answer: Callable[[Caller, Any], Reply]
+    is_open: bool = False  # to those who have not logged in
+    may_be_automated: bool = False
+
+    @cached_property
+    def arguments(self) -> type[Arguments]:
+        kind: type[Arguments] = get_type_hints(self.answer)["asked"]
+        return kind
+
+
+CALLS = {
+    "login": Call(logins.log_in, is_open=True),
+    "logout": Call(logins.log_out),
+    # Players
+    "loadPlayerName": Call(players.own_name, is_open=True, may_be_automated=True),
+    "loadPlayerNames": Call(players.all_names),
+    "loadPlayerInfo": Call(players.own_details, may_be_automated=True),
+    "loadProfileInfo": Call(players.profile),
+    # Buttons
+    "loadButtonData": Call(buttons.button_data),
+    "loadButtonSetData": Call(buttons.set_data),
+    "loadDieSkillsData": Call(skills_and_die_types.die_skills, is_open=True),
+    "loadDieTypesData": Call(skills_and_die_types.die_types, is_open=True),
+    # Finding games
+    "loadNewGames": Call(game_lists.new_games, may_be_automated=True),
+    "loadActiveGames": Call(game_lists.active_games, may_be_automated=True),
+    "loadCompletedGames": Call(game_lists.completed_games, may_be_automated=True),
+    "loadCancelledGames": Call(game_lists.cancelled_games, may_be_automated=True),
+    "loadOpenGames": Call(game_lists.open_games),
+    "countPendingGames": Call(game_lists.count_pending, may_be_automated=True),
+    "loadNextPendingGame": Call(game_lists.next_pending, may_be_automated=True),
+    "searchGameHistory": Call(game_search.search),
+    # Starting and leaving games
+    "createGame": Call(lobby.create),
+    "reactToNewGame": Call(lobby.answer_challenge),
+    "joinOpenGame": Call(lobby.join),
+    "cancelOpenGame": Call(lobby.cancel),
+    "dismissGame": Call(lobby.dismiss),
+    # Playing
+    "loadGameData": Call(game.load, may_be_automated=True),
+    "submitDieValues": Call(moves.choose_sizes),
+    "reactToAuxiliary": Call(moves.answer_auxiliary),
+    "reactToReserve": Call(moves.answer_reserve),
+    "reactToInitiative": Call(moves.answer_initiative),
+    "submitTurn": Call(attacks.submit_turn),
+    "adjustFire": Call(attacks.adjust_fire),
+    "submitChat": Call(chat.submit),
+    "setChatVisibility": Call(chat.set_visibility),
+}

@@ -1,0 +1,53 @@
+"""Who is calling, and the shapes of what goes back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+
+from accounts.models import Player
+from api.responder.models import Login
+
+Json = dict[str, Any]
+
+USE_V1_HINT = "Use our own API, at /api/v1/."
+
+# The protocol lets a player choose these. Here they are the same for everyone.
+OWN_COLOUR, OPPONENT_COLOUR = "#f3d48a", "#bcd4ee"
+NEUTRAL_COLOURS = ("#d8d2c4", "#e8e3d6")
+DIE_BACKGROUND = "circle"
+
+
+@dataclass
+class Caller:
+    request: HttpRequest
+    response: HttpResponse  # still empty, for cookies
+    login: Login | None
+
+    @property
+    def player(self) -> Player:
+        assert self.login, "Only a call that is open to all can be made without a login."
+        return self.login.player
+
+
+class Reply(NamedTuple):
+    """It is a failure exactly when it has no data."""
+
+    data: Any = None
+    message: str | None = None
+
+
+def as_php_array(mapping: Mapping[Any, Any]) -> Mapping[Any, Any] | list[Any]:
+    """As PHP writes one: a list if the keys count up from 0, and so also if there are none."""
+    is_list = list(mapping) == list(range(len(mapping)))
+    return list(mapping.values()) if is_list else mapping
+
+
+def as_number(number: float) -> int | float:
+    return int(number) if number == int(number) else number
+
+
+def unix_time(moment: datetime | None) -> int | None:
+    return int(moment.timestamp()) if moment else None

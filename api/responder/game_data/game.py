@@ -1,0 +1,123 @@
+"""The game as a whole. Reading it takes three queries, and a fourth if anybody has spoken."""
+
+from functools import lru_cache
+
+from django.db.models import Count, Exists, OuterRef, Subquery
+
+from api.responder import buttons, game_lookup, skills_and_die_types
+from api.responder.arguments import Number
+from api.responder.caller_and_reply import DIE_BACKGROUND, Caller, Json, Reply, as_php_array
+from api.responder.game_data import die_properties, logs
+from api.responder.game_data.seats import SeatData
+from api.responder.models import Annex
+from api.responder.moves import GameArguments
+from buttonmen import Attack, Phase, Position
+from buttonmen.dice import Recipe
+from buttonmen.phases.turns import attack_finder_for
+from buttonmen.specials import SPECIALS
+from games.models import Chatter, Game, Message, Move, Seat
+from infra.prepared import Param, PreparedQuery
+from tournaments.models import Match
+
+_MOVES = Move.objects.filter(game=OuterRef("pk")).values("game").annotate(count=Count("version"))
+_CHATTER = Chatter.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+_SEATS = PreparedQuery(
+    lambda: (
+        Seat.objects.filter(game=Param("game"))
+        .select_related("player", "dismissal")
+        .annotate(opens_chat=Exists(_CHATTER.filter(allows_spectators=True)))
+    )
+)
+_GAMES = PreparedQuery(
+    lambda: game_lookup.GAME_BY_ID.annotate(
+        move_count=Subquery(_MOVES.values("count")),
+        has_chat=Exists(Message.objects.filter(game=OuterRef("pk"))),
+    )
+)
+
+_FIRST_KINDS = ("Power", "Skill")  # the others follow by name
+
+
+class LoadGameArguments(GameArguments, frozen=True):
+    log_entry_limit: Number | None = None
+
+
+def load(caller: Caller, asked: LoadGameArguments) -> Reply:
+    player = caller.player
+    game = game_lookup.get_game(asked.game, player, _GAMES, _SEATS)
+    seats, own, annex = game.all_seats, game.seats_of(player), Annex.of(game)
+    view, declared = game.view_for(own), annex.declared_attack
+    state = game_lookup.state_of(game, view)
+    limit = None if state == "END_GAME" else asked.log_entry_limit
+    moves = logs.latest_moves(game, view, limit)
+    marked = die_properties.for_position(view, moves[0].events if moves else (), declared)
+    shown = [SeatData(game, seat, own, view, state, marked) for seat in seats]
+    host = next((seat.player for seat in seats if seat.player_id == game.host_id), None)
+    is_turn = view is not None and view.phase is Phase.ATTACK
+    before = annex.earlier_games[:1] or ([game.rematch_of_id] if game.rematch_of_id else [])
+    data = {
+        "gameId": game.pk,
+        "gameState": state,
+        "description": game_lookup.description_of(game),
+        "maxWins": game.rules.wins_needed[own[0].number if own else 0],
+        "roundNumber": view.round if view else 1,
+        "timestamp": game_lookup.timestamp_of(game),
+        "currentPlayerIdx": own[0].number if own else False,
+        "activePlayerIdx": view.to_act[0] if view and is_turn else None,
+        "playerWithInitiativeIdx": view.initiative if view else None,
+        "validAttackTypeArray": _attack_types(view, declared) if view and is_turn else [],
+        "gameSkillsInfo": as_php_array(_skills_in_play(shown)),
+        "playerDataArray": [each.data(moves) for each in shown],
+        "creatorDataArray": {"creatorId": game.host_id, "creatorName": str(host or game.host)},
+        "previousGameId": next(iter(logs.visible_earlier_games(player, game, before)), None),
+        "dieBackgroundType": DIE_BACKGROUND,
+        **_tournament_fields(game),
+        **logs.action_log(game, view, moves, limit, str(host or game.host)),
+        **logs.chat_log(game, player, limit),
+    }
+    return Reply(data, f"Here is game {game.pk}.")
+
+
+def _attack_types(view: Position, declared: Attack | None) -> list[str | None]:
+    if declared:
+        return [declared.kind]
+    bout = attack_finder_for(view, view.to_act[0])
+    names = {kind.name for kind in bout.kinds()}
+    ordered = sorted(names, key=lambda name: (name not in _FIRST_KINDS, name))
+    return [*ordered] if bout.must_attack() else [*ordered, "Pass"]
+
+
+def _skills_in_play(shown: list[SeatData]) -> Json:
+    """A button's special counts as a skill, under the button's name."""
+    specials = {
+        buttons.alphanumeric(buttons.protocol_name(button)): _skill_entry(
+            "", SPECIALS[button.special].help
+        )
+        for button in (each.seat.button for each in shown)
+        if button and button.special
+    }
+    return _die_skills(shown[0].recipe + shown[1].recipe) | specials
+
+
+@lru_cache(maxsize=1024)
+def _die_skills(dice: Recipe) -> Json:
+    skills = skills_and_die_types.skills_info(tuple(skills_and_die_types.skill_names(dice)))
+    if any(die.wild for die in dice):
+        return skills | {
+            skills_and_die_types.WILDCARD: _skill_entry(
+                **skills_and_die_types.DIE_TYPES[skills_and_die_types.WILDCARD]
+            )
+        }
+    return skills
+
+
+def _skill_entry(code: str, description: str) -> Json:
+    return {"code": code, "description": description, "interacts": []}
+
+
+def _tournament_fields(game: Game) -> Json:
+    match = Match.objects.filter(game=game).first() if game.occasion else None
+    return {
+        "tournamentId": match.tournament_id if match else None,
+        "tournamentRoundNumber": match.round if match else None,
+    }

@@ -1,0 +1,101 @@
+"""A game's two logs, newest first. Only the rows that are shown are read."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from django.db.models import Count, Window
+
+from accounts.models import Player
+from api.responder.caller_and_reply import Json, unix_time
+from api.responder.chat import is_editable
+from api.responder.models import Annex
+from buttonmen import Phase, Position
+from games.chat.visibility import readable_messages_in
+from games.models import Game, Message, Move
+from games.models.moves import with_events_as_text
+from games.web.table import game_log
+from infra.prepared import Param, PreparedQuery
+
+MAX_MESSAGES = 1000
+
+
+def latest_moves(game: Game, view: Position | None, limit: int | None) -> list[Move]:
+    """At least the last, since the dice are marked by it."""
+    if view is None:
+        return []
+    # A game stored by release 0.1 may have a secret Auxiliary yes in its log.
+    newest = _latest_moves_query(limit, only_the_start=view.phase is Phase.AUXILIARY)
+    return newest.all(game=game.pk, version=game.version)
+
+
+@lru_cache(maxsize=32)
+def _latest_moves_query(limit: int | None, *, only_the_start: bool) -> PreparedQuery[Move]:
+    moves = Move.objects.filter(game=Param("game"), version__lte=Param("version"))
+    moves = with_events_as_text(moves.only("version", "seat", "made_at")).order_by("-version")
+    if only_the_start:
+        moves = moves.filter(seat=None)
+    return PreparedQuery(lambda: moves if limit is None else moves[: max(limit, 1)])
+
+
+def action_log(
+    game: Game, view: Position | None, moves: list[Move], limit: int | None, host: str
+) -> Json:
+    """An entry for each move, after one for the making of the game."""
+    names = game.seat_names()
+    told = {entry.version: entry.sentences for entry in game_log.log_entries(game, moves)}
+    entries = []
+    for move in moves:
+        mover = "" if move.seat is None else names[move.seat]
+        words = " ".join(sentence.text for sentence in told.get(move.version, []))
+        unsaid = f"{mover} accepted an Auxiliary die." if mover else "The game began."
+        entries.append(_entry(move.made_at, mover, words or unsaid))
+    entries.append(_entry(game.created_at, "", f"{host} made the game."))
+    is_whole = view is None or view.phase is Phase.AUXILIARY
+    count = len(entries) if is_whole else game.move_count + 1  # type: ignore[attr-defined]
+    return {"gameActionLog": entries[:limit], "gameActionLogCount": count}
+
+
+def visible_earlier_games(viewer: Player, game: Game, earlier: list[int]) -> list[int]:
+    """Return these earlier games of its players, less the private ones for a spectator."""
+    if not earlier or game.seats_of(viewer):
+        return earlier
+    visible = Game.objects.visible_to(viewer).filter(pk__in=earlier).values_list("pk", flat=True)
+    return [pk for pk in earlier if pk in visible]
+
+
+def chat_log(game: Game, viewer: Player, limit: int | None) -> Json:
+    earlier = visible_earlier_games(viewer, game, Annex.of(game).earlier_games)
+    people = (seat for seat in game.all_seats if not seat.is_computer)
+    is_open = all(seat.opens_chat for seat in people)  # type: ignore[attr-defined]
+    if not (is_open or game.includes(viewer)):
+        closed = {"timestamp": 0, "player": "", "message": "The players keep this chat private."}
+        return {"gameChatLog": [closed], "gameChatLogCount": 1, "gameChatEditable": False}
+
+    has_any = earlier or game.has_chat  # type: ignore[attr-defined]
+    messages, count = _latest_messages([game.pk, *earlier], viewer, limit) if has_any else ([], 0)
+    entries = [_entry(each.sent_at, each.author.username, each.text) for each in messages]
+    if earlier:
+        seam = _entry(game.created_at, "", f"The chat goes on from game {earlier[0]}.")
+        entries.insert(sum(each.game_id == game.pk for each in messages), seam)
+    editable = bool(messages) and is_editable(game, messages[0], viewer)
+    return {
+        "gameChatLog": entries[:limit],
+        "gameChatLogCount": count + bool(earlier),
+        "gameChatEditable": editable and unix_time(messages[0].sent_at),
+    }
+
+
+def _latest_messages(
+    games: list[int], viewer: Player, limit: int | None
+) -> tuple[list[Message], int]:
+    """At least the last, and how many there are in all."""
+    most = MAX_MESSAGES if limit is None else min(max(limit, 1), MAX_MESSAGES)
+    messages = (
+        readable_messages_in(games, viewer).select_related("author").order_by("-game", "-number")
+    )
+    latest = list(messages.annotate(total=Window(Count("pk")))[:most])
+    return [*latest], latest[0].total if latest else 0
+
+
+def _entry(moment: datetime, player: str, message: str) -> Json:
+    return {"timestamp": unix_time(moment), "player": player, "message": message}

@@ -1,0 +1,28 @@
+"""Where to do the job of each Buttonweavers call that we refuse, if it can be done at all."""
+
+from django.urls import reverse
+
+from api.responder.caller_and_reply import USE_V1_HINT
+
+_PAGES = {
+    "createTournament": "tournaments:new",
+    "createUser": "account_signup",
+    "forgotPassword": "account_reset_password",
+    "resetPassword": "account_reset_password",
+    "savePlayerInfo": "play_preferences",
+}
+_ALTERNATIVES = {
+    "loadTournaments": USE_V1_HINT,
+    "loadTournamentData": USE_V1_HINT,
+    "updateTournament": f"{USE_V1_HINT} It can enter, leave and change buttons. "
+    "An organiser cancels on the tournament's page.",
+    "selectButton": "Name your button to joinOpenGame.",
+    "verifyUser": "Open the link in the mail that we sent you.",
+}
+
+
+def alternative_to(call: str) -> str:
+    """Return where to go instead, or "" if the site has nothing of the kind."""
+    if call in _PAGES:
+        return f"That is done on the site, at {reverse(_PAGES[call])}."
+    return _ALTERNATIVES.get(call, "")

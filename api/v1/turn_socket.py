@@ -1,0 +1,105 @@
+"""The socket that tells a program when it must act.
+
+Each message is the whole of what awaits the player, read afresh, so a lost one costs only time.
+"""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.conf import settings
+
+from api import call_limit
+from api.v1.tokens.actions import authenticate_token
+from games.models import Game, Seat
+from games.play import broadcast
+
+REMINDER_INTERVAL = 30  # seconds
+MAX_SOCKETS = 10  # for an account, in each web process
+CLOSE_REVOKED, CLOSE_UNEXPECTED_MESSAGE, CLOSE_SERVER_ERROR = 4401, 4400, 4500  # close codes
+
+AwaitedSeat = tuple[int, str, int, int | None]  # game, its status, seat, and the version that asked
+
+_sockets: Counter[int] = Counter()
+
+
+class TurnConsumer(AsyncJsonWebsocketConsumer):
+    watch: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        self.authorization = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin1")
+        player_id = await database_sync_to_async(self._admit)()
+        if player_id is None or _has_too_many_sockets(player_id):
+            await self.close()
+            return
+        self.groups, self.has_changed = [broadcast.player_group(player_id)], asyncio.Event()
+        await self.accept()
+        _sockets.update([player_id])
+        self.watch = asyncio.create_task(self._watch())
+        self.watch.add_done_callback(lambda _: _sockets.subtract([player_id]))
+
+    async def disconnect(self, code: int) -> None:
+        if self.watch:
+            self.watch.cancel()
+
+    async def receive(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any
+    ) -> None:
+        if self.watch and self.watch.cancel():
+            await self.close(CLOSE_UNEXPECTED_MESSAGE, "This socket takes no messages.")
+
+    async def changed(self, message: dict[str, Any]) -> None:
+        self.has_changed.set()
+
+    async def _watch(self) -> None:
+        try:
+            await self._tell_until_revoked()
+        except Exception:
+            await self.close(
+                CLOSE_SERVER_ERROR, "Something went wrong on our side."
+            )  # not open and silent
+            raise
+        await self.close(CLOSE_REVOKED, "This token no longer works.")
+
+    async def _tell_until_revoked(self) -> None:
+        told: list[AwaitedSeat] | None = None
+        while True:
+            if told is None:
+                # Listen before reading, so that no change can fall between the two. Joining again
+                # with each reminder keeps the channel layer from forgetting us after a day.
+                await self.channel_layer.group_add(self.groups[0], self.channel_name)
+            self.has_changed.clear()
+            if (asked := await database_sync_to_async(self._questions)()) is None:
+                return
+            if asked != told:
+                await self.send_json(_message(asked))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.has_changed.wait(), REMINDER_INTERVAL)
+            told = asked if self.has_changed.is_set() else None
+
+    def _admit(self) -> int | None:
+        if token := authenticate_token(self.authorization):
+            with suppress(call_limit.TooFast):
+                call_limit.spend(token.player)
+                return token.player_id
+        return None
+
+    def _questions(self) -> list[AwaitedSeat] | None:
+        if (token := authenticate_token(self.authorization)) is None:
+            return None
+        seats = Seat.objects.filter(player=token.player, awaited_since__isnull=False)
+        return list(seats.values_list("game", "game__status", "number", "awaited_since"))
+
+
+def _has_too_many_sockets(player_id: int) -> bool:
+    return settings.BUTTONMEN_RATE_LIMITS and _sockets[player_id] >= MAX_SOCKETS
+
+
+def _message(asked: list[AwaitedSeat]) -> dict[str, list[int]]:
+    def games(wanted: Game.Status) -> list[int]:
+        return sorted({game for game, status, *_ in asked if status == wanted})
+
+    return {"challenges": games(Game.Status.FORMING), "turns": games(Game.Status.PLAYING)}

@@ -1,0 +1,49 @@
+"""Signed-in players, their games, and the forms that will play them. Run in `manage shell`."""
+
+import json
+import random
+from typing import Any
+
+from django.db import transaction
+from django.test import Client
+
+from accounts.models import Player
+from buttonmen import Surrender
+from games.models import Button, Game
+from tests.support.games import duel, form, move, next_move
+
+SETS = ["Soldiers", "Vampyres", "Brom"]
+
+
+def gather(playing: int, idle: int) -> None:
+    """Print the tables as JSON. Only the first `playing` have moves to make."""
+    luck = random.Random(1)
+    buttons = Button.objects.playable().filter(set__name__in=SETS).order_by("name")
+    names = list(buttons.values_list("name", flat=True))
+    tables = []
+    for number in range(playing + idle):
+        pair = [Player.objects.create(username=f"{name}{number}") for name in ("Ann", "Bob")]
+        game = duel(*pair, luck.sample(names, 2), seed=f"table {number}")
+        moves = _record_moves(game, luck) if number < playing else []
+        logins = [_login(player) for player in pair]
+        tables.append({"path": game.get_absolute_url(), "logins": logins, "moves": moves})
+    print(json.dumps(tables))
+
+
+def _login(player: Player) -> str:
+    client = Client()
+    client.force_login(player)
+    return client.cookies["sessionid"].value
+
+
+@transaction.atomic
+def _record_moves(game: Game, luck: random.Random) -> list[dict[str, Any]]:
+    """Play it out and take it all back. The seed will roll the same dice again."""
+    forms = []
+    while not game.is_over:
+        seat, action = next_move(game, luck)
+        if not isinstance(action, Surrender):
+            forms.append(form(game, seat, action))
+            game = move(game, seat, action)
+    transaction.set_rollback(True)
+    return forms

@@ -1,0 +1,1 @@
+"""The kinds of attack that every die, or several skills, share."""

@@ -1,0 +1,106 @@
+"""The Skill attack: dice that add up to exactly what the target shows.
+
+It is two kinds under one name, because several skills treat a lone attacker differently.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from buttonmen.actions import Attack
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
+from buttonmen.attack_kinds.fire_group_search import FireGroupSearch, GroupWithGoals
+from buttonmen.attack_kinds.fire_help import possible_help
+from buttonmen.attack_kinds.subset_sums import groups_totalling, totals
+from buttonmen.english import listed
+
+
+class SkillAttack(AttackKind):
+    name = "Skill"
+    shape = "one or more dice against one die"
+    inborn = takes_help = True
+
+    def objection(self, blow: ProposedAttack) -> str | None:
+        goal = blow.targets[0].die.value
+        possible = totals(attacker.traits.shares for attacker in blow.attackers)
+        if sum(attacker.traits.optional for attacker in blow.attackers) > 1:
+            return "Only one Warrior can join an attack."
+        if blow.help and goal in possible:
+            return f"Those dice make {goal} by themselves, so they cannot be given help."
+        if goal - blow.help in possible:
+            return None
+        helped = f", with {blow.help} of help" if blow.help else ""
+        return f"{_describe_totals(blow.attackers, possible)}{helped}, but that die shows {goal}."
+
+    def enough(self, blow: ProposedAttack, amounts: Sequence[int]) -> list[int]:
+        # There can be thousands of amounts, so the totals are worked out once.
+        goal = blow.targets[0].die.value
+        possible = set(totals(attacker.traits.shares for attacker in blow.attackers))
+        needed = [0] if goal in possible else [help for help in amounts if goal - help in possible]
+        return needed if needed and not self.objection(blow._replace(help=needed[0])) else []
+
+
+class LoneSkillAttack(SkillAttack):
+    def find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
+        for attacker in attackers:
+            possible = _totals_with_help([attacker], donors) if donors else attacker.traits.shares
+            for target in targets:
+                if target.die.value in possible:
+                    yield Attack((attacker.place,), (target.place,), self.name)
+
+
+class GroupSkillAttack(SkillAttack):
+    def fits(self, attackers: int, targets: int) -> bool:
+        return attackers > 1 and targets == 1
+
+    def find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
+        if len(attackers) < 2:
+            return
+        goals = {target.die.value for target in targets}
+        for group, made in _matching_groups(attackers, goals, donors):
+            places = tuple(sorted([attacker.place for attacker in group]))
+            for target in targets:
+                if target.die.value in made:
+                    yield Attack(places, (target.place,), self.name)
+
+
+def _matching_groups(
+    attackers: PlacedDice, goals: set[int], donors: PlacedDice
+) -> Iterator[GroupWithGoals]:
+    """Groups of two or more with the goals that they make: first by themselves, then with help."""
+    regulars = [attacker for attacker in attackers if not attacker.traits.optional]
+    leads = [[], *[[attacker] for attacker in attackers if attacker.traits.optional]]
+    shares = [attacker.traits.shares for attacker in regulars]
+    for lead in leads:
+        given = lead[0].die.value if lead else 0
+        for indices, made in groups_totalling(shares, [goal - given for goal in goals]):
+            if len(lead) + len(indices) > 1:
+                yield lead + [regulars[index] for index in indices], [given + each for each in made]
+    if donors:
+        yield from FireGroupSearch(leads, regulars, donors, goals)
+
+
+def _totals_with_help(attackers: PlacedDice, donors: PlacedDice) -> Sequence[int]:
+    return totals(
+        [*(attacker.traits.shares for attacker in attackers), possible_help(donors, attackers)]
+    )
+
+
+def _describe_totals(attackers: PlacedDice, possible: Sequence[int]) -> str:
+    if len(possible) == 1 and len(attackers) == 1:
+        return f"Your die shows {possible[0]}"
+    if len(possible) == 1:
+        return f"{' + '.join(str(attacker.die.value) for attacker in attackers)} is {possible[0]}"
+    who = "Those dice" if len(attackers) > 1 else "Your die"
+    useful = [total for total in possible if total >= 0]
+    if useful[-1] - useful[0] == len(useful) - 1 > 0:
+        return f"{who} can make {useful[0]} to {useful[-1]}"
+    if len(useful) > 6:
+        return f"{who} can make only some totals from {useful[0]} to {useful[-1]}"
+    return f"{who} can make {listed(useful, 'or')}"
+
+
+LONE_SKILL = LoneSkillAttack()
+GROUP_SKILL = GroupSkillAttack()

@@ -1,0 +1,11 @@
+"""The base of everything that is compared by value and stored."""
+
+from msgspec import Struct
+
+
+class FrozenStruct(Struct, frozen=True, omit_defaults=True):
+    """An immutable record.
+
+    Field names and defaults are the stored format (see `storage`). A new field needs a default,
+    and no default may change, because fields at their default are not written.
+    """

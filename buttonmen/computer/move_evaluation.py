@@ -1,0 +1,177 @@
+"""Weighing a seat's moves once the dice are on the table."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from buttonmen.actions import Action
+from buttonmen.computer.batch_rules import PositionBatch, mean_per_position
+from buttonmen.computer.candidate_moves import candidate_moves
+from buttonmen.computer.die_tables import MAX_VALUE, SLOTS, Array, DieTables
+from buttonmen.computer.endgame_solver import EndgameSolver
+from buttonmen.computer.move_outcomes import MoveOutcome, SimplePosition, move_outcomes
+from buttonmen.computer.neural_network import trained_layers
+from buttonmen.computer.search import OutOfBudget, Search
+from buttonmen.formats import format_of
+from buttonmen.lookahead_skills import unmodelled_skills
+from buttonmen.position import Phase, Position
+from buttonmen.specials import special_of
+
+MAX_DICE_TO_SOLVE = (
+    6  # dice on the table; with more, trying to solve it would only waste the budget
+)
+MAX_ENDGAME_DICE = 4  # the same, by the real rules
+# After looking 0, 1, 2... moves ahead: how many moves are looked into further, and how far
+# behind the best they may be.
+PRUNING_BY_DEPTH = ((16, 0.25), (4, 0.03), (3, 0.015), (2, 0.01))
+
+
+class Effort(NamedTuple):
+    positions: int  # the search's budget; with none, it only glances
+    moves: int  # that it considers
+    plays: int  # of moves by the real rules, at a table of ten dice
+    ending: int  # the same, in trying to solve an ending by them
+
+
+QUICK_EFFORT = Effort(positions=0, moves=24, plays=60, ending=0)
+FULL_EFFORT = Effort(positions=130_000, moves=60, plays=260, ending=1500)
+
+
+class Estimate(NamedTuple):
+    chance: float  # of winning the round, a draw counting half
+    exact: bool
+
+
+class Appraisal(NamedTuple):
+    action: Action
+    chance: float
+    exact: bool
+
+
+class _MoveEvaluator:
+    """Holds the prospects of several moves, and gives each move's worth by a way of looking."""
+
+    def __init__(self, by_move: Sequence[Sequence[MoveOutcome]], is_scored: bool) -> None:
+        every = [each for some in by_move for each in some]
+        sketches = [each.sketch for each in every if each.sketch]
+        self.faces = DieTables((die for s in sketches for die in s.mover + s.other), is_scored)
+        self.counts = np.array([len(some) for some in by_move])
+        self.settled = np.array([each.settled for each in every])
+        self.sketched = np.flatnonzero([each.sketch is not None for each in every])
+        self.move = np.repeat(np.arange(len(by_move)), self.counts)[self.sketched]
+        self.is_ours = np.array([each.is_ours for each in sketches], bool)
+        self.fights = as_batch(self.faces, sketches)
+
+    def weigh(self, moves: Array, look: Callable[[PositionBatch], Array]) -> Array:
+        wanted = np.flatnonzero(np.isin(self.move, moves))
+        chances, worth = look(self.fights.some(wanted)), self.settled.copy()
+        worth[self.sketched[wanted]] += np.where(self.is_ours[wanted], chances, 1 - chances)
+        found: Array = mean_per_position(worth, self.counts)[moves]
+        return found
+
+
+def as_batch(faces: DieTables, sketches: Sequence[SimplePosition]) -> PositionBatch:
+    own = np.array([faces.row(each.mover) for each in sketches], int).reshape(-1, SLOTS).T
+    theirs = np.array([faces.row(each.other) for each in sketches], int).reshape(-1, SLOTS).T
+    # With this much banked, the score is level once all dice are gone, so any die kept wins.
+    level = faces["prize"][own].sum(0) - faces["prize"][theirs].sum(0)
+    banked = [
+        even if s.banked is None else s.banked for s, even in zip(sketches, level, strict=True)
+    ]
+    passes = [each.passes for each in sketches]
+    return PositionBatch(own, theirs, np.array(banked, np.float32), np.array(passes, int))
+
+
+def best_move(position: Position, seat: int, effort: Effort) -> Action:
+    moves = _moves(position, seat, effort)
+    return moves[0] if len(moves) == 1 else _appraise(position, seat, moves, effort)[0].action
+
+
+def appraise_moves(
+    position: Position, seat: int, effort: Effort, also: Action | None = None
+) -> list[Appraisal]:
+    """The best first. `also` is weighed as closely as the best, whatever it looks like."""
+    moves = _moves(position, seat, effort)
+    moves = [also, *(move for move in moves if move != also)] if also else moves
+    return _appraise(position, seat, moves, effort, keeps_first=also is not None)
+
+
+def _cost_factor(position: Position, seat: int) -> float:
+    """About how many times longer than usual the real rules take over a move."""
+    dice = sum(len(position.seats[number].dice) for number in {seat, *position.ring})
+    return max(dice / 12, 1) ** 2
+
+
+def _moves(position: Position, seat: int, effort: Effort) -> list[Action]:
+    return candidate_moves(position, seat, max(int(effort.moves / _cost_factor(position, seat)), 3))
+
+
+def _appraise(
+    position: Position, seat: int, moves: list[Action], effort: Effort, keeps_first: bool = False
+) -> list[Appraisal]:
+    if effort.ending and _needs_endgame_solver(position):
+        with suppress(OutOfBudget):
+            return ranked(moves, EndgameSolver(effort.ending).solve(position, moves), exact=True)
+        effort = effort._replace(positions=effort.positions // 4, plays=effort.plays // 2)
+    tries = int(np.clip(effort.plays / _cost_factor(position, seat) / len(moves), 3, 32))
+    by_move = [move_outcomes(position, seat, move, tries) for move in moves]
+    chances, exact = _evaluate(position, by_move, effort, keeps_first)
+    return ranked(moves, chances.tolist(), exact)
+
+
+def ranked(moves: Sequence[Action], chances: Sequence[float], exact: bool) -> list[Appraisal]:
+    found = (Appraisal(move, chance, exact) for move, chance in zip(moves, chances, strict=True))
+    return sorted(found, key=lambda each: -each.chance)
+
+
+def _evaluate(
+    position: Position, by_move: Sequence[Sequence[MoveOutcome]], effort: Effort, keeps_first: bool
+) -> tuple[Array, bool]:
+    scales = _MoveEvaluator(by_move, format_of(position.rules).terms.scored)
+    everything = np.arange(len(by_move))
+    search = Search(scales.faces, trained_layers(), effort.positions)
+    if sum(len(position.seats[seat].dice) for seat in position.ring) <= MAX_DICE_TO_SOLVE:
+        with suppress(OutOfBudget):
+            return scales.weigh(everything, search.solve), _batch_rules_are_exact(position)
+        search.budget = effort.positions / 2  # what was spent went twice as fast as guessing does
+
+    chances = scales.weigh(everything, Search(scales.faces, trained_layers(), np.inf).glance)
+    alive = everything
+    with suppress(OutOfBudget):
+        for depth, (most, margin) in enumerate(PRUNING_BY_DEPTH, start=1):
+            leaders = alive[np.argsort(-chances[alive], kind="stable")[:most]]
+            alive = leaders[chances[leaders] >= chances[leaders[0]] - margin]
+            alive = np.union1d(alive, [0]) if keeps_first else alive
+            if len(alive) == 1 and depth > 1:
+                break
+            deeper = scales.weigh(alive, partial(search.look, depth=depth))
+            # Those left behind keep their distance from the best, which may have moved.
+            chances += deeper.max() - chances[alive].max()
+            chances[alive] = deeper
+    return chances, False
+
+
+def _is_scored_turn(position: Position) -> bool:
+    return position.phase is Phase.ATTACK and format_of(position.rules).terms.scored
+
+
+def _batch_rules_are_exact(position: Position) -> bool:
+    """Whether the fast rules leave out nothing that can happen from here."""
+    dice = (die for seat in position.seats for die in seat.dice)
+    specials = (special_of(seat.button) for seat in position.seats)
+    return (
+        _is_scored_turn(position)
+        and not unmodelled_skills(position)
+        and all(0 < die.size <= MAX_VALUE and not die.wild for die in dice)
+        and not any(special.never_makes or special.never_suffers for special in specials)
+    )
+
+
+def _needs_endgame_solver(position: Position) -> bool:
+    """A deck has too many states, so a Wildcard rules it out."""
+    dice = [die for seat in position.seats for die in seat.dice]
+    is_small = len(dice) <= MAX_ENDGAME_DICE and not any(die.wild for die in dice)
+    return is_small and _is_scored_turn(position) and not _batch_rules_are_exact(position)

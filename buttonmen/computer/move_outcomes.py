@@ -1,0 +1,151 @@
+"""Where a move leads. The move itself is always made by the real rules, with every skill."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from buttonmen.actions import Action
+from buttonmen.chance import DrawReason
+from buttonmen.computer.die_tables import SLOTS, UNROLLED
+from buttonmen.dice import Row
+from buttonmen.die_properties import captured_score, kept_score
+from buttonmen.events import Event, Rerolled, RoundEnded, Tripped
+from buttonmen.formats import format_of
+from buttonmen.phases import initiative
+from buttonmen.phases.turns import Turn
+from buttonmen.position import Phase, Position
+from buttonmen.skills.time_and_space import TIME_AND_SPACE
+from buttonmen.skills.value import VALUE
+
+# Outside the ring, in units of the chance to win the round.
+OUTSIDE_DIE_VALUE = 0.02  # what each such die is taken to be worth
+OUTSIDE_RING_VALUE = (
+    0.4  # with nobody of one's own in the ring, so that it steps in on better odds than this
+)
+
+
+class SimplePosition(NamedTuple):
+    """Two rows of dice that face each other, from the side that is to move."""
+
+    mover: Row
+    other: Row
+    banked: int | None  # the mover's lead in captured dice; None where the last die standing wins
+    passes: int
+    is_ours: bool  # the mover is, or is on the team of, the seat that is thinking
+
+
+class MoveOutcome(NamedTuple):
+    """It is worth `settled`, plus the chance of winning the sketch if there is one."""
+
+    settled: float
+    sketch: SimplePosition | None = None
+
+
+class _StratifiedChance:
+    """The luck of one try among several, which between them cover every pick evenly."""
+
+    _STRIDES = (0.6180, 0.4142, 0.7321, 0.2361, 0.6458, 0.3166)
+
+    def __init__(self, number: int, tries: int) -> None:
+        self._middle, self._tries = number + 0.5, tries
+        self.whys: list[DrawReason] = []
+
+    def pick(self, options: Sequence[int], why: DrawReason) -> int:
+        count = len(self.whys)
+        stride = self._STRIDES[(count - 1) % len(self._STRIDES)] if count else 1 / self._tries
+        self.whys.append(why)
+        return options[int(self._middle * stride % 1 * len(options))]
+
+
+def move_outcomes(position: Position, seat: int, action: Action, tries: int) -> list[MoveOutcome]:
+    """Equally likely ones. Where only plain rerolls are in doubt, one with those dice unrolled."""
+    luck = _StratifiedChance(0, tries)
+    after, log = _play(position, seat, action, luck)
+    rolls_matter = position.phase is not Phase.ATTACK or any(map(depends_on_roll, log))
+    is_sure = not luck.whys or (not rolls_matter and DrawReason.SIZE not in luck.whys)
+    others = (_StratifiedChance(number, tries) for number in range(1, 1 if is_sure else tries))
+    played = [(after, log), *(_play(position, seat, action, each) for each in others)]
+    return [
+        _outcome_of(after if rolls_matter else with_rerolls_undone(after, log), seat, log)
+        for after, log in played
+    ]
+
+
+def _play(
+    position: Position, seat: int, action: Action, luck: _StratifiedChance
+) -> tuple[Position, list[Event]]:
+    """As `apply`, which would go on to deal the next round."""
+    log: list[Event] = []
+    if position.phase is Phase.INITIATIVE:
+        return initiative.act(position, seat, action, luck, log), log
+    return Turn(position, seat).take(action, luck, log), log
+
+
+def depends_on_roll(event: Event) -> bool:
+    return isinstance(event, Tripped) or (
+        isinstance(event, Rerolled) and (TIME_AND_SPACE.on(event.die) or VALUE.on(event.die))
+    )
+
+
+def with_rerolls_undone(position: Position, log: Sequence[Event]) -> Position:
+    for event in log:
+        if isinstance(event, Rerolled):
+            dice = list(position.seats[event.seat].dice)
+            if event.die in dice:
+                dice[dice.index(event.die)] = replace(event.die, value=UNROLLED)
+                position = position.with_dice(event.seat, tuple(dice))
+    return position
+
+
+def _outcome_of(position: Position, seat: int, log: Sequence[Event] = ()) -> MoveOutcome:
+    """How a position in mid-round, or just past the end of one, stands for the seat."""
+    friends = position.members(position.seats[seat].team)
+    for event in log:
+        if isinstance(event, RoundEnded):
+            return MoveOutcome(float(seat in event.winners) if event.winners else 0.5)
+    outside = OUTSIDE_DIE_VALUE * _lead_outside(position, friends or (seat,))
+    if not set(friends) & set(position.ring):
+        return MoveOutcome(OUTSIDE_RING_VALUE + outside)
+    mover = _next_in_ring(position)
+    return MoveOutcome(outside, _simplify(position, mover, mover in friends))
+
+
+def _lead_outside(position: Position, friends: Sequence[int]) -> float:
+    """In dice. Several enemies count as one, since they are not all against the same player."""
+    counts = {n: len(seat.dice) for n, seat in enumerate(position.seats) if n not in position.ring}
+    enemies = [count for number, count in counts.items() if number not in friends]
+    return sum(counts.get(number, 0) for number in friends) - sum(enemies) / max(len(enemies), 1)
+
+
+def _next_in_ring(position: Position) -> int:
+    if position.phase is not Phase.ATTACK:
+        return position.initiative if position.initiative in position.ring else position.ring[0]
+    seat = position.to_act[0]
+    for _ in position.seats:
+        if seat in position.ring:
+            return seat
+        seat = format_of(position.rules).next_seat(position, seat)
+    return position.ring[0]
+
+
+def _simplify(position: Position, mover: int, is_ours: bool) -> SimplePosition:
+    own, theirs = position.seats[mover], position.seats[position.facing(mover)]
+    (row, spare), (their_row, their_spare) = trim_rows(own.dice, theirs.dice)
+    if not format_of(position.rules).terms.scored:
+        return SimplePosition(row, their_row, None, 0, is_ours)
+    # Dice for which there is no room are taken to be traded one for one, and any over to be kept.
+    traded = min(len(spare), len(their_spare))
+    banked = captured_score(own.captured + their_spare[:traded])
+    banked -= captured_score(theirs.captured + spare[:traded])
+    banked += kept_score(spare[traded:]) - kept_score(their_spare[traded:])
+    return SimplePosition(row, their_row, banked, position.passes, is_ours)
+
+
+def trim_rows(*rows: Row) -> list[tuple[Row, Row]]:
+    """Each row's largest dice, and the rest. As far as they can, both lose the same number."""
+    excess = max(map(len, rows)) - SLOTS
+    if excess <= 0:
+        return [(row, ()) for row in rows]
+    ordered = (tuple(sorted(row, key=lambda die: -die.size)) for row in rows)
+    return [(row[:n], row[n:]) for row in ordered for n in [max(len(row) - excess, 2)]]

@@ -1,0 +1,174 @@
+"""Choices made before the dice are rolled, judged by dealing many openings for each."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from msgspec.structs import replace
+
+from buttonmen.actions import Action, Auxiliary, BringIn, Choose, Reserve, SendIn
+from buttonmen.computer import batch_rules as rules
+from buttonmen.computer.die_tables import UNROLLED, Array, DieTables
+from buttonmen.computer.greedy import mid_range_choice
+from buttonmen.computer.move_evaluation import Appraisal, as_batch, ranked
+from buttonmen.computer.move_outcomes import SimplePosition, trim_rows
+from buttonmen.computer.neural_network import trained_layers
+from buttonmen.computer.search import Search
+from buttonmen.dice import SWING_SIZES, Row
+from buttonmen.formats import format_of
+from buttonmen.game import legal_actions
+from buttonmen.phases.size_choice import SizeMenu
+from buttonmen.position import Button, Phase, Position, Seat
+from buttonmen.recipes import parse_recipe
+from buttonmen.skills.auxiliary import AUXILIARY
+from buttonmen.skills.reserve import RESERVE
+from buttonmen.specials import special_of
+
+SAMPLED_OPENINGS = 10_000  # for one decision
+MAX_CHOICES = 6  # of a button's swing, option and Plasma choices; the rest stay in the middle
+MAX_SIZES_TRIED = 18  # that are tried for one of them
+
+_PLACEHOLDER_RECIPE = parse_recipe("(6) (8) (10) (12) (20)")  # stands in for a recipe not yet made
+
+
+def appraise_pre_roll_moves(
+    position: Position, seat: int, deals: int = SAMPLED_OPENINGS
+) -> list[Appraisal]:
+    """The best first."""
+    own, rival = position.seats[seat], _rival(position, seat)
+    is_scored = format_of(position.rules).terms.scored
+    if position.phase is Phase.CHOOSE:
+        return _appraise_sizes(
+            _cache_key(own), _cache_key(rival), _expected_dice(position, rival), is_scored, deals
+        )
+    actions = list(legal_actions(position, seat))
+    pairs = [_seats_after(position, own, rival, action) for action in actions]
+    rows = [(_mid_range_dice(ours), _expected_dice(position, theirs)) for ours, theirs in pairs]
+    return _ranked(actions, _win_chances(rows, _moves_last_balance(own, rival), is_scored, deals))
+
+
+def _rival(position: Position, seat: int) -> Seat:
+    """Where there are several, the next one round the table."""
+    around = position.seats[seat + 1 :] + position.seats[:seat]
+    rival = next((s for s in around if s.team not in (position.seats[seat].team, None)), around[0])
+    return rival if rival.button or not rival.bench else _with_button(rival, rival.bench[0])
+
+
+def _with_button(seat: Seat, button: Button) -> Seat:
+    recipe = parse_recipe(button.recipe) if button.recipe else _PLACEHOLDER_RECIPE
+    return replace(seat, button=button, recipe=recipe)
+
+
+def _seats_after(position: Position, own: Seat, rival: Seat, action: Action) -> tuple[Seat, Seat]:
+    match action:
+        case Auxiliary(accept):
+            return _with_auxiliary(own, accept), _with_auxiliary(rival, accept)
+        case Reserve(int(place)):
+            dice = enumerate(own.recipe)
+            recipe = tuple(die.losing(RESERVE.code) if at == place else die for at, die in dice)
+            return replace(own, recipe=recipe), rival
+        case SendIn(seat):
+            return position.seats[seat], rival
+        case BringIn(place):
+            return _with_button(own, own.bench[place]), rival
+    return own, rival
+
+
+def _with_auxiliary(seat: Seat, accepted: bool) -> Seat:
+    *recipe, offered = seat.recipe
+    return replace(seat, recipe=(*recipe, *[offered.losing(AUXILIARY.code)] * accepted))
+
+
+def _expected_dice(position: Position, seat: Seat) -> Row:
+    """The dice that it has or must keep. If it may still change them, middling ones."""
+    may_change = position.rules.casual or position.round == 1 or seat.secret is not None
+    return seat.dice or (
+        _mid_range_dice(seat) if may_change or not seat.lineup else _unrolled(seat.lineup)
+    )
+
+
+def _mid_range_dice(seat: Seat) -> Row:
+    return seat.dice or _unrolled(SizeMenu(seat).lineup(mid_range_choice(SizeMenu(seat))))
+
+
+def _unrolled(row: Row) -> Row:
+    return tuple(replace(die, value=UNROLLED) for die in row)
+
+
+def _cache_key(seat: Seat) -> Seat:
+    """So that the same question is recognised in another round or game."""
+    return Seat(seat.button, None, seat.recipe)
+
+
+def _moves_last_balance(own: Seat, rival: Seat) -> int:
+    """1 if only we must move last, and -1 if only they must."""
+    return special_of(own.button).moves_last - special_of(rival.button).moves_last
+
+
+@lru_cache(maxsize=256)
+def _appraise_sizes(
+    own: Seat, rival: Seat, theirs: Row, is_scored: bool, deals: int
+) -> list[Appraisal]:
+    """Each choice is settled in turn, with the others as they stand, and then the best compete."""
+    menu = SizeMenu(own)
+
+    def appraised(choices: Sequence[Choose], deals: int) -> list[Appraisal]:
+        rows = [(_unrolled(menu.lineup(choice)), theirs) for choice in choices]
+        return _ranked(
+            choices, _win_chances(rows, _moves_last_balance(own, rival), is_scored, deals)
+        )
+
+    best, tried = mid_range_choice(menu), list[Appraisal]()
+    questions = min(len(menu.letters) + len(menu.option_dice + menu.plasma_dice), MAX_CHOICES)
+    for question in range(questions):
+        choices = [each for each in _variations(menu, best, question) if not menu.refusal(each)]
+        found = appraised(choices, deals // 2 // questions)
+        assert isinstance(found[0].action, Choose)
+        best = found[0].action
+        tried = [*found, *(each for each in tried if each.action not in choices)]
+    finalists = [each.action for each in tried[:5] if isinstance(each.action, Choose)]
+    final = appraised(finalists, deals // 2)
+    return [
+        *final,
+        *(each._replace(chance=min(each.chance, final[0].chance)) for each in tried[5:]),
+    ]
+
+
+def _variations(menu: SizeMenu, choice: Choose, question: int) -> Iterator[Choose]:
+    """Every answer to one question: the swing letters come first, then options, then Plasma."""
+    if question < len(menu.letters):
+        letter = menu.letters[question]
+        sizes = SWING_SIZES[letter]
+        tried = {*sizes[:: -(-len(sizes) // MAX_SIZES_TRIED)], sizes[-1], choice.swing[letter]}
+        return (replace(choice, swing={**choice.swing, letter: size}) for size in sorted(tried))
+    at = question - len(menu.letters)
+    if at < len(menu.option_dice):
+        rest = choice.options[:at], choice.options[at + 1 :]
+        return (
+            replace(choice, options=(*rest[0], n, *rest[1])) for n in menu.option_dice[at].sizes
+        )
+    at -= len(menu.option_dice)
+    before, after = choice.plasma[:at], choice.plasma[at + 1 :]
+    return (replace(choice, plasma=(*before, s, *after)) for s in menu.plasma_dice[at].plasma)
+
+
+def _win_chances(
+    pairs: Sequence[tuple[Row, Row]], lateness: int, is_scored: bool, deals: int
+) -> Array:
+    """For each pair of rows, the first's chance of winning a round."""
+    rows = [[row for row, _ in trim_rows(*pair)] for pair in pairs]
+    faces = DieTables(chain.from_iterable(chain.from_iterable(rows)), is_scored)
+    sketches = [
+        SimplePosition(own, theirs, 0 if is_scored else None, 0, True) for own, theirs in rows
+    ]
+    dealt, counts = rules.roll(faces, as_batch(faces, sketches), deals // len(pairs))
+    first = rules.initiative(faces, dealt) if not lateness else np.full(dealt.number, -lateness)
+    # In a Battle Royale, a newcomer always moves before a survivor.
+    first = np.where(all(die.value != UNROLLED for die in pairs[0][1]), 1, first)
+    chances = Search(faces, trained_layers(), np.inf).glance(dealt.turned(first < 0))
+    return rules.mean_per_position(0.5 + first * (chances - 0.5), counts)
+
+
+def _ranked(actions: Sequence[Action], chances: Array) -> list[Appraisal]:
+    return ranked(actions, chances.tolist(), exact=False)

@@ -1,0 +1,91 @@
+"""Asking a die's skills what it may do and what it is worth. Questions never roll."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from buttonmen import order, wildcard
+from buttonmen.attack_kinds.base import AttackKind, DieTraits
+from buttonmen.dice import Die, DieRecipe, Recipe, Row
+from buttonmen.position import Seat
+from buttonmen.skill_definition import Skill
+
+
+def skills_of(die: Die | DieRecipe) -> list[Skill]:
+    """For a Plasma die in a recipe, this includes Plasma but not the skills in its braces."""
+    skills = [order.SKILLS[code] for code in die.skills]
+    return [*skills, order.PLASMA] if isinstance(die, DieRecipe) and die.plasma else skills
+
+
+@lru_cache(maxsize=1024)
+def in_play(recipe: Recipe) -> Recipe:
+    """The dice that a round is played with."""
+    return tuple(die for die in recipe if not any(skill.sits_out for skill in skills_of(die)))
+
+
+def counts_for_initiative(die: Die) -> bool:
+    return all(skill.counts_for_initiative for skill in skills_of(die))
+
+
+def has_attack_kind(die: Die, kind: AttackKind) -> bool:
+    """Whether the die has this kind of attack at all, barred or not."""
+    return kind.inborn or any(type(kind) in skill.grants(die) for skill in skills_of(die))
+
+
+def why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
+    """Why this die may not make this kind of attack, or None if it may."""
+    if die.dizzy:
+        return "A dizzy die cannot attack on this turn."
+    for skill in skills_of(die):
+        if reason := skill.bars_attacker(die, kind):
+            return reason
+    return None if has_attack_kind(die, kind) else kind.unknown()
+
+
+def why_cannot_be_attacked(die: Die, kind: AttackKind) -> str | None:
+    """Why this die is safe from this kind of attack, or None if it is not."""
+    return next(filter(None, (skill.bars_target(die, kind) for skill in skills_of(die))), None)
+
+
+@lru_cache(maxsize=8192)
+def traits(die: Die) -> DieTraits:
+    shares: Sequence[int] = (die.value,)
+    for hook in order.ADDENDS:
+        if hook.skill.on(die):
+            shares = hook.run(die, shares)
+    return DieTraits(
+        attacks=frozenset(kind for kind in order.ATTACKS if not why_cannot_attack(die, kind)),
+        exposed_to=frozenset(
+            kind for kind in order.ATTACKS if not why_cannot_be_attacked(die, kind)
+        ),
+        shares=shares,
+        gifts=sorted({gift for skill in skills_of(die) for gift in skill.gifts(die)}),
+        optional=any(skill.optional for skill in skills_of(die)),
+        names_size=any(skill.names_size for skill in skills_of(die)),
+    )
+
+
+@lru_cache(maxsize=8192)
+def die_score(die: Die, captured: bool) -> int:
+    """In half points."""
+    worth = wildcard.WORTH if die.wild else die.size
+    for rule in order.WORTH:
+        if rule.skill.on(die):
+            worth = rule.run(die)
+    halves = worth * 2 if captured else worth
+    for hook in order.SCORE:
+        if hook.skill.on(die):
+            halves = hook.run(halves, captured)
+    return halves
+
+
+def score(seat: Seat) -> int:
+    """The seat's score as the round stands, in half points."""
+    return kept_score(seat.dice) + captured_score(seat.captured)
+
+
+def kept_score(dice: Row) -> int:
+    return sum(die_score(die, captured=False) for die in dice)
+
+
+def captured_score(dice: Row) -> int:
+    return sum(die_score(die, captured=True) for die in dice)

@@ -1,0 +1,123 @@
+"""A format says who acts, whom they may attack and who has won. The dice are not its business."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from buttonmen.attack_state import AttackRules
+from buttonmen.chance import Chance
+from buttonmen.events import Event
+from buttonmen.move_interfaces import Preparation
+from buttonmen.position import Position, Rules, Seat
+
+
+class Verdict(NamedTuple):
+    """How a round, or the game, came out."""
+
+    winner: int | None  # a team; None for a draw
+    scores: tuple[int, ...] | None = None  # half points, by seat
+    why: tuple[Event, ...] = ()
+
+
+class TurnRights(NamedTuple):
+    """What a seat may do with its turn. Other seats are given by number."""
+
+    foe: int | None = None  # whom it must attack if it can
+    attack: tuple[int, ...] = ()  # whom it may attack in any way, the foe included
+    punk: tuple[int, ...] = ()  # whom it may attack with a Skill attack only
+    tag: tuple[int, ...] = ()
+    reroll: bool = False
+    regain: bool = False
+    must_regain: bool = False
+
+
+class Format(ABC):
+    name: str  # as `Rules.format` holds it
+    title: str
+    seatings: Sequence[int]  # how many seats it can have
+    collections: Sequence[int] = (1,)  # how many buttons a seat can bring
+    terms = AttackRules()
+    left_out = ""  # dice with these skills are not used
+    ties_draw_the_round = False  # otherwise a tied opening roll is just rolled again
+    line_up: Preparation | None = None  # its own question, asked just before sizes
+
+    # Before the game
+
+    @abstractmethod
+    def teams(self, seats: int) -> tuple[int | None, ...]:
+        """The team of each seat."""
+
+    @abstractmethod
+    def check(self, rules: Rules, buttons: int) -> None:
+        """Raises `ValueError` if it cannot be played so, with so many buttons to a seat."""
+
+    # A round
+
+    def contenders(self, position: Position) -> Sequence[int]:
+        """Who rolls for the initiative. The lowest two face each other; one alone just has it."""
+        return position.ring
+
+    @abstractmethod
+    def rights(self, position: Position, seat: int) -> TurnRights: ...
+
+    def why_not_attack(self, position: Position, seat: int, other: int) -> str:
+        return "You can only attack your opponent."
+
+    def why_not_tag(self, position: Position, seat: int, other: int) -> str:
+        return "There is no tagging in this game."
+
+    def why_not_rest(self, position: Position, seat: int) -> str:
+        """Why the seat may not reroll or regain a die."""
+        return "In this game a die is only rerolled by attacking, and never comes back."
+
+    def tidy(
+        self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
+    ) -> Position:
+        """Whatever follows a turn in which `seat` dealt with `other`, before any verdict."""
+        return position
+
+    @abstractmethod
+    def next_seat(self, position: Position, seat: int) -> int: ...
+
+    def hand_on(self, before: Position, position: Position, seat: int) -> Position:
+        """Give the turn to whoever has it after `seat`."""
+        return replace(position, to_act=(self.next_seat(position, seat),))
+
+    @abstractmethod
+    def verdict(self, position: Position) -> Verdict | None:
+        """How the round came out, if it is over."""
+
+    @abstractmethod
+    def surrendered(self, position: Position, seat: int) -> Verdict:
+        """How the round comes out when this seat gives it up, or `IllegalMove`."""
+
+    # Between rounds
+
+    def tally(self, position: Position, verdict: Verdict) -> tuple[int, ...]:
+        return tuple(wins + (team == verdict.winner) for team, wins in enumerate(position.wins))
+
+    @abstractmethod
+    def result(self, position: Position, verdict: Verdict) -> Verdict | None:
+        """How the game came out, if the round just counted has decided it."""
+
+    def cleared(self, seat: Seat, verdict: Verdict) -> Seat:
+        """The seat as it goes into the next round."""
+        return replace(seat, dice=(), captured=(), spent=(), lost=())
+
+    # Leaving
+
+    def forfeit(self, position: Position, seat: int) -> Verdict | None:
+        """How the game comes out now that this seat has left, or None if it goes on."""
+        team = position.seats[seat].team
+        return None if team is None else Verdict(1 - team)
+
+    def close_ranks(self, position: Position, log: list[Event]) -> Position:
+        """Fill any place that a seat has just given up."""
+        return position
+
+
+def leader(wins: Sequence[int]) -> int | None:
+    """Of two teams, the one with more. None if they are level."""
+    return None if wins[0] == wins[1] else wins.index(max(wins))

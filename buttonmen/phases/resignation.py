@@ -1,0 +1,36 @@
+"""Resigning, which a player may do at any time. Running out of time comes to the same."""
+
+from msgspec.structs import replace
+
+from buttonmen.errors import IllegalMove
+from buttonmen.events import Event, Resigned
+from buttonmen.formats import format_of
+from buttonmen.phases import round_end, turns
+from buttonmen.position import Phase, Position
+
+
+def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> Position:
+    form = format_of(position.rules)
+    if not 0 <= seat < len(position.seats) or position.seats[seat].left:
+        raise IllegalMove("You are not in this game.")
+    log.append(Resigned(seat, timed_out))
+    position = position.with_seat(seat, replace(position.seats[seat], left=True))
+    if result := form.forfeit(position, seat):
+        return round_end.game_over(position, result.winner, log, forfeit=True)
+
+    gone = replace(position.seats[seat], dice=(), lost=(), lineup=(), secret=None)
+    position = replace(position.with_seat(seat, gone), passes=0)
+    if not position.phase.is_rolled:
+        return position.not_awaiting(seat)
+    return _play_on(position, seat, log)
+
+
+def _play_on(before: Position, gone: int, log: list[Event]) -> Position:
+    form = format_of(before.rules)
+    position = form.close_ranks(before, log)
+    if verdict := form.verdict(position):
+        return round_end.end(position, verdict, log)
+    if position.phase is Phase.INITIATIVE and gone in before.ring:
+        first = before.facing(gone)
+        return turns.begin(replace(position, initiative=first), first)
+    return form.hand_on(position, position, gone) if gone in position.to_act else position

@@ -1,0 +1,49 @@
+"""From the end of one round to the start of the next, or to the end of the game."""
+
+from msgspec.structs import replace
+
+from buttonmen.events import Event, GameEnded, RoundEnded
+from buttonmen.formats import format_of
+from buttonmen.formats.base import Verdict
+from buttonmen.position import Phase, Position
+
+
+def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
+    form = format_of(position.rules)
+    log.extend(verdict.why)
+    log.append(RoundEnded(position.round, position.members(verdict.winner), verdict.scores))
+    position = replace(
+        position,
+        wins=form.tally(position, verdict),
+        draws=position.draws + (verdict.winner is None),
+        last_scores=verdict.scores,
+    )
+    if result := form.result(position, verdict):
+        log.extend(result.why)
+        return game_over(position, result.winner, log)
+    return _next_round(position, verdict)
+
+
+def game_over(
+    position: Position, winner: int | None, log: list[Event], forfeit: bool = False
+) -> Position:
+    """The dice stay as they fell, for the players to look at."""
+    log.append(GameEnded(position.members(winner), position.wins, winner, forfeit))
+    return replace(position, phase=Phase.OVER, to_act=(), winner=winner)
+
+
+def _next_round(position: Position, verdict: Verdict) -> Position:
+    form, winner = format_of(position.rules), verdict.winner
+    beaten = (n for n, seat in enumerate(position.seats) if seat.team not in (winner, None))
+    return replace(
+        position,
+        seats=tuple(form.cleared(seat, verdict) for seat in position.seats),
+        phase=Phase.NEW_ROUND,
+        to_act=(),
+        round=position.round + 1,
+        losers=() if winner is None else tuple(beaten),
+        initiative=None,
+        ring=position.ring if len(position.seats) == 2 else (),
+        passes=0,
+        turns=0,
+    )

@@ -1,0 +1,127 @@
+"""Choosing swing sizes, options and Plasma skills, in secret."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from buttonmen.actions import Action, Choose
+from buttonmen.dice import SWING_SIZES, Recipe, Row
+from buttonmen.die_properties import in_play
+from buttonmen.english import listed
+from buttonmen.errors import IllegalMove
+from buttonmen.events import Event, SizesChosen
+from buttonmen.move_interfaces import Preparation
+from buttonmen.position import Phase, Position, Seat
+from buttonmen.specials import special_of
+
+
+class SizeMenu:
+    """What a seat has to choose."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.special = special_of(seat.button)
+        self.recipe: Recipe = in_play(seat.recipe)
+        self.letters = sorted({die.letter for die in self.recipe} - {""})
+        self.option_dice = [die for die in self.recipe if die.options]
+        self.plasma_dice = [die for die in self.recipe if die.plasma]
+
+    def __bool__(self) -> bool:
+        return bool(self.letters or self.option_dice or self.plasma_dice)
+
+    def choices(self) -> Iterator[Choose]:
+        for sizes in product(*(SWING_SIZES[letter] for letter in self.letters)):
+            swing = dict(zip(self.letters, sizes, strict=True))
+            for options in product(*(die.sizes for die in self.option_dice)):
+                for plasma in product(*(die.plasma for die in self.plasma_dice)):
+                    choice = Choose(swing, options, plasma)
+                    if not self._special_refusal(choice):
+                        yield choice
+
+    def refusal(self, choice: Choose) -> str | None:
+        return (
+            self._swing_refusal(choice)
+            or self._options_refusal(choice)
+            or self._plasma_refusal(choice)
+            or self._special_refusal(choice)
+        )
+
+    def lineup(self, choice: Choose) -> Row:
+        options, plasma = iter(choice.options), iter(choice.plasma)
+        return tuple(
+            die.sized(
+                next(options) if die.options else choice.swing.get(die.letter, 0),
+                next(plasma) if die.plasma else "",
+            )
+            for die in self.recipe
+        )
+
+    def _special_refusal(self, choice: Choose) -> str | None:
+        if not self.special.key:
+            return None
+        return self.special.refuses_sizes(choice.swing, self.lineup(choice))
+
+    def _swing_refusal(self, choice: Choose) -> str | None:
+        if not choice.swing.keys() <= set(self.letters):
+            return "You have no swing die of that letter."
+        for letter in self.letters:
+            sizes = SWING_SIZES[letter]
+            if choice.swing.get(letter) not in sizes:
+                return f"Choose a size from {sizes[0]} to {sizes[-1]} for {letter}."
+        return None
+
+    def _options_refusal(self, choice: Choose) -> str | None:
+        if len(choice.options) != len(self.option_dice):
+            return f"Choose one size for each option die: you have {len(self.option_dice)}."
+        for die, size in zip(self.option_dice, choice.options, strict=True):
+            if size not in die.options:
+                return f"{die} can have {listed(die.options, 'or')} sides, not {size}."
+        return None
+
+    def _plasma_refusal(self, choice: Choose) -> str | None:
+        if len(choice.plasma) != len(self.plasma_dice):
+            return (
+                f"Choose one set of skills for each Plasma die: you have {len(self.plasma_dice)}."
+            )
+        for die, codes in zip(self.plasma_dice, choice.plasma, strict=True):
+            if codes not in die.plasma:
+                return f"{die} must take one of the sets in its braces."
+        return None
+
+
+class SizeChoice(Preparation):
+    phase = Phase.CHOOSE
+
+    def begin(self, position: Position) -> Position:
+        asked = []
+        for number in _choosers(position):
+            seat = position.seats[number]
+            if menu := SizeMenu(seat):
+                asked.append(number)
+            else:
+                position = position.with_seat(number, replace(seat, lineup=menu.lineup(Choose())))
+        return replace(position, to_act=tuple(asked))
+
+    def moves(self, position: Position, seat: int) -> Iterator[Action]:
+        return SizeMenu(position.seats[seat]).choices()
+
+    def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
+        if not isinstance(action, Choose):
+            raise IllegalMove("Choose the sizes of your dice first.")
+        own = position.seats[seat]
+        menu = SizeMenu(own)
+        if reason := menu.refusal(action):
+            raise IllegalMove(reason)
+        log.append(SizesChosen(seat))
+        position = position.with_seat(seat, replace(own, secret=menu.lineup(action)))
+        return position.not_awaiting(seat)
+
+
+def _choosers(position: Position) -> Sequence[int]:
+    # After a tied opening roll the dice are simply rolled again, even in casual play.
+    if position.round == 1 or (position.rules.casual and not position.ties):
+        return [n for n, seat in enumerate(position.seats) if not seat.dice and not seat.left]
+    return position.losers
+
+
+SIZE_CHOICE = SizeChoice()

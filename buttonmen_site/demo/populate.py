@@ -1,0 +1,103 @@
+"""What the demo holds: months of finished games, two tournaments, and games for the visitor."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from rich.progress import track
+
+from accounts.models import Player
+from buttonmen import Rules
+from buttonmen_site.demo import PASSWORD, VISITOR_NAME, tournaments
+from buttonmen_site.demo.simulated_players import SimulatedPlayers
+from games.models import Button, Game
+from notifications.models import Notice
+from stats.counting.actions import count_waiting
+from stats.strengths.fitting import fit
+
+DUEL_COUNT = 120
+HISTORY_LENGTH = timedelta(days=180)
+BUTTON_NAMES = ["Avis", "Hammer", "Bauer", "Kith", "Coil", "Lucky", "Angel", "Tiffany"]
+PLAYER_STRENGTHS = {
+    "Demo-Queen": 1.0,
+    "Demo-Rook": 0.85,
+    "Demo-Bishop": 0.7,
+    VISITOR_NAME: 0.6,
+    "Demo-Knight": 0.4,
+    "Demo-King": 0.2,
+    "Demo-Pawn": 0.0,
+}
+
+
+class GameSetup(NamedTuple):
+    rules: Rules
+    seats: int = 2
+    buttons_each: int = 1
+
+
+# Single rounds, so that a short wait buys many results.
+DUEL = GameSetup(Rules(wins_needed=(1, 1)))
+TAG_TEAM = GameSetup(Rules(format="tag-team", rounds=1), seats=4)
+OTHER_FORMATS = [
+    *[TAG_TEAM] * 4,
+    GameSetup(Rules(format="fifth-wheel", rounds=1), seats=5),
+    GameSetup(Rules(format="royale"), buttons_each=3),
+    GameSetup(Rules(format="chaos"), seats=3),
+]
+
+
+@transaction.atomic
+def populate_demo(duels: int = DUEL_COUNT, others: Sequence[GameSetup] = OTHER_FORMATS) -> None:
+    """All in one transaction, so that an interrupted fill leaves nothing behind."""
+    if Player.objects.named(VISITOR_NAME):
+        return
+    if Player.objects.exists():
+        raise SystemExit(f"The demo needs {settings.BUTTONMEN_DATA}, but another site is in it.")
+    # With no address they get no mail, and with no password nobody can sign in as them.
+    care = {Player.objects.create_user(name): share for name, share in PLAYER_STRENGTHS.items()}
+    visitor = next(player for player in care if player.username == VISITOR_NAME)
+    visitor.set_password(PASSWORD)
+    visitor.save()
+    club = SimulatedPlayers(
+        care, list(Button.objects.filter(name__in=BUTTON_NAMES).select_related("set"))
+    )
+    _play_history(club, [*[DUEL] * duels, *others])
+    tournaments.create_finished(club)
+    Notice.objects.all().delete()
+    tournaments.create_running(club, visitor)
+    _leave_games_waiting(club, visitor)
+    count_waiting()  # only now, so that each game is counted in its own month
+    fit()
+
+
+def _play_history(club: SimulatedPlayers, matches: list[GameSetup]) -> None:
+    club.random.shuffle(matches)
+    Player.objects.update(date_joined=timezone.now() - HISTORY_LENGTH)
+    print(f"Playing {len(matches)} demo games. This happens only once.", flush=True)
+    for played, (rules, seats, each) in enumerate(track(matches, "Playing"), start=1):
+        players = club.random.sample(list(club.care), seats)
+        game = club.finish(club.start(players, rules, each))
+        _backdate(game, HISTORY_LENGTH * (1 - played / len(matches)))
+
+
+def _backdate(game: Game, age: timedelta) -> None:
+    Game.objects.filter(pk=game.pk).update(
+        created_at=F("created_at") - age, changed_at=F("changed_at") - age
+    )
+    game.moves.update(made_at=F("made_at") - age)
+
+
+def _leave_games_waiting(club: SimulatedPlayers, visitor: Player) -> None:
+    rivals = [player for player in club.care if player != visitor]
+    for moves, rival in zip([0, 4, 14], rivals, strict=False):
+        club.play_to_turn(club.start([rival, visitor], Rules()), visitor, after=moves)
+    tag_team = club.start([visitor, *rivals[:3]], Rules(format="tag-team"))
+    club.play_to_turn(tag_team, visitor, after=8)
+    for rival in rivals[-2:]:
+        club.offer([rival, visitor], Rules())
+    for rival in rivals[:3]:
+        club.offer([rival, None], Rules())

@@ -1,0 +1,1 @@
+"""Health checks, heartbeats, metrics and error reports."""

@@ -1,0 +1,49 @@
+"""Whether the database has room again, after a write failed for want of it.
+
+The pulse cannot tell: it rewrites one row, which may still work when a move does not.
+"""
+
+import os
+import tempfile
+
+from django.conf import settings
+from django.db import connection, transaction
+
+from games.errors import disk_was_full
+from games.models import Pulse
+
+MIN_FREE_BYTES = 1024 * 1024  # bytes
+
+
+def check_free_space() -> None:
+    """Raise if any web process has found the disk full, and it still is."""
+    marks = Pulse.objects.filter(part=Pulse.Part.FULL)
+    if not marks.exists():
+        if not disk_was_full.is_set():
+            return
+        Pulse.note(Pulse.Part.FULL)  # so that the others stop their pulses too
+    if connection.vendor == "sqlite":
+        _write_test_file()
+    else:
+        _write_test_table()
+    marks.delete()
+
+
+def _write_test_file() -> None:
+    with tempfile.TemporaryFile(dir=settings.BUTTONMEN_DATA) as file:
+        file.write(os.urandom(MIN_FREE_BYTES))  # a file system might compress zeros away
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@transaction.atomic
+def _write_test_table() -> None:
+    """The table is unlogged, because PostgreSQL shuts down if it cannot write its log."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"CREATE UNLOGGED TABLE room_check_{os.urandom(4).hex()} AS {_FILLER_ROWS_SQL}"
+        )
+    transaction.set_rollback(True)
+
+
+_FILLER_ROWS_SQL = f"SELECT repeat('x', 1024) FROM generate_series(1, {MIN_FREE_BYTES // 1024})"

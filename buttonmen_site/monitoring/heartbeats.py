@@ -1,0 +1,69 @@
+"""How each kind of process shows that it is at work, for the clocks and the health check."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import Any
+
+from django.db import connection
+
+from buttonmen_site.monitoring import disk_space, system_clock
+from games.clocks import outages
+from games.errors import disk_was_full, is_disk_full
+from games.models import Pulse
+from infra.jobs import thinking_queue
+
+logger = logging.getLogger(__name__)
+
+TASK_HEARTBEAT_INTERVAL = 20  # seconds
+
+_recorded_at: dict[Pulse.Part, float] = {}
+
+
+@contextmanager
+def web_heartbeat_thread() -> Iterator[None]:
+    """The first comes before any request, so that no page shows a clock that ran while down."""
+    stopping = Event()
+
+    def keep_on() -> None:
+        while not stopping.wait(outages.HEARTBEAT_INTERVAL.total_seconds()):
+            _record_and_disconnect()
+
+    _record_and_disconnect()
+    Thread(target=keep_on, name="pulse", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+
+
+def _record_and_disconnect() -> None:
+    try:
+        record_web_heartbeat()
+    finally:
+        connection.close()
+
+
+def record_web_heartbeat() -> None:
+    """Note that players can move, if they can. Never raise."""
+    try:
+        disk_space.check_free_space()
+        system_clock.recover_if_put_back()
+        outages.record_heartbeat()
+    except Exception as error:
+        if is_disk_full(error):
+            disk_was_full.set()
+        logger.warning("The site's pulse was not saved, so clocks stand still: %r", error)
+    else:
+        disk_was_full.clear()
+
+
+def record_task_heartbeat(sender: Any, **kwargs: Any) -> None:
+    """Beat prompts tasks all the time, so their success vouches for it and the broker too."""
+    part = Pulse.Part.THINKER if sender.name == thinking_queue.TASK else Pulse.Part.WORKER
+    # By the wall clock, so that a step either way is followed by a new note.
+    if abs(time.time() - _recorded_at.get(part, 0)) >= TASK_HEARTBEAT_INTERVAL:
+        _recorded_at[part] = time.time()
+        Pulse.note(part)

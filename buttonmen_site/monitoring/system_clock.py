@@ -1,0 +1,76 @@
+"""After the machine's clock is put back, bring in whatever it left waiting far in the future.
+
+What only records the past keeps its date, since the new time may be the wrong one.
+"""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import models, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Player
+from analysis.models import Job
+from games.clocks import outages, system_clock_set_back
+from games.models import Game, Pulse, Tab
+from notifications.models import Mail, Notice
+from notifications.smtp_sender import CLAIM_DURATION
+from stats.models import Ledger
+
+logger = logging.getLogger(__name__)
+
+REPORT_DURATION = timedelta(minutes=5)
+
+
+@transaction.atomic
+def recover_if_put_back() -> None:
+    """Call this before each web pulse. Of several callers, only the first finds anything to do."""
+    pulse = Pulse.objects.select_for_update().filter(part=Pulse.Part.WEB).first()
+    now = timezone.now()
+    future = now + outages.MIN_OUTAGE
+    step = max(pulse.at - now, timedelta()) if pulse else timedelta()
+    # A jump that came and went between two pulses shows only in what was written meanwhile.
+    waiting = Notice.objects.filter(due_at__isnull=False, created_at__gt=future)
+    if step < outages.MIN_OUTAGE and not waiting.exists():
+        return
+    system_clock_set_back.limit_deadlines(now, step)
+    _reschedule_pending_work(now)
+    if outages.forget_long_gap_around(now):
+        _redate_future_rows(now)
+    # Web servers whose clocks disagree come here at every pulse, and must still limit players.
+    lately = (now - REPORT_DURATION, now + REPORT_DURATION)
+    if not Pulse.objects.filter(part=Pulse.Part.PUT_BACK, at__range=lately).exists():
+        Tab.objects.update(whole_at={})
+        cache.clear()  # sign-in throttles
+    Pulse.objects.filter(at__gt=now).update(at=F("at") - step)  # each keeps its age
+    _cap_dates(Pulse.objects.all(), "at", now)
+    Pulse.note(Pulse.Part.PUT_BACK)
+    logger.warning("The clock was put back. Deadlines and waiting work were brought in to match.")
+
+
+def _reschedule_pending_work(now: datetime) -> None:
+    """Workers put off again whatever is not really due, such as a digest."""
+    _cap_dates(Notice.objects.filter(due_at__isnull=False), "created_at", now)
+    _cap_dates(
+        Notice.objects.all(), "due_at", now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
+    )
+    _cap_dates(Notice.objects.all(), "push_at", now)
+    _cap_dates(Mail.objects.all(), "due_at", now + CLAIM_DURATION)  # a worker may be sending it
+    _cap_dates(Player.objects.all(), "last_active_at", now)  # mail waits while they are active
+    _cap_dates(Job.objects.unfinished(), "held_until", now)
+    _cap_dates(Job.objects.unfinished(), "worked_at", now)
+    _cap_dates(Ledger.objects.all(), "fitted_at", now)
+
+
+def _redate_future_rows(now: datetime) -> None:
+    """Use this when a jump forward is undone, or these would head their lists until that date."""
+    _cap_dates(Notice.objects.all(), "created_at", now)
+    _cap_dates(Mail.objects.all(), "created_at", now)
+    _cap_dates(Game.objects.exclude(status=Game.Status.FINISHED), "changed_at", now)
+
+
+def _cap_dates(rows: models.QuerySet[models.Model], field: str, latest: datetime) -> None:
+    rows.filter(**{f"{field}__gt": latest}).update(**{field: latest})

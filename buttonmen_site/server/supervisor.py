@@ -1,0 +1,70 @@
+"""Several web processes: starting them, replacing one that dies, and ending them with us."""
+
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from threading import Thread
+
+logger = logging.getLogger(__name__)
+
+POLL_INTERVAL = 0.5  # seconds; also the pause before one that cannot start is tried again
+STOP_TIMEOUT = 8  # seconds for them to stop, which is longer than they give their requests
+
+
+def supervise(listeners: Sequence[socket.socket]) -> None:
+    """Keep a process on each listener until interrupted.
+
+    The listeners stay open here, so connections to a dead process wait for its replacement.
+    """
+    children: dict[socket.socket, subprocess.Popen[bytes]] = {}
+    try:
+        for listener in listeners:
+            children[listener] = _start(listener)
+        while True:
+            time.sleep(POLL_INTERVAL)
+            for listener, child in children.items():
+                if (status := child.poll()) is not None:
+                    logger.warning("Web process %d ended (%d), and is replaced.", child.pid, status)
+                    _stop([child])
+                    children[listener] = _start(listener)
+    finally:
+        _stop(list(children.values()))
+
+
+def _start(listener: socket.socket) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "buttonmen_site.server.main", str(listener.fileno())],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.PIPE,
+        pass_fds=[listener.fileno()],
+        process_group=0,  # Ctrl-C is for the parent
+    )
+
+
+def _stop(children: Sequence[subprocess.Popen[bytes]]) -> None:
+    for child in children:
+        assert child.stdin
+        child.stdin.close()
+    deadline = time.monotonic() + STOP_TIMEOUT
+    for child in children:
+        try:
+            child.wait(deadline - time.monotonic())
+        except subprocess.TimeoutExpired:
+            child.kill()
+
+
+def exit_with_parent() -> None:
+    """For a web process. The parent never writes to it, and however that ends, the pipe closes."""
+
+    def watch() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(STOP_TIMEOUT)
+        os._exit(1)
+
+    Thread(target=watch, name="Parent", daemon=True).start()

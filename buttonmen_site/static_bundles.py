@@ -1,0 +1,57 @@
+"""Static files that are served as one, so that a cold page makes few requests.
+
+The parts are only put end to end, as `collectstatic` runs. There is no other build step.
+"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile
+from django.core.files.storage import InMemoryStorage, Storage
+
+_LIVE_SCRIPTS = ["live-updates", "restore-form-state", "deadline-countdown"]
+
+BUNDLES = {
+    "css/every-page.css": ["site", "dice-and-badges"],
+    "js/every-page.js": [
+        "stray-tap-guard",
+        "request-status",
+        "prevent-double-submit",
+        "waiting-games-count",
+        "time-zone-cookie",
+    ],
+    "css/at-table.css": ["table", "dice-selection", "ring-layout", "chat"],
+    "js/live-page.js": _LIVE_SCRIPTS,
+    "js/at-table.js": [
+        *_LIVE_SCRIPTS,
+        "table",
+        "swing-size-advice",
+        "roll-animation",
+        "keyboard-shortcuts",
+        "die-help-popup",
+        "chat",
+    ],
+}
+
+
+class BundleFinder(finders.BaseFinder):
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
+        return []  # they are on no disk until they have been collected
+
+    def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Storage]]:
+        storage = InMemoryStorage()
+        for name, parts in BUNDLES.items():
+            storage.save(
+                name, ContentFile(b"".join(_read_part(Path(name), each) for each in parts))
+            )
+            yield name, storage
+
+
+def _read_part(whole: Path, name: str) -> bytes:
+    found = finders.find(whole.with_stem(name).as_posix())
+    assert found, f"{whole} has a part, {name}, that is not there"
+    text = Path(found).read_bytes()
+    # In a block, each script's names stay its own, as they would in a module.
+    return b"{\n" + text + b"}\n" if whole.suffix == ".js" else text

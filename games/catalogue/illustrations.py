@@ -1,0 +1,85 @@
+"""Turning an uploaded picture into an illustration that is safe to serve."""
+
+from io import BytesIO
+from math import ceil
+
+from django.core.exceptions import ValidationError
+from PIL import ExifTags, Image, ImageFile, ImageOps
+
+MAX_UPLOAD_KB = 900  # with the rest of its form, this fits the site's limit on a request
+MAX_MEGAPIXELS = 25
+MAX_WEBP_MEGAPIXELS = 6  # its decoder holds four copies of the picture
+MAX_UPLOADED_SIDE = 20_000
+MAX_STORED_SIDE = 800
+
+_STRIP_PIXELS = 500_000
+_TOO_LARGE = (
+    f"A picture can have at most {MAX_MEGAPIXELS} million pixels ({MAX_WEBP_MEGAPIXELS} million "
+    f"if it is a WebP), and {MAX_UPLOADED_SIDE:,} on a side."
+)
+
+
+def prepare_illustration(upload: bytes) -> bytes:
+    """Drawn afresh as a WebP, so that nothing but its pixels is kept: not a photo's location."""
+    if len(upload) > MAX_UPLOAD_KB * 1024:
+        raise ValidationError(f"A picture can be at most {MAX_UPLOAD_KB} KB.")
+    try:
+        with Image.open(BytesIO(upload), formats=["PNG", "JPEG", "WEBP"]) as opened:
+            _check_size(opened)
+            opened.draft(
+                None, (2 * MAX_STORED_SIDE, 2 * MAX_STORED_SIDE)
+            )  # a JPEG can be read smaller
+            _scale_transparent_colour(opened)
+            picture = _shrink(opened)
+            orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
+            picture.getexif()[ExifTags.Base.Orientation] = orientation
+            ImageOps.exif_transpose(picture, in_place=True)
+    except Image.DecompressionBombError:
+        raise ValidationError(_TOO_LARGE) from None
+    except (OSError, SyntaxError, ValueError):  # each is Pillow's word for some kind of damage
+        raise ValidationError("This is not a whole PNG, JPEG or WebP picture.") from None
+    image = BytesIO()
+    picture.save(image, "WEBP", quality=88)
+    return image.getvalue()
+
+
+def _check_size(opened: Image.Image) -> None:
+    most = MAX_WEBP_MEGAPIXELS if opened.format == "WEBP" else MAX_MEGAPIXELS
+    if opened.width * opened.height > most * 1_000_000 or max(opened.size) > MAX_UPLOADED_SIDE:
+        raise ValidationError(_TOO_LARGE)
+
+
+def _scale_transparent_colour(opened: ImageFile.ImageFile) -> None:
+    """Pillow scales these PNGs' pixels to 8 bits, but not the colour that stands for clear."""
+    if opened.tile and (clear := opened.info.get("transparency")):
+        match opened.tile[0].args:
+            case "L;2":
+                opened.info["transparency"] = clear * 85
+            case "L;4":
+                opened.info["transparency"] = clear * 17
+            case "RGB;16B":
+                opened.info["transparency"] = tuple(part >> 8 for part in clear)
+
+
+def _shrink(opened: Image.Image) -> Image.Image:
+    """Convert and reduce a strip at a time, so that no second copy is held at full size."""
+    width, height = opened.size
+    factor = ceil(max(width, height) / (2 * MAX_STORED_SIDE))
+    rows = factor * ceil(_STRIP_PIXELS / width / factor)
+    reduced = Image.new("RGBa", (ceil(width / factor), ceil(height / factor)))
+    for top in range(0, height, rows):
+        strip = _as_rgba(opened.crop((0, top, width, min(top + rows, height))))
+        reduced.paste(strip.convert("RGBa").reduce(factor), (0, top // factor))
+    reduced.thumbnail((MAX_STORED_SIDE, MAX_STORED_SIDE))
+    return reduced.convert("RGBA")
+
+
+def _as_rgba(strip: Image.Image) -> Image.Image:
+    if strip.mode != "I;16":
+        return strip.convert("RGBA")
+    # Pillow's own conversion turns every 16-bit grey above 255 white.
+    clear, wide, greys = strip.info.pop("transparency", None), strip.convert("I"), range(2**16)
+    picture = wide.point([grey >> 8 for grey in greys], "L").convert("RGBA")
+    if clear is not None:
+        picture.putalpha(wide.point([255 * (grey != clear) for grey in greys], "L"))
+    return picture

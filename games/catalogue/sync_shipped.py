@@ -1,0 +1,112 @@
+"""Stocking the database with the shipped catalogue, each time that it is migrated.
+
+A `Delivery` remembers what was last shipped. A fact that still has that value follows the
+catalogue; one that differs is staff's edit, and a row that has gone was deleted on purpose.
+"""
+
+from collections.abc import Mapping
+from itertools import chain, count
+from typing import Any, TypeVar
+
+from django.apps.registry import Apps
+from django.db import transaction
+from msgspec.structs import asdict
+
+from buttonmen.catalogue import fold, shipped_sets
+from games.models import Button, ButtonSet, Delivery
+from games.models.buttons import MAX_NAME_LENGTH, Named
+
+FieldValues = dict[str, Any]
+Row = TypeVar("Row", bound=Named)
+
+
+def tables_are_ready(migrated: Apps) -> bool:
+    """False if `migrate` was told to stop short of today's models."""
+    for model in (ButtonSet, Button, Delivery):
+        try:
+            then = migrated.get_model(model._meta.label)
+        except LookupError:
+            return False
+        if {f.name for f in then._meta.fields} != {f.name for f in model._meta.fields}:
+            return False
+    return True
+
+
+@transaction.atomic
+def sync_catalogue() -> None:
+    shipped = shipped_sets()
+    sets = _sync_rows(
+        ButtonSet,
+        list(ButtonSet.objects.all()),
+        {each.key: {"name": each.name, "faction": each.faction} for each in shipped},
+    )
+    _sync_rows(
+        Button,
+        list(Button.objects.exclude(set=None)),
+        {
+            entry.name: {"set_id": sets[each.key].pk, **asdict(entry)}
+            for each in shipped
+            if each.key in sets
+            for entry in each.buttons
+        },
+    )
+    _recheck_unplayable_buttons()
+
+
+def _sync_rows(
+    model: type[Row], rows: list[Row], shipped: Mapping[str, FieldValues]
+) -> dict[str, Row]:
+    """Bring `rows` up to date with what is shipped, and return the survivors by their keys."""
+    delivered = dict(Delivery.objects.values_list("key", "facts"))
+    published = {row.published_as: row for row in rows if row.published_as}
+    names = {row.folded_name for row in rows}
+    slugs = set(model._default_manager.values_list("slug", flat=True))
+    arrivals, deliveries = [], []
+    for key, facts in shipped.items():
+        receipt = f"{model._meta.model_name}/{key}"
+        before = delivered.get(receipt)
+        if before == facts:
+            continue
+        deliveries.append(Delivery(key=receipt, facts=facts))
+        if key in published:
+            _update_unedited_fields(published[key], before or {}, facts, names)
+        elif before is None:
+            row = model(published_as=key, **{**facts, "name": _reserve_name(facts["name"], names)})
+            row.derive()
+            row.choose_slug(slugs)
+            slugs.add(row.slug)
+            arrivals.append(row)
+    model._default_manager.bulk_create(arrivals)
+    Delivery.objects.bulk_create(
+        deliveries, update_conflicts=True, unique_fields=["key"], update_fields=["facts"]
+    )
+    return published | {row.published_as: row for row in arrivals}
+
+
+def _update_unedited_fields(
+    row: Named, before: FieldValues, facts: FieldValues, names: set[str]
+) -> None:
+    for field, value in facts.items():
+        was = before.get(field, row._meta.get_field(field).get_default())  # type: ignore[union-attr]
+        if value != was and getattr(row, field) == was:
+            renamed = field == "name" and fold(value) != row.folded_name
+            setattr(row, field, _reserve_name(value, names) if renamed else value)
+    row.save()
+
+
+def _reserve_name(name: str, taken: set[str]) -> str:
+    """The name, or one like it if staff got there first."""
+    marks = chain(["published"], (f"published {number}" for number in count(2)))
+    others = (f"{name[: MAX_NAME_LENGTH - len(mark) - 3]} ({mark})" for mark in marks)
+    free = next(each for each in chain([name], others) if fold(each) not in taken)
+    taken.add(fold(free))
+    return free
+
+
+def _recheck_unplayable_buttons() -> None:
+    """This release may play a skill that the last one did not."""
+    for button in Button.objects.exclude(waits_for=""):
+        waited_for = button.waits_for
+        button.derive()
+        if button.waits_for != waited_for:
+            button.save()

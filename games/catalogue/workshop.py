@@ -1,0 +1,62 @@
+"""Changing a player's workshop. Each function is one transaction, or raises `Refused`."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from buttonmen.catalogue import fold
+from games.errors import Refused
+from games.models import Button
+from games.models.buttons import ButtonQuerySet
+
+MAX_WORKSHOP_BUTTONS = 200
+
+
+def workshop_of(author: Player) -> ButtonQuerySet:
+    return Button.objects.filter(author=author, set=None)
+
+
+@transaction.atomic
+def create_button(author: Player, name: str, recipe: str) -> Button:
+    """A repeat of the same request, even at the same instant, gives the button already made."""
+    own = _locked_workshop(author)
+    if made := own.filter(folded_name=fold(name), recipe=recipe).first():
+        return made
+    _check_name(own, name)
+    if own.count() >= MAX_WORKSHOP_BUTTONS:
+        raise Refused(
+            f"Your workshop holds {MAX_WORKSHOP_BUTTONS} buttons, which is the limit. Delete one first."
+        )
+    return Button.objects.create(author=author, name=name, recipe=recipe)
+
+
+@transaction.atomic
+def change_button(author: Player, button_id: int, name: str, recipe: str) -> Button:
+    own = _locked_workshop(author)
+    button = _locked_button(own, button_id)
+    _check_name(own.exclude(pk=button_id), name)
+    button.name, button.recipe = name, recipe
+    button.tournament_legal = False  # what staff approved was the old recipe
+    button.save()
+    return button
+
+
+@transaction.atomic
+def delete_button(author: Player, button_id: int) -> None:
+    """Its games go on, since each has its own copy."""
+    _locked_button(_locked_workshop(author), button_id).delete()
+
+
+def _locked_workshop(author: Player) -> ButtonQuerySet:
+    """The author's row stands for the whole workshop, including the buttons not yet in it."""
+    return workshop_of(Player.objects.select_for_update(no_key=True).get(pk=author.pk))
+
+
+def _locked_button(own: ButtonQuerySet, button_id: int) -> Button:
+    if button := own.select_for_update().filter(pk=button_id).first():
+        return button
+    raise Refused("That button has left your workshop, so you can no longer change it.")
+
+
+def _check_name(others: ButtonQuerySet, name: str) -> None:
+    if namesake := others.filter(folded_name=fold(name)).first():
+        raise Refused(f"You already have a button called {namesake}. Choose another name.")

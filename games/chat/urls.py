@@ -1,5 +1,0 @@
-from django.urls import path
-
-from games.chat import views
-
-urlpatterns = [path("games/<int:pk>/chat/", views.chat, name="game_chat")]

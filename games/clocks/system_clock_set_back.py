@@ -1,0 +1,22 @@
+"""Deadlines after the machine's clock is put back.
+
+Each is limited, and none is moved back by the step: a turn may have begun since it happened.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+
+from games.clocks import outages
+from games.models import Seat
+
+
+def limit_deadlines(now: datetime, step: timedelta) -> None:
+    """Leave no running clock with more than a whole move's time, after any vacation."""
+    outages.shift_vacations(now, -step)  # players are locked before their games
+    games, move_times = outages.lock_timed_games(now)
+    for move_time in move_times:
+        whole = now + move_time
+        Seat.objects.filter(game__move_time=move_time, deadline__gt=whole).update(deadline=whole)
+    outages.pause_for_vacations(now)
+    games.update(version=F("version") + 1)  # so that open pages redraw

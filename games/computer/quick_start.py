@@ -1,0 +1,25 @@
+"""Starting a game against the computer with no questions asked."""
+
+import hashlib
+import random
+
+from accounts.models import Player
+from buttonmen import Rules
+from games.models import Button, Game
+from games.models.button_limits import RANDOM, ButtonPick
+from games.setup.actions import SeatRequest, create_game
+
+PLAIN_SET = "Soldiers"  # no die in it has a skill
+
+
+def create_computer_duel(player: Player, level: Player.Level, token: str) -> Game:
+    """A duel with no clock. A repeat with the same token gives the game already made."""
+    own, theirs = _plain_buttons()
+    places = [SeatRequest(player, own), SeatRequest(Player.objects.computer(level), theirs)]
+    key = hashlib.sha256(repr((level.value, token)).encode()).hexdigest()
+    return create_game(player, places, Rules(), key)
+
+
+def _plain_buttons() -> list[ButtonPick]:
+    plain: list[ButtonPick] = list(Button.objects.playable().filter(set__name=PLAIN_SET))
+    return random.sample(plain, 2) if len(plain) >= 2 else [RANDOM, RANDOM]

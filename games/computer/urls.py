@@ -1,9 +1,0 @@
-from django.urls import path
-
-from games.computer import views
-
-urlpatterns = [
-    path("games/computer/", views.play, name="play_computer"),
-    path("games/<int:pk>/fill/", views.fill, name="fill_with_computers"),
-    path("games/<int:pk>/advice/", views.ask_advice, name="ask_advice"),
-]

@@ -1,0 +1,52 @@
+"""Which buttons a game admits."""
+
+from typing import Final, Literal, Self
+
+from buttonmen.base_struct import FrozenStruct
+from buttonmen.english import listed
+from buttonmen.order import ALL_SKILLS
+from games.models.buttons import EXTRA_SKILLS, Button, ButtonQuerySet, ButtonSet
+
+RANDOM: Final = "random"
+
+# What a player asks to play.
+ButtonPick = Button | Literal["random"]
+# The same for one seat of any format, where it may be a whole collection.
+ButtonChoice = ButtonPick | list[Button]
+
+_SKILLS = {skill.name: skill for skill in ALL_SKILLS}
+
+
+class ButtonLimits(FrozenStruct, frozen=True):
+    set: int | None = None
+    set_name: str = ""
+    skill: str = ""
+    tournament_legal: bool = False
+    no_extra_skills: bool = False
+
+    @classmethod
+    def of(cls, only: ButtonSet | None, skill: str = "", tournament_legal: bool = False) -> Self:
+        return cls(only.pk if only else None, only.name if only else "", skill, tournament_legal)
+
+    def narrow(self, buttons: ButtonQuerySet) -> ButtonQuerySet:
+        if self.set is not None:
+            buttons = buttons.filter(set=self.set)
+        if self.skill:
+            buttons = buttons.with_skill(_SKILLS[self.skill])
+        if self.no_extra_skills:
+            buttons = buttons.without_extra_skills()
+        return buttons.filter(tournament_legal=True) if self.tournament_legal else buttons
+
+    def random_pool(self) -> ButtonQuerySet:
+        return self.narrow(Button.objects.for_random_draw()).select_related("set").order_by("pk")
+
+    def __bool__(self) -> bool:
+        return self != ButtonLimits()
+
+    def __str__(self) -> str:
+        """`tournament-legal buttons from Soldiers with Poison dice`."""
+        words = ["tournament-legal"] * self.tournament_legal + ["buttons"]
+        words += [f"from {self.set_name}"] * bool(self.set_name)
+        words += [f"with {self.skill} dice"] * bool(self.skill)
+        words += [f"without {listed(EXTRA_SKILLS, 'or')} dice"] * self.no_extra_skills
+        return " ".join(words)

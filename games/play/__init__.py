@@ -1,0 +1,1 @@
+"""The move transaction, saving a change, deadlines and broadcasting."""

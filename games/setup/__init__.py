@@ -1,0 +1,1 @@
+"""Creating a game, seats, invitations and rematches."""

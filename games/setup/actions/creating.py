@@ -1,0 +1,149 @@
+"""Making a game."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.models import Player
+from buttonmen import Rules, storage
+from buttonmen.formats import check_rules, format_of
+from games import rate_limits
+from games.errors import Refused
+from games.models import Button, Game, Seat
+from games.models.button_limits import ButtonChoice, ButtonLimits
+from games.setup import random_buttons
+from games.setup.button_choices import CarriedButtons, check_enough_buttons, give_buttons
+from games.setup.challenge_checks import (
+    accepts_automatically,
+    check_challenge_limits,
+    check_may_challenge,
+)
+from games.setup.computer_seats import check_computer_game_limit, seat_computer
+from games.setup.lifecycle import check_may_hold, is_listed, save_forming_game, start
+
+
+class SeatRequest(NamedTuple):
+    """A seat as the host asks for it. With no player it is open; with no button, theirs to pick."""
+
+    player: Player | None = None
+    button: ButtonChoice | CarriedButtons | None = None
+
+
+class Rematch(NamedTuple):
+    of: Game
+    buttons: Game.Rematch
+
+
+@transaction.atomic
+def create_game(
+    host: Player,
+    places: Sequence[SeatRequest],
+    rules: Rules,
+    request_key: str,
+    limits: ButtonLimits = ButtonLimits(),
+    buttons_each: int = 1,
+    move_time: timedelta | None = None,
+    rated: bool = True,
+    *,
+    is_private: bool = False,
+    secret_buttons: bool = False,
+    by_link: bool = False,
+    rematch: Rematch | None = None,
+    draws_early: bool = False,
+) -> Game:
+    """A repeat of the same request, even at the same instant, gives the game already made.
+
+    So does a second rematch of one game, whoever asks for it.
+    A host who names no button for a seat of their own has yet to sit down in it.
+    With `draws_early`, or a bot in a seat, a duel that awaits an answer draws its buttons now.
+    """
+    try:
+        check_rules(rules, len(places), buttons_each)
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    if rematch and (offered := _already_offered(rematch, host)):
+        return offered
+    terms = {
+        "stored_rules": storage.dump(rules),
+        "stored_limits": storage.dump(limits),
+        "buttons_each": buttons_each,
+        "move_time": move_time,
+        "rated": rated,
+        "is_private": is_private,
+        "secret_buttons": secret_buttons,
+        # Only a link can lead a stranger to the open seat of a private game.
+        "link_key": secrets.token_urlsafe(16) if by_link or is_private else None,
+        "rematch_of": rematch.of if rematch else None,
+        "rematch_with": rematch.buttons if rematch else "",
+    }
+    game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
+    return _set_up(game, host, places, draws_early) if is_new else game
+
+
+def _already_offered(rematch: Rematch, player: Player) -> Game | None:
+    offered = Game.objects.locked(rematch.of.pk).rematch
+    if offered and not offered.includes(player):
+        raise Refused("A rematch is going ahead without you.")
+    return offered
+
+
+def _set_up(game: Game, host: Player, places: Sequence[SeatRequest], draws_early: bool) -> Game:
+    named = dict.fromkeys(each for each, _ in places if each and each != host)
+    guests = [each for each in named if not each.is_computer]
+    if len(guests) < len(named):
+        check_computer_game_limit(game)
+    for count, guest in enumerate(guests):
+        check_may_challenge(guest, [host, *guests[:count]])
+    check_challenge_limits(host, guests)
+    seats = _build_seats(game, host, places)
+    for guest in guests:
+        _invite_guest(game, guest, [seat for seat in seats if seat.player == guest])
+    is_waiting = not all(seat.taken for seat in seats)
+    if is_waiting and (draws_early or any(seat.is_bot for seat in seats)):
+        random_buttons.draw_early(game, seats)
+        game.save(update_fields=["rated"])
+    Seat.objects.bulk_create(seats)
+    # A button or collection that is already chosen proves that there are enough.
+    if not any(isinstance(button, Button | list) for _, button in places):
+        check_enough_buttons(
+            game.limits.narrow(Button.objects.usable_by(host)), game, "to choose from"
+        )
+    game = Game.objects.locked(game.pk)
+    if not is_waiting:
+        game.version += 1
+        start(game, host)
+    else:
+        if random_buttons.is_redraw(game):
+            game.rated = False  # now, so that others see it before they sit down
+        asked = [seat.player for seat in seats if seat.player and seat.is_awaited]
+        rate_limits.spend(host.pk, {rate_limits.GAMES: 1, **rate_limits.invitation_costs(asked)})
+    save_forming_game(game, in_lobby=is_listed(game))
+    return game
+
+
+def _build_seats(game: Game, host: Player, places: Sequence[SeatRequest]) -> list[Seat]:
+    teams = format_of(game.rules).teams(len(places))
+    seats: list[Seat] = []
+    for number, (player, button) in enumerate(places):
+        seat = Seat(game=game, number=number, team=teams[number], player=player)
+        held = [each for each in seats if player and each.player == player and not each.is_computer]
+        check_may_hold(seat.name, [*held, seat])
+        if button:
+            give_buttons(game, seat, button, host)
+        seat.taken = player == host and bool(button)
+        if player and player.is_computer:
+            seat_computer(game, seat, player)
+        seats.append(seat)
+    return seats
+
+
+def _invite_guest(game: Game, guest: Player, seats: Sequence[Seat]) -> None:
+    """A button that is theirs to choose is never chosen for them."""
+    if all(seat.button_name for seat in seats) and accepts_automatically(guest, game):
+        for seat in seats:
+            seat.taken = True
+    else:  # one answer, and so one mail, does for all their seats
+        seats[0].awaited_since = game.version

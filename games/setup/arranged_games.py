@@ -1,0 +1,75 @@
+"""Duels that the site arranges for players who have agreed to them elsewhere.
+
+Nobody is asked, so neither blocks nor the limits on challenges apply.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.models import Player
+from buttonmen import Resign, Rules, storage
+from games.models import ButtonCopy, Game, Seat
+from games.play.moves import make_move
+from games.play.saving import save_change
+from games.setup.lifecycle import start
+
+
+class Arrangement(NamedTuple):
+    """Fields of `Game`."""
+
+    occasion: str
+    occasion_url: str
+    move_time: timedelta
+    strict_clock: bool = False
+    ignores_vacation: bool = False
+
+
+@transaction.atomic
+def start_game(
+    sides: Sequence[tuple[Player, ButtonCopy]], rules: Rules, terms: Arrangement, request_key: str
+) -> Game:
+    """The first player is its host. A key that they have had before is an `IntegrityError`."""
+    game = Game.objects.create(
+        host=sides[0][0],
+        request_key=request_key,
+        stored_rules=storage.dump(rules),
+        version=1,
+        **terms._asdict(),
+    )
+    Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            number=number,
+            team=number,
+            player=player,
+            taken=True,
+            stored_buttons=storage.dump((button,)),
+        )
+        for number, (player, button) in enumerate(sides)
+    )
+    game = Game.objects.locked(game.pk)
+    start(game, None)
+    save_change(game)
+    return game
+
+
+@transaction.atomic
+def lift_strict_clock(game_id: int) -> None:
+    """Nothing hangs on it any more, so its players may give each other time again."""
+    game = Game.objects.locked(game_id)
+    if game.strict_clock and not game.is_over:
+        game.strict_clock = False
+        game.version += 1
+        game.save(update_fields=["strict_clock"])
+        save_change(game)
+
+
+@transaction.atomic
+def resign(game_id: int, player: Player) -> None:
+    """Unless the game has just ended."""
+    game = Game.objects.locked(game_id)
+    if not game.is_over:
+        make_move(game_id, player, game.seats_of(player)[0].number, game.version, Resign())

@@ -1,0 +1,100 @@
+"""Who may sit where."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.crypto import constant_time_compare
+
+from accounts.safety.block_queries import is_blocked_either_way
+from games.models import Game, Seat
+from games.models.games import Viewer
+
+
+class SeatGroup(NamedTuple):
+    """Seats that are shown together, by number."""
+
+    name: str
+    numbers: list[int]
+    is_team: bool = False
+
+
+class SeatOffer(NamedTuple):
+    """Seats that a player can take with one answer."""
+
+    label: str
+    seats: list[Seat]
+
+    @property
+    def key(self) -> str:
+        return "-".join(str(seat.number) for seat in self.seats)
+
+
+def seat_groups(teams: Sequence[int | None]) -> list[SeatGroup]:
+    """Given each seat's team. Where nobody has a partner, there is one nameless side."""
+    if len(set(teams)) == len(teams):
+        return [SeatGroup("", list(range(len(teams))))]
+    members = {team: [n for n, each in enumerate(teams) if each == team] for team in teams}
+    return [
+        SeatGroup("Referee", numbers)
+        if team is None
+        else SeatGroup(f"Team {team + 1}", numbers, True)
+        for team, numbers in members.items()
+    ]
+
+
+def seat_label(number: int, team: int | None) -> str:
+    return "Referee" if team is None else f"Seat {number + 1}"
+
+
+def one_may_hold(seats: Sequence[Seat]) -> bool:
+    return len({seat.team for seat in seats}) <= 1
+
+
+def reserved_for(game: Game, player: Viewer) -> list[Seat]:
+    """The seats that have this player's name on them, and await their answer."""
+    return [seat for seat in game.seats_of(player) if not seat.taken]
+
+
+def is_hosted_for_others(game: Game) -> bool:
+    """Return True if it is a game for two in which its host has no seat."""
+    return all(seat.player_id != game.host_id for seat in game.all_seats) and game.is_for_two
+
+
+def decliner(game: Game) -> Seat:
+    """Return the seat whose player declined a game for two."""
+    guests = [seat for seat in game.all_seats if seat.player_id != game.host_id]
+    return max(guests, key=lambda seat: seat.has_left)
+
+
+def only_needs_to_accept(game: Game, player: Viewer) -> bool:
+    """Whether they are invited, and have no button to choose."""
+    kept = reserved_for(game, player) if game.status == Game.Status.FORMING else []
+    return bool(kept) and all(seat.button_name for seat in kept)
+
+
+def may_join(game: Game, player: Viewer, key: str = "") -> bool:
+    """Whether its free seats are for the likes of them, who came by a link with this key."""
+    if game.link_key and not (game.includes(player) or constant_time_compare(key, game.link_key)):
+        return False
+    if not player.is_authenticated:
+        return True
+    company = {game.host_id, *(seat.player_id for seat in game.all_seats if seat.player_id)}
+    return not is_blocked_either_way(player, company)
+
+
+def offers(game: Game, player: Viewer, key: str = "") -> list[SeatOffer]:
+    """An invitation, or else each open seat and each open team that they may take."""
+    if game.status != Game.Status.FORMING or not player.is_authenticated:
+        return []
+    if not may_join(game, player, key):
+        return []
+    if kept := reserved_for(game, player):
+        return [SeatOffer("Your invitation", kept)]
+    own, seats = game.seats_of(player), game.all_seats
+    free = [seat for seat in seats if seat.is_open and one_may_hold([*own, seat])]
+    found = [SeatOffer(seat_label(seat.number, seat.team), [seat]) for seat in free]
+    for side in seat_groups([seat.team for seat in seats]):
+        members = [seats[number] for number in side.numbers]
+        if side.is_team and all(seat in free for seat in members):
+            found.append(SeatOffer(f"All of {side.name}", members))
+    return found

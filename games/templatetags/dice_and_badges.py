@@ -1,0 +1,78 @@
+from collections.abc import Mapping
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from buttonmen import parse_recipe
+from buttonmen.dice import Die, DieRecipe, Recipe
+from buttonmen.narration.dice import shape_name
+from games.catalogue.art.badges import Badge
+from games.catalogue.art.die_faces import captured_face, face_of
+from games.models import ButtonCopy
+from games.web.table.turn_controls import TurnControls
+
+register = template.Library()
+
+
+@register.simple_tag
+def badge(button: ButtonCopy | None, small: bool = False) -> SafeString:
+    """A button not yet chosen is drawn as a blank."""
+    return _render_badge((button.name, button.set, button.recipe) if button else None, small)
+
+
+@lru_cache(maxsize=512)
+def _render_badge(words: tuple[str, str, str] | None, small: bool) -> SafeString:
+    context = {"badge": Badge(*words) if words else None, "small": small}
+    return render_to_string("games/web/dice_and_badges/badge.html", context)
+
+
+@register.simple_tag
+def die(piece: Die | DieRecipe, rolled: bool = True) -> SafeString:
+    return _render_die(piece, rolled)
+
+
+@lru_cache(maxsize=2048)
+def _render_die(piece: Die | DieRecipe, rolled: bool) -> SafeString:
+    """Dice are most of a table's page, and the same few come up again and again."""
+    return render_to_string("games/web/dice_and_badges/die.html", {"face": face_of(piece, rolled)})
+
+
+@register.simple_tag
+def captured_die(piece: Die) -> SafeString:
+    return _render_captured_die(piece)
+
+
+@lru_cache(maxsize=1024)
+def _render_captured_die(piece: Die) -> SafeString:
+    return render_to_string("games/web/dice_and_badges/die.html", {"face": captured_face(piece)})
+
+
+register.filter(shape_name)
+
+
+@register.filter
+def picks_from(decision: object, seat: int) -> str:
+    """What this seat's dice may be picked as, if anything."""
+    if not isinstance(decision, TurnControls):
+        return ""
+    if seat == decision.number and not decision.can_only_pass:
+        return "attackers"
+    return "targets" if seat in decision.uses else ""
+
+
+@register.filter
+def at(mapping: Mapping[int, str], key: int) -> str:
+    return mapping.get(key, "")
+
+
+@register.filter
+def key_for(keys: str, place: str) -> str:
+    """Empty past the last key."""
+    return keys[int(place) : int(place) + 1]
+
+
+@register.filter
+def recipe_dice(recipe: str) -> Recipe:
+    return parse_recipe(recipe) if recipe else ()

@@ -1,0 +1,1 @@
+"""Every view, form, consumer and presenter of games."""

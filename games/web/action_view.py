@@ -1,0 +1,31 @@
+"""The view behind every button that does one thing to a game and asks nothing else."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from games.errors import Refused
+from games.models import Game
+from games.web.access import visible_game_or_404
+from games.web.request_types import PlayerRequest
+
+
+@require_POST
+@login_required
+def game_action_view(
+    request: PlayerRequest, pk: int, action: Callable[[int, Player], Game]
+) -> HttpResponse:
+    """The route names the action, and the action checks who is asking."""
+    game = visible_game_or_404(request, pk)
+    try:
+        action(game.pk, request.user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    if game.is_private and not Game.objects.visible_to(request.user).filter(pk=pk).exists():
+        return redirect("home")  # they have just left it
+    return redirect(game)

@@ -1,0 +1,79 @@
+"""The catalogue's search. A filter that makes no sense is explained and left out."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Case, Q, When
+from django.utils.text import slugify
+from django_filters import CharFilter, ChoiceFilter, FilterSet, ModelChoiceFilter
+
+from buttonmen.catalogue import fold
+from games.models import ButtonSet
+from games.models.buttons import MAX_NAME_LENGTH, ButtonQuerySet
+from games.web.rules.topics import SKILL_BY_SLUG
+
+
+def _faction_choices() -> list[tuple[str, str]]:
+    sets = ButtonSet.objects.filter(enabled=True).exclude(faction="")
+    labels = {
+        faction: name if name == faction else f"{name} ({faction})"
+        for name, faction in sets.values_list("name", "faction")
+    }
+    return list(labels.items())
+
+
+def dropdown_options(label: str, complaint: str) -> dict[str, Any]:
+    return {"label": label, "empty_label": "Any", "error_messages": {"invalid_choice": complaint}}
+
+
+class ButtonFilter(FilterSet):
+    q = CharFilter(
+        method="by_name",
+        label="Name",
+        max_length=MAX_NAME_LENGTH,
+        error_messages={"max_length": f"No name is longer than {MAX_NAME_LENGTH} characters."},
+        widget=forms.SearchInput({"placeholder": "Avis, Hammer…", "autocomplete": "off"}),
+    )
+    set = ModelChoiceFilter(
+        queryset=ButtonSet.objects.filter(enabled=True),
+        to_field_name="slug",
+        **dropdown_options("Set", "There is no set called “%(value)s”."),
+    )
+    skill = ChoiceFilter(
+        method="by_skill",
+        choices=[(slug, skill.name) for slug, skill in SKILL_BY_SLUG.items()],
+        **dropdown_options("Skill", "There is no skill called “%(value)s”."),
+    )
+    faction = ChoiceFilter(
+        "set__faction",
+        choices=_faction_choices,
+        **dropdown_options("Fight City faction", "There is no faction called “%(value)s”."),
+    )
+    legal = ChoiceFilter(
+        method="by_legality",
+        choices=[("yes", "Legal"), ("no", "Not legal")],
+        **dropdown_options("In tournaments", "Tournament legality is yes or no, not “%(value)s”."),
+    )
+    playable = ChoiceFilter(
+        method="by_readiness",
+        choices=[("yes", "Playable"), ("no", "Waiting")],
+        **dropdown_options("Playable or waiting", "Playable is yes or no, not “%(value)s”."),
+    )
+
+    def by_name(self, buttons: ButtonQuerySet, field: str, text: str) -> ButtonQuerySet:
+        for word in fold(text).split():
+            has_word = Q(folded_name__contains=word)
+            if word.isascii() and (plain := slugify(word)):  # an address has no accents or dots
+                has_word |= Q(slug__contains=plain)
+            buttons = buttons.filter(has_word)
+        starts_so = Case(When(folded_name__startswith=fold(text), then=0), default=1)
+        return buttons.order_by(starts_so, "folded_name")
+
+    def by_skill(self, buttons: ButtonQuerySet, field: str, slug: str) -> ButtonQuerySet:
+        return buttons.with_skill(SKILL_BY_SLUG[slug])
+
+    def by_legality(self, buttons: ButtonQuerySet, field: str, answer: str) -> ButtonQuerySet:
+        return buttons.filter(tournament_legal=answer == "yes")
+
+    def by_readiness(self, buttons: ButtonQuerySet, field: str, answer: str) -> ButtonQuerySet:
+        return buttons.playable() if answer == "yes" else buttons.exclude(waits_for="")

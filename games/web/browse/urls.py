@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.web.browse import views
+
+urlpatterns = [
+    path("buttons/", views.search, name="buttons"),
+    path("buttons/<slug:slug>/", views.button, name="button"),
+    path("buttons/<slug:slug>/star/", views.star, name="star"),
+    path("buttons/<slug:slug>/<slug:digest>.webp", views.illustration, name="illustration"),
+    path("sets/", views.button_sets, name="button_sets"),
+    path("sets/<slug:slug>/", views.button_set, name="button_set"),
+    path("skills/<slug:slug>/", views.skill, name="skill"),
+]

@@ -1,0 +1,128 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Case, Count, Prefetch, QuerySet, When
+from django.http import Http404, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from buttonmen.specials import SPECIALS
+from games.catalogue import favourites
+from games.models import Button, ButtonSet, Illustration
+from games.web.browse.filters import ButtonFilter
+from games.web.browse.recipe_summary import skills_in, summarise_recipe
+from games.web.request_types import PlayerRequest, Request
+from games.web.rules import topics
+
+PAGE_LENGTH = 72
+MAX_BUTTONS_FROM_SAME_SET = 16
+ILLUSTRATION_CACHE_SECONDS = 365 * 24 * 60 * 60
+
+_PLAYABLE_FIRST = Case(When(waits_for="", then=0), default=1)
+
+
+@require_safe
+def search(request: Request) -> HttpResponse:
+    found = ButtonFilter(
+        request.GET, Button.objects.listed().order_by(_PLAYABLE_FIRST, "folded_name")
+    )
+    text = request.GET.get("q", "").strip()
+    context = {
+        "form": found.form,
+        "has_filters": any(request.GET.get(name) for name in found.filters if name != "q"),
+        "skill_meant": next((skill for skill in topics.SKILLS if skill.is_called(text)), None),
+    }
+    return render(
+        request, "games/web/browse/search.html", context | _paginate_buttons(request, found.qs)
+    )
+
+
+@require_safe
+def button(request: Request, slug: str) -> HttpResponse:
+    shown = _visible_button(request, slug)
+    mates = Button.objects.listed().filter(set=shown.set_id).exclude(pk=shown.pk)
+    is_own = shown.is_workshop and shown.author == request.user
+    context = {
+        "button": shown,
+        "kit": summarise_recipe(shown.recipe),
+        "special": SPECIALS.get(shown.special),
+        "is_own": is_own,
+        "is_favourite": shown.is_favourite_of(request.user),
+        "can_play": shown.is_playable and (is_own or not shown.is_workshop),
+        "mates": mates.select_related("set")[:MAX_BUTTONS_FROM_SAME_SET],
+    }
+    return render(request, "games/web/browse/button.html", context)
+
+
+@require_POST
+@login_required
+def star(request: PlayerRequest, slug: str) -> HttpResponse:
+    shown = _visible_button(request, slug)
+    if (answer := request.POST.get("starred")) not in ("yes", "no"):
+        return HttpResponseBadRequest("Starred is yes or no.", content_type="text/plain")
+    favourites.set_favourite(request.user, shown, answer == "yes")
+    return HttpResponse(status=204) if request.htmx else redirect(shown)
+
+
+@require_safe
+@cache_control(
+    private=True, max_age=ILLUSTRATION_CACHE_SECONDS, immutable=True
+)  # a new picture has a new digest
+def illustration(request: Request, slug: str, digest: str) -> HttpResponse:
+    owner = _visible_button(request, slug)
+    picture = get_object_or_404(Illustration, button=owner, button__illustration_digest=digest)
+    return HttpResponse(bytes(picture.image), content_type=picture.content_type)
+
+
+@require_safe
+def button_sets(request: Request) -> HttpResponse:
+    first_few = Prefetch("buttons", Button.objects.all()[:3], to_attr="first_few")
+    sets = ButtonSet.objects.filter(enabled=True).annotate(size=Count("buttons"))
+    stocked = sets.filter(size__gt=0).order_by("folded_name").prefetch_related(first_few)
+    context = {
+        "factions": [each for each in stocked if each.faction],
+        "others": [each for each in stocked if not each.faction],
+    }
+    return render(request, "games/web/browse/sets.html", context)
+
+
+@require_safe
+def button_set(request: Request, slug: str) -> HttpResponse:
+    sets = ButtonSet.objects.filter(enabled=True)
+    shown = get_object_or_404(sets, slug=slug)
+    context = {
+        "set": shown,
+        "factions": sets.exclude(faction=""),
+        "skills": skills_in(" ".join(shown.buttons.values_list("recipe", flat=True))),
+    }
+    return render(
+        request,
+        "games/web/browse/set.html",
+        context | _paginate_buttons(request, shown.buttons.all()),
+    )
+
+
+@require_safe
+def skill(request: Request, slug: str) -> HttpResponse:
+    if not (shown := topics.SKILL_BY_SLUG.get(slug)):
+        raise Http404
+    wall = _paginate_buttons(request, Button.objects.listed().with_skill(shown))
+    return render(request, "games/web/browse/skill.html", {"topic": topics.topic_of(shown), **wall})
+
+
+def _visible_button(request: Request, slug: str) -> Button:
+    """A workshop is seen only by its owner, and by the staff who may promote from it."""
+    found = get_object_or_404(Button.objects.select_related("set", "author"), slug=slug)
+    if found.set:
+        is_visible = found.set.enabled
+    else:
+        is_visible = found.author == request.user or request.user.has_perm("games.change_button")
+    if not is_visible:
+        raise Http404
+    return found
+
+
+def _paginate_buttons(request: Request, buttons: QuerySet[Button]) -> dict[str, object]:
+    paginator = Paginator(buttons.select_related("set"), PAGE_LENGTH, orphans=PAGE_LENGTH // 4)
+    page = paginator.get_page(request.GET.get("page"))
+    return {"page": page, "numbers": paginator.get_elided_page_range(page.number, on_ends=1)}

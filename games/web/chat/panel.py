@@ -1,0 +1,106 @@
+"""A game's chat, as one viewer sees it."""
+
+from hashlib import sha256
+
+from django.utils.functional import cached_property
+
+from accounts.models import Block
+from games.chat.participants import participant_ids, team_of
+from games.chat.visibility import readable_messages
+from games.models import Chatter, Game, Message
+from games.models.chat import MAX_MESSAGE_LENGTH
+from games.models.games import Viewer
+
+PAGE_LENGTH = 20
+
+
+class ChatPanel:
+    """It costs one query if nobody has spoken, two if others have, and three if the viewer has."""
+
+    longest = MAX_MESSAGE_LENGTH
+
+    def __init__(self, game: Game, viewer: Viewer, before: int | None = None) -> None:
+        self.game, self.viewer, self.before = game, viewer, before
+        self.talkers = participant_ids(game)
+        self.may_talk = viewer.pk in self.talkers
+        self.has_team = team_of(game, viewer) is not None
+
+    @cached_property
+    def _chatters(self) -> dict[int | None, Chatter]:
+        return {each.player_id: each for each in self.game.chatters.all()}
+
+    @cached_property
+    def _newest(self) -> list[Message]:
+        """A page and one more."""
+        if not self._chatters:  # whoever speaks has one
+            return []
+        messages = readable_messages(self.game, self.viewer).select_related("author")
+        if self.before:
+            messages = messages.filter(number__lt=self.before)
+        return list(messages.order_by("-number")[: PAGE_LENGTH + 1])
+
+    @cached_property
+    def messages(self) -> list[Message]:
+        return self._newest[:PAGE_LENGTH][::-1]
+
+    @property
+    def has_older(self) -> bool:
+        return len(self._newest) > PAGE_LENGTH
+
+    @property
+    def last_number(self) -> int:
+        return self._newest[0].number if self._newest else 0
+
+    @cached_property
+    def unread(self) -> list[Message]:
+        own = self._chatters.get(self.viewer.pk)
+        last_read = own.last_read if own else 0
+        theirs = (each for each in self.messages if each.author_id != self.viewer.pk)
+        return [each for each in theirs if self.may_talk and each.number > last_read]
+
+    @property
+    def blocked(self) -> list[str]:
+        """Those here whom the viewer has blocked. It is asked only of someone who has spoken."""
+        if not any(each.author_id == self.viewer.pk for each in self.messages):
+            return []
+        blocks = Block.objects.filter(player=self.viewer.pk, blocked__in=self.talkers)
+        return list(blocks.values_list("blocked__username", flat=True))
+
+    @property
+    def channel(self) -> str:
+        """The form stays on the channel last used, so that a team's next word does not stray."""
+        own = [each for each in self.messages if each.author_id == self.viewer.pk]
+        return "team" if self.has_team and own and own[-1].team is not None else "table"
+
+    @cached_property
+    def _allowing(self) -> set[int]:
+        rows = self._chatters.values()
+        return {each.player_id for each in rows if each.allows_spectators} & self.talkers
+
+    @property
+    def allows_spectators(self) -> bool:
+        return self.viewer.pk in self._allowing
+
+    @property
+    def is_open(self) -> bool:
+        return self._allowing == self.talkers
+
+    @property
+    def is_shown(self) -> bool:
+        is_alone = self.game.is_solo and self.game.status != Game.Status.FORMING
+        return bool(self.messages) or (not is_alone and (self.may_talk or self.is_open))
+
+    @property
+    def audience(self) -> str:
+        if self.is_open:
+            return "Open to spectators"
+        if self._allowing and self.may_talk:
+            return f"Private · {len(self._allowing)} of {len(self.talkers)} would open it"
+        return "Private"
+
+    @property
+    def stamp(self) -> str:
+        """Names what this viewer is shown, and depends on nothing else."""
+        numbers = [each.number for each in self.messages]
+        shown = (numbers, self.audience, self.allows_spectators, self.may_talk, self.has_team)
+        return sha256(repr(shown).encode()).hexdigest()[:16]

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.web.chat import views
+
+urlpatterns = [path("games/<int:pk>/chat/", views.chat, name="game_chat")]

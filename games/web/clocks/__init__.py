@@ -1,0 +1,1 @@
+"""The vacation page, and the routes that act on a late opponent."""

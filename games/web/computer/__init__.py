@@ -1,0 +1,1 @@
+"""The views for playing the computer and asking its advice."""

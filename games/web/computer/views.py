@@ -1,0 +1,65 @@
+from uuid import uuid4
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import Player
+from games.computer import advice, quick_start
+from games.errors import Refused
+from games.setup.actions import fill_with_computers
+from games.web.access import visible_game_or_404
+from games.web.request_types import PlayerRequest
+from games.web.table import views as table
+
+# Signing in leads back to these addresses with a GET, which only goes to the page with the form.
+_allow_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@_allow_get_or_post
+@login_required
+def play(request: PlayerRequest) -> HttpResponse:
+    if request.method == "POST":
+        token = request.POST.get("token") or uuid4().hex
+        try:
+            return redirect(quick_start.create_computer_duel(request.user, _level(request), token))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    return redirect("home")
+
+
+@_allow_get_or_post
+@login_required
+def fill(request: PlayerRequest, pk: int) -> HttpResponse:
+    game = visible_game_or_404(request, pk)
+    if request.method == "POST":
+        try:
+            fill_with_computers(pk, request.user, _level(request))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    return redirect(game)
+
+
+@_allow_get_or_post
+@never_cache
+@login_required
+def ask_advice(request: PlayerRequest, pk: int) -> HttpResponse:
+    game = visible_game_or_404(request, pk)
+    if request.method != "POST" or not game.has_started:
+        return redirect(game)
+    try:
+        if asked := advice.request_advice(pk, request.user):
+            advice.wait_for(asked)
+    except Refused as refusal:
+        return table.render_refusal(request, pk, refusal)
+    return redirect(game)
+
+
+def _level(request: PlayerRequest) -> Player.Level:
+    try:
+        return Player.Level(request.POST.get("level", ""))
+    except ValueError:
+        raise Refused("Choose the easy, medium or hard computer.") from None

@@ -1,0 +1,158 @@
+"""A player's games, sorted into the lists of the home page.
+
+A list is of ids alone, so that a long one costs little. Only the games shown are read.
+"""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.functional import cached_property
+
+from accounts.models import Player
+from accounts.safety.block_queries import blocked_either_way
+from games.chat.visibility import unread_counts
+from games.models import Game, Seat
+from games.models.games import GameQuerySet
+from games.play.waiting_games import waiting_turns
+from games.web.home.game_rows import GameRow, load_game_rows
+from games.web.home.online_players import OnlinePlayers
+
+ROWS_SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 5, "open": 3, "finished": 3, "chats": 5}
+
+
+class ListExcerpt(NamedTuple):
+    """The start of a list."""
+
+    lines: list[GameRow]
+    total: int
+
+    @property
+    def has_more(self) -> bool:
+        return self.total > len(self.lines)
+
+
+class GameLists:
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self._own, self.joinable = _own_games(player), open_games(player)
+
+    @property
+    def stamp(self) -> str:
+        chat = sha256(repr(self.unread).encode()).hexdigest()[:16]
+        return f"{_stamp(self._own, self.joinable)}-{chat}"
+
+    @cached_property
+    def unread(self) -> dict[int, int]:
+        """The number of unread chat messages in each game that has any, unless it is stale."""
+        return unread_counts(self._own, self.player)
+
+    @property
+    def chats(self) -> list[int]:
+        return list(self.unread)
+
+    def lobby_stamp(self, online: OnlinePlayers) -> str:
+        """The same under every filter, so that the socket need not know them."""
+        return f"{_stamp(self._own.with_open_seat(), self.joinable)}-{online.stamp}"
+
+    @cached_property
+    def your_turn(self) -> list[int]:
+        return list(waiting_turns(self.player))
+
+    @property
+    def waiting(self) -> list[int]:
+        elsewhere = {*self.your_turn, *self._left}
+        return [pk for pk in self._with_status(Game.Status.PLAYING) if pk not in elsewhere]
+
+    @cached_property
+    def to_answer(self) -> list[int]:
+        seats = Seat.objects.filter(
+            player=self.player, taken=False, game__status=Game.Status.FORMING
+        )
+        return list(dict.fromkeys(seats.values_list("game", flat=True)))
+
+    @property
+    def challenges(self) -> list[int]:
+        return list(dict.fromkeys([*self.to_answer, *self._with_status(Game.Status.FORMING)]))
+
+    @property
+    def open(self) -> list[int]:
+        return newest_first(self.joinable)
+
+    @property
+    def posted(self) -> list[int]:
+        """Their own open games."""
+        return newest_first(self._own.with_open_seat())
+
+    @property
+    def finished(self) -> list[int]:
+        return [
+            pk for pk, status in self._statuses if status not in Game.UNDER_WAY or pk in self._left
+        ]
+
+    def _with_status(self, wanted: Game.Status) -> list[int]:
+        return [pk for pk, status in self._statuses if status == wanted]
+
+    @cached_property
+    def _statuses(self) -> list[tuple[int, str]]:
+        games = self._own.exclude(ending=Game.Ending.WITHDRAWN)
+        return list(games.order_by("-changed_at").values_list("pk", "status"))
+
+    @cached_property
+    def _left(self) -> list[int]:
+        """The games that go on without them."""
+        seats = Seat.objects.filter(player=self.player, game__status=Game.Status.PLAYING)
+        staying = Count("pk", filter=Q(has_left=False))
+        games = seats.order_by().values("game").annotate(staying=staying)
+        return list(games.filter(staying=0).values_list("game", flat=True))
+
+    def excerpts(self) -> dict[str, ListExcerpt]:
+        whole: dict[str, list[int]] = {name: getattr(self, name) for name in ROWS_SHOWN}
+        # Turns that are not there to take leave their room to the games that wait.
+        spare = max(ROWS_SHOWN["your_turn"] - len(self.your_turn), 0)
+        room = ROWS_SHOWN | {"waiting": ROWS_SHOWN["waiting"] + spare}
+        shown = {name: whole[name][:most] for name, most in room.items()}
+        read = load_game_rows(
+            [pk for ids in shown.values() for pk in ids], self.player, self.unread
+        )
+        lines = {line.game.pk: line for line in read}
+        return {
+            name: ListExcerpt([lines[pk] for pk in ids if pk in lines], len(whole[name]))
+            for name, ids in shown.items()
+        }
+
+
+def newest_first(games: QuerySet[Game]) -> list[int]:
+    return list(games.order_by("-changed_at").values_list("pk", flat=True))
+
+
+def _own_games(player: Player) -> GameQuerySet:
+    """Those that they sit in, and those that they host and have stood up from.
+
+    Unlike `including`, it drops a game that has started without its host, who has no line in it.
+    """
+    seated = Seat.objects.filter(player=player).order_by().values("game")
+    hosted = Game.objects.filter(host=player, status=Game.Status.FORMING).values("pk")
+    return Game.objects.filter(pk__in=seated.union(hosted, all=True))
+
+
+def open_games(player: Player) -> GameQuerySet:
+    """Other people's games that the player is welcome to join."""
+    unwelcome = [player.pk, *blocked_either_way(player).values_list("pk", flat=True)]
+    seated = Seat.objects.filter(player__in=unwelcome, game__status=Game.Status.FORMING)
+    games = Game.objects.open()
+    return games.exclude(host__in=unwelcome).exclude(pk__in=seated.values("game"))
+
+
+def _stamp(*lists: GameQuerySet) -> str:
+    """Differs whenever a game joins one of the lists, leaves it or changes."""
+    sums = (
+        games.aggregate(n=Count("pk"), ids=Sum("pk"), changes=Sum("version")) for games in lists
+    )
+    return "-".join(str(figure or 0) for each in sums for figure in each.values())
+
+
+def recent_opponents(player: Player) -> list[str]:
+    seats = Seat.objects.filter(game__in=Game.objects.of(player), player__is_active=True)
+    names = seats.exclude(player=player).order_by("-pk").values_list("player__username", flat=True)
+    return list(dict.fromkeys(names[:100]))

@@ -1,0 +1,200 @@
+"""A game as one line of a list."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.functional import cached_property
+
+from accounts.models import Player
+from buttonmen import Position
+from buttonmen.english import listed_briefly
+from games.catalogue.art.badges import Badge
+from games.models import Game, Seat
+from games.models.games import MOVE_TIMES
+from games.setup import seating
+
+MAX_PLAYERS_NAMED = 3  # players in a line, before it says how many more
+
+
+@dataclass(frozen=True)
+class GameRow:
+    """From one player's side."""
+
+    game: Game
+    player: Player
+    own: list[Seat]  # none in someone else's open game, or for a host who has stood up
+    unread: int = 0  # chat messages
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.game.all_seats
+
+    @cached_property
+    def is_for_two(self) -> bool:
+        return self.game.is_for_two
+
+    @cached_property
+    def seat(self) -> Seat | None:
+        """Their first, or else the one that they would be given."""
+        return next(iter(self.own or self.open_seats), None)
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_open]
+
+    @property
+    def seats_left(self) -> int:
+        """0 where it goes without saying."""
+        return 0 if self.is_for_two else len(self.open_seats)
+
+    @cached_property
+    def rival(self) -> Seat:
+        """The seat whose badge stands for the game."""
+        others = [seat for seat in self.seats if seat != self.seat]
+        teams = {None, *(seat.team for seat in self.own)}
+        return min(others, key=lambda seat: (seat.team in teams, not seat.stored_buttons))
+
+    @cached_property
+    def badge(self) -> Badge | None:
+        button = self.rival.button
+        return Badge(button.name, button.set, button.recipe) if button else None
+
+    @property
+    def matchup(self) -> str:
+        if not self.is_for_two:
+            return self.company
+        if self.seat is None:
+            return " against ".join(seat.button_name or "their pick" for seat in self.seats)
+        if self.game.buttons_each > 1:
+            return f"{self.game.format.title}, {self.game.buttons_each} buttons each"
+        own = self.seat
+        if self.own and own.secret_choice is not None:
+            own = copy(own)
+            own.reveal()
+        theirs = self.rival.button_name
+        if not self.rival.button:
+            theirs = theirs.lower() or "their pick"
+        return f"{own.button_name or 'Your pick'} against {theirs}"
+
+    @property
+    def terms(self) -> list[str]:
+        """What to know before sitting down."""
+        game = self.game
+        terms = {
+            f"{MOVE_TIMES.get(game.move_time)} a move": game.move_time,
+            "just for fun": not game.is_rated,
+            f"only {game.limits}": game.limits,
+            "secret buttons": game.secret_buttons,
+            "private": game.is_private,
+        }
+        held = [term for term, holds in terms.items() if holds]
+        if seating.is_hosted_for_others(game):
+            return [f"set up by {game.host if self.own else 'you'}", *held]
+        return held
+
+    @property
+    def title(self) -> str:
+        if self.is_for_two:
+            if self.seat is None:
+                return " against ".join(seat.name for seat in self.seats)
+            if not self.rival.is_open:
+                return self.rival.name
+            return "Your challenge link" if self.game.link_key else "Your open game"
+        return self.game.format.title
+
+    @property
+    def is_against_bot(self) -> bool:
+        return self.is_for_two and self.rival.is_bot
+
+    @property
+    def company(self) -> str:
+        """Who plays, team by team."""
+        seats = self.seats
+        sides = [
+            (side, self._names(seats[number] for number in side.numbers))
+            for side in seating.seat_groups([seat.team for seat in seats])
+        ]
+        if not sides[0][0].is_team:
+            return sides[0][1]
+        sides.sort(key=lambda each: not any(seat.number in each[0].numbers for seat in self.own))
+        teams = " against ".join(names for side, names in sides if side.is_team)
+        return teams + "".join(f". Referee: {names}" for side, names in sides if not side.is_team)
+
+    def _names(self, seats: Iterable[Seat]) -> str:
+        named = [seat for seat in seats if seat.player]
+        others = dict.fromkeys(seat.name for seat in named if seat.player != self.player)
+        names = ["You"] * any(seat.player == self.player for seat in named) + [*others]
+        return listed_briefly(names, MAX_PLAYERS_NAMED) if names else "Anyone"
+
+    @property
+    def is_awaited(self) -> bool:
+        if self.game.status == Game.Status.FORMING:
+            return not all(seat.taken for seat in self.own)
+        return any(seat.is_awaited for seat in self.own)
+
+    @cached_property
+    def deadline(self) -> datetime | None:
+        """Their own if they must act, or else the first that anyone has."""
+        seats = self.own if self.is_awaited else self.seats
+        return min((seat.deadline for seat in seats if seat.deadline), default=None)
+
+    @property
+    def late(self) -> list[str]:
+        """Those whom the player may claim against, once the player has nothing else to do."""
+        late = [] if self.is_awaited else self.game.late_rivals_of(self.player)
+        return list(dict.fromkeys(seat.name for seat in late))
+
+    @property
+    def away(self) -> list[Player]:
+        """Those in it who are on vacation."""
+        players = dict.fromkeys(seat.player for seat in self.seats)
+        is_held_up = not (self.game.is_over or self.game.ignores_vacation)
+        return [each for each in players if each and each.is_on_vacation and is_held_up]
+
+    @cached_property
+    def position(self) -> Position | None:
+        return self.game.view_for([])
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.own) and all(seat.has_left for seat in self.own)
+
+    @property
+    def tally(self) -> str:
+        """Rounds or knockouts, their side's first. Empty unless there are two sides."""
+        if self.position is None or len(self.position.wins) != 2 or self.game.is_forfeit:
+            return ""
+        wins, team = self.position.wins, (self.seat and self.seat.team) or 0
+        return f"{wins[team]}\N{EN DASH}{wins[1 - team]}"
+
+    @cached_property
+    def outcome(self) -> str:
+        """Empty while they are still playing."""
+        game = self.game
+        if self.position is None or self.seat is None:
+            return game.get_ending_display()
+        if game.status == Game.Status.ABORTED:
+            return "Aborted"
+        if game.is_forfeit:
+            return f"{self.seat.get_result_display()} by forfeit"
+        if not game.is_over:
+            return "Left" if self.has_left else ""
+        return self.seat.get_result_display() or ("Refereed" if self.seat.team is None else "Left")
+
+
+def load_game_rows(
+    game_ids: Sequence[int], player: Player, unread: Mapping[int, int] | None = None
+) -> list[GameRow]:
+    """In the order given, less any open game that has been filled since it was listed."""
+    games = Game.objects.with_seats_sharing_players().in_bulk(game_ids)
+    counts = unread or {}
+    found = (
+        GameRow(games[pk], player, games[pk].seats_of(player), counts.get(pk, 0)) for pk in game_ids
+    )
+    return [line for line in found if line.seat or _is_hosting(line)]
+
+
+def _is_hosting(line: GameRow) -> bool:
+    return line.game.host_id == line.player.pk and line.game.status == Game.Status.FORMING

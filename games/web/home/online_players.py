@@ -1,0 +1,37 @@
+"""Who is about. It is read from the database, so every web process gives the same answer."""
+
+from datetime import timedelta
+from typing import NamedTuple
+from zlib import crc32
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.safety.block_queries import blocked_either_way
+
+MAX_PLAYERS_LISTED = 30
+ONLINE_WINDOW = timedelta(minutes=10)
+
+
+class OnlinePlayers(NamedTuple):
+    players: list[Player]  # the latest to be active, by name so that they keep their places
+    total: int
+
+    @property
+    def unlisted(self) -> int:
+        return self.total - len(self.players)
+
+    @property
+    def stamp(self) -> str:
+        shown = [(player.username, player.challenges) for player in self.players]
+        return f"{self.total}-{crc32(repr(shown).encode())}"
+
+
+def others_online(viewer: Player) -> OnlinePlayers:
+    # A site that notes activity seldom has to look further back.
+    span = max(ONLINE_WINDOW, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
+    active = Player.objects.filter(is_active=True, last_active_at__gte=timezone.now() - span)
+    others = active.exclude(pk=viewer.pk).exclude(pk__in=blocked_either_way(viewer))
+    latest = others.order_by("-last_active_at")[:MAX_PLAYERS_LISTED]
+    return OnlinePlayers(sorted(latest, key=lambda player: player.username.lower()), others.count())

@@ -1,0 +1,93 @@
+"""Narrowing the open games. A filter that makes no sense is explained and left out."""
+
+from datetime import timedelta
+
+from django import forms
+from django.db.models import Count, Exists, OuterRef, Q
+from django_filters import CharFilter, ChoiceFilter, FilterSet, ModelChoiceFilter
+
+from accounts.models import MAX_NAME_LENGTH
+from buttonmen import Rules
+from buttonmen.formats import FORMATS
+from games.models import ButtonSet, Seat
+from games.models.games import MOVE_TIMES, GameQuerySet
+from games.web.browse.filters import dropdown_options
+
+_MOVE_TIME_BY_KEY = {
+    str(span // timedelta(minutes=1)) if span else "none": span for span in MOVE_TIMES
+}
+
+
+def _is_unrated() -> Q:
+    """`Game.can_be_rated` and the host's wish, in SQL."""
+    seats = Seat.objects.filter(game=OuterRef("pk"), player__isnull=False).order_by()
+    doubled = seats.values("player").annotate(held=Count("pk")).filter(held__gt=1)
+    home_made = Seat.objects.filter(
+        game=OuterRef("pk"), stored_buttons__icontains='"is_workshop": true'
+    )
+    house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush"])
+    programs = seats.exclude(player__is_bot=False, player__level="")
+    return (
+        Q(rated=False)
+        | Q(is_private=True)
+        | house_rules
+        | Exists(doubled)
+        | Exists(home_made)
+        | Q(Exists(programs))
+    )
+
+
+class OpenGameFilter(FilterSet):
+    format = ChoiceFilter(
+        method="by_format",
+        choices=[(name, each.title) for name, each in FORMATS.items()],
+        **dropdown_options("Format", "There is no format called “%(value)s”."),
+    )
+    clock = ChoiceFilter(
+        method="by_clock",
+        choices=[(key, MOVE_TIMES[span]) for key, span in _MOVE_TIME_BY_KEY.items()],
+        **dropdown_options("Time for each move", "No game has a clock of “%(value)s” minutes."),
+    )
+    rated = ChoiceFilter(
+        method="by_stakes",
+        choices=[("yes", "Rated"), ("no", "Just for fun")],
+        **dropdown_options("Stakes", "Rated is yes or no, not “%(value)s”."),
+    )
+    limit = ChoiceFilter(
+        method="by_limit",
+        choices=[("none", "No limit"), ("legal", "Tournament legal")],
+        **dropdown_options("Limit on buttons", "A limit is none or legal, not “%(value)s”."),
+    )
+    set = ModelChoiceFilter(
+        method="by_set",
+        queryset=ButtonSet.objects.filter(enabled=True),
+        to_field_name="slug",
+        **dropdown_options("Limited to the set", "There is no set called “%(value)s”."),
+    )
+    host = CharFilter(
+        "host__username",
+        "icontains",
+        label="Host's name",
+        max_length=MAX_NAME_LENGTH,
+        error_messages={"max_length": f"No name is longer than {MAX_NAME_LENGTH} characters."},
+        widget=forms.SearchInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+
+    def by_format(self, games: GameQuerySet, field: str, name: str) -> GameQuerySet:
+        if name == Rules().format:  # a default is not stored
+            return games.exclude(stored_rules__data__has_key="format")
+        return games.filter(stored_rules__data__format=name)
+
+    def by_clock(self, games: GameQuerySet, field: str, key: str) -> GameQuerySet:
+        return games.filter(move_time=_MOVE_TIME_BY_KEY[key])
+
+    def by_stakes(self, games: GameQuerySet, field: str, answer: str) -> GameQuerySet:
+        return games.filter(~_is_unrated() if answer == "yes" else _is_unrated())
+
+    def by_limit(self, games: GameQuerySet, field: str, limit: str) -> GameQuerySet:
+        if limit == "legal":
+            return games.filter(stored_limits__data__tournament_legal=True)
+        return games.exclude(stored_limits__data__has_any_keys=["set", "skill", "tournament_legal"])
+
+    def by_set(self, games: GameQuerySet, field: str, only: ButtonSet) -> GameQuerySet:
+        return games.filter(stored_limits__data__set=only.pk)

@@ -1,0 +1,28 @@
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from buttonmen.specials import SPECIALS
+from games.models import Button
+from games.models.button_limits import RANDOM
+from games.web.form_fields import ButtonField
+from games.web.request_types import PlayerRequest
+
+
+@require_safe
+@login_required
+def button_preview(request: PlayerRequest) -> HttpResponse:
+    """The badge and dice of the button that a list has just been set to."""
+    field = ButtonField()
+    field.offer(request.user)
+    try:
+        pick = field.clean(next(iter(request.GET.dict().values()), ""))
+    except ValidationError:
+        pick = None
+    context: dict[str, object] = {"is_random": pick == RANDOM}
+    if isinstance(pick, Button):
+        context |= {"button": pick, "special": SPECIALS.get(pick.special)}
+        context["is_favourite"] = pick.is_favourite_of(request.user)
+    return render(request, "games/web/lobby/_button_preview.html", context)

@@ -1,0 +1,155 @@
+"""What the new-game form asks in every format."""
+
+import hashlib
+from datetime import timedelta
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from django import forms
+from django.db.models.functions import Lower
+
+from accounts.models import Player
+from buttonmen import Rules
+from buttonmen.formats.base import Format
+from buttonmen.order import ALL_SKILLS
+from games.models import ButtonSet, Game
+from games.models.button_limits import ButtonLimits
+from games.models.games import MOVE_TIMES
+from games.setup.actions import Rematch, SeatRequest, create_game
+from games.web.form_fields import RadioRowSelect
+
+MINUTE = timedelta(minutes=1)
+
+
+class GamePreset(NamedTuple):
+    """One of the games on offer."""
+
+    title: str
+    pitch: str
+    format: Format
+    seats: int  # at most
+    form: type["NewGameForm"]
+
+
+class NewGameForm(forms.Form):
+    options_template: str
+
+    move_time = forms.TypedChoiceField(
+        label="Time for each move",
+        help_text="When it runs out, the opponent may claim the game or give more time.",
+        choices=[(span // MINUTE if span else "", name) for span, name in MOVE_TIMES.items()],
+        coerce=lambda minutes: int(minutes) * MINUTE,
+        empty_value=None,
+        initial=3 * 24 * 60,
+        required=False,
+        widget=RadioRowSelect,
+        error_messages={"invalid_choice": "Choose one of the times offered."},
+    )
+    stakes = forms.ChoiceField(
+        help_text="A game just for fun goes on your record, but moves nobody's rating. "
+        "A private game is always just for fun.",
+        choices=[("rated", "Rated"), ("fun", "Just for fun")],
+        initial="rated",
+        required=False,
+        widget=RadioRowSelect,
+        error_messages={"invalid_choice": "Choose a rated game or one just for fun."},
+    )
+    only_set = forms.ModelChoiceField(
+        ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),
+        label="From the set",
+        empty_label="Any set",
+        required=False,
+    )
+    only_skill = forms.ChoiceField(
+        label="With the skill",
+        choices=[("", "Any skill"), *((skill.name, skill.name) for skill in ALL_SKILLS)],
+        required=False,
+    )
+    only_legal = forms.BooleanField(label="Tournament legal only", required=False)
+    first_move_rush = forms.BooleanField(
+        label="First-move Rush", help_text="A Rush die also acts as a Focus die.", required=False
+    )
+    secret_buttons = forms.BooleanField(
+        label="Keep buttons secret",
+        help_text="Nobody sees another player's button until the game starts.",
+        required=False,
+    )
+    by_link = forms.BooleanField(
+        label="Invite by link",
+        help_text="Only those you send it to can join, even if they have no account yet.",
+        required=False,
+    )
+    is_private = forms.BooleanField(
+        label="Private game",
+        help_text="Only its players can watch it or find it afterwards, and an open seat is filled "
+        "by link. It is unrated, and stays out of the public statistics.",
+        required=False,
+    )
+    rematch_of = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    token = forms.CharField(required=False, initial=uuid4, widget=forms.HiddenInput)
+
+    def __init__(self, bill: GamePreset, host: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.bill, self.host = bill, host
+        self.prepare_fields()
+
+    def prepare_fields(self) -> None:
+        """Whatever depends on the host or the bill."""
+
+    def places(self) -> list[SeatRequest]:
+        raise NotImplementedError
+
+    def options(self) -> dict[str, Any]:
+        """The fields of `Rules` that are this format's own."""
+        raise NotImplementedError
+
+    @property
+    def has_limits(self) -> bool:
+        names = ("only_set", "only_skill", "only_legal", "secret_buttons")
+        return any(self[name].value() for name in names)
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("casual", "first_move_rush") if name in self.fields]
+
+    @property
+    def has_house_rules(self) -> bool:
+        return any(field.value() for field in self.house_rules)
+
+    def create(self) -> Game:
+        data = self.cleaned_data
+        house_rules = {field.name: data[field.name] for field in self.house_rules}
+        rules = Rules(format=self.bill.format.name, **house_rules, **self.options())
+        return create_game(
+            self.host,
+            self.places(),
+            rules,
+            self._request_key(),
+            ButtonLimits.of(data["only_set"], data["only_skill"], data["only_legal"]),
+            data.get("buttons_each", 1),
+            data["move_time"],
+            rated=data["stakes"] != "fun",
+            is_private=data["is_private"],
+            secret_buttons=data["secret_buttons"],
+            by_link=data["by_link"],
+            rematch=self._rematch(),
+        )
+
+    def _rematch(self) -> Rematch | None:
+        """A form that was filled in for one is an ordinary challenge once its players differ."""
+        pk = self.cleaned_data["rematch_of"]
+        last = Game.objects.with_seats().filter(pk=pk).first() if pk else None
+        if last is None or not (last.has_started and last.is_over):
+            return None
+        players = {place.player for place in self.places()}
+        is_same = players == {seat.player for seat in last.all_seats}
+        return Rematch(last, Game.Rematch.NEW) if is_same else None
+
+    def _request_key(self) -> str:
+        """Repeated clicks share it. Going back and changing a choice makes another game."""
+        answers = [self.bill.title, *(self[name].data for name in self.fields)]
+        return hashlib.sha256(repr(answers).encode()).hexdigest()
+
+
+def casual_field(help_text: str) -> forms.BooleanField:
+    return forms.BooleanField(label="Casual play", help_text=help_text, required=False)

@@ -1,0 +1,93 @@
+"""The forms for games of more than two."""
+
+from typing import Any
+
+from django import forms
+
+from buttonmen.formats.chaos import Chaos
+from buttonmen.formats.tag_team import MAX_MATCH_ROUNDS
+from games.setup import seating
+from games.setup.actions import SeatRequest
+from games.web.form_fields import CountField, NumberField, PlayerField
+from games.web.lobby.forms.base import NewGameForm, casual_field
+
+
+class MultiplayerForm(NewGameForm):
+    """It takes a name for each seat. Buttons are chosen on sitting down."""
+
+    def prepare_fields(self) -> None:
+        for number, team in enumerate(self._teams):
+            field = PlayerField(label=seating.seat_label(number, team))
+            field.widget.attrs["placeholder"] = "Open to anyone"
+            self.fields[seat_field_name(number)] = field
+        self.initial.setdefault("seat_1", self.host.username)
+        self.initial.setdefault("seat_2", self.initial.get("opponent"))
+
+    @property
+    def _teams(self) -> tuple[int | None, ...]:
+        return self.bill.format.teams(self.bill.seats)
+
+    @property
+    def sides(self) -> list[tuple[seating.SeatGroup, list[forms.BoundField]]]:
+        sides = seating.seat_groups(self._teams)
+        return [
+            (side, [self[seat_field_name(number)] for number in side.numbers]) for side in sides
+        ]
+
+    def clean(self) -> None:
+        players = [
+            self.cleaned_data.get(seat_field_name(number)) for number in range(self.bill.seats)
+        ]
+        if self.host not in players and not self.errors:
+            self.add_error(None, f"Put your own name, {self.host}, on one of the seats.")
+        for number, player in enumerate(players):
+            if player and number >= self._seats:
+                self.add_error(
+                    seat_field_name(number), f"A game for {self._seats} has no such seat."
+                )
+
+    @property
+    def _seats(self) -> int:
+        return int(self.cleaned_data.get("players", self.bill.seats))
+
+    def places(self) -> list[SeatRequest]:
+        return [
+            SeatRequest(self.cleaned_data[seat_field_name(number)]) for number in range(self._seats)
+        ]
+
+
+def seat_field_name(number: int) -> str:
+    return f"seat_{number + 1}"
+
+
+class TagTeamForm(MultiplayerForm):
+    options_template = "games/web/lobby/options/tag_team.html"
+
+    rounds = NumberField(
+        "Rounds in the match",
+        MAX_MATCH_ROUNDS,
+        "rounds",
+        help_text="It ends as soon as one team cannot be caught.",
+        initial=3,
+    )
+    casual = casual_field("Both teams choose sizes again after every round, not only the losers.")
+
+    def options(self) -> dict[str, Any]:
+        return {"rounds": self.cleaned_data["rounds"]}
+
+
+class ChaosForm(MultiplayerForm):
+    options_template = "games/web/lobby/options/chaos.html"
+
+    players = CountField("Players", Chaos.seatings, "players", initial=4)
+    regain = forms.BooleanField(
+        label="Regaining", help_text="A player outside may take back a lost die.", required=False
+    )
+    punk = forms.BooleanField(
+        label="Punking",
+        help_text="Players outside may attack each other. The format's author advises against it.",
+        required=False,
+    )
+
+    def options(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("regain", "punk")}

@@ -1,0 +1,40 @@
+"""The form with which the host changes who a seat is for."""
+
+from django import forms
+from django.http import QueryDict
+
+from accounts.models import Player
+from games.models import Game
+from games.setup import seating
+from games.setup.actions import invite
+from games.web.form_fields import PlayerField
+
+
+class InviteForm(forms.Form):
+    """Who may ask, and whether the seat is still free, is for `invite` to say."""
+
+    seat = forms.IntegerField(
+        error_messages={"required": "Choose a seat.", "invalid": "This game has no such seat."}
+    )
+    guest = PlayerField(
+        label="Give it to",
+        help_text="A player, or Easy, Medium or Hard Computer. "
+        "Leave it empty to open the seat to anyone.",
+    )
+
+    def __init__(self, game: Game, player: Player, sent: QueryDict | None = None) -> None:
+        super().__init__(sent)
+        self.game, self.player = game, player
+
+    @property
+    def seat_choices(self) -> list[tuple[str, str]]:
+        """None unless the player is the host of a game for more than two that is filling."""
+        game = self.game
+        if self.player.pk != game.host_id or game.is_for_two or game.status != Game.Status.FORMING:
+            return []
+        free = (seat for seat in game.all_seats if seat.is_computer or not seat.taken)
+        return [(str(seat.number), seating.seat_label(seat.number, seat.team)) for seat in free]
+
+    def send(self) -> Game:
+        data = self.cleaned_data
+        return invite(self.game.pk, self.player, data["seat"], data["guest"])

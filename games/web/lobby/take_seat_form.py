@@ -1,0 +1,72 @@
+"""The form with which a player sits down."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+
+from accounts.models import Player
+from games.models import Game
+from games.setup import seating
+from games.setup.actions import take_seat
+from games.web.form_fields import ButtonField, CollectionField
+
+ANY_SEAT = "any"
+
+_BUTTON_FIELD_LABELS = {
+    "button": "Your button",
+    "button_2": "Your second button",
+    "button_3": "Your third button",
+}
+
+
+class TakeSeatForm(forms.Form):
+    """Whether the seats are still free is for `take_seat` to say, with the game locked."""
+
+    seats = forms.RegexField(
+        rf"^({ANY_SEAT}|\d\d?(-\d\d?){{0,2}})$",
+        required=False,
+        error_messages={"invalid": "This game has no such seat."},
+    )
+
+    def __init__(
+        self, game: Game, player: Player, sent: QueryDict | None = None, key: str = ""
+    ) -> None:
+        super().__init__(sent)
+        self.game, self.player, self.key = game, player, key
+        self.offers = seating.offers(game, player, key)
+        self.initial["seats"] = self.offers[0].key if len(self.offers) == 1 else ANY_SEAT
+        for name, label in _BUTTON_FIELD_LABELS.items():
+            self.fields[name] = field = ButtonField(label=label, required=False)
+            field.offer(player, game.limits)
+        # Only the first is sure to be wanted, and so only that one is for the browser to insist on.
+        self.fields["button"].widget.attrs["required"] = True
+        if game.buttons_each > 1 and self._most_to_choose:
+            self.fields["button"] = field = CollectionField(game.buttons_each)
+            field.offer(player, game.limits)
+
+    @property
+    def seat_choices(self) -> list[tuple[str, str]]:
+        choices = [(offer.key, offer.label) for offer in self.offers]
+        if len(choices) == 1 or self.game.seats_of(self.player):
+            return choices
+        return [(ANY_SEAT, "Any seat"), *choices]
+
+    @property
+    def pickers(self) -> list[forms.BoundField]:
+        """As many as the largest offer needs."""
+        return [self[name] for name in _BUTTON_FIELD_LABELS][: self._most_to_choose]
+
+    @property
+    def _most_to_choose(self) -> int:
+        wanted = (sum(not seat.button_name for seat in offer.seats) for offer in self.offers)
+        return max(wanted, default=0)
+
+    def clean_seats(self) -> Sequence[int]:
+        key = self.cleaned_data["seats"]
+        return () if key in ("", ANY_SEAT) else sorted(map(int, key.split("-")))
+
+    def sit(self) -> Game:
+        buttons = (self.cleaned_data[name] for name in _BUTTON_FIELD_LABELS)
+        numbers = self.cleaned_data["seats"]
+        return take_seat(self.game.pk, self.player, *buttons, numbers=numbers, key=self.key)

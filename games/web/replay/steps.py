@@ -1,0 +1,52 @@
+"""The moves that a replay stops at."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from buttonmen.events import RoundBegan
+from games.models import Game, Move
+from games.web.table import game_log
+
+
+class ReplayStep(NamedTuple):
+    number: int  # the move's version
+    is_start: bool
+    sentences: list[game_log.Sentence]
+
+
+def is_step(move: Move) -> bool:
+    """An Auxiliary yes has no event, as even that it was given is secret. The offer's end tells."""
+    return move.seat is None or bool(move.events)
+
+
+class ReplaySteps:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._moves = list(filter(is_step, game_log.newest_moves(game).reverse()))
+        self.numbers = [move.version for move in self._moves]
+
+    @cached_property
+    def told(self) -> list[ReplayStep]:
+        entries = iter(game_log.log_entries(self._game, self._moves))
+        return [
+            ReplayStep(
+                move.version, move.seat is None, next(entries).sentences if move.events else []
+            )
+            for move in self._moves
+        ]
+
+    @cached_property
+    def rounds(self) -> dict[int, int]:
+        """The move that rolled each round's dice."""
+        return {
+            event.round: move.version
+            for move in self._moves
+            for event in move.events
+            if isinstance(event, RoundBegan)
+        }
+
+    def around(self, number: int) -> dict[str, int]:
+        """Where each of the four keys leads. At either end, two of them stay where they are."""
+        place, last = self.numbers.index(number), len(self.numbers) - 1
+        places = {"first": 0, "previous": max(place - 1, 0), "next": min(place + 1, last)}
+        return {key: self.numbers[at] for key, at in (places | {"last": last}).items()}

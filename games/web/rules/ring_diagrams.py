@@ -1,0 +1,58 @@
+"""Where things go in a drawing of the ring, seen from above with its middle at the origin."""
+
+from cmath import pi, rect
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from buttonmen.formats import FORMATS
+
+_SEAT_RADIUS = 106
+_RING_POSITIONS = (-33 + 0j, 33 + 0j)
+_ARROW_GAP = 20  # from the middle of a player to the end of an arrow
+
+
+class DiagramPlayer(NamedTuple):
+    name: str
+    side: str  # "red", "blue", or "" for somebody on no team of several
+    seat: complex
+    at: complex
+
+
+class RingDiagram(NamedTuple):
+    format: str
+    seats: int
+    ring: tuple[int, int] = (0, 1)
+
+    @property
+    def players(self) -> list[DiagramPlayer]:
+        teams = FORMATS[self.format].teams(self.seats)
+        sides = {} if len(set(teams)) == self.seats else {0: "red", 1: "blue"}
+        return [
+            DiagramPlayer(
+                "Ref" if team is None else ascii_uppercase[number],
+                "" if team is None else sides.get(team, ""),
+                self._seat(number),
+                self._place(number),
+            )
+            for number, team in enumerate(teams)
+        ]
+
+    @property
+    def description(self) -> str:
+        names = [player.name for player in self.players]
+        inside = " and ".join(names[number] for number in self.ring)
+        return f"Seated clockwise: {', '.join(names)}. {inside} are in the ring."
+
+    def arrow(self, seat: int, other: int) -> tuple[complex, complex]:
+        start, end = self._place(seat), self._place(other)
+        gap = (end - start) / abs(end - start) * _ARROW_GAP
+        return start + gap, end - gap
+
+    def _seat(self, number: int) -> complex:
+        """Clockwise, with the first two seats either side of the top."""
+        return rect(_SEAT_RADIUS, (number - 0.5) * 2 * pi / self.seats - pi / 2)
+
+    def _place(self, number: int) -> complex:
+        return (
+            _RING_POSITIONS[self.ring.index(number)] if number in self.ring else self._seat(number)
+        )

@@ -1,0 +1,85 @@
+"""A line or two at each step of a player's first game."""
+
+from buttonmen import Phase, Position
+from buttonmen.formats import format_of
+from buttonmen.formats.chaos import Chaos
+from buttonmen.formats.duel import Duel
+from buttonmen.formats.royale import Royale
+from games.web.table.phase_controls import PhaseControls, SizesControls
+from games.web.table.selectable_moves import SelectableMove
+from games.web.table.turn_controls import TurnControls
+
+_ENDGAME_HINT = (
+    "The round ends when a player has no dice. Go for their big ones, and guard your own."
+)
+
+
+def beginner_hint(position: Position, seat: int, decision: PhaseControls | None) -> str:
+    """The first round teaches the game, and the second what happens between rounds."""
+    if isinstance(decision, SizesControls) and decision.menu.letters:
+        return _sizes_hint(position)
+    if position.round > 1:
+        return ""
+    if not format_of(position.rules).terms.scored:
+        return _attack_hint(decision)
+    captures = len(position.seats[seat].captured)
+    if isinstance(decision, TurnControls):
+        return _attack_hint(decision) if captures < 2 or decision.can_only_pass else _ENDGAME_HINT
+    return _waiting_hint(captures) if position.phase is Phase.ATTACK else ""
+
+
+def _sizes_hint(position: Position) -> str:
+    if position.round == 1:
+        return "A letter is a swing die, and you choose its size. If in doubt, pick a middle one."
+    if position.round == 2 and position.rules.format == Royale.name:
+        return "Only a button that has just come in chooses sizes. A survivor keeps its dice."
+    if position.round == 2 and not position.rules.casual:
+        return "Whoever loses a round may change sizes. The winner has to keep theirs."
+    return ""
+
+
+def _attack_hint(decision: PhaseControls | None) -> str:
+    if not isinstance(decision, TurnControls) or decision.ways is None:
+        return ""
+    if decision.can_only_pass:
+        return f"Your dice can do nothing just now. {_passing_hint(decision.position)}"
+    if not decision.uses:
+        return ""
+    if len(decision.position.seats) > 2:
+        return "Tap one of your dice, and the dice that it can be used on light up."
+    unaided = [] if decision.fire_rows else decision.ways
+    power = next((way for way in unaided if way.kind == "Power"), None)
+    skill = next((way for way in unaided if way.kind == "Skill" and way.attackers[1:]), None)
+    if skill and (decision.seat.captured or not power):
+        own, theirs = _example_values(decision, skill)
+        return f"In a Skill attack, dice add up to exactly the target. Try {own} on their {theirs}."
+    if power:
+        own, theirs = _example_values(decision, power)
+        rule = "In a Power attack, one die takes a die that shows the same or less."
+        return f"{rule} Try your {own} on their {theirs}."
+    return "Tap one of their dice to see the ways to take it."
+
+
+def _passing_hint(position: Position) -> str:
+    match position.rules.format:
+        case Duel.name:
+            return "Two passes in a row end a round."
+        case Royale.name:
+            return "After two passes in a row, both players reroll their dice."
+        case Chaos.name:
+            return "If everyone passes in a row, the game is a draw."
+    return "If everyone passes in a row, the round is a draw."
+
+
+def _example_values(decision: TurnControls, way: SelectableMove) -> tuple[str, int]:
+    own, theirs = decision.seat.dice, decision.position.seats[1 - decision.number].dice
+    total = " + ".join(str(own[int(place)].value) for place in way.attackers)
+    return total, theirs[int(way.targets[0])].value
+
+
+def _waiting_hint(captures: int) -> str:
+    if captures == 0:
+        return "The player who rolled the lowest number goes first. This page updates by itself."
+    if captures == 1:
+        return "Dice that attack are rerolled. You need not wait here: the game will keep."
+    return "A captured die scores its size, and a die that you keep scores half."

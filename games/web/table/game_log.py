@@ -1,0 +1,98 @@
+"""The log, in sentences."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
+
+from buttonmen import narrate
+from buttonmen.events import Attacked, Event, GameEnded, Passed, Rerolled, RoundBegan, RoundEnded
+from games.models import Game, Move
+from games.models.moves import events_from_json, with_events_as_text
+from infra.prepared import Param, PreparedQuery
+
+MOVES_SHOWN = 20  # moves, at the table
+SENTENCE_CACHE_SIZE = (
+    2048  # moves; a table tells the same ones over again each time that it is drawn
+)
+
+
+class Sentence(NamedTuple):
+    text: str
+    is_result: bool = False  # of a round or the game
+    is_roll: bool = False
+    is_turn: bool = False  # an attack or a pass
+    opens_round: bool = False
+
+
+class LogEntry(NamedTuple):
+    version: int
+    seat: int | None
+    made_at: datetime
+    sentences: list[Sentence]
+
+
+def newest_moves(game: Game) -> QuerySet[Move]:
+    """None made since `game` was read."""
+    return _for_log(game.moves.filter(version__lte=game.version))
+
+
+def shown_moves(game: Game) -> list[Move]:
+    """The first of `newest_moves`."""
+    return _SHOWN_MOVES_QUERY.all(game=game.pk, version=game.version)
+
+
+def prefetch_last_moves(games: Sequence[Game], count: int) -> None:
+    """Give each game its `last_moves`, newest first, in one query for all that lack them."""
+    if unread := [game for game in games if not hasattr(game, "last_moves")]:
+        last = _for_log(Move.objects.filter(version__gt=F("game__version") - count))
+        prefetch_related_objects(unread, Prefetch("moves", last, to_attr="last_moves"))
+
+
+def _for_log(moves: QuerySet[Move]) -> QuerySet[Move]:
+    return with_events_as_text(moves).defer("stored_draws", "stored_position").order_by("-version")
+
+
+_SHOWN_MOVES_QUERY = PreparedQuery(
+    lambda: _for_log(Move.objects.filter(game=Param("game"), version__lte=Param("version")))[
+        :MOVES_SHOWN
+    ]
+)
+
+
+def log_entries(game: Game, moves: Iterable[Move]) -> list[LogEntry]:
+    names, is_aborted = tuple(game.seat_names()), game.status == Game.Status.ABORTED
+    is_forfeit = game.is_forfeit
+
+    def entry_of(move: Move) -> LogEntry:
+        sentences = _sentences(move.events_json, names, is_aborted, is_forfeit)
+        return LogEntry(move.version, move.seat, move.made_at, list(sentences))
+
+    told = map(entry_of, moves)
+    return [entry for entry in told if entry.sentences]
+
+
+def _narrate_event(event: Event, names: Sequence[str], is_aborted: bool, is_forfeit: bool) -> str:
+    if isinstance(event, GameEnded) and is_aborted:
+        return "It had not really begun, so the game was aborted."
+    if isinstance(event, GameEnded) and is_forfeit:
+        return f"{names[event.winners[0]]} won by forfeit, which changes no rating."
+    return narrate(event, names)
+
+
+@lru_cache(maxsize=SENTENCE_CACHE_SIZE)
+def _sentences(
+    events: str, names: tuple[str, ...], is_aborted: bool, is_forfeit: bool
+) -> tuple[Sentence, ...]:
+    return tuple(
+        Sentence(
+            _narrate_event(event, names, is_aborted, is_forfeit),
+            is_result=isinstance(event, RoundEnded | GameEnded),
+            is_roll=isinstance(event, RoundBegan | Rerolled),
+            is_turn=isinstance(event, Attacked | Passed),
+            opens_round=isinstance(event, RoundBegan),
+        )
+        for event in events_from_json(events)
+    )

@@ -1,0 +1,177 @@
+"""Reading the table's form as a move. Whether the move is legal is for the rules to say."""
+
+import re
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from buttonmen import (
+    Action,
+    Attack,
+    Auxiliary,
+    BringIn,
+    Choose,
+    Decline,
+    Focus,
+    Pass,
+    Regain,
+    Reroll,
+    Reserve,
+    Resign,
+    SendIn,
+    Surrender,
+    TagIn,
+    TakeChance,
+    Teleport,
+)
+from games.errors import Refused
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+class SubmittedMove(NamedTuple):
+    seat: int
+    seen: int
+    action: Action
+
+
+def read_move(data: QueryDict) -> SubmittedMove:
+    return SubmittedMove(
+        _parse_number(data.get("seat"), "the seat"),
+        _parse_number(data.get("version"), "the version of the game"),
+        _read_action(data),
+    )
+
+
+def read_attack(data: QueryDict) -> Attack:
+    attackers, (defender, targets) = _read_places(data, "attackers"), _read_targets(data)
+    if is_paired(data):
+        targets = tuple(map(_numbers_by_place(data, "pair").__getitem__, attackers))
+    kind = data.get("kind") or None
+    # The form may still hold the answer about a die that has since been put down.
+    turbo = {
+        place: size
+        for place, size in _numbers_by_place(data, "turbo").items()
+        if place in attackers
+    }
+    return Attack(attackers, targets, kind, _numbers_by_place(data, "fire"), turbo, defender)
+
+
+def is_paired(data: QueryDict) -> bool:
+    """Whether the form gives each die picked a target, from among those picked."""
+    pairs = _numbers_by_place(data, "pair")
+    attackers, targets = set(_read_places(data, "attackers")), set(_read_targets(data)[1])
+    return bool(pairs) and pairs.keys() == attackers and set(pairs.values()) == targets
+
+
+def _read_action(data: QueryDict) -> Action:
+    match data.get("move", "").partition("-"):
+        case "auxiliary", _, "yes" | "no" as answer:
+            return Auxiliary(accept=answer == "yes")
+        case "reserve", _, "none":
+            return Reserve(None)
+        case "reserve", _, _:
+            return Reserve(
+                _exactly_one(_read_places(data, "reserve"), "the Reserve die to bring in")
+            )
+        case "ring", _, seat:
+            return SendIn(_parse_number(seat, "the seat"))
+        case "button", _, _:
+            return BringIn(_exactly_one(_read_places(data, "bench"), "the button to bring in"))
+        case "choose", _, _:
+            return _read_size_choices(data)
+        case "focus", _, _:
+            return Focus(_numbers_by_place(data, "focus"))
+        case "chance", _, place:
+            return TakeChance(_parse_number(place, "a die"))
+        case "decline", _, _:
+            return Decline()
+        case "attack", _, "partner":
+            return read_attack(data)
+        case "attack", _, _:
+            return _refuse_if_on_partner(read_attack(data), data)
+        case "teleport", _, _:
+            own = _exactly_one(_read_places(data, "attackers"), "one Teleport die of yours")
+            defender, targets = _read_targets(data)
+            return Teleport(own, _exactly_one(targets, "one die to swap it for"), defender)
+        case "tag", _, _:
+            other, targets = _read_targets(data)
+            return TagIn(
+                _read_places(data, "attackers"), _exactly_one(targets, "one die to tag"), other
+            )
+        case "reroll", _, _:
+            return Reroll(
+                _exactly_one(_read_places(data, "attackers"), "one of your dice to reroll")
+            )
+        case "regain", _, _:
+            return Regain(_exactly_one(_read_places(data, "lost"), "the lost die to regain"))
+        case "resign", _, _:
+            return Resign()
+        case "pass", _, _:
+            return Pass()
+        case "surrender", _, _:
+            return Surrender()
+    raise Refused("That is not a move, so nothing was played.")
+
+
+def _refuse_if_on_partner(attack: Attack, data: QueryDict) -> Attack:
+    """The form names a team-mate who can be attacked, and has another button for doing so."""
+    if str(attack.defender) == data.get("partner"):
+        raise Refused("That is your partner's die. If you mean it, use “Attack your partner”.")
+    return attack
+
+
+def _read_size_choices(data: QueryDict) -> Choose:
+    def in_row_order(prefix: str) -> list[str]:
+        fields = _fields_with_prefix(data, prefix)
+        return [
+            fields[place] for place in sorted(fields, key=lambda at: _parse_number(at, "a die"))
+        ]
+
+    swing = {
+        letter: _parse_number(size, "a size")
+        for letter, size in _fields_with_prefix(data, "swing").items()
+    }
+    options = tuple(_parse_number(size, "a size") for size in in_row_order("option"))
+    return Choose(swing, options, tuple(in_row_order("plasma")))
+
+
+def _read_targets(data: QueryDict) -> tuple[int | None, tuple[int, ...]]:
+    """Each is `PLACE` or, where there are several players to pick from, `SEAT:PLACE`."""
+    picked = [each.rpartition(":") for each in data.getlist("targets")]
+    seats = {_parse_number(seat, "the seat") if colon else None for seat, colon, _ in picked}
+    if len(seats) > 1:
+        raise Refused("Pick the dice of one player only.")
+    return next(iter(seats), None), tuple(_parse_number(place, "a die") for _, _, place in picked)
+
+
+def _exactly_one(places: tuple[int, ...], wanted: str) -> int:
+    if len(places) != 1:
+        raise Refused(f"Pick {wanted}.")
+    return places[0]
+
+
+def _read_places(data: QueryDict, name: str) -> tuple[int, ...]:
+    return tuple(_parse_number(place, "a die") for place in data.getlist(name))
+
+
+def _fields_with_prefix(data: QueryDict, prefix: str) -> dict[str, str]:
+    """The fields called `prefix-NAME`, by name."""
+    return {
+        key.removeprefix(f"{prefix}-"): data.get(key, "")
+        for key in data
+        if key.startswith(f"{prefix}-")
+    }
+
+
+def _numbers_by_place(data: QueryDict, prefix: str) -> dict[int, int]:
+    return {
+        _parse_number(place, "a die"): _parse_number(value, f"a {prefix} choice")
+        for place, value in _fields_with_prefix(data, prefix).items()
+    }
+
+
+def _parse_number(text: str | None, what: str) -> int:
+    if text is None or not _NUMBER.fullmatch(text.strip()):
+        raise Refused(f"That move could not be read: {what} must be a whole number.")
+    return int(text)

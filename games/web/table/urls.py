@@ -1,0 +1,10 @@
+from django.urls import path
+
+from games.web.table import next_game_views, views
+
+urlpatterns = [
+    path("games/next/", next_game_views.next_game, name="next_game"),
+    path("games/<int:pk>/skip/", next_game_views.skip, name="skip_game"),
+    path("games/<int:pk>/no-hints/", views.no_hints, name="no_hints"),
+    path("games/<int:pk>/log/", views.whole_log, name="game_log"),
+]

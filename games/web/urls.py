@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from games.web import game_view
+
+urlpatterns = [
+    path("games/<int:pk>/", game_view.game, name="game"),
+    path("", include("games.web.table.urls")),
+    path("", include("games.web.home.urls")),
+    path("", include("games.web.lobby.urls")),
+    path("", include("games.web.computer.urls")),
+    path("", include("games.web.picker.urls")),
+    path("", include("games.web.clocks.urls")),
+    path("", include("games.web.chat.urls")),
+    path("", include("games.web.replay.urls")),
+    path("", include("games.web.browse.urls")),
+    path("", include("games.web.rules.urls")),
+    path("", include("games.web.workshop.urls")),
+]

@@ -1,0 +1,1 @@
+"""What any site needs, with no knowledge of players or games."""

@@ -1,0 +1,125 @@
+"""The child process in which sums are done, and its parent's handle on it. No Django here."""
+
+import io
+import os
+import pickle
+import pkgutil
+import subprocess
+import sys
+import time
+import traceback
+from multiprocessing.connection import Connection, Pipe
+from threading import Lock, Thread
+from typing import Any
+
+IDLE_TIMEOUT = 120
+CALL_TIMEOUT = 30  # seconds for one answer
+NICENESS = 5
+
+_ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+
+
+class ComputationFailed(Exception):
+    """The function raised or took too long, or the child died twice over it."""
+
+
+class ChildProcess:
+    """It is started by the first question, and again by the first after it has gone."""
+
+    def __init__(self, patience: float | None = None) -> None:
+        self._patience = patience
+        self._process: subprocess.Popen[bytes] | None = None
+        self._asked_at = 0.0
+        self._lock = Lock()
+
+    def call(self, function: str, *arguments: Any) -> Any:
+        with self._lock:
+            for _ in range(2):  # its death may have had nothing to do with this question
+                try:
+                    return self._ask(function, arguments)
+                except (EOFError, OSError):
+                    self._stop()
+            raise ComputationFailed(f"The child process died over {function}.")
+
+    def stop_if_idle(self) -> None:
+        with self._lock:
+            if time.monotonic() - self._asked_at >= IDLE_TIMEOUT:
+                self._stop()
+
+    def _ask(self, function: str, arguments: tuple[Any, ...]) -> Any:
+        if self._process is None:
+            self._start()
+        self._asked_at = time.monotonic()
+        self._pipe.send((function, arguments))
+        patience = self._patience or CALL_TIMEOUT
+        if not self._pipe.poll(patience):
+            self._stop()
+            raise ComputationFailed(f"{function} gave no answer in {patience} seconds.")
+        answer, failure = _NoNumpyUnpickler(io.BytesIO(self._pipe.recv_bytes())).load()
+        if failure:
+            raise ComputationFailed(failure)
+        return answer
+
+    def _start(self) -> None:
+        """Not by `multiprocessing`, which would load the server again and add a third process."""
+        self._pipe, theirs = Pipe()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, str(theirs.fileno())],
+                env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                process_group=0,  # Ctrl-C is for the parent
+            )
+
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+            self._pipe.close()
+            self._process = None
+
+
+def call_once(function: str, *arguments: Any, patience: float) -> Any:
+    """For sums that are seldom done: the child, and its memory, go as soon as it has answered."""
+    child = ChildProcess(patience)
+    try:
+        return child.call(function, *arguments)
+    finally:
+        child._stop()
+
+
+class _NoNumpyUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        if module.startswith(("numpy", "buttonmen.computer")):
+            raise ComputationFailed(f"An answer holds a {module}.{name}, which would load NumPy.")
+        return super().find_class(module, name)
+
+
+def _serve_calls(descriptor: int) -> None:
+    os.nice(NICENESS)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    pipe = Connection(descriptor)
+    try:
+        while True:
+            pipe.send_bytes(_run_call(pipe.recv_bytes()))
+    except (EOFError, OSError):
+        os._exit(0)
+
+
+def _run_call(question: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(question)
+        return pickle.dumps((pkgutil.resolve_name(function)(*arguments), ""))
+    except Exception:
+        return pickle.dumps((None, traceback.format_exc()))
+
+
+def _exit_with_parent() -> None:
+    """Even in mid-thought. The parent never writes here, and however it ends, this is closed."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _serve_calls(int(sys.argv[1]))

@@ -1,0 +1,32 @@
+"""Prompting a worker to run a task now, without waiting for the broker."""
+
+import logging
+from functools import cache
+from threading import Event, Thread
+
+from celery import current_app
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+
+def trigger_on_commit(task: str) -> None:
+    """Publish the task once this transaction commits. Beat makes up for a nudge that is lost."""
+    transaction.on_commit(lambda: _start_publisher(task).set())
+
+
+@cache
+def _start_publisher(task: str) -> Event:
+    """Start a thread that publishes the task whenever the returned event is set."""
+    wanted = Event()
+    Thread(target=_publish, args=[task, wanted], name="nudges", daemon=True).start()
+    return wanted
+
+
+def _publish(task: str, wanted: Event) -> None:
+    while wanted.wait():
+        wanted.clear()
+        try:
+            current_app.send_task(task, expires=5, ignore_result=True)
+        except Exception as error:
+            logger.warning("The broker took no nudge, so %s will be late: %r", task, error)

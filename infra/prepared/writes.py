@@ -1,0 +1,79 @@
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+from django.db import connection, models
+from django.db.models import Model
+
+from infra.prepared.cursors import execute
+
+_UNCONVERTED_FIELDS = (
+    *(models.BooleanField, models.IntegerField, models.ForeignKey),
+    *(models.CharField, models.TextField),
+)
+
+
+class _Columns:
+    """Some fields of a model, and how each is sent to the database."""
+
+    def __init__(self, fields: Iterable[Any]) -> None:
+        self._senders = [(field.attname, _converter(field)) for field in fields]
+
+    def of(self, row: Model) -> list[Any]:
+        values = ((getattr(row, name), send) for name, send in self._senders)
+        return [send(value) if send and value is not None else value for value, send in values]
+
+
+def _converter(field: Any) -> Callable[[Any], Any] | None:
+    if isinstance(field, _UNCONVERTED_FIELDS):
+        return None
+    # SQLite keeps and compares JSON as it was written, so there it must be spelt Django's way.
+    if isinstance(field, models.JSONField) and connection.vendor == "postgresql":
+        return lambda value: msgspec.json.encode(value).decode()
+    return lambda value: field.get_db_prep_save(value, connection)
+
+
+def insert(rows: Iterable[Model]) -> None:
+    """Add rows of one model. They are not told their new keys, and no signal is sent."""
+    if not (rows := list(rows)):
+        return
+    sql, columns = _insert_sql(type(rows[0]), len(rows))
+    execute(sql, [value for row in rows for value in columns.of(row)])
+
+
+def update(changes: Mapping[Model, tuple[str, ...]]) -> None:
+    """Save these fields of each row. PostgreSQL gets one statement, and locks in any order."""
+    by_sql = defaultdict(list)
+    for row, names in changes.items():
+        sql, columns = _update_sql(type(row), names)
+        by_sql[sql].append(columns.of(row))
+    if connection.vendor == "postgresql":
+        together = _combined_sql(*(sql for sql, rows in by_sql.items() for _ in rows))
+        execute(together, [value for rows in by_sql.values() for row in rows for value in row])
+    else:
+        for sql, rows in by_sql.items():
+            connection.cursor().executemany(sql, rows)
+
+
+@cache
+def _combined_sql(*updates: str) -> str:
+    steps = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(updates[:-1]))
+    return f"WITH {steps} {updates[-1]}" if steps else updates[-1]
+
+
+@cache
+def _insert_sql(model: type[Model], count: int) -> tuple[str, _Columns]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    rows = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
+    return f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES {rows}', _Columns(fields)
+
+
+@cache
+def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, _Columns]:
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    table, key = model._meta.db_table, model._meta.pk
+    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{table}" SET {settings} WHERE "{key.column}" = %s', _Columns([*fields, key])

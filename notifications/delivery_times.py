@@ -1,0 +1,85 @@
+"""When a notice may go out. Nothing here writes, so a worker asks afresh each time it looks."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from accounts.models import Player
+from notifications.models import Delivery, Notice, Preferences
+
+# A warning that would fall in quiet hours comes this long before they begin.
+WARNING_LEAD_BEFORE_QUIET = timedelta(hours=1)
+
+
+def delivery(notice: Notice) -> Delivery:
+    return Preferences.of(notice.player).delivery(notice.preference)
+
+
+def mail_time(notice: Notice, now: datetime) -> datetime:
+    """`now`, if it may be mailed now, or else when to ask again."""
+    if delivery(notice) == Delivery.DIGEST:
+        hour = Preferences.of(notice.player).digest_hour
+        if (digest := _next_time_at_hour(hour, notice.created_at, notice.player.zone)) > now:
+            return digest
+    return earliest_send_time(notice, now)
+
+
+def earliest_send_time(notice: Notice, now: datetime) -> datetime:
+    """The first time from `now` when the player is neither on the site nor in quiet hours."""
+    player = notice.player
+    welcome = now
+    if player.last_active_at:
+        active_for = timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS)
+        welcome = max(now, player.last_active_at + active_for)
+    if quiet := _quiet_period_at(welcome, player):
+        welcome = quiet[1]
+    if notice.kind == Notice.Kind.DEADLINE:
+        deadline, move_time = deadline_and_move_time(notice)
+        if welcome > deadline - move_time / 10:
+            return now  # held for so long, it would come too late to act on
+    return welcome
+
+
+def warning_time(warning: Notice) -> datetime:
+    """When a fifth of the time is left, or before the quiet hours in which that falls."""
+    deadline, move_time = deadline_and_move_time(warning)
+    usual = deadline - move_time / 5
+    quiet = _quiet_period_at(usual, warning.player)
+    if quiet and quiet[0] - WARNING_LEAD_BEFORE_QUIET > deadline - move_time:
+        return quiet[0] - WARNING_LEAD_BEFORE_QUIET
+    return usual
+
+
+def deadline_and_move_time(warning: Notice) -> tuple[datetime, timedelta]:
+    """The deadline and the time for each move, of a warning that is still true."""
+    seat = warning.awaited_seat
+    assert seat is not None
+    assert seat.deadline is not None
+    assert seat.game.move_time is not None
+    return seat.deadline, seat.game.move_time
+
+
+def _quiet_period_at(moment: datetime, player: Player) -> tuple[datetime, datetime] | None:
+    """The start and end of the quiet hours that `moment` is in."""
+    wishes = Preferences.of(player)
+    first, last = wishes.quiet_from, wishes.quiet_until
+    if first is None or last is None or first == last:
+        return None
+    start = max(each for each in _hour_on_nearby_days(first, moment, player.zone) if each <= moment)
+    end = min(each for each in _hour_on_nearby_days(last, start, player.zone) if each >= start)
+    return (start, end) if moment < end else None
+
+
+def _next_time_at_hour(hour: int, after: datetime, zone: ZoneInfo) -> datetime:
+    return min(each for each in _hour_on_nearby_days(hour, after, zone) if each > after)
+
+
+def _hour_on_nearby_days(hour: int, around: datetime, zone: ZoneInfo) -> list[datetime]:
+    """That hour on the days around a moment, in UTC, where sums ignore daylight saving.
+
+    An hour that the clocks skip is the next one, and an hour that they repeat is the first.
+    """
+    today = around.astimezone(zone).date()
+    days = (today + timedelta(days=offset) for offset in (-1, 0, 1))
+    return [datetime.combine(day, time(hour), zone).astimezone(UTC) for day in days]

@@ -1,0 +1,123 @@
+"""Which notices each change to a game brings.
+
+These run inside a move's transaction. Each writes all its rows at once, and asks nothing: what a
+player wants, and when, is settled later by a worker.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game, Seat
+from games.setup import seating
+from infra import prepared
+from notifications.headlines import headline, moved_headline
+from notifications.models import Notice
+
+Kind = Notice.Kind
+
+MIN_WATCHING_TIME = timedelta(minutes=1)  # even on a site that holds no mail for active players
+
+
+def seats_awaited(
+    game: Game, seats: Sequence[Seat], actor: Player | None = None, **kwargs: Any
+) -> None:
+    kind = Kind.CHALLENGE if game.status == Game.Status.FORMING else Kind.TURN
+    prepared.insert(
+        [*_build_notices(kind, game, seats, actor), *_build_deadline_warnings(game, seats)]
+    )
+
+
+def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    kind = Kind.TOURNAMENT if game.occasion else Kind.START
+    prepared.insert(_build_notices(kind, game, seats, actor))
+
+
+def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    if game.ending == Game.Ending.DECLINED and seating.is_hosted_for_others(game):
+        to_host = _build_notice(Kind.END, game, seating.decliner(game), game.version)
+        to_host.player = game.host
+        to_host.queue()
+        prepared.insert([to_host])
+    if game.status == Game.Status.CANCELLED:
+        # A guest who has not answered loses nothing, and their invitation just stops being true.
+        agreed = (seat for seat in seats if seat.taken or seat.player_id == game.host_id)
+        seats = [seat for seat in agreed if seat.player != actor]
+    prepared.insert(_build_notices(Kind.END, game, seats, actor))
+
+
+def seats_timed_out(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    """Tell each player who has no seat left. Otherwise they would hear only of the game's end."""
+    staying = {seat.player_id for seat in game.all_seats if not seat.has_left}
+    gone = [seat for seat in seats if seat.player_id not in staying]
+    prepared.insert(_build_notices(Kind.END, game, gone, actor))
+
+
+def deadlines_moved(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    """Retire what was said of each old deadline, tell of the new one, and warn of it afresh."""
+    players = [seat.player_id for seat in seats]
+    old = Notice.objects.filter(game=game, player__in=players, kind__in=Notice.CLOCK_KINDS)
+    old.filter(is_early=True).delete()
+    old.update(is_outdated=True, due_at=None, push_at=None)
+    notices = list(_build_deadline_warnings(game, seats))
+    for seat in _one_for_each_player(seats):
+        notices.append(notice := _build_notice(Kind.MOVED, game, seat, game.version))
+        notice.headline = moved_headline(game, seat, actor)
+        notice.queue()
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+
+
+def _build_notices(
+    kind: Kind, game: Game, seats: Sequence[Seat], actor: Player | None
+) -> Iterator[Notice]:
+    for seat in _one_for_each_player(seats):
+        notice = _build_notice(kind, game, seat, game.version)
+        is_own_doing = kind in (Kind.START, Kind.END) and seat.player == actor
+        if is_own_doing or _is_watching_computer(game, seat, actor):
+            notice.read_at = notice.created_at
+        else:
+            notice.queue()
+        yield notice
+
+
+def _is_watching_computer(game: Game, seat: Seat, actor: Player | None) -> bool:
+    """Whether this is the computer's prompt reply to the last person who was at the table."""
+    if not (game.has_started and (game.is_solo or (actor and actor.is_computer))):
+        return False
+    active_at = seat.player.last_active_at if seat.player else None
+    latest = max(each.seen_version for each in game.all_seats if not each.is_computer)
+    lately = max(MIN_WATCHING_TIME, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
+    return bool(active_at and timezone.now() - active_at < lately and seat.seen_version == latest)
+
+
+def _build_deadline_warnings(game: Game, seats: Sequence[Seat]) -> Iterator[Notice]:
+    """Each is due at once, for a worker to find its proper time."""
+    for seat in _one_for_each_player(seat for seat in seats if seat.deadline):
+        warning = _build_notice(Kind.DEADLINE, game, seat, game.version)
+        warning.is_early, warning.due_at = True, timezone.now()
+        yield warning
+
+
+def _build_notice(kind: Kind, game: Game, seat: Seat, version: int) -> Notice:
+    assert seat.player is not None
+    return Notice(
+        player=seat.player,
+        kind=kind,
+        game=game,
+        seat=seat,
+        version=version,
+        headline=headline(kind, game, seat),
+        url=game.get_absolute_url(),
+    )
+
+
+def _one_for_each_player(seats: Iterable[Seat]) -> Iterable[Seat]:
+    first: dict[int, Seat] = {}
+    for seat in seats:
+        if seat.player_id and not seat.is_computer:
+            first.setdefault(seat.player_id, seat)
+    return first.values()

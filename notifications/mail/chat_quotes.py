@@ -1,0 +1,51 @@
+"""Unread chat, cut to the size of a mail."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.template.defaultfilters import pluralize
+
+from games.chat.visibility import unread_messages
+from games.models import Game, Message
+
+MAX_MESSAGES = 5
+MAX_LINES_PER_MESSAGE = 12  # of each
+
+
+def unread_chat(game: Game) -> dict[int, list[Message]]:
+    """By player, once `prefetch_unread_chat` has found it. Like a prefetch, it lives on this object."""
+    found: dict[int, list[Message]] = vars(game).setdefault("unread_chat", {})
+    return found
+
+
+def prefetch_unread_chat(readers: Sequence[tuple[Game, int]]) -> None:
+    """Find each of these players' unread chat in that game, in one query for all that lack it."""
+    if wanted := [(game, player) for game, player in readers if player not in unread_chat(game)]:
+        found = unread_messages({game.pk for game, _ in wanted}, {player for _, player in wanted})
+        for game, player in wanted:
+            unread_chat(game)[player] = found.get((game.pk, player), [])
+
+
+class ChatQuote(NamedTuple):
+    speaker: str
+    lines: list[str]
+
+
+class ChatQuotes:
+    def __init__(self, messages: Sequence[Message]) -> None:
+        self.count = len(messages)
+        self.is_cut = self.count > MAX_MESSAGES
+        self.shown = [_quote(message) for message in messages[-MAX_MESSAGES:]]
+
+    @property
+    def summary(self) -> str:
+        return f"{self.count} new chat message{pluralize(self.count)}"
+
+
+def _quote(message: Message) -> ChatQuote:
+    """Line by line, so that each can be marked as a quotation and none can pass for our own."""
+    lines = message.text.splitlines()
+    speaker = message.author.username + ", to your team" * (message.team is not None)
+    return ChatQuote(
+        speaker, lines[:MAX_LINES_PER_MESSAGE] + ["…"] * (len(lines) > MAX_LINES_PER_MESSAGE)
+    )

@@ -1,0 +1,247 @@
+"""What a mail tells one player about one game. It knows only what their table would show."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Player
+from buttonmen import Phase
+from games.clocks.overdue import overdue_rivals
+from games.clocks.timeouts import ABANDONED_AFTER
+from games.models import Game, Seat
+from games.setup import seating
+from games.web.lobby.pending_game_page import PendingGamePage
+from games.web.table.game_log import Sentence, log_entries, prefetch_last_moves
+from games.web.table.table_page import TablePage
+from games.web.table.turn_controls import TurnControls
+from notifications.headlines import headline, late_headline, opponent_names
+from notifications.mail.attack_links import AttackLink, attack_links
+from notifications.mail.chat_quotes import ChatQuotes, prefetch_unread_chat, unread_chat
+from notifications.mail.notice_groups import NoticeGroup
+from notifications.mail.seat_dice import SeatDice
+from notifications.models import Notice
+
+MAX_RECENT_MOVES = 6
+MAX_SEATS_SHOWN = 6
+
+_PHASE_PROMPTS = {
+    Phase.AUXILIARY: "Say whether to play with the Auxiliary dice.",
+    Phase.RESERVE: "You may bring in a Reserve die.",
+    Phase.RING: "Choose who starts in the ring.",
+    Phase.BUTTON: "Choose the button to bring in.",
+    Phase.CHOOSE: "Choose your dice for the round.",
+    Phase.INITIATIVE: "You may try to take the first move.",
+}
+_ENDINGS: dict[str, str] = {
+    Game.Ending.RESIGNED: "Ended by resignation",
+    Game.Ending.TIMED_OUT: "Ended when time ran out",
+    Game.Ending.FORFEIT: "It counts in the tournament, and changes no rating",
+}
+
+
+def prefetch_for_mail(notices: Iterable[Notice]) -> None:
+    """Load at once what each of these notices' stories would otherwise ask the database for."""
+    told = [(notice.game, notice.player_id) for notice in notices if notice.game]
+    prefetch_last_moves([game for game, _ in told], MAX_RECENT_MOVES + 1)
+    prefetch_unread_chat(told)
+
+
+class GameSummary:
+    def __init__(self, game: Game, player: Player, topic: NoticeGroup) -> None:
+        self.game, self.player, self.lead, self.kinds = game, player, topic.lead, topic.kinds
+        self.scene = TablePage(game, player)
+        self.link = settings.SITE_URL + game.get_absolute_url()
+
+    @cached_property
+    def gathering(self) -> PendingGamePage:
+        return PendingGamePage(self.game, self.player)
+
+    @property
+    def subject(self) -> str:
+        """The same for every turn, because Gmail starts a new thread when it changes."""
+        is_turn = self.lead.kind == Notice.Kind.TURN and not self.is_pairing
+        what = f"Your turn against {self.against}" if is_turn else self.heading
+        return f"{what} (game {self.game.pk})"
+
+    @cached_property
+    def against(self) -> str:
+        return opponent_names(self.game, self.scene.own[0])
+
+    @cached_property
+    def heading(self) -> str:
+        """Say what the notices are about, which is not always whose turn it is."""
+        scene, kind = self.scene, Notice.Kind(self.lead.kind)
+        if scene.position is None:
+            return self._before_play
+        if self.is_pairing:
+            return headline(Notice.Kind.TOURNAMENT, self.game, scene.own[0])
+        match kind:
+            case Notice.Kind.DEADLINE:
+                return f"Time is running out against {self.against}"
+            case Notice.Kind.LATE:
+                return late_headline(self.overdue)
+            case Notice.Kind.MOVED:
+                return self.lead.headline
+            case Notice.Kind.TURN:
+                return f"{scene.headline} against {self.against}"
+        return headline(kind, self.game, scene.own[0])
+
+    @property
+    def _before_play(self) -> str:
+        game, gathering = self.game, self.gathering
+        if game.is_over or gathering.is_host:
+            kind = Notice.Kind.END if game.is_over else Notice.Kind.CHALLENGE
+            return headline(kind, game, next(iter(gathering.own), None) or seating.decliner(game))
+        return gathering.headline + f" to {game.format.title}" * (game.format.name != "duel")
+
+    @property
+    def is_urgent(self) -> bool:
+        return Notice.Kind.DEADLINE in self.kinds
+
+    @property
+    def has_new_deadline(self) -> bool:
+        return Notice.Kind.MOVED in self.kinds and not self.is_urgent
+
+    @property
+    def is_pairing(self) -> bool:
+        is_routine = self.lead.kind in (Notice.Kind.TURN, Notice.Kind.TOURNAMENT)
+        return is_routine and Notice.Kind.TOURNAMENT in self.kinds
+
+    @property
+    def penalty(self) -> str:
+        if self.game.strict_clock:
+            return "After that, you forfeit the game."
+        if self.game.is_for_two:
+            return "After that, the game can be claimed against you."
+        if self.game.format.name == "chaos" or self.scene.own[0].team is None:
+            return "After that, the others can put you out of the game."
+        return "After that, the game can be claimed against your team."
+
+    @cached_property
+    def overdue(self) -> list[Seat]:
+        """The late opponents, if this mail is to tell of them."""
+        is_told = Notice.Kind.LATE in self.kinds
+        return overdue_rivals(self.game, self.player, timezone.now()) if is_told else []
+
+    @property
+    def claim(self) -> str:
+        """Say what the player may do about a late opponent."""
+        scene = self.scene
+        if not self.overdue:
+            return ""
+        if not scene.late_rivals:
+            return "You are late too. Once you have moved, you may claim or give more time."
+        if scene.claim_aborts:
+            choice = "abort the game, with no winner"
+        else:
+            choice = "claim the win" if scene.claim_ends_game else "play on without them"
+        patience = "wait" if self.game.offers_auxiliary else f"give {scene.late_names} more time"
+        return (
+            f"You may {patience}, or {choice}. If nobody acts, "
+            f"they are timed out {ABANDONED_AFTER.days} days after their deadline."
+        )
+
+    @property
+    def action(self) -> str:
+        if self.scene.decision:
+            return "Take your turn"
+        if self.overdue:
+            return "Decide what to do"
+        if self.game.status != Game.Status.FORMING:
+            return "See the game"
+        return "Take your seat" if self.gathering.is_host else "Accept or decline"
+
+    @cached_property
+    def ask(self) -> str:
+        """What happens next."""
+        decision = self.scene.decision
+        if self.game.is_over:
+            return ""
+        if self.overdue and decision is None:
+            return ""
+        if decision is None:
+            return f"{self.scene.headline}."
+        if isinstance(decision, TurnControls):
+            must_pass = not self.attacks and decision.can_only_pass
+            return "You have no attack, so you must pass." * must_pass
+        return _PHASE_PROMPTS[decision.position.phase]
+
+    @cached_property
+    def deadline(self) -> datetime | None:
+        deadlines = (seat.deadline for seat in self.scene.own if seat.is_awaited)
+        return min(filter(None, deadlines), default=None)
+
+    @property
+    def is_late(self) -> bool:
+        return self.scene.is_late
+
+    @cached_property
+    def standing(self) -> str:
+        """The round and the rounds won."""
+        position, form = self.scene.position, self.game.format
+        if position is None:
+            return self.gathering.length * (not self.game.is_over)
+        if self.is_pairing:
+            return " ".join(f"{term}." for term in self.game.terms)
+        parts = [self.game.occasion, form.title * (form.name != "duel"), self.game.handicap]
+        if self.game.ending in _ENDINGS:
+            parts.append(_ENDINGS[self.game.ending])
+        elif Notice.Kind.START in self.kinds and self.lead.kind != Notice.Kind.START:
+            parts.append("The game has begun")
+        elif form.name != "chaos" and not self.game.is_over:
+            parts.append(f"Round {position.round}" + " of the game" * bool(self.game.occasion))
+        if any(position.wins):
+            parts += self._rounds_won()
+        return " ".join(f"{part}." for part in parts if part)
+
+    def _rounds_won(self) -> list[str]:
+        if self.game.format.name == "duel":
+            rival, own = self.scene.seat_panels
+            teams = [("you", own.wins), (rival.seat.name, rival.wins)]
+        else:
+            teams = self.scene.ring.teams if self.scene.ring else []
+        tally = ", ".join(f"{who} {wins}" for who, wins in teams)
+        return [f"Rounds won: {tally}"] if teams else []
+
+    @cached_property
+    def news(self) -> list[Sentence]:
+        """What has happened since they last looked, or else the last move."""
+        seen = max(seat.seen_version for seat in self.scene.own)
+        since, until = min(seen, self.game.version - 1), self.game.version
+        moves = [move for move in self.game.last_moves if since < move.version <= until]
+        told = reversed(log_entries(self.game, moves[:MAX_RECENT_MOVES]))
+        # The dice themselves show how they were rolled.
+        news = [each for entry in told for each in entry.sentences if not each.is_roll]
+        earlier = Sentence("Earlier moves are in the game's log.")
+        return [earlier] * (len(moves) > MAX_RECENT_MOVES) + news
+
+    @cached_property
+    def chat(self) -> ChatQuotes:
+        return ChatQuotes(unread_chat(self.game)[self.player.pk])
+
+    @cached_property
+    def sides(self) -> list[SeatDice]:
+        """From the far side to the near one. At a crowded table, the ring and the player's own."""
+        if self.game.is_over:
+            return []
+        corners = [corner for corner in self.scene.seat_panels if not corner.left]
+        ring = self.scene.ring
+        inside = ring.inside if ring else []
+        nearest = sorted(corners, key=lambda corner: (corner.is_own, corner in inside))
+        shown = nearest[-MAX_SEATS_SHOWN:]
+        return [SeatDice(each, each in inside, self.game.buttons_each > 1) for each in shown]
+
+    @property
+    def sides_left_out(self) -> int:
+        playing = sum(not corner.left for corner in self.scene.seat_panels)
+        return playing - len(self.sides) if self.sides else 0
+
+    @cached_property
+    def attacks(self) -> list[AttackLink]:
+        decision = self.scene.decision
+        if not isinstance(decision, TurnControls) or self.scene.ring:
+            return []
+        return attack_links(decision.turn, f"{self.link}?version={self.game.version}")

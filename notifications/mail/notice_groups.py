@@ -1,0 +1,57 @@
+"""Notices gathered by game, the most urgent first."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from notifications.models import Notice
+
+Kind = Notice.Kind
+
+_KINDS_BY_URGENCY: list[str] = [
+    Kind.DEADLINE,
+    Kind.LATE,
+    Kind.MOVED,
+    Kind.TURN,
+    Kind.CHALLENGE,
+    Kind.END,
+    Kind.TOURNAMENT,
+    Kind.START,
+]
+_WAITING_KINDS = {Kind.DEADLINE, Kind.MOVED, Kind.TURN, Kind.CHALLENGE}
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class NoticeGroup:
+    notices: list[Notice]
+
+    @property
+    def lead(self) -> Notice:
+        return min(self.notices, key=lambda notice: _KINDS_BY_URGENCY.index(notice.kind))
+
+    @property
+    def kinds(self) -> set[str]:
+        return {notice.kind for notice in self.notices}
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.kinds & _WAITING_KINDS)
+
+    @property
+    def urgency(self) -> tuple[int, datetime, int, datetime]:
+        """News of a clock, then the nearest deadline, then the kind, then the oldest."""
+        lead = self.lead
+        seats = (notice.awaited_seat for notice in self.notices)
+        deadline = min((seat.deadline for seat in seats if seat and seat.deadline), default=_NEVER)
+        rank = _KINDS_BY_URGENCY.index(lead.kind)
+        return min(rank, _KINDS_BY_URGENCY.index(Kind.TURN)), deadline, rank, lead.created_at
+
+
+def group_notices(notices: Iterable[Notice]) -> list[NoticeGroup]:
+    """A notice that is about no game is a topic by itself."""
+    grouped: dict[int | Notice, list[Notice]] = defaultdict(list)
+    for notice in notices:
+        grouped[notice.game_id or notice].append(notice)
+    return sorted(map(NoticeGroup, grouped.values()), key=lambda topic: topic.urgency)

@@ -1,0 +1,78 @@
+"""One seat's dice and score, drawn without pictures, which mail programs block."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import zip_longest
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from buttonmen.dice import Die, DieRecipe
+from games.catalogue.art.die_faces import face_of
+from games.web.table.seat_panel import SeatPanel
+
+TEXT_WIDTH = 44  # about what a phone shows without wrapping
+_GAP = "  "
+
+Column = tuple[str, ...]  # lines of one width
+
+
+@dataclass(frozen=True)
+class SeatDice:
+    corner: SeatPanel
+    in_ring: bool
+    counts_knockouts: bool
+
+    @property
+    def name(self) -> str:
+        return "You" if self.corner.is_own else self.corner.seat.name
+
+    @cached_property
+    def about(self) -> str:
+        return ", ".join(filter(None, [self.corner.button_name, "in the ring" * self.in_ring]))
+
+    @cached_property
+    def score(self) -> str:
+        points, wins = self.corner.score, self.corner.wins
+        if points:
+            return f"{points} point{'s' * (points != '1')}"
+        return f"{wins} knockout{'s' * (wins != 1)}" * self.counts_knockouts
+
+    @property
+    def html(self) -> list[SafeString]:
+        rolled, is_own = self.corner.rolled, self.corner.is_own
+        return [_die_html(die, rolled, is_own) for die in self.corner.dice]
+
+    @property
+    def text(self) -> str:
+        """Each die is a column: its number, then its size, then its skills."""
+        rows: list[list[Column]] = [[]]
+        for die in self.corner.dice:
+            column = _die_column(die, self.corner.rolled)
+            if sum(len(_GAP + each[0]) for each in [*rows[-1], column]) > TEXT_WIDTH:
+                rows.append([])
+            rows[-1].append(column)
+        return "\n\n".join(_side_by_side(row) for row in rows if row) or f"{_GAP}No dice left."
+
+
+@lru_cache(maxsize=2048)
+def _die_html(die: Die | DieRecipe, rolled: bool, is_own: bool) -> SafeString:
+    context = {"face": face_of(die, rolled), "is_own": is_own}
+    return render_to_string("notifications/_die.html", context)
+
+
+@lru_cache(maxsize=2048)
+def _die_column(die: Die | DieRecipe, rolled: bool) -> Column:
+    face = face_of(die, rolled)
+    top = f"[{face.number}]" if face.rolled else f"({face.number})"
+    lines = [top, face.caption, *face.marks]
+    return tuple(line.center(max(map(len, lines))) for line in lines)
+
+
+def _side_by_side(columns: list[Column]) -> str:
+    blanks = [" " * len(column[0]) for column in columns]
+    lines = (
+        "".join(_GAP + (cell or blank) for cell, blank in zip(cells, blanks, strict=True))
+        for cells in zip_longest(*columns)
+    )
+    return "\n".join(line.rstrip() for line in lines if line.strip())

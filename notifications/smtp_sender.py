@@ -1,0 +1,180 @@
+"""Handing mail to the SMTP server, and trying again until it is taken."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.mailable_address import game_mail_address
+from accounts.models import Player
+from notifications import account_mail, delivery_times, mail_retries
+from notifications.mail import compose, prefetch_for_mail
+from notifications.mail.message import make_message_id
+from notifications.models import AccountMail, Delivery, Mail, MailPause, Notice, Preferences
+from notifications.smtp_errors import FailureKind, classify_failure
+
+# How long a worker has a mail to itself. If it dies, another takes over after this. It outlasts
+# the five steps of handing over a mail, each of which may take EMAIL_TIMEOUT.
+CLAIM_DURATION = timedelta(seconds=6 * settings.EMAIL_TIMEOUT)
+BATCH_SIZE = 50
+# Seconds after which loaded games are too old to tell whether a turn has been taken.
+MAX_BATCH_SECONDS = 2
+# So many unexplained refusals in a row are taken to be about the sender.
+MAX_UNCLEAR_REFUSALS = 3
+
+
+def should_mail(notice: Notice) -> bool:
+    """Whether it should be mailed at all, sooner or later."""
+    return (
+        notice.is_still_true
+        and delivery_times.delivery(notice) != Delivery.OFF
+        and game_mail_address(notice.player) is not None
+        and Preferences.of(notice.player).bounced_at is None
+    )
+
+
+class SmtpSender:
+    """Sends mail over one connection, which it opens when there is something to send."""
+
+    def __init__(self) -> None:
+        self._connection = get_connection()
+        self._pause: MailPause | None = None
+        self._has_stopped = False
+        self._unclear = 0
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._connection.close()
+
+    def send_some(self) -> bool:
+        """Return False if there is no more to do, or the server is to be left alone for now."""
+        mails = [] if self._has_stopped else self._next_mails()
+        if not mails:
+            return False
+        loaded = Notice.objects.filter(mail__in=mails).order_by("pk").with_games()
+        prefetch_for_mail(loaded)
+        notices = defaultdict(list)
+        for notice in loaded:
+            notices[notice.mail_id].append(notice)
+        stale_at = time.monotonic() + MAX_BATCH_SECONDS
+        for mail in mails:
+            if self._connect(mail) and _claim(mail):
+                self._send(mail, notices[mail.pk])
+            if self._has_stopped or time.monotonic() > stale_at:
+                break
+        return not self._has_stopped
+
+    def _next_mails(self) -> list[Mail]:
+        """Return some that are due, account mail first, or none during a pause."""
+        oldest = list(_due_mails().order_by("due_at")[:BATCH_SIZE])
+        if not oldest:
+            return []
+        account = _due_mails().filter(pk__in=AccountMail.objects.values("mail"))
+        first = list(account.order_by("tries", "due_at", "pk")[:BATCH_SIZE])
+        self._pause = MailPause.objects.first()
+        if self._pause and mail_retries.is_paused(self._pause, has_account_mail=bool(first)):
+            return []
+        mails = list(dict.fromkeys([*first, *oldest]))
+        # The pause may be the doing of one mail, which must not then be the one to test the server.
+        return sorted(mails, key=lambda mail: mail.tries) if self._pause else mails
+
+    def _connect(self, mail: Mail) -> bool:
+        try:
+            self._connection.open()
+        except OSError as error:
+            Mail.objects.filter(pk=mail.pk).update(last_error=repr(error))
+            self._stop(error)
+        return not self._has_stopped
+
+    def _stop(self, error: Exception) -> None:
+        self._has_stopped = True
+        mail_retries.pause_all(self._pause, error)
+
+    def _send(self, mail: Mail, notices: Sequence[Notice]) -> None:
+        texts = AccountMail.objects.filter(mail=mail)
+        account = None if notices else texts.select_related("mail__player").first()
+        address = account.address if account else notices[0].player.email if notices else ""
+        try:
+            if account:
+                message, later = account_mail.build_message(account), None
+            else:
+                message, later = _build_message(mail, notices)
+            if message:
+                self._connection.send_messages([message])
+        except Exception as error:
+            self._fail(mail, address, error)
+            return
+        _record(mail, later, timezone.now() if message else None)
+        if account:
+            texts.delete()
+        if message:
+            self._note_success(account.mail.player if account else notices[0].player, address)
+
+    def _note_success(self, player: Player, address: str) -> None:
+        self._unclear = 0
+        if self._pause:
+            self._pause.delete()
+            self._pause = None
+        if Preferences.of(player).refused_address == address:
+            Preferences.objects.filter(player=player).update(refused_address="")
+
+    def _fail(self, mail: Mail, address: str, error: Exception) -> None:
+        """After a refusal of one mail the connection is still good, so it costs no new login."""
+        fault = classify_failure(error)
+        mail_retries.record_failure(mail, address, fault, error)
+        self._unclear += fault == FailureKind.UNCLEAR
+        if fault == FailureKind.SERVER or self._unclear >= MAX_UNCLEAR_REFUSALS:
+            self._stop(error)
+        elif fault == FailureKind.OURS:
+            self.close()  # it may have been left in the middle of a mail
+
+
+def _due_mails() -> QuerySet[Mail]:
+    return Mail.objects.filter(due_at__lte=timezone.now())
+
+
+def _claim(mail: Mail) -> bool:
+    """Of the workers that loaded it, only the first to move its time has it."""
+    return _update(
+        "SET due_at = %s, tries = %s WHERE id = %s AND due_at = %s",
+        [timezone.now() + CLAIM_DURATION, mail.tries + 1, mail.pk, mail.due_at],
+    )
+
+
+def _record(mail: Mail, due_at: datetime | None, sent_at: datetime | None) -> None:
+    _update("SET due_at = %s, sent_at = %s WHERE id = %s", [due_at, sent_at, mail.pk])
+
+
+def _update(clauses: str, values: Sequence[datetime | int | None]) -> bool:
+    """Whether a mail matched. Built by Django, these statements are a tenth of a mail's cost."""
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {Mail._meta.db_table} {clauses}",
+            [adapt(value) if isinstance(value, datetime) else value for value in values],
+        )
+        return bool(cursor.rowcount)
+
+
+def _build_message(
+    mail: Mail, notices: Sequence[Notice]
+) -> tuple[EmailMessage | None, datetime | None]:
+    """Return the message to send now, if any, and the time to look again, if there is one."""
+    notices = [notice for notice in notices if should_mail(notice)]
+    if not notices:
+        return None, None
+    now = timezone.now()
+    # A retry may fall in quiet hours, or find the player on the site.
+    if (later := min(delivery_times.earliest_send_time(notice, now) for notice in notices)) > now:
+        return None, later
+    player = notices[0].player
+    return compose(
+        player, notices, digest=mail.is_digest, message_id=make_message_id(mail.key)
+    ), None

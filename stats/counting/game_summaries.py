@@ -1,0 +1,131 @@
+"""Reading a finished game's log, for the only time that statistics do."""
+
+from collections.abc import Iterable, Sequence
+
+from buttonmen import storage
+from buttonmen.catalogue import fold
+from buttonmen.chance import Draw, DrawReason
+from buttonmen.dice import Die, Row
+from buttonmen.events import Event, InitiativeWon, Resigned, RoundBegan, RoundEnded
+from buttonmen.formats.duel import Duel
+from games.models import Button, Game, Seat
+from stats.models import Result, Summary
+
+ChosenSizes = list[tuple[str, int]]
+RoundSummary = tuple[
+    str, bool, ChosenSizes
+]  # its outcome, whether the seat went first, and what it chose
+
+
+def summarise(game: Game) -> tuple[Summary, list[Result]]:
+    """Its summary and results, unsaved."""
+    events: list[Event] = []
+    draws: list[Draw] = []
+    log = game.moves.order_by("version").values_list("stored_events", "stored_draws")
+    for stored_events, stored_draws in log:
+        events += storage.load_events(stored_events)
+        draws += storage.load_draws(stored_draws)
+    summary = Summary(
+        game=game,
+        format=game.format.name,
+        finished_at=game.changed_at,
+        rated=game.rated and not game.is_private,
+        for_buttons=not game.is_private and _counts_for_buttons(game, events),
+        rolls={} if game.is_private else _face_counts(draws),
+    )
+    return summary, _results(summary, events)
+
+
+def _counts_for_buttons(game: Game, events: Iterable[Event]) -> bool:
+    seats = game.all_seats
+    rivals = [seat.buttons[0].id for seat in seats if seat.result]
+    return not (
+        game.buttons_each > 1
+        or game.rules.has_house_rules
+        or game.rules.has_handicap
+        or game.has_program
+        or any(copy.is_workshop for seat in seats for copy in seat.buttons)
+        or len(set(rivals)) < len(rivals)
+        or len({seat.player_id for seat in seats}) < len(seats)
+        # Not the game's ending, since some formats play on after a time-out.
+        or any(isinstance(event, Resigned) and event.timed_out for event in events)
+    )
+
+
+def _face_counts(draws: Iterable[Draw]) -> dict[str, list[int]]:
+    rolls: dict[str, list[int]] = {}
+    for draw in draws:
+        if draw.why in (DrawReason.OPENING, DrawReason.REROLL) and draw.among > 1:
+            rolls.setdefault(str(draw.among), [0] * draw.among)[draw.result - 1] += 1
+    return rolls
+
+
+def _results(summary: Summary, events: Sequence[Event]) -> list[Result]:
+    seats = [seat for seat in summary.game.all_seats if seat.result]
+    buttons = _button_ids(seats)
+    first_seats = {seat.player_id: seat.number for seat in reversed(seats)}
+    results = [
+        Result(
+            summary=summary,
+            seat=seat.number,
+            team=seat.team or 0,
+            outcome=seat.result,
+            player_id=seat.player_id or 0,
+            button_id=buttons.get(seat.number),
+            played_as=fold(button_played(seat)),
+            format=summary.format,
+            finished_at=summary.finished_at,
+            for_buttons=summary.for_buttons,
+            is_private=summary.game.is_private,
+            for_player=seat.number == first_seats[seat.player_id],
+            rounds=_rounds(events, seat.number) if summary.format == Duel.name else [],
+        )
+        for seat in seats
+    ]
+    if len(results) == 2:
+        for result, other in zip(results, reversed(results), strict=True):
+            result.opponent_id, result.opposing_button_id = other.player_id, other.button_id
+    return results
+
+
+def button_played(seat: Seat) -> str:
+    """Return the name that the seat's button had in the game, or "" if it had several."""
+    copies = seat.buttons
+    return copies[0].name if len(copies) == 1 else ""
+
+
+def _button_ids(seats: Iterable[Seat]) -> dict[int, int]:
+    """By seat, where it had a single button that has not been deleted since."""
+    ids = {seat.number: seat.buttons[0].id for seat in seats if len(seat.buttons) == 1}
+    left = set(Button.objects.filter(pk__in=ids.values()).values_list("pk", flat=True))
+    return {number: pk for number, pk in ids.items() if pk in left}
+
+
+def _rounds(events: Iterable[Event], seat: int) -> list[RoundSummary]:
+    """A round that was cut short by a resignation is left out."""
+    rounds: list[RoundSummary] = []
+    row: Row = ()
+    first = None
+    for event in events:
+        match event:
+            case RoundBegan():
+                row = event.rows[seat]
+            case InitiativeWon():
+                first = event.seat
+            case RoundEnded(winners=winners) if first is not None:
+                decided = Seat.Result.WON if seat in winners else Seat.Result.LOST
+                outcome = decided if winners else Seat.Result.DRAWN
+                rounds.append((outcome.value, first == seat, _chosen_sizes(row)))
+                first = None
+    return rounds
+
+
+def _chosen_sizes(row: Row) -> ChosenSizes:
+    """Dice that share a letter share a size, which counts once."""
+    return sorted({_chosen_size(die) for die in row if die.letters or die.options})
+
+
+def _chosen_size(die: Die) -> tuple[str, int]:
+    if die.options:
+        return "/".join(map(str, die.options)), die.size
+    return die.letter, die.sides[die.letters.index(die.letter)]

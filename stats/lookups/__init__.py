@@ -1,0 +1,1 @@
+"""Finding a player or a button by name."""

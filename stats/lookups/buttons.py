@@ -1,0 +1,49 @@
+"""From a name to its button."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from buttonmen.catalogue import fold
+from games.models import Button
+from games.models.buttons import MAX_NAME_LENGTH, ButtonQuerySet
+
+
+def catalogue_buttons() -> ButtonQuerySet:
+    """A set that is switched off keeps its past, and a workshop has none."""
+    return Button.objects.filter(set__isnull=False)
+
+
+def find_catalogue_button(name: str) -> Button | None:
+    """Return the catalogue's button with this name, or else with this slug."""
+    found = (
+        catalogue_buttons().filter(Q(folded_name=fold(name)) | Q(slug=name)).select_related("set")
+    )
+    return min(found, key=lambda button: button.folded_name != fold(name), default=None)
+
+
+class ButtonNameField(forms.CharField):
+    """Cleans to the name as it was typed, with its spacing tidied."""
+
+    def __init__(self, label: str) -> None:
+        widget = forms.TextInput({"list": "button-names", "autocomplete": "off"})
+        super().__init__(label=label, max_length=2 * MAX_NAME_LENGTH, required=False, widget=widget)
+
+    def clean(self, value: Any) -> Any:
+        return " ".join(super().clean(value).split())
+
+
+class CatalogueButtonField(ButtonNameField):
+    """Cleans to a button of the catalogue, or to None if it is left empty."""
+
+    def clean(self, value: Any) -> Button | None:
+        if not (name := super().clean(value)):
+            return None
+        if button := find_catalogue_button(name):
+            return button
+        raise no_such_button(name)
+
+
+def no_such_button(name: str) -> forms.ValidationError:
+    return forms.ValidationError(f"There is no button called “{name}”.")

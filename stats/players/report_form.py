@@ -1,0 +1,134 @@
+"""Reporting a player, from their profile."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts.errors import AccountRefused
+from accounts.models import MAX_REPORT_LENGTH, Player, Report
+from accounts.safety.block_actions import block, has_blocked
+from accounts.safety.reports import make_report
+from games.chat.visibility import reportable_messages
+from games.models import Game, Message
+from games.models.games import GameQuerySet
+from games.web.request_types import PlayerRequest
+from stats.lookups.players import player_or_404, profile_url
+
+MAX_GAMES_OFFERED = 30
+MAX_MESSAGES_QUOTED = 100
+
+
+class ReportTextField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character, and sends it as two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ReportForm(forms.Form):
+    reason = forms.ChoiceField(
+        label="What is wrong?",
+        choices=Report.Reason,
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a reason."),
+    )
+    text = ReportTextField(
+        label="What happened?",
+        required=False,
+        max_length=MAX_REPORT_LENGTH,
+        widget=forms.Textarea({"rows": 5}),
+        help_text=f"Up to {MAX_REPORT_LENGTH:,} characters.",
+    )
+    game = forms.ModelChoiceField(
+        Game.objects.none(),
+        label="In which game?",
+        required=False,
+        help_text=f"Staff will see the last {MAX_MESSAGES_QUOTED} messages there from the two of you.",
+        error_messages={"invalid_choice": "Choose a game that they were in."},
+    )
+    also_block = forms.BooleanField(label="Block them too", required=False)
+
+    def __init__(
+        self, reporter: Player, reported: Player, sent: QueryDict | None, asked: str
+    ) -> None:
+        """`asked` is a game's number from a link. It may be an old game, or one only watched."""
+        super().__init__(sent, initial={"game": asked})
+        self.reporter, self.reported = reporter, reported
+        games = self._games_with_them()
+        offered = list(games.including(reporter).order_by("-changed_at")[:MAX_GAMES_OFFERED])
+        if asked.isdecimal() and len(asked) < 19:
+            offered = list(dict.fromkeys([*games.filter(pk=asked), *offered]))
+        field = self.fields["game"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = games
+        field.widget.choices = [
+            ("", "No game"),
+            *((each.pk, _game_label(each)) for each in offered),
+        ]
+        if not offered:
+            del self.fields["game"]
+        if has_blocked(reporter, reported):
+            del self.fields["also_block"]
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if typed.get("reason") == Report.Reason.OTHER and typed.get("text") == "":
+            self.add_error("text", "Say what happened, so that staff know what to look for.")
+
+    @transaction.atomic
+    def send(self) -> None:
+        typed = self.cleaned_data
+        game = typed.get("game")
+        chat = _quote_chat(game, self.reporter, self.reported) if game else ""
+        number = game.pk if game else None
+        make_report(self.reporter, self.reported, typed["reason"], typed["text"], number, chat)
+        if typed.get("also_block"):
+            block(self.reporter, self.reported)
+
+    def _games_with_them(self) -> GameQuerySet:
+        """They may have spoken in a game and then given up their seat."""
+        spoke_in = reportable_messages(self.reported, self.reporter).order_by().values("game")
+        theirs = Game.objects.including(self.reported).values("pk").union(spoke_in)
+        return Game.objects.visible_to(self.reporter).filter(pk__in=theirs)
+
+
+@never_cache
+@login_required
+def report(request: PlayerRequest, name: str) -> HttpResponse:
+    player = player_or_404(name)
+    if player.is_deleted or player.is_computer or player == request.user:
+        raise Http404
+    sent = request.POST if request.method == "POST" else None
+    form = ReportForm(request.user, player, sent, request.GET.get("game", ""))
+    if form.is_valid():
+        try:
+            form.send()
+        except AccountRefused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, f"Staff have your report. {player} will not be told of it.")
+            return redirect(profile_url(player.username))
+    return render(request, "stats/players/report.html", {"player": player, "form": form})
+
+
+def _game_label(game: Game) -> str:
+    day = timezone.localdate(game.changed_at)
+    return f"{game}: {game.format.title}, {day.day} {day:%B %Y}"
+
+
+def _quote_chat(game: Game, reporter: Player, reported: Player) -> str:
+    said = reportable_messages(reported, reporter) | reportable_messages(reporter, reporter)
+    latest = said.filter(game=game).select_related("author")[:MAX_MESSAGES_QUOTED]
+    return "\n".join(map(_quote_message, reversed(latest)))
+
+
+def _quote_message(message: Message) -> str:
+    """Further lines are marked, so that nobody can type one that seems to be the other's."""
+    text = "\n| ".join(message.text.splitlines())
+    return f"{message.sent_at:%Y-%m-%d %H:%M} UTC, {message.author}: {text}"

@@ -1,0 +1,1 @@
+"""Fitting the strength of each button."""

@@ -1,0 +1,72 @@
+import math
+from itertools import combinations
+
+import pytest
+
+from buttonmen.catalogue import shipped_sets
+from buttonmen.recipes import MAX_DICE
+from games.catalogue.art.badges import Badge
+
+
+def lines(name):
+    return [line.text for line in Badge(name, "Set", "(4)").name_lines]
+
+
+def studs(recipe):
+    return [[line.text for line in stud.lines] for stud in Badge("Avis", "Set", recipe).studs]
+
+
+def test_every_shipped_name_is_whole_and_large_enough_to_read():
+    for button_set in shipped_sets():
+        for entry in button_set.buttons:
+            shown = Badge(entry.name, button_set.name, entry.recipe).name_lines
+            letters = "".join(line.text for line in shown).replace(" ", "")
+            assert letters == entry.name.partition(" (")[0].upper().replace(" ", "")
+            assert shown[0].font_size >= 18, entry.name
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Avis", ["AVIS"]),
+        ("Steve (The Core)", ["STEVE"]),
+        ("Huitzilopochtli", ["HUITZILOPOCHTLI"]),
+        ("Wilhelmina-Mori", ["WILHELMINA-", "MORI"]),
+        ("Magical Witch Critical Miss", ["MAGICAL WITCH", "CRITICAL MISS"]),
+        ("W" * 60, ["W" * 20] * 3),
+    ],
+)
+def test_a_name_takes_as_many_lines_as_suit_it(name, expected):
+    assert lines(name) == expected
+
+
+@pytest.mark.parametrize("count", range(1, MAX_DICE + 1))
+def test_studs_stay_on_the_badge_and_off_each_other(count):
+    placed = Badge("Avis", "Set", "(4) " * count).studs
+    assert len(placed) == count
+    assert all(math.hypot(stud.x, stud.y) + stud.radius < 98 for stud in placed)
+    for one, other in combinations(placed, 2):
+        assert math.dist(one[:2], other[:2]) >= one.radius + other.radius - 1  # rounding
+
+
+def test_a_crowded_stud_has_its_skills_above_its_size():
+    assert studs("p(4) (12/20) ps(12,12) {I,M,p}(10) ~[4](20) z(X)!") == [
+        ["p4"],
+        ["12/20"],
+        ["ps", "12,12"],
+        ["{}", "10"],
+        ["~20"],
+        ["zX!"],
+    ]
+
+
+def test_a_recipe_that_is_made_later_shows_question_marks():
+    assert studs("") == [["?"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "initials"),
+    [("Avis", "AV"), ("Luna & Artemis", "LA"), ("The Flying Squirrel", "FS"), ("!!!", "?")],
+)
+def test_a_small_badge_shows_initials(name, initials):
+    assert Badge(name, "Set", "(4)").initials.text == initials

@@ -1,0 +1,37 @@
+"""However many pages are open, catching them up takes only so much of the server."""
+
+import time
+from contextlib import ExitStack
+
+from infra import rate_limits
+from infra.rate_limits import Pace
+from tests.support.http_visitor import Visitor, receive_json
+
+
+def test_a_pace_lets_a_few_through_and_spaces_the_rest(monkeypatch):
+    monkeypatch.setattr(rate_limits.time, "monotonic", lambda: now)
+    pace, now = Pace(gap=2, at_once=3), 100
+    assert [max(pace.book(), now) for _ in range(5)] == [100, 100, 100, 102, 104]
+    now = 1000  # a long rest saves up no more
+    assert [max(pace.book(), now) for _ in range(4)] == [1000, 1000, 1000, 1002]
+
+
+def test_in_a_crowd_every_page_is_answered_and_has_its_turn(serve):
+    site = serve()
+    ann, bob = Visitor(site, "Ann"), Visitor(site, "Bob")
+    with ExitStack() as stack:
+        tabs = [stack.enter_context(bob.listen("/live/home/")) for _ in range(8)]
+        [stamp] = {receive_json(tab)["stamp"] for tab in tabs}
+
+        def ask(tab):
+            tab.send("?")
+            return receive_json(tab)
+
+        answers = [ask(tab) for _ in range(12) for tab in tabs]
+        assert answers[0] == {"stamp": stamp}
+        assert {} in answers
+        for tab in tabs:
+            assert any(ask(tab) or time.sleep(0.3) for _ in range(15))
+
+        ann.challenge("")
+        assert [receive_json(tab) for tab in tabs] == [{"stamp": None}] * 8

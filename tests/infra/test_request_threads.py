@@ -1,0 +1,63 @@
+"""Which thread answers a request."""
+
+import asyncio
+from threading import Barrier, Event
+
+import pytest
+
+from infra import request_threads
+from infra.request_threads import RequestThreadPool
+
+
+def together(*works):
+    async def run_all():
+        pool = RequestThreadPool()
+        return await asyncio.wait_for(asyncio.gather(*map(pool.run, works)), 20)
+
+    return asyncio.run(run_all())
+
+
+def test_the_usual_threads_do_all_that_they_can_keep_up_with(monkeypatch):
+    monkeypatch.setattr(request_threads, "OVERFLOW_DELAY", 60)
+    assert together(*[request_threads.is_usual] * 50) == [True] * 50
+
+
+def test_requests_that_are_held_up_hold_up_no_others():
+    count = request_threads.CORE_THREADS + request_threads.MAX_OVERFLOW_THREADS
+    everyone = Barrier(count, timeout=20)
+
+    def wait_for_the_rest():
+        everyone.wait()
+        return request_threads.is_usual()
+
+    assert (
+        sorted(together(*[wait_for_the_rest] * count)).count(True) == request_threads.CORE_THREADS
+    )
+
+
+def test_a_failure_reaches_its_own_request_and_costs_no_thread(monkeypatch):
+    monkeypatch.setattr(request_threads, "OVERFLOW_DELAY", 60)
+
+    async def fail_and_go_on():
+        pool = RequestThreadPool()
+        for _ in range(request_threads.CORE_THREADS + 1):
+            with pytest.raises(ZeroDivisionError):
+                await pool.run(lambda: 1 / 0)
+        return await pool.run(lambda: "answered")
+
+    assert asyncio.run(asyncio.wait_for(fail_and_go_on(), 20)) == "answered"
+
+
+def test_the_answer_to_a_request_that_was_given_up_is_dropped_quietly(monkeypatch, caplog):
+    monkeypatch.setattr(request_threads, "OVERFLOW_DELAY", 60)
+    monkeypatch.setattr(request_threads, "CORE_THREADS", 1)
+
+    async def give_up_and_go_on():
+        pool, given_up = RequestThreadPool(), Event()
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(pool.run(given_up.wait), 0.01)
+        given_up.set()
+        return await pool.run(lambda: "answered")
+
+    assert asyncio.run(give_up_and_go_on()) == "answered"
+    assert not caplog.records

@@ -1,0 +1,14 @@
+"""What a player would be mailed now."""
+
+from notifications.mail import compose
+from notifications.models import Notice
+
+
+def composed_mail(player, *kinds, digest=False):
+    """About all of their notices, or those of these kinds."""
+    notices = player.notices.in_inbox().filter(kind__in=kinds or Notice.Kind.values).with_games()
+    return compose(player, notices, digest=digest, message_id="<letter@example.com>")
+
+
+def html_of(mail):
+    return mail.alternatives[0].content

@@ -1,0 +1,39 @@
+"""Many waiting games, made quickly by copying one."""
+
+from copy import copy
+from uuid import uuid4
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.models import Game, Move, Seat
+from notifications.models import Notice
+
+
+def copies(row, changes):
+    made = []
+    for change in changes:
+        made.append(each := copy(row))
+        each.pk = None
+        for name, value in change.items():
+            setattr(each, name, value)
+    return type(row).objects.bulk_create(made, batch_size=500)
+
+
+@transaction.atomic
+def make_mail_backlog(game, count, due_at, moves=3):
+    """Copies of a game and its last moves, each waiting on a new player who has a notice."""
+    waiting = next(seat for seat in game.all_seats if seat.is_awaited)
+    names = [uuid4().hex[:20] for _ in range(count)]
+    players = copies(waiting.player, ({"username": n, "email": f"{n}@example.com"} for n in names))
+    games = copies(Game.objects.get(pk=game.pk), ({"request_key": name} for name in names))
+    for row in [
+        *Seat.objects.filter(game=game).exclude(pk=waiting.pk),
+        *Move.objects.filter(game=game, version__gt=game.version - moves),
+    ]:
+        copies(row, ({"game": each} for each in games))
+    seats = copies(waiting, ({"game": g, "player": p} for g, p in zip(games, players, strict=True)))
+    notice = Notice.objects.get(seat=waiting, version=waiting.awaited_since, kind="turn")
+    notice.due_at = notice.push_at = due_at
+    copies(notice, ({"seat": s, "game": s.game, "player": s.player} for s in seats))
+    return Player.objects.filter(pk__gte=players[0].pk)

@@ -1,0 +1,79 @@
+"""Making whole rounds out of the pairs that are still allowed.
+
+The players are even in number, with `NOBODY` among them if need be. Each pair has its lower
+seed first.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence, Set
+from typing import TYPE_CHECKING
+
+from tournaments.pairing.state import NOBODY, Pair, RoundPairs
+
+if TYPE_CHECKING:
+    from rustworkx import PyGraph
+
+
+def ordered_pair(one: int, other: int) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+def cheapest_round(
+    players: Set[int], allowed: Set[Pair], cost: Callable[[Pair], int]
+) -> RoundPairs | None:
+    costs = {pair: cost(pair) for pair in sorted(allowed)}
+    most = max(costs.values(), default=0)
+    return _perfect_matching(
+        players, _graph(players, {pair: most + 1 - costs[pair] for pair in costs})
+    )
+
+
+def cannot_dead_end(players: Set[int], allowed: Set[Pair], rounds: int) -> bool:
+    """Whether so many rounds can be paired one at a time, however each is chosen.
+
+    By Dirac's theorem, a round can be found while everyone may still meet half the field.
+    """
+    choices = Counter(seed for pair in allowed for seed in pair)
+    return min(choices[seed] for seed in players) - (rounds - 1) >= len(players) // 2
+
+
+def find_disjoint_rounds(
+    players: Set[int], allowed: Set[Pair], rounds: int, known: Iterable[RoundPairs]
+) -> list[RoundPairs]:
+    """Up to so many rounds that share no pair: the known ones that still fit, and then any."""
+    found: list[RoundPairs] = []
+    left = set(allowed)
+    for pairs in known:
+        pairs = _with_byes_for_leavers(players, pairs)
+        if len(found) < rounds and 2 * len(pairs) == len(players) and left.issuperset(pairs):
+            found.append(pairs)
+            left.difference_update(pairs)
+    graph = _graph(players, dict.fromkeys(sorted(left), 1))
+    while len(found) < rounds and (another := _perfect_matching(players, graph)):
+        found.append(another)
+        graph.remove_edges_from(another)
+    return found
+
+
+def _with_byes_for_leavers(players: Set[int], pairs: RoundPairs) -> Sequence[Pair]:
+    """Whoever was to meet a player who has gone would have a bye instead."""
+    present = (
+        ordered_pair(a if a in players else NOBODY, b if b in players else NOBODY) for a, b in pairs
+    )
+    return [pair for pair in present if pair != (NOBODY, NOBODY)]
+
+
+def _graph(players: Set[int], weights: dict[Pair, int]) -> "PyGraph[int, int]":
+    import rustworkx  # a site with no Swiss event never needs it
+
+    graph: PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(max(players) + 1))  # so that a node's index is its seed
+    graph.add_edges_from([(*pair, weight) for pair, weight in weights.items()])
+    return graph
+
+
+def _perfect_matching(players: Set[int], graph: "PyGraph[int, int]") -> RoundPairs | None:
+    import rustworkx
+
+    pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted(ordered_pair(*pair) for pair in pairs) if 2 * len(pairs) == len(players) else None

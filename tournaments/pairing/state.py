@@ -1,0 +1,65 @@
+"""The players of an event, and all that has passed between them."""
+
+from collections.abc import Sequence, Set
+from enum import StrEnum
+from typing import NamedTuple
+
+NOBODY = 0  # to be paired with nobody is a bye
+
+Pair = tuple[int, int]
+RoundPairs = Sequence[Pair]
+
+
+class Outcome(StrEnum):
+    PENDING = "pending"
+    FIRST = "first"
+    SECOND = "second"
+    DRAW = "draw"
+    NEITHER = "neither"  # a double forfeit
+
+    @classmethod
+    def of(cls, first_stands: bool, second_stands: bool) -> "Outcome":
+        if first_stands:
+            return cls.DRAW if second_stands else cls.FIRST
+        return cls.SECOND if second_stands else cls.NEITHER
+
+
+class Pairing(NamedTuple):
+    round: int
+    first: int
+    second: int
+    outcome: Outcome = Outcome.PENDING
+
+    @property
+    def winner(self) -> int:
+        if self.outcome is Outcome.FIRST:
+            return self.first
+        return self.second if self.outcome is Outcome.SECOND else NOBODY
+
+    @property
+    def is_bye(self) -> bool:
+        return NOBODY in (self.first, self.second)
+
+
+class PairingState(NamedTuple):
+    size: int  # as it started
+    rounds: int
+    playing: Set[int]  # neither gone nor knocked out
+    meetings: Sequence[Pairing] = ()  # by round, and then in the order of their pairing
+    reserve: Sequence[RoundPairs] = ()  # as the last draw left it
+    last: Set[int] = frozenset()  # ranked below all others, whatever their points
+
+    @property
+    def seeds(self) -> range:
+        return range(1, self.size + 1)
+
+    @property
+    def rounds_paired(self) -> int:
+        return self.meetings[-1].round if self.meetings else 0
+
+
+class PairedRound(NamedTuple):
+    """A round's pairs, and any later rounds that are set aside in case no others can be found."""
+
+    pairs: RoundPairs
+    reserve: Sequence[RoundPairs] = ()

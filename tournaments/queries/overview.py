@@ -1,0 +1,165 @@
+"""A tournament as anyone may see it. It reads no game: matches carry their own scores."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from games.models import ButtonCopy
+from tournaments.models import Entry, Match, Tournament
+from tournaments.pairing import NOBODY, Outcome, Pairing, PairingState
+from tournaments.rules_text import ORGANISER_RULE, button_rules, game_rules, summary_sentence
+
+
+class Entrant(Struct, frozen=True):
+    id: int  # the player's
+    name: str
+    status: str
+    seed: int | None
+    is_winner: bool
+    ranks_last: bool
+
+
+class MatchSide(Struct, frozen=True):
+    entrant: Entrant
+    result: str  # "won", "lost" or "drawn"; empty while it is pending, or if it was cancelled
+    points: float
+    button: ButtonCopy | None = None  # this and the rest only once there is a game
+    wins: int = 0
+    needs: int = 0
+
+
+class MatchSummary(Struct, frozen=True):
+    """A match. A side is None where there is nobody."""
+
+    number: int
+    first: MatchSide | None
+    second: MatchSide | None
+    outcome: str
+    ending: str
+    game: int | None
+
+
+class RoundSummary(Struct, frozen=True):
+    number: int
+    name: str
+    matches: list[MatchSummary]  # none until it is paired
+
+
+class StandingRow(Struct, frozen=True):
+    place: int
+    entrant: Entrant
+    points: float
+    won: int  # byes are not counted in these three
+    drawn: int
+    lost: int
+    tie_breaks: tuple[float, ...]
+
+
+class Overview(Struct, frozen=True):
+    outline: str
+    rulings: tuple[str, ...]
+    game_terms: list[str]
+    button_terms: list[str]
+    tie_breaks: dict[str, str]  # a sentence for each name, in the order in which they apply
+    entrants: list[Entrant]  # by seed, or before the start as they were asked or came
+    invited: list[Entrant]  # who have yet to answer
+    winners: list[Entrant]
+    standings: list[StandingRow]
+    rounds: list[RoundSummary]
+
+
+def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
+    """Four queries, whatever its size.
+
+    A long Swiss has tens of thousands of matches. With `only_round` and one more query, the other
+    rounds are read just for the standings, and list none.
+    """
+    system = tournament.system
+    # Matches first: should it start in between, every seed in them will still be found.
+    matches, meetings = _matches(tournament, only_round)
+    columns = ("player", "player__username", "status", "seed", "is_winner", "ranks_last")
+    entries = tournament.entries.order_by("seed", "pk").values_list(*columns)
+    everyone = [Entrant(*row) for row in entries]
+    seeded = {each.seed: each for each in everyone if each.seed}
+    bouts = defaultdict(list)
+    for match in matches:
+        bouts[match.round].append(_match_summary(tournament, match, seeded))
+    last = tournament.round if tournament.is_over else tournament.rounds
+    return Overview(
+        outline=summary_sentence(tournament),
+        rulings=(*system.rulings, ORGANISER_RULE),
+        game_terms=game_rules(tournament),
+        button_terms=button_rules(tournament),
+        tie_breaks={each.name: each.sentence for each in system.tie_breaks},
+        entrants=[each for each in everyone if each.seed or each.status == Entry.Status.ENTERED],
+        invited=[e for e in everyone if e.status == Entry.Status.INVITED and tournament.is_open],
+        winners=[each for each in everyone if each.is_winner],
+        standings=_standings(tournament, meetings, seeded),
+        rounds=[
+            RoundSummary(
+                number, system.round_name(number, tournament.rounds), bouts.get(number, [])
+            )
+            for number in range(1, last + 1)
+        ],
+    )
+
+
+def _matches(tournament: Tournament, only_round: int | None) -> tuple[list[Match], list[Pairing]]:
+    """Those to list, and all that count."""
+    matches = tournament.matches.order_by("round", "number")
+    if only_round is None:
+        counted = [each.meeting for each in matches if each.ending != Match.Ending.CANCELLED]
+        return list(matches), counted
+    counted = matches.exclude(ending=Match.Ending.CANCELLED).meetings()
+    return list(matches.filter(round=only_round)), counted
+
+
+def _match_summary(
+    tournament: Tournament, match: Match, seeded: Mapping[int, Entrant]
+) -> MatchSummary:
+    meeting = match.meeting
+    buttons = match.buttons if match.game_id else ()
+    scores = (match.first_wins, match.first_needs), (match.second_wins, match.second_needs)
+
+    def side(number: int) -> MatchSide | None:
+        if (seed := match.seeds[number]) == NOBODY:
+            return None
+        played = (buttons[number], *scores[number]) if buttons else (None, 0, 0)
+        points = tournament.system.points(meeting, seed)
+        return MatchSide(seeded[seed], _result(match, meeting.winner == seed), points, *played)
+
+    return MatchSummary(match.number, side(0), side(1), match.outcome, match.ending, match.game_id)
+
+
+def _result(match: Match, is_winner: bool) -> str:
+    if match.outcome == Outcome.PENDING or match.ending == Match.Ending.CANCELLED:
+        return ""
+    if match.outcome == Outcome.DRAW:
+        return "drawn"
+    return "won" if is_winner else "lost"
+
+
+def _standings(
+    tournament: Tournament, meetings: Sequence[Pairing], seeded: Mapping[int, Entrant]
+) -> list[StandingRow]:
+    playing = {seed for seed, each in seeded.items() if each.status == Entry.Status.ENTERED}
+    decided = [each for each in meetings if each.outcome is not Outcome.PENDING and not each.is_bye]
+    played = Counter(seed for each in decided for seed in (each.first, each.second))
+    won = Counter(each.winner for each in decided)
+    draws = (each for each in decided if each.outcome is Outcome.DRAW)
+    drawn = Counter(seed for each in draws for seed in (each.first, each.second))
+    last = {seed for seed, each in seeded.items() if each.ranks_last}
+    field = PairingState(len(seeded), tournament.rounds, playing, meetings, last=last)
+    return [
+        StandingRow(
+            place,
+            seeded[seed],
+            points,
+            won=won[seed],
+            drawn=drawn[seed],
+            lost=played[seed] - won[seed] - drawn[seed],
+            tie_breaks=tie_breaks,
+        )
+        for seed, place, points, tie_breaks in tournament.system.standings(field)
+    ]

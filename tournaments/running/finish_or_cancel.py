@@ -1,0 +1,42 @@
+"""The two ways for a tournament to end."""
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.setup import arranged_games
+from tournaments import notices
+from tournaments.models import Entry, Match, Tournament
+from tournaments.pairing import Outcome, PairingState
+
+
+def finish_tournament(
+    tournament: Tournament, field: PairingState, entries: dict[int, Entry], note: str
+) -> None:
+    """Nobody wins who has left, or who has no point while others are still there."""
+    for standing in tournament.system.standings(field):
+        entry = entries[standing.seed]
+        entry.place = standing.place
+        has_earned_it = standing.points > 0 or len(field.playing) == 1
+        entry.is_winner = standing.place == 1 and entry.is_playing and has_earned_it
+    Entry.objects.bulk_update(entries.values(), ["place", "is_winner"])
+    _end(tournament, Tournament.Status.FINISHED, note)
+    notices.notify_finished(tournament, list(entries.values()))
+
+
+def cancel_tournament(tournament: Tournament, why: str, actor: Player | None = None) -> None:
+    """Games under way go on as ordinary ones, so nobody is given a loss, or spared one."""
+    pending = tournament.matches.pending()
+    under_way = {each.game_id: each.seeds for each in pending if each.game_id}
+    for game_id in sorted(under_way):
+        arranged_games.lift_strict_clock(game_id)
+    pending.update(outcome=Outcome.NEITHER.value, ending=Match.Ending.CANCELLED)
+    _end(tournament, Tournament.Status.CANCELLED, why)
+    notices.retract_invitations(tournament, tournament.entries.all())
+    notices.notify_cancelled(
+        tournament, {seed for seeds in under_way.values() for seed in seeds}, actor
+    )
+
+
+def _end(tournament: Tournament, status: Tournament.Status, note: str) -> None:
+    tournament.status, tournament.note = status, note
+    tournament.ended_at, tournament.reserve = timezone.now(), []

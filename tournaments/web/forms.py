@@ -1,0 +1,69 @@
+"""What entrants and organisers fill in once a tournament exists."""
+
+from itertools import zip_longest
+from typing import Any
+
+from django import forms
+
+from accounts.models import Player
+from games.models import Button
+from games.web.form_fields import ButtonField
+from games.web.picker.button_menu import ButtonMenu
+from tournaments.buttons import allowed_in
+from tournaments.models import Tournament
+from tournaments.queries import Participation
+from tournaments.web.name_list_fields import PlayerListField
+
+MAX_ROUNDS_AHEAD = 20  # rounds; each has a list of hundreds of buttons
+
+
+class LineUpForm(forms.Form):
+    """A picker for each round to come. It is named for its round, in case one is paired meanwhile.
+
+    An entrant names only their first button, and may line up the rest once they are in.
+    """
+
+    def __init__(
+        self, tournament: Tournament, player: Player, part: Participation, data: Any = None
+    ) -> None:
+        super().__init__(data)
+        menu = ButtonMenu(player, allowed_in(tournament).exclude(pk__in=part.used))
+        most = MAX_ROUNDS_AHEAD if "change_buttons" in part.may else 1
+        count = min(tournament.longest_line_up, most)
+        ahead = range(tournament.round + 1, tournament.round + 1 + count)
+        is_one = not tournament.new_each_round
+        for number, chosen in zip_longest(ahead, part.line_up[:count]):
+            field = self.fields[f"round_{number}"] = ButtonField(
+                "Choose a button" if count == 1 else "Leave it to the draw",
+                label="Your button" if is_one else f"Your button for round {number}",
+                required=count == 1,
+                initial=chosen and chosen.id,
+            )
+            field.offer(player)
+            field.widget.menu = menu
+
+    def clean(self) -> None:
+        is_named = [isinstance(self.cleaned_data.get(name), Button) for name in self.fields]
+        for place, name in enumerate(self.fields):
+            if not is_named[place] and any(is_named[place:]) and name not in self.errors:
+                self.add_error(name, "A line-up has no gaps. Choose a button, or shuffle for one.")
+                return
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [each for each in self.cleaned_data.values() if isinstance(each, Button)]
+
+
+class InviteForm(forms.Form):
+    guests = PlayerListField(
+        "Players to invite",
+        "With commas, spaces or lines between. Anyone who has declined or left is asked again.",
+        required=True,
+    )
+
+
+class RemoveForm(forms.Form):
+    player = forms.ModelChoiceField(
+        Player.objects.all(),
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a player to remove."),
+    )
