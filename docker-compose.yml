@@ -1,5 +1,5 @@
 # The site at http://localhost:8000, and the mail it sends at http://localhost:8025.
-# To go public, set the variables below in .env: see docs/deploying.md.
+# To go public, set the variables below in .env: see docs/operators/deploying.md.
 name: buttonmen
 
 x-site: &site

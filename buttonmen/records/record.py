@@ -1,4 +1,4 @@
-"""What a game's record holds. Its field names are the file format, given in docs/replay.md."""
+"""What a game's record holds. Its field names are the file format: see docs/players/replay.md."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Self

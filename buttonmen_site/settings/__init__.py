@@ -1,6 +1,6 @@
 """Settings. Each service switches on by its own variable; with none set, nothing else is needed.
 
-docs/running.md lists the variables.
+docs/operators/running.md lists the variables.
 """
 
 from buttonmen_site.settings.auth import *  # noqa: F403

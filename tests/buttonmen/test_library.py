@@ -1,4 +1,4 @@
-"""The library as docs/library.md presents it."""
+"""The library as docs/developers/library.md presents it."""
 
 import doctest
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 import buttonmen
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/developers/library.md").read_text(encoding="utf-8")
 
 
 def test_the_examples_run_as_shown():

@@ -1,4 +1,4 @@
-"""The hard level, on a slice of the solved positions. docs/computer.md has the whole figure."""
+"""The hard level, on a slice of the solved positions. The docs have the figure for them all."""
 
 import gzip
 import json

@@ -16,7 +16,7 @@ WAIT_TIMEOUT = 180  # seconds, for anything that should happen. Only a failure w
 
 
 class RetryingApiClient:
-    """As docs/api.md says a client should behave: after a failure, the same request again."""
+    """Behave as the API's docs ask of a client: after a failure, send the same request again."""
 
     def __init__(self, webs, tokens):
         self.webs, self.tokens = webs, tokens

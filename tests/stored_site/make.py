@@ -1,4 +1,4 @@
-"""How release-0.1.jsonl.gz and its .json were made. Never make them again: see docs/testing.md.
+"""How the release-0.1 files were made. Never make them again: see docs/developers/testing.md.
 
 BUTTONMEN_DATA=$(mktemp -d) .venv/bin/python -m tests.stored_site.make NEW-NAME
 """

@@ -1,4 +1,4 @@
-"""The table in docs/running.md names every variable that the site reads, and its true default."""
+"""docs/operators/running.md lists every variable that the site reads, with its true default."""
 
 import json
 import re
@@ -19,7 +19,12 @@ import buttonmen_site.settings as settings
 values = {k: v for k, v in vars(settings).items() if k.isupper() and k != "LOGGING"}
 print(json.dumps([sorted(read), values], default=str))
 """
-TABLE = (ROOT / "docs/running.md").read_text().partition("## Settings")[2].partition("\n## ")[0]
+TABLE = (
+    (ROOT / "docs/operators/running.md")
+    .read_text()
+    .partition("## Settings")[2]
+    .partition("\n## ")[0]
+)
 DEFAULTS = dict(re.findall(r"^\| `([A-Z_]+)` \| (.*?) \|", TABLE, re.MULTILINE))
 
 
