@@ -1,4 +1,4 @@
-"""What `games` holds about a player: their copy of it, and forgetting it."""
+"""Export and erase what `games` stores about a player."""
 
 from collections import defaultdict
 from typing import Any
@@ -10,13 +10,14 @@ from django.db.models import Exists, F, OuterRef
 from accounts.models import Player
 from accounts.personal_data.export import Sections, fields_of
 from games.catalogue.workshop import workshop_of
-from games.models import Button, Chatter, Game, Message, Move, Seat, Tab
+from games.models import Button, Chatter, Game, Message, Move, Seat, TokenBuckets
 
 # New names for buttons, by their old name and their recipe.
 Renamings = dict[tuple[str, str], str]
 
 
 def export(player: Player, **_: object) -> Sections:
+    """Return the player's games, moves, chat and buttons, for their data export."""
     moves = _own_moves(player)
     games = Game.objects.including(player).defer("stored_position").order_by("pk")
     seated = games.with_seats_sharing_players().iterator(chunk_size=500)
@@ -31,14 +32,15 @@ def export(player: Player, **_: object) -> Sections:
             player.buttons.values("name", "recipe", promoted_to=F("set__name"))
         ),
         "favourite_buttons": list(player.favourite_buttons.values_list("name", flat=True)),
-        "allowances": list(Tab.objects.filter(player=player).values("whole_at")),
+        "allowances": list(TokenBuckets.objects.filter(player=player).values("whole_at")),
     }
 
 
 def forget(player: Player, old_name: str, **_: object) -> None:
+    """Erase a deleted player's chat, favourites and workshop. Their games stay."""
     Message.objects.filter(author=player).delete()
     Chatter.objects.filter(player=player).delete()
-    Tab.objects.filter(player=player).delete()
+    TokenBuckets.objects.filter(player=player).delete()
     player.messages_heard.clear()
     player.favourite_buttons.clear()
     _anonymise_button_names(player, old_name)
@@ -58,7 +60,7 @@ def _game_data(game: Game, player: Player) -> dict[str, Any]:
 
 
 def _seat_data(seat: Seat, is_own: bool) -> dict[str, Any]:
-    """Of another's seat, only the button that it started with: its others may still be secret."""
+    """Return a seat's data. Of another's buttons give only the first: the rest may be secret."""
     if is_own and seat.taken:
         seat.reveal()  # in this copy, which is never saved
     buttons = seat.buttons if is_own else seat.buttons[:1]
@@ -82,7 +84,7 @@ def _own_moves(player: Player) -> dict[int, list[dict[str, Any]]]:
 
 
 def _clear_workshop(player: Player) -> None:
-    """A button that staff promoted belongs to the catalogue, and only loses its credit."""
+    """Delete the player's workshop. A promoted button stays, and only loses its author."""
     workshop = workshop_of(player)
     buttons = ContentType.objects.get_for_model(Button)
     numbers = [str(pk) for pk in workshop.values_list("pk", flat=True)]
@@ -92,7 +94,7 @@ def _clear_workshop(player: Player) -> None:
 
 
 def _anonymise_button_names(player: Player, name: str) -> None:
-    """A workshop button that they named after themselves would give them away in old games."""
+    """Rename, in old games, the workshop buttons whose names contain the player's."""
     anothers = Button.objects.exclude(author=player)
     found: dict[int, Renamings] = defaultdict(dict)
     for seat in Seat.objects.filter(game__in=Game.objects.including(player)).iterator():
@@ -106,7 +108,7 @@ def _anonymise_button_names(player: Player, name: str) -> None:
 
 
 def _rename_in(game: Game, renamings: Renamings) -> None:
-    """In every position too, so that the game still replays to what is stored."""
+    """Rename buttons in a game's seats and every position, so that it still replays."""
     game.stored_position = _renamed(game.stored_position, renamings)
     game.save(update_fields=["stored_position"])
     for seat in game.all_seats:

@@ -1,7 +1,9 @@
+"""Celery tasks: end abandoned games, run the thinking queue, and delete old advice."""
+
 from celery import shared_task
 from celery.worker import state
 
-from games.clocks import timeouts
+from games.clocks import outages, timeouts
 from games.computer import advice
 from infra.jobs import thinking_queue
 
@@ -18,4 +20,4 @@ def think() -> None:
 
 @shared_task(name="games.forget_advice")
 def forget_advice() -> None:
-    advice.delete_old()
+    advice.delete_old(outages.trusted_time())

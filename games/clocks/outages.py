@@ -1,8 +1,8 @@
-"""No clock runs while nobody can move.
+"""Detect site outages, and give the lost time back to running clocks.
 
-Web servers keep a pulse in the database, so a gap in it is a time when they or it were down.
-Clocks are enforced only as far as the last pulse, and the next one gives any gap back.
-A clock that jumps forward leaves the same gap, and is treated alike.
+Web servers write a heartbeat to the database, so a gap between heartbeats is a time when they or it
+were down. Deadlines are enforced only up to the last heartbeat, and the next one extends them by
+any gap. A system clock that jumps forward leaves the same gap, and is treated alike.
 """
 
 import logging
@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts.models import Player
 from buttonmen import Phase
 from games import signals
-from games.models import Game, Pulse, Seat
+from games.models import Game, Heartbeat, Seat
 from games.play.deadlines import DAY, fresh_deadline, pauses_for_vacation
 
 logger = logging.getLogger(__name__)
@@ -29,15 +29,15 @@ MAX_VACATION = 30 * DAY
 
 
 def last_known_up() -> datetime:
-    """The last moment at which players are known to have been able to move."""
-    pulse = Pulse.objects.filter(part=Pulse.Part.WEB).first()
-    return min(pulse.at, timezone.now()) if pulse else timezone.now()
+    """Return the last moment at which players are known to have been able to move."""
+    heartbeat = Heartbeat.objects.filter(part=Heartbeat.Part.WEB).first()
+    return min(heartbeat.at, timezone.now()) if heartbeat else timezone.now()
 
 
 def trusted_time() -> datetime:
-    """Return the time by which to do what cannot be undone, such as deleting what is old.
+    """Return the time to use for what cannot be undone, such as deleting old rows.
 
-    That is the last pulse, but for an hour after a long gap it is the pulse before the gap.
+    That is the last heartbeat, but for an hour after a long gap it is the one before the gap.
     """
     latest, gap = last_known_up(), long_gap()
     return min(gap[0], latest) if gap and latest < gap[1] + CLOCK_CORRECTION_PERIOD else latest
@@ -45,38 +45,44 @@ def trusted_time() -> datetime:
 
 def long_gap() -> tuple[datetime, datetime] | None:
     """Return the start and end of the last gap of a day or more, if there has been one."""
-    ends = Pulse.objects.filter(part__in=[Pulse.Part.GAP_FROM, Pulse.Part.GAP_TO])
+    ends = Heartbeat.objects.filter(part__in=[Heartbeat.Part.GAP_FROM, Heartbeat.Part.GAP_TO])
     times = sorted(ends.values_list("at", flat=True))
     return (times[0], times[-1]) if times else None
 
 
 def forget_long_gap_around(now: datetime) -> bool:
-    """Return True if the clock is back inside the last long gap, which was then only a jump."""
+    """Delete the last long gap if `now` is inside it, and return True if so.
+
+    The system clock had then only jumped forward, and has been corrected.
+    """
     gap = long_gap()
     if not (gap and gap[0] - MIN_OUTAGE <= now < gap[1]):
         return False
-    Pulse.objects.filter(part__in=[Pulse.Part.GAP_FROM, Pulse.Part.GAP_TO]).delete()
+    Heartbeat.objects.filter(part__in=[Heartbeat.Part.GAP_FROM, Heartbeat.Part.GAP_TO]).delete()
     return True
 
 
 @transaction.atomic
 def record_heartbeat() -> None:
+    """Record that a web server is up, first making up for any outage."""
     compensate_for_outage()
-    Pulse.note(Pulse.Part.WEB)
+    Heartbeat.note(Heartbeat.Part.WEB)
 
 
 @transaction.atomic(savepoint=False)
 def compensate_for_outage() -> None:
-    """If the site has just come back, make up for it. Of several callers, only the first does."""
-    pulse = Pulse.objects.select_for_update().filter(part=Pulse.Part.WEB).first()
+    """Extend deadlines if the site has just come back. Of several callers, only one does."""
+    heartbeat = Heartbeat.objects.select_for_update().filter(part=Heartbeat.Part.WEB).first()
     now = timezone.now()
-    if pulse and now - pulse.at >= MIN_OUTAGE:
-        if games := _extend_deadlines(pulse.at, now):
-            logger.warning("The site was down since %s. %s games got that back.", pulse.at, games)
-        if now - pulse.at >= LONG_GAP:
-            Pulse.note(Pulse.Part.GAP_FROM, pulse.at)
-            Pulse.note(Pulse.Part.GAP_TO, now)
-        Pulse.note(Pulse.Part.WEB)
+    if heartbeat and now - heartbeat.at >= MIN_OUTAGE:
+        if games := _extend_deadlines(heartbeat.at, now):
+            logger.warning(
+                "The site was down since %s. %s games got that back.", heartbeat.at, games
+            )
+        if now - heartbeat.at >= LONG_GAP:
+            Heartbeat.note(Heartbeat.Part.GAP_FROM, heartbeat.at)
+            Heartbeat.note(Heartbeat.Part.GAP_TO, now)
+        Heartbeat.note(Heartbeat.Part.WEB)
 
 
 def lock_timed_games(since: datetime) -> tuple[QuerySet[Game], set[timedelta]]:
@@ -94,7 +100,10 @@ def lock_timed_games(since: datetime) -> tuple[QuerySet[Game], set[timedelta]]:
 
 
 def shift_vacations(since: datetime, step: timedelta) -> None:
-    """Carry vacations over a step that would swallow any of them whole, or more than double it."""
+    """Move the ends of vacations by a clock step, if it is as long as the longest vacation.
+
+    Such a step would use up any vacation, or more than double it.
+    """
     if abs(step) >= MAX_VACATION:
         away = Player.objects.filter(vacation_until__gt=since)
         away.update(vacation_until=F("vacation_until") + step)
@@ -109,13 +118,16 @@ def pause_for_vacations(now: datetime) -> None:
 
 
 def _extend_deadlines(since: datetime, now: datetime) -> int:
-    """All at once, since the site waits for it. Gives the number of games."""
+    """Add the outage to every running clock, and return the number of games changed.
+
+    It uses bulk updates, because the site waits for it.
+    """
     running = Seat.objects.filter(deadline__gt=since)
     shift_vacations(since, now - since)
     games, move_times = lock_timed_games(since)
     seemed_late = set(running.filter(deadline__lte=now).values_list("game", flat=True))
     for move_time in move_times:
-        # That is all for a turn that began meanwhile. A later deadline is paused for a vacation.
+        # No clock gets more than a whole move's time. A later deadline is due to a vacation.
         whole = now + move_time
         clocks = running.filter(game__move_time=move_time, deadline__lt=whole)
         clocks.update(deadline=Least(F("deadline") + (now - since), whole))

@@ -1,8 +1,8 @@
-"""Asking the computer for the best move, in a game with no other person in it."""
+"""Request and compute the computer's advice on a move, in a game with no other person in it."""
 
 import logging
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import storage
-from games.clocks import outages
 from games.errors import NotYourSeat, Refused
 from games.models import Advice, Game
 from infra.batch_delete import delete_in_batches
@@ -28,7 +27,7 @@ _fair_share = FairShare()
 
 @transaction.atomic
 def request_advice(game_id: int, player: Player) -> Advice | None:
-    """The new request, or None if they have already asked about this turn."""
+    """Queue a request for advice and return it, or None if this turn already has one."""
     game = Game.objects.locked(game_id)
     if not game.seats_of(player):
         raise NotYourSeat("You are not playing in this game.")
@@ -53,7 +52,7 @@ def request_advice(game_id: int, player: Player) -> Advice | None:
 
 
 def wait_for(advice: Advice) -> None:
-    """Briefly, so that the usual answer comes with the page, even without JavaScript."""
+    """Wait briefly for the answer, so that it usually comes with the page without JavaScript."""
     pending = Advice.objects.filter(pk=advice.pk, is_pending=True)
     deadline = time.monotonic() + WAIT_TIMEOUT
     while time.monotonic() < deadline and pending.exists():
@@ -61,7 +60,7 @@ def wait_for(advice: Advice) -> None:
 
 
 def answer_next_request() -> bool:
-    """Answer the oldest request of the player who has had least time."""
+    """Answer the oldest request of the player who has had least time. Return False if none."""
     pending = Advice.objects.filter(is_pending=True)
     oldest: dict[int, int] = {}
     for player, pk in pending.order_by("pk").values_list("seat__player", "pk"):
@@ -88,5 +87,6 @@ def _compute_advice(advice: Advice) -> dict[str, object]:
     return {"stored_action": storage.dump(action), "chance": chance, "is_exact": is_exact}
 
 
-def delete_old() -> None:
-    delete_in_batches(Advice.objects.filter(asked_at__lt=outages.trusted_time() - RETENTION))
+def delete_old(now: datetime) -> None:
+    """Delete the advice that was asked for more than `RETENTION` before this time."""
+    delete_in_batches(Advice.objects.filter(asked_at__lt=now - RETENTION))

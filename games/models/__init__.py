@@ -1,11 +1,15 @@
+"""The models of games, seats, moves, chat and buttons."""
+
 from games.models.advice import Advice
 from games.models.buttons import Button, ButtonCopy, ButtonSet, Delivery, Illustration
 from games.models.chat import Chatter, Message
 from games.models.games import Game
-from games.models.heartbeats import Pulse
+from games.models.heartbeats import Heartbeat
 from games.models.moves import Move
-from games.models.rate_limits import Tab
+from games.models.rate_limits import TokenBuckets
 from games.models.seats import Seat
+
+Pulse, Tab = Heartbeat, TokenBuckets
 
 __all__ = [
     "Advice",
@@ -15,10 +19,12 @@ __all__ = [
     "Chatter",
     "Delivery",
     "Game",
+    "Heartbeat",
     "Illustration",
     "Message",
     "Move",
     "Pulse",
     "Seat",
     "Tab",
+    "TokenBuckets",
 ]

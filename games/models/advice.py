@@ -1,3 +1,5 @@
+"""The `Advice` model: a request for the computer's best move, and its answer."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -6,7 +8,7 @@ from games.models.seats import Seat
 
 
 class Advice(models.Model):
-    """The computer's best move for one question that a seat was asked. It is kept for a day."""
+    """The computer's best move for one turn or choice of a seat. It is kept for a day."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
     question = models.PositiveIntegerField(help_text="The seat's `awaited_since`.")

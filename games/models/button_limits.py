@@ -1,4 +1,4 @@
-"""Which buttons a game admits."""
+"""`ButtonLimits`, which say what buttons a game allows, and the types of a choice of button."""
 
 from typing import Final, Literal, Self
 
@@ -29,6 +29,7 @@ class ButtonLimits(FrozenStruct, frozen=True):
         return cls(only.pk if only else None, only.name if only else "", skill, tournament_legal)
 
     def narrow(self, buttons: ButtonQuerySet) -> ButtonQuerySet:
+        """Keep those of the buttons that the limits allow."""
         if self.set is not None:
             buttons = buttons.filter(set=self.set)
         if self.skill:
@@ -38,13 +39,14 @@ class ButtonLimits(FrozenStruct, frozen=True):
         return buttons.filter(tournament_legal=True) if self.tournament_legal else buttons
 
     def random_pool(self) -> ButtonQuerySet:
+        """Return the buttons that a random draw chooses from, in a fixed order."""
         return self.narrow(Button.objects.for_random_draw()).select_related("set").order_by("pk")
 
     def __bool__(self) -> bool:
         return self != ButtonLimits()
 
     def __str__(self) -> str:
-        """`tournament-legal buttons from Soldiers with Poison dice`."""
+        """Describe them, as in `tournament-legal buttons from Soldiers with Poison dice`."""
         words = ["tournament-legal"] * self.tournament_legal + ["buttons"]
         words += [f"from {self.set_name}"] * bool(self.set_name)
         words += [f"with {self.skill} dice"] * bool(self.skill)

@@ -1,3 +1,5 @@
+"""The models of buttons, their sets and their illustrations."""
+
 import hashlib
 import secrets
 from collections.abc import Container
@@ -38,7 +40,7 @@ def validate_name(name: str) -> None:
 
 
 class Named(models.Model):
-    """A name that is the same in any letter case, and an address that outlives a renaming."""
+    """A row with a case-insensitive name, and a slug that stays the same when it is renamed."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_name])
     # SQLite can change the case of ASCII letters only, so names are compared by this column.
@@ -68,7 +70,7 @@ class Named(models.Model):
         super().save(**options)
 
     def derive(self) -> list[str]:
-        """Work out the columns that follow from the others, and name them."""
+        """Fill in the fields that follow from the others, and return their names."""
         self.name = " ".join(self.name.split())
         self.folded_name = fold(self.name)
         return ["folded_name"]
@@ -105,11 +107,12 @@ class ButtonSet(Named):
 
     @property
     def holds_generators(self) -> bool:
+        """Return True if this is the set whose buttons generate random recipes."""
         return self.published_as == RANDOM_RECIPES.key
 
 
 class ButtonCopy(FrozenStruct, frozen=True):
-    """A button as it was when it sat down, so that editing the catalogue cannot change a game."""
+    """A button as it was when it was chosen, so that editing the catalogue changes no game."""
 
     id: int
     name: str
@@ -122,13 +125,14 @@ class ButtonCopy(FrozenStruct, frozen=True):
 
 class ButtonQuerySet(models.QuerySet["Button"]):
     def listed(self) -> Self:
-        """The buttons of the sets that are switched on, playable or not."""
+        """Keep the buttons of enabled sets, playable or not."""
         return self.filter(_LISTED)
 
     def playable(self) -> Self:
         return self.filter(_LISTED, _PLAYABLE)
 
     def usable_by(self, player: Player | Param) -> Self:
+        """Keep the playable buttons of enabled sets and of the player's own workshop."""
         return self.filter(_LISTED | _IN_WORKSHOP & Q(author=player), _PLAYABLE)
 
     def with_skill(self, skill: Skill) -> Self:
@@ -208,7 +212,7 @@ class Button(Named):
         return [*super().derive(), "waits_for", "skill_names"]
 
     def choose_slug(self, taken: Container[str]) -> None:
-        if self.is_workshop:  # leave the plain address for the catalogue
+        if self.is_workshop:  # leave the plain slug for the catalogue
             self.slug = f"{self._slug_stem()}-{secrets.token_hex(4)}"
         else:
             super().choose_slug(taken)
@@ -219,7 +223,7 @@ class Button(Named):
 
     @property
     def is_playable(self) -> bool:
-        """Whether the rules can play it. Its set may still be switched off."""
+        """Return True if the rules can play it. Its set may still be disabled."""
         return not self.waits_for
 
     @property
@@ -231,7 +235,7 @@ class Button(Named):
 
     @transaction.atomic
     def illustrate(self, image: bytes | None) -> None:
-        """Give it a picture, as `games.catalogue.illustrations` prepares them, or take it away."""
+        """Store an image from `prepare_illustration`, or with None remove the illustration."""
         Illustration.objects.filter(button=self).delete()
         if image:
             Illustration.objects.create(button=self, image=image)
@@ -251,7 +255,11 @@ class Button(Named):
 
 
 class Illustration(models.Model):
-    """In the database, which every web process shares, and in a table that no list reads."""
+    """A button's picture.
+
+    It is in the database so that every web process has it, and in its own table so that lists of
+    buttons do not read it.
+    """
 
     content_type = "image/webp"
 
@@ -265,7 +273,7 @@ class Illustration(models.Model):
 
 
 class Delivery(models.Model):
-    """What the shipped catalogue last said of a set or button. It outlives their deletion."""
+    """The fields of a set or button as they were last shipped. It outlives their deletion."""
 
     key = models.CharField(max_length=MAX_NAME_LENGTH + 20, primary_key=True)
     facts = models.JSONField()

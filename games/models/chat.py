@@ -1,3 +1,5 @@
+"""The models of a game's chat: its messages, and each player's settings."""
+
 import time
 
 from django.db import models
@@ -14,10 +16,10 @@ def microseconds() -> int:
 
 
 class Message(models.Model):
-    """A line of a game's chat. `games.chat.visibility` says who may read it."""
+    """A message in a game's chat. `games.chat.visibility` says who may read it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
-    # Pages name a message by this. Gaps between primary keys would betray the other team's talk.
+    # Pages name a message by this. Gaps between primary keys would reveal the other team's chat.
     number = models.PositiveBigIntegerField(default=microseconds, help_text="Later is higher.")
     author = models.ForeignKey(Player, models.CASCADE, related_name="messages", db_index=False)
     text = models.TextField()
@@ -44,7 +46,7 @@ class Message(models.Model):
 
 
 class Chatter(models.Model):
-    """One player's part in one game's chat. A player with no row has the defaults."""
+    """One player's settings and read mark in one game's chat. No row means the defaults."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="chatters", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -1,3 +1,5 @@
+"""The `Game` model and its queries."""
+
 import secrets
 from collections import Counter
 from collections.abc import Iterable
@@ -37,7 +39,7 @@ def new_seed() -> str:
 
 
 def prefetch_seats(path: str) -> "models.Prefetch[str]":
-    """For the seats at this path to be read together, as each game's `all_seats`."""
+    """Return a prefetch of the seats at this path, with their players, as `all_seats`."""
     return models.Prefetch(path, Seat.objects.select_related("player"), to_attr="all_seats")
 
 
@@ -46,25 +48,16 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.prefetch_related(prefetch_seats("seats"))
 
     def with_seats_sharing_players(self) -> Self:
-        """For many games among the same people: one query more, and far fewer objects."""
+        """Prefetch seats for many games among the same people: one more query, fewer objects."""
         seats = models.Prefetch("seats", to_attr="all_seats")
         return self.prefetch_related(seats, "all_seats__player")
 
-    def locked(self, pk: int) -> "Game":
-        """The game and its seats, which nobody else can change until this transaction ends.
-
-        SQLite has no row locks, but there a transaction takes the only write lock as it begins.
-        """
-        assert not self.query.has_filters(), "This statement is fixed, so filters would be lost."
-        if game := _LOCKED.first(pk=pk):
-            return game.read_seats()
-        raise Game.DoesNotExist(f"There is no game {pk}.")
-
     def of(self, player: Player) -> Self:
+        """Keep the games in which the player has a seat."""
         return self.filter(pk__in=Seat.objects.filter(player=player).values("game"))
 
     def including(self, player: Player) -> Self:
-        """Those that they sit in, and those that they host from no seat."""
+        """Keep the games in which the player has a seat, and those that they host."""
         seated = Seat.objects.filter(player=player).order_by().values("game")
         hosted = Game.objects.filter(host=player).values("pk")
         return self.filter(pk__in=seated.union(hosted))  # with OR, every game would be read
@@ -77,7 +70,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(allowed)
 
     def open(self) -> Self:
-        """Games that anyone may join."""
+        """Keep the games that anyone may join."""
         return self.with_open_seat().filter(is_private=False, link_key=None)
 
     def with_open_seat(self) -> Self:
@@ -85,7 +78,24 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(status=Game.Status.FORMING, host__is_active=True, pk__in=empty)
 
 
+class GameManager(models.Manager["Game"]):
+    def locked(self, pk: int) -> "Game":
+        """Return the game with its seats, locked until this transaction ends.
+
+        It is a prepared query, which no filter could change, so querysets do not have this method.
+        SQLite has no row locks, but there a transaction takes the only write lock as it begins.
+        """
+        if game := _LOCKED.first(pk=pk):
+            return game.read_seats()
+        raise Game.DoesNotExist(f"There is no game {pk}.")
+
+
+_Manager = GameManager.from_queryset(GameQuerySet)
+
+
 class Game(models.Model):
+    """A game's settings, status and current position. Its seats and moves have their own rows."""
+
     class Status(models.TextChoices):
         FORMING = "forming"
         PLAYING = "playing"
@@ -136,7 +146,7 @@ class Game(models.Model):
         unique=True,
         help_text="Its open seats are for whoever has this.",
     )
-    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     rematch_with = models.CharField(max_length=8, choices=Rematch, blank=True)
     stored_position = models.JSONField("position", null=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
@@ -147,7 +157,7 @@ class Game(models.Model):
         default=0, db_default=0, help_text="Unix time, run ahead so that no two changes share one."
     )
 
-    objects = GameQuerySet.as_manager()
+    objects = _Manager()
 
     last_moves: list[Move]  # only after `read_last_moves`
 
@@ -170,8 +180,8 @@ class Game(models.Model):
 
     @cached_property
     def all_seats(self) -> list[Seat]:
-        """In order, with their players. `seats.all()` would build a manager at every asking."""
-        return self._seats_by(_SEATS)
+        """Return the seats in order, with their players. `seats.all()` is slower."""
+        return self._load_seats(_SEATS)
 
     @property
     def rules(self) -> Rules:
@@ -198,13 +208,13 @@ class Game(models.Model):
 
     @property
     def rematch(self) -> "Game | None":
-        """The one that is on offer, under way or played."""
+        """Return the rematch that is on offer, under way or played, if there is one."""
         standing = Game.objects.filter(rematch_of=self).exclude(status=self.Status.CANCELLED)
         return standing.select_related("host").with_seats().first()
 
     @property
     def link(self) -> str:
-        """The path of its challenge link."""
+        """Return the path of its challenge link."""
         return reverse("challenge", args=[self.link_key])
 
     @property
@@ -217,12 +227,12 @@ class Game(models.Model):
 
     @property
     def has_program(self) -> bool:
-        """Whether the computer or somebody's bot has a seat."""
+        """Return True if the computer or somebody's bot has a seat."""
         return any(seat.is_computer or seat.is_bot for seat in self.all_seats)
 
     @property
     def is_solo(self) -> bool:
-        """Whether it is one person's game with computers."""
+        """Return True if it has one person in it, and computers."""
         people = {seat.player_id for seat in self.all_seats if not seat.is_computer}
         return len(people) == 1 and self.has_computer
 
@@ -245,11 +255,12 @@ class Game(models.Model):
 
     @property
     def is_rated(self) -> bool:
-        """The start settles it, whoever is marked as a bot afterwards."""
+        """Return True if it counts for ratings. Marking a bot after the start changes nothing."""
         return self.rated and (self.has_started or self.can_be_rated)
 
     @property
     def seal(self) -> str:
+        """Return the hash of the seed, which is public from the start."""
         return seal(self.seed)
 
     @property
@@ -295,12 +306,12 @@ class Game(models.Model):
         return [term for term, holds in terms.items() if holds]
 
     def read_seats(self, seats: PreparedQuery[Seat] | None = None) -> Self:
-        """Now, and not when they are first wanted."""
-        self.all_seats = self._seats_by(seats or _SEATS)
+        """Load `all_seats` now, by this query or the usual one, and return the game."""
+        self.all_seats = self._load_seats(seats or _SEATS)
         return self
 
-    def _seats_by(self, reading: PreparedQuery[Seat]) -> list[Seat]:
-        seats = reading.all(game=self.pk)
+    def _load_seats(self, query: PreparedQuery[Seat]) -> list[Seat]:
+        seats = query.all(game=self.pk)
         for seat in seats:
             seat.game = self
         return seats
@@ -329,7 +340,7 @@ class Game(models.Model):
         return [seat for seat in self.all_seats if seat.player_id == viewer.pk]
 
     def includes(self, viewer: Viewer) -> bool:
-        """Whether they host it, sit in it or are invited to it."""
+        """Return True if the viewer hosts it, has a seat in it or is invited to it."""
         return viewer.pk == self.host_id or bool(self.seats_of(viewer))
 
     @property
@@ -359,7 +370,7 @@ class Game(models.Model):
         return self.offers_auxiliary and any(deadline > cutoff for deadline in deadlines)
 
     def late_rivals_of(self, viewer: Viewer) -> list[Seat]:
-        """The seats past their deadline that the viewer may claim against.
+        """Return the seats past their deadline that the viewer may claim against.
 
         That is for a player who is on a team, still in the game, and not late themselves.
         """
@@ -375,14 +386,17 @@ class Game(models.Model):
 
     @property
     def is_contested(self) -> bool:
-        """Whether two whole teams have moved. Until then, a game given up is aborted, not lost."""
+        """Return True once two whole teams have moved. Until then, resigning aborts it."""
         seats = [seat for seat in self.all_seats if seat.team is not None]
         movers = {seat.player_id for seat in seats if seat.has_moved}
         absent = {seat.team for seat in seats if seat.player_id not in movers}
         return len({seat.team for seat in seats} - absent) >= 2
 
     def view_for(self, seats: Iterable[Seat]) -> Position | None:
-        """The position as the holder of these seats may know it. Everything shown starts here."""
+        """Return the position as the holder of these seats may know it.
+
+        Everything that is shown of a position must come from here.
+        """
         if self.stored_position is None:
             return None
         position, own = storage.load_position(self.stored_position), list(seats)

@@ -1,11 +1,13 @@
+"""The `Heartbeat` model: when each kind of server process was last known to be working."""
+
 from datetime import datetime
 
 from django.db import models
 from django.utils import timezone
 
 
-class Pulse(models.Model):
-    """When some process of one kind was last at work, or when the site last saw some trouble."""
+class Heartbeat(models.Model):
+    """When a process of one kind was last working, or when one kind of trouble was last seen."""
 
     class Part(models.TextChoices):
         WEB = "web"
@@ -13,7 +15,7 @@ class Pulse(models.Model):
         THINKER = "thinker"
         FULL = "full"  # the database's disk; the row goes when there is room
         PUT_BACK = "put_back"  # the machine's clock
-        GAP_FROM = "gap_from"  # the last gap of a day or more between two web pulses
+        GAP_FROM = "gap_from"  # the last gap of a day or more between two web heartbeats
         GAP_TO = "gap_to"
 
     PROCESSES = (Part.WEB, Part.WORKER, Part.THINKER)
@@ -21,13 +23,17 @@ class Pulse(models.Model):
     part = models.CharField(max_length=8, choices=Part, primary_key=True)
     at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "games_pulse"
+
     def __str__(self) -> str:
-        return f"Pulse of the {self.part}"
+        return f"Heartbeat of the {self.part}"
 
     @staticmethod
     def note(part: Part, at: datetime | None = None) -> None:
-        Pulse.objects.bulk_create(
-            [Pulse(part=part, at=at or timezone.now())],
+        """Set this part's time, by default to now."""
+        Heartbeat.objects.bulk_create(
+            [Heartbeat(part=part, at=at or timezone.now())],
             update_conflicts=True,
             unique_fields=["part"],
             update_fields=["at"],

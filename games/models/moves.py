@@ -1,3 +1,5 @@
+"""The `Move` model: a game's log of actions, dice rolls, events and positions."""
+
 import msgspec
 from django.db import models
 from django.db.models.functions import Cast
@@ -29,7 +31,7 @@ class Move(models.Model):
 
     @property
     def events_json(self) -> str:
-        """Most moves that are read have been told before, and their words are looked up by this."""
+        """Return the events as JSON text, which is the key to their cached narration."""
         return getattr(self, "as_text", None) or msgspec.json.encode(self.stored_events).decode()
 
     @property
@@ -43,5 +45,5 @@ def events_from_json(text: str) -> tuple[Event, ...]:
 
 
 def with_events_as_text(moves: models.QuerySet[Move]) -> models.QuerySet[Move]:
-    """For `events_json`, so that they are not decoded only to be encoded again."""
+    """Load the events as text, so that `events_json` need not decode and encode them."""
     return moves.defer("stored_events").annotate(as_text=Cast("stored_events", models.TextField()))

@@ -1,3 +1,5 @@
+"""The `Seat` model: one place in a game, with its player, buttons, deadline and result."""
+
 from collections.abc import Iterable, Sequence
 
 from django.db import models
@@ -74,7 +76,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        """Return what to call it. This is for showing: an account goes by `player.username`."""
+        """Return the name to display. To identify the account, use `player.username`."""
         if self.player is None:
             return self.vacancy
         if not self.player.is_computer:
@@ -96,12 +98,12 @@ class Seat(models.Model):
 
     @property
     def button(self) -> ButtonCopy | None:
-        """The button that it starts with, once that is known."""
+        """Return the button that it starts with, or None until that is known."""
         return next(iter(self.buttons), None)
 
     @property
     def button_name(self) -> str:
-        """Empty while its player has yet to choose."""
+        """Return the button's name to display, or "" while its player has yet to choose."""
         if self.button:
             return self.button.name
         if self.secret_choice is not None:
@@ -109,12 +111,13 @@ class Seat(models.Model):
         return "A random button" if self.draws_button else ""
 
     def choose(self, copies: Iterable[ButtonCopy], *, in_secret: bool) -> None:
-        """With no copies, it asks for a random draw."""
+        """Record the chosen buttons. No copies means a random draw."""
         self.secret_choice = storage.dump(tuple(copies))
         if not in_secret:
             self.reveal()
 
     def reveal(self) -> None:
+        """Make a secret choice of buttons public. It does not save."""
         if self.secret_choice is None:
             return
         if copies := storage.load(self.secret_choice, tuple[ButtonCopy, ...]):

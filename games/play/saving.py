@@ -1,4 +1,4 @@
-"""The last step of every change to a game: save it, and tell whoever needs to know."""
+"""Save a changed game with its seats, send its signals, and tell its open pages."""
 
 from django.utils import timezone
 
@@ -8,15 +8,17 @@ from games.models import Game, Seat
 from games.play.broadcast import announce, announce_to_seat_player
 from infra import prepared
 
-_GAME_FIELDS = (
-    *("status", "ending", "rated", "stored_position"),
-    *("version", "changed_at", "changed_second"),
+# Every other field is saved, so a new one needs no mention here. These are set as the game is
+# created and are left out to keep a move cheap. Code that changes one must save it itself.
+FIXED_GAME_FIELDS = (
+    *("host", "request_key", "created_at", "seed", "rematch_of", "rematch_with"),
+    *("stored_rules", "stored_limits", "buttons_each", "is_private", "secret_buttons", "link_key"),
+    *("move_time", "strict_clock", "ignores_vacation", "occasion", "occasion_url"),
 )
-_SEAT_FIELDS = (
-    *("player", "taken", "stored_buttons", "draws_button", "secret_choice"),
-    *("awaited_since", "deadline", "has_moved", "has_left", "seen_version"),
-    *("secret_yes_at", "forfeited", "result"),
-)
+FIXED_SEAT_FIELDS = ("game", "number", "team")
+
+_GAME_FIELDS = prepared.fields_except(Game, FIXED_GAME_FIELDS)
+_SEAT_FIELDS = prepared.fields_except(Seat, FIXED_SEAT_FIELDS)
 
 
 def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = None) -> None:

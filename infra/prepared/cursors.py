@@ -1,3 +1,5 @@
+"""Execute SQL, on PostgreSQL through a cached cursor that binds values on the server."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +9,7 @@ MAX_CACHED_CURSORS = 50  # cursors, for each connection to PostgreSQL
 
 
 def execute(sql: str, params: Sequence[Any]) -> Any:
-    """Gives the cursor, which is not to be closed."""
+    """Execute the SQL and return the cursor, which the caller must not close."""
     database: Any = connections[DEFAULT_DB_ALIAS]
     cursor = _cached_cursor(database, sql) if database.vendor == "postgresql" else database.cursor()
     cursor.execute(sql, params)
@@ -15,7 +17,7 @@ def execute(sql: str, params: Sequence[Any]) -> Any:
 
 
 def _cached_cursor(database: Any, sql: str) -> Any:
-    """One that is kept for a single statement remembers how to convert each column."""
+    """Return the cursor kept for this statement, which remembers how to convert its columns."""
     database.ensure_connection()
     kept = vars(database.connection).setdefault("kept_cursors", {})
     if sql not in kept:
@@ -27,7 +29,7 @@ def _cached_cursor(database: Any, sql: str) -> Any:
 
 
 def _new_cursor(connection: Any) -> Any:
-    """Django's usual cursor writes values into the SQL, so PostgreSQL would plan it every time."""
+    """Return a server-binding cursor. With Django's usual one, PostgreSQL plans every call."""
     import psycopg  # it is 9 MB, which the default set-up does without
     from django.db.backends.postgresql.base import ServerBindingCursor
 

@@ -1,3 +1,5 @@
+"""`PreparedQuery`: a queryset that is compiled to SQL once, and run with different values."""
+
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -16,7 +18,7 @@ _MAX_INTEGER = 2**63 - 1
 
 
 class Param(Expression):
-    """In a filter, a whole number or a string that is given by this name to each `PreparedQuery.all`."""
+    """A placeholder in a filter, for an integer or string passed by name to `PreparedQuery`."""
 
     def __init__(self, name: str) -> None:
         super().__init__(output_field=Field())
@@ -35,26 +37,28 @@ class PreparedQuery(Generic[M]):
     def all(self, **values: int | str) -> list[M]:
         if any(isinstance(value, int) and abs(value) > _MAX_INTEGER for value in values.values()):
             return []  # as the ORM finds, where SQLite would raise
-        plan = self._plan
-        params = [values[each.name] if isinstance(each, Param) else each for each in plan.params]
-        return plan.instances(execute(plan.sql, params).fetchall())
+        compiled = self._compiled
+        params = [
+            values[each.name] if isinstance(each, Param) else each for each in compiled.params
+        ]
+        return compiled.instances(execute(compiled.sql, params).fetchall())
 
     def first(self, **values: int | str) -> M | None:
         return next(iter(self.all(**values)), None)
 
     @cached_property
-    def _plan(self) -> "_CompiledQuery":
+    def _compiled(self) -> "_CompiledQuery":
         return _CompiledQuery(self._queryset())
 
 
 class _CompiledQuery:
-    """What Django's `ModelIterable` works out afresh for each query."""
+    """The SQL and converters that Django's `ModelIterable` works out again for each query."""
 
     def __init__(self, queryset: QuerySet[Any]) -> None:
         compiler: Any = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
-        self._compiler, self._maker = compiler, _InstanceBuilder(compiler.klass_info, columns)
+        self._compiler, self._builder = compiler, _InstanceBuilder(compiler.klass_info, columns)
         self._converters = compiler.get_converters(columns) | {
             place: ([_from_json], column)
             for place, column in enumerate(columns)
@@ -64,14 +68,14 @@ class _CompiledQuery:
     def instances(self, rows: Iterable[Row]) -> list[Any]:
         found = []
         for row in self._compiler.apply_converters(rows, self._converters):
-            found.append(instance := self._maker.make(row))
+            found.append(instance := self._builder.make(row))
             for name, place in self._compiler.annotation_col_map.items():
                 setattr(instance, name, row[place])
         return found
 
 
 class _InstanceBuilder:
-    """Makes an object of one model's part of a row, and gives it those that are joined to it."""
+    """Builds one model's instance from its part of a row, with the instances joined to it."""
 
     def __init__(self, info: dict[str, Any], columns: Sequence[Any]) -> None:
         self._model, places = info["model"], info["select_fields"]
@@ -84,14 +88,14 @@ class _InstanceBuilder:
         ]
 
     def make(self, row: Row) -> Any:
-        """As unpickling does. `Model.__init__` has a dozen things to ask about each field."""
+        """Build the instance as unpickling does, since `Model.__init__` is much slower."""
         if row[self._key] is None:
             return None
         instance, state = object.__new__(self._model), ModelState()
         state.db, state.adding = DEFAULT_DB_ALIAS, False
         instance.__dict__ = dict(zip(self._names, row[self._part], strict=True), _state=state)
-        for maker, link, link_back in self._joined:
-            link(instance, other := maker.make(row))
+        for builder, link, link_back in self._joined:
+            link(instance, other := builder.make(row))
             if other is not None:
                 link_back(other, instance)
         return instance

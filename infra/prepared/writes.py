@@ -1,5 +1,7 @@
+"""Insert and update model rows with SQL that is built once and reused."""
+
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -19,11 +21,13 @@ class _Columns:
     """Some fields of a model, and how each is sent to the database."""
 
     def __init__(self, fields: Iterable[Any]) -> None:
-        self._senders = [(field.attname, _converter(field)) for field in fields]
+        self._converters = [(field.attname, _converter(field)) for field in fields]
 
     def of(self, row: Model) -> list[Any]:
-        values = ((getattr(row, name), send) for name, send in self._senders)
-        return [send(value) if send and value is not None else value for value, send in values]
+        values = ((getattr(row, name), convert) for name, convert in self._converters)
+        return [
+            convert(value) if convert and value is not None else value for value, convert in values
+        ]
 
 
 def _converter(field: Any) -> Callable[[Any], Any] | None:
@@ -36,11 +40,17 @@ def _converter(field: Any) -> Callable[[Any], Any] | None:
 
 
 def insert(rows: Iterable[Model]) -> None:
-    """Add rows of one model. They are not told their new keys, and no signal is sent."""
+    """Insert rows of one model. Their primary keys are not set, and no signal is sent."""
     if not (rows := list(rows)):
         return
     sql, columns = _insert_sql(type(rows[0]), len(rows))
     execute(sql, [value for row in rows for value in columns.of(row)])
+
+
+def fields_except(model: type[Model], left_out: Collection[str]) -> tuple[str, ...]:
+    """Return the names of a model's columns, for `update`, without these or the primary key."""
+    skipped = {model._meta.pk, *map(model._meta.get_field, left_out)}
+    return tuple(field.name for field in model._meta.concrete_fields if field not in skipped)
 
 
 def update(changes: Mapping[Model, tuple[str, ...]]) -> None:
