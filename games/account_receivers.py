@@ -1,6 +1,6 @@
-"""What becomes of games when a player blocks another, or their account is closed.
+"""End or leave games when a player blocks another, or their account is closed.
 
-It is all done by the actions that the player could have used, so it looks no different.
+It uses only actions that the player could have taken, so others cannot tell the cause.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from games.setup.actions import decline, invite, withdraw
 
 
 def end_shared_challenges(player: Player, blocked: Player, **_: object) -> None:
+    """Separate the two players in every game that has not started."""
     shared = Game.objects.including(player).including(blocked)
     for game in _each_locked(shared, Game.Status.FORMING):
         theirs = game.seats_of(blocked)
@@ -27,6 +28,7 @@ def end_shared_challenges(player: Player, blocked: Player, **_: object) -> None:
 
 
 def leave_every_game(player: Player, **_: object) -> None:
+    """Withdraw, decline or resign each of the player's unfinished games."""
     for game in _each_locked(Game.objects.including(player), *Game.UNDER_WAY):
         if game.status == Game.Status.FORMING:
             _withdraw_or_decline(game, player)

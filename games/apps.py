@@ -1,3 +1,5 @@
+"""The app's configuration: it connects signal receivers and registers background work."""
+
 from typing import Any
 
 from django.apps import AppConfig
@@ -16,7 +18,7 @@ class GamesConfig(AppConfig):
         from games.web.live import close_on_logout
         from infra.jobs import thinking_queue
 
-        post_migrate.connect(_stock_catalogue, sender=self)
+        post_migrate.connect(_sync_catalogue, sender=self)
         signals.player_blocked.connect(account_receivers.end_shared_challenges)
         signals.account_closed.connect(account_receivers.leave_every_game)
         signals.account_deleted.connect(personal_data.forget)
@@ -28,7 +30,7 @@ class GamesConfig(AppConfig):
         thinking_queue.register(advice.answer_next_request, urgent=True)
 
 
-def _stock_catalogue(**kwargs: Any) -> None:
+def _sync_catalogue(**kwargs: Any) -> None:
     from games.catalogue.sync_shipped import sync_catalogue, tables_are_ready
 
     # `flush` sends this signal too, without the state of the migrations.

@@ -1,4 +1,4 @@
-"""What `games` announces. It does not know who listens.
+"""The signals that `games` sends to higher apps.
 
 Each is sent inside the transaction that makes the change, so rows that a listener writes are
 saved with the move or not at all. A listener must therefore touch nothing but the database.

@@ -1,4 +1,4 @@
-"""Deleting old rows a few at a time, so that no move waits long for SQLite."""
+"""Delete many rows in small batches, so that no other write waits long for SQLite."""
 
 from typing import Any
 
@@ -7,6 +7,6 @@ from django.db.models import QuerySet
 BATCH_SIZE = 500
 
 
-def delete_in_batches(old: QuerySet[Any]) -> None:
-    while some := list(old.values_list("pk", flat=True)[:BATCH_SIZE]):
-        old.filter(pk__in=some).delete()
+def delete_in_batches(rows: QuerySet[Any]) -> None:
+    while batch := list(rows.values_list("pk", flat=True)[:BATCH_SIZE]):
+        rows.filter(pk__in=batch).delete()

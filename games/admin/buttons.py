@@ -1,4 +1,4 @@
-"""Sets and buttons, which staff may edit freely: a game keeps its own copy of each button."""
+"""Admin pages for sets and buttons. Editing them changes no game, which has its own copies."""
 
 from typing import Any
 

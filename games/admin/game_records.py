@@ -1,4 +1,7 @@
-"""Staff play too, so games and logs are read-only here, and a running game keeps its secrets."""
+"""Read-only admin pages for games, seats and moves.
+
+Staff play too, so a running game's secrets are hidden.
+"""
 
 from typing import Any
 
@@ -24,7 +27,7 @@ class ReadOnly:
 
 
 class RecordAdmin(ReadOnly, ModelAdmin):
-    """A record of what happened, which nobody edits."""
+    """A read-only admin that filters only by the `lookups` that it lists."""
 
     lookups: tuple[str, ...] = ()
 

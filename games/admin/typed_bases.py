@@ -1,4 +1,4 @@
-"""Django's admin classes are generic to mypy, but cannot be subscripted at run time."""
+"""The admin's base classes, which are generic to mypy but cannot be subscripted at run time."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,1 +1,1 @@
-"""How buttons reach the database: shipped with the site, imported, or illustrated."""
+"""The catalogue of buttons: shipped sets, imports, players' workshops, favourites and art."""

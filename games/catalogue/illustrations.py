@@ -1,4 +1,4 @@
-"""Turning an uploaded picture into an illustration that is safe to serve."""
+"""Convert an uploaded picture into a button's illustration that is safe to serve."""
 
 from io import BytesIO
 from math import ceil
@@ -20,7 +20,10 @@ _TOO_LARGE = (
 
 
 def prepare_illustration(upload: bytes) -> bytes:
-    """Drawn afresh as a WebP, so that nothing but its pixels is kept: not a photo's location."""
+    """Return the picture re-encoded as WebP, or raise `ValidationError`.
+
+    Only its pixels are kept, so metadata such as a photo's location is dropped.
+    """
     if len(upload) > MAX_UPLOAD_KB * 1024:
         raise ValidationError(f"A picture can be at most {MAX_UPLOAD_KB} KB.")
     try:
@@ -36,7 +39,7 @@ def prepare_illustration(upload: bytes) -> bytes:
             ImageOps.exif_transpose(picture, in_place=True)
     except Image.DecompressionBombError:
         raise ValidationError(_TOO_LARGE) from None
-    except (OSError, SyntaxError, ValueError):  # each is Pillow's word for some kind of damage
+    except (OSError, SyntaxError, ValueError):  # Pillow raises each for some damaged files
         raise ValidationError("This is not a whole PNG, JPEG or WebP picture.") from None
     image = BytesIO()
     picture.save(image, "WEBP", quality=88)
@@ -44,13 +47,13 @@ def prepare_illustration(upload: bytes) -> bytes:
 
 
 def _check_size(opened: Image.Image) -> None:
-    most = MAX_WEBP_MEGAPIXELS if opened.format == "WEBP" else MAX_MEGAPIXELS
-    if opened.width * opened.height > most * 1_000_000 or max(opened.size) > MAX_UPLOADED_SIDE:
+    limit = MAX_WEBP_MEGAPIXELS if opened.format == "WEBP" else MAX_MEGAPIXELS
+    if opened.width * opened.height > limit * 1_000_000 or max(opened.size) > MAX_UPLOADED_SIDE:
         raise ValidationError(_TOO_LARGE)
 
 
 def _scale_transparent_colour(opened: ImageFile.ImageFile) -> None:
-    """Pillow scales these PNGs' pixels to 8 bits, but not the colour that stands for clear."""
+    """Scale a PNG's transparent colour to 8 bits, which Pillow does only for its pixels."""
     if opened.tile and (clear := opened.info.get("transparency")):
         match opened.tile[0].args:
             case "L;2":

@@ -1,7 +1,7 @@
-"""Stocking the database with the shipped catalogue, each time that it is migrated.
+"""Copy the shipped sets and buttons into the database, each time that it is migrated.
 
-A `Delivery` remembers what was last shipped. A fact that still has that value follows the
-catalogue; one that differs is staff's edit, and a row that has gone was deleted on purpose.
+A `Delivery` row remembers what was last shipped. A field that still has that value is updated; one
+that differs was edited by staff and is kept, and a row that has gone was deleted on purpose.
 """
 
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ Row = TypeVar("Row", bound=Named)
 
 
 def tables_are_ready(migrated: Apps) -> bool:
-    """False if `migrate` was told to stop short of today's models."""
+    """Return False if `migrate` was told to stop short of the current models."""
     for model in (ButtonSet, Button, Delivery):
         try:
             then = migrated.get_model(model._meta.label)
@@ -34,6 +34,7 @@ def tables_are_ready(migrated: Apps) -> bool:
 
 @transaction.atomic
 def sync_catalogue() -> None:
+    """Add and update the shipped sets and buttons, keeping staff's edits."""
     shipped = shipped_sets()
     sets = _sync_rows(
         ButtonSet,
@@ -56,18 +57,18 @@ def sync_catalogue() -> None:
 def _sync_rows(
     model: type[Row], rows: list[Row], shipped: Mapping[str, FieldValues]
 ) -> dict[str, Row]:
-    """Bring `rows` up to date with what is shipped, and return the survivors by their keys."""
+    """Bring `rows` up to date with what is shipped, and return those that exist, by key."""
     delivered = dict(Delivery.objects.values_list("key", "facts"))
     published = {row.published_as: row for row in rows if row.published_as}
     names = {row.folded_name for row in rows}
     slugs = set(model._default_manager.values_list("slug", flat=True))
-    arrivals, deliveries = [], []
+    new_rows, deliveries = [], []
     for key, facts in shipped.items():
-        receipt = f"{model._meta.model_name}/{key}"
-        before = delivered.get(receipt)
+        delivery_key = f"{model._meta.model_name}/{key}"
+        before = delivered.get(delivery_key)
         if before == facts:
             continue
-        deliveries.append(Delivery(key=receipt, facts=facts))
+        deliveries.append(Delivery(key=delivery_key, facts=facts))
         if key in published:
             _update_unedited_fields(published[key], before or {}, facts, names)
         elif before is None:
@@ -75,12 +76,12 @@ def _sync_rows(
             row.derive()
             row.choose_slug(slugs)
             slugs.add(row.slug)
-            arrivals.append(row)
-    model._default_manager.bulk_create(arrivals)
+            new_rows.append(row)
+    model._default_manager.bulk_create(new_rows)
     Delivery.objects.bulk_create(
         deliveries, update_conflicts=True, unique_fields=["key"], update_fields=["facts"]
     )
-    return published | {row.published_as: row for row in arrivals}
+    return published | {row.published_as: row for row in new_rows}
 
 
 def _update_unedited_fields(
@@ -95,7 +96,7 @@ def _update_unedited_fields(
 
 
 def _reserve_name(name: str, taken: set[str]) -> str:
-    """The name, or one like it if staff got there first."""
+    """Return the name, or a marked variant if it is taken, and add it to `taken`."""
     marks = chain(["published"], (f"published {number}" for number in count(2)))
     others = (f"{name[: MAX_NAME_LENGTH - len(mark) - 3]} ({mark})" for mark in marks)
     free = next(each for each in chain([name], others) if fold(each) not in taken)
@@ -104,7 +105,7 @@ def _reserve_name(name: str, taken: set[str]) -> str:
 
 
 def _recheck_unplayable_buttons() -> None:
-    """This release may play a skill that the last one did not."""
+    """Check unplayable buttons again, since this release may add a skill that they need."""
     for button in Button.objects.exclude(waits_for=""):
         waited_for = button.waits_for
         button.derive()

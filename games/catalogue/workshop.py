@@ -1,4 +1,7 @@
-"""Changing a player's workshop. Each function is one transaction, or raises `Refused`."""
+"""Create, change and delete the buttons in a player's workshop.
+
+Each change is one transaction, or raises `Refused`.
+"""
 
 from django.db import transaction
 
@@ -12,25 +15,28 @@ MAX_WORKSHOP_BUTTONS = 200
 
 
 def workshop_of(author: Player) -> ButtonQuerySet:
+    """Return the player's own buttons that have not been promoted to a set."""
     return Button.objects.filter(author=author, set=None)
 
 
 @transaction.atomic
 def create_button(author: Player, name: str, recipe: str) -> Button:
-    """A repeat of the same request, even at the same instant, gives the button already made."""
+    """Add a button. A repeated request, even a concurrent one, returns the same button."""
     own = _locked_workshop(author)
     if made := own.filter(folded_name=fold(name), recipe=recipe).first():
         return made
     _check_name(own, name)
     if own.count() >= MAX_WORKSHOP_BUTTONS:
         raise Refused(
-            f"Your workshop holds {MAX_WORKSHOP_BUTTONS} buttons, which is the limit. Delete one first."
+            f"Your workshop holds {MAX_WORKSHOP_BUTTONS} buttons, which is the limit. "
+            "Delete one first."
         )
     return Button.objects.create(author=author, name=name, recipe=recipe)
 
 
 @transaction.atomic
 def change_button(author: Player, button_id: int, name: str, recipe: str) -> Button:
+    """Change a button's name and recipe. It stops being tournament legal."""
     own = _locked_workshop(author)
     button = _locked_button(own, button_id)
     _check_name(own.exclude(pk=button_id), name)
@@ -42,12 +48,12 @@ def change_button(author: Player, button_id: int, name: str, recipe: str) -> But
 
 @transaction.atomic
 def delete_button(author: Player, button_id: int) -> None:
-    """Its games go on, since each has its own copy."""
+    """Delete a button. Its games go on, since each has its own copy."""
     _locked_button(_locked_workshop(author), button_id).delete()
 
 
 def _locked_workshop(author: Player) -> ButtonQuerySet:
-    """The author's row stands for the whole workshop, including the buttons not yet in it."""
+    """Lock the author's row, which also guards against new buttons, and return the workshop."""
     return workshop_of(Player.objects.select_for_update(no_key=True).get(pk=author.pk))
 
 

@@ -1,1 +1,1 @@
-"""Chat at a game's table. It never changes the game, so it never makes a move stale."""
+"""Chat within a game. It never changes the game, so it never makes a move stale."""

@@ -1,4 +1,4 @@
-"""Talking at a table. Each function is one transaction, or raises `Refused`."""
+"""Send, edit and mark chat messages. Each function is one transaction, or raises `Refused`."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -25,15 +25,16 @@ MOST_A_MINUTE = 20
 def send_message(
     game_id: int, author: Player, text: str, *, to_team: bool = False, after: int = 0
 ) -> Message:
-    """`after` is the number of the last message that the author had seen.
+    """Save a message to everyone in the game, or to the author's team, and return it.
 
-    If they have said the same since that one, this is a second click, and gives the first message.
+    `after` is the number of the last message that the author had seen. If they have sent the same
+    text since then, this is a double click, and the first message is returned.
     """
     text = _clean_text(text)
     game = Game.objects.locked(game_id)
     _check_participant(game, author)
-    company = team_mate_ids(game, author) if to_team else participant_ids(game)
-    if not company:
+    audience = team_mate_ids(game, author) if to_team else participant_ids(game)
+    if not audience:
         raise Refused("You have no team-mate in this game.")
     team = team_of(game, author) if to_team else None
     if said := game.messages.filter(author=author, text=text, team=team, number__gt=after).first():
@@ -46,10 +47,10 @@ def send_message(
         author=author,
         text=text,
         team=team,
-        is_greeting=company == {author.pk},
+        is_greeting=audience == {author.pk},
         is_public=not to_team and _is_open_to_spectators(game),
     )
-    hearers = company - set(blocked_either_way(author).values_list("pk", flat=True))
+    hearers = audience - set(blocked_either_way(author).values_list("pk", flat=True))
     message.hearers.add(*hearers)
     _refresh_unread_counts(hearers - {author.pk})
     mark_read(game, author, min(after, last))
@@ -58,9 +59,9 @@ def send_message(
 
 
 def edit_message(game: Game, message: Message, text: str) -> None:
-    """Change the last message of a locked game, or with no text take it back.
+    """Change the last message of a locked game, or delete it if the text is blank.
 
-    Its new number makes it unread again, and has open pages fetch it.
+    It gets a new number, which makes it unread again and has open pages fetch it.
     """
     rate_limits.spend(message.author_id, {rate_limits.MESSAGE_EDITS: 1})
     if text.strip():
@@ -75,7 +76,10 @@ def edit_message(game: Game, message: Message, text: str) -> None:
 
 @transaction.atomic
 def allow_spectators(game_id: int, player: Player, allows: bool) -> None:
-    """Opening the chat shows nothing that was said before, and closing it takes everything back."""
+    """Record whether a player lets spectators read the chat.
+
+    Opening the chat shows nothing that was said before, and closing it hides everything again.
+    """
     game = Game.objects.locked(game_id)
     _check_participant(game, player)
     if game.is_private:
@@ -92,7 +96,7 @@ def allow_spectators(game_id: int, player: Player, allows: bool) -> None:
 
 @transaction.atomic
 def mark_read(game: Game, player: Player, number: int) -> None:
-    """The player has read as far as this message. An old tab cannot make anything unread again."""
+    """Record that the player has read up to this message. The mark never moves back."""
     _check_participant(game, player)
     chatter, _ = Chatter.objects.get_or_create(game=game, player=player)
     if Chatter.objects.filter(pk=chatter.pk, last_read__lt=number).update(last_read=number):
@@ -105,12 +109,12 @@ def _players_yet_to_read(game: Game, message: Message) -> list[int]:
 
 
 def _refresh_unread_counts(players: Iterable[int]) -> None:
-    """Redraw these players' unread counts. To tell anyone else would betray that a team talks."""
+    """Refresh these players' home pages only: others would learn that a team is talking."""
     announce_stamps(dict.fromkeys(map(player_group, players)))
 
 
 def _clean_text(text: str) -> str:
-    """A browser sends each new line as two characters, and the player typed one."""
+    """Return the text trimmed, with each line break as one character, or raise `Refused`."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
     if not text:
         raise Refused("Type a message first.")

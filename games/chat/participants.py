@@ -1,4 +1,4 @@
-"""Who is at a table to talk."""
+"""Who takes part in a game's chat, and in a team's."""
 
 from accounts.models import Player
 from games.models import Game
@@ -6,20 +6,20 @@ from games.models.games import Viewer
 
 
 def participant_ids(game: Game) -> set[int]:
-    """The people who hold a seat or are invited to one. Until play begins, also the host."""
+    """Return the people who hold or are invited to a seat, and until play begins the host."""
     seated = {s.player_id for s in game.all_seats if s.player_id and not s.is_computer}
     return seated if game.has_started else seated | {game.host_id}
 
 
 def team_of(game: Game, viewer: Viewer) -> int | None:
-    """The viewer's team, if it has a seat for somebody else."""
+    """Return the viewer's team if it has a seat for somebody else, or else None."""
     own = game.seats_of(viewer)
     others = {seat.team for seat in game.all_seats if seat not in own}
     return own[0].team if own and own[0].team in others else None
 
 
 def team_mate_ids(game: Game, player: Player) -> set[int]:
-    """With the player among them. Nobody, if the player has no team to talk to."""
+    """Return the players of the player's team, including them. It is empty if they have none."""
     if (team := team_of(game, player)) is None:
         return set()
     return {seat.player_id for seat in game.all_seats if seat.team == team and seat.player_id}

@@ -1,7 +1,8 @@
-"""Who may read what. Pages, sockets, mail and reports all start here.
+"""Which chat messages a player may read, and which are unread.
 
-A message is for those who were at the table, or on the team, when it was said. Whoever sits down
-later reads only the greetings, which were said to nobody else, and what is public.
+Pages, sockets, mail and reports all use these queries. A message is for those who were in the game,
+or on the team, when it was sent. Whoever joins later reads only public messages and greetings,
+which were sent when nobody else was there.
 """
 
 from collections import defaultdict
@@ -24,10 +25,12 @@ STALE_AFTER = timedelta(days=30)
 
 
 def readable_messages(game: Game, viewer: Viewer) -> QuerySet[Message]:
+    """Return the game's messages that the viewer may read."""
     return readable_messages_in([game.pk], viewer)
 
 
 def readable_messages_in(games: Collection[int], viewer: Viewer) -> QuerySet[Message]:
+    """Return the messages of these games that the viewer may read."""
     messages = Message.objects.filter(game__in=games)
     if not viewer.is_authenticated:
         return messages.filter(is_public=True)
@@ -35,10 +38,10 @@ def readable_messages_in(games: Collection[int], viewer: Viewer) -> QuerySet[Mes
 
 
 def reportable_messages(author: Player, reader: Player) -> QuerySet[Message]:
-    """What the reader may quote in a report on the author, newest first.
+    """Return the messages that the reader may quote in a report on the author, newest first.
 
-    A block hides none of it, or blocking one's victim would bury the evidence. Staff play too, so
-    a team's talk is left out until its game is over.
+    A block hides none of them, or an abuser could hide the evidence by blocking. Staff play too, so
+    team chat is left out until its game is over.
     """
     running = Q(team__isnull=False, game__status__in=Game.UNDER_WAY)
     return Message.objects.filter(_is_addressed_to(reader.pk), ~running, author=author).order_by(
@@ -49,7 +52,7 @@ def reportable_messages(author: Player, reader: Player) -> QuerySet[Message]:
 def unread_messages(
     games: Collection[int], players: Collection[int]
 ) -> dict[tuple[int, int], list[Message]]:
-    """By game and player, what is waiting to be read, oldest first. One query for them all."""
+    """Return the unread messages by game and player, oldest first, in one query."""
     found = defaultdict(list)
     for message in _unread_by_reader(games, players):
         found[message.game_id, message.reader].append(message)
@@ -73,7 +76,7 @@ def unread_counts(games: QuerySet[Game], player: Player) -> dict[int, int]:
 
 
 def _with_new_messages(games: QuerySet[Game], player: Player) -> list[int]:
-    """Narrow the games first, so that a long history of chat is not judged message by message."""
+    """Return the games with a new message, so that only their messages need be checked."""
     chatter = Chatter.objects.filter(game=OuterRef("pk"), player=player)
     theirs = Message.objects.filter(game=OuterRef("pk")).exclude(author=player)
     newest = Subquery(theirs.order_by("-number").values("number")[:1])
@@ -87,7 +90,7 @@ def _with_new_messages(games: QuerySet[Game], player: Player) -> list[int]:
 
 
 def _unread_by_reader(games: Collection[int], players: Collection[int]) -> QuerySet[Any]:
-    """Each message comes once for each `reader`."""
+    """Return unread messages, each once for every `reader` who has not read it."""
     reader = OuterRef("reader")
     chatter = Chatter.objects.filter(game=OuterRef("game"), player=reader)
     return (
@@ -103,6 +106,7 @@ def _unread_by_reader(games: Collection[int], players: Collection[int]) -> Query
 
 
 def _is_addressed_to(reader: Reader) -> Q:
+    """Return the condition that a message is public, or was sent to the reader."""
     heard = Message.hearers.through.objects.filter(message=OuterRef("pk"), player=reader)
     seats = Seat.objects.filter(game=OuterRef("game"), player=reader)
     was_told = Q(Exists(heard)) | Q(Exists(seats), is_greeting=True)
@@ -112,7 +116,10 @@ def _is_addressed_to(reader: Reader) -> Q:
 
 
 def _is_blocked(reader: Reader) -> Exists:
-    """The blocked player keeps what they had, since its going would give the block away."""
+    """Return the condition that a block hides a message from the reader.
+
+    A blocked player keeps their earlier messages, since losing them would reveal the block.
+    """
     author = OuterRef("author")
     since = Q(player=author, blocked=reader, made_at__lt=OuterRef("sent_at"))
     either_way = Q(player=reader, blocked=author) | since

@@ -1,1 +1,1 @@
-"""Time limits on moves: deadlines, what happens past them, vacation and outages."""
+"""Time limits on moves: timeouts, vacation, and making up for outages."""

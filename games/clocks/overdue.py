@@ -1,4 +1,4 @@
-"""Which of a player's opponents are past their deadline."""
+"""Find the opponents of a player who are past their deadline."""
 
 from datetime import datetime
 

@@ -1,6 +1,6 @@
-"""Deadlines after the machine's clock is put back.
+"""Correct deadlines after the system clock is set back.
 
-Each is limited, and none is moved back by the step: a turn may have begun since it happened.
+Each deadline is capped, and not moved back by the step, since a turn may have begun after it.
 """
 
 from datetime import datetime, timedelta

@@ -1,6 +1,6 @@
-"""Past a deadline, an opponent may claim the game or give more time.
+"""What happens when a player misses a deadline.
 
-A strict clock leaves them no choice: it forfeits by itself.
+An opponent may claim the game or give more time. A strict clock forfeits it automatically.
 """
 
 import logging
@@ -30,7 +30,8 @@ SAME_MOMENT = timedelta(seconds=1)
 
 
 def claim(game_id: int, player: Player) -> Game:
-    outages.compensate_for_outage()  # a claim may be the first thing to reach a database that is back
+    """Time out the player's late opponents, or raise `Refused`."""
+    outages.compensate_for_outage()  # a claim may be the first request after one
     with transaction.atomic():
         game = Game.objects.locked(game_id)
         _time_out(game, _claimable_seats(game, player), player)
@@ -39,7 +40,7 @@ def claim(game_id: int, player: Player) -> Game:
 
 @transaction.atomic
 def give_time(game_id: int, player: Player) -> Game:
-    """A whole move's time again, from now."""
+    """Give the player's late opponents a whole move's time again, from now."""
     game = Game.objects.locked(game_id)
     late = _claimable_seats(game, player)
     if game.offers_auxiliary:
@@ -53,12 +54,14 @@ def give_time(game_id: int, player: Player) -> Game:
 
 
 def save_deadlines(game: Game, seats: Sequence[Seat], actor: Player) -> None:
+    """Save a locked game in which these seats have new deadlines, and announce them."""
     game.version += 1
     save_change(game, actor=actor)
     signals.deadlines_moved.send(Game, game=game, seats=seats, actor=actor)
 
 
 def end_abandoned_games() -> None:
+    """Time out the seats that have been late for `ABANDONED_AFTER`."""
     cutoff = outages.last_known_up() - ABANDONED_AFTER
     if (gap := outages.long_gap()) and gap[1] > cutoff:
         return  # those days were not all days on which somebody could have moved or claimed
@@ -66,6 +69,7 @@ def end_abandoned_games() -> None:
 
 
 def enforce_strict_clocks() -> None:
+    """Forfeit the late seats of every game with a strict clock."""
     late = Seat.objects.filter(deadline__lte=timezone.now(), game__strict_clock=True)
     if late.exists():
         cutoff = outages.last_known_up()
@@ -84,7 +88,7 @@ def _end_late_games(
 
 @transaction.atomic
 def _forfeit(game_id: int, cutoff: datetime) -> None:
-    """Whoever ran out first, however long ago. If all ran out together, the game is aborted."""
+    """Forfeit the seat that ran out first. If all ran out together, the game is aborted."""
     game = Game.objects.locked(game_id)
     if game.puts_off_time_outs(cutoff):
         return
@@ -107,6 +111,7 @@ def _end_abandoned(game_id: int, cutoff: datetime) -> None:
 
 
 def _claimable_seats(game: Game, player: Player) -> list[Seat]:
+    """Return the late seats that the player may claim against, or raise `Refused`."""
     if not game.seats_of(player):
         raise NotYourSeat("You are not playing in this game.")
     if game.is_over:
@@ -123,7 +128,10 @@ def _claimable_seats(game: Game, player: Player) -> list[Seat]:
 
 
 def _time_out(game: Game, seats: Sequence[Seat], actor: Player | None) -> None:
-    """The longest overdue first. One time-out may end the game, or start a new turn."""
+    """Time out the late seats, longest overdue first.
+
+    Each is checked again, because one timeout may end the game or start a new turn.
+    """
     gone = []
     for seat in sorted(seats, key=lambda seat: seat.deadline or timezone.now()):
         if seat.is_late:

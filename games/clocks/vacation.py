@@ -1,4 +1,7 @@
-"""Vacation. It moves deadlines later as it starts, so no clock is ever in a paused state."""
+"""Begin and end a player's vacation.
+
+Beginning one moves the player's deadlines later, so a clock has no paused state.
+"""
 
 from datetime import timedelta
 
@@ -17,13 +20,14 @@ GRACE_PERIOD = timedelta(minutes=10)  # a day begun no longer ago than this is n
 
 
 def days_left(player: Player) -> int:
+    """Return the whole days of vacation that the player has left this year."""
     used = player.vacation_used if player.vacation_year == timezone.now().year else timedelta()
     return (YEARLY_ALLOWANCE - used).days
 
 
 @transaction.atomic
 def begin_vacation(player_id: int, days: int) -> None:
-    """All of it counts against the year in which it starts."""
+    """Start a vacation now. All of it counts against the year in which it starts."""
     player, now = Player.objects.select_for_update(no_key=True).get(pk=player_id), timezone.now()
     if player.is_on_vacation:
         raise Refused("You are already on vacation.")
@@ -37,7 +41,7 @@ def begin_vacation(player_id: int, days: int) -> None:
 
 @transaction.atomic
 def end_vacation(player_id: int) -> None:
-    """Days that were not used go back into the allowance."""
+    """End a vacation early, and return its unused days to the allowance."""
     player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
     if player.vacation_until is None or not player.is_on_vacation:
         return  # a second click
@@ -49,7 +53,10 @@ def end_vacation(player_id: int) -> None:
 
 
 def _save_and_shift_deadlines(player: Player, shift: timedelta) -> None:
-    """Each game is locked, so a turn that begins at this instant is either moved or born moved."""
+    """Save the player, and move their running deadlines by `shift`.
+
+    Each game is locked, so a turn that begins meanwhile is either moved or counts the vacation.
+    """
     player.save(update_fields=["vacation_until", "vacation_year", "vacation_used"])
     playing = Game.objects.of(player).filter(status=Game.Status.PLAYING)
     for game_id in playing.order_by("pk").values_list("pk", flat=True):

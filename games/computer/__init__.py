@@ -1,1 +1,1 @@
-"""The computer as an opponent: its seats, its moves, its advice, and where it thinks."""
+"""The computer as an opponent: starting a game with it, its moves and its advice."""

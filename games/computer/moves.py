@@ -1,4 +1,4 @@
-"""The computer's turns. An awaited seat is all the record that one needs."""
+"""Play the computer's turns in the background. The queue is simply its awaited seats."""
 
 import logging
 from collections import defaultdict
@@ -19,14 +19,16 @@ _fair_share = FairShare()
 
 
 def trigger_if_awaited(seats: Sequence[Seat], **_: object) -> None:
+    """Wake a worker if one of these newly awaited seats is a computer's."""
     if any(seat.is_computer for seat in seats):
         thinking_queue.trigger()
 
 
 def play_next_turn() -> bool:
-    """Move for the player who has had least time, in their game that has waited longest.
+    """Make one computer move, and return False if none could be made.
 
-    A game that cannot be played in holds up no other.
+    It is for the player who has had least time, in their game that has waited longest. A game in
+    which the move fails holds up no other.
     """
     for player, turns in _fair_share.in_order(_turns_by_player()):
         for game_id, number in turns:

@@ -1,10 +1,10 @@
-"""The computer's opinion of a round, as reviews store it and every page writes it."""
+"""The chance of winning a round, as reviews store it and pages display it."""
 
 from buttonmen.base_struct import FrozenStruct
 
 
 class Odds(FrozenStruct, frozen=True):
-    """Of winning a round, a draw counting half."""
+    """The chance of winning a round. A draw counts as half a win."""
 
     chance: float
     exact: bool = False
@@ -17,7 +17,7 @@ class Odds(FrozenStruct, frozen=True):
         return "exact" if self.exact else "estimate"
 
     def __str__(self) -> str:
-        """An estimate is marked, and is never a certainty."""
+        """Format as a percentage. An estimate is marked, and never shown as 0% or 100%."""
         if not self.exact:
             return f"≈{min(max(self.chance, 0.01), 0.99):.0%}"
         if round(self.chance, 6) in (0, 1):

@@ -1,4 +1,4 @@
-"""Starting a game against the computer with no questions asked."""
+"""Start a duel against the computer in one click, with simple buttons."""
 
 import hashlib
 import random
@@ -13,7 +13,7 @@ PLAIN_SET = "Soldiers"  # no die in it has a skill
 
 
 def create_computer_duel(player: Player, level: Player.Level, token: str) -> Game:
-    """A duel with no clock. A repeat with the same token gives the game already made."""
+    """Create a duel with no clock. A repeat with the same token returns the same game."""
     own, theirs = _plain_buttons()
     places = [SeatRequest(player, own), SeatRequest(Player.objects.computer(level), theirs)]
     key = hashlib.sha256(repr((level.value, token)).encode()).hexdigest()

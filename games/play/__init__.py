@@ -1,1 +1,1 @@
-"""The move transaction, saving a change, deadlines and broadcasting."""
+"""Playing a game: the move transaction, saving a change, deadlines and live updates."""

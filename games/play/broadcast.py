@@ -1,4 +1,4 @@
-"""Telling open pages that a game changed. A move never waits for this, or fails because of it."""
+"""Tell open pages that a game changed. A move never waits for this, or fails because of it."""
 
 import asyncio
 import logging
@@ -30,13 +30,13 @@ def player_group(player_id: int) -> str:
 
 
 def set_socket_loop(loop: asyncio.AbstractEventLoop) -> None:
-    """The in-memory channel layer wakes a socket only when sent to from the socket's own loop."""
+    """Remember the sockets' event loop. The in-memory layer wakes them only from that loop."""
     global _socket_loop
     _socket_loop = loop
 
 
 def announce(game: Game, *, in_lobby: bool) -> None:
-    """Once the change is committed, tell the game's table and the home pages that list it."""
+    """Once the change is committed, tell the game's pages and the home pages that list it."""
     homes = {player_group(seat.player_id) for seat in game.all_seats if seat.player_id}
     homes.add(player_group(game.host_id))  # who may have no seat
     # Each home page has a stamp of its own, so it is told None, which matches none.
@@ -59,11 +59,12 @@ def announce_stamps(stamps: Mapping[str, str | None]) -> None:
 
 
 def announce_chat(game: Game) -> None:
-    """Each socket at the table then works out whether its own reader has anything new."""
+    """Once the change is committed, have each of the game's sockets check for new messages."""
     send_on_commit({game_group(game.pk): {"type": "chatted"}})
 
 
 def send_on_commit(news: GroupMessages) -> None:
+    """Send each group its message once this transaction commits, without waiting."""
     transaction.on_commit(lambda: asyncio.run_coroutine_threadsafe(_send(news), _loop()))
 
 
@@ -82,7 +83,7 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 @cache
 def _background_loop() -> asyncio.AbstractEventLoop:
-    """For a process with no sockets, whose changes other processes still need to hear of."""
+    """Start an event loop to send from, for a process that has no sockets of its own."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
     return loop

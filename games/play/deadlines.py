@@ -1,4 +1,4 @@
-"""When a move is due."""
+"""Work out the deadline for a move."""
 
 from datetime import datetime, timedelta
 
@@ -10,11 +10,15 @@ DAY = timedelta(days=1)
 
 
 def pauses_for_vacation(game: Game) -> bool:
+    """Return True if this game's clock stops while a player is on vacation."""
     return game.move_time is not None and game.move_time >= DAY and not game.ignores_vacation
 
 
 def fresh_deadline(game: Game, seat: Seat) -> datetime | None:
-    """A whole move's time, counted from now or from the end of its player's vacation."""
+    """Return the deadline for a turn that begins now, or None if the seat has no clock.
+
+    The time is counted from the end of the player's vacation, if the game pauses for it.
+    """
     if game.move_time is None or seat.is_computer:
         return None
     start = timezone.now()

@@ -1,4 +1,4 @@
-"""A game's record, from its stored moves."""
+"""Build a game's downloadable record from its stored moves."""
 
 from buttonmen import Button, storage
 from buttonmen.records import record
@@ -7,7 +7,7 @@ from games.models.games import Viewer
 
 
 def record_for(game: Game, viewer: Viewer) -> record.Record:
-    """All of it once the game is over, and until then what the viewer may know."""
+    """Return the whole record once the game is over, and until then what the viewer may know."""
     moves = game.moves.filter(version__lte=game.version).order_by("version")
     whole = record.Record(
         game=game.pk,

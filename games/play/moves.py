@@ -1,4 +1,4 @@
-"""The way of a move. Every move, whoever sends it, goes through `make_move_locked`."""
+"""Check, apply and save a move. Every player's move goes through `make_move_locked`."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -45,7 +45,7 @@ def make_move(game_id: int, player: Viewer, seat_number: int, seen: int, action:
 def make_move_locked(
     game: Game, player: Viewer, seat_number: int, seen: int, action: Action
 ) -> tuple[Event, ...]:
-    """The same, in a game that the caller has locked. Gives what the move led to."""
+    """Do as `make_move` in a game that the caller has locked, and return the move's events."""
     seat = _own_seat(game, player, seat_number)
     if not isinstance(action, Resign):
         _check_turn_and_version(game, seat, seen)
@@ -60,7 +60,7 @@ def make_move_locked(
 
 
 def mark_seen(game: Game, seats: Sequence[Seat]) -> None:
-    """So that mail tells their player only what has happened since."""
+    """Record that these seats have seen this version, so that mail tells only what is newer."""
     for seat in seats:  # one at a time, since to hold one and wait for another could deadlock
         if seat.seen_version < game.version:
             prepared.update({Seat(pk=seat.pk, seen_version=game.version): ("seen_version",)})
@@ -74,7 +74,7 @@ def turn_hints_off(players: Iterable[Player]) -> None:
 def apply_and_save(
     game: Game, seat: Seat, action: Action, actor: Player | None
 ) -> tuple[Event, ...]:
-    """Apply, record and save a move in a locked game. Who may make it is already settled."""
+    """Apply, record and save a move in a locked game, without checking who sent it."""
     _resolve_held_yes(game, action)
     before = storage.load_position(game.stored_position)
     position, events = _apply(game, before, seat, action)
@@ -110,7 +110,10 @@ def _is_left_to_computers(game: Game, position: Position) -> bool:
 
 
 def _abort_for_computers(game: Game, position: Position) -> None:
-    """They resign, so that the log comes to an end that can be checked. None of them has won."""
+    """Abort a game that only computers are left in.
+
+    They resign, so that the log has an ending that can be verified, and no seat gets a result.
+    """
     for seat in game.all_seats:
         if not (game.is_over or position.seats[seat.number].left):
             position = _apply(game, position, seat, Resign()).position
@@ -132,6 +135,7 @@ def _outcome(before: Position, seat: Seat, action: Action, chance: SealedChance)
 def _apply(
     game: Game, before: Position, seat: Seat, action: Action, made_at: datetime | None = None
 ) -> Outcome:
+    """Apply one action as the next version and add it to the log, without saving the game."""
     game.version += 1
     chance = SealedChance(game.seed, game.version)
     outcome = _outcome(before, seat, action, chance)
@@ -145,7 +149,7 @@ def _apply(
 
 def _round_has_had_a_turn(before: Position, action: Action, after: Position) -> bool:
     """Return True if somebody has taken a turn in the round that a move leaves the game in."""
-    if isinstance(action, Resign):  # which is no turn. The formats that outlast one count theirs
+    if isinstance(action, Resign):  # not a turn. Formats that go on after one count their turns
         return after.turns > 0
     return before.phase is Phase.ATTACK and after.round == before.round
 
@@ -180,7 +184,7 @@ def begin_play(game: Game, actor: Player | None) -> None:
 
 
 def _draw_buttons(game: Game, chance: SealedChance) -> None:
-    """Only now, so that nobody can take or leave a seat for the button it drew."""
+    """Draw random buttons. It is done at the start, so that nobody can back out of a draw."""
     drawing = [seat for seat in game.all_seats if seat.draws_button]
     pool = list(game.limits.random_pool()) if drawing else []
     if drawing and len(pool) < game.buttons_each:
@@ -222,6 +226,7 @@ def _record(
     action: Action | None = None,
     made_at: datetime | None = None,
 ) -> None:
+    """Insert a row in the move log, and update the game and its seats in memory."""
     position = outcome.position
     game.stored_position = storage.dump(position)
     move = Move(
@@ -246,6 +251,7 @@ def _record(
 
 
 def _finish(game: Game, position: Position, last: Action | None) -> None:
+    """Set the status, the ending and each seat's result of a game that has just ended."""
     game.status, game.ending = Game.Status.FINISHED, Game.Ending.PLAYED_OUT
     if not isinstance(last, Resign):
         turn_hints_off(seat.player for seat in game.all_seats if seat.player)
@@ -258,8 +264,8 @@ def _finish(game: Game, position: Position, last: Action | None) -> None:
         if not game.is_contested:
             game.ending, game.rated = Game.Ending.FORFEIT, False
     for seat in game.all_seats:
-        never_came = position.seats[seat.number].left and not (seat.has_moved or game.is_forfeit)
-        if seat.team is None or (never_came and len(position.members(seat.team)) == 1):
+        never_moved = position.seats[seat.number].left and not (seat.has_moved or game.is_forfeit)
+        if seat.team is None or (never_moved and len(position.members(seat.team)) == 1):
             continue
         if position.winner is None and not position.seats[seat.number].left:
             seat.result = Seat.Result.DRAWN

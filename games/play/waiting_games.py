@@ -1,4 +1,4 @@
-"""Working through the games in which it is a player's turn, the most urgent first."""
+"""Count the games that await a player, and step through them, most urgent first."""
 
 from typing import Any, NamedTuple
 
@@ -31,13 +31,13 @@ def _counts() -> QuerySet[Any]:
 
 
 def count_waiting(player: Player, besides: int = 0) -> WaitingCounts:
-    """`besides` is a game to leave out of the turns."""
+    """Count the games that await the player. `besides` is a game to leave out of the turns."""
     [counted] = _counts.all(player=player.pk, besides=besides)
     return WaitingCounts(counted.games or 0, counted.turns or 0)
 
 
 def waiting_turns(player: Player) -> dict[int, int | None]:
-    """Each game, with the version at which the turn began."""
+    """Return the version at which each turn began, by game, with the most urgent first."""
     seats = Seat.objects.filter(
         player=player, awaited_since__isnull=False, game__status=Game.Status.PLAYING
     )
@@ -46,14 +46,14 @@ def waiting_turns(player: Player) -> dict[int, int | None]:
 
 
 def next_game(player: Player, session: SessionBase) -> int | None:
-    """None once every turn has been played or skipped."""
+    """Return the id of the most urgent game that is not skipped, or None."""
     skipped = session.get(_SKIPPED, [])
     turns = waiting_turns(player).items()
     return next((game for game, since in turns if [game, since] not in skipped), None)
 
 
 def skip(player: Player, session: SessionBase, game_id: int) -> None:
-    """Leave this turn out until the others have been seen to."""
+    """Leave this game's current turn out of `next_game`, until the skips are cleared."""
     skipped = session.get(_SKIPPED, [])
     turns = map(list, waiting_turns(player).items())
     session[_SKIPPED] = [turn for turn in turns if turn in skipped or turn[0] == game_id]

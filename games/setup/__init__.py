@@ -1,1 +1,1 @@
-"""Creating a game, seats, invitations and rematches."""
+"""Setting a game up: creating it, filling its seats, invitations and rematches."""

@@ -1,6 +1,6 @@
-"""Duels that the site arranges for players who have agreed to them elsewhere.
+"""Start and manage duels that the site arranges, such as a tournament's.
 
-Nobody is asked, so neither blocks nor the limits on challenges apply.
+The players agreed elsewhere, so neither blocks nor the limits on challenges apply.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from games.setup.lifecycle import start
 
 
 class Arrangement(NamedTuple):
-    """Fields of `Game`."""
+    """The fields of `Game` that the arranger sets."""
 
     occasion: str
     occasion_url: str
@@ -31,7 +31,10 @@ class Arrangement(NamedTuple):
 def start_game(
     sides: Sequence[tuple[Player, ButtonCopy]], rules: Rules, terms: Arrangement, request_key: str
 ) -> Game:
-    """The first player is its host. A key that they have had before is an `IntegrityError`."""
+    """Create and start a duel, hosted by its first player.
+
+    A `request_key` that the host has used before raises `IntegrityError`.
+    """
     game = Game.objects.create(
         host=sides[0][0],
         request_key=request_key,
@@ -58,7 +61,7 @@ def start_game(
 
 @transaction.atomic
 def lift_strict_clock(game_id: int) -> None:
-    """Nothing hangs on it any more, so its players may give each other time again."""
+    """Make a running game's clock ordinary, so that its players may give each other time."""
     game = Game.objects.locked(game_id)
     if game.strict_clock and not game.is_over:
         game.strict_clock = False
@@ -69,7 +72,7 @@ def lift_strict_clock(game_id: int) -> None:
 
 @transaction.atomic
 def resign(game_id: int, player: Player) -> None:
-    """Unless the game has just ended."""
+    """Resign for the player, unless the game has just ended."""
     game = Game.objects.locked(game_id)
     if not game.is_over:
         make_move(game_id, player, game.seats_of(player)[0].number, game.version, Resign())

@@ -1,4 +1,4 @@
-"""Giving a seat the buttons that were chosen for it."""
+"""Check the buttons that were chosen for a seat, and give them to it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from infra.prepared import Param, PreparedQuery
 
 
 class CarriedButtons(NamedTuple):
-    """Buttons that a rematch carries over. They need no checking, and are no secret."""
+    """Buttons that a rematch carries over. They need no checking, and are not secret."""
 
     copies: Sequence[ButtonCopy]
 
@@ -22,6 +22,7 @@ class CarriedButtons(NamedTuple):
 def give_buttons(
     game: Game, seat: Seat, choice: ButtonChoice | CarriedButtons, chooser: Player
 ) -> None:
+    """Give the seat the chosen buttons or a random draw, or raise `Refused`."""
     if isinstance(choice, CarriedButtons):
         seat.buttons = choice.copies
     elif isinstance(choice, str):
@@ -34,6 +35,7 @@ def give_buttons(
 
 
 def check_enough_buttons(buttons: ButtonQuerySet, game: Game, purpose: str) -> None:
+    """Raise `Refused` if there are too few of these buttons for one seat."""
     if (count := buttons.count()) < game.buttons_each:
         raise Refused(f"There are {'too few' if count else 'no'} {game.limits} {purpose}.")
 

@@ -1,4 +1,4 @@
-"""Whom a host may challenge, and who says yes without being asked."""
+"""Whom a host may challenge, how many challenges they may have, and who accepts automatically."""
 
 from collections.abc import Iterable
 
@@ -17,14 +17,18 @@ MAX_AUTO_ACCEPTED = 50
 MAX_AUTO_ACCEPTED_FROM_ONE_HOST = 3
 
 
-def check_may_challenge(guest: Player, company: Iterable[Player]) -> None:
-    """Every cause has the same words, so that they give away no block."""
+def check_may_challenge(guest: Player, others: Iterable[Player]) -> None:
+    """Raise `Refused` if the guest takes no challenges, or has a block with one of `others`.
+
+    Every cause has the same message, so that it reveals no block.
+    """
     refuses = not guest.is_active or guest.challenges == Player.Challenges.REFUSE
-    if refuses or is_blocked_either_way(guest, [each.pk for each in company]):
+    if refuses or is_blocked_either_way(guest, [each.pk for each in others]):
         raise Refused(f"{guest} is not taking challenges.")
 
 
 def check_challenge_limits(host: Player, guests: Iterable[Player]) -> None:
+    """Raise `Refused` if the host has too many unanswered games, in all or with one guest."""
     waiting = Game.objects.filter(host=host, status=Game.Status.FORMING)
     if (count := waiting.count()) > MAX_FORMING_GAMES:
         raise Refused(
@@ -52,7 +56,10 @@ def _wants_to_accept(guest: Player) -> bool:
 
 
 def accepts_automatically(guest: Player, game: Game) -> bool:
-    """For a person, never where a clock could run out before they have heard of the game."""
+    """Return True if this challenge is accepted for the guest without asking them.
+
+    For a person it never is where a clock could run out before they have heard of the game.
+    """
     if always_accepts(guest):
         return True
     if not _wants_to_accept(guest):
@@ -66,7 +73,10 @@ def accepts_automatically(guest: Player, game: Game) -> bool:
 
 
 def _recently_aborted_count(guest: Player, host_id: int) -> int:
-    """Or a host could start a game and give it up, again and again, with nobody asked."""
+    """Count the host's games with the guest that were aborted in the last day.
+
+    Otherwise a host could start and abort games without end, with the guest never asked.
+    """
     now = timezone.now()
     aborted = Game.objects.filter(
         status=Game.Status.ABORTED, changed_at__gt=now - DAY, changed_at__lte=now

@@ -1,4 +1,4 @@
-"""A computer sits down at once, in any number of seats, and brings its own buttons."""
+"""Seat the computer in a game, choose its buttons, and limit a host's games with it."""
 
 import random
 
@@ -12,14 +12,14 @@ MAX_COMPUTER_GAMES = 20
 
 
 def seat_computer(game: Game, seat: Seat, computer: Player) -> None:
-    """A button that the host has chosen for the seat stays."""
+    """Give the seat to a computer. It chooses a button unless the host has chosen one."""
     seat.player, seat.taken, seat.awaited_since = computer, True, None
     if not seat.button_name:
         give_buttons(game, seat, _choose_buttons(game), computer)
 
 
 def _choose_buttons(game: Game) -> ButtonChoice:
-    """A random draw, unless the limits admit too few of the buttons that are in draws."""
+    """Return a random draw, or a pick from all allowed buttons if too few are in draws."""
     if game.limits.random_pool().count() >= game.buttons_each:
         return RANDOM
     admitted = game.limits.narrow(Button.objects.playable()).select_related("set")
@@ -28,6 +28,7 @@ def _choose_buttons(game: Game) -> ButtonChoice:
 
 
 def check_computer_game_limit(game: Game) -> None:
+    """Raise `Refused` if the host has too many games under way with the computer."""
     others = Game.objects.filter(
         host=game.host_id,
         status__in=Game.UNDER_WAY,

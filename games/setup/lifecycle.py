@@ -1,4 +1,7 @@
-"""What the lobby's actions have in common. Each is given a locked game."""
+"""Start, cancel and save a forming game: the steps that set-up actions share.
+
+Each takes a game that the caller has locked.
+"""
 
 from collections.abc import Sequence
 
@@ -14,6 +17,7 @@ from games.setup import random_buttons, seating
 
 
 def check_forming(game: Game) -> None:
+    """Raise `Refused` if the game has started or was cancelled."""
     if game.status == Game.Status.CANCELLED:
         how = game.ending if game.is_for_two else "cancelled"
         raise Refused(f"This game was {how} before it started.")
@@ -22,12 +26,13 @@ def check_forming(game: Game) -> None:
 
 
 def check_may_hold(who: str, seats: Sequence[Seat]) -> None:
+    """Raise `Refused` unless one player may hold all these seats."""
     if not seating.one_may_hold(seats):
         raise Refused(f"{who} cannot have two seats unless they are on the same team.")
 
 
 def await_host(game: Game, actor: Player) -> None:
-    """The host is asked to sit down once another player's answer leaves nobody else to wait for."""
+    """Ask the host to take their seat, if another's answer leaves nobody else to wait for."""
     free = [seat for seat in game.all_seats if not seat.taken]
     own = [seat for seat in free if seat.player_id == game.host_id]
     if own != free:
@@ -38,7 +43,10 @@ def await_host(game: Game, actor: Player) -> None:
 
 
 def start(game: Game, actor: Player | None) -> None:
-    """Until now, `rated` was the host's wish. Who sits in the game, and with what, settles it."""
+    """Reveal the buttons and begin play. The caller saves the change.
+
+    Until now `rated` was the host's wish. The players and their buttons settle it.
+    """
     for seat in game.all_seats:
         seat.reveal()
     begin_play(game, actor)
@@ -46,6 +54,7 @@ def start(game: Game, actor: Player | None) -> None:
 
 
 def cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
+    """Cancel a forming game and save it. A repeat changes nothing."""
     if game.ending == ending:
         return game  # a second click
     check_forming(game)
@@ -60,17 +69,19 @@ def cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
 
 
 def is_listed(game: Game) -> bool:
+    """Return True if the game has an open seat that needs no challenge link."""
     return not game.link_key and any(seat.is_open for seat in game.all_seats)
 
 
 def save_forming_game(game: Game, *, in_lobby: bool, actor: Player | None = None) -> None:
+    """Save a change made during set-up, and refresh the game that this is a rematch of."""
     save_change(game, in_lobby=in_lobby, actor=actor)
     if game.rematch_of_id:
         _refresh_previous_game(game.rematch_of_id, game)
 
 
 def _refresh_previous_game(pk: int, rematch: Game) -> None:
-    """Show how its rematch stands. Its `changed_at` stays the time it ended."""
+    """Have the previous game's pages show its rematch. Its `changed_at` stays as it is."""
     old = Game.objects.with_seats().get(pk=pk)
     if rematch.is_private and not old.is_private:  # a new version would tell its spectators
         for seat in old.all_seats:

@@ -1,4 +1,4 @@
-"""Random buttons: when they are drawn before the start, and when a draw makes a game unrated.
+"""When random buttons are drawn before the start, and when a draw makes a game unrated.
 
 A rated game draws as it starts, from its seed. Whoever has seen a draw and can still back out
 could ask again for a better one, so such a game is never rated.
@@ -14,7 +14,7 @@ from games.play.deadlines import DAY
 
 
 def draw_early(game: Game, seats: Sequence[Seat]) -> None:
-    """Draw a challenge's random buttons now, since a program decides by their names.
+    """Draw a challenge's random buttons now, since a bot accepts or declines by their names.
 
     The seats then hold them as if they had been chosen. A secret choice is not touched.
     """

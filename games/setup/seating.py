@@ -1,4 +1,4 @@
-"""Who may sit where."""
+"""Which seats of a forming game a player may take, and how seats are grouped and labelled."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from games.models.games import Viewer
 
 
 class SeatGroup(NamedTuple):
-    """Seats that are shown together, by number."""
+    """The numbers of seats that are shown together, such as a team's."""
 
     name: str
     numbers: list[int]
@@ -30,7 +30,7 @@ class SeatOffer(NamedTuple):
 
 
 def seat_groups(teams: Sequence[int | None]) -> list[SeatGroup]:
-    """Given each seat's team. Where nobody has a partner, there is one nameless side."""
+    """Group seats, given each one's team. If nobody has a partner, there is one unnamed group."""
     if len(set(teams)) == len(teams):
         return [SeatGroup("", list(range(len(teams))))]
     members = {team: [n for n, each in enumerate(teams) if each == team] for team in teams}
@@ -47,11 +47,12 @@ def seat_label(number: int, team: int | None) -> str:
 
 
 def one_may_hold(seats: Sequence[Seat]) -> bool:
+    """Return True if one player may hold all these seats, which is so within one team."""
     return len({seat.team for seat in seats}) <= 1
 
 
 def reserved_for(game: Game, player: Viewer) -> list[Seat]:
-    """The seats that have this player's name on them, and await their answer."""
+    """Return the seats that the player is invited to and has not yet taken."""
     return [seat for seat in game.seats_of(player) if not seat.taken]
 
 
@@ -67,23 +68,23 @@ def decliner(game: Game) -> Seat:
 
 
 def only_needs_to_accept(game: Game, player: Viewer) -> bool:
-    """Whether they are invited, and have no button to choose."""
+    """Return True if the player is invited, and has no button to choose."""
     kept = reserved_for(game, player) if game.status == Game.Status.FORMING else []
     return bool(kept) and all(seat.button_name for seat in kept)
 
 
 def may_join(game: Game, player: Viewer, key: str = "") -> bool:
-    """Whether its free seats are for the likes of them, who came by a link with this key."""
+    """Return True unless a block, or the want of the challenge link's `key`, keeps them out."""
     if game.link_key and not (game.includes(player) or constant_time_compare(key, game.link_key)):
         return False
     if not player.is_authenticated:
         return True
-    company = {game.host_id, *(seat.player_id for seat in game.all_seats if seat.player_id)}
-    return not is_blocked_either_way(player, company)
+    player_ids = {game.host_id, *(seat.player_id for seat in game.all_seats if seat.player_id)}
+    return not is_blocked_either_way(player, player_ids)
 
 
 def offers(game: Game, player: Viewer, key: str = "") -> list[SeatOffer]:
-    """An invitation, or else each open seat and each open team that they may take."""
+    """Return the player's invitation, or else each open seat and team that they may take."""
     if game.status != Game.Status.FORMING or not player.is_authenticated:
         return []
     if not may_join(game, player, key):

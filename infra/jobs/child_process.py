@@ -1,4 +1,4 @@
-"""The child process in which sums are done, and its parent's handle on it. No Django here."""
+"""Run CPU-heavy functions in a child process. This module imports no Django."""
 
 import io
 import os
@@ -20,36 +20,37 @@ _ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM
 
 
 class ComputationFailed(Exception):
-    """The function raised or took too long, or the child died twice over it."""
+    """The function raised or timed out, or the child died twice while running it."""
 
 
 class ChildProcess:
-    """It is started by the first question, and again by the first after it has gone."""
+    """The parent's handle on a child process, which is started whenever a call needs it."""
 
     def __init__(self, patience: float | None = None) -> None:
         self._patience = patience
         self._process: subprocess.Popen[bytes] | None = None
-        self._asked_at = 0.0
+        self._called_at = 0.0
         self._lock = Lock()
 
     def call(self, function: str, *arguments: Any) -> Any:
+        """Call the function with this dotted name in the child, or raise `ComputationFailed`."""
         with self._lock:
-            for _ in range(2):  # its death may have had nothing to do with this question
+            for _ in range(2):  # its death may have had nothing to do with this call
                 try:
-                    return self._ask(function, arguments)
+                    return self._call(function, arguments)
                 except (EOFError, OSError):
                     self._stop()
             raise ComputationFailed(f"The child process died over {function}.")
 
     def stop_if_idle(self) -> None:
         with self._lock:
-            if time.monotonic() - self._asked_at >= IDLE_TIMEOUT:
+            if time.monotonic() - self._called_at >= IDLE_TIMEOUT:
                 self._stop()
 
-    def _ask(self, function: str, arguments: tuple[Any, ...]) -> Any:
+    def _call(self, function: str, arguments: tuple[Any, ...]) -> Any:
         if self._process is None:
             self._start()
-        self._asked_at = time.monotonic()
+        self._called_at = time.monotonic()
         self._pipe.send((function, arguments))
         patience = self._patience or CALL_TIMEOUT
         if not self._pipe.poll(patience):
@@ -61,7 +62,7 @@ class ChildProcess:
         return answer
 
     def _start(self) -> None:
-        """Not by `multiprocessing`, which would load the server again and add a third process."""
+        """Start the child. `multiprocessing` would reload the server and add a third process."""
         self._pipe, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
@@ -81,7 +82,7 @@ class ChildProcess:
 
 
 def call_once(function: str, *arguments: Any, patience: float) -> Any:
-    """For sums that are seldom done: the child, and its memory, go as soon as it has answered."""
+    """Call a function in a child of its own, which exits and frees its memory afterwards."""
     child = ChildProcess(patience)
     try:
         return child.call(function, *arguments)
@@ -107,16 +108,19 @@ def _serve_calls(descriptor: int) -> None:
         os._exit(0)
 
 
-def _run_call(question: bytes) -> bytes:
+def _run_call(request: bytes) -> bytes:
     try:
-        function, arguments = pickle.loads(question)
+        function, arguments = pickle.loads(request)
         return pickle.dumps((pkgutil.resolve_name(function)(*arguments), ""))
     except Exception:
         return pickle.dumps((None, traceback.format_exc()))
 
 
 def _exit_with_parent() -> None:
-    """Even in mid-thought. The parent never writes here, and however it ends, this is closed."""
+    """Exit as soon as the parent does, even during a call.
+
+    The parent never writes to standard input, which closes however the parent ends.
+    """
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

@@ -1,4 +1,4 @@
-"""Sharing one worker's time equally between the players who wait for it."""
+"""Share one worker's time equally between the players who wait for it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class FairShare:
-    """Serve first the player who has had least time. Nobody saves time up by being away."""
+    """Orders players by the worker time that they have had. Being away earns no credit."""
 
     def __init__(self) -> None:
         self._ahead: dict[int, float] = {}  # seconds more than the player who was served last

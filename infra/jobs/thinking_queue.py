@@ -1,23 +1,23 @@
-"""The thinking queue: the computer's moves, and any other app's heavy sums.
+"""The queue for CPU-heavy work: the computer's moves, and any other app's computations.
 
-Work waits in the database, and is done in slices of a second or so. To add a kind of work:
+Work waits in the database, and is done in steps of a second or so. To add a kind of work:
 
-    def do_slice() -> bool:
-        row = Sum.objects.filter(answer=None).first()
+    def step() -> bool:
+        row = Job.objects.filter(answer=None).first()
         if row is None:
             return False
-        answer = thinking.think("myapp.sums.work_out", row.question)
-        Sum.objects.filter(pk=row.pk, answer=None).update(answer=answer)
+        answer = thinking_queue.run_in_child("myapp.solver.solve", row.question)
+        Job.objects.filter(pk=row.pk, answer=None).update(answer=answer)
         return True
 
-Call `register(do_slice)` in the app's `ready`, and `trigger()` on saving a row that needs it.
+Call `register(step)` in the app's `ready`, and `trigger()` on saving a row that needs it.
 
-A slice runs in a Celery worker's thread, which may be in the web server. So it only reads and
-writes rows, and leaves the sums to `run_in_child`, with no transaction open. Another worker may be doing
-the same slice, so it saves with a conditional update. It should catch `ComputationFailed` and mark its
-row: a slice that raises is logged, and tried again a few seconds later.
+A step runs in a Celery worker's thread, which may be in the web server. So it only reads and
+writes rows, and leaves the computation to `run_in_child`, with no transaction open. Another worker
+may be running the same step, so it saves with a conditional update. It should catch
+`ComputationFailed` and mark its row: a step that raises is logged, and tried again a few seconds later.
 
-Urgent kinds of work go first, but give way for one slice every `URGENT_SECONDS`. Kinds take turns,
+Urgent kinds of work go first, but give way for one step every `URGENT_SECONDS`. Kinds take turns,
 and each shares its turns between players. In a test, `run_pending()` does all that waits.
 """
 
@@ -38,18 +38,18 @@ TASK = "games.think"
 RETRY_SECONDS = 5
 URGENT_SECONDS = 2
 
-Step = Callable[[], bool]  # says whether it found anything to do
+Step = Callable[[], bool]  # returns True if it found anything to do
 RetryTimes = dict[Step, float]  # when each may be tried again
 
 _urgent_steps: list[Step] = []
 _background_steps: list[Step] = []
 _child = ChildProcess()
-_working, _look_again = Lock(), Event()
+_running, _look_again = Lock(), Event()
 
 
-def register(do_slice: Step, *, urgent: bool = False) -> None:
-    """Urgent work is that for which somebody is waiting at a table."""
-    (_urgent_steps if urgent else _background_steps).append(do_slice)
+def register(step: Step, *, urgent: bool = False) -> None:
+    """Add a kind of work. It is urgent if a player is waiting for it in a game."""
+    (_urgent_steps if urgent else _background_steps).append(step)
 
 
 def run_in_child(function: str, *arguments: Any) -> Any:
@@ -63,20 +63,20 @@ def run_in_child(function: str, *arguments: Any) -> Any:
 
 
 def trigger() -> None:
-    """Prompt a worker, once this transaction commits. Nothing waits for the broker."""
+    """Wake a worker once this transaction commits. Nothing waits for the broker."""
     triggers.trigger_on_commit(TASK)
 
 
 def run_pending(is_stopping: Callable[[], bool] = lambda: False) -> None:
-    """Do slices until none is left, unless another thread is at it and can be told to."""
+    """Run steps until none has work. If another thread is doing so, tell it to look again."""
     _look_again.set()
-    while _look_again.is_set() and _working.acquire(blocking=False):
+    while _look_again.is_set() and _running.acquire(blocking=False):
         try:
             _look_again.clear()
             _run_until_idle(is_stopping)
             _child.stop_if_idle()
         finally:
-            _working.release()
+            _running.release()
 
 
 def _run_until_idle(is_stopping: Callable[[], bool]) -> None:
@@ -92,13 +92,13 @@ def _run_until_idle(is_stopping: Callable[[], bool]) -> None:
 
 
 def _run_one_step(kinds: list[Step], failed: RetryTimes) -> bool:
-    for do_slice in [each for each in kinds if failed.get(each, 0) <= time.monotonic()]:
-        kinds.remove(do_slice)
-        kinds.append(do_slice)  # to the back of the line
+    for step in [each for each in kinds if failed.get(each, 0) <= time.monotonic()]:
+        kinds.remove(step)
+        kinds.append(step)  # to the back of the line
         try:
-            if do_slice():
+            if step():
                 return True
         except Exception:
             logger.exception("A slice of thinking failed, and will be tried again.")
-            failed[do_slice] = time.monotonic() + RETRY_SECONDS
+            failed[step] = time.monotonic() + RETRY_SECONDS
     return False

@@ -1,4 +1,4 @@
-"""Prompting a worker to run a task now, without waiting for the broker."""
+"""Ask a worker to run a Celery task now, without waiting for the broker."""
 
 import logging
 from functools import cache
@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 def trigger_on_commit(task: str) -> None:
-    """Publish the task once this transaction commits. Beat makes up for a nudge that is lost."""
+    """Publish the task once this transaction commits. If that is lost, Beat runs it later."""
     transaction.on_commit(lambda: _start_publisher(task).set())
 
 

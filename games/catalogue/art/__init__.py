@@ -1,1 +1,1 @@
-"""How buttons and dice are drawn. The templates in `games/pieces` do the drawing."""
+"""The geometry and text of drawn buttons and dice. The templates in `games/pieces` draw them."""

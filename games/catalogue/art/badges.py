@@ -1,4 +1,4 @@
-"""A button as a pin-back badge, made from its name, set and recipe alone."""
+"""Lay out a button's badge (colours, lettering and dice) from its name, set and recipe."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from zlib import crc32
 
-# Printer's inks. Paper-coloured lettering is legible on every rim.
+# Paper-coloured lettering is legible on every rim colour.
 RIM_COLOURS = ("#1f3a5f", "#7a1f1a", "#23483a", "#4a2c4f", "#2b2622", "#6b3f12", "#14505a")
 BACKGROUND_COLOURS = (
     "#e0a526",
@@ -23,7 +23,7 @@ BACKGROUND_COLOURS = (
 RIBBON_WIDTH = 160
 MAX_FONT_SIZES = {1: 44, 2: 23, 3: 15}  # that the ribbon's height allows, by number of lines
 DICE_ARC_RADIUS = 75
-MAX_DICE_IN_ARC = 7  # studs; any more go in two rows
+MAX_DICE_IN_ARC = 7  # any more go in two rows
 
 
 class TextLine(NamedTuple):
@@ -33,7 +33,7 @@ class TextLine(NamedTuple):
 
 
 class DieCircle(NamedTuple):
-    """One die of the recipe, on the lower edge."""
+    """The small circle that shows one die of the recipe, on the badge's lower edge."""
 
     x: int
     y: int
@@ -43,7 +43,10 @@ class DieCircle(NamedTuple):
 
 @dataclass(frozen=True)
 class Badge:
-    """Coordinates run from -100 to 100. The recipe need not be one that can be played."""
+    """The layout of one button's badge.
+
+    Coordinates run from -100 to 100. The recipe need not be playable.
+    """
 
     name: str
     set: str
@@ -55,11 +58,11 @@ class Badge:
 
     @property
     def ground(self) -> str:
-        return BACKGROUND_COLOURS[self._luck % len(BACKGROUND_COLOURS)]
+        return BACKGROUND_COLOURS[self._name_hash % len(BACKGROUND_COLOURS)]
 
     @property
     def tilt(self) -> int:
-        return (-7, -4, 4, 7)[self._luck // len(BACKGROUND_COLOURS) % 4]
+        return (-7, -4, 4, 7)[self._name_hash // len(BACKGROUND_COLOURS) % 4]
 
     @property
     def initials(self) -> TextLine:
@@ -74,8 +77,8 @@ class Badge:
 
     @property
     def name_lines(self) -> list[TextLine]:
-        """On as many lines as makes the letters largest."""
-        layouts = (_name_lines(_wrapped(self._title, most)) for most in MAX_FONT_SIZES)
+        """Return the name, split over the number of lines that gives the largest letters."""
+        layouts = (_name_lines(_wrapped(self._title, max_lines)) for max_lines in MAX_FONT_SIZES)
         return max(layouts, key=lambda lines: lines[0].font_size)
 
     @property
@@ -90,23 +93,23 @@ class Badge:
         return [_die_circle(die, *place) for die, place in zip(dice, places, strict=True)]
 
     @property
-    def _luck(self) -> int:
+    def _name_hash(self) -> int:
         return crc32(self.name.encode())
 
     @property
     def _title(self) -> str:
-        """Without the bracket that tells namesakes apart, as in `Steve (The Core)`."""
+        """Return the name in capitals, without a bracketed suffix as in `Steve (The Core)`."""
         return (self.name.partition(" (")[0].strip() or "?").upper()
 
 
 def _fitting_font_size(text: str, room: float, largest: float, spacing: float = 0) -> int:
-    """The font size at which the text is no wider than `room`."""
+    """Return the font size at which the text is no wider than `room`."""
     ems = sum(_letter_width(letter) + spacing for letter in text)
     return int(min(largest, room / ems if ems else largest))
 
 
 def _letter_width(letter: str) -> float:
-    """Roughly, in ems of the poster face. Other scripts fall back to wider faces."""
+    """Estimate a letter's width in ems of the heading font. Other scripts use wider fonts."""
     if letter in " I.,'!:|`":
         return 0.32
     if letter in "MWmw%@#&":
@@ -114,11 +117,11 @@ def _letter_width(letter: str) -> float:
     return 0.53 if letter <= "\N{LATIN SMALL LETTER Y WITH DIAERESIS}" else 1
 
 
-def _wrapped(title: str, most: int) -> list[str]:
-    """The evenest split into at most so many lines. Only an absurdly long word is broken."""
+def _wrapped(title: str, max_lines: int) -> list[str]:
+    """Split the title evenly into at most `max_lines` lines, breaking only very long words."""
     longest_word = max(map(len, re.split(r" |(?<=-)", title)))
     for width in range(min(longest_word, 20), len(title)):
-        if len(lines := textwrap.wrap(title, max(width, 1))) <= most:
+        if len(lines := textwrap.wrap(title, max(width, 1))) <= max_lines:
             return lines
     return [title]
 
@@ -142,7 +145,7 @@ def _arc_positions(count: int) -> list[tuple[float, float, float]]:
 
 def _two_row_positions(count: int) -> list[tuple[float, float, float]]:
     upper = (count + 1) // 2
-    step = min(26, 240 / count)  # the lower row is hemmed in by the rim
+    step = min(26, 240 / count)  # the lower row must fit inside the rim
     return [
         ((place - (length - 1) / 2) * step, y, step * 0.47)
         for length, y in [(upper, 48), (count - upper, 48 + step)]

@@ -1,4 +1,4 @@
-"""A die as it is drawn: the outline of its solid, its value large and its size small."""
+"""What to draw for a die: the outline of its shape, its value, its size and its skill marks."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -56,20 +56,24 @@ _SCORING_SKILLS = {hook.skill for hook in (*order.WORTH, *order.SCORE)}
 
 @dataclass(frozen=True)
 class Face:
+    """Everything that a template needs to draw one die."""
+
     shapes: list[Shape]  # two for a twin
     number: str
     caption: str
     marks: list[str]
-    spoken: str
-    topics: list[str]  # what there is to explain about it
+    spoken: str  # for screen readers
+    topics: list[str]  # help topics
     rolled: bool = False
 
     @property
     def is_size(self) -> bool:
+        """Return True if the large number is the die's size, and not a rolled value."""
         return not self.rolled and self.number.isdigit()
 
 
 def help_topics_of(die: Die | DieRecipe) -> list[str]:
+    """Return the names of the help topics that explain this die."""
     skills = skills_of(die)
     if isinstance(die, Die):
         skills += [FOCUS] * die.dizzy + [TELEPORT] * die.swapped
@@ -79,6 +83,7 @@ def help_topics_of(die: Die | DieRecipe) -> list[str]:
 
 
 def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
+    """Return the face for a die in play, or for a die of a recipe."""
     if isinstance(die, DieRecipe):
         face = _unsized_face(die) if die.sizes else _unrolled_face(die.sized())
         spoken = f"Plasma {face.spoken}" if die.plasma else face.spoken
@@ -96,7 +101,7 @@ def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
 
 
 def captured_face(die: Die) -> Face:
-    """A captured die, with only what decides its score."""
+    """Return the face for a captured die, showing only what decides its score."""
     names = [skill.name for skill in skills_of(die) if skill in _SCORING_SKILLS]
     marks = [mark for mark in _marks(die) if mark.split()[0] in names]
     marks = [f"{mark} {die.value}" if mark == VALUE.name else mark for mark in marks]

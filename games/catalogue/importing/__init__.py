@@ -1,1 +1,1 @@
-"""Importing buttons from a file: all of its rows, or none."""
+"""Import buttons from a file: all of its rows, or none."""

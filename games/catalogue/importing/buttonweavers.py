@@ -1,4 +1,4 @@
-"""Reading a reply to the Buttonweavers API's `loadButtonData`."""
+"""Parse a reply to the Buttonweavers API's `loadButtonData` into rows to import."""
 
 import json
 from typing import Any
@@ -20,6 +20,7 @@ class _ButtonData(msgspec.Struct, rename="camel"):
 
 
 def read_reply(text: str) -> ParsedFile:
+    """Return a row for each button in the JSON text, or raise `UnreadableFile`."""
     try:
         reply = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -49,7 +50,10 @@ def _row(place: str, fields: Any) -> Row:
 
 
 def _needs_missing_special(listing: _ButtonData) -> bool:
-    """One flag marks a missing skill and a missing special alike, so rule out the skills."""
+    """Return True if Buttonweavers marks the button as lacking its special.
+
+    One flag marks a missing skill and a missing special alike, so the skills are ruled out.
+    """
     recipe = listing.recipe or ""
     return (
         listing.has_unimplemented_skill

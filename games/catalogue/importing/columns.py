@@ -1,4 +1,4 @@
-"""Which column of a table holds what, going by its heading."""
+"""Work out from its heading what each column of an imported table holds."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -44,7 +44,10 @@ def is_dice(cell: str) -> bool:
 
 
 class Columns:
-    """`ignored` holds the headings or letters of columns that the operator wants left out."""
+    """A table's columns and their meanings.
+
+    `ignored` holds the headings or letters of columns that the operator wants left out.
+    """
 
     def __init__(self, headings: Sequence[str], ignored: Collection[str] = ()) -> None:
         self.headings = headings
@@ -61,10 +64,12 @@ class Columns:
         self.dice = [place for place, each in enumerate(self.meanings) if each in ("recipe", "die")]
 
     def label(self, place: int) -> str:
+        """Return a column's name for messages: its heading, or else its letters."""
         heading = self.headings[place]
         return repr(heading) if heading else _column_letters(place)
 
     def cell(self, cells: Sequence[str], meaning: str) -> str:
+        """Return the row's cell in the column with this meaning, or "" if there is none."""
         return cells[self.meanings.index(meaning)] if meaning in self.meanings else ""
 
     def recipe_places(self, cells: Sequence[str]) -> list[int]:

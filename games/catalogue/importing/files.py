@@ -1,4 +1,4 @@
-"""From a file's bytes to its rows, whatever saved it."""
+"""Decode a file of buttons, detect whether it is JSON or CSV, and parse it into rows."""
 
 import re
 from collections.abc import Collection
@@ -25,6 +25,7 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 def read_file(
     file: BinaryIO, encoding: str | None = None, ignored: Collection[str] = ()
 ) -> ParsedFile:
+    """Return the file's rows, or raise `UnreadableFile`. `ignored` names columns to leave out."""
     data = file.read(MAX_FILE_MB * 2**20 + 1)
     if len(data) > MAX_FILE_MB * 2**20:
         raise UnreadableFile(f"A file can be at most {MAX_FILE_MB} MB.")
@@ -38,18 +39,18 @@ def read_file(
             f"This cannot be read as {encoding or 'UTF-8, UTF-16 or Windows-1252'} text. "
             "Save it as UTF-8, or give the name of its encoding with --encoding."
         )
-    # Files that were joined together have a mark in the middle, and old ones end with Ctrl-Z.
+    # Files that were joined together have a byte order mark inside. Old ones end with Ctrl-Z.
     text = str(decoded).replace("\N{BYTE ORDER MARK}", "").removesuffix("\x1a")
     text = re.sub(r"(?m)^```\w*\r?$", "", text)  # as pasted from a forum
     is_json = re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text) or '"buttonName":' in text
-    reading = read_reply(text) if is_json else read_table(text, MAX_ROWS, ignored)
-    if not reading.rows:
+    parsed = read_reply(text) if is_json else read_table(text, MAX_ROWS, ignored)
+    if not parsed.rows:
         raise UnreadableFile("There are no buttons in this file.")
-    if len(reading.rows) > MAX_ROWS:
+    if len(parsed.rows) > MAX_ROWS:
         raise UnreadableFile(f"A file can have at most {MAX_ROWS:,} rows.")
     if decoded.encoding == "cp1252" and not (encoding or text.isascii()):
-        reading.notes.append(_check_accents(text))
-    return reading
+        parsed.notes.append(_check_accents(text))
+    return parsed
 
 
 def _check_accents(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Putting rows into the catalogue: all are checked first, and then written in one go."""
+"""Merge imported rows into the catalogue: check them all, then write them in one transaction."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -38,6 +38,8 @@ class RowStatus(StrEnum):
 
 @dataclass(frozen=True)
 class RowResult:
+    """What the import did, or would do, with one row."""
+
     row: Row
     fate: RowStatus
     detail: str = ""
@@ -82,12 +84,12 @@ def _write_buttons(added: Sequence[Button], updated: Sequence[Button]) -> None:
     table, quote = Button._meta.db_table, connection.ops.quote_name
     columns = [field.attname for field in Button._meta.fields if not field.primary_key]
     read = attrgetter(*("set.pk" if column == "set_id" else column for column in columns))
-    names, blanks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    names, placeholders = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     changed = ("recipe", "tournament_legal", "waits_for", "skill_names")
     changes = ", ".join(f"{column} = %s" for column in changed)
     with connection.cursor() as cursor:
         cursor.executemany(
-            f"INSERT INTO {table} ({names}) VALUES ({blanks})", list(map(read, added))
+            f"INSERT INTO {table} ({names}) VALUES ({placeholders})", list(map(read, added))
         )
         cursor.executemany(
             f"UPDATE {table} SET {changes} WHERE id = %s",
@@ -96,7 +98,7 @@ def _write_buttons(added: Sequence[Button], updated: Sequence[Button]) -> None:
 
 
 class _SlugAllocator:
-    """Gives new rows free slugs. Thousands may share a stem, as names in other scripts do."""
+    """Gives new rows unused slugs. Thousands may share a stem, as non-Latin names do."""
 
     def __init__(self, model: type[Named]) -> None:
         self._taken = set(model._default_manager.values_list("slug", flat=True))
@@ -111,7 +113,7 @@ class _SlugAllocator:
 
 
 class _Catalogue:
-    """A copy in memory, which rows change and `save` writes back."""
+    """An in-memory copy of the catalogue, which rows change and `save` writes back."""
 
     def __init__(self) -> None:
         self.snapshot = _snapshot()  # first, so that an edit while the rest is read is noticed
@@ -129,15 +131,17 @@ class _Catalogue:
             for each in published_sets()
             for entry in each.buttons
         }
-        self.taken: dict[str, Row] = {}
+        self.first_rows: dict[str, Row] = {}
 
     def check(self, row: Row) -> RowResult:
+        """Merge a row into the copy, reporting a bad row in place of raising."""
         try:
-            return self.take(row)
+            return self._merge(row)
         except (_BadRow, RecipeError) as error:
             return RowResult(row, RowStatus.BAD, str(error))
 
     def save(self) -> None:
+        """Write the changes, or raise `CatalogueChanged` if the database has changed since."""
         if not (self.added or self.updated):
             return
         with transaction.atomic():
@@ -146,7 +150,8 @@ class _Catalogue:
             ButtonSet.objects.bulk_create(self.new_sets)
             _write_buttons(self.added, self.updated)
 
-    def take(self, row: Row) -> RowResult:
+    def _merge(self, row: Row) -> RowResult:
+        """Merge a row into the copy, or raise `_BadRow` or `RecipeError`."""
         if row.fault:
             raise _BadRow(row.fault)
         if feature := _SKIPPED_SETS.get(fold(row.set)):
@@ -159,7 +164,7 @@ class _Catalogue:
         _check_name("name", row.name)
         _check_name("set", row.set)
         row = replace(row, recipe=_cleaned_recipe(row))
-        first = self.taken.setdefault(fold(row.name), row)
+        first = self.first_rows.setdefault(fold(row.name), row)
         if _compared_fields(first) != _compared_fields(row):
             raise _BadRow(f"{first.place} has a different button of the same name.")
         button = self.buttons.get(fold(row.name))
@@ -224,7 +229,7 @@ def _check_name(column: str, name: str) -> None:
 
 
 def _cleaned_recipe(row: Row) -> str:
-    """Tidied if it can be played, and as written if it has to wait."""
+    """Return the recipe tidied if it is playable, or as written if it needs a missing rule."""
     try:
         return tidy_recipe(row.recipe)
     except RecipeError:
@@ -239,7 +244,7 @@ def _cleaned_recipe(row: Row) -> str:
 
 
 def _has_valid_dice(recipe: str) -> bool:
-    """Die by die, since a skill that we lack may bend the limits on a whole recipe."""
+    """Return True if each die is valid alone. A skill we lack may change a recipe's limits."""
     try:
         for die in recipe.split():
             parse_die(playability.without_awaited_skills(die))

@@ -1,14 +1,16 @@
-"""What the two kinds of file are read into."""
+"""The rows that both kinds of import file, JSON and CSV, are parsed into."""
 
 from dataclasses import dataclass, field
 
 
 class UnreadableFile(ValueError):
-    """A file that is no list of buttons at all. The message says why."""
+    """The file is not a list of buttons at all. The message says why."""
 
 
 @dataclass(frozen=True)
 class Row:
+    """One button as an import file describes it."""
+
     place: str  # where to find it in the file, such as "Line 7"
     name: str
     set: str

@@ -1,4 +1,4 @@
-"""Reading a table of name, set and recipe, as spreadsheets save it."""
+"""Parse a CSV table of name, set and recipe, as spreadsheets save it, into rows to import."""
 
 import csv
 import re
@@ -32,7 +32,7 @@ class _CsvLine(NamedTuple):
 
     @property
     def meanings(self) -> list[str]:
-        """What each cell would name, were this a line of headings."""
+        """Return what each cell would mean if this were the line of headings."""
         return [meaning_of(cell) for cell in self.cells]
 
     @property
@@ -47,9 +47,10 @@ class _CsvLine(NamedTuple):
         return sum(map(bool, self.cells))
 
 
-def read_table(text: str, most_rows: int, ignored: Collection[str] = ()) -> ParsedFile:
+def read_table(text: str, max_rows: int, ignored: Collection[str] = ()) -> ParsedFile:
+    """Return the table's rows, detecting its separator, title lines and headings."""
     separator = max(_SEPARATORS, key=lambda each: _separator_score(text, each))
-    lines = list(islice(_lines(text, separator), most_rows + _LINES_SAMPLED + 1))
+    lines = list(islice(_lines(text, separator), max_rows + _LINES_SAMPLED + 1))
     if header := next((line for line in lines[:_LINES_SAMPLED] if line.is_header), None):
         columns = _checked_columns(header, ignored)
         headings = header.meanings
@@ -65,7 +66,10 @@ def read_table(text: str, most_rows: int, ignored: Collection[str] = ()) -> Pars
 
 
 def _separator_score(text: str, separator: str) -> tuple[bool, int]:
-    """How well a separator explains the first lines. Commas abound in recipes, so look for more."""
+    """Score how well a separator fits the first lines.
+
+    Recipes are full of commas, so merely finding the separator proves nothing.
+    """
     sample: list[_CsvLine] = []
     with suppress(UnreadableFile):
         sample.extend(islice(_lines(text, separator), _LINES_SAMPLED))
@@ -74,7 +78,7 @@ def _separator_score(text: str, separator: str) -> tuple[bool, int]:
 
 
 def _lines(text: str, separator: str) -> Iterator[_CsvLine]:
-    """Each line that says something, and is no comment."""
+    """Yield each line that is neither blank nor a comment."""
     reader = csv.reader(
         StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
     )
@@ -92,14 +96,14 @@ def _lines(text: str, separator: str) -> Iterator[_CsvLine]:
 
 
 def _rejoin_split_dice(cells: Sequence[str], separator: str) -> list[str]:
-    """A file typed by hand leaves the comma of `(8,12)` or `{p,s}` unquoted."""
-    mended: list[str] = []
+    """Rejoin cells that were split at the unquoted comma of `(8,12)` or `{p,s}`."""
+    rejoined: list[str] = []
     for cell in cells:
-        if separator == "," and mended and _stops_inside_a_die(mended[-1]):
-            mended[-1] += f",{cell}"
+        if separator == "," and rejoined and _stops_inside_a_die(rejoined[-1]):
+            rejoined[-1] += f",{cell}"
         else:
-            mended.append(cell)
-    return mended
+            rejoined.append(cell)
+    return rejoined
 
 
 def _stops_inside_a_die(cell: str) -> bool:
@@ -119,7 +123,10 @@ def _checked_columns(header: _CsvLine, ignored: Collection[str]) -> Columns:
 
 
 def _check_fourth_column(body: Sequence[_CsvLine]) -> None:
-    """Without headings, a column of nothing but X, Y or 1 may be legality or one more die."""
+    """Refuse a table without headings whose fourth column may be legality or one more die.
+
+    That is so when it holds nothing but X, Y or 1.
+    """
     ends = [line for line in body if line.filled == 4 and all(line.cells[:4])]
     if ends and all(
         fold(line.cells[3]) in YES_NO_VALUES and is_dice(line.cells[3]) for line in ends
@@ -135,13 +142,13 @@ def _padded(line: _CsvLine, columns: Columns) -> list[str]:
 
 
 def _recipe(cells: Sequence[str], columns: Columns) -> str:
-    """Some programs save a column of sizes as 6.0 if any of its cells is empty."""
+    """Join a row's dice. Some programs save a size as 6.0 if its column has an empty cell."""
     dice = (cells[place] for place in columns.recipe_places(cells))
     return " ".join(re.sub(r"^(\d+)[.]0+$", r"\1", die) for die in dice if die)
 
 
 def _column_notes(body: Sequence[_CsvLine], columns: Columns) -> list[str]:
-    """Name the columns that were joined, and those that were left out."""
+    """Return notes that name the columns that were joined, and those that were left out."""
     joined: set[int] = set()
     unread = {
         place

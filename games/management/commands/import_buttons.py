@@ -1,3 +1,5 @@
+"""The `import_buttons` command: add buttons to the catalogue from a JSON or CSV file."""
+
 import sys
 from argparse import ArgumentParser
 from collections import Counter
@@ -40,16 +42,16 @@ class Command(BaseCommand):
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
             with file.open("rb") as opened:
-                reading = read_file(opened, encoding, ignore)
+                parsed = read_file(opened, encoding, ignore)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except UnreadableFile as error:
             raise CommandError(f"{error} Nothing was imported.") from None
-        for note in reading.notes:
+        for note in parsed.notes:
             self.stderr.write(note, self.style.WARNING)
 
         try:
-            outcomes = import_rows(reading.rows, dry_run)
+            outcomes = import_rows(parsed.rows, dry_run)
         except CatalogueChanged as error:
             raise CommandError(f"{error} Nothing was imported.") from None
         if bad := [outcome for outcome in outcomes if outcome.fate is RowStatus.BAD]:

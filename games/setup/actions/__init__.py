@@ -1,4 +1,4 @@
-"""Creating a game and filling its seats. Each function does all of its job, or raises `Refused`."""
+"""Create a game and fill its seats. Each function does all of its job, or raises `Refused`."""
 
 from games.setup.actions.cancelling import decline, withdraw
 from games.setup.actions.creating import Rematch, SeatRequest, create_game

@@ -1,4 +1,4 @@
-"""Ending a game before it starts."""
+"""Decline or withdraw a game before it starts."""
 
 from django.db import transaction
 
@@ -11,7 +11,7 @@ from games.setup.lifecycle import cancel
 
 @transaction.atomic
 def decline(game_id: int, player: Player) -> Game:
-    """That is the end of a game for two. A larger one goes on looking for players."""
+    """Turn down an invitation. That cancels a game for two, and reopens seats in a larger one."""
     game = Game.objects.locked(game_id)
     if not game.is_for_two:
         return leave(game_id, player)
@@ -22,6 +22,7 @@ def decline(game_id: int, player: Player) -> Game:
 
 @transaction.atomic
 def withdraw(game_id: int, player: Player) -> Game:
+    """Cancel a game that has not started. Only its host may."""
     game = Game.objects.locked(game_id)
     if player.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can withdraw it.")

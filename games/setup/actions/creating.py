@@ -1,4 +1,4 @@
-"""Making a game."""
+"""Create a game with its seats, and invite its players."""
 
 import secrets
 from collections.abc import Sequence
@@ -26,13 +26,15 @@ from games.setup.lifecycle import check_may_hold, is_listed, save_forming_game, 
 
 
 class SeatRequest(NamedTuple):
-    """A seat as the host asks for it. With no player it is open; with no button, theirs to pick."""
+    """A seat as the host asks for it. With no player it is open; with no button, they pick."""
 
     player: Player | None = None
     button: ButtonChoice | CarriedButtons | None = None
 
 
 class Rematch(NamedTuple):
+    """The game that a new one is a rematch of, and what happens to its buttons."""
+
     of: Game
     buttons: Game.Rematch
 
@@ -54,11 +56,12 @@ def create_game(
     rematch: Rematch | None = None,
     draws_early: bool = False,
 ) -> Game:
-    """A repeat of the same request, even at the same instant, gives the game already made.
+    """Create a game, and start it if every seat is taken.
 
-    So does a second rematch of one game, whoever asks for it.
-    A host who names no button for a seat of their own has yet to sit down in it.
-    With `draws_early`, or a bot in a seat, a duel that awaits an answer draws its buttons now.
+    A repeat of the same request, even a concurrent one, returns the game already made. So does a
+    second rematch of one game, whoever asks for it. A host who names no button for a seat of their
+    own has not yet taken it. With `draws_early`, or a bot in a seat, a duel that awaits an answer
+    draws its random buttons now.
     """
     try:
         check_rules(rules, len(places), buttons_each)
@@ -141,7 +144,7 @@ def _build_seats(game: Game, host: Player, places: Sequence[SeatRequest]) -> lis
 
 
 def _invite_guest(game: Game, guest: Player, seats: Sequence[Seat]) -> None:
-    """A button that is theirs to choose is never chosen for them."""
+    """Await the guest's answer, unless they accept automatically and have no button to pick."""
     if all(seat.button_name for seat in seats) and accepts_automatically(guest, game):
         for seat in seats:
             seat.taken = True

@@ -1,4 +1,4 @@
-"""The same players again, in the same seats and on the same terms."""
+"""Offer and accept a rematch: the same players, seats and terms."""
 
 from collections.abc import Sequence
 from uuid import uuid4
@@ -15,7 +15,7 @@ from games.setup.button_choices import CarriedButtons
 
 
 def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
-    """Offer one, or accept if just that is on offer. Any other offer is returned unanswered.
+    """Offer a rematch, or accept the same offer. A different offer is returned unanswered.
 
     These are two transactions, since accepting locks the two games in the other order.
     """
@@ -51,6 +51,7 @@ def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
 
 
 def check_may_rematch(game: Game, player: Player) -> None:
+    """Raise `Refused` unless the player played this game and it is over."""
     if not game.seats_of(player):
         raise NotYourSeat("Only those who played this game can ask for a rematch.")
     if not (game.has_started and game.is_over):
@@ -58,7 +59,7 @@ def check_may_rematch(game: Game, player: Player) -> None:
 
 
 def _opposite_seat(seats: Sequence[Seat], seat: Seat) -> Seat:
-    """The one in the same place on the next team. A referee has none, and keeps their button."""
+    """Return the seat in the same place on the next team. A referee's is their own."""
     if seat.team is None:
         return seat
     teams = len({each.team for each in seats} - {None})
@@ -68,7 +69,7 @@ def _opposite_seat(seats: Sequence[Seat], seat: Seat) -> Seat:
 
 
 def _carried_buttons(game: Game, seat: Seat) -> CarriedButtons | None:
-    """Its buttons as the catalogue has them today, or None if one has been retired.
+    """Return the seat's buttons as the catalogue has them now, or None if one is retired.
 
     A workshop button stays as it was played, since its author's later changes are their own.
     """

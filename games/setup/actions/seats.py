@@ -1,4 +1,4 @@
-"""Sitting down, standing up, and changing who a seat is for."""
+"""Take, leave, reserve and fill the seats of a game that has not started."""
 
 from collections.abc import Sequence
 
@@ -45,11 +45,11 @@ def take_seat(
     if not game.host.is_active:
         raise Refused("The player who created this game has left the site.")
     seats = _requested_seats(game, player, numbers, key)
-    unarmed = [seat for seat in seats if not seat.button_name]
+    without_button = [seat for seat in seats if not seat.button_name]
     choices = iter(buttons)
-    for seat in unarmed:
+    for seat in without_button:
         if (choice := next(choices, None)) is None:
-            wanted = "a button for each seat" if len(unarmed) > 1 else "your button"
+            wanted = "a button for each seat" if len(without_button) > 1 else "your button"
             raise Refused(f"Choose {wanted} first.")
         give_buttons(game, seat, choice, player)
     if player.pk != game.host_id and any(seat.is_awaited for seat in seats):
@@ -66,7 +66,7 @@ def take_seat(
 
 @transaction.atomic
 def hold_seat(game_id: int, player: Player) -> Game:
-    """Keep an open seat for a player who will choose their button later."""
+    """Reserve an open seat for a player who will choose their button later."""
     game = Game.objects.locked(game_id)
     check_forming(game)
     was_open = is_listed(game)
@@ -102,7 +102,7 @@ def leave(game_id: int, player: Player) -> Game:
 
 @transaction.atomic
 def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Game:
-    """Keep a seat that no person has taken for this guest, or with no guest open it."""
+    """Reserve a seat that no person has taken for this guest, or with no guest open it."""
     game = Game.objects.locked(game_id)
     if host.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can invite others.")
@@ -144,7 +144,7 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
 
 @transaction.atomic
 def fill_with_computers(game_id: int, host: Player, level: Player.Level) -> Game:
-    """Every open seat. One that is kept for a guest stays theirs."""
+    """Put a computer in every open seat. A seat reserved for a guest stays theirs."""
     game = Game.objects.locked(game_id)
     if host.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can fill its seats.")
