@@ -1,244 +1,31 @@
-import re
-from datetime import timedelta
-from typing import Any
-from zoneinfo import ZoneInfo
+from accounts.models.players import (
+    ANONYMOUS_NAME,
+    COMPUTER_NAMES,
+    EMAIL_TAKEN,
+    MAX_EMAIL_LENGTH,
+    MAX_NAME_LENGTH,
+    MAX_PASSWORD_LENGTH,
+    NAME_TAKEN,
+    Player,
+    PlayerManager,
+)
+from accounts.models.safety import MAX_REPORT_LENGTH, AddressKey, AddressMark, Block, Report
+from accounts.models.sessions import Session
 
-from django.contrib.auth.hashers import make_password
-from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
-from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.base_session import AbstractBaseSession
-from django.core.validators import RegexValidator
-from django.db import models, transaction
-from django.db.models.functions import Lower, Upper
-from django.utils import timezone
-
-from accounts import time_zones
-from accounts.signals import password_replaced
-
-MAX_NAME_LENGTH = 25
-MAX_EMAIL_LENGTH = 254
-MAX_PASSWORD_LENGTH = 256
-NAME_PATTERN = re.compile(r"\A[A-Za-z0-9_-]+\Z")
-# No player can choose a name with a space in it.
-ANONYMOUS_NAME = "Former player {}"
-COMPUTER_NAMES = {"easy": "Easy Computer", "medium": "Medium Computer", "hard": "Hard Computer"}
-MAX_REPORT_LENGTH = 2000
-NAME_TAKEN = "Another player has that name."
-EMAIL_TAKEN = "Another player has that email address."
-
-
-class PlayerManager(UserManager["Player"]):
-    def named(self, name: str) -> "Player | None":
-        """The active player of this name, typed in any letter case."""
-        player = self.on_record_as(name.strip())
-        return player if player and player.is_active else None
-
-    def on_record_as(self, name: str) -> "Player | None":
-        """The same, but suspended and deleted accounts are found too, for their games."""
-        if len(name) > MAX_NAME_LENGTH or not (name.isascii() and name.isprintable()):
-            return None
-        return self.alias(folded=Lower("username")).filter(folded=name.lower()).first()
-
-    def signing_in_as(self, login: str) -> "Player | None":
-        """Return the player with this name or address. A pending address does not count."""
-        if "@" in login:
-            return self.filter(email=self.normalize_email(login)).first()
-        return self.on_record_as(login)
-
-    def computers(self) -> "models.QuerySet[Player]":
-        return self.filter(username__in=COMPUTER_NAMES.values())
-
-    def computer(self, level: str) -> "Player":
-        """Made when first wanted. With no password or address, nobody can sign in as it."""
-        traits = {"level": level, "password": make_password(None), "wants_hints": False}
-        return self.get_or_create(username=COMPUTER_NAMES[level], defaults=traits)[0]
-
-    @classmethod
-    def normalize_email(cls, email: str | None) -> str:
-        # allauth looks addresses up in lower case.
-        return (email or "").strip().lower()
-
-
-class Player(AbstractBaseUser, PermissionsMixin):
-    class Challenges(models.TextChoices):
-        ASK = "ask", "Ask me"
-        ACCEPT = "accept", "Accept them for me"
-        REFUSE = "refuse", "Take none"
-
-    class Level(models.TextChoices):
-        EASY = "easy"
-        MEDIUM = "medium"
-        HARD = "hard"
-
-    username = models.CharField(
-        "name",
-        max_length=MAX_NAME_LENGTH,
-        unique=True,
-        validators=[
-            RegexValidator(
-                NAME_PATTERN,
-                "A name can hold only the letters A to Z, digits, hyphens and underscores.",
-            )
-        ],
-        error_messages={"unique": NAME_TAKEN},
-        help_text=f"Up to {MAX_NAME_LENGTH} letters, digits, hyphens and underscores.",
-    )
-    email = models.EmailField("email", max_length=MAX_EMAIL_LENGTH)
-    # Kept here as well as in allauth's table, so that every page can ask without a query.
-    email_confirmed = models.BooleanField(default=False)
-    # Unsubscribe links carry this. It goes up with each new address or password.
-    link_version = models.PositiveIntegerField(default=0, editable=False)
-    is_active = models.BooleanField(
-        "active", default=True, help_text="Neither suspended nor deleted."
-    )
-    is_deleted = models.BooleanField("deleted", default=False)
-    is_staff = models.BooleanField("staff", default=False, help_text="Can open this admin.")
-    is_bot = models.BooleanField(
-        "bot", default=False, help_text="Its owner says that a program plays."
-    )
-    level = models.CharField(max_length=8, choices=Level, blank=True, help_text="Of a computer.")
-    date_joined = models.DateTimeField("joined", default=timezone.now)
-    last_active_at = models.DateTimeField("last active", null=True, blank=True)
-    time_zone = models.CharField(max_length=64, blank=True, help_text="Like Europe/Paris.")
-    vacation_until = models.DateTimeField(null=True, blank=True)
-    vacation_year = models.PositiveSmallIntegerField(default=0)
-    vacation_used = models.DurationField(default=timedelta)
-
-    # How they like to play. Every table asks, and here that costs no query.
-    confirms_attacks = models.BooleanField(default=True)
-    passes_automatically = models.BooleanField(default=False)
-    goes_to_next_game = models.BooleanField(default=False)
-    wants_hints = models.BooleanField(default=True)
-    challenges = models.CharField(max_length=8, choices=Challenges, default=Challenges.ASK)
-
-    objects = PlayerManager()
-
-    # Django sets this for a new password until it is saved, but not for a mere stronger hash.
-    _password: str | None
-
-    USERNAME_FIELD = "username"
-    EMAIL_FIELD = "email"
-    REQUIRED_FIELDS = ["email"]
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                Lower("username"), name="one_player_per_name", violation_error_message=NAME_TAKEN
-            ),
-            models.UniqueConstraint(
-                Lower("email"),
-                condition=~models.Q(email=""),
-                name="one_player_per_email",
-                violation_error_message=EMAIL_TAKEN,
-            ),
-        ]
-        indexes = [
-            # These two are how allauth looks for whoever is signing in.
-            models.Index(Upper("username"), name="players_by_name"),
-            models.Index(fields=["email"], name="players_by_email"),
-            models.Index(fields=["last_active_at"], name="players_online"),
-        ]
-
-    def save(self, **kwargs: Any) -> None:
-        """Announce a new password here, since every page and command that sets one saves it."""
-        if self._password is None or self._state.adding:
-            super().save(**kwargs)
-            return
-        with transaction.atomic():
-            super().save(**kwargs)
-            password_replaced.send(Player, player=self)
-
-    def set_unusable_password(self) -> None:
-        super().set_unusable_password()
-        self._password = ""
-
-    def clean(self) -> None:
-        super().clean()
-        self.email = Player.objects.normalize_email(self.email)
-
-    @property
-    def is_computer(self) -> bool:
-        return bool(self.level)
-
-    @property
-    def zone(self) -> ZoneInfo:
-        return time_zones.named(self.time_zone) or time_zones.UTC
-
-    @property
-    def is_on_vacation(self) -> bool:
-        return self.vacation_until is not None and self.vacation_until > timezone.now()
-
-
-class Block(models.Model):
-    """It keeps the two apart both ways, and only `player` is ever told of it."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
-    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    made_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
-
-    def __str__(self) -> str:
-        return f"Block {self.pk}"
-
-
-class Report(models.Model):
-    """A complaint to the staff. The player that it is about is never told of it."""
-
-    class Reason(models.TextChoices):
-        ABUSE = "abuse", "Abuse or harassment"
-        CHEATING = "cheating", "Cheating"
-        SPAM = "spam", "Spam"
-        NAME = "name", "An offensive name"
-        OTHER = "other", "Something else"
-
-    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
-    reported = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    # The name that the text and the chat use. The account may since have been deleted or renamed.
-    reported_name = models.CharField("name at the time", max_length=MAX_NAME_LENGTH, default="")
-    reason = models.CharField(max_length=16, choices=Reason)
-    text = models.TextField(max_length=MAX_REPORT_LENGTH, blank=True)
-    # A number, since `accounts` lies below `games`.
-    game = models.PositiveBigIntegerField(null=True)
-    chat = models.TextField(blank=True, help_text="Between the two, as the reporter could read it.")
-    made_at = models.DateTimeField("made", default=timezone.now)
-    handled_at = models.DateTimeField("handled", null=True)
-
-    def __str__(self) -> str:
-        return f"Report {self.pk}"
-
-
-class AddressMark(models.Model):
-    """An address of a player who is blocked, reported or suspended. It outlives their account."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="address_marks")
-    digest = models.CharField(max_length=64, help_text="The address's HMAC-SHA256.")
-    is_suspended = models.BooleanField(default=False)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["digest", "player"], name="one_mark")]
-
-    def __str__(self) -> str:
-        return f"Address mark {self.pk}"
-
-
-class AddressKey(models.Model):
-    """The key of those digests. It is not SECRET_KEY, so that changing that lifts no suspension."""
-
-    secret = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return "The site's address key"
-
-
-class Session(AbstractBaseSession):
-    """Django's own model cannot be searched by player, to sign one out everywhere."""
-
-    player_id = models.BigIntegerField(null=True, db_index=True)
-
-    @classmethod
-    def get_session_store_class(cls) -> type[SessionBase]:
-        from accounts.models.sessions import SessionStore
-
-        return SessionStore
+__all__ = [
+    "ANONYMOUS_NAME",
+    "COMPUTER_NAMES",
+    "EMAIL_TAKEN",
+    "MAX_EMAIL_LENGTH",
+    "MAX_NAME_LENGTH",
+    "MAX_PASSWORD_LENGTH",
+    "MAX_REPORT_LENGTH",
+    "NAME_TAKEN",
+    "AddressKey",
+    "AddressMark",
+    "Block",
+    "Player",
+    "PlayerManager",
+    "Report",
+    "Session",
+]

@@ -4,8 +4,18 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import models
 
-from accounts.models import Session
+
+class Session(AbstractBaseSession):
+    """Django's own model cannot be searched by player, to sign one out everywhere."""
+
+    player_id = models.BigIntegerField(null=True, db_index=True)
+
+    @classmethod
+    def get_session_store_class(cls) -> type[db.SessionStore]:
+        return SessionStore
 
 
 class SessionStore(db.SessionStore):

@@ -1,0 +1,69 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models.players import MAX_NAME_LENGTH, Player
+
+MAX_REPORT_LENGTH = 2000
+
+
+class Block(models.Model):
+    """It keeps the two apart both ways, and only `player` is ever told of it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"
+
+
+class Report(models.Model):
+    """A complaint to the staff. The player that it is about is never told of it."""
+
+    class Reason(models.TextChoices):
+        ABUSE = "abuse", "Abuse or harassment"
+        CHEATING = "cheating", "Cheating"
+        SPAM = "spam", "Spam"
+        NAME = "name", "An offensive name"
+        OTHER = "other", "Something else"
+
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    reported = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # The name that the text and the chat use. The account may since have been deleted or renamed.
+    reported_name = models.CharField("name at the time", max_length=MAX_NAME_LENGTH, default="")
+    reason = models.CharField(max_length=16, choices=Reason)
+    text = models.TextField(max_length=MAX_REPORT_LENGTH, blank=True)
+    # A number, since `accounts` lies below `games`.
+    game = models.PositiveBigIntegerField(null=True)
+    chat = models.TextField(blank=True, help_text="Between the two, as the reporter could read it.")
+    made_at = models.DateTimeField("made", default=timezone.now)
+    handled_at = models.DateTimeField("handled", null=True)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class AddressMark(models.Model):
+    """An address of a player who is blocked, reported or suspended. It outlives their account."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="address_marks")
+    digest = models.CharField(max_length=64, help_text="The address's HMAC-SHA256.")
+    is_suspended = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "player"], name="one_mark")]
+
+    def __str__(self) -> str:
+        return f"Address mark {self.pk}"
+
+
+class AddressKey(models.Model):
+    """The key of those digests. It is not SECRET_KEY, so that changing that lifts no suspension."""
+
+    secret = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return "The site's address key"
