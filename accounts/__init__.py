@@ -1,1 +1,1 @@
-"""Players, and how they sign up and sign in."""
+"""Player accounts: signing up and in, account settings, blocks, reports and deletion."""

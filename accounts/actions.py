@@ -1,4 +1,7 @@
-"""Changes to a player's account. These keep allauth's addresses in step with the player."""
+"""Creating a player, and changing their address, password, time zone and preferences.
+
+These keep allauth's email addresses in step with the player's row.
+"""
 
 from copy import copy
 
@@ -17,7 +20,7 @@ from accounts.signals import address_confirmed, time_zone_changed
 def create_player(
     name: str, email: str, password: str | None, *, staff: bool = False, confirmed: bool = True
 ) -> Player:
-    """Make a player. Staff can use the whole admin. One who comes from a provider has no password.
+    """Create a player. Staff can use the whole admin. A provider's user has no password.
 
     Raises ValidationError if the name or address is malformed, taken or barred, or IntegrityError
     if somebody takes it at the same instant.
@@ -43,7 +46,7 @@ def set_address(player: Player, email: str, *, confirmed: bool) -> None:
     player.email_confirmed = confirmed
     is_new = player.email != stored.email
     if is_new:
-        address_marks.mark_address(player)  # the one that they are leaving
+        address_marks.mark_address(player)  # the old one, which is still stored
         revocation.revoke_unsubscribe_links(player)
     player.save(update_fields=["email", "email_confirmed"])
     if is_new:
@@ -58,10 +61,10 @@ def set_address(player: Player, email: str, *, confirmed: bool) -> None:
 
 @transaction.atomic
 def change_address(player: Player, email: str) -> None:
-    """Move the player to a new address.
+    """Start moving the player to a new address.
 
-    While a confirmed address is getting their mail, it goes on doing so until the new one is
-    confirmed, so a slip of the finger costs nothing.
+    If a confirmed address gets their mail now, it keeps doing so until the new one is confirmed, so
+    a typing mistake does no harm.
     """
     revocation.lock_signed_in_player(player)
     if settings.BUTTONMEN_SENDS_MAIL and player.email_confirmed:
@@ -73,7 +76,7 @@ def change_address(player: Player, email: str) -> None:
 
 @transaction.atomic
 def confirm_address(address: EmailAddress) -> None:
-    """Make the address its player's own, or raise AccountRefused."""
+    """Make the address its player's confirmed, primary one, or raise AccountRefused."""
     player = Player.objects.select_for_update(no_key=True).get(pk=address.user_id)
     if not EmailAddress.objects.filter(pk=address.pk).exists():
         raise AccountRefused("That change of address has just been cancelled.")
@@ -93,7 +96,7 @@ def set_password(player: Player, password: str) -> None:
 
 @transaction.atomic
 def set_time_zone(player: Player, name: str) -> None:
-    """A blank name leaves it to be guessed again."""
+    """Save the player's time zone. With a blank name, it is guessed from the browser again."""
     if name != player.time_zone:
         player.time_zone = name
         player.save(update_fields=["time_zone"])
@@ -102,7 +105,7 @@ def set_time_zone(player: Player, name: str) -> None:
 
 @transaction.atomic
 def guess_time_zone(player: Player, name: str) -> None:
-    """Use the browser's zone, unless the player has one by now."""
+    """Save the browser's time zone as the player's, unless they already have one."""
     if Player.objects.filter(pk=player.pk, time_zone="").update(time_zone=name):
         player.time_zone = name
         time_zone_changed.send(Player, player=player)
@@ -115,4 +118,5 @@ def set_play_preferences(player: Player, **choices: bool | str) -> None:
 
 
 def drop_other_addresses(player: Player) -> None:
+    """Delete the player's addresses other than the primary one, cancelling any change."""
     EmailAddress.objects.filter(user=player).exclude(email=player.email).delete()

@@ -1,4 +1,4 @@
-"""Where this site departs from allauth's defaults."""
+"""Our allauth account adapter: queued mail, security notices, and limits on password tries."""
 
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -66,13 +66,14 @@ class AccountAdapter(DefaultAccountAdapter):
         super().send_notification_mail("account/email/security_notice", user, words, email)
 
     def tell_old_address(self, before: Player, new_email: str) -> None:
-        """Mail the address that a player had, given the player as they were before the change."""
+        """Mail a notice to the old address. `before` is the player as read before the change."""
         if before.email and before.email != new_email:
             # An address that was never confirmed may be a stranger's.
             shown = new_email if before.email_confirmed else "another address"
             self.send_notification_mail("email_changed", before, {"to_email": shown}, before.email)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """Confirm the address and notify the old one, or show an error and return False."""
         before = email_address.user
         try:
             actions.confirm_address(email_address)
@@ -122,12 +123,14 @@ class AccountAdapter(DefaultAccountAdapter):
         self._count_try(self.request, credentials, is_wrong=not is_right)
         if not is_right:
             return False
-        if user.password != old_hash:  # Django made the hash stronger, which spoils the session
+        if (
+            user.password != old_hash
+        ):  # Django made the hash stronger, which invalidates the session
             update_session_auth_hash(self.request, player)
         return True
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Leave out the host, which the client can spell in any number of ways."""
+        """Return the typed login without the host, which a client can spell in many ways."""
         return typed_login(credentials).lower()
 
     def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
@@ -161,5 +164,5 @@ def typed_login(credentials: dict[str, Any]) -> str:
 
 
 def _with_site_url(url: str) -> str:
-    """A link in mail names the site's own address, whatever host the request claimed."""
+    """Return the URL's path on SITE_URL, so that a mailed link ignores the request's host."""
     return settings.SITE_URL.rstrip("/") + urlsplit(url).path

@@ -1,4 +1,4 @@
-"""Asking a player to show that an address is theirs."""
+"""Sending the link that confirms a player's email address."""
 
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
@@ -11,7 +11,7 @@ from accounts.models import Player
 
 
 def address_to_confirm(player: Player) -> str | None:
-    """The address that the player is moving to, or else their own if it needs confirming."""
+    """Return the player's own address if it is unconfirmed, or else any they are moving to."""
     if not settings.BUTTONMEN_SENDS_MAIL:
         return None
     if must_confirm(player):

@@ -1,2 +1,5 @@
+"""The exception for a refused change to an account."""
+
+
 class AccountRefused(Exception):
-    """Nothing was changed. The message tells the player why."""
+    """A change to an account was refused, and nothing changed. The message tells the player why."""

@@ -1,4 +1,7 @@
-"""allauth's forms in our own words, with a limit on every field."""
+"""The forms for signing up and in, and for changing an address or password.
+
+They are allauth's, with our own labels and a length limit on every field.
+"""
 
 from typing import Any
 
@@ -19,6 +22,8 @@ NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
 class EmailAddressField(EmailField):
+    """An email field that limits the address's length and converts it to lower case."""
+
     def __init__(self, label: str = "Email") -> None:
         widget = forms.EmailInput({"autocomplete": "email"})
         super().__init__(label=label, widget=widget, max_length=MAX_EMAIL_LENGTH)
@@ -28,7 +33,7 @@ class EmailAddressField(EmailField):
 
 
 class RewordedFieldsMixin:
-    """Gives allauth's fields our labels and help, and limits the length of its passwords."""
+    """Give allauth's fields the labels and help in `wording`, and limit passwords' length."""
 
     fields: dict[str, forms.Field]
     wording: dict[str, tuple[str, str]]
@@ -44,7 +49,10 @@ class RewordedFieldsMixin:
 
 
 def validate_address_is_free(email: str) -> str:
-    """Refuse another player's address. One that a player has only asked for is still free."""
+    """Return the address, or raise ValidationError if it is another player's or is barred.
+
+    An address that a player has asked for but not confirmed is still free.
+    """
     if Player.objects.filter(email=email).exists():
         raise forms.ValidationError(EMAIL_TAKEN)
     if address_marks.is_barred(email):

@@ -1,4 +1,4 @@
-"""When a player last did something on the site. An open tab is not doing something."""
+"""Recording when a player last used the site. Leaving a tab open does not count."""
 
 from datetime import timedelta
 
@@ -10,11 +10,11 @@ from accounts.models import Player
 
 
 def is_user_initiated(request: HttpRequest, response: HttpResponse) -> bool:
-    """Whether a person sent a form or opened a page, rather than a script or the browser."""
+    """Return True if a person sent a form or opened a page, and not a script or the browser."""
     if request.method == "POST":
         return True
     headers = request.headers
-    # Browsers send no Sec- headers over plain http, where the other signs must do.
+    # Browsers send no Sec- headers over plain http, where the other checks must be enough.
     return (
         request.method == "GET"
         and "HX-Request" not in headers
@@ -25,7 +25,7 @@ def is_user_initiated(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 def record_activity(user: Player, **_: object) -> None:
-    """Record that they are here, unless the record is fresh enough to spare the write."""
+    """Set `last_active_at` to now, unless it is recent enough to skip the write."""
     now = timezone.now()
     fresh = timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS / 5)
     if user.last_active_at is None or now - user.last_active_at >= fresh:

@@ -1,4 +1,4 @@
-"""Where a player's mail may go."""
+"""Whether a player's email address may be sent mail about games."""
 
 from django.conf import settings
 
@@ -6,15 +6,15 @@ from accounts.models import Player
 
 
 def must_confirm(player: Player) -> bool:
-    """Whether the player has yet to show that their address is theirs.
+    """Return True if the player has yet to confirm their address.
 
-    Mail that never leaves the server can bother no stranger, so it needs no confirmation.
+    A site that sends no mail cannot bother a stranger, so it asks for no confirmation.
     """
     return settings.BUTTONMEN_SENDS_MAIL and not player.email_confirmed
 
 
 def game_mail_address(player: Player) -> str | None:
-    """The address for mail about the player's games, if they may be sent any."""
+    """Return the address for mail about the player's games, or None if they may get none."""
     if not player.is_active or must_confirm(player):
         return None
     return player.email or None

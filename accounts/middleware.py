@@ -1,3 +1,5 @@
+"""Middleware that records a player's last activity, and activates their time zone."""
+
 from collections.abc import Callable
 from zoneinfo import ZoneInfo
 
@@ -12,6 +14,8 @@ ZONE_COOKIE = "time_zone"  # set by time-zone-cookie.js
 
 
 def last_active_middleware(get_response: View) -> View:
+    """Update `last_active_at` after each request that a signed-in player made themselves."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if last_active.is_user_initiated(request, response) and request.user.is_authenticated:
@@ -22,8 +26,10 @@ def last_active_middleware(get_response: View) -> View:
 
 
 def time_zone_middleware(get_response: View) -> View:
+    """Handle each request in the player's time zone, or in a visitor's browser's."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
-        # Asking who wants a picture would cost two queries and make its caching vary by cookie.
+        # Loading the user for an image would cost two queries and make its caching vary by cookie.
         if request.headers.get("Accept", "").startswith("image/"):
             return get_response(request)
         with timezone.override(_zone_of(request)):
@@ -33,6 +39,7 @@ def time_zone_middleware(get_response: View) -> View:
 
 
 def _zone_of(request: HttpRequest) -> ZoneInfo:
+    """Return the request's time zone, saving the browser's for a player who has none."""
     guess = time_zones.named(request.COOKIES.get(ZONE_COOKIE, ""))
     if not request.user.is_authenticated:
         return guess or time_zones.UTC

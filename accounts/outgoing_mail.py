@@ -1,4 +1,7 @@
-"""Handing account mail to the outbox, which belongs to an app that this one may not import."""
+"""The signal that hands account mail to the outbox, and checks on the links in that mail.
+
+The outbox belongs to `notifications`, which this app may not import.
+"""
 
 from enum import StrEnum
 from typing import Any
@@ -9,8 +12,8 @@ from django.dispatch import Signal
 
 from accounts.models import Player
 
-# `message` is ready to go for `player`. `link` is a `Link` and `link_key` its secret, or both
-# are blank.
+# `message` is ready to go for `player`. `link` is a `SecretLink` and `link_key` its secret,
+# or both are blank.
 mail_written = Signal()
 
 

@@ -1,4 +1,4 @@
-"""The limit on wrong passwords for one account, however it was named.
+"""The rate limit on wrong passwords for one account, whether it was named by name or address.
 
 allauth also counts them for each name or address that is typed, and says when that count is used
 up. This one refuses a sign-in just as a wrong password does. Otherwise somebody could use up the

@@ -1,4 +1,4 @@
-"""The page on which a player says how they like to play."""
+"""The form and view of the play preferences: confirming attacks, auto-pass, hints and so on."""
 
 from typing import cast
 
@@ -18,7 +18,7 @@ def _checkbox(label: str, help_text: str) -> forms.BooleanField:
 
 
 class PlayPreferencesForm(forms.Form):
-    """Each field is named after the player's."""
+    """The play preferences. Each field has the name of a field of `Player`."""
 
     confirms_attacks = _checkbox(
         "Confirm each attack",

@@ -1,4 +1,4 @@
-"""Ending the access that was granted to whoever was signed in to an account."""
+"""Revoking a player's sessions and unsubscribe links, as after a change of password."""
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import PermissionDenied
@@ -16,7 +16,7 @@ def revoke_access(player: Player, **_: object) -> None:
 
 
 def revoke_unsubscribe_links(player: Player, **_: object) -> None:
-    """Stop the unsubscribe links in all the mail that has been sent to the player."""
+    """Invalidate the unsubscribe links in all the mail that has been sent to the player."""
     Player.objects.filter(pk=player.pk).update(link_version=F("link_version") + 1)
     player.refresh_from_db(fields=["link_version"])
 

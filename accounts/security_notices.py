@@ -1,4 +1,7 @@
-"""What the mail says that tells a player of a change to their account, by allauth's name for it."""
+"""The text of the mails that tell a player of a change of password or address, or a new token.
+
+`NOTICES` is keyed by allauth's name for each event.
+"""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What `accounts` announces. It does not know who listens."""
+"""The signals that `accounts` sends, for higher apps to receive."""
 
 from django.dispatch import Signal
 
@@ -19,7 +19,7 @@ account_closing = Signal()
 # `player` is suspended or about to be deleted, and will make no more moves.
 account_closed = Signal()
 
-# `player` now has an anonymous name in place of `old_name`. Each app forgets what it holds.
+# `player` now has an anonymous name in place of `old_name`. Each app erases what it holds.
 account_deleted = Signal()
 
 # `player` wants a copy of their data. Each listener returns a dict of sections for it.

@@ -1,4 +1,4 @@
-"""Closing an account, for a while or for good. Each app does its part on a signal."""
+"""Suspending, reinstating and deleting an account. Other apps do their part on a signal."""
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -31,7 +31,10 @@ def reinstate(player: Player) -> None:
 
 
 def delete_account(player: Player) -> None:
-    """The row stays, emptied, since seats and results point to it."""
+    """Close the account and erase its personal data.
+
+    The row stays, with an anonymous name, since seats and results point to it.
+    """
     with transaction.atomic():
         address_marks.mark_address(player)  # before closing, which would look like a suspension
         # Games come first. On PostgreSQL a new name would hold up any move that is writing a
@@ -43,6 +46,7 @@ def delete_account(player: Player) -> None:
 
 
 def _close_account(player: Player) -> None:
+    """Deactivate the player, let other apps end their games, and sign them out."""
     player.is_active = False
     player.save(update_fields=["is_active"])
     account_closing.send(Player, player=player)
@@ -51,7 +55,7 @@ def _close_account(player: Player) -> None:
 
 
 def _make_anonymous(player: Player) -> Player:
-    """Saving a new player over the old one resets every field, including those added later."""
+    """Save a blank player over this one, which resets every field, even those added later."""
     name = ANONYMOUS_NAME.format(player.pk)
     anonymous = Player(pk=player.pk, username=name, is_active=False, is_deleted=True)
     anonymous.set_unusable_password()

@@ -1,4 +1,4 @@
-"""allauth's routes, with our own views in front of the few that differ."""
+"""Routes of the account pages: allauth's, with our own views in front of those that differ."""
 
 from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import path, re_path

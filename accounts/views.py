@@ -1,3 +1,5 @@
+"""The account page, and views for signing up, confirming an address and resetting a password."""
+
 from copy import copy
 from http import HTTPStatus
 from typing import Any, cast
@@ -20,7 +22,7 @@ from accounts.models import EMAIL_TAKEN, Player
 
 
 class KeepFormWhenRateLimitedMixin:
-    """Past its rate limit, allauth would answer with a page that has lost what was typed."""
+    """Show the form again with what was typed, in place of allauth's page for a rate limit."""
 
     too_often: str
 
@@ -29,7 +31,7 @@ class KeepFormWhenRateLimitedMixin:
         if response.status_code != HTTPStatus.TOO_MANY_REQUESTS:
             return response
         messages.error(request, self.too_often)
-        # Unbound, since checking it would go on telling which addresses are taken.
+        # Unbound, since validating it would keep revealing which addresses are taken.
         form = self.get_form_class()(initial=request.POST.dict())
         context = self.get_context_data(form=form)
         return self.render_to_response(context, status=response.status_code)
@@ -55,7 +57,7 @@ class ConfirmAddress(allauth.ConfirmEmailView):
         try:
             return super().post(*args, **kwargs)
         except Http404:
-            return self.get(*args, **kwargs)  # That page explains a spent link.
+            return self.get(*args, **kwargs)  # That page explains a used or expired link.
 
 
 class ForgottenPassword(KeepFormWhenRateLimitedMixin, allauth.PasswordResetView):
@@ -65,7 +67,10 @@ class ForgottenPassword(KeepFormWhenRateLimitedMixin, allauth.PasswordResetView)
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    """The player's own page. Its buttons have the names that allauth gives them."""
+    """Show the account page, and change, resend or cancel an address on POST.
+
+    Its buttons have the names that allauth gives them.
+    """
     if refusal := ratelimit.consume_or_429(request, action="manage_email"):
         return refusal
     player = cast(Player, request.user)

@@ -1,4 +1,4 @@
-"""How far simulated button strength agrees with people's results.
+"""Measures how well simulated button strength agrees with people's results.
 
     python -m benchmarks.button_strength FILE
 
@@ -35,12 +35,13 @@ def ranks(values: list[float]) -> list[float]:
 
 
 def spearman(one: list[float], other: list[float]) -> str:
-    """With its 95% interval, by Fisher's transformation."""
+    """Return Spearman's correlation as text, with its 95% interval by Fisher's transformation."""
     found, reach = correlation(ranks(one), ranks(other)), 1.96 * (1.06 / (len(one) - 3)) ** 0.5
     return f"{found:.2f} ({tanh(atanh(found) - reach):.2f} to {tanh(atanh(found) + reach):.2f})"
 
 
 def simulated(buttons: list[Button], opponents: int, level: str) -> dict[Button, float]:
+    """Return each button's win rate in simulated games against random opponents."""
     luck, results = Random(1), defaultdict(list)
     for _ in track(range(opponents)):
         order = luck.sample(buttons, len(buttons))

@@ -1,4 +1,4 @@
-"""A level of the computer against the greedy player, and the time that its decisions take.
+"""Measures a computer level's win rate against the greedy player, and its time to decide.
 
 Each pair of tournament-legal buttons plays one round from each side, with the same luck. Skills
 that the random pairs seldom meet get pairs of their own, which stay out of the overall figure.
@@ -40,6 +40,7 @@ class Trial:
         return action
 
     def play(self, pair: list[Button]) -> float:
+        """Play a round from each side with these buttons, and return the level's mean result."""
         seed, greedy = self.luck.getrandbits(32), PLAYERS["greedy"]
         first = first_round(pair, [self.timed, greedy], seed)
         second = 1 - first_round(pair, [greedy, self.timed], seed)

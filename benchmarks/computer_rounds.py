@@ -1,4 +1,4 @@
-"""Single rounds between published buttons, for the computer's benchmarks."""
+"""Playing single rounds between published buttons, for the computer's benchmarks."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,7 +16,7 @@ def legal_buttons() -> list[Button]:
 
 
 def first_round(buttons: Sequence[Button], players: Sequence[Player], seed: int) -> float:
-    """1 if seat 0 wins it, ½ for a draw and 0 for a loss."""
+    """Play one round, and return 1 if seat 0 wins it, 0.5 for a draw and 0 for a loss."""
     chance, luck = RandomChance(seed), Random(seed)
     position, events = start(buttons, chance)
     while not (ends := [event for event in events if isinstance(event, RoundEnded)]):
@@ -27,5 +27,5 @@ def first_round(buttons: Sequence[Button], players: Sequence[Player], seed: int)
 
 
 def with_margin(results: Sequence[float]) -> str:
-    """The mean and its 95% interval."""
+    """Return the mean and its 95% interval as text."""
     return f"{fmean(results):.1%} ± {196 * stdev(results) / len(results) ** 0.5:.1f}"

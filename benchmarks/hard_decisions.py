@@ -1,4 +1,4 @@
-"""The time and memory of the hard level's worst decisions, each with empty caches."""
+"""Measures the time and memory of the hard level's slowest decisions, each with empty caches."""
 
 import sys
 from functools import partial

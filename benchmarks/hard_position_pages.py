@@ -1,4 +1,4 @@
-"""The time and memory that the table's page takes, in each of `hard_positions.toml`."""
+"""Measures the time and memory of the game page in each position of `hard_positions.toml`."""
 
 import sys
 from functools import partial

@@ -1,4 +1,4 @@
-"""The time and memory that each question about a position takes, in the worst positions known.
+"""Measures the time and memory of each rules query in the slowest positions known.
 
 python -m benchmarks.hard_positions              measure those in hard_positions.toml
 python -m benchmarks.hard_positions --hunt 60    look for worse ones, for so many seconds
@@ -49,6 +49,7 @@ Question = Callable[[], object]
 
 
 def questions(own: Row, theirs: Row) -> dict[str, Question]:
+    """Return the rules queries to time for these dice, by name."""
     seats = tuple(Seat(Button("", ""), n, (), dice=dice) for n, dice in enumerate((own, theirs)))
     turn = Position(Rules(), seats, Phase.ATTACK, wins=(0, 0), to_act=(0,))
     opening = replace(turn, phase=Phase.INITIATIVE)
@@ -112,7 +113,7 @@ def slowest(own: Row, theirs: Row, runs: int) -> tuple[float, str]:
 
 
 def known_positions() -> dict[str, tuple[Row, Row]]:
-    """A word such as `22*(1):1` stands for so many of that die."""
+    """Return the positions in hard_positions.toml. There `22*(1):1` means 22 of that die."""
 
     def dice(text: str) -> Row:
         words = (word.rpartition("*") for word in text.split())
@@ -150,7 +151,7 @@ def altered(die: Die, random: Random) -> Die:
 
 
 def neighbour(dice: Row, random: Random) -> Row:
-    """A few dice changed alike, changed each in its own way, dropped or doubled."""
+    """Return the row with a few dice changed alike, changed separately, dropped or doubled."""
     start = random.randrange(len(dice))
     stop = start + random.choice([1, 1, 4, 16, MAX_DICE])
     picked = dice[start:stop]
@@ -164,7 +165,7 @@ def neighbour(dice: Row, random: Random) -> Row:
 
 
 def hunt(seconds: float, seed: int) -> None:
-    """Climb from each known position. It does not ask whether a game could reach what it finds."""
+    """Hill-climb from each known position to slower ones, even if no game could reach them."""
     random, starts = Random(seed), known_positions()
     for name, (own, theirs) in starts.items():
         worst, until = slowest(own, theirs, runs=1), process_time() + seconds / len(starts)

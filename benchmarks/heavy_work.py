@@ -1,4 +1,4 @@
-"""What large imports, inboxes and pictures, and one player's many games, cost everyone else.
+"""Measures what large imports, inboxes and pictures, and one player's many games, cost others.
 
     python -m benchmarks.heavy_work [importing] [inbox] [pictures] [thinking]
 
@@ -93,7 +93,7 @@ def pictures(folder: Path) -> None:
 
 
 def thinking(folder: Path) -> None:
-    """Ann answers at once in 20 games. Bob has one game, and asks for one simulation."""
+    """Time Bob's one game and one simulation while Ann keeps the computer busy in 20 games."""
     from accounts.models import Player
     from analysis.jobs.actions import request_job
     from analysis.lab.results import LabButton

@@ -1,4 +1,4 @@
-"""The server time of the home page, for a player with 500 games under way.
+"""Measures the server time of the home page, for a player with 500 games under way.
 
     python -m benchmarks.home [GAMES]
 
@@ -57,7 +57,7 @@ def report(client, url: str) -> float:
 
 
 def visit(client, url: str) -> tuple[float, float]:
-    """Milliseconds by the clock, and of this process's CPU."""
+    """Fetch the page, and return the milliseconds of wall time and of this process's CPU."""
     wall, cpu = time.perf_counter(), time.process_time()
     assert client.get(url, headers={"Accept-Encoding": "gzip"}).status_code == 200, url
     return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)

@@ -1,4 +1,4 @@
-"""The games of `benchmarks.home`, made and played through the site's own actions."""
+"""Creates the games for `benchmarks.home`, and plays them through the site's own actions."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -24,7 +24,7 @@ FORMAT_MIX = [
 
 
 def busy_player(count: int) -> Player:
-    """With so many games under way, and enough besides to fill every list of the home page."""
+    """Return a player with this many games under way, and enough others to fill the home page."""
     player, *rivals = (
         Player.objects.create(username=f"Player{number}", last_active_at=timezone.now())
         for number in range(OPPONENTS + 1)

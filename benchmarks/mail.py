@@ -1,4 +1,4 @@
-"""How fast one Celery worker clears a backlog of mail, and what an idle sweep costs.
+"""Measures how fast one Celery worker clears a backlog of mail, and what an idle sweep costs.
 
     python -m benchmarks.mail [NOTICES]
 
@@ -32,7 +32,7 @@ TARGET_MAILS_PER_SECOND, MAX_MB = 100, 200  # the targets
 
 
 class TimingSmtpServer(SmtpServer):
-    """Notes when each player's mail came. To parse it would be to time the server."""
+    """An SMTP server that records only arrival times, since parsing would slow it down."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,7 +86,7 @@ def main(count: int) -> bool:
 
 
 def set_up_site():
-    """A function that adds games like a duel some attacks in, each waiting on a new player."""
+    """Set up the site, and return a function that adds duels, each waiting on a new player."""
     django.setup()
     call_command("migrate", verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
@@ -103,6 +103,7 @@ def set_up_site():
 
 
 def measure_backlog(count: int, smtp: TimingSmtpServer, worker: Process) -> bool:
+    """Wait for the mail, print the rate and memory, and return True if they meet the targets."""
     wait_until(lambda: len(smtp.arrivals) >= count, timeout=count, otherwise=lambda: worker.output)
     seconds = max(smtp.arrivals.values()) - min(smtp.arrivals.values())
     process = Path(f"/proc/{worker.process.pid}")
@@ -119,7 +120,7 @@ def measure_backlog(count: int, smtp: TimingSmtpServer, worker: Process) -> bool
 
 
 def idle_sweep() -> float:
-    """The median time, in seconds."""
+    """Return the median seconds of a sweep with nothing due."""
     from notifications.outbox import send_due
     from notifications.push_queue import push_due
 

@@ -1,4 +1,7 @@
-"""The real `bin/serve` to measure, with a PostgreSQL and a Redis of its own or with neither."""
+"""Runs the real `bin/serve` for a benchmark, and measures its CPU and memory.
+
+It has a PostgreSQL and a Redis of its own, or neither.
+"""
 
 import tempfile
 from collections.abc import Iterator
@@ -25,18 +28,18 @@ class Site:
         return [part for part in (self.server, self.postgres, self.redis) if part]
 
     def cpu_seconds_by_part(self) -> list[float]:
-        """Of every process, and of those that have come and gone."""
+        """Return the CPU seconds of each part, including its processes that have ended."""
         return [sum(sum(each[:4]) for each in _usage(part, "cpu_times")) for part in self.parts]
 
     def cpu_seconds(self) -> float:
         return sum(self.cpu_seconds_by_part())
 
     def bytes_held(self) -> int:
-        """Resident, in every process."""
+        """Return the resident memory of all the processes."""
         return sum(each.rss for part in self.parts for each in _usage(part, "memory_info"))
 
     def own_bytes(self) -> int:
-        """Without shared pages, which would count again for each of PostgreSQL's connections."""
+        """Return the memory without shared pages, which each PostgreSQL connection would repeat."""
         return sum(each.uss for part in self.parts for each in _usage(part, "memory_full_info"))
 
 
@@ -48,6 +51,7 @@ def _usage(part: Process, what: str) -> Iterator[Any]:
 
 @contextmanager
 def served(*arguments: str, default_set_up: bool, **variables: object) -> Iterator[Site]:
+    """Start the site with rate limits off, and stop it after the block."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         kinds = {} if default_set_up else {"DATABASE_URL": Postgres, "REDIS_URL": Redis}
@@ -62,11 +66,11 @@ def served(*arguments: str, default_set_up: bool, **variables: object) -> Iterat
         try:
             yield Site(server, *services.values())
         except Exception:
-            print(f"The server's last words:\n{server.output[-3000:]}")
+            print(f"The server's last output:\n{server.output[-3000:]}")
             raise
 
 
 def report(line: str, is_met: bool = True) -> bool:
-    """Print a figure beside its target, and say whether it missed."""
+    """Print a line about a figure, and return True if it missed its target."""
     print(line if is_met else f"{line}  MISSED", flush=True)
     return not is_met

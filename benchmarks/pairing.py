@@ -1,4 +1,4 @@
-"""Pairing a Swiss round of 256, and how long starting its games holds SQLite's write lock.
+"""Measures pairing a Swiss round of 256, and how long starting its games locks SQLite.
 
 python -m benchmarks.pairing
 """

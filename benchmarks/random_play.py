@@ -1,4 +1,4 @@
-"""Attacks a second in random play of Avis against Hammer, listing every legal move each turn.
+"""Measures attacks a second in random play of Avis against Hammer, listing every legal move.
 
 python -m benchmarks.random_play
 """

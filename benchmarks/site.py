@@ -1,4 +1,4 @@
-"""A throwaway site for a benchmark to run in. Import this before any model."""
+"""Sets up a temporary SQLite site for a benchmark. Import this before any model."""
 
 import atexit
 import os

@@ -1,4 +1,6 @@
-"""The statistics at scale, on a PostgreSQL of its own: `python -m benchmarks.stats [GAMES ...]`.
+"""Measures the statistics at scale, on a PostgreSQL of its own.
+
+    python -m benchmarks.stats [GAMES ...]
 
 Each step is a process, so that its peak memory is its own.
 """
@@ -27,7 +29,7 @@ JOBS = {
 
 @contextmanager
 def postgresql() -> Iterator[str]:
-    """The URL of a new server with the default settings."""
+    """Start a PostgreSQL server with the default settings, and yield its URL."""
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     pg_ctl = shutil.which("pg_ctl", path=os.pathsep.join([os.environ["PATH"], *debian]))
     if pg_ctl is None:

@@ -34,7 +34,7 @@ luck = random.Random(1)
 
 
 class WeightedPool:
-    """The nth most popular is picked in proportion to 1 / (n + flatness)."""
+    """IDs to pick from, the nth most popular in proportion to 1 / (n + flatness)."""
 
     def __init__(self, ids: Iterable[int], flatness: int) -> None:
         self.strength = {pk: luck.gauss(0, 0.4) for pk in ids}
@@ -63,6 +63,7 @@ def some_rounds() -> str:
 def made_up_games(
     count: int, players: WeightedPool, buttons: WeightedPool
 ) -> Iterator[tuple[Row, Row, list[Row]]]:
+    """Yield the rows of each made-up game: the game, its summary and its results."""
     rolls, rounds = ([make() for _ in range(1000)] for make in (some_rolls, some_rounds))
     rules = {format: json.dumps(storage.dump(Rules(format))) for format, _ in SEATINGS}
     start = timezone.now() - SPAN
@@ -119,7 +120,7 @@ def seat_of(result: Row, stored_buttons: str) -> Row:
 
 
 def copy(model: type[Model], rows: Sequence[Row]) -> None:
-    """Columns that the rows leave out get the model's defaults."""
+    """Insert the rows with COPY. Columns that they leave out get the model's defaults."""
     others = [f for f in model._meta.fields if f.column not in rows[0] and not f.primary_key]
     defaults = [field.get_default() for field in others]
     columns = ", ".join([*rows[0], *(field.column for field in others)])

@@ -83,13 +83,13 @@ def routes(patterns: Iterable[Any]) -> Iterator[str]:
 
 
 def cpu_seconds() -> float:
-    """Of this process, and of the one that serves it in PostgreSQL. Linux only."""
+    """Return the CPU seconds of this process and of its PostgreSQL backend. Linux only."""
     backend = Path(f"/proc/{connection.connection.info.backend_pid}/schedstat")
     return time.process_time() + int(backend.read_text().split()[0]) / 1e9
 
 
 def visit(client: Client, url: str) -> tuple[float, float]:
-    """Milliseconds by the clock, and of CPU."""
+    """Request the page, and return the milliseconds of wall time and of CPU."""
     wall, cpu = time.perf_counter(), cpu_seconds()
     if route_of(url) in POST_ROUTES:
         reply = client.post(url, urlsplit(url).query, "application/x-www-form-urlencoded")

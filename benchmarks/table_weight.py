@@ -1,4 +1,4 @@
-"""What a browser with an empty cache fetches to show a player the table, in mid-game."""
+"""Measures the requests and bytes that load a game page into a browser with an empty cache."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""The server time of the largest tournaments' pages, in their last round, for one of the players.
+"""Measures the server time of the largest tournaments' pages in their last round.
 
     python -m benchmarks.tournament_page
 

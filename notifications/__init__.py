@@ -1,1 +1,1 @@
-"""What to tell whom, and when."""
+"""Notices to players, and their delivery by inbox, mail and Web Push."""

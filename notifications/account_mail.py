@@ -1,4 +1,7 @@
-"""Confirmations, password resets and security notices, which wait in the outbox ready written."""
+"""Queueing confirmations, password resets and security notices in the outbox.
+
+Unlike mail about games, these are stored with their text already written.
+"""
 
 from datetime import timedelta
 

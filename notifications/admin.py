@@ -1,3 +1,5 @@
+"""The read-only admin for notices and mails."""
+
 from django.contrib import admin
 
 from games.admin import RecordAdmin

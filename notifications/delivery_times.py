@@ -1,4 +1,7 @@
-"""When a notice may go out. Nothing here writes, so a worker asks afresh each time it looks."""
+"""When a notice may be delivered, given digests, quiet hours and the player's activity.
+
+Nothing here writes, so a worker works the time out again whenever it looks.
+"""
 
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -13,11 +16,12 @@ WARNING_LEAD_BEFORE_QUIET = timedelta(hours=1)
 
 
 def delivery(notice: Notice) -> Delivery:
+    """Return how the player wants this notice delivered: now, in a digest, or not at all."""
     return Preferences.of(notice.player).delivery(notice.preference)
 
 
 def mail_time(notice: Notice, now: datetime) -> datetime:
-    """`now`, if it may be mailed now, or else when to ask again."""
+    """Return `now` if the notice may be mailed now, or else when to check again."""
     if delivery(notice) == Delivery.DIGEST:
         hour = Preferences.of(notice.player).digest_hour
         if (digest := _next_time_at_hour(hour, notice.created_at, notice.player.zone)) > now:
@@ -26,23 +30,26 @@ def mail_time(notice: Notice, now: datetime) -> datetime:
 
 
 def earliest_send_time(notice: Notice, now: datetime) -> datetime:
-    """The first time from `now` when the player is neither on the site nor in quiet hours."""
+    """Return the first time from `now` when the player is neither active nor in quiet hours.
+
+    A deadline warning is not held if it would then come too late.
+    """
     player = notice.player
-    welcome = now
+    earliest = now
     if player.last_active_at:
         active_for = timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS)
-        welcome = max(now, player.last_active_at + active_for)
-    if quiet := _quiet_period_at(welcome, player):
-        welcome = quiet[1]
+        earliest = max(now, player.last_active_at + active_for)
+    if quiet := _quiet_period_at(earliest, player):
+        earliest = quiet[1]
     if notice.kind == Notice.Kind.DEADLINE:
         deadline, move_time = deadline_and_move_time(notice)
-        if welcome > deadline - move_time / 10:
+        if earliest > deadline - move_time / 10:
             return now  # held for so long, it would come too late to act on
-    return welcome
+    return earliest
 
 
 def warning_time(warning: Notice) -> datetime:
-    """When a fifth of the time is left, or before the quiet hours in which that falls."""
+    """Return when to warn: with a fifth of the time left, or before quiet hours that cover that."""
     deadline, move_time = deadline_and_move_time(warning)
     usual = deadline - move_time / 5
     quiet = _quiet_period_at(usual, warning.player)
@@ -52,7 +59,7 @@ def warning_time(warning: Notice) -> datetime:
 
 
 def deadline_and_move_time(warning: Notice) -> tuple[datetime, timedelta]:
-    """The deadline and the time for each move, of a warning that is still true."""
+    """Return the deadline and the time for each move, for a warning that is still true."""
     seat = warning.awaited_seat
     assert seat is not None
     assert seat.deadline is not None
@@ -61,9 +68,9 @@ def deadline_and_move_time(warning: Notice) -> tuple[datetime, timedelta]:
 
 
 def _quiet_period_at(moment: datetime, player: Player) -> tuple[datetime, datetime] | None:
-    """The start and end of the quiet hours that `moment` is in."""
-    wishes = Preferences.of(player)
-    first, last = wishes.quiet_from, wishes.quiet_until
+    """Return the start and end of the quiet hours that contain `moment`, or None."""
+    preferences = Preferences.of(player)
+    first, last = preferences.quiet_from, preferences.quiet_until
     if first is None or last is None or first == last:
         return None
     start = max(each for each in _hour_on_nearby_days(first, moment, player.zone) if each <= moment)
@@ -76,7 +83,9 @@ def _next_time_at_hour(hour: int, after: datetime, zone: ZoneInfo) -> datetime:
 
 
 def _hour_on_nearby_days(hour: int, around: datetime, zone: ZoneInfo) -> list[datetime]:
-    """That hour on the days around a moment, in UTC, where sums ignore daylight saving.
+    """Return that local hour on the day before, of and after a moment, as UTC times.
+
+    Arithmetic in UTC is not affected by daylight saving.
 
     An hour that the clocks skip is the next one, and an hour that they repeat is the first.
     """

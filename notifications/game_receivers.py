@@ -1,7 +1,7 @@
-"""Which notices each change to a game brings.
+"""Receivers of the `games` signals, which create the notices for each change to a game.
 
-These run inside a move's transaction. Each writes all its rows at once, and asks nothing: what a
-player wants, and when, is settled later by a worker.
+They run inside a move's transaction. Each writes all its rows at once and reads no preferences: a
+worker decides later whether and when to deliver a notice.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +26,7 @@ MIN_WATCHING_TIME = timedelta(minutes=1)  # even on a site that holds no mail fo
 def seats_awaited(
     game: Game, seats: Sequence[Seat], actor: Player | None = None, **kwargs: Any
 ) -> None:
+    """Create a turn or challenge notice for each seat that must now act, and a deadline warning."""
     kind = Kind.CHALLENGE if game.status == Game.Status.FORMING else Kind.TURN
     prepared.insert(
         [*_build_notices(kind, game, seats, actor), *_build_deadline_warnings(game, seats)]
@@ -33,11 +34,13 @@ def seats_awaited(
 
 
 def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    """Create a notice of the start, or of the pairing in a tournament, for each player."""
     kind = Kind.TOURNAMENT if game.occasion else Kind.START
     prepared.insert(_build_notices(kind, game, seats, actor))
 
 
 def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
+    """Create a notice of the end for each player, or of a cancellation for those it affects."""
     if game.ending == Game.Ending.DECLINED and seating.is_hosted_for_others(game):
         to_host = _build_notice(Kind.END, game, seating.decliner(game), game.version)
         to_host.player = game.host
@@ -51,14 +54,14 @@ def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs
 
 
 def seats_timed_out(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
-    """Tell each player who has no seat left. Otherwise they would hear only of the game's end."""
+    """Notify each player who has no seat left, or they would hear only of the game's end."""
     staying = {seat.player_id for seat in game.all_seats if not seat.has_left}
     gone = [seat for seat in seats if seat.player_id not in staying]
     prepared.insert(_build_notices(Kind.END, game, gone, actor))
 
 
 def deadlines_moved(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
-    """Retire what was said of each old deadline, tell of the new one, and warn of it afresh."""
+    """Mark the notices about each old deadline as outdated, and create those for the new one."""
     players = [seat.player_id for seat in seats]
     old = Notice.objects.filter(game=game, player__in=players, kind__in=Notice.CLOCK_KINDS)
     old.filter(is_early=True).delete()
@@ -74,6 +77,7 @@ def deadlines_moved(game: Game, seats: Sequence[Seat], actor: Player | None, **k
 def _build_notices(
     kind: Kind, game: Game, seats: Sequence[Seat], actor: Player | None
 ) -> Iterator[Notice]:
+    """Yield an unsaved notice for each player: queued, or marked read if they know already."""
     for seat in _one_for_each_player(seats):
         notice = _build_notice(kind, game, seat, game.version)
         is_own_doing = kind in (Kind.START, Kind.END) and seat.player == actor
@@ -85,7 +89,7 @@ def _build_notices(
 
 
 def _is_watching_computer(game: Game, seat: Seat, actor: Player | None) -> bool:
-    """Whether this is the computer's prompt reply to the last person who was at the table."""
+    """Return True if the computer has just replied to this player, the last to view the game."""
     if not (game.has_started and (game.is_solo or (actor and actor.is_computer))):
         return False
     active_at = seat.player.last_active_at if seat.player else None
@@ -95,7 +99,7 @@ def _is_watching_computer(game: Game, seat: Seat, actor: Player | None) -> bool:
 
 
 def _build_deadline_warnings(game: Game, seats: Sequence[Seat]) -> Iterator[Notice]:
-    """Each is due at once, for a worker to find its proper time."""
+    """Yield a warning for each seat with a deadline, due now so that a worker schedules it."""
     for seat in _one_for_each_player(seat for seat in seats if seat.deadline):
         warning = _build_notice(Kind.DEADLINE, game, seat, game.version)
         warning.is_early, warning.due_at = True, timezone.now()

@@ -1,4 +1,4 @@
-"""A notice in one line of plain text. It reads only the game and its loaded seats."""
+"""The one-line, plain text headline of each notice. It reads only a game and its loaded seats."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,47 +10,48 @@ from notifications.models import Notice
 
 
 def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
-    rivals = opponent_names(game, seat)
+    """Return the headline of a notice of this kind to the player in this seat."""
+    opponents = opponent_names(game, seat)
     match kind:
         case Notice.Kind.CHALLENGE if seat.player_id == game.host_id:
-            return f"Your game against {rivals} is waiting for you to sit down"
+            return f"Your game against {opponents} is waiting for you to sit down"
         case Notice.Kind.CHALLENGE if seating.is_hosted_for_others(game):
-            return f"{_host_name(game)} invites you to play {rivals}"
+            return f"{_host_name(game)} invites you to play {opponents}"
         case Notice.Kind.CHALLENGE if game.rematch_of_id:
             return f"{_host_name(game)} offers you a rematch"
         case Notice.Kind.CHALLENGE:
             asks = "challenges you" if game.is_for_two else "invites you to a game"
             return f"{_host_name(game)} {asks}"
         case Notice.Kind.START:
-            return f"Your game against {rivals} has started"
+            return f"Your game against {opponents} has started"
         case Notice.Kind.TOURNAMENT:
-            return f"{game.occasion} has begun: you play {rivals}"
+            return f"{game.occasion} has begun: you play {opponents}"
         case Notice.Kind.TURN:
-            return f"Your turn against {rivals}"
+            return f"Your turn against {opponents}"
         case Notice.Kind.DEADLINE:
-            return f"Your time against {rivals} is running out"
+            return f"Your time against {opponents} is running out"
         case Notice.Kind.MOVED:
-            return f"Your deadline against {rivals} has moved"
+            return f"Your deadline against {opponents} has moved"
         case Notice.Kind.LATE:
-            return f"Somebody ran out of time in your game against {rivals}"
+            return f"Somebody ran out of time in your game against {opponents}"
         case Notice.Kind.END if not game.has_started and seating.is_hosted_for_others(game):
             if game.ending == Game.Ending.WITHDRAWN:
-                return f"{_host_name(game)} cancelled your game against {rivals}"
+                return f"{_host_name(game)} cancelled your game against {opponents}"
             decliner = seating.decliner(game)  # the host, who has no seat, is told by this one
-            return f"{decliner.name} declined to play {rivals if seat == decliner else 'you'}"
+            return f"{decliner.name} declined to play {opponents if seat == decliner else 'you'}"
         case Notice.Kind.END if game.ending == Game.Ending.DECLINED:
-            return f"{rivals} declined your challenge"
+            return f"{opponents} declined your challenge"
         case Notice.Kind.END if game.ending == Game.Ending.WITHDRAWN:
             how = "withdrew from" if game.is_for_two else "cancelled"
             return f"{_host_name(game)} {how} your game of {game.format.title}"
         case Notice.Kind.END if game.status == Game.Status.PLAYING:
-            return f"You ran out of time, so your game against {rivals} goes on without you"
+            return f"You ran out of time, so your game against {opponents} goes on without you"
         case Notice.Kind.END:
             return _result_headline(game, seat) + " by forfeit" * game.is_forfeit
 
 
 def moved_headline(game: Game, seat: Seat, actor: Player | None) -> str:
-    """Say why the seat's deadline has just moved. `actor` is whoever moved it."""
+    """Return a headline that says why the seat's deadline moved. `actor` is who moved it."""
     deadline = f"deadline against {opponent_names(game, seat)}"
     if actor is None:
         return f"The site was down, so your {deadline} is later"
@@ -66,7 +67,7 @@ def late_headline(late: Iterable[Seat]) -> str:
 
 
 def clock_summary(notices: Iterable[Notice]) -> str:
-    """Return a title for the most pressing news of a clock among these, or "" if there is none."""
+    """Return a title for the most urgent deadline notices among these, or "" if there are none."""
     notices = list(notices)
     titles = {
         Notice.Kind.DEADLINE: "Time is running out in {}",
@@ -87,13 +88,13 @@ def push_title(notices: Sequence[Notice]) -> str:
 
 
 def opponent_names(game: Game, seat: Seat) -> str:
-    """Name the seat's opponents, less any other seats that its player holds."""
-    rivals = (each for each in game.all_seats if each.team not in (None, seat.team))
-    return _names(each for each in rivals if each.player_id != seat.player_id) or "yourself"
+    """Return the names of the seat's opponents, leaving out its player's other seats."""
+    opponents = (each for each in game.all_seats if each.team not in (None, seat.team))
+    return _names(each for each in opponents if each.player_id != seat.player_id) or "yourself"
 
 
 def _result_headline(game: Game, seat: Seat) -> str:
-    """A player with several seats is told the best of their results."""
+    """Return the headline of a result. A player with several seats is told their best."""
     own = {each.result: each for each in game.all_seats if each.player_id == seat.player_id}
     others = [each for each in game.all_seats if each.player_id != seat.player_id]
     winners = _names(each for each in others if each.result == Seat.Result.WON)
@@ -101,8 +102,8 @@ def _result_headline(game: Game, seat: Seat) -> str:
     if won := own.get(Seat.Result.WON):
         return f"You won against {opponent_names(game, won)}"
     if drew := own.get(Seat.Result.DRAWN):
-        rivals = _names(each for each in drawers if each.team != drew.team)
-        return f"You drew with {rivals or 'yourself'}"
+        opponents = _names(each for each in drawers if each.team != drew.team)
+        return f"You drew with {opponents or 'yourself'}"
     if Seat.Result.LOST in own:
         return f"You lost to {winners or _names(drawers) or opponent_names(game, seat)}"
     how = "was aborted" if game.status == Game.Status.ABORTED else "is over"

@@ -1,4 +1,4 @@
-"""Mail that should have gone by now."""
+"""Counting the mail that should have been sent by now, for the health check."""
 
 from datetime import timedelta
 
@@ -8,11 +8,11 @@ from notifications.mail_retries import MAX_RETRY_DELAY
 from notifications.models import Mail, Notice
 
 LATE_AFTER = timedelta(minutes=5)
-MAX_COUNTED = 1000  # of each kind, so that asking stays cheap when things are at their worst
+MAX_COUNTED = 1000  # of each kind, so that counting stays cheap in a large backlog
 
 
 def count_late_mail() -> int:
-    """What no worker has got to, and what the mail server is not taking."""
+    """Count the notices and mails that no worker has reached, or that the server is not taking."""
     now = timezone.now()
     long_ago = now - LATE_AFTER
     ungathered = Notice.objects.filter(due_at__lt=long_ago)

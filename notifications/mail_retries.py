@@ -1,4 +1,4 @@
-"""What follows a failure: trying one mail again, pausing them all, or giving up."""
+"""After a failure to send: retrying one mail, pausing all mail, or giving up."""
 
 import logging
 from datetime import timedelta
@@ -37,31 +37,34 @@ def pause_all(earlier: MailPause | None, error: Exception) -> None:
     )
 
 
-def record_failure(mail: Mail, address: str, fault: FailureKind, error: Exception) -> None:
+def record_failure(mail: Mail, address: str, failure: FailureKind, error: Exception) -> None:
     """Record that a mail was not taken, and when to try it again, if ever."""
     wait, refusals = _backoff(mail.tries + 1), mail.refusals
-    if fault in (FailureKind.MAILBOX, FailureKind.UNCLEAR):
+    if failure in (FailureKind.MAILBOX, FailureKind.UNCLEAR):
         wait, refusals = (
             DELAYS_AFTER_REFUSAL[min(refusals, len(DELAYS_AFTER_REFUSAL) - 1)],
             refusals + 1,
         )
     row = Mail.objects.filter(pk=mail.pk)
-    if _should_give_up(fault, refusals):
+    if _should_give_up(failure, refusals):
         logger.warning("%s was refused, and will not be tried again: %r", mail, error)
         with transaction.atomic():
             if row.update(due_at=None, refusals=refusals, last_error=repr(error)):
                 AccountMail.objects.filter(mail=mail).delete()
-                _flag_address(mail, address, fault)
+                _flag_address(mail, address, failure)
         return
-    if fault != FailureKind.SERVER:
+    if failure != FailureKind.SERVER:
         _log_failure(f"{mail} was not sent, and will be tried again", error)
     row.update(due_at=timezone.now() + wait, refusals=refusals, last_error=repr(error))
 
 
-def _should_give_up(fault: FailureKind, refusals: int) -> bool:
-    if refusals > len(DELAYS_AFTER_REFUSAL) and fault in (FailureKind.MAILBOX, FailureKind.UNCLEAR):
-        return fault == FailureKind.MAILBOX or _is_other_mail_going()
-    return fault == FailureKind.NO_SUCH_ADDRESS
+def _should_give_up(failure: FailureKind, refusals: int) -> bool:
+    if refusals > len(DELAYS_AFTER_REFUSAL) and failure in (
+        FailureKind.MAILBOX,
+        FailureKind.UNCLEAR,
+    ):
+        return failure == FailureKind.MAILBOX or _is_other_mail_going()
+    return failure == FailureKind.NO_SUCH_ADDRESS
 
 
 def _is_other_mail_going() -> bool:
@@ -71,12 +74,12 @@ def _is_other_mail_going() -> bool:
     return sent_at is not None and sent_at >= timezone.now() - MAX_RETRY_DELAY
 
 
-def _flag_address(mail: Mail, address: str, fault: FailureKind) -> None:
-    """Raise a banner, and stop game mail if the address that it goes to is surely at fault."""
+def _flag_address(mail: Mail, address: str, failure: FailureKind) -> None:
+    """Record the refusal for the player's banner. Stop game mail if its address is at fault."""
     player = mail.player
     is_current = address == player.email
     changes: dict[str, object]
-    if is_current and player.email_confirmed and fault != FailureKind.UNCLEAR:
+    if is_current and player.email_confirmed and failure != FailureKind.UNCLEAR:
         changes = {"bounced_at": timezone.now()}
     elif is_current or EmailAddress.objects.filter(user=player, email=address).exists():
         changes = {"refused_address": address}
@@ -90,7 +93,7 @@ def _backoff(failures: int) -> timedelta:
 
 
 def _log_failure(what: str, error: Exception) -> None:
-    """Trouble that will pass is a warning. Any other is an error, for the operator to mend."""
+    """Log a temporary failure as a warning, and any other as an error for the operator to fix."""
     is_ours = not isinstance(error, OSError)
     code, _ = smtp_reply(error) or (0, "")
     level = logging.ERROR if is_ours or code >= 500 else logging.WARNING

@@ -1,6 +1,6 @@
-"""From notices to mail: what is dropped, what waits, and what goes together.
+"""Turning due notices into mails: dropping, delaying and batching them, and pruning old ones.
 
-All of it waits in the database, so a restart or a lost broker loses nothing.
+Everything pending is in the database, so a restart or a lost broker loses nothing.
 """
 
 from collections import defaultdict
@@ -31,16 +31,19 @@ RETENTION_PERIOD = timedelta(days=90)
 
 
 def send_due(must_stop: Callable[[], bool] = lambda: False) -> None:
-    """Safe to run in many workers at once. With nothing due, it is two looks at an index."""
-    with closing(SmtpSender()) as postman:
+    """Gather due notices into mails and send them, until none is left or `must_stop` is true.
+
+    It is safe to run in many workers at once. With nothing due, it makes two index lookups.
+    """
+    with closing(SmtpSender()) as sender:
         while not must_stop():
             gathered = gather()
-            if not (postman.send_some() or gathered):
+            if not (sender.send_some() or gathered):
                 return
 
 
 def gather() -> bool:
-    """Deal with some players who have a notice due. False if nobody has."""
+    """Drop, delay or put in a mail the due notices of some players. Return False if none is due."""
     now = timezone.now()
     due = Notice.objects.filter(due_at__lte=now).order_by("due_at")
     first_due = due.values_list("player", flat=True)[:GATHER_BATCH_SIZE]
@@ -68,7 +71,7 @@ def gather() -> bool:
 
 
 def reschedule_pending(player: Player, **kwargs: Any) -> None:
-    """The player's wishes have changed, and with them the time for all that is waiting."""
+    """Make the player's pending notices and mails due now, to be timed by new preferences."""
     now = timezone.now()
     Notice.objects.filter(player=player, due_at__gt=now).update(due_at=now)
     Notice.objects.filter(player=player, push_at__gt=now).update(push_at=now)
@@ -77,7 +80,7 @@ def reschedule_pending(player: Player, **kwargs: Any) -> None:
 
 
 def requeue_unsent(player: Player, **kwargs: Any) -> None:
-    """The player can be mailed again, so tell them of whatever went unsent and still waits."""
+    """Queue the player's unsent notices that still apply, now that they can be mailed again."""
     unsent = Notice.objects.filter(
         player=player,
         due_at=None,
@@ -92,6 +95,7 @@ def requeue_unsent(player: Player, **kwargs: Any) -> None:
 
 
 def prune() -> None:
+    """Delete stale account mail, and the notices and mails older than `RETENTION_PERIOD`."""
     account_mail.erase_stale()
     for model in (Notice, Mail):
         delete_in_batches(
@@ -101,7 +105,10 @@ def prune() -> None:
 
 @transaction.atomic
 def _drop_turns_taken(now: datetime) -> bool:
-    """Most turns are taken before their mail is due, so their games are not worth loading."""
+    """Cancel notices of turns already taken, and return True if there were any.
+
+    Most turns are taken before their mail is due, so this avoids loading their games.
+    """
     asked = Seat.objects.filter(game=OuterRef("game"), awaited_since=OuterRef("version"))
     # `gather` would also load those of a player's notices that are not yet due.
     newest = now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
@@ -110,7 +117,7 @@ def _drop_turns_taken(now: datetime) -> bool:
 
 
 def _schedule_warnings(early: Sequence[Notice], now: datetime) -> None:
-    """Delete those that are not needed, give those whose time has come, and put off the rest."""
+    """Delete the deadline warnings that are not needed, release those due, and delay the rest."""
     times = {
         warning: delivery_times.warning_time(warning) for warning in early if warning.is_still_true
     }
@@ -124,12 +131,15 @@ def _schedule_warnings(early: Sequence[Notice], now: datetime) -> None:
 
 
 def _group_window(warning: Notice) -> timedelta:
-    """A live game has none to speak of, or its warning could come as the turn began."""
+    """Return how early a warning may go, to share a mail with another.
+
+    It is tiny for a short clock, or the warning could come as the turn began.
+    """
     return min(WARNING_GROUP_WINDOW, delivery_times.deadline_and_move_time(warning)[1] / 50)
 
 
 def _is_ready(notice: Notice, now: datetime) -> bool:
-    """Whether it may be mailed now. If not, its `due_at` says when to look again, if ever."""
+    """Return True if it may be mailed now. If not, set `due_at` to the next check, or None."""
     if not should_mail(notice):
         notice.due_at = None
         return False
@@ -142,7 +152,7 @@ def _is_ready(notice: Notice, now: datetime) -> bool:
 def _build_mail(
     player: Player, digest: bool, batch: Sequence[Notice], now: datetime
 ) -> Iterator[Mail]:
-    """Once any of them is due they all go, the newest a little before their time."""
+    """Yield one mail for the whole batch if any of it is due, so the newest go a little early."""
     if any(notice.due_at and notice.due_at <= now for notice in batch):
         mail = Mail(player=player, is_digest=digest, due_at=now)
         for notice in batch:
@@ -151,7 +161,10 @@ def _build_mail(
 
 
 def _save(notices: Sequence[Notice], mails: Sequence[Mail]) -> None:
-    """Most end with no time and in a mail, and for those `bulk_update` is needlessly slow."""
+    """Save each notice's `due_at` and `mail`.
+
+    Most end up in a mail with no due time, and for those `bulk_update` is needlessly slow.
+    """
     Notice.objects.filter(pk__in=[each.pk for each in notices if not each.due_at]).update(
         due_at=None
     )

@@ -1,6 +1,6 @@
-"""Telling players that an opponent is past their deadline.
+"""Notices that an opponent is past their deadline.
 
-No change to the game marks that moment, so a sweep looks for it.
+Nothing in the game changes at that moment, so a periodic task looks for it.
 """
 
 import logging
@@ -23,7 +23,9 @@ logger = logging.getLogger(__name__)
 
 def notify_of_overdue_opponents() -> None:
     """Give each player who may claim a game one notice for each missed deadline."""
-    cutoff = min(outages.last_known_up(), timezone.now())  # an outage will be given back
+    cutoff = min(
+        outages.last_known_up(), timezone.now()
+    )  # time lost in an outage is added to the clocks
     for game_id in _games_needing_notices(cutoff):
         try:
             _notify_players(game_id, cutoff)
@@ -59,7 +61,7 @@ def _notify_players(game_id: int, cutoff: datetime) -> None:
 
 
 def _build_notices(game: Game, told_until: datetime | None, cutoff: datetime) -> Iterator[Notice]:
-    """Each is dated `cutoff`, and stands for the deadlines that had passed by then."""
+    """Yield a notice dated `cutoff` for each player who has a newly overdue opponent by then."""
     playing = (seat for seat in game.all_seats if seat.team is not None and not seat.has_left)
     people = {seat.player: seat for seat in playing if seat.player and not seat.is_computer}
     for player, seat in people.items():

@@ -1,4 +1,4 @@
-"""What `notifications` holds about a player: their copy of it, and forgetting it."""
+"""Exporting and erasing what `notifications` holds about a player."""
 
 from collections import defaultdict
 from urllib.parse import urlsplit
@@ -14,6 +14,7 @@ from notifications.models import Device, Mail, Notice, Preferences
 
 
 def export(player: Player, **_: object) -> Sections:
+    """Return this app's sections of the player's data export."""
     notices = Notice.objects.filter(player=player).in_inbox()
     mails = Mail.objects.filter(player=player).order_by("pk")
     return {
@@ -29,6 +30,7 @@ def export(player: Player, **_: object) -> Sections:
 
 
 def forget(player: Player, old_name: str, **_: object) -> None:
+    """Delete the player's rows, and remove their old name from other players' notices."""
     for model in (Notice, Mail, Device, Preferences):
         model.objects.filter(player=player).delete()
     # An invitation may also name them for a seat that they gave up before the game began.
@@ -37,7 +39,10 @@ def forget(player: Player, old_name: str, **_: object) -> None:
 
 
 def rewrite_headlines(which: Q) -> None:
-    """Replacing the name would not do: a player may be called "You" or "game"."""
+    """Generate the headlines of the matching notices again, with players' current names.
+
+    Replacing the old name in the text would not do: a player may be called "You" or "game".
+    """
     changed = defaultdict(list)
     for notice in Notice.objects.filter(which).with_games().iterator(chunk_size=500):
         if notice.game and notice.seat:

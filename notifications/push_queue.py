@@ -1,4 +1,7 @@
-"""When notices go out by Web Push. Each is offered once: mail is what makes sure of it."""
+"""Finding the notices that are due for Web Push, and sending them.
+
+Each is tried only once, since mail is the reliable channel.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -13,7 +16,7 @@ from notifications.models import Delivery, Notice
 CLAIM_BATCH_SIZE = 50
 SKIP_BATCH_SIZE = 500
 
-# Of two notices about one game told together, the key says all that the values do.
+# In one push about one game, a notice of the key's kind replaces those of the listed kinds.
 _SUPERSEDES: dict[str, list[str]] = {
     Notice.Kind.TURN: [Notice.Kind.START],
     Notice.Kind.TOURNAMENT: [Notice.Kind.TURN],
@@ -22,6 +25,7 @@ _SUPERSEDES: dict[str, list[str]] = {
 
 
 def push_due(must_stop: Callable[[], bool] = lambda: False) -> None:
+    """Push the due notices, until none is left or `must_stop` returns True."""
     while not must_stop() and _is_any_due():
         if not _skip_some_without_devices():
             for player, notices in _claim_batch().items():
@@ -29,21 +33,27 @@ def push_due(must_stop: Callable[[], bool] = lambda: False) -> None:
 
 
 def _is_any_due() -> bool:
-    """In order, since after a backlog PostgreSQL would answer `exists` by reading every notice."""
+    """Return True if a notice is due for push.
+
+    The query is ordered, since after a backlog PostgreSQL would read every notice for `exists`.
+    """
     due = Notice.objects.filter(push_at__lte=timezone.now()).order_by("push_at")
     return due.values("push_at").first() is not None
 
 
 @transaction.atomic
 def _skip_some_without_devices() -> bool:
-    """Most players have none, so their games are not worth loading."""
+    """Cancel the push of some notices whose players have no device. Return True if any were.
+
+    Most players have none, so this avoids loading their games.
+    """
     due = Notice.objects.filter(push_at__lte=timezone.now(), player__devices=None)
     return bool(due.order_by("push_at").claim(SKIP_BATCH_SIZE).update(push_at=None))
 
 
 @transaction.atomic
 def _claim_batch() -> dict[Player, list[Notice]]:
-    """Some notices to push now, which no other worker will be given."""
+    """Return some notices to push now, by player. No other worker will get them."""
     now = timezone.now()
     due = Notice.objects.filter(push_at__lte=now)
     players = set(due.order_by("push_at").values_list("player", flat=True)[:CLAIM_BATCH_SIZE])

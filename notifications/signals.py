@@ -1,4 +1,4 @@
-"""What `notifications` announces."""
+"""The signals that `notifications` sends when preferences change or mail resumes."""
 
 from django.dispatch import Signal
 

@@ -1,4 +1,4 @@
-"""Whose fault it is that a mail was not taken, going by the server's reply (RFC 3463)."""
+"""Classifying a failure to send mail by the SMTP server's reply (RFC 3463)."""
 
 import re
 import smtplib
@@ -8,12 +8,14 @@ from notifications.mail.message import UnusableAddressError
 
 
 class FailureKind(Enum):
+    """What a failure to send is due to, which decides whether and when to retry."""
+
     SERVER = auto()  # the connection, the login, the sender or its quota: any mail would fail
     NO_SUCH_ADDRESS = auto()
-    MAILBOX = auto()  # a permanent refusal of the recipient, which may yet be mended
+    MAILBOX = auto()  # a permanent refusal of the recipient, which may yet be fixed
     UNCLEAR = auto()  # a permanent refusal that does not say of what
-    PASSING = auto()  # a temporary refusal of this mail, such as greylisting
-    OURS = auto()  # an error in writing the mail
+    TEMPORARY = auto()  # a temporary refusal of this mail, such as greylisting
+    INTERNAL = auto()  # an error in writing the mail
 
 
 # Closing, throttled (SES) or no login just now, and the replies that ask for a login.
@@ -36,10 +38,11 @@ _MAILBOX_WORDS = re.compile(
 
 
 def classify_failure(error: Exception) -> FailureKind:
+    """Return the kind of failure that an exception from sending a mail stands for."""
     if isinstance(error, UnusableAddressError):
         return FailureKind.NO_SUCH_ADDRESS
     if not isinstance(error, OSError):
-        return FailureKind.OURS
+        return FailureKind.INTERNAL
     code, text = smtp_reply(error) or (0, "")
     at_recipient = isinstance(error, smtplib.SMTPRecipientsRefused)
     if code in _SERVER_CODES or not (at_recipient or isinstance(error, smtplib.SMTPDataError)):
@@ -49,11 +52,11 @@ def classify_failure(error: Exception) -> FailureKind:
     # An address that is quoted back may hold any word.
     words = " ".join(word for word in text.lower().split() if "@" not in word)
     if code < 500 and re.search("gr[ae]y.?list", words):
-        return FailureKind.PASSING
+        return FailureKind.TEMPORARY
     if status in _SERVER_STATUSES or _SERVER_WORDS.search(words):
         return FailureKind.SERVER
     if code < 500:
-        return FailureKind.PASSING
+        return FailureKind.TEMPORARY
     if status in _ADDRESS_STATUSES:
         return FailureKind.NO_SUCH_ADDRESS
     # After the text, Exchange says "mailbox full" of the sender's own mailbox.
@@ -63,7 +66,7 @@ def classify_failure(error: Exception) -> FailureKind:
 
 
 def smtp_reply(error: Exception) -> tuple[int, str] | None:
-    """The code and text with which the server refused, if it did."""
+    """Return the code and text with which the server refused, or None if it did not."""
     text: bytes | str
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         code, text = next(iter(error.recipients.values()))

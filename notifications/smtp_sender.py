@@ -1,4 +1,4 @@
-"""Handing mail to the SMTP server, and trying again until it is taken."""
+"""Claiming due mails, and sending them to the SMTP server."""
 
 import time
 from collections import defaultdict
@@ -31,7 +31,7 @@ MAX_UNCLEAR_REFUSALS = 3
 
 
 def should_mail(notice: Notice) -> bool:
-    """Whether it should be mailed at all, sooner or later."""
+    """Return True if the notice should be mailed at all, now or later."""
     return (
         notice.is_still_true
         and delivery_times.delivery(notice) != Delivery.OFF
@@ -54,7 +54,7 @@ class SmtpSender:
             self._connection.close()
 
     def send_some(self) -> bool:
-        """Return False if there is no more to do, or the server is to be left alone for now."""
+        """Send a batch. Return False if none is due, or the server is to be left alone for now."""
         mails = [] if self._has_stopped else self._next_mails()
         if not mails:
             return False
@@ -126,13 +126,16 @@ class SmtpSender:
             Preferences.objects.filter(player=player).update(refused_address="")
 
     def _fail(self, mail: Mail, address: str, error: Exception) -> None:
-        """After a refusal of one mail the connection is still good, so it costs no new login."""
-        fault = classify_failure(error)
-        mail_retries.record_failure(mail, address, fault, error)
-        self._unclear += fault == FailureKind.UNCLEAR
-        if fault == FailureKind.SERVER or self._unclear >= MAX_UNCLEAR_REFUSALS:
+        """Record a failure, and pause all mail if the server is at fault.
+
+        After a refusal of one mail the connection is still good, so it is kept open.
+        """
+        failure = classify_failure(error)
+        mail_retries.record_failure(mail, address, failure, error)
+        self._unclear += failure == FailureKind.UNCLEAR
+        if failure == FailureKind.SERVER or self._unclear >= MAX_UNCLEAR_REFUSALS:
             self._stop(error)
-        elif fault == FailureKind.OURS:
+        elif failure == FailureKind.INTERNAL:
             self.close()  # it may have been left in the middle of a mail
 
 
@@ -141,7 +144,7 @@ def _due_mails() -> QuerySet[Mail]:
 
 
 def _claim(mail: Mail) -> bool:
-    """Of the workers that loaded it, only the first to move its time has it."""
+    """Claim the mail by moving its due time. Return False if another worker did so first."""
     return _update(
         "SET due_at = %s, tries = %s WHERE id = %s AND due_at = %s",
         [timezone.now() + CLAIM_DURATION, mail.tries + 1, mail.pk, mail.due_at],
@@ -153,7 +156,10 @@ def _record(mail: Mail, due_at: datetime | None, sent_at: datetime | None) -> No
 
 
 def _update(clauses: str, values: Sequence[datetime | int | None]) -> bool:
-    """Whether a mail matched. Built by Django, these statements are a tenth of a mail's cost."""
+    """Update a mail in raw SQL, and return True if a row matched.
+
+    Built by Django, these statements are a tenth of a mail's cost.
+    """
     adapt = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:
         cursor.execute(

@@ -1,3 +1,5 @@
+"""The Celery tasks that send mail and push, notify of overdue opponents, and prune old rows."""
+
 from collections.abc import Callable
 from threading import Lock
 
@@ -30,7 +32,10 @@ def prune() -> None:
 
 
 def _unless_running(lock: Lock, sweep: Callable[[Callable[[], bool]], None]) -> None:
-    """Beat goes on prompting during a slow sweep, which must not come to fill every thread."""
+    """Run the sweep unless this process already is.
+
+    Beat keeps scheduling it during a slow run, which must not fill every thread.
+    """
     if lock.acquire(blocking=False):
         try:
             sweep(_is_shutting_down)

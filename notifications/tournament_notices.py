@@ -1,4 +1,7 @@
-"""News of a tournament that is about no one game. Like every notice, it is saved with its cause."""
+"""Notices about a tournament that concern no single game.
+
+Like every notice, each is saved in the transaction of the change that caused it.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,6 +19,7 @@ class TournamentNews(NamedTuple):
 
 
 def post(url: str, bulletins: Iterable[TournamentNews]) -> None:
+    """Create and queue a notice that links to `url` for each of the players who is active."""
     notices = [
         Notice(kind=Notice.Kind.TOURNAMENT, url=url, **bulletin._asdict())
         for bulletin in bulletins
@@ -27,11 +31,12 @@ def post(url: str, bulletins: Iterable[TournamentNews]) -> None:
 
 
 def retract(url: str, players: Iterable[int]) -> None:
-    """What has yet to go to these players is no longer true. It stays in their inboxes."""
+    """Cancel these players' unsent mail and push about the tournament. Their inboxes keep it."""
     _notices_about(url).filter(player__in=players).update(due_at=None, push_at=None)
 
 
 def erase(url: str, mentioning: str) -> None:
+    """Delete the tournament's notices whose headline contains this text."""
     _notices_about(url).filter(headline__icontains=mentioning).delete()
 
 

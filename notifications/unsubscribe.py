@@ -22,7 +22,10 @@ def url_for(player: Player, kinds: Iterable[str]) -> str:
 
 
 def read(token: str) -> tuple[Player, list[Notice.Kind]] | None:
-    """Whose link this is and what it turns off, unless it is damaged or its player is gone."""
+    """Return the link's player and the kinds it turns off, or None if it or its player is invalid.
+
+    Raise OutdatedLink if their address or password has changed since.
+    """
     try:
         owner, *names = _signer().unsign(token).split(".")
     except signing.BadSignature:

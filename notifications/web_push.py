@@ -1,4 +1,7 @@
-"""Web Push. It is a courtesy beside mail and the inbox, so a failure is logged and not retried."""
+"""Sending Web Push messages, and registering the devices that get them.
+
+Push only adds to mail and the inbox, so a failure is logged and not retried.
+"""
 
 import json
 import logging
@@ -42,21 +45,27 @@ ENDPOINT_PATTERN = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]+)?)/[!-~]
 
 
 def is_known_service(endpoint: str) -> bool:
-    """Players supply endpoints, so without this they could have us post to any address."""
+    """Return True if the endpoint is at one of BUTTONMEN_PUSH_SERVICES.
+
+    Players supply endpoints, so without this check they could have us post to any address.
+    """
     found = ENDPOINT_PATTERN.fullmatch(endpoint)
     services = settings.BUTTONMEN_PUSH_SERVICES
     return found is not None and any(fnmatchcase(found["origin"], each) for each in services)
 
 
 def public_key() -> str:
-    """What a browser needs in order to subscribe."""
+    """Return the site's VAPID public key, which a browser needs in order to subscribe."""
     point = _site_key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     return urlsafe_base64_encode(point)
 
 
 @transaction.atomic
 def add_device(player: Player, *, endpoint: str, p256dh: str, auth: str) -> Device:
-    """A browser belongs to whoever turned it on last. Past the limit, the oldest makes way."""
+    """Save a browser's subscription for this player, even if it was another player's.
+
+    Past `MAX_DEVICES`, the oldest is deleted.
+    """
     lock_signed_in_player(player)
     fields = {"player": player, "p256dh": p256dh, "auth": auth, "added_at": timezone.now()}
     device, _ = Device.objects.update_or_create(endpoint=endpoint, defaults=fields)
@@ -77,7 +86,7 @@ def send(player: Player, notices: Sequence[Notice]) -> None:
 
 
 def _message(notices: Sequence[Notice]) -> dict[str, str]:
-    """A device replaces an earlier message that has the same address."""
+    """Return the title, body and URL. A device replaces an earlier message with the same URL."""
     urls = {notice.url for notice in notices}
     if len(urls) == 1:
         return {"title": "Button Men", "body": _body(notices[-MAX_LINES:]), "url": urls.pop()}
@@ -113,7 +122,7 @@ def _is_public(host: str) -> bool:
 
 
 def _reason(device: Device, body: str) -> str:
-    """Return a service's words on one line, without the private part of the endpoint."""
+    """Return a service's error text on one line, without the private part of the endpoint."""
     for secret in re.findall(r"[^/?=&]{16,}", device.endpoint.split("/", 3)[3]):
         body = body.replace(secret, "[hidden]")
     return " ".join(body.split())[:MAX_REASON_LENGTH]
@@ -154,7 +163,7 @@ def _send_to(device: Device, message: dict[str, str], urgency: str) -> None:
 
 
 def _site_key() -> Vapid:
-    """Made when first needed. Of several racing processes, the first wins."""
+    """Return the site's VAPID key, creating it if need be. If processes race, the first wins."""
     row, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem})  # type: ignore[misc]
     key: Vapid = Vapid.from_pem(row.pem.encode())
     key.conf["no-strict"] = True  # or it would refuse some contacts that the services take

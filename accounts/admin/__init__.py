@@ -1,3 +1,5 @@
+"""The Django admin for players and reports."""
+
 from accounts.admin import players, reports
 
 __all__ = ["players", "reports"]

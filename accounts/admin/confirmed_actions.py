@@ -1,4 +1,4 @@
-"""Admin actions that cannot be undone, and so ask first."""
+"""Admin actions on players that cannot be undone, and so show a confirmation page first."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from accounts.sign_in import second_factors
 
 @dataclass(frozen=True)
 class ConfirmedAction:
+    """An action to run on each player, with the text of its confirmation page."""
+
     act: Callable[[Player], object]
     done: str
     question: str
@@ -24,7 +26,11 @@ class ConfirmedAction:
     def ask_or_do(
         self, request: HttpRequest, chosen: QuerySet[Any], players: QuerySet[Player]
     ) -> HttpResponse | None:
-        """`chosen` are the rows that were ticked, and `players` those whom they stand for."""
+        """Return the confirmation page, or run the action if confirmed and return None.
+
+        `chosen` are the rows that were ticked, and `players` those to act on. Nothing is done if
+        the staff member's own account is among them.
+        """
         if request.user in players:
             messages.error(request, "Your own account is among those, so nothing was changed.")
         elif "confirmed" not in request.POST:
@@ -70,4 +76,5 @@ FACTOR_REMOVAL = ConfirmedAction(
 
 
 def log_admin_action(request: HttpRequest, player: Player, done: str) -> None:
+    """Add an entry to the player's history in the admin."""
     admin.site.get_model_admin(Player).log_change(request, player, f"{done}.")

@@ -1,3 +1,5 @@
+"""The admin's pages for players: editing, suspending, reinstating and deleting accounts."""
+
 from functools import partial
 from typing import Any
 
@@ -39,6 +41,8 @@ DATE_FIELDS = ["date_joined", "last_login", "last_active_at"]
 
 
 class BarredAddressMixin:
+    """Refuse a change to an address that another account's suspension bars."""
+
     def clean_email(self: Any) -> str:
         email: str = self.cleaned_data["email"]
         holders = address_marks.marks_of(email).filter(is_suspended=True)
@@ -62,7 +66,10 @@ def _require_password(request: HttpRequest) -> None:
 
 
 def _require_password_before_form(request: HttpRequest) -> HttpResponse | None:
-    """The same for a form with a new password in it, which allauth would store in the session."""
+    """Ask for the password as `_require_password` does, but discard a posted form.
+
+    The form holds a new password, which allauth would store in the session.
+    """
     try:
         _require_password(request)
     except ReauthenticationRequired:
@@ -90,13 +97,13 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        """A computer has no account to change or close."""
+        """Leave out the computer players, which have no account to change or close."""
         return super().get_queryset(request).filter(level="")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        """A whole address also finds the accounts whose blocks or suspension follow it."""
+        """Given a whole address, also find the accounts that have a mark of it."""
         found, has_duplicates = super().get_search_results(request, queryset, search_term)
         if "@" in search_term:
             found |= queryset.filter(pk__in=address_marks.marks_of(search_term).values("player"))
@@ -129,7 +136,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         return not (obj and obj.is_deleted) and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        """Django's own deletion would leave the name in its log, and list who had blocked them."""
+        """Disable Django's deletion, which would log the name and list who blocked the player."""
         return False
 
     def has_erase_permission(self, request: HttpRequest) -> bool:

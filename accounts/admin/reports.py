@@ -1,3 +1,5 @@
+"""The admin's pages for reading and handling players' reports."""
+
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -14,13 +16,21 @@ from accounts.safety import address_marks, reports
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["__str__", "about", "reason", "opening", "reporter", "made_at", "handled_at"]
+    list_display = [
+        "__str__",
+        "reported_player",
+        "reason",
+        "excerpt",
+        "reporter",
+        "made_at",
+        "handled_at",
+    ]
     list_filter = [("handled_at", admin.EmptyFieldListFilter), "reason"]
     ordering = [F("handled_at").desc(nulls_first=True), "made_at"]
     search_fields = ["=reported__username", "=reported_name", "=reporter__username"]
     fields = readonly_fields = (
         *("reported", "reported_name", "reporter", "reason", "text"),
-        *("table", "chat", "made_at", "handled_at"),
+        *("game_link", "chat", "made_at", "handled_at"),
     )
     actions = ["mark_handled", "suspend"]
 
@@ -32,7 +42,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """The list's actions change reports, but a report's own page has nothing to save."""
+        """Allow the list's actions, but keep a report's own page read-only."""
         return obj is None and super().has_change_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -42,16 +52,16 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return request.user.has_perms(["accounts.change_player", "accounts.change_report"])
 
     @admin.display(description="Reported", ordering="reported")
-    def about(self, report: Report) -> str:
+    def reported_player(self, report: Report) -> str:
         now, then = report.reported.username, report.reported_name
         return now if now == then else f"{now} (was {then})"
 
     @admin.display(description="Text")
-    def opening(self, report: Report) -> str:
+    def excerpt(self, report: Report) -> str:
         return Truncator(report.text).chars(60)
 
     @admin.display(description="Game")
-    def table(self, report: Report) -> str:
+    def game_link(self, report: Report) -> str:
         if report.game is None:
             return "None"
         address = reverse("game", args=[report.game])

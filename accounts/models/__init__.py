@@ -1,3 +1,5 @@
+"""The models of players, their sessions, and blocks and reports."""
+
 from accounts.models.players import (
     ANONYMOUS_NAME,
     COMPUTER_NAMES,

@@ -1,3 +1,5 @@
+"""The `Player` model, which is the site's user model, and its manager."""
+
 import re
 from datetime import timedelta
 from typing import Any
@@ -26,12 +28,12 @@ EMAIL_TAKEN = "Another player has that email address."
 
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> "Player | None":
-        """The active player of this name, typed in any letter case."""
+        """Return the active player with this name in any letter case, or None."""
         player = self.on_record_as(name.strip())
         return player if player and player.is_active else None
 
     def on_record_as(self, name: str) -> "Player | None":
-        """The same, but suspended and deleted accounts are found too, for their games."""
+        """Return the player with this name in any letter case, even if suspended or deleted."""
         if len(name) > MAX_NAME_LENGTH or not (name.isascii() and name.isprintable()):
             return None
         return self.alias(folded=Lower("username")).filter(folded=name.lower()).first()
@@ -46,7 +48,10 @@ class PlayerManager(UserManager["Player"]):
         return self.filter(username__in=COMPUTER_NAMES.values())
 
     def computer(self, level: str) -> "Player":
-        """Made when first wanted. With no password or address, nobody can sign in as it."""
+        """Return the computer player of this level, creating it if need be.
+
+        It has no password or address, so nobody can sign in as it.
+        """
         traits = {"level": level, "password": make_password(None), "wants_hints": False}
         return self.get_or_create(username=COMPUTER_NAMES[level], defaults=traits)[0]
 
@@ -57,6 +62,8 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
+    """A person, a bot or a level of the computer, with their settings."""
+
     class Challenges(models.TextChoices):
         ASK = "ask", "Ask me"
         ACCEPT = "accept", "Accept them for me"
@@ -101,7 +108,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     vacation_year = models.PositiveSmallIntegerField(default=0)
     vacation_used = models.DurationField(default=timedelta)
 
-    # How they like to play. Every table asks, and here that costs no query.
+    # Play preferences. Every game page reads them, and on this row that costs no query.
     confirms_attacks = models.BooleanField(default=True)
     passes_automatically = models.BooleanField(default=False)
     goes_to_next_game = models.BooleanField(default=False)
@@ -137,7 +144,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
 
     def save(self, **kwargs: Any) -> None:
-        """Announce a new password here, since every page and command that sets one saves it."""
+        """Save, and send `password_replaced` if the password is new.
+
+        It is sent from here because every page and command that sets a password saves it.
+        """
         if self._password is None or self._state.adding:
             super().save(**kwargs)
             return
@@ -159,6 +169,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def zone(self) -> ZoneInfo:
+        """Return the player's time zone, or UTC if they have none."""
         return time_zones.named(self.time_zone) or time_zones.UTC
 
     @property

@@ -1,3 +1,5 @@
+"""The models of blocks and reports, and of the hashed addresses that they follow."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,7 +9,7 @@ MAX_REPORT_LENGTH = 2000
 
 
 class Block(models.Model):
-    """It keeps the two apart both ways, and only `player` is ever told of it."""
+    """One player's block of another. It applies both ways, and only `player` is told of it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -47,7 +49,7 @@ class Report(models.Model):
 
 
 class AddressMark(models.Model):
-    """An address of a player who is blocked, reported or suspended. It outlives their account."""
+    """The hash of an address of a blocked, reported or suspended player. It outlives deletion."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="address_marks")
     digest = models.CharField(max_length=64, help_text="The address's HMAC-SHA256.")
@@ -61,7 +63,7 @@ class AddressMark(models.Model):
 
 
 class AddressKey(models.Model):
-    """The key of those digests. It is not SECRET_KEY, so that changing that lifts no suspension."""
+    """The key of `AddressMark.digest`. It is not SECRET_KEY, so a new one lifts no suspension."""
 
     secret = models.CharField(max_length=64)
 

@@ -1,4 +1,4 @@
-"""Django's sessions in the database, with a note of whose each one is."""
+"""Database sessions that record their player, and the session store that writes them."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.db import models
 
 
 class Session(AbstractBaseSession):
-    """Django's own model cannot be searched by player, to sign one out everywhere."""
+    """A session with its player's ID, so that a player can be signed out everywhere."""
 
     player_id = models.BigIntegerField(null=True, db_index=True)
 

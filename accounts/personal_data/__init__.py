@@ -1,1 +1,1 @@
-"""Taking away a copy of your data, and the suspension or deletion of an account."""
+"""Exporting a player's data, and the pages for exporting it and deleting the account."""

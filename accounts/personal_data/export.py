@@ -1,4 +1,7 @@
-"""Everything that the site holds about a player. Fields are named, so none gets in unasked."""
+"""The export of everything that the site holds about a player.
+
+Fields are listed by name, so that a new one is never exported by accident.
+"""
 
 from typing import Any, cast
 
@@ -27,6 +30,7 @@ _PLAY_FIELDS = [
 
 
 def export(player: Player) -> Sections:
+    """Return the player's data as a dict of sections, including those of other apps."""
     sections = _account_sections(player)
     for _, more in data_requested.send(Player, player=player):
         sections |= cast(Sections, more)
@@ -39,6 +43,7 @@ def export(player: Player) -> Sections:
 
 
 def fields_of(row: object, *names: str) -> dict[str, Any]:
+    """Return the named attributes of an object as a dict."""
     return {name: getattr(row, name) for name in names}
 
 

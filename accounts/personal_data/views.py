@@ -1,3 +1,5 @@
+"""The pages on which a player downloads their data or deletes their account."""
+
 from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
@@ -21,6 +23,8 @@ from accounts.personal_data.export import export
 
 
 class DeletionForm(forms.Form):
+    """Confirm a deletion by asking for the password."""
+
     password = forms.CharField(
         label="Your password",
         max_length=MAX_PASSWORD_LENGTH,
@@ -38,7 +42,7 @@ class DeletionForm(forms.Form):
 
 
 class DeletionByNameForm(forms.Form):
-    """For a player with no password, who has just come through their provider."""
+    """Confirm a deletion by name, for a player who has no password and signed in by a provider."""
 
     name = forms.CharField(
         label="Your name", max_length=MAX_NAME_LENGTH, widget=forms.TextInput(NO_AUTOCORRECT)
@@ -56,6 +60,7 @@ class DeletionByNameForm(forms.Form):
 @never_cache
 @login_required
 def your_data(request: HttpRequest) -> HttpResponse:
+    """Show the "Your data" page, or on POST return the export as a JSON download."""
     if request.method != "POST":
         return render(request, "accounts/data.html")
     if refusal := ratelimit.consume_or_429(request, action="export_data"):
@@ -73,6 +78,7 @@ def your_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
+    """Ask the player to confirm who they are, and then delete their account."""
     player = cast(Player, request.user)
     has_password = player.has_usable_password()
     if not has_password and reauthentication.is_reauthentication_required(request, app=""):

@@ -1,1 +1,1 @@
-"""Blocking a player, and reporting one to the staff."""
+"""Blocks and reports, and making them and suspensions follow an email address."""

@@ -1,6 +1,7 @@
 """Making blocks, open reports and suspensions follow an address from one account to the next.
 
-An account's addresses are marked only while one of those three stands against it.
+An `AddressMark` holds a hash of the address. An account has marks only while it is blocked, has an
+open report against it, or is suspended.
 """
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -15,6 +16,7 @@ BARRED_MESSAGE = "That address cannot be used here. If it is yours, ask whoever 
 
 
 def marks_of(email: str) -> QuerySet[AddressMark]:
+    """Return the marks of this address, on any account."""
     return AddressMark.objects.filter(digest=_digest(email))
 
 
@@ -36,7 +38,7 @@ def suspendable(players: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def mark_address(player: Player) -> None:
-    """Mark the player's present address, if anything stands against them."""
+    """Mark the player's current address, if they are blocked, reported or suspended."""
     stored = Player.objects.get(pk=player.pk)
     is_followed = (
         not stored.is_active
@@ -55,7 +57,10 @@ def mark_address(player: Player) -> None:
 
 
 def inherit_blocks_and_reports(player: Player) -> None:
-    """Give the player what stands against the other accounts that have had their address."""
+    """Give the player the blocks on other accounts that have had their address.
+
+    From a deleted account, they also take over the open reports.
+    """
     for mark in marks_of(player.email).exclude(player=player).select_related("player"):
         earlier = mark.player
         for block in _blocks_against(earlier).exclude(player=player).select_related("player"):
@@ -67,14 +72,17 @@ def inherit_blocks_and_reports(player: Player) -> None:
 
 
 def delete_unneeded_marks(players: QuerySet[Player]) -> None:
-    """Forget the addresses of those of the players against whom nothing stands any more."""
+    """Delete the marks of those players who are no longer blocked, reported or suspended."""
     whose = OuterRef("player")
     marks = AddressMark.objects.filter(player__in=players, is_suspended=False)
     marks.filter(~Exists(_blocks_against(whose)), ~Exists(_open_reports_about(whose))).delete()
 
 
 def _move_from_deleted_account(deleted: Player, player: Player) -> None:
-    """Move the rest across, so that one Unblock lifts a block and staff find the new account."""
+    """Move a deleted account's reports and marks to the player, and delete the blocks on it.
+
+    One Unblock then lifts a block, and staff find the new account.
+    """
     _blocks_against(deleted).delete()
     _open_reports_about(deleted).exclude(reporter=player).update(reported=player)
     marks = deleted.address_marks.filter(is_suspended=False)

@@ -1,4 +1,4 @@
-"""Making and lifting blocks. `accounts.safety.block_queries` says whom they keep apart."""
+"""Blocking and unblocking a player. `block_queries` finds who is blocked."""
 
 from django.db import transaction
 
@@ -11,12 +11,13 @@ MAX_BLOCKED_PLAYERS = 500
 
 
 def has_blocked(player: Player, other: Player) -> bool:
-    """One way only, so it may be shown to `player`."""
+    """Return True if `player` blocked `other`. It looks one way only, so `player` may see it."""
     return Block.objects.filter(player=player, blocked=other).exists()
 
 
 @transaction.atomic
 def block(player: Player, other: Player) -> None:
+    """Make `player` block `other`, or raise AccountRefused."""
     if other == player:
         raise AccountRefused("You cannot block yourself.")
     if other.is_deleted:
@@ -25,7 +26,8 @@ def block(player: Player, other: Player) -> None:
         raise AccountRefused("The computer cannot be blocked. It never challenges anybody.")
     if player.blocks.exclude(blocked=other).count() >= MAX_BLOCKED_PLAYERS:
         raise AccountRefused(
-            f"You have blocked {MAX_BLOCKED_PLAYERS} players, which is the limit. Unblock one first."
+            f"You have blocked {MAX_BLOCKED_PLAYERS} players, which is the limit. "
+            "Unblock one first."
         )
     Block.objects.get_or_create(player=player, blocked=other)
     address_marks.mark_address(other)

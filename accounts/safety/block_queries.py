@@ -1,4 +1,4 @@
-"""Who is kept apart from whom."""
+"""Queries for blocks between players, in either direction."""
 
 from collections.abc import Collection
 
@@ -8,13 +8,13 @@ from accounts.models import Block, Player
 
 
 def blocked_either_way(player: Player) -> QuerySet[Player]:
-    """Those whom the player has blocked, and those who have blocked the player."""
+    """Return the players whom this player has blocked, and those who have blocked them."""
     blocked = Block.objects.filter(player=player).values("blocked")
     blockers = Block.objects.filter(blocked=player).values("player")
     return Player.objects.filter(Q(pk__in=blocked) | Q(pk__in=blockers))
 
 
 def is_blocked_either_way(player: Player, others: Collection[int]) -> bool:
-    """From any of the players with these keys."""
+    """Return True if the player has blocked, or is blocked by, any player with these IDs."""
     either_way = Q(player=player, blocked__in=others) | Q(blocked=player, player__in=others)
     return Block.objects.filter(either_way).exists()

@@ -1,3 +1,5 @@
+"""The page that lists a player's blocks, and takes requests to block or unblock."""
+
 from typing import cast
 
 from django.contrib import messages
@@ -16,7 +18,10 @@ from accounts.safety import block_actions
 @never_cache
 @login_required
 def blocked_players(request: HttpRequest) -> HttpResponse:
-    """The list. A profile's buttons post here too, and name the page to go back to."""
+    """List the blocked players, or on POST block or unblock one.
+
+    A profile's buttons post here too, and name the page to go back to in `next`.
+    """
     player = cast(Player, request.user)
     if request.method != "POST":
         blocked = Player.objects.filter(pk__in=player.blocks.values("blocked"))

@@ -1,4 +1,4 @@
-"""Keyed hashes of addresses. They are stored, so any change here needs the old ones to match."""
+"""Keyed hashes of email addresses. They are stored, so any change must still match old ones."""
 
 import secrets
 
@@ -10,6 +10,7 @@ def new_key() -> str:
 
 
 def fingerprint(email: str, key: str) -> str:
+    """Return the HMAC of the address, which is the same for each spelling of one mailbox."""
     return salted_hmac("address", _mailbox(email), key, algorithm="sha256").hexdigest()
 
 

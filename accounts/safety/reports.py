@@ -1,4 +1,4 @@
-"""Making reports, and which of them a member of staff sees."""
+"""Reporting a player to the staff, and listing, handling and expiring those reports."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ RETENTION_PERIOD = timedelta(days=90)  # once it is handled, if either account i
 def make_report(
     reporter: Player, reported: Player, reason: str, text: str, game: int | None, chat: str
 ) -> Report:
-    """A repeat of the same request gives the report already made."""
+    """Create a report, or raise AccountRefused. A repeated request returns the first report."""
     if reported == reporter:
         raise AccountRefused("You cannot report yourself.")
     if reported.is_computer:
@@ -33,7 +33,8 @@ def make_report(
         return made
     if settings.BUTTONMEN_RATE_LIMITS and recent.count() >= MAX_REPORTS_PER_DAY:
         raise AccountRefused(
-            f"You have made {MAX_REPORTS_PER_DAY} reports in a day, which is the limit. Try again tomorrow."
+            f"You have made {MAX_REPORTS_PER_DAY} reports in a day, which is the limit. "
+            "Try again tomorrow."
         )
     report = reporter.reports.create(reported_name=reported.username, **complaint)
     address_marks.mark_address(reported)
@@ -41,12 +42,13 @@ def make_report(
 
 
 def reports_visible_to(staff: Player) -> QuerySet[Report]:
-    """Staff play too, and are not shown who has complained of them."""
+    """Return all reports but those about this staff member, who may not see who reported them."""
     return Report.objects.exclude(reported=staff)
 
 
 @transaction.atomic
 def mark_handled(reports: QuerySet[Report]) -> int:
+    """Mark the open reports among these as handled, and return how many there were."""
     reported = list(reports.values_list("reported", flat=True))
     count = reports.filter(handled_at=None).update(handled_at=timezone.now())
     address_marks.delete_unneeded_marks(Player.objects.filter(pk__in=reported))

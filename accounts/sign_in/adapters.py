@@ -1,4 +1,4 @@
-"""Where second factors and providers depart from allauth's defaults."""
+"""Our allauth adapters for signing in, second factors and providers."""
 
 import hashlib
 import logging
@@ -29,6 +29,8 @@ SITE_NAME = "Button Men"
 
 
 class SignInAdapter(AccountAdapter):
+    """The account adapter, extended for second factors and for players with no password."""
+
     def pre_login(self, request: HttpRequest, user: AbstractBaseUser, **kwargs: Any) -> Any:
         # A reset link may be used while signed in. The new password has deleted that session, so
         # the wait for the second factor needs another.
@@ -118,7 +120,10 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
 
 
 def _connect(request: HttpRequest, player: Player, sociallogin: SocialLogin) -> HttpResponse:
-    """allauth would save the player's whole row, which could put back a replaced password."""
+    """Connect the provider's account to the player, and redirect to the security page.
+
+    allauth would save the player's whole row, which could put back a replaced password.
+    """
     name = sociallogin.provider.name
     try:
         provider_accounts.connect(player, sociallogin.account)

@@ -52,7 +52,7 @@ def _reword_rate_limit_error() -> Iterator[None]:
 
 @contextmanager
 def _reword_passkey_errors() -> Iterator[None]:
-    """Refuse a bad passkey in its own words, also when it is too malformed for fido2 to say so."""
+    """Replace any error about a passkey with one message, even if fido2 failed to parse it."""
     try:
         with _reword_rate_limit_error():
             yield
@@ -103,7 +103,11 @@ class AddPasskeyForm(webauthn.AddWebAuthnForm):
 
 
 class ProviderSignUpForm(RewordedFieldsMixin, social.SignupForm):
-    """An address that the provider has verified is fixed, so what follows it cannot be dodged."""
+    """The name and address of a new player who has come through a provider.
+
+    An address that the provider has verified cannot be edited, so blocks and suspensions that
+    follow it cannot be dodged.
+    """
 
     email = EmailAddressField()
     wording = {name: SignUpForm.wording[name] for name in ("username", "email")}

@@ -1,4 +1,4 @@
-"""The security notices about second factors and providers."""
+"""The text of the security mails about second factors and providers."""
 
 from accounts.security_notices import SecurityNotice
 

@@ -1,4 +1,4 @@
-"""The providers that the operator has configured, and players' accounts at them."""
+"""The sign-in providers that are configured, and connecting players' accounts at them."""
 
 import time
 from typing import Any
@@ -26,10 +26,12 @@ def configured_providers() -> dict[str, str]:
 
 
 def provider_name(provider: str) -> str:
+    """Return a provider's display name, even if it has since been switched off."""
     return (_DEFAULT_NAMES | configured_providers())[provider]
 
 
 def connections_of(player: Player) -> QuerySet[SocialAccount]:
+    """Return the provider accounts that are connected to the player, oldest first."""
     return SocialAccount.objects.filter(user=player).order_by("pk")
 
 
@@ -53,7 +55,10 @@ def connect(player: Player, account: SocialAccount) -> None:
 
 @transaction.atomic
 def disconnect(player: Player, provider: str) -> bool:
-    """Return False if it was not connected. Raise AccountRefused if it is the only way in."""
+    """Disconnect a provider from the player, and return False if it was not connected.
+
+    Raise AccountRefused if it is their only way to sign in.
+    """
     lock_signed_in_player(player)
     others = (
         connections_of(player)
@@ -67,11 +72,11 @@ def disconnect(player: Player, provider: str) -> bool:
 
 
 def disconnect_unless_used_here(player: Player, **_: object) -> None:
-    """Disconnect every provider but those through which this browser came as the player."""
-    doomed = connections_of(player)
-    for proof in _provider_sign_ins(context.request, player) if context.request else []:
-        doomed = doomed.exclude(provider=proof["provider"], uid=proof["uid"])
-    doomed.delete()
+    """Disconnect every provider but those that this browser used to sign in as the player."""
+    unused = connections_of(player)
+    for record in _provider_sign_ins(context.request, player) if context.request else []:
+        unused = unused.exclude(provider=record["provider"], uid=record["uid"])
+    unused.delete()
 
 
 def recently_reauthenticated(request: HttpRequest) -> bool:
@@ -80,9 +85,10 @@ def recently_reauthenticated(request: HttpRequest) -> bool:
     if not player.is_authenticated or player.has_usable_password():
         return False
     since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
-    return any(proof["at"] > since for proof in _provider_sign_ins(request, player))
+    return any(record["at"] > since for record in _provider_sign_ins(request, player))
 
 
 def _provider_sign_ins(request: HttpRequest, player: Player) -> list[dict[str, Any]]:
+    """Return this session's records of the player signing in through a provider."""
     records = get_authentication_records(request, player)
     return [record for record in records if record["method"] == "socialaccount"]

@@ -1,4 +1,4 @@
-"""Going to a provider, coming back from it, and signing up or confirming who you are with it."""
+"""Views for signing in, signing up and reauthenticating through a provider such as Google."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -69,7 +69,7 @@ def _redirect_to_provider(
     def leave() -> HttpResponse:
         address = provider.redirect(request, process, next_url, **options).url
         context = {"name": provider.name, "address": address}
-        response = render(request, "accounts/sign_in/leaving.html", context)
+        response = render(request, "accounts/sign_in/redirecting_to_provider.html", context)
         response["Refresh"] = f"0; url={address}"
         return response
 
@@ -79,6 +79,7 @@ def _redirect_to_provider(
 @require_POST
 @never_cache
 def sign_in(request: HttpRequest, provider_id: str) -> Any:
+    """Send the browser to the provider to sign in."""
     provider = _provider(request, provider_id)
     return _redirect_to_provider(
         request, provider, AuthProcess.LOGIN, get_next_redirect_url(request)
@@ -88,6 +89,7 @@ def sign_in(request: HttpRequest, provider_id: str) -> Any:
 @require_GET
 @never_cache
 def callback(request: HttpRequest, provider_id: str) -> Any:
+    """Handle the browser's return from the provider."""
     provider = _provider(request, provider_id)
     adapter = provider.get_oauth2_adapter(request)
     view = OAuth2CallbackView.adapter_view(adapter)  # type: ignore[no-untyped-call]
@@ -117,7 +119,7 @@ def connection(request: HttpRequest, provider_id: str) -> Any:
 @never_cache
 @login_required
 def confirm(request: HttpRequest) -> Any:
-    """Ask a player with no password to come through a provider, and then carry on."""
+    """Have a player with no password reauthenticate at a provider, then resume their request."""
     player = cast(Player, request.user)
     next_url = get_next_redirect_url(request)
     query = {"next": next_url} if next_url else None
@@ -139,6 +141,8 @@ def confirm(request: HttpRequest) -> Any:
 
 
 class ProviderSignUp(allauth.SignupView):
+    """The page on which a new player who has come through a provider chooses a name."""
+
     form_class = ProviderSignUpForm
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

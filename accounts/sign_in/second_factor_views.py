@@ -28,6 +28,7 @@ Type = Authenticator.Type
 @never_cache
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
+    """Show the security page: the player's second factors, recovery codes and providers."""
     player = cast(Player, request.user)
     own = list(Authenticator.objects.filter(user=player).order_by("pk"))
     codes = next((each.wrap() for each in own if each.type == Type.RECOVERY_CODES), None)
@@ -47,7 +48,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 def _passkeys_work(request: HttpRequest) -> bool:
-    """Browsers make passkeys only for a host name, and only over HTTPS or on localhost."""
+    """Return True if browsers allow passkeys here: on localhost, or a host name over HTTPS."""
     host = split_domain_port(request.get_host())[0]
     with suppress(ValueError):
         ip_address(host.strip("[]"))
@@ -56,18 +57,19 @@ def _passkeys_work(request: HttpRequest) -> bool:
 
 
 class AddFactorMixin:
-    """Refuses a factor that the player may not add, and ends other sign-ins at their first."""
+    """Refuse a factor that the player may not add. With their first, end their other sign-ins."""
 
     type: str
-    most: int
+    limit: int
     too_many: str
 
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
+        """Return a redirect with a message if the player may not add this factor, or else None."""
         player = cast(Player, request.user)
         if must_confirm(player):
             # Otherwise a stranger could keep an address from its owner for good.
             messages.error(request, "Confirm your email address before you add a second factor.")
-        elif second_factors.factors_of(player).filter(type=self.type).count() >= self.most:
+        elif second_factors.factors_of(player).filter(type=self.type).count() >= self.limit:
             messages.info(request, self.too_many)
         else:
             return None
@@ -88,7 +90,7 @@ class AddFactorMixin:
 
 
 class AddApp(AddFactorMixin, totp.ActivateTOTPView):
-    type, most = Type.TOTP, 1
+    type, limit = Type.TOTP, 1
     too_many = "You have an authenticator app already. To use another, remove it first."
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -99,12 +101,12 @@ class AddApp(AddFactorMixin, totp.ActivateTOTPView):
 
 
 class AddPasskey(AddFactorMixin, webauthn.AddWebAuthnView):
-    type, most = Type.WEBAUTHN, second_factors.MAX_PASSKEYS
-    too_many = f"You have {most} passkeys, which is the limit. Remove one first."
+    type, limit = Type.WEBAUTHN, second_factors.MAX_PASSKEYS
+    too_many = f"You have {limit} passkeys, which is the limit. Remove one first."
 
 
 class RemoveFactorMixin:
-    """Answers a repeated removal with the list, where allauth would give a 404."""
+    """Redirect a repeated removal to the security page, where allauth would give a 404."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         try:

@@ -13,6 +13,7 @@ MAX_PASSKEYS = 10
 
 
 def factors_of(player: Player) -> QuerySet[Authenticator]:
+    """Return the player's authenticator app and passkeys, without their recovery codes."""
     own = Authenticator.objects.filter(user=player).order_by("pk")
     return own.exclude(type=Authenticator.Type.RECOVERY_CODES)
 
@@ -22,6 +23,7 @@ def has_second_factor(player: Player) -> bool:
 
 
 def lacks_required_factor(player: Player) -> bool:
+    """Return True if the player is staff who must have a second factor, and has none."""
     is_required = settings.BUTTONMEN_STAFF_SECOND_FACTOR and player.is_staff
     return is_required and not has_second_factor(player)
 

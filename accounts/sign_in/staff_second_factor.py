@@ -1,4 +1,4 @@
-"""Keeping staff to the site's own sign-in, and to a second factor if the operator requires one."""
+"""Making staff use the site's sign-in page, and a second factor if the operator requires one."""
 
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
@@ -14,7 +14,7 @@ from accounts.sign_in.second_factors import lacks_required_factor
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:
-    """Stand in for Django's form, which would take a password with no second factor."""
+    """Redirect to the site's sign-in, as the admin's own form would ask for no second factor."""
     next_url = get_next_redirect_url(request) or reverse("admin:index")
     if not request.user.is_authenticated:
         return redirect_to_login(next_url)
@@ -24,7 +24,10 @@ def admin_login(request: HttpRequest) -> HttpResponse:
 
 
 def require_second_factor(get_response: View) -> View:
-    """Keep staff who have none to their account's pages, as they have powers outside the admin."""
+    """Confine staff with no second factor to the account pages (middleware).
+
+    Closing the admin alone is not enough, since staff have powers outside it.
+    """
     if not settings.BUTTONMEN_STAFF_SECOND_FACTOR:
         raise MiddlewareNotUsed
 

@@ -1,4 +1,4 @@
-"""allauth finds its own pages here by their names."""
+"""Routes for second factors and providers. allauth finds its pages here by their names."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,3 +1,5 @@
+"""Template tags for the account pages: their menu, the providers, and the count of reports."""
+
 from django import template
 from django.conf import settings
 from django.urls import reverse
@@ -27,6 +29,7 @@ _ACCOUNT_PAGES = {
 
 @register.simple_tag
 def account_pages() -> list[tuple[str, str]]:
+    """Return the URL and title of each page in the account menu."""
     return [(reverse(route), title) for route, title in _ACCOUNT_PAGES.items()]
 
 
@@ -37,6 +40,7 @@ def site_sends_mail() -> bool:
 
 @register.simple_tag
 def open_reports(staff: Player) -> int:
+    """Return how many unhandled reports this player may see, which is 0 unless they are staff."""
     if not (staff.is_staff and staff.has_perm("accounts.view_report")):
         return 0
     return reports_visible_to(staff).filter(handled_at=None).count()

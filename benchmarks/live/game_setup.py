@@ -1,4 +1,4 @@
-"""Signed-in players, their games, and the forms that will play them. Run in `manage shell`."""
+"""Creates the live benchmarks' players, games and move forms. It runs in `manage shell`."""
 
 import json
 import random
@@ -16,7 +16,7 @@ SETS = ["Soldiers", "Vampyres", "Brom"]
 
 
 def gather(playing: int, idle: int) -> None:
-    """Print the tables as JSON. Only the first `playing` have moves to make."""
+    """Create the games and print them as JSON. Only the first `playing` have moves to make."""
     luck = random.Random(1)
     buttons = Button.objects.playable().filter(set__name__in=SETS).order_by("name")
     names = list(buttons.values_list("name", flat=True))
@@ -38,7 +38,7 @@ def _login(player: Player) -> str:
 
 @transaction.atomic
 def _record_moves(game: Game, luck: random.Random) -> list[dict[str, Any]]:
-    """Play it out and take it all back. The seed will roll the same dice again."""
+    """Play the game out, roll it back, and return its forms. The seed rolls the same dice again."""
     forms = []
     while not game.is_over:
         seat, action = next_move(game, luck)

@@ -1,4 +1,4 @@
-"""The default set-up after it has served a game: its memory, its CPU, and its time to restart."""
+"""Measures the default set-up's idle memory and CPU after a game, and its time to restart."""
 
 import asyncio
 import sys
@@ -24,7 +24,7 @@ async def serve_a_game(site: Site) -> None:
 
 
 def seconds_to_restart(site: Site) -> float:
-    """From SIGTERM until the new process has served its front page."""
+    """Return the seconds from SIGTERM until the new process has served its front page."""
     began = time.monotonic()
     site.server.stop()
     site.server.start()

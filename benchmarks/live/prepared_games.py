@@ -1,4 +1,4 @@
-"""Games that are ready to be played in a benchmark's site."""
+"""Creating games in a benchmark's running site, with their logins and the moves to make."""
 
 import json
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a browser sends for a live page, as `live-updates.js` and htmx have it, with no browser."""
+"""Simulated browser tabs, which send what `live.js` and htmx send for a live page."""
 
 import asyncio
 import json
@@ -67,7 +67,7 @@ class Tab:
 
 
 async def play(http: httpx.AsyncClient, table: PreparedGame, pause: float = 0) -> list[float]:
-    """Play it out. For each move, the seconds from sending it until the opponent's socket heard."""
+    """Play the game out, and return each move's seconds from sending until the opponent heard."""
     tabs = [await Tab(http, table.path, login).open() for login in table.logins]
     delays = []
     for form in table.moves:

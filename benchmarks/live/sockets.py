@@ -1,6 +1,6 @@
-"""How soon the opponent hears of a move while thousands of other pages are open.
+"""Measures how soon the opponent hears of a move while thousands of other pages are open.
 
-Every one of them is signed in and in view, so it asks for its stamp as `live-updates.js` does. It is then
+Each of them is signed in and in view, so it asks for its stamp as `live-updates.js` does. It is
 measured again while open games are posted, which makes every home page and lobby fetch itself.
 """
 
@@ -27,7 +27,10 @@ OPEN_BATCH_SIZE = 10
 
 
 async def open_tabs(http: httpx.AsyncClient, tables: list[PreparedGame], size: int) -> list[Tab]:
-    """Of every twenty pages, sixteen are tables, three are home pages and one is the lobby."""
+    """Open this many pages.
+
+    Of every twenty, sixteen are games, three home pages and one the lobby.
+    """
     pages = [
         (path, login)
         for table in tables
@@ -65,7 +68,7 @@ async def keep_posting(host: Tab) -> None:
 
 
 async def time_moves(site: Site, http: httpx.AsyncClient, tables: list[PreparedGame]) -> float:
-    """Print what was seen, and give the 95th percentile in milliseconds."""
+    """Play the games, print the timings, and return the 95th percentile in milliseconds."""
     spent, began = site.cpu_seconds(), time.monotonic()
     delays = [delay for table in tables for delay in await play(http, table, MOVE_EVERY)]
     load = (site.cpu_seconds() - spent) / (time.monotonic() - began)

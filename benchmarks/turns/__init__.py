@@ -1,1 +1,1 @@
-"""What a turn costs the real server: one load and one move, through the Buttonweavers protocol."""
+"""Measures the server's cost of a turn: one load and one move by the Buttonweavers protocol."""

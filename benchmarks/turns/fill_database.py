@@ -9,7 +9,7 @@ Database = psycopg.Connection[tuple[int]]
 
 
 def fill(url: str, games: int) -> None:
-    """To so many games. A copy has its seats, its last move and its last notice."""
+    """Add copies until there are this many games. Each has its seats, last move and last notice."""
     with psycopg.connect(url, autocommit=True) as database:
         database.execute("SET session_replication_role = replica")  # no key checks
         wanted = games - _number(database, "SELECT count(*) FROM games_game")
@@ -58,7 +58,10 @@ def _new_keys(database: Database, table: str, count: int) -> range:
 
 
 def _copy(database: Database, table: str, which: str, keys: range, **changed: str) -> None:
-    """Those rows, once for each key `n`, with SQL for the columns that differ."""
+    """Copy the matching rows once for each key `n`.
+
+    `changed` is SQL for the columns that differ.
+    """
     described = database.execute(f"SELECT * FROM {table} LIMIT 0").description or []
     values = {each.name: f'"{each.name}"' for each in described if each.name != "id"} | changed
     columns = ", ".join(f'"{name}"' for name in values)

@@ -1,4 +1,4 @@
-"""A site of our own, and the load that is put on it."""
+"""Starts the site for the turns benchmark, and puts each kind of load on it."""
 
 import asyncio
 import json
@@ -55,6 +55,7 @@ def serving(workers: int = 1, *, default_set_up: bool = False) -> Iterator[Site]
 
 
 def play(site: Site, seconds: float) -> Run:
+    """Warm up, run the load generator for this long, and return its figures."""
     early = _api_load(site.server, WARM_UP)
     before = site.cpu_seconds_by_part()
     report = _api_load(site.server, seconds)
@@ -77,13 +78,13 @@ def _api_load(server: Server, seconds: float) -> Any:
 
 
 def browser_games(site: Site, rounds: int) -> list[list[PreparedGame]]:
-    """For each round, a game for every pair."""
+    """Return a list of games for each round, with one game for every pair."""
     tables = prepare_games(site, playing=rounds * PAIRS)
     return [tables[first::rounds] for first in range(rounds)]
 
 
 def browser_move_ms(site: Site, tables: Sequence[PreparedGame]) -> float:
-    """CPU for each move, with all these games played at once, as `api_load` plays its own."""
+    """Return the CPU ms for each move, with all these games played at once as `api_load` does."""
 
     async def play_all() -> None:
         async with simulated_tabs.client(site.server.url) as http:
@@ -95,7 +96,7 @@ def browser_move_ms(site: Site, tables: Sequence[PreparedGame]) -> float:
 
 
 def empty_view_ms(site: Site, each: int = 400) -> float:
-    """CPU for one request through all the middleware, with as many clients as pairs."""
+    """Return the CPU ms of one request through all the middleware, with a client for each pair."""
 
     def ask(_: int) -> None:
         with closing(HTTPConnection("127.0.0.1", site.server.port, timeout=10)) as connection:
@@ -111,7 +112,7 @@ def empty_view_ms(site: Site, each: int = 400) -> float:
 
 
 def statements(site: Site) -> dict[str, float]:
-    """For each call of one game, how many PostgreSQL logs. Medians leave out the worker's."""
+    """Return how many SQL statements each call of a game makes. Medians leave out the worker's."""
     generator, counts = runpy.run_path(str(API_LOAD)), defaultdict(list)
 
     class Counted(generator["Player"]):  # type: ignore[misc,name-defined]

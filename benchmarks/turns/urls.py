@@ -1,3 +1,5 @@
+"""The site's routes, plus an empty view that measures the cost of the middleware."""
+
 from django.http import HttpResponse
 from django.urls import path
 

@@ -1,4 +1,7 @@
-"""Whether a notice has been dealt with is read off its game, so the table need not mark it."""
+"""Query expressions for whether a notice is unread, waiting for an answer, or done.
+
+These are read from the notice's game, so the game page need not mark notices.
+"""
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q, QuerySet
 
@@ -37,7 +40,10 @@ UNREAD = Q(read_at=None) & ~DONE & ~(_shown_on_game_page & _looked_since)
 
 
 def with_states(notices: QuerySet[Notice]) -> QuerySet[Notice]:
-    """What still waits on the player comes first, or turns taken elsewhere would bury it."""
+    """Annotate `is_done`, `is_waiting` and `is_unread`, and order those still waiting first.
+
+    Otherwise notices of turns already taken would bury them.
+    """
     return notices.annotate(
         is_done=ExpressionWrapper(DONE, BooleanField()),
         is_waiting=ExpressionWrapper(_unanswered, BooleanField()),

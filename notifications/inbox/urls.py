@@ -1,3 +1,5 @@
+"""Routes of the inbox, and of the icon that shows the count of waiting games."""
+
 from django.urls import path
 
 from notifications.inbox import views

@@ -1,3 +1,5 @@
+"""The inbox page, marking notices read, and the icon that shows the count of waiting games."""
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -30,6 +32,7 @@ def inbox(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @login_required
 def open_notice(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Mark the notice as read, and redirect to the page that it is about."""
     notice = get_object_or_404(_notices(request), pk=pk)
     _mark_read(_notices(request).filter(pk=pk))
     return redirect(notice.url)
@@ -45,6 +48,7 @@ def mark_all_read(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=7 * 24 * 3600)
 def icon(request: HttpRequest, count: int) -> HttpResponse:
+    """Return the site's icon as SVG, with a badge that shows the count."""
     context = {"count": count if count <= MAX_ICON_COUNT else f"{MAX_ICON_COUNT}+"}
     return render(request, "notifications/inbox/icon.svg", context, "image/svg+xml")
 

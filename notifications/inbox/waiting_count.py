@@ -1,4 +1,4 @@
-"""How many games are waiting on a player. Every page shows it."""
+"""The count of games that are waiting on a player, which every page shows."""
 
 from collections.abc import Callable
 
@@ -15,11 +15,12 @@ MAX_ICON_COUNT = 9
 
 
 def games_waiting(viewer: Viewer) -> int:
-    """Turns to take and challenges to answer."""
+    """Return how many turns the viewer has to take and challenges to answer."""
     return count_waiting(viewer).games if viewer.is_authenticated else 0
 
 
 def icon_url(count: int) -> str:
+    """Return the URL of the site's icon with this count on it."""
     if not count:
         return static("icon.svg")
     return reverse("waiting_icon", args=[min(count, MAX_ICON_COUNT + 1)])
@@ -28,7 +29,7 @@ def icon_url(count: int) -> str:
 def waiting_count_middleware(
     get_response: Callable[[Request], HttpResponse],
 ) -> Callable[[Request], HttpResponse]:
-    """Middleware. A live page redraws only its middle, so the count comes beside that."""
+    """Send the count as an htmx event with each live update, which redraws only part of a page."""
 
     def middleware(request: Request) -> HttpResponse:
         response = get_response(request)

@@ -1,4 +1,4 @@
-"""What the mails say. When they go, and to whom, is decided elsewhere."""
+"""Composing mail from notices. `outbox` decides when it goes, and to whom."""
 
 from notifications.mail.composer import compose
 from notifications.mail.game_summary import prefetch_for_mail

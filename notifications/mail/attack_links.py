@@ -1,4 +1,7 @@
-"""Attacks as links. Each opens the table with its dice picked, and makes no move."""
+"""Links to a player's legal attacks, for a turn's mail.
+
+Each opens the game page with the attack's dice selected, and makes no move.
+"""
 
 from collections import defaultdict
 from itertools import islice
@@ -16,7 +19,7 @@ from buttonmen.narration import die_name
 from buttonmen.phases.turns import Turn
 
 MAX_LINKS = 6
-# Like dice make many attacks that read as one, but the search must stop somewhere.
+# Identical dice make many attacks that share one link, so more are searched than are shown.
 MAX_ATTACKS_SEARCHED = 4 * MAX_LINKS
 
 
@@ -27,7 +30,7 @@ class AttackLink(NamedTuple):
 
 
 def attack_links(turn: Turn, table_url: str) -> list[AttackLink]:
-    """All of a duellist's attacks if they are few, and otherwise none."""
+    """Return a link for each legal attack in a duel, or none if there are over `MAX_LINKS`."""
     bout = turn.bouts[turn.defender(None)]
     own, theirs = bout.seat.dice, bout.foe.dice
     found = list(islice(bout.attacks(), MAX_ATTACKS_SEARCHED + 1))
@@ -35,7 +38,7 @@ def attack_links(turn: Turn, table_url: str) -> list[AttackLink]:
         return []
     by_dice: dict[str, dict[str | None, Attack]] = defaultdict(dict)
     for attack in found:
-        dice = f"{_describe_dice(own, attack.attackers)} against {_describe_dice(theirs, attack.targets)}"
+        dice = f"{_dice_text(own, attack.attackers)} against {_dice_text(theirs, attack.targets)}"
         by_dice[dice].setdefault(attack.kind, attack)
         if len(by_dice) > MAX_LINKS:
             return []
@@ -52,6 +55,7 @@ def attack_links(turn: Turn, table_url: str) -> list[AttackLink]:
 
 
 def _kind_matters(bout: AttackFinder, attack: Attack) -> bool:
+    """Return True if these dice can make several kinds of attack, and the player must choose."""
     try:
         validate_attack(bout, replace(attack, kind=None))
     except UnfinishedAttack as unfinished:
@@ -59,6 +63,6 @@ def _kind_matters(bout: AttackFinder, attack: Attack) -> bool:
     return False
 
 
-def _describe_dice(row: Row, places: tuple[int, ...]) -> str:
+def _dice_text(row: Row, places: tuple[int, ...]) -> str:
     dice = sorted((row[place].value, die_name(row[place])) for place in places)
     return listed(f"{value} ({name})" for value, name in dice)

@@ -1,4 +1,4 @@
-"""Unread chat, cut to the size of a mail."""
+"""A game's unread chat messages, shortened for quoting in a mail."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,13 +13,13 @@ MAX_LINES_PER_MESSAGE = 12  # of each
 
 
 def unread_chat(game: Game) -> dict[int, list[Message]]:
-    """By player, once `prefetch_unread_chat` has found it. Like a prefetch, it lives on this object."""
+    """Return the unread messages by player ID, which `prefetch_unread_chat` caches on the game."""
     found: dict[int, list[Message]] = vars(game).setdefault("unread_chat", {})
     return found
 
 
 def prefetch_unread_chat(readers: Sequence[tuple[Game, int]]) -> None:
-    """Find each of these players' unread chat in that game, in one query for all that lack it."""
+    """Load the unread chat of each pair of game and player ID that lacks it, in one query."""
     if wanted := [(game, player) for game, player in readers if player not in unread_chat(game)]:
         found = unread_messages({game.pk for game, _ in wanted}, {player for _, player in wanted})
         for game, player in wanted:
@@ -32,6 +32,8 @@ class ChatQuote(NamedTuple):
 
 
 class ChatQuotes:
+    """The last few unread messages, and how many there are in all."""
+
     def __init__(self, messages: Sequence[Message]) -> None:
         self.count = len(messages)
         self.is_cut = self.count > MAX_MESSAGES
@@ -43,7 +45,7 @@ class ChatQuotes:
 
 
 def _quote(message: Message) -> ChatQuote:
-    """Line by line, so that each can be marked as a quotation and none can pass for our own."""
+    """Split a message into lines, so that each is marked as quoted and none passes for ours."""
     lines = message.text.splitlines()
     speaker = message.author.username + ", to your team" * (message.team is not None)
     return ChatQuote(

@@ -1,4 +1,4 @@
-"""Notices as one email. News of one game is told in full, and of several as a list."""
+"""Composing one email from notices: a single game in full, or several as a list."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -25,6 +25,8 @@ MAX_GAMES_IN_FULL = (
 
 
 class MailContent(NamedTuple):
+    """A mail's template, subject and context, and the Message-ID of its thread if it has one."""
+
     template: str
     subject: str
     context: dict[str, object]
@@ -34,41 +36,47 @@ class MailContent(NamedTuple):
 def compose(
     player: Player, notices: Iterable[Notice], *, digest: bool, message_id: str
 ) -> EmailMultiAlternatives | None:
-    """None if there is nothing left to say. One game, read `with_games`, needs two queries."""
-    true = [notice for notice in notices if notice.is_still_true]
-    if not true:
-        return None
-    told = group_notices([*true, *reminders(player)] if digest else true)
-    prefetch_for_mail(each.lead for each in told[:MAX_GAMES_IN_FULL])
-    lead = told[0].lead
-    if digest or len(told) > 1:
-        letter = _list_content(player, told, digest)
-    elif lead.game:
-        letter = _single_game_content(GameSummary(lead.game, player, told[0]))
-    else:
-        letter = MailContent("bulletin", lead.headline, _tournament_context(lead))
+    """Return the email for these notices, or None if none of them is still true.
 
-    way_out = unsubscribe.url_for(player, (notice.preference for notice in true))
-    context = letter.context | {
-        "unsubscribe": way_out,
+    For one game that was loaded by `with_games`, it makes two queries.
+    """
+    current = [notice for notice in notices if notice.is_still_true]
+    if not current:
+        return None
+    groups = group_notices([*current, *reminders(player)] if digest else current)
+    prefetch_for_mail(each.lead for each in groups[:MAX_GAMES_IN_FULL])
+    lead = groups[0].lead
+    if digest or len(groups) > 1:
+        content = _list_content(player, groups, digest)
+    elif lead.game:
+        content = _single_game_content(GameSummary(lead.game, player, groups[0]))
+    else:
+        content = MailContent("tournament_notice", lead.headline, _tournament_context(lead))
+
+    unsubscribe_url = unsubscribe.url_for(player, (notice.preference for notice in current))
+    context = content.context | {
+        "unsubscribe": unsubscribe_url,
         "preferences": settings.SITE_URL + reverse("notice_preferences"),
     }
     with timezone.override(player.zone):
-        text = render_to_string(f"notifications/{letter.template}.txt", context)
-        html = render_to_string(f"notifications/{letter.template}.html", context)
+        text = render_to_string(f"notifications/{content.template}.txt", context)
+        html = render_to_string(f"notifications/{content.template}.html", context)
     headers = {
         "Message-ID": message_id,
-        "List-Unsubscribe": f"<{way_out}>",
+        "List-Unsubscribe": f"<{unsubscribe_url}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    if letter.thread:
-        headers |= {"References": letter.thread, "In-Reply-To": letter.thread}
-    subject = " ".join(letter.subject.split())
+    if content.thread:
+        headers |= {"References": content.thread, "In-Reply-To": content.thread}
+    subject = " ".join(content.subject.split())
     return SiteMail(player.email, subject, text.strip() + "\n", html, headers)
 
 
 def _single_game_content(story: GameSummary) -> MailContent:
-    """Every mail of a game answers the same imaginary first one, so none need be remembered."""
+    """Return the content of a mail about one game.
+
+    Every mail of a game replies to the same made-up Message-ID, so no earlier ID need be stored.
+    """
     return MailContent(
         "game" if story.scene.position else "challenge",
         story.subject,
@@ -82,10 +90,11 @@ def _tournament_context(notice: Notice) -> dict[str, object]:
     return {"heading": notice.headline, "detail": notice.detail, "link": link}
 
 
-def _list_content(player: Player, told: list[NoticeGroup], digest: bool) -> MailContent:
-    listed = sum(each.is_waiting for each in told)
+def _list_content(player: Player, groups: list[NoticeGroup], digest: bool) -> MailContent:
+    """Return the content of a digest, or of a mail about several games."""
+    listed = sum(each.is_waiting for each in groups)
     waiting = count_waiting(player).games if listed and not digest else listed
-    heading = clock_summary(notice for each in told for notice in each.notices)
+    heading = clock_summary(notice for each in groups for notice in each.notices)
     if not heading and listed:
         heading = _waiting_on_you(listed, "more " * (waiting > listed))
     heading = heading or "News of your games"
@@ -93,16 +102,16 @@ def _list_content(player: Player, told: list[NoticeGroup], digest: bool) -> Mail
         GameSummary(each.lead.game, player, each)
         if each.lead.game
         else _tournament_context(each.lead)
-        for each in told[:MAX_GAMES_IN_FULL]
+        for each in groups[:MAX_GAMES_IN_FULL]
     ]
     context: dict[str, object] = {
         "heading": heading,
         "items": items,
-        "rest": [_one_line_context(each.lead) for each in told[MAX_GAMES_IN_FULL:]],
+        "rest": [_one_line_context(each.lead) for each in groups[MAX_GAMES_IN_FULL:]],
         "in_all": f"In all, {_waiting_on_you(waiting)}." * (waiting > listed),
         "link": settings.SITE_URL + reverse("home"),
     }
-    return MailContent("several", f"Daily digest: {heading}" if digest else heading, context)
+    return MailContent("game_list", f"Daily digest: {heading}" if digest else heading, context)
 
 
 def _waiting_on_you(count: int, more: str = "") -> str:

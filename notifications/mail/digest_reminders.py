@@ -1,4 +1,4 @@
-"""What a digest lists besides its own notices."""
+"""The reminders of waiting games that a daily digest lists besides its own notices."""
 
 from accounts.models import Player
 from games.models import Game, Seat

@@ -1,4 +1,4 @@
-"""What a mail tells one player about one game. It knows only what their table would show."""
+"""What a mail shows one player about one game. It uses only what their game page would show."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -43,13 +43,15 @@ _ENDINGS: dict[str, str] = {
 
 
 def prefetch_for_mail(notices: Iterable[Notice]) -> None:
-    """Load at once what each of these notices' stories would otherwise ask the database for."""
+    """Load the recent moves and unread chat for all these notices' summaries at once."""
     told = [(notice.game, notice.player_id) for notice in notices if notice.game]
     prefetch_last_moves([game for game, _ in told], MAX_RECENT_MOVES + 1)
     prefetch_unread_chat(told)
 
 
 class GameSummary:
+    """The template context for one game in a mail: heading, recent moves, dice and deadline."""
+
     def __init__(self, game: Game, player: Player, topic: NoticeGroup) -> None:
         self.game, self.player, self.lead, self.kinds = game, player, topic.lead, topic.kinds
         self.scene = TablePage(game, player)
@@ -61,18 +63,19 @@ class GameSummary:
 
     @property
     def subject(self) -> str:
-        """The same for every turn, because Gmail starts a new thread when it changes."""
+        """Return the subject. It is the same for every turn, or Gmail would start a new thread."""
         is_turn = self.lead.kind == Notice.Kind.TURN and not self.is_pairing
         what = f"Your turn against {self.against}" if is_turn else self.heading
         return f"{what} (game {self.game.pk})"
 
     @cached_property
     def against(self) -> str:
+        """Return the opponents' names."""
         return opponent_names(self.game, self.scene.own[0])
 
     @cached_property
     def heading(self) -> str:
-        """Say what the notices are about, which is not always whose turn it is."""
+        """Return what the notices are about, which is not always whose turn it is."""
         scene, kind = self.scene, Notice.Kind(self.lead.kind)
         if scene.position is None:
             return self._before_play
@@ -107,11 +110,13 @@ class GameSummary:
 
     @property
     def is_pairing(self) -> bool:
+        """Return True if the mail announces this game as a tournament's pairing."""
         is_routine = self.lead.kind in (Notice.Kind.TURN, Notice.Kind.TOURNAMENT)
         return is_routine and Notice.Kind.TOURNAMENT in self.kinds
 
     @property
     def penalty(self) -> str:
+        """Return a sentence on what happens if the player misses their deadline."""
         if self.game.strict_clock:
             return "After that, you forfeit the game."
         if self.game.is_for_two:
@@ -122,13 +127,13 @@ class GameSummary:
 
     @cached_property
     def overdue(self) -> list[Seat]:
-        """The late opponents, if this mail is to tell of them."""
+        """Return the overdue opponents, if this mail is about them."""
         is_told = Notice.Kind.LATE in self.kinds
         return overdue_rivals(self.game, self.player, timezone.now()) if is_told else []
 
     @property
     def claim(self) -> str:
-        """Say what the player may do about a late opponent."""
+        """Return what the player may do about an overdue opponent, or "" if there is none."""
         scene = self.scene
         if not self.overdue:
             return ""
@@ -138,14 +143,17 @@ class GameSummary:
             choice = "abort the game, with no winner"
         else:
             choice = "claim the win" if scene.claim_ends_game else "play on without them"
-        patience = "wait" if self.game.offers_auxiliary else f"give {scene.late_names} more time"
+        lenient_choice = (
+            "wait" if self.game.offers_auxiliary else f"give {scene.late_names} more time"
+        )
         return (
-            f"You may {patience}, or {choice}. If nobody acts, "
+            f"You may {lenient_choice}, or {choice}. If nobody acts, "
             f"they are timed out {ABANDONED_AFTER.days} days after their deadline."
         )
 
     @property
     def action(self) -> str:
+        """Return the label of the mail's main link."""
         if self.scene.decision:
             return "Take your turn"
         if self.overdue:
@@ -156,7 +164,7 @@ class GameSummary:
 
     @cached_property
     def ask(self) -> str:
-        """What happens next."""
+        """Return a sentence on what the player must do next, or on who is awaited."""
         decision = self.scene.decision
         if self.game.is_over:
             return ""
@@ -180,7 +188,7 @@ class GameSummary:
 
     @cached_property
     def standing(self) -> str:
-        """The round and the rounds won."""
+        """Return the round and the rounds won, or the terms of a game that is only beginning."""
         position, form = self.scene.position, self.game.format
         if position is None:
             return self.gathering.length * (not self.game.is_over)
@@ -208,7 +216,7 @@ class GameSummary:
 
     @cached_property
     def news(self) -> list[Sentence]:
-        """What has happened since they last looked, or else the last move."""
+        """Return the log's sentences since the player last looked, or else the last move's."""
         seen = max(seat.seen_version for seat in self.scene.own)
         since, until = min(seen, self.game.version - 1), self.game.version
         moves = [move for move in self.game.last_moves if since < move.version <= until]
@@ -224,7 +232,10 @@ class GameSummary:
 
     @cached_property
     def sides(self) -> list[SeatDice]:
-        """From the far side to the near one. At a crowded table, the ring and the player's own."""
+        """Return the seats to draw, the player's own last.
+
+        If there are too many, the player's own and those in the ring are kept.
+        """
         if self.game.is_over:
             return []
         corners = [corner for corner in self.scene.seat_panels if not corner.left]

@@ -1,4 +1,4 @@
-"""Django's email, changed where real mail systems need it."""
+"""The site's email class, which fixes two faults of Django's, and its Message-IDs."""
 
 from email.message import Message
 from email.utils import parseaddr
@@ -33,7 +33,12 @@ def ascii_address(address: str) -> str:
 
 
 class SiteMail(EmailMultiAlternatives):
-    """A mail from the site to one address."""
+    """A mail from the site to one address.
+
+    Django's `EmailMultiAlternatives` is not enough, for two reasons. It encodes domains by IDNA
+    2003, which sends some addresses' mail to another domain (see `ascii_address`). And it folds
+    long headers in a way that can break a DKIM signature (see `message`).
+    """
 
     def __init__(
         self, address: str, subject: str, text: str, html: str, headers: dict[str, str]

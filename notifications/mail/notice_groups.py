@@ -1,4 +1,4 @@
-"""Notices gathered by game, the most urgent first."""
+"""Grouping a mail's notices by game, with the most urgent first."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -25,10 +25,13 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class NoticeGroup:
+    """A player's notices about one game, or a single notice that is about no game."""
+
     notices: list[Notice]
 
     @property
     def lead(self) -> Notice:
+        """Return the most urgent notice."""
         return min(self.notices, key=lambda notice: _KINDS_BY_URGENCY.index(notice.kind))
 
     @property
@@ -41,7 +44,7 @@ class NoticeGroup:
 
     @property
     def urgency(self) -> tuple[int, datetime, int, datetime]:
-        """News of a clock, then the nearest deadline, then the kind, then the oldest."""
+        """Return a sort key: deadline notices, then the nearest deadline, the kind, the oldest."""
         lead = self.lead
         seats = (notice.awaited_seat for notice in self.notices)
         deadline = min((seat.deadline for seat in seats if seat and seat.deadline), default=_NEVER)
@@ -50,8 +53,8 @@ class NoticeGroup:
 
 
 def group_notices(notices: Iterable[Notice]) -> list[NoticeGroup]:
-    """A notice that is about no game is a topic by itself."""
+    """Return a group for each game, most urgent first. A notice with no game is its own group."""
     grouped: dict[int | Notice, list[Notice]] = defaultdict(list)
     for notice in notices:
         grouped[notice.game_id or notice].append(notice)
-    return sorted(map(NoticeGroup, grouped.values()), key=lambda topic: topic.urgency)
+    return sorted(map(NoticeGroup, grouped.values()), key=lambda group: group.urgency)

@@ -1,4 +1,4 @@
-"""One seat's dice and score, drawn without pictures, which mail programs block."""
+"""One seat's dice and score in a mail, as HTML or text, since mail programs block images."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -29,6 +29,7 @@ class SeatDice:
 
     @cached_property
     def about(self) -> str:
+        """Return the button's name, and whether the seat is in the ring."""
         return ", ".join(filter(None, [self.corner.button_name, "in the ring" * self.in_ring]))
 
     @cached_property
@@ -45,7 +46,7 @@ class SeatDice:
 
     @property
     def text(self) -> str:
-        """Each die is a column: its number, then its size, then its skills."""
+        """Return the dice as plain text, each a column of its value, its size and its skills."""
         rows: list[list[Column]] = [[]]
         for die in self.corner.dice:
             column = _die_column(die, self.corner.rolled)

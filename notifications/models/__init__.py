@@ -1,3 +1,5 @@
+"""The models of notices, mail, notification preferences and push devices."""
+
 from notifications.models.notices import Mail, Notice
 from notifications.models.outbox import AccountMail, MailPause
 from notifications.models.preferences import Delivery, Preferences

@@ -1,3 +1,5 @@
+"""The `Notice` and `Mail` models."""
+
 from datetime import timedelta
 from typing import Self
 from uuid import uuid4
@@ -37,20 +39,20 @@ class Mail(models.Model):
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def in_inbox(self) -> Self:
-        """Newest first."""
+        """Return the notices that the inbox shows, newest first."""
         return self.filter(is_early=False).order_by("-created_at", "-pk")
 
-    def claim(self, most: int) -> "NoticeQuerySet":
-        """Lock the first few that no other worker holds.
+    def claim(self, limit: int) -> "NoticeQuerySet":
+        """Lock and return the first `limit` notices that no other worker has locked.
 
         Their keys are read first. PostgreSQL may run a locking subquery again for every row, and
         each run takes a few more.
         """
         free = self.select_for_update(of=["self"], skip_locked=True)
-        return Notice.objects.filter(pk__in=list(free.values_list("pk", flat=True)[:most]))
+        return Notice.objects.filter(pk__in=list(free.values_list("pk", flat=True)[:limit]))
 
     def with_games(self) -> Self:
-        """With each player's preferences, and each game's seats and their players."""
+        """Also load each player's preferences, and each game's seats and their players."""
         seats = prefetch_seats("game__seats")
         return self.select_related("player__preferences", "game", "seat").prefetch_related(seats)
 
@@ -115,7 +117,7 @@ class Notice(models.Model):
         return f"{self.get_kind_display()} notice {self.pk}"
 
     def queue(self) -> None:
-        """Mark a new one for push and mail. A worker will see whether the player wants either."""
+        """Mark a new notice as due for push and mail. A worker checks whether either is wanted."""
         self.push_at = self.created_at
         self.due_at = self.created_at + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
 
@@ -126,7 +128,7 @@ class Notice(models.Model):
 
     @property
     def awaited_seat(self) -> Seat | None:
-        """A seat of the player's that has yet to answer the question that this notice is about."""
+        """Return the player's seat that still has to make the move this notice is about, if any."""
         seats = self.game.seats_of(self.player) if self.game else []
         if self.kind not in self.CLOCK_KINDS:
             return next((seat for seat in seats if seat.awaited_since == self.version), None)
@@ -135,7 +137,7 @@ class Notice(models.Model):
 
     @property
     def is_still_true(self) -> bool:
-        """Whether it is still worth telling."""
+        """Return True if nothing has since made the notice false or needless."""
         match self.kind:
             case self.Kind.CHALLENGE | self.Kind.TURN:
                 return self.awaited_seat is not None

@@ -1,4 +1,4 @@
-"""What the outbox holds besides its `Mail` rows."""
+"""The models of account mail's stored text, and of the pause after a mail server's failure."""
 
 from django.db import models
 

@@ -1,4 +1,4 @@
-"""How and when each player wants to be told."""
+"""The model of a player's notification preferences: delivery by kind, digest and quiet hours."""
 
 from allauth.account.models import EmailAddress
 from django.core.validators import MaxValueValidator
@@ -22,7 +22,10 @@ DELIVERY_WITHOUT_DIGEST = [
 
 
 class Preferences(models.Model):
-    """One field for each kind of notice, named after it. Hours are in the player's time zone."""
+    """A player's preferences, with a field named after each kind of notice.
+
+    Hours are in the player's time zone.
+    """
 
     player = models.OneToOneField(
         Player, models.CASCADE, primary_key=True, related_name="preferences"
@@ -61,7 +64,10 @@ class Preferences(models.Model):
 
     @classmethod
     def of(cls, player: Player) -> "Preferences":
-        """Theirs, or else the defaults, unsaved. `select_related("preferences")` spares a query."""
+        """Return the player's preferences, or unsaved defaults.
+
+        `select_related("preferences")` saves the query.
+        """
         try:
             return player.preferences
         except cls.DoesNotExist:

@@ -1,4 +1,4 @@
-"""What Web Push needs to remember."""
+"""The models of Web Push: browsers' subscriptions and the site's key."""
 
 from django.db import models
 from django.utils import timezone

@@ -1,1 +1,1 @@
-"""The pages on which a player says how to be told: by mail, on a device, or not at all."""
+"""The pages on which a player chooses how to be notified: by mail, by push, or not at all."""

@@ -1,3 +1,5 @@
+"""The authentication backend. Sessions store its dotted path, so it must not move."""
+
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
@@ -14,13 +16,16 @@ _ACTIVE_PLAYER = PreparedQuery(
 
 
 class PlayerWithPreferences(AuthenticationBackend):
-    """Loads both in one query, so that every page can warn of bounced mail at no cost."""
+    """Load the player and their preferences in one query, so any page can warn of a bounce."""
 
     def get_user(self, user_id: int) -> Player | None:
         return _ACTIVE_PLAYER.first(pk=user_id)
 
     def _authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
-        """Try only the account that wrong guesses count for, and so no pending address."""
+        """Check the password under the account's limit on wrong tries.
+
+        Only the account that the limit counts for is tried, so a pending address does not match.
+        """
         player = Player.objects.signing_in_as(typed_login(credentials))
         if player is None or request is None:
             return self._check_password(player, credentials["password"])

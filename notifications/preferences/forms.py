@@ -1,3 +1,5 @@
+"""The form of notification preferences: delivery by kind, digest, quiet hours and time zone."""
+
 from typing import Any
 
 from django import forms
@@ -58,6 +60,7 @@ class PreferencesForm(forms.Form):
         ]
 
     def kinds(self) -> list[forms.BoundField]:
+        """Return the delivery field of each kind of notice."""
         return [self[kind] for kind in KIND_LABELS]
 
     def clean(self) -> None:

@@ -1,4 +1,4 @@
-"""Turning Web Push on and off. push.js posts here."""
+"""Views and receivers that turn Web Push on and off for a device. push.js posts here."""
 
 from typing import cast
 
@@ -16,10 +16,12 @@ from accounts.models import Player, Session
 from notifications import web_push
 from notifications.models.push import MAX_ENDPOINT_LENGTH, Device
 
-DEVICE_SESSION_KEY = "push_device"  # its key in the session
+DEVICE_SESSION_KEY = "push_device"
 
 
 class SubscriptionForm(forms.Form):
+    """A browser's push subscription, checked for a known service and well-formed keys."""
+
     endpoint = forms.CharField(max_length=MAX_ENDPOINT_LENGTH)
     p256dh = forms.RegexField(r"\A[A-Za-z0-9_-]{87}=?\Z")  # 65 bytes
     auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z")  # 16 bytes
@@ -42,6 +44,7 @@ class SubscriptionForm(forms.Form):
 @require_POST
 @login_required
 def turn_on(request: HttpRequest) -> HttpResponse:
+    """Save the posted subscription as one of the player's devices."""
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
         reason = form.errors.get("endpoint", ["Your browser sent keys that cannot be used."])[0]
@@ -55,7 +58,7 @@ def turn_on(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def turn_off(request: HttpRequest) -> HttpResponse:
-    """For the device named, or else for all, which is how a lost phone is silenced."""
+    """Delete the posted device, or all the player's if none is named, as for a lost phone."""
     devices = cast(Player, request.user).devices.all()
     if number := request.POST.get("device"):
         devices.filter(pk__in=[each.pk for each in devices if str(each.pk) == number]).delete()
@@ -67,7 +70,7 @@ def turn_off(request: HttpRequest) -> HttpResponse:
 
 
 def forget_this_device(request: HttpRequest, user: Player | None, **_: object) -> None:
-    """Whoever uses the browser after a player signs out should not get their news."""
+    """Delete this browser's device at sign-out, so that its next user gets no notifications."""
     if user and DEVICE_SESSION_KEY in request.session:
         user.devices.filter(pk=request.session[DEVICE_SESSION_KEY]).delete()
 

@@ -1,3 +1,5 @@
+"""Connects the account signals that affect a player's notification preferences and devices."""
+
 from django.contrib.auth.signals import user_logged_out
 
 from accounts.signals import address_confirmed, sessions_ended, time_zone_changed

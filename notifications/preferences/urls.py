@@ -1,3 +1,5 @@
+"""Routes of the notification preferences, push subscriptions and unsubscribe links."""
+
 from django.urls import path
 
 from notifications.preferences import push_devices, views

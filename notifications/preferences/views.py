@@ -1,3 +1,5 @@
+"""The notification preferences page, and the page behind an unsubscribe link."""
+
 from typing import cast
 
 from django.contrib import messages
@@ -43,6 +45,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def resume_mail(request: HttpRequest) -> HttpResponse:
+    """Try the player's address again after a bounce."""
     player = cast(Player, request.user)
     actions.resume_mail(player)
     messages.success(request, f"We will try {player.email} again.")
@@ -52,7 +55,7 @@ def resume_mail(request: HttpRequest) -> HttpResponse:
 @never_cache
 @csrf_exempt  # A mail provider posts here with no cookie (RFC 8058). The signature is the proof.
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST acts, because mail scanners fetch every link that they see."""
+    """Show what the link turns off, and do it on POST. A GET may be only a mail scanner's."""
     try:
         link = links.read(token)
     except links.OutdatedLink:

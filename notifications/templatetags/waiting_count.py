@@ -1,3 +1,5 @@
+"""Template tags for the count of games waiting on a player, and the icon that shows it."""
+
 from django import template
 
 from games.models.games import Viewer
@@ -10,5 +12,5 @@ register.filter("waiting_icon", waiting_count.icon_url)
 
 @register.simple_tag
 def count_waiting(viewer: Viewer | None) -> int:
-    """The page for a server error is drawn without a viewer."""
+    """Return how many games wait on the viewer, or 0 on the error page, which has no viewer."""
     return waiting_count.games_waiting(viewer) if viewer else 0

@@ -1,3 +1,5 @@
+"""Fixtures for the tests of accounts."""
+
 import re
 
 import pytest

@@ -1,3 +1,5 @@
+"""Confirming and changing a player's email address."""
+
 import pytest
 from django.contrib.auth import get_user
 from django.test import Client

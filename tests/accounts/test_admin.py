@@ -1,3 +1,5 @@
+"""The admin's pages for players."""
+
 import pytest
 from allauth.account.models import EmailAddress
 

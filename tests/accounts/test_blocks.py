@@ -1,3 +1,5 @@
+"""Blocking and unblocking a player."""
+
 import pytest
 
 from accounts.models import Block

@@ -1,3 +1,5 @@
+"""The `create_player` command."""
+
 import pytest
 from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command

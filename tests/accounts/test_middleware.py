@@ -1,3 +1,5 @@
+"""Recording a player's last activity, and showing times in their time zone."""
+
 from datetime import UTC, datetime, timedelta
 
 import pytest

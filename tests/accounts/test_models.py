@@ -1,3 +1,5 @@
+"""The `Player` model and its manager."""
+
 import pytest
 from django.db import IntegrityError
 

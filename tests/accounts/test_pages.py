@@ -1,3 +1,5 @@
+"""The account pages."""
+
 import pytest
 from django.test import Client
 from django.urls import reverse

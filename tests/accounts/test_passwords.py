@@ -1,3 +1,5 @@
+"""Changing and resetting a password."""
+
 import pytest
 from django.contrib.auth import get_user
 

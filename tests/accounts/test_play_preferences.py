@@ -1,3 +1,5 @@
+"""The page of play preferences."""
+
 import re
 
 from accounts.models import Player

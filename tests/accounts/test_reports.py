@@ -1,3 +1,5 @@
+"""Reporting a player, and handling reports in the admin."""
+
 from datetime import timedelta
 
 import pytest

@@ -1,4 +1,4 @@
-"""Somebody else holds a session, and the owner takes the account back."""
+"""What a new password revokes, when somebody else holds one of the account's sessions."""
 
 import re
 from urllib.parse import urlsplit

@@ -1,3 +1,5 @@
+"""Signing in, and the limits on wrong passwords."""
+
 import subprocess
 import sys
 

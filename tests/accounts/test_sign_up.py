@@ -1,3 +1,5 @@
+"""Signing up."""
+
 import html
 import re
 

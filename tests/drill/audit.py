@@ -1,4 +1,4 @@
-"""What is checked when the drill is over. Each check yields a sentence for each thing wrong."""
+"""The checks made after the fault drill. Each yields a sentence for each thing that is wrong."""
 
 import json
 import sys
@@ -25,18 +25,19 @@ from tests.support.waiting import wait_until
 
 
 def serve():
-    """The other end of `Site.backstage`."""
+    """Run the function that `Site.call_in_site` names on stdin, and print its result as JSON."""
     function, *arguments = json.load(sys.stdin)
-    json.dump({"enrol": create_players, "audit": audit}[function](*arguments), sys.stdout)
+    json.dump({"create_players": create_players, "audit": audit}[function](*arguments), sys.stdout)
 
 
 def create_players(names):
-    """A token for each."""
+    """Create the players, and return an API token for each, by name."""
     players = (create_player(name, f"{name.lower()}@example.com", PASSWORD) for name in names)
     return {player.username: make_token(player, "drill", "play") for player in players}
 
 
 def audit(acknowledged, mail_folder):
+    """Wait for background work to finish, and return each check's findings by its title."""
     with suppress(AssertionError):  # the checks will say what was left undone
         wait_until(lambda: not any(map(len, _unfinished_work())), timeout=WAIT_TIMEOUT)
     return {
@@ -48,14 +49,14 @@ def audit(acknowledged, mail_folder):
 
 
 def _unfinished_work():
-    """In the order in which it passes from one to the next."""
+    """Yield the querysets of pending work, in the order in which work passes through them."""
     yield Notice.objects.filter(due_at__isnull=False, is_early=False)
     yield Mail.objects.filter(due_at__isnull=False)
     yield Uncounted.objects.all()
 
 
 def check_moves(acknowledged):
-    """Clients repeat a move until it is acknowledged, so the log holds those and no others."""
+    """Check that the log holds just the acknowledged moves. Clients repeat any other move."""
     told, logged = defaultdict(list), defaultdict(list)
     for game, seat, action in acknowledged:
         told[game, seat].append(storage.load_action({"format": 1, "data": action}))
@@ -69,6 +70,7 @@ def check_moves(acknowledged):
 
 
 def check_positions():
+    """Check that replaying each game's log gives its stored position and awaited seats."""
     for game in Game.objects.with_seats().exclude(status=Game.Status.FORMING):
         try:
             position = _replay(game)
@@ -83,7 +85,7 @@ def check_positions():
 
 
 def _replay(game):
-    """From the buttons, the seed and the logged actions alone."""
+    """Return the position reached from the buttons, the seed and the logged actions alone."""
     position = None
     for move in game.moves.order_by("version"):
         chance = SealedChance(game.seed, move.version)
@@ -102,7 +104,10 @@ def _replay(game):
 
 
 def check_notices(letters):
-    """What is due is worked out from the games, so a notice that was never written is missed."""
+    """Check that every due mail arrived.
+
+    What is due is worked out from the games, so a notice that was never written is found too.
+    """
     arrived = {letter.key: letter for letter in letters}
     for seat, version, kinds in _due():
         cause = {"game": seat.game, "player": seat.player, "version": version, "kind__in": kinds}
@@ -123,7 +128,7 @@ def check_notices(letters):
 
 
 def _due():
-    """Whoever is awaited, and whoever has not seen how their game ended."""
+    """Yield the seats due a mail: those awaited, and those that have not seen their game end."""
     for seat in Seat.objects.select_related("game", "player"):
         if seat.is_awaited:
             yield seat, seat.awaited_since, ["challenge", "turn"]
@@ -132,7 +137,7 @@ def _due():
 
 
 def check_statistics():
-    """A rebuild starts from the summaries, so those are first held against the games."""
+    """Check that every finished game has a summary, and that the totals equal a rebuild."""
     finished = set(Game.objects.filter(status=Game.Status.FINISHED).values_list("pk", flat=True))
     for game in finished ^ set(Summary.objects.values_list("game", flat=True)):
         yield f"Game {game} is finished or counted, but not both."

@@ -1,4 +1,4 @@
-"""The load: pairs of players who use the API, and note every move that it acknowledges."""
+"""The drill's load: pairs of players who move through the API, recording each acknowledged move."""
 
 import random
 import time
@@ -16,7 +16,7 @@ WAIT_TIMEOUT = 180  # seconds, for anything that should happen. Only a failure w
 
 
 class RetryingApiClient:
-    """Behave as the API's docs ask of a client: after a failure, send the same request again."""
+    """An API client that repeats a request after a failure, as the API's manual advises."""
 
     def __init__(self, webs, tokens):
         self.webs, self.tokens = webs, tokens
@@ -44,14 +44,14 @@ class RetryingApiClient:
         return self.http.request(method, f"{web.url}/api/v1{path}", json=body, headers=headers)
 
     def challenge(self, host, guest, wins=1):
-        """The id of a new game."""
+        """Create a duel, and return its ID."""
         seats = [{"player": host, "buttons": ["Avis"]}, {"player": guest, "buttons": ["Hammer"]}]
         terms = {"seats": seats, "rules": {"wins_needed": [wins, wins]}, "key": uuid4().hex}
         return self.call(host, "/games", terms).json()["id"]
 
 
 class ApiGame:
-    """A game that two players have just begun."""
+    """A new duel between two players, played through the API."""
 
     def __init__(self, api, names, wins=1):
         self.api, self.names, self.luck = api, names, random.Random()
@@ -65,6 +65,7 @@ class ApiGame:
         return self.game["status"] == "finished"
 
     def look(self, seat):
+        """Fetch and return the game as this seat's player sees it."""
         self.game = self.api.call(self.names[seat], self.path).json()
         return self.game
 
@@ -82,7 +83,7 @@ class ApiGame:
 
 
 class BackgroundLoad:
-    """It plays flat out, but only as far as it is told to, so a slow machine has no more to do."""
+    """Pairs who play at full speed, but only as many moves as asked, however slow the machine."""
 
     def __init__(self, api, pairs):
         self.api, self.pairs = api, pairs
@@ -91,6 +92,7 @@ class BackgroundLoad:
 
     @contextmanager
     def seated(self):
+        """Run a thread for each pair during the block."""
         with ThreadPoolExecutor(len(self.pairs)) as threads:
             self._playing = [threads.submit(self._keep_playing, pair) for pair in self.pairs]
             try:
@@ -106,7 +108,7 @@ class BackgroundLoad:
             pair.result()
 
     def play(self, moves):
-        """Return after so many, with as many again to come: what happens next is under load."""
+        """Wait for this many moves, and allow as many again, so that the next step has load."""
         with self._changed:
             goal, self._allowed = self.moves + moves, 2 * moves
             self._changed.notify_all()
@@ -118,7 +120,7 @@ class BackgroundLoad:
                         pair.result()
 
     def _keep_playing(self, names):
-        """Every other game is left half played, so that somebody is due a mail about it."""
+        """Play game after game, leaving every other half played so that somebody is due a mail."""
         for number in count():
             table = ApiGame(self.api, names)
             for _ in range(random.randint(1, 5)) if number % 2 else count():

@@ -1,4 +1,4 @@
-"""Faults of the machine itself: its clock is changed, and its disk fills. Long form only."""
+"""Drill steps in which the machine's clock is changed and its disk fills. Long form only."""
 
 import resource
 import time
@@ -24,14 +24,17 @@ def run(drill):
 
 
 def fill_disk(drill):
-    """A limit on the size of its files stops SQLite's writes, and needs no mount."""
-    web, api = drill.site.webs[0], drill.regulars.api
+    """Check that moves are refused on a full disk.
+
+    A file size limit stands in, needing no mount.
+    """
+    web, api = drill.site.webs[0], drill.checks.api
     process = psutil.Process(web.process.pid)
     unlimited = process.rlimit(resource.RLIMIT_FSIZE)
     with drill._fault("Fill the disk"):
         table = ApiGame(api, NAMES[:2])
-        drill.regulars.challenge()
-        drill.regulars.see_mail()
+        drill.checks.challenge()
+        drill.checks.see_mail()
         process.rlimit(resource.RLIMIT_FSIZE, (0, unlimited[1]))
         try:
             move = {"version": table.game["version"], "seat": 0}
@@ -42,31 +45,31 @@ def fill_disk(drill):
             assert "disk_full" in _problems(drill), "The health check missed the full disk."
         finally:
             process.rlimit(resource.RLIMIT_FSIZE, unlimited)
-        drill.regulars.hear_from_monitor()
+        drill.checks.wait_for_health()
         assert table.look(0)["version"] == move["version"], "A refused move was made."
 
 
 def put_clock_back(drill):
     with drill._fault("Put the clock back an hour"):
-        drill.regulars.challenge()
+        drill.checks.challenge()
         step_clock(drill.site.folder / "clock", -HOUR)
-        drill.regulars.hear_from_monitor("clock_changed")
-        drill.regulars.see_mail()
-        drill.regulars.challenge()  # its mail needs beat
+        drill.checks.wait_for_health("clock_changed")
+        drill.checks.see_mail()
+        drill.checks.challenge()  # its mail needs beat
 
 
 def jump_and_correct(drill):
-    """It is not corrected until deadlines have followed it, and the sweeps have had a turn."""
-    table = ApiGame(drill.regulars.api, NAMES[:2])
+    """Put the clock forward a year, and correct it once deadlines and sweeps have followed it."""
+    table = ApiGame(drill.checks.api, NAMES[:2])
     offset = int((drill.site.folder / "clock").read_text())
     whole = _time_left(table) + timedelta(seconds=-offset, minutes=1)
     with drill._fault("Put the clock forward a year, and correct it"):
         step_clock(drill.site.folder / "clock", YEAR)
         wait_until(lambda: _time_left(table).days >= 365 or time.sleep(1), timeout=WAIT_TIMEOUT)
         drill.play()
-        drill.regulars.challenge()
-        drill.regulars.see_mail()
-        drill.regulars.challenge()
+        drill.checks.challenge()
+        drill.checks.see_mail()
+        drill.checks.challenge()
         step_clock(drill.site.folder / "clock", 0)
         wait_until(
             lambda: _time_left(table) <= whole or time.sleep(1),
@@ -74,7 +77,7 @@ def jump_and_correct(drill):
             otherwise=lambda: f"A deadline is still {_time_left(table)} away.",
         )
         assert _time_left(table) > whole - timedelta(minutes=10), "A clock lost time."
-        drill.regulars.hear_from_monitor("clock_changed")
+        drill.checks.wait_for_health("clock_changed")
 
 
 def _time_left(table):
@@ -84,6 +87,6 @@ def _time_left(table):
 
 
 def _problems(drill):
-    reply = drill.regulars.api.http.get(f"{drill.site.webs[0].url}/health")
+    reply = drill.checks.api.http.get(f"{drill.site.webs[0].url}/health")
     assert reply.status_code == 503, f"/health gave {reply.status_code}."
     return reply.json()["problems"]

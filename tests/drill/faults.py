@@ -1,4 +1,4 @@
-"""The drill itself: what is broken, in what order, and what must hold meanwhile and afterwards."""
+"""The fault drill's steps: what is broken, in what order, and what must hold meanwhile."""
 
 import signal
 import time
@@ -23,37 +23,39 @@ FROZEN_TIMEOUT = 10  # seconds, for a refusal or an exit while PostgreSQL is fro
 
 
 def run(site):
-    """Gives what the audit found wrong. A fault that the site does not ride out raises."""
+    """Run the drill, and return what the audit found wrong. Raise if the site fails a step."""
     print(site.title, flush=True)
     pairs = [(f"Host{n}", f"Guest{n}") for n in range(8 if site.is_long else 3)]
     with site.running():
-        api = RetryingApiClient(site.webs, site.backstage("enrol", [*NAMES, *chain(*pairs)]))
-        crowd = BackgroundLoad(api, pairs)
-        with api.http, crowd.seated(), closing(UserChecks(site, api)) as regulars:
-            drill = Drill(site, crowd, regulars)
+        api = RetryingApiClient(
+            site.webs, site.call_in_site("create_players", [*NAMES, *chain(*pairs)])
+        )
+        load = BackgroundLoad(api, pairs)
+        with api.http, load.seated(), closing(UserChecks(site, api)) as checks:
+            drill = Drill(site, load, checks)
             if isinstance(site, Production):
                 drill.production()
             else:
                 drill.default()
-            while crowd.finished < 2:
+            while load.finished < 2:
                 drill.play()
-        findings = _audit(site, api, crowd)
+        findings = _audit(site, api, load)
         for name, part in site.ours().items():
             assert part.stop() == 0, f"{name} did not stop cleanly."
     return findings
 
 
 class Drill:
-    def __init__(self, site, crowd, regulars):
-        self.site, self.crowd, self.regulars = site, crowd, regulars
+    def __init__(self, site, load, checks):
+        self.site, self.load, self.checks = site, load, checks
 
     def play(self):
-        self.crowd.play(60 if self.site.is_long else 5)
+        self.load.play(60 if self.site.is_long else 5)
 
     def production(self):
         operator_mistakes.run(self.site)
         usual = [] if self.site.is_long else ["thinker_stalled"]  # the short form runs none
-        self.regulars.hear_from_monitor(*usual)
+        self.checks.wait_for_health(*usual)
         if self.site.is_long:
             self.freeze_postgresql()
             self.stop_while_postgresql_is_frozen()
@@ -72,11 +74,11 @@ class Drill:
             with self._fault("Throttle SMTP"):
                 mail_faults.throttle(self)
             self.kill_one_of_several()
-            with self.regulars.clocks_standing_still(OUTAGE_SECONDS):
+            with self.checks.clocks_standing_still(OUTAGE_SECONDS):
                 self.kill_postgresql(OUTAGE_SECONDS)
-        self.regulars.hear_from_monitor(*usual)
+        self.checks.wait_for_health(*usual)
         if self.site.is_long:
-            self.upset_the_machine()
+            self.break_clock_and_disk()
 
     def default(self):
         operator_mistakes.run(self.site)
@@ -86,23 +88,23 @@ class Drill:
             self.sign_up_together()
         for _ in range(5 * self.site.is_long):
             self.kill_everything()
-        with self.regulars.clocks_standing_still(OUTAGE_SECONDS):
+        with self.checks.clocks_standing_still(OUTAGE_SECONDS):
             self.kill_everything(OUTAGE_SECONDS)
-        self.regulars.hear_from_monitor()
+        self.checks.wait_for_health()
         if self.site.is_long:
-            self.upset_the_machine()
+            self.break_clock_and_disk()
 
     def kill(self, name):
         with self._fault(f"Kill {name}"), self._dead(name):
-            self.regulars.challenge()
+            self.checks.challenge()
             self.play()
             if self.site.is_long and name in ("worker", "beat"):
                 stalled = ["worker_stalled", *["thinker_stalled"] * (name == "beat")]
-                self.regulars.hear_from_monitor(*stalled)
+                self.checks.wait_for_health(*stalled)
 
     def kill_mail_server(self):
         with self._fault("Kill SMTP"), self._dead("SMTP"):
-            self.regulars.challenge()
+            self.checks.challenge()
             self.play()
             self.site.parts["worker"].wait_for("mail server cannot be used", WAIT_TIMEOUT)
 
@@ -121,25 +123,25 @@ class Drill:
 
     def kill_postgresql(self, seconds=0):
         with self._fault("Kill PostgreSQL"):
-            self.regulars.challenge()
+            self.checks.challenge()
             self.play()
             with self._dead("PostgreSQL"):
-                self._say(f"503 within {self.regulars.be_turned_away():.1f} s")
+                self._say(f"503 within {self.checks.assert_unavailable():.1f} s")
                 time.sleep(seconds)
 
     def freeze_postgresql(self):
         with self._fault("Freeze PostgreSQL"):
-            self.regulars.challenge()
+            self.checks.challenge()
             self.play()
             with self.site.parts["PostgreSQL"].frozen():
-                slowest = self.regulars.be_turned_away()
+                slowest = self.checks.assert_unavailable()
                 assert slowest < FROZEN_TIMEOUT, f"A refusal took {slowest:.0f} seconds."
                 self._say(f"503 within {slowest:.1f} s")
 
     def stop_while_postgresql_is_frozen(self):
         names, parts = zip(*self.site.ours().items(), strict=True)
         with self._fault("Freeze PostgreSQL, and send SIGTERM to the rest"):
-            self.regulars.challenge()
+            self.checks.challenge()
             self.play()
             with self.site.parts["PostgreSQL"].frozen(), ThreadPoolExecutor(len(parts)) as threads:
                 time.sleep(1)  # for requests and tasks to get stuck
@@ -154,17 +156,17 @@ class Drill:
 
     def stall_connections(self):
         with self._fault("Stall 600 connections"):
-            self.regulars.challenge()
+            self.checks.challenge()
             self._say(
                 stalled_connections.assert_dropped(self.site.webs[0], 600, meanwhile=self.play)
             )
 
     def sign_up_together(self):
         with self._fault("Sign up 16 at once"):
-            self.regulars.challenge()
+            self.checks.challenge()
             simultaneous_sign_ups.sign_up_together(self.site.webs)
 
-    def upset_the_machine(self):
+    def break_clock_and_disk(self):
         self.site.restart_with_faked_clock()
         clock_and_disk_faults.run(self)
 
@@ -172,37 +174,38 @@ class Drill:
         with self._fault("Kill one of a server's --workers"):
             self.site.parts["other web"].family()[1].kill()
             self.site.parts["other web"].wait_for("is replaced")
-            self.regulars.challenge()
+            self.checks.challenge()
 
     def kill_everything(self, seconds=0):
         with self._fault("Kill the process"):
-            self.regulars.challenge()
+            self.checks.challenge()
             self.play()
             with self._dead("serve"):
                 time.sleep(seconds)
 
     def _do_without_redis(self):
         until = time.monotonic() + (45 if self.site.is_long else 3)
-        self.regulars.challenge()
+        self.checks.challenge()
         self.play()
-        self._say(f"signed in and moved in {self.regulars.sign_in_and_move():.1f} s")
-        self.regulars.open_page()
+        self._say(f"signed in and moved in {self.checks.sign_in_and_move():.1f} s")
+        self.checks.open_page()
         time.sleep(max(0, until - time.monotonic()))
 
     @contextmanager
     def _fault(self, title):
-        """It strikes in mid-play. Afterwards play, live updates and mail must all work."""
+        """Run the block's fault during play, then check that play, live updates and mail work."""
         print(f"  {title}: ", end="", flush=True)
         self.play()
         yield
         mended_at = time.monotonic()
         self.play()
-        self.regulars.see_live_updates()
-        self.regulars.see_mail()
+        self.checks.see_live_updates()
+        self.checks.see_mail()
         print(f"all well {time.monotonic() - mended_at:.1f} s after it was back", flush=True)
 
     @contextmanager
     def _dead(self, name):
+        """Kill the named process, and start it again after the block."""
         part = self.site.parts[name]
         assert part.stop(signal.SIGKILL) == -signal.SIGKILL, f"{name} had died already."
         yield
@@ -212,13 +215,13 @@ class Drill:
         print(news, end=", ", flush=True)
 
 
-def _audit(site, api, crowd):
-    report = site.backstage("audit", api.acknowledged, str(site.mailbox.folder))
+def _audit(site, api, load):
+    report = site.call_in_site("audit", api.acknowledged, str(site.mailbox.folder))
     letters = site.mailbox.letters()
     mails = len({letter.key for letter in letters})
     print(
         f"  {len(api.acknowledged)} moves acknowledged ({api.found_made} only when repeated), "
-        f"{crowd.finished} games finished, {mails} mails ({len(letters) - mails} came twice)"
+        f"{load.finished} games finished, {mails} mails ({len(letters) - mails} came twice)"
     )
     for check, findings in report.items():
         print(f"  {check}: {'NO' if findings else 'yes'}", *findings[:10], sep="\n    ")

@@ -1,4 +1,4 @@
-"""An operator imports a large file while people play."""
+"""A drill step: an operator imports a large file of buttons while people play."""
 
 import subprocess
 import time
@@ -11,12 +11,12 @@ ROWS = 8000
 
 
 def import_during_play(drill):
-    """Moves must go on through a dry run and the import itself. A 500 or a long wait fails."""
-    site, api = drill.site, drill.crowd.api
+    """Check that moves go on through a dry run and the import, with no 500 or long wait."""
+    site, api = drill.site, drill.load.api
     file = site.folder / "fans.csv"
     file.write_text("".join(f"Fan {n},Fans {n % 40},4 p6 8 {n % 20 + 1} X\n" for n in range(ROWS)))
     with drill._fault(f"Import {ROWS:,} buttons"):
-        drill.regulars.challenge()
+        drill.checks.challenge()
         slowest = max(_play_during(site, api, file, *flags) for flags in (["--dry-run"], []))
         assert slowest < RESPONSE_TIMEOUT / 3, f"A move took {slowest:.0f} seconds."
         drill._say(f"slowest move {slowest:.1f} s")

@@ -1,4 +1,4 @@
-"""Mail servers that are up but of no use. Each step runs inside one of the drill's faults."""
+"""Drill steps in which the mail server hangs or throttles. Each runs inside `Drill._fault`."""
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -14,12 +14,12 @@ RESETS = 4
 
 
 def hang(drill):
-    """Password resets are answered while the server is silent, and mailed when it wakes."""
+    """Check that password resets are answered while the server hangs, and mailed afterwards."""
     site = drill.site
     server = site.parts["SMTP"].process
     server.send_signal(signal.SIGSTOP)
     try:
-        drill.regulars.challenge()
+        drill.checks.challenge()
         with ThreadPoolExecutor(RESETS) as pool:
             pages = list(pool.map(_ask_for_reset, [site.webs[0]] * RESETS))
         assert pages == ["/accounts/password/reset/done/"] * RESETS, f"Resets led to {pages}."
@@ -36,7 +36,7 @@ def hang(drill):
 
 
 def throttle(drill):
-    """A server that refuses the sender gets one login for each pause, and none for each mail."""
+    """Check that a server that refuses the sender gets one login for each pause, not each mail."""
     site = drill.site
     usual, throttling = site.parts["SMTP"], SmtpServer()
     throttling.port = urlsplit(usual.url).port
@@ -44,7 +44,7 @@ def throttle(drill):
     usual.stop(signal.SIGKILL)
     throttling.start()
     try:
-        drill.regulars.challenge()
+        drill.checks.challenge()
         drill.play()
         site.parts["worker"].wait_for("mail server cannot be used.*Throttling", WAIT_TIMEOUT)
     finally:

@@ -1,4 +1,4 @@
-"""Mail that has arrived, read from a folder with a file for each."""
+"""Reading the mail that arrived during the drill, from a folder with a file for each."""
 
 import email
 import email.policy
@@ -17,7 +17,7 @@ class Mailbox:
         self.folder, self._read = folder, {}
 
     def letters(self):
-        """A file is read again if it has grown, since it may have been half written."""
+        """Return the mail so far. A file that has grown is read again, as it was half written."""
         files = [(file, file.stat().st_size) for file in self.folder.glob("*")]
         for file, size in files:
             if (file, size) not in self._read:

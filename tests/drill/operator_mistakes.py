@@ -1,4 +1,4 @@
-"""An operator's slips: a second server, a stray or missing DATABASE_URL, and killed commands."""
+"""A drill step for an operator's mistakes: a second server, a wrong database, killed commands."""
 
 import sys
 
@@ -7,7 +7,7 @@ from tests.support.server import manage
 
 
 def run(site):
-    """They happen beside the running site, which must not notice."""
+    """Make each mistake beside the running site, which must be unaffected."""
     if not site.is_long:
         return
     print("  An operator's slips: ", end="", flush=True)

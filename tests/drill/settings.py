@@ -1,4 +1,4 @@
-"""The site's own settings, but that a crowd may play flat out. Signing in is still throttled."""
+"""Settings of the long drill: the site's own, without rate limits except on signing in."""
 
 from buttonmen_site.settings import *  # noqa: F403
 

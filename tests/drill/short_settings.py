@@ -1,3 +1,5 @@
+"""Settings of the short drill: no rate limits, and a short mail timeout."""
+
 from tests.served_settings import *  # noqa: F403
 
 BUTTONMEN_RATE_LIMITS = False

@@ -1,4 +1,4 @@
-"""A club arrives at once from one network, and nobody is told of a limit that is far from spent."""
+"""A drill step: many players sign up at once from one network, and none is rate limited."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle

@@ -1,4 +1,4 @@
-"""The two set-ups, each made of processes that the drill starts on loopback."""
+"""The drill's two set-ups, production and default, as processes that it starts on loopback."""
 
 import json
 import os
@@ -23,7 +23,7 @@ BUTTONMEN = [sys.executable, "-m", "buttonmen_site"]
 
 
 class MailServer(Process):
-    """It has saved each mail by the time it says so."""
+    """An SMTP server process that saves each mail to a folder before it acknowledges it."""
 
     def __init__(self, folder):
         address = f"127.0.0.1:{free_port()}"
@@ -38,14 +38,14 @@ class MailServer(Process):
 
 
 class WebServer(Server):
-    """A first start migrates and compresses the static files, which is slow on a busy machine."""
+    """A web server with a long timeout, as a first start migrates and compresses static files."""
 
     def wait_for(self, pattern, timeout=WAIT_TIMEOUT):
         return super().wait_for(pattern, timeout)
 
 
 class Site:
-    """`static` is a folder of collected files to start from, which saves a few seconds."""
+    """A set-up's processes. `static` is a folder of collected files, which saves a few seconds."""
 
     def __init__(self, folder, *, is_long, static=None):
         self.folder, self.is_long, self.parts = folder, is_long, {}
@@ -70,7 +70,7 @@ class Site:
             except Exception:
                 for name, part in self.parts.items():
                     print(
-                        f"\n== The last words of {name}", *part.output.splitlines()[-40:], sep="\n"
+                        f"\n== The last output of {name}", *part.output.splitlines()[-40:], sep="\n"
                     )
                 raise
 
@@ -79,13 +79,13 @@ class Site:
         return {name: part for name, part in self.parts.items() if part.env is self.env}
 
     def restart_with_faked_clock(self):
-        """Libfaketime slows a process down, so only the faults that need it run under it."""
+        """Restart our processes under libfaketime, which is too slow for the other steps."""
         self.env |= faked_clock(self.folder / "clock")
         for part in self.ours().values():
             part.stop()
             part.start()
 
-    def backstage(self, function, *arguments):
+    def call_in_site(self, function, *arguments):
         """Call a function of `audit` in a process with the site's settings."""
         script = "import django; django.setup(); from tests.drill import audit; audit.serve()"
         done = subprocess.run(

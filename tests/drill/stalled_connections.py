@@ -1,4 +1,4 @@
-"""Clients that connect to a web server and then stand still."""
+"""A drill step: clients connect to a web server and then stall, and must be dropped."""
 
 import socket
 import time

@@ -1,4 +1,4 @@
-"""The short form of `bin/drill`."""
+"""Runs the short form of `bin/drill` on both set-ups."""
 
 import shutil
 

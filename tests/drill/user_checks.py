@@ -1,4 +1,4 @@
-"""Ann, Bob and Cy, who try one thing at a time while the crowd plays, and say if it fails."""
+"""The drill's checks as a user: signing in, live updates, mail and health, under the load."""
 
 import json
 import time
@@ -18,7 +18,7 @@ RESPONSE_TIMEOUT = 15  # seconds. It takes about one, but the machine may be ver
 
 
 class OpenPage:
-    """A table's socket. Like a page, it connects again only if it is closed."""
+    """A game page's socket. Like a page, it connects again only if it is closed."""
 
     def __init__(self, visitor, table):
         self.visitor, self.path = visitor, f"/live{table.path}/"
@@ -44,6 +44,8 @@ class OpenPage:
 
 
 class UserChecks:
+    """Ann, Bob and Cy, who each try one thing at a time and assert that it works."""
+
     def __init__(self, site, api):
         self.site, self.api = site, api
         self.bob = self._sign_in("Bob", site.webs[-1])
@@ -58,7 +60,7 @@ class UserChecks:
         self.pages.append(OpenPage(self.bob, self.table))
 
     def sign_in_and_move(self):
-        """By the site's own forms. Gives the seconds that it took."""
+        """Sign in and move through the site's forms, and return the seconds that it took."""
         table = ApiGame(self.api, NAMES[:2])
         began = time.monotonic()
         ann = self._sign_in("Ann", self.site.webs[0])
@@ -69,7 +71,7 @@ class UserChecks:
         return time.monotonic() - began
 
     def see_live_updates(self):
-        """Of moves sent to one web server, on pages that are open at the other."""
+        """Check that moves sent to one web server reach pages that are open at the other."""
         give_up_at = time.monotonic() + WAIT_TIMEOUT
         before = self.table.look(0)["version"]
         while deaf := [page for page in self.pages if page.told <= before]:
@@ -83,11 +85,14 @@ class UserChecks:
         return None
 
     def challenge(self):
-        """Cy never answers, and so is due a mail."""
+        """Challenge Cy, who never answers and so is due a mail."""
         self.link = f"{self.site.address}/games/{self.api.challenge('Ann', 'Cy')}/"
 
     def see_mail(self):
-        """About the last challenge. It may come twice, but then with the same Message-ID."""
+        """Wait for the mail about the last challenge.
+
+        It may come twice, but with one Message-ID.
+        """
         keys = wait_until(
             lambda: {each.key for each in self.site.mailbox.letters() if self.link in each.links},
             timeout=WAIT_TIMEOUT,
@@ -97,7 +102,7 @@ class UserChecks:
 
     @contextmanager
     def clocks_standing_still(self, seconds):
-        """For an outage of at least so long."""
+        """Check that an outage in the block moves a deadline by at least this many seconds."""
         before = self._deadline()
         yield
         wait_until(
@@ -106,8 +111,8 @@ class UserChecks:
             otherwise=lambda: "The clock did not get its time back.",
         )
 
-    def be_turned_away(self):
-        """From a page, both APIs and the health check. Gives the slowest, in seconds."""
+    def assert_unavailable(self):
+        """Check that pages, both APIs and /health give 503. Return the slowest, in seconds."""
         web = self.site.webs[-1]
         login = {"type": "login", "username": "Ann", "password": PASSWORD}
         replies = [
@@ -124,7 +129,9 @@ class UserChecks:
         assert slowest < RESPONSE_TIMEOUT, f"A refusal took {slowest:.0f} seconds."
         return slowest
 
-    def hear_from_monitor(self, *problems):
+    def wait_for_health(self, *problems):
+        """Wait until the health check reports exactly these problems."""
+
         def reported():
             return self.api.http.get(f"{self.site.webs[-1].url}/health/all").json()["problems"]
 

@@ -1,3 +1,5 @@
+"""Mail that is waiting survives a restart of the server."""
+
 import signal
 
 from tests.support.http_visitor import Visitor

@@ -1,3 +1,5 @@
+"""The `send_test_mail` command."""
+
 import pytest
 from django.core.management import CommandError, call_command
 

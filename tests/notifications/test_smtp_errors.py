@@ -41,7 +41,7 @@ TO_THE_RECIPIENT = {
         "554 5.7.1 Access denied",
         "550 At 10.5.1.1",
     ],
-    FailureKind.PASSING: [
+    FailureKind.TEMPORARY: [
         "450 4.2.0 <a@b.example>: Sender address rejected: Greylisted",
         "450 4.1.1 Unknown for now",
         "452 4.2.2 Over quota",

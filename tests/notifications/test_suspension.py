@@ -1,3 +1,5 @@
+"""A suspended player gets no notifications."""
+
 from accounts.suspension_and_deletion import suspend
 from buttonmen import Resign
 from games.play.moves import make_move

@@ -1,3 +1,5 @@
+"""Unsubscribe links."""
+
 import pytest
 from django.test import Client
 from django.urls import reverse

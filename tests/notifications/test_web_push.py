@@ -1,3 +1,5 @@
+"""Sending Web Push messages, and turning devices on and off."""
+
 import json
 
 import pytest

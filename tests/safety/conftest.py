@@ -1,3 +1,5 @@
+"""Fixtures of the safety tests: the sample site, and unspent rate limits."""
+
 import pytest
 
 from api import call_limit

@@ -1,4 +1,4 @@
-"""Small random changes to good input. They reach deeper into a parser than noise does."""
+"""Small random changes to valid input, for fuzzing. They reach deeper into a parser than noise."""
 
 from copy import deepcopy
 
@@ -14,6 +14,7 @@ ODD_VALUES = [None, True, False, 0.5, 1e308, "", "1", "Power", "Trip", [], {}, [
 
 
 def mutate_text(text, luck):
+    """Return the text with a few pieces deleted, repeated or inserted."""
     for _ in range(luck.choice([1, 1, 2, 4])):
         start = luck.randint(0, len(text))
         end = start + luck.choice([0, 0, 1, 1, 3, 20])
@@ -24,7 +25,7 @@ def mutate_text(text, luck):
 
 
 def mutate_data(data, luck):
-    """A copy of JSON data with a value or two replaced, dropped, repeated or renamed."""
+    """Return a copy of JSON data with a value or two replaced, dropped, repeated or renamed."""
     root = [deepcopy(data)]
     for _ in range(luck.choice([1, 1, 2])):
         places = list(_places(root))
@@ -52,7 +53,7 @@ def _places(holder):
 
 
 def _replacement_for(value, luck):
-    """Usually of the same type, so as to get past the check of types."""
+    """Return another value, usually of the same type so that it passes the type check."""
     if luck.random() < 0.8:
         match value:
             case bool():

@@ -1,4 +1,4 @@
-"""Making a request, seeing whether it changed anything, and taking it back."""
+"""Making a request and rolling back what it changed, and listing the site's routes."""
 
 import re
 from copy import deepcopy
@@ -16,7 +16,7 @@ _BOOKKEEPING = {Session._meta.db_table, "cache", "last_active_at", "used_at"}
 
 
 def request_and_roll_back(client, send):
-    """The response, and the tables whose rows it changed. Neither they nor the client remember."""
+    """Return the response and the tables that it changed, undoing those and any new cookies."""
     cookies, written = deepcopy(client.cookies), set()
 
     def watch(execute, sql, *more):
@@ -41,7 +41,7 @@ def _rows(table):
 
 @cache
 def routes():
-    """Each as `ResolverMatch.route` has it."""
+    """Return every route of the site, in the form of `ResolverMatch.route`."""
 
     def under(resolver, prefix):
         for each in resolver.url_patterns:
@@ -52,7 +52,7 @@ def routes():
 
 
 def admin_paths():
-    """Every route of the admin, with its model if it has one, and that model's newest row."""
+    """Yield a path for each admin route, using the newest row, and its model if it has one."""
     models = {f"admin/{m._meta.app_label}/{m._meta.model_name}/": m for m in admin.site._registry}
     for route in sorted(route for route in routes() if route.startswith("admin/")):
         model = next((model for start, model in models.items() if route.startswith(start)), None)

@@ -1,8 +1,8 @@
 """Who may do what, at every address. A route that is not here fails `test_access.py`.
 
-Braces name things in `world.py`. The player is Ann, who owns them or sits in them. The stranger
-and the member of staff have no part in them. Every rule about one game is tried again with the
-game private, and then holds for the player alone.
+Braces name things in `sample_site.py`. The player is Ann, who owns them or sits in them. The
+stranger and the member of staff have no part in them. Every rule about one game is tried again with
+the game private, and then holds for the player alone.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""One of everything that a route can name. It is Ann's, and all its free text is markup."""
+"""Sample data with one of everything that a route can name.
+
+It belongs to Ann, and all its free text is markup.
+"""
 
 import re
 from dataclasses import dataclass
@@ -44,11 +47,11 @@ VISITOR, STRANGER, PLAYER, STAFF = "visitor", "stranger", "player", "staff"
 
 
 def markup(label):
-    """It would leave either kind of attribute, open an element, and be a spreadsheet's formula."""
+    """Return text that would escape an attribute, open an element, and be a spreadsheet formula."""
     return f"={label}\" zq' zq<zq>&amp;"
 
 
-# Each field that somebody can type freely into, and what this world has in it.
+# Each field that somebody can type freely into, and what the sample site has in it.
 TYPED = {
     "accounts.Player.email": '"<zq>"@example.com',
     "accounts.Report.text": markup("report"),
@@ -76,10 +79,12 @@ class SampleSite:
     names: dict[str, object]  # for the braces in a rule
 
     def fill(self, text, who=PLAYER):
+        """Replace each name in braces with the ID, slug or key that it stands for."""
         names = self.names | {"me": self.people[who]}
         return re.sub(r"\{(\w+)\}", lambda found: str(names[found[1]]), text)
 
     def browser(self, who, **options):
+        """Return a test client that is signed in and reauthenticated as this role."""
         client = Client(**options)
         if player := self.people[who]:
             client.force_login(player)
@@ -89,7 +94,7 @@ class SampleSite:
         return client
 
     def caller(self, who):
-        """A Buttonweavers program. It logs in by token, as the player has a second factor."""
+        """Return a Buttonweavers client, logged in by token as the player has a second factor."""
         caller = Caller()
         if player := self.people[who]:
             caller.ok("login", username=player.username, password=make_token(player, "old", "play"))

@@ -1,4 +1,4 @@
-"""Every route, tried by everybody, against the table in `rules.py`."""
+"""Tries every route as every role, against the access table in `rules.py`."""
 
 import re
 from functools import partial

@@ -1,4 +1,4 @@
-"""Spoilt input gets each parser's own refusal, and never a crash.
+"""Fuzzing: mutated input gets each parser's own refusal, and never a crash.
 
 The suite tries the same few cases each time. With FUZZ_SECONDS set, each test goes on to new ones
 for that much CPU time. A failure names its seed: set FUZZ_SEED as well to start from it.
@@ -79,7 +79,7 @@ def steps():
 
 
 def in_full(value):
-    """As JSON data, with the fields that storage leaves out."""
+    """Return the value as JSON data, with the fields that storage leaves out."""
     data = json.loads(json.dumps(storage.dump(value)["data"]))
     return json.loads(msgspec.json.encode(msgspec.structs.asdict(value))) | data
 

@@ -64,7 +64,7 @@ PAGES_WITH_QUERY = re.compile(
 
 
 def checked(html, where):
-    """What a reader of it sees."""
+    """Assert that no typed markup is unescaped, and return the HTML with its entities decoded."""
     loose = UNESCAPED_MARKUP.search(html)
     assert not loose, (where, html[max(0, loose.start() - 100) : loose.end()])
     return unescape(html)

@@ -1,3 +1,5 @@
+"""The rate limits on challenges, invitations, tournaments, chat edits, sign-ups and resets."""
+
 from datetime import timedelta
 from itertools import count
 

@@ -55,7 +55,7 @@ def play_a_round(event):
 
 
 def play(game, until=lambda now: False):
-    """It stops at the first position that `until` accepts, or at the end."""
+    """Play at random until a position that `until` accepts, or the end, and return the game."""
     while not (game.is_over or until(now := games.position(game))):
         seat = now.to_act[0]
         game = games.move(game, seat, buttonmen.random_action(now, seat, luck))
@@ -63,18 +63,20 @@ def play(game, until=lambda now: False):
 
 
 def half_answered(game):
-    """One seat has made its secret choice, and another has not."""
+    """Play until one seat has made its secret choice and another has not."""
     waiting = len(games.position(game).to_act)
     return play(game, lambda now: len(now.to_act) < waiting)
 
 
 def in_phase(phase, start):
+    """Start and play games until one reaches this phase, and return it."""
     while (game := play(start(), lambda now: now.phase is phase)).is_over:
         pass
     return game
 
 
 def every_format(players):
+    """Create a finished game and two unfinished ones in each format."""
     tables = [
         (2, "duel", {"wins_needed": (2, 2)}),
         (4, "tag-team", {"rounds": 1}),
@@ -90,6 +92,8 @@ def every_format(players):
 
 
 def every_phase(players):
+    """Create a game that waits in each phase before the attacks."""
+
     def between(*recipes):
         return lambda: duel(*players[:2], recipes)
 
@@ -101,7 +105,8 @@ def every_phase(players):
     in_phase(Phase.BUTTON, lambda: seated(players[:2], "royale"))
 
 
-def the_rest(players):
+def other_features(players):
+    """Create chat, challenges, a workshop button and tournaments. Return the game with chat."""
     ann, bob, *_ = players
     talked = duel(ann, bob, move_time=timedelta(days=3))
     send_message(talked.pk, ann, "Good luck, Zoë \N{GAME DIE} <b>& all</b>")
@@ -126,7 +131,7 @@ def main(name):
     players = [create_player(each, f"{each.lower()}@example.com", PASSWORD) for each in names]
     every_format(players)
     every_phase(players)
-    talked = the_rest(players)
+    talked = other_features(players)
     count_waiting()
     outbox.gather()
     browser = Client()

@@ -1,4 +1,4 @@
-"""A program that calls our own API, through Django's test client."""
+"""A client for our own API (v1), built on Django's test client."""
 
 import json
 from uuid import uuid4
@@ -34,10 +34,11 @@ def _checked(reply, status):
 
 
 def duel_with(opponent, buttons=("Avis", "Hammer"), **more):
-    """What Ann sends to challenge them."""
+    """Return the request body with which Ann challenges this opponent."""
     seats = zip(("Ann", opponent), buttons, strict=True)
     return {"seats": [{"player": name, "buttons": [b] if b else []} for name, b in seats], **more}
 
 
 def sizes(version, seat, x):
+    """Return the request body of a move that sets the X swing size."""
     return {"version": version, "seat": seat, "action": {"type": "Choose", "swing": {"X": x}}}

@@ -1,4 +1,4 @@
-"""A person in a real browser, who knows only what the page shows."""
+"""A player who uses the site through Playwright, by what the page shows."""
 
 import re
 from itertools import combinations
@@ -12,6 +12,8 @@ DESKTOP = {"width": 1280, "height": 800}
 
 
 class Person:
+    """One player's browser, with methods to sign up, challenge and take turns."""
+
     def __init__(self, name, context, site):
         self.name, self.context, self.site = name, context, site
         self.email = f"{name.lower()}@example.com"
@@ -74,6 +76,7 @@ class Person:
         return int(self.page.locator("[data-stamp]").get_attribute("data-stamp"))
 
     def sees(self, stamp, timeout=20_000):
+        """Wait until the page shows this stamp."""
         shown = self.page.locator("[data-stamp]")
         expect(shown).to_have_attribute("data-stamp", str(stamp), timeout=timeout)
 
@@ -85,7 +88,7 @@ class Person:
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
     def take_turn(self):
-        """Any legal move with plain dice. Gives the stamp that it leads to."""
+        """Make any legal move with plain dice, and return the stamp that it leads to."""
         after = self.stamp + 1
         if self.page.get_by_role("button", name="Choose sizes").count():
             self.page.get_by_role("radio", name="8", exact=True).check()

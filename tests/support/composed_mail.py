@@ -1,11 +1,11 @@
-"""What a player would be mailed now."""
+"""Composing the mail that a player would be sent now, without sending it."""
 
 from notifications.mail import compose
 from notifications.models import Notice
 
 
 def composed_mail(player, *kinds, digest=False):
-    """About all of their notices, or those of these kinds."""
+    """Return the mail about all the player's notices, or about those of these kinds."""
     notices = player.notices.in_inbox().filter(kind__in=kinds or Notice.Kind.values).with_games()
     return compose(player, notices, digest=digest, message_id="<letter@example.com>")
 

@@ -1,4 +1,4 @@
-"""Work that CPython can be spared during a run. None of it changes what a test sees."""
+"""A pytest plugin that tunes CPython's garbage collector and stack. Tests see no difference."""
 
 import gc
 

@@ -1,4 +1,4 @@
-"""Commands that are expected to stop early."""
+"""Running commands that are expected to refuse, or to be killed part of the way through."""
 
 import signal
 import subprocess

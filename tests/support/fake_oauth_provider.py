@@ -32,6 +32,7 @@ class FakeProvider(ThreadingHTTPServer):
         self.server_close()
 
     def becomes(self, number, email, verified=True):
+        """Set the account that the provider signs in."""
         self.person = {"sub": number, "email": email, "email_verified": verified}
         self.person |= {"id": number, "verified": verified}  # as Discord names them
 

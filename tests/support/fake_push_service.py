@@ -1,4 +1,4 @@
-"""A push service on loopback, and the browsers that have subscribed to it."""
+"""A fake Web Push service on loopback, whose subscriptions decrypt what they are sent."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Many waiting games, made quickly by copying one."""
+"""Making many waiting games quickly, by copying one game's rows."""
 
 from copy import copy
 from uuid import uuid4
@@ -11,6 +11,7 @@ from notifications.models import Notice
 
 
 def copies(row, changes):
+    """Save and return a copy of the row for each dict of changed fields."""
     made = []
     for change in changes:
         made.append(each := copy(row))
@@ -22,7 +23,7 @@ def copies(row, changes):
 
 @transaction.atomic
 def make_mail_backlog(game, count, due_at, moves=3):
-    """Copies of a game and its last moves, each waiting on a new player who has a notice."""
+    """Copy a game and its last moves, each waiting on a new player with a notice. Return them."""
     waiting = next(seat for seat in game.all_seats if seat.is_awaited)
     names = [uuid4().hex[:20] for _ in range(count)]
     players = copies(waiting.player, ({"username": n, "email": f"{n}@example.com"} for n in names))

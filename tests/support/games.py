@@ -20,7 +20,7 @@ from tests.support.notation import row, table
 
 
 def button(name_or_recipe):
-    """A button of the catalogue, or one made up with this recipe."""
+    """Return the catalogue's button of this name, or create one with this recipe."""
     if known := Button.objects.filter(name=name_or_recipe[:60]).first():
         return known
     made_up, _ = ButtonSet.objects.get_or_create(name="Made up")
@@ -36,6 +36,7 @@ def challenge(
     move_time=None,
     **rules,
 ):
+    """Return a duel that the guest has yet to accept."""
     places = [
         SeatRequest(host, button(buttons[0])),
         SeatRequest(guest, buttons[1] and button(buttons[1])),
@@ -46,31 +47,36 @@ def challenge(
 
 
 def duel(host, guest, *args, **kwargs):
+    """Return a duel that has started. It takes the arguments of `challenge`."""
     return take_seat(challenge(host, guest, *args, **kwargs).pk, guest)
 
 
 def fresh(game):
+    """Return the game read again from the database, with its seats."""
     return Game.objects.with_seats().get(pk=game.pk)
 
 
 def position(game):
+    """Return the game's current position, with nothing hidden."""
     game = fresh(game)
     return game.view_for(game.all_seats)
 
 
 def move(game, seat, action):
+    """Make a move as the seat's player, and return the game."""
     game = fresh(game)
     return make_move(game.pk, game.all_seats[seat].player, seat, game.version, action)
 
 
 def next_move(game, luck=None):
-    """A seat that must act, and something that it may do."""
+    """Return a seat that must act, and a random legal action for it."""
     now = position(game)
     seat = now.to_act[0]
     return seat, (luck or random.Random(0)).choice(list(buttonmen.legal_actions(now, seat)))
 
 
 def play(game, until=lambda game: game.is_over):
+    """Make random moves until `until` is true or the game is over, and return the game."""
     luck = random.Random(0)
     while not until(game):
         game = move(game, *next_move(game, luck))
@@ -82,7 +88,7 @@ def at_attack(game):
 
 
 def form(game, seat, action):
-    """What the table's form sends for this move."""
+    """Return the fields that the game page's form posts for this move."""
     fields = {"seat": seat, "version": fresh(game).version, "move": type(action).__name__.lower()}
     match action:
         case buttonmen.Auxiliary(accept):
@@ -129,7 +135,7 @@ def _each(prefix, pairs):
 
 
 def lay_out(host, guest, own, theirs):
-    """A game with these dice on the table, in notation, and the host to attack."""
+    """Return a duel with these dice, given in notation, and the host to attack."""
     game = duel(host, guest)
     laid = storage.dump(table(own, theirs).position)
     Game.objects.filter(pk=game.pk).update(stored_position=laid)
@@ -138,7 +144,7 @@ def lay_out(host, guest, own, theirs):
 
 
 def set_dice(game, rows, to_act, ring, lost=None):
-    """Rearranges a game under way: each seat's dice and lost dice, in notation."""
+    """Replace each seat's dice and lost dice in a game under way. They are given in notation."""
     now = position(game)
     seats = tuple(
         replace(seat, dice=row(rows[number]), lost=row((lost or {}).get(number, "")))
@@ -152,22 +158,24 @@ def set_dice(game, rows, to_act, ring, lost=None):
 
 
 def text(response):
+    """Return the response's body with HTML entities unescaped."""
     return unescape(response.content.decode())
 
 
 def snapshot_games():
+    """Return every game, seat, move and notice row, to compare before and after."""
     return [list(model.objects.order_by("pk").values()) for model in (Game, Seat, Move, Notice)]
 
 
 def without_volatile_parts(page):
-    """The page less what differs on every visit."""
+    """Return the page without what differs on every visit: the CSRF token and times."""
     return re.sub(
         r'name="csrfmiddlewaretoken" value="\w+"|<time.*?</time>|\S+\sago|>now<', "", page
     )
 
 
 def run_concurrently(*calls):
-    """The results of `calls`, each run on its own connection from the same instant."""
+    """Run the calls at the same instant, each on its own connection, and return their results."""
     gate = Barrier(len(calls))
 
     def run(call):

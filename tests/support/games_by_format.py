@@ -1,4 +1,4 @@
-"""Games of any format, set up through the lobby's own actions."""
+"""Setting up games of any format through the site's own actions."""
 
 from uuid import uuid4
 
@@ -11,7 +11,10 @@ PLAIN = ("Avis", "Hammer")
 
 
 def forming(players, format, buttons_each=1, seed="a seed for tests", move_time=None, **rules):
-    """The first player has invited the others, and nobody has sat down. None is an open seat."""
+    """Return a game to which the first player has invited the others, with no seat taken.
+
+    None stands for an open seat.
+    """
     places = [SeatRequest(player) for player in players]
     rules = Rules(format=format, **rules)
     game = create_game(players[0], places, rules, uuid4().hex, buttons_each=buttons_each)
@@ -20,7 +23,7 @@ def forming(players, format, buttons_each=1, seed="a seed for tests", move_time=
 
 
 def seated(players, format, buttons=None, seed="a seed for tests", **rules):
-    """A started game, with a player and a button (in a Royale, a list of them) for each seat."""
+    """Return a started game, with a player and a button (in a Royale, a list) for each seat."""
     if buttons is None:
         buttons = [PLAIN if format == "royale" else PLAIN[n % 2] for n in range(len(players))]
     choices = [button(b) if isinstance(b, str) else list(map(button, b)) for b in buttons]

@@ -1,4 +1,4 @@
-"""A person at a running site with no browser: plain HTTP and a real WebSocket."""
+"""A user of a running site with no browser: plain HTTP and a real WebSocket."""
 
 import json
 import re
@@ -23,6 +23,7 @@ class Visitor:
             self.send("/accounts/signup/", password1=PASSWORD, password2=PASSWORD, **fields)
 
     def send(self, path, /, **fields):
+        """Post a form with a CSRF token, and return the response."""
         if "csrftoken" not in self.http.cookies:
             self.http.get("/accounts/login/")
         token = {"csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
@@ -37,7 +38,7 @@ class Visitor:
         return re.search(r"bm_[\w-]{43}", page)[0]
 
     def challenge(self, opponent, wins=3, button="Avis"):
-        """Return the path of a new game against Hammer."""
+        """Create a game of Avis against Hammer, and return its path."""
         page = self.http.get("/games/new/").text
         own, hammer = (re.search(rf'value="(\d+)">{name} ', page)[1] for name in (button, "Hammer"))
         token = re.search(r'name="token" value="(.*?)"', page)[1]
@@ -45,6 +46,7 @@ class Visitor:
         return self.send("/games/new/", opponent=opponent, **fields).url.path
 
     def listen(self, path):
+        """Open a WebSocket with this visitor's cookies."""
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = self.url.replace("http", "ws", 1) + path
         login = {"Cookie": cookies}

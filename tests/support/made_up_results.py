@@ -1,4 +1,4 @@
-"""Made-up finished games, counted by the real arithmetic without being played."""
+"""Made-up finished games, which the real statistics code counts though nobody played them."""
 
 from uuid import uuid4
 
@@ -27,7 +27,9 @@ def finished(
     rolls=None,
     rounds=(),
 ):
-    """A game whose seats alternate between two teams, of which the first had `outcome`.
+    """Create and count a finished game.
+
+    Seats alternate between two teams; the first had `outcome`.
 
     Buttons are models, names or recipes. `rolls` is like {4: [2, 0, 1, 3]}. `rounds` are the first
     seat's, like [("won", True, [("X", 7)])]; the second had the opposite, and chose no sizes.
@@ -81,13 +83,16 @@ def finished(
 
 
 def counted():
-    """The results so far. A test's transaction never commits, so its games wait for this sweep."""
+    """Count the waiting games and return all results.
+
+    A test's transaction never commits, so nothing else counts its games.
+    """
     count_waiting()
     return Result.objects.order_by("summary", "seat")
 
 
 def tables():
-    """Every total and rating, to compare."""
+    """Return the rows of every table of totals and ratings, for comparing."""
 
     def rows(table):
         fields = [field.attname for field in table._meta.fields if not field.primary_key]

@@ -12,23 +12,27 @@ from notifications.signals import preferences_changed
 
 
 class MailSweeper:
+    """Runs the outbox at times that the test chooses, and returns the mail that arrives."""
+
     def __init__(self, smtp):
         self.smtp = smtp
         self.now = datetime(2030, 1, 10, 12, tzinfo=UTC)
 
     def at(self, moment):
-        """The mail that a sweep sends at this time."""
+        """Set the clock to this time, run the outbox, and return the mail that it sent."""
         self.now = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
         before = len(self.smtp.messages)
         send_due()
         return self.smtp.messages[before:]
 
     def after(self, seconds=0, **span):
+        """Move the clock on by this much, run the outbox, and return the mail that it sent."""
         return self.at(self.now + timedelta(seconds=seconds, **span))
 
 
 @pytest.fixture
 def real_mail(settings, smtp):
+    """Send mail to the test's SMTP server."""
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
     settings.BUTTONMEN_SENDS_MAIL = True
@@ -37,7 +41,7 @@ def real_mail(settings, smtp):
 
 @pytest.fixture
 def prompt_worker():
-    """Sweep as soon as account mail is queued, as a worker would on being nudged."""
+    """Run the outbox as soon as account mail is queued, as a worker would."""
 
     def sweep(**_):
         send_due()
@@ -49,12 +53,13 @@ def prompt_worker():
 
 @pytest.fixture
 def mailoutbox(mailoutbox, prompt_worker):
-    """pytest-django's list of sent mail, with a worker to send it."""
+    """Return pytest-django's list of sent mail, with account mail sent as soon as it is queued."""
     return mailoutbox
 
 
 @pytest.fixture
 def post(real_mail, smtp, monkeypatch):
+    """Return a `MailSweeper`, with Django's clock stopped at its time."""
     post = MailSweeper(smtp)
 
     # Models hold `timezone.now` itself as a default, so it is what that calls that is replaced.
@@ -70,6 +75,7 @@ def post(real_mail, smtp, monkeypatch):
 
 
 def prefer(player, time_zone="UTC", **wishes):
+    """Save the player's time zone and notification preferences."""
     player.time_zone = time_zone
     player.save(update_fields=["time_zone"])
     Preferences.objects.update_or_create(player=player, defaults=wishes)
@@ -77,9 +83,10 @@ def prefer(player, time_zone="UTC", **wishes):
 
 
 def to(mails):
-    """The names that they went to."""
+    """Return the sorted local parts of the addresses that the mails went to."""
     return sorted(mail["To"].partition("@")[0] for mail in mails)
 
 
 def part(mail, kind="plain"):
+    """Return the mail's plain or HTML body."""
     return mail.get_body([kind]).get_content()

@@ -1,4 +1,4 @@
-"""Finding a person's mail, and the link in it."""
+"""Waiting for a player's mail, and finding the link in it."""
 
 import re
 

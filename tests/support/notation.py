@@ -1,4 +1,4 @@
-"""Rulings in a few lines of recipe notation.
+"""A small language for writing rules tests in recipe notation.
 
     game = table("(6):3 p(X=7):5", "(10):8 (4):2")
     game.play(skill(0, 1, on=0), rolls=[6, 1])
@@ -39,7 +39,7 @@ _BYSTANDER = "(0):0"
 
 
 def die(word):
-    """The inverse of `str(die)`."""
+    """Parse a die from the text that `str(die)` gives."""
     form, value = re.search(r"\((.*)\).*:(\d+)", word).groups()
     bare = replace(_recipe_of(word).sized(), value=int(value))
     if bare.wild:
@@ -48,6 +48,7 @@ def die(word):
 
 
 def row(text):
+    """Parse dice that are separated by spaces."""
     return tuple(map(die, text.split()))
 
 
@@ -56,7 +57,7 @@ def show(dice):
 
 
 def attack(*attackers, on, **fields):
-    """`on` is the place of the target, or a tuple of places."""
+    """Return an `Attack`. `on` is the index of the target, or a tuple of indexes."""
     return Attack(attackers, on if isinstance(on, tuple) else (on,), **fields)
 
 
@@ -69,12 +70,12 @@ def skill(*attackers, on, **fields):
 
 
 def unordered(moves):
-    """For comparing lists of moves, which cannot go in a set."""
+    """Return the moves sorted, for comparing lists of them, since they cannot go in a set."""
     return sorted(moves, key=repr)
 
 
 def table(ann, bob, wins_needed=(3, 3), specials=("", ""), drawn=(), **fields):
-    """A round under way, with Ann to attack and `drawn` gone from her deck.
+    """Return a duel in mid-round, with Ann to attack and `drawn` gone from her deck.
 
     `fields` sets anything else in the position.
     """
@@ -85,12 +86,12 @@ def table(ann, bob, wins_needed=(3, 3), specials=("", ""), drawn=(), **fields):
 
 
 def new_game(ann, bob, rolls=(), specials=("", ""), **rules):
-    """A game between two recipes. An opening roll takes Ann's dice in order, then Bob's."""
+    """Start a duel between two recipes. An opening roll takes Ann's dice in order, then Bob's."""
     return started("duel", ann, bob, rolls=rolls, specials=dict(enumerate(specials)), **rules)
 
 
 def started(form, *entrants, rolls=(), specials=None, **rules):
-    """A new game in any format. An entrant is a recipe, or a list of buttons for a collection."""
+    """Start a game in any format. An entrant is a recipe, or a list of buttons for a collection."""
     buttons = [
         Button(PLAYERS[n], each, (specials or {}).get(n, "")) if isinstance(each, str) else each
         for n, each in enumerate(entrants)
@@ -102,7 +103,7 @@ def started(form, *entrants, rolls=(), specials=None, **rules):
 
 
 def seated(form, *rows, turn=ANN, specials=None, benches=None, rules=None, **fields):
-    """A round under way in any format, with Ann and Bob in the ring. Ann had the initiative.
+    """Return a round under way in any format, with Ann and Bob in the ring and Ann's initiative.
 
     `specials` and `benches` are by seat. `fields` sets anything else in the position.
     """
@@ -118,25 +119,25 @@ def seated(form, *rows, turn=ANN, specials=None, benches=None, rules=None, **fie
 
 
 def strike(attackers, kind, targets, rolls=(), beside="", drawn=(), **fields):
-    """The game after Ann's `attackers` attack Bob's `targets`. She also holds `beside`."""
+    """Return the game after Ann's `attackers` attack Bob's `targets`. She also holds `beside`."""
     game = _Strike(attackers, targets, beside, drawn=drawn)
     return game.play(replace(game.attack, kind=kind, **fields), rolls)
 
 
 def next_pick(attackers, kind, targets, rolls=(), **more):
-    """What luck would choose among next in such a strike, once `rolls` have been used."""
+    """Return the options of the next random draw in such a `strike`, once `rolls` are used."""
     with pytest.raises(TapeExhausted) as need:
         strike(attackers, kind, targets, rolls, **more)
     return list(need.value.options)
 
 
 def kinds(attackers, targets, beside="", **more):
-    """The kinds of attack that all of `attackers` can make on all of `targets`."""
+    """Return the kinds of attack that all of `attackers` can make on all of `targets`."""
     return {move.kind for move in ways(attackers, targets, beside, **more)}
 
 
 def ways(attackers, targets, beside="", **more):
-    """Every legal attack by all of `attackers` on all of `targets`."""
+    """Return every legal attack by all of `attackers` on all of `targets`."""
     game = _Strike(attackers, targets, beside, **more)
     attacks = (move for move in game.moves() if isinstance(move, Attack))
     return [move for move in attacks if Attack(move.attackers, move.targets) == game.attack]
@@ -156,7 +157,10 @@ class Game:
         return self
 
     def refusal(self, action, seat=None):
-        """What the player is told. The empty tape shows that nothing was rolled first."""
+        """Return the message that refuses an illegal move.
+
+        The empty tape shows nothing was rolled.
+        """
         with pytest.raises(IllegalMove) as refused:
             buttonmen.apply(self.position, self._seat(seat), action, Tape())
         return str(refused.value)
@@ -165,19 +169,19 @@ class Game:
         return list(buttonmen.legal_actions(self.position, self._seat(seat)))
 
     def passes(self, count, rolls=()):
-        """`rolls` are for the last of them."""
+        """Pass `count` times. `rolls` are for the last pass."""
         for _ in range(count - 1):
             self.play(Pass())
         return self.play(Pass(), rolls)
 
     @property
     def waiting(self):
-        """The phase, then each seat that is to act."""
+        """Return the phase, followed by each seat that is to act."""
         return (self.position.phase, *self.position.to_act)
 
     @property
     def again(self):
-        """Whether Ann, having attacked, has the next turn too."""
+        """Return True if Ann, having attacked, has the next turn too."""
         return self.waiting == (Phase.ATTACK, ANN)
 
     @property
@@ -198,18 +202,18 @@ class Game:
 
     @property
     def result(self):
-        """The team that won the game, or None for a draw."""
+        """Return the team that won the game, or None for a draw."""
         assert self.position.phase is Phase.OVER
         return self.position.winner
 
     @property
     def scores(self):
-        """In points, as players count them."""
+        """Return each seat's score in points, as players count them."""
         return tuple(buttonmen.score(seat) / 2 for seat in self.position.seats)
 
     @property
     def log(self):
-        """The latest move in sentences."""
+        """Return the latest move as sentences."""
         names = PLAYERS[: len(self.position.seats)]
         return [buttonmen.narrate(event, names) for event in self.events]
 
@@ -220,7 +224,10 @@ class Game:
 
 
 class _Strike(Game):
-    """Each row ends in a die that is worth nothing and is not shown, so that the round goes on."""
+    """A game for one attack.
+
+    Each row ends in a hidden, worthless die, so that the round goes on.
+    """
 
     def __init__(self, attackers, targets, beside, **more):
         game = table(f"{attackers} {beside} {_BYSTANDER}", f"{targets} {_BYSTANDER}", **more)

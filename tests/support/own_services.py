@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis of one's own, on loopback, to measure or to kill."""
+"""Private PostgreSQL and Redis servers on loopback, for tests that measure or kill them."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ class Redis(Process):
 
 
 class Postgres(Process):
-    """With PostgreSQL's own defaults, so commits are durable. `settings` go on top."""
+    """A server with PostgreSQL's defaults, so commits are durable. `settings` override them."""
 
     def __init__(self, folder, **settings):
         port, data = free_port(), folder / "data"
@@ -48,7 +48,10 @@ class Postgres(Process):
         self.wait_for("ready to accept connections")
 
     def stop(self, how=signal.SIGINT):
-        """SIGTERM would wait for every client. SIGKILL takes its helpers too."""
+        """Stop the server, by SIGINT as SIGTERM waits for clients.
+
+        SIGKILL also kills its children.
+        """
         if how == signal.SIGKILL:
             self.process.send_signal(signal.SIGSTOP)  # so that it starts no more of them
             _signal_all(self.family()[1:], signal.SIGKILL)
@@ -56,7 +59,7 @@ class Postgres(Process):
 
     @contextmanager
     def frozen(self):
-        """Every process of it stands still, and its connections stay open."""
+        """Suspend all the server's processes for the block, leaving its connections open."""
         self.process.send_signal(signal.SIGSTOP)  # first, so that it starts no more of them
         family = self.family()
         try:
@@ -73,7 +76,7 @@ def _signal_all(processes, how):
 
 
 def postgres_program(name):
-    """Debian keeps these off PATH."""
+    """Return the path of a PostgreSQL program, which Debian keeps off PATH, or None."""
     installed = Path("/usr/lib/postgresql").glob(f"*/bin/{name}")
     return shutil.which(name) or max(
         installed, key=lambda path: float(path.parts[-3]), default=None
@@ -82,7 +85,7 @@ def postgres_program(name):
 
 @contextmanager
 def running(kind, **settings):
-    """`with running(Postgres) as server:` gives one that is stopped and removed afterwards."""
+    """Start a `Postgres` or `Redis` for the block, and stop and remove it afterwards."""
     with tempfile.TemporaryDirectory(prefix="buttonmen-service-") as folder:
         server = kind(Path(folder), **settings)
         try:

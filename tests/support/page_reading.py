@@ -1,4 +1,4 @@
-"""Reading a page as a visitor would."""
+"""Extracting a page's text, links and badge names, and counting its queries."""
 
 import re
 from html import unescape
@@ -9,18 +9,19 @@ from django.utils.html import strip_tags
 
 
 def words(response):
+    """Return the page's text, without tags and with single spaces."""
     assert response.status_code == 200
     return " ".join(unescape(strip_tags(response.text)).split())
 
 
 def links(response):
-    """Each link's address, by its text."""
+    """Return each link's address, by its text."""
     found = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>([^<]+)</a>', response.text)
     return {unescape(text): unescape(address) for address, text in found}
 
 
 def badge_names(response):
-    """The names under the badges."""
+    """Return the names under the button badges on the page."""
     assert response.status_code == 200
     return [unescape(name) for name in re.findall(r"</svg>\s*<strong>(.*?)<", response.text)]
 

@@ -1,4 +1,4 @@
-"""Fixtures for tests of the site: players, and games between them."""
+"""Fixtures that create players and sign them in."""
 
 import pytest
 from django.test import Client
@@ -30,7 +30,7 @@ def cy(make_player):
 
 @pytest.fixture
 def signed_in():
-    """Each call is a new login, as from another browser."""
+    """Return a function that gives a new client, as of another browser, signed in as a player."""
 
     def sign_in(player):
         client = Client()
@@ -41,6 +41,6 @@ def signed_in():
 
 
 def give_password(client):
-    """Confirm who is signed in, as is asked before a new address or a token."""
+    """Reauthenticate the client, as the site asks before a new address or token. Return it."""
     assert client.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
     return client

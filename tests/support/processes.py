@@ -1,3 +1,5 @@
+"""Running a command in the background for a test, and waiting for its output."""
+
 import re
 import signal
 import subprocess
@@ -16,7 +18,7 @@ class Process:
 
     @property
     def output(self):
-        """All that it has printed since it was last started."""
+        """Return all that the process has printed since it was last started."""
         return self.log.read_text()
 
     def start(self):
@@ -32,7 +34,7 @@ class Process:
             )
 
     def wait_for(self, pattern, timeout=60):
-        """The first match for a regular expression in its output."""
+        """Wait for a regular expression to match the output, and return the match."""
 
         def printed():
             running = self.process.poll() is None
@@ -43,12 +45,12 @@ class Process:
         return wait_until(printed, timeout=timeout, otherwise=lambda: self.output)
 
     def family(self):
-        """It, and then all that it has started."""
+        """Return the process, followed by all its descendants."""
         head = psutil.Process(self.process.pid)
         return [head, *head.children(recursive=True)]
 
     def stop(self, how=signal.SIGTERM):
-        """Its exit status."""
+        """Send the signal, wait for the process to end, and return its exit status."""
         self.process.send_signal(how)
         try:
             return self.process.wait(timeout=25)

@@ -48,13 +48,13 @@ class Step(NamedTuple):
 
 
 def some_moves(position, seat):
-    """A position can have millions."""
+    """Return up to 200 of the seat's legal moves, since a position can have millions."""
     return list(islice(legal_actions(position, seat), 200))
 
 
 @cache
 def random_game(seed, form="duel"):
-    """A game draws on only a few skills, so that they meet each other often."""
+    """Return the steps of a random game. It uses only a few skills, so that they often meet."""
     rng = random.Random(f"{seed} {form}")
     codes = rng.sample(CODES, 6)
     seats, each = rng.choice(FORMATS[form].seatings), rng.choice(FORMATS[form].collections[:3])
@@ -97,14 +97,17 @@ def _move(rng, position):
 
 
 def _resignation(rng, position):
-    """In or out of turn. A referee is the likeliest to go, since that game goes on."""
+    """Return a seat and its resignation, in or out of turn.
+
+    A referee is the likeliest to resign, since that game goes on.
+    """
     present = [number for number, seat in enumerate(position.seats) if not seat.left]
     weights = [9 if position.seats[number].team is None else 1 for number in present]
     return rng.choices(present, weights)[0], Resign(timed_out=rng.random() < 0.5)
 
 
 def random_table(seed):
-    """Small rows showing low numbers, so that there are many attacks. Half have Fire."""
+    """Return a position with few dice and low values, so many attacks. Half have Fire dice."""
     rng = random.Random(seed)
     codes = rng.sample([code for code in CODES if code not in "+rF"], 4) + ["F"] * (seed % 2)
     rows = (

@@ -1,4 +1,4 @@
-"""Seeded random games as records, and as the data of their files."""
+"""Game records made from seeded random games, and their JSON data."""
 
 import json
 
@@ -24,8 +24,10 @@ def random_record(seed, form="duel"):
 
 
 def data_of(record):
+    """Return the record as the JSON data of its file."""
     return json.loads(write_record(record))
 
 
 def check(data):
+    """Verify a record that is given as JSON data, and return the verdict."""
     return verify(msgspec.convert(data, Record, str_keys=True))

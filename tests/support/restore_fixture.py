@@ -1,4 +1,4 @@
-"""Restoring into the test database."""
+"""The `restore` fixture, which restores a backup into the test database."""
 
 from pathlib import Path
 
@@ -10,6 +10,6 @@ STORED_SITE = Path(__file__).parents[1] / "stored_site"
 
 @pytest.fixture
 def restore(transactional_db, settings, tmp_path):
-    """The command, with a data folder and a secret key that it may change."""
+    """Return a function that runs `restore`, with a data folder and secret key it may change."""
     settings.BUTTONMEN_DATA, settings.SECRET_KEY = tmp_path, settings.SECRET_KEY
     return lambda file: call_command("restore", file, "--replace")

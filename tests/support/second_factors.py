@@ -1,4 +1,4 @@
-"""An authenticator app, and second factors for players who need only to have one."""
+"""Giving test players second factors, and generating an authenticator app's codes."""
 
 import base64
 import time

@@ -12,6 +12,7 @@ from tests.support.server import ROOT, Server, environment
 
 @contextmanager
 def site_with_browser():
+    """Start a temporary site and Chromium, and yield the browser and the server."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         site = Server([ROOT / "bin/serve"], environment(BUTTONMEN_DATA=folder), Path(folder, "log"))
         site.start()

@@ -32,7 +32,7 @@ class SmtpServer:
             self._controller = None
 
     def wait_for(self, predicate=lambda message: True, timeout=30):
-        """The first message that satisfies `predicate`, whether it has come or is yet to."""
+        """Return the first message that satisfies `predicate`, waiting for it if need be."""
         return wait_until(
             lambda: next(filter(predicate, self.messages), None),
             timeout=timeout,

@@ -1,4 +1,4 @@
-"""Room of a test's own in PostgreSQL and Redis."""
+"""Temporary PostgreSQL databases for tests, and cleaning up their Redis keys."""
 
 import os
 import secrets
@@ -11,7 +11,7 @@ import redis
 
 @contextmanager
 def fresh_database(copy_of=None):
-    """The URL of a new database on DATABASE_URL's server: empty, or a copy of another URL's."""
+    """Yield the URL of a new database on DATABASE_URL's server: empty, or a copy of another."""
     url = os.environ["DATABASE_URL"]
     parts = urlsplit(url)
     name = f"buttonmen_test_{secrets.token_hex(6)}"

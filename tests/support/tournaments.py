@@ -18,7 +18,7 @@ from tournaments.running.periodic_sweep import sweep
 
 
 def rated_players(count):
-    """P1, P2 and so on, rated so that these are their seeds."""
+    """Create players P1, P2 and so on, rated so that those numbers are their seeds."""
     players = Player.objects.bulk_create(
         Player(username=f"P{n}", email=f"p{n}@example.com", email_confirmed=True)
         for n in range(1, count + 1)
@@ -31,11 +31,13 @@ def rated_players(count):
 
 
 def organise(organiser, guests=(), **settings):
+    """Create a tournament with these plan settings."""
     plan = TournamentSettings(**{"name": "The Cup", "wins_needed": 1, **settings})
     return actions.create(organiser, plan, uuid4().hex, guests)
 
 
 def running(organiser, players, line_up=(), **settings):
+    """Return a tournament that these players have entered, and that has started."""
     event = organise(organiser, capacity=len(players), **settings)
     for player in players:
         actions.enter(event.pk, player, line_up)
@@ -43,24 +45,26 @@ def running(organiser, players, line_up=(), **settings):
 
 
 def after_sweep(event):
+    """Run the tournament sweep, and return the tournament read again."""
     sweep()
     return Tournament.objects.get(pk=event.pk)
 
 
 def games_of(event):
-    """Those that it is waiting for."""
+    """Return the games that the tournament is waiting for."""
     pending = event.matches.pending().values("game")
     return list(Game.objects.filter(pk__in=pending).with_seats().order_by("pk"))
 
 
 def concede(event, loser=1):
-    """In every game of this round, that seat resigns."""
+    """Resign for that seat in every game of this round, and return the tournament after a sweep."""
     for game in games_of(event):
         move(game, loser, Resign())
     return after_sweep(event)
 
 
 def expire_clocks(*games):
+    """Move these games' deadlines 15 days back."""
     clocks = Seat.objects.filter(game__in=games, deadline__isnull=False)
     clocks.update(deadline=F("deadline") - timedelta(days=15))
 
@@ -70,6 +74,7 @@ def winners(event):
 
 
 def tournament_headlines(player):
+    """Return the headlines of the player's tournament notices, oldest first."""
     return list(
         player.notices.filter(kind="tournament").order_by("pk").values_list("headline", flat=True)
     )

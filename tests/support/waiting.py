@@ -1,9 +1,11 @@
+"""Polling for a condition, and finding a free port."""
+
 import socket
 import time
 
 
 def wait_until(condition, *, timeout=30, otherwise=lambda: "The wait timed out."):
-    """The first true value that `condition` gives."""
+    """Poll `condition` until it returns a true value, and return that. Fail after `timeout`."""
     deadline = time.monotonic() + timeout
     while not (result := condition()):
         assert time.monotonic() < deadline, otherwise()

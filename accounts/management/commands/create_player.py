@@ -1,3 +1,5 @@
+"""The `create_player` command, which adds a player with a confirmed address."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `remove_second_factors` command, for a player who is locked out."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `send_test_mail` command, which tries the mail settings and explains any failure."""
+
 import smtplib
 import socket
 import ssl
@@ -15,7 +17,7 @@ from notifications.smtp_errors import FailureKind, classify_failure, smtp_reply
 _SCHEME_ADVICE = "smtp+tls:// usually goes with port 587, smtps:// with 465, and smtp:// with 25."
 _SENDER_ADVICE = "Most providers need DEFAULT_FROM_EMAIL to be on a domain that you have verified."
 
-# The first that fits is given, so each comes before any that it is a kind of.
+# The first match is used, so a subclass comes before its base class.
 _ADVICE: list[tuple[type[OSError], str]] = [
     (socket.gaierror, "No host has that name. Check its spelling in EMAIL_URL."),
     (ConnectionRefusedError, "Nothing is listening there. Check the host and port in EMAIL_URL."),

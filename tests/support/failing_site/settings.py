@@ -1,4 +1,4 @@
-"""The site, with a page and a task that fail."""
+"""Settings of a site with a page and a task that raise errors, for tests of error reports."""
 
 from tests.served_settings import *  # noqa: F403
 

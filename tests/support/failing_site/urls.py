@@ -1,3 +1,5 @@
+"""The site's routes, plus a view and a task that raise errors with secrets in them."""
+
 from celery import shared_task
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
