@@ -72,16 +72,16 @@ def compose(
     return SiteMail(player.email, subject, text.strip() + "\n", html, headers)
 
 
-def _single_game_content(story: GameSummary) -> MailContent:
+def _single_game_content(summary: GameSummary) -> MailContent:
     """Return the content of a mail about one game.
 
     Every mail of a game replies to the same made-up Message-ID, so no earlier ID need be stored.
     """
     return MailContent(
-        "game" if story.scene.position else "challenge",
-        story.subject,
-        {"story": story, "link": story.link},
-        thread=make_message_id(f"game-{story.game.pk}.player-{story.player.pk}"),
+        "game" if summary.scene.position else "challenge",
+        summary.subject,
+        {"summary": summary, "link": summary.link},
+        thread=make_message_id(f"game-{summary.game.pk}.player-{summary.player.pk}"),
     )
 
 

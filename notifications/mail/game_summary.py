@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Phase
+from games import game_text
 from games.clocks.overdue import overdue_rivals
 from games.clocks.timeouts import ABANDONED_AFTER
 from games.models import Game, Seat
@@ -52,24 +53,24 @@ def prefetch_for_mail(notices: Iterable[Notice]) -> None:
 class GameSummary:
     """The template context for one game in a mail: heading, recent moves, dice and deadline."""
 
-    def __init__(self, game: Game, player: Player, topic: NoticeGroup) -> None:
-        self.game, self.player, self.lead, self.kinds = game, player, topic.lead, topic.kinds
+    def __init__(self, game: Game, player: Player, group: NoticeGroup) -> None:
+        self.game, self.player, self.lead, self.kinds = game, player, group.lead, group.kinds
         self.scene = TablePage(game, player)
         self.link = settings.SITE_URL + game.get_absolute_url()
 
     @cached_property
-    def gathering(self) -> PendingGamePage:
+    def pending(self) -> PendingGamePage:
         return PendingGamePage(self.game, self.player)
 
     @property
     def subject(self) -> str:
         """Return the subject. It is the same for every turn, or Gmail would start a new thread."""
         is_turn = self.lead.kind == Notice.Kind.TURN and not self.is_pairing
-        what = f"Your turn against {self.against}" if is_turn else self.heading
+        what = f"Your turn against {self.opponents}" if is_turn else self.heading
         return f"{what} (game {self.game.pk})"
 
     @cached_property
-    def against(self) -> str:
+    def opponents(self) -> str:
         """Return the opponents' names."""
         return opponent_names(self.game, self.scene.own[0])
 
@@ -83,22 +84,22 @@ class GameSummary:
             return headline(Notice.Kind.TOURNAMENT, self.game, scene.own[0])
         match kind:
             case Notice.Kind.DEADLINE:
-                return f"Time is running out against {self.against}"
+                return f"Time is running out against {self.opponents}"
             case Notice.Kind.LATE:
                 return late_headline(self.overdue)
             case Notice.Kind.MOVED:
                 return self.lead.headline
             case Notice.Kind.TURN:
-                return f"{scene.headline} against {self.against}"
+                return f"{scene.headline} against {self.opponents}"
         return headline(kind, self.game, scene.own[0])
 
     @property
     def _before_play(self) -> str:
-        game, gathering = self.game, self.gathering
-        if game.is_over or gathering.is_host:
+        game, pending = self.game, self.pending
+        if game.is_over or pending.is_host:
             kind = Notice.Kind.END if game.is_over else Notice.Kind.CHALLENGE
-            return headline(kind, game, next(iter(gathering.own), None) or seating.decliner(game))
-        return gathering.headline + f" to {game.format.title}" * (game.format.name != "duel")
+            return headline(kind, game, next(iter(pending.own), None) or seating.decliner(game))
+        return pending.headline + f" to {game.format.title}" * (game.format.name != "duel")
 
     @property
     def is_urgent(self) -> bool:
@@ -132,7 +133,7 @@ class GameSummary:
         return overdue_rivals(self.game, self.player, timezone.now()) if is_told else []
 
     @property
-    def claim(self) -> str:
+    def overdue_advice(self) -> str:
         """Return what the player may do about an overdue opponent, or "" if there is none."""
         scene = self.scene
         if not self.overdue:
@@ -152,7 +153,7 @@ class GameSummary:
         )
 
     @property
-    def action(self) -> str:
+    def link_label(self) -> str:
         """Return the label of the mail's main link."""
         if self.scene.decision:
             return "Take your turn"
@@ -160,10 +161,10 @@ class GameSummary:
             return "Decide what to do"
         if self.game.status != Game.Status.FORMING:
             return "See the game"
-        return "Take your seat" if self.gathering.is_host else "Accept or decline"
+        return "Take your seat" if self.pending.is_host else "Accept or decline"
 
     @cached_property
-    def ask(self) -> str:
+    def prompt(self) -> str:
         """Return a sentence on what the player must do next, or on who is awaited."""
         decision = self.scene.decision
         if self.game.is_over:
@@ -191,10 +192,14 @@ class GameSummary:
         """Return the round and the rounds won, or the terms of a game that is only beginning."""
         position, form = self.scene.position, self.game.format
         if position is None:
-            return self.gathering.length * (not self.game.is_over)
+            return self.pending.length * (not self.game.is_over)
         if self.is_pairing:
-            return " ".join(f"{term}." for term in self.game.terms)
-        parts = [self.game.occasion, form.title * (form.name != "duel"), self.game.handicap]
+            return " ".join(f"{term}." for term in game_text.terms_of(self.game))
+        parts = [
+            self.game.occasion,
+            form.title * (form.name != "duel"),
+            game_text.handicap_of(self.game),
+        ]
         if self.game.ending in _ENDINGS:
             parts.append(_ENDINGS[self.game.ending])
         elif Notice.Kind.START in self.kinds and self.lead.kind != Notice.Kind.START:
@@ -215,7 +220,7 @@ class GameSummary:
         return [f"Rounds won: {tally}"] if teams else []
 
     @cached_property
-    def news(self) -> list[Sentence]:
+    def recent_moves(self) -> list[Sentence]:
         """Return the log's sentences since the player last looked, or else the last move's."""
         seen = max(seat.seen_version for seat in self.scene.own)
         since, until = min(seen, self.game.version - 1), self.game.version
@@ -231,7 +236,7 @@ class GameSummary:
         return ChatQuotes(unread_chat(self.game)[self.player.pk])
 
     @cached_property
-    def sides(self) -> list[SeatDice]:
+    def seats(self) -> list[SeatDice]:
         """Return the seats to draw, the player's own last.
 
         If there are too many, the player's own and those in the ring are kept.
@@ -246,9 +251,9 @@ class GameSummary:
         return [SeatDice(each, each in inside, self.game.buttons_each > 1) for each in shown]
 
     @property
-    def sides_left_out(self) -> int:
+    def seats_left_out(self) -> int:
         playing = sum(not corner.left for corner in self.scene.seat_panels)
-        return playing - len(self.sides) if self.sides else 0
+        return playing - len(self.seats) if self.seats else 0
 
     @cached_property
     def attacks(self) -> list[AttackLink]:

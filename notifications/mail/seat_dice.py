@@ -28,7 +28,7 @@ class SeatDice:
         return "You" if self.corner.is_own else self.corner.seat.name
 
     @cached_property
-    def about(self) -> str:
+    def caption(self) -> str:
         """Return the button's name, and whether the seat is in the ring."""
         return ", ".join(filter(None, [self.corner.button_name, "in the ring" * self.in_ring]))
 

@@ -57,7 +57,7 @@ DECISIONS = {
     "games.Message.author": ("chat_messages", ERASED),
     "games.Message_hearers.player": (None, ERASED),
     "games.Seat.player": ("games", KEPT),
-    "games.Tab.player": ("allowances", ERASED),
+    "games.TokenBuckets.player": ("allowances", ERASED),
     "mfa.Authenticator.user": ("second_factors", ERASED),
     "notifications.Device.player": ("push_devices", ERASED),
     "notifications.Mail.player": ("mail", ERASED),

@@ -11,7 +11,7 @@ from buttonmen import Resign
 from games import rate_limits
 from games.chat.actions import MOST_A_MINUTE, send_message
 from games.errors import TooOften
-from games.models import Game, Message, Tab
+from games.models import Game, Message, TokenBuckets
 from games.setup import actions as lobby
 from tests.api.responder.client import Caller as Responder
 from tests.support.api_client import ApiClient, duel_with
@@ -149,7 +149,7 @@ def test_one_switch_lifts_them(ann, bob, settings):
     for number in range(MOST_A_MINUTE + 1):
         send_message(game.pk, ann, str(number))
     assert game.messages.count() > MOST_A_MINUTE
-    assert not Tab.objects.exists()
+    assert not TokenBuckets.objects.exists()
 
 
 def test_requests_at_the_same_instant_cannot_overspend(transactional_db, ann):
