@@ -15,7 +15,7 @@ from games.errors import Refused
 from games.models import Game
 from games.play.deadlines import DAY, pauses_for_vacation
 
-YEARLY_ALLOWANCE = MAX_VACATION  # for each calendar year
+YEARLY_ALLOWANCE = MAX_VACATION
 GRACE_PERIOD = timedelta(minutes=10)  # a day begun no longer ago than this is not charged
 
 

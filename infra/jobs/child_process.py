@@ -26,8 +26,8 @@ class ComputationFailed(Exception):
 class ChildProcess:
     """The parent's handle on a child process, which is started whenever a call needs it."""
 
-    def __init__(self, patience: float | None = None) -> None:
-        self._patience = patience
+    def __init__(self, timeout: float | None = None) -> None:
+        self._timeout = timeout
         self._process: subprocess.Popen[bytes] | None = None
         self._called_at = 0.0
         self._lock = Lock()
@@ -52,10 +52,10 @@ class ChildProcess:
             self._start()
         self._called_at = time.monotonic()
         self._pipe.send((function, arguments))
-        patience = self._patience or CALL_TIMEOUT
-        if not self._pipe.poll(patience):
+        timeout = self._timeout or CALL_TIMEOUT
+        if not self._pipe.poll(timeout):
             self._stop()
-            raise ComputationFailed(f"{function} gave no answer in {patience} seconds.")
+            raise ComputationFailed(f"{function} gave no answer in {timeout} seconds.")
         answer, failure = _NoNumpyUnpickler(io.BytesIO(self._pipe.recv_bytes())).load()
         if failure:
             raise ComputationFailed(failure)

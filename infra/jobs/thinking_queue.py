@@ -99,6 +99,6 @@ def _run_one_step(kinds: list[Step], failed: RetryTimes) -> bool:
             if step():
                 return True
         except Exception:
-            logger.exception("A slice of thinking failed, and will be tried again.")
+            logger.exception("A step of the thinking queue failed, and will be tried again.")
             failed[step] = time.monotonic() + RETRY_SECONDS
     return False

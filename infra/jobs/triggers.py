@@ -19,7 +19,7 @@ def trigger_on_commit(task: str) -> None:
 def _start_publisher(task: str) -> Event:
     """Start a thread that publishes the task whenever the returned event is set."""
     wanted = Event()
-    Thread(target=_publish, args=[task, wanted], name="nudges", daemon=True).start()
+    Thread(target=_publish, args=[task, wanted], name="task-triggers", daemon=True).start()
     return wanted
 
 
@@ -29,4 +29,4 @@ def _publish(task: str, wanted: Event) -> None:
         try:
             current_app.send_task(task, expires=5, ignore_result=True)
         except Exception as error:
-            logger.warning("The broker took no nudge, so %s will be late: %r", task, error)
+            logger.warning("The broker did not take the task, so %s will be late: %r", task, error)

@@ -1,4 +1,4 @@
-"""The ready-written statements do what the ORM would."""
+"""Prepared queries and writes do what the ORM would."""
 
 from datetime import timedelta
 
@@ -24,7 +24,7 @@ def fields(row):
     return {field.name: field.value_from_object(row) for field in row._meta.concrete_fields}
 
 
-def test_a_reading_gives_the_orms_own_objects(ann, bob, django_assert_num_queries):
+def test_a_prepared_query_gives_the_orms_own_objects(ann, bob, django_assert_num_queries):
     challenge(bob, ann)
     game = duel(ann, bob, move_time=timedelta(days=1))
     with django_assert_num_queries(1):

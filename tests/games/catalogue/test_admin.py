@@ -1,3 +1,5 @@
+"""Editing sets and buttons in the Django admin."""
+
 from io import BytesIO
 
 import pytest

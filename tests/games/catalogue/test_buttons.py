@@ -1,3 +1,5 @@
+"""The `Button` model and its queries."""
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError

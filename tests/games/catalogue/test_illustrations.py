@@ -1,3 +1,5 @@
+"""Converting uploaded pictures into illustrations."""
+
 import struct
 import zlib
 from io import BytesIO

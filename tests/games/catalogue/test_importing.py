@@ -1,3 +1,5 @@
+"""The `import_buttons` command, with JSON and CSV files."""
+
 import json
 import re
 from io import BytesIO, StringIO, TextIOWrapper

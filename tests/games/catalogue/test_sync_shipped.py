@@ -1,3 +1,5 @@
+"""Copying the shipped catalogue into the database, while keeping staff's edits."""
+
 import pytest
 from django.core.management import call_command
 from django.db.migrations.state import ProjectState
@@ -93,5 +95,5 @@ def test_a_start_with_nothing_new_only_reads(db, django_assert_max_num_queries):
     assert {query["sql"].split()[0] for query in run} == {"SAVEPOINT", "SELECT", "RELEASE"}
 
 
-def test_stocking_waits_for_its_tables():
+def test_syncing_waits_for_its_tables():
     assert not sync_shipped.tables_are_ready(ProjectState().apps)

@@ -1,3 +1,5 @@
+"""Sending chat messages, and who may read them."""
+
 import re
 from datetime import timedelta
 from html import unescape

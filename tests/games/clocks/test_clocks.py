@@ -1,3 +1,5 @@
+"""Deadlines, claims, giving time and vacation."""
+
 from datetime import timedelta
 from functools import partial
 

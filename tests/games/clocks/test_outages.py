@@ -1,3 +1,5 @@
+"""Running clocks get back the time for which the site was down."""
+
 from datetime import timedelta
 
 import pytest
@@ -54,7 +56,7 @@ def test_a_strict_clock_stands_still_while_the_site_is_down(start, post):
     assert fresh(game).ending == "timed_out"
 
 
-def test_a_claim_that_comes_before_the_first_pulse_is_refused(start, post, ann):
+def test_a_claim_before_the_first_heartbeat_is_refused(start, post, ann):
     game = start(DAY)
     record_heartbeat()
     post.now += 2 * DAY

@@ -1,3 +1,5 @@
+"""Asking the computer for advice on a move."""
+
 import re
 from itertools import islice
 

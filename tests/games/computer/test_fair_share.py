@@ -1,3 +1,5 @@
+"""The computer's time is shared equally between the players who wait for it."""
+
 from itertools import count
 
 import pytest
@@ -11,7 +13,7 @@ from tests.support.games import challenge
 
 @pytest.fixture
 def quick(monkeypatch):
-    """Make every thought take one second, and forget who has been served."""
+    """Make every computation take one second, and forget who has been served."""
     monkeypatch.setattr(fair_share, "monotonic", count().__next__)
     monkeypatch.setattr(moves, "_fair_share", fair_share.FairShare())
     monkeypatch.setattr(advice, "_fair_share", fair_share.FairShare())

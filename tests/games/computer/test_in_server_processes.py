@@ -15,7 +15,7 @@ from tests.support.server import ROOT
 from tests.support.waiting import wait_until
 
 
-def thinkers(server):
+def child_pids(server):
     """The ids of its child processes."""
     lists = Path(f"/proc/{server.process.pid}/task").glob("*/children")
     return [int(pid) for each in lists for pid in _read(each).split()]
@@ -59,14 +59,14 @@ def follow_advice(visitor, game):
 def test_a_whole_game_outlasts_a_killed_child_and_a_killed_server(serve):
     site = serve()
     ann = Visitor(site, "Ann")
-    assert thinkers(site) == []
+    assert child_pids(site) == []
     game = ann.challenge("Easy Computer", wins=1)
-    (first,) = wait_until(lambda: thinkers(site))
+    (first,) = wait_until(lambda: child_pids(site))
 
     os.kill(first, signal.SIGKILL)
     follow_advice(ann, game)
     next_turn(ann, game)
-    (second,) = thinkers(site)
+    (second,) = child_pids(site)
     assert "numpy" not in _read(Path(f"/proc/{site.process.pid}/maps"))
 
     os.kill(second, signal.SIGSTOP)  # so that the server dies in the middle of its turn
@@ -98,7 +98,7 @@ def test_mail_goes_out_while_the_thinker_is_stuck(serve, smtp, tmp_path):
         ann = Visitor(web, "Ann")
         signed_in(web, "bob")
         game = ann.challenge("Easy Computer")
-        (child,) = wait_until(lambda: thinkers(parts[0]))
+        (child,) = wait_until(lambda: child_pids(parts[0]))
         os.kill(child, signal.SIGSTOP)
         try:
             ann.send(game, move="choose", seat=0, version=1, **{"swing-X": 4})
@@ -107,6 +107,6 @@ def test_mail_goes_out_while_the_thinker_is_stuck(serve, smtp, tmp_path):
         finally:
             os.kill(child, signal.SIGCONT)
         next_turn(ann, game)
-        assert thinkers(web) == thinkers(parts[1]) == []
+        assert child_pids(web) == child_pids(parts[1]) == []
     assert [part.process.returncode for part in parts] == [0, 0, 0]
     wait_until(lambda: has_ended(child))

@@ -1,3 +1,5 @@
+"""Starting and playing games against the computer."""
+
 from datetime import timedelta
 from uuid import uuid4
 
@@ -177,10 +179,10 @@ def test_it_is_shown_no_secret_and_yields_to_a_quicker_worker(ann, easy, monkeyp
     assert asked[0][2] != game.view_for(game.all_seats)
 
 
-@pytest.mark.parametrize("thought", [lambda: thinking_queue._child.call("math.sqrt", -1), Pass])
-def test_a_failed_thought_still_makes_a_move(ann, easy, monkeypatch, caplog, thought):
+@pytest.mark.parametrize("computation", [lambda: thinking_queue._child.call("math.sqrt", -1), Pass])
+def test_a_failed_computation_still_makes_a_move(ann, easy, monkeypatch, caplog, computation):
     game = challenge(ann, easy)
-    monkeypatch.setattr(thinking_queue, "run_in_child", lambda *_: thought())
+    monkeypatch.setattr(thinking_queue, "run_in_child", lambda *_: computation())
     thinking_queue.run_pending()
     assert position(game).to_act == (0,)
     assert "so it plays any" in caplog.text

@@ -94,7 +94,7 @@ def read(browser, paths):
 
 @pytest.fixture
 def compare(post, make_player, signed_in, monkeypatch, settings):
-    """Assert that these players receive the same after either deed, and after each later step."""
+    """Assert that these players receive the same after either action, and after each later step."""
     settings.BUTTONMEN_RATE_LIMITS = False
     sent = []
     monkeypatch.setattr(broadcast, "send_on_commit", sent.append)

@@ -1,3 +1,5 @@
+"""The layout of a button's badge."""
+
 import math
 from itertools import combinations
 
@@ -41,7 +43,7 @@ def test_a_name_takes_as_many_lines_as_suit_it(name, expected):
 
 
 @pytest.mark.parametrize("count", range(1, MAX_DICE + 1))
-def test_studs_stay_on_the_badge_and_off_each_other(count):
+def test_dice_stay_on_the_badge_and_off_each_other(count):
     placed = Badge("Avis", "Set", "(4) " * count).studs
     assert len(placed) == count
     assert all(math.hypot(stud.x, stud.y) + stud.radius < 98 for stud in placed)
@@ -49,7 +51,7 @@ def test_studs_stay_on_the_badge_and_off_each_other(count):
         assert math.dist(one[:2], other[:2]) >= one.radius + other.radius - 1  # rounding
 
 
-def test_a_crowded_stud_has_its_skills_above_its_size():
+def test_a_crowded_die_has_its_skills_above_its_size():
     assert studs("p(4) (12/20) ps(12,12) {I,M,p}(10) ~[4](20) z(X)!") == [
         ["p4"],
         ["12/20"],

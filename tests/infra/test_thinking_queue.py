@@ -1,3 +1,5 @@
+"""The thinking queue and its child process."""
+
 import os
 import signal
 from types import SimpleNamespace
@@ -35,7 +37,7 @@ def test_a_failure_is_explained_and_spoils_nothing(question, reason):
     assert run_in_child("math.sqrt", 4) == 2
 
 
-def test_an_endless_thought_is_cut_short(monkeypatch):
+def test_an_endless_call_times_out(monkeypatch):
     with monkeypatch.context() as hasty:
         hasty.setattr(child_process, "CALL_TIMEOUT", 0.05)
         with pytest.raises(ComputationFailed, match="no answer"):
