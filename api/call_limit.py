@@ -1,47 +1,50 @@
-"""How fast one account may call, over both APIs.
+"""The rate limit on one account's calls, shared by both APIs.
 
-An account has an allowance of calls, which refills with time. Each accepted move earns some back,
-so a bot that plays as fast as it can never runs out, and one that only asks and asks does.
+Each accepted move refunds some calls, so a bot that plays as fast as it can never runs out, while
+one that only polls does.
 
-Each web process counts for itself. That costs no query, and works while Redis is down.
+Each web process counts in its own memory. That costs no query, and works while Redis is down.
 """
 
-import math
 import threading
 import time
-
-from django.conf import settings
+from collections import defaultdict
 
 from accounts.models import Player
+from infra.rate_limits import MINUTE, RateLimit, TokenBucket
 
-ALLOWANCE = 600  # calls
-REFILL = 10  # calls a second
-EARNED_BY_A_MOVE = 20
+LIMIT = RateLimit(600, MINUTE)
+REFUND_PER_MOVE = 20  # calls
 
-_full_at: dict[int, float] = {}  # by account, when its allowance will be whole again
+_buckets: defaultdict[int, TokenBucket] = defaultdict(lambda: TokenBucket(LIMIT))  # by player id
 _lock = threading.Lock()
 
 
-class TooFast(Exception):
+class TooManyCalls(Exception):
+    """The account may call again after `wait` seconds."""
+
     def __init__(self, wait: int) -> None:
         super().__init__(f"This account is making too many calls. Try again in {wait} s.")
         self.wait = wait
 
 
 def spend(player: Player) -> None:
-    """Count one call, or raise `TooFast`."""
-    if not settings.BUTTONMEN_RATE_LIMITS:
-        return
-    now = time.monotonic()
+    """Count one call, or raise `TooManyCalls`."""
     with _lock:
-        full_at = max(_full_at.get(player.pk, now), now) + 1 / REFILL
-        if (overdrawn := full_at - now - ALLOWANCE / REFILL) > 0:
-            raise TooFast(math.ceil(overdrawn))
-        _full_at[player.pk] = full_at
+        if wait := _buckets[player.pk].take(time.monotonic()):
+            raise TooManyCalls(wait)
 
 
-def earn(player: Player) -> None:
-    """For a move that was accepted, and was no repeat."""
+def refund_for_move(player: Player) -> None:
+    """Refund some calls, for a move that was accepted and was not a repeat."""
     with _lock:
-        if player.pk in _full_at:
-            _full_at[player.pk] -= EARNED_BY_A_MOVE / REFILL
+        _buckets[player.pk].refund(REFUND_PER_MOVE)
+
+
+def reset() -> None:
+    """Forget every account's calls."""
+    with _lock:
+        _buckets.clear()
+
+
+_full_at = None

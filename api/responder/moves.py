@@ -81,7 +81,7 @@ class MoveContext:
         events = make_move_locked(
             self.game, self.player, self.seat.number, self.game.version, action
         )
-        call_limit.earn(self.player)
+        call_limit.refund_for_move(self.player)
         names = self.game.seat_names()
         return " ".join(narrate(event, names) for event in events) or "Your answer is noted."
 

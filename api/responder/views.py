@@ -42,7 +42,7 @@ def responder(request: HttpRequest) -> HttpResponse:
         data, message = None, str(refusal)
         if disk_was_full.is_set():  # the throttles, unable to count, refuse every login
             response.status_code, response["Retry-After"], message = 503, RETRY_AFTER, DISK_FULL
-    except call_limit.TooFast as refusal:
+    except call_limit.TooManyCalls as refusal:
         data, message = None, str(refusal)
         response["Retry-After"] = refusal.wait
     except Exception as error:

@@ -53,7 +53,7 @@ def _as_api_error(error: Exception) -> ApiError:
     match error:
         case ApiError():
             return error
-        case call_limit.TooFast() | TooOften():
+        case call_limit.TooManyCalls() | TooOften():
             return ApiError("too_fast", str(error), {"Retry-After": str(error.wait)})
         case NotYourSeat():
             return ApiError("forbidden", str(error))

@@ -44,8 +44,12 @@ def page(request: HttpRequest) -> HttpResponse:
             (status, code, _text_html(text)) for code, (status, text) in errors.CODES.items()
         ],
         "limits": {"kb": json_body.MAX_BYTES // 1024, "depth": json_body.MAX_DEPTH},
-        "pace": call_limit,
-        "live": turn_socket,
+        "call_limit": {
+            "calls": call_limit.LIMIT.count,
+            "per_second": call_limit.LIMIT.count // call_limit.LIMIT.period.seconds,
+            "per_move": call_limit.REFUND_PER_MOVE,
+        },
+        "socket": turn_socket,
     }
     return render(request, "api/reference.html", context)
 

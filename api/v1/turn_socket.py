@@ -82,7 +82,7 @@ class TurnConsumer(AsyncJsonWebsocketConsumer):
 
     def _admit(self) -> int | None:
         if token := authenticate_token(self.authorization):
-            with suppress(call_limit.TooFast):
+            with suppress(call_limit.TooManyCalls):
                 call_limit.spend(token.player)
                 return token.player_id
         return None

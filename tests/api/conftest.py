@@ -4,6 +4,6 @@ from api import call_limit
 
 
 @pytest.fixture(autouse=True)
-def whole_allowances(monkeypatch):
+def reset_call_limit():
     """Players' numbers are used again from test to test."""
-    monkeypatch.setattr(call_limit, "_full_at", {})
+    call_limit.reset()

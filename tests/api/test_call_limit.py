@@ -18,7 +18,7 @@ def calls_allowed(player, most=2000):
     for made in range(most):
         try:
             call_limit.spend(player)
-        except call_limit.TooFast:
+        except call_limit.TooManyCalls:
             return made
     return most
 
@@ -26,7 +26,7 @@ def calls_allowed(player, most=2000):
 def test_an_allowance_runs_out_for_one_account_and_refills(clock):
     assert calls_allowed(ANN) == pytest.approx(600, abs=1)
     assert calls_allowed(BOB, most=5) == 5
-    with pytest.raises(call_limit.TooFast) as refusal:
+    with pytest.raises(call_limit.TooManyCalls) as refusal:
         call_limit.spend(ANN)
     clock.now += refusal.value.wait
     assert calls_allowed(ANN) == pytest.approx(10, abs=1)
@@ -35,7 +35,7 @@ def test_an_allowance_runs_out_for_one_account_and_refills(clock):
 def test_playing_flat_out_never_meets_it_and_saves_nothing_up(clock):
     for _ in range(1000):
         assert calls_allowed(ANN, most=5) == 5
-        call_limit.earn(ANN)
+        call_limit.refund_for_move(ANN)
     assert calls_allowed(ANN) == pytest.approx(600, abs=1)
 
 

@@ -77,7 +77,7 @@ def play_move(request: ApiRequest, id: int, move: Move) -> Status[Any]:
             return Status(200, serialize_game(game, player))
         _check_not_stale(game, move)
         raise
-    call_limit.earn(player)
+    call_limit.refund_for_move(player)
     if not game.offers_auxiliary:  # to appear among those online would show a secret yes
         last_active.record_activity(player)
     return Status(201, serialize_game(game, player))

@@ -7,6 +7,7 @@ from accounts.suspension_and_deletion import delete_account, reinstate, suspend
 from api import call_limit
 from api.responder.logins import COOKIE
 from api.responder.models import Login
+from infra.rate_limits import MINUTE, RateLimit
 from tests.api.responder.client import Caller, start
 from tests.support.games import snapshot_games
 from tests.support.players import PASSWORD
@@ -78,8 +79,8 @@ def test_an_automated_call_is_not_a_visit(anns):
 
 
 def test_asking_and_asking_meets_the_limit(anns, monkeypatch):
-    monkeypatch.setattr(call_limit, "ALLOWANCE", 1)
-    monkeypatch.setattr(call_limit, "REFILL", 1 / 64)
+    monkeypatch.setattr(call_limit, "LIMIT", RateLimit(1, MINUTE))
+    call_limit.reset()
     anns.ok("loadPlayerName")
     assert "too many calls" in anns.refusal("loadPlayerName")
 

@@ -2,6 +2,7 @@ import pytest
 
 from api import call_limit
 from api.v1.endpoints import game_schema
+from infra.rate_limits import MINUTE, RateLimit
 from tests.support.api_client import duel_with, sizes
 from tests.support.games import duel, snapshot_games
 
@@ -90,8 +91,7 @@ def test_a_fault_is_logged_and_not_shown(anns, bob, monkeypatch, caplog):
 @pytest.fixture
 def short_allowance(monkeypatch, settings):
     settings.BUTTONMEN_RATE_LIMITS = True
-    monkeypatch.setattr(call_limit, "ALLOWANCE", 3.5)
-    monkeypatch.setattr(call_limit, "REFILL", 0.01)
+    monkeypatch.setattr(call_limit, "LIMIT", RateLimit(3, 5 * MINUTE))
 
 
 @pytest.mark.usefixtures("short_allowance")
@@ -100,7 +100,7 @@ def test_a_move_earns_calls_and_a_repeat_does_not(anns, bobs, settings):
     anns.get("/me"), anns.get("/me")
     statuses = [anns.send("POST", moves, sizes(1, 0, 4)).status_code for _ in range(5)]
     assert statuses == [201, 200, 200, 200, 429]
-    assert 0 < int(anns.send("GET", "/me")["Retry-After"]) <= 50
+    assert 0 < int(anns.send("GET", "/me")["Retry-After"]) <= 100
     bobs.get("/me")
     settings.BUTTONMEN_RATE_LIMITS = False
     anns.get("/me")

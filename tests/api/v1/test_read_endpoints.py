@@ -76,3 +76,6 @@ def test_the_reference_lists_every_call_and_every_shape_that_it_links_to(db):
     assert set(re.findall(r">(GET|POST)</b> (\S+)</code>", page)) == calls
     assert {"Position", "Attack"} < set(re.findall(r'href="#(\w+)"', page))
     assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
+    assert "may have 10 sockets open" in page
+    assert "600 calls, which refills by 10 a second and by 20 for each move" in page
+    assert "4401" in page
