@@ -112,6 +112,7 @@ def guess_time_zone(player: Player, name: str) -> None:
 
 
 def set_play_preferences(player: Player, **choices: bool | str) -> None:
+    """Save the given play preferences, which are named after fields of `Player`."""
     for name, choice in choices.items():
         setattr(player, name, choice)
     player.save(update_fields=choices)

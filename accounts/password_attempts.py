@@ -14,6 +14,7 @@ _APP, _ACTION = "allauth.account", "wrong_password"
 
 
 def are_left(request: HttpRequest, player: Player) -> bool:
+    """Return True if the account has not reached its limit of wrong passwords."""
     return count(request, player, is_wrong=False)
 
 
@@ -27,4 +28,5 @@ def count(request: HttpRequest, player: Player, *, is_wrong: bool) -> bool:
 
 
 def clear(request: HttpRequest, player: Player) -> None:
+    """Reset the account's count of wrong passwords."""
     ratelimit.clear(request, app=_APP, action=_ACTION, key=str(player.pk))

@@ -48,6 +48,7 @@ class PlayPreferencesForm(forms.Form):
 @never_cache
 @login_required
 def play_preferences(request: HttpRequest) -> HttpResponse:
+    """Show the play preferences, and save them on POST."""
     player = cast(Player, request.user)
     present = {name: getattr(player, name) for name in PlayPreferencesForm.base_fields}
     form = PlayPreferencesForm(request.POST if request.method == "POST" else None, initial=present)

@@ -63,6 +63,7 @@ def moved_headline(game: Game, seat: Seat, actor: Player | None) -> str:
 
 
 def late_headline(late: Iterable[Seat]) -> str:
+    """Return the headline that says these seats are past their deadline."""
     return f"{_names(late)} ran out of time"
 
 

@@ -13,21 +13,25 @@ _mailing, _pushing = Lock(), Lock()
 
 @shared_task(name="notifications.send_due")
 def send_due() -> None:
+    """Send the mail that is due."""
     _unless_running(_mailing, outbox.send_due)
 
 
 @shared_task(name="notifications.push_due")
 def push_due() -> None:
+    """Send the Web Push messages that are due."""
     _unless_running(_pushing, push_queue.push_due)
 
 
 @shared_task(name="notifications.tell_of_late_rivals")
 def tell_of_late_rivals() -> None:
+    """Notify players whose opponent has missed a deadline."""
     overdue_notices.notify_of_overdue_opponents()
 
 
 @shared_task(name="notifications.prune")
 def prune() -> None:
+    """Delete old notices and mails."""
     outbox.prune()
 
 

@@ -6,6 +6,7 @@ from django.utils.crypto import salted_hmac
 
 
 def new_key() -> str:
+    """Return a new random key for `fingerprint`."""
     return secrets.token_hex(32)
 
 

@@ -21,6 +21,7 @@ PAGE_SIZE = 30
 @login_required
 @never_cache
 def inbox(request: PlayerRequest) -> HttpResponse:
+    """Show a page of the player's notices, with those still waiting for an answer first."""
     notices = _notices(request)
     context = {
         "page": Paginator(with_states(notices), PAGE_SIZE).get_page(request.GET.get("page")),

@@ -21,6 +21,7 @@ def make_message_id(name: UUID | str) -> str:
 
 
 def sender_address() -> str:
+    """Return the bare address in DEFAULT_FROM_EMAIL, in ASCII."""
     return ascii_address(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
 
 

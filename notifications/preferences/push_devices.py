@@ -83,4 +83,5 @@ def forget_devices_of(sessions: QuerySet[Session]) -> None:
 
 
 def forget_every_device(player: Player, **_: object) -> None:
+    """Delete all the player's devices, when their sessions are ended."""
     player.devices.all().delete()

@@ -24,6 +24,7 @@ from notifications.preferences.forms import KIND_LABELS, PreferencesForm
 @never_cache
 @login_required
 def preferences(request: HttpRequest) -> HttpResponse:
+    """Show the notification preferences and push devices, and save the preferences on POST."""
     player = cast(Player, request.user)
     initial = model_to_dict(Preferences.of(player)) | {"time_zone": player.time_zone}
     form = PreferencesForm(request.POST if request.method == "POST" else None, initial=initial)

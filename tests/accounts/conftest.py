@@ -12,7 +12,7 @@ SECURITY_NOTICES = {notice.subject for notice in NOTICES.values()}
 
 @pytest.fixture
 def mail(settings, smtp, prompt_worker):
-    """The site as EMAIL_URL leaves it, sending to a real SMTP server."""
+    """Configure the site as EMAIL_URL would, sending to a real SMTP server."""
     settings.BUTTONMEN_SENDS_MAIL = True
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
@@ -21,7 +21,7 @@ def mail(settings, smtp, prompt_worker):
 
 @pytest.fixture
 def link_sent_to(mail, settings):
-    """The path of the link in the latest confirmation or reset mail to an address."""
+    """Return the path of the link in the latest confirmation or reset mail to an address."""
 
     def link(address):
         sent = [message for message in mail.messages if message["To"] == address]

@@ -38,7 +38,7 @@ def read_settings(monkeypatch, **variables):
 
 @pytest.fixture
 def provider(db, settings, monkeypatch):
-    """All three providers are switched on, and all are the stand-in."""
+    """Switch on all three providers, each served by the fake one."""
     with FakeProvider() as stand_in:
         variables = {"OIDC_URL": stand_in.url + "/", "OIDC_NAME": "Club"}
         for kind in ("OIDC", "GOOGLE", "DISCORD"):

@@ -21,7 +21,7 @@ def game(ann, bob):
 
 
 def assert_each_is_found(check, damages):
-    """Each damage is done to a sound site, and must bring the finding that it is listed under."""
+    """Damage a sound site in each way, and assert that the check gives the listed finding."""
     assert list(check()) == []
     for finding, damage in damages:
         with transaction.atomic():

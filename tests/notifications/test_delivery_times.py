@@ -19,7 +19,7 @@ def be_active(player, post):
 
 
 def comes_at(post, moment):
-    """The one mail that is sent at this moment, and not a second before."""
+    """Assert that one mail is sent at this moment and not a second before, and return it."""
     moment = datetime.fromisoformat(moment)
     assert post.at(moment - SECOND) == []
     [mail] = post.at(moment)

@@ -16,7 +16,7 @@ from tests.support.tournaments import organise
 
 @pytest.fixture
 def pushed_after(post, settings, bob):
-    """All that Bob's phone has shown, once so much more time has passed."""
+    """Return a function that moves the clock on, and returns all that Bob's phone has shown."""
 
     def sweep(**span):
         post.after(**span)

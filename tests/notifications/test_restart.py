@@ -1,4 +1,4 @@
-"""Mail that is waiting survives a restart of the server."""
+"""Games and waiting mail survive a restart of the server."""
 
 import signal
 

@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from threading import Barrier
+from typing import assert_never
 from uuid import uuid4
 
 from django.db import connection
@@ -123,6 +124,10 @@ def form(game, seat, action):
             fields |= _each("fire", fire.items()) | _each("turbo", turbo.items())
             if len(attackers) == len(targets) > 1:
                 fields |= _each("pair", zip(attackers, targets, strict=True))
+        case buttonmen.Decline() | buttonmen.Pass() | buttonmen.Surrender() | buttonmen.Resign():
+            pass
+        case _:
+            assert_never(action)
     return fields
 
 

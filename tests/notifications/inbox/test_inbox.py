@@ -1,3 +1,5 @@
+"""The inbox page, and the states of its notices."""
+
 import re
 
 from buttonmen import Choose, Resign
@@ -8,7 +10,7 @@ from tests.support.page_reading import count_queries, words
 
 
 def states(client, query=""):
-    """Each line's, from the newest."""
+    """Return the state of each line in the inbox, newest first."""
     return re.findall(r'<li class="(\w*)">', client.get("/inbox/" + query).text)
 
 

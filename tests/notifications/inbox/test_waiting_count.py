@@ -1,3 +1,5 @@
+"""The count of waiting games that every page shows."""
+
 import json
 import re
 

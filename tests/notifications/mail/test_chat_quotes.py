@@ -1,3 +1,5 @@
+"""Unread chat that is quoted in a mail."""
+
 from accounts.models import Block
 from games.chat.actions import mark_read, send_message
 from notifications.mail import compose, prefetch_for_mail

@@ -1,3 +1,5 @@
+"""What each kind of mail about a game says."""
+
 import re
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes

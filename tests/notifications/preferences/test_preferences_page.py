@@ -1,3 +1,5 @@
+"""The page of notification preferences."""
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
