@@ -4,7 +4,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.utils import timezone
 
 from accounts.models import Session, sessions
-from games.errors import is_outage
+from infra.database_outages import is_outage
 from infra.prepared import Param, PreparedQuery
 
 _BY_KEY = PreparedQuery(lambda: Session.objects.filter(session_key=Param("key")))

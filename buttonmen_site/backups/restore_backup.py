@@ -20,7 +20,7 @@ from buttonmen_site import database_pairing
 from buttonmen_site.backups import file_format, tables
 from buttonmen_site.settings import environment
 from games.clocks.outages import HEARTBEAT_INTERVAL
-from games.models import Pulse
+from games.models import Heartbeat
 
 
 def check_file(file: Path) -> file_format.Header:
@@ -34,9 +34,9 @@ def check_file(file: Path) -> file_format.Header:
 
 def check_site_stopped() -> None:
     """A site that has only just stopped has a recent pulse too, so see whether another follows."""
-    if Pulse._meta.db_table not in connection.introspection.table_names():
+    if Heartbeat._meta.db_table not in connection.introspection.table_names():
         return
-    pulse = Pulse.objects.filter(part=Pulse.Part.WEB).values_list("at", flat=True)
+    pulse = Heartbeat.objects.filter(part=Heartbeat.Part.WEB).values_list("at", flat=True)
     if last := pulse.first():
         wait = 2 * HEARTBEAT_INTERVAL - max(timezone.now() - last, timedelta())
         time.sleep(max(wait.total_seconds(), 0))

@@ -9,19 +9,19 @@ import tempfile
 from django.conf import settings
 from django.db import connection, transaction
 
-from games.errors import disk_was_full
-from games.models import Pulse
+from games.models import Heartbeat
+from infra.database_outages import disk_was_full
 
 MIN_FREE_BYTES = 1024 * 1024  # bytes
 
 
 def check_free_space() -> None:
     """Raise if any web process has found the disk full, and it still is."""
-    marks = Pulse.objects.filter(part=Pulse.Part.FULL)
+    marks = Heartbeat.objects.filter(part=Heartbeat.Part.FULL)
     if not marks.exists():
         if not disk_was_full.is_set():
             return
-        Pulse.note(Pulse.Part.FULL)  # so that the others stop their pulses too
+        Heartbeat.note(Heartbeat.Part.FULL)  # so that the others stop their pulses too
     if connection.vendor == "sqlite":
         _write_test_file()
     else:

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_safe
 from accounts.middleware import View
 from buttonmen_site.monitoring.system_clock import REPORT_DURATION
 from games.clocks.outages import MIN_OUTAGE
-from games.errors import DISK_FULL, RETRY_AFTER, disk_was_full, is_outage, note_outage
-from games.models import Pulse
+from games.models import Heartbeat
+from infra.database_outages import DISK_FULL, RETRY_AFTER, disk_was_full, is_outage, note_outage
 from notifications.mail_backlog import count_late_mail
 
 STALLED_AFTER = timedelta(minutes=1)
@@ -73,16 +73,16 @@ def report() -> dict[str, Any]:
 
 
 def _report_from_database() -> dict[str, Any]:
-    ages = {pulse.part: timezone.now() - pulse.at for pulse in Pulse.objects.all()}
+    ages = {pulse.part: timezone.now() - pulse.at for pulse in Heartbeat.objects.all()}
     at_work = {part for part, age in ages.items() if abs(age) < STALLED_AFTER}
     is_ahead = any(age < -MIN_OUTAGE for age in ages.values())
     late = count_late_mail()
     signs = {
-        "disk_full": disk_was_full.is_set() or Pulse.Part.FULL in ages,
+        "disk_full": disk_was_full.is_set() or Heartbeat.Part.FULL in ages,
         "clock_changed": is_ahead
-        or ages.get(Pulse.Part.PUT_BACK, REPORT_DURATION) < REPORT_DURATION,
-        "worker_stalled": Pulse.Part.WORKER not in at_work,
-        "thinker_stalled": Pulse.Part.THINKER not in at_work,
+        or ages.get(Heartbeat.Part.PUT_BACK, REPORT_DURATION) < REPORT_DURATION,
+        "worker_stalled": Heartbeat.Part.WORKER not in at_work,
+        "thinker_stalled": Heartbeat.Part.THINKER not in at_work,
         "mail_backlog": late > 0,
     }
     problems = [problem for problem, is_seen in signs.items() if is_seen]

@@ -11,15 +11,15 @@ from django.db import connection
 
 from buttonmen_site.monitoring import disk_space, system_clock
 from games.clocks import outages
-from games.errors import disk_was_full, is_disk_full
-from games.models import Pulse
+from games.models import Heartbeat
+from infra.database_outages import disk_was_full, is_disk_full
 from infra.jobs import thinking_queue
 
 logger = logging.getLogger(__name__)
 
 TASK_HEARTBEAT_INTERVAL = 20  # seconds
 
-_recorded_at: dict[Pulse.Part, float] = {}
+_recorded_at: dict[Heartbeat.Part, float] = {}
 
 
 @contextmanager
@@ -62,8 +62,8 @@ def record_web_heartbeat() -> None:
 
 def record_task_heartbeat(sender: Any, **kwargs: Any) -> None:
     """Beat prompts tasks all the time, so their success vouches for it and the broker too."""
-    part = Pulse.Part.THINKER if sender.name == thinking_queue.TASK else Pulse.Part.WORKER
+    part = Heartbeat.Part.THINKER if sender.name == thinking_queue.TASK else Heartbeat.Part.WORKER
     # By the wall clock, so that a step either way is followed by a new note.
     if abs(time.time() - _recorded_at.get(part, 0)) >= TASK_HEARTBEAT_INTERVAL:
         _recorded_at[part] = time.time()
-        Pulse.note(part)
+        Heartbeat.note(part)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.models import Player
 from analysis.models import Job
 from games.clocks import outages, system_clock_set_back
-from games.models import Game, Pulse, Tab
+from games.models import Game, Heartbeat, TokenBuckets
 from notifications.models import Mail, Notice
 from notifications.smtp_sender import CLAIM_DURATION
 from stats.models import Ledger
@@ -28,7 +28,7 @@ REPORT_DURATION = timedelta(minutes=5)
 @transaction.atomic
 def recover_if_put_back() -> None:
     """Call this before each web pulse. Of several callers, only the first finds anything to do."""
-    pulse = Pulse.objects.select_for_update().filter(part=Pulse.Part.WEB).first()
+    pulse = Heartbeat.objects.select_for_update().filter(part=Heartbeat.Part.WEB).first()
     now = timezone.now()
     future = now + outages.MIN_OUTAGE
     step = max(pulse.at - now, timedelta()) if pulse else timedelta()
@@ -42,12 +42,12 @@ def recover_if_put_back() -> None:
         _redate_future_rows(now)
     # Web servers whose clocks disagree come here at every pulse, and must still limit players.
     lately = (now - REPORT_DURATION, now + REPORT_DURATION)
-    if not Pulse.objects.filter(part=Pulse.Part.PUT_BACK, at__range=lately).exists():
-        Tab.objects.update(whole_at={})
+    if not Heartbeat.objects.filter(part=Heartbeat.Part.PUT_BACK, at__range=lately).exists():
+        TokenBuckets.objects.update(whole_at={})
         cache.clear()  # sign-in throttles
-    Pulse.objects.filter(at__gt=now).update(at=F("at") - step)  # each keeps its age
-    _cap_dates(Pulse.objects.all(), "at", now)
-    Pulse.note(Pulse.Part.PUT_BACK)
+    Heartbeat.objects.filter(at__gt=now).update(at=F("at") - step)  # each keeps its age
+    _cap_dates(Heartbeat.objects.all(), "at", now)
+    Heartbeat.note(Heartbeat.Part.PUT_BACK)
     logger.warning("The clock was put back. Deadlines and waiting work were brought in to match.")
 
 

@@ -17,8 +17,8 @@ from django.urls import re_path
 
 from api.v1.turn_socket import TurnConsumer
 from buttonmen_site.server.body_limits import Application, Message, Receive, Send
-from games.errors import is_outage
 from games.web.routing import websocket_urlpatterns as of_games
+from infra.database_outages import is_outage
 from tournaments.web.routing import websocket_urlpatterns as of_tournaments
 
 # In each web process. A player may have dozens of tabs, and a whole club may share an address.

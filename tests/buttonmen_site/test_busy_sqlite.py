@@ -20,7 +20,7 @@ def test_a_busy_database_is_no_error_of_ours(holder, tmp_path, monkeypatch, rf, 
         closing(DatabaseWrapper(database)) as second,
         closing(sqlite3.connect(database["NAME"])) as outsider,
     ):
-        monkeypatch.setattr("games.errors.connection", second)
+        monkeypatch.setattr("infra.database_outages.connection", second)
         first.ensure_connection()
         second.ensure_connection()
         if holder == "this process":

@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 
 from analysis.models import Job
 from buttonmen_site.monitoring import health
-from games.models import Game, Move, Pulse, Seat
+from games.models import Game, Heartbeat, Move, Seat
 from notifications.models import Mail, Notice
 
 
@@ -48,7 +48,7 @@ def _queue_ages() -> Metric:
 
 
 def _heartbeat_ages() -> Metric:
-    pulses = Pulse.objects.filter(part__in=Pulse.PROCESSES)
+    pulses = Heartbeat.objects.filter(part__in=Heartbeat.PROCESSES)
     ages = {pulse.part: (timezone.now() - pulse.at).total_seconds() for pulse in pulses}
     return _gauge("pulse_age_seconds", "Since such a process was last at work.", "part", ages)
 

@@ -12,8 +12,8 @@ from api.v1.tokens.actions import make_token
 from buttonmen import Choose, storage
 from buttonmen_site.monitoring.heartbeats import record_web_heartbeat
 from buttonmen_site.sessions import SessionStore
-from games.errors import DISK_FULL, disk_was_full
-from games.models import Pulse
+from games.models import Heartbeat
+from infra.database_outages import DISK_FULL, disk_was_full
 from tests.support.games import duel, form, fresh, snapshot_games, text
 from tests.support.players import PASSWORD
 
@@ -90,7 +90,7 @@ def test_a_move_is_refused_whole_and_play_resumes_with_no_time_lost(client, post
 
 
 def test_what_another_process_found_is_reported_until_there_is_room(client):
-    Pulse.note(Pulse.Part.FULL)
+    Heartbeat.note(Heartbeat.Part.FULL)
     with full_disk():
         record_web_heartbeat()
     disk_was_full.clear()

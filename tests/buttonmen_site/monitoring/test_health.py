@@ -6,9 +6,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from buttonmen_site.monitoring import heartbeats
-from games.errors import is_outage
-from games.models import Pulse
+from games.models import Heartbeat
 from games.tasks import forget_advice, think
+from infra.database_outages import is_outage
 from notifications.models import Mail
 from tests.support.games import challenge
 
@@ -19,7 +19,7 @@ def problems(client, db):
 
     def ask(at_work=("worker", "thinker")):
         for part in at_work:
-            Pulse.note(part)
+            Heartbeat.note(part)
         balancer, monitor = client.get("/health"), client.get("/health/all")
         found = monitor.json()["problems"]
         assert (balancer.status_code, monitor.status_code) == (200, 503 if found else 200)
@@ -49,7 +49,7 @@ def test_each_kind_of_worker_is_stalled_until_it_finishes_a_task(problems, monke
     assert problems(at_work=[]) == ["worker_stalled"]
     forget_advice.apply()
     assert problems(at_work=[]) == []
-    Pulse.objects.update(at=F("at") - timedelta(seconds=61))
+    Heartbeat.objects.update(at=F("at") - timedelta(seconds=61))
     assert problems(at_work=["thinker"]) == ["worker_stalled"]
 
 

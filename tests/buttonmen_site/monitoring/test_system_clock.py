@@ -15,7 +15,7 @@ from buttonmen_site.monitoring.heartbeats import record_web_heartbeat
 from games import rate_limits
 from games.clocks import outages, timeouts
 from games.clocks.vacation import begin_vacation
-from games.models import Game, Pulse
+from games.models import Game, Heartbeat
 from infra.internals import celery_scheduler
 from infra.internals.in_process_channel_layer import InProcessChannelLayer
 from notifications.models import Notice
@@ -76,12 +76,12 @@ def test_a_jump_that_no_pulse_saw_is_undone_too(step, post, ann, bob):
 def test_a_jump_abandons_no_game_but_thirty_real_days_do(step, post, ann, bob):
     game = duel(ann, bob, move_time=DAY)
     post.now += 2 * DAY
-    Pulse.note(Pulse.Part.WEB)
+    Heartbeat.note(Heartbeat.Part.WEB)
     step(YEAR)
     step(-YEAR)
     assert time_left(game) == -DAY
     post.now += 30 * DAY
-    Pulse.note(Pulse.Part.WEB)
+    Heartbeat.note(Heartbeat.Part.WEB)
     step(timedelta())
     assert fresh(game).is_over
 
@@ -121,7 +121,7 @@ def test_allowances_are_renewed_once(step, ann):
     step(-HOUR)
     rate_limits.spend(ann.pk, everything)
     cache.set("throttle", 1, timeout=None)
-    Pulse.note(Pulse.Part.WEB, timezone.now() + HOUR)  # by a server whose clock disagrees
+    Heartbeat.note(Heartbeat.Part.WEB, timezone.now() + HOUR)  # by a server whose clock disagrees
     step(timedelta())
     assert cache.get("throttle") == 1
 
@@ -133,13 +133,13 @@ def test_what_cannot_be_undone_waits_an_hour_after_a_jump(step, post, ann):
     assert outages.trusted_time() == before
     assert after_sweep(event).is_open
     post.now += HOUR
-    Pulse.note(Pulse.Part.WEB)
+    Heartbeat.note(Heartbeat.Part.WEB)
     assert not after_sweep(event).is_open
 
 
 def test_health_believes_no_pulse_from_the_future(step, post):
     for part in ("worker", "thinker"):
-        Pulse.note(part)
+        Heartbeat.note(part)
     post.now -= HOUR
     assert health.report()["problems"] == ["clock_changed", "worker_stalled", "thinker_stalled"]
     record_web_heartbeat()
