@@ -3,7 +3,7 @@
 from typing import Any, cast
 from urllib.parse import urlsplit
 
-from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress, EmailConfirmation
 from allauth.core import ratelimit
 from django.conf import settings
@@ -19,12 +19,13 @@ from accounts.errors import AccountRefused
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Player
 from accounts.security_notices import NOTICES
 from accounts.signals import signed_out
+from infra.internals.allauth_hooks import BaseAccountAdapter
 
 _OR_LOCKED = "or too many wrong tries have locked the account for five minutes."
 
 
-class AccountAdapter(DefaultAccountAdapter):
-    error_messages = DefaultAccountAdapter.error_messages | {
+class AccountAdapter(BaseAccountAdapter):
+    error_messages = BaseAccountAdapter.error_messages | {
         "email_password_mismatch": f"That email address and password do not match, {_OR_LOCKED}",
         "enter_current_password": "That is not your current password.",
         "incorrect_password": "That is not your password.",
@@ -106,7 +107,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _count_try(self, request: HttpRequest, credentials: Any, *, is_wrong: bool) -> None:
         """Count a wrong password. Refuse any, right or wrong, once the limit is reached."""
-        key = self._get_login_attempts_cache_key(request, **credentials)
+        key = self.login_attempts_key(request, **credentials)
         if not ratelimit.consume(request, action="login_failed", key=key, dry_run=not is_wrong):
             raise self.validation_error("too_many_login_attempts")
 
@@ -129,13 +130,13 @@ class AccountAdapter(DefaultAccountAdapter):
             update_session_auth_hash(self.request, player)
         return True
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+    def login_attempts_key(self, request: HttpRequest, **credentials: Any) -> str:
         """Return the typed login without the host, which a client can spell in many ways."""
         return typed_login(credentials).lower()
 
-    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
+    def clear_login_attempts(self, request: HttpRequest, **credentials: Any) -> None:
         """After a reset, clear the counts of the address, the name and the account."""
-        clear = super()._delete_login_attempts_cached_email
+        clear = super().clear_login_attempts
         clear(request, **credentials)
         if player := Player.objects.signing_in_as(typed_login(credentials)):
             clear(request, username=player.username)

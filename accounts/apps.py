@@ -9,13 +9,13 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import (
-            allauth_rate_limit_patches,
             last_active,
             revocation,
             security_notices,
             signals,
         )
         from accounts.sign_in import notice_texts, provider_accounts
+        from infra.internals import allauth_rate_limit_patches
 
         user_logged_in.connect(last_active.record_activity)
         signals.password_replaced.connect(revocation.revoke_access)

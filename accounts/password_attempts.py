@@ -5,12 +5,12 @@ up. This one refuses a sign-in just as a wrong password does. Otherwise somebody
 tries of a name, and learn its address from which one is then refused.
 """
 
-from allauth.core.internal import ratelimit
+from allauth.core import ratelimit
 from django.http import HttpRequest
 
 from accounts.models import Player
 
-_APP, _ACTION = "allauth.account", "wrong_password"
+_ACTION = "wrong_password"
 
 
 def are_left(request: HttpRequest, player: Player) -> bool:
@@ -24,9 +24,9 @@ def count(request: HttpRequest, player: Player, *, is_wrong: bool) -> bool:
     A right one must then be refused too, so that guesses gain nothing by arriving together.
     """
     key = str(player.pk)
-    return bool(ratelimit.consume(request, app=_APP, action=_ACTION, key=key, dry_run=not is_wrong))
+    return ratelimit.consume(request, action=_ACTION, key=key, dry_run=not is_wrong)
 
 
 def clear(request: HttpRequest, player: Player) -> None:
     """Reset the account's count of wrong passwords."""
-    ratelimit.clear(request, app=_APP, action=_ACTION, key=str(player.pk))
+    ratelimit.clear(request, action=_ACTION, key=str(player.pk))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from threading import Lock
 
 from celery import shared_task
-from celery.worker import state
 
+from infra.internals import celery_worker
 from notifications import outbox, overdue_notices, push_queue
 
 _mailing, _pushing = Lock(), Lock()
@@ -42,10 +42,6 @@ def _unless_running(lock: Lock, sweep: Callable[[Callable[[], bool]], None]) -> 
     """
     if lock.acquire(blocking=False):
         try:
-            sweep(_is_shutting_down)
+            sweep(celery_worker.is_stopping)
         finally:
             lock.release()
-
-
-def _is_shutting_down() -> bool:
-    return state.should_stop is not None

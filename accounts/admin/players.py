@@ -5,7 +5,6 @@ from typing import Any
 
 from allauth.account.admin import EmailAddressAdmin  # noqa: F401 (registers what we remove below)
 from allauth.account.decorators import reauthentication_required
-from allauth.account.internal.flows import reauthentication
 from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ReauthenticationRequired
 from allauth.mfa.admin import AuthenticatorAdmin  # noqa: F401 (likewise)
@@ -30,6 +29,7 @@ from accounts.models import Player
 from accounts.safety import address_marks
 from accounts.sign_in import provider_accounts, second_factors
 from accounts.suspension_and_deletion import reinstate
+from infra.internals import allauth_flows
 
 # An address is edited on its player's page alone, so that the two cannot disagree.
 admin.site.unregister(EmailAddress)
@@ -156,7 +156,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Remove second factors", permissions=["change"])
     def remove_second_factors(self, request: HttpRequest, chosen: QuerySet[Player]) -> Any:
-        if reauthentication.is_reauthentication_required(request, app=""):
+        if allauth_flows.needs_reauthentication(request):
             messages.warning(
                 request, "Nothing was removed. Confirm that it is you, then do it again."
             )

@@ -3,7 +3,6 @@
 from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
-from allauth.account.internal.flows import reauthentication
 from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
@@ -20,6 +19,7 @@ from accounts import suspension_and_deletion
 from accounts.forms import NO_AUTOCORRECT
 from accounts.models import ANONYMOUS_NAME, MAX_NAME_LENGTH, MAX_PASSWORD_LENGTH, Player
 from accounts.personal_data.export import export
+from infra.internals import allauth_flows
 
 
 class DeletionForm(forms.Form):
@@ -81,7 +81,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     """Ask the player to confirm who they are, and then delete their account."""
     player = cast(Player, request.user)
     has_password = player.has_usable_password()
-    if not has_password and reauthentication.is_reauthentication_required(request, app=""):
+    if not has_password and allauth_flows.needs_reauthentication(request):
         # Not by allauth's exception, which would keep a deletion to repeat later.
         return redirect(reverse("confirm_by_provider", query={"next": request.path}))
     form_class = DeletionForm if has_password else DeletionByNameForm

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,6 +9,7 @@ from django.utils import timezone
 from accounts.errors import AccountRefused
 from accounts.models import Player, Report
 from accounts.safety import address_marks
+from infra.rate_limits import DAY, RateLimit
 
 MAX_REPORTS_PER_DAY = 10
 RETENTION_PERIOD = timedelta(days=90)  # once it is handled, if either account is deleted
@@ -25,13 +25,12 @@ def make_report(
     if reported.is_computer:
         raise AccountRefused("The computer cannot be reported.")
     Player.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # so the count holds
-    recent = reporter.reports.filter(
-        made_at__lte=timezone.now(), made_at__gt=timezone.now() - timedelta(days=1)
-    )
+    limit = RateLimit(MAX_REPORTS_PER_DAY, DAY)
+    recent = limit.recent(reporter.reports.all(), "made_at")
     complaint = {"reported": reported, "reason": reason, "text": text, "game": game, "chat": chat}
     if made := recent.filter(handled_at=None, **complaint).first():
         return made
-    if settings.BUTTONMEN_RATE_LIMITS and recent.count() >= MAX_REPORTS_PER_DAY:
+    if limit.wait_for_rows(reporter.reports.all(), "made_at"):
         raise AccountRefused(
             f"You have made {MAX_REPORTS_PER_DAY} reports in a day, which is the limit. "
             "Try again tomorrow."

@@ -5,9 +5,7 @@ import logging
 from typing import Any, NoReturn, cast
 
 from allauth.core.exceptions import ImmediateHttpResponse
-from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from allauth.socialaccount.internal.flows.login import record_authentication
 from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base.constants import AuthError, AuthProcess
 from django.contrib import messages
@@ -22,6 +20,8 @@ from accounts.errors import AccountRefused
 from accounts.models import MAX_EMAIL_LENGTH, Player
 from accounts.sign_in import provider_accounts
 from accounts.sign_in.second_factors import has_second_factor
+from infra.internals import allauth_flows
+from infra.internals.allauth_hooks import BaseMFAAdapter
 
 logger = logging.getLogger(__name__)
 
@@ -47,22 +47,17 @@ class SignInAdapter(AccountAdapter):
             return [{"id": "provider", "description": "", "url": reverse("confirm_by_provider")}]
         return super().get_reauthentication_methods(user)
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+    def login_attempts_key(self, request: HttpRequest, **credentials: Any) -> str:
         """Keep typed names apart from the keys under which allauth counts wrong codes."""
-        return "typed:" + super()._get_login_attempts_cache_key(request, **credentials)
+        return "typed:" + super().login_attempts_key(request, **credentials)
 
 
-class SecondFactorAdapter(DefaultMFAAdapter):
-    error_messages = DefaultMFAAdapter.error_messages | {
+class SecondFactorAdapter(BaseMFAAdapter):
+    site_name = SITE_NAME
+    error_messages = BaseMFAAdapter.error_messages | {
         "incorrect_code": "That code is wrong, too old or already used.",
         "cannot_generate_recovery_codes": "Add an authenticator app or a passkey first.",
     }
-
-    def _get_site_name(self) -> str:
-        return SITE_NAME
-
-    def _get_user_identifier(self, user: AbstractBaseUser) -> str:
-        return user.get_username()
 
     def generate_authenticator_name(self, user: AbstractBaseUser, type: Any) -> str:
         return "My passkey"
@@ -89,7 +84,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
         if process == AuthProcess.CONNECT:
             raise ImmediateHttpResponse(_connect(request, request.user, sociallogin))
         if sociallogin.user == request.user:
-            record_authentication(request, sociallogin)
+            allauth_flows.record_provider_authentication(request, sociallogin)
         else:
             name = sociallogin.provider.name
             messages.error(request, f"That is not the {name} account that you connected.")

@@ -7,7 +7,6 @@ from typing import Any
 from allauth.core import context
 from allauth.mfa.base import forms as base
 from allauth.mfa.totp import forms as totp
-from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
 from allauth.mfa.webauthn import forms as webauthn
 from allauth.socialaccount import forms as social
 from django import forms
@@ -24,6 +23,7 @@ from accounts.forms import (
 )
 from accounts.models import Player
 from accounts.sign_in import provider_accounts
+from infra.internals import allauth_flows
 
 MAX_CODE_LENGTH = 20
 MAX_PASSKEY_NAME_LENGTH = 40
@@ -75,9 +75,10 @@ class AddAppForm(totp.ActivateTOTPForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """Keep the key, as a phone may reload the page while its owner is in the app."""
-        shown = get_totp_secret()
+        shown = allauth_flows.pending_totp_secret()
         super().__init__(*args, **kwargs)
-        self.secret = context.request.session[SECRET_SESSION_KEY] = shown
+        self.secret = shown
+        allauth_flows.set_pending_totp_secret(context.request, shown)
 
     def clean_code(self) -> str:
         with _reword_rate_limit_error():

@@ -4,7 +4,6 @@ import time
 from typing import Any
 
 from allauth.account import app_settings
-from allauth.account.internal.flows.login import get_authentication_records
 from allauth.core import context
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
@@ -15,6 +14,7 @@ from django.http import HttpRequest
 from accounts.errors import AccountRefused
 from accounts.models import Player
 from accounts.revocation import lock_signed_in_player
+from infra.internals import allauth_flows
 
 _DEFAULT_NAMES = {"oidc": "OpenID Connect", "google": "Google", "discord": "Discord"}
 
@@ -90,5 +90,5 @@ def recently_reauthenticated(request: HttpRequest) -> bool:
 
 def _provider_sign_ins(request: HttpRequest, player: Player) -> list[dict[str, Any]]:
     """Return this session's records of the player signing in through a provider."""
-    records = get_authentication_records(request, player)
+    records = allauth_flows.authentication_records(request, player)
     return [record for record in records if record["method"] == "socialaccount"]

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from allauth.account.internal.flows import reauthentication
 from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
-from allauth.core.internal.ratelimit import consume
 from allauth.socialaccount import views as allauth
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import render_authentication_error
@@ -29,6 +27,7 @@ from accounts.models import Player
 from accounts.sign_in import provider_accounts
 from accounts.sign_in.forms import ProviderSignUpForm
 from accounts.views import SignUp
+from infra.internals import allauth_flows
 
 # allauth lets these through when a provider is down (requests' errors are OSErrors), or answers
 # with JSON of the wrong shape.
@@ -46,7 +45,7 @@ def _provider(request: HttpRequest, provider_id: str) -> Any:
 def _call_provider(request: HttpRequest, provider: Any, call: Callable[[], Any]) -> Any:
     """Return the result of a step that calls the provider, or a page that says why it failed."""
     # The way back is a GET, which allauth's public function does not count.
-    if not consume(request, app="allauth.account", action="login", limit_get=True):
+    if not allauth_flows.count_login_attempt(request):
         return ratelimit.respond_429(request)
     try:
         return call()
@@ -102,7 +101,7 @@ def connection(request: HttpRequest, provider_id: str) -> Any:
     """Connect a provider, or disconnect it."""
     if request.method != "POST":
         return redirect("mfa_index")
-    reauthentication.raise_if_reauthentication_required(request, app="allauth.account")
+    allauth_flows.require_reauthentication(request)
     if "disconnect" not in request.POST:
         return _redirect_to_provider(request, _provider(request, provider_id), AuthProcess.CONNECT)
     player = cast(Player, request.user)
@@ -126,7 +125,7 @@ def confirm(request: HttpRequest) -> Any:
     if player.has_usable_password():
         return redirect(reverse("account_reauthenticate", query=query))
     if provider_accounts.recently_reauthenticated(request):
-        return reauthentication.resume_request(request) or redirect("mfa_index")
+        return allauth_flows.resume_request(request) or redirect("mfa_index")
     own = set(provider_accounts.connections_of(player).values_list("provider", flat=True))
     offered = {
         key: name for key, name in provider_accounts.configured_providers().items() if key in own

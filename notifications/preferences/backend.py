@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from allauth.account.auth_backends import AuthenticationBackend
 from django.http import HttpRequest
 
 from accounts import password_attempts
 from accounts.allauth_adapter import typed_login
 from accounts.models import Player
+from infra.internals.allauth_hooks import BaseAuthenticationBackend
 from infra.prepared import Param, PreparedQuery
 
 _ACTIVE_PLAYER = PreparedQuery(
@@ -15,22 +15,22 @@ _ACTIVE_PLAYER = PreparedQuery(
 )
 
 
-class PlayerWithPreferences(AuthenticationBackend):
+class PlayerWithPreferences(BaseAuthenticationBackend):
     """Load the player and their preferences in one query, so any page can warn of a bounce."""
 
     def get_user(self, user_id: int) -> Player | None:
         return _ACTIVE_PLAYER.first(pk=user_id)
 
-    def _authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+    def check_credentials(self, request: HttpRequest | None, **credentials: Any) -> Any:
         """Check the password under the account's limit on wrong tries.
 
         Only the account that the limit counts for is tried, so a pending address does not match.
         """
         player = Player.objects.signing_in_as(typed_login(credentials))
         if player is None or request is None:
-            return self._check_password(player, credentials["password"])
+            return self.check_password(player, credentials["password"])
         if not password_attempts.are_left(request, player):
             return None
-        is_right = bool(self._check_password(player, credentials["password"]))
+        is_right = bool(self.check_password(player, credentials["password"]))
         is_allowed = password_attempts.count(request, player, is_wrong=not is_right)
         return player if is_right and is_allowed else None

@@ -7,8 +7,8 @@ from tests.safety.sample_site import build
 
 
 @pytest.fixture(autouse=True)
-def whole_allowances(monkeypatch):
-    monkeypatch.setattr(call_limit, "_full_at", {})
+def reset_call_limit():
+    call_limit.reset()
 
 
 @pytest.fixture

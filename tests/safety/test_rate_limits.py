@@ -1,5 +1,6 @@
 """The rate limits on challenges, invitations, tournaments, chat edits, sign-ups and resets."""
 
+from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
@@ -33,8 +34,8 @@ from tournaments import actions as tournaments
 @pytest.fixture(autouse=True)
 def three_of_each(monkeypatch):
     for name in ("GAMES", "TOURNAMENTS", "REWORDINGS"):
-        monkeypatch.setattr(rate_limits, name, getattr(rate_limits, name)._replace(most=3))
-    monkeypatch.setattr(rate_limits, "INVITATIONS", rate_limits.INVITATIONS._replace(most=5))
+        monkeypatch.setattr(rate_limits, name, replace(getattr(rate_limits, name), count=3))
+    monkeypatch.setattr(rate_limits, "INVITATIONS", replace(rate_limits.INVITATIONS, count=5))
     monkeypatch.setattr(rate_limits, "MAX_INVITATIONS_TO_ONE_PLAYER", 2)
 
 
