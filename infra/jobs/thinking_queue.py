@@ -15,7 +15,7 @@ Call `register(step)` in the app's `ready`, and `trigger()` on saving a row that
 A step runs in a Celery worker's thread, which may be in the web server. So it only reads and
 writes rows, and leaves the computation to `run_in_child`, with no transaction open. Another worker
 may be running the same step, so it saves with a conditional update. It should catch
-`ComputationFailed` and mark its row: a step that raises is logged, and tried again a few seconds later.
+`ComputationFailed` and mark its row: a step that raises is logged, and tried again soon.
 
 Urgent kinds of work go first, but give way for one step every `URGENT_SECONDS`. Kinds take turns,
 and each shares its turns between players. In a test, `run_pending()` does all that waits.

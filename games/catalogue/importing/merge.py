@@ -41,7 +41,7 @@ class RowResult:
     """What the import did, or would do, with one row."""
 
     row: Row
-    fate: RowStatus
+    status: RowStatus
     detail: str = ""
     waits_for: str = ""
 
@@ -59,7 +59,7 @@ def import_rows(rows: Sequence[Row], dry_run: bool = False) -> list[RowResult]:
     for _ in range(MAX_ATTEMPTS):
         catalogue = _Catalogue()
         outcomes = [catalogue.check(row) for row in rows]
-        if dry_run or any(outcome.fate is RowStatus.BAD for outcome in outcomes):
+        if dry_run or any(outcome.status is RowStatus.BAD for outcome in outcomes):
             return outcomes
         with suppress(CatalogueChanged, IntegrityError):  # a name was taken meanwhile
             catalogue.save()

@@ -54,7 +54,7 @@ class Command(BaseCommand):
             outcomes = import_rows(parsed.rows, dry_run)
         except CatalogueChanged as error:
             raise CommandError(f"{error} Nothing was imported.") from None
-        if bad := [outcome for outcome in outcomes if outcome.fate is RowStatus.BAD]:
+        if bad := [outcome for outcome in outcomes if outcome.status is RowStatus.BAD]:
             for outcome in bad:
                 name = _name(outcome.row)
                 self.stderr.write(f"{outcome.row.place}{name and f' ({name})'}: {outcome.detail}")
@@ -65,12 +65,12 @@ class Command(BaseCommand):
 
     def _report(self, outcomes: Sequence[RowResult]) -> None:
         for each in outcomes:
-            if each.fate is not RowStatus.UNCHANGED:
+            if each.status is not RowStatus.UNCHANGED:
                 waits = each.waits_for and f" It waits for {each.waits_for}."
-                self.stdout.write(f"{each.fate.title()} {_name(each.row)}: {each.detail}.{waits}")
-        counts = Counter(outcome.fate for outcome in outcomes)
+                self.stdout.write(f"{each.status.title()} {_name(each.row)}: {each.detail}.{waits}")
+        counts = Counter(outcome.status for outcome in outcomes)
         summary = ", ".join(
-            f"{counts[fate]} {fate}" for fate in RowStatus if fate is not RowStatus.BAD
+            f"{counts[status]} {status}" for status in RowStatus if status is not RowStatus.BAD
         )
         waiting = sum(bool(outcome.waits_for) for outcome in outcomes)
         self.stdout.write(f"{summary}.{f' {waiting} cannot be played yet.' if waiting else ''}")
