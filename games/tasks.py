@@ -1,10 +1,10 @@
 """Celery tasks: end abandoned games, run the thinking queue, and delete old advice."""
 
 from celery import shared_task
-from celery.worker import state
 
 from games.clocks import outages, timeouts
 from games.computer import advice
+from infra.internals import celery_worker
 from infra.jobs import thinking_queue
 
 
@@ -15,7 +15,7 @@ def end_abandoned_games() -> None:
 
 @shared_task(name=thinking_queue.TASK)
 def think() -> None:
-    thinking_queue.run_pending(is_stopping=lambda: state.should_stop is not None)
+    thinking_queue.run_pending(is_stopping=celery_worker.is_stopping)
 
 
 @shared_task(name="games.forget_advice")

@@ -1,12 +1,9 @@
 """Send, edit and mark chat messages. Each function is one transaction, or raises `Refused`."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
 
 from accounts.models import Player
 from accounts.safety.block_queries import blocked_either_way
@@ -17,8 +14,10 @@ from games.errors import NotYourSeat, Refused, TooOften
 from games.models import Chatter, Game, Message
 from games.models.chat import MAX_MESSAGE_LENGTH, microseconds
 from games.play.broadcast import announce_chat, announce_stamps, player_group
+from infra.rate_limits import MINUTE, RateLimit
 
-MOST_A_MINUTE = 20
+MAX_MESSAGES_PER_MINUTE = 20
+MOST_A_MINUTE = MAX_MESSAGES_PER_MINUTE
 
 
 @transaction.atomic
@@ -39,7 +38,7 @@ def send_message(
     team = team_of(game, author) if to_team else None
     if said := game.messages.filter(author=author, text=text, team=team, number__gt=after).first():
         return said
-    _check_pace(author)
+    _check_rate_limit(author)
 
     last = game.messages.aggregate(last=Max("number", default=0))["last"]
     message = game.messages.create(
@@ -135,11 +134,11 @@ def _check_participant(game: Game, player: Player) -> None:
         raise NotYourSeat("Only the players of this game can use its chat.")
 
 
-def _check_pace(author: Player) -> None:
-    now = timezone.now()
-    lately = author.messages.filter(sent_at__gt=now - timedelta(minutes=1), sent_at__lte=now)
-    if settings.BUTTONMEN_RATE_LIMITS and lately.count() >= MOST_A_MINUTE:
-        raise TooOften(f"You can send {MOST_A_MINUTE} messages a minute. Wait a moment.", wait=60)
+def _check_rate_limit(author: Player) -> None:
+    if RateLimit(MAX_MESSAGES_PER_MINUTE, MINUTE).wait_for_rows(author.messages.all(), "sent_at"):
+        raise TooOften(
+            f"You can send {MAX_MESSAGES_PER_MINUTE} messages a minute. Wait a moment.", wait=60
+        )
 
 
 def _is_open_to_spectators(game: Game) -> bool:

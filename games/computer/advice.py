@@ -4,9 +4,7 @@ import logging
 import time
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import storage
@@ -15,10 +13,11 @@ from games.models import Advice, Game
 from infra.batch_delete import delete_in_batches
 from infra.jobs import thinking_queue
 from infra.jobs.fair_share import FairShare
+from infra.rate_limits import HOUR, RateLimit
 
 logger = logging.getLogger(__name__)
 
-MOST_AN_HOUR = 120
+MAX_REQUESTS_PER_HOUR = 120
 RETENTION = timedelta(days=1)
 WAIT_TIMEOUT = 2  # seconds for which a request waits for its answer
 
@@ -38,14 +37,11 @@ def request_advice(game_id: int, player: Player) -> Advice | None:
         raise Refused("It is not your turn.")
     if Advice.objects.filter(seat=seat, question=seat.awaited_since).exists():
         return None
-    an_hour_ago = timezone.now() - timedelta(hours=1)
-    lately = Advice.objects.filter(
-        seat__player=player, asked_at__range=(an_hour_ago, timezone.now())
-    )
-    if settings.BUTTONMEN_RATE_LIMITS and lately.count() >= MOST_AN_HOUR:
+    asked = Advice.objects.filter(seat__player=player)
+    if RateLimit(MAX_REQUESTS_PER_HOUR, HOUR).wait_for_rows(asked, "asked_at"):
         raise Refused(
-            f"You have asked for advice {MOST_AN_HOUR} times in an hour, which is the limit. "
-            "This move is up to you."
+            f"You have asked for advice {MAX_REQUESTS_PER_HOUR} times in an hour, "
+            "which is the limit. This move is up to you."
         )
     thinking_queue.trigger()
     return Advice.objects.create(seat=seat, question=seat.awaited_since)

@@ -9,7 +9,7 @@ import msgspec
 from django.db import connection, models
 from django.db.models import Model
 
-from infra.prepared.cursors import execute
+from infra.internals.prepared_cursors import execute
 
 _UNCONVERTED_FIELDS = (
     *(models.BooleanField, models.IntegerField, models.ForeignKey),

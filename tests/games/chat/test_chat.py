@@ -9,7 +9,7 @@ from django.db.models import F
 
 from accounts.models import Block, Player
 from buttonmen import Resign
-from games.chat.actions import MOST_A_MINUTE, allow_spectators, send_message
+from games.chat.actions import MAX_MESSAGES_PER_MINUTE, allow_spectators, send_message
 from games.chat.visibility import readable_messages, reportable_messages
 from games.errors import Refused
 from games.models import Game, Message
@@ -134,7 +134,7 @@ def test_a_double_send_is_one_message_but_a_player_may_repeat_themselves(game, a
 
 
 def test_a_flood_waits_a_minute_and_older_messages_are_a_link_away(game, ann, signed_in):
-    for n in range(MOST_A_MINUTE):
+    for n in range(MAX_MESSAGES_PER_MINUTE):
         send_message(game.pk, ann, str(n))
     with pytest.raises(Refused, match="a minute"):
         send_message(game.pk, ann, "more")
@@ -145,7 +145,7 @@ def test_a_flood_waits_a_minute_and_older_messages_are_a_link_away(game, ann, si
     newest = reader.get(game.get_absolute_url())
     older = reader.get(links(newest)["Older messages"])
     assert len(lines(newest)) == PAGE_LENGTH
-    assert lines(older) + lines(newest) == [*map(str, range(MOST_A_MINUTE)), "more"]
+    assert lines(older) + lines(newest) == [*map(str, range(MAX_MESSAGES_PER_MINUTE)), "more"]
     for spoilt in ("x", "-1", "9" * 30):
         assert lines(reader.get(address(game), {"before": spoilt})) == lines(newest)
 

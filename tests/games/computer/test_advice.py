@@ -88,7 +88,7 @@ def test_it_is_refused_with_another_person_or_out_of_turn(ann, bob, easy, signed
 
 
 def test_it_is_limited(ann, easy, signed_in, monkeypatch):
-    monkeypatch.setattr(advice, "MOST_AN_HOUR", 1)
+    monkeypatch.setattr(advice, "MAX_REQUESTS_PER_HOUR", 1)
     ask(signed_in(ann), challenge(ann, easy))
     assert "which is the limit" in text(ask(signed_in(ann), challenge(ann, easy)))
     assert Advice.objects.count() == 1
