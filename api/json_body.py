@@ -1,4 +1,4 @@
-"""Reading a request's JSON, so that nothing behind this meets a body that could hurt it."""
+"""Parse a request's JSON body for both APIs, refusing one that is too large, deep or unsafe."""
 
 import re
 from typing import Any
@@ -15,7 +15,7 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 
 
 class MalformedBody(Exception):
-    """Says what is wrong with the body."""
+    """The body is not an acceptable JSON object. The message says why."""
 
 
 class BodyTooLarge(MalformedBody):
@@ -24,11 +24,12 @@ class BodyTooLarge(MalformedBody):
 
 
 def read_object(request: HttpRequest) -> dict[str, Any]:
-    """Whatever its content type says. This uses the body up."""
+    """Read the request's body as a JSON object, whatever its content type. This consumes it."""
     return parse_object(request.read(MAX_BYTES + 1))
 
 
 def parse_object(body: bytes) -> dict[str, Any]:
+    """Return the JSON object in `body`, or raise `MalformedBody`."""
     if len(body) > MAX_BYTES:
         raise BodyTooLarge
     _check_depth(body)

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.errors import TooOften
-from games.models import Tab
+from games.models import TokenBuckets
 from infra.rate_limits import DAY, HOUR, MINUTE, RateLimit, TokenBucket, is_enabled
 
 
@@ -51,7 +51,7 @@ def spend(player_id: int, costs: Costs) -> None:
     """Take all of the costs from the player's buckets, or take none and raise `TooOften`."""
     if not (is_enabled() and any(costs.values())):
         return
-    row, _ = Tab.objects.select_for_update().get_or_create(player_id=player_id)
+    row, _ = TokenBuckets.objects.select_for_update().get_or_create(player_id=player_id)
     now = timezone.now().timestamp()
     row.whole_at = {key: full_at for key, full_at in row.whole_at.items() if full_at > now}
     for limit, tokens in costs.items():
@@ -65,7 +65,7 @@ def spend(player_id: int, costs: Costs) -> None:
 @transaction.atomic(savepoint=False)
 def refund(player_id: int, costs: Costs) -> None:
     """Put the costs back in the player's buckets."""
-    if row := Tab.objects.select_for_update().filter(player=player_id).first():
+    if row := TokenBuckets.objects.select_for_update().filter(player=player_id).first():
         for limit, tokens in costs.items():
             if limit.key in row.whole_at:
                 bucket = TokenBucket(limit, row.whole_at[limit.key])

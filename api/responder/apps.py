@@ -1,3 +1,5 @@
+"""The app's configuration, which connects its receivers to the account signals."""
+
 from django.apps import AppConfig
 
 from accounts import signals

@@ -1,4 +1,4 @@
-"""The types of a call's arguments, and reading them as loosely as clients write them."""
+"""Argument types for protocol calls, and a parser that accepts the loose forms clients send."""
 
 import re
 from functools import cache
@@ -22,22 +22,23 @@ _BOOLEANS = {"true": True, "false": False}
 
 
 class Arguments(msgspec.Struct, rename="camel", forbid_unknown_fields=True, frozen=True):
-    """Those of every call. A field is in camel case on the wire."""
+    """Base class for a call's arguments. Clients send the field names in camel case."""
 
 
 A = TypeVar("A", bound=Arguments)
 
 
 def parse(given: Json, kind: type[A]) -> A:
+    """Convert a call's JSON arguments to `kind`, or raise `Refused` to say what is wrong."""
     types = _field_types(kind)
     for name, value in given.items():
         if name not in types:
             raise Refused(f"This call has no argument {name[:40]!r}.")
         if value is None:
             raise Refused(f"The argument {name} cannot be null.")
-    plain = {name: _coerce(value, types[name]) for name, value in given.items()}
+    coerced = {name: _coerce(value, types[name]) for name, value in given.items()}
     try:
-        return msgspec.convert(plain, kind, str_keys=True)
+        return msgspec.convert(coerced, kind, str_keys=True)
     except msgspec.ValidationError as error:
         raise Refused(f"The arguments are wrong. {str(error)[:200]}.") from None
 
@@ -50,7 +51,7 @@ def _field_types(kind: type[Arguments]) -> dict[str, inspect.Type]:
 
 
 def _coerce(value: Any, kind: inspect.Type) -> Any:
-    """Numbers and booleans may come as strings, and maps as lists."""
+    """Convert a value to its type: numbers and booleans may come as strings, and maps as lists."""
     match kind, value:
         case inspect.UnionType(types=(first, *_)), _:
             return _coerce(value, first)

@@ -1,4 +1,8 @@
-"""A turn. The rules take an attack whole, so one that needs Fire waits in the game's annex."""
+"""The submitTurn and adjustFire calls.
+
+The protocol takes two calls for an attack that needs Fire, while the rules take it as one action.
+Between the calls, the attack is stored in `ProtocolGameData`.
+"""
 
 import re
 from typing import Annotated, Literal
@@ -8,10 +12,10 @@ from django.utils import timezone
 from msgspec import Meta
 from msgspec.structs import replace
 
-from api.responder import chat
+from api.responder import chat, game_fields
 from api.responder.arguments import Chat, Number
 from api.responder.caller_and_reply import Caller, Reply
-from api.responder.models import Annex
+from api.responder.models import ProtocolGameData
 from api.responder.moves import DieValueArguments, MoveContext, TimestampedArguments
 from buttonmen import Attack, IllegalMove, Pass, Surrender, UnfinishedAttack, storage
 from buttonmen.attacks.finder import AttackFinder
@@ -44,66 +48,71 @@ class FireArguments(DieValueArguments, frozen=True):
 
 
 @transaction.atomic
-def submit_turn(caller: Caller, asked: TurnArguments) -> Reply:
-    mover = MoveContext(caller, asked, "START_TURN")
-    move = _parse_move(asked, mover.seat.number)
+def submit_turn(caller: Caller, args: TurnArguments) -> Reply:
+    """Handle submitTurn: attack, pass or surrender, or store an attack that needs Fire."""
+    context = MoveContext(caller, args, "START_TURN")
+    move = _parse_move(args, context.seat.number)
     needs_fire = False
     if isinstance(move, Attack):
         try:
             move, needs_fire = _complete_attack(
-                attack_finder_for(mover.view, mover.seat.number), move
+                attack_finder_for(context.view, context.seat.number), move
             )
         except IllegalMove as error:
             raise Refused(str(error)) from None
     if isinstance(move, Attack) and needs_fire:
-        _store_pending_attack(mover, move)
-        story = f"That {move.kind} attack needs help. Turn your Fire dice down with adjustFire."
+        _store_pending_attack(context, move)
+        message = f"That {move.kind} attack needs help. Turn your Fire dice down with adjustFire."
     else:
-        story = mover.make(move)
-    return Reply(True, story + chat.say_with_move(mover.game, mover.player, asked.chat))
+        message = context.play(move)
+    return Reply(True, message + chat.say_with_move(context.game, context.player, args.chat))
 
 
 @transaction.atomic
-def adjust_fire(caller: Caller, asked: FireArguments) -> Reply:
-    mover = MoveContext(caller, asked, "ADJUST_FIRE_DICE")
-    if asked.action == "cancel":
-        _store_pending_attack(mover, None)
+def adjust_fire(caller: Caller, args: FireArguments) -> Reply:
+    """Handle adjustFire: complete the pending attack with its Fire values, or cancel it."""
+    context = MoveContext(caller, args, "ADJUST_FIRE_DICE")
+    if args.action == "cancel":
+        _store_pending_attack(context, None)
         return Reply(True, "The attack is called off, and it is still your turn.")
-    annex = Annex.of(mover.game)
-    attack = annex.declared_attack
+    extra = ProtocolGameData.of(context.game)
+    attack = extra.declared_attack
     assert attack
-    fire = asked.new_values if asked.action == "turndown" else {}
-    story = mover.make(replace(attack, fire=fire))
-    annex.finished_in = mover.game.version
-    annex.save(update_fields=["finished_in"])
-    return Reply(True, story)
+    fire = args.new_values if args.action == "turndown" else {}
+    message = context.play(replace(attack, fire=fire))
+    extra.finished_in = context.game.version
+    extra.save(update_fields=["finished_in"])
+    return Reply(True, message)
 
 
-def _store_pending_attack(mover: MoveContext, attack: Attack | None) -> None:
-    """To the protocol this is a new position, so it takes a new stamp."""
-    game, annex = mover.game, Annex.of(mover.game)
-    annex.stored_attack = storage.dump(attack) if attack else None
-    annex.declared_in = mover.seat.awaited_since
-    annex.declared_at, annex.finished_in = timezone.now(), None
-    annex.save()
-    game.take_next_second()
-    game.save(update_fields=["changed_second"])
+def _store_pending_attack(context: MoveContext, attack: Attack | None) -> None:
+    """Store the attack that awaits Fire, or clear it with None.
+
+    To the protocol this is a new position, so the game gets a new timestamp.
+    """
+    game, extra = context.game, ProtocolGameData.of(context.game)
+    extra.stored_attack = storage.dump(attack) if attack else None
+    extra.declared_in = context.seat.awaited_since
+    extra.declared_at, extra.finished_in = timezone.now(), None
+    extra.timestamp_offset += len(game_fields.current_timestamps(game, context.seat))
+    extra.save()
 
 
-def _parse_move(asked: TurnArguments, seat: int) -> Attack | Pass | Surrender:
-    if (asked.attacker_idx, asked.defender_idx) != (seat, 1 - seat):
+def _parse_move(args: TurnArguments, seat: int) -> Attack | Pass | Surrender:
+    """Return the action that submitTurn's arguments describe."""
+    if (args.attacker_idx, args.defender_idx) != (seat, 1 - seat):
         raise Refused(f"attackerIdx must be {seat}, and defenderIdx {1 - seat}.")
-    picked, kind = _selected_dice(asked.die_select_status), asked.attack_type
+    picked, kind = _selected_dice(args.die_select_status), args.attack_type
     if kind in ("Pass", "Surrender", "Default") and not any(picked):
         return Surrender() if kind == "Surrender" else Pass()
     if kind in ("Pass", "Surrender"):
         raise Refused(f"Select no dice to {kind.lower()}.")
     attackers, targets = tuple(picked[seat]), tuple(picked[1 - seat])
-    return Attack(attackers, targets, None if kind == "Default" else kind, turbo=asked.turbo_vals)
+    return Attack(attackers, targets, None if kind == "Default" else kind, turbo=args.turbo_vals)
 
 
 def _selected_dice(selection: dict[str, bool]) -> list[list[int]]:
-    """By seat."""
+    """Return the indexes of the selected dice, in one list for each seat."""
     picked: list[list[int]] = [[], []]
     for key, is_picked in selection.items():
         if not (match := _DIE_KEY.fullmatch(key)):
@@ -114,18 +123,18 @@ def _selected_dice(selection: dict[str, bool]) -> list[list[int]]:
 
 
 def _complete_attack(bout: AttackFinder, attack: Attack) -> tuple[Attack, bool]:
-    """The attack with its kind and its Turbo sizes, and whether it needs Fire help."""
+    """Return the attack with its kind and Turbo sizes filled in, and whether it needs Fire."""
     blow = proposed_attack(bout, attack)
     helps = {kind: legal_help_amounts(bout, kind, blow) for kind in candidate_kinds(blow)}
     workable = [kind for kind, amounts in helps.items() if amounts]
     needs_fire = all(0 not in helps[kind] for kind in workable)
     try:
-        # This says what is wrong, if no kind is workable. Clients send sizes that are not wanted.
+        # Raises with the reason if no kind works. Clients send needless Turbo sizes, so drop them.
         validate_attack(bout, replace(attack, turbo={}))
     except UnfinishedAttack as question:
         if question.kinds or (needs_fire and len(workable) > 1):
             names = listed((kind.name for kind in workable), "or")
-            # Bots look for these very words.
+            # Bots match this exact wording.
             raise Refused(f"Default attack is ambiguous. It can be {names}.") from None
     kind, named = workable[0], attack.turbo
     turbo = {
@@ -136,7 +145,10 @@ def _complete_attack(bout: AttackFinder, attack: Attack) -> tuple[Attack, bool]:
 
 
 def _next_turbo_size(die: Die, named: int | None) -> int:
-    """With none named it stays as it is. No client names one for a Doppelganger's copy."""
+    """Return the size named for a Turbo die, or else the one closest to its present size.
+
+    No client names a size for a Doppelganger's copy.
+    """
     if named is None:
         return min(die.sizes, key=lambda size: abs(die.resized(size).size - die.size))
     if named not in die.sizes:

@@ -1,4 +1,4 @@
-"""The picture that a button's `artFilename` names: its illustration, or else a plain badge."""
+"""Serve the PNG that a button's `artFilename` names: its illustration, or else a plain badge."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from api.responder import buttons
 from games.catalogue.art.badges import Badge
 
-_IMAGE_SIZE = 200  # pixels, as many as a badge has units
+_IMAGE_SIZE = 200  # pixels; one for each unit of the badge's SVG
 _FONT = Path(font_directory) / "FjallaOne-Regular.ttf"
 _PAPER, _INK = "#f6efdf", "#221c17"
 
@@ -21,6 +21,7 @@ _PAPER, _INK = "#f6efdf", "#221c17"
 @require_safe
 @cache_control(public=True, max_age=24 * 60 * 60)
 def button_image(request: HttpRequest, stem: str) -> HttpResponse:
+    """Return the image of the button whose `artFilename` is `stem` plus ".png"."""
     button = buttons.find_by_art_filename(stem)
     if button is None:
         raise Http404

@@ -1,4 +1,7 @@
-"""The catalogue, less the buttons that cannot be played through the protocol."""
+"""The loadButtonData and loadButtonSetData calls, and the protocol's names for buttons.
+
+Buttons that cannot be played through the protocol are left out.
+"""
 
 import re
 from functools import lru_cache
@@ -22,7 +25,7 @@ from games.models.buttons import EXTRA_SKILLS, MAX_NAME_LENGTH, ButtonQuerySet
 from infra.prepared import Param, PreparedQuery
 
 NEVER_DRAWN_TAG = "exclude_from_random"
-# Clients that pick from the list pass over a button with this mark.
+# Clients that pick from the list skip a button with this flag.
 _NOT_CHOOSABLE = {"hasUnimplementedSkill": True}
 
 # Clients know the random recipes by these names.
@@ -44,6 +47,7 @@ class SetDataArguments(Arguments, frozen=True):
 
 
 def choosable() -> ButtonQuerySet:
+    """Return the buttons that a protocol client may choose."""
     return Button.objects.playable().without_extra_skills().select_related("set")
 
 
@@ -60,21 +64,22 @@ def get_by_name(name: str) -> Button:
         button = _BY_NAME.first(name=fold(name))
     if button:
         return button
-    if stand_in := placeholder_buttons.find_by_name(name):
-        raise Refused(f"{stand_in} cannot be chosen. {stand_in.description}")
+    if placeholder := placeholder_buttons.find_by_name(name):
+        raise Refused(f"{placeholder} cannot be chosen. {placeholder.description}")
     if Button.objects.playable().filter(is_named).exists():
         raise Refused(f"{name} has a skill that this protocol lacks. {USE_V1_HINT}")
     raise Refused(f"There is no button called {name!r} that can be played here.")
 
 
 def protocol_name(button: Button | ButtonCopy) -> str:
+    """Return the name by which clients know this button."""
     if button.is_workshop:  # its own name may be that of a different button in the catalogue
         return placeholder_buttons.WORKSHOP.name
     return _GENERATOR_NAMES.get(button.special, button.name)
 
 
 def alphanumeric(name: str) -> str:
-    """A name as it stands in a file's name, or in that of a button's skill."""
+    """Return only the letters and digits of a name, as used in file names and skill names."""
     return re.sub("[^A-Za-z0-9]", "", name)
 
 
@@ -83,7 +88,10 @@ def art_filename(button: Button | ButtonCopy) -> str:
 
 
 def find_by_art_filename(stem: str) -> Button | None:
-    """The other way round. Anyone may ask, so the database does the looking."""
+    """Return the button whose `art_filename` has this stem, or None.
+
+    This needs no login, so the search is done in the database.
+    """
     if not re.fullmatch(f"[a-z0-9]{{1,{MAX_NAME_LENGTH}}}", stem):
         return None
     gap = "[^A-Za-z0-9]*"
@@ -100,16 +108,17 @@ def parsed_recipe(button: Button | ButtonCopy) -> Recipe:
     return parse_recipe(button.recipe) if button.recipe else ()
 
 
-def button_data(caller: Caller, asked: ButtonDataArguments) -> Reply:
-    if asked.button_name is not None:
-        entries = [_look_up(asked.button_name, caller.player)]
+def button_data(caller: Caller, args: ButtonDataArguments) -> Reply:
+    """Handle loadButtonData: return one button in detail, or the buttons of one set or all."""
+    if args.button_name is not None:
+        entries = [_look_up(args.button_name, caller.player)]
     else:
-        entries = [_entry(button) for button in _buttons_in_set(asked.button_set)]
-        if asked.button_set is None:
+        entries = [_entry(button) for button in _buttons_in_set(args.button_set)]
+        if args.button_set is None:
             entries += [
                 _entry(button) | _NOT_CHOOSABLE for button in _unchoosable_buttons(caller.player)
             ]
-    for tag, wanted in asked.tag_array.items():
+    for tag, wanted in args.tag_array.items():
         # Only the string excludes. The boolean asks for the tag, just as true does.
         entries = [each for each in entries if (tag in each["tags"]) == (wanted != "false")]
     if not entries:
@@ -118,6 +127,7 @@ def button_data(caller: Caller, asked: ButtonDataArguments) -> Reply:
 
 
 def _look_up(name: str, player: Player) -> Json:
+    """Return the detailed entry for a button, even one that only the player's games still name."""
     try:
         return _detailed_entry(get_by_name(name))
     except Refused:
@@ -128,9 +138,9 @@ def _look_up(name: str, player: Player) -> Json:
 
 
 def _unchoosable_buttons(player: Player) -> list[Button]:
-    """Return what the player's games may name, but nobody may choose.
+    """Return the buttons that the player's games may name, but that nobody may choose.
 
-    Those are the stand-ins, and buttons that have been renamed or retired since they sat down.
+    Those are the placeholders, and buttons renamed or retired since they were chosen.
     """
     games = Game.objects.of(player).filter(status__in=Game.UNDER_WAY)
     seats = Seat.objects.filter(game__in=games).only("stored_buttons")
@@ -145,12 +155,13 @@ def _unchoosable_buttons(player: Player) -> list[Button]:
 
 
 def _has_only_protocol_skills(copy: ButtonCopy) -> bool:
-    """Return True if the protocol has all of its skills."""
+    """Return True if the protocol has all of the button's skills."""
     return set(EXTRA_SKILLS).isdisjoint(playability.skill_names(copy.recipe))
 
 
-def set_data(caller: Caller, asked: SetDataArguments) -> Reply:
-    entries = (_entry(button) for button in _buttons_in_set(asked.button_set))
+def set_data(caller: Caller, args: SetDataArguments) -> Reply:
+    """Handle loadButtonSetData: return a summary of each set, or one set with its buttons."""
+    entries = (_entry(button) for button in _buttons_in_set(args.button_set))
     sets = []
     for name, group in groupby(entries, lambda entry: entry["buttonSet"]):
         members = list(group)
@@ -161,14 +172,14 @@ def set_data(caller: Caller, asked: SetDataArguments) -> Reply:
             "dieTypes": sorted({kind for each in members for kind in each["dieTypes"]}),
             "onlyHasUnimplementedButtons": False,
         }
-        sets.append(summary if asked.button_set is None else summary | {"buttons": members})
+        sets.append(summary if args.button_set is None else summary | {"buttons": members})
     if not sets:
         raise Refused("No set of that name has a button that can be played here.")
     return Reply(sets, "Here are the sets.")
 
 
 def _buttons_in_set(name: str | None) -> list[Button]:
-    """With no name, of every set."""
+    """Return the choosable buttons of the named set, or of every set if `name` is None."""
     buttons = choosable()
     if name is not None and fold(name) == fold(_GENERATORS_SET):
         buttons = buttons.filter(special__in=_GENERATOR_NAMES)

@@ -1,4 +1,4 @@
-"""Every call that we offer. Its arguments are the type of its function's second parameter."""
+"""The table of supported protocol calls, with the function that handles each."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,29 +24,31 @@ from api.responder.game_data import game
 
 @dataclass
 class Call:
-    answer: Callable[[Caller, Any], Reply]
-    is_open: bool = False  # to those who have not logged in
+    """One protocol call. The type of its handler's `args` parameter defines its arguments."""
+
+    handler: Callable[[Caller, Any], Reply]
+    allows_anonymous: bool = False
     may_be_automated: bool = False
 
     @cached_property
     def arguments(self) -> type[Arguments]:
-        kind: type[Arguments] = get_type_hints(self.answer)["asked"]
+        kind: type[Arguments] = get_type_hints(self.handler)["args"]
         return kind
 
 
 CALLS = {
-    "login": Call(logins.log_in, is_open=True),
+    "login": Call(logins.log_in, allows_anonymous=True),
     "logout": Call(logins.log_out),
     # Players
-    "loadPlayerName": Call(players.own_name, is_open=True, may_be_automated=True),
+    "loadPlayerName": Call(players.own_name, allows_anonymous=True, may_be_automated=True),
     "loadPlayerNames": Call(players.all_names),
     "loadPlayerInfo": Call(players.own_details, may_be_automated=True),
     "loadProfileInfo": Call(players.profile),
     # Buttons
     "loadButtonData": Call(buttons.button_data),
     "loadButtonSetData": Call(buttons.set_data),
-    "loadDieSkillsData": Call(skills_and_die_types.die_skills, is_open=True),
-    "loadDieTypesData": Call(skills_and_die_types.die_types, is_open=True),
+    "loadDieSkillsData": Call(skills_and_die_types.die_skills, allows_anonymous=True),
+    "loadDieTypesData": Call(skills_and_die_types.die_types, allows_anonymous=True),
     # Finding games
     "loadNewGames": Call(game_lists.new_games, may_be_automated=True),
     "loadActiveGames": Call(game_lists.active_games, may_be_automated=True),

@@ -1,4 +1,4 @@
-"""Who is calling, and the shapes of what goes back."""
+"""What every call's handler takes and returns, with shared constants and value formatting."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ DIE_BACKGROUND = "circle"
 
 @dataclass
 class Caller:
+    """The request, response and login of one protocol call."""
+
     request: HttpRequest
     response: HttpResponse  # still empty, for cookies
     login: Login | None
@@ -33,19 +35,20 @@ class Caller:
 
 
 class Reply(NamedTuple):
-    """It is a failure exactly when it has no data."""
+    """A call's result. The call has failed if, and only if, there is no data."""
 
     data: Any = None
     message: str | None = None
 
 
 def as_php_array(mapping: Mapping[Any, Any]) -> Mapping[Any, Any] | list[Any]:
-    """As PHP writes one: a list if the keys count up from 0, and so also if there are none."""
+    """Return the mapping as PHP encodes it: a list if it is empty or its keys count up from 0."""
     is_list = list(mapping) == list(range(len(mapping)))
     return list(mapping.values()) if is_list else mapping
 
 
 def as_number(number: float) -> int | float:
+    """Return a whole number as an int, so that its JSON has no decimal point."""
     return int(number) if number == int(number) else number
 
 

@@ -1,4 +1,7 @@
-"""Chat by the protocol's rules: one message while you wait, which you may change until a move."""
+"""The submitChat and setChatVisibility calls.
+
+The protocol allows one message while you wait for your opponent, editable until the next move.
+"""
 
 from datetime import datetime
 
@@ -8,7 +11,7 @@ from accounts.models import Player
 from api.responder import game_lookup
 from api.responder.arguments import Chat, Number
 from api.responder.caller_and_reply import Caller, Reply, unix_time
-from api.responder.models import Annex
+from api.responder.models import ProtocolGameData
 from api.responder.moves import GameArguments
 from games.chat import actions
 from games.chat.visibility import readable_messages
@@ -27,54 +30,62 @@ class VisibilityArguments(GameArguments, frozen=True):
 
 
 def is_editable(game: Game, last: Message, player: Player) -> bool:
-    """`last` is the newest message that the player can read."""
+    """Return True if the player may still edit `last`, the newest message that they can read."""
     is_own = (last.game_id, last.author_id) == (game.pk, player.pk)
     return is_own and not game.is_over and last.sent_at >= _last_move_began(game)
 
 
 def _last_move_began(game: Game) -> datetime:
-    """A Fire attack takes two calls, and its message comes with the first."""
-    annex = Annex.of(game)
-    if annex.declared_at and annex.finished_in == game.version:
-        return annex.declared_at
+    """Return when the last move began.
+
+    A Fire attack takes two calls, and its message comes with the first.
+    """
+    extra = ProtocolGameData.of(game)
+    if extra.declared_at and extra.finished_in == game.version:
+        return extra.declared_at
     return game.changed_at
 
 
 @transaction.atomic
-def submit(caller: Caller, asked: ChatArguments) -> Reply:
+def submit(caller: Caller, args: ChatArguments) -> Reply:
+    """Handle submitChat: send a message, or edit or delete the caller's last one."""
     player = caller.player
-    game = game_lookup.lock_game(asked.game, player)
+    game = game_lookup.lock_game(args.game, player)
     seat = game_lookup.own_seat(game, player)
     last = readable_messages(game, player).order_by("number").last()
     editable = last if last and is_editable(game, last, player) else None
-    if asked.edit is not None:
-        if editable is None or unix_time(editable.sent_at) != asked.edit:
+    if args.edit is not None:
+        if editable is None or unix_time(editable.sent_at) != args.edit:
             raise Refused("That message can no longer be changed.")
-        actions.edit_message(game, editable, asked.chat)
-        return Reply(True, f"Your message is {'changed' if asked.chat.strip() else 'deleted'}.")
+        actions.edit_message(game, editable, args.chat)
+        return Reply(True, f"Your message is {'changed' if args.chat.strip() else 'deleted'}.")
     if game.is_over:
         raise Refused("This game is over.")
-    if seat.is_awaited and not game.offers_auxiliary:  # where a message would show a secret yes
+    if seat.is_awaited and not game.offers_auxiliary:  # refusing would reveal a secret yes
         raise Refused("It is your turn. Send your message after your move, or with submitTurn.")
     if editable:
         raise Refused("You have had your say until the next move, but you can edit it.")
-    _say(game, player, asked.chat)
+    _say(game, player, args.chat)
     return Reply(True, "Your message is sent.")
 
 
 @transaction.atomic
-def set_visibility(caller: Caller, asked: VisibilityArguments) -> Reply:
-    game = game_lookup.lock_game(asked.game, caller.player)
+def set_visibility(caller: Caller, args: VisibilityArguments) -> Reply:
+    """Handle setChatVisibility: set whether the caller lets spectators read the chat."""
+    game = game_lookup.lock_game(args.game, caller.player)
     game_lookup.own_seat(game, caller.player)
-    if not (game.is_private and asked.private):
-        actions.allow_spectators(game.pk, caller.player, not asked.private)
-    if asked.private:
+    if not (game.is_private and args.private):
+        actions.allow_spectators(game.pk, caller.player, not args.private)
+    if args.private:
         return Reply(True, "The chat is closed to spectators.")
     return Reply(True, "Spectators can read what is said while both players allow it.")
 
 
 def say_with_move(game: Game, player: Player, text: str) -> str:
-    """A refused message does not cost the move. Gives what the reply must add, if anything."""
+    """Send the message that came with a move, and return any text to add to the reply.
+
+    A refused message does not undo the move.
+    """
     try:
         if text.strip():
             _say(game, player, text)
@@ -84,5 +95,5 @@ def say_with_move(game: Game, player: Player, text: str) -> str:
 
 
 def _say(game: Game, player: Player, text: str) -> None:
-    # The protocol refuses repeats in its own way, so the same words are never a second click.
+    # The protocol refuses repeats in its own way, so skip the check for a double click.
     actions.send_message(game.pk, player, text, after=microseconds())

@@ -1,4 +1,4 @@
-"""A player's games, and the open ones."""
+"""The calls that list a player's games, the open games, and the games that await a move."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import Player
-from api.responder import game_lookup, placeholder_buttons
+from api.responder import game_fields, game_lookup, placeholder_buttons
 from api.responder.arguments import Arguments, Number
 from api.responder.caller_and_reply import (
     NEUTRAL_COLOURS,
@@ -36,33 +36,38 @@ class NextPendingArguments(Arguments, frozen=True):
     current_game_id: Number | None = None
 
 
-def new_games(caller: Caller, asked: Arguments) -> Reply:
+def new_games(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadNewGames: list the caller's challenges that await an answer."""
     games = _fetch(_own_games(caller.player, Game.Status.FORMING).order_by("changed_at"))
-    return _columns_reply([game for game in games if not game_lookup.is_open(game)], caller.player)
+    return _columns_reply([game for game in games if not game_fields.is_open(game)], caller.player)
 
 
-def active_games(caller: Caller, asked: Arguments) -> Reply:
+def active_games(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadActiveGames: list the caller's games in play, and forget which were skipped."""
     _set_skipped(caller, [])
     games = _active_games_query.all(player=caller.player.pk)
     prefetch_related_objects(games, prefetch_seats("seats"))
     return _columns_reply(games, caller.player)
 
 
-@PreparedQuery  # every bot asks, over and over
+@PreparedQuery  # prepared, because every bot polls this
 def _active_games_query() -> GameQuerySet:
     games = _own_games(Param("player"), Game.Status.PLAYING).order_by("changed_at")
-    return games.select_related("annex")[:MAX_GAMES]
+    return games.select_related("protocol_data")[:MAX_GAMES]
 
 
-def completed_games(caller: Caller, asked: Arguments) -> Reply:
+def completed_games(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadCompletedGames: list the caller's finished games, except dismissed ones."""
     return _ended_games_reply(caller.player, Game.Status.FINISHED)
 
 
-def cancelled_games(caller: Caller, asked: Arguments) -> Reply:
-    return _ended_games_reply(caller.player, *game_lookup.CANCELLED_STATUSES)
+def cancelled_games(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadCancelledGames: list the caller's cancelled games, except dismissed ones."""
+    return _ended_games_reply(caller.player, *game_fields.CANCELLED_STATUSES)
 
 
-def open_games(caller: Caller, asked: Arguments) -> Reply:
+def open_games(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadOpenGames: list the games that the caller may join, and their own open ones."""
     player = caller.player
     games = game_lookup.only_supported(
         game_lists.open_games(player) | Game.objects.open().filter(host=player)
@@ -74,18 +79,20 @@ def open_games(caller: Caller, asked: Arguments) -> Reply:
     return Reply({"games": rows}, "Here are the open games.")
 
 
-def count_pending(caller: Caller, asked: Arguments) -> Reply:
+def count_pending(caller: Caller, args: Arguments) -> Reply:
+    """Handle countPendingGames: count the games that await the caller."""
     return Reply({"count": _pending_games(caller.player).count()}, "So many games await you.")
 
 
-def next_pending(caller: Caller, asked: NextPendingArguments) -> Reply:
+def next_pending(caller: Caller, args: NextPendingArguments) -> Reply:
+    """Handle loadNextPendingGame: skip the current game, and name the next that awaits them."""
     assert caller.login
     pending = list(
         _pending_games(caller.player).order_by("changed_at").values_list("pk", flat=True)
     )
     skipped = caller.login.skipped
-    if asked.current_game_id is not None and asked.current_game_id not in skipped:
-        skipped = [*skipped, asked.current_game_id][-MAX_GAMES:]
+    if args.current_game_id is not None and args.current_game_id not in skipped:
+        skipped = [*skipped, args.current_game_id][-MAX_GAMES:]
         _set_skipped(caller, skipped)
     found = next((pk for pk in pending if pk not in skipped), None)
     return Reply({"gameId": found}, "This game awaits you." if found else "No game awaits you.")
@@ -111,11 +118,11 @@ def _pending_games(player: Player) -> GameQuerySet:
 
 
 def _fetch(games: GameQuerySet) -> list[Game]:
-    return list(games.select_related("annex").with_seats()[:MAX_GAMES])
+    return list(games.select_related("protocol_data").with_seats()[:MAX_GAMES])
 
 
 def _ended_games_reply(player: Player, *statuses: Game.Status) -> Reply:
-    """The latest, less any that never had an opponent."""
+    """List the player's latest undismissed games, except any that never had an opponent."""
     latest = _fetch(
         _own_games(player, *statuses).exclude(seats__player=None).order_by("-changed_at")
     )
@@ -123,30 +130,32 @@ def _ended_games_reply(player: Player, *statuses: Game.Status) -> Reply:
 
 
 def _columns_reply(games: list[Game], player: Player) -> Reply:
+    """Return the games in the protocol's layout: one array for each column."""
     rows = [_row(game, game_lookup.own_seat(game, player)) for game in games]
     columns = {f"{name}Array": [row[name] for row in rows] for name in _COLUMNS}
     return Reply(columns, "Here are the games.")
 
 
 def _row(game: Game, own: Seat) -> Json:
-    rival, view = game.all_seats[1 - own.number], game.view_for([own])
+    opponent, view = game.all_seats[1 - own.number], game.view_for([own])
     idle = max(timezone.now() - game.changed_at, timedelta()) // timedelta(seconds=1)
-    won, lost, drawn = game_lookup.round_tally(own, view)
+    won, lost, drawn = game_fields.round_tally(own, view)
     return {
         "gameId": game.pk,
-        "gameDescription": game_lookup.description_of(game),
-        "opponentId": rival.player_id,
-        "opponentName": rival.name,
-        "isOpponentOnVacation": bool(rival.player and rival.player.is_on_vacation),
-        "myButtonName": game_lookup.button_name(own) or placeholder_buttons.UNCHOSEN.name,
-        "opponentButtonName": game_lookup.button_name(rival) or placeholder_buttons.UNCHOSEN.name,
+        "gameDescription": game_fields.description_of(game),
+        "opponentId": opponent.player_id,
+        "opponentName": opponent.name,
+        "isOpponentOnVacation": bool(opponent.player and opponent.player.is_on_vacation),
+        "myButtonName": game_fields.button_name(own) or placeholder_buttons.UNCHOSEN.name,
+        "opponentButtonName": game_fields.button_name(opponent)
+        or placeholder_buttons.UNCHOSEN.name,
         "nWins": won,
         "nDraws": drawn,
         "nLosses": lost,
         "nTargetWins": game.rules.wins_needed[own.number],
         "isAwaitingAction": int(own.is_awaited),
-        "gameState": game_lookup.state_of(game, view),
-        "status": game_lookup.status_of(game),
+        "gameState": game_fields.state_of(game, view),
+        "status": game_fields.status_of(game),
         "inactivity": _format_duration(idle),
         "inactivityRaw": idle,
         "playerColor": OWN_COLOUR,
@@ -168,9 +177,9 @@ def _open_game_row(game: Game, viewer: Player) -> Json:
         "challengerId": challenger.pk,
         "challengerName": challenger.username,
         "isChallengerOnVacation": challenger.is_on_vacation,
-        "challengerButton": game_lookup.button_name(taken),
+        "challengerButton": game_fields.button_name(taken),
         "challengerColor": OWN_COLOUR if challenger == viewer else NEUTRAL_COLOURS[1],
-        "victimButton": game_lookup.button_name(free) or None,
+        "victimButton": game_fields.button_name(free) or None,
         "targetWins": game.rules.wins_needed[free.number],
-        "description": game_lookup.description_of(game),
+        "description": game_fields.description_of(game),
     }

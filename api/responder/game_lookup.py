@@ -1,15 +1,14 @@
-"""Which games the protocol can express, and what it calls the states that they are in."""
+"""Find and lock the games that the protocol supports: duels that use only its skills."""
 
 import re
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from accounts.models import Player
-from api.responder import placeholder_buttons
-from api.responder.buttons import protocol_name
 from api.responder.caller_and_reply import USE_V1_HINT
-from api.responder.models import Annex
-from buttonmen import Phase, Position, order
+from api.responder.game_fields import timestamp_of  # noqa: F401
+from api.responder.models import ProtocolGameData
+from buttonmen import order
 from buttonmen.formats.duel import Duel
 from games.errors import NotYourSeat, Refused
 from games.models import Game, Seat
@@ -21,23 +20,24 @@ from infra.prepared import Param, PreparedQuery
 _EXTRA_CODES = "".join(each.code[0] for each in order.ALL_SKILLS if each.name in EXTRA_SKILLS)
 _EXTRA_SKILL = re.compile(rf"[{_EXTRA_CODES}](?![^()]*\))")
 
-_STATES = {
-    Phase.AUXILIARY: "CHOOSE_AUXILIARY_DICE",
-    Phase.RESERVE: "CHOOSE_RESERVE_DICE",
-    Phase.CHOOSE: "SPECIFY_DICE",
-    Phase.INITIATIVE: "REACT_TO_INITIATIVE",
-    Phase.ATTACK: "START_TURN",
-    Phase.OVER: "END_GAME",
-}
-CANCELLED_STATUSES = (Game.Status.CANCELLED, Game.Status.ABORTED)
-
-GAME_BY_ID = Game.objects.select_related("annex").filter(pk=Param("pk"))
+GAME_BY_ID = Game.objects.select_related("protocol_data").filter(pk=Param("pk"))
 _UNLOCKED = PreparedQuery(lambda: GAME_BY_ID)
 _LOCKED = PreparedQuery(lambda: GAME_BY_ID.select_for_update(of=["self"]))
+_OFFSET = ProtocolGameData.objects.filter(game=OuterRef("game")).values("timestamp_offset")
+_SEATS_WITH_OFFSET = PreparedQuery(
+    lambda: (
+        Seat.objects.select_related("player")
+        .filter(game=Param("game"))
+        .annotate(timestamp_offset=Subquery(_OFFSET))
+    )
+)
 
 
 def only_supported(games: GameQuerySet) -> GameQuerySet:
-    """A secret button is not looked at, or a game's absence would give it away."""
+    """Filter to duels that use only the protocol's skills.
+
+    A secret button is not checked, because the game's absence from a list would reveal it.
+    """
     is_duel = ~Q(stored_rules__data__has_key="format")  # a default is not stored
     extra = Seat.objects.filter(
         game=OuterRef("pk"), stored_buttons__data__0__recipe__regex=_EXTRA_SKILL.pattern
@@ -62,7 +62,10 @@ def get_game(
     games: PreparedQuery[Game] = _UNLOCKED,
     seats: PreparedQuery[Seat] | None = None,
 ) -> Game:
-    """To an outsider, a private game is as if it did not exist."""
+    """Return the game with its seats, or raise `Refused` if it is missing or unsupported.
+
+    A private game is reported to an outsider as missing.
+    """
     if game := games.first(pk=pk):
         game.read_seats(seats)
     if game is None or (game.is_private and not game.includes(player)):
@@ -73,69 +76,18 @@ def get_game(
 
 
 def lock_game(pk: int, player: Player) -> Game:
-    """As `Game.objects.locked`, with its annex."""
-    return get_game(pk, player, _LOCKED)
+    """Like `get_game`, but lock the game's row until the transaction ends."""
+    game = get_game(pk, player, _LOCKED, _SEATS_WITH_OFFSET)
+    # PostgreSQL returns a joined row as it was before the wait for the lock, but the seats are read
+    # after it. A different offset means that a Fire attack was declared or cancelled meanwhile.
+    offset = game.all_seats[0].timestamp_offset or 0  # type: ignore[attr-defined]
+    if offset != ProtocolGameData.of(game).timestamp_offset:
+        game.protocol_data = ProtocolGameData.objects.get(game=game)
+    return game
 
 
 def own_seat(game: Game, player: Player) -> Seat:
+    """Return the player's seat in the game, or raise `NotYourSeat`."""
     if own := game.seats_of(player):
         return own[0]
     raise NotYourSeat("You are not playing in this game.")
-
-
-def is_open(game: Game) -> bool:
-    """Whether it lacks a player, or has one who joined without a button and so was never asked."""
-    seats = game.all_seats
-    return game.status == Game.Status.FORMING and not any(seat.is_awaited for seat in seats)
-
-
-def status_of(game: Game) -> str:
-    if game.status == Game.Status.FORMING:
-        return "OPEN" if is_open(game) else "NEW"
-    if game.status in CANCELLED_STATUSES:
-        return "CANCELLED"
-    return "COMPLETE" if game.is_over else "ACTIVE"
-
-
-def state_of(game: Game, view: Position | None) -> str:
-    if game.status in CANCELLED_STATUSES:
-        return "CANCELLED"
-    if view is None:
-        return "START_GAME" if is_open(game) else "CHOOSE_JOIN_GAME"
-    return "ADJUST_FIRE_DICE" if Annex.of(game).declared_attack else _STATES[view.phase]
-
-
-def is_waited_on(game: Game, seat: Seat, view: Position | None) -> bool:
-    """By the view, which keeps an answer about Auxiliary dice secret."""
-    if game.is_over:
-        return False
-    return seat.number in view.to_act if view else not seat.taken
-
-
-def timestamp_of(game: Game) -> int:
-    return game.changed_second or int(game.changed_at.timestamp())
-
-
-def button_name(seat: Seat) -> str:
-    """Return a name that loadButtonData lists, or "" if the button is yet to be chosen."""
-    if seat.button:
-        return protocol_name(seat.button)
-    if seat.secret_choice is not None:
-        return placeholder_buttons.SECRET.name
-    return placeholder_buttons.RANDOM.name if seat.draws_button else ""
-
-
-def description_of(game: Game) -> str:
-    return Annex.of(game).description or game.occasion
-
-
-def round_tally(seat: Seat, view: Position | None) -> tuple[int, int, int]:
-    """Won, lost and drawn."""
-    if view is None:
-        return 0, 0, 0
-    wins = list(view.wins)
-    # Clients know a winner only by their rounds, even one who won by resignation or on time.
-    if seat.result in (Seat.Result.WON, Seat.Result.LOST):
-        winner = seat.number if seat.result == Seat.Result.WON else 1 - seat.number
-        wins[winner] = view.rules.wins_needed[winner]
-    return wins[seat.number], wins[1 - seat.number], view.draws

@@ -1,4 +1,7 @@
-"""searchGameHistory. A row here is a seat, which stands for its game with that player as A."""
+"""The searchGameHistory call.
+
+The search runs over seats. Each seat stands for its game, with that seat's player as player A.
+"""
 
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
@@ -10,7 +13,7 @@ from django.db.models.functions import Cast, Coalesce, Lower, Sign
 from msgspec import Meta
 
 from accounts.models import Player
-from api.responder import buttons, game_lookup, placeholder_buttons, players
+from api.responder import buttons, game_fields, game_lookup, placeholder_buttons, players
 from api.responder.arguments import Arguments, ButtonName, Number, PlayerName
 from api.responder.caller_and_reply import (
     NEUTRAL_COLOURS,
@@ -31,7 +34,7 @@ MAX_PAGE = 100_000
 _STATUSES = {
     "ACTIVE": [Game.Status.PLAYING],
     "COMPLETE": [Game.Status.FINISHED],
-    "CANCELLED": list(game_lookup.CANCELLED_STATUSES),
+    "CANCELLED": list(game_fields.CANCELLED_STATUSES),
     "UNSTARTED": [Game.Status.FORMING],
 }
 _LEADS = {"A": 1, "Tie": 0, "B": -1}
@@ -65,12 +68,13 @@ class SearchArguments(Arguments, frozen=True):
     status: Literal["ACTIVE", "COMPLETE", "CANCELLED", "UNSTARTED"] | None = None
 
 
-def search(caller: Caller, asked: SearchArguments) -> Reply:
-    seats = _matching_seats(asked, caller.player)
-    key = _SORT_KEYS[asked.sort_column]
-    order = (key.asc(), "game_id") if asked.sort_direction == "ASC" else (key.desc(), "-game_id")
-    end = asked.page * asked.number_of_results
-    page = seats.order_by(*order).values_list("game", "number")[end - asked.number_of_results : end]
+def search(caller: Caller, args: SearchArguments) -> Reply:
+    """Handle searchGameHistory: return one page of matching games, and totals for all of them."""
+    seats = _matching_seats(args, caller.player)
+    key = _SORT_KEYS[args.sort_column]
+    order = (key.asc(), "game_id") if args.sort_direction == "ASC" else (key.desc(), "-game_id")
+    end = args.page * args.number_of_results
+    page = seats.order_by(*order).values_list("game", "number")[end - args.number_of_results : end]
     numbers = dict(page)
     games = Game.objects.with_seats().in_bulk(numbers)
     rows = [_row(games[pk], number, caller.player) for pk, number in numbers.items()]
@@ -78,8 +82,9 @@ def search(caller: Caller, asked: SearchArguments) -> Reply:
 
 
 def _opponent_value(value: Expression) -> Subquery:
-    rival = Seat.objects.filter(game=OuterRef("game"), number=1 - OuterRef("number"))
-    return Subquery(rival.order_by().values_list(value))
+    """Return a subquery for `value` on the other seat, which is player B's."""
+    opponent = Seat.objects.filter(game=OuterRef("game"), number=1 - OuterRef("number"))
+    return Subquery(opponent.order_by().values_list(value))
 
 
 def _rounds_won(number: int) -> Coalesce:
@@ -107,23 +112,25 @@ _SORT_KEYS: dict[str, Any] = {
 }
 
 
-def _matching_seats(asked: SearchArguments, viewer: Player) -> QuerySet[Seat]:
-    seats = _seats_with(asked.player_name_a, asked.button_name_a, viewer)
-    seats = seats.filter(game__in=_matching_games(asked, viewer))
-    if asked.player_name_b or asked.button_name_b:
-        b = _seats_with(asked.player_name_b, asked.button_name_b, viewer)
+def _matching_seats(args: SearchArguments, viewer: Player) -> QuerySet[Seat]:
+    """Return player A's seat in each game that matches the search."""
+    seats = _seats_with(args.player_name_a, args.button_name_a, viewer)
+    seats = seats.filter(game__in=_matching_games(args, viewer))
+    if args.player_name_b or args.button_name_b:
+        b = _seats_with(args.player_name_b, args.button_name_b, viewer)
         seats = seats.filter(
             Q(number=0, game__in=b.filter(number=1).values("game"))
             | Q(number=1, game__in=b.filter(number=0).values("game")),
-            game__in=b.values("game"),  # no news, but the database can start from it
+            game__in=b.values("game"),  # redundant, but it gives the planner a place to start
         )
-    if asked.winning_player:
-        seats = seats.alias(lead=_A_LEADS).filter(lead=_LEADS[asked.winning_player])
-    # A game that fits either way round is taken as it was seated.
+    if args.winning_player:
+        seats = seats.alias(lead=_A_LEADS).filter(lead=_LEADS[args.winning_player])
+    # If a game matches both ways round, seat 0 is player A.
     return seats.exclude(number=1, game__in=seats.filter(number=0).values("game"))
 
 
 def _seats_with(player_name: str | None, button_name: str | None, viewer: Player) -> QuerySet[Seat]:
+    """Return the seats with this player and this button. Either may be left out."""
     seats = Seat.objects.order_by()
     if player_name:
         seats = seats.filter(player=players.get_by_name(player_name))
@@ -131,7 +138,7 @@ def _seats_with(player_name: str | None, button_name: str | None, viewer: Player
 
 
 def _button_condition(button_name: str, viewer: Player) -> Q:
-    """Return the condition on seats that the lists would give this name."""
+    """Return the condition for seats whose button the game lists would give this name."""
     match placeholder_buttons.find_by_name(button_name):
         case placeholder_buttons.WORKSHOP:
             return Q(stored_buttons__data__0__is_workshop=True)
@@ -150,21 +157,21 @@ def _button_condition(button_name: str, viewer: Player) -> Q:
         raise
 
 
-def _matching_games(asked: SearchArguments, viewer: Player) -> GameQuerySet:
+def _matching_games(args: SearchArguments, viewer: Player) -> GameQuerySet:
     wanted: dict[str, Any] = {
-        "pk": asked.game_id,
-        "status__in": _STATUSES[asked.status] if asked.status else None,
-        "created_at__gte": _from_unix_time(asked.game_start_min),
-        "created_at__lt": _from_unix_time(asked.game_start_max, days_on=1),
-        "changed_at__gte": _from_unix_time(asked.last_move_min),
-        "changed_at__lt": _from_unix_time(asked.last_move_max, days_on=1),
+        "pk": args.game_id,
+        "status__in": _STATUSES[args.status] if args.status else None,
+        "created_at__gte": _from_unix_time(args.game_start_min),
+        "created_at__lt": _from_unix_time(args.game_start_max, plus_days=1),
+        "changed_at__gte": _from_unix_time(args.last_move_min),
+        "changed_at__lt": _from_unix_time(args.last_move_max, plus_days=1),
     }
     filters = {name: value for name, value in wanted.items() if value is not None}
     return game_lookup.only_supported(Game.objects.visible_to(viewer).filter(**filters))
 
 
-def _from_unix_time(time: int | None, days_on: int = 0) -> datetime | None:
-    return None if time is None else datetime.fromtimestamp(time, UTC) + timedelta(days=days_on)
+def _from_unix_time(time: int | None, plus_days: int = 0) -> datetime | None:
+    return None if time is None else datetime.fromtimestamp(time, UTC) + timedelta(days=plus_days)
 
 
 def _summary(seats: QuerySet[Seat]) -> Json:
@@ -192,7 +199,7 @@ def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
         "lastMove": unix_time(game.changed_at),
         "roundsDrawn": view.draws if view else 0,
         "targetWins": game.rules.wins_needed[number_of_a],
-        "status": game_lookup.status_of(game),
+        "status": game_fields.status_of(game),
     }
     for letter, number in [("A", number_of_a), ("B", 1 - number_of_a)]:
         seat = game.all_seats[number]
@@ -200,10 +207,10 @@ def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
         side: Json = {
             "playerId": seat.player_id,
             "playerName": seat.name if seat.player else None,
-            "buttonName": game_lookup.button_name(seat) or None,
-            "waitingOn": game_lookup.is_waited_on(game, seat, view),
+            "buttonName": game_fields.button_name(seat) or None,
+            "waitingOn": game_fields.is_waited_on(game, seat, view),
             "color": colour if own else NEUTRAL_COLOURS[number],
-            "roundsWon": game_lookup.round_tally(seat, view)[0],
+            "roundsWon": game_fields.round_tally(seat, view)[0],
         }
         row |= {name + letter: value for name, value in side.items()}
     return row

@@ -1,4 +1,7 @@
-"""Starting and leaving games. Where a page forgives a second click, the protocol refuses it."""
+"""The calls that create, join, reject, cancel and dismiss games.
+
+The pages ignore a repeated request, but the protocol refuses it.
+"""
 
 import re
 from copy import copy
@@ -10,10 +13,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from accounts.models import COMPUTER_NAMES, MAX_NAME_LENGTH, Player
-from api.responder import buttons, game_lookup, placeholder_buttons
+from api.responder import buttons, game_fields, game_lookup, placeholder_buttons
 from api.responder.arguments import Arguments, ButtonName, Number
 from api.responder.caller_and_reply import Caller, Reply
-from api.responder.models import MAX_DESCRIPTION_LENGTH, Annex, Dismissal
+from api.responder.models import MAX_DESCRIPTION_LENGTH, Dismissal, ProtocolGameData
 from buttonmen import Rules, storage
 from games.errors import Refused
 from games.models import Game, Seat
@@ -51,27 +54,31 @@ class JoinArguments(GameIdArguments, frozen=True):
 
 
 @transaction.atomic
-def create(caller: Caller, asked: CreateGameArguments) -> Reply:
+def create(caller: Caller, args: CreateGameArguments) -> Reply:
+    """Handle createGame: make a challenge, an open game, or a game between two other players."""
     host = caller.player
-    if any(asked.custom_recipe_array):
+    if any(args.custom_recipe_array):
         raise Refused(placeholder_buttons.WORKSHOP.description)
-    places = [_parse_seat(*each) for each in asked.player_info_array]
+    places = [_parse_seat(*each) for each in args.player_info_array]
     _check_seats(places, host)
-    earlier = _earlier_games(asked.previous_game_id, places, host)
-    rules = Rules(wins_needed=(asked.max_wins,) * 2)
+    earlier = _earlier_games(args.previous_game_id, places, host)
+    rules = Rules(wins_needed=(args.max_wins,) * 2)
     limits = ButtonLimits(no_extra_skills=True)
     game = actions.create_game(host, places, rules, uuid4().hex, limits, draws_early=True)
-    if asked.description or earlier:
-        Annex.objects.create(game=game, description=asked.description, earlier_games=earlier)
+    if args.description or earlier:
+        ProtocolGameData.objects.create(
+            game=game, description=args.description, earlier_games=earlier
+        )
     unrated = "" if game.is_rated else " It is unrated."
     return Reply({"gameId": game.pk}, f"Game {game.pk} is made.{unrated}")
 
 
 @transaction.atomic
-def answer_challenge(caller: Caller, asked: ChallengeAnswerArguments) -> Reply:
+def answer_challenge(caller: Caller, args: ChallengeAnswerArguments) -> Reply:
+    """Handle reactToNewGame: accept or reject a challenge."""
     player = caller.player
-    game = game_lookup.lock_game(asked.game_id, player)
-    if asked.action == "reject":
+    game = game_lookup.lock_game(args.game_id, player)
+    if args.action == "reject":
         return _reject(game, player)
     seat = game_lookup.own_seat(game, player)
     is_automatic = player.challenges == Player.Challenges.ACCEPT and player.pk != game.host_id
@@ -85,14 +92,15 @@ def answer_challenge(caller: Caller, asked: ChallengeAnswerArguments) -> Reply:
 
 
 @transaction.atomic
-def join(caller: Caller, asked: JoinArguments) -> Reply:
+def join(caller: Caller, args: JoinArguments) -> Reply:
+    """Handle joinOpenGame: take the open seat, or hold it if a button is still needed."""
     player = caller.player
-    game = game_lookup.lock_game(asked.game_id, player)
+    game = game_lookup.lock_game(args.game_id, player)
     own = game.seats_of(player)
     if any(seat.taken for seat in own):
         raise Refused("You are already in this game.")
     check_forming(game)
-    pick = _parse_button(asked.button_name)
+    pick = _parse_button(args.button_name)
     free = (seat for seat in game.all_seats if seat.is_open)
     if pick is None and not own and not all(seat.button_name for seat in free):
         actions.hold_seat(game.pk, player)
@@ -101,16 +109,18 @@ def join(caller: Caller, asked: JoinArguments) -> Reply:
 
 
 @transaction.atomic
-def cancel(caller: Caller, asked: GameIdArguments) -> Reply:
-    game = game_lookup.lock_game(asked.game_id, caller.player)
+def cancel(caller: Caller, args: GameIdArguments) -> Reply:
+    """Handle cancelOpenGame: withdraw a game that the caller made, before it starts."""
+    game = game_lookup.lock_game(args.game_id, caller.player)
     check_forming(game)
     actions.withdraw(game.pk, caller.player)
     return Reply(True, f"Game {game.pk} is cancelled.")
 
 
 @transaction.atomic
-def dismiss(caller: Caller, asked: GameIdArguments) -> Reply:
-    game = game_lookup.lock_game(asked.game_id, caller.player)
+def dismiss(caller: Caller, args: GameIdArguments) -> Reply:
+    """Handle dismissGame: remove an ended game from the caller's lists."""
+    game = game_lookup.lock_game(args.game_id, caller.player)
     seat = game_lookup.own_seat(game, caller.player)
     if not game.is_over:
         raise Refused(f"Game {game.pk} is not over.")
@@ -121,13 +131,16 @@ def dismiss(caller: Caller, asked: GameIdArguments) -> Reply:
 
 
 def _reject(game: Game, player: Player) -> Reply:
-    """One who only holds a seat of an open game was never challenged, so cannot cancel it."""
+    """Withdraw, decline or leave a game that has not started, according to the player's role.
+
+    A player who only holds a seat in an open game was never challenged, so cannot cancel it.
+    """
     if player.pk != game.host_id:
         game_lookup.own_seat(game, player)
     check_forming(game)
     if player.pk == game.host_id:
         actions.withdraw(game.pk, player)
-    elif game_lookup.is_open(game):
+    elif game_fields.is_open(game):
         actions.leave(game.pk, player)
         return Reply(True, f"You have left game {game.pk}, and its seat is open again.")
     else:
@@ -136,7 +149,7 @@ def _reject(game: Game, player: Player) -> Reply:
 
 
 def _take_seat(game: Game, player: Player, pick: ButtonPick | None) -> Reply:
-    """A draw is still to come, so it can be kept to buttons that the caller is able to play."""
+    """Seat the player, and limit any random buttons to those that the protocol can play."""
     if pick == RANDOM or any(map(_will_get_random_button, game.all_seats)):
         game.stored_limits = storage.dump(replace(game.limits, no_extra_skills=True))
         game.save(update_fields=["stored_limits"])
@@ -155,7 +168,7 @@ def _parse_seat(player: str | None = None, button: str | None = None) -> SeatReq
 
 
 def _find_player(name: str) -> Player | None:
-    """An unknown name leaves the seat open."""
+    """Return the player with this name. An unknown name gives None, which leaves the seat open."""
     if not _POSSIBLE_NAME.fullmatch(name):
         raise Refused(f"{name!r} cannot be a player's name.")
     level = _LEVELS.get(name.lower())
@@ -188,6 +201,7 @@ def _check_seats(places: list[SeatRequest], host: Player) -> None:
 
 
 def _earlier_games(pk: int | None, places: list[SeatRequest], host: Player) -> list[int]:
+    """Return the ids of the games whose chat the new game continues, newest first."""
     if pk is None:
         return []
     last = game_lookup.get_game(pk, host)
@@ -195,4 +209,4 @@ def _earlier_games(pk: int | None, places: list[SeatRequest], host: Player) -> l
         raise Refused(f"Game {pk} was not between the same players.")
     if not last.is_over:
         raise Refused(f"Game {pk} is not over.")
-    return [pk, *Annex.of(last).earlier_games][:MAX_EARLIER_GAMES]
+    return [pk, *ProtocolGameData.of(last).earlier_games][:MAX_EARLIER_GAMES]

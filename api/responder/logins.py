@@ -1,4 +1,7 @@
-"""The protocol's own cookie. The site's opens nothing here, and this opens nothing there."""
+"""The login and logout calls, and the protocol's own login cookie.
+
+The site's session cookie is not accepted here, and this cookie is not accepted on the pages.
+"""
 
 import hashlib
 import secrets
@@ -42,6 +45,7 @@ class LoginArguments(Arguments, frozen=True):
 
 
 def from_cookie(request: HttpRequest) -> Login | None:
+    """Return the login that the request's cookie names, or None if it is no longer valid."""
     if not (key := request.COOKIES.get(COOKIE)):
         return None
     if not (login := _LOGIN_BY_DIGEST.first(digest=_digest(key))):
@@ -51,12 +55,13 @@ def from_cookie(request: HttpRequest) -> Login | None:
     return login if is_current and same_password else None
 
 
-def log_in(caller: Caller, asked: LoginArguments) -> Reply:
+def log_in(caller: Caller, args: LoginArguments) -> Reply:
+    """Handle login: check a password or an API token, and set the login cookie."""
     with context.request_context(caller.request):  # as allauth's middleware does for a page
         if not ratelimit.consume(caller.request, action="login"):
             raise Refused("Too many logins from this address. Try again in a minute.")
-        token = _token_as_password(asked)
-        player = token.player if token else _authenticate(caller.request, asked)
+        token = _token_as_password(args)
+        player = token.player if token else _authenticate(caller.request, args)
     if player is None:
         return Reply()
     if caller.login:
@@ -64,16 +69,17 @@ def log_in(caller: Caller, asked: LoginArguments) -> Reply:
     caller.response.set_cookie(
         COOKIE,
         start_login(player, token),
-        max_age=LIFETIME if asked.do_stay_logged_in else None,
+        max_age=LIFETIME if args.do_stay_logged_in else None,
         path=COOKIE_PATH,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Strict",
     )
-    return Reply({"userName": asked.username})
+    return Reply({"userName": args.username})
 
 
-def log_out(caller: Caller, asked: Arguments) -> Reply:
+def log_out(caller: Caller, args: Arguments) -> Reply:
+    """Handle logout: delete the login and its cookie."""
     assert caller.login
     caller.login.delete()
     caller.response.delete_cookie(COOKIE, COOKIE_PATH, samesite="Strict")
@@ -82,7 +88,7 @@ def log_out(caller: Caller, asked: Arguments) -> Reply:
 
 @transaction.atomic
 def start_login(player: Player, token: Token | None = None) -> str:
-    """Gives the cookie's value, which is stored nowhere."""
+    """Create a login and return its cookie's value. Only a hash of the value is stored."""
     key = secrets.token_urlsafe(32)
     mark = player.get_session_auth_hash()
     Login.objects.create(player=player, digest=_digest(key), password_mark=mark, token=token)
@@ -91,23 +97,24 @@ def start_login(player: Player, token: Token | None = None) -> str:
     return key
 
 
-def _token_as_password(asked: LoginArguments) -> Token | None:
+def _token_as_password(args: LoginArguments) -> Token | None:
     """Return the player's own API token, if that is what came in place of a password."""
     token = (
-        authenticate_token(f"Bearer {asked.password}")
-        if asked.password.startswith(PREFIX)
-        else None
+        authenticate_token(f"Bearer {args.password}") if args.password.startswith(PREFIX) else None
     )
-    if not token or token.player != Player.objects.signing_in_as(asked.username.strip()):
+    if not token or token.player != Player.objects.signing_in_as(args.username.strip()):
         return None
     if token.scope != Token.Scope.PLAY:
         raise Refused("That token can only read. Log in with one that can play.")
     return token
 
 
-def _authenticate(request: HttpRequest, asked: LoginArguments) -> Player | None:
-    """By the site's own form, so that wrong guesses here and there count together."""
-    form = SignInForm({"login": asked.username, "password": asked.password}, request=request)
+def _authenticate(request: HttpRequest, args: LoginArguments) -> Player | None:
+    """Return the player whose password this is, or None.
+
+    This uses the site's sign-in form, so that wrong passwords count towards the same limit.
+    """
+    form = SignInForm({"login": args.username, "password": args.password}, request=request)
     if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
         raise Refused(form.non_field_errors()[0])
     player: Player | None = form.user if form.is_valid() else None

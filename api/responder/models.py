@@ -1,4 +1,4 @@
-"""What the protocol remembers, and the rest of the site has no use for."""
+"""Data that only the Buttonweavers protocol needs: logins, extra game data and dismissals."""
 
 from django.db import models
 from django.utils import timezone
@@ -11,6 +11,8 @@ MAX_DESCRIPTION_LENGTH = 255
 
 
 class Login(models.Model):
+    """A client's login, identified by its cookie."""
+
     digest = models.CharField(max_length=64, unique=True, help_text="SHA-256 of its cookie.")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     password_mark = models.CharField(max_length=64, help_text="Differs with a new password.")
@@ -24,27 +26,40 @@ class Login(models.Model):
         return f"Login {self.pk}"
 
 
-class Annex(models.Model):
-    """What the protocol adds to a game. Most games have none."""
+class ProtocolGameData(models.Model):
+    """The protocol's extra data for a game: description, earlier chat and pending Fire attack.
 
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="annex")
+    Most games have none.
+    """
+
+    game = models.OneToOneField(
+        Game, models.CASCADE, primary_key=True, related_name="protocol_data"
+    )
     description = models.CharField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     earlier_games = models.JSONField(default=list, help_text="Their chat goes on. Newest first.")
     stored_attack = models.JSONField(null=True, help_text="Declared, and waiting for Fire help.")
     declared_in = models.PositiveIntegerField(null=True, help_text="That turn's `awaited_since`.")
     declared_at = models.DateTimeField(null=True)
     finished_in = models.PositiveIntegerField(null=True, help_text="The version the attack made.")
+    timestamp_offset = models.BigIntegerField(default=0, help_text="Added to the game's timestamp.")
+
+    class Meta:
+        db_table = "responder_annex"
 
     def __str__(self) -> str:
-        return f"Annex of game {self.game_id}"
+        return f"Protocol data of game {self.game_id}"
 
     @classmethod
-    def of(cls, game: Game) -> "Annex":
-        return getattr(game, "annex", None) or cls(game=game)
+    def of(cls, game: Game) -> "ProtocolGameData":
+        """Return the game's row, or an unsaved empty one."""
+        return getattr(game, "protocol_data", None) or cls(game=game)
 
     @property
     def declared_attack(self) -> Attack | None:
-        """It lapses with its turn, even if that is played on a page."""
+        """Return the attack that awaits Fire, if any.
+
+        It lapses when its turn ends, even if that turn is played on a page.
+        """
         turns = (seat.awaited_since for seat in self.game.all_seats)
         if self.stored_attack and self.declared_in in turns:
             return storage.load(self.stored_attack, Attack)
@@ -52,9 +67,12 @@ class Annex(models.Model):
 
 
 class Dismissal(models.Model):
-    """The seat's player wants its finished game out of their lists."""
+    """Records that a seat's player has removed the ended game from their lists."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="dismissal")
 
     def __str__(self) -> str:
         return f"Dismissal from seat {self.seat_id}"
+
+
+Annex = ProtocolGameData

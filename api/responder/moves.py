@@ -1,11 +1,11 @@
-"""What all moves share, and those that come before a round's first turn."""
+"""The checks shared by every move call, and the calls that come before a round's first turn."""
 
 from typing import Literal
 
 from django.db import transaction
 
 from api import call_limit
-from api.responder import game_lookup
+from api.responder import game_fields, game_lookup
 from api.responder.arguments import Arguments, Number
 from api.responder.caller_and_reply import Caller, Reply
 from buttonmen import Action, Auxiliary, Choose, Decline, Focus, Reserve, TakeChance, narrate
@@ -30,6 +30,7 @@ class DieValueArguments(TimestampedArguments, frozen=True, kw_only=True):
 
     @property
     def new_values(self) -> dict[int, int]:
+        """Return the new value of each named die, by its index."""
         places = self.die_idx_array
         values = [value for value in self.die_value_array if isinstance(value, int)]
         if not len(set(places)) == len(places) == len(values) == len(self.die_value_array):
@@ -52,32 +53,32 @@ class InitiativeArguments(DieValueArguments, frozen=True):
 
 
 class MoveContext:
-    """The caller at a locked game, which is in this state and awaits them."""
+    """A locked game and the caller's seat, checked to be in `state` and awaiting the caller."""
 
-    def __init__(self, caller: Caller, asked: GameArguments, state: str) -> None:
+    def __init__(self, caller: Caller, args: GameArguments, state: str) -> None:
         self.player = caller.player
-        self.game = game = game_lookup.lock_game(asked.game, self.player)
+        self.game = game = game_lookup.lock_game(args.game, self.player)
         self.seat = game_lookup.own_seat(game, self.player)
         view = game.view_for([self.seat])
-        if (actual := game_lookup.state_of(game, view)) != state:
+        if (actual := game_fields.state_of(game, view)) != state:
             raise Refused(f"That move is for {state}, and this game is in {actual}.")
         if not self.seat.is_awaited:
             raise Refused("It is not your turn.")
         assert view
         self.view, self.own = view, view.seats[self.seat.number]
-        if isinstance(asked, TimestampedArguments):
-            self._check_stamp(asked)
+        if isinstance(args, TimestampedArguments):
+            self._check_timestamp(args)
 
-    def _check_stamp(self, asked: TimestampedArguments) -> None:
-        # Both players may be choosing sizes, and the first to answer must not spoil the other's.
+    def _check_timestamp(self, args: TimestampedArguments) -> None:
+        # Both players may be choosing sizes, and the first answer must not make the second stale.
         is_current = isinstance(
-            asked, SizeArguments
-        ) or asked.timestamp == game_lookup.timestamp_of(self.game)
-        if asked.round_number != self.view.round or not is_current:
+            args, SizeArguments
+        ) or args.timestamp in game_fields.current_timestamps(self.game, self.seat)
+        if args.round_number != self.view.round or not is_current:
             raise Refused("The game has moved on since you loaded it, so nothing was played.")
 
-    def make(self, action: Action) -> str:
-        """Gives what happened, in words."""
+    def play(self, action: Action) -> str:
+        """Play the action, and return a description of what happened."""
         events = make_move_locked(
             self.game, self.player, self.seat.number, self.game.version, action
         )
@@ -87,45 +88,49 @@ class MoveContext:
 
 
 @transaction.atomic
-def choose_sizes(caller: Caller, asked: SizeArguments) -> Reply:
-    mover, options = MoveContext(caller, asked, "SPECIFY_DICE"), asked.option_value_array
-    places = [place for place, die in enumerate(in_play(mover.own.recipe)) if die.options]
+def choose_sizes(caller: Caller, args: SizeArguments) -> Reply:
+    """Handle submitDieValues: choose the sizes of swing and option dice."""
+    context, options = MoveContext(caller, args, "SPECIFY_DICE"), args.option_value_array
+    places = [place for place, die in enumerate(in_play(context.own.recipe)) if die.options]
     if sorted(options) != places:
         raise Refused(f"Give a size for exactly these option dice: {places}.")
-    choice = Choose(asked.swing_value_array, tuple(options[place] for place in places))
-    return Reply(True, mover.make(choice))
+    choice = Choose(args.swing_value_array, tuple(options[place] for place in places))
+    return Reply(True, context.play(choice))
 
 
 @transaction.atomic
-def answer_auxiliary(caller: Caller, asked: AddDieArguments) -> Reply:
-    mover, accepts = MoveContext(caller, asked, "CHOOSE_AUXILIARY_DICE"), asked.action == "add"
-    places = [place for place, die in enumerate(mover.own.recipe) if AUXILIARY.on(die)]
-    if accepts and asked.die_idx not in places:
+def answer_auxiliary(caller: Caller, args: AddDieArguments) -> Reply:
+    """Handle reactToAuxiliary: accept or decline the Auxiliary die."""
+    context, accepts = MoveContext(caller, args, "CHOOSE_AUXILIARY_DICE"), args.action == "add"
+    places = [place for place, die in enumerate(context.own.recipe) if AUXILIARY.on(die)]
+    if accepts and args.die_idx not in places:
         raise Refused("dieIdx must name your Auxiliary die.")
-    return Reply(True, mover.make(Auxiliary(accepts)))
+    return Reply(True, context.play(Auxiliary(accepts)))
 
 
 @transaction.atomic
-def answer_reserve(caller: Caller, asked: AddDieArguments) -> Reply:
-    mover, adds = MoveContext(caller, asked, "CHOOSE_RESERVE_DICE"), asked.action == "add"
-    if adds and asked.die_idx is None:
+def answer_reserve(caller: Caller, args: AddDieArguments) -> Reply:
+    """Handle reactToReserve: add a Reserve die, or decline to."""
+    context, adds = MoveContext(caller, args, "CHOOSE_RESERVE_DICE"), args.action == "add"
+    if adds and args.die_idx is None:
         raise Refused("dieIdx must name one of your Reserve dice.")
-    return Reply(True, mover.make(Reserve(asked.die_idx if adds else None)))
+    return Reply(True, context.play(Reserve(args.die_idx if adds else None)))
 
 
 @transaction.atomic
-def answer_initiative(caller: Caller, asked: InitiativeArguments) -> Reply:
-    mover = MoveContext(caller, asked, "REACT_TO_INITIATIVE")
-    story = mover.make(_initiative_action(asked))
-    after = mover.game.view_for([])
+def answer_initiative(caller: Caller, args: InitiativeArguments) -> Reply:
+    """Handle reactToInitiative: use Focus or Chance dice, or decline to."""
+    context = MoveContext(caller, args, "REACT_TO_INITIATIVE")
+    message = context.play(_initiative_action(args))
+    after = context.game.view_for([])
     assert after
-    return Reply({"gainedInitiative": after.initiative == mover.seat.number}, story)
+    return Reply({"gainedInitiative": after.initiative == context.seat.number}, message)
 
 
-def _initiative_action(asked: InitiativeArguments) -> Action:
-    match asked.action, asked.die_idx_array:
+def _initiative_action(args: InitiativeArguments) -> Action:
+    match args.action, args.die_idx_array:
         case "focus", _:
-            return Focus(asked.new_values)
+            return Focus(args.new_values)
         case "chance", [place]:
             return TakeChance(place)
         case "chance", _:

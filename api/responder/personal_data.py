@@ -1,13 +1,16 @@
-"""What the protocol holds about a player."""
+"""Account signal receivers that export or erase a player's protocol data, and end their logins."""
 
 from accounts.models import Player
 from accounts.personal_data.export import Sections
-from api.responder.models import Annex, Dismissal, Login
+from api.responder.models import Dismissal, Login, ProtocolGameData
 
 
 def export(player: Player, **_: object) -> Sections:
+    """Return the player's protocol data, for their data export."""
     logins = Login.objects.filter(player=player).order_by("pk")
-    described = Annex.objects.filter(game__host=player).exclude(description="").order_by("pk")
+    described = (
+        ProtocolGameData.objects.filter(game__host=player).exclude(description="").order_by("pk")
+    )
     dismissed = Dismissal.objects.filter(seat__player=player).order_by("pk")
     return {
         "buttonweavers_logins": list(logins.values("made_at")),
@@ -21,9 +24,11 @@ def end_logins(player: Player, **_: object) -> None:
 
 
 def end_password_logins(player: Player, **_: object) -> None:
+    """Delete the logins that were made with a password. Those made with a token remain."""
     Login.objects.filter(player=player, token=None).delete()
 
 
 def erase(player: Player, **_: object) -> None:
-    Annex.objects.filter(game__host=player).update(description="")
+    """Erase a deleted player's game descriptions and dismissals."""
+    ProtocolGameData.objects.filter(game__host=player).update(description="")
     Dismissal.objects.filter(seat__player=player).delete()

@@ -1,6 +1,7 @@
-"""Entries of loadButtonData for seats whose button the catalogue cannot name. None is saved.
+"""Unsaved buttons that stand for a random, secret, unchosen, custom or retired button.
 
-Clients load the list of buttons once, and then look up every name that a game gives them.
+Clients load the list of buttons once, and then look up every name that a game gives them. So
+loadButtonData must list these too.
 """
 
 from buttonmen.catalogue import fold
@@ -31,5 +32,5 @@ def find_by_name(name: str) -> Button | None:
 
 
 def for_copy(copy: ButtonCopy) -> Button:
-    """Return a button as a game has it, whatever has become of it in the catalogue."""
+    """Return an unsaved button made from a game's copy, whatever the catalogue now holds."""
     return _unsaved_button(copy.id, copy.name, copy.set, recipe=copy.recipe, special=copy.special)

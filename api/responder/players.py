@@ -1,4 +1,4 @@
-"""Names and profiles. What the protocol asks about and we never collect is left blank."""
+"""The calls that return players' names and profiles. Fields that we never collect are blank."""
 
 from django.db.models import Count, F, Q
 
@@ -18,7 +18,7 @@ from games.errors import Refused
 from games.models import Game, Seat
 from games.setup.challenge_checks import always_accepts
 
-MAX_NAMES = 20_000  # those most lately here
+MAX_NAMES = 20_000  # the most recently active are listed
 NO_EMAIL_HASH = "0" * 32  # a real one would let anybody test a guess at the address
 
 
@@ -27,19 +27,22 @@ class ProfileArguments(Arguments, frozen=True):
 
 
 def get_by_name(name: str) -> Player:
+    """Return the player with this name, or raise `Refused`."""
     if player := Player.objects.on_record_as(name):
         return player
     raise Refused(f"Nobody here is called {name}.")
 
 
-def own_name(caller: Caller, asked: Arguments) -> Reply:
+def own_name(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadPlayerName: return the caller's name, or fail if they are not logged in."""
     return Reply({"userName": caller.player.username}) if caller.login else Reply()
 
 
-def all_names(caller: Caller, asked: Arguments) -> Reply:
+def all_names(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadPlayerNames: list the names of people, leaving out the computer players."""
     people = Player.objects.filter(is_deleted=False, level="")
-    lately = people.order_by(F("last_active_at").desc(nulls_last=True))[:MAX_NAMES]
-    rows = sorted(lately.values_list("username", "is_active"), key=lambda row: row[0].lower())
+    recent = people.order_by(F("last_active_at").desc(nulls_last=True))[:MAX_NAMES]
+    rows = sorted(recent.values_list("username", "is_active"), key=lambda row: row[0].lower())
     names = {
         "nameArray": [name for name, _ in rows],
         "statusArray": ["ACTIVE" if is_active else "DISABLED" for _, is_active in rows],
@@ -47,7 +50,8 @@ def all_names(caller: Caller, asked: Arguments) -> Reply:
     return Reply(names, "Here are the players.")
 
 
-def own_details(caller: Caller, asked: Arguments) -> Reply:
+def own_details(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadPlayerInfo: return the caller's own profile and preferences."""
     player = caller.player
     details = _details(player, caller) | {
         "email": player.email,
@@ -69,8 +73,9 @@ def own_details(caller: Caller, asked: Arguments) -> Reply:
     return Reply({"user_prefs": details})
 
 
-def profile(caller: Caller, asked: ProfileArguments) -> Reply:
-    details = _details(get_by_name(asked.player_name), caller)
+def profile(caller: Caller, args: ProfileArguments) -> Reply:
+    """Handle loadProfileInfo: return a player's public profile."""
+    details = _details(get_by_name(args.player_name), caller)
     return Reply({"profile_info": details | {"email": None, "email_hash": NO_EMAIL_HASH}})
 
 

@@ -1,4 +1,4 @@
-"""Skills and kinds of die: the protocol's names for them, with our own help."""
+"""The loadDieSkillsData and loadDieTypesData calls: the protocol's names, with our help text."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -36,10 +36,12 @@ DIE_TYPES: dict[str, Json] = {
 
 
 def skill_names(dice: Iterable[DieRecipe]) -> list[str]:
+    """Return the protocol's names for the skills on these dice, sorted."""
     return sorted({SKILL_NAMES[code] for die in dice for code in die.skills})
 
 
 def type_names(dice: Iterable[DieRecipe]) -> list[str]:
+    """Return the protocol's names for the types of these dice, such as "Twin" or "X Swing"."""
     found = []
     for die in dice:
         found += ["Twin"] * (len(die.halves) == 2) + ["Option"] * bool(die.options)
@@ -49,7 +51,7 @@ def type_names(dice: Iterable[DieRecipe]) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def skills_info(names: tuple[str, ...]) -> Json:
-    """Each of these skills, with notes on how it meets the others."""
+    """Return each named skill's code, description, and notes on interactions with the others."""
     return {
         name: {
             "code": _SKILLS[name].code,
@@ -69,7 +71,8 @@ def _interaction_notes(skill: Skill, others: Collection[str]) -> dict[str, str]:
     return {name: notes for name, notes in found.items() if notes}
 
 
-def die_skills(caller: Caller, asked: Arguments) -> Reply:
+def die_skills(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadDieSkillsData: describe every skill, by its code."""
     skills = {
         info["code"]: {
             "name": name,
@@ -81,7 +84,8 @@ def die_skills(caller: Caller, asked: Arguments) -> Reply:
     return Reply(skills, "Here are the skills.")
 
 
-def die_types(caller: Caller, asked: Arguments) -> Reply:
+def die_types(caller: Caller, args: Arguments) -> Reply:
+    """Handle loadDieTypesData: describe every type of die, by its code."""
     types = {
         _bracketed(info["code"]): {"name": name, "description": info["description"]}
         for name, info in DIE_TYPES.items()

@@ -1,4 +1,4 @@
-"""Where to do the job of each Buttonweavers call that we refuse, if it can be done at all."""
+"""Hints for the Buttonweavers calls that we do not support: where to do the same thing here."""
 
 from django.urls import reverse
 

@@ -1,4 +1,7 @@
-"""The endpoint. It answers with `data`, `message` and `status`, and as 200 unless we are down."""
+"""The protocol's one endpoint, which checks each request and dispatches it to its call.
+
+Every reply has `data`, `message` and `status`. The HTTP status is 200 except in an outage.
+"""
 
 import logging
 
@@ -25,7 +28,10 @@ class AutomationArguments(arguments.Arguments, frozen=True):
 
 
 def responder_middleware(get_response: View) -> View:
-    """Middleware. What pages need, from sessions to time zones, is a tenth of a call's cost."""
+    """Answer protocol requests before the pages' middleware runs.
+
+    That middleware, from sessions to time zones, would be a tenth of a call's cost.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         return responder(request) if request.path[1:] in PATHS else get_response(request)
@@ -34,7 +40,8 @@ def responder_middleware(get_response: View) -> View:
 
 
 def responder(request: HttpRequest) -> HttpResponse:
-    request.user = AnonymousUser()  # with no CSRF token, the site's own login must mean nothing
+    """Run the call that the request names, and return its result or refusal as JSON."""
+    request.user = AnonymousUser()  # with no CSRF token, the site's session must not count
     response = HttpResponse(content_type="application/json", headers={"Cache-Control": "no-store"})
     try:
         data, message = _dispatch(request, response)
@@ -53,6 +60,7 @@ def responder(request: HttpRequest) -> HttpResponse:
 
 
 def _report_error(error: Exception, response: HttpResponse) -> str:
+    """Record an outage or log an unexpected error, and return the message for the client."""
     if is_outage(error):
         response.status_code, response["Retry-After"] = 503, RETRY_AFTER
         return note_outage(error)
@@ -67,21 +75,24 @@ def _dispatch(request: HttpRequest, response: HttpResponse) -> Reply:
     login = logins.from_cookie(request)
     if login:
         call_limit.spend(login.player)
-    elif not call.is_open:
+    elif not call.allows_anonymous:
         raise Refused(f"Log in before calling {name}.")
 
-    manner = {key: given.pop(key) for key in ["automatedApiCall"] if key in given}
-    is_automated = arguments.parse(manner, AutomationArguments).automated_api_call
-    asked = arguments.parse(given, call.arguments)
+    automation = {key: given.pop(key) for key in ["automatedApiCall"] if key in given}
+    is_automated = arguments.parse(automation, AutomationArguments).automated_api_call
+    args = arguments.parse(given, call.arguments)
     if is_automated and not call.may_be_automated:
         raise Refused(f"{name} cannot be an automated call.")
     if login and not is_automated:
         last_active.record_activity(login.player)
-    return call.answer(Caller(request, response, login), asked)
+    return call.handler(Caller(request, response, login), args)
 
 
 def _check_method_and_origin(request: HttpRequest) -> None:
-    """A browser names the origin of every POST. Other programs name none."""
+    """Refuse anything but a POST, and a POST from another site's page.
+
+    A browser sends an Origin header with every POST. Other programs send none.
+    """
     if request.method != "POST":
         raise Refused("Send a POST whose body is a JSON object.")
     origin = request.META.get("HTTP_ORIGIN")
@@ -92,6 +103,7 @@ def _check_method_and_origin(request: HttpRequest) -> None:
 
 
 def _pop_call(given: Json) -> tuple[str, Call]:
+    """Remove `type` from the arguments, and return it with the call that it names."""
     name = given.pop("type", None)
     if not isinstance(name, str):
         raise Refused("The body must name its call, as a string under `type`.")

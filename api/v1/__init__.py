@@ -1,1 +1,1 @@
-"""Our own API."""
+"""The site's own JSON API, at /api/v1/, built on django-ninja."""

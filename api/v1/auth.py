@@ -1,4 +1,4 @@
-"""Who is calling. Only the Authorization header says, so the site's cookie counts for nothing."""
+"""Authenticate API requests by their bearer token. The site's session cookie is ignored."""
 
 from django.http import HttpRequest
 from ninja.security.http import HttpAuthBase
@@ -18,6 +18,8 @@ class ApiRequest(HttpRequest):
 
 
 class BearerToken(HttpAuthBase):
+    """Checks a request's token, the account's rate limit, and that the token's scope suffices."""
+
     openapi_scheme = "bearer"
 
     def __call__(self, request: HttpRequest) -> Token:

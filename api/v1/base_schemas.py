@@ -1,4 +1,4 @@
-"""What requests and replies have in common."""
+"""Base classes and field helpers for the API's request bodies, responses and paging."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -17,8 +17,8 @@ from pydantic import (
 from pydantic_core import core_schema
 
 MAX_PAGE_SIZE = 100
-MAX_SAFE_INTEGER = 2**53 - 1  # that JSON carries exactly
-NO_NUL_PATTERN = r"^[^\x00]*$"  # PostgreSQL cannot look for that code
+MAX_SAFE_INTEGER = 2**53 - 1  # the largest that every JSON parser holds exactly
+NO_NUL_PATTERN = r"^[^\x00]*$"  # PostgreSQL cannot search for U+0000
 
 EMPTY_AS_NULL = BeforeValidator(lambda value: value or None)  # the models write "" for nothing
 
@@ -26,12 +26,15 @@ T = TypeVar("T")
 
 
 def one_of(choices: type[TextChoices]) -> GetPydanticSchema:
-    """Lists them in place. As named schemas, the models' several `Status`es would collide."""
+    """Return an annotation that lists the choices inline.
+
+    As named schemas, the several models' `Status` classes would collide.
+    """
     return GetPydanticSchema(lambda *_: core_schema.literal_schema(choices.values))
 
 
 class RequestBody(BaseModel):
-    """A request's body. A misspelt field is refused, where ignoring it would hide the slip."""
+    """Base class for request bodies. Unknown fields are refused, so that typos are noticed."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -50,14 +53,17 @@ class LimitQuery(BaseModel):
 
     @model_validator(mode="after")
     def _check_names(self, info: ValidationInfo) -> Self:
-        """ninja drops unknown parameters, so a program paging by the wrong one would never end."""
+        """Refuse unknown query parameters.
+
+        ninja would drop them, so a program that paged by the wrong one would never finish.
+        """
         known = type(self).model_fields
         if info.context and (unknown := info.context["request"].GET.keys() - known.keys()):
             raise ValueError(f"This call takes {', '.join(known)}, but not `{min(unknown)}`")
         return self
 
     def first(self, rows: Iterable[T], skipped: int = 0) -> tuple[list[T], bool]:
-        """A page of rows, and whether there are more. It reads only one beyond the page."""
+        """Return a page of rows, and whether there are more. Only one extra row is read."""
         end = skipped + self.limit + 1
         found: list[T] = list(
             rows[skipped:end] if isinstance(rows, QuerySet) else islice(rows, skipped, end)
@@ -68,5 +74,6 @@ class LimitQuery(BaseModel):
 class Paging(LimitQuery):
     offset: int = Field(default=0, ge=0, le=1_000_000, description="How many items to skip.")
 
-    def cut(self, rows: Iterable[T]) -> tuple[list[T], bool]:
+    def paginate(self, rows: Iterable[T]) -> tuple[list[T], bool]:
+        """Return the page of rows at `offset`, and whether there are more."""
         return self.first(rows, self.offset)

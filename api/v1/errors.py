@@ -1,4 +1,4 @@
-"""Every refusal and fault, in one shape."""
+"""The API's error codes, and the conversion of any exception to a JSON error response."""
 
 import logging
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ CODES = {
     "server_error": (500, "The fault is ours, and it has been logged."),
     "unavailable": (503, "The database is out of reach. Repeat the request after `Retry-After`."),
 }
-MAX_LISTED_ERRORS = 5  # faults in one message
+MAX_LISTED_ERRORS = 5  # field errors in one message
 MAX_MESSAGE_LENGTH = 1000  # it may quote the request
 
 
@@ -38,15 +38,20 @@ class Error(BaseModel):
 
 
 class ApiError(Exception):
+    """An error to send to the client. `code` is a key of `CODES`."""
+
     def __init__(self, code: str, message: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(message)
         self.code, self.headers = code, headers
 
 
 def error_response(request: HttpRequest, error: Any) -> HttpResponse:
-    problem = _as_api_error(error)
-    body = Error(code=problem.code, message=str(problem)[:MAX_MESSAGE_LENGTH])
-    return JsonResponse(body.model_dump(), status=CODES[problem.code][0], headers=problem.headers)
+    """Return the JSON response for an exception. An unexpected one is also logged."""
+    api_error = _as_api_error(error)
+    body = Error(code=api_error.code, message=str(api_error)[:MAX_MESSAGE_LENGTH])
+    return JsonResponse(
+        body.model_dump(), status=CODES[api_error.code][0], headers=api_error.headers
+    )
 
 
 def _as_api_error(error: Exception) -> ApiError:
@@ -77,10 +82,10 @@ def _as_api_error(error: Exception) -> ApiError:
     return ApiError("server_error", "Something went wrong on our side. Try again in a moment.")
 
 
-def _describe_field_error(fault: Mapping[str, Any]) -> str:
-    """`seats.0.player: Input should be a valid string.`"""
-    source, *path = fault["loc"]
+def _describe_field_error(field_error: Mapping[str, Any]) -> str:
+    """Return a validation error as text: `seats.0.player: Input should be a valid string.`"""
+    source, *path = field_error["loc"]
     if source == "body" or path == ["wanted"]:
         path = path[1:]  # the name of the view's own argument
-    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    reason = field_error["msg"].removeprefix("Value error, ").rstrip(".")
     return f"{'.'.join(map(str, path)) or source}: {reason}."

@@ -1,3 +1,5 @@
+"""The model for personal API tokens."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,6 +9,8 @@ MAX_TOKEN_NAME_LENGTH = 40
 
 
 class Token(models.Model):
+    """A player's API token. Only a hash of its secret is stored."""
+
     class Scope(models.TextChoices):
         READ = "read", "Read only"
         PLAY = "play", "Read and play"

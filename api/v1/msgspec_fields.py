@@ -1,6 +1,6 @@
-"""The library's own values, as fields of requests and replies.
+"""Pydantic field types for the rules library's `Action`, `Event`, `Position` and `Rules`.
 
-msgspec reads them, writes them and describes them, so the API cannot drift from the library.
+msgspec parses, serialises and describes them, so the API cannot drift from the library.
 """
 
 from dataclasses import dataclass
@@ -25,6 +25,8 @@ _TYPES: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class _MsgspecAdapter:
+    """A pydantic annotation that hands the named library type over to msgspec."""
+
     name: str
 
     def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
@@ -53,6 +55,6 @@ Rules = Annotated[buttonmen.Rules, _MsgspecAdapter("Rules")]
 
 
 def schemas() -> dict[str, Any]:
-    """By name, these four and all that they hold."""
+    """Return the JSON schemas of the four types and of every type inside them, by name."""
     own, parts = msgspec.json.schema_components(_TYPES.values(), ref_template=REF_TEMPLATE)
     return dict(zip(_TYPES, own, strict=True)) | parts

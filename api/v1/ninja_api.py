@@ -1,4 +1,4 @@
-"""The endpoints put together, and the OpenAPI document that describes them."""
+"""The NinjaAPI object with every router added, and its OpenAPI document."""
 
 from collections import defaultdict
 from functools import cache
@@ -36,6 +36,7 @@ for kind in (Exception, Http404, ValidationError):  # in place of ninja's own ha
 
 @cache
 def openapi_document() -> dict[str, Any]:
+    """Return ninja's OpenAPI document, with the library's schemas and the error responses added."""
     found: dict[str, Any] = _with_references(api.get_openapi_schema())
     found["components"]["schemas"] |= msgspec_fields.schemas()
     found["components"]["schemas"]["Error"] = errors.Error.model_json_schema()
@@ -46,6 +47,7 @@ def openapi_document() -> dict[str, Any]:
 
 
 def _with_references(part: Any) -> Any:
+    """Return a copy in which each placeholder for a library type has become a `$ref`."""
     if isinstance(part, list):
         return list(map(_with_references, part))
     if not isinstance(part, dict):

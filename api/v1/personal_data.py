@@ -1,4 +1,4 @@
-"""What the API holds about a player: their tokens."""
+"""Account signal receivers that export a player's API tokens, or revoke them all."""
 
 from accounts.models import Player
 from accounts.personal_data.export import Sections

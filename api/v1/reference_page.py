@@ -1,4 +1,4 @@
-"""The OpenAPI document as a page, in the site's own look and with no script."""
+"""The API reference page, which renders the OpenAPI document as HTML without JavaScript."""
 
 import json
 import re
@@ -35,6 +35,7 @@ class FieldRow(NamedTuple):
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
+    """Render the API reference."""
     schemas = openapi_document()["components"]["schemas"]
     context = {
         "site_url": settings.SITE_URL,
@@ -55,6 +56,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _sections() -> dict[str, list[Schema]]:
+    """Return the template's data for each endpoint, grouped by tag."""
     sections = defaultdict(list)
     for path, methods in openapi_document()["paths"].items():
         for method, operation in methods.items():
@@ -63,7 +65,7 @@ def _sections() -> dict[str, list[Schema]]:
 
 
 def _endpoint(method: str, path: str, operation: Schema) -> Schema:
-    def carried(message: Schema) -> str:
+    def content_type_html(message: Schema) -> str:
         return _type_html(message["content"]["application/json"]["schema"])
 
     queries = (each for each in operation["parameters"] if each["in"] == "query")
@@ -73,8 +75,8 @@ def _endpoint(method: str, path: str, operation: Schema) -> Schema:
         "summary": operation["summary"],
         "description": _text_html(operation.get("description", "")),
         "fields": [_field(each["name"], each["schema"], each["required"]) for each in queries],
-        "body": carried(operation["requestBody"]) if "requestBody" in operation else "",
-        "reply": carried(operation["responses"]["200"]),
+        "body": content_type_html(operation["requestBody"]) if "requestBody" in operation else "",
+        "reply": content_type_html(operation["responses"]["200"]),
     }
 
 
@@ -100,6 +102,7 @@ def _field(name: str, schema: Schema, is_required: bool) -> FieldRow:
 
 
 def _type_html(schema: Schema) -> str:
+    """Return a schema's type as HTML, with links to the named schemas in it."""
     if "$ref" in schema:
         return format_html('<a href="#{0}">{0}</a>', schema["$ref"].rpartition("/")[2])
     if "enum" in schema:
@@ -114,4 +117,5 @@ def _type_html(schema: Schema) -> str:
 
 
 def _text_html(text: str) -> SafeString:
+    """Escape a description, and turn its backticks into <code>."""
     return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))

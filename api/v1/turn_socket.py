@@ -1,6 +1,6 @@
-"""The socket that tells a program when it must act.
+"""The WebSocket at /api/v1/live, which tells a program the games in which it must act.
 
-Each message is the whole of what awaits the player, read afresh, so a lost one costs only time.
+Each message lists all such games, read afresh from the database, so a lost one only causes delay.
 """
 
 import asyncio
@@ -19,19 +19,21 @@ from games.play import broadcast
 
 REMINDER_INTERVAL = 30  # seconds
 MAX_SOCKETS = 10  # for an account, in each web process
-CLOSE_REVOKED, CLOSE_UNEXPECTED_MESSAGE, CLOSE_SERVER_ERROR = 4401, 4400, 4500  # close codes
+CLOSE_REVOKED, CLOSE_UNEXPECTED_MESSAGE, CLOSE_SERVER_ERROR = 4401, 4400, 4500
 
-AwaitedSeat = tuple[int, str, int, int | None]  # game, its status, seat, and the version that asked
+AwaitedSeat = tuple[int, str, int, int | None]  # game, its status, seat, awaited_since
 
 _sockets: Counter[int] = Counter()
 
 
 class TurnConsumer(AsyncJsonWebsocketConsumer):
+    """Sends the games that await the player: on connecting, on each change, and as a reminder."""
+
     watch: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
         self.authorization = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin1")
-        player_id = await database_sync_to_async(self._admit)()
+        player_id = await database_sync_to_async(self._authenticate)()
         if player_id is None or _has_too_many_sockets(player_id):
             await self.close()
             return
@@ -56,38 +58,40 @@ class TurnConsumer(AsyncJsonWebsocketConsumer):
 
     async def _watch(self) -> None:
         try:
-            await self._tell_until_revoked()
+            await self._send_until_revoked()
         except Exception:
             await self.close(
                 CLOSE_SERVER_ERROR, "Something went wrong on our side."
-            )  # not open and silent
+            )  # never stay open but mute
             raise
         await self.close(CLOSE_REVOKED, "This token no longer works.")
 
-    async def _tell_until_revoked(self) -> None:
-        told: list[AwaitedSeat] | None = None
+    async def _send_until_revoked(self) -> None:
+        last_sent: list[AwaitedSeat] | None = None
         while True:
-            if told is None:
+            if last_sent is None:
                 # Listen before reading, so that no change can fall between the two. Joining again
                 # with each reminder keeps the channel layer from forgetting us after a day.
                 await self.channel_layer.group_add(self.groups[0], self.channel_name)
             self.has_changed.clear()
-            if (asked := await database_sync_to_async(self._questions)()) is None:
+            if (awaited := await database_sync_to_async(self._awaited_seats)()) is None:
                 return
-            if asked != told:
-                await self.send_json(_message(asked))
+            if awaited != last_sent:
+                await self.send_json(_message(awaited))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.has_changed.wait(), REMINDER_INTERVAL)
-            told = asked if self.has_changed.is_set() else None
+            last_sent = awaited if self.has_changed.is_set() else None
 
-    def _admit(self) -> int | None:
+    def _authenticate(self) -> int | None:
+        """Return the player's id, or None if the token is bad or the account is over its limit."""
         if token := authenticate_token(self.authorization):
             with suppress(call_limit.TooManyCalls):
                 call_limit.spend(token.player)
                 return token.player_id
         return None
 
-    def _questions(self) -> list[AwaitedSeat] | None:
+    def _awaited_seats(self) -> list[AwaitedSeat] | None:
+        """Return the player's seats that must act, or None if the token no longer works."""
         if (token := authenticate_token(self.authorization)) is None:
             return None
         seats = Seat.objects.filter(player=token.player, awaited_since__isnull=False)
@@ -98,8 +102,8 @@ def _has_too_many_sockets(player_id: int) -> bool:
     return settings.BUTTONMEN_RATE_LIMITS and _sockets[player_id] >= MAX_SOCKETS
 
 
-def _message(asked: list[AwaitedSeat]) -> dict[str, list[int]]:
+def _message(awaited: list[AwaitedSeat]) -> dict[str, list[int]]:
     def games(wanted: Game.Status) -> list[int]:
-        return sorted({game for game, status, *_ in asked if status == wanted})
+        return sorted({game for game, status, *_ in awaited if status == wanted})
 
     return {"challenges": games(Game.Status.FORMING), "turns": games(Game.Status.PLAYING)}

@@ -1,3 +1,5 @@
+"""Routes under /api/v1/: the endpoints, the reference page and the OpenAPI document."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -18,12 +20,12 @@ View = Callable[..., HttpResponse]
 
 
 def _with_json_errors(view: View) -> View:
-    """Gives our shape to the refusals that come before ninja has picked an endpoint."""
+    """Wrap a view so that errors raised before ninja picks an endpoint get our JSON format."""
 
     @csrf_exempt
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, **parts: Any) -> HttpResponse:
         try:
             _check_body(request)
             response = view(request, **parts)
@@ -34,7 +36,7 @@ def _with_json_errors(view: View) -> View:
             return error_response(request, error)
         return response
 
-    return guarded
+    return wrapper
 
 
 def _check_body(request: HttpRequest) -> None:

@@ -1,1 +1,1 @@
-"""loadGameData: one game, as the caller may know it."""
+"""The loadGameData call, which returns one game as the caller may see it."""

@@ -1,4 +1,4 @@
-"""One die, in the protocol's words. The same few come up again and again, so they are cached."""
+"""Convert a die to the protocol's JSON. The same dice recur, so the results are cached."""
 
 from functools import lru_cache
 
@@ -8,12 +8,12 @@ from buttonmen import Die, wildcard
 from buttonmen.dice import TRAILING_CODES, DieRecipe
 from buttonmen.skills.value import VALUE
 
-_MOODS = ("Mad", "Mood")  # these stand beside the swing letter, not with the other skills
+_MOODS = ("Mad", "Mood")  # described next to the swing letter, not with the other skills
 
 
 @lru_cache(maxsize=8192)
 def recipe_of(die: Die) -> DieRecipe:
-    """What the die has become, less its chosen size."""
+    """Return the recipe of the die as it now is, without its chosen size."""
     halves = zip(die.letters or ("", ""), die.sides, strict=False)
     shape = () if die.options else tuple(letter or size for letter, size in halves)
     return DieRecipe(shape, die.options, die.skills, die.wild)
@@ -21,6 +21,7 @@ def recipe_of(die: Die) -> DieRecipe:
 
 @lru_cache(maxsize=8192)
 def rolled(die: Die) -> Json:
+    """Return the JSON for a die that shows a value."""
     data: Json = {**unrolled(recipe_of(die), die.sides), "value": die.value}
     if die.dizzy:
         data["properties"] = [*data["properties"], "Dizzy"]
@@ -34,12 +35,16 @@ def rolled(die: Die) -> Json:
 
 @lru_cache(maxsize=8192)
 def out_of_play(die: Die) -> Json:
+    """Return the shorter JSON for a die that is captured or out of play."""
     return {key: each for key, each in rolled(die).items() if key not in ("skills", "description")}
 
 
 @lru_cache(maxsize=8192)
 def unrolled(die: DieRecipe, chosen: tuple[int, ...] | None) -> Json:
-    """`chosen` is the size of each half, if that has been chosen and may be known."""
+    """Return the JSON for a die that has no value yet.
+
+    `chosen` is the size of each half, if that has been chosen and the caller may know it.
+    """
     sides = chosen if die.sizes else die.sized().sides
     in_order = sorted(die.skills, key=lambda code: code in TRAILING_CODES)
     skills, is_twin = [SKILL_NAMES[code] for code in in_order], len(die.halves) == 2
@@ -82,7 +87,7 @@ def _sides_phrase(sides: tuple[int, ...] | None) -> str:
 
 
 def _twin_values(twin: Die) -> tuple[int, int]:
-    """The rules keep only a twin's total. This is a way in which its halves could show it."""
+    """Return two values that add up to a twin die's total, which is all that the rules store."""
     first, second = twin.sides
     share = round(twin.value * first / (twin.size or 1))
     share = max(share, min(first, 1), twin.value - second)
@@ -91,7 +96,7 @@ def _twin_values(twin: Die) -> tuple[int, int]:
 
 
 def _wildcard_properties(value: int) -> Json:
-    """Suits never matter, so the rules deal none."""
+    """Return the playing card that a Wildcard die shows. The rules have no suits, so use spades."""
     name = wildcard.NAMES.get(value, "")
     face = name if name == "Joker" else name[:1] or value
     return {

@@ -1,6 +1,6 @@
-"""The properties that a die has because of the last move, or of an attack that awaits Fire.
+"""Work out dice's `properties`, such as "WasJustCaptured", for loadGameData.
 
-The rules keep no such thing, so they are read from that move's events.
+The rules do not store them. They come from the last move's events, and from a pending Fire attack.
 """
 
 from collections import defaultdict
@@ -31,24 +31,27 @@ _ATTACKS = {"Trip": "JustPerformedTripAttack", "Berserk": "JustPerformedBerserkA
 def for_position(
     view: Position | None, last: Sequence[events.Event], declared: Attack | None
 ) -> DieProperties:
-    marks: DieProperties = defaultdict(list)
+    """Return each die's properties, given the last move's events and any pending attack."""
+    properties: DieProperties = defaultdict(list)
     if view is None or not view.phase.is_rolled:
-        return marks
+        return properties
     if not any(isinstance(event, events.RoundBegan) for event in last):
-        _mark_removed_dice(marks, view, last)
-        for trail in _track_dice(last):
-            trail.mark(marks, view)
+        _mark_removed_dice(properties, view, last)
+        for tracked in _track_dice(last):
+            tracked.mark(properties, view)
     if declared:
         seat = view.to_act[0]
         for place in declared.attackers:
-            marks[seat, "dice", place].append("IsAttacker")
+            properties[seat, "dice", place].append("IsAttacker")
         for place in declared.targets:
-            marks[1 - seat, "dice", place].append("IsAttackTarget")
-    return marks
+            properties[1 - seat, "dice", place].append("IsAttackTarget")
+    return properties
 
 
-def _mark_removed_dice(marks: DieProperties, view: Position, last: Sequence[events.Event]) -> None:
-    """Dice that have just left the table are at the end of their new row."""
+def _mark_removed_dice(
+    properties: DieProperties, view: Position, last: Sequence[events.Event]
+) -> None:
+    """Mark the dice that were just captured or put out of play. They end their new row."""
     for event in last:
         match event:
             case events.Attacked(seat, targets=targets, sure=True):
@@ -61,48 +64,50 @@ def _mark_removed_dice(marks: DieProperties, view: Position, last: Sequence[even
                 continue
         length = len(getattr(view.seats[seat], row))
         for place in range(length - count, length):
-            marks[seat, row, place].append(name)
+            properties[seat, row, place].append(name)
 
 
 class _TrackedDie:
-    """One die, followed through a move. Events name a die only by what it is."""
+    """One die followed through a move's events, which identify dice only by their state."""
 
     def __init__(self, seat: int, die: Die, names: Iterable[str | None] = ()) -> None:
         self.seat, self.die, self.names = seat, die, list(names)
 
-    def mark(self, marks: DieProperties, view: Position) -> None:
+    def mark(self, properties: DieProperties, view: Position) -> None:
+        """Give this die's properties to the first matching die that has none yet."""
         dice = enumerate(view.seats[self.seat].dice)
         keys = ((self.seat, "dice", place) for place, die in dice if die == self.die)
-        if key := next((key for key in keys if not marks[key]), None):
-            marks[key] += dict.fromkeys(filter(None, self.names))
+        if key := next((key for key in keys if not properties[key]), None):
+            properties[key] += dict.fromkeys(filter(None, self.names))
 
 
 def _track_dice(last: Sequence[events.Event]) -> list[_TrackedDie]:
-    trails: list[_TrackedDie] = []
+    """Return each die that the events changed, in its final state and with its properties."""
+    tracked_dice: list[_TrackedDie] = []
 
-    def pick_up(seat: int, die: Die, value: int | None) -> list[str | None]:
-        """End the trail of the die that showed this value, or any, and give its properties."""
-        for trail in trails:
-            shown = trail.die.value if value is None else value
-            if (trail.seat, trail.die) == (seat, replace(die, value=shown)):
-                trails.remove(trail)
-                return trail.names
+    def pop_tracked(seat: int, die: Die, value: int | None) -> list[str | None]:
+        """Stop tracking the die that showed `value` (None for any), and return its properties."""
+        for tracked in tracked_dice:
+            shown = tracked.die.value if value is None else value
+            if (tracked.seat, tracked.die) == (seat, replace(die, value=shown)):
+                tracked_dice.remove(tracked)
+                return tracked.names
         return []
 
     for event in last:
         match event:
             case events.Attacked(seat, kind=kind, attackers=[die]) if kind in _ATTACKS:
-                trails.append(_TrackedDie(seat, die, [_ATTACKS[kind]]))
+                tracked_dice.append(_TrackedDie(seat, die, [_ATTACKS[kind]]))
             case events.Tripped(seat, die, captured=False):
-                names = [*pick_up(seat, die, die.value), "JustPerformedUnsuccessfulAttack"]
-                trails.append(_TrackedDie(seat, die, names))
+                names = [*pop_tracked(seat, die, die.value), "JustPerformedUnsuccessfulAttack"]
+                tracked_dice.append(_TrackedDie(seat, die, names))
             case events.Changed(seat, before, after, skill):
                 is_resized = skill != "Berserk" or after[0].sides != before.sides
-                names = [*pick_up(seat, before, before.value), _CHANGES.get(skill)]
-                trails += [
+                names = [*pop_tracked(seat, before, before.value), _CHANGES.get(skill)]
+                tracked_dice += [
                     _TrackedDie(seat, die, names if is_resized else names[:-1]) for die in after
                 ]
             case events.Rerolled(seat, die, was, skill):
-                names = [] if skill == "Rage" else pick_up(seat, die, was)
-                trails.append(_TrackedDie(seat, die, [*names, _REROLLS.get(skill)]))
-    return trails
+                names = [] if skill == "Rage" else pop_tracked(seat, die, was)
+                tracked_dice.append(_TrackedDie(seat, die, [*names, _REROLLS.get(skill)]))
+    return tracked_dice

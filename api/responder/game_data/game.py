@@ -1,15 +1,15 @@
-"""The game as a whole. Reading it takes three queries, and a fourth if anybody has spoken."""
+"""Build the reply to loadGameData. It takes three queries, and a fourth if the game has chat."""
 
 from functools import lru_cache
 
 from django.db.models import Count, Exists, OuterRef, Subquery
 
-from api.responder import buttons, game_lookup, skills_and_die_types
+from api.responder import buttons, game_fields, game_lookup, skills_and_die_types
 from api.responder.arguments import Number
 from api.responder.caller_and_reply import DIE_BACKGROUND, Caller, Json, Reply, as_php_array
 from api.responder.game_data import die_properties, logs
 from api.responder.game_data.seats import SeatData
-from api.responder.models import Annex
+from api.responder.models import ProtocolGameData
 from api.responder.moves import GameArguments
 from buttonmen import Attack, Phase, Position
 from buttonmen.dice import Recipe
@@ -42,32 +42,33 @@ class LoadGameArguments(GameArguments, frozen=True):
     log_entry_limit: Number | None = None
 
 
-def load(caller: Caller, asked: LoadGameArguments) -> Reply:
+def load(caller: Caller, args: LoadGameArguments) -> Reply:
+    """Handle loadGameData: return the game's state, seats, dice and logs."""
     player = caller.player
-    game = game_lookup.get_game(asked.game, player, _GAMES, _SEATS)
-    seats, own, annex = game.all_seats, game.seats_of(player), Annex.of(game)
-    view, declared = game.view_for(own), annex.declared_attack
-    state = game_lookup.state_of(game, view)
-    limit = None if state == "END_GAME" else asked.log_entry_limit
+    game = game_lookup.get_game(args.game, player, _GAMES, _SEATS)
+    seats, own, extra = game.all_seats, game.seats_of(player), ProtocolGameData.of(game)
+    view, declared = game.view_for(own), extra.declared_attack
+    state = game_fields.state_of(game, view)
+    limit = None if state == "END_GAME" else args.log_entry_limit
     moves = logs.latest_moves(game, view, limit)
-    marked = die_properties.for_position(view, moves[0].events if moves else (), declared)
-    shown = [SeatData(game, seat, own, view, state, marked) for seat in seats]
+    properties = die_properties.for_position(view, moves[0].events if moves else (), declared)
+    seat_data = [SeatData(game, seat, own, view, state, properties) for seat in seats]
     host = next((seat.player for seat in seats if seat.player_id == game.host_id), None)
     is_turn = view is not None and view.phase is Phase.ATTACK
-    before = annex.earlier_games[:1] or ([game.rematch_of_id] if game.rematch_of_id else [])
+    before = extra.earlier_games[:1] or ([game.rematch_of_id] if game.rematch_of_id else [])
     data = {
         "gameId": game.pk,
         "gameState": state,
-        "description": game_lookup.description_of(game),
+        "description": game_fields.description_of(game),
         "maxWins": game.rules.wins_needed[own[0].number if own else 0],
         "roundNumber": view.round if view else 1,
-        "timestamp": game_lookup.timestamp_of(game),
+        "timestamp": game_fields.timestamp_of(game),
         "currentPlayerIdx": own[0].number if own else False,
         "activePlayerIdx": view.to_act[0] if view and is_turn else None,
         "playerWithInitiativeIdx": view.initiative if view else None,
         "validAttackTypeArray": _attack_types(view, declared) if view and is_turn else [],
-        "gameSkillsInfo": as_php_array(_skills_in_play(shown)),
-        "playerDataArray": [each.data(moves) for each in shown],
+        "gameSkillsInfo": as_php_array(_skills_in_play(seat_data)),
+        "playerDataArray": [each.data(moves) for each in seat_data],
         "creatorDataArray": {"creatorId": game.host_id, "creatorName": str(host or game.host)},
         "previousGameId": next(iter(logs.visible_earlier_games(player, game, before)), None),
         "dieBackgroundType": DIE_BACKGROUND,
@@ -79,6 +80,7 @@ def load(caller: Caller, asked: LoadGameArguments) -> Reply:
 
 
 def _attack_types(view: Position, declared: Attack | None) -> list[str | None]:
+    """Return the names of the attacks that the active player can make, and "Pass" if allowed."""
     if declared:
         return [declared.kind]
     bout = attack_finder_for(view, view.to_act[0])
@@ -87,16 +89,16 @@ def _attack_types(view: Position, declared: Attack | None) -> list[str | None]:
     return [*ordered] if bout.must_attack() else [*ordered, "Pass"]
 
 
-def _skills_in_play(shown: list[SeatData]) -> Json:
-    """A button's special counts as a skill, under the button's name."""
+def _skills_in_play(seat_data: list[SeatData]) -> Json:
+    """Describe the skills in the game. A button's special is listed under the button's name."""
     specials = {
         buttons.alphanumeric(buttons.protocol_name(button)): _skill_entry(
             "", SPECIALS[button.special].help
         )
-        for button in (each.seat.button for each in shown)
+        for button in (each.seat.button for each in seat_data)
         if button and button.special
     }
-    return _die_skills(shown[0].recipe + shown[1].recipe) | specials
+    return _die_skills(seat_data[0].recipe + seat_data[1].recipe) | specials
 
 
 @lru_cache(maxsize=1024)

@@ -1,4 +1,4 @@
-"""A game's two logs, newest first. Only the rows that are shown are read."""
+"""The action log and chat log of loadGameData, newest first. Only the rows shown are read."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -8,7 +8,7 @@ from django.db.models import Count, Window
 from accounts.models import Player
 from api.responder.caller_and_reply import Json, unix_time
 from api.responder.chat import is_editable
-from api.responder.models import Annex
+from api.responder.models import ProtocolGameData
 from buttonmen import Phase, Position
 from games.chat.visibility import readable_messages_in
 from games.models import Game, Message, Move
@@ -20,7 +20,10 @@ MAX_MESSAGES = 1000
 
 
 def latest_moves(game: Game, view: Position | None, limit: int | None) -> list[Move]:
-    """At least the last, since the dice are marked by it."""
+    """Return up to `limit` of the newest moves.
+
+    The last move is returned even if `limit` is 0, because the dice's properties depend on it.
+    """
     if view is None:
         return []
     # A game stored by release 0.1 may have a secret Auxiliary yes in its log.
@@ -40,23 +43,23 @@ def _latest_moves_query(limit: int | None, *, only_the_start: bool) -> PreparedQ
 def action_log(
     game: Game, view: Position | None, moves: list[Move], limit: int | None, host: str
 ) -> Json:
-    """An entry for each move, after one for the making of the game."""
+    """Return the action log's fields: an entry for each move, and one for the game's creation."""
     names = game.seat_names()
-    told = {entry.version: entry.sentences for entry in game_log.log_entries(game, moves)}
+    sentences = {entry.version: entry.sentences for entry in game_log.log_entries(game, moves)}
     entries = []
     for move in moves:
         mover = "" if move.seat is None else names[move.seat]
-        words = " ".join(sentence.text for sentence in told.get(move.version, []))
-        unsaid = f"{mover} accepted an Auxiliary die." if mover else "The game began."
-        entries.append(_entry(move.made_at, mover, words or unsaid))
+        words = " ".join(sentence.text for sentence in sentences.get(move.version, []))
+        fallback = f"{mover} accepted an Auxiliary die." if mover else "The game began."
+        entries.append(_entry(move.made_at, mover, words or fallback))
     entries.append(_entry(game.created_at, "", f"{host} made the game."))
-    is_whole = view is None or view.phase is Phase.AUXILIARY
-    count = len(entries) if is_whole else game.move_count + 1  # type: ignore[attr-defined]
+    is_complete = view is None or view.phase is Phase.AUXILIARY
+    count = len(entries) if is_complete else game.move_count + 1  # type: ignore[attr-defined]
     return {"gameActionLog": entries[:limit], "gameActionLogCount": count}
 
 
 def visible_earlier_games(viewer: Player, game: Game, earlier: list[int]) -> list[int]:
-    """Return these earlier games of its players, less the private ones for a spectator."""
+    """Return the ids in `earlier`, leaving out private games if the viewer is a spectator."""
     if not earlier or game.seats_of(viewer):
         return earlier
     visible = Game.objects.visible_to(viewer).filter(pk__in=earlier).values_list("pk", flat=True)
@@ -64,7 +67,8 @@ def visible_earlier_games(viewer: Player, game: Game, earlier: list[int]) -> lis
 
 
 def chat_log(game: Game, viewer: Player, limit: int | None) -> Json:
-    earlier = visible_earlier_games(viewer, game, Annex.of(game).earlier_games)
+    """Return the chat log's fields, including the chat of earlier games that this one continues."""
+    earlier = visible_earlier_games(viewer, game, ProtocolGameData.of(game).earlier_games)
     people = (seat for seat in game.all_seats if not seat.is_computer)
     is_open = all(seat.opens_chat for seat in people)  # type: ignore[attr-defined]
     if not (is_open or game.includes(viewer)):
@@ -75,8 +79,8 @@ def chat_log(game: Game, viewer: Player, limit: int | None) -> Json:
     messages, count = _latest_messages([game.pk, *earlier], viewer, limit) if has_any else ([], 0)
     entries = [_entry(each.sent_at, each.author.username, each.text) for each in messages]
     if earlier:
-        seam = _entry(game.created_at, "", f"The chat goes on from game {earlier[0]}.")
-        entries.insert(sum(each.game_id == game.pk for each in messages), seam)
+        divider = _entry(game.created_at, "", f"The chat goes on from game {earlier[0]}.")
+        entries.insert(sum(each.game_id == game.pk for each in messages), divider)
     editable = bool(messages) and is_editable(game, messages[0], viewer)
     return {
         "gameChatLog": entries[:limit],
@@ -88,7 +92,7 @@ def chat_log(game: Game, viewer: Player, limit: int | None) -> Json:
 def _latest_messages(
     games: list[int], viewer: Player, limit: int | None
 ) -> tuple[list[Message], int]:
-    """At least the last, and how many there are in all."""
+    """Return up to `limit` of the newest messages (but at least one), and the total count."""
     most = MAX_MESSAGES if limit is None else min(max(limit, 1), MAX_MESSAGES)
     messages = (
         readable_messages_in(games, viewer).select_related("author").order_by("-game", "-number")

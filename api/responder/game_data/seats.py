@@ -1,9 +1,9 @@
-"""One seat of a game."""
+"""Build one seat's entry in loadGameData's `playerDataArray`: its player, button and dice."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from api.responder import buttons, game_lookup
+from api.responder import buttons, game_fields
 from api.responder.caller_and_reply import (
     NEUTRAL_COLOURS,
     OPPONENT_COLOUR,
@@ -27,7 +27,7 @@ _cached_write_recipe = lru_cache(maxsize=1024)(write_recipe)
 
 
 class SeatData:
-    """`own` are the caller's seats, and `view` is what those may know."""
+    """Builds the JSON for one seat. `own` are the caller's seats, and `view` is what they see."""
 
     def __init__(
         self,
@@ -36,16 +36,17 @@ class SeatData:
         own: Sequence[Seat],
         view: Position | None,
         state: str,
-        marks: DieProperties,
+        properties_by_die: DieProperties,
     ) -> None:
         self.game, self.seat, self.own, self.number = game, seat, own, seat.number
-        self.view, self.state, self.marks = view, state, marks
+        self.view, self.state, self.properties_by_die = view, state, properties_by_die
         self.button = seat.button
         printed = buttons.parsed_recipe(self.button) if self.button else ()
         self.recipe = view.seats[seat.number].recipe if view else printed
         self.is_as_printed = self.recipe == printed
 
     def data(self, moves: Sequence[Move]) -> Json:
+        """Return the seat's entry. `moves` are the latest moves, newest first."""
         game, seat, player = self.game, self.seat, self.seat.player
         colour = OWN_COLOUR if seat in self.own else OPPONENT_COLOUR
         acted_at = next((move.made_at for move in moves if move.seat == self.number), None)
@@ -54,22 +55,22 @@ class SeatData:
             "playerName": player.username if player else "",
             "playerColor": colour if self.own else NEUTRAL_COLOURS[self.number],
             "button": self._button(),
-            "waitingOnAction": game_lookup.is_waited_on(game, seat, self.view),
+            "waitingOnAction": game_fields.is_waited_on(game, seat, self.view),
             "gameScoreArray": dict(
-                zip("WLD", game_lookup.round_tally(seat, self.view), strict=True)
+                zip("WLD", game_fields.round_tally(seat, self.view), strict=True)
             ),
             "lastActionTime": player and unix_time(acted_at or game.created_at),
             "hasDismissedGame": hasattr(seat, "dismissal"),
             "isOnVacation": bool(player and player.is_on_vacation),
             "isChatPrivate": not seat.opens_chat,  # type: ignore[attr-defined]
             **_EMPTY_FIELDS,
-            **self._as_it_stands(),
+            **self._dice_and_scores(),
         }
 
     def _button(self) -> Json:
         if not (button := self.button):
             blanks = dict.fromkeys(["recipe", "originalRecipe", "artFilename"], "")
-            return {"name": game_lookup.button_name(self.seat), **blanks}
+            return {"name": game_fields.button_name(self.seat), **blanks}
         return {
             "name": buttons.protocol_name(button),
             "recipe": button.recipe if self.is_as_printed else _cached_write_recipe(self.recipe),
@@ -77,7 +78,7 @@ class SeatData:
             "artFilename": buttons.art_filename(button),
         }
 
-    def _as_it_stands(self) -> Json:
+    def _dice_and_scores(self) -> Json:
         view = self.view
         if self.game.is_over:
             last = _previous_sizes(view.seats[self.number].lineup if view else ())
@@ -88,7 +89,10 @@ class SeatData:
         return self._in_a_round(view) if view.phase.is_rolled else self._before_the_roll(view)
 
     def _before_the_roll(self, view: Position) -> Json:
-        """Dice that sit out are shown too, until the time for bringing them in has passed."""
+        """Return the dice and size requests for a round that has not been rolled.
+
+        Auxiliary and Reserve dice are included until the chance to add them has passed.
+        """
         own, number = view.seats[self.number], self.number
         recipe = in_play(own.recipe) if view.phase is Phase.CHOOSE else own.recipe
         may_change = view.round == 1 or view.rules.casual or number in view.losers
@@ -104,32 +108,38 @@ class SeatData:
         }
 
     def _in_a_round(self, view: Position) -> Json:
-        own, rival = view.seats[self.number], view.seats[1 - self.number]
+        own, opponent = view.seats[self.number], view.seats[1 - self.number]
         turbo = {
             place: list(die.sizes or [die.size])
             for place, die in enumerate(own.dice)
             if TURBO.on(die) and self.state == "START_TURN"
         }
-        is_unknown = score_margins.worth_may_change(own, rival)
+        is_unknown = score_margins.worth_may_change(own, opponent)
         return {
             "activeDieArray": [self._active(view, *each) for each in enumerate(own.dice)],
-            "capturedDieArray": self._off_the_table("captured", own.captured),
-            "outOfPlayDieArray": self._off_the_table("spent", own.spent),
+            "capturedDieArray": self._removed_dice("captured", own.captured),
+            "outOfPlayDieArray": self._removed_dice("spent", own.spent),
             "optRequestArray": _options(own.dice),
             "turboSizeArray": as_php_array(turbo),
             "roundScore": as_number(score(own) / 2),
-            "sideScore": as_number(round(score_margins.lead_in_sides(own, rival) / 3, 1)),
-            "canStillWin": None if is_unknown else not score_margins.cannot_be_caught(rival, own),
+            "sideScore": as_number(round(score_margins.lead_in_sides(own, opponent) / 3, 1)),
+            "canStillWin": None
+            if is_unknown
+            else not score_margins.cannot_be_caught(opponent, own),
         }
 
     def _active(self, view: Position, place: int, die: Die) -> Json:
         is_ignored = view.phase is Phase.INITIATIVE and not counts_for_initiative(die)
-        marks = self.marks[self.number, "dice", place]
-        return _with_properties(dice.rolled(die), marks + ["IrrelevantForInitiative"] * is_ignored)
+        properties_by_die = self.properties_by_die[self.number, "dice", place]
+        return _with_properties(
+            dice.rolled(die), properties_by_die + ["IrrelevantForInitiative"] * is_ignored
+        )
 
-    def _off_the_table(self, name: str, row: Row) -> list[Json]:
+    def _removed_dice(self, name: str, row: Row) -> list[Json]:
         return [
-            _with_properties(dice.out_of_play(die), self.marks[self.number, name, place])
+            _with_properties(
+                dice.out_of_play(die), self.properties_by_die[self.number, name, place]
+            )
             for place, die in enumerate(row)
         ]
 
@@ -147,7 +157,10 @@ def _with_properties(die: Json, properties: list[str]) -> Json:
 
 
 def _match_to_lineup(recipe: Recipe, lineup: Row) -> Iterator[Die | None]:
-    """For each die of the recipe, itself in the lineup. One in or just out of reserve has none."""
+    """Yield the lineup's die for each die of the recipe.
+
+    Yield None for a die that is in reserve, or has just been added from it.
+    """
     rest = list(lineup)
     for die in recipe:
         yield rest.pop(0) if rest and dice.recipe_of(rest[0]) == die else None
@@ -167,6 +180,7 @@ def _options(row: Sequence[DieRecipe | Die]) -> object:
 
 
 def _previous_sizes(row: Sequence[Die | None]) -> Json:
+    """Return the swing and option sizes that these dice had, as the protocol's fields."""
     swing = {
         die.letter: die.sides[die.letters.index(die.letter)] for die in row if die and die.letter
     }

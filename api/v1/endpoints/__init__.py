@@ -1,1 +1,4 @@
-"""A module for each part of the API, with the shapes that it takes and gives."""
+"""The API's endpoints: one module for each topic, with its request and response schemas.
+
+The docstrings of endpoints and schemas are published in the OpenAPI document.
+"""

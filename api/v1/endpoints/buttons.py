@@ -1,3 +1,5 @@
+"""Endpoints that list and read buttons, and the lookup of a button by its id or name."""
+
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -74,7 +76,7 @@ def list_buttons(request: ApiRequest, wanted: Query[ButtonFilter]) -> ButtonPage
     if wanted.set:
         is_own = fold(wanted.set) == fold(WORKSHOP)
         buttons = buttons.filter(Q(set=None) if is_own else Q(set__folded_name=fold(wanted.set)))
-    found, more = wanted.cut(buttons.order_by("folded_name", "pk"))
+    found, more = wanted.paginate(buttons.order_by("folded_name", "pk"))
     return ButtonPage(items=list(map(_serialize, found)), more=more)
 
 
@@ -86,7 +88,10 @@ def read_button(request: ApiRequest, id: int) -> CatalogueButton:
 
 
 def find_buttons(player: Player, named: Sequence[int | str]) -> list[Button]:
-    """A name means the catalogue's button before one in the player's workshop."""
+    """Return the buttons with these ids or names, or raise `ApiError`.
+
+    If a name is both in the catalogue and in the player's workshop, the catalogue's button is used.
+    """
     known = _visible_to(player).order_by(F("set").asc(nulls_last=True))
     found = []
     for each in named:

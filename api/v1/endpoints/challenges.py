@@ -1,3 +1,5 @@
+"""Endpoints that create, join, decline and withdraw games."""
+
 import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
@@ -135,7 +137,7 @@ def create_game(request: ApiRequest, new: NewGame) -> Status[Any]:
     host = request.player
     key = hashlib.sha256(new.model_dump_json().encode()).hexdigest()
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).get(pk=host.pk)  # copies take turns
+        Player.objects.select_for_update(no_key=True).get(pk=host.pk)  # one request at a time
         made = models.Game.objects.filter(host=host, request_key=key).with_seats().first()
         game = made or _create(host, new, key)
     return Status(200 if made else 201, serialize_game(game, host))

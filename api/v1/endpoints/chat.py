@@ -1,3 +1,5 @@
+"""Endpoints that read and send a game's chat messages."""
+
 from datetime import datetime
 
 from ninja import Query, Router

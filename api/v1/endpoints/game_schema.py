@@ -1,4 +1,4 @@
-"""A game as one player may know it. Every endpoint that gives a game gives this."""
+"""The `Game` response that every game endpoint returns, redacted for the calling player."""
 
 from datetime import datetime
 from typing import Annotated
@@ -68,13 +68,14 @@ class Game(ResponseBody):
 
 
 def get_visible_game(player: accounts.Player, id: int) -> models.Game:
-    """To an outsider, a private game is as if it did not exist."""
+    """Return the game with its seats. Raise 404 if it is missing, or private to others."""
     if game := models.Game.objects.visible_to(player).with_seats().filter(pk=id).first():
         return game
     raise Http404("There is no such game.")
 
 
 def serialize_game(game: models.Game, player: accounts.Player) -> Game:
+    """Return the game as this player may see it."""
     own, rules, limits = game.seats_of(player), game.rules, game.limits
     has_link = game.link_key and game.host_id == player.pk and game.status == game.Status.FORMING
     return Game(

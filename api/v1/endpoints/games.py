@@ -1,3 +1,5 @@
+"""Endpoints that list games, and read one game and its log."""
+
 from datetime import datetime
 
 from ninja import Query, Router
@@ -73,8 +75,8 @@ def read_game(request: ApiRequest, id: int) -> Game:
 def read_log(request: ApiRequest, id: int, wanted: Query[LogFilter]) -> LogPage:
     """Oldest first. Some versions have no entry."""
     game = get_visible_game(request.player, id)
-    told = game_log.newest_moves(game).exclude(stored_events=storage.dump(()))
-    moves, more = wanted.first(told.filter(version__gt=wanted.after).reverse())
+    with_events = game_log.newest_moves(game).exclude(stored_events=storage.dump(()))
+    moves, more = wanted.first(with_events.filter(version__gt=wanted.after).reverse())
     items = [
         LogEntry(
             version=move.version,
@@ -89,5 +91,5 @@ def read_log(request: ApiRequest, id: int, wanted: Query[LogFilter]) -> LogPage:
 
 
 def _page(request: ApiRequest, games: GameQuerySet, wanted: Paging) -> GamePage:
-    found, more = wanted.cut(games.with_seats().order_by("-pk"))
+    found, more = wanted.paginate(games.with_seats().order_by("-pk"))
     return GamePage(items=[serialize_game(game, request.player) for game in found], more=more)

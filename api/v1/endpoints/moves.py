@@ -1,3 +1,5 @@
+"""Endpoints that list the legal moves, play a move, and claim a game on time."""
+
 from collections.abc import Iterable, Iterator
 from time import thread_time
 from typing import Any
@@ -21,9 +23,7 @@ from games.play.moves import make_move
 
 # The list is made from its start for each page, so these bound the work of one call.
 MAX_OFFSET = 10_000
-MAX_LISTING_CPU_SECONDS = (
-    0.5  # seconds of CPU; a move with Fire help can take a hundred times the usual
-)
+MAX_LISTING_CPU_SECONDS = 0.5  # a move with Fire help can take a hundred times the usual
 
 router = Router(tags=["Moves"])
 
@@ -55,7 +55,7 @@ def list_moves(request: ApiRequest, id: int, wanted: Query[MoveFilter]) -> MoveP
     seat, position = next(asked, None), game.view_for(own)
     if seat is None or position is None:
         return MovePage(items=[], more=False)
-    actions, more = wanted.cut(_within_cpu_limit(legal_actions(position, seat)))
+    actions, more = wanted.paginate(_within_cpu_limit(legal_actions(position, seat)))
     moves = [Move(version=game.version, seat=seat, action=action) for action in actions]
     return MovePage(items=moves, more=more)
 
@@ -78,7 +78,7 @@ def play_move(request: ApiRequest, id: int, move: Move) -> Status[Any]:
         _check_not_stale(game, move)
         raise
     call_limit.refund_for_move(player)
-    if not game.offers_auxiliary:  # to appear among those online would show a secret yes
+    if not game.offers_auxiliary:  # showing as online would reveal a secret Auxiliary yes
         last_active.record_activity(player)
     return Status(201, serialize_game(game, player))
 
@@ -91,6 +91,7 @@ def claim_game(request: ApiRequest, id: int) -> Game:
 
 
 def _within_cpu_limit(actions: Iterable[Action]) -> Iterator[Action]:
+    """Yield the actions, and raise `ApiError` if generating them takes too much CPU time."""
     deadline = thread_time() + MAX_LISTING_CPU_SECONDS
     for count, action in enumerate(actions):
         if thread_time() > deadline:
@@ -100,7 +101,7 @@ def _within_cpu_limit(actions: Iterable[Action]) -> Iterator[Action]:
 
 
 def _check_sendable(action: Action) -> None:
-    """The rules would let these by, and the log would keep them for good."""
+    """Refuse field values that the rules would accept, but that must not get into the log."""
     if action == Resign(timed_out=True):
         raise ApiError("invalid", "action: Only the clock can say `timed_out`.")
     if isinstance(action, Attack):
@@ -110,6 +111,7 @@ def _check_sendable(action: Action) -> None:
 
 
 def _was_already_played(game: models.Game, move: Move) -> bool:
+    """Return True if this request repeats a move that the seat has already played."""
     if game.all_seats[move.seat].secret_yes_at:
         return move.action == Auxiliary(accept=True)
     own = game.moves.filter(seat=move.seat).order_by("version")
@@ -122,7 +124,7 @@ def _was_already_played(game: models.Game, move: Move) -> bool:
 
 
 def _check_not_stale(game: models.Game, move: Move) -> None:
-    """Tells a move that came at the wrong time from one that the rules refuse."""
+    """Raise the `stale` error if the move was refused for its timing, and not by the rules."""
     if game.is_over:
         raise ApiError("stale", "This game is over.")
     if not game.has_started or isinstance(move.action, Resign):

@@ -1,3 +1,5 @@
+"""Endpoints that return the token's owner, and a player's ratings and record."""
+
 from django.http import Http404
 from ninja import Router
 from pydantic import Field

@@ -1,3 +1,5 @@
+"""Endpoints for buttons' win rates, match-ups between buttons, and the leaderboard."""
+
 from typing import Literal
 
 from django.http import Http404
@@ -62,7 +64,7 @@ class LeaderFilter(Paging):
 @router.get("/stats/buttons", response=ButtonRatePage, summary="Buttons' win rates")
 def list_button_rates(request: ApiRequest, wanted: Query[RateFilter]) -> ButtonRatePage:
     """By name, each button that has a counted game."""
-    found, more = wanted.cut(queries.button_stats(catalogue_buttons(), wanted.format))
+    found, more = wanted.paginate(queries.button_stats(catalogue_buttons(), wanted.format))
     rates = [
         ButtonRate(id=each.pk, name=each.name, strength=each.strength, **each.rate._asdict())
         for each in found
@@ -76,7 +78,7 @@ def list_match_ups(request: ApiRequest, id: int, wanted: Query[Paging]) -> Match
     if not catalogue_buttons().filter(pk=id).exists():
         raise Http404("There is no such button.")
     totals = MatchUpTotal.objects.filter(button=id).select_related("opposing_button")
-    found, more = wanted.cut(totals.order_by("opposing_button__folded_name"))
+    found, more = wanted.paginate(totals.order_by("opposing_button__folded_name"))
     match_ups = [
         MatchUp(id=t.opposing_button_id, name=t.opposing_button.name, games=t.games, wins=t.wins)
         for t in found
@@ -87,6 +89,6 @@ def list_match_ups(request: ApiRequest, id: int, wanted: Query[Paging]) -> Match
 @router.get("/stats/players", response=LeaderPage, summary="The leaderboard")
 def list_leaders(request: ApiRequest, wanted: Query[LeaderFilter]) -> LeaderPage:
     """The best hundred people."""
-    found, more = wanted.cut(all_time_table(wanted.pool).rows)
+    found, more = wanted.paginate(all_time_table(wanted.pool).rows)
     leaders = [Leader.model_validate({"rank": None} | row) for row in found]
     return LeaderPage(items=leaders, more=more)

@@ -1,3 +1,5 @@
+"""Endpoints that list, read, enter and leave tournaments, and change a line-up."""
+
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -113,7 +115,7 @@ class LineUp(RequestBody):
 def list_tournaments(request: ApiRequest, wanted: Query[TournamentFilter]) -> TournamentPage:
     """Newest first."""
     events = queries.all_tournaments()
-    found, more = wanted.cut(events.filter(status=wanted.status) if wanted.status else events)
+    found, more = wanted.paginate(events.filter(status=wanted.status) if wanted.status else events)
     return TournamentPage(items=[TournamentSummary(**_summary(each)) for each in found], more=more)
 
 
@@ -130,7 +132,7 @@ def list_matches(request: ApiRequest, id: int, round: int, wanted: Query[Paging]
     event = _get_tournament(id)
     if not 1 <= round <= event.round:
         raise Http404("No such round has been paired.")
-    found, more = wanted.cut(queries.overview(event, round).rounds[round - 1].matches)
+    found, more = wanted.paginate(queries.overview(event, round).rounds[round - 1].matches)
     return MatchPage(items=[Match.model_validate(each) for each in found], more=more)
 
 

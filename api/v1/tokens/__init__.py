@@ -1,1 +1,1 @@
-"""Personal tokens, and the page on which a player keeps them."""
+"""Personal API tokens, and the account page that manages them."""

@@ -1,4 +1,7 @@
-"""A secret has 256 random bits, so a quick hash guards it as well as a slow one would."""
+"""Create, revoke and authenticate API tokens.
+
+A secret has 256 random bits, so a fast hash protects it as well as a slow one would.
+"""
 
 import hashlib
 import secrets
@@ -15,13 +18,13 @@ from api.v1.models import Token
 from games.play.broadcast import announce_stamps, player_group
 
 MAX_TOKENS = 20
-PREFIX = "bm_"  # so that one is known for what it is if it turns up in a file
+PREFIX = "bm_"  # makes a leaked token easy to recognise
 USED_AT_INTERVAL = timedelta(hours=1)
 
 
 @transaction.atomic
 def make_token(player: Player, name: str, scope: str) -> str:
-    """Returns its secret, which is kept nowhere."""
+    """Create a token and return its secret. Only a hash of the secret is stored."""
     lock_signed_in_player(player)
     if player.tokens.filter(name=name).exists():
         raise AccountRefused(f"You already have a token called {name}.")
@@ -33,13 +36,14 @@ def make_token(player: Player, name: str, scope: str) -> str:
 
 
 def revoke(player: Player, tokens: QuerySet[Token]) -> None:
+    """Delete those of these tokens that are the player's, and have their sockets check again."""
     deleted, _ = tokens.filter(player=player).delete()
     if deleted:
         announce_stamps({player_group(player.pk): None})  # their sockets check their tokens
 
 
 def authenticate_token(authorization: str) -> Token | None:
-    """The token that this Authorization header carries, with its player."""
+    """Return the valid token in this Authorization header, or None, and record its use."""
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None

@@ -1,3 +1,5 @@
+"""The account page on which a player creates and revokes API tokens, and marks a bot."""
+
 from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from django import forms
@@ -36,6 +38,7 @@ class TokenForm(forms.Form):
 @never_cache
 @login_required
 def tokens(request: PlayerRequest) -> HttpResponse:
+    """List the player's tokens. On POST, create one, revoke one, or set whether this is a bot."""
     if "revoke" in request.POST:
         return _revoke(request)
     if "bot" in request.POST:
@@ -43,7 +46,7 @@ def tokens(request: PlayerRequest) -> HttpResponse:
     form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
         try:
-            # Shown in this very reply, since a redirect would have to store it on the way.
+            # The secret is shown in this response, because a redirect would have to store it.
             form, secret = TokenForm(), _make_and_notify(request, **form.cleaned_data)
         except AccountRefused as refusal:
             form.add_error(None, str(refusal))
