@@ -1,3 +1,5 @@
+"""Template tags that draw dice and buttons' badges, and filters for the table's dice."""
+
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -18,7 +20,7 @@ register = template.Library()
 
 @register.simple_tag
 def badge(button: ButtonCopy | None, small: bool = False) -> SafeString:
-    """A button not yet chosen is drawn as a blank."""
+    """Render a button's badge, or a blank badge if none is chosen yet."""
     return _render_badge((button.name, button.set, button.recipe) if button else None, small)
 
 
@@ -30,17 +32,19 @@ def _render_badge(words: tuple[str, str, str] | None, small: bool) -> SafeString
 
 @register.simple_tag
 def die(piece: Die | DieRecipe, rolled: bool = True) -> SafeString:
+    """Render a die, with its value if `rolled` and otherwise its size."""
     return _render_die(piece, rolled)
 
 
 @lru_cache(maxsize=2048)
 def _render_die(piece: Die | DieRecipe, rolled: bool) -> SafeString:
-    """Dice are most of a table's page, and the same few come up again and again."""
+    """Render a die through a cache, since the same few dice make up most of every table page."""
     return render_to_string("games/web/dice_and_badges/die.html", {"face": face_of(piece, rolled)})
 
 
 @register.simple_tag
 def captured_die(piece: Die) -> SafeString:
+    """Render a die for the pile of captured dice."""
     return _render_captured_die(piece)
 
 
@@ -54,25 +58,27 @@ register.filter(shape_name)
 
 @register.filter
 def picks_from(decision: object, seat: int) -> str:
-    """What this seat's dice may be picked as, if anything."""
+    """Return the form field that this seat's dice belong to: "attackers", "targets" or ""."""
     if not isinstance(decision, TurnControls):
         return ""
     if seat == decision.number and not decision.can_only_pass:
         return "attackers"
-    return "targets" if seat in decision.uses else ""
+    return "targets" if seat in decision.buttons_by_target_seat else ""
 
 
 @register.filter
 def at(mapping: Mapping[int, str], key: int) -> str:
+    """Return the mapping's value for `key`, or ""."""
     return mapping.get(key, "")
 
 
 @register.filter
 def key_for(keys: str, place: str) -> str:
-    """Empty past the last key."""
+    """Return the keyboard shortcut for the die at `place`, or "" if `keys` has run out."""
     return keys[int(place) : int(place) + 1]
 
 
 @register.filter
 def recipe_dice(recipe: str) -> Recipe:
+    """Parse a recipe into its dice."""
     return parse_recipe(recipe) if recipe else ()

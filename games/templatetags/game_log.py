@@ -1,3 +1,5 @@
+"""The template filter that renders one entry of a game's log."""
+
 from functools import lru_cache
 
 from django import template
@@ -13,7 +15,7 @@ register = template.Library()
 
 @register.filter
 def written_out(entry: LogEntry) -> SafeString:
-    """A table has twenty, and a template would look up seven names for each."""
+    """Render an entry's sentences and time. A template would be slow for twenty on each table."""
     words, at = _render_sentences(tuple(entry.sentences)), entry.made_at
     return format_html('{} <time datetime="{}">{}</time>', words, at.isoformat(), naturaltime(at))
 

@@ -1,3 +1,5 @@
+"""The template filter that says where a player stands in a rematch."""
+
 from django import template
 
 from accounts.models import Player
@@ -9,7 +11,11 @@ register = template.Library()
 
 @register.filter
 def part_in(player: Player, rematch: Game) -> str:
-    """How a rematch stands for one who played the game before it."""
+    """Return the rematch's state for a player of the previous game.
+
+    It is "left out", "started", "agreed", "to agree" (one click accepts it) or "to look" (they must
+    open its page first).
+    """
     if not rematch.includes(player):
         return "left out"
     if rematch.has_started:

@@ -1,1 +1,1 @@
-"""Every view, form, consumer and presenter of games."""
+"""The views, forms, WebSocket consumers and presenters of the games app."""

@@ -1,4 +1,4 @@
-"""Who may look at a game. Every page and socket of one game starts here."""
+"""Checks on who may see a game. Every page and socket of a single game loads it through here."""
 
 from collections.abc import Callable
 
@@ -15,11 +15,11 @@ _GAME_QUERY = PreparedQuery(lambda: Game.objects.filter(pk=Param("pk")))
 
 
 class PrivateGameNeedsLogin(Http404):
-    """The game is private, and whoever asks for it is signed out."""
+    """A signed-out visitor asked for a private game, and may be one of its players."""
 
 
 def visible_game(pk: int, viewer: Viewer) -> Game | None:
-    """With its seats. It is `Game.objects.visible_to` for one game."""
+    """Return the game with its seats, or None unless `Game.objects.visible_to` would include it."""
     if (game := _GAME_QUERY.first(pk=pk)) is None:
         return None
     game.read_seats()
@@ -27,13 +27,13 @@ def visible_game(pk: int, viewer: Viewer) -> Game | None:
 
 
 def visible_game_or_404(request: Request, pk: int) -> Game:
-    """The game with its seats. To an outsider, a private one is as if it did not exist.
+    """Return the game with its seats. Raise Http404 if it is missing or private to others.
 
-    A request that only reads loads it once, however often it asks.
+    A GET or HEAD request loads the game once, however often it calls this.
     """
-    known: Game | None = getattr(request, "watched", None)
-    if known and known.pk == pk and request.method in _SAFE_METHODS:
-        return known
+    cached: Game | None = getattr(request, "watched", None)
+    if cached and cached.pk == pk and request.method in _SAFE_METHODS:
+        return cached
     game = visible_game(pk, request.user)
     if game is None:
         might_be_theirs = request.user.is_anonymous and Game.objects.filter(pk=pk).exists()
@@ -43,7 +43,7 @@ def visible_game_or_404(request: Request, pk: int) -> Game:
 
 
 class PrivateGameLoginMiddleware:
-    """Middleware, so that a link in a mail to any page of a game leads to signing in and back."""
+    """Redirect a signed-out visitor from a private game's page to sign in, as from a mail link."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
         self.get_response = get_response

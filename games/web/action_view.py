@@ -1,4 +1,4 @@
-"""The view behind every button that does one thing to a game and asks nothing else."""
+"""The shared view for POST buttons that run one action on a game and need no other input."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ from games.web.request_types import PlayerRequest
 def game_action_view(
     request: PlayerRequest, pk: int, action: Callable[[int, Player], Game]
 ) -> HttpResponse:
-    """The route names the action, and the action checks who is asking."""
+    """Run the route's `action`, which checks permission, and redirect to the game."""
     game = visible_game_or_404(request, pk)
     try:
         action(game.pk, request.user)

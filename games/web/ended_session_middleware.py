@@ -1,4 +1,4 @@
-"""Answers for a page that was drawn before its session ended."""
+"""Middleware for requests from a page that was loaded before its session ended."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from games.web.request_types import Request
 
 
 class EndedSessionMiddleware:
-    """Middleware. Tells scripts that nobody is signed in, and leads forms to signing in."""
+    """Add a Signed-Out header for scripts, and redirect a posted form to sign in."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
         self.get_response = get_response
@@ -43,7 +43,7 @@ def _demands_sign_in(request: Request, response: HttpResponse) -> bool:
 
 
 def _sign_in_and_return(request: Request) -> HttpResponse | None:
-    """Redirect to sign in and then to the form's page, as the form's own address may be no page."""
+    """Redirect to sign in and then to the form's page, since its action URL may take only POST."""
     page = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(page, request.get_host()):
         return None

@@ -1,4 +1,4 @@
-"""Form controls shared by the pages on which a game is set up."""
+"""Form fields for setting up a game: counts, players, buttons and collections."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,40 +13,42 @@ from games.web.picker.widgets import ButtonCheckboxes, ButtonSelect
 
 
 class RadioRowSelect(forms.RadioSelect):
-    """A few short choices, as a row of keys."""
+    """A few short choices, as a row of radio buttons."""
 
     template_name = "games/web/widgets/radio_row.html"
 
 
-def _range_error_messages(counts: Sequence[int], things: str, *codes: str) -> dict[str, Any]:
-    message = f"Choose from {counts[0]} to {counts[-1]} {things}."
+def _range_error_messages(counts: Sequence[int], noun: str, *codes: str) -> dict[str, Any]:
+    message = f"Choose from {counts[0]} to {counts[-1]} {noun}."
     return dict.fromkeys(["required", *codes], message)
 
 
 class CountField(forms.TypedChoiceField):
-    """One of a few numbers."""
+    """A choice among a few numbers, as a row of radio buttons."""
 
-    def __init__(self, label: str, counts: Sequence[int], things: str, initial: int) -> None:
+    def __init__(self, label: str, counts: Sequence[int], noun: str, initial: int) -> None:
         super().__init__(
             label=label,
             choices=[(count, count) for count in counts],
             coerce=int,
             initial=initial,
             widget=RadioRowSelect,
-            error_messages=_range_error_messages(counts, things, "invalid_choice"),
+            error_messages=_range_error_messages(counts, noun, "invalid_choice"),
         )
 
 
 class NumberField(forms.IntegerField):
-    """From 1 to `most`, where that is too many for keys."""
+    """A typed number from 1 to `maximum`, for ranges too long for radio buttons."""
 
-    def __init__(self, label: str, most: int, things: str, **kwargs: Any) -> None:
-        errors = _range_error_messages((1, most), things, "invalid", "min_value", "max_value")
-        super().__init__(label=label, min_value=1, max_value=most, error_messages=errors, **kwargs)
+    def __init__(self, label: str, maximum: int, noun: str, **kwargs: Any) -> None:
+        errors = _range_error_messages((1, maximum), noun, "invalid", "min_value", "max_value")
+        super().__init__(
+            label=label, min_value=1, max_value=maximum, error_messages=errors, **kwargs
+        )
 
 
 class PlayerField(forms.CharField):
-    """Cleans to a player, or to None if it is left empty."""
+    """A player's or computer's name. Cleans to a Player, or to None if left empty."""
 
     def __init__(self, **kwargs: Any) -> None:
         widget = forms.TextInput({"autocapitalize": "none", "list": "rivals"})
@@ -64,7 +66,7 @@ class PlayerField(forms.CharField):
 
 
 class ButtonField(forms.ChoiceField):
-    """Cleans to a `ButtonChoice`. It offers no button until `offer` is called."""
+    """A choice of button. Cleans to a `Choice`, and lists no buttons until `offer` is called."""
 
     widget: Any = ButtonSelect
     default_error_messages = {
@@ -78,7 +80,7 @@ class ButtonField(forms.ChoiceField):
         self.usable = Button.objects.none()
 
     def offer(self, player: Player, limits: ButtonLimits = ButtonLimits()) -> None:
-        """Limits shorten the list. A button outside them is left for the game to refuse."""
+        """List the player's usable buttons within `limits`. The game, not this, enforces limits."""
         self.usable = Button.objects.usable_by(player).select_related("set")
         self.widget.menu = ButtonMenu(player, limits.narrow(self.usable))
 
@@ -97,7 +99,7 @@ class ButtonField(forms.ChoiceField):
 
 
 class CollectionField(ButtonField):
-    """So many buttons, ticked in one list, or else a random draw of them all."""
+    """A Battle Royale collection: exactly `size` ticked buttons, or a random collection."""
 
     widget = ButtonCheckboxes
 

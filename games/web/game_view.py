@@ -1,4 +1,4 @@
-"""A game keeps one address for life. It leads to the lobby until play begins, then to the table."""
+"""The view at a game's own URL, which stays the same before and after the game starts."""
 
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
@@ -11,9 +11,10 @@ from games.web.table import views as table
 
 @never_cache
 def game(request: Request, pk: int) -> HttpResponse:
+    """Show the pending game's page until play begins, and the table from then on."""
     if (
         request.method in ("GET", "HEAD")
-        and not (watched := visible_game_or_404(request, pk)).has_started
+        and not (found := visible_game_or_404(request, pk)).has_started
     ):
-        return lobby.render_pending_game(request, watched)
+        return lobby.render_pending_game(request, found)
     return table.table(request, pk)

@@ -1,3 +1,5 @@
+"""Request classes for type checking, with the attributes that middleware and views add."""
+
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 

@@ -1,3 +1,5 @@
+"""WebSocket routes for the home page, the lobby and a game's table."""
+
 from typing import Any
 
 from django.urls import re_path

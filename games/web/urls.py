@@ -1,3 +1,5 @@
+"""The games app's routes: a game's own URL, and those of each group of pages."""
+
 from django.urls import include, path
 
 from games.web import game_view
@@ -8,7 +10,6 @@ urlpatterns = [
     path("", include("games.web.home.urls")),
     path("", include("games.web.lobby.urls")),
     path("", include("games.web.computer.urls")),
-    path("", include("games.web.picker.urls")),
     path("", include("games.web.clocks.urls")),
     path("", include("games.web.chat.urls")),
     path("", include("games.web.replay.urls")),

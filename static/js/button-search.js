@@ -2,7 +2,7 @@
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
 
-// `control` is an option or a checkbox, as games/picker/widgets.py writes them.
+// Return a button's data from its option or checkbox, as games/picker/widgets.py writes them.
 export function describe(control, label, setName) {
   const cut = label.lastIndexOf(" · ");
   const [name, recipe] = cut < 0 ? [label, ""] : [label.slice(0, cut), label.slice(cut + 3)];
@@ -21,7 +21,7 @@ export function describe(control, label, setName) {
   };
 }
 
-// The buttons that have every word: first by name, and only then by set, skill or recipe.
+// Return the buttons that have every word. Matches by name come before set, skill or recipe.
 export function search(buttons, typed) {
   const whole = fold(typed).trim();
   const words = whole.split(/\s+/);
@@ -29,6 +29,7 @@ export function search(buttons, typed) {
   return buttons.filter(({ text }) => words.every((word) => text.includes(word))).sort((a, b) => rank(a) - rank(b));
 }
 
+// Return a random button from those that random draws include.
 export function draw(buttons) {
   const pool = buttons.filter((button) => button.isDrawn);
   return pool[Math.floor(Math.random() * pool.length)];

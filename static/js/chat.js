@@ -1,11 +1,11 @@
 // Chat. The socket says which stamp the panel should have. If it has another, the panel is fetched
 // and merged into this one, so that typing, focus and scrolling are left alone.
 
-const COUNT_FROM = 200; // characters left
+const SHOW_COUNT_FROM = 200; // characters left
 
 const panel = document.getElementById("chat");
 const part = (name, root = panel) => root.querySelector(`#chat-${name}`);
-const [lines, form, box, call] = ["lines", "form", "text", "call"].map((name) => part(name));
+const [lines, form, box, unreadLink] = ["lines", "form", "text", "call"].map((name) => part(name));
 const numberOf = (line) => Number(line.dataset.number);
 
 let queue = Promise.resolve();
@@ -14,7 +14,7 @@ let lastRead = 0;
 let isInView = false;
 
 // One request at a time, so that messages go in order and an old panel never follows a newer one.
-function inTurn(job) {
+function enqueue(job) {
   queue = queue.then(job).catch(console.warn);
 }
 
@@ -43,7 +43,7 @@ function show(fresh) {
   panel.dispatchEvent(new Event("chat:beforeShow"));
   panel.dataset.chat = fresh.dataset.chat;
   for (const own of [panel, ...panel.querySelectorAll("[data-follows]")]) {
-    follow(own, fresh.ownerDocument.getElementById(own.id));
+    copyState(own, fresh.ownerDocument.getElementById(own.id));
   }
   const fields = part("form", fresh)?.elements;
   if (form && fields) {
@@ -54,7 +54,8 @@ function show(fresh) {
   watchLastLine();
 }
 
-function follow(own, fresh) {
+// Copy an element's visibility, and its text if it asks for that. A field in use stays visible.
+function copyState(own, fresh) {
   const isInUse = own.contains(box) ? box.value : own.querySelector("[value=team]:checked");
   own.hidden = !isInUse && (fresh?.hidden ?? true);
   if (fresh && own.dataset.follows === "words" && own.textContent !== fresh.textContent) {
@@ -62,7 +63,7 @@ function follow(own, fresh) {
   }
 }
 
-// Gives the lines that were added. Older ones stay, unless there would be a gap after them.
+// Merge in the fetched messages and return the new ones. Older ones stay unless a gap would follow.
 function merge(fresh) {
   const latest = [...part("lines", fresh).children];
   const numbers = latest.map(numberOf);
@@ -72,7 +73,7 @@ function merge(fresh) {
     const number = numberOf(line);
     if (!numbers.includes(number) && !(keepsOlder && number < numbers[0])) line.remove();
   }
-  if (!keepsOlder) followOlder(fresh);
+  if (!keepsOlder) copyOlderLink(fresh);
   const added = latest.filter((line) => !had.includes(numberOf(line)));
   for (const line of added) {
     lines.insertBefore(line, [...lines.children].find((each) => numberOf(each) > numberOf(line)));
@@ -80,7 +81,7 @@ function merge(fresh) {
   return added;
 }
 
-function followOlder(fresh) {
+function copyOlderLink(fresh) {
   const [link, next] = [part("older"), part("older", fresh)];
   if (next.hidden && document.activeElement === link) part("scroll").focus({ preventScroll: true });
   Object.assign(link, { hidden: next.hidden, href: next.getAttribute("href") });
@@ -92,7 +93,7 @@ async function showOlder() {
   if (!fresh) return;
   const { scrollTop } = part("scroll");
   lines.prepend(...part("lines", fresh).children);
-  followOlder(fresh);
+  copyOlderLink(fresh);
   part("scroll").scrollTop = scrollTop; // or the browser would stay with the link, and skip them
 }
 
@@ -107,25 +108,25 @@ function announce(added) {
 
 // Reading. A message is read once the end of the chat has been on the screen.
 
-const watcher = new IntersectionObserver((sightings) => {
-  isInView = sightings.at(-1).isIntersecting;
+const observer = new IntersectionObserver((entries) => {
+  isInView = entries.at(-1).isIntersecting;
   noteUnread();
 }, { rootMargin: "0px 0px -24px 0px" });
 
 function watchLastLine() {
-  watcher.disconnect();
+  observer.disconnect();
   isInView = false;
-  if (lines.lastElementChild) watcher.observe(lines.lastElementChild);
+  if (lines.lastElementChild) observer.observe(lines.lastElementChild);
   else noteUnread();
 }
 
 function noteUnread() {
   const unread = [...lines.querySelectorAll(".new")].filter((line) => numberOf(line) > lastRead);
-  call.textContent = `${unread.length} new in chat`;
-  call.hidden = isInView || !unread.length;
+  unreadLink.textContent = `${unread.length} new in chat`;
+  unreadLink.hidden = isInView || !unread.length;
   if (!unread.length || !isInView || document.hidden) return;
   lastRead = numberOf(unread.at(-1));
-  inTurn(() => request({ read: lastRead }));
+  enqueue(() => request({ read: lastRead }));
 }
 
 function scrollToEnd() {
@@ -135,13 +136,13 @@ function scrollToEnd() {
 // Writing
 
 // Without `maxlength`, which would count an emoji as two and cut a pasted text short.
-const roomLeft = () => box.dataset.longest - [...box.value.trim()].length;
+const charactersLeft = () => box.dataset.maxLength - [...box.value.trim()].length;
 const draftKey = () => `chat ${form.dataset.player} ${panel.dataset.address}`;
 
 // The draft is stored, since a move may lead straight on to another game.
-function noteDraft() {
-  const left = roomLeft();
-  part("room").hidden = left > COUNT_FROM;
+function saveDraft() {
+  const left = charactersLeft();
+  part("room").hidden = left > SHOW_COUNT_FROM;
   part("room").textContent = left < 0 ? `${-left} too many` : `${left} left`;
   box.ariaInvalid = left < 0;
   try {
@@ -155,18 +156,18 @@ function restoreDraft() {
     [box.value, form.elements.to.value] = JSON.parse(sessionStorage[draftKey()]);
   } catch {} // there is none
   if (form.elements.to.value === "team") part("to").hidden = false;
-  noteDraft();
+  saveDraft();
 }
 
 function send(event) {
   event.preventDefault();
   const [text, to] = [box.value, form.elements.to.value];
   if (!text.trim()) return;
-  if (roomLeft() < 0) return refuse(`That is too long by ${-roomLeft()}. Shorten it or send it in parts.`);
+  if (charactersLeft() < 0) return showError(`That is too long by ${-roomLeft()}. Shorten it or send it in parts.`);
   box.value = "";
-  noteDraft();
-  refuse("");
-  inTurn(() => deliver(text, to));
+  saveDraft();
+  showError("");
+  enqueue(() => deliver(text, to));
 }
 
 async function deliver(text, to) {
@@ -176,12 +177,12 @@ async function deliver(text, to) {
   if (refusal) {
     box.value = box.value ? `${text}\n${box.value}` : text;
     if (to === "team") form.elements.to.value = to;
-    noteDraft();
-    refuse(refusal);
+    saveDraft();
+    showError(refusal);
   } else {
     for (const line of lines.querySelectorAll(".new")) line.className = "old";
   }
-  show(fresh ?? (await request())); // signing in again in another tab spoils the form's token
+  show(fresh ?? (await request())); // signing in again in another tab invalidates the CSRF token
   scrollToEnd();
 }
 
@@ -189,7 +190,7 @@ function failure(advice) {
   return site.isSignedOut() ? "You are signed out, so that was not sent." : `That did not get through. ${advice}`;
 }
 
-function refuse(reason) {
+function showError(reason) {
   part("refusal").textContent = reason;
 }
 
@@ -202,23 +203,23 @@ function sendOnEnter(event) {
 function chooseAudience(event) {
   event.preventDefault();
   const spectators = part("spectators").value;
-  inTurn(() => request({ spectators }).then(show, () => refuse(failure("Try again."))));
+  enqueue(() => request({ spectators }).then(show, () => showError(failure("Try again."))));
 }
 
 if (form) {
   restoreDraft();
-  form.addEventListener("input", noteDraft);
+  form.addEventListener("input", saveDraft);
   form.addEventListener("submit", send);
   box.addEventListener("keydown", sendOnEnter);
   part("audience")?.addEventListener("submit", chooseAudience);
 }
 part("older").addEventListener("click", (event) => {
   event.preventDefault();
-  inTurn(showOlder);
+  enqueue(showOlder);
 });
-call.addEventListener("click", scrollToEnd);
+unreadLink.addEventListener("click", scrollToEnd);
 document.addEventListener("visibilitychange", noteUnread);
 document.addEventListener("live:heard", ({ detail }) => {
-  if ("chat" in detail) inTurn(() => detail.chat !== panel.dataset.chat && refresh());
+  if ("chat" in detail) enqueue(() => detail.chat !== panel.dataset.chat && refresh());
 });
 watchLastLine();

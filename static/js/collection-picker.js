@@ -1,4 +1,4 @@
-// Choosing a collection: find buttons in the long list, and say back which are ticked.
+// The picker for a Battle Royale collection: searches the checkboxes and lists the ticked buttons.
 
 import { describe, draw, search } from "./button-search.js";
 
@@ -16,15 +16,15 @@ function enhance(picker) {
   );
   const ticked = () => buttons.filter(({ box }) => box.checked);
 
-  function tell() {
+  function showSelection() {
     const count = `${ticked().length} of ${size} chosen`;
     const none = groups.every((group) => group.hidden) ? "No button matches. " : "";
     picker.querySelector("[role=status]").textContent = none + (random.checked ? "Drawn when the game starts." : count);
-    picker.querySelector(".chosen").replaceChildren(...ticked().map(keyToRemove));
+    picker.querySelector(".chosen").replaceChildren(...ticked().map(removeButton));
   }
 
-  // A ticked box may be hundreds of lines away.
-  function keyToRemove({ name, box }) {
+  // Return a control that unticks a button, whose checkbox may be hundreds of lines away.
+  function removeButton({ name, box }) {
     const key = document.createElement("button");
     Object.assign(key, { type: "button", className: "btn", textContent: name, ariaLabel: `Remove ${name}` });
     key.addEventListener("click", () => {
@@ -45,14 +45,14 @@ function enhance(picker) {
       else random.checked = false;
       preview(target);
     }
-    tell();
+    showSelection();
   }
 
   function find() {
     const found = new Set(search(buttons, input.value));
     for (const button of buttons) button.box.parentNode.hidden = !found.has(button);
     for (const group of groups) group.hidden = !group.querySelector("label:not([hidden])");
-    tell();
+    showSelection();
     return [...found];
   }
 
@@ -85,7 +85,7 @@ function enhance(picker) {
   input.addEventListener("keydown", tickBest);
   finding.querySelector("button").addEventListener("click", shuffle);
   picker.addEventListener("change", tick);
-  tell();
+  showSelection();
 }
 
 // A live update brings a new list to a player who had sat down and has lost the seat.

@@ -1,6 +1,6 @@
-// Tapping a die shows its entries from the key beside the table. Tapping elsewhere hides them.
+// Tapping a die shows its entries from the skill legend in a popup. Tapping elsewhere hides them.
 
-const GLANCE = 6000;
+const SHOW_MS_PER_ENTRY = 6000;
 
 const panel = document.getElementById("explained");
 let timer;
@@ -15,8 +15,8 @@ function explain({ target }) {
   panel.replaceChildren(...entries);
   panel.hidden = !entries.length;
   clearTimeout(timer);
-  // A die is mostly picked to attack with, not to read about.
-  if (target.closest(".pick")) timer = setTimeout(() => (panel.hidden = true), GLANCE * entries.length);
+  // A selectable die is usually tapped to attack with, so its popup closes by itself.
+  if (target.closest(".pick")) timer = setTimeout(() => (panel.hidden = true), SHOW_MS_PER_ENTRY * entries.length);
 }
 
 document.addEventListener("click", explain);

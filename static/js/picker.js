@@ -91,7 +91,7 @@ class ButtonPicker extends HTMLElement {
     event.preventDefault();
   }
 
-  // The limits that the host is setting on the same form. Elsewhere the server has applied them.
+  // Return true if the button is within the limits set on this form. Elsewhere the server applies them.
   fits(button) {
     const { only_set: set, only_skill: skill, only_legal: legal } = this.select.form.elements;
     if (set?.value && set.value !== button.set) return false;
@@ -113,16 +113,16 @@ class ButtonPicker extends HTMLElement {
     const typed = this.input.value.trim();
     this.open(typed);
     this.unmatched = typed && !this.count ? typed : "";
-    this.input.setCustomValidity(this.unmatched && this.objection());
+    this.input.setCustomValidity(this.unmatched && this.validationMessage());
   }
 
   open(typed) {
     const isSearch = Boolean(typed.trim());
     const found = isSearch ? search([...this.allowed, this.random], typed) : this.allowed;
     this.count = 0;
-    this.list.replaceChildren(...(isSearch ? found.map((button) => this.option(button)) : this.everything(found)));
+    this.list.replaceChildren(...(isSearch ? found.map((button) => this.option(button)) : this.allOptions(found)));
     this.list.hidden = !this.count;
-    this.popup.querySelector("[role=status]").textContent = this.tally(found.length, isSearch);
+    this.popup.querySelector("[role=status]").textContent = this.countText(found.length, isSearch);
     this.popup.hidden = false;
     this.input.setAttribute("aria-expanded", true);
     this.list.scrollTop = 0;
@@ -130,12 +130,12 @@ class ButtonPicker extends HTMLElement {
     this.querySelector(".finding").scrollIntoView({ block: "nearest" });
   }
 
-  tally(count, isSearch) {
+  countText(count, isSearch) {
     const within = this.allowed.length < this.buttons.size ? " within the limits" : "";
     return `${count || "No"} button${count === 1 ? "" : "s"}${within}. ${isSearch && count ? "" : HINT}`;
   }
 
-  everything(allowed) {
+  allOptions(allowed) {
     const groups = [...this.shortcuts].map(([name, values]) => [
       name,
       values.map((value) => this.buttons.get(value)).filter((button) => this.fits(button)),
@@ -145,8 +145,8 @@ class ButtonPicker extends HTMLElement {
       groups.at(-1)[1].push(button);
     }
     const first = this.input.required ? [this.random] : [this.empty, this.random];
-    const stocked = groups.filter(([, buttons]) => buttons.length);
-    return [...first.map((each) => this.option(each)), ...stocked.map((each) => this.group(...each))];
+    const nonEmpty = groups.filter(([, buttons]) => buttons.length);
+    return [...first.map((each) => this.option(each)), ...nonEmpty.map((each) => this.group(...each))];
   }
 
   group(name, buttons) {
@@ -180,7 +180,7 @@ class ButtonPicker extends HTMLElement {
     else this.leave();
   }
 
-  // Going on to the next field takes what is lit, and an emptied box takes the choice back.
+  // Leaving the field chooses the highlighted option. An emptied box clears the choice.
   leave() {
     if (this.popup.hidden) return;
     if (this.active) this.choose(this.active.dataset.value);
@@ -192,7 +192,7 @@ class ButtonPicker extends HTMLElement {
   shuffle() {
     const others = this.allowed.filter((button) => button.value !== this.select.value);
     const drawn = draw(others) ?? draw(this.allowed);
-    if (!drawn) return this.complain("No button can be drawn within these limits.");
+    if (!drawn) return this.showError("No button can be drawn within these limits.");
     this.choose(drawn.value);
     this.querySelector("[aria-live]").textContent = `${drawn.name}, ${drawn.recipe}`;
   }
@@ -220,19 +220,19 @@ class ButtonPicker extends HTMLElement {
   showChoice() {
     this.input.value = this.unmatched || (this.chosen?.name ?? "");
     // A picker for a seat that is not being taken is out of sight, and must not stop the form.
-    const objection = this.input.offsetParent ? this.objection() : "";
-    this.input.setCustomValidity(objection);
-    this.complain(objection);
+    const validationMessage = this.input.offsetParent ? this.validationMessage() : "";
+    this.input.setCustomValidity(validationMessage);
+    this.showError(validationMessage);
   }
 
-  objection() {
+  validationMessage() {
     const advice = `Choose one from the list${this.input.required ? "" : ", or empty the box"}.`;
     if (this.unmatched) return `No button on offer matches “${this.unmatched}”. ${advice}`;
     const button = this.buttons.get(this.select.value);
     return button && !this.fits(button) ? `${button.name} is outside this game's limits.` : "";
   }
 
-  complain(text) {
+  showError(text) {
     const line = this.querySelector(".finding + [role=alert]");
     line.hidden = !text;
     if (line.textContent !== text) line.textContent = text;

@@ -1,17 +1,17 @@
 // A double click sends a form once. The second would otherwise cancel the first one's reply.
 
-const PATIENCE = 5000;
+const RESUBMIT_AFTER = 5000;
 
 let sentAt = -Infinity;
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
   const waited = event.timeStamp - sentAt;
-  if (waited >= PATIENCE) {
+  if (waited >= RESUBMIT_AFTER) {
     sentAt = event.timeStamp;
   } else {
     event.preventDefault();
-    setTimeout(site.startWaiting(waited), PATIENCE - waited);
+    setTimeout(site.startWaiting(waited), RESUBMIT_AFTER - waited);
   }
 });
 

@@ -1,4 +1,4 @@
-// Turns Web Push on for this device. The page has words for every state, and this picks one.
+// Turns Web Push on for this device. The page has text for every state, and this shows one.
 
 const panel = document.getElementById("push");
 const form = panel.querySelector("[data-state='off']");
@@ -35,11 +35,11 @@ async function turnOn() {
   const body = new FormData(form);
   for (const [name, value] of Object.entries({ endpoint, ...keys })) body.set(name, value);
   const { refusal } = await (await site.fetch(form.action, { method: "POST", body })).json();
-  if (refusal) complain(refusal);
+  if (refusal) showError(refusal);
   else location.reload();
 }
 
-function complain(words) {
+function showError(words) {
   Object.assign(form.querySelector("[role='alert']"), { textContent: words, hidden: false });
 }
 
@@ -47,7 +47,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = form.querySelector("button");
   button.disabled = true;
-  await turnOn().catch(() => complain(form.dataset.failure));
+  await turnOn().catch(() => showError(form.dataset.failure));
   button.disabled = false;
 });
 

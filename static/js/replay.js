@@ -1,4 +1,4 @@
-// Steps through a replay without loading the page again. The list of moves says what there is.
+// Steps through a replay without loading the page again. The steps are the links in the list of moves.
 
 const table = document.getElementById("live");
 const list = document.getElementById("moves");
@@ -34,11 +34,11 @@ async function fetchWanted() {
   busy = true;
   await htmx.ajax("GET", moves[place].href, table).catch(() => {});
   busy = false;
-  const { move, told } = table.querySelector("[data-move]").dataset;
+  const { move, announcement } = table.querySelector("[data-move]").dataset;
   if (move !== moves[place].dataset.number) return mark(shown); // it did not load
   shown = place;
   if (wanted !== shown) return fetchWanted();
-  document.getElementById("announcer").textContent = told;
+  document.getElementById("announcer").textContent = announcement;
   history.replaceState(null, "", moves[shown].href);
 }
 

@@ -1,8 +1,8 @@
 // Gives every request by script a time limit, and tells the reader when one is slow, when it fails,
 // and when the session has ended. htmx is followed by its events; other scripts use `site.fetch`.
 
-const SLOW = 2000;
-const PATIENCE = 10_000;
+const SLOW_AFTER = 2000;
+const REQUEST_TIMEOUT = 10_000;
 
 const REASONS = {
   403: "this page was out of date. Try again, or reload it.",
@@ -34,7 +34,7 @@ function startWaiting(waited = 0) {
   const timer = setTimeout(() => {
     overdue.add(timer);
     slow.hidden = false;
-  }, SLOW - waited);
+  }, SLOW_AFTER - waited);
   return () => {
     clearTimeout(timer);
     overdue.delete(timer);
@@ -45,7 +45,7 @@ function startWaiting(waited = 0) {
 // Like `fetch`. The caller says what went wrong. Nobody is waiting for a request that `isQuiet`.
 async function timedFetch(address, { isQuiet, ...options } = {}) {
   const stopWaiting = isQuiet ? null : startWaiting();
-  const limits = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) };
+  const limits = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(REQUEST_TIMEOUT) };
   const reply = await fetch(address, { ...limits, ...options }).finally(stopWaiting);
   if (reply.status < 500) noteSession(reply.headers.get("Signed-Out"));
   return reply;
@@ -58,11 +58,11 @@ function checkSession() {
 
 globalThis.site = { fetch: timedFetch, checkSession, isSignedOut, reportFailure, startWaiting };
 
-// A live page fetches itself unasked, and has its own notice of a lost connection.
+// A live page fetches itself automatically, and has its own notice of a lost connection.
 const isLiveUpdate = ({ requestConfig }) => requestConfig.elt.id === "live";
 const isSending = ({ requestConfig }) => requestConfig.verb === "post";
 
-document.addEventListener("htmx:configRequest", ({ detail }) => (detail.timeout = PATIENCE));
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.timeout = REQUEST_TIMEOUT));
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (isSending(detail)) failed.hidden = true;

@@ -1,16 +1,15 @@
-// When news redraws #live, what the reader was doing there is put back: the choices half made,
-// the sections opened, how far a wide table was scrolled, and the focus. After a move of their own,
-// only the focus is looked after.
+// When a live update replaces #live, restores its field values, open sections, sideways scrolling
+// and focus. After the player's own move, restores only the focus.
 
 const live = document.getElementById("live");
 
-let kept;
+let saved;
 
 const all = (selector) => [...live.querySelectorAll(selector)];
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
 const decision = () => live.querySelector("[data-decision]")?.dataset.decision;
 
-// What an element is, in terms that outlast it.
+// Return a key that identifies the same element after the HTML is replaced.
 function identity(element) {
   const { tagName, id, name, value, href, className } = element;
   if (id) return id;
@@ -19,6 +18,7 @@ function identity(element) {
   return `${tagName} ${href ?? element.textContent.replace(/\d+/g, "")}`;
 }
 
+// Save a property of the matching elements, and return a function that restores it.
 function record(selector, property) {
   const states = new Map(all(selector).map((each) => [identity(each), each[property]]));
   return () => {
@@ -28,11 +28,11 @@ function record(selector, property) {
 
 live.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== live) return;
-  const isNews = detail.requestConfig.verb === "get";
-  kept = {
+  const isLiveUpdate = detail.requestConfig.verb === "get";
+  saved = {
     decision: decision(),
     focus: live.contains(document.activeElement) && identity(document.activeElement),
-    isNews,
+    isLiveUpdate,
     sections: record("details", "open"),
     scrolls: record("[data-scrolls]", "scrollLeft"),
     ticks: record("[type=checkbox], [type=radio]", "checked"),
@@ -42,23 +42,23 @@ live.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 live.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== live) return;
-  // Dice change places with every move, so picks mean nothing in another decision.
-  const isSameDecision = kept.decision === decision();
-  if (kept.isNews) {
-    kept.sections();
-    kept.scrolls();
+  // Dice change places with every move, so a selection is restored only for the same decision.
+  const isSameDecision = saved.decision === decision();
+  if (saved.isLiveUpdate) {
+    saved.sections();
+    saved.scrolls();
   }
-  if (kept.isNews && isSameDecision) {
-    kept.ticks();
-    kept.typed();
+  if (saved.isLiveUpdate && isSameDecision) {
+    saved.ticks();
+    saved.typed();
   }
-  if (kept.focus) refocus(isSameDecision);
+  if (saved.focus) refocus(isSameDecision);
 });
 
 function refocus(isSameDecision) {
   const same = all("a, button, input, select, summary, textarea, [tabindex]")
     .filter((each) => isSameDecision || !each.closest("#move"))
-    .find((each) => identity(each) === kept.focus && !each.disabled);
-  const question = !kept.isNews && live.querySelector(".questions input");
+    .find((each) => identity(each) === saved.focus && !each.disabled);
+  const question = !saved.isLiveUpdate && live.querySelector(".questions input");
   (question || same || live.querySelector("[tabindex='-1']"))?.focus({ preventScroll: true });
 }

@@ -1,4 +1,4 @@
-// Sets the dice rolling once for each move, however often the table is redrawn.
+// Plays the dice's roll animation once for each move, however often the table is redrawn.
 
 let shown;
 

@@ -2,13 +2,13 @@
 // Keys are never held up, and nor is a second tap on a control that has stayed in its place.
 
 const CONTROLS = "a, button, input, label, select, summary, textarea, [role=option]";
-const SECOND_TAP = 700; // milliseconds after a tap in which another may be a slip
-const REACTION = 400; // milliseconds in which nobody can see a new control and touch it
-const FINGER = 56; // pixels across
-const MOUSE = 16;
+const DOUBLE_TAP_MS = 700; // milliseconds after a tap in which another may be a slip
+const REACTION_MS = 400; // milliseconds in which nobody can see a new control and touch it
+const FINGER_SIZE = 56; // pixels across
+const MOUSE_SIZE = 16;
 
 // Return a name for what the control does, which is the same after a redraw that leaves it alone.
-function purpose(element) {
+function controlKey(element) {
   const control = element?.control ?? element;
   if (!control) return "";
   const { id, name, value, href, textContent, form } = control;
@@ -31,14 +31,14 @@ function controlAt({ x, y }) {
 function follow({ clientX: x, clientY: y, pointerType, target }) {
   if (target === cover) return;
   cover.remove();
-  spot = { x, y, size: pointerType === "mouse" ? MOUSE : FINGER, purpose: purpose(target.closest(CONTROLS)) };
+  spot = { x, y, size: pointerType === "mouse" ? MOUSE_SIZE : FINGER_SIZE, controlKey: controlKey(target.closest(CONTROLS)) };
 }
 
 function coverIfChanged() {
   if (!spot) return;
-  const now = purpose(controlAt(spot));
-  if (now !== spot.purpose) coverSpot();
-  spot.purpose = now;
+  const now = controlKey(controlAt(spot));
+  if (now !== spot.controlKey) coverSpot();
+  spot.controlKey = now;
 }
 
 function coverSpot() {
@@ -48,11 +48,11 @@ function coverSpot() {
   uncoverSoon();
 }
 
-const secondTapTimeLeft = () => tappedAt + SECOND_TAP - Date.now();
+const secondTapTimeLeft = () => tappedAt + DOUBLE_TAP_MS - Date.now();
 
 function uncoverSoon() {
   clearTimeout(timer);
-  timer = setTimeout(() => cover.remove(), Math.max(REACTION, secondTapTimeLeft()));
+  timer = setTimeout(() => cover.remove(), Math.max(REACTION_MS, secondTapTimeLeft()));
 }
 
 const listen = (name, listener) => window.addEventListener(name, listener, { capture: true, passive: true });
@@ -68,7 +68,7 @@ listen("click", () => setTimeout(coverIfChanged)); // a tick can move things by 
 listen("scroll", () => secondTapTimeLeft() > 0 && coverIfChanged());
 new MutationObserver(coverIfChanged).observe(document.body, { subtree: true, childList: true, attributes: true });
 
-// A finger that drums, or stays down, keeps its cover. One that sees no result and tries again does not.
+// Rapid taps or a held finger keep the cover in place. A deliberate retry after a pause does not.
 cover.addEventListener("pointerdown", () => clearTimeout(timer));
 for (const name of ["pointerup", "pointercancel", "pointerleave"]) cover.addEventListener(name, uncoverSoon);
 
@@ -88,14 +88,14 @@ function coverCarriedSpot() {
   } catch {} // there is none
   if (!spot) return;
   tappedAt = spot.tappedAt ?? 0;
-  spot.purpose = purpose(controlAt(spot));
+  spot.controlKey = controlKey(controlAt(spot));
   if (!spot.link || spot.link !== linkAt(spot)) coverSpot();
 }
 
 listen("pageshow", ({ persisted }) => persisted && coverCarriedSpot());
 coverCarriedSpot();
 
-// A finger on its way down cannot be followed. So a touch that begins before a redraw, or just
+// A finger cannot be tracked before it touches. So a touch that begins before a redraw, or just
 // after it, counts only if the same control was in that place before.
 
 let layouts = [];
@@ -103,8 +103,8 @@ let touchedAt = Infinity;
 
 function recordLayout({ timeStamp }) {
   if (!navigator.maxTouchPoints) return;
-  const boxes = [...document.querySelectorAll(CONTROLS)].map((each) => [purpose(each), each.getBoundingClientRect()]);
-  const since = Math.min(timeStamp, touchedAt) - REACTION;
+  const boxes = [...document.querySelectorAll(CONTROLS)].map((each) => [controlKey(each), each.getBoundingClientRect()]);
+  const since = Math.min(timeStamp, touchedAt) - REACTION_MS;
   layouts = [...layouts.filter(({ until }) => until > since), { until: timeStamp, boxes }].slice(-5);
 }
 
@@ -113,11 +113,11 @@ function forgetTouch(at) {
 }
 
 function wasThere(control, { clientX: x, clientY: y }) {
-  const slack = MOUSE / 2;
+  const slack = MOUSE_SIZE / 2;
   const holds = (box) => x > box.left - slack && x < box.right + slack && y > box.top - slack && y < box.bottom + slack;
-  const wanted = purpose(control);
+  const wanted = controlKey(control);
   return layouts
-    .filter(({ until }) => until > touchedAt - REACTION)
+    .filter(({ until }) => until > touchedAt - REACTION_MS)
     .every(({ boxes }) => boxes.some(([each, box]) => each === wanted && holds(box)));
 }
 

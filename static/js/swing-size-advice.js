@@ -1,9 +1,9 @@
-// While sizes are being chosen, says what their total means. The words are the server's.
+// While sizes are being chosen, shows the server's advice for their current total.
 
 function advise() {
-  const line = document.getElementById("keeping");
+  const line = document.getElementById("sides-advice");
   if (!line) return;
-  const { fixed, counts, advice } = JSON.parse(document.getElementById("keeping-facts").textContent);
+  const { fixed, counts, advice } = JSON.parse(document.getElementById("sides-advice-data").textContent);
   const chosen = new FormData(line.closest("form"));
   let total = fixed;
   for (const name of new Set([...line.closest("form").elements].map((field) => field.name))) {

@@ -1,18 +1,25 @@
-// Helps with picking dice for a turn. The server lists the ways that they can be used, and has
-// the last word on whatever is sent.
+// Helps with selecting dice for a turn: highlights them, describes the move and enables its button.
+// It knows no rules and no skills. The page lists the legal moves, called "ways" here, and has the
+// wording for them. The server checks whatever is sent.
 
-const MOST_OFFERS = 6;
+const MAX_OFFERS = 6;
 
 const form = () => document.getElementById("move");
 const dice = (side) => [...form().querySelectorAll(`[name=${side}]`)];
 const picked = (side) => dice(side).filter((die) => die.checked);
 const named = (side, names) => dice(side).filter((die) => names.includes(die.value));
 const shown = (some) => some.map((die) => Number(die.dataset.shows));
+const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
 const unique = (items) => [...new Set(items)];
 
-// The ways that the dice picked so far could still become. Null if there were too many to list.
+// `verbs` says what each submit button does to a target, and `alwaysConfirm` lists the buttons that
+// are never pressed automatically. `helper` names the dice that can be turned down to help an
+// attack, and the prefix of their form fields.
+const wording = () => readJson("move-wording");
+
+// Return the ways that include every die picked so far, or undefined if there were too many to list.
 function openWays() {
-  const ways = JSON.parse(document.getElementById("ways").textContent);
+  const ways = readJson("selectable-moves");
   const [attackers, targets] = [picked("attackers"), picked("targets")];
   const holds = (names, some) => some.every((die) => names.includes(die.value));
   return ways
@@ -28,21 +35,22 @@ const canReroll = () => {
   return Boolean(die && !another && form().querySelector(`[data-dice~="${die.value}"]`));
 };
 
-// The Fire dice that the form turns down, each with the value that it has and the one it is set to.
+// Return the helper dice that the form turns down, each with its value and the one it is set to.
 function turnedDown() {
+  const { field } = wording().helper;
   return dice("attackers")
-    .map((die) => ({ from: Number(die.dataset.shows), to: form().elements[`fire-${die.value}`]?.value }))
+    .map((die) => ({ from: Number(die.dataset.shows), to: form().elements[`${field}-${die.value}`]?.value }))
     .filter(({ from, to }) => to && Number(to) !== from);
 }
 
 const helpGiven = () => turnedDown().reduce((total, { from, to }) => total + from - to, 0);
 
-// Lighting
+// Highlighting
 
 function light(ways) {
   const hasBegun = picked("attackers").length + picked("targets").length > 0;
   for (const side of ["attackers", "targets"]) {
-    // Their dice light up if the dice in hand can take them; one's own, if they can help.
+    // A target is highlighted if the picked dice can take it; an own die, if it can join the attack.
     const ready = (way) => (side === "targets" ? isWhole(way, "attackers") : picked("targets").length);
     for (const die of dice(side)) {
       const uses = ways?.filter((way) => way[side].includes(die.value));
@@ -53,7 +61,7 @@ function light(ways) {
   }
 }
 
-// Words
+// Describing the selection
 
 function sum(values) {
   const total = values.reduce((a, b) => a + b);
@@ -61,8 +69,6 @@ function sum(values) {
 }
 
 const either = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unique(items).map(String));
-
-const VERBS = { attack: "take their", punk: "punk their", tag: "tag their", teleport: "swap for their" };
 
 function describe(ways) {
   const [own, theirs] = [shown(picked("attackers")), shown(picked("targets"))];
@@ -75,18 +81,19 @@ function describeTargets(theirs, ways) {
   const moves = unique(ways?.map((way) => way.move) ?? ["attack"]);
   if (!moves.length) return `Your dice can do nothing to their ${sum(theirs)}.`;
   if (moves[0] === "partner") return `That ${sum(theirs)} is your partner's, and you cannot tag it.`;
-  return `${VERBS[moves[0]].replace(/^./, (first) => first.toUpperCase())} ${sum(theirs)} with:`;
+  return `${wording().verbs[moves[0]].replace(/^./, (first) => first.toUpperCase())} ${sum(theirs)} with:`;
 }
 
 function describeOwn(own, ways) {
   if (!ways) return `Your ${sum(own)}. Now tap a target${canReroll() ? ", or reroll it" : ""}.`;
   const ready = ways.filter((way) => isWhole(way, "attackers"));
   const values = (some) => shown(named("targets", some.flatMap((way) => way.targets))).sort((a, b) => a - b);
-  const uses = Object.entries(VERBS).flatMap(([move, verb]) => {
+  const { verbs, helper } = wording();
+  const uses = Object.entries(verbs).flatMap(([move, verb]) => {
     const some = ready.filter((way) => way.move === move);
     const plain = values(some.filter((way) => !way.helps[0]));
     const helped = values(some).filter((value) => !plain.includes(value));
-    return [plain.length && `${verb} ${either(plain)}`, helped.length && `${verb} ${either(helped)} with Fire help`];
+    return [plain.length && `${verb} ${either(plain)}`, helped.length && `${verb} ${either(helped)} with ${helper.name} help`];
   });
   const all = [...uses, canReroll() && "be rerolled"].filter(Boolean);
   if (all.length) return `Your ${sum(own)} can ${all.join(", or ")}.`;
@@ -111,16 +118,18 @@ function describeBoth(own, theirs, ways) {
   if (legal.length) return `${dice}: ${kinds(legal)}${describeHelp()}.${warning}`;
   const least = Math.min(...complete.map((way) => way.helps[0]));
   const needy = kinds(complete.filter((way) => way.helps[0] === least));
-  const given = helpGiven() ? `, but your Fire dice are set to give ${helpGiven()}` : "";
-  return `${dice}: ${needy}, with ${least ? `${least} of` : "no"} Fire help${given}.${warning}`;
+  const { name } = wording().helper;
+  const given = helpGiven() ? `, but your ${name} dice are set to give ${helpGiven()}` : "";
+  return `${dice}: ${needy}, with ${least ? `${least} of` : "no"} ${name} help${given}.${warning}`;
 }
 
 function describeHelp() {
   const turns = turnedDown().map(({ from, to }) => `${from} down to ${to}`);
-  return turns.length ? `, turning your Fire ${turns.join(" and your Fire ")}` : "";
+  const { name } = wording().helper;
+  return turns.length ? `, turning your ${name} ${turns.join(` and your ${name} `)}` : "";
 }
 
-// With only a target picked, each way to take it is a button.
+// Offers: with only a target picked, each way to take it gets a button that picks the attackers.
 
 function offer(ways) {
   const offers = new Map();
@@ -131,13 +140,13 @@ function offer(ways) {
     if (!offers.has(alike)) offers.set(alike, offerOf(way, own));
   }
   const simplest = [...offers.values()].sort((a, b) => a.dataset.count - b.dataset.count);
-  document.getElementById("offers").replaceChildren(...simplest.slice(0, MOST_OFFERS));
+  document.getElementById("offers").replaceChildren(...simplest.slice(0, MAX_OFFERS));
 }
 
 function offerOf(way, own) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "offer" });
   const note = document.createElement("small");
-  note.textContent = (way.kind === "Power" ? own[0].dataset.size : way.kind) + (way.helps[0] ? " + Fire" : "");
+  note.textContent = (way.kind === "Power" ? own[0].dataset.size : way.kind) + (way.helps[0] ? ` + ${wording().helper.name}` : "");
   button.append(`${shown(own).join(" + ")} `, note);
   button.dataset.count = own.length;
   button.onclick = () => {
@@ -158,12 +167,12 @@ function isReady(need) {
 
 // For a player who does not confirm: the tap that completes an attack sends it, unless they
 // could be on their way to a larger one, or mean something else by the same dice.
-function sendIfPlain(ways, side) {
+function sendIfUnambiguous(ways, side) {
   const complete = ways.filter(isComplete);
   const moves = unique(complete.map((way) => way.move));
   const couldGrow = side && ways.some((way) => !isWhole(way, side));
-  if (moves.length !== 1 || ["teleport", "partner"].includes(moves[0]) || couldGrow) return;
-  if (helpGiven() && complete.some((way) => way.helps[0] !== helpGiven())) return; // more Fire than it needs
+  if (moves.length !== 1 || wording().alwaysConfirm.includes(moves[0]) || couldGrow) return;
+  if (helpGiven() && complete.some((way) => way.helps[0] !== helpGiven())) return; // more help than it needs
   form().querySelector(`[data-needs=${moves[0]}]`).click();
 }
 
@@ -187,11 +196,11 @@ function afterPick(die) {
     for (const other of picked(die.name)) other.checked = other === die;
   }
   const ways = update();
-  if (ways && "quick" in form().dataset && (!die || die.checked)) sendIfPlain(ways, die?.name);
+  if (ways && "quick" in form().dataset && (!die || die.checked)) sendIfUnambiguous(ways, die?.name);
 }
 
 document.addEventListener("change", ({ target }) => target.closest("#move .pick") && afterPick(target));
-document.addEventListener("input", ({ target }) => target.closest("#move .fire") && update());
+document.addEventListener("input", ({ target }) => target.closest("#move [data-helper-dice]") && update());
 // A form's own Enter would press its first button, which may be for other dice than these.
 document.addEventListener("keydown", (event) => {
   const ready = event.key === "Enter" && event.target.matches("#move input") && form().querySelector(".loud[data-needs]:enabled");

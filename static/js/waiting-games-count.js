@@ -1,4 +1,4 @@
-// Keeps the count of waiting games true in the masthead, the tab and the installed app's icon.
+// Updates the count of waiting games in the masthead, the tab and the installed app's icon.
 
 const badge = document.getElementById("games-waiting");
 

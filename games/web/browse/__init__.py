@@ -1,1 +1,1 @@
-"""The public catalogue: a search, and a page for each button, set and skill."""
+"""The public catalogue's pages: a search, and a page for each button, set and skill."""

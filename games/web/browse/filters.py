@@ -1,4 +1,4 @@
-"""The catalogue's search. A filter that makes no sense is explained and left out."""
+"""The filters of the button search. An invalid filter is reported and ignored."""
 
 from typing import Any
 
@@ -22,8 +22,9 @@ def _faction_choices() -> list[tuple[str, str]]:
     return list(labels.items())
 
 
-def dropdown_options(label: str, complaint: str) -> dict[str, Any]:
-    return {"label": label, "empty_label": "Any", "error_messages": {"invalid_choice": complaint}}
+def dropdown_options(label: str, error: str) -> dict[str, Any]:
+    """Return the arguments for a choice filter with an "Any" option and this error message."""
+    return {"label": label, "empty_label": "Any", "error_messages": {"invalid_choice": error}}
 
 
 class ButtonFilter(FilterSet):
@@ -55,19 +56,20 @@ class ButtonFilter(FilterSet):
         **dropdown_options("In tournaments", "Tournament legality is yes or no, not “%(value)s”."),
     )
     playable = ChoiceFilter(
-        method="by_readiness",
+        method="by_playability",
         choices=[("yes", "Playable"), ("no", "Waiting")],
         **dropdown_options("Playable or waiting", "Playable is yes or no, not “%(value)s”."),
     )
 
     def by_name(self, buttons: ButtonQuerySet, field: str, text: str) -> ButtonQuerySet:
+        """Keep buttons whose name has every word. Names that start with the text come first."""
         for word in fold(text).split():
             has_word = Q(folded_name__contains=word)
-            if word.isascii() and (plain := slugify(word)):  # an address has no accents or dots
+            if word.isascii() and (plain := slugify(word)):  # a slug has no accents or dots
                 has_word |= Q(slug__contains=plain)
             buttons = buttons.filter(has_word)
-        starts_so = Case(When(folded_name__startswith=fold(text), then=0), default=1)
-        return buttons.order_by(starts_so, "folded_name")
+        prefix_first = Case(When(folded_name__startswith=fold(text), then=0), default=1)
+        return buttons.order_by(prefix_first, "folded_name")
 
     def by_skill(self, buttons: ButtonQuerySet, field: str, slug: str) -> ButtonQuerySet:
         return buttons.with_skill(SKILL_BY_SLUG[slug])
@@ -75,5 +77,5 @@ class ButtonFilter(FilterSet):
     def by_legality(self, buttons: ButtonQuerySet, field: str, answer: str) -> ButtonQuerySet:
         return buttons.filter(tournament_legal=answer == "yes")
 
-    def by_readiness(self, buttons: ButtonQuerySet, field: str, answer: str) -> ButtonQuerySet:
+    def by_playability(self, buttons: ButtonQuerySet, field: str, answer: str) -> ButtonQuerySet:
         return buttons.playable() if answer == "yes" else buttons.exclude(waits_for="")

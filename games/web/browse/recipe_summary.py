@@ -1,4 +1,4 @@
-"""A recipe laid out for reading: its dice, and the rules that they bring with them."""
+"""A recipe's dice and the rules topics that apply to them, for a button's page."""
 
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from games.web.rules.topics import Topic
 
 
 class RecipeSummary(NamedTuple):
-    dice: Recipe  # none if the rules cannot read the recipe yet
+    dice: Recipe  # empty if the rules cannot parse the recipe yet
     topics: list[Topic]
 
 
 def summarise_recipe(recipe: str) -> RecipeSummary:
+    """Return the recipe's dice, and the topics for its skills and kinds of dice."""
     try:
         dice = parse_recipe(recipe)
     except RecipeError:
@@ -31,5 +32,6 @@ def summarise_recipe(recipe: str) -> RecipeSummary:
 
 
 def skills_in(recipe: str) -> list[Topic]:
+    """Return the rules topic of each skill that the recipe uses."""
     names = skill_names(recipe)
     return [skill for skill in topics.SKILLS if skill.name in names]

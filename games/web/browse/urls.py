@@ -1,3 +1,5 @@
+"""Routes for the catalogue's buttons, sets and skills."""
+
 from django.urls import path
 
 from games.web.browse import views

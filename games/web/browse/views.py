@@ -1,3 +1,5 @@
+"""Views of the public catalogue: search, buttons, sets, skills, favourites and illustrations."""
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Case, Count, Prefetch, QuerySet, When
@@ -23,6 +25,7 @@ _PLAYABLE_FIRST = Case(When(waits_for="", then=0), default=1)
 
 @require_safe
 def search(request: Request) -> HttpResponse:
+    """Show the buttons that match the search form."""
     found = ButtonFilter(
         request.GET, Button.objects.listed().order_by(_PLAYABLE_FIRST, "folded_name")
     )
@@ -39,17 +42,18 @@ def search(request: Request) -> HttpResponse:
 
 @require_safe
 def button(request: Request, slug: str) -> HttpResponse:
+    """Show one button's page."""
     shown = _visible_button(request, slug)
-    mates = Button.objects.listed().filter(set=shown.set_id).exclude(pk=shown.pk)
+    same_set = Button.objects.listed().filter(set=shown.set_id).exclude(pk=shown.pk)
     is_own = shown.is_workshop and shown.author == request.user
     context = {
         "button": shown,
-        "kit": summarise_recipe(shown.recipe),
+        "recipe_summary": summarise_recipe(shown.recipe),
         "special": SPECIALS.get(shown.special),
         "is_own": is_own,
         "is_favourite": shown.is_favourite_of(request.user),
         "can_play": shown.is_playable and (is_own or not shown.is_workshop),
-        "mates": mates.select_related("set")[:MAX_BUTTONS_FROM_SAME_SET],
+        "same_set": same_set.select_related("set")[:MAX_BUTTONS_FROM_SAME_SET],
     }
     return render(request, "games/web/browse/button.html", context)
 
@@ -57,6 +61,7 @@ def button(request: Request, slug: str) -> HttpResponse:
 @require_POST
 @login_required
 def star(request: PlayerRequest, slug: str) -> HttpResponse:
+    """Add the button to the player's favourites, or remove it."""
     shown = _visible_button(request, slug)
     if (answer := request.POST.get("starred")) not in ("yes", "no"):
         return HttpResponseBadRequest("Starred is yes or no.", content_type="text/plain")
@@ -69,6 +74,7 @@ def star(request: PlayerRequest, slug: str) -> HttpResponse:
     private=True, max_age=ILLUSTRATION_CACHE_SECONDS, immutable=True
 )  # a new picture has a new digest
 def illustration(request: Request, slug: str, digest: str) -> HttpResponse:
+    """Serve a button's uploaded picture."""
     owner = _visible_button(request, slug)
     picture = get_object_or_404(Illustration, button=owner, button__illustration_digest=digest)
     return HttpResponse(bytes(picture.image), content_type=picture.content_type)
@@ -76,18 +82,20 @@ def illustration(request: Request, slug: str, digest: str) -> HttpResponse:
 
 @require_safe
 def button_sets(request: Request) -> HttpResponse:
+    """List the enabled sets that have buttons."""
     first_few = Prefetch("buttons", Button.objects.all()[:3], to_attr="first_few")
     sets = ButtonSet.objects.filter(enabled=True).annotate(size=Count("buttons"))
-    stocked = sets.filter(size__gt=0).order_by("folded_name").prefetch_related(first_few)
+    non_empty = sets.filter(size__gt=0).order_by("folded_name").prefetch_related(first_few)
     context = {
-        "factions": [each for each in stocked if each.faction],
-        "others": [each for each in stocked if not each.faction],
+        "factions": [each for each in non_empty if each.faction],
+        "others": [each for each in non_empty if not each.faction],
     }
     return render(request, "games/web/browse/sets.html", context)
 
 
 @require_safe
 def button_set(request: Request, slug: str) -> HttpResponse:
+    """Show one set and its buttons."""
     sets = ButtonSet.objects.filter(enabled=True)
     shown = get_object_or_404(sets, slug=slug)
     context = {
@@ -104,14 +112,15 @@ def button_set(request: Request, slug: str) -> HttpResponse:
 
 @require_safe
 def skill(request: Request, slug: str) -> HttpResponse:
+    """Show a skill's rules and the buttons that have it."""
     if not (shown := topics.SKILL_BY_SLUG.get(slug)):
         raise Http404
-    wall = _paginate_buttons(request, Button.objects.listed().with_skill(shown))
-    return render(request, "games/web/browse/skill.html", {"topic": topics.topic_of(shown), **wall})
+    grid = _paginate_buttons(request, Button.objects.listed().with_skill(shown))
+    return render(request, "games/web/browse/skill.html", {"topic": topics.topic_of(shown), **grid})
 
 
 def _visible_button(request: Request, slug: str) -> Button:
-    """A workshop is seen only by its owner, and by the staff who may promote from it."""
+    """Return the button or raise Http404. Only its author and staff see a workshop button."""
     found = get_object_or_404(Button.objects.select_related("set", "author"), slug=slug)
     if found.set:
         is_visible = found.set.enabled

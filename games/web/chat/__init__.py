@@ -1,1 +1,1 @@
-"""The chat's panel and page."""
+"""The chat panel of a game, and its view."""

@@ -1,4 +1,4 @@
-"""A game's chat, as one viewer sees it."""
+"""The presenter for a game's chat, as one viewer sees it."""
 
 from hashlib import sha256
 
@@ -15,9 +15,9 @@ PAGE_LENGTH = 20
 
 
 class ChatPanel:
-    """It costs one query if nobody has spoken, two if others have, and three if the viewer has."""
+    """One page of chat. It costs one query if empty, two if not, three if the viewer has posted."""
 
-    longest = MAX_MESSAGE_LENGTH
+    max_length = MAX_MESSAGE_LENGTH
 
     def __init__(self, game: Game, viewer: Viewer, before: int | None = None) -> None:
         self.game, self.viewer, self.before = game, viewer, before
@@ -31,8 +31,8 @@ class ChatPanel:
 
     @cached_property
     def _newest(self) -> list[Message]:
-        """A page and one more."""
-        if not self._chatters:  # whoever speaks has one
+        """Return a page of messages, newest first, plus one to show if there are older ones."""
+        if not self._chatters:  # everyone who has posted has a row
             return []
         messages = readable_messages(self.game, self.viewer).select_related("author")
         if self.before:
@@ -60,7 +60,7 @@ class ChatPanel:
 
     @property
     def blocked(self) -> list[str]:
-        """Those here whom the viewer has blocked. It is asked only of someone who has spoken."""
+        """Return the players here whom the viewer has blocked, if the viewer has posted."""
         if not any(each.author_id == self.viewer.pk for each in self.messages):
             return []
         blocks = Block.objects.filter(player=self.viewer.pk, blocked__in=self.talkers)
@@ -68,22 +68,24 @@ class ChatPanel:
 
     @property
     def channel(self) -> str:
-        """The form stays on the channel last used, so that a team's next word does not stray."""
+        """Return the channel last used, "team" or "table", so team talk stays in the team."""
         own = [each for each in self.messages if each.author_id == self.viewer.pk]
         return "team" if self.has_team and own and own[-1].team is not None else "table"
 
     @cached_property
-    def _allowing(self) -> set[int]:
+    def _consenting_players(self) -> set[int]:
+        """Return the ids of the players who let spectators read the chat."""
         rows = self._chatters.values()
         return {each.player_id for each in rows if each.allows_spectators} & self.talkers
 
     @property
     def allows_spectators(self) -> bool:
-        return self.viewer.pk in self._allowing
+        return self.viewer.pk in self._consenting_players
 
     @property
     def is_open(self) -> bool:
-        return self._allowing == self.talkers
+        """Return True if every player lets spectators read the chat."""
+        return self._consenting_players == self.talkers
 
     @property
     def is_shown(self) -> bool:
@@ -92,15 +94,16 @@ class ChatPanel:
 
     @property
     def audience(self) -> str:
+        """Return a label that says who can read the chat."""
         if self.is_open:
             return "Open to spectators"
-        if self._allowing and self.may_talk:
-            return f"Private · {len(self._allowing)} of {len(self.talkers)} would open it"
+        if self._consenting_players and self.may_talk:
+            return f"Private · {len(self._consenting_players)} of {len(self.talkers)} would open it"
         return "Private"
 
     @property
     def stamp(self) -> str:
-        """Names what this viewer is shown, and depends on nothing else."""
+        """Return a hash of what this viewer is shown. Nothing hidden from them may affect it."""
         numbers = [each.number for each in self.messages]
         shown = (numbers, self.audience, self.allows_spectators, self.may_talk, self.has_team)
         return sha256(repr(shown).encode()).hexdigest()[:16]

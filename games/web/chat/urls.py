@@ -1,3 +1,5 @@
+"""The route for a game's chat."""
+
 from django.urls import path
 
 from games.web.chat import views

@@ -1,4 +1,4 @@
-"""The chat on a page of its own, or for its script the panel alone."""
+"""The view of a game's chat: a whole page, or only the panel when `chat.js` asks."""
 
 from http import HTTPStatus
 
@@ -20,6 +20,7 @@ _MESSAGE_NUMBER = forms.IntegerField(min_value=0, max_value=2**53)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def chat(request: Request, pk: int) -> HttpResponse:
+    """Show the chat. On POST, first send a message, mark it read, or set who may read it."""
     game = visible_game_or_404(request, pk)
     if request.method != "POST":
         return _render_chat(
@@ -45,7 +46,7 @@ def _handle_post(request: Request, game: Game) -> None:
     elif "read" in sent:
         mark_read(game, player, _message_number(sent, "read"))
     else:
-        # Whatever is not plainly for the table stays with the team.
+        # Any value but "table" goes to the team, which is the safer mistake.
         to_team = sent.get("to", "table") != "table"
         send_message(
             game.pk,
@@ -57,7 +58,7 @@ def _handle_post(request: Request, game: Game) -> None:
 
 
 def _message_number(sent: QueryDict, name: str) -> int:
-    """Of a message. Nobody types these, so one that is spoilt is taken as not given."""
+    """Return the message number in a hidden field, or 0 if it is missing or invalid."""
     try:
         return int(_MESSAGE_NUMBER.clean(sent.get(name)))
     except forms.ValidationError:

@@ -1,1 +1,1 @@
-"""The vacation page, and the routes that act on a late opponent."""
+"""The vacation page, and the routes for acting on a late opponent."""

@@ -1,3 +1,5 @@
+"""Routes for vacations, claiming a game on time and giving more time."""
+
 from django.urls import path
 
 from games.clocks import timeouts

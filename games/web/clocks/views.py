@@ -1,3 +1,5 @@
+"""The vacation page and its form."""
+
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -20,6 +22,7 @@ class VacationForm(forms.Form):
 @never_cache
 @login_required
 def vacation_page(request: PlayerRequest) -> HttpResponse:
+    """Show the player's vacation allowance, and start or end a vacation on POST."""
     player = request.user
     if "end" in request.POST:
         vacation.end_vacation(player.pk)

@@ -1,1 +1,1 @@
-"""The views for playing the computer and asking its advice."""
+"""Views for playing the computer and asking it for advice."""

@@ -1,3 +1,5 @@
+"""Routes for playing the computer, filling seats with computers and asking for advice."""
+
 from django.urls import path
 
 from games.web.computer import views

@@ -1,3 +1,5 @@
+"""Views that start a game against the computer, fill seats with it, or ask it for advice."""
+
 from uuid import uuid4
 
 from django.contrib import messages
@@ -15,13 +17,14 @@ from games.web.access import visible_game_or_404
 from games.web.request_types import PlayerRequest
 from games.web.table import views as table
 
-# Signing in leads back to these addresses with a GET, which only goes to the page with the form.
+# Signing in returns to these URLs with a GET, which only redirects to the page with the form.
 _allow_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @_allow_get_or_post
 @login_required
 def play(request: PlayerRequest) -> HttpResponse:
+    """Start a game against the computer at the posted level."""
     if request.method == "POST":
         token = request.POST.get("token") or uuid4().hex
         try:
@@ -34,6 +37,7 @@ def play(request: PlayerRequest) -> HttpResponse:
 @_allow_get_or_post
 @login_required
 def fill(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Fill the game's open seats with computers at the posted level."""
     game = visible_game_or_404(request, pk)
     if request.method == "POST":
         try:
@@ -47,6 +51,7 @@ def fill(request: PlayerRequest, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 def ask_advice(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Ask for advice on the player's move, wait briefly for it, and return to the table."""
     game = visible_game_or_404(request, pk)
     if request.method != "POST" or not game.has_started:
         return redirect(game)

@@ -1,1 +1,1 @@
-"""A player's games, the open ones, and who is about."""
+"""The home page and the lobby: a player's games, open games, and who is online."""

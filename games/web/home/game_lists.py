@@ -1,6 +1,6 @@
 """A player's games, sorted into the lists of the home page.
 
-A list is of ids alone, so that a long one costs little. Only the games shown are read.
+Each list holds only game ids, so a long one is cheap. Only the games shown are loaded.
 """
 
 from hashlib import sha256
@@ -22,37 +22,41 @@ ROWS_SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 5, "open": 3, "finish
 
 
 class ListExcerpt(NamedTuple):
-    """The start of a list."""
+    """The first rows of a list, and the length of the whole list."""
 
-    lines: list[GameRow]
+    rows: list[GameRow]
     total: int
 
     @property
     def has_more(self) -> bool:
-        return self.total > len(self.lines)
+        return self.total > len(self.rows)
 
 
 class GameLists:
+    """One player's lists of game ids."""
+
     def __init__(self, player: Player) -> None:
         self.player = player
         self._own, self.joinable = _own_games(player), open_games(player)
 
     @property
     def stamp(self) -> str:
+        """Return a value that changes whenever the home page should be fetched again."""
         chat = sha256(repr(self.unread).encode()).hexdigest()[:16]
         return f"{_stamp(self._own, self.joinable)}-{chat}"
 
     @cached_property
     def unread(self) -> dict[int, int]:
-        """The number of unread chat messages in each game that has any, unless it is stale."""
+        """Map each game with unread chat to its count of unread messages, unless stale."""
         return unread_counts(self._own, self.player)
 
     @property
     def chats(self) -> list[int]:
+        """Return the games with unread chat."""
         return list(self.unread)
 
     def lobby_stamp(self, online: OnlinePlayers) -> str:
-        """The same under every filter, so that the socket need not know them."""
+        """Return the lobby's stamp. It ignores the filters, so the socket need not know them."""
         return f"{_stamp(self._own.with_open_seat(), self.joinable)}-{online.stamp}"
 
     @cached_property
@@ -61,11 +65,13 @@ class GameLists:
 
     @property
     def waiting(self) -> list[int]:
-        elsewhere = {*self.your_turn, *self._left}
+        """Return the games in play in which it is somebody else's turn."""
+        elsewhere = {*self.your_turn, *self._left_games}
         return [pk for pk in self._with_status(Game.Status.PLAYING) if pk not in elsewhere]
 
     @cached_property
     def to_answer(self) -> list[int]:
+        """Return the games with a seat that the player has yet to accept."""
         seats = Seat.objects.filter(
             player=self.player, taken=False, game__status=Game.Status.FORMING
         )
@@ -73,21 +79,26 @@ class GameLists:
 
     @property
     def challenges(self) -> list[int]:
+        """Return the player's games that have not started, those to answer first."""
         return list(dict.fromkeys([*self.to_answer, *self._with_status(Game.Status.FORMING)]))
 
     @property
     def open(self) -> list[int]:
+        """Return other people's open games that the player may join."""
         return newest_first(self.joinable)
 
     @property
     def posted(self) -> list[int]:
-        """Their own open games."""
+        """Return the player's own open games."""
         return newest_first(self._own.with_open_seat())
 
     @property
     def finished(self) -> list[int]:
+        """Return the games that are over, or that the player has left."""
         return [
-            pk for pk, status in self._statuses if status not in Game.UNDER_WAY or pk in self._left
+            pk
+            for pk, status in self._statuses
+            if status not in Game.UNDER_WAY or pk in self._left_games
         ]
 
     def _with_status(self, wanted: Game.Status) -> list[int]:
@@ -99,37 +110,39 @@ class GameLists:
         return list(games.order_by("-changed_at").values_list("pk", "status"))
 
     @cached_property
-    def _left(self) -> list[int]:
-        """The games that go on without them."""
+    def _left_games(self) -> list[int]:
+        """Return the games that continue after the player has left them."""
         seats = Seat.objects.filter(player=self.player, game__status=Game.Status.PLAYING)
         staying = Count("pk", filter=Q(has_left=False))
         games = seats.order_by().values("game").annotate(staying=staying)
         return list(games.filter(staying=0).values_list("game", flat=True))
 
     def excerpts(self) -> dict[str, ListExcerpt]:
-        whole: dict[str, list[int]] = {name: getattr(self, name) for name in ROWS_SHOWN}
-        # Turns that are not there to take leave their room to the games that wait.
+        """Load the first rows of every list, keyed by the list's name."""
+        ids_by_list: dict[str, list[int]] = {name: getattr(self, name) for name in ROWS_SHOWN}
+        # Rows that "Your turn" does not need go to the list of waiting games.
         spare = max(ROWS_SHOWN["your_turn"] - len(self.your_turn), 0)
-        room = ROWS_SHOWN | {"waiting": ROWS_SHOWN["waiting"] + spare}
-        shown = {name: whole[name][:most] for name, most in room.items()}
-        read = load_game_rows(
+        limits = ROWS_SHOWN | {"waiting": ROWS_SHOWN["waiting"] + spare}
+        shown = {name: ids_by_list[name][:limit] for name, limit in limits.items()}
+        loaded = load_game_rows(
             [pk for ids in shown.values() for pk in ids], self.player, self.unread
         )
-        lines = {line.game.pk: line for line in read}
+        rows = {row.game.pk: row for row in loaded}
         return {
-            name: ListExcerpt([lines[pk] for pk in ids if pk in lines], len(whole[name]))
+            name: ListExcerpt([rows[pk] for pk in ids if pk in rows], len(ids_by_list[name]))
             for name, ids in shown.items()
         }
 
 
 def newest_first(games: QuerySet[Game]) -> list[int]:
+    """Return the games' ids, most recently changed first."""
     return list(games.order_by("-changed_at").values_list("pk", flat=True))
 
 
 def _own_games(player: Player) -> GameQuerySet:
-    """Those that they sit in, and those that they host and have stood up from.
+    """Return the games in which the player has a seat, and the unstarted ones that they host.
 
-    Unlike `including`, it drops a game that has started without its host, who has no line in it.
+    Unlike `including`, this omits a game that started without its host, who has no row for it.
     """
     seated = Seat.objects.filter(player=player).order_by().values("game")
     hosted = Game.objects.filter(host=player, status=Game.Status.FORMING).values("pk")
@@ -137,15 +150,15 @@ def _own_games(player: Player) -> GameQuerySet:
 
 
 def open_games(player: Player) -> GameQuerySet:
-    """Other people's games that the player is welcome to join."""
-    unwelcome = [player.pk, *blocked_either_way(player).values_list("pk", flat=True)]
-    seated = Seat.objects.filter(player__in=unwelcome, game__status=Game.Status.FORMING)
+    """Return other people's open games, less any with a block between them and this player."""
+    excluded = [player.pk, *blocked_either_way(player).values_list("pk", flat=True)]
+    seated = Seat.objects.filter(player__in=excluded, game__status=Game.Status.FORMING)
     games = Game.objects.open()
-    return games.exclude(host__in=unwelcome).exclude(pk__in=seated.values("game"))
+    return games.exclude(host__in=excluded).exclude(pk__in=seated.values("game"))
 
 
 def _stamp(*lists: GameQuerySet) -> str:
-    """Differs whenever a game joins one of the lists, leaves it or changes."""
+    """Return a value that changes when a game joins one of the lists, leaves it or changes."""
     sums = (
         games.aggregate(n=Count("pk"), ids=Sum("pk"), changes=Sum("version")) for games in lists
     )
@@ -153,6 +166,7 @@ def _stamp(*lists: GameQuerySet) -> str:
 
 
 def recent_opponents(player: Player) -> list[str]:
+    """Return the names of the players in this player's most recent games, newest first."""
     seats = Seat.objects.filter(game__in=Game.objects.of(player), player__is_active=True)
     names = seats.exclude(player=player).order_by("-pk").values_list("player__username", flat=True)
     return list(dict.fromkeys(names[:100]))

@@ -1,4 +1,4 @@
-"""A game as one line of a list."""
+"""The presenter for one game in a list on the home page or in the lobby."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
@@ -15,16 +15,16 @@ from games.models import Game, Seat
 from games.models.games import MOVE_TIMES
 from games.setup import seating
 
-MAX_PLAYERS_NAMED = 3  # players in a line, before it says how many more
+MAX_PLAYERS_NAMED = 3  # in a row, before it says how many more there are
 
 
 @dataclass(frozen=True)
 class GameRow:
-    """From one player's side."""
+    """One game in a list, described from one player's side."""
 
     game: Game
     player: Player
-    own: list[Seat]  # none in someone else's open game, or for a host who has stood up
+    own: list[Seat]  # empty in someone else's open game, or for a host without a seat
     unread: int = 0  # chat messages
 
     @property
@@ -37,7 +37,7 @@ class GameRow:
 
     @cached_property
     def seat(self) -> Seat | None:
-        """Their first, or else the one that they would be given."""
+        """Return the player's first seat, or else the open seat that they would be given."""
         return next(iter(self.own or self.open_seats), None)
 
     @property
@@ -46,25 +46,26 @@ class GameRow:
 
     @property
     def seats_left(self) -> int:
-        """0 where it goes without saying."""
+        """Return the number of open seats, or 0 in a game for two, where it is not shown."""
         return 0 if self.is_for_two else len(self.open_seats)
 
     @cached_property
-    def rival(self) -> Seat:
-        """The seat whose badge stands for the game."""
+    def opponent(self) -> Seat:
+        """Return the seat whose badge represents the game in the list."""
         others = [seat for seat in self.seats if seat != self.seat]
         teams = {None, *(seat.team for seat in self.own)}
         return min(others, key=lambda seat: (seat.team in teams, not seat.stored_buttons))
 
     @cached_property
     def badge(self) -> Badge | None:
-        button = self.rival.button
+        button = self.opponent.button
         return Badge(button.name, button.set, button.recipe) if button else None
 
     @property
     def matchup(self) -> str:
+        """Return the row's second line: the buttons in a game for two, or else the players."""
         if not self.is_for_two:
-            return self.company
+            return self.players_by_team
         if self.seat is None:
             return " against ".join(seat.button_name or "their pick" for seat in self.seats)
         if self.game.buttons_each > 1:
@@ -73,14 +74,14 @@ class GameRow:
         if self.own and own.secret_choice is not None:
             own = copy(own)
             own.reveal()
-        theirs = self.rival.button_name
-        if not self.rival.button:
+        theirs = self.opponent.button_name
+        if not self.opponent.button:
             theirs = theirs.lower() or "their pick"
         return f"{own.button_name or 'Your pick'} against {theirs}"
 
     @property
     def terms(self) -> list[str]:
-        """What to know before sitting down."""
+        """Return short phrases for the settings that a player should know before joining."""
         game = self.game
         terms = {
             f"{MOVE_TIMES.get(game.move_time)} a move": game.move_time,
@@ -96,21 +97,22 @@ class GameRow:
 
     @property
     def title(self) -> str:
+        """Return the row's first line: the opponent in a game for two, or else the format."""
         if self.is_for_two:
             if self.seat is None:
                 return " against ".join(seat.name for seat in self.seats)
-            if not self.rival.is_open:
-                return self.rival.name
+            if not self.opponent.is_open:
+                return self.opponent.name
             return "Your challenge link" if self.game.link_key else "Your open game"
         return self.game.format.title
 
     @property
     def is_against_bot(self) -> bool:
-        return self.is_for_two and self.rival.is_bot
+        return self.is_for_two and self.opponent.is_bot
 
     @property
-    def company(self) -> str:
-        """Who plays, team by team."""
+    def players_by_team(self) -> str:
+        """Return the players' names as a phrase, with the viewer's team first."""
         seats = self.seats
         sides = [
             (side, self._names(seats[number] for number in side.numbers))
@@ -130,28 +132,29 @@ class GameRow:
 
     @property
     def is_awaited(self) -> bool:
+        """Return True if the player has a move to make or a seat to accept."""
         if self.game.status == Game.Status.FORMING:
             return not all(seat.taken for seat in self.own)
         return any(seat.is_awaited for seat in self.own)
 
     @cached_property
     def deadline(self) -> datetime | None:
-        """Their own if they must act, or else the first that anyone has."""
+        """Return the player's deadline if they must act, or else the earliest of anyone's."""
         seats = self.own if self.is_awaited else self.seats
         return min((seat.deadline for seat in seats if seat.deadline), default=None)
 
     @property
-    def late(self) -> list[str]:
-        """Those whom the player may claim against, once the player has nothing else to do."""
-        late = [] if self.is_awaited else self.game.late_rivals_of(self.player)
-        return list(dict.fromkeys(seat.name for seat in late))
+    def late_opponents(self) -> list[str]:
+        """Return the names that the player may claim against, unless the player must act first."""
+        late_opponents = [] if self.is_awaited else self.game.late_rivals_of(self.player)
+        return list(dict.fromkeys(seat.name for seat in late_opponents))
 
     @property
-    def away(self) -> list[Player]:
-        """Those in it who are on vacation."""
+    def players_on_vacation(self) -> list[Player]:
+        """Return the players whose vacation pauses this game's clock."""
         players = dict.fromkeys(seat.player for seat in self.seats)
-        is_held_up = not (self.game.is_over or self.game.ignores_vacation)
-        return [each for each in players if each and each.is_on_vacation and is_held_up]
+        vacation_applies = not (self.game.is_over or self.game.ignores_vacation)
+        return [each for each in players if each and each.is_on_vacation and vacation_applies]
 
     @cached_property
     def position(self) -> Position | None:
@@ -162,8 +165,8 @@ class GameRow:
         return bool(self.own) and all(seat.has_left for seat in self.own)
 
     @property
-    def tally(self) -> str:
-        """Rounds or knockouts, their side's first. Empty unless there are two sides."""
+    def score(self) -> str:
+        """Return rounds won or knockouts, the player's side first, or "" without two sides."""
         if self.position is None or len(self.position.wins) != 2 or self.game.is_forfeit:
             return ""
         wins, team = self.position.wins, (self.seat and self.seat.team) or 0
@@ -171,7 +174,7 @@ class GameRow:
 
     @cached_property
     def outcome(self) -> str:
-        """Empty while they are still playing."""
+        """Return how the game ended for the player, or "" while they are still playing."""
         game = self.game
         if self.position is None or self.seat is None:
             return game.get_ending_display()
@@ -187,14 +190,14 @@ class GameRow:
 def load_game_rows(
     game_ids: Sequence[int], player: Player, unread: Mapping[int, int] | None = None
 ) -> list[GameRow]:
-    """In the order given, less any open game that has been filled since it was listed."""
+    """Load rows in the order given, without any open game filled since its id was listed."""
     games = Game.objects.with_seats_sharing_players().in_bulk(game_ids)
     counts = unread or {}
     found = (
         GameRow(games[pk], player, games[pk].seats_of(player), counts.get(pk, 0)) for pk in game_ids
     )
-    return [line for line in found if line.seat or _is_hosting(line)]
+    return [row for row in found if row.seat or _is_hosting(row)]
 
 
-def _is_hosting(line: GameRow) -> bool:
-    return line.game.host_id == line.player.pk and line.game.status == Game.Status.FORMING
+def _is_hosting(row: GameRow) -> bool:
+    return row.game.host_id == row.player.pk and row.game.status == Game.Status.FORMING

@@ -1,4 +1,4 @@
-"""Who is about. It is read from the database, so every web process gives the same answer."""
+"""The list of players online. It comes from the database, so all web processes agree on it."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -15,7 +15,7 @@ ONLINE_WINDOW = timedelta(minutes=10)
 
 
 class OnlinePlayers(NamedTuple):
-    players: list[Player]  # the latest to be active, by name so that they keep their places
+    players: list[Player]  # the most recently active, sorted by name for a stable order
     total: int
 
     @property
@@ -29,7 +29,8 @@ class OnlinePlayers(NamedTuple):
 
 
 def others_online(viewer: Player) -> OnlinePlayers:
-    # A site that notes activity seldom has to look further back.
+    """Return the recently active players, without the viewer or anyone blocked either way."""
+    # If activity is recorded less often than the window, widen the window to match.
     span = max(ONLINE_WINDOW, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
     active = Player.objects.filter(is_active=True, last_active_at__gte=timezone.now() - span)
     others = active.exclude(pk=viewer.pk).exclude(pk__in=blocked_either_way(viewer))

@@ -1,4 +1,4 @@
-"""Narrowing the open games. A filter that makes no sense is explained and left out."""
+"""The filters on the lobby's list of open games. An invalid filter is reported and ignored."""
 
 from datetime import timedelta
 
@@ -19,21 +19,21 @@ _MOVE_TIME_BY_KEY = {
 
 
 def _is_unrated() -> Q:
-    """`Game.can_be_rated` and the host's wish, in SQL."""
+    """Return a filter for games that the host left unrated or that fail `Game.can_be_rated`."""
     seats = Seat.objects.filter(game=OuterRef("pk"), player__isnull=False).order_by()
-    doubled = seats.values("player").annotate(held=Count("pk")).filter(held__gt=1)
-    home_made = Seat.objects.filter(
+    players_with_two_seats = seats.values("player").annotate(held=Count("pk")).filter(held__gt=1)
+    workshop_buttons = Seat.objects.filter(
         game=OuterRef("pk"), stored_buttons__icontains='"is_workshop": true'
     )
     house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush"])
-    programs = seats.exclude(player__is_bot=False, player__level="")
+    bots_and_computers = seats.exclude(player__is_bot=False, player__level="")
     return (
         Q(rated=False)
         | Q(is_private=True)
         | house_rules
-        | Exists(doubled)
-        | Exists(home_made)
-        | Q(Exists(programs))
+        | Exists(players_with_two_seats)
+        | Exists(workshop_buttons)
+        | Q(Exists(bots_and_computers))
     )
 
 

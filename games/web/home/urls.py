@@ -1,3 +1,5 @@
+"""Routes for the home page, its full lists of games, and the lobby."""
+
 from django.urls import URLPattern, path
 
 from games.web.home import views

@@ -1,4 +1,4 @@
-"""The home page, and the long lists that it leads to."""
+"""Views of the home page, its full lists of games, and the lobby."""
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -24,6 +24,7 @@ OWN_OPEN_GAMES_SHOWN = 5
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
+    """Show the player's lists of games, or the welcome page to a visitor."""
     if not request.user.is_authenticated:
         return HttpResponseClientRefresh() if request.htmx else _welcome(request)
     games = game_lists.GameLists(request.user)
@@ -43,6 +44,7 @@ def _welcome(request: Request) -> HttpResponse:
 @never_cache
 @login_required
 def whole_list(request: PlayerRequest, name: str, title: str) -> HttpResponse:
+    """Show the list of `GameLists` called `name`, in pages."""
     games = game_lists.GameLists(request.user)
     page = _paginate_games(request, request.user, getattr(games, name), games.unread)
     return render(request, "games/web/home/list.html", {"title": title, **page})
@@ -51,6 +53,7 @@ def whole_list(request: PlayerRequest, name: str, title: str) -> HttpResponse:
 @require_safe
 @never_cache
 def lobby(request: Request) -> HttpResponse:
+    """Show the open games that match the filters, and who is online."""
     if not request.user.is_authenticated:
         sign_in = redirect_to_login(request.get_full_path())
         return HttpResponseClientRefresh() if request.htmx else sign_in
@@ -75,4 +78,4 @@ def _paginate_games(
     request: Request, player: Player, game_ids: list[int], unread: dict[int, int] | None = None
 ) -> dict[str, object]:
     page = Paginator(game_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
-    return {"page": page, "lines": load_game_rows(list(page), player, unread)}
+    return {"page": page, "rows": load_game_rows(list(page), player, unread)}

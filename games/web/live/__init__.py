@@ -1,6 +1,6 @@
-"""Live updates.
+"""WebSocket consumers that keep open pages up to date.
 
-A socket carries only a stamp, which names the state that a page should be showing. A page that
-shows another fetches itself again. So nothing secret can leak here, and a lost message is made up
-for by the next one.
+A socket carries only a stamp: a short value that identifies the state a page should show. A page
+with a different stamp fetches itself again over HTTP. So no secret can leak through a socket, and
+the next message makes up for a lost one.
 """

@@ -1,4 +1,4 @@
-"""Closing a page's socket when the login that opened it ends."""
+"""Close a page's WebSocket when the session that opened it ends."""
 
 import time
 from typing import Any
@@ -11,12 +11,12 @@ from accounts.models import Player, Session
 from games.play import broadcast
 
 CLOSE_SIGNED_OUT = 4401  # a close code
-# An announcement can be lost, and without Redis a command's never reaches the web process.
+# A broadcast can be lost, and without Redis one from a command never reaches the web process.
 SESSION_RECHECK_INTERVAL = 300  # seconds
 
 
 def close_sockets(player: Player, **_: object) -> None:
-    """Once the change is committed, have each of the player's sockets check its session."""
+    """Have each of the player's sockets check its session, once the transaction commits."""
     broadcast.send_on_commit({_login_group(player.pk): {"type": "check_login"}})
 
 
@@ -43,6 +43,7 @@ class LoginBoundConsumer(AsyncJsonWebsocketConsumer):
         await super().websocket_disconnect(message)
 
     async def check_login(self, message: object = None) -> None:
+        """Close the socket if its session no longer exists."""
         self.checked_at = time.monotonic()
         if not await database_sync_to_async(self._has_session)():
             await self.close(CLOSE_SIGNED_OUT, "You are signed out.")

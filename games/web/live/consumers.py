@@ -1,4 +1,7 @@
+"""The base consumer that sends a page its stamp, and the consumer for a game's table."""
+
 import time
+from datetime import timedelta
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -9,48 +12,47 @@ from games.play import broadcast
 from games.web.access import visible_game
 from games.web.chat.panel import ChatPanel
 from games.web.live.close_on_logout import LoginBoundConsumer
-from infra.rate_limits import Pace
+from infra.rate_limits import RateLimit, TokenBucket
 
-MAX_STAMP_REQUESTS, STAMP_REQUEST_WINDOW = (
-    30,
-    10,
-)  # at once, and the seconds in which that allowance comes back
-CLOSE_POLICY_VIOLATION = 1008  # the close code for breaking a policy
+MAX_STAMP_REQUESTS = 30
+STAMP_REQUEST_LIMIT = RateLimit(MAX_STAMP_REQUESTS, timedelta(seconds=10))  # for each socket
+CLOSE_POLICY_VIOLATION = 1008
 
-# Reading a stamp afresh only makes up for a lost message, so it must never crowd out the moves.
-_stamp_read_limit = Pace(gap=0.2, at_once=20)
+# Shared by all sockets. Polling only makes up for a lost message, so it must never slow down moves.
+_stamp_read_limit = TokenBucket(RateLimit(20, timedelta(seconds=4)))
 
 
 class StampConsumer(LoginBoundConsumer):
-    """Sends its page's stamp on connecting, on every change, and when the page asks."""
+    """Send the page's stamp on connecting, on every change, and when the page asks for it."""
 
-    reread_at: float | None = None
+    next_read_at: float | None = None
 
     def topics(self) -> list[str]:
+        """Return the channel groups to join."""
         raise NotImplementedError
 
     def stamp(self) -> str | None:
-        """None if there is no such page for this visitor."""
+        """Return the page's current stamp, or None if this visitor may not see the page."""
         raise NotImplementedError
 
     def stamps(self) -> dict[str, str] | None:
-        """For a page with more than one to override."""
+        """Return the message with the page's stamps. Override this for a page with several."""
         stamp = self.stamp()
         return None if stamp is None else {"stamp": stamp}
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first queue for the database's thread, behind every other socket."""
+        """Call the handler directly. Channels would first queue for the shared database thread."""
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.asks = Pace(gap=STAMP_REQUEST_WINDOW / MAX_STAMP_REQUESTS, at_once=MAX_STAMP_REQUESTS)
+        self.request_limit = TokenBucket(STAMP_REQUEST_LIMIT)
         self.groups = self.topics()
         # Listen before reading the stamp, so that no change can fall between the two.
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         stamps = await database_sync_to_async(self.stamps)()
         if stamps is None:
-            await self.hang_up()
+            await self.close_and_stop()
         else:
             await self.accept()
             await self.send_json(stamps)
@@ -58,37 +60,40 @@ class StampConsumer(LoginBoundConsumer):
     async def receive(
         self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any
     ) -> None:
-        """In a crowd, a page hears only that the line is open until its turn has come."""
-        if self.asks.book() > time.monotonic():
-            await self.hang_up(CLOSE_POLICY_VIOLATION, "Too many messages.")
+        """Answer a request for the stamp. Under load, send `{}` until this socket's turn comes."""
+        now = time.monotonic()
+        if self.request_limit.reserve(now) > now:
+            await self.close_and_stop(CLOSE_POLICY_VIOLATION, "Too many messages.")
             return
-        if self.reread_at is None:
-            self.reread_at = _stamp_read_limit.book()
-        if self.reread_at <= time.monotonic():
-            self.reread_at = None
+        if self.next_read_at is None:
+            self.next_read_at = _stamp_read_limit.reserve(now)
+        if self.next_read_at <= now:
+            self.next_read_at = None
             await self.send_stamps()
         else:
             await self.send_json({})
 
     async def send_stamps(self) -> None:
+        """Send the current stamps, or close if the visitor may no longer see the page."""
         if stamps := await database_sync_to_async(self.stamps)():
             await self.send_json(stamps)
         else:
-            await self.hang_up()
+            await self.close_and_stop()
 
-    async def hang_up(self, code: int = 1000, reason: str | None = None) -> None:
-        """Close and stop, so that messages which are already queued get no answer."""
+    async def close_and_stop(self, code: int = 1000, reason: str | None = None) -> None:
+        """Close the socket and stop, so that messages already queued get no answer."""
         await self.close(code, reason)
         await self.websocket_disconnect(
             {"type": "websocket.disconnect", "code": code, "reason": reason}
         )
 
     async def changed(self, message: dict[str, Any]) -> None:
+        """Forward a broadcast stamp to the page."""
         await self.send_json({"stamp": message["stamp"]})
 
 
 class TableConsumer(StampConsumer):
-    """For whoever may see the table. Its chat has a stamp of its own, different for each reader."""
+    """The socket of a game's page. The chat has a second stamp, different for each viewer."""
 
     is_forming = False
     chat_stamp = ""
@@ -121,7 +126,7 @@ class TableConsumer(StampConsumer):
             await self.send_json({"stamp": None})
 
     async def chatted(self, message: dict[str, Any]) -> None:
-        """Silent unless this reader's chat has changed, so nobody learns of others' talk."""
+        """Send the chat's stamp only if it changed for this viewer, so hidden talk stays so."""
         before = self.chat_stamp
         if await database_sync_to_async(self.stamps)() and self.chat_stamp != before:
             await self.send_json({"chat": self.chat_stamp})

@@ -1,22 +1,23 @@
-"""The sockets of a player's home page and of the lobby."""
+"""The WebSocket consumers of the home page and the lobby."""
 
 import asyncio
 import time
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from games.play import broadcast
 from games.web.home.game_lists import GameLists
 from games.web.home.online_players import others_online
 from games.web.live.consumers import StampConsumer
-from infra.rate_limits import Pace
+from infra.rate_limits import RateLimit, TokenBucket
 
-# Every home page lists the open games. Told all at once, they would all fetch themselves at once.
-_refresh_limit = Pace(gap=0.2, at_once=3)
+# Every home page lists the open games. Refreshes are spaced out, or all would fetch at once.
+_refresh_limit = TokenBucket(RateLimit(3, timedelta(seconds=0.6)))
 
 
 class HomeConsumer(StampConsumer):
-    nudge: asyncio.Task[None] | None = None
+    pending_refresh: asyncio.Task[None] | None = None
 
     @property
     def user(self) -> Any:
@@ -31,22 +32,24 @@ class HomeConsumer(StampConsumer):
         return GameLists(self.user).stamp if self.user.is_authenticated else None
 
     async def lobby_changed(self, message: dict[str, Any]) -> None:
-        if self.nudge is None:
-            self.nudge = asyncio.create_task(self._nudge_in_turn())
+        """Schedule one refresh of the page, unless one is already pending."""
+        if self.pending_refresh is None:
+            self.pending_refresh = asyncio.create_task(self._send_refresh_when_allowed())
 
-    async def _nudge_in_turn(self) -> None:
-        await asyncio.sleep(_refresh_limit.book() - time.monotonic())
-        self.nudge = None
+    async def _send_refresh_when_allowed(self) -> None:
+        now = time.monotonic()
+        await asyncio.sleep(_refresh_limit.reserve(now) - now)
+        self.pending_refresh = None
         with suppress(OSError, RuntimeError):  # it has just closed
             await self.send_json({"stamp": None})
 
     async def disconnect(self, code: int) -> None:
-        if self.nudge:
-            self.nudge.cancel()
+        if self.pending_refresh:
+            self.pending_refresh.cancel()
 
 
 class LobbyConsumer(HomeConsumer):
-    """Nothing announces who comes and goes. That is found out when the page asks for its stamp."""
+    """The lobby's socket. Who is online is not broadcast: the page polls its stamp for that."""
 
     def topics(self) -> list[str]:
         return [broadcast.LOBBY] if self.user.is_authenticated else []

@@ -1,1 +1,1 @@
-"""Getting a game together: challenges, open games, their seats, and rematches."""
+"""Pages for creating a game and filling its seats: challenges, open games and rematches."""

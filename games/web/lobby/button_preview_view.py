@@ -1,3 +1,5 @@
+"""The htmx fragment that previews the button selected in a picker."""
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -14,7 +16,7 @@ from games.web.request_types import PlayerRequest
 @require_safe
 @login_required
 def button_preview(request: PlayerRequest) -> HttpResponse:
-    """The badge and dice of the button that a list has just been set to."""
+    """Render the badge and dice of the button whose id is the first query parameter."""
     field = ButtonField()
     field.offer(request.user)
     try:

@@ -1,4 +1,4 @@
-"""The page that a challenge link opens. It does not update live, as its game may be private."""
+"""The page that a challenge link opens. It has no live updates, as its game may be private."""
 
 from http import HTTPStatus
 
@@ -18,6 +18,7 @@ from games.web.request_types import Request
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def challenge(request: Request, key: str) -> HttpResponse:
+    """Show the challenge with this key, and seat the player on POST."""
     games = Game.objects.filter(link_key=key).select_related("host").with_seats()
     game, form = games.first(), None
     if game is None:
@@ -27,7 +28,7 @@ def challenge(request: Request, key: str) -> HttpResponse:
         form = TakeSeatForm(game, request.user, sent, key)
         if form.is_valid():
             try:
-                return redirect(form.sit())
+                return redirect(form.save())
             except Refused as refusal:
                 game = games.get()  # somebody else may have got there first
                 form = TakeSeatForm(game, request.user, sent, key)
@@ -42,12 +43,12 @@ def challenge(request: Request, key: str) -> HttpResponse:
 def _render_challenge(
     request: Request, game: Game, key: str, form: TakeSeatForm | None
 ) -> HttpResponse:
-    gathering = PendingGamePage(game, request.user, key)
+    pending = PendingGamePage(game, request.user, key)
     if game.status == Game.Status.CANCELLED or not game.host.is_active:
         return _render_dead_link(request, "withdrawn")
-    if not gathering.open_seats:
+    if not pending.open_seats:
         return _render_dead_link(request, "used")
-    context = {"game": game, "gathering": gathering, "form": form}
+    context = {"game": game, "pending": pending, "form": form}
     response = render(request, "games/web/lobby/challenge_link.html", context)
     if request.user.is_anonymous:
         return_to_challenge.remember_challenge(response, key)

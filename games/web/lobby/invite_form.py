@@ -1,4 +1,4 @@
-"""The form with which the host changes who a seat is for."""
+"""The form with which the host invites a player to a seat, or opens it to anyone."""
 
 from django import forms
 from django.http import QueryDict
@@ -11,7 +11,7 @@ from games.web.form_fields import PlayerField
 
 
 class InviteForm(forms.Form):
-    """Who may ask, and whether the seat is still free, is for `invite` to say."""
+    """A seat and a guest. `invite` checks permission, and that the seat is still free."""
 
     seat = forms.IntegerField(
         error_messages={"required": "Choose a seat.", "invalid": "This game has no such seat."}
@@ -28,13 +28,13 @@ class InviteForm(forms.Form):
 
     @property
     def seat_choices(self) -> list[tuple[str, str]]:
-        """None unless the player is the host of a game for more than two that is filling."""
+        """Return the seats that can be reassigned: only by the host of a pending game for 3+."""
         game = self.game
         if self.player.pk != game.host_id or game.is_for_two or game.status != Game.Status.FORMING:
             return []
         free = (seat for seat in game.all_seats if seat.is_computer or not seat.taken)
         return [(str(seat.number), seating.seat_label(seat.number, seat.team)) for seat in free]
 
-    def send(self) -> Game:
+    def save(self) -> Game:
         data = self.cleaned_data
         return invite(self.game.pk, self.player, data["seat"], data["guest"])

@@ -1,4 +1,4 @@
-"""A game that has not started, as its page and its invitations show it to one person."""
+"""The presenter for a game that has not started, used by its page and its invitation mails."""
 
 from copy import copy
 from functools import cached_property
@@ -14,8 +14,13 @@ from games.web.table.skill_legend import LegendItem, legend_items
 
 
 class PendingGamePage:
+    """A game that has not started, as one viewer sees it.
+
+    `own` are the viewer's seats, and `kept` are those that they have yet to accept.
+    """
+
     def __init__(self, game: Game, viewer: Viewer, key: str = "") -> None:
-        """`key` is that of the challenge link that they came by."""
+        """`key` is the key of the challenge link that the viewer followed, if any."""
         self.game, self.viewer, self.key = game, viewer, key
         self.own = game.seats_of(viewer)
         self.kept = seating.reserved_for(game, viewer)
@@ -23,7 +28,7 @@ class PendingGamePage:
         self.seats = [self._as_shown(seat) for seat in game.all_seats]
 
     def _as_shown(self, seat: Seat) -> Seat:
-        """A copy, since the game itself may be shown to somebody else next."""
+        """Return a copy of the seat for this viewer. The game may be shown to another next."""
         shown = copy(seat)
         if seat in self.own:
             shown.reveal()
@@ -33,10 +38,12 @@ class PendingGamePage:
 
     @cached_property
     def is_admitted(self) -> bool:
+        """Return True if the viewer is in the game, or is allowed to take an open seat."""
         return self.game.includes(self.viewer) or seating.may_join(self.game, self.viewer, self.key)
 
     @property
     def _vacancy(self) -> str:
+        """Return the label shown in place of a name on an open seat."""
         if not self.is_admitted:
             return "Reserved"
         if not self.game.is_for_two:
@@ -47,9 +54,9 @@ class PendingGamePage:
 
     @property
     def link(self) -> str:
-        """For the host to send, while it can still seat somebody."""
-        is_of_use = self.game.link_key and self.open_seats and not self.game.is_over
-        return settings.SITE_URL + self.game.link if self.is_host and is_of_use else ""
+        """Return the challenge link, only for the host and while a seat is open."""
+        is_usable = self.game.link_key and self.open_seats and not self.game.is_over
+        return settings.SITE_URL + self.game.link if self.is_host and is_usable else ""
 
     @cached_property
     def seat_panels(self) -> list[SeatPanel]:
@@ -57,20 +64,21 @@ class PendingGamePage:
 
     @property
     def face_off(self) -> list[SeatPanel]:
-        """A duel's far corner, then the near one, where the viewer or the host sits."""
+        """Return a duel's two seats from top to bottom. The viewer's or the host's is last."""
         if self.key:
-            return sorted(self.seat_panels, key=lambda corner: corner.seat.is_open)
+            return sorted(self.seat_panels, key=lambda panel: panel.seat.is_open)
         host = self.game.host_id
         return sorted(self.seat_panels, key=lambda each: (each.is_own, each.seat.player_id == host))
 
     @property
     def sides(self) -> list[tuple[seating.SeatGroup, list[Seat]]]:
+        """Return the seats, grouped by team."""
         sides = seating.seat_groups([seat.team for seat in self.seats])
         return [(side, [self.seats[number] for number in side.numbers]) for side in sides]
 
     @property
     def open_seats(self) -> int:
-        """As many as the viewer might take."""
+        """Return the number of open seats, or 0 if the viewer may not take one."""
         count = sum(seat.is_open for seat in self.seats)
         return count if count and self.is_admitted else 0
 
@@ -80,6 +88,7 @@ class PendingGamePage:
 
     @property
     def headline(self) -> str:
+        """Return the game's status in a few words, such as "Ann challenges you"."""
         host = self.game.host
         is_for_others = seating.is_hosted_for_others(self.game)
         if self.game.ending == Game.Ending.WITHDRAWN:
@@ -105,20 +114,20 @@ class PendingGamePage:
 
     @property
     def role(self) -> str:
-        """What the viewer's seats make them, to follow "You would"."""
+        """Return the viewer's role as a phrase to follow "You would"."""
         team = self.own[0].team
         if team is None:
             return "be the referee"
-        mates = [seat for seat in self.seats if seat.team == team]
-        if len(mates) == 1:
+        team_seats = [seat for seat in self.seats if seat.team == team]
+        if len(team_seats) == 1:
             return "fight for yourself"
-        if mates == self.own:
+        if team_seats == self.own:
             return f"play all of Team {team + 1}"
         return f"play for Team {team + 1}"
 
     @property
     def length(self) -> str:
-        """When the game ends, in a sentence."""
+        """Return a sentence that says when the game ends."""
         rules, buttons = self.game.rules, self.game.buttons_each
         match rules.format:
             case "duel" if rules.has_handicap:
@@ -135,5 +144,5 @@ class PendingGamePage:
 
     @property
     def legend(self) -> list[LegendItem]:
-        """Only a duel shows its dice before it starts."""
+        """Return the skills to explain. Only a duel shows its dice before it starts."""
         return legend_items(self.seat_panels) if self.game.format.name == "duel" else []

@@ -1,4 +1,4 @@
-"""Leading a visitor back to their challenge link, whichever way they sign up or in."""
+"""Return a visitor to the challenge link that they opened, after they sign up or sign in."""
 
 from datetime import timedelta
 from typing import Any
@@ -15,11 +15,12 @@ COOKIE = "challenge"
 
 
 def remember_challenge(response: HttpResponse, key: str) -> None:
+    """Store the challenge link's key in a cookie, for a day."""
     response.set_cookie(COOKIE, key, max_age=timedelta(days=1), httponly=True, samesite="Lax")
 
 
 def _remembered_link(request: HttpRequest) -> str | None:
-    """Unless it can no longer seat anybody."""
+    """Return the link in the visitor's cookie, if its game still has an open seat."""
     key = request.COOKIES.get(COOKIE, "")
     if not slug_re.match(key):
         return None
@@ -28,6 +29,8 @@ def _remembered_link(request: HttpRequest) -> str | None:
 
 
 class ChallengeAdapter(SignInAdapter):
+    """The allauth adapter, extended to redirect to the remembered challenge link."""
+
     def post_login(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if link := _remembered_link(request):
             kwargs["redirect_url"] = link
@@ -39,7 +42,7 @@ class ChallengeAdapter(SignInAdapter):
     def get_email_confirmation_url(
         self, request: HttpRequest, emailconfirmation: EmailConfirmation
     ) -> str:
-        """The mail may be opened in another browser, so its link carries the way back."""
+        """Add the challenge link as `next`, since the mail may be opened in another browser."""
         url = super().get_email_confirmation_url(request, emailconfirmation)
         link = _remembered_link(request)
         return f"{url}?{urlencode({'next': link})}" if link else url

@@ -1,4 +1,4 @@
-"""The form with which a player sits down."""
+"""The form with which a player takes one or more seats and chooses their buttons."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ _BUTTON_FIELD_LABELS = {
 
 
 class TakeSeatForm(forms.Form):
-    """Whether the seats are still free is for `take_seat` to say, with the game locked."""
+    """Seats and buttons. `take_seat` checks that the seats are still free, with the game locked."""
 
     seats = forms.RegexField(
         rf"^({ANY_SEAT}|\d\d?(-\d\d?){{0,2}})$",
@@ -39,9 +39,9 @@ class TakeSeatForm(forms.Form):
         for name, label in _BUTTON_FIELD_LABELS.items():
             self.fields[name] = field = ButtonField(label=label, required=False)
             field.offer(player, game.limits)
-        # Only the first is sure to be wanted, and so only that one is for the browser to insist on.
+        # Only the first button is always needed, so the browser requires only that one.
         self.fields["button"].widget.attrs["required"] = True
-        if game.buttons_each > 1 and self._most_to_choose:
+        if game.buttons_each > 1 and self._max_buttons_needed:
             self.fields["button"] = field = CollectionField(game.buttons_each)
             field.offer(player, game.limits)
 
@@ -54,11 +54,11 @@ class TakeSeatForm(forms.Form):
 
     @property
     def pickers(self) -> list[forms.BoundField]:
-        """As many as the largest offer needs."""
-        return [self[name] for name in _BUTTON_FIELD_LABELS][: self._most_to_choose]
+        """Return as many button fields as the largest group of seats on offer needs."""
+        return [self[name] for name in _BUTTON_FIELD_LABELS][: self._max_buttons_needed]
 
     @property
-    def _most_to_choose(self) -> int:
+    def _max_buttons_needed(self) -> int:
         wanted = (sum(not seat.button_name for seat in offer.seats) for offer in self.offers)
         return max(wanted, default=0)
 
@@ -66,7 +66,7 @@ class TakeSeatForm(forms.Form):
         key = self.cleaned_data["seats"]
         return () if key in ("", ANY_SEAT) else sorted(map(int, key.split("-")))
 
-    def sit(self) -> Game:
+    def save(self) -> Game:
         buttons = (self.cleaned_data[name] for name in _BUTTON_FIELD_LABELS)
         numbers = self.cleaned_data["seats"]
         return take_seat(self.game.pk, self.player, *buttons, numbers=numbers, key=self.key)

@@ -1,11 +1,14 @@
+"""Routes for creating, joining, leaving and cancelling a game, and for rematches."""
+
 from django.urls import path
 
 from games.setup import actions
 from games.web.action_view import game_action_view
-from games.web.lobby import challenge_link_view, views
+from games.web.lobby import button_preview_view, challenge_link_view, views
 
 urlpatterns = [
     path("games/new/", views.new_game, name="new_game"),
+    path("games/new/preview/", button_preview_view.button_preview, name="button_preview"),
     path("challenge/<slug:key>/", challenge_link_view.challenge, name="challenge"),
     path("games/<int:pk>/rematch/", views.rematch, name="rematch"),
     path("games/<int:pk>/join/", views.take_seat, name="take_seat"),

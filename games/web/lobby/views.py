@@ -1,4 +1,4 @@
-"""Making a game, and its page until it starts."""
+"""Views for creating a game, offering a rematch, and filling seats until the game starts."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -27,25 +27,28 @@ from games.web.request_types import PlayerRequest, Request
 @never_cache
 @login_required
 def new_game(request: PlayerRequest) -> HttpResponse:
-    bill = PRESETS.get(request.GET.get("format", "duel"))
-    if bill is None:
+    """Show the new-game form for the format in the query, and create the game on POST."""
+    preset = PRESETS.get(request.GET.get("format", "duel"))
+    if preset is None:
         raise Http404
     if request.method == "POST":
-        form = bill.form(bill, request.user, request.POST)
+        form = preset.form(preset, request.user, request.POST)
         if form.is_valid():
             try:
                 return _redirect_to_new_game(request, form.create())
             except Refused as refusal:
                 form.add_error(None, str(refusal))
     else:
-        form = bill.form(bill, request.user, initial=_initial_from_query(request))
-    rivals = dict.fromkeys([*game_lists.recent_opponents(request.user), *COMPUTER_NAMES.values()])
-    context = {"form": form, "bills": PRESETS, "rivals": list(rivals)}
+        form = preset.form(preset, request.user, initial=_initial_from_query(request))
+    opponents = dict.fromkeys(
+        [*game_lists.recent_opponents(request.user), *COMPUTER_NAMES.values()]
+    )
+    context = {"form": form, "presets": PRESETS, "opponents": list(opponents)}
     return render(request, "games/web/lobby/new_game.html", context)
 
 
 def _initial_from_query(request: Request) -> dict[str, str]:
-    """What the link that led here has filled in."""
+    """Return the form's initial values from the query string, without the token."""
     return {name: value for name, value in request.GET.dict().items() if name != "token"}
 
 
@@ -59,7 +62,7 @@ def _redirect_to_new_game(request: PlayerRequest, game: Game) -> HttpResponse:
 @never_cache
 @login_required
 def rematch(request: PlayerRequest, pk: int) -> HttpResponse:
-    """A POST names the buttons. A GET leads to the form, for new ones."""
+    """Offer a rematch with the same or swapped buttons (POST), or open the prefilled form (GET)."""
     game, player = visible_game_or_404(request, pk), request.user
     try:
         if request.method != "POST":
@@ -78,8 +81,8 @@ def render_pending_game(
     form: TakeSeatForm | None = None,
     invitation: InviteForm | None = None,
 ) -> HttpResponse:
-    """The page of a game that has not started."""
-    context: dict[str, object] = {"game": game, "gathering": PendingGamePage(game, request.user)}
+    """Render the page of a game that has not started, with any refused form."""
+    context: dict[str, object] = {"game": game, "pending": PendingGamePage(game, request.user)}
     if request.user.is_authenticated:
         context["form"] = form or TakeSeatForm(game, request.user)
         context["invitation"] = invitation or InviteForm(game, request.user)
@@ -95,6 +98,7 @@ def render_pending_game(
 @never_cache
 @login_required
 def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Seat the player with the posted buttons."""
     game = visible_game_or_404(request, pk)
     if request.method != "POST":
         return redirect(game)  # a refused form is shown at this address, and updates from it
@@ -102,10 +106,10 @@ def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return render_pending_game(request, game, form) if form.offers else redirect(game)
     try:
-        return redirect(form.sit())
+        return redirect(form.save())
     except Refused as refusal:
         reason = str(refusal)
-    # Somebody else may have got there first, so the form is drawn again from how things now stand.
+    # Somebody else may have taken the seat first, so rebuild the form from the current game.
     form = TakeSeatForm(visible_game_or_404(request, pk), request.user, request.POST)
     if not form.offers:
         messages.error(request, reason)
@@ -118,13 +122,14 @@ def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 def invite(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Invite a player to a seat, or open the seat, for the host."""
     game = visible_game_or_404(request, pk)
     if request.method != "POST":
         return redirect(game)  # as for `take_seat`
     form = InviteForm(game, request.user, request.POST)
     if form.is_valid():
         try:
-            return redirect(form.send())
+            return redirect(form.save())
         except Refused as refusal:
             form.add_error(None, str(refusal))
     if form.seat_choices:

@@ -1,4 +1,4 @@
-"""The buttons on offer to a player, in the groups in which they are listed."""
+"""The buttons that a player may choose, grouped as favourites, recently played and by set."""
 
 from functools import cached_property
 from itertools import groupby
@@ -17,7 +17,7 @@ FAVOURITES, RECENT = "Favourites", "Recently played"
 
 
 class MenuItem(NamedTuple):
-    """What a list needs of a button. Hundreds of model instances would take far longer to make."""
+    """The fields of a button that a list needs. Hundreds of model instances would be too slow."""
 
     id: int
     name: str
@@ -45,24 +45,25 @@ class ButtonMenu:
         self.player, self.buttons = player, buttons
 
     @cached_property
-    def entries(self) -> list[MenuItem]:
+    def items(self) -> list[MenuItem]:
         buttons = self.buttons.order_by(Lower("set__name").asc(nulls_first=True), Lower("name"))
         columns = [name.replace("set_name", "set__name") for name in MenuItem._fields]
         return [MenuItem(*row) for row in buttons.values_list(*columns)]
 
     @cached_property
     def sets(self) -> list[MenuGroup]:
-        return [(name, list(group)) for name, group in groupby(self.entries, lambda e: e.group)]
+        """Return the buttons grouped by set, with the player's workshop first."""
+        return [(name, list(group)) for name, group in groupby(self.items, lambda e: e.group)]
 
     @cached_property
     def shortcuts(self) -> list[MenuGroup]:
-        """Favourites and recent buttons, which are in their sets as well."""
-        offered = {entry.id: entry for entry in self.entries}
+        """Return the groups of favourite and recent buttons, which are in `sets` as well."""
+        offered = {item.id: item for item in self.items}
         starred = self.player.favourite_buttons.values_list("pk", flat=True)
         favourites = [offered[pk] for pk in starred if pk in offered]
         recent = [offered[pk] for pk in _recently_played_ids(self.player) if pk in offered]
         groups = [(FAVOURITES, favourites), (RECENT, recent[:MAX_RECENT_BUTTONS])]
-        return [(name, entries) for name, entries in groups if entries]
+        return [(name, items) for name, items in groups if items]
 
 
 def _recently_played_ids(player: Player) -> list[int]:

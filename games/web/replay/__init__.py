@@ -1,1 +1,1 @@
-"""A game move by move, its record as a file, and the check of its dice."""
+"""Pages to replay a game move by move, download its record, and verify its dice."""

@@ -1,4 +1,4 @@
-"""The table as it stood after one move, with nothing to decide."""
+"""The presenter for a replay's table: the game after one past move, with no controls."""
 
 from copy import copy
 
@@ -25,11 +25,12 @@ class PastTablePage(TablePage):
     def headline(self) -> str:
         if self.game.is_over:
             return super().headline
-        awaited = dict.fromkeys(each.seat.name for each in self._seated if each.to_act)
+        awaited = dict.fromkeys(each.seat.name for each in self._panels_by_seat if each.to_act)
         return f"{listed_briefly(awaited)} to play"
 
     @cached_property
     def sentences(self) -> list[game_log.Sentence]:
+        """Return the sentences that describe this move."""
         return [
             each
             for entry in game_log.log_entries(self.game, [self.move])
@@ -42,7 +43,7 @@ class PastTablePage(TablePage):
 
 
 def _game_after_move(game: Game, move: Move) -> Game:
-    """For drawing only: never save it."""
+    """Return a copy of the game as it was after the move. It is for display: never save it."""
     past = copy(game)
     past.version, past.stored_position = move.version, move.stored_position
     if storage.load_position(move.stored_position).phase is not Phase.OVER:

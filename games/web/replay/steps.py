@@ -1,4 +1,4 @@
-"""The moves that a replay stops at."""
+"""The moves that a replay stops at, and the navigation between them."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class ReplayStep(NamedTuple):
 
 
 def is_step(move: Move) -> bool:
-    """An Auxiliary yes has no event, as even that it was given is secret. The offer's end tells."""
+    """Return False for a move with no events: a secret Auxiliary yes, shown when the offer ends."""
     return move.seat is None or bool(move.events)
 
 
@@ -26,7 +26,8 @@ class ReplaySteps:
         self.numbers = [move.version for move in self._moves]
 
     @cached_property
-    def told(self) -> list[ReplayStep]:
+    def with_sentences(self) -> list[ReplayStep]:
+        """Return every step with the sentences that describe it."""
         entries = iter(game_log.log_entries(self._game, self._moves))
         return [
             ReplayStep(
@@ -37,7 +38,7 @@ class ReplaySteps:
 
     @cached_property
     def rounds(self) -> dict[int, int]:
-        """The move that rolled each round's dice."""
+        """Map each round's number to the move that rolled its dice."""
         return {
             event.round: move.version
             for move in self._moves
@@ -45,8 +46,8 @@ class ReplaySteps:
             if isinstance(event, RoundBegan)
         }
 
-    def around(self, number: int) -> dict[str, int]:
-        """Where each of the four keys leads. At either end, two of them stay where they are."""
+    def neighbours(self, number: int) -> dict[str, int]:
+        """Return the first, previous, next and last step's numbers. They stop at either end."""
         place, last = self.numbers.index(number), len(self.numbers) - 1
         places = {"first": 0, "previous": max(place - 1, 0), "next": min(place + 1, last)}
-        return {key: self.numbers[at] for key, at in (places | {"last": last}).items()}
+        return {name: self.numbers[at] for name, at in (places | {"last": last}).items()}

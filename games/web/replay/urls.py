@@ -1,3 +1,5 @@
+"""Routes for a game's replay, its downloadable record and its dice check."""
+
 from django.urls import path
 
 from games.web.replay import views

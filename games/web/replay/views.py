@@ -1,4 +1,4 @@
-"""Whoever may watch a game may replay it, download it and check it."""
+"""Views to replay, download and verify a game, open to anyone who may watch it."""
 
 import re
 from http import HTTPStatus
@@ -29,18 +29,23 @@ ROLLS_PAGE_LENGTH = 100  # moves
 @require_safe
 @never_cache
 def replay(request: Request, pk: int, number: str | None = None) -> HttpResponse:
+    """Show the table as it was after move `number`, or at the start."""
     game = visible_game_or_404(request, pk)
     move = _find_move(game, number)
     if move is None:
         return _render_not_found(request, game)
-    scene = PastTablePage(game, request.user, move)
-    context = {"scene": scene, "game": scene.game, "replaying": True}
+    table = PastTablePage(game, request.user, move)
+    context = {"table": table, "game": table.game, "replaying": True}
     position = storage.load_position(move.stored_position)
     context["offers_board"] = may_analyse(game, request.user) and fits_analysis_board(position)
     if request.htmx:
         return render(request, "games/web/replay/_past_table.html", context)
     steps = ReplaySteps(game)
-    context |= {"steps": steps, "keys": steps.around(move.version), "is_over": game.is_over}
+    context |= {
+        "steps": steps,
+        "neighbours": steps.neighbours(move.version),
+        "is_over": game.is_over,
+    }
     context["offers_review"] = not why_no_review(game)
     return render(request, "games/web/replay/replay.html", context)
 
@@ -48,6 +53,7 @@ def replay(request: Request, pk: int, number: str | None = None) -> HttpResponse
 @require_safe
 @never_cache
 def record(request: Request, pk: int) -> HttpResponse:
+    """Send the game's record, as far as the viewer may know it, as a JSON file."""
     game = visible_game_or_404(request, pk)
     if game.stored_position is None:
         return _render_not_found(request, game)
@@ -61,6 +67,7 @@ def record(request: Request, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def verify(request: Request, pk: int) -> HttpResponse:
+    """Show the game's seal and, once it is over, check every roll against the seed."""
     game = visible_game_or_404(request, pk)
     if game.stored_position is None:
         return _render_not_found(request, game)
@@ -70,11 +77,11 @@ def verify(request: Request, pk: int) -> HttpResponse:
     return render(request, "games/web/replay/verify.html", context)
 
 
-def _verification_context(whole: Record, page_number: str | None) -> dict[str, object]:
-    rolled = [move for move in whole.moves if move.draws]
+def _verification_context(game_record: Record, page_number: str | None) -> dict[str, object]:
+    rolled = [move for move in game_record.moves if move.draws]
     page = Paginator(rolled, ROLLS_PAGE_LENGTH).get_page(page_number)
     return {
-        "report": verification.verify(whole),
+        "report": verification.verify(game_record),
         "page": page,
         "rolls": [(m.number, [(draw_name(d), d.result) for d in m.draws]) for m in page],
         "example": next((move for move in rolled if move.draws[0].offered == 1), None),
@@ -82,7 +89,7 @@ def _verification_context(whole: Record, page_number: str | None) -> dict[str, o
 
 
 def _find_move(game: Game, number: str | None) -> Move | None:
-    """Without a number, the start."""
+    """Return the replay step with this number, or the first move if there is no number."""
     moves = game.moves.filter(version__lte=game.version)
     if number is None:
         return moves.order_by("version").first()

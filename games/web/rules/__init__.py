@@ -1,1 +1,1 @@
-"""How to play, and the reference that is made from the core's own help text."""
+"""The rules pages: how to play, each format, and a reference built from the core's help text."""

@@ -1,4 +1,4 @@
-"""The dice that illustrate the rules. The tests play each example through the real ones."""
+"""The example attacks, rolls and scores on the rules pages. Tests check them against the core."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class AttackExample(NamedTuple):
 
 
 class RingMoveExample(NamedTuple):
-    """One seat's move on another, at a table of more than two."""
+    """One seat's move on another, in a game for more than two."""
 
     seating: RingDiagram
     seat: int
@@ -36,20 +36,21 @@ class RingMoveExample(NamedTuple):
 
 
 class DiceExample(NamedTuple):
-    """Both players' dice."""
+    """Both players' rolled dice."""
 
     yours: Row
     theirs: Row
 
 
 class ScoreExample(NamedTuple):
-    """One player's dice at the end of a round."""
+    """One player's captured and kept dice at the end of a round."""
 
     captured: Row
     kept: Row = ()
 
     @property
     def working(self) -> str:
+        """Return the score as a sum in text, with a term for each die."""
         return " + ".join(map(format_points, self._halves))
 
     @property
@@ -58,6 +59,7 @@ class ScoreExample(NamedTuple):
 
     @property
     def _halves(self) -> list[int]:
+        """Return each die's score in half points."""
         captured = [die_score(die, captured=True) for die in self.captured]
         return captured + [die_score(die, captured=False) for die in self.kept]
 

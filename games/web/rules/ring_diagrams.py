@@ -1,4 +1,7 @@
-"""Where things go in a drawing of the ring, seen from above with its middle at the origin."""
+"""Coordinates for the SVG diagrams of the ring on the rules pages.
+
+The view is from above. A point is a complex number, with the ring's centre at the origin.
+"""
 
 from cmath import pi, rect
 from string import ascii_uppercase
@@ -12,8 +15,10 @@ _ARROW_GAP = 20  # from the middle of a player to the end of an arrow
 
 
 class DiagramPlayer(NamedTuple):
+    """A player's marker. `at` differs from `seat` while they are in the ring."""
+
     name: str
-    side: str  # "red", "blue", or "" for somebody on no team of several
+    side: str  # "red", "blue", or "" for somebody without team-mates
     seat: complex
     at: complex
 
@@ -39,20 +44,23 @@ class RingDiagram(NamedTuple):
 
     @property
     def description(self) -> str:
+        """Return the diagram's text for screen readers."""
         names = [player.name for player in self.players]
         inside = " and ".join(names[number] for number in self.ring)
         return f"Seated clockwise: {', '.join(names)}. {inside} are in the ring."
 
     def arrow(self, seat: int, other: int) -> tuple[complex, complex]:
+        """Return the two ends of an arrow from one player to another."""
         start, end = self._place(seat), self._place(other)
         gap = (end - start) / abs(end - start) * _ARROW_GAP
         return start + gap, end - gap
 
     def _seat(self, number: int) -> complex:
-        """Clockwise, with the first two seats either side of the top."""
+        """Return a seat's position. Seats run clockwise, the first two either side of the top."""
         return rect(_SEAT_RADIUS, (number - 0.5) * 2 * pi / self.seats - pi / 2)
 
     def _place(self, number: int) -> complex:
+        """Return where a player is drawn: in the ring, or else at their seat."""
         return (
             _RING_POSITIONS[self.ring.index(number)] if number in self.ring else self._seat(number)
         )

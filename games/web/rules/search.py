@@ -1,6 +1,6 @@
-"""Searching all of the rules: topics, chapters, button specials and the formats' pages.
+"""Search the rules: topics, chapters, button specials and the formats' pages.
 
-Chapters and pages are searched by the words that their templates show.
+Chapters and pages are searched by the text that their templates render.
 """
 
 import re
@@ -27,9 +27,11 @@ def _visible_text(template: str, values: Mapping[str, object]) -> str:
 
 @dataclass(frozen=True)
 class Chapter:
+    """A section of the rules reference."""
+
     slug: str
     title: str
-    # A chapter of entries is found by its title alone, since each entry is found by itself.
+    # If True, only the title is searched, since each entry is searched separately.
     has_entries: bool = False
     topics: tuple[Topic, ...] = ()
 
@@ -39,6 +41,7 @@ class Chapter:
 
     @cached_property
     def words(self) -> str:
+        """Return the text to search."""
         return (
             self.title
             if self.has_entries
@@ -48,6 +51,8 @@ class Chapter:
 
 @dataclass(frozen=True)
 class FormatPage:
+    """The page that teaches a format."""
+
     name: str
 
     @property
@@ -62,6 +67,7 @@ class FormatPage:
 
     @cached_property
     def words(self) -> str:
+        """Return the text to search."""
         template, values = template_context.format_page(self.name)
         content = _visible_text(template, values | {"frame": "games/web/rules/_content_only.html"})
         return f"{self.name} {content}"
@@ -85,7 +91,7 @@ _PAGES = tuple(map(FormatPage, FORMATS))
 
 @dataclass(frozen=True)
 class SearchResults:
-    """What matches, in the order in which it is shown. Nothing is in it twice."""
+    """The matches, in display order and without duplicates. `named` match by name or code."""
 
     named: list[Topic]
     chapters: list[Chapter]
@@ -99,6 +105,7 @@ class SearchResults:
 
 
 def search(text: str, specials: list[SpecialWithButtons]) -> SearchResults:
+    """Return everything that has each word of `text`. A single letter matches only a code."""
     named = [topic for topic in topics.ALL if topic.is_called(text) or topic.code == text]
     if len(text) == 1:  # nearly everything has any one letter somewhere in its text
         return SearchResults(named, [], [], [], [])
@@ -110,10 +117,10 @@ def search(text: str, specials: list[SpecialWithButtons]) -> SearchResults:
     chapters.sort(key=lambda chapter: not has_words(chapter.title, text))
     shown = {*named, *(topic for chapter in chapters for topic in chapter.topics)}
     others = [topic for topic in topics.ALL if topic not in shown and topic.mentions(text)]
-    held = [
+    matching_specials = [
         (buttons, help)
         for buttons, help in ([] if _SPECIALS in chapters else specials)
         if has_words(" ".join([help, *(button.name for button in buttons)]), text)
     ]
     pages = [page for page in _PAGES if has_words(page.words, text)]
-    return SearchResults(named, chapters, others, held, pages)
+    return SearchResults(named, chapters, others, matching_specials, pages)

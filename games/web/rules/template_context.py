@@ -1,4 +1,4 @@
-"""What the templates of the rules are filled in with."""
+"""Context data for the templates of the rules pages."""
 
 from buttonmen import recipes
 from buttonmen.dice import SWING_SIZES
@@ -24,6 +24,7 @@ REFERENCE_CONTEXT: dict[str, object] = {
 
 
 def specials_with_buttons() -> list[SpecialWithButtons]:
+    """Return each button special's help text with the listed buttons that have it."""
     holders = Button.objects.listed().exclude(special="")
     return [
         (buttons, special.help)

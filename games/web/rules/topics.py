@@ -1,4 +1,4 @@
-"""What can be looked up in the rules: the kinds of dice, the skills and the house rules."""
+"""The topics of the rules reference: skills, kinds of dice and house rules."""
 
 from dataclasses import dataclass
 
@@ -31,16 +31,18 @@ class Topic:
         return f"{reverse('rules')}#{self.slug}"
 
     def is_called(self, text: str) -> bool:
+        """Return True if `text` is one of the topic's names, in any letter case."""
         return bool(text) and text.casefold() in (self.name.casefold(), self.also_called.casefold())
 
     def mentions(self, text: str) -> bool:
-        said = " ".join([self.name, self.also_called, self.help, *self.notes, *self.rulings])
-        return has_words(said, text)
+        """Return True if the topic's name, help, notes and rulings have every word of `text`."""
+        content = " ".join([self.name, self.also_called, self.help, *self.notes, *self.rulings])
+        return has_words(content, text)
 
 
-def has_words(said: str, text: str) -> bool:
-    """Return True if every word of `text` is somewhere in `said`, in any letter case."""
-    folded = fold(said)
+def has_words(content: str, text: str) -> bool:
+    """Return True if every word of `text` is somewhere in `content`, in any letter case."""
+    folded = fold(content)
     return all(word in folded for word in fold(text).split())
 
 

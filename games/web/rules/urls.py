@@ -1,3 +1,5 @@
+"""Routes for How to play, the rules reference and each format's rules."""
+
 from django.urls import path
 
 from games.web.rules import views

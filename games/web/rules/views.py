@@ -1,3 +1,5 @@
+"""Views of How to play, each format's rules and the searchable rules reference."""
+
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,6 +31,7 @@ def how_to_play(request: Request) -> HttpResponse:
 
 @require_safe
 def format_rules(request: Request, name: str) -> HttpResponse:
+    """Show a format's rules. A duel's are on How to play."""
     if name not in FORMATS:
         raise Http404
     if name == Duel.name:
@@ -38,6 +41,7 @@ def format_rules(request: Request, name: str) -> HttpResponse:
 
 @require_safe
 def reference(request: Request) -> HttpResponse:
+    """Show the rules reference, or the parts of it that match the search."""
     form = LookUpForm(request.GET)
     text = form.cleaned_data["q"] if form.is_valid() else ""
     specials = specials_with_buttons()

@@ -1,1 +1,1 @@
-"""Playing: the one way a move is made, and the page it is made on."""
+"""The page on which a game is played: its views, its move form and its presenters."""

@@ -1,4 +1,4 @@
-"""A line or two at each step of a player's first game."""
+"""The hints shown to a new player: a line or two at each step of their first game."""
 
 from buttonmen import Phase, Position
 from buttonmen.formats import format_of
@@ -15,7 +15,7 @@ _ENDGAME_HINT = (
 
 
 def beginner_hint(position: Position, seat: int, decision: PhaseControls | None) -> str:
-    """The first round teaches the game, and the second what happens between rounds."""
+    """Return the hint for this step, or "". Round 1 teaches play, and round 2 changing sizes."""
     if isinstance(decision, SizesControls) and decision.menu.letters:
         return _sizes_hint(position)
     if position.round > 1:
@@ -39,17 +39,19 @@ def _sizes_hint(position: Position) -> str:
 
 
 def _attack_hint(decision: PhaseControls | None) -> str:
-    if not isinstance(decision, TurnControls) or decision.ways is None:
+    if not isinstance(decision, TurnControls) or decision.selectable_moves is None:
         return ""
     if decision.can_only_pass:
         return f"Your dice can do nothing just now. {_passing_hint(decision.position)}"
-    if not decision.uses:
+    if not decision.buttons_by_target_seat:
         return ""
     if len(decision.position.seats) > 2:
         return "Tap one of your dice, and the dice that it can be used on light up."
-    unaided = [] if decision.fire_rows else decision.ways
-    power = next((way for way in unaided if way.kind == "Power"), None)
-    skill = next((way for way in unaided if way.kind == "Skill" and way.attackers[1:]), None)
+    without_fire = [] if decision.fire_rows else decision.selectable_moves
+    power = next((move for move in without_fire if move.kind == "Power"), None)
+    skill = next(
+        (move for move in without_fire if move.kind == "Skill" and move.attackers[1:]), None
+    )
     if skill and (decision.seat.captured or not power):
         own, theirs = _example_values(decision, skill)
         return f"In a Skill attack, dice add up to exactly the target. Try {own} on their {theirs}."
@@ -71,10 +73,11 @@ def _passing_hint(position: Position) -> str:
     return "If everyone passes in a row, the round is a draw."
 
 
-def _example_values(decision: TurnControls, way: SelectableMove) -> tuple[str, int]:
+def _example_values(decision: TurnControls, move: SelectableMove) -> tuple[str, int]:
+    """Return the attackers' values as a sum in text, and the target's value."""
     own, theirs = decision.seat.dice, decision.position.seats[1 - decision.number].dice
-    total = " + ".join(str(own[int(place)].value) for place in way.attackers)
-    return total, theirs[int(way.targets[0])].value
+    total = " + ".join(str(own[int(place)].value) for place in move.attackers)
+    return total, theirs[int(move.targets[0])].value
 
 
 def _waiting_hint(captures: int) -> str:

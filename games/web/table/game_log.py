@@ -1,4 +1,4 @@
-"""The log, in sentences."""
+"""The game log: queries for a game's moves, and their events as sentences."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -9,14 +9,13 @@ from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
 from buttonmen import narrate
 from buttonmen.events import Attacked, Event, GameEnded, Passed, Rerolled, RoundBegan, RoundEnded
+from games import game_text
 from games.models import Game, Move
 from games.models.moves import events_from_json, with_events_as_text
 from infra.prepared import Param, PreparedQuery
 
-MOVES_SHOWN = 20  # moves, at the table
-SENTENCE_CACHE_SIZE = (
-    2048  # moves; a table tells the same ones over again each time that it is drawn
-)
+MOVES_SHOWN = 20  # on the table page
+SENTENCE_CACHE_SIZE = 2048  # moves; every render of a table narrates its recent moves again
 
 
 class Sentence(NamedTuple):
@@ -28,6 +27,8 @@ class Sentence(NamedTuple):
 
 
 class LogEntry(NamedTuple):
+    """One move, in sentences."""
+
     version: int
     seat: int | None
     made_at: datetime
@@ -35,17 +36,17 @@ class LogEntry(NamedTuple):
 
 
 def newest_moves(game: Game) -> QuerySet[Move]:
-    """None made since `game` was read."""
+    """Return the game's moves, newest first, without any made since `game` was loaded."""
     return _for_log(game.moves.filter(version__lte=game.version))
 
 
 def shown_moves(game: Game) -> list[Move]:
-    """The first of `newest_moves`."""
+    """Return the first MOVES_SHOWN of `newest_moves`, by a prepared query."""
     return _SHOWN_MOVES_QUERY.all(game=game.pk, version=game.version)
 
 
 def prefetch_last_moves(games: Sequence[Game], count: int) -> None:
-    """Give each game its `last_moves`, newest first, in one query for all that lack them."""
+    """Set `last_moves`, newest first, on each game that lacks it, in one query."""
     if unread := [game for game in games if not hasattr(game, "last_moves")]:
         last = _for_log(Move.objects.filter(version__gt=F("game__version") - count))
         prefetch_related_objects(unread, Prefetch("moves", last, to_attr="last_moves"))
@@ -63,15 +64,16 @@ _SHOWN_MOVES_QUERY = PreparedQuery(
 
 
 def log_entries(game: Game, moves: Iterable[Move]) -> list[LogEntry]:
-    names, is_aborted = tuple(game.seat_names()), game.status == Game.Status.ABORTED
+    """Return an entry for each of these moves that has any events."""
+    names, is_aborted = tuple(game_text.seat_names(game)), game.status == Game.Status.ABORTED
     is_forfeit = game.is_forfeit
 
     def entry_of(move: Move) -> LogEntry:
         sentences = _sentences(move.events_json, names, is_aborted, is_forfeit)
         return LogEntry(move.version, move.seat, move.made_at, list(sentences))
 
-    told = map(entry_of, moves)
-    return [entry for entry in told if entry.sentences]
+    entries = map(entry_of, moves)
+    return [entry for entry in entries if entry.sentences]
 
 
 def _narrate_event(event: Event, names: Sequence[str], is_aborted: bool, is_forfeit: bool) -> str:

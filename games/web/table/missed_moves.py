@@ -1,4 +1,4 @@
-"""What a player has missed."""
+"""The moves made since a player last moved or looked, summarised at the table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,27 +19,37 @@ class MissedMoves:
 
     @cached_property
     def missed(self) -> list[LogEntry]:
-        """Since their last move or, if a pass was made for them, since they last looked."""
+        """Return the moves since their last or, after an automatic pass, since they last looked."""
         numbers = [seat.number for seat in self.own]
         seen = max((seat.seen_version for seat in self.own), default=0)
 
-        def is_news(entry: LogEntry) -> bool:
+        def is_missed(entry: LogEntry) -> bool:
             return bool(numbers) and (entry.seat not in numbers or entry.version > seen)
 
-        return list(takewhile(is_news, self.log))
+        return list(takewhile(is_missed, self.log))
 
     @property
     def latest(self) -> list[Sentence]:
-        """The last of it and any round's end, or else the last move, less what the dice show."""
+        """Return the sentences for the table's status line, without rolls, which the dice show.
+
+        They cover the newest missed moves and any round's end, or else the game's last move.
+        """
         newest, older = self.missed[:MAX_MOVES_SUMMARISED], self.missed[MAX_MOVES_SUMMARISED:]
         ends = (entry for entry in older if any(each.is_result for each in entry.sentences))
-        told = reversed([*newest, *ends] or self.log[:1])
-        news = [each for entry in told for each in entry.sentences if not each.is_roll]
-        return news if any(each.is_result for each in news) else [*self._last_result, *news]
+        entries = reversed([*newest, *ends] or self.log[:1])
+        sentences = [each for entry in entries for each in entry.sentences if not each.is_roll]
+        return (
+            sentences
+            if any(each.is_result for each in sentences)
+            else [*self._last_result, *sentences]
+        )
 
     @property
     def _last_result(self) -> list[Sentence]:
-        """Until they take a turn in the new round: they may have ended the last and gone on."""
+        """Return the last round's result, until the viewer takes a turn in the new round.
+
+        They may have ended that round themselves and been sent straight on to another game.
+        """
         numbers = [seat.number for seat in self.own]
         for entry in self.log if numbers else ():
             if results := [each for each in entry.sentences if each.is_result]:
@@ -50,5 +60,5 @@ class MissedMoves:
 
     @property
     def in_full(self) -> list[LogEntry]:
-        """Oldest first. Empty where `latest` has said it all."""
+        """Return every missed move, oldest first, or nothing if `latest` covers them all."""
         return self.missed[::-1] if len(self.missed) > MAX_MOVES_SUMMARISED else []

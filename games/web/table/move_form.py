@@ -1,4 +1,4 @@
-"""Reading the table's form as a move. Whether the move is legal is for the rules to say."""
+"""Parse the table's form into an action. The rules, not this module, decide if it is legal."""
 
 import re
 from typing import NamedTuple
@@ -31,11 +31,12 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 
 class SubmittedMove(NamedTuple):
     seat: int
-    seen: int
+    seen: int  # the version of the game that the form showed
     action: Action
 
 
 def read_move(data: QueryDict) -> SubmittedMove:
+    """Parse the submitted form. Raise Refused if it is malformed."""
     return SubmittedMove(
         _parse_number(data.get("seat"), "the seat"),
         _parse_number(data.get("version"), "the version of the game"),
@@ -44,11 +45,12 @@ def read_move(data: QueryDict) -> SubmittedMove:
 
 
 def read_attack(data: QueryDict) -> Attack:
+    """Parse the selected dice and the answers to the attack's questions as an attack."""
     attackers, (defender, targets) = _read_places(data, "attackers"), _read_targets(data)
     if is_paired(data):
         targets = tuple(map(_numbers_by_place(data, "pair").__getitem__, attackers))
     kind = data.get("kind") or None
-    # The form may still hold the answer about a die that has since been put down.
+    # The form may still hold the answer about a die that is no longer selected.
     turbo = {
         place: size
         for place, size in _numbers_by_place(data, "turbo").items()
@@ -58,7 +60,7 @@ def read_attack(data: QueryDict) -> Attack:
 
 
 def is_paired(data: QueryDict) -> bool:
-    """Whether the form gives each die picked a target, from among those picked."""
+    """Return True if the form pairs each selected attacker with a selected target, and uses all."""
     pairs = _numbers_by_place(data, "pair")
     attackers, targets = set(_read_places(data, "attackers")), set(_read_targets(data)[1])
     return bool(pairs) and pairs.keys() == attackers and set(pairs.values()) == targets
@@ -115,7 +117,7 @@ def _read_action(data: QueryDict) -> Action:
 
 
 def _refuse_if_on_partner(attack: Attack, data: QueryDict) -> Attack:
-    """The form names a team-mate who can be attacked, and has another button for doing so."""
+    """Refuse an attack on a team-mate, which must be sent with its own submit button."""
     if str(attack.defender) == data.get("partner"):
         raise Refused("That is your partner's die. If you mean it, use “Attack your partner”.")
     return attack
@@ -137,7 +139,7 @@ def _read_size_choices(data: QueryDict) -> Choose:
 
 
 def _read_targets(data: QueryDict) -> tuple[int | None, tuple[int, ...]]:
-    """Each is `PLACE` or, where there are several players to pick from, `SEAT:PLACE`."""
+    """Return the targets' seat and places. A value is `PLACE`, or `SEAT:PLACE` with 3+ seats."""
     picked = [each.rpartition(":") for each in data.getlist("targets")]
     seats = {_parse_number(seat, "the seat") if colon else None for seat, colon, _ in picked}
     if len(seats) > 1:
@@ -156,7 +158,7 @@ def _read_places(data: QueryDict, name: str) -> tuple[int, ...]:
 
 
 def _fields_with_prefix(data: QueryDict, prefix: str) -> dict[str, str]:
-    """The fields called `prefix-NAME`, by name."""
+    """Return the values of the fields called `prefix-NAME`, keyed by NAME."""
     return {
         key.removeprefix(f"{prefix}-"): data.get(key, "")
         for key in data

@@ -1,4 +1,4 @@
-"""Getting from one game to the next."""
+"""Views that take a player to the next game in which it is their turn."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -18,6 +18,7 @@ from games.web.table.table_page import TablePage
 @never_cache
 @login_required
 def next_game(request: PlayerRequest) -> HttpResponse:
+    """Redirect to the most urgent waiting game. If all were skipped, start over with them."""
     if not waiting_games.next_game(request.user, request.session):
         waiting_games.clear_skips(request.session)
     return _redirect_to_next_game(request, "You have taken all your turns.")
@@ -26,36 +27,37 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required
 def skip(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Skip this game for now, and redirect to the next."""
     waiting_games.skip(request.user, request.session, pk)
     return _redirect_to_next_game(request, "That is all but the games that you skipped.")
 
 
-def _redirect_to_next_game(request: PlayerRequest, otherwise: str) -> HttpResponse:
+def _redirect_to_next_game(request: PlayerRequest, message_if_none: str) -> HttpResponse:
     if game_id := waiting_games.next_game(request.user, request.session):
         return redirect("game", game_id)
     waiting_games.clear_skips(request.session)
-    messages.info(request, otherwise)
+    messages.info(request, message_if_none)
     return redirect("home")
 
 
-def redirect_after_move(request: Request, scene: TablePage) -> HttpResponse | None:
-    """After a move: the way to the next game, for a player who wants it and is done with this."""
-    player, game = request.user, scene.game
-    if not (player.is_authenticated and player.goes_to_next_game) or scene.decision or game.is_over:
+def redirect_after_move(request: Request, table: TablePage) -> HttpResponse | None:
+    """Return a redirect to the next game, if the player wants that and has no move left here."""
+    player, game = request.user, table.game
+    if not (player.is_authenticated and player.goes_to_next_game) or table.decision or game.is_over:
         return None
-    following = waiting_games.next_game(player, request.session)
-    if following is None:
+    game_id = waiting_games.next_game(player, request.session)
+    if game_id is None:
         return None
-    if told := _last_move_summary(scene):
-        messages.info(request, f"Last game, with {scene.against}: {told}", extra_tags="passing")
-    url = reverse("game", args=[following])
+    if summary := _last_move_summary(table):
+        messages.info(request, f"Last game, with {table.against}: {summary}", extra_tags="passing")
+    url = reverse("game", args=[game_id])
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
-def _last_move_summary(scene: TablePage) -> str:
-    """They leave before the dice land. What they did, they know."""
-    own = [seat.number for seat in scene.own]
-    told = next((entry.sentences for entry in scene.log if entry.seat in own), [])
-    results = [each.text for each in told if each.is_result]
-    rolls = [each.text for each in told if each.is_roll and not each.opens_round]
+def _last_move_summary(table: TablePage) -> str:
+    """Return the results or else the rerolls of the player's move, which they will not see."""
+    own = [seat.number for seat in table.own]
+    sentences = next((entry.sentences for entry in table.log if entry.seat in own), [])
+    results = [each.text for each in sentences if each.is_result]
+    rolls = [each.text for each in sentences if each.is_roll and not each.opens_round]
     return " ".join(results or rolls)

@@ -1,4 +1,4 @@
-"""The controls that a seat is offered for the decision before it: one class for each phase."""
+"""The form controls for a seat's next move: one class for each phase but the attack phase."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,10 +22,12 @@ from games.web.table.sides_text import SidesToKeepAdvice, scoring_opponent
 
 @dataclass(frozen=True)
 class PhaseControls:
+    """The controls of the seat with this `number`, drawn by the template named after the phase."""
+
     position: Position
     number: int
     names: Sequence[str]  # of the seats
-    sent: QueryDict  # what a refused form held
+    sent: QueryDict  # the data of a refused form, or of a link that suggests a move
 
     @property
     def template(self) -> str:
@@ -35,62 +37,75 @@ class PhaseControls:
     def seat(self) -> Seat:
         return self.position.seats[self.number]
 
-    def _moves(self) -> list[Action]:
+    def _legal_actions(self) -> list[Action]:
         return list(legal_actions(self.position, self.number))
 
-    def _as_sent(self, rows: Iterable[RadioRow]) -> list[RadioRow]:
-        return [row.as_sent(self.sent) for row in rows]
+    def _with_submitted(self, rows: Iterable[RadioRow]) -> list[RadioRow]:
+        return [row.with_submitted(self.sent) for row in rows]
 
 
 class AuxiliaryControls(PhaseControls):
+    """Accept or decline an Auxiliary die."""
+
     @property
     def may_accept(self) -> bool:
-        return Auxiliary(accept=True) in self._moves()
+        return Auxiliary(accept=True) in self._legal_actions()
 
 
 class ReserveControls(PhaseControls):
+    """Choose a Reserve die to bring in."""
+
     @property
     def dice(self) -> list[tuple[int, DieRecipe]]:
+        """Return the dice that may be brought in, each with its place in the recipe."""
         return [
             (move.die, self.seat.recipe[move.die])
-            for move in self._moves()
+            for move in self._legal_actions()
             if isinstance(move, Reserve) and move.die is not None
         ]
 
 
 class RingControls(PhaseControls):
+    """Choose which team-mate starts in the ring."""
+
     @property
     def candidates(self) -> list[tuple[int, str]]:
-        seats = (move.seat for move in self._moves() if isinstance(move, SendIn))
+        """Return the number and name of each seat that may be sent in."""
+        seats = (move.seat for move in self._legal_actions() if isinstance(move, SendIn))
         return [(seat, self.names[seat]) for seat in seats]
 
 
 class SizesControls(PhaseControls):
+    """Choose swing sizes, option sizes and Plasma skills."""
+
     @cached_property
     def menu(self) -> SizeMenu:
         return SizeMenu(self.seat)
 
     @property
     def rows(self) -> list[RadioRow]:
-        return self._as_sent(self._rows())
+        return self._with_submitted(self._rows())
 
     @cached_property
-    def keeping(self) -> SidesToKeepAdvice | None:
-        rival, other = scoring_opponent(self.position, self.number), 1 - self.number
-        if rival is None or not (self.menu.letters or self.menu.option_dice):
+    def sides_advice(self) -> SidesToKeepAdvice | None:
+        """Return advice on sides to keep, if two play for points and sizes are to be chosen."""
+        opponent, other = scoring_opponent(self.position, self.number), 1 - self.number
+        if opponent is None or not (self.menu.letters or self.menu.option_dice):
             return None
-        return SidesToKeepAdvice(self.seat, rival, self.names[other], other in self.position.to_act)
+        return SidesToKeepAdvice(
+            self.seat, opponent, self.names[other], other in self.position.to_act
+        )
 
     @property
     def advice(self) -> str:
-        """For the sizes that are down to begin with."""
+        """Return the advice for the sizes selected when the page is drawn, if all are."""
         rows = [row for row in self.rows if not row.name.startswith("plasma")]
-        if self.keeping is None or not all(row.chosen for row in rows):
+        if self.sides_advice is None or not all(row.chosen for row in rows):
             return ""
-        return self.keeping.advice_for({row.name: int(row.chosen or 0) for row in rows})
+        return self.sides_advice.advice_for({row.name: int(row.chosen or 0) for row in rows})
 
     def _rows(self) -> Iterator[RadioRow]:
-        """Last round's choices are down to begin with."""
+        """Yield a radio row for each choice, with last round's choice selected."""
         dice = list(zip(self.menu.recipe, _last_choices(self.menu, self.seat.lineup), strict=True))
         last_swing = {die.letter: size for die, (size, _) in dice if size is not None}
         for letter in self.menu.letters:
@@ -103,8 +118,8 @@ class SizesControls(PhaseControls):
                     f"option-{place}", _size_legend(which, size), die.sizes, size
                 )
             if die.plasma:
-                keys = [RadioOption(each, _skill_names(each)) for each in die.plasma]
-                yield RadioRow(f"plasma-{place}", f"Skills for {which}", keys, codes)
+                options = [RadioOption(each, _skill_names(each)) for each in die.plasma]
+                yield RadioRow(f"plasma-{place}", f"Skills for {which}", options, codes)
 
 
 def _size_legend(what: str, last: int | None) -> str:
@@ -112,14 +127,16 @@ def _size_legend(what: str, last: int | None) -> str:
 
 
 def _last_choices(menu: SizeMenu, lineup: Row) -> Iterator[tuple[int | None, str | None]]:
-    """For each die, the size and Plasma set that it had. A die new from reserve had none."""
-    left = list(lineup)
+    """Yield each die's size and Plasma skills from last round. A new Reserve die has Nones."""
+    unmatched = list(lineup)
     for die in menu.recipe:
-        ways = product(die.sizes or [0], die.plasma or [""])
-        way = next((way for way in ways if left and die.sized(*way) == left[0]), None)
-        if way:
-            del left[0]
-        yield way or (None, None)
+        choices = product(die.sizes or [0], die.plasma or [""])
+        choice = next(
+            (choice for choice in choices if unmatched and die.sized(*choice) == unmatched[0]), None
+        )
+        if choice:
+            del unmatched[0]
+        yield choice or (None, None)
 
 
 def _skill_names(codes: str) -> str:
@@ -127,11 +144,13 @@ def _skill_names(codes: str) -> str:
 
 
 class InitiativeControls(PhaseControls):
+    """Use Focus or Chance dice to try for the first move."""
+
     @property
     def focus_rows(self) -> list[RadioRow]:
         if not any(focus.REACTION.moves(contest_of(self.position, self.number))):
             return []
-        return self._as_sent(
+        return self._with_submitted(
             turn_down_row("focus", place, die)
             for place, die in enumerate(self.seat.dice)
             if focus.can_focus(die, self.position.rules) and len(die.settings) > 1
@@ -139,16 +158,19 @@ class InitiativeControls(PhaseControls):
 
     @property
     def chance_dice(self) -> list[tuple[int, str]]:
+        """Return the place and description of each distinct Chance die that may be rerolled."""
         moves = chance.REACTION.moves(contest_of(self.position, self.number))
-        unlike = {self.seat.dice[move.die]: move.die for move in moves}
-        return [(place, describe_die(die)) for die, place in unlike.items()]
+        distinct = {self.seat.dice[move.die]: move.die for move in moves}
+        return [(place, describe_die(die)) for die, place in distinct.items()]
 
 
 def describe_die(die: Die) -> str:
+    """Return the die's name and the value that it shows, in words."""
     return f"{die_name(die)} showing {face_name(die)}"
 
 
 def turn_down_row(prefix: str, place: int, die: Die) -> RadioRow:
+    """Return the radio row for turning a Focus or Fire die down."""
     return RadioRow.numbers(
         f"{prefix}-{place}", f"Set the {describe_die(die)} to", die.settings, die.value
     )

@@ -1,4 +1,4 @@
-"""The table's one control for choosing among a few things: a row of keys."""
+"""A row of radio buttons, which the table uses for every choice among a few values."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -20,21 +20,22 @@ def _number_option(number: int) -> RadioOption:
 class RadioRow(NamedTuple):
     name: str
     legend: str
-    keys: list[RadioOption]
+    options: list[RadioOption]
     chosen: str | None = None
 
     @classmethod
     def numbers(cls, name: str, legend: str, numbers: Iterable[int], chosen: int | None) -> Self:
-        keys = list(map(_number_option, numbers))
-        return cls(name, legend, keys, None if chosen is None else str(chosen))
+        """Return a row whose options are these numbers."""
+        options = list(map(_number_option, numbers))
+        return cls(name, legend, options, None if chosen is None else str(chosen))
 
     @property
-    def is_typed(self) -> bool:
-        """Only a run of numbers is ever this long, and that is quicker to type than to find."""
-        return len(self.keys) > MAX_RADIO_OPTIONS
+    def is_number_input(self) -> bool:
+        """Return True if there are so many options (always numbers) that typing one is quicker."""
+        return len(self.options) > MAX_RADIO_OPTIONS
 
-    def as_sent(self, sent: Mapping[str, object]) -> Self:
-        """With the key down that a refused form had down, so it need not be chosen again."""
+    def with_submitted(self, sent: Mapping[str, object]) -> Self:
+        """Return the row with the option selected that a refused form had selected."""
         value = sent.get(self.name)
-        down = (key.value for key in self.keys if key.value == value)
-        return self._replace(chosen=next(down, self.chosen))
+        submitted = (option.value for option in self.options if option.value == value)
+        return self._replace(chosen=next(submitted, self.chosen))

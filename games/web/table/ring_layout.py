@@ -1,4 +1,4 @@
-"""The table when more than two play: who is in the ring, who is outside, and who is next."""
+"""The layout of a game for more than two: who is in the ring, who is outside, and who is next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class RingLayout:
 
     @property
     def is_set(self) -> bool:
-        """Between rounds, last round's pair means nothing."""
+        """Return True if the ring's pair is for this round, and not left over from the last."""
         waiting = (Phase.RESERVE, Phase.RING)
         return bool(self.position.ring) and self.position.phase not in waiting
 
@@ -28,19 +28,20 @@ class RingLayout:
 
     @property
     def inside(self) -> list[SeatPanel]:
+        """Return the seats in the ring, with the viewer's last."""
         seats = sorted(self.position.ring if self.is_set else (), key=lambda n: n == self.near)
         return [self.seat_panels[seat] for seat in seats]
 
     @property
     def own_outside(self) -> SeatPanel | None:
-        """It sits by the controls, apart from the others outside."""
+        """Return the viewer's seat if it is outside the ring. It is drawn beside the controls."""
         if self.near is None or self.seat_panels[self.near] in self.inside:
             return None
         return self.seat_panels[self.near]
 
     @property
     def outside(self) -> list[SeatPanel]:
-        """Round the table from the viewer's left."""
+        """Return the other seats outside the ring, in order from the viewer's left."""
         start = self.near or 0
         around = [*self.seat_panels[start:], *self.seat_panels[:start]]
         return [each for each in around if each not in (*self.inside, self.own_outside)]
@@ -53,7 +54,7 @@ class RingLayout:
 
     @property
     def teams(self) -> list[tuple[str, int]]:
-        """Each team's players and rounds won. None where everyone is for themselves."""
+        """Return each team's names and rounds won, or nothing if there are no teams."""
         if len(self.position.wins) == len(self.seat_panels):
             return []
         return [

@@ -1,4 +1,4 @@
-"""One seat's side of the table."""
+"""What the table page shows for one seat: its button, dice, score and rounds won."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from buttonmen.die_properties import in_play
 from buttonmen.english import format_points
 from buttonmen.formats import format_of
 from buttonmen.formats.duel import Duel
-from buttonmen.position import Seat as Hand
+from buttonmen.position import Seat as PositionSeat
 from buttonmen.recipes import write_recipe
 from buttonmen.skills.reserve import RESERVE
 from buttonmen.specials import SPECIALS
@@ -23,6 +23,8 @@ from games.web.table.last_move_marks import DieSlot, LastMoveMarks
 
 @dataclass(frozen=True)
 class SeatPanel:
+    """One seat, as one viewer may see it."""
+
     seat: Seat
     is_own: bool
     rules: Rules
@@ -31,20 +33,21 @@ class SeatPanel:
 
     @cached_property
     def button(self) -> ButtonCopy | None:
-        """The one in the fight. None while a collection has yet to field one."""
-        if self._hand is None or len(self.seat.buttons) == 1:
+        """Return the button in play, or None until one is brought in from a collection."""
+        if self._position_seat is None or len(self.seat.buttons) == 1:
             return self.seat.button
-        return self._copy_of(self._hand.button) if self._hand.button else None
+        return self._copy_of(self._position_seat.button) if self._position_seat.button else None
 
     @property
     def button_name(self) -> str:
         if self.button:
             return self.button.name
-        return "" if self._hand else self.seat.button_name
+        return "" if self._position_seat else self.seat.button_name
 
     @property
     def bench(self) -> list[ButtonCopy]:
-        return list(map(self._copy_of, self._hand.bench)) if self._hand else []
+        """Return the buttons of a collection that have not fought yet."""
+        return list(map(self._copy_of, self._position_seat.bench)) if self._position_seat else []
 
     def _copy_of(self, button: Button) -> ButtonCopy:
         wanted = (button.name, button.recipe)
@@ -62,11 +65,13 @@ class SeatPanel:
 
     @property
     def notation(self) -> str:
+        """Return the recipe as text."""
         return write_recipe(self._recipe)
 
     @property
     def left(self) -> bool:
-        return self._hand is not None and self._hand.left
+        """Return True if the player has left the game."""
+        return self._position_seat is not None and self._position_seat.left
 
     @property
     def wins(self) -> int:
@@ -75,12 +80,13 @@ class SeatPanel:
 
     @property
     def wins_needed(self) -> int:
-        """0 where rounds are not what is counted."""
+        """Return the rounds needed to win a duel, or 0 in any other format."""
         is_duel = self.rules.format == Duel.name
         return self.rules.wins_needed[self.seat.number] if is_duel else 0
 
     @property
     def pips(self) -> list[bool]:
+        """Return a flag for each round needed to win: True if it has been won."""
         return [pip < self.wins for pip in range(self.wins_needed)]
 
     @property
@@ -89,67 +95,73 @@ class SeatPanel:
 
     @property
     def rolled(self) -> bool:
-        if self.position is None or self._hand is None:
+        """Return True if the seat's dice have been rolled for this round."""
+        if self.position is None or self._position_seat is None:
             return False
-        return self.position.initiative is not None or bool(self._hand.dice)
+        return self.position.initiative is not None or bool(self._position_seat.dice)
 
     @cached_property
     def dice(self) -> Sequence[Die | DieRecipe]:
-        """Between rounds they have their sizes only if the viewer may know them."""
-        hand = self._hand
-        if hand and (self.rolled or hand.left):
-            return hand.dice
+        """Return the dice to draw. Between rounds, only sizes that the viewer may know are set."""
+        state = self._position_seat
+        if state and (self.rolled or state.left):
+            return state.dice
         if (
-            hand
+            state
             and not self.to_act
-            and (sized := hand.lineup if hand.secret is None else hand.secret)
+            and (sized := state.lineup if state.secret is None else state.secret)
         ):
             return sized
         return in_play(self._recipe)
 
     @property
-    def spots(self) -> list[DieSlot]:
-        whose = f"{self.seat.number}:" if self.position and len(self.position.seats) > 2 else ""
-        return self.last_move.spots(self.seat.number, self.dice, whose)
+    def die_slots(self) -> list[DieSlot]:
+        """Return the dice to draw, marked with what the last move did to them."""
+        seat_prefix = (
+            f"{self.seat.number}:" if self.position and len(self.position.seats) > 2 else ""
+        )
+        return self.last_move.die_slots(self.seat.number, self.dice, seat_prefix)
 
     @property
-    def trophies(self) -> list[tuple[Die, bool]]:
-        """Each captured die, and whether the last move took it."""
+    def captured_with_is_new(self) -> list[tuple[Die, bool]]:
+        """Return each captured die, with True if the last move captured it."""
         first_new = len(self.captured) - self.last_move.captures(self.seat.number)
         return [(die, at >= first_new) for at, die in enumerate(self.captured)]
 
     @cached_property
-    def benched(self) -> Recipe:
+    def reserve_dice(self) -> Recipe:
         return tuple(die.losing(RESERVE.code) for die in self._recipe if RESERVE.on(die))
 
     @property
     def captured(self) -> Row:
-        return self._hand.captured if self._hand else ()
+        return self._position_seat.captured if self._position_seat else ()
 
     @property
     def spent(self) -> Row:
-        return self._hand.spent if self._hand else ()
+        return self._position_seat.spent if self._position_seat else ()
 
     @property
     def lost(self) -> Row:
-        return self._hand.lost if self._hand else ()
+        return self._position_seat.lost if self._position_seat else ()
 
     @cached_property
     def score(self) -> str:
         is_scored = self.rolled and format_of(self.rules).terms.scored
-        return format_points(score(self._hand)) if self._hand and is_scored else ""
+        return (
+            format_points(score(self._position_seat)) if self._position_seat and is_scored else ""
+        )
 
     @cached_property
     def lead(self) -> str:
         return sides_text.lead_text(self.position, self.seat.number) if self.position else ""
 
     @property
-    def _hand(self) -> Hand | None:
+    def _position_seat(self) -> PositionSeat | None:
         return self.position.seats[self.seat.number] if self.position else None
 
     @property
     def _recipe(self) -> Recipe:
-        if self._hand:
-            return self._hand.recipe
+        if self._position_seat:
+            return self._position_seat.recipe
         button = self.seat.button
         return parse_recipe(button.recipe) if button and button.recipe else ()

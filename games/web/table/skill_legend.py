@@ -1,4 +1,4 @@
-"""What there is to explain at a table: its skills, Wildcards and button specials."""
+"""The legend beside the table, which explains its skills, Wildcards and button specials."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,16 +17,15 @@ class LegendItem(NamedTuple):
     url: str
 
 
-def legend_items(corners: Sequence[SeatPanel]) -> list[LegendItem]:
+def legend_items(panels: Sequence[SeatPanel]) -> list[LegendItem]:
+    """Return help text and a link for each special, Wildcard and skill that these seats have."""
     topics = {
         topic
-        for corner in corners
-        for die in (*corner.dice, *corner.captured, *corner.spent, *corner.lost, *corner.benched)
+        for panel in panels
+        for die in (*panel.dice, *panel.captured, *panel.spent, *panel.lost, *panel.reserve_dice)
         for topic in help_topics_of(die)
     }
-    specials = {
-        corner.button_name: corner.special_help for corner in corners if corner.special_help
-    }
+    specials = {panel.button_name: panel.special_help for panel in panels if panel.special_help}
     others = specials | ({"Wildcard": wildcard.HELP} if "Wildcard" in topics else {})
     return [
         *(LegendItem(name, help, reverse("rules")) for name, help in others.items()),

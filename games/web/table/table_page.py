@@ -1,4 +1,4 @@
-"""Everything that the table shows one viewer, drawn from that viewer's view of the position."""
+"""The presenter for the table page: all that one viewer is shown, from their view of the game."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 
 from buttonmen import Phase
 from buttonmen.english import listed, listed_briefly
+from games import game_text
 from games.models import Game, Move, Seat
 from games.models.games import Viewer
 from games.play.waiting_games import WaitingCounts, count_waiting
@@ -41,7 +42,7 @@ _CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
 
 class TablePage:
     def __init__(self, game: Game, viewer: Viewer, sent: QueryDict | None = None) -> None:
-        """`sent` is a form that was just refused, or an attack that a link suggests."""
+        """`sent` is the data of a form that was just refused, or of a link that suggests a move."""
         self.game = game
         self.viewer = viewer
         self.own = game.seats_of(viewer)
@@ -50,20 +51,20 @@ class TablePage:
         self.link_is_stale = bool(sent and "attackers" in sent and not self.sent)
 
     def _is_current(self, sent: QueryDict) -> bool:
-        """Dice change places from move to move, so a stale form's picks would mislead."""
+        """Return True if `sent` is for this version. Dice change places from move to move."""
         return sent.get("version") == str(self.game.version)
 
     @cached_property
     def names(self) -> list[str]:
-        return self.game.seat_names()
+        return game_text.seat_names(self.game)
 
     @cached_property
     def seat_panels(self) -> list[SeatPanel]:
-        """From the far side of the table to the near one, where the viewer or the host sits."""
-        return sorted(self._seated, key=lambda corner: (corner.is_own, -corner.seat.number))
+        """Return the seats from top to bottom of the page. The viewer's or the host's is last."""
+        return sorted(self._panels_by_seat, key=lambda panel: (panel.is_own, -panel.seat.number))
 
     @cached_property
-    def _seated(self) -> list[SeatPanel]:
+    def _panels_by_seat(self) -> list[SeatPanel]:
         return [
             SeatPanel(seat, seat in self.own, self.game.rules, self.position, self.last_move)
             for seat in self.game.all_seats
@@ -71,32 +72,38 @@ class TablePage:
 
     @cached_property
     def ring(self) -> RingLayout | None:
-        if self.position is None or len(self._seated) == 2:
+        """Return the layout for a game of more than two, once it has started."""
+        if self.position is None or len(self._panels_by_seat) == 2:
             return None
         near = self.decision.number if self.decision else next((s.number for s in self.own), None)
-        return RingLayout(self.position, self._seated, near)
+        return RingLayout(self.position, self._panels_by_seat, near)
 
     @cached_property
     def decision(self) -> PhaseControls | None:
+        """Return the controls for the viewer's next move, or None if they have none to make."""
         for seat in self.own:
             if self.position and seat.number in self.position.to_act:
-                kind = _CONTROLS_BY_PHASE[self.position.phase]
-                return kind(self.position, seat.number, self.names, self.sent)
+                controls = _CONTROLS_BY_PHASE[self.position.phase]
+                return controls(self.position, seat.number, self.names, self.sent)
         return None
 
     @property
     def resigning_seat(self) -> Seat | None:
+        """Return the seat with which the viewer can resign, if any."""
         if self.game.status != Game.Status.PLAYING:
             return None
-        return next((each.seat for each in self._seated if each.is_own and not each.left), None)
+        return next(
+            (each.seat for each in self._panels_by_seat if each.is_own and not each.left), None
+        )
 
     @property
     def is_late(self) -> bool:
+        """Return True if the viewer has run out of time."""
         return any(seat.is_late for seat in self.own)
 
     @property
     def has_left(self) -> bool:
-        return bool(self.own) and all(each.left for each in self._seated if each.is_own)
+        return bool(self.own) and all(each.left for each in self._panels_by_seat if each.is_own)
 
     @cached_property
     def late_rivals(self) -> list[Seat]:
@@ -108,36 +115,40 @@ class TablePage:
 
     @property
     def claim_ends_game(self) -> bool:
-        staying = (c.seat for c in self._seated if not c.left and c.seat not in self.late_rivals)
-        broken = {seat.team for seat in self.late_rivals}
-        return len({seat.team for seat in staying} - broken - {None}) < 2
+        """Return True if removing the late players would leave fewer than two whole teams."""
+        staying = (
+            c.seat for c in self._panels_by_seat if not c.left and c.seat not in self.late_rivals
+        )
+        late_teams = {seat.team for seat in self.late_rivals}
+        return len({seat.team for seat in staying} - late_teams - {None}) < 2
 
     @property
     def claim_aborts(self) -> bool:
+        """Return True if a claim would end the game before it has been contested."""
         return self.claim_ends_game and not self.game.is_contested
 
     @property
     def against(self) -> str:
-        """Whom the viewer plays, in a few words."""
+        """Return the names of the viewer's opponents, as a short phrase."""
         teams = {seat.team for seat in self.own}
         seats = (each for each in self.game.all_seats if each.team not in (*teams, None))
         return listed_briefly(dict.fromkeys(seat.name for seat in seats))
 
     @property
-    def others(self) -> list[str]:
-        """Whom a player is at the table with, less computers and any who have left the site."""
+    def other_people(self) -> list[str]:
+        """Return the other players' names, less computers and closed accounts, to a player."""
         people = (seat for seat in self.game.all_seats if not seat.is_computer)
         seats = (seat for seat in people if self.own and seat not in self.own)
         return list(dict.fromkeys(s.name for s in seats if s.player and s.player.is_active))
 
     @property
-    def are_all_present(self) -> bool:
-        """Nobody's account has been closed."""
+    def are_all_accounts_open(self) -> bool:
+        """Return True if no player's account has been closed."""
         return all(seat.player and seat.player.is_active for seat in self.game.all_seats)
 
     @property
     def decision_id(self) -> str:
-        """The same for as long as the viewer faces the same decision."""
+        """Return an id that stays the same while the viewer has the same move to make."""
         return "-".join(f"{seat.number}-{seat.awaited_since}" for seat in self.own)
 
     @property
@@ -148,15 +159,12 @@ class TablePage:
     def picked_targets(self) -> list[str]:
         return self.sent.getlist("targets")
 
-    @property
-    def rival(self) -> Seat:
-        return self.seat_panels[0].seat
-
     @cached_property
     def headline(self) -> str:
-        """Where the game stands, in a few words."""
+        """Return the game's status in a few words, such as "Your turn"."""
         if self.decision:
-            as_whom = f" as {self.game.part_of(self._seated[self.decision.number].seat)}"
+            acting = self._panels_by_seat[self.decision.number].seat
+            as_whom = f" as {game_text.seat_qualifier(self.game, acting)}"
             return "Your turn" + as_whom * (len(self.own) > 1)
         seats = self.game.all_seats
         match self.game.status:
@@ -180,7 +188,7 @@ class TablePage:
 
     @cached_property
     def _moves(self) -> list[Move]:
-        """Read once, and only if something is asked of them."""
+        """Load the recent moves, once and only when needed."""
         return shown_moves(self.game)
 
     @cached_property
@@ -190,25 +198,27 @@ class TablePage:
     @cached_property
     def last_move(self) -> LastMoveMarks:
         def moves() -> Iterator[Move]:
-            """Mail never asks for them, so it need not even build the query."""
+            """Put off the query until the marks are used. Mail never uses them."""
             yield from self._moves
 
         return LastMoveMarks(moves())
 
     @cached_property
-    def recap(self) -> MissedMoves:
+    def missed_moves(self) -> MissedMoves:
         return MissedMoves(self.log, self.own)
 
     @cached_property
     def latest(self) -> list[Sentence]:
-        return self.recap.latest
+        """Return the sentences for the status line."""
+        return self.missed_moves.latest
 
     @cached_property
-    def decided(self) -> str:
+    def round_decided_text(self) -> str:
+        """Return a sentence if the round's leader cannot be caught, or else ""."""
         winner = sides_text.certain_winner(self.position) if self.position else None
         if winner is None:
             return ""
-        leader = "you" if self._seated[winner].is_own else self.names[winner]
+        leader = "you" if self._panels_by_seat[winner].is_own else self.names[winner]
         return f"This round is decided: {leader} cannot be caught."
 
     @cached_property
@@ -220,13 +230,13 @@ class TablePage:
 
     @cached_property
     def waiting(self) -> WaitingCounts | None:
-        """Only for a viewer with a seat."""
+        """Return the counts of the viewer's waiting games, or None for a spectator."""
         player = self.own[0].player if self.own else None
         return count_waiting(player, besides=self.game.pk) if player else None
 
     @property
     def other_turns(self) -> int:
-        """In how many other games it is the viewer's turn."""
+        """Return the number of other games in which it is the viewer's turn."""
         return self.waiting.turns if self.waiting else 0
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The controls for a turn. Only what this seat can really do is offered."""
+"""The form controls for a turn in the attack phase. Only legal kinds of move are offered."""
 
 from django.utils.functional import cached_property
 
@@ -21,56 +21,67 @@ class TurnControls(PhaseControls):
         return Turn(self.position, self.number)
 
     @cached_property
-    def _kinds(self) -> dict[int, list[str]]:
-        """The kinds of attack that are on, by the seat attacked."""
+    def _kinds_by_seat(self) -> dict[int, list[str]]:
+        """Return the names of the legal kinds of attack on each seat."""
         return {n: [kind.name for kind in bout.kinds()] for n, bout in self.turn.bouts.items()}
 
     @cached_property
-    def _others(self) -> list[Action]:
+    def _other_moves(self) -> list[Action]:
+        """Return the legal moves that are not attacks."""
         for bout in self.turn.bouts.values():
             bout.kinds()  # needed anyway, and it then answers whether a pass is legal
         return list(self.turn.other_moves())
 
     @cached_property
     def kinds(self) -> str:
-        names = dict.fromkeys(name for n in self._open_to("attack") for name in self._kinds[n])
+        """Return the kinds of attack that the Attack button can send, as "Power or Skill"."""
+        names = dict.fromkeys(
+            name for n in self._seats_attackable_with("attack") for name in self._kinds_by_seat[n]
+        )
         return listed(names, "or") if names else ""
 
     @cached_property
-    def ways(self) -> list[SelectableMove] | None:
+    def selectable_moves(self) -> list[SelectableMove] | None:
         return selectable_moves(self.turn)
 
     @cached_property
-    def punks(self) -> list[int]:
-        """The seats on which a punk is on."""
-        return self._open_to("punk")
+    def punkable_seats(self) -> list[int]:
+        """Return the seats that can be punked."""
+        return self._seats_attackable_with("punk")
 
     @cached_property
     def partner(self) -> tuple[int, str] | None:
-        """The seat and name of a team-mate who can be attacked, as while the referee is out."""
-        return next(((other, self.names[other]) for other in self._open_to("partner")), None)
+        """Return the seat and name of a team-mate who can be attacked (when the referee is out)."""
+        return next(
+            ((other, self.names[other]) for other in self._seats_attackable_with("partner")), None
+        )
 
     @property
     def is_aimed_at_partner(self) -> bool:
         return self.sent.get("move") == "attack-partner"
 
-    def _open_to(self, button: str) -> list[int]:
-        """Return the seats on which this button has an attack to send."""
-        seats = (other for other, kinds in self._kinds.items() if kinds)
+    def _seats_attackable_with(self, button: str) -> list[int]:
+        """Return the seats on which this submit button has an attack to send."""
+        seats = (other for other, kinds in self._kinds_by_seat.items() if kinds)
         return [other for other in seats if submit_button_for(self.turn, other) == button]
 
     @cached_property
-    def tags(self) -> list[int]:
+    def taggable_seats(self) -> list[int]:
         return [other for other in self.turn.rights.tag if any(self.turn.tags(other))]
 
     @property
-    def openings(self) -> list[str]:
-        """The first tag and the first punk that are on, spelled out."""
-        tags = (next(self.turn.tags(other)) for other in self.tags[:1])
-        punks = (next(self.turn.aimed(self.turn.bouts[n].attacks(), n)) for n in self.punks[:1])
-        return [*map(self._opening, tags), *map(self._opening, punks)]
+    def tag_and_punk_hints(self) -> list[str]:
+        """Return a sentence each for the first legal tag and the first legal punk."""
+        tags = (next(self.turn.tags(other)) for other in self.taggable_seats[:1])
+        punkable_seats = (
+            next(self.turn.aimed(self.turn.bouts[n].attacks(), n)) for n in self.punkable_seats[:1]
+        )
+        return [
+            *map(self._describe_tag_or_punk, tags),
+            *map(self._describe_tag_or_punk, punkable_seats),
+        ]
 
-    def _opening(self, move: TagIn | Attack) -> str:
+    def _describe_tag_or_punk(self, move: TagIn | Attack) -> str:
         what, other, target = (
             ("tag", move.seat, move.target)
             if isinstance(move, TagIn)
@@ -82,16 +93,16 @@ class TurnControls(PhaseControls):
         return f"A {what} is on: your {own} against {self.names[other]}'s {theirs}."
 
     @cached_property
-    def uses(self) -> dict[int, str]:
-        """For each seat whose dice can be picked, the buttons that they can be picked for."""
+    def buttons_by_target_seat(self) -> dict[int, str]:
+        """Map each seat that can be targeted to its submit buttons' names, space-separated."""
         teleports = {
-            self.turn.defender(m.defender) for m in self._others if isinstance(m, Teleport)
+            self.turn.defender(m.defender) for m in self._other_moves if isinstance(m, Teleport)
         }
         by_button = {
-            "attack": self._open_to("attack"),
-            "partner": self._open_to("partner"),
-            "punk": self.punks,
-            "tag": self.tags,
+            "attack": self._seats_attackable_with("attack"),
+            "partner": self._seats_attackable_with("partner"),
+            "punk": self.punkable_seats,
+            "tag": self.taggable_seats,
             "teleport": teleports,
         }
         seats = {other for others in by_button.values() for other in others}
@@ -99,23 +110,23 @@ class TurnControls(PhaseControls):
 
     @property
     def can_pass(self) -> bool:
-        return Pass() in self._others
+        return Pass() in self._other_moves
 
     @cached_property
     def can_teleport(self) -> bool:
-        return any(isinstance(move, Teleport) for move in self._others)
+        return any(isinstance(move, Teleport) for move in self._other_moves)
 
     @property
     def rerollable(self) -> list[int]:
-        return [move.die for move in self._others if isinstance(move, Reroll)]
+        return [move.die for move in self._other_moves if isinstance(move, Reroll)]
 
     @property
     def regainable(self) -> list[tuple[int, Die]]:
-        return [(m.die, self.seat.lost[m.die]) for m in self._others if isinstance(m, Regain)]
+        return [(m.die, self.seat.lost[m.die]) for m in self._other_moves if isinstance(m, Regain)]
 
     @cached_property
     def can_only_pass(self) -> bool:
-        return not self.uses and self._others == [Pass()]
+        return not self.buttons_by_target_seat and self._other_moves == [Pass()]
 
     @property
     def can_surrender(self) -> bool:
@@ -126,6 +137,7 @@ class TurnControls(PhaseControls):
 
     @cached_property
     def takes_several_targets(self) -> bool:
+        """Return True if the form should allow more than one target to be selected."""
         return any(
             (kind.fits(1, 2) or kind.in_pairs) and kind.at_hand(bout.own, bout.theirs)
             for bout in map(self.turn.bouts.__getitem__, self.turn.rights.attack)
@@ -134,22 +146,25 @@ class TurnControls(PhaseControls):
 
     @cached_property
     def fire_rows(self) -> list[RadioRow]:
-        bout = next((bout for n, bout in self.turn.bouts.items() if self._kinds[n]), None)
+        """Return a radio row for each Fire die that can be turned down to help an attack."""
+        bout = next((bout for n, bout in self.turn.bouts.items() if self._kinds_by_seat[n]), None)
         donors = bout.donors if bout else []
-        return self._as_sent(turn_down_row("fire", each.place, each.die) for each in donors)
+        return self._with_submitted(turn_down_row("fire", each.place, each.die) for each in donors)
 
     @property
     def is_using_fire(self) -> bool:
-        turned = (row.chosen != row.keys[-1].value for row in self.fire_rows)
-        return any(turned) or bool(self.asked and self.asked.needs_fire)
+        """Return True if the submitted form turned a Fire die down, or its attack needs that."""
+        turned = (row.chosen != row.options[-1].value for row in self.fire_rows)
+        return any(turned) or bool(self.attack_questions and self.attack_questions.needs_fire)
 
     @property
     def questions(self) -> list[RadioRow]:
-        return self._as_sent(self.asked.rows) if self.asked else []
+        """Return the radio rows for the further choices that the submitted attack needs."""
+        return self._with_submitted(self.attack_questions.rows) if self.attack_questions else []
 
     @cached_property
-    def asked(self) -> AttackQuestions | None:
-        """About the attack that was just sent, or that a link suggests."""
+    def attack_questions(self) -> AttackQuestions | None:
+        """Return the questions about the attack just submitted or suggested by a link, if any."""
         if not self.sent.get("move", "attack").startswith("attack") or "attackers" not in self.sent:
             return None
         try:

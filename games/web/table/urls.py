@@ -1,3 +1,5 @@
+"""Routes for the game log, hints and moving on to the next game."""
+
 from django.urls import path
 
 from games.web.table import next_game_views, views

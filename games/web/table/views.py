@@ -1,4 +1,4 @@
-"""Anyone may watch a public game. Only `make_move` decides who may move."""
+"""Views of the table and its log. Anyone may watch a public game; `make_move` checks who moves."""
 
 from http import HTTPStatus
 
@@ -29,16 +29,17 @@ LOG_PAGE_LENGTH = 200
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def table(request: Request, pk: int) -> HttpResponse:
+    """Show the table on GET, and make the submitted move on POST."""
     if request.method != "POST":
         game = visible_game_or_404(request, pk)
-        counsel = advice_panel_for(game, request.user)
-        is_advised = counsel and counsel.action and "version" not in request.GET
-        scene = TablePage(
-            game, request.user, counsel.picks if counsel and is_advised else request.GET
+        advice_panel = advice_panel_for(game, request.user)
+        is_advised = advice_panel and advice_panel.action and "version" not in request.GET
+        page = TablePage(
+            game, request.user, advice_panel.picks if advice_panel and is_advised else request.GET
         )
         if not request.htmx:  # a tab redraws itself whether or not anyone is looking
-            mark_seen(scene.game, scene.own)
-        return _render_table(request, scene, counsel)
+            mark_seen(page.game, page.own)
+        return _render_table(request, page, advice_panel)
     try:
         move = read_move(request.POST)
         _check_paired(request, pk, move.action)
@@ -47,31 +48,33 @@ def table(request: Request, pk: int) -> HttpResponse:
         raise Http404 from None
     except Refused as refusal:
         return render_refusal(request, pk, refusal)
-    scene = TablePage(game, request.user)
-    if not game.awaits_only_computers and (onward := redirect_after_move(request, scene)):
-        return onward
+    page = TablePage(game, request.user)
+    if not game.awaits_only_computers and (next_game := redirect_after_move(request, page)):
+        return next_game
     return (
-        _render_table(request, scene, advice_panel_for(game, request.user))
+        _render_table(request, page, advice_panel_for(game, request.user))
         if request.htmx
         else redirect(game)
     )
 
 
 def render_refusal(request: Request, pk: int, refusal: Refused) -> HttpResponse:
-    """The table as it now stands, with the reason and what was sent."""
-    scene = TablePage(visible_game_or_404(request, pk), request.user, request.POST)
-    return _render_table(request, scene, advice_panel_for(scene.game, request.user), refusal)
+    """Render the current table with the reason for a refusal, keeping what was submitted."""
+    page = TablePage(visible_game_or_404(request, pk), request.user, request.POST)
+    return _render_table(request, page, advice_panel_for(page.game, request.user), refusal)
 
 
 @require_POST
 @login_required
 def no_hints(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Turn the player's beginner hints off."""
     turn_hints_off([request.user])
     return redirect("game", pk)
 
 
 @require_safe
 def whole_log(request: Request, pk: int) -> HttpResponse:
+    """Show the game's full log, oldest move first, in pages."""
     game = visible_game_or_404(request, pk)
     moves = game_log.newest_moves(game).reverse()
     page = Paginator(moves, LOG_PAGE_LENGTH).get_page(request.GET.get("page"))
@@ -80,28 +83,35 @@ def whole_log(request: Request, pk: int) -> HttpResponse:
 
 
 def _check_paired(request: Request, pk: int, action: Action) -> None:
-    """Picking dice does not say which takes which, and the rules would go by their order."""
+    """Raise if an attack needs its dice paired, as the rules would pair them by their order."""
     if isinstance(action, Attack) and len(action.targets) > 1 and not is_paired(request.POST):
         decision = TablePage(visible_game_or_404(request, pk), request.user, request.POST).decision
-        if isinstance(decision, TurnControls) and decision.asked and decision.asked.pairs:
+        if (
+            isinstance(decision, TurnControls)
+            and decision.attack_questions
+            and decision.attack_questions.pairs
+        ):
             raise IncompleteMove("Say which die takes which. Each needs a target of its own.")
 
 
 def _render_table(
-    request: Request, scene: TablePage, counsel: AdvicePanel | None, refusal: Refused | None = None
+    request: Request,
+    page: TablePage,
+    advice_panel: AdvicePanel | None,
+    refusal: Refused | None = None,
 ) -> HttpResponse:
     template = (
         "games/web/table/_table_page.html" if request.htmx else "games/web/table/table_page.html"
     )
-    if counsel and counsel.action:
-        scene.hint = ""  # a beginner's tip may suggest a different move
-    if scene.waiting:
-        request.games_waiting = scene.waiting.games
+    if advice_panel and advice_panel.action:
+        page.hint = ""  # a beginner's tip may suggest a different move
+    if page.waiting:
+        request.games_waiting = page.waiting.games
     context = {
-        "scene": scene,
-        "game": scene.game,
-        "counsel": counsel,
-        "people": [name for name in scene.others if name not in COMPUTER_NAMES.values()],
+        "table": page,
+        "game": page.game,
+        "advice_panel": advice_panel,
+        "people": [name for name in page.other_people if name not in COMPUTER_NAMES.values()],
         "refusal": str(refusal or ""),
         "is_question": isinstance(refusal, IncompleteMove),
     }

@@ -1,1 +1,1 @@
-"""Where players make buttons of their own."""
+"""The workshop's pages, where players make buttons of their own."""

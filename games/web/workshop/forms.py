@@ -1,3 +1,5 @@
+"""The form for a workshop button's name and recipe."""
+
 from django import forms
 
 from buttonmen import RecipeError
@@ -33,7 +35,7 @@ class ButtonForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
     def draft(self) -> ButtonCopy:
-        """As much of the button as makes sense so far."""
+        """Return a button to preview, made from whichever fields are valid so far."""
         self.is_valid()
         name, recipe = self.cleaned_data.get("name", "Your button"), self.cleaned_data.get("recipe")
         return ButtonCopy(0, " ".join(name.split()), WORKSHOP, recipe or "", is_workshop=True)

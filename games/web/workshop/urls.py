@@ -1,3 +1,5 @@
+"""Routes for creating, previewing, editing and deleting workshop buttons."""
+
 from django.urls import path
 
 from games.web.workshop import views

@@ -1,3 +1,5 @@
+"""Views for creating, previewing, editing and deleting a player's workshop buttons."""
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -22,7 +24,7 @@ from games.web.workshop.forms import ButtonForm
 @never_cache
 @login_required
 def workshop(request: PlayerRequest, slug: str | None = None) -> HttpResponse:
-    """Makes a button, or with `slug` changes one."""
+    """Show the workshop, and on POST create a button or, with `slug`, change that one."""
     button = _own_button(request, slug) if slug else None
     if request.method == "POST":
         form = ButtonForm(request.POST)
@@ -51,6 +53,7 @@ def workshop(request: PlayerRequest, slug: str | None = None) -> HttpResponse:
 
 @require_safe
 def preview(request: Request) -> HttpResponse:
+    """Render the preview of the name and recipe typed so far."""
     return render(
         request, "games/web/workshop/_preview_response.html", _preview_context(request.GET)
     )
@@ -59,6 +62,7 @@ def preview(request: Request) -> HttpResponse:
 @require_POST
 @login_required
 def delete(request: PlayerRequest, slug: str) -> HttpResponse:
+    """Delete one of the player's workshop buttons."""
     if Button.objects.filter(slug=slug).exists():  # if not, this is a second click
         button = _own_button(request, slug)
         try:
@@ -85,6 +89,6 @@ def _preview_context(typed: Mapping[str, Any]) -> dict[str, object]:
     has_begun = typed.get("recipe", "").strip()
     return {
         "draft": draft,
-        "kit": summarise_recipe(draft.recipe),
+        "recipe_summary": summarise_recipe(draft.recipe),
         "faults": form.errors.get("recipe") if has_begun else None,
     }

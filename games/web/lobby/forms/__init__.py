@@ -1,4 +1,4 @@
-"""A form for each format, which asks only what that format leaves to the host."""
+"""The new-game forms: one for each format, asking only for that format's settings."""
 
 from games.web.lobby.forms.presets import PRESETS
 from games.web.lobby.forms.two_player import DuelForm

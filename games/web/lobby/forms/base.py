@@ -1,4 +1,4 @@
-"""What the new-game form asks in every format."""
+"""The base new-game form, with the fields that every format shares."""
 
 import hashlib
 from datetime import timedelta
@@ -22,10 +22,10 @@ MINUTE = timedelta(minutes=1)
 
 
 class GamePreset(NamedTuple):
-    """One of the games on offer."""
+    """A format and number of seats that the new-game page offers, with its form class."""
 
     title: str
-    pitch: str
+    description: str
     format: Format
     seats: int  # at most
     form: type["NewGameForm"]
@@ -88,19 +88,20 @@ class NewGameForm(forms.Form):
     rematch_of = forms.IntegerField(required=False, widget=forms.HiddenInput)
     token = forms.CharField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
-    def __init__(self, bill: GamePreset, host: Player, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, preset: GamePreset, host: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.bill, self.host = bill, host
+        self.preset, self.host = preset, host
         self.prepare_fields()
 
     def prepare_fields(self) -> None:
-        """Whatever depends on the host or the bill."""
+        """Override this to set up fields that depend on the host or the preset."""
 
     def places(self) -> list[SeatRequest]:
+        """Return the player and button chosen for each seat."""
         raise NotImplementedError
 
     def options(self) -> dict[str, Any]:
-        """The fields of `Rules` that are this format's own."""
+        """Return the arguments for `Rules` that are specific to this format."""
         raise NotImplementedError
 
     @property
@@ -117,9 +118,10 @@ class NewGameForm(forms.Form):
         return any(field.value() for field in self.house_rules)
 
     def create(self) -> Game:
+        """Create the game from the valid form."""
         data = self.cleaned_data
         house_rules = {field.name: data[field.name] for field in self.house_rules}
-        rules = Rules(format=self.bill.format.name, **house_rules, **self.options())
+        rules = Rules(format=self.preset.format.name, **house_rules, **self.options())
         return create_game(
             self.host,
             self.places(),
@@ -136,7 +138,7 @@ class NewGameForm(forms.Form):
         )
 
     def _rematch(self) -> Rematch | None:
-        """A form that was filled in for one is an ordinary challenge once its players differ."""
+        """Return the rematch that the form was prefilled for, unless its players were changed."""
         pk = self.cleaned_data["rematch_of"]
         last = Game.objects.with_seats().filter(pk=pk).first() if pk else None
         if last is None or not (last.has_started and last.is_over):
@@ -146,8 +148,8 @@ class NewGameForm(forms.Form):
         return Rematch(last, Game.Rematch.NEW) if is_same else None
 
     def _request_key(self) -> str:
-        """Repeated clicks share it. Going back and changing a choice makes another game."""
-        answers = [self.bill.title, *(self[name].data for name in self.fields)]
+        """Return an idempotency key: the same for a repeated click, new if any choice changes."""
+        answers = [self.preset.title, *(self[name].data for name in self.fields)]
         return hashlib.sha256(repr(answers).encode()).hexdigest()
 
 

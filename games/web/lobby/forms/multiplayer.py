@@ -1,4 +1,4 @@
-"""The forms for games of more than two."""
+"""The new-game forms for more than two players: Tag-Team, Fifth Wheel and Chaos."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from games.web.lobby.forms.base import NewGameForm, casual_field
 
 
 class MultiplayerForm(NewGameForm):
-    """It takes a name for each seat. Buttons are chosen on sitting down."""
+    """A form with a player's name for each seat. Players choose buttons when they take a seat."""
 
     def prepare_fields(self) -> None:
         for number, team in enumerate(self._teams):
@@ -25,10 +25,11 @@ class MultiplayerForm(NewGameForm):
 
     @property
     def _teams(self) -> tuple[int | None, ...]:
-        return self.bill.format.teams(self.bill.seats)
+        return self.preset.format.teams(self.preset.seats)
 
     @property
     def sides(self) -> list[tuple[seating.SeatGroup, list[forms.BoundField]]]:
+        """Return the seats' fields, grouped by team."""
         sides = seating.seat_groups(self._teams)
         return [
             (side, [self[seat_field_name(number)] for number in side.numbers]) for side in sides
@@ -36,7 +37,7 @@ class MultiplayerForm(NewGameForm):
 
     def clean(self) -> None:
         players = [
-            self.cleaned_data.get(seat_field_name(number)) for number in range(self.bill.seats)
+            self.cleaned_data.get(seat_field_name(number)) for number in range(self.preset.seats)
         ]
         if self.host not in players and not self.errors:
             self.add_error(None, f"Put your own name, {self.host}, on one of the seats.")
@@ -48,7 +49,7 @@ class MultiplayerForm(NewGameForm):
 
     @property
     def _seats(self) -> int:
-        return int(self.cleaned_data.get("players", self.bill.seats))
+        return int(self.cleaned_data.get("players", self.preset.seats))
 
     def places(self) -> list[SeatRequest]:
         return [

@@ -1,4 +1,4 @@
-"""The games on offer."""
+"""The kinds of game that the new-game page offers, keyed by its `format` parameter."""
 
 from buttonmen.formats import FORMATS
 from buttonmen.formats.chaos import Chaos

@@ -1,4 +1,4 @@
-"""The new-game form as a finished game would have filled it in, but for the buttons."""
+"""Prefill the new-game form from a finished game, for a rematch with new buttons."""
 
 from accounts.models import Player
 from games.models import Game
@@ -9,26 +9,27 @@ from games.web.lobby.forms.presets import PRESETS
 
 
 def rematch_query(game: Game, player: Player) -> dict[str, object]:
+    """Return the query parameters that repeat the game's settings and players."""
     seats = game.all_seats
-    name, bill = next(
-        (name, bill)
-        for name, bill in PRESETS.items()
-        if bill.format.name == game.format.name and bill.seats >= len(seats)
+    name, preset = next(
+        (name, preset)
+        for name, preset in PRESETS.items()
+        if preset.format.name == game.format.name and preset.seats >= len(seats)
     )
     answers = _settings_fields(game) | _seat_fields(game, player)
-    asked = bill.form(bill, player).fields
+    form_fields = preset.form(preset, player).fields
     return {
         "format": name,
         "move_time": game.move_time // MINUTE if game.move_time else "",
-        **{field: answer for field, answer in answers.items() if answer and field in asked},
+        **{field: answer for field, answer in answers.items() if answer and field in form_fields},
     }
 
 
 def _settings_fields(game: Game) -> dict[str, object]:
     rules, limits = game.rules, game.limits
-    alike = ("rounds", "knockouts", "regain", "punk", "casual", "first_move_rush")
+    same_names = ("rounds", "knockouts", "regain", "punk", "casual", "first_move_rush")
     return {
-        **{name: getattr(rules, name) for name in alike},
+        **{name: getattr(rules, name) for name in same_names},
         "wins_needed": min(rules.wins_needed),
         "buttons_each": game.buttons_each,
         "stakes": "rated" if game.rated or game.is_forfeit else "fun",
@@ -42,16 +43,16 @@ def _settings_fields(game: Game) -> dict[str, object]:
 
 
 def _seat_fields(game: Game, player: Player) -> dict[str, object]:
-    """Whoever drew a random button is down to draw again."""
+    """Return the players' fields. In a game for two, a random button stays random."""
     seats = game.all_seats
     if not game.is_for_two:
         return {
             "players": len(seats),
             **{seat_field_name(seat.number): str(seat.player) for seat in seats},
         }
-    rival, own = sorted(seats, key=lambda seat: seat.player == player)
+    opponent, own = sorted(seats, key=lambda seat: seat.player == player)
     return {
-        "opponent": str(rival.player),
+        "opponent": str(opponent.player),
         "button": own.draws_button and RANDOM,
-        "opponent_button": rival.draws_button and RANDOM,
+        "opponent_button": opponent.draws_button and RANDOM,
     }

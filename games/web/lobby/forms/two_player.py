@@ -1,4 +1,4 @@
-"""The forms for a duel and a Battle Royale."""
+"""The new-game forms for two players: a duel and a Battle Royale."""
 
 from typing import Any
 

@@ -3,17 +3,7 @@
 import time
 from contextlib import ExitStack
 
-from infra import rate_limits
-from infra.rate_limits import Pace
 from tests.support.http_visitor import Visitor, receive_json
-
-
-def test_a_pace_lets_a_few_through_and_spaces_the_rest(monkeypatch):
-    monkeypatch.setattr(rate_limits.time, "monotonic", lambda: now)
-    pace, now = Pace(gap=2, at_once=3), 100
-    assert [max(pace.book(), now) for _ in range(5)] == [100, 100, 100, 102, 104]
-    now = 1000  # a long rest saves up no more
-    assert [max(pace.book(), now) for _ in range(4)] == [1000, 1000, 1000, 1002]
 
 
 def test_in_a_crowd_every_page_is_answered_and_has_its_turn(serve):

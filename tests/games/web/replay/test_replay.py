@@ -69,7 +69,7 @@ def test_rounds_are_linked_and_queries_do_not_grow_with_the_game(ann, bob, clien
     play(game)
     assert count_queries(client, url(game)) == early
     second = re.search(r'href="([^"]+)" aria-label="Round 2"', text(client.get(url(game))))[1]
-    assert re.search(r'data-told="[^"]*Round 2\. Ann rolled', text(client.get(second)))
+    assert re.search(r'data-announcement="[^"]*Round 2\. Ann rolled', text(client.get(second)))
 
 
 @pytest.mark.parametrize("number", ["0", "999", "9" * 30, "-1", "last", "²"])

@@ -24,7 +24,7 @@ def send(ann, signed_in):
         if reply.status_code == 302:
             return None
         send.said = reply.context["refusal"]
-        return {row.name: row.chosen for row in reply.context["scene"].decision.questions}
+        return {row.name: row.chosen for row in reply.context["table"].decision.questions}
 
     return send
 
@@ -71,7 +71,7 @@ def test_last_rounds_choices_are_offered_again_around_a_die_from_reserve(ann, bo
     game = duel(ann, bob, ("(0) r(2/3) (6/12) {s,p}(X)", "(20,20)"))
     for action in (Choose({"X": 7}, (12,), ("p",)), Surrender(), Reserve(1)):
         move(game, 0, action)
-    rows = signed_in(ann).get(game.get_absolute_url()).context["scene"].decision.rows
+    rows = signed_in(ann).get(game.get_absolute_url()).context["table"].decision.rows
     chosen = {row.name: row.chosen for row in rows}
     assert chosen == {"swing-X": "7", "option-1": None, "option-2": "12", "plasma-3": "p"}
 
@@ -88,7 +88,7 @@ def test_under_casual_play_old_sizes_do_not_pass_for_a_secret_choice(ann, bob, s
     move(game, 1, Choose({"X": 4}))
     for action in (Choose({"X": 17}), Surrender(), Choose({"X": 19})):
         move(game, 0, action)
-    far, _ = signed_in(bob).get(game.get_absolute_url()).context["scene"].seat_panels
+    far, _ = signed_in(bob).get(game.get_absolute_url()).context["table"].seat_panels
     assert show(far.dice) == "(0) (X)"
 
 

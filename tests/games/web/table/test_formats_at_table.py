@@ -15,8 +15,8 @@ def players(make_player):
 
 def test_each_way_lists_the_fire_help_that_makes_it_legal(ann, bob):
     game = lay_out(ann, bob, "(8):3 F(6):4", "(6):5 (4):2")
-    ways = TablePage(game, ann).decision.ways
-    assert {(way.kind, *way.attackers, *way.targets): way.helps for way in ways} == {
+    ways = TablePage(game, ann).decision.selectable_moves
+    assert {(way.kind, *way.attackers, *way.targets): way.fire_amounts for way in ways} == {
         ("Power", "0", "0"): [2, 3],
         ("Power", "0", "1"): [0, 1, 2, 3],
         ("Skill", "0", "0"): [2],
@@ -53,7 +53,10 @@ def test_an_attack_on_a_partner_has_a_button_of_its_own(players, signed_in):
     rows = ["(6):4", "(6):3", "(6):4 (8):8", "(8):6", ""]
     game = set_dice(game, rows, to_act=0, ring=(2, 1), lost={4: "(4):1"})
     client, address = signed_in(players[0]), game.get_absolute_url()
-    assert TablePage(game, players[0]).decision.uses == {1: "attack", 2: "partner tag"}
+    assert TablePage(game, players[0]).decision.buttons_by_target_seat == {
+        1: "attack",
+        2: "partner tag",
+    }
     page = text(client.get(address))
     assert page.index(">Tag in<") < page.index(">Attack<") < page.index("P2 is on your team")
     assert 'name="partner" value="2"' in page

@@ -20,20 +20,21 @@ from tests.support.games import (
 from tests.support.games_by_format import seated
 
 
-def scene(game, player):
+def table_page(game, player):
     return TablePage(fresh(game), Player.objects.get(pk=player.pk))
 
 
 def marks(game, player):
     """Each row, the far one first, as (size, note) for every die that is drawn."""
     return [
-        [(spot.die.size, spot.note) for spot in c.spots] for c in scene(game, player).seat_panels
+        [(slot.die.size, slot.note) for slot in c.die_slots]
+        for c in table_page(game, player).seat_panels
     ]
 
 
 def test_the_ways_are_the_legal_attacks(ann, bob):
     game = lay_out(ann, bob, "(8):3 (6):2 s(10):4", "(6):5 (4):3")
-    assert sorted(scene(game, ann).decision.ways) == [
+    assert sorted(table_page(game, ann).decision.selectable_moves) == [
         ("attack", "Power", ["0"], ["1"], (0,)),
         ("attack", "Shadow", ["2"], ["0"], (0,)),
         ("attack", "Skill", ["0"], ["1"], (0,)),
@@ -45,7 +46,7 @@ def test_ways_in_the_ring_name_the_seat_and_the_button(make_player):
     players = [make_player(f"P{number}") for number in range(4)]
     game = play(seated(players, "tag-team"), until=at_attack)
     game = set_dice(game, ["(6):4", "(6):5", "(4):4 (4):2", "(8):6"], to_act=2, ring=(0, 1))
-    assert sorted(scene(game, players[2]).decision.ways) == [
+    assert sorted(table_page(game, players[2]).decision.selectable_moves) == [
         ("punk", "Skill", ["0", "1"], ["3:0"], (0,)),
         ("tag", "Tag", ["0"], ["0:0"], (0,)),
     ]
@@ -53,18 +54,22 @@ def test_ways_in_the_ring_name_the_seat_and_the_button(make_player):
 
 def test_too_many_ways_are_not_half_listed(ann, bob):
     game = lay_out(ann, bob, "(4):1 " * 12, "(20):6 (20):1")
-    assert scene(game, ann).decision.ways is None
+    assert table_page(game, ann).decision.selectable_moves is None
 
 
 def test_the_last_move_is_marked_where_it_happened(ann, bob):
     game = lay_out(ann, bob, "(1):1 (1):1 (8):7", "(20):20 (4):1 (6):6")
     move(game, 0, Attack((1,), (1,)))
     assert marks(game, bob) == [[(1, ""), (1, "Was 1"), (8, "")], [(20, ""), (4, "Taken"), (6, "")]]
-    assert [is_new for _, is_new in scene(game, bob).seat_panels[0].trophies] == [True]
+    assert [is_new for _, is_new in table_page(game, bob).seat_panels[0].captured_with_is_new] == [
+        True
+    ]
 
     move(game, 1, Attack((0,), (0,)))
     assert marks(game, bob) == [[(1, "Taken"), (1, ""), (8, "")], [(20, "Was 20"), (6, "")]]
-    assert [is_new for _, is_new in scene(game, bob).seat_panels[0].trophies] == [False]
+    assert [is_new for _, is_new in table_page(game, bob).seat_panels[0].captured_with_is_new] == [
+        False
+    ]
 
 
 def test_a_trip_that_fails_takes_nothing(ann, bob):
@@ -81,7 +86,7 @@ def test_a_new_round_has_no_marks_of_the_last(ann, bob):
 
 def test_the_lead_is_two_thirds_of_the_points(ann, bob):
     game = lay_out(ann, bob, "(20):3 (6):2", "(12):5")
-    assert [each.lead for each in scene(game, ann).seat_panels] == [
+    assert [each.lead for each in table_page(game, ann).seat_panels] == [
         "\N{MINUS SIGN}4⅔ sides",
         "+4⅔ sides",
     ]
@@ -89,15 +94,19 @@ def test_the_lead_is_two_thirds_of_the_points(ann, bob):
 
 def test_a_decided_round_says_so(ann, bob):
     game = lay_out(ann, bob, "(4):4", "(30):3 (4):1")
-    assert scene(game, ann).decided == ""
+    assert table_page(game, ann).round_decided_text == ""
     move(game, 0, Attack((0,), (0,)))
-    assert scene(game, ann).decided == "This round is decided: you cannot be caught."
-    assert scene(game, bob).decided == "This round is decided: Ann cannot be caught."
+    assert (
+        table_page(game, ann).round_decided_text == "This round is decided: you cannot be caught."
+    )
+    assert (
+        table_page(game, bob).round_decided_text == "This round is decided: Ann cannot be caught."
+    )
 
 
 def test_choosing_sizes_gives_last_rounds_and_the_sides_to_keep(ann, bob, signed_in):
     game = duel(ann, bob)  # Avis has 30 sides and an X, and Hammer 58 and an X
-    assert scene(game, ann).decision.keeping.facts["advice"][40] == (
+    assert table_page(game, ann).decision.sides_advice.facts["advice"][40] == (
         "You would have 40 sides, and Bob may have 62 to 78. "
         "At 62, Bob must keep more than 14⅔ sides; at 78, Bob must keep more than 25⅓ sides."
     )
@@ -113,7 +122,7 @@ def test_choosing_sizes_gives_last_rounds_and_the_sides_to_keep(ann, bob, signed
 def test_the_advice_does_not_betray_a_secret_choice(ann, bob):
     def advice_after(size):
         game = move(duel(ann, bob), 1, Choose({"X": size}))
-        return scene(game, ann).decision.keeping.facts
+        return table_page(game, ann).decision.sides_advice.facts
 
     assert advice_after(4) == advice_after(20)
 
@@ -155,21 +164,21 @@ def test_the_recap_reaches_back_past_passes_made_for_the_player(stuck, bob, sign
 
 def test_hints_follow_the_first_game(ann, bob):
     game = lay_out(ann, bob, "(1):1 (4):3 (6):2", "(4):1 (20):5 (20):19 (20):20")
-    assert scene(game, ann).hint.endswith("same or less. Try your 1 on their 1.")
+    assert table_page(game, ann).hint.endswith("same or less. Try your 1 on their 1.")
     move(game, 0, Attack((0,), (0,)))
-    assert scene(game, ann).hint.startswith("Dice that attack are rerolled.")
+    assert table_page(game, ann).hint.startswith("Dice that attack are rerolled.")
     move(game, 1, Attack((2,), (0,)))
-    assert scene(game, ann).hint.endswith("exactly the target. Try 3 + 2 on their 5.")
+    assert table_page(game, ann).hint.endswith("exactly the target. Try 3 + 2 on their 5.")
 
 
 def test_hints_end_with_the_first_game_or_when_turned_off(ann, bob, cy, signed_in):
     game = duel(ann, cy)
-    assert "swing die" in scene(game, ann).hint
+    assert "swing die" in table_page(game, ann).hint
     signed_in(cy).post(f"/games/{game.pk}/no-hints/")
-    assert scene(game, cy).hint == ""
+    assert table_page(game, cy).hint == ""
 
     play(duel(ann, bob, wins=1))
-    assert scene(game, ann).hint == ""
+    assert table_page(game, ann).hint == ""
 
 
 def test_a_round_that_the_player_ended_is_told_until_they_play_in_the_next(ann, bob):
@@ -178,6 +187,6 @@ def test_a_round_that_the_player_ended_is_told_until_they_play_in_the_next(ann, 
 
     game = move(play(duel(ann, bob), until=is_anns_turn), 0, Surrender())
     play(game, until=is_anns_turn)
-    assert scene(game, ann).latest[0].text == "Bob won round 1."
+    assert table_page(game, ann).latest[0].text == "Bob won round 1."
     move(game, *next_move(game))
-    assert not any(each.is_result for each in scene(game, ann).latest)
+    assert not any(each.is_result for each in table_page(game, ann).latest)

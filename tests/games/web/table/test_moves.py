@@ -196,7 +196,7 @@ def test_a_player_who_comes_back_is_told_how_the_round_ended(ann, bob, signed_in
     game = duel(ann, bob, ("(0) (X)", "(20,20)"))
     for action in (Choose({"X": 4}), Surrender(), Choose({"X": 5})):
         move(game, 0, action)
-    latest = signed_in(bob).get(game.get_absolute_url()).context["scene"].latest
+    latest = signed_in(bob).get(game.get_absolute_url()).context["table"].latest
     assert "Bob won round 1." in [sentence.text for sentence in latest]
 
 
