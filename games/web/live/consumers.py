@@ -4,7 +4,6 @@ import time
 from datetime import timedelta
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 
 from games.models import Game
@@ -12,6 +11,7 @@ from games.play import broadcast
 from games.web.access import visible_game
 from games.web.chat.panel import ChatPanel
 from games.web.live.close_on_logout import LoginBoundConsumer
+from infra.internals.consumer_dispatch import call_handler
 from infra.rate_limits import RateLimit, TokenBucket
 
 MAX_STAMP_REQUESTS = 30
@@ -42,7 +42,7 @@ class StampConsumer(LoginBoundConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Call the handler directly. Channels would first queue for the shared database thread."""
-        await getattr(self, get_handler_name(message))(message)
+        await call_handler(self, message)
 
     async def connect(self) -> None:
         self.request_limit = TokenBucket(STAMP_REQUEST_LIMIT)
