@@ -23,8 +23,8 @@ from accounts.safety.reports import make_report
 from analysis.jobs.actions import request_job
 from analysis.lab.button_pairs import pair_of
 from analysis.models import Job
-from api.responder import game_lookup
-from api.responder.models import Annex
+from api.responder import game_fields
+from api.responder.models import ProtocolGameData
 from api.v1.tokens.actions import make_token
 from buttonmen import Choose, Resign, Rules
 from games.catalogue.workshop import create_button
@@ -66,7 +66,7 @@ TYPED = {
     "games.ButtonSet.name": markup("set"),
     "games.Message.text": markup("chat"),
     "notifications.Mail.last_error": markup("bounce"),  # the words of somebody's mail server
-    "responder.Annex.description": markup("annex"),
+    "responder.ProtocolGameData.description": markup("annex"),
     "tournaments.Tournament.description": markup("blurb"),
     "tournaments.Tournament.name": markup("cup"),
 }
@@ -160,11 +160,11 @@ def _games(ann, bob):
     Game.objects.filter(pk=late.pk).update(move_time=timedelta(days=1))
     late.seats.filter(number=1).update(deadline=timezone.now() - timedelta(hours=1))
     send_message(game.pk, bob, TYPED["games.Message.text"])
-    Annex.objects.create(game=game, **_typed(Annex, "description"))
+    ProtocolGameData.objects.create(game=game, **_typed(ProtocolGameData, "description"))
     return {
         "game": game.pk,
         "any_game": game.pk,
-        "stamp": game_lookup.timestamp_of(game),
+        "stamp": game_fields.timestamp_of(game),
         "over": over.pk,
         "late": late.pk,
         "sized": move(started(), 0, Choose({"X": 4})).pk,

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -23,6 +23,7 @@ from tests.safety.request_helpers import admin_paths, request_and_roll_back, rou
 from tests.safety.rules import ANYONE, OWNER, SIGNED_IN
 from tests.safety.sample_site import PLAYER, STAFF, STRANGER, VISITOR, SampleSite
 from tests.support.games import challenge
+from tests.support.server import ROOT
 from tests.support.tournaments import organise
 
 ABOUT_ONE_GAME = re.compile(r"\{(game|over|late|solo|asked|hosted|open|sized|auxiliary)\}")
@@ -140,8 +141,9 @@ def test_the_admin_is_for_staff_who_cannot_edit_records(world):
 
 
 def test_every_socket_has_a_rule():
-    names = [f"{app.name}.routing" for app in apps.get_app_configs()]
-    modules = [import_module(name) for name in names if find_spec(name)]
+    ours = [Path(app.path) for app in apps.get_app_configs() if Path(app.path).parent == ROOT]
+    files = [file.relative_to(ROOT) for folder in ours for file in folder.rglob("routing.py")]
+    modules = [import_module(".".join(file.with_suffix("").parts)) for file in files]
     found = [route for module in modules for route in module.websocket_urlpatterns]
     paths = [re.sub(r"\{\w+\}", "1", path).removeprefix("/") for path in rules.SOCKETS]
     assert found

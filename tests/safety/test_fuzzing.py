@@ -19,7 +19,7 @@ import msgspec
 import pytest
 
 from analysis.board import dice_parser
-from api.responder import game_lookup
+from api.responder import game_fields
 from buttonmen import Attack, IllegalMove, RecipeError, apply, parse_recipe, storage
 from buttonmen.chance import SealedChance
 from buttonmen.formats import FORMATS
@@ -244,7 +244,7 @@ def test_moves_by_the_responder(games, settings):
     ]
     sizes = {"type": "submitDieValues", "game": choosing.pk, "roundNumber": 1}
     sizes |= {"swingValueArray": {"X": 4, "V": 6}, "optionValueArray": {"1": 8}}
-    sizes |= {"timestamp": game_lookup.timestamp_of(choosing)}
+    sizes |= {"timestamp": game_fields.timestamp_of(choosing)}
 
     def trial(luck):
         body = json.dumps(mutate_data(luck.choice([sizes, luck.choice(calls)]), luck))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from buttonmen import Resign
 from games import rate_limits
-from games.chat.actions import MOST_A_MINUTE, send_message
+from games.chat.actions import MAX_MESSAGES_PER_MINUTE, send_message
 from games.errors import TooOften
 from games.models import Game, Message, TokenBuckets
 from games.setup import actions as lobby
@@ -33,7 +33,7 @@ from tournaments import actions as tournaments
 
 @pytest.fixture(autouse=True)
 def three_of_each(monkeypatch):
-    for name in ("GAMES", "TOURNAMENTS", "REWORDINGS"):
+    for name in ("GAMES", "TOURNAMENTS", "MESSAGE_EDITS"):
         monkeypatch.setattr(rate_limits, name, replace(getattr(rate_limits, name), count=3))
     monkeypatch.setattr(rate_limits, "INVITATIONS", replace(rate_limits.INVITATIONS, count=5))
     monkeypatch.setattr(rate_limits, "MAX_INVITATIONS_TO_ONE_PLAYER", 2)
@@ -147,9 +147,9 @@ def test_one_switch_lifts_them(ann, bob, settings):
     for _ in range(4):
         game = challenge(ann, bob)
         organise(ann, [bob])
-    for number in range(MOST_A_MINUTE + 1):
+    for number in range(MAX_MESSAGES_PER_MINUTE + 1):
         send_message(game.pk, ann, str(number))
-    assert game.messages.count() > MOST_A_MINUTE
+    assert game.messages.count() > MAX_MESSAGES_PER_MINUTE
     assert not TokenBuckets.objects.exists()
 
 
