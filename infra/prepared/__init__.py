@@ -1,7 +1,7 @@
 """Prepared queries: SQL for the most frequent statements, compiled once and reused.
 
-The ORM takes several times longer to write a query than the database takes to answer it. This is
-the one package that leans on Django's compiler. On PostgreSQL its statements are also prepared.
+The ORM takes several times longer to build a query than the database takes to answer it. On
+PostgreSQL these statements are also prepared on the server.
 """
 
 from infra.prepared.queries import Param, PreparedQuery

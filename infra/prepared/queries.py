@@ -32,6 +32,7 @@ class PreparedQuery(Generic[M]):
         self._queryset = queryset  # not called until every model is loaded
 
     def all(self, **values: int | str) -> list[M]:
+        """Run the query with a value for each `Param`, and return its model instances."""
         if any(isinstance(value, int) and abs(value) > _MAX_INTEGER for value in values.values()):
             return []  # as the ORM finds, where SQLite would raise
         compiled = self._compiled
