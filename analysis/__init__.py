@@ -1,1 +1,1 @@
-"""What the computer makes of a finished game, a position or a match-up."""
+"""Computer analysis: reviews of finished games, the analysis board and the match-up lab."""

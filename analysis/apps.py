@@ -1,3 +1,5 @@
+"""The app's configuration, which registers its background work and signal receivers."""
+
 from django.apps import AppConfig
 
 from accounts import signals

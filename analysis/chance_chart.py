@@ -1,4 +1,4 @@
-"""A chance as a line, in the look of the statistics' charts."""
+"""A line chart of a chance of winning, styled like the charts of `stats`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,37 +9,45 @@ from stats.tables import Table
 
 
 class ChancePoint(NamedTuple):
-    at: float
+    x: float
     chance: float
-    mark: str = ""  # the class of its dot, if it has one
+    mark: str = ""  # the CSS class of its dot, if it has one
 
 
 @dataclass
 class ChanceChart:
-    """A chance along an axis, for `{% chart %}`."""
+    """A chance plotted against a numeric axis, for `{% chart %}`."""
 
-    template: ClassVar = "analysis/_curve.html"
+    template: ClassVar = "analysis/_chance_chart.html"
 
     table: Table
-    spots: Sequence[ChancePoint]
+    points: Sequence[ChancePoint]
     labels: Sequence[tuple[float, str]]  # along the axis
     scale: Scale
 
-    def _across(self, at: float) -> float:
-        first, last = self.spots[0].at, self.spots[-1].at
-        return 100 * (at - first) / (last - first or 1)
+    def _x_percent(self, x: float) -> float:
+        first, last = self.points[0].x, self.points[-1].x
+        return 100 * (x - first) / (last - first or 1)
 
-    def _down(self, chance: float) -> float:
+    def _y_percent(self, chance: float) -> float:
         return 100 - self.scale.place(chance)
 
     def line(self) -> str:
-        return " ".join(f"{self._across(s.at):.1f},{self._down(s.chance):.1f}" for s in self.spots)
+        """Return the `points` attribute of the SVG polyline."""
+        return " ".join(
+            f"{self._x_percent(p.x):.1f},{self._y_percent(p.chance):.1f}" for p in self.points
+        )
 
     def dots(self) -> list[tuple[float, float, str]]:
-        return [(self._across(s.at), self._down(s.chance), s.mark) for s in self.spots if s.mark]
+        """Return the x, y and CSS class of each marked point."""
+        return [
+            (self._x_percent(p.x), self._y_percent(p.chance), p.mark) for p in self.points if p.mark
+        ]
 
     def ticks(self) -> list[tuple[float, str]]:
-        return [(self._down(tick), f"{round(tick * 100, 1):g}%") for tick in self.scale.ticks]
+        """Return the position and label of each tick on the vertical axis."""
+        return [(self._y_percent(tick), f"{round(tick * 100, 1):g}%") for tick in self.scale.ticks]
 
     def captions(self) -> list[tuple[float, str]]:
-        return [(self._across(at), label) for at, label in self.labels]
+        """Return the position and text of each label on the horizontal axis."""
+        return [(self._x_percent(x), label) for x, label in self.labels]

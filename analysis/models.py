@@ -1,3 +1,5 @@
+"""The `Job` model: a requested analysis, its progress and its results."""
+
 import hashlib
 from typing import Self, TypeVar
 
@@ -12,6 +14,7 @@ T = TypeVar("T")
 
 
 def question_key(question: object) -> str:
+    """Return the hash by which the job for a question is found."""
     return hashlib.sha256(msgspec.json.encode(question)).hexdigest()[:32]
 
 
@@ -20,12 +23,12 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(status=Job.Status.WORKING)
 
     def latest_for(self, kind: "Job.Kind", key: str) -> "Job | None":
-        """A question has several jobs only if all but the last have failed."""
+        """Return the newest job for a question. Any earlier ones have failed."""
         return self.filter(kind=kind, key=key).order_by("pk").last()
 
 
 class Job(models.Model):
-    """A question for the computer, and as much of the answer as it has found."""
+    """An analysis that the computer has been asked for, and its results so far."""
 
     class Kind(models.TextChoices):
         REVIEW = "review", "reviews"
@@ -63,8 +66,8 @@ class Job(models.Model):
     def __str__(self) -> str:
         return f"Job {self.pk}: {self.kind}"
 
-    def found(self, kind: type[T]) -> T:
-        """Its findings, which are empty at first."""
+    def results(self, kind: type[T]) -> T:
+        """Return the stored results as a `kind`, or an empty one if there are none yet."""
         return kind() if self.findings is None else storage.load(self.findings, kind)
 
     @property

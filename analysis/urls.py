@@ -1,3 +1,5 @@
+"""Routes for game reviews, the analysis board and the match-up lab."""
+
 from django.urls import path, re_path
 
 from analysis.board import views as board

@@ -1,1 +1,1 @@
-"""What finished games add up to: win rates, ratings, profiles and the fairness of the dice."""
+"""Statistics from finished games: win rates, ratings, profiles and the fairness of the dice."""

@@ -1,3 +1,5 @@
+"""The app's configuration, which connects its signal receivers."""
+
 from typing import Any
 
 from django.apps import AppConfig
@@ -23,7 +25,10 @@ class StatsConfig(AppConfig):
 
 
 def _finish_upgrade(**kwargs: Any) -> None:
-    """Rebuild after the migrations and not in one, since it takes today's models."""
+    """Rebuild the totals once all migrations have run, if one of them asked for it.
+
+    A migration cannot do this itself, because a rebuild uses the current models.
+    """
     from stats.counting.rebuild import rebuild_if_needed
 
     if "apps" not in kwargs:  # `flush` sends this signal too

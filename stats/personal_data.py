@@ -1,6 +1,6 @@
-"""A player's copy of what `stats` holds about them, and forgetting their name.
+"""Export a player's data in `stats`, and erase their name from it.
 
-Deletion leaves the figures, since opponents' ratings were worked out from them.
+Deleting an account leaves its figures, since opponents' ratings were computed from them.
 """
 
 from accounts.models import Player
@@ -12,6 +12,7 @@ from stats.models import PlayerMonth, Result
 
 
 def export(player: Player, **_: object) -> Sections:
+    """Return the player's ratings and results, for the download of their data."""
     months = PlayerMonth.objects.filter(player=player).order_by("month", "pool")
     results = Result.objects.filter(player=player).order_by("finished_at", "pk")
     return {
@@ -28,7 +29,10 @@ def export(player: Player, **_: object) -> Sections:
 
 
 def forget(player: Player, old_name: str, **_: object) -> None:
-    """Follow `games`, which has just renamed the workshop buttons that bore the player's name."""
+    """Update the searchable names of workshop buttons that were named after a deleted player.
+
+    `games` has just renamed them in the seats.
+    """
     namesakes = Result.objects.filter(
         summary__game__in=Game.objects.including(player), played_as__contains=fold(old_name)
     )

@@ -1,3 +1,5 @@
+"""Periodic Celery tasks, which count finished games and fit the buttons' strengths."""
+
 from celery import shared_task
 
 from stats.counting import actions

@@ -1,3 +1,5 @@
+"""Routes for all statistics pages."""
+
 from django.urls import include, path
 
 from stats import views

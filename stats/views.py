@@ -1,3 +1,5 @@
+"""The front page of the statistics."""
+
 from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +21,7 @@ MAX_STRONGEST_BUTTONS = 6
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    """Public."""
+    """Show the strongest and most played buttons, and the busiest players. It is public."""
     settled = Strength.objects.filter(button__set__enabled=True, games__gte=MIN_RELIABLE_GAMES)
     podium = settled.order_by("-strength").select_related("button__set")[:MAX_STRONGEST_BUTTONS]
     context = {

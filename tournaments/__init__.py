@@ -1,1 +1,1 @@
-"""Tournaments that run themselves."""
+"""Tournaments: entry, pairing, and running each round automatically."""

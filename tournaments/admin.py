@@ -1,4 +1,4 @@
-"""Staff play too, so tournaments are read-only here, and show nobody's buttons."""
+"""The admin for tournaments. Staff play too, so it is read-only and shows nobody's buttons."""
 
 from typing import cast
 
@@ -40,6 +40,7 @@ class TournamentAdmin(RecordAdmin):
 
     @admin.action(description="Cancel the selected tournaments", permissions=["cancel"])
     def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
+        """Ask for confirmation, and then cancel the selected tournaments."""
         if "confirmed" not in request.POST:
             context = self.admin_site.each_context(request) | {
                 "title": "Cancel these tournaments?",

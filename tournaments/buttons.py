@@ -14,6 +14,7 @@ _random = random.SystemRandom()
 def allowed_buttons(
     legal_only: bool, sets: Collection[ButtonSet], banned: Collection[Button]
 ) -> ButtonQuerySet:
+    """Return the playable buttons that these settings allow."""
     buttons = Button.objects.playable().exclude(pk__in=[each.pk for each in banned])
     if sets:
         buttons = buttons.filter(set__in=sets)
@@ -21,17 +22,18 @@ def allowed_buttons(
 
 
 def allowed_in(tournament: Tournament) -> ButtonQuerySet:
+    """Return the buttons that the tournament allows."""
     sets, banned = list(tournament.sets.all()), list(tournament.banned.all())
     return allowed_buttons(tournament.legal_only, sets, banned).select_related("set")
 
 
 def checked_line_up(tournament: Tournament, entry: Entry, buttons: Sequence[Button]) -> list[int]:
-    """As `Entry.line_up` holds it."""
-    most = tournament.longest_line_up
+    """Return the buttons' ids for `Entry.line_up`, or raise `Refused` if one is not allowed."""
+    limit = tournament.longest_line_up
     if buttons and tournament.buttons != Tournament.Buttons.CHOSEN:
         raise Refused("This tournament draws the buttons, so there are none to choose.")
-    if len(buttons) > most:
-        raise Refused(f"Choose {most} button{'s' * (most != 1)} at most, not {len(buttons)}.")
+    if len(buttons) > limit:
+        raise Refused(f"Choose {limit} button{'s' * (limit != 1)} at most, not {len(buttons)}.")
     allowed = set(allowed_in(tournament).values_list("pk", flat=True))
     for place, button in enumerate(buttons):
         if button.pk not in allowed:
@@ -44,7 +46,7 @@ def checked_line_up(tournament: Tournament, entry: Entry, buttons: Sequence[Butt
 
 
 class ButtonDealer:
-    """Gives out one round's buttons. It always has one, unless no button at all can be played."""
+    """Assigns one round's buttons. It always has one, unless no button at all can be played."""
 
     def __init__(self, tournament: Tournament, entries: Collection[Entry]) -> None:
         self._is_new_each_round = tournament.new_each_round
@@ -63,7 +65,7 @@ class ButtonDealer:
         return bool(self._pool)
 
     def deal(self, entry: Entry) -> Button:
-        """The caller saves the entry."""
+        """Return the entrant's button and add it to `entry.used`. The caller saves the entry."""
         pk = self._shared or self._next(entry.line_up, entry.used)
         if pk not in entry.used:
             entry.used.append(pk)
@@ -71,9 +73,9 @@ class ButtonDealer:
 
     def _next(self, line_up: list[int], used: list[int]) -> int:
         unused = self._pool.keys() - set(used)
-        wishes = [pk for pk in line_up if pk in unused]
+        preferred = [pk for pk in line_up if pk in unused]
         if not self._is_new_each_round:
-            wishes = [pk for pk in used if pk in self._pool] + wishes
-        if wishes:
-            return wishes[0]
+            preferred = [pk for pk in used if pk in self._pool] + preferred
+        if preferred:
+            return preferred[0]
         return _random.choice(list(unused & self._drawable or unused or self._pool))

@@ -1,8 +1,10 @@
+"""The refusals that are particular to tournaments."""
+
 from games.errors import Refused
 
 
 class BadSettings(Refused):
-    """`problems` has a reason for each field at fault, as `Form.add_error` takes them."""
+    """The settings are invalid. `problems` maps each field at fault to its error message."""
 
     def __init__(self, problems: dict[str, str]) -> None:
         super().__init__(" ".join(problems.values()))
@@ -10,4 +12,4 @@ class BadSettings(Refused):
 
 
 class NotTheOrganiser(Refused):
-    """The person asking has no say in this."""
+    """Somebody tried an action that is reserved for the organiser."""

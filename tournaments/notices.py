@@ -1,4 +1,4 @@
-"""What a tournament tells its players. A pairing needs nothing here: its game tells of it."""
+"""The notices that a tournament sends its players. A pairing needs none, as its game sends one."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,7 +15,7 @@ GAME_GOES_ON = "It goes on as an ordinary game, with its clock, and no longer co
 
 
 def role_name(tournament: Tournament, player: Player) -> str:
-    """Return what to call somebody who has stepped in, at the start of a sentence."""
+    """Return "The organiser" or "The site's staff", for somebody who removed or cancelled."""
     return "The organiser" if player.pk == tournament.organiser_id else "The site's staff"
 
 
@@ -28,24 +28,24 @@ def notify_invited(tournament: Tournament, guests: Iterable[Player]) -> None:
 
 
 def retract_invitations(tournament: Tournament, entries: Iterable[Entry]) -> None:
-    """They have been answered, or no longer can be."""
+    """Retract the notices of invitations that have been answered, or no longer can be."""
     players = [each.player_id for each in entries if each.status == Entry.Status.INVITED]
     tournament_notices.retract(tournament.get_absolute_url(), players)
 
 
 def notify_unopposed(tournament: Tournament, idle: Iterable[tuple[Entry, Match]]) -> None:
-    """Those with no game to play in the round that has just been paired."""
+    """Notify the players who have a bye or a walkover in the current round."""
     begun = f"{tournament.occasion(tournament.round)} has begun"
     is_last = tournament.round == tournament.rounds
     detail = "You have no game in this round." + " We will tell you of the next round." * (
         not is_last
     )
     what = {True: "you have a bye", False: "your opponent has left, so you win"}
-    told = (
+    notices = (
         TournamentNews(entry.player, f"{begun}: {what[match.meeting.is_bye]}", detail)
         for entry, match in idle
     )
-    _post(tournament, told)
+    _post(tournament, notices)
 
 
 def notify_knocked_out(tournament: Tournament, entry: Entry) -> None:
@@ -73,7 +73,10 @@ def notify_dropped(tournament: Tournament, entry: Entry) -> None:
 
 
 def notify_cancelled(tournament: Tournament, in_games: set[int], actor: Player | None) -> None:
-    """`in_games` are the seeds who have a game under way."""
+    """Notify the entrants and the organiser, except the `actor` who cancelled it.
+
+    `in_games` are the seeds who have a game under way.
+    """
     entries = list(tournament.entries.playing().select_related("player"))
     details = dict.fromkeys(_with_organiser(tournament, entries), tournament.note)
     for entry in entries:
@@ -86,20 +89,21 @@ def notify_cancelled(tournament: Tournament, in_games: set[int], actor: Player |
 
 
 def notify_finished(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """Tell the organiser and the players who stayed who won, and each player their place."""
     stayed = [
         each for each in entries if each.status in (each.Status.ENTERED, each.Status.KNOCKED_OUT)
     ]
     winners = [each.player for each in stayed if each.is_winner]
     places = {each.player: each.place for each in stayed}
-    told = []
+    notices = []
     for player in _with_organiser(tournament, stayed):
         if place := places.get(player):
             detail = f"You finished {ordinal(place)} of {tournament.size}."
         else:
             detail = f"It had {tournament.size} players."
         headline = _result_headline(tournament, winners, player)
-        told.append(TournamentNews(player, headline, f"{detail} {tournament.note}".strip()))
-    _post(tournament, told)
+        notices.append(TournamentNews(player, headline, f"{detail} {tournament.note}".strip()))
+    _post(tournament, notices)
 
 
 def _result_headline(tournament: Tournament, winners: Sequence[Player], reader: Player) -> str:
@@ -114,5 +118,5 @@ def _with_organiser(tournament: Tournament, entries: Iterable[Entry]) -> list[Pl
     return list(dict.fromkeys([*(each.player for each in entries), tournament.organiser]))
 
 
-def _post(tournament: Tournament, told: Iterable[TournamentNews]) -> None:
-    tournament_notices.post(tournament.get_absolute_url(), told)
+def _post(tournament: Tournament, notices: Iterable[TournamentNews]) -> None:
+    tournament_notices.post(tournament.get_absolute_url(), notices)

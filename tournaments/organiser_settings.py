@@ -1,4 +1,4 @@
-"""What an organiser asks for, and why it may be impossible."""
+"""The settings that an organiser chooses for a new tournament, and their validation."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ Problems = Iterator[tuple[str, str]]  # a field, and what is wrong with it
 
 @dataclass(frozen=True)
 class TournamentSettings:
+    """The settings of a tournament that has yet to be created."""
+
     name: str
     description: str = ""
     format: str = "elimination"
@@ -46,7 +48,7 @@ class TournamentSettings:
     handicap: bool = False
 
     def problems(self) -> dict[str, str]:
-        """By field. Empty if it can be played."""
+        """Return an error message for each invalid field. It is empty if this can be played."""
         checks = (_text_problems, _choice_problems, _size_problems, _start_problems, _game_problems)
         found = dict(problem for check in checks for problem in check(self))
         if found.keys().isdisjoint({"format", "capacity", "swiss_rounds"}):
@@ -54,21 +56,21 @@ class TournamentSettings:
         return found
 
 
-def _text_problems(plan: TournamentSettings) -> Problems:
-    if len(plan.name) > MAX_NAME_LENGTH:
+def _text_problems(settings: TournamentSettings) -> Problems:
+    if len(settings.name) > MAX_NAME_LENGTH:
         yield "name", f"A name can have {MAX_NAME_LENGTH} characters at most."
     else:
         try:
-            validate_name(plan.name)
+            validate_name(settings.name)
         except ValidationError as error:
             yield "name", error.messages[0]
-    if len(plan.description) > MAX_DESCRIPTION_LENGTH:
+    if len(settings.description) > MAX_DESCRIPTION_LENGTH:
         yield "description", f"A description can have {MAX_DESCRIPTION_LENGTH} characters at most."
-    elif "\0" in plan.description:
+    elif "\0" in settings.description:
         yield "description", "A description cannot have a null character in it."
 
 
-def _choice_problems(plan: TournamentSettings) -> Problems:
+def _choice_problems(settings: TournamentSettings) -> Problems:
     offered = {
         "format": list(FORMATS),
         "start": Tournament.Start.values,
@@ -76,66 +78,66 @@ def _choice_problems(plan: TournamentSettings) -> Problems:
         "buttons": Tournament.Buttons.values,
     }
     for field, values in offered.items():
-        if getattr(plan, field) not in values:
+        if getattr(settings, field) not in values:
             yield field, f"The {field} must be {listed(values, 'or')}."
 
 
-def _size_problems(plan: TournamentSettings) -> Problems:
-    if (system := FORMATS.get(plan.format)) is None:
+def _size_problems(settings: TournamentSettings) -> Problems:
+    if (system := FORMATS.get(settings.format)) is None:
         return
-    if not MIN_PLAYERS <= plan.capacity <= system.most_players:
+    if not MIN_PLAYERS <= settings.capacity <= system.most_players:
         yield (
             "capacity",
             f"{system.title} is for {MIN_PLAYERS} to {system.most_players} players.",
         )
-    elif plan.swiss_rounds is None:
+    elif settings.swiss_rounds is None:
         return
     elif not isinstance(system, Swiss):
         yield "swiss_rounds", "Only Swiss has a number of rounds to choose."
-    elif not 1 <= plan.swiss_rounds < plan.capacity:
-        most = plan.capacity - 1
+    elif not 1 <= settings.swiss_rounds < settings.capacity:
+        most = settings.capacity - 1
         yield "swiss_rounds", f"Each player has {most} opponents, so choose 1 to {most} rounds."
 
 
-def _start_problems(plan: TournamentSettings) -> Problems:
-    if plan.start != Tournament.Start.AT_TIME:
-        if plan.starts_at:
+def _start_problems(settings: TournamentSettings) -> Problems:
+    if settings.start != Tournament.Start.AT_TIME:
+        if settings.starts_at:
             yield "starts_at", "Only a tournament that starts at a set time takes a time."
-    elif plan.starts_at is None:
+    elif settings.starts_at is None:
         yield "starts_at", "Say when it starts."
-    elif plan.starts_at <= timezone.now():
+    elif settings.starts_at <= timezone.now():
         yield "starts_at", "That time has passed."
-    elif plan.starts_at > timezone.now() + MAX_START_DELAY:
+    elif settings.starts_at > timezone.now() + MAX_START_DELAY:
         yield "starts_at", f"It must start within {MAX_START_DELAY.days} days."
 
 
-def _game_problems(plan: TournamentSettings) -> Problems:
-    if plan.move_time is None or plan.move_time not in MOVE_TIME_CHOICES:
+def _game_problems(settings: TournamentSettings) -> Problems:
+    if settings.move_time is None or settings.move_time not in MOVE_TIME_CHOICES:
         yield (
             "move_time",
             f"A tournament needs a clock: {listed(MOVE_TIME_CHOICES.values(), 'or')} a move.",
         )
-    elif plan.allows_vacation and plan.move_time < DAY:
+    elif settings.allows_vacation and settings.move_time < DAY:
         yield "allows_vacation", "Vacation stops only clocks of a day or more."
-    if not 1 <= plan.wins_needed <= MAX_WINS_NEEDED:
+    if not 1 <= settings.wins_needed <= MAX_WINS_NEEDED:
         yield "wins_needed", f"Choose from 1 to {MAX_WINS_NEEDED} rounds to win."
-    elif plan.handicap and plan.wins_needed == MAX_WINS_NEEDED:
+    elif settings.handicap and settings.wins_needed == MAX_WINS_NEEDED:
         yield "wins_needed", f"A handicap adds a round, so choose {MAX_WINS_NEEDED - 1} or fewer."
-    if plan.handicap and plan.buttons == Tournament.Buttons.SAME:
+    if settings.handicap and settings.buttons == Tournament.Buttons.SAME:
         yield "handicap", "With the same button on both sides, neither is stronger."
 
 
-def _button_problems(plan: TournamentSettings) -> Problems:
-    allowed = allowed_buttons(plan.legal_only, plan.sets, plan.banned)
-    is_drawn = plan.buttons != Tournament.Buttons.CHOSEN
+def _button_problems(settings: TournamentSettings) -> Problems:
+    allowed = allowed_buttons(settings.legal_only, settings.sets, settings.banned)
+    is_drawn = settings.buttons != Tournament.Buttons.CHOSEN
     count = (allowed.for_random_draw() if is_drawn else allowed).count()
-    rounds = FORMATS[plan.format].rounds(plan.capacity, plan.swiss_rounds)
-    if not allowed_buttons(plan.legal_only, plan.sets, ()).exists():
-        kind = "tournament-legal" if plan.legal_only else "playable"
-        yield "sets", f"There is no {kind} button {'in those sets' if plan.sets else 'here'}."
+    rounds = FORMATS[settings.format].rounds(settings.capacity, settings.swiss_rounds)
+    if not allowed_buttons(settings.legal_only, settings.sets, ()).exists():
+        kind = "tournament-legal" if settings.legal_only else "playable"
+        yield "sets", f"There is no {kind} button {'in those sets' if settings.sets else 'here'}."
     elif not allowed.exists():
         yield "banned", "That bans every button that could be played."
     elif not count:
         yield "buttons", "None of the allowed buttons can be drawn at random."
-    elif plan.new_each_round and count < rounds:
+    elif settings.new_each_round and count < rounds:
         yield "new_each_round", f"That takes {rounds} buttons, and these settings leave {count}."

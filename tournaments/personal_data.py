@@ -1,4 +1,4 @@
-"""What `tournaments` holds about a player: their copy of it, and forgetting it."""
+"""Export and erase a player's data in `tournaments`."""
 
 from typing import Any
 
@@ -19,6 +19,7 @@ from tournaments.save_and_broadcast import save_change
 
 
 def export(player: Player, **_: object) -> Sections:
+    """Return the player's tournaments and entries, for the download of their data."""
     organised = Tournament.objects.filter(organiser=player).prefetch_related("sets", "banned")
     entries = player.entries.select_related("tournament").defer("tournament__reserve")
     names = dict(Button.objects.filter(set__isnull=False).values_list("pk", "name"))
@@ -29,7 +30,10 @@ def export(player: Player, **_: object) -> Sections:
 
 
 def forget(player: Player, old_name: str, **_: object) -> None:
-    """An entry that played stays, under their anonymous name, since others' results need it."""
+    """Erase a deleted player's name, descriptions, line-ups and unplayed entries.
+
+    An entry that played stays, under their anonymous name, since others' results need it.
+    """
     for tournament in list(tournaments_of(player).select_for_update(no_key=True)):
         is_organiser = tournament.organiser_id == player.pk
         if is_organiser or tournament.entries.filter(player=player, is_winner=True).exists():
@@ -63,7 +67,7 @@ def _export_entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
 
 
 def _anonymise_name(tournament: Tournament) -> None:
-    """A tournament that they named after themselves would give them away."""
+    """Rename a tournament that is named after its deleted organiser, and every copy of the name."""
     tournament.name = f"Tournament {tournament.pk}"
     played = tournament.matches.exclude(game=None)
     for round in range(1, tournament.round + 1):

@@ -1,4 +1,4 @@
-"""A tournament's settings as sentences, for its page and its invitations."""
+"""Describe a tournament's settings in sentences, for its page and its invitations."""
 
 from buttonmen.english import listed
 from games.models.games import MOVE_TIMES
@@ -24,13 +24,14 @@ _BUTTON_RULES: dict[tuple[str, bool], str] = {
 
 
 def summary_sentence(tournament: Tournament) -> str:
-    """`Swiss for up to 16 players, with 3 days for each move.`"""
+    """Return a summary like `Swiss for up to 16 players, with 3 days for each move.`"""
     field = f"{tournament.size}" if tournament.size else f"up to {tournament.capacity}"
     clock = MOVE_TIMES[tournament.move_time]
     return f"{tournament.system.title} for {field} players, with {clock} for each move."
 
 
 def game_rules(tournament: Tournament) -> list[str]:
+    """Return sentences on how its games are won and timed."""
     wins, stops = tournament.wins_needed, "stops" if tournament.allows_vacation else "does not stop"
     terms = [
         f"The first to win {wins} round{'s' * (wins > 1)} takes a game.",
@@ -45,6 +46,7 @@ def game_rules(tournament: Tournament) -> list[str]:
 
 
 def button_rules(tournament: Tournament) -> list[str]:
+    """Return sentences on which buttons it allows, and who picks them."""
     sets, banned = list(tournament.sets.all()), list(tournament.banned.all())
     kind = "tournament-legal" if tournament.legal_only else "playable"
     source = f" from {listed(sets, 'or')}" if sets else ""

@@ -1,3 +1,5 @@
+"""The periodic Celery task that runs the tournament sweep."""
+
 from threading import Lock
 
 from celery import shared_task
@@ -9,7 +11,7 @@ _sweep_lock = Lock()
 
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
-    """Two at once would do no harm, but would take turns at the same locks."""
+    """Run the sweep, unless this process already is: a second would only wait for its locks."""
     if _sweep_lock.acquire(blocking=False):
         try:
             periodic_sweep.sweep()

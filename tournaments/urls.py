@@ -1,3 +1,5 @@
+"""Routes for the tournament pages and their actions."""
+
 from django.urls import path
 
 from tournaments import actions
@@ -22,7 +24,7 @@ urlpatterns = [
     path("<int:pk>/", views.event, name="event"),
     path("<int:pk>/buttons/", views.line_up, name="line_up"),
     *(
-        path(f"<int:pk>/{name}/", action_views.run_action, {"deed": deed}, name)
-        for name, deed in _ACTION_HANDLERS.items()
+        path(f"<int:pk>/{name}/", action_views.run_action, {"handler": handler}, name)
+        for name, handler in _ACTION_HANDLERS.items()
     ),
 ]

@@ -1,1 +1,1 @@
-"""The analysis board: any position of a duel, and the chance that each move gives."""
+"""The analysis board: type any position of a duel, and see each move's chance of winning."""

@@ -1,4 +1,4 @@
-"""Rolled dice as people type them: `p(X=7):3` as the project writes it, or just `d20:5`."""
+"""Parse rolled dice that people type: `p(X=7):3` in the project's notation, or just `d20:5`."""
 
 import re
 import unicodedata
@@ -33,10 +33,10 @@ _POINTS = re.compile(r"([-+]?)([0-9]*)(\.0|\.5)?")
 
 
 def parse_dice(text: str) -> Row:
-    """Or `RecipeError`, naming the die at fault."""
+    """Parse one side's dice, or raise `RecipeError` naming the die at fault."""
     if several := re.search(r"(?<![^\s,;])[0-9]+[dD][0-9]+", text):
         raise RecipeError(f"Write {several[0]} as one die at a time, like d6:2 d6:5.")
-    # A size alone means nothing here, so a number after one is what it shows.
+    # Every die needs a value, so a number that follows a size is read as its value.
     text = re.sub(r"([dD][0-9]+)(?: +([0-9]+)(?![^\s,;])|\(([0-9]+)\))", r"\1:\2\3", text)
     row = tuple(_parse_words(text, lambda word: _checked_value(_parse_die(word), word)))
     if not 1 <= len(row) <= MAX_DICE:
@@ -45,6 +45,7 @@ def parse_dice(text: str) -> Row:
 
 
 def format_dice(row: Row) -> str:
+    """Return the dice as text that `parse_dice` accepts."""
     return " ".join(
         str(die) + "".join(f"/{state}" for state in DIE_STATES if getattr(die, state))
         for die in row
@@ -52,7 +53,7 @@ def format_dice(row: Row) -> str:
 
 
 def parse_captures(text: str) -> int:
-    """What these dice and numbers of points come to, in half points."""
+    """Parse captured dice and numbers of points, and return their total in half points."""
     halves = sum(_parse_words(text.replace("\N{MINUS SIGN}", "-"), _parse_half_points))
     if abs(halves) > 2 * MAX_POINTS:
         raise RecipeError(f"Captures can come to at most {MAX_POINTS} points.")
@@ -84,7 +85,7 @@ def _parse_half_points(word: str) -> int:
 
 
 def _parse_die(word: str) -> Die:
-    """Its value is -1 if none was typed."""
+    """Parse one die. Its value is -1 if none was typed."""
     match = _BRACKETED.fullmatch(word) or _BARE.fullmatch(word)
     if not match:
         raise RecipeError("write its size and then its value, like d20:5 or p(X=7):3.")
@@ -133,6 +134,7 @@ def _parse_twin_half(text: str) -> tuple[str, int]:
 
 
 def _checked_value(die: Die, word: str) -> Die:
+    """Return the die, or raise `RecipeError` if its value is missing or impossible."""
     if die.value < 0:
         raise RecipeError(f"say what it shows, like {word[:30]}:{die.minimum}.")
     if die.wild and die.value not in wildcard.FACES:

@@ -1,3 +1,5 @@
+"""The form in which a position is typed into the analysis board."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -16,9 +18,9 @@ from games.web.form_fields import RadioRowSelect
 
 
 class DiceTextField(forms.CharField):
-    """Cleans to whatever `read` makes of the text."""
+    """A text field for dice, which cleans to the result of `parse`."""
 
-    def __init__(self, label: str, read: Callable[[str], object], **kwargs: Any) -> None:
+    def __init__(self, label: str, parse: Callable[[str], object], **kwargs: Any) -> None:
         plain = {"autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
         errors = {
             "required": "Type at least one die, like d20:5.",
@@ -31,11 +33,11 @@ class DiceTextField(forms.CharField):
             error_messages=errors,
             **kwargs,
         )
-        self.read = read
+        self.parse = parse
 
     def clean(self, value: Any) -> object:
         try:
-            return self.read(super().clean(value))
+            return self.parse(super().clean(value))
         except RecipeError as error:
             raise forms.ValidationError(str(error)) from None
 
@@ -66,9 +68,9 @@ class BoardForm(forms.Form):
     moment = forms.ChoiceField(label="The moment", choices=Situation.choices, required=False)
 
     @property
-    def setup(self) -> BoardPosition:
+    def board_position(self) -> BoardPosition:
         data = self.cleaned_data
-        corners = (
+        sides = (
             BoardSide(data[s], data[f"{s}_captured"], data[f"{s}_special"]) for s in SIDE_NAMES
         )
-        return BoardPosition(tuple(corners), SIDE_NAMES.index(data["turn"]), data["moment"])
+        return BoardPosition(tuple(sides), SIDE_NAMES.index(data["turn"]), data["moment"])

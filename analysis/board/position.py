@@ -1,4 +1,4 @@
-"""All that the board knows of a position. It is the board's question, and its address."""
+"""A position as the analysis board holds it, in a job's question and in the page's URL."""
 
 from typing import Self
 
@@ -16,7 +16,7 @@ from buttonmen.specials import SPECIALS
 
 SIDE_NAMES = ("red", "white")
 
-# The others have done their work by the time that the dice are rolled.
+# Other specials have no effect once the dice are rolled.
 SPECIALS_IN_PLAY = {
     key: special
     for key, special in SPECIALS.items()
@@ -25,12 +25,16 @@ SPECIALS_IN_PLAY = {
 
 
 class Situation(TextChoices):
+    """The kind of decision that the side to move faces."""
+
     ATTACK = "", "An ordinary turn"
     PASSED = "passed", "The other side has just passed"
     INITIATIVE = "initiative", "It may try for the initiative"
 
 
 class BoardSide(FrozenStruct, frozen=True):
+    """One side's dice, score from captures and button special."""
+
     dice: Row
     captured: int = 0  # half points
     special: str = ""
@@ -42,18 +46,21 @@ class BoardSide(FrozenStruct, frozen=True):
         return cls(seat.dice, captured, special if special in SPECIALS_IN_PLAY else "")
 
     def seat(self, team: int) -> Seat:
+        """Return this side as a seat of the rules core."""
         button = Button(SIDE_NAMES[team].title(), "", self.special)
         return Seat(button, team, dice=self.dice, captured=_dice_worth(self.captured))
 
 
 class BoardPosition(FrozenStruct, frozen=True):
-    corners: tuple[BoardSide, ...]  # as `SIDES`
+    """Both sides and whose turn it is. The field names are stored, and are part of a job's key."""
+
+    corners: tuple[BoardSide, ...]  # in the order of `SIDE_NAMES`
     turn: int = 0
     moment: str = ""
 
     @classmethod
     def of(cls, position: Position, red: int) -> Self:
-        """Of a duel whose dice are rolled."""
+        """Build one from a duel whose dice are rolled, with seat number `red` as Red."""
         corners = tuple(BoardSide.of(position.seats[seat]) for seat in (red, 1 - red))
         moment = Situation.PASSED if position.passes else Situation.ATTACK
         moment = Situation.INITIATIVE if position.phase is Phase.INITIATIVE else moment
@@ -61,9 +68,10 @@ class BoardPosition(FrozenStruct, frozen=True):
 
     @property
     def position(self) -> Position:
+        """Return the equivalent position of the rules core."""
         return Position(
             Rules(),
-            tuple(corner.seat(team) for team, corner in enumerate(self.corners)),
+            tuple(side.seat(team) for team, side in enumerate(self.corners)),
             Phase.INITIATIVE if self.moment == Situation.INITIATIVE else Phase.ATTACK,
             wins=(0, 0),
             to_act=(self.turn,),
@@ -72,16 +80,20 @@ class BoardPosition(FrozenStruct, frozen=True):
         )
 
     @property
-    def address(self) -> str:
+    def url(self) -> str:
+        """Return the URL of the analysis board showing this position."""
         query = {"turn": SIDE_NAMES[self.turn], "moment": self.moment}
-        for side, corner in zip(SIDE_NAMES, self.corners, strict=True):
-            query[side] = format_dice(corner.dice)
-            query[f"{side}_captured"] = f"{corner.captured / 2:g}" if corner.captured else ""
-            query[f"{side}_special"] = corner.special
+        for side_name, side in zip(SIDE_NAMES, self.corners, strict=True):
+            query[side_name] = format_dice(side.dice)
+            query[f"{side_name}_captured"] = f"{side.captured / 2:g}" if side.captured else ""
+            query[f"{side_name}_special"] = side.special
         return f"{reverse('board')}?{urlencode({k: v for k, v in query.items() if v})}"
 
 
 def _dice_worth(halves: int) -> Row:
-    """A captured die scores its size, and a Poison one costs half of its own."""
+    """Return two dice that are worth this many half points when captured.
+
+    A captured die scores its size, and a captured Poison die costs half of its size.
+    """
     plain = max((halves + 1) // 2, 0)
     return Die((plain,)), Die((2 * plain - halves,), skills="p")

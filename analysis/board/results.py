@@ -1,4 +1,4 @@
-"""What is stored of a position's analysis."""
+"""The stored result of analysing a position."""
 
 from buttonmen import Action
 from games.computer.odds import Odds

@@ -1,3 +1,5 @@
+"""The analysis board's page, and the link to it from a replay."""
+
 from http import HTTPStatus
 
 from django.http import Http404, HttpResponse
@@ -32,32 +34,40 @@ EXAMPLE_POSITION = BoardPosition(
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def board(request: Request) -> HttpResponse:
+    """Show the position in the URL with any analysis of it. A POST starts the analysis."""
     sent = request.POST if request.method == "POST" else request.GET
     is_typed = any(side in sent for side in SIDE_NAMES)
     form = BoardForm({"turn": SIDE_NAMES[0], **sent.dict()} if is_typed else None)
     context: dict[str, object] = {
         "form": form,
-        "example": EXAMPLE_POSITION.address,
+        "example": EXAMPLE_POSITION.url,
         "limits": dice_parser,
         "skills": sorted(order.SKILLS.values(), key=lambda skill: skill.name),
     }
     if not form.is_valid():
         return render_job_page(request, BOARD_PAGE, context)
-    setup = form.setup
+    board_position = form.board_position
     return start_or_show_job(
-        request, BOARD_PAGE, setup, setup.address, context | _position_context(setup)
+        request,
+        BOARD_PAGE,
+        board_position,
+        board_position.url,
+        context | _position_context(board_position),
     )
 
 
-def _position_context(setup: BoardPosition) -> dict[str, object]:
-    position, job = setup.position, Job.objects.latest_for(Job.Kind.BOARD, question_key(setup))
-    found = job.found(RankedMoves) if job else []
+def _position_context(board_position: BoardPosition) -> dict[str, object]:
+    position, job = (
+        board_position.position,
+        Job.objects.latest_for(Job.Kind.BOARD, question_key(board_position)),
+    )
+    found = job.results(RankedMoves) if job else []
     sides = zip(SIDE_NAMES, position.seats, strict=True)
     return {
-        "setup": setup,
+        "board_position": board_position,
         "job": job,
-        "mover": SIDE_NAMES[setup.turn].title(),
-        "moment": Situation(setup.moment).label if setup.moment else "",
+        "mover": SIDE_NAMES[board_position.turn].title(),
+        "moment": Situation(board_position.moment).label if board_position.moment else "",
         "unforeseen": listed(skills) if (skills := unmodelled_skills(position)) else "",
         "corners": [(side, seat.dice, format_points(score(seat))) for side, seat in sides][::-1],
         "moves": [(show_move(position, action, near=0), odds) for action, odds in found],
@@ -67,11 +77,14 @@ def _position_context(setup: BoardPosition) -> dict[str, object]:
 @require_safe
 @never_cache
 def from_replay(request: Request, pk: int, number: int) -> HttpResponse:
+    """Redirect to the analysis board, set to the position after one move of a game."""
     game = visible_game_or_404(request, pk)
     if not may_analyse(game, request.user):
-        return render(request, "analysis/not_yet.html", {"game": game}, status=HTTPStatus.FORBIDDEN)
+        return render(
+            request, "analysis/board_refused.html", {"game": game}, status=HTTPStatus.FORBIDDEN
+        )
     position = storage.load_position(get_object_or_404(game.moves, version=number).stored_position)
     if not fits_analysis_board(position):
         raise Http404
     red = next((seat.number for seat in game.seats_of(request.user)), 0)
-    return redirect(BoardPosition.of(position, red).address)
+    return redirect(BoardPosition.of(position, red).url)

@@ -1,1 +1,1 @@
-"""Thinking that a player has asked for: kept as rows, and done a slice at a time."""
+"""Requesting an analysis job, as the board, the lab and reviews all do. `worker` runs the jobs."""

@@ -1,4 +1,4 @@
-"""Asking for work, within each player's allowance."""
+"""Create analysis jobs, within each player's limits."""
 
 from datetime import timedelta
 from math import ceil
@@ -20,7 +20,10 @@ HOUR = timedelta(hours=1)
 
 @transaction.atomic
 def request_job(player: Player, kind: Job.Kind, question: object) -> Job:
-    """A question that anyone has asked before costs nothing, unless its job failed."""
+    """Return the job for this question, creating it if there is none or the last one failed.
+
+    Only a new job counts against the player's limits, whoever asked for the existing one.
+    """
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # so that requests take turns
     standing, key = Job.objects.exclude(status=Job.Status.FAILED), question_key(question)
     if job := standing.latest_for(kind, key):
@@ -47,6 +50,6 @@ def _check_limits(player: Player, kind: Job.Kind) -> None:
         )
     if own.unfinished().count() >= MAX_UNFINISHED_JOBS:
         raise Refused(
-            f"The computer is working on {MAX_UNFINISHED_JOBS} things for you, which is the most at once. "
-            "Try again when one has finished."
+            f"The computer is working on {MAX_UNFINISHED_JOBS} things for you, "
+            "which is the most at once. Try again when one has finished."
         )

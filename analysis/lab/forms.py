@@ -1,3 +1,5 @@
+"""The form for choosing the two buttons of a lab simulation."""
+
 from typing import Any
 
 from django import forms
@@ -19,6 +21,7 @@ class LabForm(forms.Form):
             field.offer(player)
 
     def clean(self) -> None:
+        """Replace each choice of a random button with one that is drawn now."""
         for name, choice in list(self.cleaned_data.items()):
             if choice == RANDOM:
                 self.cleaned_data[name] = Button.objects.for_random_draw().order_by("?").first()

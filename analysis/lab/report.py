@@ -1,4 +1,4 @@
-"""A simulation, as its page tells it."""
+"""Present a simulation's results for its page."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -22,7 +22,7 @@ WINS_NEEDED = 3
 
 
 def match_chance(round_chance: float) -> float:
-    """Of being first to `WINS_NEEDED`, if every round has the same odds."""
+    """Return the chance of being first to `WINS_NEEDED`, if every round has the same odds."""
     return sum(
         comb(WINS_NEEDED - 1 + lost, lost) * round_chance**WINS_NEEDED * (1 - round_chance) ** lost
         for lost in range(WINS_NEEDED)
@@ -30,6 +30,8 @@ def match_chance(round_chance: float) -> float:
 
 
 class SideReport:
+    """One button's win rate and best choices in a simulation."""
+
     def __init__(self, button: ButtonCopy, found: SimulationResults, number: int) -> None:
         self.button, self._number = button, number
         self.rate = WinRate(found.wins[number], sum(found.wins))
@@ -37,11 +39,12 @@ class SideReport:
 
     @property
     def match(self) -> list[float]:
-        """The chance, and the two ends of its interval."""
+        """Return the chance of winning a match, and the two ends of its interval."""
         return [match_chance(each) for each in (self.rate.share or 0, *self.rate.interval)]
 
     @property
     def auxiliary(self) -> str:
+        """Return its answer to the offer of an Auxiliary die, or "" if there was none."""
         answer = self._plan.auxiliary
         return ("Declines", "Accepts")[answer.accept] if isinstance(answer, Auxiliary) else ""
 
@@ -51,10 +54,12 @@ class SideReport:
 
     @property
     def best_dice(self) -> Row:
+        """Return its dice at their best sizes, or none if it had nothing to choose."""
         return self._menu.lineup(self._plan.sizes[0][0]) if self._plan.sizes else ()
 
     @property
     def best(self) -> str:
+        """Return its best swing, option and Plasma choices as text, like `X = 7`."""
         choice, menu = self._plan.sizes[0][0], self._menu
         asked = zip(
             [*choice.swing, *menu.option_dice, *menu.plasma_dice],
@@ -65,11 +70,12 @@ class SideReport:
 
     @cached_property
     def curves(self) -> list[ChanceChart]:
-        tried = {letter: self._along(letter) for letter in self._menu.letters}
+        """Return a chart of chance against size for each swing letter with several sizes tried."""
+        tried = {letter: self._chances_by_size(letter) for letter in self._menu.letters}
         return [self._curve(letter, chances) for letter, chances in tried.items() if chances[1:]]
 
-    def _along(self, letter: str) -> list[tuple[int, float]]:
-        """The longest run of choices that differ only in this letter's size."""
+    def _chances_by_size(self, letter: str) -> list[tuple[int, float]]:
+        """Return the largest set of tried choices that differ only in this letter's size."""
         runs: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for choice, chance in self._plan.sizes:
             rest = replace(choice, swing=choice.swing | {letter: 0})
@@ -85,8 +91,8 @@ class SideReport:
         title = f"{self.button.name}'s chance of a round, by the size of {letter}"
         table = Table(f"side-{self._number + 1}-{letter}", title, columns, chances)
         chosen = self._plan.sizes[0][0].swing[letter]
-        spots = [
+        points = [
             ChancePoint(n, chance, "best" if n == chosen else "estimate") for n, chance in chances
         ]
         labels = [(size, str(size)) for size, _ in chances[:: 1 + len(chances) // 10]]
-        return ChanceChart(table, spots, labels, Scale.around([chance for _, chance in chances]))
+        return ChanceChart(table, points, labels, Scale.around([chance for _, chance in chances]))

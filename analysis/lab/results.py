@@ -1,4 +1,4 @@
-"""The lab's question, and what is stored of its answer."""
+"""The lab's input (a pair of buttons) and its stored results."""
 
 from buttonmen import Action, Choose, Position
 from buttonmen.base_struct import FrozenStruct
@@ -11,7 +11,7 @@ MAX_ROUND_MOVES = 200  # moves, after which it counts as drawn
 
 
 class LabButton(FrozenStruct, frozen=True, order=True):
-    """All of a button that affects play."""
+    """The parts of a button that affect play."""
 
     recipe: str
     special: str = ""
@@ -21,12 +21,12 @@ ButtonPair = tuple[LabButton, ...]
 
 
 def has_random_recipe(pair: ButtonPair) -> bool:
-    """Whether a recipe is new in every game."""
+    """Return True if either button gets a newly generated recipe in every game."""
     return any(each.special and SPECIALS[each.special].generate for each in pair)
 
 
 class PreRollChoices(FrozenStruct, frozen=True):
-    """What one side chose before the roll, and sticks to."""
+    """What one side chose before the roll. It makes the same choices in every round."""
 
     auxiliary: Action | None = None
     recipe: Recipe = ()  # as it stood when the sizes were chosen
@@ -34,7 +34,7 @@ class PreRollChoices(FrozenStruct, frozen=True):
 
 
 class SimulationResults(FrozenStruct, frozen=True):
-    """By side, in the order of the pair."""
+    """The results so far. Pairs of values are in the order of the `ButtonPair`."""
 
     wins: tuple[int, int] = (0, 0)
     draws: int = 0

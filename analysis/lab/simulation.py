@@ -1,4 +1,7 @@
-"""Playing first rounds, a move at a time. The two sides change seats after each."""
+"""Simulate first rounds between two buttons, which swap seats after each round.
+
+This runs in the child process.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -20,6 +23,7 @@ from buttonmen.events import RoundEnded
 def simulate(
     pair: ButtonPair, found: SimulationResults
 ) -> Iterator[tuple[SimulationResults, float]]:
+    """Play on from `found`, and yield the results and the fraction done after each move."""
     while found.share_done < 1:
         # Seeded afresh for each step, so that the result does not depend on where slices end.
         found = _play_one_move(pair, found, Random(f"{pair} {found.moves}"))
@@ -53,7 +57,10 @@ def _count_round(found: SimulationResults, winner: int | None) -> SimulationResu
 def _choose_action(
     pair: ButtonPair, position: Position, plan: PreRollChoices, random: Random
 ) -> tuple[Action, PreRollChoices]:
-    """What comes before the roll is thought about once, unless the recipes keep changing."""
+    """Return the next action, and the side's updated choices.
+
+    Choices before the roll are computed only once, unless a recipe changes in every game.
+    """
     seat = position.to_act[0]
     if position.phase is Phase.AUXILIARY and not has_random_recipe(pair):
         answer = plan.auxiliary or appraise(position, seat)[0].action

@@ -1,3 +1,5 @@
+"""The match-up lab's pages: its form, and a simulation's results."""
+
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
@@ -26,6 +28,7 @@ MAX_RECENT_JOBS = 20
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def lab(request: Request) -> HttpResponse:
+    """Show the form and the player's recent simulations. A POST starts a simulation."""
     named, is_asking = _buttons_in_query(request), request.method == "POST"
     if len(named) == 2 and not is_asking:
         job = Job.objects.latest_for(Job.Kind.LAB, question_key(pair_of(named)))
@@ -46,11 +49,12 @@ def lab(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def simulation(request: Request, key: str) -> HttpResponse:
+    """Show a simulation's progress or results. A POST restarts one that has failed."""
     job = Job.objects.latest_for(Job.Kind.LAB, key)
     if job is None:
         raise Http404
     pair, named = storage.load(job.question, ButtonPair), _buttons_in_query(request)
-    found = job.found(SimulationResults)
+    found = job.results(SimulationResults)
     copies = name_pair(pair, [*named, *_buttons_with_recipes(request, [pair])])
     sides = [SideReport(copy, found, number) for number, copy in enumerate(copies)]
     if named and named[0].pk == copies[1].id != copies[0].id:
@@ -67,7 +71,7 @@ def _usable_buttons(request: Request) -> QuerySet[Button]:
 
 
 def _buttons_in_query(request: Request) -> list[Button]:
-    """Those in the address that the viewer may use."""
+    """Return the buttons named in the query string that the viewer may use."""
     typed = (request.GET.get(name, "") for name in ("first", "second"))
     keys = [int(each) for each in typed if each.isdecimal() and len(each) < 10]
     found = _usable_buttons(request).in_bulk(keys)

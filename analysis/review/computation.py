@@ -1,4 +1,7 @@
-"""Reading a game's log a move at a time, and weighing each decision once the dice are rolled."""
+"""Review a game's log, comparing each decision made after the roll with the best one.
+
+This runs in the child process.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,6 +29,7 @@ from games.computer.odds import Odds
 def review_moves(
     excerpt: LogExcerpt, found: ReviewResults
 ) -> Iterator[tuple[ReviewResults, float]]:
+    """Continue from `found`, and yield the results and the fraction done after each move."""
     for previous, move in pairwise(excerpt.moves):
         found = _review_move(found, previous, move)
         yield found, found.read / excerpt.length
@@ -55,7 +59,7 @@ def _review_move(found: ReviewResults, previous: LoggedMove, move: LoggedMove) -
 
 
 def _with_attack_kind(action: Action, move: LoggedMove) -> Action:
-    """A player need not have named an attack's kind."""
+    """Return the action with an attack's kind filled in, since a player may leave it out."""
     kinds = (event.kind for event in move.events if isinstance(event, Attacked))
     return replace(action, kind=next(kinds, action.kind)) if isinstance(action, Attack) else action
 
@@ -76,7 +80,7 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
 
 
 def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...]:
-    """Each seat with a recipe of just the dice that it rolled, which leaves nothing to choose."""
+    """Return the seats with recipes of just the dice that they rolled, so nothing is to choose."""
     recipes = (
         tuple(DieRecipe(d.sides, skills=d.skills, wild=d.wild, worth=d.worth) for d in row)
         for row in began.rows
@@ -87,5 +91,8 @@ def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...
 
 @lru_cache(maxsize=64)
 def _chance_before_roll(seats: tuple[Seat, ...]) -> float:
-    """What it is worth to add no Reserve die is what the dice are worth as they stand."""
+    """Return seat 0's chance before these dice are rolled.
+
+    That is the value of adding no Reserve die, which is the only move in this position.
+    """
     return appraise(Position(Rules(), seats, Phase.RESERVE, (0, 0), to_act=(0,)), 0)[0].chance

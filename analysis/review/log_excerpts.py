@@ -1,4 +1,4 @@
-"""The part of a game's log that the next slice of its review needs."""
+"""Load the part of a game's log that the next slice of its review needs."""
 
 from analysis.review.results import MAX_REVIEWED_MOVES, LogExcerpt, LoggedMove, ReviewResults
 from buttonmen import storage
@@ -8,6 +8,7 @@ MOVES_PER_EXCERPT = 30
 
 
 def next_excerpt(game: int, found: ReviewResults) -> LogExcerpt:
+    """Return the last move that was reviewed, and the next `MOVES_PER_EXCERPT`."""
     log = Move.objects.filter(game=game).order_by("version")
     length = min(
         log.count(), MAX_REVIEWED_MOVES + 2

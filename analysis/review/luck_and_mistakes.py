@@ -1,4 +1,4 @@
-"""A round's result, as the sum of where it began, luck, and what each player's choices cost."""
+"""Break a round's result down into the starting chance, luck, and each player's mistakes."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
@@ -13,7 +13,7 @@ ROUGH_MISTAKE_THRESHOLD = 0.15  # the same, with a skill in play that the look-a
 
 
 def from_other_side(round: ReviewedRound) -> ReviewedRound:
-    """As if the two had changed seats."""
+    """Return the round with the two seats swapped."""
     moves = tuple(
         replace(
             move,
@@ -29,6 +29,7 @@ def from_other_side(round: ReviewedRound) -> ReviewedRound:
 
 
 def final_odds(round: ReviewedRound) -> Odds:
+    """Return the round's result, or its odds when it was abandoned."""
     if round.result is not None:
         return Odds(round.result, exact=True)
     assert round.left_at
@@ -36,16 +37,17 @@ def final_odds(round: ReviewedRound) -> Odds:
 
 
 def chance_lost(move: JudgedMove) -> float:
-    """To whoever made it."""
+    """Return how much of their chance the mover lost, compared with the best move."""
     return abs(move.before.chance - move.after.chance)
 
 
 def is_mistake(move: JudgedMove) -> bool:
+    """Return True if the move lost more than the error of the estimates can explain."""
     return chance_lost(move) >= (ROUGH_MISTAKE_THRESHOLD if move.is_rough else MISTAKE_THRESHOLD)
 
 
 def moves_with_next_odds(round: ReviewedRound) -> Iterator[tuple[JudgedMove, Odds]]:
-    """Each move, and the chance in the position that really followed it."""
+    """Return each move with the odds in the position that really followed it."""
     following = [*(move.before for move in round.moves[1:]), final_odds(round)]
     return zip(round.moves, following, strict=False)
 
@@ -55,7 +57,7 @@ def percentage_points(chance: float) -> int:
 
 
 class Breakdown(NamedTuple):
-    """In whole points of seat 0's chance, of which a round has 100."""
+    """The parts of a result, in whole percentage points of seat 0's chance. A round has 100."""
 
     start: int
     luck: int
@@ -65,7 +67,7 @@ class Breakdown(NamedTuple):
 
     @classmethod
     def of(cls, round: ReviewedRound) -> Self:
-        """Whatever no choice changed, the dice did. So luck also takes up the rounding."""
+        """Break down one round. Luck is whatever the choices do not explain, with the rounding."""
         mistakes = [move for move in round.moves if is_mistake(move)]
         own, theirs = (
             sum(percentage_points(chance_lost(m)) for m in mistakes if m.seat == seat)
@@ -78,8 +80,8 @@ class Breakdown(NamedTuple):
         return cls(start, end - (start - own + theirs + close), -own, theirs, close)
 
     @classmethod
-    def total(cls, ledgers: Iterable["Breakdown"]) -> Self:
-        return cls(*map(sum, zip(*ledgers, strict=True)))
+    def total(cls, breakdowns: Iterable["Breakdown"]) -> Self:
+        return cls(*map(sum, zip(*breakdowns, strict=True)))
 
     @property
     def result(self) -> int:

@@ -1,4 +1,4 @@
-"""A finished review, as its page tells it: from the side of the player who is looking."""
+"""Present a finished review for its page, from the viewer's side."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -43,12 +43,12 @@ class Mistake(NamedTuple):
 class RoundReport(NamedTuple):
     number: int
     outcome: str
-    ledger: Breakdown
+    breakdown: Breakdown
     curve: ChanceChart | None
 
 
 class ReviewReport:
-    """Here "own" and seat 0 mean the seat `near`."""
+    """A review's tables, charts and verdict. Here "own" and seat 0 mean the seat `near`."""
 
     def __init__(self, game: Game, findings: ReviewResults, near: int) -> None:
         self._game, self._near = game, near
@@ -69,17 +69,19 @@ class ReviewReport:
 
     @cached_property
     def total(self) -> Breakdown:
-        return Breakdown.total(each.ledger for each in self.rounds)
+        return Breakdown.total(each.breakdown for each in self.rounds)
 
     @property
     def rows(self) -> list[tuple[str, list[str]]]:
-        """Each round's sum, and then the game's."""
-        ledgers = [*((str(r.number), r.ledger) for r in self.rounds), ("All", self.total)]
-        return [(n, [str(e.start), *map(format_signed, e[1:]), str(e.result)]) for n, e in ledgers]
+        """Return a table row for each round's breakdown, and then one for the game's."""
+        breakdowns = [*((str(r.number), r.breakdown) for r in self.rounds), ("All", self.total)]
+        return [
+            (n, [str(e.start), *map(format_signed, e[1:]), str(e.result)]) for n, e in breakdowns
+        ]
 
     @property
-    def _forces(self) -> dict[str, int]:
-        """What moved the result away from an even share."""
+    def _factors(self) -> dict[str, int]:
+        """Return how far luck, the play and the buttons each moved the result from even."""
         total = self.total
         return {
             "Luck": total.luck,
@@ -89,17 +91,18 @@ class ReviewReport:
 
     @property
     def shares(self) -> list[tuple[str, int, str]]:
-        """Each force, its size in points, and whom it favoured."""
-        return [(f, abs(n), self.names[n < 0] if n else "") for f, n in self._forces.items()]
+        """Return each factor's name, its size in points, and the player whom it favoured."""
+        return [(f, abs(n), self.names[n < 0] if n else "") for f, n in self._factors.items()]
 
     @property
     def verdict(self) -> str:
-        forces = self._forces
-        lead = sum(forces.values())
+        """Return a sentence or two on what decided the game."""
+        factors = self._factors
+        lead = sum(factors.values())
         if not lead:
             return "Luck, the play and the buttons cancelled out."
         ahead, way = self.names[lead < 0], 1 if lead > 0 else -1
-        helped = {force: n * way for force, n in forces.items() if n * way > 0}
+        helped = {factor: n * way for factor, n in factors.items() if n * way > 0}
         most = f"{max(helped, key=helped.__getitem__)} did most to put {ahead} ahead."
         if "Luck" not in helped:
             return f"{most} On the whole, luck was no help."
@@ -108,6 +111,7 @@ class ReviewReport:
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
+        """Return each player's costliest mistakes, with the better move for each."""
         made = [(r.number, move) for r in self._rounds for move in r.moves if is_mistake(move)]
         made.sort(key=lambda each: -chance_lost(each[1]))
         worst = [
@@ -179,7 +183,7 @@ def format_signed(points: int) -> str:
 
 
 def _chart_points(round: ReviewedRound) -> Iterator[ChancePoint]:
-    """A choice is a step straight up or down, and luck is the slope to the next position."""
+    """Yield the chart's points. A choice is a vertical step, and luck is the slope after it."""
     yield ChancePoint(0, round.start, "estimate")
     for at, move in enumerate(round.moves, 1):
         yield ChancePoint(at, move.before.chance, move.before.basis)

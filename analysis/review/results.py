@@ -1,4 +1,4 @@
-"""What a review reads, and what is stored of it. Chances are seat 0's."""
+"""The input and the stored results of a game review. Chances are those of seat 0."""
 
 from buttonmen import Action, Position
 from buttonmen.base_struct import FrozenStruct
@@ -9,6 +9,8 @@ MAX_REVIEWED_MOVES = 400
 
 
 class LoggedMove(FrozenStruct, frozen=True):
+    """One row of a game's log."""
+
     number: int
     action: Action | None
     events: tuple[Event, ...]
@@ -16,11 +18,15 @@ class LoggedMove(FrozenStruct, frozen=True):
 
 
 class LogExcerpt(FrozenStruct, frozen=True):
+    """The part of a game's log that is sent to the child process for one slice."""
+
     moves: list[LoggedMove]  # the last that was read, and then the next few
-    length: int  # of all that is to be read
+    length: int  # the number of rows in the whole review
 
 
 class JudgedMove(FrozenStruct, frozen=True):
+    """A move that was played, compared with the best one."""
+
     number: int  # the move's version
     previous: int  # that of the move which led to its position
     seat: int
@@ -28,10 +34,12 @@ class JudgedMove(FrozenStruct, frozen=True):
     after: Odds  # with the move played, before any die is rerolled
     played: Action
     best: Action
-    is_rough: bool = False  # see `ledger.ROUGH_NOISE`
+    is_rough: bool = False  # see `luck_and_mistakes.ROUGH_MISTAKE_THRESHOLD`
 
 
 class ReviewedRound(FrozenStruct, frozen=True):
+    """A round's starting chance, its judged moves and its result."""
+
     number: int
     start: float  # with these buttons and sizes, before the dice are rolled
     moves: tuple[JudgedMove, ...] = ()
@@ -40,6 +48,8 @@ class ReviewedRound(FrozenStruct, frozen=True):
 
 
 class ReviewResults(FrozenStruct, frozen=True):
+    """The rounds reviewed so far, and how much of the log has been read."""
+
     rounds: tuple[ReviewedRound, ...] = ()
     read: int = 0  # rows of the log
     is_cut_short: bool = False

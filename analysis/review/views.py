@@ -1,3 +1,5 @@
+"""The page that reviews a finished duel."""
+
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -16,6 +18,7 @@ REVIEW_PAGE = JobPage(Job.Kind.REVIEW, "analysis/review.html")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review(request: Request, pk: int) -> HttpResponse:
+    """Show the review or its progress. A POST starts it."""
     game = visible_game_or_404(request, pk)
     if obstacle := why_no_review(game):
         return render_job_page(request, REVIEW_PAGE, {"game": game, "obstacle": obstacle})
@@ -23,6 +26,6 @@ def review(request: Request, pk: int) -> HttpResponse:
     context: dict[str, object] = {"game": game, "job": job, "most_moves": MAX_REVIEWED_MOVES}
     if job and job.is_done:
         near = next((seat.number for seat in game.seats_of(request.user)), 0)
-        report = ReviewReport(game, job.found(ReviewResults), near)
+        report = ReviewReport(game, job.results(ReviewResults), near)
         context |= {"report": report, "downloads": [each.curve for each in report.rounds]}
     return start_or_show_job(request, REVIEW_PAGE, game.pk, request.path, context)

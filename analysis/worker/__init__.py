@@ -1,1 +1,1 @@
-"""Running analysis jobs in the background."""
+"""Run analysis jobs in the background."""

@@ -1,4 +1,4 @@
-"""A slice of any job. This runs in the child process, which has NumPy but not Django."""
+"""Compute one slice of any job. This runs in the child process, which has NumPy but not Django."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from analysis.review import computation as review
 
 SLICE_SECONDS = 0.7  # seconds, after which no new step begins
 
-# After every short step, each gives its findings so far and the share of the work that is done.
+# By kind of job. After every short step, each yields its results so far and the fraction done.
 COMPUTATIONS: dict[str, Callable[..., Iterator[tuple[object, float]]]] = {
     "review": review.review_moves,
     "board": board.rank_moves,
@@ -19,8 +19,9 @@ COMPUTATIONS: dict[str, Callable[..., Iterator[tuple[object, float]]]] = {
 
 
 def compute_slice(kind: str, *arguments: Any) -> tuple[object, float]:
+    """Run a job for about `SLICE_SECONDS`, and return its results and the fraction done."""
     stop_at = time.monotonic() + SLICE_SECONDS
-    for reached in COMPUTATIONS[kind](*arguments):  # noqa: B007
+    for progress in COMPUTATIONS[kind](*arguments):  # noqa: B007
         if time.monotonic() >= stop_at:
             break
-    return reached
+    return progress

@@ -1,4 +1,4 @@
-"""Doing the work, a slice at a time, on the thinking queue."""
+"""Claim analysis jobs, run each a slice at a time in the child process, and save the results."""
 
 import logging
 from datetime import timedelta
@@ -14,14 +14,14 @@ from analysis.review.log_excerpts import next_excerpt
 from buttonmen import storage
 from infra.jobs import thinking_queue
 
-CLAIM_TIMEOUT = timedelta(seconds=40)  # after this, whoever held a job is taken to have died
+CLAIM_TIMEOUT = timedelta(seconds=40)  # after this, the worker that claimed a job is assumed dead
 MAX_TRIES = 3
 
 logger = logging.getLogger(__name__)
 
 
 def run_next_slice() -> bool:
-    """Whether there was anything to do."""
+    """Run one slice of the next job. Return False if no job is waiting."""
     job = _next_job()
     if job and _claim(job):
         _attempt(job)
@@ -29,7 +29,10 @@ def run_next_slice() -> bool:
 
 
 def _next_job() -> Job | None:
-    """Players take turns, and so do one player's jobs. A job that has ended was a turn too."""
+    """Return the next unclaimed job, rotating between players and then between their jobs.
+
+    Jobs that have ended count too, in deciding which player was served last.
+    """
     past = Job.objects.filter(worked_at__lte=timezone.now())  # the clock may have been put back
     theirs = past.filter(asked_by=OuterRef("asked_by"))
     served_at = Subquery(theirs.order_by("-worked_at").values("worked_at")[:1])
@@ -39,13 +42,17 @@ def _next_job() -> Job | None:
 
 
 def _claim(job: Job) -> bool:
-    """The try is counted first, so that a job which kills its process also runs out of them."""
+    """Claim the job, and return False if another worker got there first.
+
+    The try is counted now, so that a job which kills its process also runs out of tries.
+    """
     now, unclaimed = timezone.now(), Job.objects.filter(pk=job.pk, held_until=job.held_until)
     job.held_until, job.tries = now + CLAIM_TIMEOUT, job.tries + 1
     return bool(unclaimed.update(held_until=job.held_until, tries=job.tries, worked_at=now))
 
 
 def _attempt(job: Job) -> None:
+    """Run a slice of a claimed job, and save the outcome unless the claim has been lost."""
     changes: dict[str, object] = {"status": Job.Status.FAILED}
     if job.tries <= MAX_TRIES:
         try:
@@ -58,6 +65,7 @@ def _attempt(job: Job) -> None:
 
 
 def _compute_slice(job: Job) -> dict[str, object]:
+    """Run a slice in the child process, and return the job's changed fields."""
     findings, share = thinking_queue.run_in_child(
         "analysis.worker.child_process.compute_slice", job.kind, *_slice_arguments(job)
     )
@@ -73,6 +81,6 @@ def _slice_arguments(job: Job) -> tuple[object, ...]:
     if job.kind == Job.Kind.BOARD:
         return (storage.load(job.question, BoardPosition).position,)
     if job.kind == Job.Kind.LAB:
-        return storage.load(job.question, lab.ButtonPair), job.found(lab.SimulationResults)
-    found = job.found(review.ReviewResults)
+        return storage.load(job.question, lab.ButtonPair), job.results(lab.SimulationResults)
+    found = job.results(review.ReviewResults)
     return next_excerpt(storage.load(job.question, int), found), found

@@ -1,0 +1,1 @@
+"""Pages of button statistics: win rates, match-ups, sets and skills."""

@@ -1,4 +1,4 @@
-"""Filters, which live in the URL. One that makes no sense is explained and left out."""
+"""Filter forms for the button statistics pages. An invalid filter is explained and ignored."""
 
 from datetime import date
 from typing import Any
@@ -24,7 +24,7 @@ _FORMATS = {name: each.title for name, each in FORMATS.items() if name != "royal
 
 
 class _SlugOrNameField(forms.ChoiceField):
-    """Takes a choice by its slug or by its name, in any letter case."""
+    """A choice field that accepts a slug or a name, in any letter case."""
 
     def to_python(self, value: Any) -> Any:
         if not (typed := super().to_python(value)):
@@ -38,8 +38,8 @@ class _SlugOrNameField(forms.ChoiceField):
         return self.to_python(value)
 
 
-def _choice_field(label: str, choices: Any, complaint: str, **options: Any) -> forms.ChoiceField:
-    errors = {"invalid_choice": complaint}
+def _choice_field(label: str, choices: Any, error: str, **options: Any) -> forms.ChoiceField:
+    errors = {"invalid_choice": error}
     return _SlugOrNameField(
         label=label, choices=choices, required=False, error_messages=errors, **options
     )
@@ -82,7 +82,7 @@ class PeriodFilter(FormatFilter):
 
     @property
     def since(self) -> date | None:
-        """Periods are whole calendar months, the present one included."""
+        """Return the period's first day. Periods are whole calendar months, including this one."""
         if "period" not in self.chosen:
             return None
         now = timezone.now()
@@ -90,6 +90,7 @@ class PeriodFilter(FormatFilter):
         return date(year, month + 1, 1)
 
     def buttons(self) -> ButtonQuerySet:
+        """Return the catalogue's buttons that pass the filters."""
         if "legal" in self.chosen:
             return catalogue_buttons().filter(tournament_legal=self.chosen["legal"] == "yes")
         return catalogue_buttons()
@@ -116,7 +117,7 @@ class ButtonFilter(PeriodFilter):
     field_order = ["set", "skill", "legal"]
 
     @property
-    def least_games(self) -> int:
+    def min_game_count(self) -> int:
         least = self.chosen.get("min_games")
         return 1 if least is None else least
 
@@ -143,10 +144,12 @@ class MatchUpForm(forms.Form):
             self.add_error("against" if button else "button", "Name a second button.")
 
     def pair(self) -> tuple[Button, Button] | None:
+        """Return the two buttons, or None if the form is empty or invalid."""
         if self.is_valid() and self.cleaned_data["button"]:
             return self.cleaned_data["button"], self.cleaned_data["against"]
         return None
 
     def suggestions(self) -> SafeString:
+        """Return the `<option>` elements for a list of button names."""
         names = Button.objects.listed().values_list("name")
         return format_html_join("", '<option value="{}">', names)

@@ -1,4 +1,4 @@
-"""Estimates that are offered only where there are games behind them."""
+"""Estimate the odds of a match-up, and pick a fair opposing button, from fitted strengths."""
 
 import random
 
@@ -13,6 +13,7 @@ FAIR_MARGIN = 0.03  # either side of an even chance
 
 
 def estimate_chance(button: Button, against: Button) -> float | None:
+    """Return the chance that `button` wins, or None if either has no fitted strength."""
     fitted = fitted_strengths([button.pk, against.pk])
     if button.pk in fitted and against.pk in fitted:
         return win_chance(fitted[button.pk], fitted[against.pk])
@@ -20,12 +21,16 @@ def estimate_chance(button: Button, against: Button) -> float | None:
 
 
 def has_few_games(button_ids: list[int]) -> bool:
-    """Whether the strength of any of these was fitted to only a few games."""
+    """Return True if the strength of any of these buttons was fitted to only a few games."""
     return Strength.objects.filter(button__in=button_ids, games__lt=MIN_RELIABLE_GAMES).exists()
 
 
 def fair_opponent(button: Button, limits: ButtonLimits) -> int:
-    """Any that is fair enough, so that asking again gives another, or else the nearest."""
+    """Return the id of a button that is an even match for this one, or raise `Refused`.
+
+    It is drawn at random from those within `FAIR_MARGIN`, so that asking again gives another. If
+    there are none, it is the nearest.
+    """
     fitted = fitted_strengths()
     if button.pk not in fitted:
         raise Refused(f"{button.name} has played too few duels here to tell what is fair for it.")

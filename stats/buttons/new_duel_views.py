@@ -1,4 +1,4 @@
-"""What statistics add to the form for a new duel."""
+"""Views that the new duel form calls: the odds of a match-up, and picking a fair opponent."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -20,10 +20,11 @@ from games.web.lobby.forms import PRESETS
 from games.web.request_types import PlayerRequest
 from stats.buttons.matchup_odds import estimate_chance, fair_opponent, has_few_games
 
-MAX_ANSWER_LENGTH = 200  # what is typed travels back in an address
+MAX_ANSWER_LENGTH = 200  # the form's values are sent back in a URL
 
 
 def odds_context(player: Player, own_choice: Any, other_choice: Any) -> dict[str, Any]:
+    """Return the template context for the odds between two choices from the button picker."""
     field = ButtonField(required=False)
     field.offer(player)
     try:
@@ -39,6 +40,7 @@ def odds_context(player: Player, own_choice: Any, other_choice: Any) -> dict[str
 @require_safe
 @login_required
 def odds(request: PlayerRequest) -> HttpResponse:
+    """Render the fragment that shows the odds between the two chosen buttons."""
     choices = request.GET.get("button"), request.GET.get("opponent_button")
     return render(request, "stats/buttons/_odds.html", odds_context(request.user, *choices))
 
@@ -46,7 +48,7 @@ def odds(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required
 def pick_fair_opponent(request: PlayerRequest) -> HttpResponse:
-    """Back to the form as it was filled in, with their button chosen."""
+    """Redirect to the form as it was filled in, with a fair button chosen for the opponent."""
     bill = PRESETS["duel"]
     form = bill.form(bill, request.user, request.POST)
     form.is_valid()  # the rest of it may be unfinished

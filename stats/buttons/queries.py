@@ -1,4 +1,4 @@
-"""Buttons' records, read from the running totals."""
+"""Read buttons' win rates from the running totals."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -17,6 +17,8 @@ from stats.win_rate import WinRate
 
 
 class ButtonStats(NamedTuple):
+    """One button's win rate, popularity and strength in one format."""
+
     pk: int
     name: str
     slug: str
@@ -30,7 +32,7 @@ class ButtonStats(NamedTuple):
 
 
 class NamedRate(NamedTuple):
-    """A rate, and what it is the rate of."""
+    """A win rate, labelled with what it belongs to: a button, set, skill, month or die size."""
 
     name: Any
     rate: WinRate
@@ -38,7 +40,7 @@ class NamedRate(NamedTuple):
 
 
 def rates_by_button(format_name: str, since: date | None = None) -> dict[int, WinRate]:
-    """By button."""
+    """Return each button's win rate in the format, by its id."""
     totals: QuerySet[Any] = (
         ButtonMonth.objects.filter(month__gte=since) if since else ButtonTotal.objects.all()
     )
@@ -49,8 +51,12 @@ def rates_by_button(format_name: str, since: date | None = None) -> dict[int, Wi
 
 
 def button_stats(
-    buttons: ButtonQuerySet, format_name: str = Duel.name, since: date | None = None, least: int = 1
+    buttons: ButtonQuerySet,
+    format_name: str = Duel.name,
+    since: date | None = None,
+    min_games: int = 1,
 ) -> list[ButtonStats]:
+    """Return the statistics of those buttons that have at least `min_games` games."""
     by_button = rates_by_button(format_name, since)
     picks = sum(rate.games for rate in by_button.values()) or 1
     fitted = fitted_strengths() if format_name == Duel.name else {}
@@ -58,7 +64,7 @@ def button_stats(
     for facts in buttons.values_list("pk", "name", "slug", "set__name", "set__slug", "skill_names"):
         pk = facts[0]
         rate = by_button.get(pk, WinRate())
-        if rate.games >= least:
+        if rate.games >= min_games:
             strength = win_chance(fitted[pk]) if pk in fitted else None
             found.append(ButtonStats(*facts, format_name, rate, rate.games / picks, strength))
     return found
@@ -83,7 +89,10 @@ def rates_by_skill(buttons: Iterable[ButtonStats]) -> list[NamedRate]:
 
 
 def _sum_by_name(records: Iterable[NamedRate]) -> list[NamedRate]:
-    """Of picks, since both sides of a game can be in one group. The highest rate first."""
+    """Sum the rates that share a name, highest first.
+
+    The sums count picks and not games, since both buttons of a game can be in one group.
+    """
     sums: dict[tuple[str, str], WinRate] = defaultdict(WinRate)
     for name, rate, slug in records:
         sums[name, slug] = sums[name, slug].plus(rate)
@@ -102,6 +111,7 @@ def head_to_head(button: Button, against: Button) -> WinRate:
 
 
 def head_to_head_rates(button_ids: list[int]) -> dict[tuple[int, int], WinRate]:
+    """Return the win rate of each pair of these buttons that has met, by their ids."""
     totals = MatchUpTotal.objects.filter(button__in=button_ids, opposing_button__in=button_ids)
     rows = totals.values_list("button", "opposing_button", "wins", "games")
     return {(button, against): WinRate(wins, games) for button, against, wins, games in rows}
@@ -120,7 +130,7 @@ def rates_by_month(button: Button, format_name: str) -> list[NamedRate]:
 
 
 def rates_by_initiative(button: Button) -> list[NamedRate]:
-    """Of rounds, not games."""
+    """Return the button's rates of rounds won when going first and going second."""
     return [
         NamedRate(
             "Going first" if each.initiative else "Going second", WinRate(each.wins, each.rounds)
@@ -130,7 +140,7 @@ def rates_by_initiative(button: Button) -> list[NamedRate]:
 
 
 def rates_by_size(button: Button) -> dict[str, list[NamedRate]]:
-    """Of rounds, for each swing letter or option die."""
+    """Return the button's rate of rounds won at each size, by swing letter or option die."""
     by_die = defaultdict(list)
     for each in SizeTotal.objects.filter(button=button).order_by("die", "size"):
         by_die[each.die].append(NamedRate(f"d{each.size}", WinRate(each.wins, each.rounds)))

@@ -1,4 +1,4 @@
-"""The tables and charts of the buttons' pages."""
+"""Build the tables and charts of the button statistics pages."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -52,12 +52,14 @@ def win_rate_chart(
     unit: str = "game",
     empty: str = "Nothing to count yet.",
 ) -> BarChart:
+    """Return a bar chart of named win rates, with its table."""
     first = Column(heading.lower(), heading, _name, text=True, link=link)
     columns = [first, *rate_columns(unit=f"{unit}s")]
     return rate_bar_chart(Table(name, title, columns, rows, prefix=f"{name}-", empty=empty), unit)
 
 
 def monthly_chart(button: Button, format_name: str) -> LineChart:
+    """Return a line chart of the button's win rate by month."""
     rows = queries.rates_by_month(button, format_name)
     month = Column("month", "Month", _name, show="{:%b %Y}".format, text=True)
     columns = [month, *rate_columns()]
@@ -67,7 +69,10 @@ def monthly_chart(button: Button, format_name: str) -> LineChart:
 
 
 def opponent_figures(button: Button) -> dict[str, Table | BarChart]:
-    """Best and worst are chosen by what is sure, and then listed in order of win rate."""
+    """Return charts of the button's best and worst opponents, and a table of all of them.
+
+    The best and worst are chosen by their confidence intervals, and then listed by win rate.
+    """
     rows = queries.rates_by_opponent(button)
 
     def link(row: NamedRate) -> str:
@@ -75,8 +80,8 @@ def opponent_figures(button: Button) -> dict[str, Table | BarChart]:
 
     ahead = (row for row in rows if 2 * row.rate.wins > row.rate.games)
     behind = (row for row in rows if 2 * row.rate.wins < row.rate.games)
-    best = sorted(ahead, key=lambda row: row.rate.surely_best())[:MAX_BEST_OR_WORST]
-    worst = sorted(behind, key=lambda row: row.rate.surely_worst())[:MAX_BEST_OR_WORST]
+    best = sorted(ahead, key=lambda row: row.rate.confidently_best_first())[:MAX_BEST_OR_WORST]
+    worst = sorted(behind, key=lambda row: row.rate.confidently_worst_first())[:MAX_BEST_OR_WORST]
     best.sort(key=lambda row: row.rate.highest_first())
     worst.sort(key=lambda row: (row.rate.share, -row.rate.games))
     columns = [Column("opponent", "Opponent", _name, text=True, link=link), *rate_columns()]
@@ -94,7 +99,7 @@ def opponent_figures(button: Button) -> dict[str, Table | BarChart]:
 
 
 def round_charts(button: Button) -> list[BarChart]:
-    """Initiative and sizes change from round to round, so these count rounds."""
+    """Return charts of rounds won by initiative and by die size, which vary between rounds."""
     turns = queries.rates_by_initiative(button)
     charts = [
         win_rate_chart("initiative", "Rounds won, by initiative", "Initiative", turns, unit="round")
@@ -115,11 +120,11 @@ class MatchUpRow(NamedTuple):
 
 
 def heat_map(buttons: list[ButtonStats]) -> HeatMap:
-    """The most played of these buttons, strongest first."""
+    """Return a heat map of match-ups among the most played of these buttons, strongest first."""
     fitted = fitted_strengths(each.pk for each in buttons)
     known = sorted((each for each in buttons if each.pk in fitted), key=lambda b: -b.rate.games)
     drawn = sorted(known[:MAX_HEAT_MAP_BUTTONS], key=lambda each: -fitted[each.pk])
-    met = queries.head_to_head_rates([each.pk for each in drawn])
+    head_to_head = queries.head_to_head_rates([each.pk for each in drawn])
     shares = [
         [
             None if row is column else win_chance(fitted[row.pk], fitted[column.pk])
@@ -128,7 +133,7 @@ def heat_map(buttons: list[ButtonStats]) -> HeatMap:
         for row in drawn
     ]
     pairings = [
-        MatchUpRow(row.name, column.name, share, met.get((row.pk, column.pk), WinRate()))
+        MatchUpRow(row.name, column.name, share, head_to_head.get((row.pk, column.pk), WinRate()))
         for row, line in zip(drawn, shares, strict=True)
         for column, share in zip(drawn, line, strict=True)
         if share is not None

@@ -1,3 +1,5 @@
+"""Routes for the button statistics pages."""
+
 from django.urls import path
 
 from stats.buttons import new_duel_views, views

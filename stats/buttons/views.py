@@ -1,4 +1,4 @@
-"""All public."""
+"""The button statistics pages, which are all public."""
 
 from collections.abc import Callable
 from typing import Any
@@ -22,11 +22,12 @@ from stats.tables.csv_downloads import csv_response, refuse_download
 
 
 def _filtered_stats(form: ButtonFilter, format_name: str) -> list[ButtonStats]:
-    return queries.button_stats(form.buttons(), format_name, form.since, form.least_games)
+    return queries.button_stats(form.buttons(), format_name, form.since, form.min_game_count)
 
 
 @require_safe
 def buttons(request: HttpRequest) -> HttpResponse:
+    """Show the filtered table of every button's win rate."""
     form = ButtonFilter(request.GET)
     link_query = "" if form.format_name == Duel.name else f"?format={form.format_name}"
     table = tables_and_charts.buttons_table(_filtered_stats(form, form.format_name), link_query)
@@ -36,7 +37,7 @@ def buttons(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def buttons_csv(request: HttpRequest) -> HttpResponse:
-    """Unless a format is named, a button has a row for each that it has played."""
+    """Download that table. Unless a format is named, a button has a row for each one played."""
     form = ButtonFilter(request.GET)
     if form.errors:
         return refuse_download(form.errors)
@@ -47,6 +48,7 @@ def buttons_csv(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def button(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show one button's win rate, history and, for duels, its opponents."""
     button = get_object_or_404(catalogue_buttons().select_related("set"), slug=slug)
     form = FormatFilter(request.GET)
     context = {
@@ -75,6 +77,7 @@ def _rank_context(button: Button) -> dict[str, Any]:
 
 @require_safe
 def matchups(request: HttpRequest) -> HttpResponse:
+    """Show the odds and the head-to-head record of two buttons."""
     form = MatchUpForm(request.GET)
     sets = ButtonSet.objects.filter(enabled=True).values_list("slug", "name")
     context: dict[str, Any] = {"section": "matchups", "form": form, "sets": sets}
@@ -106,14 +109,15 @@ def _matchup_context(button: Button, against: Button) -> dict[str, Any]:
 
 @require_safe
 def sets_and_skills(request: HttpRequest) -> HttpResponse:
+    """Show win rates summed by set and by skill."""
     form = PeriodFilter(request.GET)
-    standings = queries.button_stats(form.buttons(), form.format_name, form.since)
+    rows = queries.button_stats(form.buttons(), form.format_name, form.since)
     listing = reverse("stats:buttons")
 
     def link(key: str) -> Callable[[NamedRate], str]:
         return lambda row: f"{listing}?{urlencode(form.chosen | {key: row.slug})}"
 
-    sets, skills = queries.rates_by_set(standings), queries.rates_by_skill(standings)
+    sets, skills = queries.rates_by_set(rows), queries.rates_by_skill(rows)
     context = {
         "section": "groups",
         "form": form,
@@ -124,20 +128,21 @@ def sets_and_skills(request: HttpRequest) -> HttpResponse:
             "skills", "Win rates by skill", "Skill", skills, link("skill"), "pick"
         ),
     }
-    return render_page_or_csv(request, "stats/buttons/groups.html", context)
+    return render_page_or_csv(request, "stats/buttons/sets_and_skills.html", context)
 
 
 @require_safe
 def button_set(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show a set's buttons, and the heat map of their match-ups."""
     chosen = get_object_or_404(ButtonSet, slug=slug)
-    standings = queries.button_stats(catalogue_buttons().filter(set=chosen), least=0)
+    rows = queries.button_stats(catalogue_buttons().filter(set=chosen), min_games=0)
     context = {
         "section": "matchups",
         "set": chosen,
-        "buttons": tables_and_charts.buttons_table(standings),
-        "heat_map": tables_and_charts.heat_map(standings),
-        "is_rough": has_few_games([each.pk for each in standings]),
-        "left_out": sum(each.strength is not None for each in standings)
+        "buttons": tables_and_charts.buttons_table(rows),
+        "heat_map": tables_and_charts.heat_map(rows),
+        "is_rough": has_few_games([each.pk for each in rows]),
+        "left_out": sum(each.strength is not None for each in rows)
         > tables_and_charts.MAX_HEAT_MAP_BUTTONS,
     }
     return render_page_or_csv(request, "stats/buttons/set.html", context)

@@ -1,6 +1,6 @@
-"""Charts, drawn as SVG by `{% chart name %}`, each above the table that it was drawn from.
+"""Charts, which `{% chart name %}` draws as SVG, each above the table of its data.
 
-Places across a chart are percentages, so it fits any width while its words keep their size.
+Horizontal positions are percentages, so a chart fits any width while its text keeps its size.
 """
 
 from stats.charts.bars import BarChart, rate_bar_chart

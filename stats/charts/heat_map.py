@@ -1,3 +1,5 @@
+"""A heat map of match-ups."""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -10,9 +12,9 @@ from stats.tables import Table
 
 @dataclass
 class HeatMap:
-    """Each row's chance against each column. Every square says its number as well."""
+    """A grid of each row's chance against each column, shown as both a shade and a number."""
 
-    template: ClassVar = "stats/kit/heat_map.html"
+    template: ClassVar = "stats/components/heat_map.html"
     square: ClassVar = 30
     margin: ClassVar = 96
     shade_width: ClassVar = 0.07
@@ -29,12 +31,14 @@ class HeatMap:
         return self.margin + self.square * len(self.labels)
 
     def names(self) -> list[tuple[int, str]]:
+        """Return the position and shortened text of each label."""
         return [
             (self.margin + self.square * number + self.square // 2, Truncator(label).chars(13))
             for number, label in enumerate(self.labels)
         ]
 
     def body(self) -> SafeString:
+        """Return the squares as SVG."""
         return mark_safe("".join(self._squares()))  # they hold only numbers
 
     def _squares(self) -> Iterator[str]:

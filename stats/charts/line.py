@@ -1,3 +1,5 @@
+"""A line chart of a value over time."""
+
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
@@ -24,10 +26,10 @@ class Point(NamedTuple):
 
 @dataclass
 class LineChart:
-    """A value over time, in a band if its points have one. Points come oldest first."""
+    """A value over time, in a band if its points have intervals. Points come oldest first."""
 
-    template: ClassVar = "stats/kit/line.html"
-    most_dots: ClassVar = 40
+    template: ClassVar = "stats/components/line.html"
+    max_dots: ClassVar = 40
 
     table: Table
     points: Sequence[Point]
@@ -45,7 +47,7 @@ class LineChart:
         return Scale.around(values if self.reference is None else [*values, self.reference])
 
     @cached_property
-    def _across(self) -> list[float]:
+    def _x_percents(self) -> list[float]:
         first = self.points[0].when
         span = self.points[-1].when - first
         if span:
@@ -53,27 +55,32 @@ class LineChart:
         count = len(self.points)
         return [100 * (number + 0.5) / count for number in range(count)]
 
-    def _down(self, value: float) -> float:
+    def _y_percent(self, value: float) -> float:
         return 100 - self._scale.place(value)
 
     def _path(self, values: list[float]) -> list[str]:
-        pairs = zip(self._across, values, strict=True)
-        return [f"{x:.1f},{self._down(value):.1f}" for x, value in pairs]
+        pairs = zip(self._x_percents, values, strict=True)
+        return [f"{x:.1f},{self._y_percent(value):.1f}" for x, value in pairs]
 
     def line(self) -> str:
+        """Return the `points` attribute of the SVG polyline."""
         return " ".join(self._path([point.value for point in self.points]))
 
     def band(self) -> str:
+        """Return the `points` attribute of the SVG polygon around the intervals."""
         lows, highs = ([point.band[side] for point in self.points] for side in (0, 1))
         return " ".join(self._path(highs) + self._path(lows)[::-1])
 
     def dots(self) -> list[tuple[str, str]]:
-        pairs = zip(self._across, self.points, strict=True)
-        dots = [(svg_percent(x), svg_percent(self._down(point.value))) for x, point in pairs]
-        return dots if len(dots) <= self.most_dots else dots[-1:]
+        """Return the position of every point or, if there are too many, of the last."""
+        pairs = zip(self._x_percents, self.points, strict=True)
+        dots = [(svg_percent(x), svg_percent(self._y_percent(point.value))) for x, point in pairs]
+        return dots if len(dots) <= self.max_dots else dots[-1:]
 
     def ticks(self) -> list[tuple[str, str]]:
-        return [(svg_percent(self._down(tick)), self.show(tick)) for tick in self._scale.ticks]
+        """Return the position and label of each tick on the vertical axis."""
+        return [(svg_percent(self._y_percent(tick)), self.show(tick)) for tick in self._scale.ticks]
 
     def level(self) -> str:
-        return "" if self.reference is None else svg_percent(self._down(self.reference))
+        """Return the vertical position of the reference value, or "" if there is none."""
+        return "" if self.reference is None else svg_percent(self._y_percent(self.reference))

@@ -1,3 +1,5 @@
+"""A chart's axis, and positions along it."""
+
 from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
@@ -10,6 +12,7 @@ class Scale(NamedTuple):
 
     @classmethod
     def around(cls, values: Sequence[float]) -> "Scale":
+        """Return a scale that covers all these values in about four steps."""
         low, high = min(values), max(values)
         rough = (high - low) / 4 or abs(high) / 10 or 1
         power = 10.0 ** floor(log10(rough))
@@ -19,10 +22,10 @@ class Scale(NamedTuple):
         return cls([step * number for number in range(first, last + 1)])
 
     def place(self, value: float) -> float:
-        """From 0 to 100."""
+        """Return the value's position on the axis, from 0 to 100."""
         return 100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
 
 
 def svg_percent(place: float) -> str:
-    """A place from 0 to 100, as SVG takes it."""
+    """Format a position from 0 to 100 as an SVG percentage."""
     return f"{place:.1f}%"

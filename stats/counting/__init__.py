@@ -1,1 +1,5 @@
-"""From a finished game to the totals: `summaries` reads it, `tally` adds up, `actions` saves."""
+"""Add finished games to the totals and ratings.
+
+`game_summaries` reads a game, `tally` adds it up in memory and `tally_storage` saves that.
+`actions` does all three for one game, and `rebuild` recounts every game.
+"""

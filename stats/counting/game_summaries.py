@@ -1,4 +1,4 @@
-"""Reading a finished game's log, for the only time that statistics do."""
+"""Summarise a finished game from its log. Statistics read a log only this once."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,7 +18,7 @@ RoundSummary = tuple[
 
 
 def summarise(game: Game) -> tuple[Summary, list[Result]]:
-    """Its summary and results, unsaved."""
+    """Return the game's summary and its seats' results, unsaved."""
     events: list[Event] = []
     draws: list[Draw] = []
     log = game.moves.order_by("version").values_list("stored_events", "stored_draws")
@@ -37,6 +37,7 @@ def summarise(game: Game) -> tuple[Summary, list[Result]]:
 
 
 def _counts_for_buttons(game: Game, events: Iterable[Event]) -> bool:
+    """Return True if the game is a fair test of its buttons, and so counts in their rates."""
     seats = game.all_seats
     rivals = [seat.buttons[0].id for seat in seats if seat.result]
     return not (
@@ -95,14 +96,14 @@ def button_played(seat: Seat) -> str:
 
 
 def _button_ids(seats: Iterable[Seat]) -> dict[int, int]:
-    """By seat, where it had a single button that has not been deleted since."""
+    """Return the button's id for each seat that had a single one, unless it has been deleted."""
     ids = {seat.number: seat.buttons[0].id for seat in seats if len(seat.buttons) == 1}
     left = set(Button.objects.filter(pk__in=ids.values()).values_list("pk", flat=True))
     return {number: pk for number, pk in ids.items() if pk in left}
 
 
 def _rounds(events: Iterable[Event], seat: int) -> list[RoundSummary]:
-    """A round that was cut short by a resignation is left out."""
+    """Return the seat's rounds, leaving out one that was cut short by a resignation."""
     rounds: list[RoundSummary] = []
     row: Row = ()
     first = None
@@ -121,7 +122,7 @@ def _rounds(events: Iterable[Event], seat: int) -> list[RoundSummary]:
 
 
 def _chosen_sizes(row: Row) -> ChosenSizes:
-    """Dice that share a letter share a size, which counts once."""
+    """Return the swing and option sizes in the row. Dice that share a letter count once."""
     return sorted({_chosen_size(die) for die in row if die.letters or die.options})
 
 

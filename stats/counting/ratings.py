@@ -1,4 +1,4 @@
-"""How a rated game moves its players' ratings.
+"""Update players' ratings after a rated game.
 
 This is Weng and Lin's Plackett-Luce update, for first place only. Our games have no second place,
 and rating several losers as tied for one would reward the weakest of them.
@@ -61,7 +61,10 @@ def _count_game(rating: Rating, outcome: str) -> None:
 
 
 def _add_to_history(rating: Rating, when: datetime) -> None:
-    """Keeps the latest game and every nth, where n doubles each time that the history fills."""
+    """Append the rating to its history, which keeps the latest game and every nth.
+
+    n doubles each time that the history fills.
+    """
     stride = 1 << ((rating.games - 1) // MAX_HISTORY_POINTS).bit_length()
     history = rating.history
     if history and history[-1][0] % stride:

@@ -1,4 +1,4 @@
-"""Working every total and rating out again, from the summaries alone."""
+"""Recompute every total and rating from the stored game summaries."""
 
 import gc
 from collections import defaultdict
@@ -12,7 +12,7 @@ from msgspec import json
 
 from stats.counting.tally import GameFacts, SeatFacts, Tally
 from stats.counting.tally_storage import replace_totals
-from stats.models import Ledger, Result, Summary
+from stats.models import CountingState, Result, Summary
 
 GAMES_PER_BATCH = 2000
 
@@ -21,7 +21,7 @@ ProgressCallback = Callable[[int], object]
 
 @contextmanager
 def _rare_garbage_collection() -> Iterator[None]:
-    """Python would otherwise spend half of a rebuild searching the growing tally for cycles."""
+    """Collect garbage less often. Scanning the growing tally would take half of a rebuild."""
     thresholds = gc.get_threshold()
     gc.set_threshold(500_000)
     try:
@@ -31,28 +31,28 @@ def _rare_garbage_collection() -> Iterator[None]:
 
 
 @_rare_garbage_collection()
-def rebuild_totals(advance: ProgressCallback = lambda games: None) -> int:
-    """Returns the number of games. The site may go on counting meanwhile."""
+def rebuild_totals(on_progress: ProgressCallback = lambda games: None) -> int:
+    """Recompute everything and return the number of games. Counting may go on meanwhile."""
     tally = Tally()
-    last = _add_games(tally, 0, advance)
+    last = _add_games(tally, 0, on_progress)
     # The long read is done without the lock, so pick up what was counted since.
     with transaction.atomic():
-        ledger = Ledger.lock()
-        _add_games(tally, last, advance)
+        state = CountingState.lock()
+        _add_games(tally, last, on_progress)
         replace_totals(tally)
-        ledger.games, ledger.needs_rebuild = Summary.objects.count(), False
-        ledger.save()
-    return ledger.games
+        state.games, state.needs_rebuild = Summary.objects.count(), False
+        state.save()
+    return state.games
 
 
 def rebuild_if_needed() -> None:
     """Rebuild if a migration has asked for it. The request stands until a rebuild has finished."""
-    if Ledger.read().needs_rebuild:
+    if CountingState.read().needs_rebuild:
         rebuild_totals()
 
 
-def _add_games(tally: Tally, last: int, advance: ProgressCallback) -> int:
-    """Adds the summaries after `last` in the order of their counting, and returns the new last."""
+def _add_games(tally: Tally, last: int, on_progress: ProgressCallback) -> int:
+    """Add the summaries with ids above `last` to the tally, in order. Return the last id added."""
     summaries = Summary.objects.order_by("pk").values_list(*_columns(GameFacts._fields))
     results = Result.objects.order_by("summary", "seat")
     while rows := summaries.filter(pk__gt=last)[:GAMES_PER_BATCH]:
@@ -64,10 +64,13 @@ def _add_games(tally: Tally, last: int, advance: ProgressCallback) -> int:
             seats[summary].append(SeatFacts._make((*facts, json.decode(rounds))))
         for game in games:
             tally.add(game, seats[game.id])
-        advance(len(games))
+        on_progress(len(games))
     return last
 
 
 def _columns(fields: tuple[str, ...]) -> list[str | Cast]:
-    """The last is JSON, and comes as text: msgspec reads it several times faster than Django."""
+    """Return the columns to select, with the last one, which is JSON, cast to text.
+
+    msgspec parses JSON several times faster than Django does.
+    """
     return [*fields[:-1], Cast(fields[-1], TextField())]

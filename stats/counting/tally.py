@@ -1,4 +1,4 @@
-"""The arithmetic, in memory. The running count adds one game with it, and a rebuild adds all."""
+"""Add up games in memory: one game at a time as they finish, or all of them in a rebuild."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -43,7 +43,7 @@ _COLUMN_BY_OUTCOME: dict[str, int] = {
 
 
 class GameFacts(NamedTuple):
-    """The columns of a `Summary` that count. A million models would take too long to make."""
+    """The counted columns of a game's summary. A million model instances would be too slow."""
 
     id: int
     format: str
@@ -54,7 +54,7 @@ class GameFacts(NamedTuple):
 
 
 class SeatFacts(NamedTuple):
-    """The same, of a `Result`."""
+    """The counted columns of one seat's result."""
 
     team: int
     outcome: str
@@ -65,8 +65,10 @@ class SeatFacts(NamedTuple):
 
 
 class Tally:
+    """The totals and ratings that result from the games added to it."""
+
     def __init__(self, known: Iterable[Rating] = ()) -> None:
-        """Totals start from nothing, and ratings from those that are `known`."""
+        """Start the totals from zero, and the ratings from those that are `known`."""
         self.ratings = {(rating.player_id, rating.pool): rating for rating in known}
         # Wins, draws and losses by key. Adding 1 to one is much quicker than adding `Counts`.
         self._records: dict[type[Total], dict[Key, list[int]]] = {
@@ -87,7 +89,8 @@ class Tally:
         if game.rated:
             self._rate(game, month, seats)
 
-    def of(self, total: type[Total]) -> dict[Key, Counts]:
+    def rows_for(self, total: type[Total]) -> dict[Key, Counts]:
+        """Return the counts for one model of totals, by the values of its `KEY`."""
         if total is PlayerMonth:
             return self._player_months
         if total is FaceTotal:
@@ -138,4 +141,5 @@ class Tally:
 
 
 def pool_of(seats: int) -> str:
+    """Return the rating pool for a game with this many seats."""
     return Pool.DUEL.value if seats == 2 else Pool.TEAM.value

@@ -1,4 +1,4 @@
-"""Writing a tally to the tables. The caller has locked the ledger."""
+"""Write a tally to the tables of totals and ratings. The caller holds the counting lock."""
 
 from itertools import chain, islice
 
@@ -12,18 +12,18 @@ _ROWS_PER_BATCH = 500
 
 
 def add_to_totals(tally: Tally) -> None:
-    """Add it to what the tables hold."""
+    """Add the tally to the stored totals, and save its ratings."""
     for total in TOTAL_MODELS:
-        _add_rows(total, tally.of(total))
+        _add_rows(total, tally.rows_for(total))
     _save_ratings(tally)
 
 
 def replace_totals(tally: Tally) -> None:
-    """Make it all that the tables hold."""
+    """Replace all stored totals and ratings with the tally's."""
     fill = _copy_rows if connection.vendor == "postgresql" else _add_rows
     for total in TOTAL_MODELS:
         total._default_manager.all().delete()
-        fill(total, tally.of(total))
+        fill(total, tally.rows_for(total))
     Rating.objects.all().delete()
     _save_ratings(tally)
 
@@ -39,7 +39,7 @@ def _save_ratings(tally: Tally) -> None:
 
 
 def _copy_rows(total: type[Total], rows: dict[Key, Counts]) -> None:
-    """PostgreSQL's quick way to fill an empty table."""
+    """Fill an empty table with PostgreSQL's COPY, which is faster than INSERT."""
     quote = connection.ops.quote_name
     columns = ", ".join(map(quote, total.KEY + total.COUNTS))
     statement = f"COPY {quote(total._meta.db_table)} ({columns}) FROM STDIN"
@@ -55,7 +55,10 @@ def _add_rows(total: type[Total], rows: dict[Key, Counts]) -> None:
 
 
 def _add_batch(total: type[Total], rows: list[tuple[Key, Counts]]) -> None:
-    """Django's own upsert can replace a number, but not add to it. Both databases take this SQL."""
+    """Insert the rows, or add their counts to existing ones, in SQL that both databases take.
+
+    Django's own upsert can replace a number, but not add to it.
+    """
     quote = connection.ops.quote_name
     table = quote(total._meta.db_table)
     key, counts = ([quote(name) for name in names] for names in (total.KEY, total.COUNTS))

@@ -1,0 +1,1 @@
+"""The page that tests whether the site's dice are fair."""

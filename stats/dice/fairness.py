@@ -46,7 +46,7 @@ class FaceCounts:
 
     @cached_property
     def p_value(self) -> float | None:
-        """How often a fair die, rolled as many times, comes out at least this uneven."""
+        """Return how often a fair die is at least this uneven, or None if rolls are too few."""
         if self.rolls < self.rolls_needed:
             return None
         expected = self.rolls / self.sides
@@ -54,7 +54,7 @@ class FaceCounts:
         return chi_squared_tail(unevenness, self.sides - 1)
 
     def verdict(self, sizes_tested: int) -> Verdict:
-        """Among many sizes some look odd by chance, so the bar rises with them (Bonferroni)."""
+        """Judge the die. Some of many sizes look odd by chance, so apply Bonferroni's rule."""
         if self.p_value is None:
             return Verdict.TOO_FEW
         if self.p_value < FALSE_ALARM_RATE / sizes_tested:
@@ -63,7 +63,10 @@ class FaceCounts:
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """For whole degrees of freedom, the incomplete gamma function is a finite sum."""
+    """Return the chance that a chi-squared variable exceeds `statistic`.
+
+    For whole degrees of freedom, the incomplete gamma function is a finite sum.
+    """
     if statistic <= 0:
         return 1.0
     half, odd = statistic / 2, freedom % 2

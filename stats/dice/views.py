@@ -1,3 +1,5 @@
+"""The public page on the fairness of the dice."""
+
 from math import sqrt
 from typing import Any
 
@@ -13,7 +15,7 @@ from stats.win_rate import Z_95
 
 @require_safe
 def dice(request: HttpRequest) -> HttpResponse:
-    """Public."""
+    """Show the verdict for every size of die, and a histogram for one."""
     sizes = _face_counts_by_size()
     tested = sum(each.p_value is not None for each in sizes)
     context: dict[str, Any] = {
@@ -80,4 +82,4 @@ def _faces_histogram(rolled: FaceCounts) -> Histogram:
         Column("share", "Share", show="{:.2%}".format),
     ]
     table = Table("face-counts", f"Faces of the d{rolled.sides}", columns, rows, prefix="faces-")
-    return Histogram(table, shares, even, leeway=Z_95 * sqrt(even * (1 - even) / rolled.rolls))
+    return Histogram(table, shares, even, margin=Z_95 * sqrt(even * (1 - even) / rolled.rolls))

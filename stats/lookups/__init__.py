@@ -1,1 +1,1 @@
-"""Finding a player or a button by name."""
+"""Find a player or a button by its typed name."""

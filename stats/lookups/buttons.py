@@ -1,4 +1,4 @@
-"""From a name to its button."""
+"""Find a button by its typed name, and the form fields that do so."""
 
 from typing import Any
 
@@ -11,7 +11,10 @@ from games.models.buttons import MAX_NAME_LENGTH, ButtonQuerySet
 
 
 def catalogue_buttons() -> ButtonQuerySet:
-    """A set that is switched off keeps its past, and a workshop has none."""
+    """Return the buttons that have statistics: those of any set, even a disabled one.
+
+    Workshop buttons have none.
+    """
     return Button.objects.filter(set__isnull=False)
 
 
@@ -24,7 +27,7 @@ def find_catalogue_button(name: str) -> Button | None:
 
 
 class ButtonNameField(forms.CharField):
-    """Cleans to the name as it was typed, with its spacing tidied."""
+    """A button's name, which cleans to the typed text with its spacing tidied."""
 
     def __init__(self, label: str) -> None:
         widget = forms.TextInput({"list": "button-names", "autocomplete": "off"})
@@ -35,7 +38,7 @@ class ButtonNameField(forms.CharField):
 
 
 class CatalogueButtonField(ButtonNameField):
-    """Cleans to a button of the catalogue, or to None if it is left empty."""
+    """A button's name, which cleans to that catalogue button, or to None if empty."""
 
     def clean(self, value: Any) -> Button | None:
         if not (name := super().clean(value)):

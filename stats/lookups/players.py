@@ -1,4 +1,4 @@
-"""From a name to its player, and to their profile."""
+"""Find a player by their typed name, and link to their profile."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def profile_url(name: str) -> str:
 
 
 class PlayerNameField(forms.CharField):
-    """Cleans to a player, or to None if it is left empty."""
+    """A player's name, which cleans to that player, or to None if empty."""
 
     def __init__(self, label: str) -> None:
         widget = forms.TextInput({"autocapitalize": "none"})

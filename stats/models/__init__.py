@@ -1,4 +1,6 @@
-from stats.models.game_results import Ledger, Result, Summary, Uncounted
+"""The models of `stats`: game results, running totals, ratings and strengths."""
+
+from stats.models.game_results import CountingState, Result, Summary, Uncounted
 from stats.models.ratings_and_strengths import Pool, Rating, Strength
 from stats.models.totals import (
     ButtonMonth,
@@ -13,9 +15,9 @@ from stats.models.totals import (
 __all__ = [
     "ButtonMonth",
     "ButtonTotal",
+    "CountingState",
     "FaceTotal",
     "InitiativeTotal",
-    "Ledger",
     "MatchUpTotal",
     "PlayerMonth",
     "Pool",
@@ -26,3 +28,5 @@ __all__ = [
     "Summary",
     "Uncounted",
 ]
+
+Ledger = CountingState  # its old name, until every importer has changed

@@ -1,4 +1,7 @@
-"""What is written once about each finished game. Everything else is worked out from these."""
+"""Models for what is stored once about each finished game, and for the progress of counting.
+
+Every total and rating can be recomputed from these.
+"""
 
 from django.db import models
 
@@ -15,8 +18,8 @@ class Uncounted(models.Model):
         return f"Game {self.game_id}, uncounted"
 
 
-class Ledger(models.Model):
-    """A single row. Whoever changes a total locks it first."""
+class CountingState(models.Model):
+    """The single row that tracks counting and fitting. Lock it before changing any total."""
 
     games = models.PositiveIntegerField(default=0, help_text="Counted so far.")
     games_fitted = models.PositiveIntegerField(default=0, help_text="Counted at the last fit.")
@@ -25,15 +28,20 @@ class Ledger(models.Model):
         default=False, help_text="Set by a migration that changes what counts, or how."
     )
 
+    class Meta:
+        db_table = "stats_ledger"
+
     def __str__(self) -> str:
         return f"{self.games} games counted"
 
     @classmethod
-    def read(cls) -> "Ledger":
+    def read(cls) -> "CountingState":
+        """Return the row without locking it, or an unsaved one if there is none."""
         return cls.objects.first() or cls()
 
     @classmethod
-    def lock(cls) -> "Ledger":
+    def lock(cls) -> "CountingState":
+        """Lock the row until the transaction ends, creating it if need be, and return it."""
         return cls.objects.select_for_update().get_or_create(pk=1)[0]
 
 
@@ -63,7 +71,7 @@ class Summary(models.Model):
 
 
 class Result(models.Model):
-    """How one seat fared. A referee neither wins nor loses, and has none.
+    """One seat's result in a finished game. A referee neither wins nor loses, and has none.
 
     It repeats some of its summary, so that profiles and searches need no join.
     """

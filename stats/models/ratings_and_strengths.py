@@ -1,4 +1,4 @@
-"""How good players and buttons seem to be."""
+"""Models for players' ratings and buttons' fitted strengths."""
 
 from datetime import UTC, datetime
 
@@ -16,7 +16,7 @@ class Pool(models.TextChoices):
 
 
 class Rating(models.Model):
-    """A player has one in a pool from their first rated game there."""
+    """A player's rating in one pool, created by their first rated game there."""
 
     FIRST = 1500
     PROVISIONAL_GAMES = 10
@@ -43,12 +43,12 @@ class Rating(models.Model):
 
     @property
     def points(self) -> list[tuple[datetime, int]]:
-        """The history, oldest first. It ends with the present rating."""
+        """Return the history as times and ratings, oldest first, ending with the present one."""
         return [(datetime.fromtimestamp(time, UTC), rating) for _, time, rating in self.history]
 
 
 class Strength(models.Model):
-    """A button's strength in duels with its players taken out, as last fitted."""
+    """A button's strength in duels, adjusted for its players' skill, as last fitted."""
 
     button = models.OneToOneField(Button, models.CASCADE, primary_key=True, related_name="+")
     strength = models.FloatField(help_text="Log-odds of beating an average button.")

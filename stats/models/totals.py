@@ -1,4 +1,4 @@
-"""Running totals. Each has one row for a `KEY`, and counting a game adds to its `COUNTS`."""
+"""Models for the running totals. Each has one row per `KEY`, and a game adds to its `COUNTS`."""
 
 from typing import ClassVar
 

@@ -1,0 +1,1 @@
+"""Pages about players: leaderboards, profiles, and reporting a player."""

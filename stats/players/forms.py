@@ -1,3 +1,5 @@
+"""The filter forms of the leaderboards and of a profile's head-to-head record."""
+
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -10,11 +12,12 @@ from stats.models import Pool, Summary
 
 
 def this_month() -> date:
+    """Return the first day of the current month."""
     return timezone.now().date().replace(day=1)
 
 
 def _month_choices() -> Iterator[tuple[str, str]]:
-    """From this one back to that of the site's first rated game."""
+    """Yield each month from this one back to that of the site's first rated game."""
     rated = Summary.objects.filter(rated=True)
     first = rated.aggregate(first=Min("finished_at"))["first"] or timezone.now()
     month = this_month()

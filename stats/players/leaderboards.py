@@ -1,4 +1,4 @@
-"""The best ratings of all time, and the biggest climbs of a month."""
+"""Build the leaderboard tables: the best ratings of all time, and a month's biggest gains."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -17,7 +17,10 @@ Row = dict[str, Any]
 
 
 def all_time_table(pool: Pool) -> Table:
-    """Provisional ratings come last and have no rank, so that a lucky start tops nothing."""
+    """Return the table of the highest ratings.
+
+    Provisional ratings come last and have no rank, so that a lucky start cannot top the list.
+    """
     ratings = Rating.objects.filter(ACTIVE_HUMANS, pool=pool).order_by("-rating", "pk")
     rows = ratings.values("rating", "games", "wins", "provisional", name=F("player__username"))
     leaders = _ranked(list(rows.filter(provisional=False)[:MAX_PLACES]), "rating")
@@ -32,6 +35,7 @@ def all_time_table(pool: Pool) -> Table:
 
 
 def monthly_table(pool: Pool, month: date) -> Table:
+    """Return the table of the biggest rating gains in a month."""
     provisional = Rating.objects.filter(pool=pool, player=OuterRef("player"), provisional=True)
     rows = (
         PlayerMonth.objects.filter(ACTIVE_HUMANS, pool=pool, month=month)
@@ -49,7 +53,7 @@ def monthly_table(pool: Pool, month: date) -> Table:
 
 
 def _ranked(rows: Sequence[Any], by: str) -> list[Row]:
-    """Equal figures share a rank."""
+    """Add a rank to each of the sorted rows. Equal figures share a rank."""
     figures = [row[by] for row in rows]
     return [row | {"rank": figures.index(row[by]) + 1} for row in rows]
 

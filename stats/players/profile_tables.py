@@ -1,4 +1,4 @@
-"""The tables and charts of a profile. Each reads one player's rows from an index."""
+"""Build the tables and charts of a profile. Each reads one player's rows from an index."""
 
 from typing import Any, NamedTuple
 
@@ -36,12 +36,13 @@ def public_results(player: Player) -> QuerySet[Result]:
 
 
 def format_counts(results: QuerySet[Result]) -> list[Any]:
-    """For each format played, a dict of its `format`, `games`, `wins` and `draws`."""
+    """Return a dict of `format`, `games`, `wins` and `draws` for each format played."""
     draws = Count("outcome", filter=Q(outcome=Seat.Result.DRAWN))
     return list(results.values("format").annotate(**_COUNTS, draws=draws).order_by("format"))
 
 
 def rating_chart(rating: Rating) -> LineChart:
+    """Return a line chart of the rating's history."""
     points = [Point(timezone.localtime(when), value) for when, value in rating.points]
     table = Table(
         f"{rating.pool}-rating",
@@ -55,6 +56,7 @@ def rating_chart(rating: Rating) -> LineChart:
 
 
 def format_table(name: str, title: str, results: QuerySet[Result], empty: str) -> Table:
+    """Return a table of wins, losses and draws in each format."""
     games, wins, *rates = rate_columns(
         lambda row: WinRate(row["wins"], row["games"]), interval=False
     )
@@ -70,7 +72,10 @@ def format_table(name: str, title: str, results: QuerySet[Result], empty: str) -
 
 
 def button_tables(player: Player) -> tuple[Table, Table]:
-    """With each button and against each, in the same duels that the site's figures count."""
+    """Return tables of the player's record with each button and against each.
+
+    They count the same duels as the site's button statistics.
+    """
     duels = public_results(player).filter(format=Duel.name, for_buttons=True)
     own, theirs = _rates(duels, "button"), _rates(duels, "opposing_button")
     played = [pk for pk in {*own, *theirs} if pk]

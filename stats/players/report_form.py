@@ -1,4 +1,4 @@
-"""Reporting a player, from their profile."""
+"""The form and the view for reporting a player to staff, from their profile."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ MAX_MESSAGES_QUOTED = 100
 
 class ReportTextField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        """A browser counts a line break as one character, and sends it as two."""
+        """Normalise line breaks, which a browser counts as one character but sends as two."""
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
@@ -49,21 +49,22 @@ class ReportForm(forms.Form):
         Game.objects.none(),
         label="In which game?",
         required=False,
-        help_text=f"Staff will see the last {MAX_MESSAGES_QUOTED} messages there from the two of you.",
+        help_text=f"Staff will see the last {MAX_MESSAGES_QUOTED} messages there "
+        "from the two of you.",
         error_messages={"invalid_choice": "Choose a game that they were in."},
     )
     also_block = forms.BooleanField(label="Block them too", required=False)
 
     def __init__(
-        self, reporter: Player, reported: Player, sent: QueryDict | None, asked: str
+        self, reporter: Player, reported: Player, data: QueryDict | None, linked_game: str
     ) -> None:
-        """`asked` is a game's number from a link. It may be an old game, or one only watched."""
-        super().__init__(sent, initial={"game": asked})
+        """Offer their recent games together, and `linked_game`, even if old or only watched."""
+        super().__init__(data, initial={"game": linked_game})
         self.reporter, self.reported = reporter, reported
         games = self._games_with_them()
         offered = list(games.including(reporter).order_by("-changed_at")[:MAX_GAMES_OFFERED])
-        if asked.isdecimal() and len(asked) < 19:
-            offered = list(dict.fromkeys([*games.filter(pk=asked), *offered]))
+        if linked_game.isdecimal() and len(linked_game) < 19:
+            offered = list(dict.fromkeys([*games.filter(pk=linked_game), *offered]))
         field = self.fields["game"]
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = games
@@ -83,6 +84,7 @@ class ReportForm(forms.Form):
 
     @transaction.atomic
     def send(self) -> None:
+        """File the report, quoting the game's chat, and block the player if that was asked for."""
         typed = self.cleaned_data
         game = typed.get("game")
         chat = _quote_chat(game, self.reporter, self.reported) if game else ""
@@ -92,7 +94,7 @@ class ReportForm(forms.Form):
             block(self.reporter, self.reported)
 
     def _games_with_them(self) -> GameQuerySet:
-        """They may have spoken in a game and then given up their seat."""
+        """Return the games that the reported player is in, or chatted in before leaving."""
         spoke_in = reportable_messages(self.reported, self.reporter).order_by().values("game")
         theirs = Game.objects.including(self.reported).values("pk").union(spoke_in)
         return Game.objects.visible_to(self.reporter).filter(pk__in=theirs)
@@ -101,11 +103,12 @@ class ReportForm(forms.Form):
 @never_cache
 @login_required
 def report(request: PlayerRequest, name: str) -> HttpResponse:
+    """Show the report form, and file the report on a valid POST."""
     player = player_or_404(name)
     if player.is_deleted or player.is_computer or player == request.user:
         raise Http404
-    sent = request.POST if request.method == "POST" else None
-    form = ReportForm(request.user, player, sent, request.GET.get("game", ""))
+    data = request.POST if request.method == "POST" else None
+    form = ReportForm(request.user, player, data, request.GET.get("game", ""))
     if form.is_valid():
         try:
             form.send()
@@ -129,6 +132,6 @@ def _quote_chat(game: Game, reporter: Player, reported: Player) -> str:
 
 
 def _quote_message(message: Message) -> str:
-    """Further lines are marked, so that nobody can type one that seems to be the other's."""
+    """Format a message, marking its later lines so that none can pose as the other player's."""
     text = "\n| ".join(message.text.splitlines())
     return f"{message.sent_at:%Y-%m-%d %H:%M} UTC, {message.author}: {text}"

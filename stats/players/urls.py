@@ -1,3 +1,5 @@
+"""Routes for leaderboards, profiles and reporting a player."""
+
 from django.urls import path
 
 from stats.players import report_form, views

@@ -1,4 +1,4 @@
-"""Leaderboards and profiles. They are public."""
+"""The leaderboard and profile pages, which are public."""
 
 from typing import Any
 
@@ -22,6 +22,7 @@ MAX_RECENT_GAMES = 10
 
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
+    """Show the leaderboards, or redirect to the profile of a player who was searched for."""
     form = LeaderboardForm(request.GET)
     form.is_valid()  # a bad filter is explained, and the good ones still apply
     if player := form.cleaned_data.get("name"):
@@ -42,6 +43,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
+    """Show a player's ratings, record and recent games."""
     player = player_or_404(name)
     ratings = list(Rating.objects.filter(player=player).order_by("pool"))
     recent, _ = GameSearch(player=player, viewer=request.user).latest(MAX_RECENT_GAMES)
@@ -67,7 +69,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _head_to_head_context(request: HttpRequest, player: Player) -> dict[str, Any]:
-    """Against the player asked for, or else against whoever is looking."""
+    """Return the record against the player named in the URL, or else against the viewer."""
     asked = request.GET.get("versus")
     viewer = request.user.get_username() if request.user != player else ""
     form = HeadToHeadForm({"versus": asked or viewer})

@@ -1,3 +1,5 @@
+"""The form for searching finished games."""
+
 from datetime import date
 
 from django import forms
@@ -30,7 +32,7 @@ def _date_field(label: str) -> forms.DateField:
 
 
 class SearchForm(forms.Form):
-    """Cleans to the fields of a `GameSearch`. No message gives away another's private game."""
+    """Cleans to the fields of a `GameSearch`. No error reveals another player's private game."""
 
     player = PlayerNameField("Player")
     opponent = PlayerNameField("Their opponent")
@@ -72,7 +74,7 @@ class SearchForm(forms.Form):
             return None
         today = find_catalogue_button(name), self._workshop().filter(folded_name=fold(name)).first()
         wanted = WantedButton(fold(name), tuple(button.pk for button in today if button))
-        if wanted.called_so_today or GameSearch(button=wanted, viewer=self.viewer).latest(1)[0]:
+        if wanted.current_ids or GameSearch(button=wanted, viewer=self.viewer).latest(1)[0]:
             return wanted
         raise no_such_button(name)
 

@@ -1,7 +1,7 @@
-"""Finding finished games, newest first.
+"""Search finished games, newest first.
 
-A page begins after a given game, not at an offset, and nothing counts the matches. So the last
-page costs the same as the first.
+A page begins after a given game, not at an offset, and nothing counts the matches. So the last page
+costs the same as the first.
 """
 
 from collections import defaultdict
@@ -23,6 +23,8 @@ from stats.models import Result, Summary
 
 
 class FoundSeat(NamedTuple):
+    """One seat of a game in the search results."""
+
     player: str
     name: str  # to show, which tells apart computers of one level
     button: str  # as it was called in the game
@@ -47,18 +49,21 @@ class FoundGame(NamedTuple):
 
 
 class WantedButton(NamedTuple):
-    """A name to search by. It finds what was played under it, and what is called so today."""
+    """A button name to search by. It matches games played under it, and buttons so named now."""
 
     folded_name: str
-    called_so_today: tuple[int, ...] = ()
+    current_ids: tuple[int, ...] = ()
 
     def conditions(self) -> list[Q]:
-        return [Q(played_as=self.folded_name), *(Q(button=pk) for pk in self.called_so_today)]
+        return [Q(played_as=self.folded_name), *(Q(button=pk) for pk in self.current_ids)]
 
 
 @dataclass(frozen=True)
 class GameSearch:
-    """The button, opponent and result are all those of one seat: the player's, if one is named."""
+    """A search's filters.
+
+    The button, opponent and result are all those of one seat: the player's, if one is named.
+    """
 
     player: Player | None = None
     opponent: Player | None = None
@@ -70,15 +75,15 @@ class GameSearch:
     before: Summary | None = None
     viewer: Viewer = field(default_factory=AnonymousUser)  # who finds their own private games too
 
-    def latest(self, most: int) -> tuple[list[FoundGame], bool]:
-        """Up to so many games, and whether there may be older ones."""
+    def latest(self, limit: int) -> tuple[list[FoundGame], bool]:
+        """Return up to `limit` matching games, and whether there may be older ones."""
         matches: list[tuple[int, int | None]]
         if self.player or self.button:
-            matches = list(self._teams(most + 1).items())
+            matches = list(self._teams(limit + 1).items())
         else:
-            keys = self._narrow(Summary.objects.all(), "pk").values_list("pk", flat=True)
-            matches = [(key, None) for key in keys[: most + 1]]
-        return _load_games(dict(matches[:most])), len(matches) > most
+            keys = self._filter_and_order(Summary.objects.all(), "pk").values_list("pk", flat=True)
+            matches = [(key, None) for key in keys[: limit + 1]]
+        return _load_games(dict(matches[:limit])), len(matches) > limit
 
     def _teams(self, enough: int) -> dict[int, int]:
         """Return the matching team by summary, newest first.
@@ -87,7 +92,7 @@ class GameSearch:
         """
         rows: list[tuple[datetime, int, int]] = []
         for condition in self.button.conditions() if self.button else [Q()]:
-            seats = self._narrow(self._seats(condition), "summary_id")
+            seats = self._filter_and_order(self._seats(condition), "summary_id")
             rows += seats.values_list("finished_at", "summary_id", "team")[:enough]
         rows.sort(key=itemgetter(0, 1), reverse=True)
         return {summary: team for _, summary, team in rows}
@@ -107,7 +112,7 @@ class GameSearch:
         earlier = seats.filter(summary=OuterRef("summary"), seat__lt=OuterRef("seat"))
         return seats.filter(~Exists(earlier))
 
-    def _narrow(self, rows: QuerySet[Any], summary: str) -> QuerySet[Any]:
+    def _filter_and_order(self, rows: QuerySet[Any], summary: str) -> QuerySet[Any]:
         visible = Game.objects.visible_to(self.viewer).filter(summary=OuterRef(summary))
         rows = rows.filter(Exists(visible))
         if self.format:
@@ -127,7 +132,7 @@ def _local_datetime(day: date, moment: time) -> datetime:
 
 
 def _load_games(teams: dict[int, int | None]) -> list[FoundGame]:
-    """`teams` has the team that was searched for, by summary."""
+    """Load the games to show. `teams` maps each summary's id to the team that was searched for."""
     shown = ("finished_at", "format", "rated", "game__is_private")
     summaries = Summary.objects.select_related("game").only(*shown).in_bulk(teams)
     seats = Seat.objects.filter(game__in=[each.game_id for each in summaries.values()])
@@ -135,21 +140,21 @@ def _load_games(teams: dict[int, int | None]) -> list[FoundGame]:
     for seat in seats.only("game", "number", "player", "stored_buttons"):
         buttons[seat.game_id, seat.number] = button_played(seat)
         held[seat.game_id, seat.player_id].append(seat.number)
-    entrants = defaultdict(list)
+    found_seats = defaultdict(list)
     results = Result.objects.filter(summary__in=teams).order_by("seat")
     for key, player, username, level, number, team, outcome in results.values_list(
         "summary", "player", "player__username", "player__level", "seat", "team", "outcome"
     ):
         game = summaries[key].game_id
         name = numbered_computer_name(username, number, held[game, player]) if level else username
-        entrants[key].append(FoundSeat(username, name, buttons[game, number], team, outcome))
-    return [_found_game(summaries[key], entrants[key], team) for key, team in teams.items()]
+        found_seats[key].append(FoundSeat(username, name, buttons[game, number], team, outcome))
+    return [_found_game(summaries[key], found_seats[key], team) for key, team in teams.items()]
 
 
-def _found_game(summary: Summary, entrants: list[FoundSeat], team: int | None) -> FoundGame:
+def _found_game(summary: Summary, found_seats: list[FoundSeat], team: int | None) -> FoundGame:
     if team is None:
-        team = min(entrants, key=lambda each: each.outcome == "lost").team
-    side = [each for each in entrants if each.team == team]
-    against = [each for each in entrants if each.team != team]
+        team = min(found_seats, key=lambda each: each.outcome == "lost").team
+    side = [each for each in found_seats if each.team == team]
+    against = [each for each in found_seats if each.team != team]
     facts = summary.game_id, summary.finished_at, summary.format, summary.rated
     return FoundGame(*facts, summary.game.is_private, side, against)

@@ -1,4 +1,4 @@
-"""Finished games as a table."""
+"""Build a table of finished games, for search results and profiles."""
 
 from collections.abc import Sequence
 from operator import attrgetter
@@ -45,7 +45,7 @@ def games_table(
 
 
 def _side_columns(side: str, title: str, players: str, buttons: str) -> list[Column]:
-    """One column on the page, and two in the CSV."""
+    """Return one side's columns: one for the page, and two for the CSV."""
     of = attrgetter(side)
     return [
         Column(side, title, show=_player_links, text=True, in_csv=False),
@@ -54,9 +54,9 @@ def _side_columns(side: str, title: str, players: str, buttons: str) -> list[Col
     ]
 
 
-def _player_links(entrants: Sequence[FoundSeat]) -> str:
+def _player_links(seats: Sequence[FoundSeat]) -> str:
     return format_html_join(
         "",
         '<div><a href="{}">{}</a> <small class="faded">{}</small></div>',
-        ((profile_url(each.player), each.name, each.button) for each in entrants),
+        ((profile_url(each.player), each.name, each.button) for each in seats),
     )

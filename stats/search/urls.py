@@ -1,3 +1,5 @@
+"""The route of the game search."""
+
 from django.urls import path
 
 from stats.search import views

@@ -1,3 +1,5 @@
+"""The page for searching finished games."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +16,7 @@ MAX_CSV_GAMES = 500
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    """Public, but a private game is found only by its players."""
+    """Show a page of matching games. It is public, but only its players find a private game."""
     form = SearchForm(request.GET, request.user)
     context: dict[str, Any] = {
         "section": "games",
@@ -22,9 +24,9 @@ def games(request: HttpRequest) -> HttpResponse:
         "most_downloaded": MAX_CSV_GAMES,
     }
     if form.is_valid():
-        most = MAX_CSV_GAMES if request.GET.get("csv") == "games" else PAGE_LENGTH
+        limit = MAX_CSV_GAMES if request.GET.get("csv") == "games" else PAGE_LENGTH
         search = GameSearch(**form.cleaned_data, viewer=request.user)
-        found, has_older = search.latest(most)
+        found, has_older = search.latest(limit)
         winners_first = not (search.player or search.button)
         context["games"] = games_table("games", "Finished games", found, winners_first)
         context["older_than"] = has_older and found[-1].game

@@ -1,1 +1,1 @@
-"""Fitting the strength of each button."""
+"""Buttons' strengths: fitting them to finished duels, and estimating odds from them."""

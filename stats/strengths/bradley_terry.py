@@ -28,7 +28,10 @@ class FittedStrength(NamedTuple):
 
 
 def fit(duels: Iterable[Iterable[float]]) -> dict[int, FittedStrength]:
-    """Each duel is a button, the opposing one, their two players, and a score of 1, ½ or 0."""
+    """Return each button's fitted strength, by its id.
+
+    Each duel is a button, the opposing button, their two players, and a score of 1, ½ or 0.
+    """
     table = np.fromiter(chain.from_iterable(duels), np.float64).reshape(-1, 5)
     if not len(table):
         return {}
@@ -54,24 +57,27 @@ def fit(duels: Iterable[Iterable[float]]) -> dict[int, FittedStrength]:
 
 
 def fit_packed(numbers: Iterable[float]) -> dict[int, dict[str, float]]:
-    """For another process, which sends the duels end to end and can take back only plain values."""
+    """Call `fit` with the duels as one flat sequence, and return plain values.
+
+    This is the child process's entry point: its parent must not have to import NumPy.
+    """
     return {pk: fitted._asdict() for pk, fitted in fit([numbers]).items()}
 
 
 class _DesignMatrix:
-    """The design matrix, kept as the four columns in which each duel's row is not 0."""
+    """The sparse design matrix, stored as the four non-zero columns of each duel's row."""
 
     def __init__(self, columns: NDArray[np.intp]) -> None:
         self.own, self.opposing = columns[0::2], columns[1::2]
         self.width = int(columns.max()) + 1
 
     def lead(self, strengths: Vector) -> Vector:
-        """For each duel, by how much the first side is the stronger."""
+        """Return, for each duel, how much stronger the first side is."""
         lead: Vector = (strengths[self.own] - strengths[self.opposing]).sum(axis=0)
         return lead
 
     def credit(self, amounts: Vector, opposing: int = -1) -> Vector:
-        """Adds up each duel's amount for its first side, and `opposing` times it for the other."""
+        """Sum each duel's amount into its first side, and `opposing` times it into the other."""
         total = np.zeros(self.width)
         for own, other in zip(self.own, self.opposing, strict=True):
             total += np.bincount(own, amounts, self.width)
@@ -90,7 +96,10 @@ def _newton_step(sides: _DesignMatrix, scores: Vector, prior: Vector, strengths:
 
 
 def _solve(times: Callable[[Vector], Vector], target: Vector, diagonal: Vector) -> Vector:
-    """Conjugate gradients, which never build the matrix: with a row for each player, it is huge."""
+    """Solve a linear system by conjugate gradients, given a function that multiplies by its matrix.
+
+    The matrix is never built: with a row for each player, it would be huge.
+    """
     solution, residual = np.zeros_like(target), target.copy()
     direction = residual / diagonal
     error = first_error = residual @ direction

@@ -1,4 +1,4 @@
-"""Estimates for any duel, from the strengths that `stats.strengths.fitting` last found."""
+"""Read the fitted strengths, and estimate from them the chance of winning any duel."""
 
 from collections.abc import Iterable
 from math import exp
@@ -9,7 +9,7 @@ AVERAGE_STRENGTH = 0.0
 
 
 def fitted_strengths(button_ids: Iterable[int] | None = None) -> dict[int, float]:
-    """Of these buttons, or of all. One without a counted duel is left out."""
+    """Return the strengths of these buttons, or of all, omitting any with no counted duel."""
     fitted = Strength.objects.all()
     if button_ids is not None:
         fitted = fitted.filter(button__in=button_ids)
@@ -17,5 +17,5 @@ def fitted_strengths(button_ids: Iterable[int] | None = None) -> dict[int, float
 
 
 def win_chance(strength: float, opposing: float = AVERAGE_STRENGTH) -> float:
-    """The chance of winning, from 0 to 1, between equal players."""
+    """Return the chance of winning, from 0 to 1, between equally good players."""
     return 1 / (1 + exp(opposing - strength))

@@ -1,7 +1,7 @@
-"""One description of a table, shown as sortable, paged HTML and downloaded as CSV.
+"""Tables that are described once, and both shown as sortable, paged HTML and downloaded as CSV.
 
-A view puts its tables and charts in the context and returns `render_page_or_csv(...)`. Its template says
-`{% table name %}`. The URL holds the rest: `?sort=-games&page=2`, or `?csv=name` to download.
+A view puts its tables and charts in the context and returns `render_page_or_csv(...)`. Its template
+says `{% table name %}`. The URL holds the rest: `?sort=-games&page=2`, or `?csv=name` to download.
 """
 
 from stats.tables.columns import Column

@@ -1,4 +1,4 @@
-"""A column: where its value comes from, and how a page shows it."""
+"""A table's column: where its value comes from, and how a page shows it."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 
 def format_value(value: Any) -> str:
+    """Format a date, a number or any other value for a cell."""
     if isinstance(value, date):
         return f"{value.day} {value:%b %Y}"
     return f"{value:,}" if isinstance(value, int) else str(value)
@@ -24,7 +25,7 @@ class Column:
     show: Callable[[Any], str] = (
         format_value  # from the value to what the page says; None is left blank
     )
-    link: Callable[[Any], str | None] | None = None  # from the row to an address
+    link: Callable[[Any], str | None] | None = None  # from the row to a URL
     text: bool = False  # aligned left, and sorted from A to Z at the first click
     wide: bool = False  # left out on a phone
     note: Callable[[Any], str] | None = None  # from the row to what a phone shows under the value
@@ -33,6 +34,7 @@ class Column:
     order: Callable[[Any, bool], Any] | None = None  # a sort key, of (row, descending)
 
     def of(self, row: Any) -> Any:
+        """Return this column's value in the row."""
         if self.value:
             return self.value(row)
         return row[self.key] if isinstance(row, dict) else getattr(row, self.key)
@@ -42,10 +44,11 @@ class Column:
         return ("text" if self.text else "figure") + " wide" * self.wide
 
     def html(self, row: Any) -> SafeString:
+        """Return the contents of this column's cell in the row."""
         value = self.of(row)
         shown = "" if value is None else self.show(value)
-        if shown and self.link and (address := self.link(row)):
-            link = format_html('<a href="{}">{}</a>', address, shown)
+        if shown and self.link and (url := self.link(row)):
+            link = format_html('<a href="{}">{}</a>', url, shown)
             tag = self.tag and self.tag(row)
             return format_html('{} <span class="tag">{}</span>', link, tag) if tag else link
         if shown and self.note:

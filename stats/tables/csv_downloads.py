@@ -1,4 +1,4 @@
-"""Any table on a page, as CSV."""
+"""Serve any table on a page as a CSV download."""
 
 import csv
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -42,6 +42,7 @@ def render_page_or_csv(
 
 
 def csv_response(table: Table, query: QueryDict) -> HttpResponse:
+    """Return the table as a CSV attachment, sorted as the query asks."""
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{table.name}.csv") or ""
     response.write("\N{BYTE ORDER MARK}")  # without which Excel guesses the encoding wrongly
@@ -54,19 +55,21 @@ def csv_response(table: Table, query: QueryDict) -> HttpResponse:
 
 
 def refuse_download(errors: Mapping[str, Iterable[object]]) -> HttpResponse:
-    complaint = "\n".join(str(message) for messages in errors.values() for message in messages)
-    return HttpResponseBadRequest(complaint, content_type="text/plain; charset=utf-8")
+    """Return a plain-text 400 response that lists the filters' errors."""
+    text = "\n".join(str(message) for messages in errors.values() for message in messages)
+    return HttpResponseBadRequest(text, content_type="text/plain; charset=utf-8")
 
 
-def _find_tables(things: list[Any]) -> Iterator[Table]:
-    for thing in things:
-        if isinstance(thing, list):
-            yield from _find_tables(thing)
-        elif isinstance(table := getattr(thing, "table", thing), Table):
+def _find_tables(values: list[Any]) -> Iterator[Table]:
+    for value in values:
+        if isinstance(value, list):
+            yield from _find_tables(value)
+        elif isinstance(table := getattr(value, "table", value), Table):
             yield table
 
 
 def _csv_cell(value: Any) -> Any:
+    """Return the value to write, escaping text that a spreadsheet would run as a formula."""
     if isinstance(value, float):
         return round(value, 4)
     if value is None or isinstance(value, int):

@@ -1,4 +1,4 @@
-"""Rows under columns, sorted and paged as the URL asks."""
+"""A table of rows and columns, sorted and paged as the URL asks."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -13,13 +13,13 @@ from stats.tables.columns import Column
 
 class Heading(NamedTuple):
     column: Column
-    address: str  # that sorts by it, if one does
+    url: str  # that sorts by it, if one does
     direction: str  # as `aria-sort` says it, if the table is sorted by it
 
 
 @dataclass
 class Table:
-    """The first text column heads each row."""
+    """A table's columns, rows and options. The first text column heads each row."""
 
     name: str  # unique on its page
     title: str
@@ -33,6 +33,7 @@ class Table:
 
     @property
     def shown(self) -> list[Column]:
+        """Return the columns that appear on the page, and not only in the CSV."""
         return [column for column in self.columns if column.title]
 
     @property
@@ -43,13 +44,15 @@ class Table:
         asked = query.get(f"{self.prefix}sort", "")
         return asked if asked.removeprefix("-") in self._sortable else self.sort
 
-    def complaint(self, query: QueryDict) -> str:
+    def sort_error(self, query: QueryDict) -> str:
+        """Return a message if the query asks for an impossible sort, or else ""."""
         asked = query.get(f"{self.prefix}sort", "")
         if not (self.sort and asked) or asked == self._sorting(query):
             return ""
         return f"This table cannot be sorted by “{asked[:40]}”, so it is in its usual order."
 
     def ordered(self, query: QueryDict) -> Sequence[Any]:
+        """Return the rows sorted as the query asks, with empty values last."""
         sorting = self._sorting(query)
         if not sorting:
             return self.rows
@@ -73,12 +76,12 @@ class Table:
         for column in self.shown:
             up, down = column.key, f"-{column.key}"
             first, second = (up, down) if column.text else (down, up)
-            address = self.address(query, sort=second if sorting == first else first, page=None)
+            url = self.url(query, sort=second if sorting == first else first, page=None)
             direction = {up: "ascending", down: "descending"}.get(sorting, "")
-            yield Heading(column, address if column.key in sortable else "", direction)
+            yield Heading(column, url if column.key in sortable else "", direction)
 
     def body(self, rows: "Page[Any]") -> SafeString:
-        """Built here, since a template takes several times as long over hundreds of cells."""
+        """Return the rows as HTML, which a template would take several times as long to do."""
         shown = self.shown
         head = next((column for column in shown if column.text), shown[0])
 
@@ -90,11 +93,13 @@ class Table:
         lines = (" ".join(cell(column, row) for column in shown) for row in rows)
         return mark_safe("\n".join(f"<tr>{line}</tr>" for line in lines))
 
-    def address(self, query: QueryDict, **changes: object) -> str:
+    def url(self, query: QueryDict, **changes: object) -> str:
+        """Return a link to this table, with its `sort` or `page` changed."""
         changed = {f"{self.prefix}{key}": value for key, value in changes.items()}
         return f"{_query_string(query, changed)}#{self.name}"
 
-    def csv_address(self, query: QueryDict, bad_filters: Iterable[str] = ()) -> str:
+    def csv_url(self, query: QueryDict, bad_filters: Iterable[str] = ()) -> str:
+        """Return the link that downloads this table, without the invalid filters."""
         dropped = dict.fromkeys([*bad_filters, f"{self.prefix}page"])
         return _query_string(query, {**dropped, "csv": self.name})
 

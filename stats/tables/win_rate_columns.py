@@ -1,4 +1,4 @@
-"""The columns that show a `WinRate`."""
+"""The table columns that show a `WinRate`."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -13,7 +13,10 @@ from stats.win_rate import WinRate, percent
 def rate_columns(
     rate: Callable[[Any], WinRate] = attrgetter("rate"), unit: str = "games", interval: bool = True
 ) -> list[Column]:
-    """Games, wins and win rate. Of equal rates, the one from more games comes first."""
+    """Return columns for games, wins, the win rate and its interval.
+
+    Of equal rates, the one from more games sorts first.
+    """
 
     def by_share(row: Any, descending: bool) -> tuple[float | None, int]:
         return rate(row).share, rate(row).games if descending else -rate(row).games

@@ -61,9 +61,9 @@ def test_any_position_of_a_duel_survives_its_address():
     rolled = [each for each in played if fits_analysis_board(each)]
     assert len(rolled) > 100
     for real in rolled:
-        form = BoardForm(dict(parse_qsl(urlsplit(BoardPosition.of(real, 0).address).query)))
+        form = BoardForm(dict(parse_qsl(urlsplit(BoardPosition.of(real, 0).url).query)))
         assert form.is_valid(), form.errors
-        again = form.setup.position
+        again = form.board_position.position
         assert (again.phase, again.to_act, again.passes) == (real.phase, real.to_act, real.passes)
         for copy, seat in zip(again.seats, real.seats, strict=True):
             assert (format_dice(copy.dice), score(copy)) == (format_dice(seat.dice), score(seat))
@@ -108,7 +108,7 @@ def test_a_replay_leads_to_the_board_only_where_no_person_can_be_wronged(ann, bo
     Game.objects.update(status=Game.Status.FINISHED)
     assert offered(cy)
     board = signed_in(ann).get(f"{replay}board/", follow=True)
-    assert board.context["setup"].corners[0].dice == position(game).seats[0].dice
+    assert board.context["board_position"].corners[0].dice == position(game).seats[0].dice
     Game.objects.update(is_private=True)
     assert signed_in(cy).get(f"{replay}board/").status_code == 404
 

@@ -20,7 +20,7 @@ def ask(player, size):
 
 
 def steps_taken():
-    return [job.found(SimulationResults).moves for job in Job.objects.order_by("pk")]
+    return [job.results(SimulationResults).moves for job in Job.objects.order_by("pk")]
 
 
 def test_players_take_turns_however_much_each_has_asked(ann, bob, here):

@@ -42,7 +42,7 @@ def test_a_review_adds_up_from_either_side_and_links_to_the_replay(ann, bob, sig
     assert his.result == 100 * end.wins[1] + 50 * end.draws
     assert (his.own, his.theirs) == (-hers.theirs, -hers.own)
     assert f"/games/{game.pk}/replay/{game.version}/" in links(page).values()
-    for round in Job.objects.get().found(ReviewResults).rounds:
+    for round in Job.objects.get().results(ReviewResults).rounds:
         rolls = sum(
             then.chance - m.after.chance
             for m, then in luck_and_mistakes.moves_with_next_odds(round)
@@ -80,10 +80,10 @@ def test_a_round_given_up_ends_at_its_chance(ann, bob, signed_in, here, timed_ou
 
 def test_a_very_long_game_is_cut_short(ann, bob, signed_in, here, monkeypatch):
     for module in (log_excerpts, computation):
-        monkeypatch.setattr(module, "MOST_MOVES", 2)
+        monkeypatch.setattr(module, "MAX_REVIEWED_MOVES", 2)
     page = reviewed(signed_in(ann), play(duel(ann, bob, SMALL)))
     assert "a very long game" in words(page)
-    assert sum(len(each.moves) for each in Job.objects.get().found(ReviewResults).rounds) == 2
+    assert sum(len(each.moves) for each in Job.objects.get().results(ReviewResults).rounds) == 2
 
 
 def test_a_difference_within_the_noise_is_no_mistake():

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from stats import tasks
 from stats.buttons.matchup_odds import estimate_chance
-from stats.models import Ledger, Strength
+from stats.models import CountingState, Strength
 from stats.strengths import bradley_terry
 from stats.strengths.estimates import win_chance
 from tests.support.games import button
@@ -77,9 +77,9 @@ def test_buttons_that_never_met_get_an_estimate(ann, bob):
 )
 def test_a_fit_waits_for_new_games_and_longer_on_a_large_site(db, games, fitted, minutes_ago, runs):
     then = timezone.now() - timedelta(minutes=minutes_ago)
-    Ledger.objects.create(pk=1, games=games, games_fitted=fitted, fitted_at=then)
+    CountingState.objects.create(pk=1, games=games, games_fitted=fitted, fitted_at=then)
     tasks.fit_strengths()
-    assert (Ledger.read().fitted_at > then) == runs
+    assert (CountingState.read().fitted_at > then) == runs
 
 
 def test_the_site_runs_without_loading_numpy():

@@ -39,7 +39,7 @@ def test_sorting_ignores_case_and_leaves_blanks_last(sort, order):
     scores = table(("c", 1), ("B", None), ("a", 2), sort="name")
     query = QueryDict(f"sort={sort}")
     assert "".join(row["name"] for row in scores.page(query)) == order
-    assert bool(scores.complaint(query)) == (sort == "junk")
+    assert bool(scores.sort_error(query)) == (sort == "junk")
 
 
 def test_markup_in_a_cell_stays_text():

@@ -7,8 +7,8 @@ from tests.support.page_reading import words
 def do(signed_in):
     """Gives the words of the page that it leads to."""
 
-    def post(player, event, deed, /, **fields):
-        url = f"{event.get_absolute_url()}{deed}/"
+    def post(player, event, action, /, **fields):
+        url = f"{event.get_absolute_url()}{action}/"
         return words(signed_in(player).post(url, fields, follow=True))
 
     return post

@@ -94,9 +94,9 @@ def test_a_block_keeps_a_player_from_the_organiser_but_not_from_a_game(ann, bob)
 
 def test_only_the_organiser_is_in_charge_and_needs_three_players(ann, bob):
     event = organise(ann, start="on_word", capacity=3)
-    for deed, *more in [("start",), ("cancel",), ("remove", ann), ("invite", [])]:
+    for action, *more in [("start",), ("cancel",), ("remove", ann), ("invite", [])]:
         with pytest.raises(NotTheOrganiser):
-            getattr(actions, deed)(event.pk, bob, *more)
+            getattr(actions, action)(event.pk, bob, *more)
     with pytest.raises(Refused, match="needs 3 players"):
         actions.start(event.pk, ann)
     players = rated_players(3)

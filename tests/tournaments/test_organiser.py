@@ -122,8 +122,8 @@ def test_an_early_start_must_leave_absent_players_a_day_after_the_set_time(
 def test_what_staff_do_on_its_page_is_in_the_admins_history_once(ann, four, do, make_player):
     event, staff = running(ann, four, format="swiss"), make_player("Boss", staff=True)
     do(ann, event, "remove", player=four[0].pk)
-    for deed in "remove", "remove", "cancel", "cancel":
-        do(staff, event, deed, player=four[3].pk)
+    for action in "remove", "remove", "cancel", "cancel":
+        do(staff, event, action, player=four[3].pk)
     assert [
         (each.user, each.get_edited_object(), each.change_message)
         for each in LogEntry.objects.order_by("pk")

@@ -1,6 +1,6 @@
-"""Every change that a person makes. Each function does all of its job, or raises `Refused`.
+"""Every change that a person makes to a tournament.
 
-A second click is harmless.
+Each function either completes or raises `Refused`, and is harmless to repeat.
 """
 
 from tournaments.actions.entering import change_buttons, decline, enter

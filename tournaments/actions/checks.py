@@ -1,4 +1,4 @@
-"""What the actions ask before they act. The read side asks the same."""
+"""Permission and status checks for the actions. `queries` uses them to decide what to offer."""
 
 from accounts.models import Player
 from accounts.safety.block_queries import is_blocked_either_way
@@ -14,14 +14,14 @@ def may_manage(tournament: Tournament, player: Player) -> bool:
     return player.pk == tournament.organiser_id or player.has_perm(STAFF_PERMISSION)
 
 
-def check_may_manage(tournament: Tournament, player: Player, deed: str) -> None:
+def check_may_manage(tournament: Tournament, player: Player, action_phrase: str) -> None:
     if not may_manage(tournament, player):
-        raise NotTheOrganiser(f"Only the organiser can {deed}.")
+        raise NotTheOrganiser(f"Only the organiser can {action_phrase}.")
 
 
-def check_organiser(tournament: Tournament, player: Player, deed: str) -> None:
+def check_organiser(tournament: Tournament, player: Player, action_phrase: str) -> None:
     if player.pk != tournament.organiser_id:
-        raise NotTheOrganiser(f"Only the organiser can {deed}.")
+        raise NotTheOrganiser(f"Only the organiser can {action_phrase}.")
 
 
 def check_not_over(tournament: Tournament) -> None:
@@ -38,9 +38,9 @@ def check_open(tournament: Tournament) -> None:
 
 
 def check_may_enter(
-    tournament: Tournament, player: Player, entry: Entry | None, count: int
+    tournament: Tournament, player: Player, entry: Entry | None, entered: int
 ) -> None:
-    """`count` is how many have entered."""
+    """Raise `Refused` unless the player may enter, given that `entered` players already have."""
     check_open(tournament)
     if player.is_computer:
         raise Refused("Computer players do not enter tournaments.")
@@ -48,7 +48,7 @@ def check_may_enter(
         raise Refused("You were removed from this tournament.")
     if tournament.by_invitation and not entry and player.pk != tournament.organiser_id:
         raise Refused("This tournament is by invitation only.")
-    if count >= tournament.capacity:
+    if entered >= tournament.capacity:
         raise Refused("This tournament is full.")
     if not player.is_active or is_blocked_either_way(player, [tournament.organiser_id]):
         raise Refused("This tournament is not taking your entry.")

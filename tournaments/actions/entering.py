@@ -1,4 +1,4 @@
-"""Answering an invitation, entering, and choosing buttons."""
+"""An entrant's actions: entering, declining an invitation, and choosing buttons."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,10 @@ from tournaments.save_and_broadcast import save_change
 
 @transaction.atomic
 def enter(tournament_id: int, player: Player, buttons: Sequence[Button] = ()) -> Tournament:
-    """For any round that they name no button for, one is drawn."""
+    """Enter the player, and start the tournament if it was waiting to be full and now is.
+
+    A button is drawn for any round for which they name none.
+    """
     tournament = Tournament.objects.locked(tournament_id)
     entry, count = entry_of(tournament, player), tournament.entries.playing().count()
     if entry and entry.is_playing and not tournament.is_over:
@@ -38,7 +41,7 @@ def enter(tournament_id: int, player: Player, buttons: Sequence[Button] = ()) ->
 
 @transaction.atomic
 def decline(tournament_id: int, player: Player) -> Tournament:
-    """They may change their mind while it is open."""
+    """Decline an invitation. The player may still enter while the tournament is open."""
     tournament = Tournament.objects.locked(tournament_id)
     entry = entry_of(tournament, player)
     if entry and entry.status == Entry.Status.DECLINED:
@@ -55,7 +58,7 @@ def decline(tournament_id: int, player: Player) -> Tournament:
 
 @transaction.atomic
 def change_buttons(tournament_id: int, player: Player, buttons: Sequence[Button]) -> Tournament:
-    """Their whole line-up for the rounds that are not yet paired."""
+    """Replace the player's line-up for all the rounds that are not yet paired."""
     tournament = Tournament.objects.locked(tournament_id)
     check_not_over(tournament)
     entry = entry_of(tournament, player)

@@ -1,4 +1,4 @@
-"""The ways out of a tournament."""
+"""Actions that take a player out: leaving, withdrawing, removal, and closing their account."""
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -20,7 +20,7 @@ Status = Entry.Status
 
 @transaction.atomic
 def leave(tournament_id: int, player: Player) -> Tournament:
-    """Before the start. If it has just started, they are refused rather than made to resign."""
+    """Leave before the start. If it has just started, refuse rather than resign their game."""
     tournament = Tournament.objects.locked(tournament_id)
     entry = entry_of(tournament, player)
     if entry and entry.is_playing:
@@ -32,7 +32,7 @@ def leave(tournament_id: int, player: Player) -> Tournament:
 
 @transaction.atomic
 def withdraw(tournament_id: int, player: Player) -> Tournament:
-    """After the start, and for good. It resigns their game."""
+    """Withdraw for good after the start, resigning the player's game. Before it, just leave."""
     tournament = Tournament.objects.locked(tournament_id)
     if tournament.is_open:
         return leave(tournament_id, player)
@@ -51,8 +51,9 @@ def withdraw(tournament_id: int, player: Player) -> Tournament:
 
 @transaction.atomic
 def remove(tournament_id: int, remover: Player, player: Player) -> Tournament:
-    """An entrant, or a guest. Their opponent has a walkover, but their game is not touched:
-    neither an organiser nor staff must be able to hand anyone a rated loss.
+    """Remove an entrant or an invited player, giving any opponent a walkover.
+
+    Their game plays on: neither an organiser nor staff must be able to hand anyone a rated loss.
     """
     tournament = Tournament.objects.locked(tournament_id)
     check_may_manage(tournament, remover, "remove a player")
@@ -81,9 +82,9 @@ def remove(tournament_id: int, remover: Player, player: Player) -> Tournament:
 
 
 def leave_every_tournament(player: Player, **_: object) -> None:
-    """Their account is closing, and `games` is about to resign their games.
+    """Take a closing account out of every tournament, before `games` resigns its games.
 
-    What they organise runs on if it has started, and is otherwise cancelled.
+    A tournament that they organise runs on if it has started, and is otherwise cancelled.
     """
     under_way = tournaments_of(player).filter(status__in=Tournament.UNDER_WAY)
     for tournament in list(under_way.select_for_update(no_key=True)):
@@ -99,13 +100,13 @@ def leave_every_tournament(player: Player, **_: object) -> None:
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
-    """All that they organise or have an entry in, in the order in which to lock them."""
+    """Return the tournaments that they organise or have an entry in, in locking order."""
     theirs = Q(organiser=player) | Q(pk__in=player.entries.values("tournament"))
     return Tournament.objects.filter(theirs).order_by("pk")
 
 
 def _withdraw(tournament: Tournament, entry: Entry) -> int | None:
-    """Returns the game that is left to resign."""
+    """Mark the entry as withdrawn, and return the id of any game that is left to resign."""
     _end_entry(tournament, entry, Status.WITHDRAWN)
     match = _pending_match(tournament, entry)
     if match and match.game_id is None:
@@ -124,7 +125,10 @@ def _pending_match(tournament: Tournament, entry: Entry) -> Match | None:
 
 
 def _advance_and_save(tournament: Tournament) -> Tournament:
-    """Even after a second click, since catching up may have taken the round's last result."""
+    """Advance the tournament and save it.
+
+    A repeated request needs this too, since it may have collected the round's last result.
+    """
     rounds.advance(tournament)
     save_change(tournament)
     return tournament

@@ -1,4 +1,4 @@
-"""Limits that keep an organiser or staff from gaining in an event that they play in."""
+"""Limits that stop an organiser or staff from favouring themselves in a tournament they play in."""
 
 from datetime import timedelta
 
@@ -19,16 +19,16 @@ def is_competing(tournament: Tournament, entry: Entry | None) -> bool:
     return tournament.is_running and entry is not None and entry.is_playing
 
 
-def check_not_competing(tournament: Tournament, entry: Entry | None, deed: str) -> None:
+def check_not_competing(tournament: Tournament, entry: Entry | None, action_phrase: str) -> None:
     if is_competing(tournament, entry):
         raise Refused(
-            f"You are still playing in this tournament, so you cannot {deed}. "
+            f"You are still playing in this tournament, so you cannot {action_phrase}. "
             "Withdraw first, or leave it to the site's staff."
         )
 
 
 def place_last(entry: Entry | None) -> None:
-    """Put somebody who has left below everyone, so that removing a rival cannot lift them.
+    """Rank somebody who has left below everyone, so that removing a rival cannot lift them.
 
     A player who was knocked out keeps their place, which no later removal can improve.
     """
@@ -54,14 +54,14 @@ def early_start_risk(tournament: Tournament, entry: Entry | None) -> str:
 
 def why_not_start(tournament: Tournament, entry: Entry | None) -> str:
     """Return why the organiser, whose entry this is, may not start it now, or "" if they may."""
-    if not (surprise := early_start_risk(tournament, entry)):
+    if not (risk := early_start_risk(tournament, entry)):
         return ""
     span = max(PRESENCE_TIMEOUT, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
     others = tournament.entries.playing().exclude(player=tournament.organiser_id).order_by("pk")
     away = others.exclude(player__last_active_at__gte=timezone.now() - span)
     if names := list(away.values_list("player__username", flat=True)):
         return (
-            f"You are playing, so you can start it {surprise} only while everyone is here. "
+            f"You are playing, so you can start it {risk} only while everyone is here. "
             f"{listed_briefly(names, MAX_ABSENTEES_NAMED)} must open a page of the site first. "
             "You can also remove whoever is away, or leave the tournament yourself."
         )

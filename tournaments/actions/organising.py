@@ -1,4 +1,4 @@
-"""What an organiser does."""
+"""An organiser's actions: creating a tournament, inviting players, starting and cancelling."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -32,7 +32,7 @@ MAX_INVITED = 500  # to one tournament, counting those who have declined
 
 
 class InvitationOutcome(NamedTuple):
-    """What became of each name on a list of guests."""
+    """The players on a list of guests, grouped by what happened to each."""
 
     sent: list[Player]
     waiting: list[Player]  # were invited before, and have yet to answer
@@ -43,7 +43,7 @@ class InvitationOutcome(NamedTuple):
 def create(
     organiser: Player, plan: TournamentSettings, request_key: str, guests: Collection[Player] = ()
 ) -> Tournament:
-    """A repeat of the same request, even at the same instant, gives the one already made."""
+    """Create a tournament. A repeated request, even a simultaneous one, returns the same one."""
     Player.objects.select_for_update(no_key=True).get(pk=organiser.pk)
     theirs = Tournament.objects.filter(organiser=organiser)
     if made := theirs.filter(request_key=request_key).first():
@@ -73,7 +73,7 @@ def create(
 
 @transaction.atomic
 def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) -> InvitationOutcome:
-    """Invite those who are neither entered nor already invited. An invitation keeps no place."""
+    """Invite those who are neither entered nor already invited. An invitation reserves no place."""
     tournament = Tournament.objects.locked(tournament_id)
     check_organiser(tournament, organiser, "invite players")
     check_open(tournament)
@@ -98,7 +98,7 @@ def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) ->
 
 @transaction.atomic
 def start(tournament_id: int, organiser: Player) -> Tournament:
-    """With those who have entered, however it was meant to start."""
+    """Start the tournament now with those who have entered, however it was set to start."""
     tournament = Tournament.objects.locked(tournament_id)
     check_organiser(tournament, organiser, "start this tournament")
     check_not_over(tournament)
@@ -115,7 +115,7 @@ def start(tournament_id: int, organiser: Player) -> Tournament:
 
 @transaction.atomic
 def cancel(tournament_id: int, player: Player) -> Tournament:
-    """Staff may too."""
+    """Cancel the tournament, as its organiser or as staff."""
     tournament = Tournament.objects.locked(tournament_id)
     check_may_manage(tournament, player, "cancel this tournament")
     if tournament.status == Tournament.Status.CANCELLED:
@@ -130,7 +130,7 @@ def cancel(tournament_id: int, player: Player) -> Tournament:
 
 
 def _check_can_be_invited(organiser: Player, guests: Collection[Player]) -> None:
-    """Every cause has the same words, so that they give away no block."""
+    """Raise `Refused` if a guest cannot be invited, in words that do not reveal a block."""
     apart = set(blocked_either_way(organiser).values_list("pk", flat=True))
     for guest in guests:
         if guest.is_computer:

@@ -1,4 +1,4 @@
-"""The admin's history of a tournament, which holds what staff did to it on any page."""
+"""Record in the admin's history what staff do to a tournament, on any page."""
 
 from django.contrib.admin.models import CHANGE, LogEntry
 
@@ -8,7 +8,7 @@ from tournaments.models import Tournament
 
 
 def log_if_staff(tournament: Tournament, actor: Player, message: str) -> None:
-    """Add the message to the history. It should name no player, since it outlasts accounts."""
+    """Log the message if the actor is staff. It should name no player, as it outlasts accounts."""
     if actor.has_perm(STAFF_PERMISSION):
         changed = Tournament.objects.filter(pk=tournament.pk)
         LogEntry.objects.log_actions(actor.pk, changed, CHANGE, message)

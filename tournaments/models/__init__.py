@@ -1,3 +1,5 @@
+"""The models of a tournament, its entries and its matches."""
+
 from tournaments.models.entries import Entry
 from tournaments.models.matches import Match
 from tournaments.models.tournaments import Tournament

@@ -1,3 +1,5 @@
+"""The `Entry` model: one player's status in a tournament."""
+
 from typing import Self
 
 from django.db import models
@@ -12,12 +14,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(status=Entry.Status.ENTERED)
 
     def by_seed(self) -> dict[int, "Entry"]:
-        """Of one tournament, those who started, with their players."""
+        """Return one tournament's seeded entries by seed, with their players loaded."""
         return {each.seed: each for each in self.select_related("player") if each.seed}
 
 
 class Entry(models.Model):
-    """A player's part in a tournament, from the invitation on."""
+    """A player's invitation to a tournament or entry in it, with their seed, buttons and place."""
 
     class Status(models.TextChoices):
         INVITED = "invited"

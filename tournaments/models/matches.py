@@ -1,3 +1,5 @@
+"""The `Match` model: one pairing in a round of a tournament."""
+
 from django.db import models
 from django.db.models import F, Q
 
@@ -13,20 +15,21 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def pending(self) -> "MatchQuerySet":
         return self.filter(_PENDING)
 
-    def behind(self) -> "MatchQuerySet":
-        """Those whose game has yet to be started, or has moved on since it was last read."""
+    def needing_update(self) -> "MatchQuerySet":
+        """Filter to pending matches whose game is unstarted, or has changed since it was read."""
         return self.pending().filter(Q(game=None) | Q(game__version__gt=F("game_version")))
 
     def of_seed(self, seed: int) -> "MatchQuerySet":
         return self.filter(Q(first=seed) | Q(second=seed))
 
     def meetings(self) -> list[Pairing]:
+        """Return the matches as `Pairing` values, in order."""
         rows = self.order_by("round", "number").values_list("round", "first", "second", "outcome")
         return [Pairing(round, first, second, Outcome(how)) for round, first, second, how in rows]
 
 
 class Match(models.Model):
-    """Two seeds who are paired, or one and `NOBODY`. It copies its game's score, for pages."""
+    """Two paired seeds, or one and `NOBODY`. It copies its game's score, so pages need no game."""
 
     class Ending(models.TextChoices):
         PLAYED_OUT = "played_out"

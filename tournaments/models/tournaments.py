@@ -1,3 +1,5 @@
+"""The `Tournament` model: the organiser's settings, and how far it has got."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -15,7 +17,10 @@ class TournamentManager(models.Manager["Tournament"]):
         return super().get_queryset().defer("reserve")
 
     def locked(self, pk: int) -> "Tournament":
-        """Every change starts here. Lock a tournament before any game, and never after one."""
+        """Lock and return a tournament, as every change must first.
+
+        Lock a tournament before any game, and never after one.
+        """
         return self.select_for_update(no_key=True).get(pk=pk)
 
 
@@ -47,7 +52,7 @@ class Tournament(models.Model):
         max_length=64, help_text="The same for every repeat of the request that created it."
     )
 
-    # What the organiser chose. `Plan` has the same fields.
+    # What the organiser chose. `TournamentSettings` has the same fields.
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     description = models.TextField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     format = models.CharField(
@@ -98,6 +103,7 @@ class Tournament(models.Model):
 
     @property
     def system(self) -> Format:
+        """Return the pairing format: elimination, round robin or Swiss."""
         return FORMATS[self.format]
 
     @property
@@ -114,11 +120,12 @@ class Tournament(models.Model):
 
     @property
     def is_due(self) -> bool:
+        """Return True if it is still open and its start time has come."""
         return self.is_open and self.starts_at is not None and self.starts_at <= timezone.now()
 
     @property
     def longest_line_up(self) -> int:
-        """How many buttons an entrant may name for the rounds that are not yet paired."""
+        """Return how many buttons an entrant may name for the rounds that are not yet paired."""
         if self.buttons != self.Buttons.CHOSEN or self.is_over:
             return 0
         if not self.new_each_round:
@@ -126,5 +133,5 @@ class Tournament(models.Model):
         return (self.rounds or self.system.rounds(self.capacity, self.swiss_rounds)) - self.round
 
     def occasion(self, round: int) -> str:
-        """`Round 2 of The Winter Cup`."""
+        """Return the label of a round's games, like `Round 2 of The Winter Cup`."""
         return f"{self.system.round_name(round, self.rounds)} of {self.name}"

@@ -1,4 +1,4 @@
-"""Who meets whom, and who is ahead. No Django, clock or luck: a player is a seed, from 1."""
+"""Pairings and standings, with no Django, clock or randomness. A player is a seed, from 1."""
 
 from tournaments.pairing.base_format import MIN_PLAYERS, Format, Standing
 from tournaments.pairing.elimination import Elimination

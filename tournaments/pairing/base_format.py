@@ -1,4 +1,4 @@
-"""A format says how many rounds there are, who meets in each, and how the players rank."""
+"""The base class of formats, which say how many rounds there are, who meets, and who is ahead."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -14,7 +14,7 @@ Rank = tuple[float, ...]  # the greater is ahead
 
 class Standing(NamedTuple):
     seed: int
-    place: int  # shared by players whom nothing parts
+    place: int  # shared by players who are tied after every tie-break
     points: float
     tie_breaks: tuple[float, ...]
 
@@ -30,47 +30,48 @@ class Format(ABC):
 
     @abstractmethod
     def rounds(self, players: int, asked: int | None = None) -> int:
-        """How many so many players will play. Only Swiss can be asked for a number."""
+        """Return the number of rounds for this many players. Only Swiss uses `asked`."""
 
     @abstractmethod
-    def pair(self, field: PairingState) -> PairedRound | None:
-        """The next round, or None if there can be none."""
+    def pair(self, state: PairingState) -> PairedRound | None:
+        """Return the next round, or None if none can be paired."""
 
     def round_name(self, number: int, rounds: int) -> str:
         return f"Round {number}"
 
     def points(self, meeting: Pairing, seed: int) -> float:
+        """Return the points that the seed scored in this match."""
         if meeting.winner == seed:
             return self.bye_points if meeting.is_bye else 1.0
         return 0.5 if meeting.outcome is Outcome.DRAW else 0.0
 
     def rank(self, points: float, is_playing: bool) -> Rank:
-        """Before any tie-break."""
+        """Return a player's sort key before any tie-break."""
         return is_playing, points
 
-    def standings(self, field: PairingState) -> list[Standing]:
-        """From first to last. Those who share a place are in the order of their seeds."""
-        points, scores = self._tally(field)
+    def standings(self, state: PairingState) -> list[Standing]:
+        """Return the standings from first to last. Those who share a place are in seed order."""
+        points, scores = self._tally(state)
         ranks: dict[int, Rank] = {
-            seed: (seed not in field.last, *self.rank(points[seed], seed in field.playing))
-            for seed in field.seeds
+            seed: (seed not in state.last, *self.rank(points[seed], seed in state.playing))
+            for seed in state.seeds
         }
         for tie_break in self.tie_breaks:
-            for level in _tied_groups(ranks):
-                for seed in level:
-                    ranks[seed] += (float(tie_break.measure(scores[seed], points, level)),)
+            for group in _tied_groups(ranks):
+                for seed in group:
+                    ranks[seed] += (float(tie_break.measure(scores[seed], points, group)),)
         table: list[Standing] = []
-        for level in _tied_groups(ranks):
+        for group in _tied_groups(ranks):
             place = len(table) + 1
-            for seed in sorted(level):
+            for seed in sorted(group):
                 measures = ranks[seed][len(ranks[seed]) - len(self.tie_breaks) :]
                 table.append(Standing(seed, place, points[seed], measures))
         return table
 
-    def _tally(self, field: PairingState) -> tuple[dict[int, float], dict[int, list[Score]]]:
-        points = dict.fromkeys(field.seeds, 0.0)
-        scores: dict[int, list[Score]] = {seed: [] for seed in field.seeds}
-        for meeting in field.meetings:
+    def _tally(self, state: PairingState) -> tuple[dict[int, float], dict[int, list[Score]]]:
+        points = dict.fromkeys(state.seeds, 0.0)
+        scores: dict[int, list[Score]] = {seed: [] for seed in state.seeds}
+        for meeting in state.meetings:
             if meeting.outcome is Outcome.PENDING:
                 continue
             for seed, other in (meeting.first, meeting.second), (meeting.second, meeting.first):
@@ -83,13 +84,13 @@ class Format(ABC):
 
 
 def _tied_groups(ranks: dict[int, Rank]) -> list[set[int]]:
-    """Players of equal rank, the highest first."""
-    levels = defaultdict(set)
+    """Group the seeds by rank, highest first."""
+    groups = defaultdict(set)
     for seed, rank in ranks.items():
-        levels[rank].add(seed)
-    return [levels[rank] for rank in sorted(levels, reverse=True)]
+        groups[rank].add(seed)
+    return [groups[rank] for rank in sorted(groups, reverse=True)]
 
 
 def knockout_rounds(players: int) -> int:
-    """How many rounds it takes to leave one of them unbeaten."""
+    """Return how many rounds it takes to leave one of this many players unbeaten."""
     return (players - 1).bit_length()

@@ -1,4 +1,4 @@
-"""Single elimination."""
+"""The single elimination format."""
 
 from tournaments.pairing.base_format import Format, Rank, knockout_rounds
 from tournaments.pairing.state import NOBODY, Outcome, PairedRound, Pairing, PairingState
@@ -21,13 +21,13 @@ class Elimination(Format):
     def rounds(self, players: int, asked: int | None = None) -> int:
         return knockout_rounds(players)
 
-    def pair(self, field: PairingState) -> PairedRound:
-        """Every line of the bracket, even one with nobody left on it."""
-        if last := field.rounds_paired:
-            lines = [_advancing_seed(each) for each in field.meetings if each.round == last]
+    def pair(self, state: PairingState) -> PairedRound:
+        """Return every pair of the bracket's next round, even one with nobody left in it."""
+        if last := state.rounds_paired:
+            lines = [_advancing_seed(each) for each in state.meetings if each.round == last]
         else:
             lines = [
-                seed if seed <= field.size else NOBODY for seed in _bracket_order(field.rounds)
+                seed if seed <= state.size else NOBODY for seed in _bracket_order(state.rounds)
             ]
         return PairedRound(list(zip(lines[::2], lines[1::2], strict=True)))
 
@@ -38,7 +38,7 @@ class Elimination(Format):
         )
 
     def points(self, meeting: Pairing, seed: int) -> float:
-        """One for each round survived."""
+        """Return a point for surviving the round, or else none."""
         return float(_advancing_seed(meeting) == seed)
 
     def rank(self, points: float, is_playing: bool) -> Rank:
@@ -50,7 +50,7 @@ def _advancing_seed(meeting: Pairing) -> int:
 
 
 def _bracket_order(rounds: int) -> list[int]:
-    """Seeds from top to bottom, so that the best left always meets the worst left."""
+    """Return the seeds from top to bottom, so that the best left always meets the worst left."""
     lines = [1]
     for _ in range(rounds):
         lines = [each for seed in lines for each in (seed, 2 * len(lines) + 1 - seed)]

@@ -1,7 +1,7 @@
-"""Making whole rounds out of the pairs that are still allowed.
+"""Find whole rounds among the pairs that are still allowed, by matching in a graph.
 
-The players are even in number, with `NOBODY` among them if need be. Each pair has its lower
-seed first.
+The players are even in number, with `NOBODY` among them if need be. Each pair has its lower seed
+first.
 """
 
 from collections import Counter
@@ -21,6 +21,7 @@ def ordered_pair(one: int, other: int) -> Pair:
 def cheapest_round(
     players: Set[int], allowed: Set[Pair], cost: Callable[[Pair], int]
 ) -> RoundPairs | None:
+    """Return the round of allowed pairs with the lowest total cost, or None if there is none."""
     costs = {pair: cost(pair) for pair in sorted(allowed)}
     most = max(costs.values(), default=0)
     return _perfect_matching(
@@ -29,7 +30,7 @@ def cheapest_round(
 
 
 def cannot_dead_end(players: Set[int], allowed: Set[Pair], rounds: int) -> bool:
-    """Whether so many rounds can be paired one at a time, however each is chosen.
+    """Return True if this many rounds can be paired one at a time, however each is chosen.
 
     By Dirac's theorem, a round can be found while everyone may still meet half the field.
     """
@@ -40,7 +41,7 @@ def cannot_dead_end(players: Set[int], allowed: Set[Pair], rounds: int) -> bool:
 def find_disjoint_rounds(
     players: Set[int], allowed: Set[Pair], rounds: int, known: Iterable[RoundPairs]
 ) -> list[RoundPairs]:
-    """Up to so many rounds that share no pair: the known ones that still fit, and then any."""
+    """Return up to `rounds` rounds that share no pair: the known ones that fit, then any."""
     found: list[RoundPairs] = []
     left = set(allowed)
     for pairs in known:
@@ -56,7 +57,7 @@ def find_disjoint_rounds(
 
 
 def _with_byes_for_leavers(players: Set[int], pairs: RoundPairs) -> Sequence[Pair]:
-    """Whoever was to meet a player who has gone would have a bye instead."""
+    """Return the pairs with each player who has left replaced by a bye."""
     present = (
         ordered_pair(a if a in players else NOBODY, b if b in players else NOBODY) for a, b in pairs
     )

@@ -1,4 +1,4 @@
-"""Everyone meets everyone."""
+"""The round robin format, in which everyone meets everyone."""
 
 from collections.abc import Iterable
 
@@ -23,17 +23,18 @@ class RoundRobin(Format):
     def rounds(self, players: int, asked: int | None = None) -> int:
         return players - 1 + players % 2
 
-    def pair(self, field: PairingState) -> PairedRound:
-        return PairedRound(schedule(field.seeds)[field.rounds_paired])
+    def pair(self, state: PairingState) -> PairedRound:
+        return PairedRound(schedule(state.seeds)[state.rounds_paired])
 
 
 def pad_to_even(seeds: Iterable[int]) -> list[int]:
+    """Return the seeds, with `NOBODY` added if their number is odd."""
     players = list(seeds)
     return players + [NOBODY] * (len(players) % 2)
 
 
 def schedule(seeds: Iterable[int]) -> list[RoundPairs]:
-    """The circle method: one sits still while the rest go round. The top two meet last."""
+    """Return every round, by the circle method. The top two seeds meet last."""
     still, *circle = pad_to_even(seeds)
     rounds: list[RoundPairs] = []
     for _ in range(len(circle)):

@@ -1,4 +1,4 @@
-"""The players of an event, and all that has passed between them."""
+"""The values that pairing works on: a tournament's players, its past pairings and a new round."""
 
 from collections.abc import Sequence, Set
 from enum import StrEnum
@@ -11,6 +11,8 @@ RoundPairs = Sequence[Pair]
 
 
 class Outcome(StrEnum):
+    """Which of a match's two players won."""
+
     PENDING = "pending"
     FIRST = "first"
     SECOND = "second"
@@ -19,12 +21,15 @@ class Outcome(StrEnum):
 
     @classmethod
     def of(cls, first_stands: bool, second_stands: bool) -> "Outcome":
+        """Return the outcome, given whether each player avoided losing."""
         if first_stands:
             return cls.DRAW if second_stands else cls.FIRST
         return cls.SECOND if second_stands else cls.NEITHER
 
 
 class Pairing(NamedTuple):
+    """Two seeds who are paired in a round, and the outcome."""
+
     round: int
     first: int
     second: int
@@ -42,11 +47,13 @@ class Pairing(NamedTuple):
 
 
 class PairingState(NamedTuple):
+    """All that a format needs to know to pair a round or rank the players."""
+
     size: int  # as it started
     rounds: int
     playing: Set[int]  # neither gone nor knocked out
     meetings: Sequence[Pairing] = ()  # by round, and then in the order of their pairing
-    reserve: Sequence[RoundPairs] = ()  # as the last draw left it
+    reserve: Sequence[RoundPairs] = ()  # the fallback rounds from the last `PairedRound`
     last: Set[int] = frozenset()  # ranked below all others, whatever their points
 
     @property
@@ -59,7 +66,7 @@ class PairingState(NamedTuple):
 
 
 class PairedRound(NamedTuple):
-    """A round's pairs, and any later rounds that are set aside in case no others can be found."""
+    """A round's pairs, and any later rounds kept in reserve in case no others can be found."""
 
     pairs: RoundPairs
     reserve: Sequence[RoundPairs] = ()

@@ -36,27 +36,27 @@ class Swiss(Format):
     def rounds(self, players: int, asked: int | None = None) -> int:
         return min(asked or knockout_rounds(players), players - 1)
 
-    def pair(self, field: PairingState) -> PairedRound | None:
-        table = [each for each in self.standings(field) if each.seed in field.playing]
+    def pair(self, state: PairingState) -> PairedRound | None:
+        table = [each for each in self.standings(state) if each.seed in state.playing]
         if len(table) < 2:
             return None
         table.sort(key=lambda each: (-each.points, each.seed))
-        draw = _pair_next_round(field, _pair_cost_function(table))
-        return draw and PairedRound(_leaders_first(draw.pairs, table), draw.reserve)
+        paired = _pair_next_round(state, _pair_cost_function(table))
+        return paired and PairedRound(_leaders_first(paired.pairs, table), paired.reserve)
 
 
-def _pair_next_round(field: PairingState, cost: Callable[[Pair], int]) -> PairedRound | None:
-    players = set(pad_to_even(field.playing))
-    met = {ordered_pair(each.first, each.second) for each in field.meetings}
+def _pair_next_round(state: PairingState, cost: Callable[[Pair], int]) -> PairedRound | None:
+    players = set(pad_to_even(state.playing))
+    met = {ordered_pair(each.first, each.second) for each in state.meetings}
     allowed = set(combinations(sorted(players), 2)) - met
     best = cheapest_round(players, allowed, cost)
     if best is None:
         return None
-    to_come = field.rounds - field.rounds_paired
+    to_come = state.rounds - state.rounds_paired
     if to_come == 1 or cannot_dead_end(players, allowed, to_come):
         return PairedRound(best)
 
-    known = field.reserve if field.meetings else schedule(field.seeds)
+    known = state.reserve if state.meetings else schedule(state.seeds)
     after_best = find_disjoint_rounds(players, allowed - set(best), to_come - 1, known)
     if len(after_best) == to_come - 1:
         return PairedRound(best, after_best)
@@ -68,10 +68,10 @@ def _pair_next_round(field: PairingState, cost: Callable[[Pair], int]) -> Paired
 
 
 def _pair_cost_function(table: Sequence[Standing]) -> Callable[[Pair], int]:
-    """Three wishes, each of which outweighs all that follow.
+    """Return a function for the cost of a pair, from three aims in strict order of priority.
 
-    The bye goes to the lowest player. Scores are close. On one score, the top half meets the
-    bottom half.
+    The bye goes to the lowest player. Scores are close. On one score, the top half meets the bottom
+    half.
     """
     count = len(table)
     row = {each.seed: number for number, each in enumerate(table)}
@@ -92,7 +92,7 @@ def _pair_cost_function(table: Sequence[Standing]) -> Callable[[Pair], int]:
 
 
 def _leaders_first(pairs: RoundPairs, table: Sequence[Standing]) -> RoundPairs:
-    """The leaders first and the bye last, and in each pair the one who is ahead."""
+    """Sort the pairs with the leaders first and the bye last, each with its leader first."""
     row = {each.seed: number for number, each in enumerate(table)} | {NOBODY: len(table)}
     facing = [(a, b) if row[a] < row[b] else (b, a) for a, b in pairs]
     return sorted(facing, key=lambda pair: (pair[1] == NOBODY, row[pair[0]]))

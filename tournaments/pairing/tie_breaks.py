@@ -1,11 +1,11 @@
-"""Ways to part players who are level on points."""
+"""The tie-breaks that separate players who are level on points."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 
 class Score(NamedTuple):
-    """What a player took from one opponent."""
+    """The points that a player scored against one opponent."""
 
     opponent: int
     points: float

@@ -1,4 +1,4 @@
-"""What pages and the API show."""
+"""Read-only queries for the tournament pages and the API."""
 
 from tournaments.queries.lists import (
     all_tournaments,

@@ -1,3 +1,5 @@
+"""Queries for lists of tournaments."""
+
 from django.db.models import Case, Count, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from accounts.models import Player
@@ -6,14 +8,20 @@ from tournaments.models import Entry, Tournament
 
 
 def all_tournaments() -> QuerySet[Tournament]:
-    """Newest first, each with its organiser and `entered`: how many have entered, or started."""
+    """Return every tournament, newest first, with its organiser and `entered`.
+
+    `entered` is how many players have entered, or started.
+    """
     counts = Q(entries__status=Entry.Status.ENTERED) | Q(entries__seed__isnull=False)
     counted = Tournament.objects.annotate(entered=Count("entries", filter=counts))
     return counted.select_related("organiser").order_by("-pk")
 
 
 def under_way_for(player: Player) -> list[Tournament]:
-    """Those that they are asked to, are in or organise. Each has their entry's `own_status`."""
+    """Return the open and running tournaments that the player is invited to, in, or organises.
+
+    Each has the status of their entry as `own_status`.
+    """
     return _under_way.all(player=player.pk)
 
 
@@ -29,13 +37,13 @@ def _under_way() -> QuerySet[Tournament]:
 
 
 def finished_tournaments() -> QuerySet[Tournament]:
-    """The latest to end first, each with the entries that `won`."""
+    """Return finished tournaments, latest first, each with its winning entries as `won`."""
     won = Entry.objects.filter(is_winner=True).select_related("player").order_by("seed")
     over = Tournament.objects.filter(status=Tournament.Status.FINISHED).order_by("-ended_at", "-pk")
     return over.prefetch_related(Prefetch("entries", won, to_attr="won"))
 
 
 def tournaments_won_by(player: Player) -> QuerySet[Tournament]:
-    """Newest first. A shared first place is a win."""
+    """Return the tournaments that the player won or shared first place in, latest first."""
     won = Tournament.objects.filter(entries__player=player, entries__is_winner=True)
     return won.order_by("-ended_at")

@@ -1,4 +1,4 @@
-"""A tournament as anyone may see it. It reads no game: matches carry their own scores."""
+"""Load a tournament's public entrants, rounds and standings. No game is read."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,6 +21,8 @@ class Entrant(Struct, frozen=True):
 
 
 class MatchSide(Struct, frozen=True):
+    """One player's side of a match."""
+
     entrant: Entrant
     result: str  # "won", "lost" or "drawn"; empty while it is pending, or if it was cancelled
     points: float
@@ -30,7 +32,7 @@ class MatchSide(Struct, frozen=True):
 
 
 class MatchSummary(Struct, frozen=True):
-    """A match. A side is None where there is nobody."""
+    """A match's sides and result. A side is None where there is nobody."""
 
     number: int
     first: MatchSide | None
@@ -57,6 +59,8 @@ class StandingRow(Struct, frozen=True):
 
 
 class Overview(Struct, frozen=True):
+    """Everything about a tournament that anyone may see."""
+
     outline: str
     rulings: tuple[str, ...]
     game_terms: list[str]
@@ -70,7 +74,7 @@ class Overview(Struct, frozen=True):
 
 
 def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
-    """Four queries, whatever its size.
+    """Load the overview in four queries, whatever the tournament's size.
 
     A long Swiss has tens of thousands of matches. With `only_round` and one more query, the other
     rounds are read just for the standings, and list none.
@@ -82,9 +86,9 @@ def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
     entries = tournament.entries.order_by("seed", "pk").values_list(*columns)
     everyone = [Entrant(*row) for row in entries]
     seeded = {each.seed: each for each in everyone if each.seed}
-    bouts = defaultdict(list)
+    by_round = defaultdict(list)
     for match in matches:
-        bouts[match.round].append(_match_summary(tournament, match, seeded))
+        by_round[match.round].append(_match_summary(tournament, match, seeded))
     last = tournament.round if tournament.is_over else tournament.rounds
     return Overview(
         outline=summary_sentence(tournament),
@@ -98,7 +102,7 @@ def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
         standings=_standings(tournament, meetings, seeded),
         rounds=[
             RoundSummary(
-                number, system.round_name(number, tournament.rounds), bouts.get(number, [])
+                number, system.round_name(number, tournament.rounds), by_round.get(number, [])
             )
             for number in range(1, last + 1)
         ],
@@ -106,7 +110,7 @@ def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
 
 
 def _matches(tournament: Tournament, only_round: int | None) -> tuple[list[Match], list[Pairing]]:
-    """Those to list, and all that count."""
+    """Return the matches to list, and all the pairings that count in the standings."""
     matches = tournament.matches.order_by("round", "number")
     if only_round is None:
         counted = [each.meeting for each in matches if each.ending != Match.Ending.CANCELLED]
@@ -150,7 +154,7 @@ def _standings(
     draws = (each for each in decided if each.outcome is Outcome.DRAW)
     drawn = Counter(seed for each in draws for seed in (each.first, each.second))
     last = {seed for seed, each in seeded.items() if each.ranks_last}
-    field = PairingState(len(seeded), tournament.rounds, playing, meetings, last=last)
+    state = PairingState(len(seeded), tournament.rounds, playing, meetings, last=last)
     return [
         StandingRow(
             place,
@@ -161,5 +165,5 @@ def _standings(
             lost=played[seed] - won[seed] - drawn[seed],
             tie_breaks=tie_breaks,
         )
-        for seed, place, points, tie_breaks in tournament.system.standings(field)
+        for seed, place, points, tie_breaks in tournament.system.standings(state)
     ]

@@ -1,4 +1,4 @@
-"""What is one viewer's own: what they may do, and their secret line-up."""
+"""Load one viewer's private part in a tournament: their allowed actions, game and line-up."""
 
 from typing import Literal
 
@@ -17,6 +17,8 @@ Stage = Literal["", "starting", "playing", "played", "bye", "done"]
 
 
 class Participation(Struct, frozen=True):
+    """One viewer's entry in a tournament, and what they may do there."""
+
     status: str = ""  # of their entry, if they have one
     seed: int | None = None
     game: int | None = None  # the one that they have under way
@@ -25,10 +27,11 @@ class Participation(Struct, frozen=True):
     may: frozenset[str] = frozenset()  # names from `tournaments.actions`
     why_not_enter: str = ""  # of an open tournament that they are not in
     stage: Stage = ""
-    start_surprise: str = ""  # why they can start it only while every entrant is here
+    early_start_risk: str = ""  # why they can start it only while every entrant is here
 
 
 def participation_of(tournament: Tournament, viewer: Viewer) -> Participation:
+    """Return the viewer's participation, which is empty if they are signed out."""
     if not viewer.is_authenticated:
         return Participation()
     entry = entry_of(tournament, viewer)
@@ -41,10 +44,10 @@ def participation_of(tournament: Tournament, viewer: Viewer) -> Participation:
         except Refused as refusal:
             why_not = str(refusal)
     is_in_charge = viewer.pk == tournament.organiser_id and not tournament.is_over
-    can_step_in = may_manage(tournament, viewer) and not (
+    can_manage = may_manage(tournament, viewer) and not (
         tournament.is_over or is_competing(tournament, entry)
     )
-    deeds = {
+    allowed = {
         "enter": is_open and not is_in and not why_not,
         "decline": is_open and entry and entry.status == Entry.Status.INVITED,
         "leave": is_open and is_in,
@@ -52,18 +55,16 @@ def participation_of(tournament: Tournament, viewer: Viewer) -> Participation:
         "change_buttons": is_in and tournament.longest_line_up,
         "invite": is_in_charge and is_open,
         "start": is_in_charge and count >= MIN_PLAYERS,
-        "remove": can_step_in,
-        "cancel": can_step_in,
+        "remove": can_manage,
+        "cancel": can_manage,
     }
-    may = frozenset(deed for deed, is_allowed in deeds.items() if is_allowed)
+    may = frozenset(action for action, is_allowed in allowed.items() if is_allowed)
     if entry is None:
         return Participation(may=may, why_not_enter=why_not)
     (stage, game), line_up = _current_stage(tournament, entry), _unplayed_line_up(entry)
-    surprise = early_start_risk(tournament, entry) if "start" in may else ""
+    risk = early_start_risk(tournament, entry) if "start" in may else ""
     used = tuple(entry.used)
-    return Participation(
-        entry.status, entry.seed, game, line_up, used, may, why_not, stage, surprise
-    )
+    return Participation(entry.status, entry.seed, game, line_up, used, may, why_not, stage, risk)
 
 
 def _current_stage(tournament: Tournament, entry: Entry) -> tuple[Stage, int | None]:

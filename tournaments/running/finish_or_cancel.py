@@ -1,4 +1,4 @@
-"""The two ways for a tournament to end."""
+"""End a tournament, by finishing it or by cancelling it."""
 
 from django.utils import timezone
 
@@ -10,13 +10,16 @@ from tournaments.pairing import Outcome, PairingState
 
 
 def finish_tournament(
-    tournament: Tournament, field: PairingState, entries: dict[int, Entry], note: str
+    tournament: Tournament, state: PairingState, entries: dict[int, Entry], note: str
 ) -> None:
-    """Nobody wins who has left, or who has no point while others are still there."""
-    for standing in tournament.system.standings(field):
+    """Record the places and the winners, and notify the players.
+
+    Nobody wins who has left, or who has no point while others are still in.
+    """
+    for standing in tournament.system.standings(state):
         entry = entries[standing.seed]
         entry.place = standing.place
-        has_earned_it = standing.points > 0 or len(field.playing) == 1
+        has_earned_it = standing.points > 0 or len(state.playing) == 1
         entry.is_winner = standing.place == 1 and entry.is_playing and has_earned_it
     Entry.objects.bulk_update(entries.values(), ["place", "is_winner"])
     _end(tournament, Tournament.Status.FINISHED, note)
@@ -24,7 +27,10 @@ def finish_tournament(
 
 
 def cancel_tournament(tournament: Tournament, why: str, actor: Player | None = None) -> None:
-    """Games under way go on as ordinary ones, so nobody is given a loss, or spared one."""
+    """Cancel it and notify the players.
+
+    Games under way go on as ordinary ones, so nobody is given a loss, or spared one.
+    """
     pending = tournament.matches.pending()
     under_way = {each.game_id: each.seeds for each in pending if each.game_id}
     for game_id in sorted(under_way):

@@ -1,4 +1,4 @@
-"""A match, from the start of its game to its result."""
+"""Start the games of matches, and record their scores and results."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ MAX_GAMES_STARTED_AT_ONCE = 8
 
 
 def start_waiting_games(tournament: Tournament) -> bool:
-    """False if none was waiting."""
+    """Start the games of a few matches that have none. Return False if none was waiting."""
     waiting = list(
         tournament.matches.pending().filter(game=None).order_by("pk")[:MAX_GAMES_STARTED_AT_ONCE]
     )
@@ -38,14 +38,14 @@ def start_waiting_games(tournament: Tournament) -> bool:
 
 
 def collect_results(tournament: Tournament) -> bool:
-    """Copy the scores of games that have moved on. False if no score or result is new.
+    """Copy the scores of games that have changed. Return False if no score or result is new.
 
     No game is locked: one that is over stays as it is, and any other is read again later.
     """
-    behind = list(tournament.matches.behind().exclude(game=None))
-    games = Game.objects.with_seats().in_bulk([each.game_id for each in behind])
+    changed = list(tournament.matches.needing_update().exclude(game=None))
+    games = Game.objects.with_seats().in_bulk([each.game_id for each in changed])
     is_new = False
-    for match in behind:
+    for match in changed:
         game = games[match.game_id]
         position = game.view_for([])
         assert position is not None
@@ -59,6 +59,7 @@ def collect_results(tournament: Tournament) -> bool:
 
 
 def award_walkover(tournament: Tournament, match: Match, leaver: Entry) -> None:
+    """Give the match to the leaver's opponent. Any game goes on as an ordinary one."""
     outcome = Outcome.of(*(seed != leaver.seed for seed in match.seeds))
     _set_outcome(tournament, match, outcome, Match.Ending.WALKOVER)
     if match.game_id:
@@ -71,7 +72,10 @@ def award_walkover(tournament: Tournament, match: Match, leaver: Entry) -> None:
 
 
 def _record_result(tournament: Tournament, match: Match, game: Game) -> None:
-    """An aborted game has no results of its own, but its seats show who gave it up."""
+    """Record a finished game's result, and count each player's losses on time in a row.
+
+    An aborted game has no results of its own, but its seats show who gave it up.
+    """
     seats = game.all_seats
     stands = (
         not (seat.has_left or seat.forfeited or seat.result == Seat.Result.LOST) for seat in seats
@@ -95,6 +99,7 @@ def _ending(game: Game) -> Match.Ending:
 def _set_outcome(
     tournament: Tournament, match: Match, outcome: Outcome, ending: Match.Ending
 ) -> None:
+    """Save the match's outcome and, in an elimination, knock out whoever lost."""
     match.outcome, match.ending = outcome.value, ending
     match.save(update_fields=["outcome", "ending"])
     if not tournament.system.knocks_out:

@@ -1,4 +1,7 @@
-"""The sweep. Its work waits in the database, so it may be repeated, or run twice at once."""
+"""The periodic sweep, which starts due tournaments, collects results and starts games.
+
+Its work waits in the database, so it may be repeated, or run twice at once.
+"""
 
 import logging
 
@@ -15,10 +18,10 @@ logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    """With nothing to do, it is two queries and takes no lock."""
+    """Advance every tournament that has work waiting. With none, it is two queries and no lock."""
     enforce_strict_clocks()
     due = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__lte=timezone.now())
-    waiting = due.values_list("pk").union(Match.objects.behind().values_list("tournament"))
+    waiting = due.values_list("pk").union(Match.objects.needing_update().values_list("tournament"))
     if ids := {pk for (pk,) in waiting}:
         # A clock that has jumped forward must not start one, or cancel it for want of players.
         ids -= set(due.filter(starts_at__gt=outages.trusted_time()).values_list("pk", flat=True))
@@ -32,7 +35,10 @@ def sweep() -> None:
 
 @transaction.atomic
 def sweep_step(tournament_id: int) -> bool:
-    """One short transaction, since on SQLite every move waits for it. False if nothing changed."""
+    """Advance one tournament a little, and return False if nothing changed.
+
+    The transaction is kept short, since on SQLite every move waits for it.
+    """
     tournament = Tournament.objects.locked(tournament_id)
     if tournament.is_due:
         rounds.start_tournament(tournament)

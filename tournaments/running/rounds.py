@@ -1,4 +1,4 @@
-"""Seeding the field, and pairing one round after another."""
+"""Seed the players, and pair one round after another."""
 
 import random
 
@@ -18,7 +18,7 @@ from tournaments.running.matches import collect_results
 
 
 def start_tournament(tournament: Tournament) -> None:
-    """The sweep starts the first round's games."""
+    """Seed the entrants and pair round 1, or cancel if too few. The sweep starts the games."""
     entries = list(tournament.entries.playing())
     if len(entries) < MIN_PLAYERS:
         cancel_tournament(
@@ -34,7 +34,7 @@ def start_tournament(tournament: Tournament) -> None:
 
 
 def advance(tournament: Tournament) -> None:
-    """Go on until there is a game to wait for, or it is over. A round may be all walkovers."""
+    """Pair rounds until there is a game to wait for, or it is over. Some may be all walkovers."""
     while tournament.is_running and not tournament.matches.pending().exists():
         entries = tournament.entries.by_seed()
         is_last = tournament.round == tournament.rounds
@@ -43,25 +43,26 @@ def advance(tournament: Tournament) -> None:
         playing = {seed for seed, entry in entries.items() if entry.is_playing}
         meetings = tournament.matches.meetings()
         last = {seed for seed, entry in entries.items() if entry.ranks_last}
-        field = PairingState(
+        state = PairingState(
             tournament.size, tournament.rounds, playing, meetings, tournament.reserve, last
         )
         if is_last:
-            finish_tournament(tournament, field, entries, _why_shortened(tournament))
+            finish_tournament(tournament, state, entries, _why_shortened(tournament))
         elif len(playing) < 2:
             left = "only one player was" if playing else "nobody was"
-            finish_tournament(tournament, field, entries, f"It ended early, because {left} left.")
-        elif draw := tournament.system.pair(field):
-            _open_round(tournament, draw, entries)
+            finish_tournament(tournament, state, entries, f"It ended early, because {left} left.")
+        elif paired := tournament.system.pair(state):
+            _open_round(tournament, paired, entries)
         else:
             why = "those left could not be paired without a repeat or a second bye"
-            finish_tournament(tournament, field, entries, f"It ended early, because {why}.")
+            finish_tournament(tournament, state, entries, f"It ended early, because {why}.")
 
 
 def collect_late_results(tournament: Tournament) -> None:
-    """Before anybody steps in, count the games that ended since the last sweep.
+    """Collect results since the last sweep, before a withdrawal, removal or cancellation.
 
-    If they finish the tournament, it is too late. The caller must go on to `advance` or end it.
+    If they finish the tournament, that action is too late. The caller must go on to `advance` or
+    end it.
     """
     if (
         tournament.is_running
@@ -72,7 +73,7 @@ def collect_late_results(tournament: Tournament) -> None:
 
 
 def _seed(tournament: Tournament, entries: list[Entry]) -> None:
-    """Equal ratings are parted at random."""
+    """Give each entry a seed, by rating or at random. Equal ratings are ordered at random."""
     random.SystemRandom().shuffle(entries)
     if tournament.seeding == Tournament.Seeding.RATING:
         rated = Rating.objects.filter(pool=Pool.DUEL, player__entries__tournament=tournament)
@@ -99,17 +100,17 @@ def _drop_absentees(tournament: Tournament, entries: dict[int, Entry]) -> None:
             notices.notify_dropped(tournament, entry)
 
 
-def _open_round(tournament: Tournament, draw: PairedRound, entries: dict[int, Entry]) -> None:
+def _open_round(tournament: Tournament, paired: PairedRound, entries: dict[int, Entry]) -> None:
     dealer, handicapper = ButtonDealer(tournament, entries.values()), Handicapper(tournament)
     if not dealer.has_buttons:
         cancel_tournament(tournament, "No button on the site could be played any more.")
         return
     tournament.round += 1
-    tournament.reserve = draw.reserve
+    tournament.reserve = paired.reserve
     matches: list[Match] = []
     dealt: list[Entry] = []
     idle: list[tuple[Entry, Match]] = []
-    for number, (first, second) in enumerate(draw.pairs):
+    for number, (first, second) in enumerate(paired.pairs):
         match = Match(
             tournament=tournament, round=tournament.round, number=number, first=first, second=second
         )
@@ -130,6 +131,7 @@ def _open_round(tournament: Tournament, draw: PairedRound, entries: dict[int, En
 def _assign_buttons(
     match: Match, entries: list[Entry], dealer: ButtonDealer, handicapper: Handicapper
 ) -> None:
+    """Deal both players' buttons, and set how many rounds each must win."""
     first, second = (dealer.deal(entry) for entry in entries)
     match.stored_buttons = storage.dump((first.copy(), second.copy()))
     match.first_needs = handicapper.wins_needed(first, second)

@@ -1,1 +1,1 @@
-"""The list of tournaments, the form that makes one, and the live page of each."""
+"""The tournament pages: the list, the form that creates one, and the live page of each."""

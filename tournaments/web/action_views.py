@@ -1,4 +1,4 @@
-"""The views behind the buttons on a tournament's page. The actions check who is asking."""
+"""The views for entering, leaving, inviting and the like. The actions check who is asking."""
 
 from collections.abc import Callable
 
@@ -29,11 +29,14 @@ ActionHandler = Callable[[PlayerRequest, Tournament], HttpResponse | None]
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
-def run_action(request: PlayerRequest, pk: int, deed: ActionHandler) -> HttpResponse:
-    """A GET, as comes after signing in, does nothing but lead to the tournament."""
+def run_action(request: PlayerRequest, pk: int, handler: ActionHandler) -> HttpResponse:
+    """Run the handler on a POST, and redirect to the tournament unless it returns a page.
+
+    A GET, which follows signing in, only redirects.
+    """
     tournament = get_object_or_404(Tournament, pk=pk)
     try:
-        if request.method == "POST" and (page := deed(request, tournament)):
+        if request.method == "POST" and (page := handler(request, tournament)):
             return page
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -41,12 +44,12 @@ def run_action(request: PlayerRequest, pk: int, deed: ActionHandler) -> HttpResp
 
 
 def simple_handler(action: Callable[[int, Player], Tournament]) -> ActionHandler:
-    """One that asks nothing."""
+    """Return a handler for an action that takes no form data."""
 
-    def deed(request: PlayerRequest, tournament: Tournament) -> None:
+    def handler(request: PlayerRequest, tournament: Tournament) -> None:
         action(tournament.pk, request.user)
 
-    return deed
+    return handler
 
 
 def enter(request: PlayerRequest, tournament: Tournament) -> None:
@@ -75,7 +78,7 @@ def cancel(request: PlayerRequest, tournament: Tournament) -> None:
 
 
 def invite(request: PlayerRequest, tournament: Tournament) -> HttpResponse | None:
-    """A list that is refused comes back as it was typed."""
+    """Invite the listed players. If the list is refused, show it again as it was typed."""
     check_organiser(tournament, request.user, "invite players")
     check_open(tournament)
     form = InviteForm(request.POST)
@@ -113,6 +116,6 @@ def _invitation_summary(
 
 
 def _refuse_if_invalid(form: forms.Form) -> None:
-    """For a form of one choice, in which there is no typing to lose."""
+    """Raise `Refused` with the form's first error. Use it only where no typing can be lost."""
     for errors in form.errors.values():
         raise Refused(errors[0])

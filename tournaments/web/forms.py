@@ -1,4 +1,4 @@
-"""What entrants and organisers fill in once a tournament exists."""
+"""The forms on a tournament's pages: choosing buttons, inviting, and removing a player."""
 
 from itertools import zip_longest
 from typing import Any
@@ -18,21 +18,22 @@ MAX_ROUNDS_AHEAD = 20  # rounds; each has a list of hundreds of buttons
 
 
 class LineUpForm(forms.Form):
-    """A picker for each round to come. It is named for its round, in case one is paired meanwhile.
+    """A button picker for each round to come.
 
-    An entrant names only their first button, and may line up the rest once they are in.
+    Each field is named for its round, in case one is paired while the form is open. An entrant
+    names only their first button, and may line up the rest once they are in.
     """
 
     def __init__(
-        self, tournament: Tournament, player: Player, part: Participation, data: Any = None
+        self, tournament: Tournament, player: Player, participation: Participation, data: Any = None
     ) -> None:
         super().__init__(data)
-        menu = ButtonMenu(player, allowed_in(tournament).exclude(pk__in=part.used))
-        most = MAX_ROUNDS_AHEAD if "change_buttons" in part.may else 1
-        count = min(tournament.longest_line_up, most)
+        menu = ButtonMenu(player, allowed_in(tournament).exclude(pk__in=participation.used))
+        limit = MAX_ROUNDS_AHEAD if "change_buttons" in participation.may else 1
+        count = min(tournament.longest_line_up, limit)
         ahead = range(tournament.round + 1, tournament.round + 1 + count)
         is_one = not tournament.new_each_round
-        for number, chosen in zip_longest(ahead, part.line_up[:count]):
+        for number, chosen in zip_longest(ahead, participation.line_up[:count]):
             field = self.fields[f"round_{number}"] = ButtonField(
                 "Choose a button" if count == 1 else "Leave it to the draw",
                 label="Your button" if is_one else f"Your button for round {number}",

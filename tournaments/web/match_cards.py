@@ -1,4 +1,4 @@
-"""A match as a small card, and the bracket that is made of them."""
+"""Present matches as small cards, and arrange the cards into a bracket."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ DEPARTURE_LABELS: dict[str, str] = {
 
 
 class CardRow(NamedTuple):
-    """One line of a card."""
+    """One player's row on a match card."""
 
     name: str
     seed: int | None = None
@@ -30,7 +30,7 @@ class CardRow(NamedTuple):
 
 
 class MatchCard(NamedTuple):
-    corners: list[CardRow]
+    rows: list[CardRow]
     state: str  # "ahead", "live", "idle" or "over"
     note: str = ""
     url: str = ""
@@ -41,59 +41,64 @@ class BracketColumn(NamedTuple):
     cards: list[MatchCard]
 
 
-def game_url(bout: MatchSummary) -> str:
-    return reverse("game", args=[bout.game]) if bout.game else ""
+def game_url(match: MatchSummary) -> str:
+    return reverse("game", args=[match.game]) if match.game else ""
 
 
 class CardBuilder:
-    """For one viewer, who is known by their seed."""
+    """Builds match cards for one viewer, who is identified by their seed."""
 
     def __init__(self, system: Format, viewer: int | None) -> None:
         self._system, self._viewer = system, viewer
 
     def of(self, round: RoundSummary) -> list[MatchCard]:
-        return [self._card(bout) for bout in round.matches]
+        """Return a card for each match of the round."""
+        return [self._card(match) for match in round.matches]
 
     def bracket(self, rounds: Sequence[RoundSummary], shown: range) -> list[BracketColumn]:
-        """The next round shows who is through to it so far."""
+        """Return a column for each round in `shown`. The next round shows who is through so far."""
         columns = []
         for number in shown:
             round = rounds[number - 1]
             cards = self.of(round)
             if not cards:
-                lines = [self._through(bout) for bout in rounds[number - 2].matches]
-                lines = lines or [CardRow("")] * 2 ** (len(rounds) - number + 1)
-                cards = [MatchCard(lines[at : at + 2], "ahead") for at in range(0, len(lines), 2)]
+                next_rows = [self._advancing_row(match) for match in rounds[number - 2].matches]
+                next_rows = next_rows or [CardRow("")] * 2 ** (len(rounds) - number + 1)
+                cards = [
+                    MatchCard(next_rows[at : at + 2], "ahead") for at in range(0, len(next_rows), 2)
+                ]
             columns.append(BracketColumn(round, cards))
         return columns
 
-    def _card(self, bout: MatchSummary) -> MatchCard:
-        sides = [side for side in (bout.first, bout.second) if side]
-        state = "live" if bout.outcome == Outcome.PENDING else "over" if bout.game else "idle"
-        note = " · ".join(filter(None, [self._story(bout, sides), _handicap_note(sides)]))
-        return MatchCard([self._corner(side) for side in sides], state, note, game_url(bout))
+    def _card(self, match: MatchSummary) -> MatchCard:
+        sides = [side for side in (match.first, match.second) if side]
+        state = "live" if match.outcome == Outcome.PENDING else "over" if match.game else "idle"
+        note = " · ".join(filter(None, [self._status_note(match, sides), _handicap_note(sides)]))
+        return MatchCard([self._side_row(side) for side in sides], state, note, game_url(match))
 
-    def _corner(self, side: MatchSide) -> CardRow:
+    def _side_row(self, side: MatchSide) -> CardRow:
         button, score = (side.button.name, str(side.wins)) if side.button else ("", "")
-        return self._line(side.entrant, button, score, side.result)
+        return self._row(side.entrant, button, score, side.result)
 
-    def _through(self, bout: MatchSummary) -> CardRow:
-        for side in bout.first, bout.second:
+    def _advancing_row(self, match: MatchSummary) -> CardRow:
+        for side in match.first, match.second:
             if side and side.points:
-                return self._line(side.entrant, DEPARTURE_LABELS.get(side.entrant.status, ""))
-        return CardRow("" if bout.outcome == Outcome.PENDING else "Nobody")
+                return self._row(side.entrant, DEPARTURE_LABELS.get(side.entrant.status, ""))
+        return CardRow("" if match.outcome == Outcome.PENDING else "Nobody")
 
-    def _line(self, who: Entrant, detail: str, score: str = "", result: str = "") -> CardRow:
-        return CardRow(who.name, who.seed, detail, score, result, who.seed == self._viewer)
+    def _row(self, entrant: Entrant, detail: str, score: str = "", result: str = "") -> CardRow:
+        return CardRow(
+            entrant.name, entrant.seed, detail, score, result, entrant.seed == self._viewer
+        )
 
-    def _story(self, bout: MatchSummary, sides: Sequence[MatchSide]) -> str:
-        """Empty where the score says it all."""
+    def _status_note(self, match: MatchSummary, sides: Sequence[MatchSide]) -> str:
+        """Return a note on how the match stands or ended, or "" if the score is enough."""
         losers = [side.entrant for side in sides if side.result == "lost"]
-        if bout.outcome == Outcome.PENDING:
-            return "In play" if bout.game else "About to start"
-        if bout.ending == Ending.CANCELLED:
+        if match.outcome == Outcome.PENDING:
+            return "In play" if match.game else "About to start"
+        if match.ending == Ending.CANCELLED:
             return "Called off"
-        if bout.outcome == Outcome.DRAW:
+        if match.outcome == Outcome.DRAW:
             return "Drawn" + ", so the higher seed goes through" * self._system.knocks_out
         if not sides:
             return "Nobody came through"
@@ -101,14 +106,14 @@ class CardBuilder:
             return "Bye" + ", for a point" * bool(sides[0].points and not self._system.knocks_out)
         if len(losers) == 2:
             return "Both forfeited"
-        name, went = losers[0].name, DEPARTURE_LABELS.get(losers[0].status, "left")
-        stories: dict[str, str] = {
+        name, departure = losers[0].name, DEPARTURE_LABELS.get(losers[0].status, "left")
+        notes: dict[str, str] = {
             Ending.RESIGNED: f"{name} resigned",
             Ending.TIMED_OUT: f"{name} ran out of time",
-            Ending.WALKOVER: f"Walkover: {name} {went}",
-            Ending.BYE: f"{name} {went}",
+            Ending.WALKOVER: f"Walkover: {name} {departure}",
+            Ending.BYE: f"{name} {departure}",
         }
-        return stories.get(bout.ending, "")
+        return notes.get(match.ending, "")
 
 
 def _handicap_note(sides: Sequence[MatchSide]) -> str:

@@ -1,4 +1,4 @@
-"""Lists of players and of buttons, as people type them."""
+"""Form fields for a typed list of players' or buttons' names."""
 
 import re
 from difflib import get_close_matches
@@ -20,10 +20,10 @@ MAX_NAMES_IN_MESSAGE = 5  # in one message
 
 
 class NameListField(forms.CharField):
-    """Cleans to a list of what is named, each once."""
+    """A list of names, which cleans to the objects named, without duplicates."""
 
-    most: int
-    unknown: str
+    max_names: int
+    not_found_subject: str
 
     def __init__(self, label: str, help_text: str, *, required: bool = False) -> None:
         super().__init__(
@@ -36,7 +36,7 @@ class NameListField(forms.CharField):
         )
 
     def known(self) -> QuerySet[Any]:
-        """Everything that can be named, with its folded name as `key`."""
+        """Return everything that can be named, annotated with its folded name as `key`."""
         raise NotImplementedError
 
     def split(self, text: str) -> list[str]:
@@ -47,8 +47,8 @@ class NameListField(forms.CharField):
         typed.pop("", None)
         if self.required and not typed:
             raise forms.ValidationError(self.error_messages["required"])
-        if len(typed) > self.most:
-            raise forms.ValidationError(f"Name {self.most} at most, not {len(typed)}.")
+        if len(typed) > self.max_names:
+            raise forms.ValidationError(f"Name {self.max_names} at most, not {len(typed)}.")
         found = {each.key: each for each in self.known().filter(key__in=typed)}
         if missing := [name for key, name in typed.items() if key not in found]:
             reasons = [self._not_found(name) for name in missing[:MAX_NAMES_IN_MESSAGE]]
@@ -59,36 +59,38 @@ class NameListField(forms.CharField):
 
     def _not_found(self, name: str) -> str:
         key = fold(name)[:MAX_NAME_LENGTH]
-        # A slip seldom spoils both ends of a name, so most names need not be compared.
+        # A typo seldom changes both ends of a name, so most names need not be compared.
         alike = self.known().filter(Q(key__startswith=key[0]) | Q(key__endswith=key[-1]))
         near = get_close_matches(key, alike.values_list("key", flat=True), n=1)
         advice = f"Did you mean {alike.get(key=near[0])}?" if near else "Check the spelling."
-        return f"{self.unknown} is called {Truncator(name).chars(MAX_NAME_LENGTH)}. {advice}"
+        return (
+            f"{self.not_found_subject} is called {Truncator(name).chars(MAX_NAME_LENGTH)}. {advice}"
+        )
 
 
 class PlayerListField(NameListField):
-    most = MAX_INVITED
-    unknown = "Nobody here"
+    max_names = MAX_INVITED
+    not_found_subject = "Nobody here"
 
     def known(self) -> QuerySet[Any]:
         return Player.objects.filter(is_active=True).annotate(key=Lower("username"))
 
     def split(self, text: str) -> list[str]:
-        """Only a computer has a space in its name."""
+        """Split at spaces and punctuation, refusing computers, whose names alone have spaces."""
         if any(fold(name) in fold(text) for name in COMPUTER_NAMES.values()):
             raise forms.ValidationError("Computer players do not enter tournaments.")
         return re.split(r"[\s,;.@&]+", re.sub(r"\sand\s", ",", text))
 
 
 class ButtonListField(NameListField):
-    most = 500
-    unknown = "No button"
+    max_names = 500
+    not_found_subject = "No button"
 
     def known(self) -> QuerySet[Any]:
         return Button.objects.listed().annotate(key=F("folded_name"))
 
     def split(self, text: str) -> list[str]:
-        """A name with a comma in it needs a line of its own."""
+        """Split at lines, commas and semicolons. A name that contains one needs its own line."""
         whole = set(self.known().filter(key__regex="[,;]").values_list("key", flat=True))
         return [
             name

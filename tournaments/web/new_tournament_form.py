@@ -1,4 +1,4 @@
-"""The form that makes a tournament. Whether its settings can be played is for `TournamentSettings` to say."""
+"""The form that creates a tournament. `TournamentSettings` checks that it can be played."""
 
 import hashlib
 from dataclasses import fields
@@ -147,7 +147,7 @@ class NewTournamentForm(forms.Form):
 
     @property
     def sections(self) -> list[Section]:
-        """One is open if anything in it was changed or refused."""
+        """Return the collapsible sections. One is open if any field in it is changed or invalid."""
         touched = {*self.errors, *self.changed_data} if self.is_bound else set()
         return [
             Section(title, [self[name] for name in names], not touched.isdisjoint(names))
@@ -155,7 +155,7 @@ class NewTournamentForm(forms.Form):
         ]
 
     def clean(self) -> None:
-        """Whatever was left in a field that the style sheet hides is ignored."""
+        """Reset the fields that the style sheet hides because they do not apply."""
         data = self.cleaned_data
         applies = {
             "swiss_rounds": data.get("format") == Swiss.name,
@@ -163,34 +163,43 @@ class NewTournamentForm(forms.Form):
             "allows_vacation": data.get("move_time", DAY) >= DAY,
             "handicap": data.get("buttons") != Tournament.Buttons.SAME,
         }
-        for name, does in applies.items():
-            if not does:
+        for name, is_shown in applies.items():
+            if not is_shown:
                 self.errors.pop(name, None)
                 data[name] = getattr(TournamentSettings, name)
         if self.errors and self.errors.keys() <= _FREE_TEXT_FIELDS:
             self._add_other_problems()
 
     def _add_other_problems(self) -> None:
-        """So that one reply names them all. What was mistyped has no bearing on these."""
-        for name, problem in self._plan(name="").problems().items():
+        """Add the settings' own errors, so that one reply lists them all.
+
+        They do not depend on the free-text fields that have failed.
+        """
+        for name, problem in self._settings(name="").problems().items():
             if name not in self.errors:
                 self.add_error(name, problem)
 
-    def _plan(self, **lacking: Any) -> TournamentSettings:
+    def _settings(self, **defaults: Any) -> TournamentSettings:
         known = self.cleaned_data.keys() & {each.name for each in fields(TournamentSettings)}
-        return TournamentSettings(**lacking | {name: self.cleaned_data[name] for name in known})
+        return TournamentSettings(**defaults | {name: self.cleaned_data[name] for name in known})
 
     @transaction.atomic
     def create(self, organiser: Player) -> Tournament:
+        """Create the tournament, and enter the organiser if they are playing too."""
         data = self.cleaned_data
         if organiser in data["guests"] and not data["plays_too"]:
             why = "You need no invitation. To play, tick “I am playing too”."
             raise BadSettings({"guests": why})
-        tournament = actions.create(organiser, self._plan(), self._request_key(), data["guests"])
+        tournament = actions.create(
+            organiser, self._settings(), self._request_key(), data["guests"]
+        )
         if data["plays_too"] and tournament.is_open:
             actions.enter(tournament.pk, organiser)
         return tournament
 
     def _request_key(self) -> str:
-        """Repeated clicks share it. Going back and changing a choice makes another tournament."""
+        """Return a hash of the submitted data, so that repeated clicks make one tournament.
+
+        Going back and changing a choice makes another.
+        """
         return hashlib.sha256(repr([field.data for field in self]).encode()).hexdigest()

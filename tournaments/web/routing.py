@@ -1,4 +1,4 @@
-"""The socket of a tournament's page, which is open to anyone."""
+"""The WebSocket consumer and route of a tournament's live page, which is open to anyone."""
 
 from typing import Any
 

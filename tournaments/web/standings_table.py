@@ -1,4 +1,4 @@
-"""The table of a Swiss or a round robin. With a cell for each opponent, it is a cross-table."""
+"""Present the standings of a Swiss or a round robin, which is shown as a cross-table."""
 
 import re
 from collections.abc import Iterator
@@ -15,6 +15,8 @@ _FORFEITS = (Match.Ending.TIMED_OUT, Match.Ending.WALKOVER)
 
 
 class Cell(NamedTuple):
+    """One player's result against one opponent, in a cross-table."""
+
     look: str = ""
     mark: str = ""
     url: str = ""
@@ -36,19 +38,21 @@ def initials(tie_break: str) -> str:
 
 
 def table_rows(overview: Overview, viewer: int | None, *, crossed: bool) -> Iterator[TableRow]:
+    """Yield a row for each player, with a cell for each opponent if `crossed`."""
     cells = dict(_cross_table_cells(overview)) if crossed else {}
     columns = [row.entrant.id for row in overview.standings] if crossed else []
     for number, row in enumerate(overview.standings, 1):
-        who = row.entrant
+        entrant = row.entrant
         yield TableRow(
             place=str(row.place) if row.place == number else "=",
-            name=who.name,
-            gone=DEPARTURE_LABELS.get(who.status, ""),
-            is_viewer=who.seed == viewer,
+            name=entrant.name,
+            gone=DEPARTURE_LABELS.get(entrant.status, ""),
+            is_viewer=entrant.seed == viewer,
             points=format_points(int(2 * row.points)),
             record=f"{row.won}\N{EN DASH}{row.drawn}\N{EN DASH}{row.lost}",
             cells=[
-                cells.get((who.id, other), Cell("self" * (other == who.id))) for other in columns
+                cells.get((entrant.id, other), Cell("self" * (other == entrant.id)))
+                for other in columns
             ],
             tie_breaks=[f"{each:.10g}" for each in row.tie_breaks],
         )
@@ -56,19 +60,19 @@ def table_rows(overview: Overview, viewer: int | None, *, crossed: bool) -> Iter
 
 def _cross_table_cells(overview: Overview) -> Iterator[tuple[tuple[int, int], Cell]]:
     for round in overview.rounds:
-        for bout in round.matches:
-            if bout.first and bout.second:
-                url = game_url(bout)
-                for own, other in (bout.first, bout.second), (bout.second, bout.first):
+        for match in round.matches:
+            if match.first and match.second:
+                url = game_url(match)
+                for own, other in (match.first, match.second), (match.second, match.first):
                     yield (
                         (own.entrant.id, other.entrant.id),
-                        Cell(*_cell_style_and_mark(bout, own, other), url),
+                        Cell(*_cell_style_and_mark(match, own, other), url),
                     )
 
 
-def _cell_style_and_mark(bout: MatchSummary, own: MatchSide, other: MatchSide) -> tuple[str, str]:
-    if bout.outcome == Outcome.PENDING:
+def _cell_style_and_mark(match: MatchSummary, own: MatchSide, other: MatchSide) -> tuple[str, str]:
+    if match.outcome == Outcome.PENDING:
         return "live", f"{own.wins}\N{EN DASH}{other.wins}"
     if not own.result:
         return "", "off"
-    return own.result, _MARKS[own.result] + "F" * (bout.ending in _FORFEITS)
+    return own.result, _MARKS[own.result] + "F" * (match.ending in _FORFEITS)

@@ -1,4 +1,4 @@
-"""All that the page of one tournament shows to one viewer."""
+"""Gather everything that a tournament's page shows to one viewer."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +24,8 @@ class Champion(NamedTuple):
 
 
 class TournamentPage:
+    """The data of a tournament's page, for one viewer and one chosen round."""
+
     def __init__(self, tournament: Tournament, viewer: Viewer, asked_round: str = "") -> None:
         self.tournament, self._viewer = tournament, viewer
         self.is_bracket = tournament.system.knocks_out
@@ -34,8 +36,8 @@ class TournamentPage:
         self.number = self._rounds.get_page(asked_round or tournament.round).number
         is_swiss = isinstance(tournament.system, Swiss)
         self.overview = overview(tournament, only_round=self.number if is_swiss else None)
-        self.part = participation_of(tournament, viewer)
-        self._cards = CardBuilder(tournament.system, self.part.seed)
+        self.participation = participation_of(tournament, viewer)
+        self._cards = CardBuilder(tournament.system, self.participation.seed)
 
     @property
     def headline(self) -> str:
@@ -62,15 +64,18 @@ class TournamentPage:
     @property
     def own_place(self) -> int | None:
         rows = self.overview.standings
-        return next((row.place for row in rows if row.entrant.seed == self.part.seed), None)
+        return next(
+            (row.place for row in rows if row.entrant.seed == self.participation.seed), None
+        )
 
     @property
     def still_needed(self) -> int:
+        """Return how many more entrants it needs before it can start."""
         return max(MIN_PLAYERS - len(self.overview.entrants), 0)
 
     @property
     def cannot_fill(self) -> bool:
-        """It is waiting to be full, and would not be even if every guest accepted."""
+        """Return True if it starts when full, and would not be even if every guest accepted."""
         tournament = self.tournament
         is_waiting = tournament.by_invitation and tournament.start == Tournament.Start.WHEN_FULL
         expected = len(self.overview.entrants) + len(self.overview.invited)
@@ -82,18 +87,19 @@ class TournamentPage:
 
     @property
     def has_controls(self) -> bool:
-        """Return True for its organiser, and for staff who may step in."""
-        return self.is_organiser or "cancel" in self.part.may
+        """Return True for its organiser, and for staff who may cancel it."""
+        return self.is_organiser or "cancel" in self.participation.may
 
     @cached_property
     def removable(self) -> list[Entrant]:
+        """Return the entrants and invited players, other than the viewer, by name."""
         playing = [each for each in self.overview.entrants if each.status == Entry.Status.ENTERED]
         others = (each for each in playing + self.overview.invited if each.id != self._viewer.pk)
         return sorted(others, key=lambda each: each.name.lower())
 
     @property
     def roster(self) -> list[tuple[Entrant, str]]:
-        """Each with a word on how they left, if they did."""
+        """Return each entrant with a label for how they left, or "" if they have not."""
         return [(each, DEPARTURE_LABELS.get(each.status, "")) for each in self.overview.entrants]
 
     @property
@@ -101,10 +107,10 @@ class TournamentPage:
         return self.overview.rounds[self.number - 1]
 
     @property
-    def round_keys(self) -> list[int | None]:
-        """None stands for a run of rounds that is left out."""
-        keys = self._rounds.get_elided_page_range(self.number, on_each_side=3, on_ends=1)
-        return [each if isinstance(each, int) else None for each in keys]
+    def round_links(self) -> list[int | None]:
+        """Return the round numbers to link to. None stands for a run that is left out."""
+        numbers = self._rounds.get_elided_page_range(self.number, on_each_side=3, on_ends=1)
+        return [each if isinstance(each, int) else None for each in numbers]
 
     @property
     def cards(self) -> list[MatchCard]:
@@ -122,19 +128,21 @@ class TournamentPage:
 
     @property
     def bracket(self) -> list[BracketColumn]:
-        """As many rounds as fit on a desktop, from the one asked for. A phone shows that alone."""
+        """Return as many rounds as fit a desktop, from the chosen one. A phone shows that alone."""
         rounds = self.overview.rounds
         last = min(self.number + MAX_BRACKET_COLUMNS - 1, len(rounds))
         return self._cards.bracket(rounds, range(max(last - MAX_BRACKET_COLUMNS, 0) + 1, last + 1))
 
     @property
-    def lines(self) -> list[standings_table.TableRow]:
+    def table_rows(self) -> list[standings_table.TableRow]:
         return list(
-            standings_table.table_rows(self.overview, self.part.seed, crossed=self.is_cross_table)
+            standings_table.table_rows(
+                self.overview, self.participation.seed, crossed=self.is_cross_table
+            )
         )
 
     @property
     def tie_breaks(self) -> list[tuple[str, str, str]]:
-        """The name, initials and meaning of each."""
+        """Return the name, initials and explanation of each tie-break."""
         named = self.overview.tie_breaks.items()
         return [(name, standings_table.initials(name), sentence) for name, sentence in named]

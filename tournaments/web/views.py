@@ -1,4 +1,4 @@
-"""The pages. Anyone may read them, and signing in is needed only to take part."""
+"""The tournament pages. Anyone may read them, and signing in is needed only to take part."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -23,6 +23,7 @@ PAGE_LENGTH = 20
 @require_safe
 @never_cache
 def index(request: Request) -> HttpResponse:
+    """List the viewer's own tournaments, and the open, running and finished ones."""
     own = queries.under_way_for(request.user) if request.user.is_authenticated else []
     others = queries.all_tournaments().exclude(pk__in=[each.pk for each in own])
     lists = {
@@ -41,6 +42,7 @@ def index(request: Request) -> HttpResponse:
 @never_cache
 @login_required
 def new(request: PlayerRequest) -> HttpResponse:
+    """Show the form for a new tournament, and create it on a valid POST."""
     form = NewTournamentForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -56,16 +58,18 @@ def new(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def event(request: Request, pk: int) -> HttpResponse:
+    """Show one tournament."""
     return render_tournament(request, get_object_or_404(Tournament, pk=pk), InviteForm())
 
 
 def render_tournament(
     request: Request, tournament: Tournament, invitation: InviteForm
 ) -> HttpResponse:
-    scene = TournamentPage(tournament, request.user, request.GET.get("round", ""))
-    context = {"tournament": tournament, "scene": scene, "invitation": invitation}
-    if request.user.is_authenticated and "enter" in scene.part.may:
-        context["line_up"] = LineUpForm(tournament, request.user, scene.part)
+    """Render a tournament's page, or only its live part for an htmx request."""
+    page = TournamentPage(tournament, request.user, request.GET.get("round", ""))
+    context = {"tournament": tournament, "page": page, "invitation": invitation}
+    if request.user.is_authenticated and "enter" in page.participation.may:
+        context["line_up"] = LineUpForm(tournament, request.user, page.participation)
     template = "tournaments/_event.html" if request.htmx else "tournaments/event.html"
     return render(request, template, context)
 
@@ -74,13 +78,14 @@ def render_tournament(
 @never_cache
 @login_required
 def line_up(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Show the form for the player's line-up of buttons, and save it on a valid POST."""
     tournament = get_object_or_404(Tournament, pk=pk)
-    part = queries.participation_of(tournament, request.user)
-    if "change_buttons" not in part.may:
+    participation = queries.participation_of(tournament, request.user)
+    if "change_buttons" not in participation.may:
         messages.error(request, "You have no button left to choose in this tournament.")
         return redirect(tournament)
     data = request.POST if request.method == "POST" else None
-    form = LineUpForm(tournament, request.user, part, data)
+    form = LineUpForm(tournament, request.user, participation, data)
     if form.is_valid():
         try:
             return redirect(actions.change_buttons(pk, request.user, form.buttons))

@@ -1,3 +1,5 @@
+"""The `rebuild_stats` command, which recomputes all statistics."""
+
 from functools import partial
 from typing import Any
 
@@ -18,10 +20,10 @@ class Command(BaseCommand):
         count_waiting()
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(*columns, console=Console(stderr=True), disable=not verbosity) as progress:
-            adding = progress.add_task("Adding up games", total=Summary.objects.count())
-            games = rebuild_totals(partial(progress.advance, adding))
-            weighing = progress.add_task("Fitting strengths", total=1)
+            adding_task = progress.add_task("Adding up games", total=Summary.objects.count())
+            games = rebuild_totals(partial(progress.advance, adding_task))
+            fitting_task = progress.add_task("Fitting strengths", total=1)
             fitting.fit()
-            progress.advance(weighing)
+            progress.advance(fitting_task)
         if verbosity:
             self.stdout.write(f"Rebuilt from {games:,} finished game{'' if games == 1 else 's'}.")

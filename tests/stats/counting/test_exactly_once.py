@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from buttonmen import Resign
 from stats import tasks
 from stats.counting import actions
-from stats.models import ButtonTotal, Ledger, Rating, Summary, Uncounted
+from stats.models import ButtonTotal, CountingState, Rating, Summary, Uncounted
 from tests.support.games import duel, fresh, move, run_concurrently
 
 
@@ -26,7 +26,7 @@ def crash(*args):
 
 def assert_counted(games):
     assert not Uncounted.objects.exists()
-    assert Summary.objects.count() == Ledger.read().games == games
+    assert Summary.objects.count() == CountingState.read().games == games
     for table in (ButtonTotal, Rating):
         assert sorted(table.objects.values_list("games", "wins")) == [(games, 0), (games, games)]
 
@@ -52,8 +52,8 @@ def test_a_crash_in_counting_spares_the_move_and_the_sweep_mends_it(
 ):
     game = nearly_over()
     with monkeypatch.context() as patch:
-        patch.setattr(Ledger, "save", crash)  # the very last write
-        Ledger.objects.bulk_create([Ledger(pk=1)])
+        patch.setattr(CountingState, "save", crash)  # the very last write
+        CountingState.objects.bulk_create([CountingState(pk=1)])
         move(game, 0, Resign())
     assert fresh(game).status == "finished"
     assert "The disk is full" in caplog.text
@@ -91,7 +91,7 @@ def test_racing_retries_count_a_game_once(transactional_db, nearly_over, monkeyp
 @pytest.mark.services
 def test_a_last_move_does_not_wait_for_a_rebuild(transactional_db, nearly_over, caplog):
     game = nearly_over()
-    Ledger.objects.create(pk=1)
+    CountingState.objects.create(pk=1)
 
     def end():
         connection.cursor().execute("SET lock_timeout = '5s'")
@@ -99,7 +99,7 @@ def test_a_last_move_does_not_wait_for_a_rebuild(transactional_db, nearly_over, 
         connection.cursor().execute("RESET lock_timeout")
 
     with transaction.atomic():
-        Ledger.lock()
+        CountingState.lock()
         run_concurrently(end)
     assert Uncounted.objects.exists()
     assert "lock timeout" not in caplog.text

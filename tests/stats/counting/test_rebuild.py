@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from games.models import Move
 from stats.counting import rebuild
-from stats.models import ButtonTotal, Ledger, Rating, Strength
+from stats.models import ButtonTotal, CountingState, Rating, Strength
 from tests.support.games import button, duel, play
 from tests.support.made_up_results import counted, finished, tables
 
@@ -53,10 +53,10 @@ def test_a_game_that_ends_as_a_rebuild_takes_its_lock_is_kept(ann, bob, monkeypa
     def lock_late():
         monkeypatch.undo()
         finished([ann, bob])
-        return Ledger.lock()
+        return CountingState.lock()
 
     finished([ann, bob])
-    monkeypatch.setattr(Ledger, "lock", lock_late)
+    monkeypatch.setattr(CountingState, "lock", lock_late)
     assert rebuild.rebuild_totals() == 2
     assert [each.games for each in ButtonTotal.objects.all()] == [2, 2]
 

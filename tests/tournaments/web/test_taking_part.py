@@ -3,17 +3,27 @@ from tests.support.page_reading import links, words
 from tests.support.tournaments import concede, games_of, organise, rated_players, running
 from tournaments import actions
 
-DEEDS = ["enter", "decline", "leave", "withdraw", "invite", "start", "remove", "cancel", "buttons"]
+ACTIONS = [
+    "enter",
+    "decline",
+    "leave",
+    "withdraw",
+    "invite",
+    "start",
+    "remove",
+    "cancel",
+    "buttons",
+]
 
 
 def test_nothing_is_done_by_a_visitor_or_by_a_link(client, ann, signed_in):
     event, organiser = organise(ann), signed_in(ann)
     url = event.get_absolute_url()
     assert links(client.get(url))["Sign in to enter"] == f"/accounts/login/?next={url}"
-    for deed in DEEDS:
-        assert client.post(f"{url}{deed}/").url.startswith("/accounts/login/")
-        assert organiser.get(f"{url}{deed}/").url == url
-        assert organiser.post(f"/tournaments/0/{deed}/").status_code == 404
+    for action in ACTIONS:
+        assert client.post(f"{url}{action}/").url.startswith("/accounts/login/")
+        assert organiser.get(f"{url}{action}/").url == url
+        assert organiser.post(f"/tournaments/0/{action}/").status_code == 404
     assert client.get(f"/tournaments/{10**30}/").status_code == 404
     version = event.version
     event.refresh_from_db()
@@ -74,8 +84,8 @@ def test_only_the_organiser_organises(ann, bob, cy, do, signed_in):
     for player in players:
         actions.enter(event.pk, player)
     assert "Cancel the tournament" not in words(signed_in(bob).get(event.get_absolute_url()))
-    for deed in "invite", "start", "remove", "cancel":
-        assert "Only the organiser can" in do(bob, event, deed, guests="Cy", player=players[0].pk)
+    for action in "invite", "start", "remove", "cancel":
+        assert "Only the organiser can" in do(bob, event, action, guests="Cy", player=players[0].pk)
 
     refused = do(ann, event, "invite", guests="cy, Bbo")
     assert "cy, Bbo Nobody here is called Bbo. Did you mean Bob?" in refused
