@@ -1,21 +1,18 @@
 """Create analysis jobs, within each player's limits."""
 
-from datetime import timedelta
 from math import ceil
 
-from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import Player
 from analysis.models import Job, question_key
 from buttonmen import storage
 from games.errors import Refused
 from infra.jobs import thinking_queue
+from infra.rate_limits import HOUR, RateLimit
 
 MAX_JOBS_PER_HOUR = {Job.Kind.REVIEW: 10, Job.Kind.BOARD: 120, Job.Kind.LAB: 10}
 MAX_UNFINISHED_JOBS = 3
-HOUR = timedelta(hours=1)
 
 
 @transaction.atomic
@@ -39,11 +36,9 @@ def describe_hourly_limit(kind: Job.Kind) -> str:
 
 
 def _check_limits(player: Player, kind: Job.Kind) -> None:
-    own, now = Job.objects.filter(asked_by=player), timezone.now()
-    recent = own.filter(kind=kind, asked_at__gt=now - HOUR, asked_at__lte=now).order_by("-asked_at")
-    times = list(recent.values_list("asked_at", flat=True)[: MAX_JOBS_PER_HOUR[kind]])
-    if settings.BUTTONMEN_RATE_LIMITS and len(times) == MAX_JOBS_PER_HOUR[kind]:
-        minutes = ceil((times[-1] + HOUR - now).total_seconds() / 60)
+    own, limit = Job.objects.filter(asked_by=player), RateLimit(MAX_JOBS_PER_HOUR[kind], HOUR)
+    if seconds := limit.wait_for_rows(own.filter(kind=kind), "asked_at"):
+        minutes = ceil(seconds / 60)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
         raise Refused(
             f"{describe_hourly_limit(kind)} You have used them all, so try again in {wait}."

@@ -81,9 +81,9 @@ class ChildProcess:
             self._process = None
 
 
-def call_once(function: str, *arguments: Any, patience: float) -> Any:
+def call_once(function: str, *arguments: Any, timeout: float) -> Any:
     """Call a function in a child of its own, which exits and frees its memory afterwards."""
-    child = ChildProcess(patience)
+    child = ChildProcess(timeout)
     try:
         return child.call(function, *arguments)
     finally:

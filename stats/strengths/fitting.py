@@ -42,7 +42,7 @@ def fit() -> None:
     scored = ((*row[:4], _SCORES[row[4]]) for row in duels.iterator(10_000))
     # This process may be the web server, which would never release NumPy's memory.
     packed = array("d", chain.from_iterable(scored))
-    fitted = call_once("stats.strengths.bradley_terry.fit_packed", packed, patience=FIT_TIMEOUT)
+    fitted = call_once("stats.strengths.bradley_terry.fit_packed", packed, timeout=FIT_TIMEOUT)
 
     with transaction.atomic():
         state = CountingState.lock()
