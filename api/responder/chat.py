@@ -61,7 +61,8 @@ def submit(caller: Caller, args: ChatArguments) -> Reply:
         return Reply(True, f"Your message is {'changed' if args.chat.strip() else 'deleted'}.")
     if game.is_over:
         raise Refused("This game is over.")
-    if seat.is_awaited and not game.offers_auxiliary:  # refusing would reveal a secret yes
+    # Anyone may chat while Auxiliary dice are offered, or a message would reveal a secret yes.
+    if seat.is_awaited and not game.offers_auxiliary:
         raise Refused("It is your turn. Send your message after your move, or with submitTurn.")
     if editable:
         raise Refused("You have had your say until the next move, but you can edit it.")

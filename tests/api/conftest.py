@@ -1,3 +1,5 @@
+"""Fixtures for the tests of both APIs."""
+
 import pytest
 
 from api import call_limit

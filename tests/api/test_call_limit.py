@@ -1,3 +1,5 @@
+"""The limit on an account's API calls."""
+
 from types import SimpleNamespace
 
 import pytest

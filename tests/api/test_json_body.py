@@ -1,3 +1,5 @@
+"""Parsing JSON bodies, and refusing bad ones."""
+
 import json
 
 import pytest

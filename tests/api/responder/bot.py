@@ -96,14 +96,19 @@ def attacks(kind, own, theirs):
     return list(product(groups, [g for n in counts for g in combinations(range(len(theirs)), n)]))
 
 
+MAX_LOADS = 2000  # of one game, so that a game which never ends fails its test
+
+
 class Bot:
     def __init__(self, luck):
         self.luck, self.met = luck, set()
 
     def play(self, callers, game):
-        """To the end, which it gives."""
+        """Play the game to its end, and return its final data."""
         stamps, seat = [], 0
-        while (data := callers[seat].load(game))["gameState"] != "END_GAME":
+        for _ in range(MAX_LOADS):
+            if (data := callers[seat].load(game))["gameState"] == "END_GAME":
+                break
             own, rival = (data["playerDataArray"][each] for each in (seat, 1 - seat))
             if own["waitingOnAction"]:
                 if data["gameState"] != "CHOOSE_AUXILIARY_DICE":  # a secret yes moves no stamp
@@ -111,6 +116,7 @@ class Bot:
                 self.met |= {data["gameState"], *data["gameSkillsInfo"]}
                 getattr(self, data["gameState"].lower())(callers[seat], data, own, rival)
             seat = 1 - seat
+        assert data["gameState"] == "END_GAME", f"Game {game} did not end in {MAX_LOADS} loads."
         assert stamps == sorted(set(stamps))
         return data
 

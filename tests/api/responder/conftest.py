@@ -1,3 +1,5 @@
+"""A logged-in protocol client for each test player."""
+
 import pytest
 
 from tests.api.responder.client import Caller

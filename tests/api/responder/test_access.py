@@ -1,4 +1,4 @@
-"""Logging in, and what is refused at the door."""
+"""Logging in to the protocol, and requests that are refused before any call runs."""
 
 import pytest
 

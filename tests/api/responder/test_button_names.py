@@ -33,7 +33,7 @@ def listed(caller):
     return {each["buttonName"]: each for each in caller.ok("loadButtonData")}
 
 
-def test_a_list_that_was_loaded_earlier_knows_every_stand_in(bobs, ann, bob):
+def test_a_list_that_was_loaded_earlier_knows_every_placeholder(bobs, ann, bob):
     known = listed(bobs)
     own = Button.objects.create(author=ann, name="Avis", recipe="(30) (30)")
     games = {
@@ -57,7 +57,7 @@ def test_a_list_that_was_loaded_earlier_knows_every_stand_in(bobs, ann, bob):
     assert bobs.load(games["CustomBM"].pk)["playerDataArray"][0]["button"]["recipe"] == own.recipe
 
 
-def test_a_stand_in_cannot_be_chosen(anns):
+def test_a_placeholder_cannot_be_chosen(anns):
     seats = [["Ann", "CustomBM"], ["", ""]]
     assert "/workshop/" in anns.refusal("createGame", playerInfoArray=seats, maxWins=1)
 

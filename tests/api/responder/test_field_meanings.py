@@ -1,4 +1,4 @@
-"""What a field promises holds, and what a refusal points to can do the job."""
+"""Reply fields mean what clients take them to mean, and refusals point to pages that work."""
 
 import re
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""Stamps, Fire's second step, secrets and chat."""
+"""Moves through the protocol: timestamps, two-step Fire attacks, secret choices and chat."""
 
 import pytest
 from django.db import connection, transaction

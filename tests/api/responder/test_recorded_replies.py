@@ -1,4 +1,4 @@
-"""Our replies, beside those recorded from Buttonweavers."""
+"""Our replies, compared with replies recorded from Buttonweavers."""
 
 import json
 import random

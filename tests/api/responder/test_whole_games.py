@@ -1,3 +1,5 @@
+"""Whole games played through the protocol, by a random bot and by the load generator."""
+
 import json
 import random
 import subprocess

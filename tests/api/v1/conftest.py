@@ -1,3 +1,5 @@
+"""An API client for each test player."""
+
 import pytest
 
 from tests.support.api_client import ApiClient

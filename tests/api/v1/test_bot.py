@@ -1,4 +1,4 @@
-"""What the bot in docs/ asks of a site. `test_served.py` has it play on a real one."""
+"""What the bot in docs/ asks of a site. `test_real_server.py` has it play on a real one."""
 
 import json
 import runpy

@@ -1,3 +1,5 @@
+"""The API's error responses and rate limits."""
+
 import pytest
 
 from api import call_limit

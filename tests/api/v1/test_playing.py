@@ -1,3 +1,5 @@
+"""Creating, joining and playing games through /api/v1/."""
+
 import random
 from datetime import timedelta
 from functools import partial
@@ -11,6 +13,8 @@ from buttonmen import legal_actions, storage
 from games.models import Game
 from tests.support.api_client import ApiClient, duel_with, sizes
 from tests.support.games import button, duel, fresh, lay_out, position, run_concurrently
+
+MAX_MOVES = 2000  # so that a game which never ends fails its test
 
 SMALL = "(4) (X)"
 TABLES = {
@@ -38,7 +42,9 @@ def test_a_game_of_each_format_is_made_joined_and_played_out(anns, bobs, cys, fo
     for caller in dict.fromkeys(callers):
         game = caller.post(f"{path}/join", {"buttons": collection * callers.count(caller)})
 
-    while game["status"] == "playing":
+    for _ in range(MAX_MOVES):
+        if game["status"] != "playing":
+            break
         seat = game["position"]["to_act"][0]
         moves = callers[seat].get(f"{path}/moves?seat={seat}")["items"]
         game = callers[seat].post(f"{path}/moves", luck.choice(moves), 201)

@@ -1,3 +1,5 @@
+"""The API reveals no secret choice, private game, team chat or workshop button to others."""
+
 import re
 
 from django.db import transaction

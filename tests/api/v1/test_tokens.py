@@ -1,3 +1,5 @@
+"""Creating, using and revoking API tokens."""
+
 import re
 from datetime import timedelta
 
