@@ -16,7 +16,7 @@ from buttonmen.chance import SealedChance
 from games.models import Game, Move, Seat
 from notifications.models import Mail, Notice
 from stats.counting.rebuild import rebuild_totals
-from stats.models import Ledger, Summary, Uncounted
+from stats.models import CountingState, Summary, Uncounted
 from tests.drill.background_load import WAIT_TIMEOUT
 from tests.drill.mailbox import Mailbox
 from tests.support.made_up_results import tables
@@ -142,9 +142,9 @@ def check_statistics():
     for game in finished ^ set(Summary.objects.values_list("game", flat=True)):
         yield f"Game {game} is finished or counted, but not both."
     with transaction.atomic():
-        running = tables() | {"Ledger": Ledger.lock().games}
+        running = tables() | {"CountingState": CountingState.lock().games}
         rebuild_totals()
-        rebuilt = tables() | {"Ledger": Ledger.lock().games}
+        rebuilt = tables() | {"CountingState": CountingState.lock().games}
         transaction.set_rollback(True)
     for table in running:
         if running[table] != rebuilt[table]:

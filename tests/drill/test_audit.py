@@ -7,7 +7,7 @@ from django.db.models import F
 from buttonmen import Resign
 from games.models import Game, Move, Seat
 from notifications.models import Mail, Notice
-from stats.models import ButtonTotal, Ledger, Rating, Summary
+from stats.models import ButtonTotal, CountingState, Rating, Summary
 from tests.drill.audit import check_moves, check_notices, check_positions, check_statistics
 from tests.drill.mailbox import Mailbox
 from tests.support.game_copies import copies
@@ -95,7 +95,7 @@ def test_statistics_that_differ_from_a_rebuild_are_found(game):
         [
             ("ButtonTotal differs", lambda: ButtonTotal.objects.update(games=F("games") + 1)),
             ("Rating differs", lambda: Rating.objects.update(mu=0)),
-            ("Ledger differs", lambda: Ledger.objects.update(games=2)),
+            ("CountingState differs", lambda: CountingState.objects.update(games=2)),
             ("finished or counted", Summary.objects.all().delete),
         ],
     )
