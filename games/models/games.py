@@ -153,9 +153,6 @@ class Game(models.Model):
     seed = models.CharField(max_length=64, default=new_seed)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
-    changed_second = models.PositiveBigIntegerField(
-        default=0, db_default=0, help_text="Unix time, run ahead so that no two changes share one."
-    )
 
     objects = _Manager()
 
@@ -315,9 +312,6 @@ class Game(models.Model):
         for seat in seats:
             seat.game = self
         return seats
-
-    def take_next_second(self) -> None:
-        self.changed_second = max(self.changed_second + 1, int(timezone.now().timestamp()))
 
     def seat_names(self) -> list[str]:
         """What to call each seat. One person's several seats go by their buttons too."""

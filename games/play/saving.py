@@ -28,7 +28,6 @@ def save_change(game: Game, *, in_lobby: bool = False, actor: Player | None = No
     """
     seats = game.all_seats
     game.changed_at = timezone.now()
-    game.take_next_second()
     prepared.update({game: _GAME_FIELDS, **dict.fromkeys(seats, _SEAT_FIELDS)})
 
     if newly_awaited := [seat for seat in seats if seat.awaited_since == game.version]:

@@ -138,7 +138,7 @@ def test_chaos_goes_on_without_the_players_who_ran_out_of_time(make_player, ask,
     assert "You have left this game" in text(signed_in(players[3]).get(game.get_absolute_url()))
     home = signed_in(players[3]).get("/").context
     assert not home["waiting"].total
-    assert [(line.outcome, line.late) for line in home["finished"].lines] == [("Left", [])]
+    assert [(line.outcome, line.late_opponents) for line in home["finished"].rows] == [("Left", [])]
     assert sorted(seat.result for seat in play(game).all_seats) == ["", "", "lost", "won"]
 
 
@@ -239,7 +239,7 @@ def test_the_clock_is_chosen_when_the_game_is_created(ann, signed_in, minutes, s
 
 def test_the_home_page_puts_the_nearest_deadline_first(ann, bob, signed_in):
     games = [duel(ann, bob, move_time=span) for span in (None, 7 * DAY, DAY)]
-    lines = signed_in(ann).get("/").context["your_turn"].lines
+    lines = signed_in(ann).get("/").context["your_turn"].rows
     assert [line.game for line in lines] == games[::-1]
 
 
