@@ -1,4 +1,4 @@
-"""Draws the web app's icons in static/icons/, after the shapes in static/icon.svg.
+"""Draw the web app's icons in static/icons/, after the shapes in static/icon.svg.
 
 Run it with `.venv/bin/python bin/draw_icons.py`.
 """
@@ -16,8 +16,9 @@ FACE = [(32, 19), (44.5, 40), (19.5, 40)]
 SCALE = 32  # drawn large and then shrunk, for smooth edges
 
 
-def draw(name: str, size: int, *, ground: str, disc: str, die: str, face: str) -> None:
-    image = Image.new("RGBA", (64 * SCALE, 64 * SCALE), ground)
+def draw(name: str, size: int, *, background: str, disc: str, die: str, face: str) -> None:
+    """Save one icon as a PNG, `size` pixels square, in these colours."""
+    image = Image.new("RGBA", (64 * SCALE, 64 * SCALE), background)
     pen = ImageDraw.Draw(image)
     pen.circle((32 * SCALE, 32 * SCALE), 31 * SCALE, fill=disc)
     for corners, colour in [(DIE, die), (FACE, face)]:
@@ -29,7 +30,7 @@ def draw(name: str, size: int, *, ground: str, disc: str, die: str, face: str) -
 
 if __name__ == "__main__":
     for size in (192, 512):
-        draw("icon", size, ground=CLEAR, disc=RED, die=PAPER, face=INK)
-    draw("maskable", 512, ground=RED, disc=RED, die=PAPER, face=INK)
+        draw("icon", size, background=CLEAR, disc=RED, die=PAPER, face=INK)
+    draw("maskable", 512, background=RED, disc=RED, die=PAPER, face=INK)
     # Android's status bar shows only a picture's outline.
-    draw("badge", 96, ground=CLEAR, disc=CLEAR, die="white", face=CLEAR)
+    draw("badge", 96, background=CLEAR, disc=CLEAR, die="white", face=CLEAR)

@@ -1,3 +1,5 @@
+"""The app's configuration, which starts task heartbeats, and metrics and Sentry if set up."""
+
 from celery.signals import task_success
 from django.apps import AppConfig
 from django.conf import settings

@@ -1,4 +1,4 @@
-"""The web application: static files, pages and WebSockets."""
+"""The ASGI application, which routes to static files, Django's views and WebSockets."""
 
 import asyncio
 import os
@@ -20,6 +20,7 @@ from infra.internals.asgi_handler import ThreadedASGIHandler
 
 
 def _http_application() -> Application:
+    """Return the application for HTTP: static files and Django, with limits on a body's size."""
     django = ThreadedASGIHandler()
     apis = truncate_large_body(django, json_body.MAX_BYTES)
     pages: Application = ServeStaticASGI(
@@ -29,13 +30,13 @@ def _http_application() -> Application:
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
     )
 
-    async def either(scope: Message, receive: Receive, send: Send) -> None:
+    async def route(scope: Message, receive: Receive, send: Send) -> None:
         if settings.SECURE_SSL_REDIRECT:
-            # Unless the proxy says http. A monitor on this machine says nothing, and needs no TLS.
+            # Assume https unless the proxy's header says http, so a local monitor needs no TLS.
             scope = {**scope, "scheme": "https"}
         await (apis if scope["path"].startswith("/api/") else pages)(scope, receive, send)
 
-    return either
+    return route
 
 
 def _build_application() -> Application:

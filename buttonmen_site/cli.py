@@ -1,4 +1,4 @@
-"""The `buttonmen` command."""
+"""The `buttonmen` command: serve, web, worker, thinker, beat and manage."""
 
 import argparse
 import gc
@@ -20,7 +20,7 @@ MAX_WORKERS = 64
 _WORKER = ["worker", "--pool=threads", "--without-gossip", "--without-mingle"]
 CELERY_COMMANDS = {
     "worker": [*_WORKER, "--concurrency=4", "--queues=celery"],
-    # One thread thinks, and the other takes the nudges that come meanwhile.
+    # One thread computes, and the other receives the tasks that arrive meanwhile.
     "thinker": [*_WORKER, "--concurrency=2", "--queues=thinking", "--hostname=thinker@%h"],
     "beat": ["beat"],
 }
@@ -34,6 +34,7 @@ def manage(arguments: list[str]) -> None:
 
 
 def main() -> None:
+    """Run the subcommand that the command line names."""
     if sys.argv[1:2] == ["manage"]:
         manage(["buttonmen manage", *sys.argv[2:]])
         return
@@ -50,7 +51,7 @@ def main() -> None:
         with suppress(OperationalError):  # a worker waits for a database that is down
             connection.ensure_connection()
         connection.close()
-        gc.set_threshold(20_000)  # by default, looking for cycles takes a twentieth of a mail
+        gc.set_threshold(20_000)  # the default spends 5% of a mail's time on collection
         app.start(CELERY_COMMANDS[options.command])
         return
     if options.workers > 1 and (options.demo or not os.environ.get("REDIS_URL", "").strip()):
@@ -60,7 +61,7 @@ def main() -> None:
             else "--workers above 1 needs REDIS_URL: without Redis, a move made in one process "
             "would not reach the pages that are open in another."
         )
-    from buttonmen_site.server.main import serve  # other commands are spared loading Uvicorn
+    from buttonmen_site.server.main import serve  # only these commands load Uvicorn
 
     # Uvicorn stops gracefully and then raises the signal again. Both should unwind the stack.
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -1,4 +1,4 @@
-"""The data folder: where it is, its file of settings, and who may read it.
+"""Find the data folder, read its settings.env, and keep its files private.
 
 The command line needs these before the settings are loaded, so this imports none of them.
 """
@@ -21,11 +21,12 @@ _OUR_FILES = ["buttonmen.sqlite3*", "secret-key*", "mail", "mail/*.eml", "static
 
 
 def is_demo() -> bool:
-    """`serve --demo` sets this variable before the settings are read."""
+    """Return True under `serve --demo`, which sets a variable before the settings are read."""
     return os.environ.get("BUTTONMEN_DEMO") == "1"
 
 
 def path() -> Path:
+    """Return the data folder's path. The demo has its own folder beside it."""
     default = SOURCE_TREE / "data" if SOURCE_TREE else "~/.local/share/buttonmen"
     try:
         folder = Path(os.environ.get("BUTTONMEN_DATA", "").strip() or default)
@@ -38,7 +39,7 @@ def path() -> Path:
 
 
 def make_private(folder: Path) -> None:
-    """Close our existing files to other users. The folder itself may be shared, so it is left."""
+    """Remove other users' access to our files. The folder may be shared, so it is left alone."""
     for pattern in _OUR_FILES:
         for file in folder.glob(pattern):
             with suppress(OSError):  # it has just gone, or is another user's

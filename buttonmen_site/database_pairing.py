@@ -1,4 +1,4 @@
-"""Which database a data folder belongs to, so that no command opens another by mistake.
+"""Record which database a data folder belongs to, so that no command opens another by mistake.
 
 The folder's `database` file says "sqlite", or gives the random id that a PostgreSQL database keeps
 in a table. The id outlives a change of host or password, and is in no backup: a restored copy is
@@ -15,10 +15,11 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.signals import connection_created
 
-from buttonmen_site.backups import file_format, tables
+from buttonmen_site.atomic_files import atomic_write
 from buttonmen_site.data_folder import SETTINGS_FILE
 
 ID_TABLE = "buttonmen_database"
+PLAYER_TABLE = "accounts_player"  # a database with this table is one of ours
 SQLITE = "sqlite"
 
 
@@ -28,6 +29,7 @@ def check_on_connecting() -> None:
 
 
 def skip_check() -> None:
+    """Cancel `check_on_connecting`."""
     connection_created.disconnect(_check_new_connection)
 
 
@@ -41,7 +43,7 @@ def _check_new_connection(**signal: Any) -> None:
 
 
 def check() -> None:
-    """Stop, saying what to do, unless the database is this folder's and is ready for use."""
+    """Exit, saying what to do, unless the database is this folder's and is ready for use."""
     if interrupted_restore():
         raise SystemExit(
             "A restore was interrupted as it finished. Run the same restore command again."
@@ -86,7 +88,7 @@ def mismatch() -> str | None:
 
 
 def pair() -> None:
-    """Pair the folder with the database. The caller holds `database_to_ourselves`."""
+    """Pair the folder with the database. The caller must hold `startup.migration_lock`."""
     if not _database_id():
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"CREATE TABLE IF NOT EXISTS {ID_TABLE} (id text PRIMARY KEY)")
@@ -96,6 +98,7 @@ def pair() -> None:
 
 
 def describe_database() -> str:
+    """Return the configured database's name for a message, with no password."""
     if connection.vendor == "sqlite":
         return "the folder's SQLite file"
     database = connection.settings_dict
@@ -110,6 +113,7 @@ def interrupted_restore() -> str:
 
 
 def begin_restore() -> None:
+    """Mark the folder as being restored, so that `check` fails until `end_restore`."""
     _write_marker("restoring", describe_database())
 
 
@@ -124,12 +128,13 @@ def _database_id() -> str | None:
 
 
 def _was_served_from_this_folder() -> bool:
-    """For a folder from before pairing, which may have left its SQLite file behind in a move."""
-    from buttonmen_site.backups.create_backup import (
-        secret_key_matches_sessions,  # it imports models
-    )
+    """Return True if the database has players, and this folder's key signed its sessions.
 
-    return _first_value(tables.PLAYER_TABLE, "id") is not None and secret_key_matches_sessions()
+    A folder from before pairing may still hold the SQLite file that its site moved out of.
+    """
+    from buttonmen_site.sessions import secret_key_matches_sessions  # it imports models
+
+    return _first_value(PLAYER_TABLE, "id") is not None and secret_key_matches_sessions()
 
 
 def _first_value(table: str, column: str) -> str | None:
@@ -147,7 +152,7 @@ def _sqlite_has_players() -> bool:
         return False
     try:
         with closing(sqlite3.connect(file)) as database:
-            return bool(database.execute(f"SELECT 1 FROM {tables.PLAYER_TABLE} LIMIT 1").fetchone())
+            return bool(database.execute(f"SELECT 1 FROM {PLAYER_TABLE} LIMIT 1").fetchone())
     except sqlite3.Error as error:
         return "no such table" not in str(error)  # a damaged file may well hold a site
 
@@ -165,7 +170,7 @@ def _read_marker(name: str) -> str:
 def _write_marker(name: str, line: str) -> None:
     file = settings.BUTTONMEN_DATA / name
     try:
-        with file_format.atomic_write(file) as draft:
+        with atomic_write(file) as draft:
             draft.write(f"{line}\n".encode())
     except OSError as error:
         raise SystemExit(f"Can't write {file}: {error.strerror}.") from None

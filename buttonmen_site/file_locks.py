@@ -1,4 +1,4 @@
-"""Locks in the data folder. The system releases them when their process ends, however it ends."""
+"""Lock files in the data folder. The system releases them when their process ends in any way."""
 
 import fcntl
 from typing import IO

@@ -1,4 +1,4 @@
-"""Where mail goes when there is no SMTP server."""
+"""The email backend for a site with no SMTP server, which saves mail in the data folder."""
 
 import secrets
 import sys
@@ -44,7 +44,7 @@ def _print_message(message: EmailMessage, file: Path) -> None:
         f"{message.body.strip()}\n"
         f"--- Saved as {file}\n"
     )
-    # Players' words must not be able to drive the operator's terminal.
+    # Players' text must not send control codes to the operator's terminal.
     text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print(text.encode(encoding, "replace").decode(encoding), flush=True)

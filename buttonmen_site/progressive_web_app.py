@@ -1,4 +1,4 @@
-"""What lets the site install as an app: a manifest, a service worker and a page for no network."""
+"""Views that let the site install as an app: the manifest, service worker and offline page."""
 
 import hashlib
 import json
@@ -39,14 +39,17 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    """The same for everybody, as the browser keeps it after they sign out."""
+    """Render the offline page, with nothing personal, as browsers keep it after signing out."""
     return HttpResponse(render_to_string("webapp/offline.html"))
 
 
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """It must be served from the root to cover the site. Browsers reinstall it when it changes."""
+    """Serve the service worker's script, which browsers reinstall whenever it changes.
+
+    Its URL must be at the root for it to cover the whole site.
+    """
     assets = [static("css/site.css"), static("fonts/FjallaOne-Regular.ttf")]
     page = render_to_string("webapp/offline.html")
     context = {"assets": json.dumps(assets), "version": hashlib.sha256(page.encode()).hexdigest()}

@@ -1,18 +1,26 @@
-"""Sessions, read by a statement that is written only once."""
+"""The session engine, which reads a session with a prepared query."""
 
 from django.contrib.sessions.backends.base import UpdateError
+from django.core import signing
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Session, sessions
 from infra.database_outages import is_outage
+from infra.internals.session_store import CustomReadSessionStore
 from infra.prepared import Param, PreparedQuery
 
 _BY_KEY = PreparedQuery(lambda: Session.objects.filter(session_key=Param("key")))
 
 
-class SessionStore(sessions.SessionStore):  # the name salts the signature of every stored session
+class SessionStore(CustomReadSessionStore, sessions.SessionStore):
+    """Do not rename this class: its name salts the signature of every stored session."""
+
     def save(self, must_create: bool = False) -> None:
-        """Django takes any failure to mean that the session was deleted, and answers 400."""
+        """Save the session, and raise a database outage as itself.
+
+        Django takes any failure to mean that the session was deleted, and answers 400.
+        """
         try:
             super().save(must_create)
         except UpdateError as error:
@@ -20,10 +28,22 @@ class SessionStore(sessions.SessionStore):  # the name salts the signature of ev
                 raise cause from cause.__cause__
             raise
 
-    def _get_session_from_db(self) -> Session | None:
-        key = self.session_key or ""
+    def read_session(self, key: str) -> Session | None:
         session = _BY_KEY.first(key=key) if key.isalnum() else None
-        if session and session.expire_date > timezone.now():
-            return session
-        self._session_key = None
-        return None
+        return session if session and session.expire_date > timezone.now() else None
+
+
+def secret_key_matches_sessions() -> bool:
+    """Return False if another secret key signed the latest session.
+
+    That happens with the wrong data folder, for which the settings make a new key.
+    """
+    if Session._meta.db_table not in connection.introspection.table_names():
+        return True
+    signed = Session.objects.order_by("expire_date").values_list("session_data", flat=True).last()
+    try:
+        if signed:
+            signing.loads(signed, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        return False
+    return True

@@ -1,4 +1,4 @@
-"""Getting the database and the static files ready to serve."""
+"""Prepare the database and the static files before serving, and the locks that guard them."""
 
 import atexit
 import hashlib
@@ -14,12 +14,13 @@ from django.db import DatabaseError, connection
 
 from buttonmen_site import database_pairing, file_locks
 
-MIGRATION_LOCK_ID = (
-    0xB078  # names our advisory lock; a pooler may still hold 0xB077, from release 0.1
-)
+# Our advisory lock. A pooler may still hold 0xB077, which release 0.1 used.
+MIGRATION_LOCK_ID = 0xB078
+_TRY_LOCK_SQL = "SELECT pg_try_advisory_xact_lock(%s)"
 
 
 def prepare() -> None:
+    """Lock the data folder, migrate the database and collect the static files."""
     _lock_folder_until_exit()
     with migration_lock():
         database_pairing.check()
@@ -29,7 +30,7 @@ def prepare() -> None:
 
 
 def _lock_folder_until_exit() -> None:
-    """Servers can share a folder only if Redis carries their moves to each other."""
+    """Lock the data folder. Servers may share it only if Redis passes moves between them."""
     try:
         atexit.register(file_locks.acquire("serving", shared=bool(settings.REDIS_URL)).close)
     except BlockingIOError:
@@ -39,16 +40,16 @@ def _lock_folder_until_exit() -> None:
         ) from None
 
 
-def lock_data_folder(otherwise: str) -> IO[bytes]:
+def lock_data_folder(consequence: str) -> IO[bytes]:
     """Return a lock that keeps servers out of the data folder, or fail if one is there."""
     try:
         return file_locks.acquire("serving")
     except BlockingIOError:
-        raise CommandError(f"The site is running, so {otherwise}. Stop it first.") from None
+        raise CommandError(f"The site is running, so {consequence}. Stop it first.") from None
 
 
 def check_database() -> None:
-    """Stop, with the reason, unless it answers."""
+    """Exit, with the reason, unless the database answers."""
     if connection.vendor != "sqlite":
         _connect_to_postgresql().close()
         return
@@ -61,7 +62,7 @@ def check_database() -> None:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    """Check that the database answers, and make processes that would migrate it take turns."""
+    """Check that the database answers, and hold the lock that lets one process migrate it."""
     if connection.vendor == "sqlite":
         with file_locks.acquire("migrating", wait=True):
             check_database()
@@ -70,9 +71,7 @@ def migration_lock() -> Iterator[None]:
     with _connect_to_postgresql() as lock:
         # The lock is a transaction's, because behind a pooler a session outlives its process.
         lock.autocommit, lock.prepare_threshold = False, None
-        while not lock.execute(
-            "SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK_ID]
-        ).fetchone()[0]:
+        while not lock.execute(_TRY_LOCK_SQL, [MIGRATION_LOCK_ID]).fetchone()[0]:
             lock.rollback()  # so that we wait without one of the pooler's connections
             time.sleep(0.2)
         lock.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
@@ -81,7 +80,7 @@ def migration_lock() -> Iterator[None]:
 
 
 def _connect_to_postgresql() -> Any:
-    import psycopg  # 9 MB, which a site on SQLite is spared
+    import psycopg  # 9 MB, which a site on SQLite does not load
 
     # Not through the pool, which would retry for a long time and then hide the reason.
     try:
@@ -92,7 +91,7 @@ def _connect_to_postgresql() -> Any:
 
 
 def _collect_static_files() -> None:
-    """Hash and compress them, unless nothing has changed since the last start."""
+    """Run `collectstatic`, unless no static file has changed since the last start."""
     record = settings.STATIC_ROOT / ".sources"
     sources = hashlib.sha256()
     for finder in finders.get_finders():

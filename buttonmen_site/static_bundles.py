@@ -1,6 +1,6 @@
-"""Static files that are served as one, so that a cold page makes few requests.
+"""Bundles of CSS and JavaScript files, so that a first visit makes few requests.
 
-The parts are only put end to end, as `collectstatic` runs. There is no other build step.
+`collectstatic` concatenates each bundle's parts. There is no other build step.
 """
 
 from collections.abc import Iterable, Iterator
@@ -37,8 +37,10 @@ BUNDLES = {
 
 
 class BundleFinder(finders.BaseFinder):
+    """A static files finder that offers the bundles to `collectstatic`."""
+
     def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
-        return []  # they are on no disk until they have been collected
+        return []  # a bundle is not on disk until it has been collected
 
     def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Storage]]:
         storage = InMemoryStorage()
@@ -49,9 +51,9 @@ class BundleFinder(finders.BaseFinder):
             yield name, storage
 
 
-def _read_part(whole: Path, name: str) -> bytes:
-    found = finders.find(whole.with_stem(name).as_posix())
-    assert found, f"{whole} has a part, {name}, that is not there"
+def _read_part(bundle: Path, name: str) -> bytes:
+    found = finders.find(bundle.with_stem(name).as_posix())
+    assert found, f"{bundle} has a part, {name}, that is not there"
     text = Path(found).read_bytes()
     # In a block, each script's names stay its own, as they would in a module.
-    return b"{\n" + text + b"}\n" if whole.suffix == ".js" else text
+    return b"{\n" + text + b"}\n" if bundle.suffix == ".js" else text

@@ -1,4 +1,4 @@
-"""Clearing out what has expired. Notices, mail and advice are cleared by their own apps."""
+"""The Celery task that deletes expired rows. Notices, mail and advice have their own tasks."""
 
 from datetime import timedelta
 
@@ -22,6 +22,7 @@ JOB_RETENTION = timedelta(days=30)
 
 @shared_task(name="site.clear_expired")
 def clear_expired() -> None:
+    """Delete expired sessions, logins, reports, analysis jobs and cache entries."""
     now = outages.trusted_time()
     sessions = Session.objects.filter(expire_date__lt=now)
     forget_devices_of(sessions)
@@ -29,8 +30,8 @@ def clear_expired() -> None:
     delete_in_batches(Login.objects.filter(made_at__lt=now - logins.LIFETIME))
     delete_in_batches(reports.expired())
     # A review or a simulation took long to make, and people share links to it.
-    passing = Q(status=Job.Status.FAILED) | Q(status=Job.Status.DONE, kind=Job.Kind.BOARD)
-    delete_in_batches(Job.objects.filter(passing, asked_at__lt=now - JOB_RETENTION))
+    disposable = Q(status=Job.Status.FAILED) | Q(status=Job.Status.DONE, kind=Job.Kind.BOARD)
+    delete_in_batches(Job.objects.filter(disposable, asked_at__lt=now - JOB_RETENTION))
     _clear_cache()
     if connection.vendor == "sqlite":  # PostgreSQL's autovacuum does its own
         refresh_planner_statistics()
@@ -50,11 +51,14 @@ def refresh_planner_statistics() -> None:
 
 
 def _clear_cache() -> None:
-    """Django does so only when the table is full, and counts its rows at every write until then."""
+    """Delete expired cache entries.
+
+    Django does so only when the table is full, and counts its rows at every write until then.
+    """
     table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    some = f"SELECT cache_key FROM {table} WHERE expires < %s LIMIT {BATCH_SIZE}"
-    delete = f"DELETE FROM {table} WHERE expires < %s AND cache_key IN ({some})"
+    batch = f"SELECT cache_key FROM {table} WHERE expires < %s LIMIT {BATCH_SIZE}"
+    delete = f"DELETE FROM {table} WHERE expires < %s AND cache_key IN ({batch})"
     with connection.cursor() as cursor:
         while True:
             cursor.execute(delete, [now, now])

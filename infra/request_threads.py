@@ -1,8 +1,8 @@
-"""The threads that answer requests.
+"""The pool of threads that run Django's requests.
 
-Python runs one thread at a time, so more of them only interrupt each other, and each wants its
-own connection to the database. Two are enough for one to work while the other waits for a reply.
-The rest are for when those two are held up, by a lock, a password or a mail server.
+Python runs one thread at a time, so more of them only interrupt each other, and each needs its own
+database connection. Two core threads are enough for one to work while the other waits for a reply.
+Overflow threads take over when those two are blocked by a lock, a password hash or a mail server.
 """
 
 import asyncio
@@ -10,46 +10,44 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread, current_thread
+from threading import Thread
 from typing import Any, TypeVar
 
 CORE_THREADS = 2
 MAX_OVERFLOW_THREADS = 30  # each is started only when it is needed
-OVERFLOW_DELAY = 0.05  # seconds after which a request waits no longer for the usual ones
-
-_USUAL_NAME = "Request"
+OVERFLOW_DELAY = 0.05  # seconds that a request waits for a core thread
 
 T = TypeVar("T")
 
 
-def is_usual() -> bool:
-    return current_thread().name == _USUAL_NAME
-
-
 class RequestThreadPool:
-    def __init__(self) -> None:
-        self._waiting: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
-        self._spare = ThreadPoolExecutor(MAX_OVERFLOW_THREADS, "Spare")
+    def __init__(self, set_up_core_thread: Callable[[], None] = lambda: None) -> None:
+        """Start the core threads. Each calls `set_up_core_thread` before its first job."""
+        self._set_up_core_thread = set_up_core_thread
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
+        self._overflow = ThreadPoolExecutor(MAX_OVERFLOW_THREADS, "Overflow")
         for _ in range(CORE_THREADS):
-            Thread(target=self._keep_working, name=_USUAL_NAME, daemon=True).start()
+            Thread(target=self._run_jobs_forever, name="Request", daemon=True).start()
 
     async def run(self, work: Callable[[], T]) -> T:
+        """Call `work` in a thread, and return its result or raise its exception."""
         loop = asyncio.get_running_loop()
         result: asyncio.Future[T] = loop.create_future()
-        self._waiting.put((work, result))
-        impatience = loop.call_later(OVERFLOW_DELAY, self._spare.submit, self._help_out)
+        self._jobs.put((work, result))
+        overflow_timer = loop.call_later(OVERFLOW_DELAY, self._overflow.submit, self._run_one_job)
         try:
             return await result
         finally:
-            impatience.cancel()
+            overflow_timer.cancel()
 
-    def _keep_working(self) -> None:
+    def _run_jobs_forever(self) -> None:
+        self._set_up_core_thread()
         while True:
-            _run_job(*self._waiting.get())
+            _run_job(*self._jobs.get())
 
-    def _help_out(self) -> None:
+    def _run_one_job(self) -> None:
         with suppress(Empty):
-            _run_job(*self._waiting.get_nowait())
+            _run_job(*self._jobs.get_nowait())
 
 
 def _run_job(work: Callable[[], T], result: asyncio.Future[T]) -> None:
@@ -60,9 +58,11 @@ def _run_job(work: Callable[[], T], result: asyncio.Future[T]) -> None:
 
 
 def _settle_future(result: asyncio.Future[Any], settle: Callable[[T], None], outcome: T) -> None:
-    def unless_given_up() -> None:
+    """From a worker thread, have the future's event loop call `settle(outcome)`."""
+
+    def settle_unless_cancelled() -> None:
         if not result.cancelled():
             settle(outcome)
 
     with suppress(RuntimeError):  # the loop has closed
-        result.get_loop().call_soon_threadsafe(unless_given_up)
+        result.get_loop().call_soon_threadsafe(settle_unless_cancelled)

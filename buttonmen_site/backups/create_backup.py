@@ -1,4 +1,4 @@
-"""Making a backup, while people play."""
+"""Write a backup while the site is running."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
@@ -8,37 +8,32 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.core import signing
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from accounts.models import Session
 from buttonmen_site.backups import file_format, tables
-from buttonmen_site.sessions import SessionStore
+from buttonmen_site.database_pairing import PLAYER_TABLE
+from infra.internals import migration_history
 
 BATCH_SIZE = 100  # rows, each of which may hold a picture
 
 
 def back_up(file: Path) -> int:
-    """Gives the number of rows."""
+    """Write every table and the secret key to a new file, and return the number of rows."""
     if file.exists():
         raise CommandError(f"{file} exists already. Choose another name.")
     with _snapshot():
-        if tables.PLAYER_TABLE not in connection.introspection.table_names():
+        if PLAYER_TABLE not in connection.introspection.table_names():
             raise CommandError(
                 "There is no site in this database. Give this command the same BUTTONMEN_DATA "
                 "and DATABASE_URL as the server."
             )
-        loader = MigrationLoader(connection)
-        applied = sorted(loader.applied_migrations)
+        applied = migration_history.applied()
         tables.check_migrations_known(applied, "The database")
-        models = tables.models_by_table(
-            loader.project_state([m for m in applied if m in loader.graph])
-        )
+        models = tables.models_by_table(migration_history.applied_models())
         layout = {
             name: file_format.Table(list(tables.fields_by_column(model)), tables.last_id(model))
             for name, model in models.items()
@@ -50,22 +45,9 @@ def back_up(file: Path) -> int:
             return file_format.write(file, header, batches)
 
 
-def secret_key_matches_sessions() -> bool:
-    """By the latest login. With the wrong data folder, the settings would have made a new key."""
-    if Session._meta.db_table not in connection.introspection.table_names():
-        return True
-    signed = Session.objects.order_by("expire_date").values_list("session_data", flat=True).last()
-    try:
-        if signed:
-            signing.loads(signed, salt=SessionStore().key_salt)
-    except signing.BadSignature:
-        return False
-    return True
-
-
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read sees the same instant. On SQLite, `atomic` would make all moves wait for us."""
+    """Make every read see the same instant. On SQLite, `atomic` would block all moves."""
     how = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
     with connection.cursor() as cursor:
         cursor.execute(f"BEGIN {how}")

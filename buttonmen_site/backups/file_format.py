@@ -1,20 +1,19 @@
-"""The file: gzipped lines of JSON, which are a `Header`, any number of `Rows`, and an `End`.
+"""Read and write backup files: gzipped JSON lines of a `Header`, many `Rows`, and an `End`.
 
 Every later release must read format 1.
 """
 
 import gzip
-import os
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import IO
 
 import msgspec
 from django.core.management import CommandError
+
+from buttonmen_site.atomic_files import atomic_write
 
 FORMAT = 1
 FILE_PREFIX = b'{"type":"Button Men backup",'
@@ -48,7 +47,7 @@ class _FormatOnlyHeader(msgspec.Struct):
 
 
 def write(file: Path, header: Header, batches: Iterable[Rows]) -> int:
-    """Gives the number of rows."""
+    """Write a backup file, and return the number of rows."""
     count = 0
     with (
         atomic_write(file) as draft,
@@ -62,32 +61,13 @@ def write(file: Path, header: Header, batches: Iterable[Rows]) -> int:
     return count
 
 
-@contextmanager
-def atomic_write(file: Path) -> Iterator[IO[bytes]]:
-    """What is written is private from the start, and takes its name only once it is all on disk."""
-    handle, name = tempfile.mkstemp(".partial", f".{file.name}.", file.parent)
-    try:
-        with os.fdopen(handle, "wb") as draft:
-            yield draft
-            draft.flush()
-            os.fsync(handle)
-        Path(name).replace(file)
-    finally:
-        Path(name).unlink(missing_ok=True)
-    folder = os.open(file.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
-
-
 def read_header(file: Path) -> Header:
     with _open_backup(file) as packed:
         return _parse_header(file, packed)
 
 
 def read_rows(file: Path) -> Iterator[Rows]:
-    """The file is known to be whole only when this has run to its end."""
+    """Yield each batch of rows. The file is known to be intact only after the last one."""
     with _open_backup(file) as packed:
         tables, count = _parse_header(file, packed).tables, 0
         decoder = msgspec.json.Decoder(Rows | End)
@@ -109,6 +89,7 @@ def _encode_line(part: msgspec.Struct) -> bytes:
 
 @contextmanager
 def _open_backup(file: Path) -> Iterator[gzip.GzipFile]:
+    """Open the file for reading, and turn any failure into a `CommandError` that explains it."""
     try:
         with gzip.open(file) as packed:
             yield packed

@@ -1,4 +1,4 @@
-"""Putting a backup in place of whatever the database holds: all of it, or none."""
+"""Replace the database's contents with a backup, in one transaction."""
 
 import time
 from datetime import timedelta
@@ -12,19 +12,21 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField, Model
 from django.utils import timezone
 
 from buttonmen_site import database_pairing
+from buttonmen_site.atomic_files import atomic_write
 from buttonmen_site.backups import file_format, tables
+from buttonmen_site.database_pairing import ID_TABLE, PLAYER_TABLE
 from buttonmen_site.settings import environment
 from games.clocks.outages import HEARTBEAT_INTERVAL
 from games.models import Heartbeat
+from infra.internals import migration_history
 
 
 def check_file(file: Path) -> file_format.Header:
-    """Reads all of it, and touches no database."""
+    """Read the whole file to check it, and return its header. The database is not touched."""
     header = file_format.read_header(file)
     tables.check_migrations_known(header.migrations, file)
     for _ in file_format.read_rows(file):
@@ -33,18 +35,23 @@ def check_file(file: Path) -> file_format.Header:
 
 
 def check_site_stopped() -> None:
-    """A site that has only just stopped has a recent pulse too, so see whether another follows."""
+    """Raise `CommandError` if a web process is using the database.
+
+    A site that has just stopped has a recent heartbeat too, so this waits to see whether another
+    follows.
+    """
     if Heartbeat._meta.db_table not in connection.introspection.table_names():
         return
-    pulse = Heartbeat.objects.filter(part=Heartbeat.Part.WEB).values_list("at", flat=True)
-    if last := pulse.first():
+    heartbeat = Heartbeat.objects.filter(part=Heartbeat.Part.WEB).values_list("at", flat=True)
+    if last := heartbeat.first():
         wait = 2 * HEARTBEAT_INTERVAL - max(timezone.now() - last, timedelta())
         time.sleep(max(wait.total_seconds(), 0))
-        if pulse.first() != last:
+        if heartbeat.first() != last:
             raise CommandError("The site is running, so nothing was restored. Stop it first.")
 
 
 def replace_database(file: Path, header: file_format.Header, *, replace: bool) -> None:
+    """Rebuild the backup's tables and insert its rows. Erase an existing site only if `replace`."""
     # SQLite changes tables only with its checks off, and cannot turn them off in a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_tables(replace)
@@ -59,19 +66,22 @@ def replace_database(file: Path, header: file_format.Header, *, replace: bool) -
 
 
 def save_old_secret_key(header: file_format.Header) -> Path | None:
-    """That of a site which is being replaced, if it differs. Nothing else could bring it back."""
+    """Save the replaced site's key if the backup's differs, and return the file, or else None.
+
+    Nothing else could bring that key back.
+    """
     if environment.text("SECRET_KEY") or header.secret_key == settings.SECRET_KEY:
         return None
     file: Path = settings.BUTTONMEN_DATA / f"secret-key.until-{timezone.now():%Y%m%d-%H%M%S}"
-    with file_format.atomic_write(file) as draft:
+    with atomic_write(file) as draft:
         draft.write(settings.SECRET_KEY.encode())
     return file
 
 
 def finish(header: file_format.Header) -> None:
-    """Give a restored site its key, and then upgrade it like any other."""
+    """Install the backup's secret key, pair the data folder, and apply any newer migrations."""
     if not environment.text("SECRET_KEY"):
-        with file_format.atomic_write(settings.BUTTONMEN_DATA / "secret-key") as draft:
+        with atomic_write(settings.BUTTONMEN_DATA / "secret-key") as draft:
             draft.write(header.secret_key.encode())
         settings.SECRET_KEY = header.secret_key  # a migration may read what it has signed
     database_pairing.pair()
@@ -81,19 +91,17 @@ def finish(header: file_format.Header) -> None:
 
 def site_tables() -> list[str]:
     """Return every table but the one with the database's id, which a restore leaves alone."""
-    return [
-        name for name in connection.introspection.table_names() if name != database_pairing.ID_TABLE
-    ]
+    return [name for name in connection.introspection.table_names() if name != ID_TABLE]
 
 
 def _drop_tables(replace: bool) -> None:
-    """Every table goes, since the site that is replaced may be of a later release."""
+    """Drop every table, known or not, since the replaced site may be of a later release."""
     names = site_tables()
-    if names and tables.PLAYER_TABLE not in names:
+    if names and PLAYER_TABLE not in names:
         raise CommandError("This database has tables, but no Button Men site. Use an empty one.")
     with connection.cursor() as cursor:
         if names and not replace:
-            cursor.execute(f"SELECT count(*) FROM {tables.PLAYER_TABLE}")
+            cursor.execute(f"SELECT count(*) FROM {PLAYER_TABLE}")
             raise CommandError(
                 f"This database has a site already (players: {cursor.fetchone()[0]:,}). "
                 "Add --replace to erase it."
@@ -104,11 +112,8 @@ def _drop_tables(replace: bool) -> None:
 
 
 def _build_tables(header: file_format.Header) -> dict[str, type[Model]]:
-    """Empty, and as they were when the backup was made."""
-    executor = MigrationExecutor(connection)
-    every_step = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [(m, back) for m, back in every_step if (m.app_label, m.name) in header.migrations]
-    models = tables.models_by_table(executor.migrate([], plan))
+    """Create empty tables as they were when the backup was made, and return their models."""
+    models = tables.models_by_table(migration_history.apply_only(header.migrations))
     built = {name: set(tables.fields_by_column(model)) for name, model in models.items()}
     if built != {name: set(table.columns) for name, table in header.tables.items()}:
         raise CommandError("The backup's tables are not those that its migrations make.")
@@ -121,7 +126,7 @@ def _build_tables(header: file_format.Header) -> dict[str, type[Model]]:
 
 
 def _insert(batch: file_format.Rows, columns: list[str], model: type[Model]) -> None:
-    """In SQL, because saving a model may stamp it with the time."""
+    """Insert the rows with plain SQL, because saving a model may overwrite its timestamps."""
     database = connections["default"]  # looked up once, and not for every value
     by_column = tables.fields_by_column(model)
     fields = [by_column[column] for column in columns]

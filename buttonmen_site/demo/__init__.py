@@ -1,4 +1,4 @@
-"""`serve --demo`: a site of computer players, for a newcomer to look around."""
+"""`serve --demo`: a site of simulated players, for a newcomer to look around."""
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -7,13 +7,6 @@ VISITOR_NAME = "Demo-You"
 PASSWORD = "demo"
 
 
-def prepare() -> None:
-    from buttonmen_site.demo.populate import (
-        populate_demo,  # models can be imported only after set-up
-    )
-
-    populate_demo()
-
-
 def context_processor(request: HttpRequest) -> dict[str, bool]:
+    """Tell templates whether this is the demo."""
     return {"is_demo": settings.BUTTONMEN_DEMO}

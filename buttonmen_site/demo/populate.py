@@ -1,4 +1,4 @@
-"""What the demo holds: months of finished games, two tournaments, and games for the visitor."""
+"""Fill the demo with months of finished games, two tournaments, and games for the visitor."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -39,7 +39,7 @@ class GameSetup(NamedTuple):
     buttons_each: int = 1
 
 
-# Single rounds, so that a short wait buys many results.
+# Single rounds, so that many results take little time.
 DUEL = GameSetup(Rules(wins_needed=(1, 1)))
 TAG_TEAM = GameSetup(Rules(format="tag-team", rounds=1), seats=4)
 OTHER_FORMATS = [
@@ -52,36 +52,39 @@ OTHER_FORMATS = [
 
 @transaction.atomic
 def populate_demo(duels: int = DUEL_COUNT, others: Sequence[GameSetup] = OTHER_FORMATS) -> None:
-    """All in one transaction, so that an interrupted fill leaves nothing behind."""
+    """Fill the demo's database if it is empty. An interruption rolls everything back."""
     if Player.objects.named(VISITOR_NAME):
         return
     if Player.objects.exists():
         raise SystemExit(f"The demo needs {settings.BUTTONMEN_DATA}, but another site is in it.")
     # With no address they get no mail, and with no password nobody can sign in as them.
-    care = {Player.objects.create_user(name): share for name, share in PLAYER_STRENGTHS.items()}
-    visitor = next(player for player in care if player.username == VISITOR_NAME)
+    strengths = {
+        Player.objects.create_user(name): share for name, share in PLAYER_STRENGTHS.items()
+    }
+    visitor = next(player for player in strengths if player.username == VISITOR_NAME)
     visitor.set_password(PASSWORD)
     visitor.save()
-    club = SimulatedPlayers(
-        care, list(Button.objects.filter(name__in=BUTTON_NAMES).select_related("set"))
+    simulation = SimulatedPlayers(
+        strengths, list(Button.objects.filter(name__in=BUTTON_NAMES).select_related("set"))
     )
-    _play_history(club, [*[DUEL] * duels, *others])
-    tournaments.create_finished(club)
+    _play_history(simulation, [*[DUEL] * duels, *others])
+    tournaments.create_finished(simulation)
     Notice.objects.all().delete()
-    tournaments.create_running(club, visitor)
-    _leave_games_waiting(club, visitor)
+    tournaments.create_running(simulation, visitor)
+    _leave_games_waiting(simulation, visitor)
     count_waiting()  # only now, so that each game is counted in its own month
     fit()
 
 
-def _play_history(club: SimulatedPlayers, matches: list[GameSetup]) -> None:
-    club.random.shuffle(matches)
+def _play_history(simulation: SimulatedPlayers, setups: list[GameSetup]) -> None:
+    """Play the games to their ends, and spread their dates over `HISTORY_LENGTH`."""
+    simulation.random.shuffle(setups)
     Player.objects.update(date_joined=timezone.now() - HISTORY_LENGTH)
-    print(f"Playing {len(matches)} demo games. This happens only once.", flush=True)
-    for played, (rules, seats, each) in enumerate(track(matches, "Playing"), start=1):
-        players = club.random.sample(list(club.care), seats)
-        game = club.finish(club.start(players, rules, each))
-        _backdate(game, HISTORY_LENGTH * (1 - played / len(matches)))
+    print(f"Playing {len(setups)} demo games. This happens only once.", flush=True)
+    for played, (rules, seats, each) in enumerate(track(setups, "Playing"), start=1):
+        players = simulation.random.sample(list(simulation.strengths), seats)
+        game = simulation.finish(simulation.start(players, rules, each))
+        _backdate(game, HISTORY_LENGTH * (1 - played / len(setups)))
 
 
 def _backdate(game: Game, age: timedelta) -> None:
@@ -91,13 +94,14 @@ def _backdate(game: Game, age: timedelta) -> None:
     game.moves.update(made_at=F("made_at") - age)
 
 
-def _leave_games_waiting(club: SimulatedPlayers, visitor: Player) -> None:
-    rivals = [player for player in club.care if player != visitor]
+def _leave_games_waiting(simulation: SimulatedPlayers, visitor: Player) -> None:
+    """Give the visitor games to move in, challenges to answer and open games to join."""
+    rivals = [player for player in simulation.strengths if player != visitor]
     for moves, rival in zip([0, 4, 14], rivals, strict=False):
-        club.play_to_turn(club.start([rival, visitor], Rules()), visitor, after=moves)
-    tag_team = club.start([visitor, *rivals[:3]], Rules(format="tag-team"))
-    club.play_to_turn(tag_team, visitor, after=8)
+        simulation.play_to_turn(simulation.start([rival, visitor], Rules()), visitor, after=moves)
+    tag_team = simulation.start([visitor, *rivals[:3]], Rules(format="tag-team"))
+    simulation.play_to_turn(tag_team, visitor, after=8)
     for rival in rivals[-2:]:
-        club.offer([rival, visitor], Rules())
+        simulation.offer([rival, visitor], Rules())
     for rival in rivals[:3]:
-        club.offer([rival, None], Rules())
+        simulation.offer([rival, None], Rules())

@@ -1,4 +1,4 @@
-"""Computer players, who sit down and move through the same actions as anyone else."""
+"""The demo's simulated players, who join games and move through the same actions as people."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -12,53 +12,57 @@ from games.models import Button, Game
 from games.play.moves import apply_and_save
 from games.setup.actions import SeatRequest, create_game, take_seat
 
-MAX_ATTACKS_COMPARED = 20  # attacks, for one move
+MAX_ATTACKS_COMPARED = 20  # for one move
 
 
 class SimulatedPlayers:
-    def __init__(self, care: Mapping[Player, float], buttons: Sequence[Button]) -> None:
-        """`care` is how often each player looks for the best capture, and not just any move."""
-        self.care, self.buttons = care, buttons
+    def __init__(self, strengths: Mapping[Player, float], buttons: Sequence[Button]) -> None:
+        """A player's strength is how often they choose the best capture over a random move."""
+        self.strengths, self.buttons = strengths, buttons
         self.random = Random(1999)
 
-    def offer(self, players: Sequence[Player | None], rules: Rules, each: int = 1) -> Game:
-        """The first player hosts. Nobody's button is the same as another's."""
+    def offer(self, players: Sequence[Player | None], rules: Rules, buttons_each: int = 1) -> Game:
+        """Create a game hosted by the first player, with distinct buttons. None is an open seat."""
         host = players[0]
         assert host is not None
-        buttons = self.random.sample(self.buttons, len(players) * each)
-        places = [
+        buttons = self.random.sample(self.buttons, len(players) * buttons_each)
+        seats = [
             SeatRequest(player, buttons[number :: len(players)] if player else None)
             for number, player in enumerate(players)
         ]
-        return create_game(host, places, rules, uuid4().hex, buttons_each=each)
+        return create_game(host, seats, rules, uuid4().hex, buttons_each=buttons_each)
 
-    def start(self, players: Sequence[Player], rules: Rules, each: int = 1) -> Game:
-        game = self.offer(players, rules, each)
+    def start(self, players: Sequence[Player], rules: Rules, buttons_each: int = 1) -> Game:
+        """Create a game, and have every player take their seat."""
+        game = self.offer(players, rules, buttons_each)
         for guest in players[1:]:
             game = take_seat(game.pk, guest)
         return game
 
     def finish(self, game: Game) -> Game:
+        """Play the game to its end."""
         while not game.is_over:
             game = self.move(game)
         return game
 
     def play_to_turn(self, game: Game, player: Player, after: int) -> None:
+        """Make `after` moves, and then more until it is the player's turn."""
         for _ in range(after):
             game = self.move(game)
         while not (game.is_over or any(seat.is_awaited for seat in game.seats_of(player))):
             game = self.move(game)
 
     def move(self, game: Game) -> Game:
+        """Make one move for the first seat that must act."""
         seat = next(seat for seat in game.all_seats if seat.is_awaited)
         position = game.view_for([seat])
         assert position is not None
         assert seat.player is not None
         action = None
-        if game.is_for_two and self.random.random() < self.care[seat.player]:
+        if game.is_for_two and self.random.random() < self.strengths[seat.player]:
             action = self._best_capture(position, seat.number)
         action = action or buttonmen.random_action(position, seat.number, self.random)
-        # Nobody else has this game, so there is no need to lock and load it again for each move.
+        # Nobody else has this game, so it need not be locked and loaded for each move.
         seat.has_moved = True
         apply_and_save(game, seat, action, seat.player)
         return game

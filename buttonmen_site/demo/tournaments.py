@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 from tournaments.organiser_settings import TournamentSettings
 from tournaments.running.periodic_sweep import sweep
 
-MOVE_TIME = timedelta(days=14)  # the longest clock, so that the demo keeps
+MOVE_TIME = timedelta(days=14)  # the longest clock, so that the demo's games stay open
 
 FINISHED_PLAN = TournamentSettings(
     name="Demo Knockout",
@@ -31,37 +31,42 @@ RUNNING_PLAN = TournamentSettings(
 )
 
 
-def create_finished(club: SimulatedPlayers) -> None:
-    event = _create_and_enter(club, FINISHED_PLAN, list(club.care))
-    while games := _games_under_way(event):
+def create_finished(simulation: SimulatedPlayers) -> None:
+    """Create a knockout and play it to its end."""
+    tournament = _create_and_enter(simulation, FINISHED_PLAN, list(simulation.strengths))
+    while games := _games_under_way(tournament):
         for game in games:
-            club.finish(game)
+            simulation.finish(game)
 
 
-def create_running(club: SimulatedPlayers, visitor: Player) -> None:
-    """The second round waits only for the visitor's game, so finishing that begins the third."""
-    rivals = [player for player in club.care if player != visitor]
-    event = _create_and_enter(club, RUNNING_PLAN, [*rivals[: RUNNING_PLAN.capacity - 1], visitor])
-    for game in _games_under_way(event):
-        club.finish(game)
-    for game in _games_under_way(event):
+def create_running(simulation: SimulatedPlayers, visitor: Player) -> None:
+    """Create a round robin whose second round waits only for the visitor's game."""
+    rivals = [player for player in simulation.strengths if player != visitor]
+    tournament = _create_and_enter(
+        simulation, RUNNING_PLAN, [*rivals[: RUNNING_PLAN.capacity - 1], visitor]
+    )
+    for game in _games_under_way(tournament):
+        simulation.finish(game)
+    for game in _games_under_way(tournament):
         if game.seats_of(visitor):
-            club.play_to_turn(game, visitor, after=2)
+            simulation.play_to_turn(game, visitor, after=2)
         else:
-            club.finish(game)
+            simulation.finish(game)
     sweep()
 
 
 def _create_and_enter(
-    club: SimulatedPlayers, plan: TournamentSettings, players: Sequence[Player]
+    simulation: SimulatedPlayers, plan: TournamentSettings, players: Sequence[Player]
 ) -> Tournament:
-    event = actions.create(players[0], plan, uuid4().hex)
-    legal = [button for button in club.buttons if button.tournament_legal]
+    tournament = actions.create(players[0], plan, uuid4().hex)
+    legal = [button for button in simulation.buttons if button.tournament_legal]
     for player in players:
-        actions.enter(event.pk, player, [club.random.choice(legal)])
-    return event
+        actions.enter(tournament.pk, player, [simulation.random.choice(legal)])
+    return tournament
 
 
-def _games_under_way(event: Tournament) -> list[Game]:
+def _games_under_way(tournament: Tournament) -> list[Game]:
     sweep()
-    return list(Game.objects.filter(pk__in=event.matches.pending().values("game")).with_seats())
+    return list(
+        Game.objects.filter(pk__in=tournament.matches.pending().values("game")).with_seats()
+    )

@@ -1,1 +1,1 @@
-"""Health checks, heartbeats, metrics and error reports."""
+"""Health checks, heartbeats, metrics, error reports, and checks of the disk and system clock."""

@@ -1,6 +1,6 @@
-"""Whether the database has room again, after a write failed for want of it.
+"""Check whether the database has free space again, after a write found the disk full.
 
-The pulse cannot tell: it rewrites one row, which may still work when a move does not.
+The heartbeat cannot tell: it rewrites one row, which may still work when a move does not.
 """
 
 import os
@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from games.models import Heartbeat
 from infra.database_outages import disk_was_full
 
-MIN_FREE_BYTES = 1024 * 1024  # bytes
+MIN_FREE_BYTES = 1024 * 1024
 
 
 def check_free_space() -> None:
@@ -21,7 +21,7 @@ def check_free_space() -> None:
     if not marks.exists():
         if not disk_was_full.is_set():
             return
-        Heartbeat.note(Heartbeat.Part.FULL)  # so that the others stop their pulses too
+        Heartbeat.note(Heartbeat.Part.FULL)  # so that other processes stop their heartbeats too
     if connection.vendor == "sqlite":
         _write_test_file()
     else:
@@ -38,7 +38,7 @@ def _write_test_file() -> None:
 
 @transaction.atomic
 def _write_test_table() -> None:
-    """The table is unlogged, because PostgreSQL shuts down if it cannot write its log."""
+    """Fill a table and roll back. It is unlogged, as PostgreSQL stops if it can't write its log."""
     with connection.cursor() as cursor:
         cursor.execute(
             f"CREATE UNLOGGED TABLE room_check_{os.urandom(4).hex()} AS {_FILLER_ROWS_SQL}"

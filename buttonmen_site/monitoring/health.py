@@ -1,4 +1,4 @@
-"""What the site says of its own state: to probes, and to visitors while the database is down."""
+"""The health check at /health, and the 503 page for when the database cannot be used."""
 
 import sys
 from datetime import timedelta
@@ -27,13 +27,16 @@ PROBLEMS = (
     *("clock_changed", "worker_stalled", "thinker_stalled", "mail_backlog"),
 )
 
-# The states that each path answers with 200. A load balancer must not take the site away from
-# its players for want of a worker, while a monitor should hear of that.
+# The states that each path answers with 200. A load balancer must keep sending players to a site
+# whose worker has stopped, but a monitor should report it.
 PASSING_STATUSES = {"/health": {"ok", "degraded"}, "/health/all": {"ok"}}
 
 
 def health_check_middleware(get_response: View) -> View:
-    """Listed first, since a probe may name any host, speaks plain HTTP and follows no redirect."""
+    """Answer health checks, and refuse account forms while the disk is full.
+
+    It is listed first, since a probe may name any host, uses plain HTTP and follows no redirect.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         passing = PASSING_STATUSES.get(request.path.removesuffix("/"))
@@ -56,7 +59,7 @@ def health_check_middleware(get_response: View) -> View:
 def _health_view(request: HttpRequest, passing: set[str]) -> HttpResponse:
     found = report()
     response = JsonResponse(found, status=200 if found["status"] in passing else 503)
-    # The probe has its answer. Django would log each 503 as an error of ours.
+    # Log it at a low level here, or Django would log each 503 as an error.
     log_response("Health: %s", found, response=response, request=request, level="info")
     return response
 
@@ -73,25 +76,28 @@ def report() -> dict[str, Any]:
 
 
 def _report_from_database() -> dict[str, Any]:
-    ages = {pulse.part: timezone.now() - pulse.at for pulse in Heartbeat.objects.all()}
-    at_work = {part for part, age in ages.items() if abs(age) < STALLED_AFTER}
+    ages = {heartbeat.part: timezone.now() - heartbeat.at for heartbeat in Heartbeat.objects.all()}
+    running = {part for part, age in ages.items() if abs(age) < STALLED_AFTER}
     is_ahead = any(age < -MIN_OUTAGE for age in ages.values())
     late = count_late_mail()
-    signs = {
+    checks = {
         "disk_full": disk_was_full.is_set() or Heartbeat.Part.FULL in ages,
         "clock_changed": is_ahead
         or ages.get(Heartbeat.Part.PUT_BACK, REPORT_DURATION) < REPORT_DURATION,
-        "worker_stalled": Heartbeat.Part.WORKER not in at_work,
-        "thinker_stalled": Heartbeat.Part.THINKER not in at_work,
+        "worker_stalled": Heartbeat.Part.WORKER not in running,
+        "thinker_stalled": Heartbeat.Part.THINKER not in running,
         "mail_backlog": late > 0,
     }
-    problems = [problem for problem, is_seen in signs.items() if is_seen]
-    status = "down" if signs["disk_full"] else "degraded" if problems else "ok"
+    problems = [problem for problem, is_seen in checks.items() if is_seen]
+    status = "down" if checks["disk_full"] else "degraded" if problems else "ok"
     return {"status": status, "problems": problems, "late_mail": late}
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the exception, whether a view or middleware raised it."""
+    """Return the 503 page for a database outage, and otherwise Django's 500 page.
+
+    Django calls this while it handles the exception, whether a view or middleware raised it.
+    """
     if not is_outage(error := sys.exception()):
         return defaults.server_error(request)
     return _unavailable_response(request, note_outage(error), error)

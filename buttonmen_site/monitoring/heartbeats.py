@@ -1,4 +1,4 @@
-"""How each kind of process shows that it is at work, for the clocks and the health check."""
+"""Record that web processes and workers are running, for games' clocks and the health check."""
 
 import logging
 import time
@@ -24,15 +24,18 @@ _recorded_at: dict[Heartbeat.Part, float] = {}
 
 @contextmanager
 def web_heartbeat_thread() -> Iterator[None]:
-    """The first comes before any request, so that no page shows a clock that ran while down."""
+    """Record a web heartbeat now, and then regularly until the context ends.
+
+    The first comes before any request, so that no page shows a clock that ran during an outage.
+    """
     stopping = Event()
 
-    def keep_on() -> None:
+    def repeat() -> None:
         while not stopping.wait(outages.HEARTBEAT_INTERVAL.total_seconds()):
             _record_and_disconnect()
 
     _record_and_disconnect()
-    Thread(target=keep_on, name="pulse", daemon=True).start()
+    Thread(target=repeat, name="heartbeat", daemon=True).start()
     try:
         yield
     finally:
@@ -47,7 +50,7 @@ def _record_and_disconnect() -> None:
 
 
 def record_web_heartbeat() -> None:
-    """Note that players can move, if they can. Never raise."""
+    """Record that players can move, if they can. Never raise."""
     try:
         disk_space.check_free_space()
         system_clock.recover_if_put_back()
@@ -61,9 +64,12 @@ def record_web_heartbeat() -> None:
 
 
 def record_task_heartbeat(sender: Any, **kwargs: Any) -> None:
-    """Beat prompts tasks all the time, so their success vouches for it and the broker too."""
+    """Record a worker's heartbeat after a task succeeds, unless there is a recent one.
+
+    Beat sends tasks all the time, so a success shows that beat and the broker work too.
+    """
     part = Heartbeat.Part.THINKER if sender.name == thinking_queue.TASK else Heartbeat.Part.WORKER
-    # By the wall clock, so that a step either way is followed by a new note.
+    # By the wall clock, so that setting it either way is followed by a new heartbeat.
     if abs(time.time() - _recorded_at.get(part, 0)) >= TASK_HEARTBEAT_INTERVAL:
         _recorded_at[part] = time.time()
         Heartbeat.note(part)

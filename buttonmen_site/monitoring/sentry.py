@@ -1,4 +1,4 @@
-"""Sending logged errors to Sentry. This is imported only if SENTRY_DSN is set.
+"""Send logged errors to Sentry. This is imported only if SENTRY_DSN is set.
 
 Django and Celery log every failure, so the log is the one source. Sentry's integrations for them
 would add bodies, cookies, headers, queries and arguments, where no pattern could find every secret.
@@ -18,6 +18,7 @@ from buttonmen_site.settings.logs import hide_secrets
 
 
 def start() -> None:
+    """Start reporting logged errors, with secrets hidden."""
     sentry_sdk.init(
         settings.SENTRY_DSN,
         default_integrations=False,

@@ -1,4 +1,4 @@
-"""After the machine's clock is put back, bring in whatever it left waiting far in the future.
+"""After the system clock is put back, reschedule whatever it left waiting far in the future.
 
 What only records the past keeps its date, since the new time may be the wrong one.
 """
@@ -27,12 +27,15 @@ REPORT_DURATION = timedelta(minutes=5)
 
 @transaction.atomic
 def recover_if_put_back() -> None:
-    """Call this before each web pulse. Of several callers, only the first finds anything to do."""
-    pulse = Heartbeat.objects.select_for_update().filter(part=Heartbeat.Part.WEB).first()
+    """If the clock was put back, move deadlines and pending work back to match.
+
+    Call this before each web heartbeat. Of several callers, only the first finds anything to do.
+    """
+    heartbeat = Heartbeat.objects.select_for_update().filter(part=Heartbeat.Part.WEB).first()
     now = timezone.now()
     future = now + outages.MIN_OUTAGE
-    step = max(pulse.at - now, timedelta()) if pulse else timedelta()
-    # A jump that came and went between two pulses shows only in what was written meanwhile.
+    step = max(heartbeat.at - now, timedelta()) if heartbeat else timedelta()
+    # A jump forward and back between two heartbeats shows only in what was written meanwhile.
     waiting = Notice.objects.filter(due_at__isnull=False, created_at__gt=future)
     if step < outages.MIN_OUTAGE and not waiting.exists():
         return
@@ -40,7 +43,7 @@ def recover_if_put_back() -> None:
     _reschedule_pending_work(now)
     if outages.forget_long_gap_around(now):
         _redate_future_rows(now)
-    # Web servers whose clocks disagree come here at every pulse, and must still limit players.
+    # Servers whose clocks disagree get here at every heartbeat, and rate limits must still work.
     lately = (now - REPORT_DURATION, now + REPORT_DURATION)
     if not Heartbeat.objects.filter(part=Heartbeat.Part.PUT_BACK, at__range=lately).exists():
         TokenBuckets.objects.update(whole_at={})
@@ -52,7 +55,7 @@ def recover_if_put_back() -> None:
 
 
 def _reschedule_pending_work(now: datetime) -> None:
-    """Workers put off again whatever is not really due, such as a digest."""
+    """Make pending work due now. Workers postpone whatever is not really due, such as a digest."""
     _cap_dates(Notice.objects.filter(due_at__isnull=False), "created_at", now)
     _cap_dates(
         Notice.objects.all(), "due_at", now + timedelta(seconds=settings.BUTTONMEN_MAIL_DELAY)
@@ -66,11 +69,12 @@ def _reschedule_pending_work(now: datetime) -> None:
 
 
 def _redate_future_rows(now: datetime) -> None:
-    """Use this when a jump forward is undone, or these would head their lists until that date."""
+    """Redate rows written during a jump forward, or they would head their lists until then."""
     _cap_dates(Notice.objects.all(), "created_at", now)
     _cap_dates(Mail.objects.all(), "created_at", now)
     _cap_dates(Game.objects.exclude(status=Game.Status.FINISHED), "changed_at", now)
 
 
 def _cap_dates(rows: models.QuerySet[models.Model], field: str, latest: datetime) -> None:
+    """Set `field` to `latest` wherever it is later."""
     rows.filter(**{f"{field}__gt": latest}).update(**{field: latest})

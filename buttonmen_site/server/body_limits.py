@@ -1,4 +1,4 @@
-"""ASGI middleware that limits a request's body."""
+"""ASGI middleware that limits the size of a request's body."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -25,7 +25,7 @@ def reject_large_body(application: Application, limit: int) -> Application:
     async def limited(scope: Message, receive: Receive, send: Send) -> None:
         received = 0
 
-        async def counted() -> Message:
+        async def counting_receive() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
@@ -34,18 +34,18 @@ def reject_large_body(application: Application, limit: int) -> Application:
             await refuse(scope, send)
             return {"type": "http.disconnect"}
 
-        await application(scope, counted, send)
+        await application(scope, counting_receive, send)
 
     return limited
 
 
 def truncate_large_body(application: Application, limit: int) -> Application:
-    """End the body once it is past the limit, for views that refuse it in words of their own."""
+    """Cut the body off once it is past the limit, for views that send their own error."""
 
-    async def cutting(scope: Message, receive: Receive, send: Send) -> None:
+    async def truncated(scope: Message, receive: Receive, send: Send) -> None:
         received = 0
 
-        async def counted() -> Message:
+        async def counting_receive() -> Message:
             nonlocal received
             message = await receive()
             while received > limit and message["type"] == "http.request":
@@ -53,6 +53,6 @@ def truncate_large_body(application: Application, limit: int) -> Application:
             received += len(message.get("body", b""))
             return {**message, "more_body": False} if received > limit else message
 
-        await application(scope, counted, send)
+        await application(scope, counting_receive, send)
 
-    return cutting
+    return truncated

@@ -1,4 +1,4 @@
-"""The web server, from taking the port to saying where things are."""
+"""Start the web server: open the port, prepare the site, print its address and run Uvicorn."""
 
 import gc
 import os
@@ -20,17 +20,18 @@ from buttonmen_site.celery import worker_and_beat
 from buttonmen_site.server import network, supervisor
 from infra.internals.uvicorn_timeouts import HttpProtocol, WebSocketProtocol
 
-MAX_WEBSOCKET_MESSAGE_BYTES = 4096  # bytes; pages only listen on their sockets
+MAX_WEBSOCKET_MESSAGE_BYTES = 4096  # pages only listen on their sockets
 
 
 def serve(host: str, port: int, *, with_celery: bool, processes: int = 1) -> None:
+    """Serve until interrupted, in this process or in `processes` children."""
     with network.open_listeners(host, port, processes) as listeners:
         port = listeners[0].getsockname()[1]
         hosts = network.reachable_hosts(host)
         _set_up_django(hosts, port)
         startup.prepare()
         if settings.BUTTONMEN_DEMO:
-            demo.prepare()
+            _populate_demo()
         server = _web_server() if processes == 1 else None
         _tune_garbage_collector()
         celery = worker_and_beat() if with_celery else nullcontext()
@@ -43,14 +44,13 @@ def serve(host: str, port: int, *, with_celery: bool, processes: int = 1) -> Non
 
 
 def _serve_as_child(listener: socket.socket) -> None:
-    """As one of several web processes. The parent has made everything ready."""
+    """Serve as one of several web processes. The parent has already prepared the site."""
     supervisor.exit_with_parent()
     django.setup()
     server = _web_server()
     _tune_garbage_collector()
-    with (
-        _heartbeat_thread()
-    ):  # not the parent's to keep, or clocks would run while none of us could serve
+    # Not in the parent, or games' clocks would run while no web process could serve.
+    with _heartbeat_thread():
         server.run([listener])
 
 
@@ -63,19 +63,19 @@ def _web_server() -> uvicorn.Server:
 
 
 def _tune_garbage_collector() -> None:
-    gc.freeze()  # what is loaded by now lasts as long as we do, so no search need visit it
-    gc.set_threshold(5000)  # by default, every request would set off several searches
+    gc.freeze()  # what is loaded by now is never freed, so collections can skip it
+    gc.set_threshold(5000)  # by default, every request would set off several collections
 
 
 def _raise_open_file_limit() -> None:
-    """Each open page holds a file descriptor, and a process often starts with only 1,024."""
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    """Raise the limit on open files, often only 1,024, since each open page holds one."""
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):  # macOS names a limit that it will not grant
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
 
 
 def _set_up_django(hosts: list[str], port: int) -> None:
-    """Let the address we listen on stand in for SITE_URL, and answer to it in any case."""
+    """Set Django up, with the listening address as an allowed host and the default SITE_URL."""
     if not os.environ.get("SITE_URL", "").strip():
         os.environ["SITE_URL"] = f"http://{hosts[0]}:{port}"
     names = [name for name in [*hosts, *network.local_host_names()] if split_domain_port(name)[0]]
@@ -83,17 +83,24 @@ def _set_up_django(hosts: list[str], port: int) -> None:
     django.setup()
 
 
+def _populate_demo() -> None:
+    from buttonmen_site.demo.populate import populate_demo  # only after Django is set up
+
+    populate_demo()
+
+
 def _heartbeat_thread() -> AbstractContextManager[None]:
-    from buttonmen_site.monitoring import (
-        heartbeats,  # it imports models, so it must wait until Django is set up
-    )
+    from buttonmen_site.monitoring import heartbeats  # only after Django is set up
 
     return heartbeats.web_heartbeat_thread()
 
 
 @contextmanager
 def _checkpoint_sqlite_on_exit() -> Iterator[None]:
-    """Other threads keep their connections, so closing ours would not empty SQLite's log."""
+    """On exit, move SQLite's write-ahead log into the database file.
+
+    Other threads keep their connections, so closing ours would not do it.
+    """
     try:
         yield
     finally:

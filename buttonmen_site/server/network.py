@@ -1,4 +1,4 @@
-"""Listening on a port, and working out the addresses at which others can reach it."""
+"""Open listening sockets, and find the addresses at which others can reach them."""
 
 import errno
 import os
@@ -26,9 +26,9 @@ VIRTUAL_ADAPTER_PREFIXES = (
 
 @contextmanager
 def open_listeners(host: str, port: int, count: int) -> Iterator[list[socket.socket]]:
-    """So many on one port. Linux deals connections among them.
+    """Yield `count` sockets on one port, among which Linux spreads new connections.
 
-    Were one shared instead, the first process to wake would take a whole burst, and keep it.
+    With one shared socket, the first process to wake would accept a whole burst and keep it.
     """
     with ExitStack() as stack:
         alone = stack.enter_context(listen(host, port))  # refused if another site has the port
@@ -41,6 +41,7 @@ def open_listeners(host: str, port: int, count: int) -> Iterator[list[socket.soc
 
 
 def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
+    """Return a listening socket, or exit with the reason. `shared` sets SO_REUSEPORT."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
@@ -62,14 +63,14 @@ def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
 
 
 def reachable_hosts(host: str) -> list[str]:
-    """The hosts, as written in a URL, that lead to a server listening on `host`. Best first."""
+    """Return the hosts, as written in a URL, that reach a server on `host`, best first."""
     if host in ("0.0.0.0", "::"):
         return _own_addresses() or ["127.0.0.1"]
     return [bracket_ipv6(host)]
 
 
 def local_host_names() -> list[str]:
-    """What this machine is called on a home or club network."""
+    """Return this machine's names on a local network."""
     name = socket.gethostname().lower()
     return [name, f"{name.partition('.')[0]}.local"]
 

@@ -1,4 +1,9 @@
-"""Several web processes: starting them, replacing one that dies, and ending them with us."""
+"""Run several web processes: start them, replace any that dies, and stop them with the parent.
+
+Uvicorn's own supervisor cannot keep our promise that they end even if the parent gets SIGKILL: its
+children go on serving, and hold the port. It also gives them all one socket, where
+`network.open_listeners` gives each its own.
+"""
 
 import logging
 import os
@@ -12,8 +17,8 @@ from threading import Thread
 
 logger = logging.getLogger(__name__)
 
-POLL_INTERVAL = 0.5  # seconds; also the pause before one that cannot start is tried again
-STOP_TIMEOUT = 8  # seconds for them to stop, which is longer than they give their requests
+POLL_INTERVAL = 0.5  # seconds; also the pause before a failed start is tried again
+STOP_TIMEOUT = 8  # seconds; longer than a stopping web process gives its requests
 
 
 def supervise(listeners: Sequence[socket.socket]) -> None:
@@ -59,7 +64,10 @@ def _stop(children: Sequence[subprocess.Popen[bytes]]) -> None:
 
 
 def exit_with_parent() -> None:
-    """For a web process. The parent never writes to it, and however that ends, the pipe closes."""
+    """In a web process, start a thread that stops the process when its parent ends.
+
+    The parent never writes to our standard input, and that pipe closes however the parent ends.
+    """
 
     def watch() -> None:
         os.read(sys.stdin.fileno(), 1)

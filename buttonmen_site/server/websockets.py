@@ -1,9 +1,11 @@
-"""Who may open a WebSocket, and where it leads. This imports models, so set Django up first."""
+"""Route WebSockets, check their origin, and limit how many one account or address may open.
+
+This imports models, so set Django up first.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from io import BytesIO
 from ipaddress import ip_address, ip_network
 from typing import Any, cast
 
@@ -12,43 +14,47 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, PermissionDenied
-from django.core.handlers.asgi import ASGIRequest
 from django.urls import re_path
 
 from api.v1.turn_socket import TurnConsumer
 from buttonmen_site.server.body_limits import Application, Message, Receive, Send
-from games.web.routing import websocket_urlpatterns as of_games
+from games.web.routing import websocket_urlpatterns as game_routes
 from infra.database_outages import is_outage
-from tournaments.web.routing import websocket_urlpatterns as of_tournaments
+from infra.internals.asgi_handler import handshake_request
+from tournaments.web.routing import websocket_urlpatterns as tournament_routes
 
 # In each web process. A player may have dozens of tabs, and a whole club may share an address.
 MAX_SOCKETS_PER_ACCOUNT = 100
 MAX_SOCKETS_PER_ADDRESS = 2000
 
-CLOSE_TRY_AGAIN_LATER = 1013  # a close code
+CLOSE_TRY_AGAIN_LATER = 1013
 
 
 def websocket_application() -> Application:
+    """Return the ASGI application for the pages' and the API's WebSockets."""
     refuse: Any = _refuse  # Django's stubs expect a view
-    routes: list[Any] = [*of_games, *of_tournaments, re_path("", refuse)]
+    routes: list[Any] = [*game_routes, *tournament_routes, re_path("", refuse)]
     limited = limit_open_sockets(MAX_SOCKETS_PER_ACCOUNT, account_id, URLRouter(routes))
     pages = cast(Application, AuthMiddlewareStack(limited))
-    summons = cast(Application, TurnConsumer.as_asgi())
+    api_socket = cast(Application, TurnConsumer.as_asgi())
 
-    async def either(scope: Message, receive: Receive, send: Send) -> None:
+    async def route(scope: Message, receive: Receive, send: Send) -> None:
         is_api = scope["path"] == "/api/v1/live"
-        # Only browsers send an Origin, and only they send a login cookie unasked.
+        # Only browsers send an Origin, and only they send a login cookie automatically.
         is_a_program = is_api and b"origin" not in dict(scope["headers"])
         if is_a_program or _is_from_our_page(scope):
-            await (summons if is_api else pages)(scope, receive, send)
+            await (api_socket if is_api else pages)(scope, receive, send)
         else:
             await _refuse(scope, receive, send)
 
-    return limit_open_sockets(MAX_SOCKETS_PER_ADDRESS, client_address, _close_on_outage(either))
+    return limit_open_sockets(MAX_SOCKETS_PER_ADDRESS, client_address, _close_on_outage(route))
 
 
 def _close_on_outage(inner: Application) -> Application:
-    """Every open page keeps trying, and each try would leave a traceback in the log."""
+    """Close a socket quietly if the database or Redis is down.
+
+    Every open page keeps reconnecting, and each try would leave a traceback in the log.
+    """
 
     async def guarded(scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -65,29 +71,29 @@ def _close_on_outage(inner: Application) -> Application:
 def _is_redis_down(error: Exception) -> bool:
     if not settings.REDIS_URL:
         return False
-    import redis  # which a site without one is spared
+    import redis  # only a site with Redis loads it
 
     return isinstance(error, redis.ConnectionError | redis.TimeoutError)
 
 
 def limit_open_sockets(
-    most: int, owner_of: Callable[[Message], Hashable], inner: Application
+    limit: int, owner_of: Callable[[Message], Hashable], inner: Application
 ) -> Application:
-    """Refuse a socket whose owner has `most` open already. One with no owner is not counted."""
-    held: Counter[Hashable] = Counter()
+    """Refuse a socket whose owner has `limit` open already. One with no owner is not counted."""
+    open_counts: Counter[Hashable] = Counter()
 
     async def bounded(scope: Message, receive: Receive, send: Send) -> None:
         owner = owner_of(scope)
-        if owner and held[owner] >= most and settings.BUTTONMEN_RATE_LIMITS:
+        if owner and open_counts[owner] >= limit and settings.BUTTONMEN_RATE_LIMITS:
             await _refuse(scope, receive, send)
             return
-        held[owner] += 1
+        open_counts[owner] += 1
         try:
             await inner(scope, receive, send)
         finally:
-            held[owner] -= 1
-            if not held[owner]:
-                del held[owner]
+            open_counts[owner] -= 1
+            if not open_counts[owner]:
+                del open_counts[owner]
 
     return bounded
 
@@ -98,9 +104,9 @@ def account_id(scope: Message) -> int | None:
 
 
 def client_address(scope: Message) -> str:
-    """As the limits on signing in see it. An IPv6 subscriber has a whole /64."""
+    """Return the client's IP address as the sign-in limits see it, or for IPv6 its /64 network."""
     try:
-        address = ip_address(get_adapter().get_client_ip(_handshake_request(scope)))
+        address = ip_address(get_adapter().get_client_ip(handshake_request(scope)))
     except (PermissionDenied, ValueError):
         return "unknown"
     if address.version == 4:
@@ -109,18 +115,16 @@ def client_address(scope: Message) -> str:
 
 
 def _is_from_our_page(scope: Message) -> bool:
-    """Scheme, host and port must all match, as for a form. Cookies go to every port of a host."""
-    request = _handshake_request(scope)
+    """Return True if the Origin header is this site.
+
+    Scheme, host and port must all match, as for a form, since cookies go to every port of a host.
+    """
+    request = handshake_request(scope)
     try:
-        asked_of = f"{request.scheme}://{request.get_host()}"
+        requested_origin = f"{request.scheme}://{request.get_host()}"
     except DisallowedHost:
         return False
-    return request.headers.get("Origin") in (asked_of, settings.SITE_URL)
-
-
-def _handshake_request(scope: Message) -> ASGIRequest:
-    """As a plain request, so that a proxy is believed exactly as it is for pages."""
-    return ASGIRequest({**scope, "method": "GET", "scheme": "http"}, BytesIO())
+    return request.headers.get("Origin") in (requested_origin, settings.SITE_URL)
 
 
 async def _refuse(scope: Message, receive: Receive, send: Send) -> None:

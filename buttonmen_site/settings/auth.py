@@ -1,4 +1,4 @@
-"""Signing up and signing in."""
+"""Settings for signing up, signing in, sessions and allauth's rate limits."""
 
 from buttonmen_site.settings import environment, sign_in_providers
 from buttonmen_site.settings.site_url import SITE_URL
@@ -81,5 +81,5 @@ ACCOUNT_RATE_LIMITS = BUTTONMEN_RATE_LIMITS and {
 }
 
 # An https site stands behind one proxy, which puts the client's address last in X-Forwarded-For.
-# With no proxy, that header is only the client's own word.
+# With no proxy, the client could forge that header.
 ALLAUTH_TRUSTED_PROXY_COUNT = 1 if SITE_URL.startswith("https://") else 0

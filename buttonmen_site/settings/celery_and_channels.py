@@ -1,4 +1,4 @@
-"""Live updates and Celery: through Redis if REDIS_URL is set, and otherwise within the process."""
+"""Settings for Celery and Channels: through Redis if REDIS_URL is set, or else in this process."""
 
 from typing import Any
 
@@ -36,8 +36,8 @@ CELERY_TASK_ROUTES = {"games.think": {"queue": "thinking"}}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
-# Work waits in the database, and beat only prompts a sweep for it. So a lost prompt is not worth
-# a retry, a late one can expire, and beat has nothing to remember between runs.
+# Work is stored in the database, and a task only looks for it. So a lost task is not worth a retry,
+# a late one can expire, and beat has nothing to remember between runs.
 _sweep_every = min(5, max(0.5, BUTTONMEN_MAIL_DELAY / 4))
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BEAT_SCHEDULER = "infra.internals.celery_scheduler:Scheduler"
@@ -46,7 +46,7 @@ _seconds_between = {
     "notifications.push_due": _sweep_every,
     "notifications.tell_of_late_rivals": 15,
     "tournaments.sweep": 5,
-    "games.think": 10,  # in case a nudge was lost
+    "games.think": 10,  # in case a trigger was lost
     "stats.count_waiting": 10,
     "stats.fit_strengths": 30,
     "games.end_abandoned": 600,

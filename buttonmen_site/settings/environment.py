@@ -1,4 +1,4 @@
-"""Reading environment variables. A blank one is unset, and a malformed one stops the start."""
+"""Read environment variables. A blank one counts as unset, and a malformed one stops start-up."""
 
 import os
 import re
@@ -18,9 +18,10 @@ is_demo = data_folder.is_demo
 _IGNORED_IN_DEMO = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"}
 
 
-def refuse(name: str, complaint: str) -> NoReturn:
+def refuse(name: str, problem: str) -> NoReturn:
+    """Exit with a message that says what is wrong with the variable."""
     # Django would swallow an ImproperlyConfigured, or bury its sentence under a traceback.
-    raise SystemExit(f"{name} {complaint}.")
+    raise SystemExit(f"{name} {problem}.")
 
 
 def warn_of_mistyped_names() -> None:
@@ -34,6 +35,7 @@ def warn_of_mistyped_names() -> None:
 
 
 def text(name: str) -> str:
+    """Return the variable without surrounding spaces, or an empty string if it is unset."""
     _asked_for.add(name)
     if is_demo() and name in _IGNORED_IN_DEMO:
         return ""
@@ -44,45 +46,47 @@ def text(name: str) -> str:
 
 
 def switch(name: str, *, default: bool) -> bool:
+    """Return True if the variable is `on`, False if `off`, and `default` if it is unset."""
     if text(name).lower() not in ("", "on", "off"):
         refuse(name, f"must be on or off, not {text(name)!r}")
     return text(name).lower() == "on" if text(name) else default
 
 
-def seconds(name: str, *, default: float, most: int) -> float:
-    complaint = f"must be a number of seconds from 0 to {most}, not {text(name)!r}"
+def seconds(name: str, *, default: float, maximum: int) -> float:
+    """Return the variable as a number from 0 to `maximum`, or `default` if it is unset."""
+    problem = f"must be a number of seconds from 0 to {maximum}, not {text(name)!r}"
     try:
         number = float(text(name) or default)
     except ValueError:
-        refuse(name, complaint)
-    if not 0 <= number <= most:
-        refuse(name, complaint)
+        refuse(name, problem)
+    if not 0 <= number <= maximum:
+        refuse(name, problem)
     return number
 
 
 def url(
     name: str, schemes: Collection[str], *, like: str, needs_host: bool = True
 ) -> SplitResult | None:
-    """The variable as a URL. A complaint never repeats it, as it may hold a password."""
+    """Return the variable as a URL, or None. Errors never quote it, as it may hold a password."""
     if not text(name):
         return None
-    complaint = f"must look like {like}"
+    problem = f"must look like {like}"
     try:
         parts = urlsplit(text(name))
         port = parts.port
         if needs_host:
             (parts.hostname or "").encode("idna")  # as it will be to look it up
     except ValueError:
-        refuse(name, complaint)
+        refuse(name, problem)
     if parts.scheme not in schemes or port == 0 or (needs_host and not parts.hostname):
-        refuse(name, complaint)
+        refuse(name, problem)
     if needs_host and " " in (parts.hostname or ""):
-        refuse(name, complaint)
+        refuse(name, problem)
     if "@" not in parts.netloc and ":" in parts.netloc and _has_stray_at(parts):
         refuse(name, "must have its password's punctuation percent-encoded, like %23 for #")
     return parts
 
 
 def _has_stray_at(parts: SplitResult) -> bool:
-    """A `/`, `?` or `#` in a password ends the host early, and leaves the real one further on."""
+    """Return True if an `@` follows the host, as when a password has a raw `/`, `?` or `#`."""
     return "@" in parts.path + parts.fragment + parts.query.partition("=")[0]

@@ -1,4 +1,4 @@
-"""Warnings and errors go to the console. With DEBUG off, Django alone would show neither."""
+"""Log warnings and errors to the console, with secrets hidden. Django alone would show neither."""
 
 import re
 from logging import Formatter, LogRecord
@@ -21,6 +21,7 @@ _SECRET_PATTERNS = [
 
 
 def hide_secrets(text: str) -> str:
+    """Return the text with each password, token, key and seed replaced by `[hidden]`."""
     for secret in _SECRET_PATTERNS:
         text = re.sub(secret, r"\1[hidden]", text)
     return text

@@ -1,4 +1,4 @@
-"""Mail goes to an SMTP server if EMAIL_URL names one, and otherwise to the data folder."""
+"""Mail settings: an SMTP server if EMAIL_URL names one, and otherwise the data folder."""
 
 import re
 from email.utils import parseaddr
@@ -34,9 +34,11 @@ _ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 _smtp = environment.url("EMAIL_URL", _ports, like="smtp+tls://user:password@host:587")
 
 BUTTONMEN_SENDS_MAIL = _smtp is not None
-BUTTONMEN_MAIL_DELAY = environment.seconds("BUTTONMEN_MAIL_DELAY", default=120, most=7 * 24 * 3600)
+BUTTONMEN_MAIL_DELAY = environment.seconds(
+    "BUTTONMEN_MAIL_DELAY", default=120, maximum=7 * 24 * 3600
+)
 BUTTONMEN_ACTIVE_SECONDS = environment.seconds(
-    "BUTTONMEN_ACTIVE_SECONDS", default=min(300, 2.5 * BUTTONMEN_MAIL_DELAY), most=24 * 3600
+    "BUTTONMEN_ACTIVE_SECONDS", default=min(300, 2.5 * BUTTONMEN_MAIL_DELAY), maximum=24 * 3600
 )
 DEFAULT_FROM_EMAIL = _sender()
 EMAIL_TIMEOUT = 15

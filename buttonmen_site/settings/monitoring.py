@@ -1,4 +1,4 @@
-"""Prometheus metrics and Sentry's error reports. Each is off unless its variable is set."""
+"""Settings for Prometheus metrics and Sentry. Each is off unless its variable is set."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Reading REDIS_URL. Live updates take it as it is, but Celery needs its options apart."""
+"""Parse and check REDIS_URL. Channels takes it as it is, but Celery needs its options apart."""
 
 import re
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ class RedisUrl:
 
 
 def read() -> RedisUrl | None:
+    """Return the parsed REDIS_URL, or None if it is unset. Exit if it is malformed."""
     url = environment.url("REDIS_URL", ["redis", "rediss"], like=_EXAMPLE)
     if url is None:
         return None
@@ -48,8 +49,8 @@ def read() -> RedisUrl | None:
 
 
 def _checked_options(url: SplitResult) -> dict[str, Any]:
-    """Return all that the URL says, as redis-py reads it."""
-    from redis import RedisError  # which a site without Redis is spared
+    """Return the URL's connection options as redis-py reads them. Exit if any is unusable."""
+    from redis import RedisError  # only a site with Redis loads it
     from redis.asyncio import ConnectionPool
 
     for name in parse_qs(url.query):

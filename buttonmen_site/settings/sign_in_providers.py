@@ -1,4 +1,4 @@
-"""The providers that players may sign in through. Each is off until its variables are set."""
+"""Settings for signing in through Google, Discord or OpenID Connect. Each is off by default."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def _all_or_none(*names: str) -> list[str]:
+    """Return the variables' values, and exit if only some of them are set."""
     given = [name for name in names if environment.text(name)]
     if given and (missing := [name for name in names if name not in given]):
         environment.refuse(missing[0], f"must be set, since {given[0]} is")

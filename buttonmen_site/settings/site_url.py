@@ -1,4 +1,4 @@
-"""Where the site is reached, and what follows from that being HTTPS."""
+"""SITE_URL, the allowed hosts, and the security settings that follow from HTTPS."""
 
 from django.http.request import split_domain_port
 
@@ -29,15 +29,15 @@ SITE_HOST = split_domain_port(SITE_URL.partition("://")[2])[0]
 ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]", *_other_hosts()]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
-# We never speak TLS ourselves, so HTTPS means a proxy in front, whose word can be taken.
+# The server has no TLS of its own, so HTTPS means a proxy in front, whose headers can be trusted.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SESSION_COOKIE_SECURE else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE
 SECURE_SSL_HOST = SITE_URL.partition("://")[2]
 
-# Browsers' preload lists take no site that promises under a year, so that step is the operator's.
+# Browsers' preload lists require a year or more, so joining one is left to the operator.
 _DAY = 24 * 60 * 60
 SECURE_HSTS_SECONDS = int(
-    environment.seconds("BUTTONMEN_HSTS_SECONDS", default=30 * _DAY, most=730 * _DAY)
+    environment.seconds("BUTTONMEN_HSTS_SECONDS", default=30 * _DAY, maximum=730 * _DAY)
 )
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

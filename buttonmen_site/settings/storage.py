@@ -1,4 +1,4 @@
-"""What the site keeps: the data folder, the secret key, the database and the cache."""
+"""Settings for the data folder, the secret key, the database and the cache."""
 
 import os
 import secrets
@@ -27,6 +27,7 @@ def _data_folder() -> Path:
 
 
 def _secret_key(file: Path) -> str:
+    """Return SECRET_KEY from the environment, or else from `file`, which is created if missing."""
     if given := environment.text("SECRET_KEY"):
         if len(given) < 32:
             environment.refuse("SECRET_KEY", "must be at least 32 random characters")
@@ -53,6 +54,7 @@ def _write_once(file: Path, secret: str) -> None:
 
 
 def _postgresql() -> dict[str, Any] | None:
+    """Return the database settings for DATABASE_URL, or None if it is unset."""
     example = "postgres://user:password@host:5432/database"
     url = environment.url(
         "DATABASE_URL", ["postgres", "postgresql"], like=example, needs_host=False
@@ -70,7 +72,7 @@ def _postgresql() -> dict[str, Any] | None:
         environment.refuse("DATABASE_URL", "must have pooler=transaction, or no pooler option")
     options = {
         "connect_timeout": 5,
-        "keepalives_idle": 10,  # so that a server which vanished without a word is noticed too
+        "keepalives_idle": 10,  # so that a server which vanished silently is noticed too
         "pool": pool,
         # Only games.models.statements sends any that can be prepared.
         "prepare_threshold": None if is_pooled else 0,

@@ -1,4 +1,4 @@
-"""Apps, middleware, templates and static files."""
+"""Settings for apps, middleware, templates, static files and the content security policy."""
 
 from csp.constants import NONE, SELF
 from font_fjallaone import font_directory

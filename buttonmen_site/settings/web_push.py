@@ -1,4 +1,4 @@
-"""The push services that we post to. A browser names its own, and any other is refused."""
+"""The web push services that we post to. A subscription that names any other is refused."""
 
 import re
 

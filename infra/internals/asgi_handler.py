@@ -1,24 +1,25 @@
-"""Django under ASGI, with one hop to a thread for each request.
+"""Django's ASGI handler, changed to run each whole request in one pooled thread.
 
-Every view here is synchronous. Django's own handler would start a thread for each request, cross
-to it three times, and leave it no chance to keep its connection to the database.
+Every view here is synchronous. The stock handler starts a thread for each request, switches to it
+three times, and cannot keep a database connection. It measured about three times as slow.
 """
 
 from asyncio import CancelledError
+from collections.abc import Mapping
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.core import signals
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.db import connection
+from django.http import HttpRequest, HttpResponseBase
 
 from infra.request_threads import RequestThreadPool
 
 Headers = list[tuple[bytes, bytes]]
 
-MAX_BODY_BYTES_IN_MEMORY = (
-    64 * 1024
-)  # bytes; a larger body waits on disk, since its sender may stall
+MAX_BODY_BYTES_IN_MEMORY = 64 * 1024  # a larger body waits on disk, since its sender may stall
 
 _SHUTDOWN_RESPONSE: tuple[int, Headers, bytes] = (
     503,
@@ -30,21 +31,22 @@ _SHUTDOWN_RESPONSE: tuple[int, Headers, bytes] = (
 class ThreadedASGIHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = RequestThreadPool()
+        self._threads = RequestThreadPool(set_up_core_thread=keep_database_connection)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             with SpooledTemporaryFile(MAX_BODY_BYTES_IN_MEMORY) as body:
                 if not await _receive_into(body, receive):
                     return
-                answer = await self._threads.run(lambda: self._answer(scope, body))
+                reply = await self._threads.run(lambda: self._respond(scope, body))
         except CancelledError:  # by Uvicorn, which is stopping, and would answer 500
-            answer = _SHUTDOWN_RESPONSE
-        status, headers, content = answer
+            reply = _SHUTDOWN_RESPONSE
+        status, headers, content = reply
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
-    def _answer(self, scope: Any, body: IO[bytes]) -> tuple[int, Headers, bytes]:
+    def _respond(self, scope: Any, body: IO[bytes]) -> tuple[int, Headers, bytes]:
+        """Run the middleware and the view, and return the status, headers and body."""
         signals.request_started.send(type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response: Any = self.get_response(request) if request else refusal
@@ -54,8 +56,18 @@ class ThreadedASGIHandler(ASGIHandler):
             response.close()  # this sends `request_finished`
 
 
+def keep_database_connection() -> None:
+    """Have this thread keep its connection to PostgreSQL between requests, as all do on SQLite."""
+    connection.keep_between_requests = True  # type: ignore[attr-defined]
+
+
+def handshake_request(scope: Mapping[str, Any]) -> HttpRequest:
+    """Return a WebSocket's handshake as a GET, so that a proxy is trusted just as for pages."""
+    return ASGIRequest({**scope, "method": "GET", "scheme": "http"}, BytesIO())
+
+
 async def _receive_into(body: IO[bytes], receive: Any) -> bool:
-    """Return True if the whole body came."""
+    """Write the request's body to `body`. Return False if the client left before its end."""
     while (message := await receive())["type"] == "http.request":
         body.write(message.get("body", b""))
         if not message.get("more_body"):

@@ -14,7 +14,7 @@ from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 
 
-class Command(migrate.Command):
+class AtomicMigrateCommand(migrate.Command):
     _applying: Migration | None = None
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -31,6 +31,7 @@ class Command(migrate.Command):
     def migration_progress_callback(
         self, action: str, migration: Any = None, fake: bool = False
     ) -> None:
+        """Open a transaction as each migration starts, and commit it once that is recorded."""
         if action in ("apply_start", "unapply_start") and migration.atomic:
             self._applying = migration if action == "apply_start" else None
             # SQLite changes tables only with its checks off, which a transaction cannot switch.
@@ -43,10 +44,13 @@ class Command(migrate.Command):
 
 
 def _record_if_applied(migration: Migration) -> bool:
-    """Record a migration whose tables and columns all exist, as release 0.1 could leave one."""
+    """Record the migration and return True if all its tables and columns exist.
+
+    An interruption of release 0.1 could leave one applied but not recorded.
+    """
     executor = MigrationExecutor(connection)
     as_initial: Any = copy(migration)
-    as_initial.initial = True  # Django looks only for those
+    as_initial.initial = True  # Django looks for the tables of initial migrations only
     as_initial.operations = [  # without auth's User, for which it would look for our Player
         step for step in migration.operations if "swappable" not in getattr(step, "options", {})
     ]

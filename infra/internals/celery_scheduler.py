@@ -1,4 +1,4 @@
-"""Celery's scheduler, made to keep its pace when the machine's clock is changed."""
+"""Celery's beat scheduler, changed to keep its intervals when the system clock is set."""
 
 import time
 from datetime import timedelta
@@ -10,12 +10,12 @@ MIN_CLOCK_STEP = 1  # seconds
 
 
 def _clock_offset() -> float:
-    """Return how far the wall clock is from the monotonic one. Only a step changes it much."""
+    """Return how far the wall clock is from the monotonic one. Setting the clock changes it."""
     return time.time() - time.monotonic()
 
 
 class ClockSafeScheduler(beat.Scheduler):
-    """Celery counts from the wall-clock time of each last run, so those move with the clock."""
+    """Moves each task's last run time along with the clock, since Celery counts from that time."""
 
     max_interval = 5  # seconds asleep, in case the clock steps while the sleep is worked out
 

@@ -1,4 +1,4 @@
-"""Read and apply migrations by name, and get the models as they stood then. Backups need this."""
+"""Read and apply migrations by name, and get the models as they stood then."""
 
 from collections.abc import Collection
 
@@ -33,3 +33,9 @@ def apply_only(names: Collection[MigrationName]) -> Apps:
     every_step = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [(m, backwards) for m, backwards in every_step if (m.app_label, m.name) in names]
     return executor.migrate([], plan).apps
+
+
+def has_unapplied(app_label: str) -> bool:
+    """Return True if the database lacks any migration that this app needs."""
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes(app_label)))

@@ -16,13 +16,13 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 CHECK_INTERVAL = (
     30  # seconds; a client is dropped if it makes no progress from one check to the next
 )
-MIN_PROGRESS_BYTES = 1024  # bytes that count as progress, so that a trickle does not
-MAX_UNSENT_KERNEL_BYTES = (
-    32 * 1024
-)  # bytes; with megabytes there, a slow reader would seem to stand still
+MIN_PROGRESS_BYTES = 1024  # so that a trickle does not count as progress
+MAX_UNSENT_KERNEL_BYTES = 32 * 1024  # with megabytes there, a slow reader would seem stalled
 
 
 class _StallTimeoutMixin(asyncio.Protocol):
+    """Aborts a connection on which the client has made no progress between two checks."""
+
     transport: asyncio.Transport
     _progress = 0
 
@@ -42,9 +42,11 @@ class _StallTimeoutMixin(asyncio.Protocol):
         super().resume_writing()
 
     def _awaits_request(self) -> bool:
+        """Return True if the client has yet to send all of a request."""
         return False
 
     def _check(self, before: tuple[int, int] | None) -> None:
+        """Abort if nothing has changed since `before`, and schedule the next check."""
         unsent = self.transport.get_write_buffer_size()
         now = (self._progress, unsent) if unsent or self._awaits_request() else None
         self._next_check: asyncio.TimerHandle = asyncio.get_running_loop().call_later(
@@ -55,7 +57,7 @@ class _StallTimeoutMixin(asyncio.Protocol):
 
 
 class HttpProtocol(_StallTimeoutMixin, H11Protocol):
-    """On h11. Httptools is quicker, but sets no limit on a request's headers."""
+    """Uvicorn's h11 protocol. Its httptools one is faster, but sets no limit on headers."""
 
     _received = 0
 
@@ -78,4 +80,4 @@ class HttpProtocol(_StallTimeoutMixin, H11Protocol):
 
 
 class WebSocketProtocol(_StallTimeoutMixin, WebSocketsSansIOProtocol):
-    """It may be quiet for as long as it answers pings."""
+    """Uvicorn's WebSocket protocol. A client may stay silent for as long as it answers pings."""

@@ -1,25 +1,31 @@
 """Which thread answers a request."""
 
 import asyncio
-from threading import Barrier, Event
+from threading import Barrier, Event, local
 
 import pytest
 
 from infra import request_threads
 from infra.request_threads import RequestThreadPool
 
+this_thread = local()
+
+
+def is_core_thread():
+    return hasattr(this_thread, "was_set_up")
+
 
 def together(*works):
     async def run_all():
-        pool = RequestThreadPool()
+        pool = RequestThreadPool(lambda: setattr(this_thread, "was_set_up", True))
         return await asyncio.wait_for(asyncio.gather(*map(pool.run, works)), 20)
 
     return asyncio.run(run_all())
 
 
-def test_the_usual_threads_do_all_that_they_can_keep_up_with(monkeypatch):
+def test_the_core_threads_do_all_that_they_can_keep_up_with(monkeypatch):
     monkeypatch.setattr(request_threads, "OVERFLOW_DELAY", 60)
-    assert together(*[request_threads.is_usual] * 50) == [True] * 50
+    assert together(*[is_core_thread] * 50) == [True] * 50
 
 
 def test_requests_that_are_held_up_hold_up_no_others():
@@ -28,7 +34,7 @@ def test_requests_that_are_held_up_hold_up_no_others():
 
     def wait_for_the_rest():
         everyone.wait()
-        return request_threads.is_usual()
+        return is_core_thread()
 
     assert (
         sorted(together(*[wait_for_the_rest] * count)).count(True) == request_threads.CORE_THREADS

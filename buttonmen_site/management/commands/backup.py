@@ -1,3 +1,5 @@
+"""`manage backup`: save the whole site in one file."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -6,7 +8,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from buttonmen_site import startup
-from buttonmen_site.backups.create_backup import back_up, secret_key_matches_sessions
+from buttonmen_site.backups.create_backup import back_up
+from buttonmen_site.sessions import secret_key_matches_sessions
 
 
 class Command(BaseCommand):

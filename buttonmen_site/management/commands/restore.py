@@ -1,3 +1,5 @@
+"""`manage restore`: check a backup, or load it into the database."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -31,7 +33,7 @@ class Command(BaseCommand):
             try:
                 mismatch = database_pairing.mismatch()
                 if database_pairing.interrupted_restore() == database_pairing.describe_database():
-                    replace = True  # all that is there was put there, or given up, by the last try
+                    replace = True  # the interrupted restore has already erased the old site
                 elif mismatch and restore_backup.site_tables():
                     raise CommandError(f"Nothing was restored. {mismatch}")
                 restore_backup.check_site_stopped()

@@ -1,3 +1,5 @@
+"""`manage use_database`: pair the data folder with the configured database."""
+
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +17,5 @@ class Command(BaseCommand):
         with startup.lock_data_folder("nothing was changed"), startup.migration_lock():
             database_pairing.pair()
             database_pairing.end_restore()
-        self.stdout.write(
-            f"The site of {settings.BUTTONMEN_DATA} is now in {database_pairing.describe_database()}."
-        )
+        database = database_pairing.describe_database()
+        self.stdout.write(f"The site of {settings.BUTTONMEN_DATA} is now in {database}.")

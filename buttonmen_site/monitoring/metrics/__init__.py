@@ -10,9 +10,10 @@ _IN_MEMORY = Path("/dev/shm")
 
 
 def share_counts_with_children() -> None:
-    """Make the folder where prometheus_client adds up processes. Call it before importing that.
+    """Create the folder in which prometheus_client sums all processes' counts.
 
-    The files are memory-mapped, and on a full disk a write to one would kill the process.
+    Call this before importing that library. The folder is in memory if possible, because its files
+    are memory-mapped, and on a full disk a write to one would kill the process.
     """
     if not os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
         parent = _IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None

@@ -1,4 +1,4 @@
-"""Metrics read from the database at each scrape, so they cover every process and cost no move."""
+"""Metrics read from the database at each scrape, so they cover every process and slow no move."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -48,8 +48,8 @@ def _queue_ages() -> Metric:
 
 
 def _heartbeat_ages() -> Metric:
-    pulses = Heartbeat.objects.filter(part__in=Heartbeat.PROCESSES)
-    ages = {pulse.part: (timezone.now() - pulse.at).total_seconds() for pulse in pulses}
+    heartbeats = Heartbeat.objects.filter(part__in=Heartbeat.PROCESSES)
+    ages = {beat.part: (timezone.now() - beat.at).total_seconds() for beat in heartbeats}
     return _gauge("pulse_age_seconds", "Since such a process was last at work.", "part", ages)
 
 

@@ -32,7 +32,10 @@ _seconds = Histogram(
 
 
 def metrics_middleware(get_response: View) -> View:
-    """Listed first, so that a scraper may name any host and speak plain HTTP, as a probe may."""
+    """Serve /metrics, and count and time every other request.
+
+    It is listed first, so that a scraper may name any host and use plain HTTP.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.removesuffix("/") == "/metrics":
@@ -49,7 +52,7 @@ def metrics_middleware(get_response: View) -> View:
 
 
 def _route(request: HttpRequest) -> str:
-    """Return the URL's pattern. Paths are without number, and some hold secrets."""
+    """Return the URL's pattern, since there is no limit to paths, and some hold secrets."""
     if request.resolver_match:
         return f"/{request.resolver_match.route}"
     return request.path if request.path in ANSWERED_BY_MIDDLEWARE else "other"

@@ -1,4 +1,4 @@
-"""Asking PostgreSQL, on a new connection, whether it is answering at all."""
+"""Check, on a new connection, whether PostgreSQL is answering at all."""
 
 import time
 from threading import Lock, Thread
@@ -13,7 +13,7 @@ PROBE_TIMEOUT_WHILE_DOWN = 1  # so that requests are refused quickly until it an
 
 
 class Probe(Thread):
-    """It has a thread of its own, so nobody waits past its deadline however the server hangs."""
+    """One check, in its own thread, so no caller waits past the timeout if the server hangs."""
 
     def __init__(self, conn_params: dict[str, Any], timeout: float) -> None:
         super().__init__(name="PostgreSQL probe", daemon=True)
@@ -32,9 +32,11 @@ class Probe(Thread):
             self.status = _ping(self._conn_params)  # a server that refuses us has still answered
 
     def is_decided(self) -> bool:
+        """Return True if the check has finished or timed out."""
         return not self.is_alive() or time.monotonic() > self._deadline
 
     def wait(self) -> pq.Ping:
+        """Wait until the check finishes or times out, and return the server's status."""
         self.join(self._deadline - time.monotonic())
         return self.status
 

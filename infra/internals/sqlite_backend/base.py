@@ -1,6 +1,7 @@
-"""SQLite, with a queue for the transactions of one process.
+"""Django's SQLite backend, changed so that a process's transactions queue on a lock.
 
-Left to SQLite, one that finds the file busy sleeps for up to 100 ms, and newer ones overtake it.
+Otherwise a transaction that finds the file busy sleeps for up to 100 ms, and newer ones overtake
+it.
 """
 
 import sqlite3
@@ -16,46 +17,47 @@ _transaction_locks: dict[str, Lock] = {}  # by file
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    _turn: "Lock | None" = None
+    _held_lock: "Lock | None" = None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if sqlite3.sqlite_version_info < MIN_SQLITE_VERSION:
+            major, minor = MIN_SQLITE_VERSION
             raise SystemExit(
-                f"Button Men needs SQLite {MIN_SQLITE_VERSION[0]}.{MIN_SQLITE_VERSION[1]} or later, and this Python has "
+                f"Button Men needs SQLite {major}.{minor} or later, and this Python has "
                 f"{sqlite3.sqlite_version}. Use a Python with a newer one, or set DATABASE_URL."
             )
         return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
-        turn = _transaction_locks.setdefault(str(self.settings_dict["NAME"]), Lock())
-        if not turn.acquire(timeout=self.settings_dict["OPTIONS"].get("timeout", 5)):
+        lock = _transaction_locks.setdefault(str(self.settings_dict["NAME"]), Lock())
+        if not lock.acquire(timeout=self.settings_dict["OPTIONS"].get("timeout", 5)):
             busy = sqlite3.OperationalError("database is locked")  # as SQLite itself reports it
             busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
             raise OperationalError(*busy.args) from busy
-        self._turn = turn
+        self._held_lock = lock
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
-            self._end_turn()
+            self._release_lock()
             raise
 
     def _commit(self) -> None:
         super()._commit()  # type: ignore[misc]  # if it fails, a rollback follows
-        self._end_turn()
+        self._release_lock()
 
     def _rollback(self) -> None:
         try:
             super()._rollback()  # type: ignore[misc]
         finally:
-            self._end_turn()
+            self._release_lock()
 
     def _close(self) -> None:
         try:
             super()._close()  # type: ignore[misc]
         finally:
-            self._end_turn()
+            self._release_lock()
 
-    def _end_turn(self) -> None:
-        turn, self._turn = self._turn, None
-        if turn:
-            turn.release()
+    def _release_lock(self) -> None:
+        lock, self._held_lock = self._held_lock, None
+        if lock:
+            lock.release()

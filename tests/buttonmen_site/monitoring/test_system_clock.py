@@ -116,7 +116,7 @@ def test_a_clock_that_is_reset_to_long_ago_redates_no_history(step, post, ann, b
 
 
 def test_allowances_are_renewed_once(step, ann):
-    everything = {rate_limits.MESSAGE_EDITS: rate_limits.MESSAGE_EDITS.most}
+    everything = {rate_limits.MESSAGE_EDITS: rate_limits.MESSAGE_EDITS.count}
     rate_limits.spend(ann.pk, everything)
     step(-HOUR)
     rate_limits.spend(ann.pk, everything)

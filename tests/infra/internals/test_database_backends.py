@@ -1,6 +1,9 @@
 """What our two database backends add to Django's."""
 
+import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
+from threading import current_thread
 
 import psycopg
 import pytest
@@ -10,6 +13,7 @@ from django.db.utils import ConnectionHandler
 from accounts.models import Player
 from games.errors import is_outage
 from infra import request_threads
+from infra.internals.asgi_handler import ThreadedASGIHandler
 
 
 @pytest.fixture
@@ -65,9 +69,7 @@ def test_no_request_is_given_a_connection_that_postgresql_has_closed(transaction
 
 
 @pytest.mark.services
-def test_a_usual_thread_keeps_its_connection_until_postgresql_closes_it(
-    transactional_db, monkeypatch
-):
+def test_a_kept_connection_lasts_until_postgresql_closes_it(transactional_db, monkeypatch):
     def request():
         close_old_connections()
         with connection.cursor() as cursor:
@@ -77,7 +79,7 @@ def test_a_usual_thread_keeps_its_connection_until_postgresql_closes_it(
 
     request()
     assert connection.connection is None
-    monkeypatch.setattr(request_threads, "is_usual", lambda: True)
+    monkeypatch.setattr(connections["default"], "keep_between_requests", True)
     first = request()
     assert connection.connection.info.backend_pid == first == request()
     with psycopg.connect(os.environ["DATABASE_URL"]) as server:
@@ -96,3 +98,25 @@ def test_a_login_that_postgresql_refuses_is_an_outage_that_says_why(transactiona
     finally:
         stranger.close_pool()
     assert is_outage(refusal.value)
+
+
+@pytest.mark.services
+def test_the_handlers_core_threads_keep_their_connections_and_a_namesake_does_not(
+    transactional_db, monkeypatch
+):
+    def request():
+        Player.objects.count()
+        close_old_connections()
+        was_kept = connection.connection is not None
+        connection.close()
+        return current_thread().name, was_kept
+
+    def request_as(name):
+        current_thread().name = name
+        return request()
+
+    monkeypatch.setattr(request_threads, "OVERFLOW_DELAY", 60)
+    name, was_kept = asyncio.run(ThreadedASGIHandler()._threads.run(request))
+    assert was_kept
+    with ThreadPoolExecutor(1) as other:
+        assert other.submit(request_as, name).result() == (name, False)
