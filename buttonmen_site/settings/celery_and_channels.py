@@ -40,7 +40,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # a late one can expire, and beat has nothing to remember between runs.
 _sweep_every = min(5, max(0.5, BUTTONMEN_MAIL_DELAY / 4))
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BEAT_SCHEDULER = "infra.internals.celery_scheduler:Scheduler"
+CELERY_BEAT_SCHEDULER = "infra.internals.celery_scheduler:ClockSafeScheduler"
 _seconds_between = {
     "notifications.send_due": _sweep_every,
     "notifications.push_due": _sweep_every,
