@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts import time_zones
 from accounts.signals import password_replaced
+from infra.internals import unsaved_password
 
 MAX_NAME_LENGTH = 25
 MAX_EMAIL_LENGTH = 254
@@ -117,9 +118,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     objects = PlayerManager()
 
-    # Django sets this for a new password until it is saved, but not for a mere stronger hash.
-    _password: str | None
-
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
@@ -148,7 +146,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
         It is sent from here because every page and command that sets a password saves it.
         """
-        if self._password is None or self._state.adding:
+        if not unsaved_password.is_set(self) or self._state.adding:
             super().save(**kwargs)
             return
         with transaction.atomic():
@@ -157,7 +155,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def set_unusable_password(self) -> None:
         super().set_unusable_password()
-        self._password = ""
+        unsaved_password.mark(self)
 
     def clean(self) -> None:
         super().clean()
