@@ -1,6 +1,6 @@
 """The rules of Button Men, with no database, clock or hidden randomness.
 
-The names below are the library's public surface. Everything else may move.
+The names below are the library's public API. Everything else may move.
 """
 
 from buttonmen import storage

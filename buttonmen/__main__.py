@@ -8,6 +8,7 @@ from buttonmen.commands import INTERRUPTED, simulate, verify
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command named in the arguments, and return its exit status."""
     options = _parser().parse_args(arguments)
     try:
         return verify.run(options) if options.command == "verify" else simulate.run(options)

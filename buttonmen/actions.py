@@ -1,4 +1,4 @@
-"""What a player can do. A die is named by its place in its owner's row, counting from 0."""
+"""The moves that a player can make. A die is named by its place in its owner's row, from 0."""
 
 from typing import TypeVar
 
@@ -6,10 +6,12 @@ from buttonmen.base_struct import FrozenStruct
 
 
 class _Action(FrozenStruct, frozen=True, tag=True):
-    """Stored with its class name under `type`."""
+    """The base of all actions. Each is stored with its class name under `type`."""
 
 
 class Auxiliary(_Action, frozen=True):
+    """Accept or decline the Auxiliary die."""
+
     accept: bool
 
 
@@ -32,8 +34,11 @@ class BringIn(_Action, frozen=True):
 
 
 class Choose(_Action, frozen=True):
-    """A size for each swing letter; then, in row order, each option die's size and each Plasma
-    die's set of skills, written as in its braces."""
+    """Choose swing sizes, option sizes and Plasma skills.
+
+    `swing` has a size for each letter. `options` has each option die's size, and `plasma` each
+    Plasma die's set of skills as written in its braces, both in row order.
+    """
 
     swing: dict[str, int] = {}
     options: tuple[int, ...] = ()
@@ -57,9 +62,10 @@ class Decline(_Action, frozen=True):
 
 
 class Attack(_Action, frozen=True):
-    """`kind` ("Power", "Skill"...) may be left out when it makes no difference.
+    """Attack the dice at `targets` with the dice at `attackers`.
 
-    When several Evil dice attack, each takes the target at the same position in `targets`.
+    `kind` ("Power", "Skill"...) may be left out when it makes no difference. When several Evil dice
+    attack, each takes the target at the same position in `targets`.
     """
 
     attackers: tuple[int, ...]
@@ -99,7 +105,7 @@ class TagIn(_Action, frozen=True):
 
 
 class Pass(_Action, frozen=True):
-    pass
+    """End the turn without doing anything."""
 
 
 class Surrender(_Action, frozen=True):

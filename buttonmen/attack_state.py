@@ -1,4 +1,4 @@
-"""An attack in progress, and the steps that every attack takes."""
+"""The mutable state of an attack being resolved, and the steps common to all attacks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from buttonmen.working_seat import WorkingDie, WorkingSeat
 
 
 class AttackRules(NamedTuple):
-    """The little that an attack needs to know about the format."""
+    """The format's settings that affect how an attack resolves."""
 
     scored: bool = True
     most_dice: int | None = None  # that a split may leave a player, lost ones included
@@ -21,7 +21,10 @@ class AttackRules(NamedTuple):
 
 @dataclass(slots=True)
 class AttackState:
-    """Each step in `buttonmen.order.ATTACK` sees all of this, and calls no other step."""
+    """An attack being resolved.
+
+    Each step in `buttonmen.order.ATTACK` is given this, and calls no other step.
+    """
 
     attack: Attack
     kind: AttackKind
@@ -37,6 +40,7 @@ class AttackState:
     again: bool = False  # an extra turn has been earned
 
     def engage(self, attackers: list[WorkingDie], targets: list[WorkingDie]) -> None:
+        """Set the attackers and targets that the following steps act on."""
         self.attackers, self.targets = attackers, targets
         self.began = tuple([attacker.die for attacker in attackers])
         for attacker in attackers:
@@ -44,27 +48,30 @@ class AttackState:
 
     @property
     def captives(self) -> Sequence[WorkingDie]:
+        """The targets that will be captured."""
         return self.targets if self.captures else ()
 
     def attackers_with(self, skill: Skill) -> list[WorkingDie]:
-        """As they are now, so not one that has since lost it."""
+        """Return the attackers that have the skill now, not one that has since lost it."""
         return [attacker for attacker in self.attackers if skill.on(attacker.die)]
 
     def began_with(self, skill: Skill) -> bool:
+        """Return True if an attacker had the skill before any step ran."""
         return any(skill.on(die) for die in self.began)
 
     @property
     def has_room_to_split(self) -> bool:
-        held = len(self.own.fighters) + len(self.own.seat.lost)
+        held = len(self.own.working_dice) + len(self.own.seat.lost)
         return self.terms.most_dice is None or held < self.terms.most_dice
 
-    def pass_on(self, skill: Skill) -> None:
-        """If an attacker began with the skill, every captive gains it, for the score."""
+    def give_to_captives(self, skill: Skill) -> None:
+        """Give every captive the skill, for scoring, if an attacker began with it."""
         if self.terms.scored and self.began_with(skill):
             for captive in self.captives:
                 self.theirs.change(captive, captive.die.gaining(skill.code), skill)
 
     def earn_extra_turn(self, why: Skill) -> None:
+        """Grant an extra turn. An attack earns one at most."""
         if not self.again:
             self.again = True
             self.own.log.append(ExtraTurn(self.own.number, why.name))
@@ -73,18 +80,20 @@ class AttackState:
 Step = Callable[[AttackState], None]
 
 
-def reroll_attackers(clash: AttackState) -> None:
-    for attacker in clash.attackers:
-        if not clash.rolled_already:
-            clash.own.reroll(attacker)
+def reroll_attackers(state: AttackState) -> None:
+    """Reroll the attackers or, after a Trip, roll only those that have no value."""
+    for attacker in state.attackers:
+        if not state.rolled_already:
+            state.own.reroll(attacker)
         elif attacker.blank:
-            clash.own.roll(attacker)
+            state.own.roll(attacker)
 
 
-def capture_targets(clash: AttackState) -> None:
-    for captive in clash.captives:
-        clash.theirs.fighters.remove(captive)
-        clash.own.captured += (captive.die,)
+def capture_targets(state: AttackState) -> None:
+    """Move the captives from the defender's row to the attacker's captured dice."""
+    for captive in state.captives:
+        state.theirs.working_dice.remove(captive)
+        state.own.captured += (captive.die,)
 
 
 Steps = tuple[Step | Hook[Step], ...]

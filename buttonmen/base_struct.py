@@ -1,4 +1,4 @@
-"""The base of everything that is compared by value and stored."""
+"""The base class of the immutable structs that are compared by value and stored."""
 
 from msgspec import Struct
 

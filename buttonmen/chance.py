@@ -1,4 +1,4 @@
-"""The one source of luck. The rules only ever ask a `Chance` to pick among options."""
+"""Sources of randomness. The rules only ever ask a `Chance` to pick among options."""
 
 import hashlib
 import hmac
@@ -18,6 +18,8 @@ MAX_OPTIONS = 10_000_000
 
 
 class DrawReason(StrEnum):
+    """What a random draw was for."""
+
     OPENING = "opening"
     REROLL = "reroll"
     SIZE = "size"
@@ -27,8 +29,10 @@ class DrawReason(StrEnum):
 
 
 class Chance(Protocol):
+    """A source of randomness."""
+
     def pick(self, options: Sequence[int], why: DrawReason) -> int:
-        """One of `options`, each as likely as the next."""
+        """Return one of `options`, each equally likely."""
 
 
 class Draw(FrozenStruct, frozen=True, array_like=True):
@@ -44,6 +48,7 @@ class Draw(FrozenStruct, frozen=True, array_like=True):
 
     @classmethod
     def of(cls, why: DrawReason, options: Sequence[int], result: int) -> Self:
+        """Return the record of picking `result` from `options`."""
         counts_up = isinstance(options, range) and options.step == 1
         return cls(why, len(options), result, options[0] if counts_up else tuple(options))
 
@@ -55,7 +60,7 @@ class Draw(FrozenStruct, frozen=True, array_like=True):
 
 
 class RandomChance:
-    """Quick luck for simulations. The same seed gives the same games."""
+    """Fast pseudo-random draws for simulations. The same seed gives the same games."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed)
@@ -65,7 +70,7 @@ class RandomChance:
 
 
 class SealedChance:
-    """Luck for one move of a real game, which anyone can check once the seed is revealed.
+    """The draws for one move of a real game, which anyone can check once the seed is revealed.
 
     Try `n` of move `m` is HMAC-SHA256(seed, "m:n") read as a big-endian number, counting from 0.
     """
@@ -89,12 +94,12 @@ class SealedChance:
 
 
 def seal(seed: str) -> str:
-    """What is published at the start of a game, to prove later that its seed never changed."""
+    """Return the seed's hash, published when a game starts to prove that the seed never changed."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 class TapeExhausted(Exception):
-    """A tape ran out. Trying again with each of `options` added lists every outcome."""
+    """A `Tape` ran out. Trying again with each of `options` added lists every outcome."""
 
     def __init__(self, options: Sequence[int]) -> None:
         super().__init__(f"The tape has no result for a pick among {list(options)}.")
@@ -102,7 +107,7 @@ class TapeExhausted(Exception):
 
 
 class Tape:
-    """Luck that is already known: the draws of a stored move, or the rolls of a test."""
+    """A `Chance` that replays known results: the draws of a stored move, or the rolls of a test."""
 
     def __init__(self, results: Iterable[int] = ()) -> None:
         self.unused = list(results)
@@ -117,7 +122,7 @@ class Tape:
 
 
 def all_outcomes(run: Callable[[Chance], T], drawn: tuple[int, ...] = ()) -> Iterator[T]:
-    """What `run` gives for every way that its picks can fall."""
+    """Yield what `run` returns for every possible sequence of picks."""
     try:
         yield run(Tape(drawn))
     except TapeExhausted as need:

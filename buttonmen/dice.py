@@ -1,4 +1,4 @@
-"""Dice: as a recipe describes them, and as they lie on the table."""
+"""The die types: `DieRecipe` as a recipe describes a die, and `Die` as it is in play."""
 
 from collections.abc import Mapping, Sequence
 from typing import Self
@@ -44,15 +44,17 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
 
     @property
     def minimum(self) -> int:
+        """The lowest value that it can show."""
         return len(self.sides) - self.sides.count(0)
 
     @property
     def letter(self) -> str:
+        """Its swing letter, or ""."""
         return max(self.letters, default="")
 
     @property
     def sizes(self) -> Sequence[int]:
-        """What its letter or options allow. Empty for a fixed die."""
+        """The sizes that its swing letter or options allow. Empty for a fixed die."""
         return SWING_SIZES[self.letter] if self.letters else tuple(dict.fromkeys(self.options))
 
     @property
@@ -64,7 +66,7 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
 
     @property
     def form(self) -> str:
-        """What goes between the brackets."""
+        """The part of its notation between the brackets."""
         if self.wild:
             return wildcard.LETTER
         if self.options:
@@ -73,23 +75,28 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
         return ",".join(f"{letter}={size}" if letter else str(size) for letter, size in halves)
 
     def resized(self, choice: int) -> Self:
-        """The die with `choice` as its option, or on each of its swing halves."""
+        """Return the die with `choice` as its option, or on each of its swing halves."""
         if not self.letters:
             return replace(self, sides=(choice,))
         halves = zip(self.letters, self.sides, strict=True)
         return replace(self, sides=tuple(choice if letter else size for letter, size in halves))
 
     def split(self) -> tuple[Self, Self]:
-        """Its two halves. The first takes the odd side, and a twin's odd sides go one to each."""
+        """Return its two halves.
+
+        The first takes the odd side, and a twin's odd sides go one to each.
+        """
         pairs = [((size + 1) // 2, size // 2) for size in self.sides]
         first = tuple(pair[half] for half, pair in enumerate(pairs))
         second = tuple(pair[1 - half] for half, pair in enumerate(pairs))
         return replace(self, sides=first), replace(self, sides=second)
 
     def gaining(self, code: str) -> Self:
+        """Return the die with this skill added."""
         return self if code in self.skills else replace(self, skills=self.skills + code)
 
     def losing(self, codes: str) -> Self:
+        """Return the die without these skills."""
         return replace(self, skills="".join(code for code in self.skills if code not in codes))
 
     def __str__(self) -> str:
@@ -108,22 +115,23 @@ class DieRecipe(FrozenStruct, frozen=True):
 
     @property
     def letter(self) -> str:
+        """Its swing letter, or ""."""
         return next((half for half in self.halves if isinstance(half, str)), "")
 
     @property
     def sizes(self) -> Sequence[int]:
-        """What its owner may choose from. Empty for a fixed die."""
+        """The sizes that its owner may choose from. Empty for a fixed die."""
         return SWING_SIZES[self.letter] if self.letter else tuple(dict.fromkeys(self.options))
 
     @property
     def form(self) -> str:
-        """What goes between the brackets."""
+        """The part of its notation between the brackets."""
         if self.wild:
             return wildcard.LETTER
         return "/".join(map(str, self.options)) or ",".join(map(str, self.halves))
 
     def sized(self, choice: int = 0, plasma: str = "") -> Die:
-        """The die, not yet rolled, with `choice` for its swing letter or option."""
+        """Return the die, not yet rolled, with `choice` for its swing letter or option."""
         sides = tuple(half if isinstance(half, int) else choice for half in self.halves)
         letters = tuple(half if isinstance(half, str) else "" for half in self.halves)
         return Die(
@@ -136,6 +144,7 @@ class DieRecipe(FrozenStruct, frozen=True):
         )
 
     def losing(self, code: str) -> Self:
+        """Return the die without this skill."""
         return replace(self, skills=self.skills.replace(code, ""))
 
     def __str__(self) -> str:
@@ -154,5 +163,8 @@ Recipe = tuple[DieRecipe, ...]
 
 
 def changed_values(row: Row, values: Mapping[int, int]) -> dict[int, int]:
-    """A Focus move or Fire help may also list dice at the values that they already show."""
+    """Return the entries of `values` that differ from what the die shows.
+
+    A Focus move or Fire help may also list dice at the values that they already show.
+    """
     return {place: value for place, value in values.items() if value != row[place].value}

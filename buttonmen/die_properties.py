@@ -1,4 +1,4 @@
-"""Asking a die's skills what it may do and what it is worth. Questions never roll."""
+"""What a die's skills let it do, and what it scores. Nothing here rolls a die."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,14 +11,17 @@ from buttonmen.skill_definition import Skill
 
 
 def skills_of(die: Die | DieRecipe) -> list[Skill]:
-    """For a Plasma die in a recipe, this includes Plasma but not the skills in its braces."""
+    """Return the die's skills.
+
+    For a Plasma die in a recipe, this includes Plasma but not the skills in its braces.
+    """
     skills = [order.SKILLS[code] for code in die.skills]
     return [*skills, order.PLASMA] if isinstance(die, DieRecipe) and die.plasma else skills
 
 
 @lru_cache(maxsize=1024)
 def in_play(recipe: Recipe) -> Recipe:
-    """The dice that a round is played with."""
+    """Return the dice that a round is played with: all but those in Reserve."""
     return tuple(die for die in recipe if not any(skill.sits_out for skill in skills_of(die)))
 
 
@@ -27,46 +30,47 @@ def counts_for_initiative(die: Die) -> bool:
 
 
 def has_attack_kind(die: Die, kind: AttackKind) -> bool:
-    """Whether the die has this kind of attack at all, barred or not."""
-    return kind.inborn or any(type(kind) in skill.grants(die) for skill in skills_of(die))
+    """Return True if the die has this kind of attack at all, barred or not."""
+    return kind.innate or any(type(kind) in skill.grants(die) for skill in skills_of(die))
 
 
 def why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
-    """Why this die may not make this kind of attack, or None if it may."""
+    """Return why this die may not make this kind of attack, or None if it may."""
     if die.dizzy:
         return "A dizzy die cannot attack on this turn."
     for skill in skills_of(die):
         if reason := skill.bars_attacker(die, kind):
             return reason
-    return None if has_attack_kind(die, kind) else kind.unknown()
+    return None if has_attack_kind(die, kind) else kind.missing_message()
 
 
 def why_cannot_be_attacked(die: Die, kind: AttackKind) -> str | None:
-    """Why this die is safe from this kind of attack, or None if it is not."""
+    """Return why this die is safe from this kind of attack, or None if it is not."""
     return next(filter(None, (skill.bars_target(die, kind) for skill in skills_of(die))), None)
 
 
 @lru_cache(maxsize=8192)
 def traits(die: Die) -> DieTraits:
-    shares: Sequence[int] = (die.value,)
+    """Return what the die's skills, taken together, let it do at its current value."""
+    addends: Sequence[int] = (die.value,)
     for hook in order.ADDENDS:
         if hook.skill.on(die):
-            shares = hook.run(die, shares)
+            addends = hook.run(die, addends)
     return DieTraits(
         attacks=frozenset(kind for kind in order.ATTACKS if not why_cannot_attack(die, kind)),
         exposed_to=frozenset(
             kind for kind in order.ATTACKS if not why_cannot_be_attacked(die, kind)
         ),
-        shares=shares,
-        gifts=sorted({gift for skill in skills_of(die) for gift in skill.gifts(die)}),
+        addends=addends,
+        help_amounts=sorted({gift for skill in skills_of(die) for gift in skill.help_amounts(die)}),
         optional=any(skill.optional for skill in skills_of(die)),
-        names_size=any(skill.names_size for skill in skills_of(die)),
+        needs_size=any(skill.needs_size for skill in skills_of(die)),
     )
 
 
 @lru_cache(maxsize=8192)
 def die_score(die: Die, captured: bool) -> int:
-    """In half points."""
+    """Return what the die scores, kept or captured, in half points."""
     worth = wildcard.WORTH if die.wild else die.size
     for rule in order.WORTH:
         if rule.skill.on(die):
@@ -79,7 +83,7 @@ def die_score(die: Die, captured: bool) -> int:
 
 
 def score(seat: Seat) -> int:
-    """The seat's score as the round stands, in half points."""
+    """Return the seat's score as the round stands, in half points."""
     return kept_score(seat.dice) + captured_score(seat.captured)
 
 

@@ -1,4 +1,4 @@
-"""What the rules refuse. Every message is written to be shown to a player as it is."""
+"""The exceptions that the rules raise. Every message is written to be shown to a player."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,10 @@ class IllegalMove(ValueError):
 
 
 class UnfinishedAttack(IllegalMove):
-    """An attack that is legal once one more thing is said. One of the three fields says what."""
+    """An attack that lacks its kind, Fire help or Turbo size.
+
+    One of the three fields says which.
+    """
 
     def __init__(
         self,

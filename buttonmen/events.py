@@ -1,11 +1,11 @@
-"""What happened, as data. Events are stored for good and shown to everyone: none holds a secret."""
+"""The events of a game's log. They are stored for good and shown to all, so none is secret."""
 
 from buttonmen.base_struct import FrozenStruct
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
 
 
 class _Event(FrozenStruct, frozen=True, tag=True):
-    """Stored with its class name under `type`."""
+    """The base of all events. Each is stored with its class name under `type`."""
 
 
 class RecipeSettled(_Event, frozen=True):
@@ -31,10 +31,14 @@ class Decided(_Event, frozen=True):
 
 
 class RingSet(_Event, frozen=True):
+    """These two seats are now in the ring."""
+
     ring: tuple[int, ...]
 
 
 class BroughtIn(_Event, frozen=True):
+    """In a Battle Royale, a seat's next button came in."""
+
     seat: int
     button: str
 
@@ -72,6 +76,8 @@ class Turned(_Event, frozen=True):
 
 
 class Declined(_Event, frozen=True):
+    """A seat did not try for the initiative."""
+
     seat: int
 
 
@@ -176,6 +182,8 @@ class KnockedOut(_Event, frozen=True):
 
 
 class Stalled(_Event, frozen=True):
+    """The round was drawn, because everyone passed or the turn limit was reached."""
+
     turns: int = 0  # the limit that was reached; 0 if everyone passed
 
 

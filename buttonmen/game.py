@@ -1,4 +1,4 @@
-"""The way in: start a game, list a seat's moves, apply one."""
+"""The entry points of the rules: start a game, list a seat's moves, apply one."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -27,12 +27,14 @@ SeatButtons = Button | Sequence[Button]
 
 
 class Outcome(NamedTuple):
+    """A position, and the events that led to it."""
+
     position: Position
     events: tuple[Event, ...]
 
 
 def start(buttons: Sequence[SeatButtons], chance: Chance, rules: Rules = Rules()) -> Outcome:
-    """A new game, carried on until somebody has something to decide.
+    """Start a game, and advance it until somebody has something to decide.
 
     `buttons` has an entry for each seat: its button or, in a Battle Royale, its collection.
     """
@@ -51,7 +53,7 @@ def start(buttons: Sequence[SeatButtons], chance: Chance, rules: Rules = Rules()
 
 
 def legal_actions(position: Position, seat: int) -> Iterator[Action]:
-    """What the seat may do, one move at a time. `Surrender` and `Resign` are not listed."""
+    """Yield the seat's legal moves. `Surrender` and `Resign` are not listed."""
     if seat not in position.to_act:
         return iter(())
     if position.phase is Phase.ATTACK:
@@ -62,19 +64,19 @@ def legal_actions(position: Position, seat: int) -> Iterator[Action]:
 
 
 def legal_attacks(position: Position, seat: int) -> Iterator[Attack]:
-    """The seat's attacks, each once: without the Fire help and Turbo sizes that it may need."""
+    """Yield each of the seat's attacks once, without the Fire help and Turbo sizes it may need."""
     if seat not in position.to_act or position.phase is not Phase.ATTACK:
         return iter(())
     return Turn(position, seat).attacks()
 
 
 def finish_attack(position: Position, seat: int, attack: Attack) -> Iterator[Attack]:
-    """Each complete form of one of `legal_attacks`. Most attacks have one: themselves."""
+    """Yield each complete form of one of `legal_attacks`. Most attacks have one: themselves."""
     return completions(attack_finder_for(position, seat, attack.defender), attack)
 
 
 def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outcome:
-    """The position after a move and all that follows from it. Raises `IllegalMove`."""
+    """Return the position after a move and all that follows from it, or raise `IllegalMove`."""
     if position.phase is Phase.OVER:
         raise IllegalMove("This game is over.")
     log: list[Event] = []
@@ -107,7 +109,7 @@ def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
 
 @cache
 def _preparations(form: Format) -> dict[Phase, Preparation]:
-    steps = (*order.PREPARATIONS, form.line_up, SIZE_CHOICE)
+    steps = (*order.PREPARATIONS, form.lineup_phase, SIZE_CHOICE)
     return {step.phase: step for step in steps if step}
 
 
@@ -119,6 +121,7 @@ def _advance(position: Position, chance: Chance, log: list[Event]) -> Outcome:
 
 
 def _next_step(position: Position, chance: Chance, log: list[Event]) -> Position:
+    """Finish the current phase before the opening roll, and begin the next."""
     steps = _preparations(format_of(position.rules))
     if step := steps.get(position.phase):
         position = step.finish(position, chance, log)

@@ -1,4 +1,4 @@
-"""Recipes as people type them: forgiven where the meaning is sure, and never guessed at."""
+"""Reading loosely typed recipes, such as `4 4 d10 x`. Ambiguous input is refused, not guessed."""
 
 import re
 import unicodedata
@@ -40,7 +40,7 @@ class _TypedDie:
 
 
 def tidy_recipe(text: str) -> str:
-    """`text` in the usual notation, or `RecipeError` naming the die that is wrong or unclear."""
+    """Return `text` in strict notation, or raise `RecipeError` naming the wrong or unclear die."""
     if len(text) > MAX_TYPED_LENGTH:
         raise RecipeError(f"A recipe can be at most {MAX_RECIPE_LENGTH} characters long.")
     with suppress(RecipeError):
@@ -65,7 +65,7 @@ def _die_error(number: int, word: str, cause: str) -> RecipeError:
 
 
 def _normalise(text: str) -> str:
-    """Without what cannot be seen, and without the spaces that separate nothing."""
+    """Remove invisible characters, and the spaces that separate nothing."""
     visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
     text = " ".join(visible.translate(_FULL_WIDTH).split()).removesuffix(".")
     text = re.sub(r" ?/ ?", "/", text.replace(" and ", " "))
@@ -129,7 +129,7 @@ def _ambiguous_letter_message(letter: str) -> str:
 
 
 def _usual_side(words: Sequence[str]) -> str:
-    """Where this recipe puts its codes, if those that are not in doubt all agree."""
+    """Return "before" or "after" if the recipe's unambiguous codes are all there, or else ""."""
     bracketed = [word for word in words if "(" in word and ")" in word]
     before = any(word[: word.index("(")].strip(TRAILING_CODES) for word in bracketed)
     after = any(word[word.rindex(")") + 1 :].strip(TRAILING_CODES) for word in bracketed)
@@ -137,7 +137,7 @@ def _usual_side(words: Sequence[str]) -> str:
 
 
 def _read_bracketed(number: int, word: str, side: str) -> list[_TypedDie]:
-    """The dice of a word such as `p(4)`, or `p(4)s(6)(X)!` where they touch."""
+    """Read the dice of a word such as `p(4)`, or `p(4)s(6)(X)!` where they touch."""
     pieces = re.split(r"\(([^()]*)\)", word)
     codes, forms = pieces[::2], pieces[1::2]
     for place, stray in enumerate(codes):
@@ -167,7 +167,7 @@ def _match_bare(word: str) -> re.Match[str] | None:
 
 
 def _read_unbracketed(number: int, word: str) -> _TypedDie:
-    """A die without brackets, such as `4`, `d4`, `p4/20` or `X!`."""
+    """Read a die without brackets, such as `4`, `d4`, `p4/20` or `X!`."""
     if several := re.fullmatch(r"[0-9]+[dD]([0-9]+)", word):
         size = several[1]
         raise _die_error(
@@ -183,7 +183,10 @@ def _read_unbracketed(number: int, word: str) -> _TypedDie:
 
 
 def _refuse_possible_twins(text: str, words: Sequence[re.Match[str]]) -> None:
-    """`4,4,10,12,X` is five dice, but the comma in `4 4 8,12 X` may have been meant for a twin."""
+    """Raise `RecipeError` for a comma that may mean a twin, as in `4 4 8,12 X`.
+
+    With only commas between them, as in `4,4,10,12,X`, they are separate dice.
+    """
     gaps = [text[left.end() : right.start()] for left, right in pairwise(words)]
     if len(gaps) > 1 and set(gaps) == {","}:
         return
@@ -199,7 +202,10 @@ def _refuse_possible_twins(text: str, words: Sequence[re.Match[str]]) -> None:
 
 
 def _refuse_possible_stealth(dice: Sequence[_TypedDie]) -> None:
-    """The d of `d6` is only the usual word for a die if every die of a plain size has it."""
+    """Raise `RecipeError` if the d of `d6` may mean Stealth.
+
+    It is just the usual word for a die only if every die of a plain size has it.
+    """
     sized = [die for die in dice if die.form.isdigit()]
     if sized and all(die.d for die in sized):
         return

@@ -1,4 +1,4 @@
-"""Which skills the computer's quick look-ahead knows. It is kept apart from NumPy, for pages."""
+"""Which skills the computer's look-ahead models. Pages can import this without loading NumPy."""
 
 from buttonmen import order
 from buttonmen.die_properties import skills_of
@@ -12,7 +12,7 @@ _MODELLED = {
 
 
 def unmodelled_skills(position: Position) -> list[str]:
-    """The skills in play that it follows only in part, or not at all, past the move in hand."""
+    """Return the skills in play that the look-ahead follows only in part, or not at all."""
     present = {skill for seat in position.seats for die in seat.dice for skill in skills_of(die)}
     return [
         each.name for each in order.ALL_SKILLS if each in present and each.name not in _MODELLED

@@ -1,4 +1,4 @@
-"""The shapes of the moves, other than attacks, that a skill can bring to the game."""
+"""Base classes for the moves, other than attacks, that a skill or format can add."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -22,22 +22,24 @@ class Preparation(ABC):
 
     @abstractmethod
     def begin(self, position: Position) -> Position:
-        """The position with the seats to ask, if there are any, in `to_act`."""
+        """Return the position with the seats to ask, if there are any, in `to_act`."""
 
     @abstractmethod
-    def moves(self, position: Position, seat: int) -> Iterator[Action]: ...
+    def moves(self, position: Position, seat: int) -> Iterator[Action]:
+        """Yield the seat's legal moves."""
 
     @abstractmethod
-    def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position: ...
+    def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
+        """Apply the seat's move, or raise `IllegalMove`."""
 
     def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
-        """Whatever happens once everyone has answered."""
+        """Apply whatever happens once everyone has answered."""
         return position
 
 
 @dataclass(frozen=True)
 class InitiativeContest:
-    """The initiative, as the player who lacks it sees it."""
+    """The contest for the initiative, as the player who lacks it sees it."""
 
     rules: Rules
     dice: Row
@@ -45,16 +47,17 @@ class InitiativeContest:
 
 
 class InitiativeReaction(ABC, Generic[A]):
-    """An answer to losing the initiative. If it does not win it back, play begins."""
+    """A move in answer to losing the initiative. If it does not win it back, play begins."""
 
     action: type[A]
 
     @abstractmethod
     def moves(self, contest: InitiativeContest) -> Iterator[A]:
-        """Every legal way to react so. The first must be quick to find."""
+        """Yield every legal move of this kind. The first must be quick to find."""
 
     @abstractmethod
-    def make(self, contest: InitiativeContest, side: WorkingSeat, action: A) -> None: ...
+    def make(self, contest: InitiativeContest, side: WorkingSeat, action: A) -> None:
+        """Apply the move to the seat's dice, or raise `IllegalMove`."""
 
 
 class Manoeuvre(ABC, Generic[A]):
@@ -63,7 +66,9 @@ class Manoeuvre(ABC, Generic[A]):
     action: type[A]
 
     @abstractmethod
-    def moves(self, own: Row, theirs: Row) -> Iterator[A]: ...
+    def moves(self, own: Row, theirs: Row) -> Iterator[A]:
+        """Yield every legal move of this kind."""
 
     @abstractmethod
-    def make(self, own: WorkingSeat, theirs: WorkingSeat, action: A) -> None: ...
+    def make(self, own: WorkingSeat, theirs: WorkingSeat, action: A) -> None:
+        """Apply the move to both seats' dice, or raise `IllegalMove`."""

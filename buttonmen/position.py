@@ -1,4 +1,7 @@
-"""A position holds all that affects future play, and nothing else: no log, clock or luck."""
+"""The state of a game: `Position`, with its seats, rules and phase.
+
+A position holds all that affects future play, and nothing else: no log, clock or randomness.
+"""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -50,11 +53,13 @@ class Phase(StrEnum):
 
     @property
     def is_rolled(self) -> bool:
-        """Whether a round's dice are on the table."""
+        """True if a round's dice are on the table."""
         return self in (Phase.INITIATIVE, Phase.ATTACK)
 
 
 class Seat(FrozenStruct, frozen=True):
+    """One player's button and dice."""
+
     button: Button | None  # None while it has yet to pick from its bench
     team: int | None  # None for a seat that neither wins nor loses
     recipe: Recipe = ()
@@ -71,6 +76,8 @@ class Seat(FrozenStruct, frozen=True):
 
 
 class Position(FrozenStruct, frozen=True):
+    """All that affects the future play of a game."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     phase: Phase
@@ -94,27 +101,31 @@ class Position(FrozenStruct, frozen=True):
         return self.with_seat(number, replace(self.seats[number], dice=dice))
 
     def with_pick(self, number: int, pick: int) -> Self:
-        """The seat has answered, and is no longer awaited."""
+        """Return the position with the seat's secret pick stored, and the seat no longer to act."""
         return self.with_seat(number, replace(self.seats[number], pick=pick)).not_awaiting(number)
 
     def not_awaiting(self, number: int) -> Self:
+        """Return the position with the seat removed from `to_act`."""
         return replace(self, to_act=tuple(each for each in self.to_act if each != number))
 
     def with_in_ring(self, number: int, instead_of: int) -> Self:
         return replace(self, ring=tuple(number if n == instead_of else n for n in self.ring))
 
     def facing(self, number: int) -> int:
-        """The seat that is in the ring with this one."""
+        """Return the seat that is in the ring with this one."""
         return sum(self.ring) - number
 
     def members(self, team: int | None) -> tuple[int, ...]:
-        """The seats of a team. A draw's winner, None, has no members."""
+        """Return the seats of a team. A draw's winner, None, has no members."""
         if team is None:
             return ()
         return tuple(number for number, seat in enumerate(self.seats) if seat.team == team)
 
     def view_for(self, seats: Collection[int]) -> Self:
-        """What the holder of `seats` may know. A spectator holds none."""
+        """Return the position with all secrets hidden but those of `seats`.
+
+        A spectator has no seats.
+        """
         everyone = range(len(self.seats))
         view = self
         for number in set(everyone) - set(seats):

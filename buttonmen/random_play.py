@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 def random_action(position: Position, seat: int, random: Random) -> Action:
-    """One of the seat's legal moves. Raises `IllegalMove` if it is not to act."""
+    """Return a random legal move of the seat. Raise `IllegalMove` if it is not to act."""
     if seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     if position.phase is Phase.ATTACK:
@@ -39,17 +39,19 @@ def _random_turn(turn: Turn, random: Random) -> Action:
     tags = (each for other in turn.rights.tag for each in _first_moves(turn.tags(other)))
     move = random.choice([*attacks, *tags, *turn.other_moves()])
     if isinstance(move, Attack):
-        bout = turn.bouts[turn.defender(move.defender)]
-        if may_need_completion(bout):
-            return next(completions(bout, move, lambda ways: random.sample(ways, len(ways))))
+        finder = turn.bouts[turn.defender(move.defender)]
+        if may_need_completion(finder):
+            return next(completions(finder, move, lambda ways: random.sample(ways, len(ways))))
     return move
 
 
 def _attacks(turn: Turn, other: int) -> Iterator[Attack]:
-    bout = turn.bouts[other]
-    attacks = _first_moves(bout.attacks())
+    finder = turn.bouts[other]
+    attacks = _first_moves(finder.attacks())
     if len(attacks) == MAX_LISTED_MOVES:  # one kind must not crowd out the others
-        attacks = [attack for kind in bout.kinds() for attack in _first_moves(bout.attacks([kind]))]
+        attacks = [
+            attack for kind in finder.kinds() for attack in _first_moves(finder.attacks([kind]))
+        ]
     return turn.aimed(iter(attacks), other)
 
 

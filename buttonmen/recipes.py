@@ -1,4 +1,4 @@
-"""Reading recipe notation, such as `(4) p(8) (6/12) {s,z}(10) (X,X)!`."""
+"""Parsing and writing strict recipe notation, such as `(4) p(8) (6/12) {s,z}(10) (X,X)!`."""
 
 import re
 from functools import lru_cache
@@ -27,7 +27,7 @@ _UNCLOSED = re.compile(r"\{[^}]*$|\[[^\]]*$")
 
 @lru_cache(maxsize=1024)
 def parse_recipe(text: str) -> Recipe:
-    """The dice of a recipe, or `RecipeError` naming the die at fault."""
+    """Return the dice of a recipe, or raise `RecipeError` naming the die at fault."""
     if len(text) > MAX_RECIPE_LENGTH:
         raise RecipeError(f"A recipe can be at most {MAX_RECIPE_LENGTH} characters long.")
     dice = []
@@ -45,6 +45,7 @@ def write_recipe(recipe: Recipe) -> str:
 
 
 def parse_die(word: str) -> DieRecipe:
+    """Return the die that a word such as `p(8)` describes, or raise `RecipeError`."""
     match = _DIE.fullmatch(word)
     if not match:
         raise RecipeError("a die is one pair of brackets, like (6) or p(X).")
@@ -60,6 +61,7 @@ def parse_die(word: str) -> DieRecipe:
 
 
 def _take_plasma(codes: str) -> tuple[str, tuple[str, ...]]:
+    """Return the codes outside the braces, and the sets of codes inside them."""
     match = _BRACES.search(codes)
     rest = _BRACES.sub("", codes, count=1)
     if "{" in rest or "}" in rest:
@@ -76,6 +78,7 @@ def _take_plasma(codes: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _take_worth(codes: str, plasma: tuple[str, ...]) -> tuple[str, int | None]:
+    """Return the codes without a Deception die's `[worth]`, and that worth."""
     match = _WORTH.search(codes)
     if match and not _SIZE.fullmatch(match[1]):
         raise RecipeError("a Deception die's worth is a whole number from 0 to 99, like ~[4](20).")
@@ -94,8 +97,8 @@ def _check_skills(die: DieRecipe) -> None:
             raise RecipeError(f"no skill has the code {code}.")
         if die.skills.count(code) > 1:
             raise RecipeError(f"it has {order.SKILLS[code].name} twice.")
-        if fault := order.SKILLS[code].fault(die):
-            raise RecipeError(fault)
+        if recipe_error := order.SKILLS[code].recipe_error(die):
+            raise RecipeError(recipe_error)
 
 
 def _parse_shape(form: str) -> DieRecipe:

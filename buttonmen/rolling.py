@@ -1,4 +1,4 @@
-"""How a die is rolled and rerolled. `buttonmen.order.REROLL` says which skills have a say."""
+"""Rolling and rerolling dice. `buttonmen.order.REROLL` lists the skills that affect it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,23 +16,28 @@ Resize = Hook[Callable[[Die, Chance], Die]]
 
 @dataclass(frozen=True)
 class RerollRules:
+    """The skills that affect a reroll, grouped by what they do."""
+
     stay: tuple[Skill, ...]  # a die with one of these is left as it lies
     redraw: tuple[Resize, ...]  # give it a size at random
     step: tuple[Resize, ...]  # move it from the size it has
     show_size: tuple[Skill, ...]  # a die with one of these always rolls its highest
 
     def stays(self, die: Die) -> Skill | None:
+        """Return the skill that keeps the die from rerolling, if any."""
         return next((skill for skill in self.stay if skill.on(die)), None)
 
     def shows_size(self, die: Die) -> bool:
+        """Return True if the die always rolls its highest value."""
         return any(skill.on(die) for skill in self.show_size)
 
     def resizers(self, die: Die, redraw: bool = True) -> list[Resize]:
+        """Return the hooks that resize the die before a reroll, in order."""
         hooks = (*self.redraw, *self.step) if redraw else self.step
         return [hook for hook in hooks if hook.skill.on(die) and not die.wild]
 
     def reach(self, die: Die) -> tuple[int, int]:
-        """The lowest and highest values that a reroll could show."""
+        """Return the lowest and highest values that a reroll could show."""
         if self.stays(die):
             return die.value, die.value
         smallest = largest = die
@@ -44,13 +49,16 @@ class RerollRules:
 
 
 class DieRoller:
-    """Gives one player's dice their values, and keeps track of that player's deck."""
+    """Rolls one player's dice, and keeps track of that player's Wildcard deck."""
 
     def __init__(self, reroll: RerollRules, chance: Chance, drawn: tuple[int, ...]) -> None:
         self.reroll, self.chance, self.drawn = reroll, chance, drawn
 
     def roll(self, die: Die, why: DrawReason) -> Die:
-        """Each half of a twin rolls by itself, and a size of 0 shows 0."""
+        """Return the die with a new value.
+
+        Each half of a twin rolls by itself, and a size of 0 shows 0.
+        """
         if die.skills and self.reroll.shows_size(die):
             return self.set(die, die.size)
         if die.wild:
@@ -62,7 +70,10 @@ class DieRoller:
         return replace(die, value=value)
 
     def set(self, die: Die, value: int) -> Die:
-        """A Wildcard uses up cards until the value turns up, which the next deck guarantees."""
+        """Return the die showing `value`.
+
+        A Wildcard uses up cards until the value turns up, which the next deck guarantees.
+        """
         while die.wild and self._draw() != value:
             pass
         return replace(die, value=value)

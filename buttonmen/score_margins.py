@@ -1,4 +1,4 @@
-"""How a scored round between two stands, in the terms that players use.
+"""Who leads a scored round between two, in sides, and whether the lead is certain.
 
 Sides are counted in thirds, as scores are in halves, so that they stay whole numbers.
 """
@@ -30,23 +30,24 @@ _WORTH_CHANGING_CODES = {
 
 
 def lead_in_sides(own: Seat, rival: Seat) -> int:
-    """How many more sides than its rival a seat can lose from here and still draw."""
+    """Return how many more sides than its rival a seat can lose and still draw, in thirds."""
     return score(own) - score(rival)  # two thirds of the points is one third of the halves
 
 
 def sides_to_keep(larger: int, smaller: int) -> int:
-    """The larger button, having taken every die, wins only if it keeps more than this."""
+    """Return what the larger button must keep more than to win, having taken every die."""
     return 2 * (larger - smaller)
 
 
 def worth_may_change(own: Seat, rival: Seat) -> bool:
+    """Return True if a skill on the table may yet change what some die is worth."""
     return any(
         code in _WORTH_CHANGING_CODES for die in own.dice + rival.dice for code in die.skills
     )
 
 
 def cannot_be_caught(own: Seat, rival: Seat) -> bool:
-    """Whether the seat stays ahead whichever dice fall. False if a die's worth may yet change."""
+    """Return True if the seat stays ahead whichever dice fall, and no die's worth may change."""
     if worth_may_change(own, rival):
         return False
     # A Poison die's stake is negative: it is losing one that helps.
@@ -56,5 +57,5 @@ def cannot_be_caught(own: Seat, rival: Seat) -> bool:
 
 
 def _stakes(seat: Seat) -> list[int]:
-    """How far the capture of each die would move the difference in scores."""
+    """Return how far the capture of each die would move the difference in scores."""
     return [die_score(die, captured=False) + die_score(die, captured=True) for die in seat.dice]

@@ -1,4 +1,4 @@
-"""Whole games between computer players."""
+"""Playing whole games between computer players."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
@@ -19,7 +19,10 @@ def simulate(
     rules: Rules = Rules(),
     players: Sequence[Player] | None = None,
 ) -> Iterator[Position]:
-    """The last position of each game. `players` is by seat; without it, all play at random."""
+    """Yield the last position of each game.
+
+    `players` is by seat; without it, all play at random.
+    """
     if players is None:
         players = [random_action] * len(buttons)
     if len(players) != len(buttons):

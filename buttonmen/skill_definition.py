@@ -1,4 +1,4 @@
-"""What a skill is made of."""
+"""The `Skill` class that defines a die skill, and the hooks through which it acts."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ AttackRestriction = Callable[[Die, AttackKind], str | None]
 
 @dataclass(frozen=True, eq=False)
 class Skill:
-    """A skill's code and help, and its answers to the questions whose order does not matter."""
+    """A die skill: its code, its help text, and those of its rules whose order does not matter."""
 
     code: str
     name: str
@@ -28,20 +28,21 @@ class Skill:
     counts_for_initiative: bool = True
     sits_out: bool = False  # the die is not rolled at all
     optional: bool = False  # attacking with it is never compulsory, and one at most may attack
-    names_size: bool = False  # an attack that involves it may have to name sizes
-    gifts: Callable[[Die], Collection[int]] = lambda die: ()  # help for another die's attack
+    needs_size: bool = False  # an attack that involves it may have to name sizes
+    help_amounts: Callable[[Die], Collection[int]] = lambda die: ()  # help for another die's attack
     grants: Callable[[Die], Collection[type[AttackKind]]] = lambda die: ()
     bars_attacker: AttackRestriction = lambda die, kind: None  # a bar beats a grant
     bars_target: AttackRestriction = lambda die, kind: None
-    fault: Callable[[DieRecipe], str | None] = lambda die: None  # why no such die can exist
+    recipe_error: Callable[[DieRecipe], str | None] = lambda die: None  # why no such die can exist
 
     hooks: list[object] = field(default_factory=list, repr=False)
 
     def on(self, die: Die | DieRecipe) -> bool:
+        """Return True if the die has this skill."""
         return self.code in die.skills
 
     def hook(self, rule: Rule) -> "Hook[Rule]":
-        """Marks a rule whose order matters. It acts only from a row in `buttonmen.order`."""
+        """Decorate a rule whose order matters. It acts only from a row in `buttonmen.order`."""
         hook = Hook(self, rule)
         self.hooks.append(hook)
         return hook
@@ -49,9 +50,12 @@ class Skill:
 
 @dataclass(frozen=True)
 class Hook(Generic[F]):
+    """One of a skill's rules, to be listed in a table of `buttonmen.order`."""
+
     skill: Skill
     run: F
 
 
 def forbid_kind(kind_name: str, reason: str) -> AttackRestriction:
+    """Return a restriction that forbids the named kind of attack, for this reason."""
     return lambda die, kind: reason if kind.name == kind_name else None

@@ -1,4 +1,4 @@
-"""Buttons coming to the table: who sits where, and with what recipe."""
+"""Working out the recipe that each button starts with, after its special has acted."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,10 @@ from buttonmen.specials.published import ECHO_FALLBACK_RECIPE
 def settle_recipes(
     position: Position, newcomers: Sequence[int], left_out: str, chance: Chance, log: list[Event]
 ) -> Position:
-    """Settle these seats' recipes: first generated, then copied, then added to."""
+    """Set these seats' recipes: first generated, then copied, then added to.
+
+    Dice with a skill in `left_out` are dropped.
+    """
     printed = [
         _base_recipe(position, n, n in newcomers, chance) for n in range(len(position.seats))
     ]
@@ -31,6 +34,7 @@ def settle_recipes(
 
 
 def _base_recipe(position: Position, number: int, is_new: bool, chance: Chance) -> Recipe:
+    """Return the seat's printed or generated recipe, or () if it is about to copy one."""
     seat = position.seats[number]
     if not is_new or seat.button is None:
         return seat.recipe
@@ -41,6 +45,7 @@ def _base_recipe(position: Position, number: int, is_new: bool, chance: Chance) 
 
 
 def _final_recipe(position: Position, number: int, printed: Sequence[Recipe]) -> Recipe:
+    """Return the seat's recipe after its special has copied or added dice."""
     special = special_of(position.seats[number].button)
     rivals = {n: special_of(position.seats[n].button) for n in _opponents(position, number)}
     recipe = printed[number]
@@ -52,7 +57,10 @@ def _final_recipe(position: Position, number: int, printed: Sequence[Recipe]) ->
 
 
 def _opponents(position: Position, number: int) -> list[int]:
-    """From the left. A referee is nobody's opponent, though everyone is the referee's."""
+    """Return the seat's opponents, from its left.
+
+    A referee is nobody's opponent, though everyone is the referee's.
+    """
     count, team = len(position.seats), position.seats[number].team
     others = ((number + step) % count for step in range(1, count))
     return [n for n in others if position.seats[n].team not in (team, None)]

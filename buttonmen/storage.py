@@ -1,4 +1,4 @@
-"""Positions, actions, events and draws as plain JSON data, under a format number."""
+"""Converting positions, actions, events and draws to and from versioned JSON data."""
 
 from typing import Any, TypeVar
 
@@ -16,17 +16,18 @@ T = TypeVar("T")
 
 
 class _Events(msgspec.Struct):
-    """msgspec remembers how to read a struct, but would study the bare union on every call."""
+    """A wrapper for speed: msgspec caches how to read a struct, but not a bare union."""
 
     events: tuple[Event, ...]
 
 
 def dump(value: object) -> Stored:
+    """Return the value as plain JSON data, with the format number."""
     return {"format": FORMAT, "data": msgspec.to_builtins(value, str_keys=True)}
 
 
 def load(stored: Stored, kind: type[T]) -> T:
-    """Raises `ValueError` if it is damaged, or of another format."""
+    """Read stored data as `kind`. Raise `ValueError` if it is damaged, or of another format."""
     return msgspec.convert(_data_of(stored), kind, str_keys=True)
 
 

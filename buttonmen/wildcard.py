@@ -25,5 +25,5 @@ _DECK = Counter(dict.fromkeys(FACES, 4) | {20: 2})
 
 
 def cards_left(drawn: tuple[int, ...]) -> list[int]:
-    """By value, ascending."""
+    """Return the values of the cards still in the deck, ascending."""
     return list((_DECK - Counter(drawn)).elements())

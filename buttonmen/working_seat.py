@@ -1,7 +1,7 @@
-"""One player's dice while a move is worked out.
+"""A mutable copy of one seat's dice, used while a move is applied.
 
-A side lives only inside one `apply`, which is why it may be changed in place. Every change goes
-through a method that also says what happened, so the log cannot leave anything out.
+It lives only inside one `apply`, which is why it may be changed in place. Every change goes through
+a method that also logs an event, so the log cannot leave anything out.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from buttonmen.skill_definition import Skill
 
 @dataclass(eq=False, slots=True)
 class WorkingDie:
-    """A die followed through a move, with the facts that last only as long as the move does."""
+    """A die followed through a move, with flags that last only as long as the move does."""
 
     die: Die
     place: int  # where it, or the die it came from, lay when the move began
@@ -30,80 +30,89 @@ class WorkingDie:
 
 
 class WorkingSeat:
+    """One seat's dice during a move, with methods that change them and log each change."""
+
     def __init__(
         self, number: int, seat: Seat, reroll: RerollRules, chance: Chance, log: list[events.Event]
     ) -> None:
         self.number, self.seat, self.log = number, seat, log
-        self.cup = DieRoller(reroll, chance, seat.drawn)
-        self.fighters = [WorkingDie(die, place) for place, die in enumerate(seat.dice)]
+        self.roller = DieRoller(reroll, chance, seat.drawn)
+        self.working_dice = [WorkingDie(die, place) for place, die in enumerate(seat.dice)]
         self.captured, self.spent = seat.captured, seat.spent
 
     @property
     def dice(self) -> Row:
-        return tuple([fighter.die for fighter in self.fighters])
+        return tuple([working_die.die for working_die in self.working_dice])
 
-    def seated(self) -> Seat:
-        """The seat as the move has left it."""
-        drawn = self.cup.drawn
+    def to_seat(self) -> Seat:
+        """Return the immutable `Seat`, as the move has left it."""
+        drawn = self.roller.drawn
         return replace(
             self.seat, dice=self.dice, captured=self.captured, spent=self.spent, drawn=drawn
         )
 
     def at(self, place: int) -> WorkingDie:
-        if not 0 <= place < len(self.fighters):
+        """Return the die at this place, or raise `IllegalMove`."""
+        if not 0 <= place < len(self.working_dice):
             raise IllegalMove("That die is not on the table.")
-        return self.fighters[place]
+        return self.working_dice[place]
 
-    def change(self, fighter: WorkingDie, die: Die, why: Skill) -> None:
-        if die != fighter.die:
-            self.log.append(events.Changed(self.number, fighter.die, (die,), why.name))
-            fighter.die = die
+    def change(self, working_die: WorkingDie, die: Die, why: Skill) -> None:
+        """Replace the die with `die`, and log that the skill `why` did it."""
+        if die != working_die.die:
+            self.log.append(events.Changed(self.number, working_die.die, (die,), why.name))
+            working_die.die = die
 
-    def remake(self, fighter: WorkingDie, die: Die, why: Skill) -> None:
-        """Change it into what is in effect a new die."""
-        self.change(fighter, die, why)
-        fighter.blank = True
+    def remake(self, working_die: WorkingDie, die: Die, why: Skill) -> None:
+        """Change the die into what is in effect a new one, with no value until it is rolled."""
+        self.change(working_die, die, why)
+        working_die.blank = True
 
-    def split(self, fighter: WorkingDie, pieces: tuple[Die, Die], why: Skill) -> WorkingDie:
-        """The first piece takes its place. Gives the second."""
-        self.log.append(events.Changed(self.number, fighter.die, pieces, why.name))
-        fighter.die, fighter.blank = pieces[0], True
-        return self.add_after(fighter, pieces[1])
+    def split(self, working_die: WorkingDie, pieces: tuple[Die, Die], why: Skill) -> WorkingDie:
+        """Replace the die with two pieces, and return the second."""
+        self.log.append(events.Changed(self.number, working_die.die, pieces, why.name))
+        working_die.die, working_die.blank = pieces[0], True
+        return self.add_after(working_die, pieces[1])
 
-    def add_after(self, fighter: WorkingDie, die: Die) -> WorkingDie:
-        new = WorkingDie(die, fighter.place, attacked=fighter.attacked, blank=True)
-        self.fighters.insert(self.fighters.index(fighter) + 1, new)
+    def add_after(self, working_die: WorkingDie, die: Die) -> WorkingDie:
+        """Insert a new, unrolled die after this one, and return it."""
+        new = WorkingDie(die, working_die.place, attacked=working_die.attacked, blank=True)
+        self.working_dice.insert(self.working_dice.index(working_die) + 1, new)
         return new
 
-    def spend(self, fighter: WorkingDie, why: Skill) -> None:
-        """It leaves play, and nobody scores it."""
-        self.log.append(events.Changed(self.number, fighter.die, (), why.name))
-        self.fighters.remove(fighter)
-        self.spent += (fighter.die,)
+    def spend(self, working_die: WorkingDie, why: Skill) -> None:
+        """Take the die out of play. Nobody scores it."""
+        self.log.append(events.Changed(self.number, working_die.die, (), why.name))
+        self.working_dice.remove(working_die)
+        self.spent += (working_die.die,)
 
-    def turn(self, fighter: WorkingDie, value: int, why: Skill) -> None:
-        """Set it to another face by hand."""
-        if value != fighter.die.value:
-            self.log.append(events.Turned(self.number, fighter.die, value, why.name))
-            fighter.die = self.cup.set(fighter.die, value)
+    def turn(self, working_die: WorkingDie, value: int, why: Skill) -> None:
+        """Set the die to another value without rolling it."""
+        if value != working_die.die.value:
+            self.log.append(events.Turned(self.number, working_die.die, value, why.name))
+            working_die.die = self.roller.set(working_die.die, value)
 
-    def reroll(self, fighter: WorkingDie, why: Skill | None = None) -> None:
-        """Resize it as its skills say, then roll it."""
-        if fighter.die.skills:
-            if not (keeper := self.cup.reroll.stays(fighter.die)):
-                self._resize(fighter)
-            elif not fighter.blank:
-                self.log.append(events.Stayed(self.number, fighter.die, keeper.name))
+    def reroll(self, working_die: WorkingDie, why: Skill | None = None) -> None:
+        """Resize the die as its skills say, then roll it."""
+        if working_die.die.skills:
+            if not (keeper := self.roller.reroll.stays(working_die.die)):
+                self._resize(working_die)
+            elif not working_die.blank:
+                self.log.append(events.Stayed(self.number, working_die.die, keeper.name))
                 return
-        self.roll(fighter, why)
+        self.roll(working_die, why)
 
-    def roll(self, fighter: WorkingDie, why: Skill | None = None) -> None:
-        """A new value and nothing else."""
-        before = None if fighter.blank else fighter.die.value
-        fighter.die = self.cup.roll(fighter.die, DrawReason.REROLL)
-        fighter.blank, fighter.rolled = False, True
-        self.log.append(events.Rerolled(self.number, fighter.die, before, why.name if why else ""))
+    def roll(self, working_die: WorkingDie, why: Skill | None = None) -> None:
+        """Give the die a new value, without resizing it."""
+        before = None if working_die.blank else working_die.die.value
+        working_die.die = self.roller.roll(working_die.die, DrawReason.REROLL)
+        working_die.blank, working_die.rolled = False, True
+        self.log.append(
+            events.Rerolled(self.number, working_die.die, before, why.name if why else "")
+        )
 
-    def _resize(self, fighter: WorkingDie) -> None:
-        for hook in self.cup.reroll.resizers(fighter.die, redraw=not fighter.size_settled):
-            self.change(fighter, hook.run(fighter.die, self.cup.chance), hook.skill)
+    def _resize(self, working_die: WorkingDie) -> None:
+        for hook in self.roller.reroll.resizers(
+            working_die.die, redraw=not working_die.size_settled
+        ):
+            self.change(working_die, hook.run(working_die.die, self.roller.chance), hook.skill)

@@ -1,7 +1,7 @@
-"""Trains the computer's judgement from nothing: `python -m training.self_play`.
+"""Train the computer's neural network from scratch: `python -m training.self_play`.
 
 Published buttons, at random sizes, play each other by the network's own choice of move. For each
-position that a move leads to, it learns what it makes of the best reply once the dice have fallen.
+position that a move leads to, the target is the network's estimate of the best reply once rolled.
 """
 
 import argparse
@@ -33,8 +33,8 @@ STEPS, BATCH = 100, 512  # in one generation
 FIRST_LEARNING_RATE, LAST_LEARNING_RATE = 2e-3, 2e-5
 
 
-def random_lineups(luck: random.Random) -> list[Row]:
-    """Unrolled, and in order of size."""
+def random_lineups(rng: random.Random) -> list[Row]:
+    """Return the unrolled dice of random published buttons, in order of total size."""
     entries = [
         entry
         for each in catalogue.published_sets()
@@ -44,66 +44,70 @@ def random_lineups(luck: random.Random) -> list[Row]:
     buttons = [buttonmen.Button(each.name, each.recipe, each.special) for each in entries]
     rows: list[Row] = []
     while len(rows) < LINEUPS:
-        chance = RandomChance(luck.getrandbits(32))
-        position = start(luck.sample(buttons, 2), chance).position
+        chance = RandomChance(rng.getrandbits(32))
+        position = start(rng.sample(buttons, 2), chance).position
         while position.phase not in (Phase.INITIATIVE, Phase.ATTACK, Phase.OVER):
             seat = position.to_act[0]
-            position = apply(position, seat, random_action(position, seat, luck), chance).position
+            position = apply(position, seat, random_action(position, seat, rng), chance).position
         for each in position.seats:
             rows.append(tuple(replace(die, value=UNROLLED) for die in each.lineup[:SLOTS]))
     return sorted(filter(None, rows), key=lambda row: sum(die.size for die in row))
 
 
-def random_openings(faces: DieTables, rows: list[Row], luck: np.random.Generator) -> PositionBatch:
-    """Half of the pairs are close in size, as players' own choices tend to make them."""
-    table = np.array([faces.row(row) for row in rows]).T
-    first = luck.integers(len(rows), size=ROUNDS)
-    step = np.where(np.arange(ROUNDS) % 2, luck.integers(-4, 5, ROUNDS), luck.permutation(first))
+def random_openings(tables: DieTables, rows: list[Row], rng: np.random.Generator) -> PositionBatch:
+    """Return opening positions. Half of the pairs are close in size, as players tend to choose."""
+    table = np.array([tables.row(row) for row in rows]).T
+    first = rng.integers(len(rows), size=ROUNDS)
+    step = np.where(np.arange(ROUNDS) % 2, rng.integers(-4, 5, ROUNDS), rng.permutation(first))
     own, theirs = table[:, first], table[:, (first + step) % len(rows)]
-    level = faces["prize"][own].sum(0) - faces["prize"][theirs].sum(0)
-    banked = np.where(luck.random(ROUNDS) < UNSCORED_FRACTION, level, np.float32(0))
-    fights = roll_at_random(faces, PositionBatch(own, theirs, banked, np.zeros(ROUNDS, int)), luck)
-    return fights.turned(rules.initiative(faces, fights) < 0)
+    level = tables["prize"][own].sum(0) - tables["prize"][theirs].sum(0)
+    banked = np.where(rng.random(ROUNDS) < UNSCORED_FRACTION, level, np.float32(0))
+    batch = roll_at_random(tables, PositionBatch(own, theirs, banked, np.zeros(ROUNDS, int)), rng)
+    return batch.turned(rules.initiative(tables, batch) < 0)
 
 
 def roll_at_random(
-    faces: DieTables, fights: PositionBatch, luck: np.random.Generator
+    tables: DieTables, batch: PositionBatch, rng: np.random.Generator
 ) -> PositionBatch:
-    own, theirs = (faces.rolls[faces.start[r] + luck.integers(faces.ways[r])] for r in fights[:2])
-    return fights._replace(own=own, theirs=theirs)
+    """Return the batch with every unrolled die rolled."""
+    own, theirs = (tables.rolls[tables.start[r] + rng.integers(tables.ways[r])] for r in batch[:2])
+    return batch._replace(own=own, theirs=theirs)
 
 
-def training_examples(layers: Layers, luck: np.random.Generator) -> tuple[Array, Array]:
-    """One generation's play, as [lesson, feature] and the chance to be learned for each."""
-    rows = random_lineups(random.Random(int(luck.integers(1 << 32))))
-    faces = DieTables(die for row in rows for die in row)
-    search = Search(faces, layers, budget=np.inf)
-    unrolled = rolled = random_openings(faces, rows, luck)
+def training_examples(layers: Layers, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Play one generation.
+
+    Return its inputs as [example, feature], and each one's target chance.
+    """
+    rows = random_lineups(random.Random(int(rng.integers(1 << 32))))
+    tables = DieTables(die for row in rows for die in row)
+    search = Search(tables, layers, budget=np.inf)
+    unrolled = rolled = random_openings(tables, rows, rng)
     seen, worth = [], []
     while rolled.number:
-        after, parent = rules.moves(faces, rolled)
-        chances = 1 - search.glance(after)
+        after, parent = rules.moves(tables, rolled)
+        chances = 1 - search.estimate(after)
         best = rules.best_per_position(chances, parent)
         # It is also asked about dice that have all been rolled, but less often.
-        also = np.flatnonzero(luck.random(rolled.number) < 0.15)
-        seen += [features(faces, unrolled), features(faces, rolled.some(also))]
+        also = np.flatnonzero(rng.random(rolled.number) < 0.15)
+        seen += [features(tables, unrolled), features(tables, rolled.select(also))]
         worth += [best, best[also]]
 
-        explores = luck.random(rolled.number) < EXPLORATION_RATE
-        liking = chances + luck.random(len(chances)) * np.where(explores[parent], 0.5, 1e-6)
+        explores = rng.random(rolled.number) < EXPLORATION_RATE
+        liking = chances + rng.random(len(chances)) * np.where(explores[parent], 0.5, 1e-6)
         chosen = liking == rules.best_per_position(liking, parent)[parent]
-        unrolled = after.some(np.flatnonzero(chosen & ~rules.are_over(after)))
-        rolled = roll_at_random(faces, unrolled, luck)
+        unrolled = after.select(np.flatnonzero(chosen & ~rules.are_over(after)))
+        rolled = roll_at_random(tables, unrolled, rng)
     return np.concatenate(seen, axis=1).T.copy(), np.concatenate(worth)
 
 
 class Optimiser:
-    """Adam, on the cross-entropy."""
+    """Holds the network's layers, and trains them with Adam on the cross-entropy."""
 
-    def __init__(self, inputs: int, luck: np.random.Generator) -> None:
+    def __init__(self, inputs: int, rng: np.random.Generator) -> None:
         widths = [inputs, *HIDDEN_WIDTHS, 1]
         self.layers = [
-            ((luck.standard_normal((out, into)) / into**0.5).astype("f"), np.zeros((out, 1), "f"))
+            ((rng.standard_normal((out, into)) / into**0.5).astype("f"), np.zeros((out, 1), "f"))
             for into, out in pairwise(widths)
         ]
         self.arrays = [array for layer in self.layers for array in layer]
@@ -111,6 +115,7 @@ class Optimiser:
         self.steps = 0
 
     def learn(self, inputs: Array, chances: Array, rate: float) -> None:
+        """Take one gradient step on a batch."""
         self.steps += 1
         rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
         slopes = self._slopes(inputs, chances)
@@ -130,20 +135,21 @@ class Optimiser:
 
 
 def train(generations: int, seed: int) -> list[Array]:
-    luck = np.random.default_rng(seed)
+    """Train a new network, and return its weights and biases."""
+    rng = np.random.default_rng(seed)
     no_dice, zero = np.zeros((SLOTS, 1), int), np.zeros(1)
     learner = Optimiser(
-        len(features(DieTables([]), PositionBatch(no_dice, no_dice, zero, zero))), luck
+        len(features(DieTables([]), PositionBatch(no_dice, no_dice, zero, zero))), rng
     )
     memory: deque[tuple[Array, Array]] = deque(maxlen=REPLAY_GENERATIONS)
     for generation in track(range(generations), "Playing and learning"):
-        memory.append(training_examples(learner.layers, luck))
+        memory.append(training_examples(learner.layers, rng))
         rate = (
             FIRST_LEARNING_RATE
             + (LAST_LEARNING_RATE - FIRST_LEARNING_RATE) * generation / generations
         )
         for _ in range(STEPS):
-            picks = [luck.integers(len(worth), size=BATCH // len(memory)) for _, worth in memory]
+            picks = [rng.integers(len(worth), size=BATCH // len(memory)) for _, worth in memory]
             parts = [(seen[at], worth[at]) for (seen, worth), at in zip(memory, picks, strict=True)]
             inputs, chances = map(np.concatenate, zip(*parts, strict=True))
             learner.learn(inputs.T, chances, rate)

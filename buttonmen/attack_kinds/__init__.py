@@ -1,1 +1,1 @@
-"""The kinds of attack that every die, or several skills, share."""
+"""The kinds of attack that all dice or several skills share, and the search for sums."""

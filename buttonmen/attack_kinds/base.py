@@ -1,4 +1,7 @@
-"""The shape of a kind of attack. Power and Skill are inborn; skills bring the others."""
+"""The base class of the kinds of attack, and the types that its methods take.
+
+Every die has Power and Skill attacks; skills bring the others.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -9,18 +12,18 @@ from buttonmen.dice import Die
 
 
 class DieTraits(NamedTuple):
-    """What a die's skills, taken together, let it do as it lies."""
+    """What a die's skills, taken together, let it do at its current value."""
 
     attacks: frozenset["AttackKind"]
     exposed_to: frozenset["AttackKind"]
-    shares: Sequence[int]  # what it may count as in a Skill attack, ascending
-    gifts: Sequence[int]  # the amounts of help that it can give, ascending from 0; or none
+    addends: Sequence[int]  # what it may count as in a Skill attack, ascending
+    help_amounts: Sequence[int]  # the amounts of help that it can give, ascending from 0; or none
     optional: bool
-    names_size: bool
+    needs_size: bool
 
 
 class PlacedDie(NamedTuple):
-    """A die, where it lies, and what it can do."""
+    """A die with its place in the row and its traits."""
 
     place: int
     die: Die
@@ -31,7 +34,7 @@ PlacedDice = Sequence[PlacedDie]
 
 
 class ProposedAttack(NamedTuple):
-    """An attack as a player has named it."""
+    """An attack that a player has asked for, with its dice looked up, not yet validated."""
 
     attackers: PlacedDice
     targets: PlacedDice
@@ -40,42 +43,46 @@ class ProposedAttack(NamedTuple):
 
 
 class AttackKind(ABC):
-    """How values must line up. Which dice may take part has been settled before it is asked."""
+    """A rule for how attackers' and targets' values must match.
+
+    The caller has already checked which dice may take part.
+    """
 
     name: str
     shape = "one die against one die"
-    inborn = False  # open to every die that no skill bars from it
+    innate = False  # open to every die that no skill bars from it
     takes_help = False
     sure = True  # its targets are captured whatever is rolled
     in_pairs = False  # each attacker has a target of its own
 
     def fits(self, attackers: int, targets: int) -> bool:
+        """Return True if this kind allows so many attackers and targets."""
         return attackers == targets == 1
 
     def at_hand(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
-        """Whether it is worth considering among these dice at all."""
+        """Return True if this kind is worth considering among these dice at all."""
         return True
 
-    def unknown(self) -> str:
-        """What to tell a player whose die does not have this kind of attack."""
+    def missing_message(self) -> str:
+        """Return what to tell a player whose die does not have this kind of attack."""
         return f"That die cannot make {self.name} attacks."
 
     @abstractmethod
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
     ) -> Iterator[Attack]:
-        """Every such attack among these dice. There can be millions, so each comes when asked.
+        """Yield every such attack among these dice, lazily, as there can be millions.
 
         Those that need help from `donors` are included, without saying how much.
         """
 
     @abstractmethod
-    def objection(self, blow: ProposedAttack) -> str | None:
-        """Why this is not such an attack, or None if it is."""
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        """Return why this is not such an attack, or None if it is."""
 
-    def enough(self, blow: ProposedAttack, amounts: Sequence[int]) -> list[int]:
-        """The amounts of help, among these, with which it would be such an attack."""
-        return [help for help in amounts if not self.objection(blow._replace(help=help))]
+    def sufficient_help(self, proposed: ProposedAttack, amounts: Sequence[int]) -> list[int]:
+        """Return the amounts of help, among these, that would make the attack legal."""
+        return [help for help in amounts if not self.why_illegal(proposed._replace(help=help))]
 
     def __repr__(self) -> str:
         return type(self).__name__

@@ -1,4 +1,4 @@
-"""The shape shared by attacks in which one die takes several that add up to it."""
+"""The base of Speed, Berserk and Rush attacks: one die takes several that add up to it."""
 
 from collections.abc import Iterator
 
@@ -22,8 +22,11 @@ class MultiTargetAttack(AttackKind):
                 places = tuple(targets[index].place for index in group)
                 yield Attack((attacker.place,), places, self.name)
 
-    def objection(self, blow: ProposedAttack) -> str | None:
-        values, own = [target.die.value for target in blow.targets], blow.attackers[0].die.value
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        values, own = (
+            [target.die.value for target in proposed.targets],
+            proposed.attackers[0].die.value,
+        )
         if sum(values) == own:
             return None
         if len(values) == 1:

@@ -10,11 +10,12 @@ from buttonmen.dice import Die
 
 
 def strength(die: Die) -> int:
+    """Return what the die counts as when it makes a Power attack: an Ace is high."""
     return wildcard.ACE_IN_A_POWER_ATTACK if die.wild and die.value == wildcard.ACE else die.value
 
 
 def why_too_weak(attacker: Die, target: Die, help: int = 0) -> str | None:
-    """Why the attacker cannot take the target by Power, or None if it can."""
+    """Return why the attacker cannot take the target by Power, or None if it can."""
     if strength(attacker) + help >= target.value:
         return None
     shows = f"shows {strength(attacker)}" + (f", with {help} of help" if help else "")
@@ -23,7 +24,7 @@ def why_too_weak(attacker: Die, target: Die, help: int = 0) -> str | None:
 
 class PowerAttack(AttackKind):
     name = "Power"
-    inborn = takes_help = True
+    innate = takes_help = True
 
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
@@ -36,8 +37,8 @@ class PowerAttack(AttackKind):
                 if reach >= target.die.value:
                     yield Attack((attacker.place,), (target.place,), self.name)
 
-    def objection(self, blow: ProposedAttack) -> str | None:
-        return why_too_weak(blow.attackers[0].die, blow.targets[0].die, blow.help)
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        return why_too_weak(proposed.attackers[0].die, proposed.targets[0].die, proposed.help)
 
 
 POWER = PowerAttack()

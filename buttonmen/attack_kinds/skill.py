@@ -16,26 +16,28 @@ from buttonmen.english import listed
 class SkillAttack(AttackKind):
     name = "Skill"
     shape = "one or more dice against one die"
-    inborn = takes_help = True
+    innate = takes_help = True
 
-    def objection(self, blow: ProposedAttack) -> str | None:
-        goal = blow.targets[0].die.value
-        possible = totals(attacker.traits.shares for attacker in blow.attackers)
-        if sum(attacker.traits.optional for attacker in blow.attackers) > 1:
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        goal = proposed.targets[0].die.value
+        possible = totals(attacker.traits.addends for attacker in proposed.attackers)
+        if sum(attacker.traits.optional for attacker in proposed.attackers) > 1:
             return "Only one Warrior can join an attack."
-        if blow.help and goal in possible:
+        if proposed.help and goal in possible:
             return f"Those dice make {goal} by themselves, so they cannot be given help."
-        if goal - blow.help in possible:
+        if goal - proposed.help in possible:
             return None
-        helped = f", with {blow.help} of help" if blow.help else ""
-        return f"{_describe_totals(blow.attackers, possible)}{helped}, but that die shows {goal}."
+        helped = f", with {proposed.help} of help" if proposed.help else ""
+        return (
+            f"{_describe_totals(proposed.attackers, possible)}{helped}, but that die shows {goal}."
+        )
 
-    def enough(self, blow: ProposedAttack, amounts: Sequence[int]) -> list[int]:
+    def sufficient_help(self, proposed: ProposedAttack, amounts: Sequence[int]) -> list[int]:
         # There can be thousands of amounts, so the totals are worked out once.
-        goal = blow.targets[0].die.value
-        possible = set(totals(attacker.traits.shares for attacker in blow.attackers))
+        goal = proposed.targets[0].die.value
+        possible = set(totals(attacker.traits.addends for attacker in proposed.attackers))
         needed = [0] if goal in possible else [help for help in amounts if goal - help in possible]
-        return needed if needed and not self.objection(blow._replace(help=needed[0])) else []
+        return needed if needed and not self.why_illegal(proposed._replace(help=needed[0])) else []
 
 
 class LoneSkillAttack(SkillAttack):
@@ -43,7 +45,7 @@ class LoneSkillAttack(SkillAttack):
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
     ) -> Iterator[Attack]:
         for attacker in attackers:
-            possible = _totals_with_help([attacker], donors) if donors else attacker.traits.shares
+            possible = _totals_with_help([attacker], donors) if donors else attacker.traits.addends
             for target in targets:
                 if target.die.value in possible:
                     yield Attack((attacker.place,), (target.place,), self.name)
@@ -69,13 +71,13 @@ class GroupSkillAttack(SkillAttack):
 def _matching_groups(
     attackers: PlacedDice, goals: set[int], donors: PlacedDice
 ) -> Iterator[GroupWithGoals]:
-    """Groups of two or more with the goals that they make: first by themselves, then with help."""
+    """Yield groups of two or more with the goals that they make: first unaided, then with help."""
     regulars = [attacker for attacker in attackers if not attacker.traits.optional]
     leads = [[], *[[attacker] for attacker in attackers if attacker.traits.optional]]
-    shares = [attacker.traits.shares for attacker in regulars]
+    addends = [attacker.traits.addends for attacker in regulars]
     for lead in leads:
         given = lead[0].die.value if lead else 0
-        for indices, made in groups_totalling(shares, [goal - given for goal in goals]):
+        for indices, made in groups_totalling(addends, [goal - given for goal in goals]):
             if len(lead) + len(indices) > 1:
                 yield lead + [regulars[index] for index in indices], [given + each for each in made]
     if donors:
@@ -84,11 +86,12 @@ def _matching_groups(
 
 def _totals_with_help(attackers: PlacedDice, donors: PlacedDice) -> Sequence[int]:
     return totals(
-        [*(attacker.traits.shares for attacker in attackers), possible_help(donors, attackers)]
+        [*(attacker.traits.addends for attacker in attackers), possible_help(donors, attackers)]
     )
 
 
 def _describe_totals(attackers: PlacedDice, possible: Sequence[int]) -> str:
+    """Return the start of an error message, saying what the attackers can add up to."""
     if len(possible) == 1 and len(attackers) == 1:
         return f"Your die shows {possible[0]}"
     if len(possible) == 1:

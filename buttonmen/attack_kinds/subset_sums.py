@@ -10,11 +10,11 @@ Addends = Sequence[int]  # what one die may count as, ascending
 
 
 def totals(dice: Iterable[Addends], most: int | None = None) -> list[int]:
-    """Every total that these dice can make together, up to `most`, ascending."""
+    """Return every total that these dice can make together, up to `most`, ascending."""
     made, lowest = 1, 0
-    for shares in dice:
-        made = add_to_totals(made, shares, less=shares[0])
-        lowest += shares[0]
+    for addends in dice:
+        made = add_to_totals(made, addends, less=addends[0])
+        lowest += addends[0]
     if most is not None:
         made &= (1 << max(0, most + 1 - lowest)) - 1
     return [total for total, bit in enumerate(reversed(f"{made:b}"), lowest) if bit == "1"]
@@ -23,7 +23,7 @@ def totals(dice: Iterable[Addends], most: int | None = None) -> list[int]:
 def groups_totalling(
     dice: Sequence[Addends], goals: Collection[int]
 ) -> Iterator[tuple[tuple[int, ...], list[int]]]:
-    """Each group of `dice`, as indices, that can total any of `goals`, with the goals it can total.
+    """Yield each group of `dice`, as indices, that can total any of `goals`, with those goals.
 
     The search never enters a dead end, and tries the first dice first.
     """
@@ -33,8 +33,8 @@ def groups_totalling(
 
     # hopeful[i] holds the totals from which dice[i:] can still reach a goal.
     hopeful = [wanted]
-    for shares in reversed(dice):
-        hopeful.append(hopeful[-1] | subtract_from_totals(hopeful[-1], shares))
+    for addends in reversed(dice):
+        hopeful.append(hopeful[-1] | subtract_from_totals(hopeful[-1], addends))
     hopeful.reverse()
 
     stack: list[tuple[tuple[int, ...], int]] = [((), 1 << zero)]
@@ -48,43 +48,44 @@ def groups_totalling(
 
 
 def bit_for_zero(dice: Iterable[Addends]) -> int:
-    return -sum([shares[0] for shares in dice if shares[0] < 0])
+    """Return the index of the bit that stands for a total of 0."""
+    return -sum([addends[0] for addends in dice if addends[0] < 0])
 
 
-def add_to_totals(made: int, shares: Addends, less: int = 0) -> int:
-    """Each of the totals with each of the shares added."""
-    if len(shares) > 1:
-        if shares[-1] - shares[0] >= len(shares):
-            return add_to_totals(made, _lower_half(shares), less) | add_to_totals(
-                made, _upper_half(shares), less
+def add_to_totals(made: int, addends: Addends, less: int = 0) -> int:
+    """Return the set of totals made by adding each addend to each total in `made`."""
+    if len(addends) > 1:
+        if addends[-1] - addends[0] >= len(addends):
+            return add_to_totals(made, _lower_half(addends), less) | add_to_totals(
+                made, _upper_half(addends), less
             )
-        made = _widen_bits(made, len(shares))
-    by = shares[0] - less
+        made = _widen_bits(made, len(addends))
+    by = addends[0] - less
     return made << by if by >= 0 else made >> -by
 
 
-def subtract_from_totals(made: int, shares: Addends) -> int:
-    """Each of the totals with each of the shares taken away."""
-    if len(shares) > 1:
-        if shares[-1] - shares[0] >= len(shares):
-            return subtract_from_totals(made, _lower_half(shares)) | subtract_from_totals(
-                made, _upper_half(shares)
+def subtract_from_totals(made: int, addends: Addends) -> int:
+    """Return the set of totals made by subtracting each addend from each total in `made`."""
+    if len(addends) > 1:
+        if addends[-1] - addends[0] >= len(addends):
+            return subtract_from_totals(made, _lower_half(addends)) | subtract_from_totals(
+                made, _upper_half(addends)
             )
-        made = _widen_bits(made, len(shares))
-    by = shares[-1]
+        made = _widen_bits(made, len(addends))
+    by = addends[-1]
     return made >> by if by >= 0 else made << -by
 
 
-def _lower_half(shares: Addends) -> Addends:
-    return shares[: len(shares) // 2]
+def _lower_half(addends: Addends) -> Addends:
+    return addends[: len(addends) // 2]
 
 
-def _upper_half(shares: Addends) -> Addends:
-    return shares[len(shares) // 2 :]
+def _upper_half(addends: Addends) -> Addends:
+    return addends[len(addends) // 2 :]
 
 
 def _widen_bits(made: int, width: int) -> int:
-    """Each bit drawn out into a run of `width`. Doubling makes a run of 200 in eight shifts."""
+    """Extend each set bit into a run of `width`. Doubling makes a run of 200 in eight shifts."""
     done = 1
     while done * 2 < width:
         made |= made << done

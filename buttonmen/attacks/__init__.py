@@ -1,1 +1,1 @@
-"""Which attacks are legal and what they do. Nothing here names a skill or counts seats."""
+"""Finding, validating, completing and resolving the attacks between two seats' dice."""

@@ -1,4 +1,4 @@
-"""Every way to say what an attack leaves unsaid: its Fire help and its Turbo sizes."""
+"""Completing an attack with each legal choice of Fire help and Turbo sizes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -21,36 +21,37 @@ from buttonmen.attacks.validation import (
 OptionOrder = Callable[[Sequence[int]], Sequence[int]]
 
 
-def may_need_completion(bout: AttackFinder) -> bool:
-    return bool(bout.donors) or any_turbo(bout.own + bout.theirs)
+def may_need_completion(finder: AttackFinder) -> bool:
+    """Return True if an attack among these dice may need Fire help or a Turbo size."""
+    return bool(finder.donors) or any_turbo(finder.own + finder.theirs)
 
 
 def completions(
-    bout: AttackFinder, attack: Attack, arrange: OptionOrder = list
+    finder: AttackFinder, attack: Attack, arrange: OptionOrder = list
 ) -> Iterator[Attack]:
-    """The complete, legal forms of an attack that `AttackFinder.attacks` listed.
+    """Yield the complete, legal forms of an attack that `AttackFinder.attacks` listed.
 
     `arrange` orders the options of each choice, so with a shuffle the first form is a random one.
     """
-    bare = proposed_attack(bout, attack)
+    bare = proposed_attack(finder, attack)
     (kind,) = candidate_kinds(bare)
-    asked = turbo_dice_to_size(bout, bare, kind)
-    donors = non_attacking_donors(bout.donors, bare.attackers)
+    asked = turbo_dice_to_size(finder, bare, kind)
+    donors = non_attacking_donors(finder.donors, bare.attackers)
     for sizes in product(*(arrange(die.sizes) for die in asked.values())):
         sized = replace(attack, turbo=dict(zip(asked, sizes, strict=True)))
-        for help in arrange(legal_help_amounts(bout, kind, bare._replace(attack=sized))):
+        for help in arrange(legal_help_amounts(finder, kind, bare._replace(attack=sized))):
             for fire in _fire_splits(donors, help, arrange):
                 yield replace(sized, fire=fire)
 
 
 def _fire_splits(donors: PlacedDice, help: int, arrange: OptionOrder) -> Iterator[dict[int, int]]:
-    """Each way for these dice to give exactly so much, as their new values."""
+    """Yield each way for these Fire dice to give exactly `help`, as their new values."""
     if not help:
         yield {}
         return
     first, *rest = donors
-    possible = set(totals(donor.traits.gifts for donor in rest))
-    for gift in arrange(first.traits.gifts):
+    possible = set(totals(donor.traits.help_amounts for donor in rest))
+    for gift in arrange(first.traits.help_amounts):
         if help - gift in possible:
             for values in _fire_splits(rest, help - gift, arrange):
                 yield {first.place: first.die.value - gift, **values} if gift else values

@@ -1,4 +1,4 @@
-"""One player's dice facing another's: which attacks are there?"""
+"""Finding the legal attacks by one seat's dice on another's."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -23,6 +23,8 @@ _NO_KINDS: frozenset[AttackKind] = frozenset()
 
 
 class AttackFinder:
+    """Lists the attacks that `seat` can make on `foe`."""
+
     def __init__(
         self,
         seat: Seat,
@@ -30,10 +32,10 @@ class AttackFinder:
         terms: AttackRules = AttackRules(),
         banned: Mapping[str, str] = {},
     ) -> None:
-        """`banned` gives the reason against each kind of attack that is not allowed here."""
+        """`banned` maps each kind of attack that is not allowed here to the reason."""
         self.seat, self.foe, self.terms = seat, foe, terms
         self.own, self.theirs = _placed_dice(seat.dice), _placed_dice(foe.dice)
-        self.donors = [piece for piece in self.own if piece.traits.gifts]
+        self.donors = [placed for placed in self.own if placed.traits.help_amounts]
         self._kinds: list[AttackKind] | None = None
         self._banned = {
             **special_of(seat.button).never_makes,
@@ -42,27 +44,31 @@ class AttackFinder:
         }
 
     def attacks(self, kinds: Sequence[AttackKind] = order.ATTACKS) -> Iterator[Attack]:
-        """Every legal attack, one at a time, with its Fire help and Turbo sizes left unsaid."""
+        """Yield every legal attack, without its Fire help and Turbo sizes."""
         return self._attacks_by(self.own, kinds)
 
     def must_attack(self) -> bool:
-        obliged = [piece for piece in self.own if not piece.traits.optional]
+        """Return True if the seat has an attack that forbids a pass."""
+        obliged = [placed for placed in self.own if not placed.traits.optional]
         if self._kinds is not None and len(obliged) == len(self.own):
-            return bool(self._kinds)  # a fruitless search is the slow kind, so it is made once
+            return bool(self._kinds)  # a search that finds nothing is slow, so do it only once
         return any(self._attacks_by(obliged))
 
     def compels(self, attack: Attack) -> bool:
-        """Whether having this legal attack is enough to forbid a pass."""
+        """Return True if having this legal attack is enough to forbid a pass."""
         return not any(self.own[place].traits.optional for place in attack.attackers)
 
     def kinds(self) -> list[AttackKind]:
-        """The kinds of which there is at least one attack."""
+        """Return the kinds of which there is at least one attack."""
         if self._kinds is None:
             self._kinds = [kind for kind in order.ATTACKS if any(self.attacks([kind]))]
         return self._kinds
 
     def bar(self, kind: AttackKind, attackers: PlacedDice, targets: PlacedDice) -> str | None:
-        """Why these dice may not meet in this kind of attack, whatever they show."""
+        """Return why these dice may not take part in this kind of attack, or None.
+
+        Whether their values match is not considered.
+        """
         if kind.name in self._banned:
             return self._banned[kind.name]
         for attacker in attackers:
@@ -76,15 +82,15 @@ class AttackFinder:
     def _attacks_by(
         self, own: PlacedDice, kinds: Sequence[AttackKind] = order.ATTACKS
     ) -> Iterator[Attack]:
-        able = _NO_KINDS.union(*[piece.traits.attacks for piece in own])
+        able = _NO_KINDS.union(*[placed.traits.attacks for placed in own])
         for kind in kinds:
             if kind in able and kind.name not in self._banned and kind.at_hand(own, self.theirs):
-                attackers = [piece for piece in own if kind in piece.traits.attacks]
-                targets = [piece for piece in self.theirs if kind in piece.traits.exposed_to]
+                attackers = [placed for placed in own if kind in placed.traits.attacks]
+                targets = [placed for placed in self.theirs if kind in placed.traits.exposed_to]
                 yield from kind.find(attackers, targets, self.donors)
 
 
-@lru_cache(maxsize=16)  # a row is met twice in a turn: to list the moves, and to judge one
+@lru_cache(maxsize=16)  # needed twice in a turn: to list the moves, and to validate one
 def _placed_dice(dice: Row) -> tuple[PlacedDie, ...]:
     return tuple(starmap(_placed_die, enumerate(dice)))
 

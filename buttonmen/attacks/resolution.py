@@ -1,4 +1,4 @@
-"""Carrying out an attack that has been judged legal, for real or as a rehearsal."""
+"""Carrying out a validated attack, for real or as a dry run."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -20,32 +20,34 @@ from buttonmen.working_seat import WorkingDie, WorkingSeat
 def resolve_attack(
     own: WorkingSeat, theirs: WorkingSeat, attack: Attack, kind: AttackKind, terms: AttackRules
 ) -> bool:
-    """Whether it earned an extra turn."""
+    """Carry out the attack on both working seats. Return True if it earned an extra turn."""
     return _run_steps(
-        AttackState(attack, kind, own, theirs, terms, lambda fighter: attack.turbo[fighter.place])
+        AttackState(
+            attack, kind, own, theirs, terms, lambda working_die: attack.turbo[working_die.place]
+        )
     )
 
 
-def _run_steps(clash: AttackState) -> bool:
-    own, theirs = clash.own, clash.theirs
-    codes = frozenset("".join([each.die.skills for each in own.fighters + theirs.fighters]))
+def _run_steps(state: AttackState) -> bool:
+    own, theirs = state.own, state.theirs
+    codes = frozenset("".join([each.die.skills for each in own.working_dice + theirs.working_dice]))
     during, after = _steps_for(codes)
-    for attackers, targets in _exchanges(clash):
-        clash.engage(attackers, targets)
+    for attackers, targets in _exchanges(state):
+        state.engage(attackers, targets)
         hit = tuple([target.die for target in targets])
-        kind = clash.kind
-        own.log.append(Attacked(own.number, theirs.number, kind.name, clash.began, hit, kind.sure))
+        kind = state.kind
+        own.log.append(Attacked(own.number, theirs.number, kind.name, state.began, hit, kind.sure))
         for step in during:
-            step(clash)
+            step(state)
     for step in after:
-        step(clash)
-    return clash.again
+        step(state)
+    return state.again
 
 
-def _exchanges(clash: AttackState) -> list[tuple[list[WorkingDie], list[WorkingDie]]]:
-    """Who meets whom, in row order."""
-    attack, own, theirs = clash.attack, clash.own.fighters, clash.theirs.fighters
-    if clash.kind.in_pairs:
+def _exchanges(state: AttackState) -> list[tuple[list[WorkingDie], list[WorkingDie]]]:
+    """Return the (attackers, targets) to resolve, in row order. Only Evil makes more than one."""
+    attack, own, theirs = state.attack, state.own.working_dice, state.theirs.working_dice
+    if state.kind.in_pairs:
         pairs = sorted(zip(attack.attackers, attack.targets, strict=True))
         return [([own[attacker]], [theirs[target]]) for attacker, target in pairs]
     attackers = [own[place] for place in sorted(attack.attackers)]
@@ -54,7 +56,7 @@ def _exchanges(clash: AttackState) -> list[tuple[list[WorkingDie], list[WorkingD
 
 @lru_cache(maxsize=1024)
 def _steps_for(codes: frozenset[str]) -> tuple[list[Step], list[Step]]:
-    """The order's rows, less those of skills that are not on the table."""
+    """Return the steps during and after an attack, without those of skills not in `codes`."""
 
     def needed(steps: Steps) -> list[Step]:
         return [
@@ -67,7 +69,7 @@ def _steps_for(codes: frozenset[str]) -> tuple[list[Step], list[Step]]:
 
 
 class DryRun(NamedTuple):
-    """What an attack would ask and do. Two attacks that rehearse alike are the same attack."""
+    """What an attack would ask for and do. Two attacks with equal dry runs are the same attack."""
 
     sizes_asked: dict[int, Die]  # by the attacker's place: the die that would take the size
     picks: list[Sequence[int]]
@@ -76,7 +78,7 @@ class DryRun(NamedTuple):
 
 
 class _LowestChance:
-    """Luck at its lowest, where an attack that can fail does."""
+    """A `Chance` that always picks the lowest option, so that an attack that can fail does."""
 
     def __init__(self) -> None:
         self.picks: list[Sequence[int]] = []
@@ -87,19 +89,21 @@ class _LowestChance:
         return options[0]
 
 
-def dry_run(bout: AttackFinder, attack: Attack, kind: AttackKind) -> DryRun:
-    """Try it on the real rules, so that nothing has to predict them."""
+def dry_run(finder: AttackFinder, attack: Attack, kind: AttackKind) -> DryRun:
+    """Resolve the attack on copies of the seats, so that no code has to predict the rules."""
     asked: dict[int, Die] = {}
     lowest = _LowestChance()
-    own, theirs = working_seats((0, bout.seat), (1, bout.foe), lowest, [])
-    again = _run_steps(AttackState(attack, kind, own, theirs, bout.terms, _turbo_recorder(asked)))
-    return DryRun(asked, lowest.picks, (own.seated(), theirs.seated()), again)
+    own, theirs = working_seats((0, finder.seat), (1, finder.foe), lowest, [])
+    again = _run_steps(AttackState(attack, kind, own, theirs, finder.terms, _turbo_recorder(asked)))
+    return DryRun(asked, lowest.picks, (own.to_seat(), theirs.to_seat()), again)
 
 
 def _turbo_recorder(asked: dict[int, Die]) -> Callable[[WorkingDie], int]:
-    def name_size(fighter: WorkingDie) -> int:
-        asked[fighter.place] = fighter.die
-        return min(fighter.die.sizes)
+    """Return a `name_size` callback that records each die in `asked` and picks its least size."""
+
+    def name_size(working_die: WorkingDie) -> int:
+        asked[working_die.place] = working_die.die
+        return min(working_die.die.sizes)
 
     return name_size
 
@@ -107,6 +111,7 @@ def _turbo_recorder(asked: dict[int, Die]) -> Callable[[WorkingDie], int]:
 def working_seats(
     own: tuple[int, Seat], theirs: tuple[int, Seat], chance: Chance, log: list[Event]
 ) -> tuple[WorkingSeat, WorkingSeat]:
+    """Return a `WorkingSeat` for each of two (number, seat) pairs."""
     return WorkingSeat(*own, order.REROLL, chance, log), WorkingSeat(
         *theirs, order.REROLL, chance, log
     )

@@ -1,4 +1,4 @@
-"""Judging the attack that a player names, and saying what is wrong or missing."""
+"""Validating a player's attack, with a message that says what is wrong or missing."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,40 +15,47 @@ from buttonmen.errors import IllegalMove, UnfinishedAttack
 from buttonmen.recipes import MAX_SIDES
 
 
-def validate_attack(bout: AttackFinder, attack: Attack) -> AttackKind:
-    """The kind of a legal attack, inferred if it was not named. Otherwise `IllegalMove`."""
-    blow = proposed_attack(bout, attack)
-    objections = {kind: why_illegal(bout, kind, blow) for kind in candidate_kinds(blow)}
+def validate_attack(finder: AttackFinder, attack: Attack) -> AttackKind:
+    """Return the kind of a legal attack, inferring it if unnamed, or raise `IllegalMove`."""
+    proposed = proposed_attack(finder, attack)
+    objections = {kind: why_illegal(finder, kind, proposed) for kind in candidate_kinds(proposed)}
     legal = [kind for kind, reason in objections.items() if reason is None]
     unhelped = [
-        kind for kind in objections if kind not in legal and _least_help_needed(bout, kind, blow)
+        kind
+        for kind in objections
+        if kind not in legal and _least_help_needed(finder, kind, proposed)
     ]
     if not legal and not unhelped:
         # A kind that these dice may make at all is likelier to be what was meant.
-        meant = min(objections, key=lambda kind: bool(bout.bar(kind, blow.attackers, blow.targets)))
+        meant = min(
+            objections,
+            key=lambda kind: bool(finder.bar(kind, proposed.attackers, proposed.targets)),
+        )
         raise IllegalMove(objections[meant])
     if not legal:
-        least = _least_help_needed(bout, unhelped[0], blow)
+        least = _least_help_needed(finder, unhelped[0], proposed)
         raise UnfinishedAttack(f"That needs {least} of help from your Fire dice.", fire=least)
-    if unhelped or _kinds_differ(bout, attack, legal):
+    if unhelped or _kinds_differ(finder, attack, legal):
         names = tuple(kind.name for kind in objections if kind in legal + unhelped)
         raise UnfinishedAttack(
             f"That can be a {listed(names, 'or')} attack, and it matters. Choose one.", kinds=names
         )
-    _check_turbo_sizes(attack, turbo_dice_to_size(bout, blow, legal[0]))
-    _check_turbo_bounds(bout, attack)
+    _check_turbo_sizes(attack, turbo_dice_to_size(finder, proposed, legal[0]))
+    _check_turbo_bounds(finder, attack)
     return legal[0]
 
 
-def proposed_attack(bout: AttackFinder, attack: Attack) -> ProposedAttack:
-    attackers = _dice_at(bout.own, attack.attackers, "one or more of your dice to attack with")
-    targets = _dice_at(bout.theirs, attack.targets, "one of your opponent's dice to attack")
-    help = _help_given(bout, attackers, attack.fire) if attack.fire else 0
+def proposed_attack(finder: AttackFinder, attack: Attack) -> ProposedAttack:
+    """Look up the attack's dice and total its Fire help, or raise `IllegalMove`."""
+    attackers = _dice_at(finder.own, attack.attackers, "one or more of your dice to attack with")
+    targets = _dice_at(finder.theirs, attack.targets, "one of your opponent's dice to attack")
+    help = _help_given(finder, attackers, attack.fire) if attack.fire else 0
     return ProposedAttack(attackers, targets, attack, help)
 
 
-def candidate_kinds(blow: ProposedAttack) -> list[AttackKind]:
-    attackers, targets, attack, _ = blow
+def candidate_kinds(proposed: ProposedAttack) -> list[AttackKind]:
+    """Return the kinds of attack that the player may mean, or raise `IllegalMove` if none fits."""
+    attackers, targets, attack, _ = proposed
     if attack.kind is None:
         meant = [
             kind
@@ -60,37 +67,43 @@ def candidate_kinds(blow: ProposedAttack) -> list[AttackKind]:
         meant = [kind for kind in order.ATTACKS if kind.name == attack.kind]
     kinds = [kind for kind in meant if kind.fits(len(attackers), len(targets))]
     if not kinds:
-        raise IllegalMove(_wrong_count_message(blow))
+        raise IllegalMove(_wrong_count_message(proposed))
     return kinds
 
 
-def why_illegal(bout: AttackFinder, kind: AttackKind, blow: ProposedAttack) -> str | None:
-    if reason := bout.bar(kind, blow.attackers, blow.targets):
+def why_illegal(finder: AttackFinder, kind: AttackKind, proposed: ProposedAttack) -> str | None:
+    """Return why this is not a legal attack of this kind, or None if it is."""
+    if reason := finder.bar(kind, proposed.attackers, proposed.targets):
         return reason
-    if blow.help and not kind.takes_help:
+    if proposed.help and not kind.takes_help:
         return "Fire dice can help only a Skill attack, or a Power attack by one die."
-    if blow.help and blow.help > (room := headroom(blow.attackers)):
+    if proposed.help and proposed.help > (room := headroom(proposed.attackers)):
         return f"Help cannot raise dice past their size, so these can take {room} at most."
-    return kind.objection(blow)
+    return kind.why_illegal(proposed)
 
 
-def legal_help_amounts(bout: AttackFinder, kind: AttackKind, blow: ProposedAttack) -> list[int]:
-    """Each amount of help that is to be had and makes the attack legal, ascending."""
-    if bout.bar(kind, blow.attackers, blow.targets):
+def legal_help_amounts(
+    finder: AttackFinder, kind: AttackKind, proposed: ProposedAttack
+) -> list[int]:
+    """Return each available amount of Fire help that makes the attack legal, ascending."""
+    if finder.bar(kind, proposed.attackers, proposed.targets):
         return []
-    return kind.enough(blow, possible_help(bout.donors, blow.attackers) if kind.takes_help else [0])
+    return kind.sufficient_help(
+        proposed, possible_help(finder.donors, proposed.attackers) if kind.takes_help else [0]
+    )
 
 
 def turbo_dice_to_size(
-    bout: AttackFinder, blow: ProposedAttack, kind: AttackKind
+    finder: AttackFinder, proposed: ProposedAttack, kind: AttackKind
 ) -> dict[int, Die]:
-    if not any_turbo([*blow.attackers, *blow.targets]):
+    """Return the dice that need a Turbo size in this attack, by the attacker's place."""
+    if not any_turbo([*proposed.attackers, *proposed.targets]):
         return {}
-    return dry_run(bout, blow.attack, kind).sizes_asked
+    return dry_run(finder, proposed.attack, kind).sizes_asked
 
 
 def any_turbo(pieces: PlacedDice) -> bool:
-    return any(piece.traits.names_size for piece in pieces)
+    return any(placed.traits.needs_size for placed in pieces)
 
 
 def _dice_at(pieces: PlacedDice, places: Sequence[int], wanted: str) -> PlacedDice:
@@ -103,30 +116,31 @@ def _dice_at(pieces: PlacedDice, places: Sequence[int], wanted: str) -> PlacedDi
     return [pieces[place] for place in places]
 
 
-def _help_given(bout: AttackFinder, attackers: PlacedDice, values: Mapping[int, int]) -> int:
-    donors = {donor.place: donor for donor in non_attacking_donors(bout.donors, attackers)}
+def _help_given(finder: AttackFinder, attackers: PlacedDice, values: Mapping[int, int]) -> int:
+    donors = {donor.place: donor for donor in non_attacking_donors(finder.donors, attackers)}
     help = 0
-    for piece in _dice_at(bout.own, list(values), "a Fire die"):
-        gift = piece.die.value - values[piece.place]
-        if gift and piece.place not in donors:
+    for placed in _dice_at(finder.own, list(values), "a Fire die"):
+        gift = placed.die.value - values[placed.place]
+        if gift and placed.place not in donors:
             raise IllegalMove("Only a Fire die that is in play and not attacking can give help.")
-        if gift and gift not in piece.traits.gifts:
-            raise IllegalMove(f"That Fire die can show only {number_ranges(piece.die.settings)}.")
+        if gift and gift not in placed.traits.help_amounts:
+            raise IllegalMove(f"That Fire die can show only {number_ranges(placed.die.settings)}.")
         help += gift
     return help
 
 
-def _least_help_needed(bout: AttackFinder, kind: AttackKind, blow: ProposedAttack) -> int:
-    """The least help that would make the attack legal, if none was given. Otherwise 0."""
-    if blow.help or not bout.donors:
+def _least_help_needed(finder: AttackFinder, kind: AttackKind, proposed: ProposedAttack) -> int:
+    """Return the least help that makes the attack legal; 0 if some was given or none will do."""
+    if proposed.help or not finder.donors:
         return 0
-    return min(legal_help_amounts(bout, kind, blow), default=0)
+    return min(legal_help_amounts(finder, kind, proposed), default=0)
 
 
-def _kinds_differ(bout: AttackFinder, attack: Attack, kinds: Sequence[AttackKind]) -> bool:
+def _kinds_differ(finder: AttackFinder, attack: Attack, kinds: Sequence[AttackKind]) -> bool:
+    """Return True if the attack's result depends on which of these kinds it is."""
     if len(kinds) == 1:
         return False
-    first, *rest = (dry_run(bout, attack, kind) for kind in kinds)
+    first, *rest = (dry_run(finder, attack, kind) for kind in kinds)
     return any(other != first for other in rest)
 
 
@@ -138,15 +152,18 @@ def _check_turbo_sizes(attack: Attack, asked: dict[int, Die]) -> None:
             )
 
 
-def _check_turbo_bounds(bout: AttackFinder, attack: Attack) -> None:
-    """A size that is not needed is ignored. But logs keep the move, so it must not be nonsense."""
+def _check_turbo_bounds(finder: AttackFinder, attack: Attack) -> None:
+    """Refuse an out-of-range Turbo size.
+
+    An unneeded size is ignored, but is still stored in the log.
+    """
     for place, size in attack.turbo.items():
-        if not (0 <= place < len(bout.own) and 0 <= size <= MAX_SIDES):
+        if not (0 <= place < len(finder.own) and 0 <= size <= MAX_SIDES):
             raise IllegalMove(f"A Turbo size is for one of your dice, and is 0 to {MAX_SIDES}.")
 
 
-def _wrong_count_message(blow: ProposedAttack) -> str:
-    attackers, targets, attack, _ = blow
+def _wrong_count_message(proposed: ProposedAttack) -> str:
+    attackers, targets, attack, _ = proposed
     if attack.kind is None:
         who = "Those dice" if len(attackers) > 1 else "That die"
         return f"{who} cannot attack {len(targets)} dice at once."

@@ -1,4 +1,4 @@
-"""The published buttons: one TOML file for each set, in `sets`."""
+"""Loading the published buttons from `sets`, one TOML file each, and finding one by name."""
 
 import tomllib
 import unicodedata
@@ -33,6 +33,8 @@ SPECIAL_BY_NAME = {
 
 
 class CatalogueButton(FrozenStruct, frozen=True, forbid_unknown_fields=True):
+    """One button, as its set's file describes it."""
+
     name: str
     recipe: str = ""  # none if its special makes one
     tournament_legal: bool = True
@@ -43,6 +45,7 @@ class CatalogueButton(FrozenStruct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def waits_for(self) -> str:
+        """What the rules lack to play this button, in words; empty if it is playable."""
         return playability.waits_for(self.recipe, self.special, self.awaited_special)
 
 
@@ -70,6 +73,7 @@ RANDOM_RECIPES = ButtonSet(
 
 @cache
 def published_sets() -> tuple[ButtonSet, ...]:
+    """Return the published sets, in order of file name."""
     paths = sorted((files(__name__) / "sets").iterdir(), key=lambda path: path.name)
     return tuple(
         msgspec.convert(
@@ -82,18 +86,21 @@ def published_sets() -> tuple[ButtonSet, ...]:
 
 
 def shipped_sets() -> tuple[ButtonSet, ...]:
-    """The published sets, and our own set of random recipes."""
+    """Return the published sets, and our own set of random recipes."""
     return (*published_sets(), RANDOM_RECIPES)
 
 
 def fold(name: str) -> str:
-    """What is left of a name when letter case, spacing and the style of apostrophe are gone."""
+    """Normalise a name for comparison, ignoring letter case, spacing and apostrophe style."""
     plain = unicodedata.normalize("NFKC", name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     return " ".join(plain.casefold().split())
 
 
 def find(name: str) -> Button:
-    """The button of that name, in any letter case, or `LookupError` if none can be played."""
+    """Return the button of that name, in any letter case.
+
+    Raise `LookupError` if it is unknown or cannot be played.
+    """
     entry = _buttons_by_name().get(fold(name))
     if not entry:
         near = _similar_names(fold(name))

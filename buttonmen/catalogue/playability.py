@@ -1,4 +1,4 @@
-"""What a recipe needs of the rules, even one that they cannot play yet."""
+"""Which skills a recipe uses, and whether the rules can play it yet."""
 
 import re
 
@@ -14,26 +14,32 @@ _TOKEN = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|.")
 
 
 def skill_names(recipe: str) -> list[str]:
-    """Its skills, awaited or not. Plasma counts, and so does all that is inside the braces."""
+    """Return the names of the recipe's skills, implemented or not.
+
+    Plasma counts, and so does every skill inside its braces.
+    """
     names = {code: skill.name for code, skill in order.SKILLS.items()}
     names |= {"{": order.PLASMA.name, **AWAITED}
     return sorted({names[piece] for piece in _TOKEN.findall(recipe) if piece in names})
 
 
 def awaited_skills(recipe: str) -> list[str]:
+    """Return the names of the recipe's skills that are not implemented."""
     return sorted({AWAITED[piece] for piece in _TOKEN.findall(recipe) if piece in AWAITED})
 
 
 def without_awaited_skills(recipe: str) -> str:
+    """Return the recipe without the codes of skills that are not implemented."""
     return "".join(piece for piece in _TOKEN.findall(recipe) if piece not in AWAITED)
 
 
 def makes_recipe(special: str) -> bool:
+    """Return True if the special with this key generates or copies its button's recipe."""
     return special in SPECIALS and SPECIALS[special].makes_recipe
 
 
 def waits_for(recipe: str, special: str = "", awaited_special: str = "") -> str:
-    """The words that follow "It waits for", or nothing if such a button can be played."""
+    """Return the words that follow "It waits for", or "" if such a button can be played."""
     wants = []
     if skills := awaited_skills(recipe):
         wants.append(f"the {listed(skills)} skill{'s' * (len(skills) > 1)}")

@@ -36,6 +36,7 @@ _LOOKS_LIKE_RECIPE = re.compile(r"\(|^\W*d?\d", re.IGNORECASE)
 
 
 def configure(command: argparse.ArgumentParser) -> None:
+    """Add this command's arguments to its parser."""
     command.description = __doc__
     command.add_argument(
         "--players",
@@ -74,6 +75,7 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Play the games, print the result and return the exit status."""
     rules, tally = Rules(options.format), Tally()
     try:
         seats = _buttons_per_seat([_parse_button(text) for text in options.buttons], rules)
@@ -126,7 +128,10 @@ def _level_per_seat(names: list[str], seats: int) -> list[str]:
 
 
 def _parse_button(text: str) -> Button:
-    """If it is neither a name nor a recipe, the error is that of whichever it looks like."""
+    """Read a button's name or a recipe.
+
+    If it is neither, raise the error of whichever it looks like.
+    """
     try:
         return find_button(text)
     except LookupError as unknown:
@@ -150,8 +155,8 @@ def _buttons_per_seat(buttons: list[Button], rules: Rules) -> list[list[Button]]
     half, odd = divmod(count, 2)
     if odd or half not in form.collections:
         raise ValueError(
-            f"{form.title} takes two equal collections of {number_ranges(form.collections)} buttons, "
-            f"which cannot be made from {count}."
+            f"{form.title} takes two equal collections of "
+            f"{number_ranges(form.collections)} buttons, which cannot be made from {count}."
         )
     return [buttons[:half], buttons[half:]]
 

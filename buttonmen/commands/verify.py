@@ -15,6 +15,7 @@ EXIT_STATUSES = {Result.VERIFIED: 0, Result.MISMATCH: 1, Result.RETOLD: 3}
 
 
 def configure(command: argparse.ArgumentParser) -> None:
+    """Add this command's arguments to its parser."""
     command.description = __doc__
     command.epilog = (
         "The exit status is 0 if all is verified, 1 if the record does not match its seed, "
@@ -29,6 +30,7 @@ def configure(command: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Verify the file, print the findings and return the exit status."""
     try:
         record = read_record(options.file)
         report = verify(record)

@@ -1,4 +1,4 @@
-"""Many positions between two rows of dice, played all at once by the rules that `faces` keeps."""
+"""Simplified rules that play a whole batch of two-row positions at once, using `die_tables`."""
 
 from typing import NamedTuple
 
@@ -22,9 +22,9 @@ _HASH = np.random.default_rng(0).integers(1 << 62, size=2 * SLOTS + 2)
 
 
 class PositionBatch(NamedTuple):
-    """The last axis of each array counts the fights. Each is seen from the side that is to move."""
+    """Positions as arrays, whose last axis is the position. Each is seen from the side to move."""
 
-    own: Array  # [slot, fight]: faces
+    own: Array  # [slot, position]: faces
     theirs: Array
     banked: Array  # the lead in captured dice, in half points
     passes: Array  # in a row
@@ -33,11 +33,12 @@ class PositionBatch(NamedTuple):
     def number(self) -> int:
         return len(self.banked)
 
-    def some(self, which: Array) -> "PositionBatch":
+    def select(self, which: Array) -> "PositionBatch":
+        """Return the positions at these indices."""
         return PositionBatch(*(each.take(which, axis=-1) for each in self))
 
     def turned(self, where: Array) -> "PositionBatch":
-        """With the other side to move in these fights."""
+        """Return the batch with the other side to move wherever `where` is true."""
         return PositionBatch(
             np.where(where, self.theirs, self.own),
             np.where(where, self.own, self.theirs),
@@ -46,127 +47,129 @@ class PositionBatch(NamedTuple):
         )
 
     def distinct(self) -> tuple["PositionBatch", Array]:
-        """Each fight once, and where in those each of these is."""
+        """Return the batch without duplicates, and the index in it of each original position."""
         whole = np.vstack([self.own, self.theirs, self.banked.astype(int), self.passes])
         _, first, place = np.unique(_HASH @ whole, return_index=True, return_inverse=True)
-        return self.some(first), place
+        return self.select(first), place
 
 
-def are_over(fights: PositionBatch) -> Array:
-    over: Array = (fights.own[0] == 0) | (fights.theirs[0] == 0) | (fights.passes >= 2)
+def are_over(batch: PositionBatch) -> Array:
+    over: Array = (batch.own[0] == 0) | (batch.theirs[0] == 0) | (batch.passes >= 2)
     return over
 
 
-def results(faces: DieTables, fights: PositionBatch) -> Array:
-    """1 for a win, ½ for a draw and 0 for a loss, were the dice scored as they lie."""
-    kept = faces["kept"]
-    lead = fights.banked + kept[fights.own].sum(0) - kept[fights.theirs].sum(0)
+def results(tables: DieTables, batch: PositionBatch) -> Array:
+    """Return 1 for a win, ½ for a draw and 0 for a loss, scoring the dice as they are."""
+    kept = tables["kept"]
+    lead = batch.banked + kept[batch.own].sum(0) - kept[batch.theirs].sum(0)
     won: Array = (np.sign(lead) + 1) / 2
     return won
 
 
-def ways_to_roll(faces: DieTables, fights: PositionBatch) -> Array:
-    ways: Array = faces.ways[np.vstack(fights[:2])].prod(0, dtype=float)
+def ways_to_roll(tables: DieTables, batch: PositionBatch) -> Array:
+    """Return how many ways each position's unrolled dice can fall."""
+    ways: Array = tables.ways[np.vstack(batch[:2])].prod(0, dtype=float)
     return ways
 
 
-def roll(faces: DieTables, fights: PositionBatch, most: int) -> tuple[PositionBatch, Array]:
-    """Each way that the unrolled dice can fall or, past `most` of those, an even spread of them.
+def roll(tables: DieTables, batch: PositionBatch, most: int) -> tuple[PositionBatch, Array]:
+    """Return each way that the unrolled dice can fall or, past `most` ways, an even sample.
 
-    Also gives how many there are for each fight. They follow in order, and are equally likely.
+    Also return how many there are for each position. They follow in order, and are equally likely.
     """
-    total = ways_to_roll(faces, fights)
+    total = ways_to_roll(tables, batch)
     counts = np.minimum(total, most).astype(int)
-    parent = np.repeat(np.arange(fights.number), counts)
+    parent = np.repeat(np.arange(batch.number), counts)
     nth = np.arange(len(parent)) - np.repeat(counts.cumsum() - counts, counts)
     is_whole = (total <= most)[parent]
-    rolled = fights.some(parent)
+    rolled = batch.select(parent)
     digits, order = nth, np.zeros(len(parent), int)
     for place in (*rolled.own, *rolled.theirs):
-        ways = faces.ways[place]
+        ways = tables.ways[place]
         if ways.max(initial=1) > 1:
             spread = np.where(order, (nth + 0.5) * _STRIDES[order] % 1, (nth + 0.5) / most)
             digits, digit = np.divmod(digits, ways)
             order += ways > 1
             drawn = np.where(is_whole, digit, (spread * ways).astype(int))
-            place[:] = faces.rolls[faces.start[place] + drawn]
+            place[:] = tables.rolls[tables.start[place] + drawn]
         else:
-            place[:] = faces.rolls[faces.start[place]]
+            place[:] = tables.rolls[tables.start[place]]
     return rolled, counts
 
 
-def moves(faces: DieTables, fights: PositionBatch) -> tuple[PositionBatch, Array]:
-    """What each move leads to, with its attackers yet to be rolled, and the fight that it is from.
+def moves(tables: DieTables, batch: PositionBatch) -> tuple[PositionBatch, Array]:
+    """Return the position after each move, attackers unrolled, and the index of its parent.
 
-    Every fight has at least one, and they follow in order.
+    Every position has at least one move, and they follow in order.
     """
-    found = [_single_target_attacks(faces, fights)]
-    if faces["sweeps"].any() or faces["is_rush"].any():
-        found.append(_multi_target_attacks(faces, fights))
+    found = [_single_target_attacks(tables, batch)]
+    if tables["sweeps"].any() or tables["is_rush"].any():
+        found.append(_multi_target_attacks(tables, batch))
     parent, attackers, targets = np.hstack(found)
-    stuck = np.flatnonzero(np.bincount(parent, minlength=fights.number) == 0)
+    stuck = np.flatnonzero(np.bincount(parent, minlength=batch.number) == 0)
     passes = [stuck, *np.full((2, len(stuck)), _EMPTY_GROUP)]
     every = np.hstack([[parent, attackers, targets], passes])
     parent, attackers, targets = every[:, np.argsort(every[0], kind="stable")]
-    return _apply_attacks(faces, fights.some(parent), attackers, targets), parent
+    return _apply_attacks(tables, batch.select(parent), attackers, targets), parent
 
 
-def _single_target_attacks(faces: DieTables, fights: PositionBatch) -> Array:
-    """The attacks on one die, as rows of fights, attacking groups and target groups."""
-    own, theirs = fights.own.T, fights.theirs.T
-    alone = faces.beats[own[:, None, :], theirs[:, :, None]] > 0.5
-    goal = np.where(faces["falls_to_group"], faces["value"], -1)[theirs][:, :, None]
-    least, most = ((faces[end][own] @ MULTI_DIE_GROUPS.T)[:, None] for end in ("least", "most"))
+def _single_target_attacks(tables: DieTables, batch: PositionBatch) -> Array:
+    """Return the attacks on one die, as rows of positions, attacking groups and target groups."""
+    own, theirs = batch.own.T, batch.theirs.T
+    alone = tables.beats[own[:, None, :], theirs[:, :, None]] > 0.5
+    goal = np.where(tables["falls_to_group"], tables["value"], -1)[theirs][:, :, None]
+    least, most = ((tables[end][own] @ MULTI_DIE_GROUPS.T)[:, None] for end in ("least", "most"))
     legal = np.concatenate([alone, (least <= goal) & (goal <= most)], axis=2)
     parent, target, group = np.unravel_index(np.flatnonzero(legal), legal.shape)
     return np.array([parent, group, target])
 
 
-def _multi_target_attacks(faces: DieTables, fights: PositionBatch) -> Array:
-    """The same for the attacks by one die on several."""
-    own, theirs = fights.own.T, fights.theirs.T
+def _multi_target_attacks(tables: DieTables, batch: PositionBatch) -> Array:
+    """Return the attacks by one die on several, in the same form."""
+    own, theirs = batch.own.T, batch.theirs.T
     adds_up = (
-        faces["value"][own][:, :, None] == (faces["swept_as"][theirs] @ MULTI_DIE_GROUPS.T)[:, None]
+        tables["value"][own][:, :, None]
+        == (tables["swept_as"][theirs] @ MULTI_DIE_GROUPS.T)[:, None]
     )
     parent, slot, group = np.unravel_index(np.flatnonzero(adds_up), adds_up.shape)
     die = own[parent, slot]
-    rush_dice = faces["is_rush"][die] + (
-        faces["is_rush"][theirs[parent]] * MULTI_DIE_GROUPS[group]
+    rush_dice = tables["is_rush"][die] + (
+        tables["is_rush"][theirs[parent]] * MULTI_DIE_GROUPS[group]
     ).sum(1)
-    is_legal = faces["sweeps"][die] + faces["can_rush"][die] * _PAIRS[group] * rush_dice > 0
+    is_legal = tables["sweeps"][die] + tables["can_rush"][die] * _PAIRS[group] * rush_dice > 0
     found: Array = np.array([parent, slot, SLOTS + group])[:, is_legal]
     return found
 
 
 def _apply_attacks(
-    faces: DieTables, fights: PositionBatch, attackers: Array, targets: Array
+    tables: DieTables, batch: PositionBatch, attackers: Array, targets: Array
 ) -> PositionBatch:
     attacks, falls = GROUPS.T[:, attackers] > 0, GROUPS.T[:, targets]
-    is_void = (faces["nulls"][fights.own] * attacks).any(0)
-    prize = np.where(is_void, 0, (faces["prize"][fights.theirs] * falls).sum(0))
-    theirs = np.vstack([fights.theirs, np.zeros_like(targets)])
+    is_void = (tables["nulls"][batch.own] * attacks).any(0)
+    prize = np.where(is_void, 0, (tables["prize"][batch.theirs] * falls).sum(0))
+    theirs = np.vstack([batch.theirs, np.zeros_like(targets)])
     return PositionBatch(
-        own=theirs[_REMAINING_SLOTS[:, targets], np.arange(fights.number)],
-        theirs=faces.rested[np.where(attacks, faces.rerolled[fights.own], fights.own)],
-        banked=-(fights.banked + prize),
-        passes=np.where(targets == _EMPTY_GROUP, fights.passes + 1, 0),
+        own=theirs[_REMAINING_SLOTS[:, targets], np.arange(batch.number)],
+        theirs=tables.rested[np.where(attacks, tables.rerolled[batch.own], batch.own)],
+        banked=-(batch.banked + prize),
+        passes=np.where(targets == _EMPTY_GROUP, batch.passes + 1, 0),
     )
 
 
 def best_per_position(chances: Array, parent: Array) -> Array:
-    """For each fight, the highest among its moves."""
+    """Return, for each position, the highest chance among its moves."""
     return np.maximum.reduceat(chances, np.flatnonzero(np.diff(parent, prepend=-1)))
 
 
 def mean_per_position(chances: Array, counts: Array) -> Array:
-    """For each fight, the average over its rolls."""
+    """Return, for each position, the average chance over its rolls."""
     mean: Array = np.add.reduceat(chances, counts.cumsum() - counts) / counts
     return mean
 
 
-def initiative(faces: DieTables, fights: PositionBatch) -> Array:
-    """1 where `own` wins the opening roll, -1 where `theirs` does, and 0 for a tie."""
-    own, theirs = (np.sort(faces["opening"][row], axis=0) for row in fights[:2])
+def initiative(tables: DieTables, batch: PositionBatch) -> Array:
+    """Return 1 where `own` wins the opening roll, -1 where `theirs` does, and 0 for a tie."""
+    own, theirs = (np.sort(tables["opening"][row], axis=0) for row in batch[:2])
     lower = np.sign(theirs - own)
-    first: Array = lower[(lower != 0).argmax(0), np.arange(fights.number)]
+    first: Array = lower[(lower != 0).argmax(0), np.arange(batch.number)]
     return first

@@ -1,12 +1,30 @@
-"""The moves worth weighing. There can be millions, so past a few dozen it takes a sample."""
+"""Choosing which moves to evaluate. There can be millions, so past a few dozen it samples."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from buttonmen.actions import Action, Attack, Regain, Reroll, TagIn
+from buttonmen.actions import (
+    Action,
+    Attack,
+    Auxiliary,
+    BringIn,
+    Choose,
+    Decline,
+    Focus,
+    Pass,
+    Regain,
+    Reroll,
+    Reserve,
+    Resign,
+    SendIn,
+    Surrender,
+    TagIn,
+    TakeChance,
+    Teleport,
+)
 from buttonmen.attack_kinds.skill import LONE_SKILL
 from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.attacks.validation import validate_attack
@@ -21,13 +39,14 @@ MAX_COMPLETIONS = 5  # ways to give Fire help or name Turbo sizes, for one attac
 
 
 def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
+    """Return up to `most` of the seat's legal moves, spread over the kinds of move."""
     if position.phase is not Phase.ATTACK:
         return _even_sample(list(islice(legal_actions(position, seat), 8 * most)), most)
     turn = Turn(position, seat)
     kinds = [
-        _distinct_moves(turn, turn.aimed(bout.attacks([kind]), other), most)
-        for other, bout in turn.bouts.items()
-        for kind in bout.kinds()
+        _distinct_moves(turn, turn.aimed(finder.attacks([kind]), other), most)
+        for other, finder in turn.bouts.items()
+        for kind in finder.kinds()
     ]
     kinds = [[move for move in some if _is_not_duplicate(turn, move)] for some in kinds]
     kinds += [_distinct_moves(turn, turn.tags(other), most) for other in turn.rights.tag]
@@ -37,7 +56,7 @@ def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
 
 
 def _distinct_moves(turn: Turn, moves: Iterator[Action], most: int) -> list[Action]:
-    """One of each set of moves that differ only in which of two equal dice they use."""
+    """Return one of each set of moves that differ only in which of two equal dice they use."""
     unlike: dict[Hashable, Action] = {}
     for move in islice(moves, 2 * most):
         unlike.setdefault(_move_key(turn, move), move)
@@ -45,17 +64,18 @@ def _distinct_moves(turn: Turn, moves: Iterator[Action], most: int) -> list[Acti
 
 
 def _is_not_duplicate(turn: Turn, move: Action) -> bool:
-    """False for one die's Skill attack where its Power attack would be the very same."""
+    """Return False for one die's Skill attack if its Power attack would be identical."""
     if not isinstance(move, Attack) or move.kind != LONE_SKILL.name or len(move.attackers) > 1:
         return True
     try:
-        bout = turn.bouts[turn.defender(move.defender)]
-        return validate_attack(bout, replace(move, kind=None)) is LONE_SKILL
-    except IllegalMove:  # the kind matters, or something else has yet to be said
+        finder = turn.bouts[turn.defender(move.defender)]
+        return validate_attack(finder, replace(move, kind=None)) is LONE_SKILL
+    except IllegalMove:  # the kind matters, or Fire help or a Turbo size is missing
         return True
 
 
 def _move_key(turn: Turn, move: Action) -> Hashable:
+    """Return a key that is equal for moves that use equal dice."""
     own = turn.own.dice
     match move:
         case Attack(attackers, targets, defender=defender):
@@ -67,7 +87,21 @@ def _move_key(turn: Turn, move: Action) -> Hashable:
             return Reroll, own[die]
         case Regain(die):
             return Regain, turn.own.lost[die]
-    return move
+        case Teleport() | Pass() | Surrender() | Resign():
+            return move
+        case (
+            Auxiliary()
+            | Reserve()
+            | SendIn()
+            | BringIn()
+            | Choose()
+            | Focus()
+            | TakeChance()
+            | Decline()
+        ):
+            raise ValueError(f"{move} is not a move of the attack phase.")
+        case _:
+            assert_never(move)
 
 
 def _size_taken(turn: Turn, move: Action) -> int:
@@ -79,19 +113,19 @@ def _size_taken(turn: Turn, move: Action) -> int:
 
 def _sampled_completions(turn: Turn, move: Action, most: int) -> Sequence[Action]:
     if isinstance(move, Attack):
-        bout = turn.bouts[turn.defender(move.defender)]
-        if may_need_completion(bout):
-            return _even_sample(list(islice(completions(bout, move), most * (most + 1))), most)
+        finder = turn.bouts[turn.defender(move.defender)]
+        if may_need_completion(finder):
+            return _even_sample(list(islice(completions(finder, move), most * (most + 1))), most)
     return [move]
 
 
 def _even_sample(items: list[T], most: int) -> list[T]:
-    """The first, the last, and others evenly between."""
+    """Return up to `most` items: the first, the last, and others evenly between."""
     if len(items) <= most:
         return items
     return [items[step * (len(items) - 1) // max(most - 1, 1)] for step in range(most)]
 
 
 def _interleave(lists: Sequence[Sequence[Action]]) -> list[Action]:
-    """The first of each, then the second of each, so that no kind crowds out another."""
+    """Merge the lists by taking from each in turn, so that no kind crowds out another."""
     return [move for move in chain.from_iterable(zip_longest(*lists)) if move is not None]

@@ -1,8 +1,8 @@
-"""Dice as numbers in tables, so that thousands of positions can be handled at once.
+"""NumPy lookup tables of dice's properties, for evaluating thousands of positions at once.
 
-A face is one die showing one value, or the same die about to be rolled. All that the tables say
-of it is asked of the real rules. What they leave out is every skill that acts during an attack,
-Null and Warrior aside, and Trip, Boom and Evil attacks.
+A face is one die showing one value, or the same die about to be rolled. Every entry is computed by
+the full rules. The tables leave out Trip, Boom and Evil attacks, and every skill that acts during
+an attack except Null and Warrior.
 """
 
 from bisect import bisect_left
@@ -33,13 +33,13 @@ Array = NDArray[Any]
 SLOTS = 6  # dice in a row
 MAX_VALUE = 62  # a set of values is the bits of one number, so higher ones are cut down to this
 UNROLLED = -1
-NEVER = 1000  # as a share in a Skill attack, or a value in the contest for the initiative
+NEVER = 1000  # as an addend in a Skill attack, or a value in the contest for the initiative
 
 _SINGLE_DIE_KINDS = (POWER, shadow.ATTACK, LONE_SKILL, speed.ATTACK)
 
 
 class _FaceFeatures(NamedTuple):
-    """About one face. For an unrolled die, each is the average over its faces."""
+    """The properties of one face. For an unrolled die, each is the average over its faces."""
 
     present: float = 0
     size: float = 0
@@ -82,7 +82,7 @@ _EMPTY = _DieBlock(
 
 
 def _normalised(die: Die) -> Die:
-    """Without what makes no difference here."""
+    """Return the die without the fields that make no difference to the tables."""
     return Die(die.sides, 0, die.skills, wild=die.wild, worth=die.worth, dizzy=die.dizzy)
 
 
@@ -127,7 +127,7 @@ def _block(die: Die, is_scored: bool) -> _DieBlock:
 def _face_features(die: Die, is_scored: bool) -> _FaceFeatures:
     can = traits(die)
     joins = GROUP_SKILL in can.attacks
-    least = next((share for share in can.shares if share >= 0), 0)
+    least = next((share for share in can.addends if share >= 0), 0)
     return _FaceFeatures(
         present=1,
         size=die.size,
@@ -140,7 +140,7 @@ def _face_features(die: Die, is_scored: bool) -> _FaceFeatures:
         falls_alone=POWER in can.exposed_to,
         falls_to_group=GROUP_SKILL in can.exposed_to,
         least=least if joins else NEVER,
-        most=can.shares[-1],
+        most=can.addends[-1],
         opening=die.value if counts_for_initiative(die) else NEVER,
         sweeps=speed.ATTACK in can.attacks or berserk.ATTACK in can.attacks,
         can_rush=rush.ATTACK in can.attacks,
@@ -150,9 +150,10 @@ def _face_features(die: Die, is_scored: bool) -> _FaceFeatures:
 
 
 def _capturable_values(die: Die) -> Array:
+    """Return [kind of attack, value]: whether the die can take a target showing that value."""
     can = traits(die)
-    shares, equal = (max(can.shares[0], 0), can.shares[-1]), (die.value, die.value)
-    spans = ((0, strength(die)), (die.value, die.size), shares, equal)
+    addends, equal = (max(can.addends[0], 0), can.addends[-1]), (die.value, die.value)
+    spans = ((0, strength(die)), (die.value, die.size), addends, equal)
     takes = np.zeros((len(_SINGLE_DIE_KINDS), MAX_VALUE + 1), bool)
     for row, kind, (lowest, highest) in zip(takes, _SINGLE_DIE_KINDS, spans, strict=True):
         row[min(lowest, MAX_VALUE) : highest + 1] = kind in can.attacks
@@ -160,7 +161,7 @@ def _capturable_values(die: Die) -> Array:
 
 
 class DieTables:
-    """Tables for these dice, by the number of a face. Face 0 is an empty place."""
+    """Lookup tables for these dice, indexed by face number. Face 0 is an empty place."""
 
     def __init__(self, dice: Iterable[Die], is_scored: bool = True) -> None:
         bare = dict.fromkeys(map(_normalised, dice))
@@ -182,7 +183,7 @@ class DieTables:
         return column
 
     def _beats(self, blocks: list[_DieBlock], shows: Array) -> Array:
-        """[attacker, target]: the chance that the one can take the other by itself."""
+        """Return [attacker, target]: the chance that the attacker can take the target by itself."""
         takes = np.concatenate([block.takes for block in blocks], axis=1)
         exposed = np.concatenate([block.exposed for block in blocks], axis=1)
         beats = np.zeros((len(shows),) * 2, np.float32)
@@ -191,7 +192,10 @@ class DieTables:
         return beats
 
     def _follow_rolls(self, count: int) -> None:
-        """Face `f` rolls one of the `ways[f]` faces that are listed in `rolls` from `start[f]`."""
+        """Build the tables of rerolls.
+
+        Face `f` rolls one of the `ways[f]` faces that are listed in `rolls` from `start[f]`.
+        """
         self.rerolled = np.arange(count)  # once it has attacked
         self.rested = np.arange(count)  # once it is no longer dizzy
         self.start, self.ways = np.arange(count), np.ones(count, int)
@@ -207,7 +211,7 @@ class DieTables:
         self.rolls = np.concatenate(rolls)
 
     def row(self, dice: Row) -> list[int]:
-        """Up to `SLOTS` dice, the largest first."""
+        """Return the face numbers of up to `SLOTS` dice, largest first, padded with 0."""
         faces = [self._face(die) for die in sorted(dice, key=lambda die: -die.size)]
         return faces + [0] * (SLOTS - len(faces))
 

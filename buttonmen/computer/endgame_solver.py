@@ -1,7 +1,7 @@
-"""Solving the last few dice of a duel by the real rules, which know every skill.
+"""Solving the last few dice of a duel exactly, by the full rules with every skill.
 
-A failed Trip can bring a position round again, so this first maps all that can follow, and then
-goes over the map until the chances settle.
+A failed Trip can repeat a position, so this first builds the graph of all that can follow, and then
+iterates over it until the chances converge.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -23,11 +23,11 @@ from buttonmen.phases.turns import Turn
 from buttonmen.position import Position
 from buttonmen.rolling import DieRoller
 
-MAX_DEPTH = 100  # places that are being explored at once, which Python must hold on its stack
+MAX_DEPTH = 100  # nodes that are being explored at once, which Python must hold on its stack
 MAX_SWEEPS = 60
 TOLERANCE = 1e-7
 
-Transitions = list[tuple[float, int]]  # how likely each place on the map is to come next
+Transitions = list[tuple[float, int]]  # the probability of each node that can come next
 
 
 class _Node(NamedTuple):
@@ -36,10 +36,13 @@ class _Node(NamedTuple):
 
 
 class _IndexedChance:
-    """Luck that takes the first option wherever `turned` says nothing, and notes what it met."""
+    """A `Chance` that picks the options at given indices, then first options.
 
-    def __init__(self, turned: Sequence[int], rolls_matter: bool) -> None:
-        self.turned, self.rolls_matter = turned, rolls_matter
+    It records how many options each pick had.
+    """
+
+    def __init__(self, indices: Sequence[int], rolls_matter: bool) -> None:
+        self.indices, self.rolls_matter = indices, rolls_matter
         self.widths: list[int] = []
 
     def pick(self, options: Sequence[int], why: DrawReason) -> int:
@@ -47,20 +50,20 @@ class _IndexedChance:
             return options[0]
         at = len(self.widths)
         self.widths.append(len(options))
-        return options[self.turned[at] if at < len(self.turned) else 0]
+        return options[self.indices[at] if at < len(self.indices) else 0]
 
 
 class EndgameSolver:
-    """Raises `OutOfBudget` rather than play more than `budget` moves."""
+    """Solves an endgame. Raises `OutOfBudget` rather than play more than `budget` moves."""
 
     def __init__(self, budget: int) -> None:
         self.budget: float = budget
-        self._chances = [0.0, 0.5, 1.0]  # seat 0's. The first three places are the results.
+        self._chances = [0.0, 0.5, 1.0]  # seat 0's. The first three nodes are the results.
         self._numbers: dict[Hashable, int] = {}
         self._places: dict[int, _Node] = {}  # each after those that it leads to, loops aside
 
     def solve(self, position: Position, moves: Sequence[Action]) -> list[float]:
-        """The mover's chance after each of the moves."""
+        """Return the mover's chance of winning the round after each of the moves."""
         turn = Turn(position, position.to_act[0])
         choices = [self._follow(turn, move) for move in moves]
         if all(self._sweep() > TOLERANCE for _ in range(MAX_SWEEPS)):
@@ -69,7 +72,7 @@ class EndgameSolver:
         return [1 - chance if turn.seat else chance for chance in chances]
 
     def _sweep(self) -> float:
-        """Gives the largest change."""
+        """Update every node's chance once, and return the largest change."""
         before = list(self._chances)
         for number, (mover, choices) in self._places.items():
             self._chances[number] = (min if mover else max)(map(self._mean, choices))
@@ -84,24 +87,28 @@ class EndgameSolver:
             raise OutOfBudget
 
     def _follow(self, turn: Turn, move: Action, rolls_matter: bool = False) -> Transitions:
-        """Rolls that decide nothing yet are left for later, where many moves will share them."""
+        """Return the nodes that a move can lead to, with their probabilities.
+
+        Rolls that decide nothing yet are left to a later node, which many moves will share.
+        """
         found: Transitions = []
-        turned: list[int] | None = []
-        while turned is not None:
+        indices: list[int] | None = []
+        while indices is not None:
             self._spend(1)
-            luck, log = _IndexedChance(turned, rolls_matter), list[Event]()
-            after = turn.take(move, luck, log)
+            chance, log = _IndexedChance(indices, rolls_matter), list[Event]()
+            after = turn.take(move, chance, log)
             if not rolls_matter and any(map(depends_on_roll, log)):
                 return self._follow(turn, move, rolls_matter=True)
             if ends := [event for event in log if isinstance(event, RoundEnded)]:
                 place = 2 * (0 in ends[0].winners) if ends[0].winners else 1
             else:
                 place = self._place(after if rolls_matter else with_rerolls_undone(after, log))
-            found.append((1 / prod(luck.widths), place))
-            turned = _next_indices(turned, luck.widths)
+            found.append((1 / prod(chance.widths), place))
+            indices = _next_indices(indices, chance.widths)
         return found
 
     def _place(self, position: Position) -> int:
+        """Return the number of the position's node, exploring it if it is new."""
         key = _position_key(position)
         if key not in self._numbers:
             if len(self._numbers) - len(self._places) > MAX_DEPTH:
@@ -127,9 +134,9 @@ class EndgameSolver:
             yield position.with_dice(0, dice[: len(first)]).with_dice(1, dice[len(first) :])
 
 
-def _next_indices(turned: Sequence[int], widths: Sequence[int]) -> list[int] | None:
-    """As an odometer counts. None once it has been all the way round."""
-    digits = [*turned, *[0] * (len(widths) - len(turned))]
+def _next_indices(indices: Sequence[int], widths: Sequence[int]) -> list[int] | None:
+    """Return the next combination of indices, as an odometer counts, or None after the last."""
+    digits = [*indices, *[0] * (len(widths) - len(indices))]
     while digits and digits[-1] == widths[len(digits) - 1] - 1:
         digits.pop()
     return [*digits[:-1], digits[-1] + 1] if digits else None

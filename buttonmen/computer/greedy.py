@@ -1,4 +1,4 @@
-"""The plain rule of thumb that the computer is measured against."""
+"""A simple greedy player, the baseline that the computer is measured against."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -16,9 +16,9 @@ MAX_COMPARED_MOVES = 120  # that it compares
 
 
 def greedy_action(position: Position, seat: int, random: Random) -> Action:
-    """Takes the largest die, the higher of two, with the dice furthest below their average.
+    """Take the largest die, the higher of two, with the dice furthest below their average.
 
-    Its sizes are mid-range. Offered anything else, such as Focus or a Reserve die, it declines.
+    Choose mid-range sizes. Decline anything else, such as Focus or a Reserve die.
     """
     if position.phase is Phase.CHOOSE:
         return mid_range_choice(SizeMenu(position.seats[seat]))
@@ -41,12 +41,12 @@ def _sort_key(turn: Turn, move: Action) -> tuple[int, int, float]:
 
 
 def _may_fail(turn: Turn, attack: Attack) -> bool:
-    bout = turn.bouts[turn.defender(attack.defender)]
-    return any(kind.name == attack.kind and not kind.sure for kind in bout.kinds())
+    finder = turn.bouts[turn.defender(attack.defender)]
+    return any(kind.name == attack.kind and not kind.sure for kind in finder.kinds())
 
 
 def mid_range_choice(menu: SizeMenu) -> Choose:
-    """Mid-range sizes or, if the button's special forbids those, the first that it allows."""
+    """Return mid-range sizes or, if the special forbids those, the first that it allows."""
     middle = Choose(
         {letter: _middle(SWING_SIZES[letter]) for letter in menu.letters},
         tuple(_middle(die.sizes) for die in menu.option_dice),

@@ -1,4 +1,4 @@
-"""Weighing a seat's moves once the dice are on the table."""
+"""Evaluating and ranking a seat's moves once the dice are rolled."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -30,7 +30,9 @@ PRUNING_BY_DEPTH = ((16, 0.25), (4, 0.03), (3, 0.015), (2, 0.01))
 
 
 class Effort(NamedTuple):
-    positions: int  # the search's budget; with none, it only glances
+    """Limits on the work done for one decision."""
+
+    positions: int  # the search's budget; with none, there is no look-ahead
     moves: int  # that it considers
     plays: int  # of moves by the real rules, at a table of ten dice
     ending: int  # the same, in trying to solve an ending by them
@@ -41,51 +43,63 @@ FULL_EFFORT = Effort(positions=130_000, moves=60, plays=260, ending=1500)
 
 
 class Estimate(NamedTuple):
+    """A chance of winning the round, and whether it is exact."""
+
     chance: float  # of winning the round, a draw counting half
     exact: bool
 
 
 class Appraisal(NamedTuple):
+    """A move, with the mover's chance of winning the round after it."""
+
     action: Action
     chance: float
     exact: bool
 
 
 class _MoveEvaluator:
-    """Holds the prospects of several moves, and gives each move's worth by a way of looking."""
+    """Holds the outcomes of several moves as one batch, and averages each move's chances."""
 
     def __init__(self, by_move: Sequence[Sequence[MoveOutcome]], is_scored: bool) -> None:
         every = [each for some in by_move for each in some]
-        sketches = [each.sketch for each in every if each.sketch]
-        self.faces = DieTables((die for s in sketches for die in s.mover + s.other), is_scored)
+        simple_positions = [each.remaining for each in every if each.remaining]
+        self.tables = DieTables(
+            (die for s in simple_positions for die in s.mover + s.other), is_scored
+        )
         self.counts = np.array([len(some) for some in by_move])
         self.settled = np.array([each.settled for each in every])
-        self.sketched = np.flatnonzero([each.sketch is not None for each in every])
+        self.sketched = np.flatnonzero([each.remaining is not None for each in every])
         self.move = np.repeat(np.arange(len(by_move)), self.counts)[self.sketched]
-        self.is_ours = np.array([each.is_ours for each in sketches], bool)
-        self.fights = as_batch(self.faces, sketches)
+        self.is_ours = np.array([each.is_ours for each in simple_positions], bool)
+        self.batch = as_batch(self.tables, simple_positions)
 
-    def weigh(self, moves: Array, look: Callable[[PositionBatch], Array]) -> Array:
+    def evaluate(self, moves: Array, look: Callable[[PositionBatch], Array]) -> Array:
+        """Return the worth of the moves at these indices, using `look` to evaluate positions."""
         wanted = np.flatnonzero(np.isin(self.move, moves))
-        chances, worth = look(self.fights.some(wanted)), self.settled.copy()
+        chances, worth = look(self.batch.select(wanted)), self.settled.copy()
         worth[self.sketched[wanted]] += np.where(self.is_ours[wanted], chances, 1 - chances)
         found: Array = mean_per_position(worth, self.counts)[moves]
         return found
 
 
-def as_batch(faces: DieTables, sketches: Sequence[SimplePosition]) -> PositionBatch:
-    own = np.array([faces.row(each.mover) for each in sketches], int).reshape(-1, SLOTS).T
-    theirs = np.array([faces.row(each.other) for each in sketches], int).reshape(-1, SLOTS).T
+def as_batch(tables: DieTables, simple_positions: Sequence[SimplePosition]) -> PositionBatch:
+    """Convert simplified positions to a `PositionBatch`."""
+    own = np.array([tables.row(each.mover) for each in simple_positions], int).reshape(-1, SLOTS).T
+    theirs = (
+        np.array([tables.row(each.other) for each in simple_positions], int).reshape(-1, SLOTS).T
+    )
     # With this much banked, the score is level once all dice are gone, so any die kept wins.
-    level = faces["prize"][own].sum(0) - faces["prize"][theirs].sum(0)
+    level = tables["prize"][own].sum(0) - tables["prize"][theirs].sum(0)
     banked = [
-        even if s.banked is None else s.banked for s, even in zip(sketches, level, strict=True)
+        even if s.banked is None else s.banked
+        for s, even in zip(simple_positions, level, strict=True)
     ]
-    passes = [each.passes for each in sketches]
+    passes = [each.passes for each in simple_positions]
     return PositionBatch(own, theirs, np.array(banked, np.float32), np.array(passes, int))
 
 
 def best_move(position: Position, seat: int, effort: Effort) -> Action:
+    """Return the move with the highest chance. A forced move is not evaluated."""
     moves = _moves(position, seat, effort)
     return moves[0] if len(moves) == 1 else _appraise(position, seat, moves, effort)[0].action
 
@@ -93,14 +107,17 @@ def best_move(position: Position, seat: int, effort: Effort) -> Action:
 def appraise_moves(
     position: Position, seat: int, effort: Effort, also: Action | None = None
 ) -> list[Appraisal]:
-    """The best first. `also` is weighed as closely as the best, whatever it looks like."""
+    """Return the seat's moves, best first.
+
+    `also` is searched as deeply as the best, however it looks.
+    """
     moves = _moves(position, seat, effort)
     moves = [also, *(move for move in moves if move != also)] if also else moves
     return _appraise(position, seat, moves, effort, keeps_first=also is not None)
 
 
 def _cost_factor(position: Position, seat: int) -> float:
-    """About how many times longer than usual the real rules take over a move."""
+    """Return roughly how many times longer than usual the full rules take over a move."""
     dice = sum(len(position.seats[number].dice) for number in {seat, *position.ring})
     return max(dice / 12, 1) ** 2
 
@@ -123,6 +140,7 @@ def _appraise(
 
 
 def ranked(moves: Sequence[Action], chances: Sequence[float], exact: bool) -> list[Appraisal]:
+    """Pair the moves with their chances, best first."""
     found = (Appraisal(move, chance, exact) for move, chance in zip(moves, chances, strict=True))
     return sorted(found, key=lambda each: -each.chance)
 
@@ -130,15 +148,18 @@ def ranked(moves: Sequence[Action], chances: Sequence[float], exact: bool) -> li
 def _evaluate(
     position: Position, by_move: Sequence[Sequence[MoveOutcome]], effort: Effort, keeps_first: bool
 ) -> tuple[Array, bool]:
-    scales = _MoveEvaluator(by_move, format_of(position.rules).terms.scored)
+    """Return each move's chance, and whether the chances are exact."""
+    evaluator = _MoveEvaluator(by_move, format_of(position.rules).terms.scored)
     everything = np.arange(len(by_move))
-    search = Search(scales.faces, trained_layers(), effort.positions)
+    search = Search(evaluator.tables, trained_layers(), effort.positions)
     if sum(len(position.seats[seat].dice) for seat in position.ring) <= MAX_DICE_TO_SOLVE:
         with suppress(OutOfBudget):
-            return scales.weigh(everything, search.solve), _batch_rules_are_exact(position)
-        search.budget = effort.positions / 2  # what was spent went twice as fast as guessing does
+            return evaluator.evaluate(everything, search.solve), _batch_rules_are_exact(position)
+        search.budget = effort.positions / 2  # what was spent went twice as fast as predicting does
 
-    chances = scales.weigh(everything, Search(scales.faces, trained_layers(), np.inf).glance)
+    chances = evaluator.evaluate(
+        everything, Search(evaluator.tables, trained_layers(), np.inf).estimate
+    )
     alive = everything
     with suppress(OutOfBudget):
         for depth, (most, margin) in enumerate(PRUNING_BY_DEPTH, start=1):
@@ -147,7 +168,7 @@ def _evaluate(
             alive = np.union1d(alive, [0]) if keeps_first else alive
             if len(alive) == 1 and depth > 1:
                 break
-            deeper = scales.weigh(alive, partial(search.look, depth=depth))
+            deeper = evaluator.evaluate(alive, partial(search.look_ahead, depth=depth))
             # Those left behind keep their distance from the best, which may have moved.
             chances += deeper.max() - chances[alive].max()
             chances[alive] = deeper
@@ -159,7 +180,7 @@ def _is_scored_turn(position: Position) -> bool:
 
 
 def _batch_rules_are_exact(position: Position) -> bool:
-    """Whether the fast rules leave out nothing that can happen from here."""
+    """Return True if the batch rules leave out nothing that can happen from here."""
     dice = (die for seat in position.seats for die in seat.dice)
     specials = (special_of(seat.button) for seat in position.seats)
     return (
@@ -171,7 +192,10 @@ def _batch_rules_are_exact(position: Position) -> bool:
 
 
 def _needs_endgame_solver(position: Position) -> bool:
-    """A deck has too many states, so a Wildcard rules it out."""
+    """Return True for a small endgame that the batch rules cannot solve exactly.
+
+    A Wildcard rules it out, as a deck has too many states.
+    """
     dice = [die for seat in position.seats for die in seat.dice]
     is_small = len(dice) <= MAX_ENDGAME_DICE and not any(die.wild for die in dice)
     return is_small and _is_scored_turn(position) and not _batch_rules_are_exact(position)

@@ -1,4 +1,4 @@
-"""Where a move leads. The move itself is always made by the real rules, with every skill."""
+"""Playing a move by the full rules, and simplifying the resulting positions for the search."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -36,14 +36,17 @@ class SimplePosition(NamedTuple):
 
 
 class MoveOutcome(NamedTuple):
-    """It is worth `settled`, plus the chance of winning the sketch if there is one."""
+    """One result of a move.
+
+    It is worth `settled`, plus the chance of winning `remaining` if there is one.
+    """
 
     settled: float
-    sketch: SimplePosition | None = None
+    remaining: SimplePosition | None = None
 
 
 class _StratifiedChance:
-    """The luck of one try among several, which between them cover every pick evenly."""
+    """The `Chance` for one of several tries, which between them cover every pick evenly."""
 
     _STRIDES = (0.6180, 0.4142, 0.7321, 0.2361, 0.6458, 0.3166)
 
@@ -59,11 +62,14 @@ class _StratifiedChance:
 
 
 def move_outcomes(position: Position, seat: int, action: Action, tries: int) -> list[MoveOutcome]:
-    """Equally likely ones. Where only plain rerolls are in doubt, one with those dice unrolled."""
-    luck = _StratifiedChance(0, tries)
-    after, log = _play(position, seat, action, luck)
+    """Return equally likely outcomes of the move.
+
+    If only plain rerolls are in doubt, return one outcome with those dice unrolled.
+    """
+    chance = _StratifiedChance(0, tries)
+    after, log = _play(position, seat, action, chance)
     rolls_matter = position.phase is not Phase.ATTACK or any(map(depends_on_roll, log))
-    is_sure = not luck.whys or (not rolls_matter and DrawReason.SIZE not in luck.whys)
+    is_sure = not chance.whys or (not rolls_matter and DrawReason.SIZE not in chance.whys)
     others = (_StratifiedChance(number, tries) for number in range(1, 1 if is_sure else tries))
     played = [(after, log), *(_play(position, seat, action, each) for each in others)]
     return [
@@ -73,22 +79,24 @@ def move_outcomes(position: Position, seat: int, action: Action, tries: int) -> 
 
 
 def _play(
-    position: Position, seat: int, action: Action, luck: _StratifiedChance
+    position: Position, seat: int, action: Action, chance: _StratifiedChance
 ) -> tuple[Position, list[Event]]:
-    """As `apply`, which would go on to deal the next round."""
+    """Play the move as `apply` does, but without going on to the next round."""
     log: list[Event] = []
     if position.phase is Phase.INITIATIVE:
-        return initiative.act(position, seat, action, luck, log), log
-    return Turn(position, seat).take(action, luck, log), log
+        return initiative.act(position, seat, action, chance, log), log
+    return Turn(position, seat).take(action, chance, log), log
 
 
 def depends_on_roll(event: Event) -> bool:
+    """Return True if the event's roll decides more than the die's next value."""
     return isinstance(event, Tripped) or (
         isinstance(event, Rerolled) and (TIME_AND_SPACE.on(event.die) or VALUE.on(event.die))
     )
 
 
 def with_rerolls_undone(position: Position, log: Sequence[Event]) -> Position:
+    """Return the position with each die that the log rerolled marked as unrolled."""
     for event in log:
         if isinstance(event, Rerolled):
             dice = list(position.seats[event.seat].dice)
@@ -99,7 +107,7 @@ def with_rerolls_undone(position: Position, log: Sequence[Event]) -> Position:
 
 
 def _outcome_of(position: Position, seat: int, log: Sequence[Event] = ()) -> MoveOutcome:
-    """How a position in mid-round, or just past the end of one, stands for the seat."""
+    """Return the seat's outcome for a position in mid-round, or just past the end of a round."""
     friends = position.members(position.seats[seat].team)
     for event in log:
         if isinstance(event, RoundEnded):
@@ -112,7 +120,10 @@ def _outcome_of(position: Position, seat: int, log: Sequence[Event] = ()) -> Mov
 
 
 def _lead_outside(position: Position, friends: Sequence[int]) -> float:
-    """In dice. Several enemies count as one, since they are not all against the same player."""
+    """Return the friends' lead in dice outside the ring.
+
+    Enemies are averaged, since they are not all against the same player.
+    """
     counts = {n: len(seat.dice) for n, seat in enumerate(position.seats) if n not in position.ring}
     enemies = [count for number, count in counts.items() if number not in friends]
     return sum(counts.get(number, 0) for number in friends) - sum(enemies) / max(len(enemies), 1)
@@ -143,7 +154,10 @@ def _simplify(position: Position, mover: int, is_ours: bool) -> SimplePosition:
 
 
 def trim_rows(*rows: Row) -> list[tuple[Row, Row]]:
-    """Each row's largest dice, and the rest. As far as they can, both lose the same number."""
+    """Split each row into its largest dice, which fit in `SLOTS`, and the rest.
+
+    As far as they can, all rows lose the same number.
+    """
     excess = max(map(len, rows)) - SLOTS
     if excess <= 0:
         return [(row, ()) for row in rows]

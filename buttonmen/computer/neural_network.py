@@ -1,4 +1,4 @@
-"""A small neural network's guess at the chance that the side to move wins the round.
+"""A small neural network that estimates the chance that the side to move wins the round.
 
 Its weights come from self-play: see `training/self_play.py`.
 """
@@ -15,7 +15,7 @@ from buttonmen.computer.die_tables import MAX_VALUE, Array, DieTables
 Layers = Sequence[tuple[Array, Array]]  # weights and biases
 
 WEIGHTS_FILE = "weights.npz"
-CHUNK_SIZE = 1024  # fights; more would not stay in the processor's cache
+CHUNK_SIZE = 1024  # positions; more would not stay in the processor's cache
 
 # These bring a d20's size, and its stake in half points, to about 1.
 _SIDES, _STAKE = 20, 60
@@ -23,21 +23,23 @@ _SIDES, _STAKE = 20, 60
 
 @cache
 def trained_layers() -> Layers:
+    """Load the shipped weights and biases."""
     with (files(__package__) / WEIGHTS_FILE).open("rb") as file, np.load(file) as stored:
         arrays = [stored[name].astype(np.float32) for name in stored.files]
     return list(zip(arrays[::2], arrays[1::2], strict=True))
 
 
-def predict(faces: DieTables, fights: PositionBatch, layers: Layers) -> Array:
-    chances = np.empty(fights.number, np.float32)
-    for start in range(0, fights.number, CHUNK_SIZE):
-        part = np.arange(start, min(start + CHUNK_SIZE, fights.number))
-        chances[part] = activations(features(faces, fights.some(part)), layers)[-1][0]
+def predict(tables: DieTables, batch: PositionBatch, layers: Layers) -> Array:
+    """Return the network's estimate for each position."""
+    chances = np.empty(batch.number, np.float32)
+    for start in range(0, batch.number, CHUNK_SIZE):
+        part = np.arange(start, min(start + CHUNK_SIZE, batch.number))
+        chances[part] = activations(features(tables, batch.select(part)), layers)[-1][0]
     return chances
 
 
 def activations(inputs: Array, layers: Layers) -> list[Array]:
-    """What each layer is given, and then the answer."""
+    """Return the input of each layer, followed by the network's output."""
     found = [inputs]
     for weights, biases in layers[:-1]:
         found.append(np.maximum(weights @ found[-1] + biases, 0))
@@ -45,51 +47,51 @@ def activations(inputs: Array, layers: Layers) -> list[Array]:
     return [*found, (1 + np.tanh((weights @ found[-1] + biases) / 2)) / 2]
 
 
-def features(faces: DieTables, fights: PositionBatch) -> Array:
-    """[feature, fight]"""
-    own, theirs = fights[:2]
-    kept, prize = faces["kept"], faces["prize"]
-    lead = fights.banked + kept[own].sum(0) - kept[theirs].sum(0)
+def features(tables: DieTables, batch: PositionBatch) -> Array:
+    """Return the network's inputs, as [feature, position]."""
+    own, theirs = batch[:2]
+    kept, prize = tables["kept"], tables["prize"]
+    lead = batch.banked + kept[own].sum(0) - kept[theirs].sum(0)
     # The lead if every die fell. The round is won by adding to it the stakes of those that do not.
-    bare = fights.banked + prize[theirs].sum(0) - prize[own].sum(0)
-    whole = [np.sign(lead), _squashed(lead), np.sign(bare), _squashed(bare), fights.passes]
-    attacks, counters = _capture_chances(faces, own, theirs), _capture_chances(faces, theirs, own)
+    bare = batch.banked + prize[theirs].sum(0) - prize[own].sum(0)
+    whole = [np.sign(lead), _squashed(lead), np.sign(bare), _squashed(bare), batch.passes]
+    attacks, counters = _capture_chances(tables, own, theirs), _capture_chances(tables, theirs, own)
     return np.concatenate(
         [
             np.array(whole, np.float32),
-            *_die_features(faces, own),
-            *_die_features(faces, theirs),
-            *_stake_features(faces, own, bare),
-            *_stake_features(faces, theirs, -bare),
-            *_threat_features(faces, own, theirs, attacks),
-            *_threat_features(faces, theirs, own, counters),
+            *_die_features(tables, own),
+            *_die_features(tables, theirs),
+            *_stake_features(tables, own, bare),
+            *_stake_features(tables, theirs, -bare),
+            *_threat_features(tables, own, theirs, attacks),
+            *_threat_features(tables, theirs, own, counters),
         ],
         dtype=np.float32,
     )
 
 
-def _die_features(faces: DieTables, row: Array) -> list[Array]:
-    size, value = faces["size"], faces["value"]
+def _die_features(tables: DieTables, row: Array) -> list[Array]:
+    size, value = tables["size"], tables["value"]
     facts = [
-        faces["present"],
+        tables["present"],
         np.minimum(size / _SIDES, 2),
-        faces["present"] * 4 / (size + 3),
+        tables["present"] * 4 / (size + 3),
         np.minimum(value / _SIDES, 2),
-        faces["present"] * 2 / (value + 1),
-        faces.ways > 1,
-        faces["is_shadow"],
-        faces["nulls"],
-        faces["sweeps"],
-        faces["is_rush"],
-        faces["present"] - faces["joins"],
-        faces["present"] - faces["falls_alone"],
+        tables["present"] * 2 / (value + 1),
+        tables.ways > 1,
+        tables["is_shadow"],
+        tables["nulls"],
+        tables["sweeps"],
+        tables["is_rush"],
+        tables["present"] - tables["joins"],
+        tables["present"] - tables["falls_alone"],
     ]
     return list(np.array(facts, np.float32).take(row, axis=1))
 
 
-def _stake_features(faces: DieTables, row: Array, bare: Array) -> list[Array]:
-    """Whether it would win to keep just this die, it and the larger ones, or it and the smaller."""
-    present, stake = faces["present"][row], (faces["kept"] + faces["prize"])[row]
+def _stake_features(tables: DieTables, row: Array, bare: Array) -> list[Array]:
+    """Return whether keeping just this die, it and the larger, or it and the smaller would win."""
+    present, stake = tables["present"][row], (tables["kept"] + tables["prize"])[row]
     from_largest = np.tri(len(row), dtype=np.float32)
     return [
         _squashed(stake),
@@ -100,13 +102,13 @@ def _stake_features(faces: DieTables, row: Array, bare: Array) -> list[Array]:
     ]
 
 
-def _threat_features(faces: DieTables, row: Array, targets: Array, now: Array) -> list[Array]:
-    """What a row can do to the other: as it lies, and once it has been rerolled."""
-    later = _capture_chances(faces, faces.rerolled[row], targets)
-    one_day = _capture_chances(faces, faces.rerolled[row], faces.rerolled[targets])
+def _threat_features(tables: DieTables, row: Array, targets: Array, now: Array) -> list[Array]:
+    """Return what a row can do to the other: as it is, and once it has been rerolled."""
+    later = _capture_chances(tables, tables.rerolled[row], targets)
+    one_day = _capture_chances(tables, tables.rerolled[row], tables.rerolled[targets])
     alone = 1 - (1 - now).prod(0)
-    totals = _group_totals(faces["least"][row], faces["most"][row])
-    together = _fraction_among(faces, targets, totals) * faces["falls_to_group"][targets]
+    totals = _group_totals(tables["least"][row], tables["most"][row])
+    together = _fraction_among(tables, targets, totals) * tables["falls_to_group"][targets]
     return [
         now.sum(1) / 3,
         one_day.sum(1) / 3,
@@ -114,27 +116,27 @@ def _threat_features(faces: DieTables, row: Array, targets: Array, now: Array) -
         np.maximum(alone, together),
         now.sum(0) / 3,
         1 - (1 - later).prod(0),
-        _multi_target_chances(faces, row, targets),
+        _multi_target_chances(tables, row, targets),
     ]
 
 
-def _capture_chances(faces: DieTables, row: Array, targets: Array) -> Array:
-    """[attacker, target, fight]"""
-    chances: Array = faces.beats.take(row[:, None] * len(faces.beats) + targets)
+def _capture_chances(tables: DieTables, row: Array, targets: Array) -> Array:
+    """Return the chance of a capture by one die, as [attacker, target, position]."""
+    chances: Array = tables.beats.take(row[:, None] * len(tables.beats) + targets)
     return chances
 
 
-def _multi_target_chances(faces: DieTables, row: Array, targets: Array) -> Array:
-    """For each die that can take several, about how likely it is to show what they add up to."""
-    sweeps = np.maximum(faces["sweeps"], faces["is_rush"])[row]
+def _multi_target_chances(tables: DieTables, row: Array, targets: Array) -> Array:
+    """Return, for each die that can take several, roughly how likely it is to show their total."""
+    sweeps = np.maximum(tables["sweeps"], tables["is_rush"])[row]
     if not sweeps.any():
         return sweeps
-    values = faces["swept_as"][targets]
-    return sweeps * _fraction_among(faces, row, _group_totals(values, values))
+    values = tables["swept_as"][targets]
+    return sweeps * _fraction_among(tables, row, _group_totals(values, values))
 
 
 def _group_totals(least: Array, most: Array) -> Array:
-    """For each fight, as bits, what several dice of a row can add up to."""
+    """Return, for each position, the totals that several dice of a row can make, as bits."""
     lowest = np.minimum(MULTI_DIE_GROUPS @ least, MAX_VALUE + 1).astype(np.uint64)
     highest = np.minimum(MULTI_DIE_GROUPS @ most, MAX_VALUE).astype(np.uint64)
     all_bits = ~np.uint64(0)
@@ -143,9 +145,9 @@ def _group_totals(least: Array, most: Array) -> Array:
     return totals
 
 
-def _fraction_among(faces: DieTables, row: Array, totals: Array) -> Array:
-    """The share of each die's possible values that are among the totals."""
-    values = faces.values[row]
+def _fraction_among(tables: DieTables, row: Array, totals: Array) -> Array:
+    """Return the fraction of each die's possible values that are among the totals."""
+    values = tables.values[row]
     share: Array = np.bitwise_count(totals & values) / np.maximum(
         np.bitwise_count(values), 1.0, dtype="f"
     )

@@ -1,4 +1,4 @@
-"""The computer's levels, and the questions that it answers."""
+"""The computer's levels of play, and the public functions that evaluate a position."""
 
 from collections.abc import Mapping
 from random import Random
@@ -19,14 +19,14 @@ from buttonmen.position import Position
 from buttonmen.random_play import random_action
 from buttonmen.simulation import Player
 
-MEDIUM_NOISE = 0.08  # how far out, as a rule, the medium level is about a move's chance of winning
+MEDIUM_NOISE = 0.08  # the standard deviation of the error added to each move's chance
 
 
 def appraise(position: Position, seat: int, *, also: Action | None = None) -> list[Appraisal]:
-    """The moves of a seat that is to act, the best first, with its chance of winning the round.
+    """Return the moves of a seat that is to act, best first, with its chance to win the round.
 
     Moves that differ only by equal dice come once, and of very many only a sample. Once the dice
-    are rolled, `also` is sure to be among them, and is weighed as closely as the best.
+    are rolled, `also` is sure to be among them, and is searched as deeply as the best.
     """
     view = _own_view(position, seat)
     if not view.phase.is_rolled:
@@ -36,7 +36,7 @@ def appraise(position: Position, seat: int, *, also: Action | None = None) -> li
 
 
 def chance_to_win(position: Position, seat: int) -> Estimate:
-    """Of winning the round, in a game for two whose dice have been rolled."""
+    """Return the seat's chance of winning the round, in a game for two whose dice are rolled."""
     if len(position.seats) != 2 or not position.phase.is_rolled:
         raise ValueError("Chances are given only in a round between two that is under way.")
     mover = position.to_act[0]
@@ -45,6 +45,7 @@ def chance_to_win(position: Position, seat: int) -> Estimate:
 
 
 def hard(position: Position, seat: int, random: Random) -> Action:
+    """Return the best move that a full search finds."""
     view = _own_view(position, seat)
     if not view.phase.is_rolled:
         return appraise_pre_roll_moves(view, seat)[0].action
@@ -52,7 +53,7 @@ def hard(position: Position, seat: int, random: Random) -> Action:
 
 
 def quick(position: Position, seat: int, random: Random) -> Action:
-    """The hard level's first impression, for playing many games."""
+    """Return the best move with no look-ahead, for playing many games."""
     view = _own_view(position, seat)
     if not view.phase.is_rolled:
         return appraise_pre_roll_moves(view, seat, SAMPLED_OPENINGS // 4)[0].action
@@ -60,6 +61,7 @@ def quick(position: Position, seat: int, random: Random) -> Action:
 
 
 def medium(position: Position, seat: int, random: Random) -> Action:
+    """Return the best move with no look-ahead, after adding noise to each move's chance."""
     view = _own_view(position, seat)
     if view.phase.is_rolled:
         found = appraise_moves(view, seat, QUICK_EFFORT)
@@ -78,7 +80,10 @@ PLAYERS: Mapping[str, Player] = {
 
 
 def _own_view(position: Position, seat: int) -> Position:
-    """Whatever it is handed, it looks only at what its seat may know."""
+    """Return the position with other seats' secrets hidden.
+
+    Raise `IllegalMove` if the seat is not to act.
+    """
     if seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     return position.view_for([seat])

@@ -1,13 +1,32 @@
-"""Choices made before the dice are rolled, judged by dealing many openings for each."""
+"""Evaluating choices made before the dice are rolled, by sampling opening rolls for each."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import assert_never
 
 import numpy as np
 from msgspec.structs import replace
 
-from buttonmen.actions import Action, Auxiliary, BringIn, Choose, Reserve, SendIn
+from buttonmen.actions import (
+    Action,
+    Attack,
+    Auxiliary,
+    BringIn,
+    Choose,
+    Decline,
+    Focus,
+    Pass,
+    Regain,
+    Reroll,
+    Reserve,
+    Resign,
+    SendIn,
+    Surrender,
+    TagIn,
+    TakeChance,
+    Teleport,
+)
 from buttonmen.computer import batch_rules as rules
 from buttonmen.computer.die_tables import UNROLLED, Array, DieTables
 from buttonmen.computer.greedy import mid_range_choice
@@ -35,7 +54,7 @@ _PLACEHOLDER_RECIPE = parse_recipe("(6) (8) (10) (12) (20)")  # stands in for a 
 def appraise_pre_roll_moves(
     position: Position, seat: int, deals: int = SAMPLED_OPENINGS
 ) -> list[Appraisal]:
-    """The best first."""
+    """Return the seat's choices with their chances of winning the round, best first."""
     own, rival = position.seats[seat], _rival(position, seat)
     is_scored = format_of(position.rules).terms.scored
     if position.phase is Phase.CHOOSE:
@@ -49,7 +68,7 @@ def appraise_pre_roll_moves(
 
 
 def _rival(position: Position, seat: int) -> Seat:
-    """Where there are several, the next one round the table."""
+    """Return the seat's opponent or, of several, the next one round the table."""
     around = position.seats[seat + 1 :] + position.seats[:seat]
     rival = next((s for s in around if s.team not in (position.seats[seat].team, None)), around[0])
     return rival if rival.button or not rival.bench else _with_button(rival, rival.bench[0])
@@ -61,18 +80,35 @@ def _with_button(seat: Seat, button: Button) -> Seat:
 
 
 def _seats_after(position: Position, own: Seat, rival: Seat, action: Action) -> tuple[Seat, Seat]:
+    """Return the two seats that would face each other after the action."""
     match action:
         case Auxiliary(accept):
             return _with_auxiliary(own, accept), _with_auxiliary(rival, accept)
-        case Reserve(int(place)):
+        case Reserve(place):  # with None, no die changes
             dice = enumerate(own.recipe)
             recipe = tuple(die.losing(RESERVE.code) if at == place else die for at, die in dice)
             return replace(own, recipe=recipe), rival
         case SendIn(seat):
             return position.seats[seat], rival
-        case BringIn(place):
-            return _with_button(own, own.bench[place]), rival
-    return own, rival
+        case BringIn(button):
+            return _with_button(own, own.bench[button]), rival
+        case (
+            Choose()
+            | Focus()
+            | TakeChance()
+            | Decline()
+            | Attack()
+            | Teleport()
+            | Regain()
+            | Reroll()
+            | TagIn()
+            | Pass()
+            | Surrender()
+            | Resign()
+        ):
+            raise ValueError(f"{action} does not decide who fights with which dice.")
+        case _:
+            assert_never(action)
 
 
 def _with_auxiliary(seat: Seat, accepted: bool) -> Seat:
@@ -81,7 +117,7 @@ def _with_auxiliary(seat: Seat, accepted: bool) -> Seat:
 
 
 def _expected_dice(position: Position, seat: Seat) -> Row:
-    """The dice that it has or must keep. If it may still change them, middling ones."""
+    """Return the dice that the seat has or must keep, or mid-range ones if it may change them."""
     may_change = position.rules.casual or position.round == 1 or seat.secret is not None
     return seat.dice or (
         _mid_range_dice(seat) if may_change or not seat.lineup else _unrolled(seat.lineup)
@@ -97,12 +133,12 @@ def _unrolled(row: Row) -> Row:
 
 
 def _cache_key(seat: Seat) -> Seat:
-    """So that the same question is recognised in another round or game."""
+    """Strip the seat to its button and recipe, so that the cache hits in other rounds and games."""
     return Seat(seat.button, None, seat.recipe)
 
 
 def _moves_last_balance(own: Seat, rival: Seat) -> int:
-    """1 if only we must move last, and -1 if only they must."""
+    """Return 1 if only `own` must move last, -1 if only `rival` must, and otherwise 0."""
     return special_of(own.button).moves_last - special_of(rival.button).moves_last
 
 
@@ -110,7 +146,7 @@ def _moves_last_balance(own: Seat, rival: Seat) -> int:
 def _appraise_sizes(
     own: Seat, rival: Seat, theirs: Row, is_scored: bool, deals: int
 ) -> list[Appraisal]:
-    """Each choice is settled in turn, with the others as they stand, and then the best compete."""
+    """Optimise each size in turn with the others fixed, then compare the best five again."""
     menu = SizeMenu(own)
 
     def appraised(choices: Sequence[Choose], deals: int) -> list[Appraisal]:
@@ -136,7 +172,10 @@ def _appraise_sizes(
 
 
 def _variations(menu: SizeMenu, choice: Choose, question: int) -> Iterator[Choose]:
-    """Every answer to one question: the swing letters come first, then options, then Plasma."""
+    """Yield `choice` with each answer to one question.
+
+    Swing letters are numbered first, then options, then Plasma.
+    """
     if question < len(menu.letters):
         letter = menu.letters[question]
         sizes = SWING_SIZES[letter]
@@ -156,17 +195,17 @@ def _variations(menu: SizeMenu, choice: Choose, question: int) -> Iterator[Choos
 def _win_chances(
     pairs: Sequence[tuple[Row, Row]], lateness: int, is_scored: bool, deals: int
 ) -> Array:
-    """For each pair of rows, the first's chance of winning a round."""
+    """Return, for each pair of rows, the first's chance of winning a round."""
     rows = [[row for row, _ in trim_rows(*pair)] for pair in pairs]
-    faces = DieTables(chain.from_iterable(chain.from_iterable(rows)), is_scored)
-    sketches = [
+    tables = DieTables(chain.from_iterable(chain.from_iterable(rows)), is_scored)
+    simple_positions = [
         SimplePosition(own, theirs, 0 if is_scored else None, 0, True) for own, theirs in rows
     ]
-    dealt, counts = rules.roll(faces, as_batch(faces, sketches), deals // len(pairs))
-    first = rules.initiative(faces, dealt) if not lateness else np.full(dealt.number, -lateness)
+    dealt, counts = rules.roll(tables, as_batch(tables, simple_positions), deals // len(pairs))
+    first = rules.initiative(tables, dealt) if not lateness else np.full(dealt.number, -lateness)
     # In a Battle Royale, a newcomer always moves before a survivor.
     first = np.where(all(die.value != UNROLLED for die in pairs[0][1]), 1, first)
-    chances = Search(faces, trained_layers(), np.inf).glance(dealt.turned(first < 0))
+    chances = Search(tables, trained_layers(), np.inf).estimate(dealt.turned(first < 0))
     return rules.mean_per_position(0.5 + first * (chances - 0.5), counts)
 
 

@@ -1,4 +1,4 @@
-"""The ways to seat a game."""
+"""The game formats by name, and the check that a game's rules suit its format."""
 
 from collections.abc import Mapping
 
@@ -17,6 +17,7 @@ FORMATS: Mapping[str, Format] = {
 
 
 def format_of(rules: Rules) -> Format:
+    """Return the format that the rules name, or raise `ValueError`."""
     try:
         return FORMATS[rules.format]
     except KeyError:
@@ -24,7 +25,7 @@ def format_of(rules: Rules) -> Format:
 
 
 def check_rules(rules: Rules, seats: int, buttons: int = 1) -> None:
-    """Raises `ValueError` unless so many seats, with so many buttons each, can play so."""
+    """Raise `ValueError` unless the rules allow so many seats, with so many buttons each."""
     form = format_of(rules)
     if seats not in form.seatings:
         raise ValueError(

@@ -24,17 +24,20 @@ class Chaos(RingFormat):
         return tuple(range(seats))
 
     def check(self, rules: Rules, buttons: int) -> None:
-        """Any mix of its options can be played."""
+        """Accept any mix of options."""
 
     def contenders(self, position: Position) -> Sequence[int]:
-        """A button of nothing but Reserve dice has none here, and only makes up the numbers."""
+        """Return the seats that have dice.
+
+        A button of nothing but Reserve dice has none, and is used only to make up two.
+        """
         present = _at_table(position)
         armed = [seat for seat in present if position.seats[seat].recipe]
         unarmed = [seat for seat in present if seat not in armed]
         return armed if len(armed) > 1 else (armed + unarmed)[:2]
 
     def takes_turns(self, position: Position, seat: int) -> bool:
-        """A player who could only ever pass is not kept waiting for."""
+        """Return False for a player who has left, or who could only ever pass."""
         own = position.seats[seat]
         can_regain = position.rules.regain and own.lost
         return not own.left and bool(own.dice or can_regain)
@@ -61,10 +64,10 @@ class Chaos(RingFormat):
             return "Regaining dice is off in this game."
         return super().why_not_rest(position, seat)
 
-    def tidy(
+    def after_turn(
         self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
     ) -> Position:
-        position = super().tidy(position, seat, other, chance, log)
+        position = super().after_turn(position, seat, other, chance, log)
         if seat in position.ring and not position.seats[seat].dice:
             # Nobody took that last die, so nobody wins by it.
             log.append(KnockedOut(seat))
@@ -73,7 +76,7 @@ class Chaos(RingFormat):
             log.append(KnockedOut(other))
         return position
 
-    def close_ranks(self, position: Position, log: list[Event]) -> Position:
+    def fill_vacancies(self, position: Position, log: list[Event]) -> Position:
         for seat in position.ring:
             if position.seats[seat].left:
                 position = _replace_in_ring(position, seat, log)
@@ -101,7 +104,7 @@ def _at_table(position: Position) -> list[int]:
 
 
 def _replace_in_ring(position: Position, gone: int, log: list[Event]) -> Position:
-    """The next player to the left with dice steps in. If there is none, the ring stays short."""
+    """Put the next player to the left with dice in the ring. If there is none, change nothing."""
     count = len(position.seats)
     for seat in ((gone + step) % count for step in range(1, count)):
         if seat not in position.ring and position.seats[seat].dice:

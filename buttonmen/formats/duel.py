@@ -1,4 +1,4 @@
-"""Two players, and the higher score takes the round."""
+"""The duel format: two players, and the higher score takes the round."""
 
 from buttonmen.die_properties import score
 from buttonmen.events import OutOfRounds

@@ -14,6 +14,7 @@ REFEREE = 4
 
 
 def referee_is_out(position: Position) -> bool:
+    """Return True if the referee is knocked out, with no dice, but has not left the game."""
     referee = position.seats[REFEREE]
     return bool(referee.lost) and not referee.dice and not referee.left
 
@@ -26,12 +27,12 @@ class FifthWheel(TagTeam):
     def teams(self, seats: int) -> tuple[int | None, ...]:
         return (*super().teams(len(WRESTLERS)), None)
 
-    def lap(self, position: Position) -> list[int]:
+    def turn_order(self, position: Position) -> list[int]:
         first = position.initiative or 0
         return [*WRESTLERS[first:], *WRESTLERS[:first], REFEREE]
 
-    def most_turns(self, position: Position) -> int:
-        """Once the referee has left, it is plain tag-team."""
+    def max_turns(self, position: Position) -> int:
+        """Count only the seats still playing: once the referee has left, it is plain tag-team."""
         return MAX_TURNS_PER_SEAT * sum(not seat.left for seat in position.seats)
 
     def rights(self, position: Position, seat: int) -> TurnRights:
@@ -66,15 +67,15 @@ class FifthWheel(TagTeam):
             return "A referee who is knocked out can only regain a die."
         return super().why_not_rest(position, seat)
 
-    def tidy(
+    def after_turn(
         self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
     ) -> Position:
-        position = super().tidy(position, seat, other, chance, log)
+        position = super().after_turn(position, seat, other, chance, log)
         if referee_is_out(position) and REFEREE in (seat, other):
             log.append(RefereeOut(REFEREE))
         return position
 
-    def hand_on(self, before: Position, position: Position, seat: int) -> Position:
+    def advance_turn(self, before: Position, position: Position, seat: int) -> Position:
         if referee_is_out(before) and position.seats[REFEREE].dice:
-            return self.line_up.begin(replace(position, phase=Phase.RING))
-        return super().hand_on(before, position, seat)
+            return self.lineup_phase.begin(replace(position, phase=Phase.RING))
+        return super().advance_turn(before, position, seat)

@@ -27,7 +27,10 @@ LEFT_OUT = AUXILIARY.code + RESERVE.code
 
 
 class ButtonChoice(Preparation):
-    """A seat with no button picks one, in secret. Its last one comes in unasked."""
+    """The phase in which a seat with no button picks one, in secret.
+
+    Its last one comes in unasked.
+    """
 
     phase = Phase.BUTTON
 
@@ -68,7 +71,7 @@ class Royale(UnscoredFormat):
     seatings = (2,)
     collections = range(2, 11)
     left_out = LEFT_OUT
-    line_up = ButtonChoice()
+    lineup_phase = ButtonChoice()
 
     def teams(self, seats: int) -> tuple[int | None, ...]:
         return (0, 1)
@@ -79,7 +82,7 @@ class Royale(UnscoredFormat):
             raise ValueError(f"Collections of {buttons} allow 1 to {most} knockouts in all.")
 
     def contenders(self, position: Position) -> Sequence[int]:
-        """Against a survivor the newcomer has no rival, and so moves first."""
+        """Return the seats with a new button. Against a survivor, the newcomer moves first."""
         return [number for number, seat in enumerate(position.seats) if not seat.dice]
 
     def rights(self, position: Position, seat: int) -> TurnRights:
@@ -88,10 +91,10 @@ class Royale(UnscoredFormat):
     def next_seat(self, position: Position, seat: int) -> int:
         return 1 - seat
 
-    def tidy(
+    def after_turn(
         self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
     ) -> Position:
-        position = super().tidy(position, seat, other, chance, log)
+        position = super().after_turn(position, seat, other, chance, log)
         if position.passes < 2:
             return position
         seats = (_rerolled(n, each, chance, log) for n, each in enumerate(position.seats))
@@ -133,7 +136,7 @@ def _knockout(position: Position, winner: int | None, *why: Event) -> Verdict:
 def _rerolled(number: int, seat: Seat, chance: Chance, log: list[Event]) -> Seat:
     log.append(Reshuffled(number))
     side = WorkingSeat(number, seat, order.REROLL, chance, log)
-    for fighter in side.fighters:
-        if not traits(fighter.die).optional:
-            side.reroll(fighter)
-    return side.seated()
+    for working_die in side.working_dice:
+        if not traits(working_die.die).optional:
+            side.reroll(working_die)
+    return side.to_seat()

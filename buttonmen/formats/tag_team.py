@@ -19,7 +19,10 @@ TEAMS = (0, 1)
 
 
 class RingChoice(Preparation):
-    """Each team's first seat says, in secret, who is in the ring. It can be asked in mid-round."""
+    """The phase in which each team's first seat says, in secret, who is in the ring.
+
+    It can come in mid-round.
+    """
 
     phase = Phase.RING
 
@@ -56,7 +59,7 @@ class RingChoice(Preparation):
 
 
 def _ring_candidates(position: Position, team: int | None) -> list[int]:
-    """Those of the team who have dice, or will have once they are rolled."""
+    """Return the team's seats that have dice, or will have once they are rolled."""
     members = position.members(team)
     if position.initiative is None:
         return [n for n in members if in_play(position.seats[n].recipe)] or list(members)
@@ -67,7 +70,7 @@ class TagTeam(RingFormat):
     name = "tag-team"
     title = "Tag-Team Wrasslin'"
     seatings: tuple[int, ...] = (4, 6)
-    line_up: Preparation = RingChoice()
+    lineup_phase: Preparation = RingChoice()
 
     def teams(self, seats: int) -> tuple[int | None, ...]:
         return TEAMS * (seats // 2)

@@ -1,4 +1,4 @@
-"""What the formats without a score have in common."""
+"""Base classes for the formats that keep no score: Tag-Team, Fifth Wheel, Royale and Chaos."""
 
 from msgspec.structs import replace
 
@@ -13,12 +13,12 @@ MAX_TURNS_PER_SEAT = 100
 
 
 class UnscoredFormat(Format):
-    """A die that is hit is lost, and lies beside its owner."""
+    """A format in which a die that is hit goes to its owner's lost dice, and is not scored."""
 
     terms = AttackRules(scored=False, most_dice=22)
     left_out = AUXILIARY.code
 
-    def tidy(
+    def after_turn(
         self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
     ) -> Position:
         own = position.seats[seat]
@@ -28,11 +28,12 @@ class UnscoredFormat(Format):
         own = replace(own, captured=(), spent=(), lost=own.lost + own.spent)
         return replace(position.with_seat(seat, own), turns=position.turns + 1)
 
-    def most_turns(self, position: Position) -> int:
+    def max_turns(self, position: Position) -> int:
         return MAX_TURNS_PER_SEAT * len(position.seats)
 
     def out_of_turns(self, position: Position) -> Verdict | None:
-        limit = self.most_turns(position)
+        """Return a drawn verdict if the round has reached its turn limit."""
+        limit = self.max_turns(position)
         return None if position.turns < limit else Verdict(None, why=(Stalled(limit),))
 
 
@@ -40,19 +41,21 @@ class RingFormat(UnscoredFormat):
     """Two seats are in the ring, the rest are outside, and turns go round the whole table."""
 
     def takes_turns(self, position: Position, seat: int) -> bool:
+        """Return True if the seat is still given turns."""
         return not position.seats[seat].left
 
-    def lap(self, position: Position) -> list[int]:
-        """The seats in the order that they play."""
+    def turn_order(self, position: Position) -> list[int]:
+        """Return the seats in the order that they play."""
         return list(range(len(position.seats)))
 
     def next_seat(self, position: Position, seat: int) -> int:
-        lap = self.lap(position)
-        following = lap[lap.index(seat) + 1 :] + lap
+        turn_order = self.turn_order(position)
+        following = turn_order[turn_order.index(seat) + 1 :] + turn_order
         return next(each for each in following if self.takes_turns(position, each))
 
     def stalled(self, position: Position) -> Verdict | None:
-        playing = sum(self.takes_turns(position, seat) for seat in self.lap(position))
+        """Return a drawn verdict if everyone has passed or the turn limit is reached."""
+        playing = sum(self.takes_turns(position, seat) for seat in self.turn_order(position))
         if position.passes >= playing:
             return Verdict(None, why=(Stalled(),))
         return self.out_of_turns(position)

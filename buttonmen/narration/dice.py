@@ -1,4 +1,4 @@
-"""Dice in words: what one is called, what it shows and what became of it."""
+"""Dice in words: their names, their values and the changes to them."""
 
 from buttonmen import wildcard
 from buttonmen.dice import Die, Row
@@ -7,15 +7,17 @@ from buttonmen.english import listed, with_article
 
 
 def die_name(die: Die) -> str:
-    """`d8`, `Poison d12`, `twin d4+d6`."""
+    """Return the die's skills and shape: `d8`, `Poison d12`, `twin d4+d6`."""
     return " ".join([*(skill.name for skill in skills_of(die)), shape_name(die)])
 
 
 def with_cause(what: str, skill: str) -> str:
+    """End the sentence, naming the skill that caused it if there is one."""
     return f"{what}: {skill}." if skill else f"{what}."
 
 
 def shape_name(die: Die) -> str:
+    """Return the die's name without its skills."""
     if die.wild:
         return "Wildcard"
     halves = "+".join(f"d{size}" for size in die.sides)
@@ -23,7 +25,7 @@ def shape_name(die: Die) -> str:
 
 
 def face_name(die: Die) -> str:
-    """A card goes by its name. An Ace has no number, because it has two."""
+    """Return the value shown, or a card's name. An Ace has no number, because it has two."""
     if not die.wild or die.value not in wildcard.NAMES:
         return str(die.value)
     card = with_article(wildcard.NAMES[die.value])
@@ -31,6 +33,7 @@ def face_name(die: Die) -> str:
 
 
 def describe_turning(owner: str, die: Die, value: int, skill: str) -> str:
+    """Return a sentence for a die that was turned to `value`."""
     way = "down" if value < die.value else "up"
     turned = f"{owner} turned {with_article(die_name(die))} {way} from {die.value} to {value}"
     is_own_doing = way == "down" and skill in die_name(die)
@@ -38,6 +41,7 @@ def describe_turning(owner: str, die: Die, value: int, skill: str) -> str:
 
 
 def describe_change(owner: str, before: Die, after: Row, skill: str) -> str:
+    """Return a sentence for a die that a skill changed, split or removed."""
     subject = f"{owner}'s {shape_name(before)}"
     if not after:
         return with_cause(f"{subject} left play", skill)
@@ -62,6 +66,7 @@ def describe_change(owner: str, before: Die, after: Row, skill: str) -> str:
 
 
 def describe_reroll(owner: str, die: Die, was: int | None, skill: str) -> str:
+    """Return a sentence for a reroll, without its full stop."""
     # With no skill to explain it, the die is the mover's own and needs no introduction.
     subject = f"{owner}'s" if skill else "The"
     if die.wild:
@@ -73,10 +78,17 @@ def describe_reroll(owner: str, die: Die, was: int | None, skill: str) -> str:
     return f"{subject} {die_name(die)} rerolled from {was} to {die.value}"
 
 
+def describe_die(die: Die) -> str:
+    """Return the die's name and value: `Poison d8 showing 5`."""
+    return f"{die_name(die)} showing {face_name(die)}"
+
+
 def describe_dice(dice: Row, owner: str = "") -> str:
-    each = [f"{die_name(die)} showing {face_name(die)}" for die in dice]
+    """Return a list such as `a d4 showing 2 and a d6 showing 3`."""
+    each = [describe_die(die) for die in dice]
     return f"{owner}'s {listed(each)}" if owner else listed(map(with_article, each))
 
 
 def describe_rolls(dice: Row) -> str:
+    """Return a list such as `2 on a d4 and 3 on a d6`."""
     return listed(f"{face_name(die)} on {with_article(die_name(die))}" for die in dice)

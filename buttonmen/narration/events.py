@@ -21,7 +21,7 @@ from buttonmen.recipes import write_recipe
 
 
 def narrate(event: events.Event, names: Sequence[str]) -> str:
-    """`names` says what to call each seat."""
+    """Return the event as a sentence. `names` says what to call each seat."""
     match event:
         case events.RecipeSettled(seat, recipe):
             return f"{names[seat]}'s recipe for this game is {write_recipe(recipe)}."
@@ -84,7 +84,8 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
                 f"matching {describe_dice((target,))} with {describe_dice(dice)}."
             )
         case events.Regained(seat, die):
-            return f"{names[seat]} regained {with_article(die_name(die))}, and rolled {face_name(die)}."
+            regained = with_article(die_name(die))
+            return f"{names[seat]} regained {regained}, and rolled {face_name(die)}."
         case events.Rested(seat):
             return f"{names[seat]} spent the turn on a reroll."
         case events.Reshuffled(seat):
@@ -96,8 +97,8 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.Pinned(seat):
             return f"{names[seat]} was pinned."
         case events.KnockedOut(seat, button):
-            fighter = f"{names[seat]}'s {button}" if button else names[seat]
-            return f"{fighter} was knocked out."
+            working_die = f"{names[seat]}'s {button}" if button else names[seat]
+            return f"{working_die} was knocked out."
         case events.Stalled(turns):
             return f"The limit of {turns} turns was reached." if turns else "Everyone passed."
         case events.Resigned(seat, timed_out):
@@ -117,7 +118,7 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
 
 
 def _describe_targets(dice: Row, owner: int, names: Sequence[str]) -> str:
-    """With two at the table it goes without saying whose they are."""
+    """Describe the dice, naming their owner only if there are more than two seats."""
     return describe_dice(dice, names[owner] if len(names) > 2 else "")
 
 

@@ -1,1 +1,1 @@
-"""A round, phase by phase: which moves a seat has, and what each does."""
+"""The phases of a round: which moves a seat has in each, and what they do."""

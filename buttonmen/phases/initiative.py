@@ -1,4 +1,4 @@
-"""The opening roll, who goes first, and what the other player may do about it."""
+"""The initiative phase: the opening roll, who goes first, and Focus and Chance reactions."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -64,6 +64,7 @@ def begin(position: Position, chance: Chance, log: list[Event]) -> Position:
 
 
 def moves(position: Position, seat: int) -> Iterator[Action]:
+    """Yield the moves of the seat that lacks the initiative."""
     yield Decline()
     yield from _reactions(position, seat)
 
@@ -71,6 +72,7 @@ def moves(position: Position, seat: int) -> Iterator[Action]:
 def act(
     position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
 ) -> Position:
+    """Apply a Focus, Chance or Decline move, and return the new position."""
     rival = position.facing(seat)
     if isinstance(action, Decline):
         log.append(Declined(seat))
@@ -81,7 +83,7 @@ def act(
     contest = contest_of(position, seat)
     side = WorkingSeat(seat, position.seats[seat], order.REROLL, chance, log)
     reaction.make(contest, side, action)
-    position = position.with_seat(seat, side.seated())
+    position = position.with_seat(seat, side.to_seat())
     if not contest.wins(side.dice):
         log.append(InitiativeKept(rival))
         return turns.begin(position, rival)
@@ -90,6 +92,7 @@ def act(
 
 
 def contest_of(position: Position, seat: int) -> InitiativeContest:
+    """Return the initiative contest as this seat sees it."""
     own, rival = position.seats[seat], position.seats[position.facing(seat)]
     return InitiativeContest(
         position.rules, own.dice, lambda dice: _rank(own, dice) < _rank(rival, rival.dice)
@@ -97,7 +100,7 @@ def contest_of(position: Position, seat: int) -> InitiativeContest:
 
 
 def _opening_roll(position: Position, chance: Chance, log: list[Event]) -> Position:
-    """A seat that still has dice from the last round keeps them as they lie."""
+    """Roll every seat's dice, except that one with dice from the last round keeps them."""
     seats = [seat if seat.dice else _rolled(seat, chance) for seat in position.seats]
     rows = (() if old.dice else new.dice for old, new in zip(position.seats, seats, strict=True))
     log.append(RoundBegan(position.round, tuple(rows)))
@@ -105,11 +108,15 @@ def _opening_roll(position: Position, chance: Chance, log: list[Event]) -> Posit
 
 
 def _is_tied(ranks: Mapping[int, Rank]) -> bool:
-    """For first place or second. No roll could part two Giants, so theirs is no tie."""
+    """Return True for a tie for first or second place.
+
+    No roll could part two Giants, so theirs is no tie.
+    """
     return any(one == other != _LAST_RANK for one, other in pairwise(sorted(ranks.values())[:3]))
 
 
 def _lowest(ranks: Mapping[int, Rank], chance: Chance) -> int:
+    """Return the seat with the lowest rank, by a toss if several are level."""
     best = min(ranks.values())
     level = [seat for seat, rank in ranks.items() if rank == best]
     return chance.pick(level, DrawReason.TOSS) if len(level) > 1 else level[0]
@@ -117,19 +124,23 @@ def _lowest(ranks: Mapping[int, Rank], chance: Chance) -> int:
 
 def _rolled(seat: Seat, chance: Chance) -> Seat:
     lineup = seat.lineup if seat.secret is None else seat.secret
-    cup = DieRoller(order.REROLL, chance, seat.drawn)
-    dice = tuple([cup.roll(die, DrawReason.OPENING) for die in lineup])
-    return replace(seat, lineup=lineup, secret=None, dice=dice, drawn=cup.drawn)
+    roller = DieRoller(order.REROLL, chance, seat.drawn)
+    dice = tuple([roller.roll(die, DrawReason.OPENING) for die in lineup])
+    return replace(seat, lineup=lineup, secret=None, dice=dice, drawn=roller.drawn)
 
 
 def _rank(seat: Seat, dice: Row) -> Rank:
-    """The lower rank goes first. The end mark makes the longer of two level lists the lower."""
+    """Return a sort key: the lower goes first.
+
+    The final `inf` makes the longer of two level lists the lower.
+    """
     if special_of(seat.button).moves_last:
         return _LAST_RANK
     return [*sorted([die.value for die in dice if counts_for_initiative(die)]), inf]
 
 
 def _give_initiative(position: Position, seat: int) -> Position:
+    """Give the seat the initiative, and let its opponent react if it can."""
     position = replace(position, initiative=seat)
     rival = position.facing(seat)
     if any(_reactions(position, rival)):

@@ -1,4 +1,4 @@
-"""What a player outside the ring can do with their own dice: regain, reroll, tag in."""
+"""The moves of a player outside the ring: regain a die, reroll a die, or tag in."""
 
 from collections.abc import Iterator
 
@@ -24,33 +24,40 @@ SKILLS_LOST_ON_REGAIN = RAGE.code + RADIOACTIVE.code + JOLT.code
 
 
 def regain(side: WorkingSeat, place: int) -> None:
+    """Roll the lost die at this place, and put it back in the seat's row."""
     lost = list(side.seat.lost)
     if not 0 <= place < len(lost):
         raise IllegalMove(
             "That is not one of your lost dice." if lost else "You have lost no dice."
         )
-    die = side.cup.roll(
+    die = side.roller.roll(
         replace(lost.pop(place), dizzy=False).losing(SKILLS_LOST_ON_REGAIN), DrawReason.REROLL
     )
     side.seat = replace(side.seat, lost=tuple(lost))
-    side.fighters.append(WorkingDie(die, len(side.fighters)))
+    side.working_dice.append(WorkingDie(die, len(side.working_dice)))
     side.log.append(Regained(side.number, die))
 
 
 def rerollable(seat: Seat) -> list[int]:
+    """Return the places of the dice that may be rerolled: all but Warriors."""
     return [place for place, die in enumerate(seat.dice) if not traits(die).optional]
 
 
 def reroll(side: WorkingSeat, place: int) -> None:
-    fighter = side.at(place)
+    """Spend the turn on rerolling the die at this place."""
+    working_die = side.at(place)
     if place not in rerollable(side.seat):
         raise IllegalMove("A Warrior cannot be rerolled until it is in play.")
     side.log.append(Rested(side.number))
-    side.reroll(fighter)
+    side.reroll(working_die)
 
 
 class TagFinder(AttackFinder):
-    """A Skill attack in form only: the other player's dice resist nothing, and no skill acts."""
+    """Lists and makes tags.
+
+    A tag adds up like a Skill attack, but the other player's dice resist nothing, and no skill
+    acts.
+    """
 
     def __init__(self, seat: Seat, other: Seat) -> None:
         super().__init__(seat, replace(other, button=None), banned=SKILL_ONLY)
@@ -58,22 +65,23 @@ class TagFinder(AttackFinder):
         self.theirs = tuple(map(_exposed, self.theirs))
 
     def moves(self, other: int) -> Iterator[TagIn]:
-        ready = [piece for piece in self.own if not piece.traits.optional]
+        ready = [placed for placed in self.own if not placed.traits.optional]
         for attack in self._attacks_by(ready):
             yield TagIn(attack.attackers, attack.targets[0], other)
 
     def make(self, side: WorkingSeat, other: int, action: TagIn) -> None:
-        blow = proposed_attack(self, Attack(action.attackers, (action.target,), "Skill"))
-        if any(piece.traits.optional for piece in blow.attackers):
+        """Validate the tag, log it and reroll the dice that it used."""
+        proposed = proposed_attack(self, Attack(action.attackers, (action.target,), "Skill"))
+        if any(placed.traits.optional for placed in proposed.attackers):
             raise IllegalMove("A Warrior cannot join a tag.")
-        if reason := why_illegal(self, candidate_kinds(blow)[0], blow):
+        if reason := why_illegal(self, candidate_kinds(proposed)[0], proposed):
             raise IllegalMove(reason)
         used = [side.at(place) for place in sorted(action.attackers)]
-        dice = tuple(fighter.die for fighter in used)
-        side.log.append(Tagged(side.number, other, dice, blow.targets[0].die))
-        for fighter in used:
-            side.reroll(fighter)
+        dice = tuple(working_die.die for working_die in used)
+        side.log.append(Tagged(side.number, other, dice, proposed.targets[0].die))
+        for working_die in used:
+            side.reroll(working_die)
 
 
-def _exposed(piece: PlacedDie) -> PlacedDie:
-    return piece._replace(traits=piece.traits._replace(exposed_to=frozenset(order.ATTACKS)))
+def _exposed(placed: PlacedDie) -> PlacedDie:
+    return placed._replace(traits=placed.traits._replace(exposed_to=frozenset(order.ATTACKS)))

@@ -1,4 +1,4 @@
-"""Resigning, which a player may do at any time. Running out of time comes to the same."""
+"""Resigning, which a player may do at any time. Running out of time is handled the same way."""
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from buttonmen.position import Phase, Position
 
 
 def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> Position:
+    """Remove the seat from the game, and end the game if the format cannot go on without it."""
     form = format_of(position.rules)
     if not 0 <= seat < len(position.seats) or position.seats[seat].left:
         raise IllegalMove("You are not in this game.")
@@ -26,11 +27,12 @@ def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> 
 
 
 def _play_on(before: Position, gone: int, log: list[Event]) -> Position:
+    """Continue the round after the seat `gone` has left it."""
     form = format_of(before.rules)
-    position = form.close_ranks(before, log)
+    position = form.fill_vacancies(before, log)
     if verdict := form.verdict(position):
         return round_end.end(position, verdict, log)
     if position.phase is Phase.INITIATIVE and gone in before.ring:
         first = before.facing(gone)
         return turns.begin(replace(position, initiative=first), first)
-    return form.hand_on(position, position, gone) if gone in position.to_act else position
+    return form.advance_turn(position, position, gone) if gone in position.to_act else position

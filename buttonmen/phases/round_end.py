@@ -1,4 +1,4 @@
-"""From the end of one round to the start of the next, or to the end of the game."""
+"""Ending a round, and then starting the next or ending the game."""
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from buttonmen.position import Phase, Position
 
 
 def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
+    """Log and count the round's result, then end the game or set up the next round."""
     form = format_of(position.rules)
     log.extend(verdict.why)
     log.append(RoundEnded(position.round, position.members(verdict.winner), verdict.scores))
@@ -27,7 +28,7 @@ def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
 def game_over(
     position: Position, winner: int | None, log: list[Event], forfeit: bool = False
 ) -> Position:
-    """The dice stay as they fell, for the players to look at."""
+    """End the game. The dice stay as they fell, for the players to look at."""
     log.append(GameEnded(position.members(winner), position.wins, winner, forfeit))
     return replace(position, phase=Phase.OVER, to_act=(), winner=winner)
 

@@ -17,7 +17,10 @@ from buttonmen.specials import special_of
 
 
 class SizeMenu:
-    """What a seat has to choose."""
+    """The swing sizes, options and Plasma skills that a seat has to choose.
+
+    False if there are none.
+    """
 
     def __init__(self, seat: Seat) -> None:
         self.special = special_of(seat.button)
@@ -30,6 +33,7 @@ class SizeMenu:
         return bool(self.letters or self.option_dice or self.plasma_dice)
 
     def choices(self) -> Iterator[Choose]:
+        """Yield every legal choice."""
         for sizes in product(*(SWING_SIZES[letter] for letter in self.letters)):
             swing = dict(zip(self.letters, sizes, strict=True))
             for options in product(*(die.sizes for die in self.option_dice)):
@@ -39,6 +43,7 @@ class SizeMenu:
                         yield choice
 
     def refusal(self, choice: Choose) -> str | None:
+        """Return why the choice is illegal, or None if it is legal."""
         return (
             self._swing_refusal(choice)
             or self._options_refusal(choice)
@@ -47,6 +52,7 @@ class SizeMenu:
         )
 
     def lineup(self, choice: Choose) -> Row:
+        """Return the seat's dice at the chosen sizes, not yet rolled."""
         options, plasma = iter(choice.options), iter(choice.plasma)
         return tuple(
             die.sized(
@@ -90,6 +96,8 @@ class SizeMenu:
 
 
 class SizeChoice(Preparation):
+    """The phase in which seats choose their sizes."""
+
     phase = Phase.CHOOSE
 
     def begin(self, position: Position) -> Position:

@@ -1,4 +1,4 @@
-"""Taking a turn. The format gives a seat its rights, and the dice say what those come to."""
+"""The attack phase: listing the moves of the seat whose turn it is, and applying one."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from buttonmen.working_seat import WorkingSeat
 
 
 def begin(position: Position, first: int) -> Position:
+    """Start the attack phase with `first` to move. Only that seat's dice stay dizzy."""
     for seat in range(len(position.seats)):
         if seat != first:
             position = _clear_dizzy(position, seat)
@@ -34,27 +35,30 @@ class _MoveResult(NamedTuple):
 
 
 class Turn:
+    """One seat's turn: the moves that its format and its dice allow."""
+
     def __init__(self, position: Position, seat: int) -> None:
         self.position, self.seat = position, seat
         self.form = format_of(position.rules)
         self.rights = self.form.rights(position, seat)
         self.own = position.seats[seat]
-        self.bouts = {other: self._bout(other) for other in self.rights.attack + self.rights.punk}
+        self.bouts = {other: self._finder(other) for other in self.rights.attack + self.rights.punk}
 
-    def _bout(self, other: int) -> AttackFinder:
+    def _finder(self, other: int) -> AttackFinder:
         banned = SKILL_ONLY if other in self.rights.punk else {}
         return AttackFinder(self.own, self.position.seats[other], self.form.terms, banned)
 
-    # What there is to do
+    # Listing moves
 
     def moves(self) -> Iterator[Action]:
+        """Yield every complete legal move, except `Surrender` and `Resign`."""
         compelled = False  # noted on the way, which spares a second search to rule out a pass
-        for other, bout in self.bouts.items():
-            attacks = self.aimed(bout.attacks(), other)
-            if may_need_completion(bout):
-                attacks = (form for attack in attacks for form in completions(bout, attack))
+        for other, finder in self.bouts.items():
+            attacks = self.aimed(finder.attacks(), other)
+            if may_need_completion(finder):
+                attacks = (form for attack in attacks for form in completions(finder, attack))
             if first := next(attacks, None):
-                compelled |= other == self.rights.foe and bout.compels(first)
+                compelled |= other == self.rights.foe and finder.compels(first)
                 yield first
                 yield from attacks
         for other in self.rights.tag:
@@ -62,20 +66,22 @@ class Turn:
         yield from self.other_moves(compelled)
 
     def attacks(self) -> Iterator[Attack]:
-        for other, bout in self.bouts.items():
-            yield from self.aimed(bout.attacks(), other)
+        """Yield each attack once, without Fire help or Turbo sizes."""
+        for other, finder in self.bouts.items():
+            yield from self.aimed(finder.attacks(), other)
 
     def aimed(self, moves: Iterator[TargetedAction], other: int) -> Iterator[TargetedAction]:
-        """With two at the table it goes without saying whose dice are meant."""
+        """Set each move's defender to `other`, unless there are only two seats."""
         if len(self.position.seats) == 2:
             return moves
         return (replace(move, defender=other) for move in moves)
 
     def tags(self, other: int) -> Iterator[TagIn]:
+        """Yield each way to tag in for the seat `other`."""
         return outside_ring.TagFinder(self.own, self.position.seats[other]).moves(other)
 
     def other_moves(self, compelled: bool = False) -> Iterator[Action]:
-        """All but attacks and tags, so there are never many."""
+        """Yield every move but attacks and tags. There are never many."""
         for other in self.rights.attack:
             for manoeuvre in order.MANOEUVRES:
                 theirs = self.position.seats[other].dice
@@ -88,6 +94,7 @@ class Turn:
             yield Pass()
 
     def why_not_pass(self) -> str | None:
+        """Return why the seat may not pass, or None if it may."""
         if self.rights.must_regain:
             return self.form.why_not_rest(self.position, self.seat)
         if self.rights.foe is not None and self.bouts[self.rights.foe].must_attack():
@@ -95,10 +102,17 @@ class Turn:
         return None
 
     def defender(self, named: int | None) -> int:
-        """The seat that an attack is on, or `IllegalMove` if this seat may not attack it."""
+        """Return the seat that an attack is on, or raise `IllegalMove` if that is not allowed."""
         other = self._other(named, list(self.bouts))
         if other not in self.bouts:
             raise IllegalMove(self.form.why_not_attack(self.position, self.seat, other))
+        return other
+
+    def tagged(self, named: int | None) -> int:
+        """Return the seat that a tag is on, or raise `IllegalMove` if it may not be tagged."""
+        other = self._other(named, list(self.rights.tag))
+        if other not in self.rights.tag:
+            raise IllegalMove(self.form.why_not_tag(self.position, self.seat, other))
         return other
 
     def _other(self, named: int | None, open_to: list[int]) -> int:
@@ -115,9 +129,10 @@ class Turn:
             raise IllegalMove("That player has left the game.")
         return named
 
-    # Doing it
+    # Applying a move
 
     def take(self, action: Action, chance: Chance, log: list[Event]) -> Position:
+        """Apply the move, and return the position with the turn passed on or the round ended."""
         form, seat = self.form, self.seat
         if isinstance(action, Surrender):
             verdict = form.surrendered(self.position, seat)
@@ -126,13 +141,13 @@ class Turn:
         position, other, again = self._play(action, chance, log)
         passes = position.passes + 1 if isinstance(action, Pass) else 0
         position = replace(_clear_dizzy(position, seat), passes=passes)
-        position = form.tidy(position, seat, other, chance, log)
+        position = form.after_turn(position, seat, other, chance, log)
         if ending := form.verdict(position):
             return round_end.end(position, ending, log)
         # A Boom can earn an extra turn and leave no dice to take it with.
         if again and position.seats[seat].dice:
             return position
-        return form.hand_on(self.position, position, seat)
+        return form.advance_turn(self.position, position, seat)
 
     def _play(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
         if isinstance(action, Attack):
@@ -144,7 +159,7 @@ class Turn:
             return _MoveResult(self.position)
         if isinstance(action, Regain | Reroll | TagIn):
             side = WorkingSeat(self.seat, self.own, order.REROLL, chance, log)
-            return _MoveResult(self._outside(action, side).with_seat(self.seat, side.seated()))
+            return _MoveResult(self._outside(action, side).with_seat(self.seat, side.to_seat()))
         return self._manoeuvre(action, chance, log)
 
     def _attack(self, attack: Attack, chance: Chance, log: list[Event]) -> _MoveResult:
@@ -170,9 +185,7 @@ class Turn:
     def _outside(self, action: Regain | Reroll | TagIn, side: WorkingSeat) -> Position:
         position, seat = self.position, self.seat
         if isinstance(action, TagIn):
-            other = self._other(action.seat, list(self.rights.tag))
-            if other not in self.rights.tag:
-                raise IllegalMove(self.form.why_not_tag(position, seat, other))
+            other = self.tagged(action.seat)
             outside_ring.TagFinder(self.own, position.seats[other]).make(side, other, action)
             return position.with_in_ring(seat, instead_of=other)
         if isinstance(action, Regain) and self.rights.regain:
@@ -192,17 +205,18 @@ class Turn:
 
     def _after(self, own: WorkingSeat, theirs: WorkingSeat) -> Position:
         seats = list(self.position.seats)
-        seats[own.number], seats[theirs.number] = own.seated(), theirs.seated()
+        seats[own.number], seats[theirs.number] = own.to_seat(), theirs.to_seat()
         return replace(self.position, seats=tuple(seats))
 
 
 def attack_finder_for(position: Position, seat: int, defender: int | None = None) -> AttackFinder:
+    """Return the `AttackFinder` for the seat's attacks on `defender`."""
     turn = Turn(position, seat)
     return turn.bouts[turn.defender(defender)]
 
 
 def _clear_dizzy(position: Position, seat: int) -> Position:
-    """The position with none of this seat's dice dizzy."""
+    """Return the position with none of this seat's dice dizzy."""
     dice = position.seats[seat].dice
     if not any(die.dizzy for die in dice):
         return position

@@ -1,4 +1,4 @@
-"""A record as JSON, written for people to read."""
+"""Reading and writing a game record as a JSON file, laid out for people to read."""
 
 import json
 from pathlib import Path
@@ -15,6 +15,7 @@ _MAX_INDENT_DEPTH = 4  # the file, its moves, one move, its events; then each ev
 
 
 def write_record(record: Record) -> str:
+    """Return the record as JSON text."""
     data = msgspec.to_builtins(record, str_keys=True)
     rules = msgspec.structs.asdict(record.rules)  # in full, as a reader will not know the defaults
     return _format_json({"format": FORMAT} | data | {"rules": rules}) + "\n"
@@ -40,7 +41,7 @@ def _format_json(data: object, depth: int = 0) -> str:
 
 
 def read_record(path: Path) -> Record:
-    """Raises `Uncheckable`."""
+    """Read a record from a file, or raise `Uncheckable` with the reason."""
     data = _parse_json(_read_bytes(path))
     number = data.get("format") if isinstance(data, dict) else None
     if not isinstance(number, int) or number < 1:

@@ -1,4 +1,4 @@
-"""What a check can find, in plain words."""
+"""The results of verifying a record, and their wording."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,12 +13,16 @@ class Result(StrEnum):
 
 
 class Finding(NamedTuple):
+    """One problem found in a record."""
+
     result: Result
     move: int | None
     text: str
 
 
 class Report(NamedTuple):
+    """All that verifying a record found."""
+
     moves: int
     rolls: int
     findings: list[Finding]  # mismatches first
@@ -37,6 +41,7 @@ class Report(NamedTuple):
 
     @property
     def meaning(self) -> str:
+        """What the result does and does not prove, in words."""
         rolls = f"{self.rolls:,} roll{'s' * (self.rolls != 1)}"
         return {
             Result.VERIFIED: f"The seed fits the seal, it gives the {rolls} listed, "
@@ -48,15 +53,18 @@ class Report(NamedTuple):
 
 
 def mismatch(move: int | None, text: str) -> Finding:
+    """Return a finding that the record does not match its seed."""
     return Finding(Result.MISMATCH, move, text)
 
 
 def rules_differ(move: int, how: str) -> Finding:
+    """Return a finding that today's rules would play this move differently."""
     text = f"Today's rules would tell move {move} differently: {how}"
     return Finding(Result.RETOLD, move, text)
 
 
 def draw_name(draw: Draw) -> str:
+    """Return what to call a draw in a message, such as `d6` or `toss`."""
     return {
         DrawReason.OPENING: f"d{draw.among}",
         DrawReason.REROLL: f"d{draw.among}",

@@ -1,4 +1,4 @@
-"""What a game's record holds. Its field names are the file format: see docs/players/replay.md."""
+"""A game record's types. Their field names are the file format: see docs/players/replay.md."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Self
@@ -14,7 +14,7 @@ from buttonmen.position import Button, Position, Rules
 
 
 class Uncheckable(ValueError):
-    """Not the record of a finished game. The message says why, for a player to read."""
+    """The file is not the record of a finished game. The message says why, for a player to read."""
 
 
 class Roll(Draw, frozen=True, array_like=False):
@@ -22,6 +22,7 @@ class Roll(Draw, frozen=True, array_like=False):
 
 
 def rolls(draws: Iterable[Draw]) -> tuple[Roll, ...]:
+    """Convert stored draws to the record's form."""
     return tuple(Roll(*astuple(draw)) for draw in draws)
 
 
@@ -32,7 +33,7 @@ class RecordedSeat(FrozenStruct, frozen=True):
 
 
 class Move(FrozenStruct, frozen=True):
-    """The first has no seat or action: it is the start of the game."""
+    """One move and its results. The first has no seat or action: it is the start of the game."""
 
     number: int
     at: str
@@ -44,6 +45,8 @@ class Move(FrozenStruct, frozen=True):
 
 
 class Record(FrozenStruct, frozen=True):
+    """A whole game, with what is needed to verify its rolls."""
+
     game: int
     seats: tuple[RecordedSeat, ...]
     rules: Rules
@@ -52,7 +55,7 @@ class Record(FrozenStruct, frozen=True):
     moves: tuple[Move, ...]
 
     def view_for(self, seats: Collection[int]) -> Self:
-        """What the holder of `seats` may know while the game is running."""
+        """Return what the holder of `seats` may know while the game is running."""
         secret = self._unrevealed(seats)
         moves = (
             replace(
@@ -67,7 +70,7 @@ class Record(FrozenStruct, frozen=True):
         return replace(self, seed=None, moves=tuple(moves))
 
     def _unrevealed(self, seats: Collection[int]) -> set[int]:
-        """The numbers of the moves that chose what `Position.view_for` has hidden ever since."""
+        """Return the numbers of the moves whose choices `Position.view_for` still hides."""
         chosen: dict[int, int] = {}
         for move in self.moves:
             hidden = set(_hidden_seats(move.position, seats))

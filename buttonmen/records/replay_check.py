@@ -1,4 +1,4 @@
-"""Playing a record again by today's rules, to tie its events and positions to its seed."""
+"""Replaying a record by today's rules, to check that its events and positions follow its seed."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -21,7 +21,7 @@ _SPARE_DRAWS = 1000
 
 
 class _BoundedChance(SealedChance):
-    """An edited position can set a Wildcard looking for a card that no deck has."""
+    """Limits the draws of a move, as an edited position can make a Wildcard draw for ever."""
 
     def __init__(self, seed: str, move: Move) -> None:
         super().__init__(seed, move.number)
@@ -41,9 +41,10 @@ class _Difference(NamedTuple):
 
 
 def check_by_replay(record: Record, seed: str) -> Iterator[Finding]:
-    """After a move that differs, the next may follow from either telling of it.
+    """Yield a finding for each move whose replay differs from the record.
 
-    So one edit, or one old ruling, is one finding and does not spoil the rest of the game.
+    After such a move, the next may follow from either the recorded or the replayed position. So one
+    edit, or one old ruling, is one finding and does not spoil the rest of the game.
     """
     befores: list[Position | None] = [None]
     for move in record.moves:
@@ -59,6 +60,7 @@ def check_by_replay(record: Record, seed: str) -> Iterator[Finding]:
 def _check_move(
     record: Record, seed: str, move: Move, before: Position | None
 ) -> tuple[Finding | None, Position | None]:
+    """Replay the move from `before`. Return any finding, and the position that it led to."""
     chance = _BoundedChance(seed, move)
     try:
         position, events = _play(record, move, before, chance)
@@ -97,7 +99,7 @@ def _compare(move: Move, due: Move, names: list[str]) -> Finding:
 def _first_different_events(
     recorded: tuple[Event, ...], due: tuple[Event, ...]
 ) -> tuple[Event | None, Event | None] | None:
-    """Later events may differ only because this one does."""
+    """Return the first pair of events that differ. Later ones may differ only because these do."""
     return next(((one, other) for one, other in zip_longest(recorded, due) if one != other), None)
 
 
@@ -129,6 +131,7 @@ def _roll_mismatch(number: int, where: str, difference: _Difference) -> Finding:
 def _differences(
     recorded: object, due: object, owner: object = None, field: str = ""
 ) -> Iterator[_Difference]:
+    """Yield each innermost field in which two structures differ."""
     if recorded == due:
         return
     if isinstance(due, Struct) and type(recorded) is type(due):

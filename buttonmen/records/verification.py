@@ -1,4 +1,4 @@
-"""Checking a record: first against its seed alone, then by playing it again."""
+"""Verifying a game record: first its rolls against its seed, then by replaying its moves."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -11,7 +11,7 @@ from buttonmen.records.replay_check import check_by_replay
 
 
 def verify(record: Record) -> Report:
-    """Raises `Uncheckable` if there is no seed to check against."""
+    """Return a report on the record. Raise `Uncheckable` if it has no seed to check against."""
     if record.seed is None:
         raise Uncheckable(
             "It has no seed, which is revealed only when the game ends. Download it again then."
@@ -49,7 +49,10 @@ def _missing_end(record: Record) -> Iterator[Finding]:
 
 
 def _first_wrong_roll(move: Move, seed: str) -> Finding | None:
-    """The first only, since a roll dropped or added puts all the move's later ones out."""
+    """Return a finding for the move's first roll that the seed does not give.
+
+    One is enough, since a roll dropped or added puts all the move's later ones out.
+    """
     chance = SealedChance(seed, move.number)
     for place, draw in enumerate(move.draws, 1):
         which = f"Move {move.number}, roll {place} ({draw_name(draw)})"

@@ -1,3 +1,5 @@
+"""The Auxiliary die skill."""
+
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -23,6 +25,8 @@ AUXILIARY = Skill(
 
 
 class AuxiliaryOffer(Preparation):
+    """The phase in which each player accepts or declines the Auxiliary die."""
+
     phase = Phase.AUXILIARY
 
     def begin(self, position: Position) -> Position:
@@ -60,6 +64,7 @@ def _why_cannot_accept(seat: Seat) -> str | None:
 
 
 def _settled(seat: Seat, accepted: bool) -> Seat:
+    """Return the seat with the offered die made an ordinary one, or removed."""
     *recipe, offered = seat.recipe
     return replace(
         seat, recipe=(*recipe, offered.losing(AUXILIARY.code)) if accepted else tuple(recipe)

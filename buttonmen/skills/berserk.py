@@ -1,3 +1,5 @@
+"""The Berserk die skill."""
+
 from buttonmen.attack_kinds.multi_target import MultiTargetAttack
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill, forbid_kind
@@ -24,9 +26,10 @@ BERSERK = Skill(
 
 
 @BERSERK.hook
-def halve(clash: AttackState) -> None:
-    if clash.kind is ATTACK:
-        (attacker,) = clash.attackers
-        clash.own.change(attacker, attacker.die.losing(BERSERK.code), BERSERK)
+def halve(state: AttackState) -> None:
+    """After a Berserk attack, halve the attacker and remove its skill."""
+    if state.kind is ATTACK:
+        (attacker,) = state.attackers
+        state.own.change(attacker, attacker.die.losing(BERSERK.code), BERSERK)
         if not attacker.die.wild:
-            clash.own.remake(attacker, max(attacker.die.split(), key=lambda die: die.size), BERSERK)
+            state.own.remake(attacker, max(attacker.die.split(), key=lambda die: die.size), BERSERK)

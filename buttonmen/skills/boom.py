@@ -1,3 +1,5 @@
+"""The Boom die skill."""
+
 from collections.abc import Iterator
 from itertools import product
 
@@ -17,7 +19,7 @@ class BoomAttack(AttackKind):
         for attacker, target in product(attackers, targets):
             yield Attack((attacker.place,), (target.place,), self.name)
 
-    def objection(self, blow: ProposedAttack) -> str | None:
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
         return None
 
 
@@ -37,8 +39,9 @@ BOOM = Skill(
 
 
 @BOOM.hook
-def explode(clash: AttackState) -> None:
-    if clash.kind is ATTACK:
-        clash.own.spend(clash.attackers[0], BOOM)
-        clash.theirs.reroll(clash.targets[0], BOOM)
-        clash.engage([], [])
+def explode(state: AttackState) -> None:
+    """Remove the Boom die and reroll its target. Later steps then have no dice to act on."""
+    if state.kind is ATTACK:
+        state.own.spend(state.attackers[0], BOOM)
+        state.theirs.reroll(state.targets[0], BOOM)
+        state.engage([], [])

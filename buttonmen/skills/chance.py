@@ -1,3 +1,5 @@
+"""The Chance die skill."""
+
 from collections.abc import Iterator
 
 from buttonmen.actions import TakeChance
@@ -28,10 +30,10 @@ class ChanceReaction(InitiativeReaction[TakeChance]):
         return (TakeChance(place) for place, die in enumerate(contest.dice) if _can_reroll(die))
 
     def make(self, contest: InitiativeContest, side: WorkingSeat, action: TakeChance) -> None:
-        fighter = side.at(action.die)
-        if not _can_reroll(fighter.die):
+        working_die = side.at(action.die)
+        if not _can_reroll(working_die.die):
             raise IllegalMove("Only a Chance die that is in play can be rerolled.")
-        side.reroll(fighter, CHANCE)
+        side.reroll(working_die, CHANCE)
 
 
 def _can_reroll(die: Die) -> bool:

@@ -1,3 +1,5 @@
+"""The Deception die skill."""
+
 from buttonmen.dice import WORTH_CODE, Die
 from buttonmen.skill_definition import Skill
 

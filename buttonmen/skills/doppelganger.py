@@ -1,3 +1,5 @@
+"""The Doppelganger die skill."""
+
 from msgspec.structs import replace
 
 from buttonmen.attack_kinds.power import POWER
@@ -19,13 +21,14 @@ DOPPELGANGER = Skill(
         "It loses all its own skills, though its Jolt, Null, Value and Radioactive still act.",
         "The copy's skills act on its first roll. A copy of a Turbo die needs a size at once.",
     ),
-    fault=_recipe_error,
+    recipe_error=_recipe_error,
 )
 
 
 @DOPPELGANGER.hook
-def copy(clash: AttackState) -> None:
-    if clash.kind.name == POWER.name:
-        for attacker in clash.attackers_with(DOPPELGANGER):
-            likeness = replace(clash.targets[0].die, swapped=attacker.die.swapped)
-            clash.own.remake(attacker, likeness, DOPPELGANGER)
+def copy(state: AttackState) -> None:
+    """After a Power attack, turn the attacker into a copy of its target."""
+    if state.kind.name == POWER.name:
+        for attacker in state.attackers_with(DOPPELGANGER):
+            likeness = replace(state.targets[0].die, swapped=attacker.die.swapped)
+            state.own.remake(attacker, likeness, DOPPELGANGER)

@@ -1,3 +1,5 @@
+"""The Evil die skill."""
+
 from collections.abc import Iterator
 
 from buttonmen.actions import Attack
@@ -15,7 +17,7 @@ class EvilAttack(AttackKind):
     def fits(self, attackers: int, targets: int) -> bool:
         return attackers == targets > 1
 
-    def unknown(self) -> str:
+    def missing_message(self) -> str:
         return "Only Evil dice can make several Power attacks in one turn."
 
     def find(
@@ -25,15 +27,15 @@ class EvilAttack(AttackKind):
             if len(pairs) > 1:
                 yield Attack(tuple(pairs), tuple(pairs.values()), self.name)
 
-    def objection(self, blow: ProposedAttack) -> str | None:
-        pairs = zip(blow.attackers, blow.targets, strict=True)
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        pairs = zip(proposed.attackers, proposed.targets, strict=True)
         return next(
             filter(None, (why_too_weak(own.die, target.die) for own, target in pairs)), None
         )
 
 
 def _pairings(attackers: PlacedDice, targets: PlacedDice) -> Iterator[dict[int, int]]:
-    """Each way to give some of the attackers a target of their own."""
+    """Yield each way to give some of the attackers a target of their own."""
     for index, attacker in enumerate(attackers):
         for target in targets:
             if strength(attacker.die) >= target.die.value:

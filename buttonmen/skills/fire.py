@@ -1,3 +1,5 @@
+"""The Fire die skill."""
+
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -28,27 +30,28 @@ FIRE = Skill(
         "A Konstant attacker keeps whatever help the other attackers had no room for.",
     ),
     rulings=("Help that would leave a Konstant Wildcard on 14 to 19 leaves it on 13.",),
-    gifts=_help_amounts,
+    help_amounts=_help_amounts,
     bars_attacker=forbid_kind("Power", "A Fire die cannot make Power attacks."),
 )
 
 
 @FIRE.hook
-def help_attackers(clash: AttackState) -> None:
-    if not clash.kind.takes_help:
+def help_attackers(state: AttackState) -> None:
+    """Turn the helping Fire dice down, and any Konstant attackers up."""
+    if not state.kind.takes_help:
         return
     help = 0
-    for place, value in sorted(clash.attack.fire.items()):
-        donor = clash.own.at(place)
+    for place, value in sorted(state.attack.fire.items()):
+        donor = state.own.at(place)
         help += donor.die.value - value
-        clash.own.turn(donor, value, FIRE)
+        state.own.turn(donor, value, FIRE)
     # The other attackers are about to reroll, so only the room that they take up matters.
-    keepers = clash.attackers_with(KONSTANT)
-    help -= sum(_headroom(each.die) for each in clash.attackers if each not in keepers)
+    keepers = state.attackers_with(KONSTANT)
+    help -= sum(_headroom(each.die) for each in state.attackers if each not in keepers)
     for keeper in keepers:
         share = max(0, min(help, _headroom(keeper.die)))
         help -= share
-        clash.own.turn(keeper, _raised(keeper.die, share), FIRE)
+        state.own.turn(keeper, _raised(keeper.die, share), FIRE)
 
 
 def _headroom(die: Die) -> int:

@@ -1,3 +1,5 @@
+"""The Focus die skill."""
+
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -29,7 +31,7 @@ FOCUS = Skill(
         "Your opponent may answer in kind, and you again, for as long as either of you can.",
         "If you end up moving second after all, it is not dizzy.",
     ),
-    fault=_recipe_error,
+    recipe_error=_recipe_error,
 )
 
 
@@ -58,16 +60,19 @@ class FocusReaction(InitiativeReaction[Focus]):
                 "Turn your Focus dice further down, or leave them as they are."
             )
         for place, value in sorted(action.values.items()):
-            fighter = side.at(place)
-            if value != fighter.die.value:
-                side.turn(fighter, value, FOCUS)
-                fighter.die = replace(fighter.die, dizzy=True)
+            working_die = side.at(place)
+            if value != working_die.die.value:
+                side.turn(working_die, value, FOCUS)
+                working_die.die = replace(working_die.die, dizzy=True)
 
 
 def _winning_values(
     contest: InitiativeContest, faces: Mapping[int, Sequence[int]], settled: dict[int, int]
 ) -> Iterator[dict[int, int]]:
-    """Lower is never worse, so a branch is dropped once even the lowest of the rest would lose."""
+    """Yield each setting of the Focus dice that wins the initiative.
+
+    Lower is never worse, so a branch is dropped once even the lowest of the rest would lose.
+    """
     lowest = {place: values[0] for place, values in faces.items()}
     if not contest.wins(_turned_down(contest.dice, lowest | settled)):
         return

@@ -1,3 +1,5 @@
+"""The Insult die skill."""
+
 from buttonmen.skill_definition import Skill, forbid_kind
 
 INSULT = Skill(

@@ -1,3 +1,5 @@
+"""The Jolt die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill
 
@@ -14,13 +16,15 @@ JOLT = Skill(
 
 
 @JOLT.hook
-def use_on_attack(clash: AttackState) -> None:
-    for attacker in clash.attackers_with(JOLT):
-        clash.own.change(attacker, attacker.die.losing(JOLT.code), JOLT)
-        clash.earn_extra_turn(JOLT)
+def use_on_attack(state: AttackState) -> None:
+    """Remove Jolt from the attackers that have it, and grant an extra turn."""
+    for attacker in state.attackers_with(JOLT):
+        state.own.change(attacker, attacker.die.losing(JOLT.code), JOLT)
+        state.earn_extra_turn(JOLT)
 
 
 @JOLT.hook
-def reward_captor(clash: AttackState) -> None:
-    if any(JOLT.on(captive.die) for captive in clash.captives):
-        clash.earn_extra_turn(JOLT)
+def reward_captor(state: AttackState) -> None:
+    """Grant an extra turn for capturing a Jolt die."""
+    if any(JOLT.on(captive.die) for captive in state.captives):
+        state.earn_extra_turn(JOLT)

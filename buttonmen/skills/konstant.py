@@ -1,3 +1,5 @@
+"""The Konstant die skill."""
+
 from collections.abc import Sequence
 
 from buttonmen.attack_kinds.base import AttackKind
@@ -29,5 +31,5 @@ KONSTANT = Skill(
 
 
 @KONSTANT.hook
-def add_or_subtract(die: Die, shares: Sequence[int]) -> Sequence[int]:
-    return sorted({*shares, *(-share for share in shares)})
+def add_or_subtract(die: Die, addends: Sequence[int]) -> Sequence[int]:
+    return sorted({*addends, *(-share for share in addends)})

@@ -1,3 +1,5 @@
+"""The Maximum die skill."""
+
 from buttonmen.skill_definition import Skill
 
 MAXIMUM = Skill(

@@ -1,3 +1,5 @@
+"""The Mighty die skill."""
+
 from msgspec.structs import replace
 
 from buttonmen.chance import Chance

@@ -1,3 +1,5 @@
+"""The Mood die skill."""
+
 from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill

@@ -1,3 +1,5 @@
+"""The Morphing die skill."""
+
 from msgspec.structs import replace
 
 from buttonmen.attack_state import AttackState
@@ -17,11 +19,12 @@ MORPHING = Skill(
 
 
 @MORPHING.hook
-def morph(clash: AttackState) -> None:
-    if len(clash.captives) != 1:
+def morph(state: AttackState) -> None:
+    """Give each Morphing attacker the shape of the one die captured."""
+    if len(state.captives) != 1:
         return
-    model = clash.captives[0].die
-    for attacker in clash.attackers_with(MORPHING):
+    model = state.captives[0].die
+    for attacker in state.attackers_with(MORPHING):
         morphed = replace(
             attacker.die,
             sides=model.sides,
@@ -30,5 +33,5 @@ def morph(clash: AttackState) -> None:
             wild=model.wild,
         )
         if not (attacker.die.wild and model.wild):
-            clash.own.remake(attacker, morphed, MORPHING)
+            state.own.remake(attacker, morphed, MORPHING)
         attacker.size_settled = True

@@ -1,3 +1,5 @@
+"""The Null die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill
 
@@ -10,8 +12,8 @@ NULL = Skill(
 
 
 @NULL.hook
-def mark_captured(clash: AttackState) -> None:
-    clash.pass_on(NULL)
+def mark_captured(state: AttackState) -> None:
+    state.give_to_captives(NULL)
 
 
 @NULL.hook

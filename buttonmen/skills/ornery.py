@@ -1,3 +1,5 @@
+"""The Ornery die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill
 from buttonmen.skills.warrior import WARRIOR
@@ -14,7 +16,11 @@ ORNERY = Skill(
 
 
 @ORNERY.hook
-def reroll_non_attackers(clash: AttackState) -> None:
-    for fighter in clash.own.fighters:
-        if ORNERY.on(fighter.die) and not fighter.attacked and not WARRIOR.on(fighter.die):
-            clash.own.reroll(fighter, ORNERY)
+def reroll_non_attackers(state: AttackState) -> None:
+    for working_die in state.own.working_dice:
+        if (
+            ORNERY.on(working_die.die)
+            and not working_die.attacked
+            and not WARRIOR.on(working_die.die)
+        ):
+            state.own.reroll(working_die, ORNERY)

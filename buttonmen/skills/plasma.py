@@ -1,3 +1,5 @@
+"""The Plasma die skill."""
+
 from buttonmen.skill_definition import Skill
 
 # The braces are read with the recipe, and the pick is made with the sizes.

@@ -1,3 +1,5 @@
+"""The Poison die skill."""
+
 from buttonmen.skill_definition import Skill
 
 POISON = Skill(
@@ -11,4 +13,5 @@ POISON = Skill(
 
 @POISON.hook
 def penalise(halves: int, captured: bool) -> int:
+    """Turn a score in half points into Poison's penalty."""
     return -halves // 2 if captured else -halves * 2

@@ -1,3 +1,5 @@
+"""The Queer die skill."""
+
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_kinds.power import POWER
 from buttonmen.dice import Die

@@ -1,3 +1,5 @@
+"""The Radioactive die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill
 from buttonmen.skills.jolt import JOLT
@@ -25,16 +27,17 @@ LOST_IN_DECAY = "".join(
 
 
 @RADIOACTIVE.hook
-def decay(clash: AttackState) -> None:
-    if len(clash.attackers) != 1 or len(clash.targets) != 1 or not clash.has_room_to_split:
+def decay(state: AttackState) -> None:
+    """Split the attacker in two, if one die attacks one and either is Radioactive."""
+    if len(state.attackers) != 1 or len(state.targets) != 1 or not state.has_room_to_split:
         return
-    (attacker,), (target,) = clash.attackers, clash.targets
-    if not clash.began_with(RADIOACTIVE) and not RADIOACTIVE.on(target.die):
+    (attacker,), (target,) = state.attackers, state.targets
+    if not state.began_with(RADIOACTIVE) and not RADIOACTIVE.on(target.die):
         return
     decayed = attacker.die.losing(LOST_IN_DECAY)
     if decayed.wild:
-        clash.own.change(attacker, decayed, RADIOACTIVE)
+        state.own.change(attacker, decayed, RADIOACTIVE)
     else:
-        clash.attackers.append(clash.own.split(attacker, decayed.split(), RADIOACTIVE))
-    if not clash.captures:
-        clash.theirs.change(target, target.die.losing(RADIOACTIVE.code), RADIOACTIVE)
+        state.attackers.append(state.own.split(attacker, decayed.split(), RADIOACTIVE))
+    if not state.captures:
+        state.theirs.change(target, target.die.losing(RADIOACTIVE.code), RADIOACTIVE)

@@ -1,3 +1,5 @@
+"""The Rage die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill
 
@@ -15,20 +17,21 @@ RAGE = Skill(
 
 
 @RAGE.hook
-def leave_replacement(clash: AttackState) -> None:
-    for captive in clash.captives:
+def leave_replacement(state: AttackState) -> None:
+    """Give the defender an unrolled copy, without Rage, of each Rage die captured."""
+    for captive in state.captives:
         if RAGE.on(captive.die):
-            clash.theirs.add_after(captive, captive.die.losing(RAGE.code))
+            state.theirs.add_after(captive, captive.die.losing(RAGE.code))
 
 
 @RAGE.hook
-def lose_on_attack(clash: AttackState) -> None:
-    for attacker in clash.attackers_with(RAGE):
-        clash.own.change(attacker, attacker.die.losing(RAGE.code), RAGE)
+def lose_on_attack(state: AttackState) -> None:
+    for attacker in state.attackers_with(RAGE):
+        state.own.change(attacker, attacker.die.losing(RAGE.code), RAGE)
 
 
 @RAGE.hook
-def roll_replacement(clash: AttackState) -> None:
-    for fighter in clash.theirs.fighters:
-        if fighter.blank:
-            clash.theirs.roll(fighter, RAGE)
+def roll_replacement(state: AttackState) -> None:
+    for working_die in state.theirs.working_dice:
+        if working_die.blank:
+            state.theirs.roll(working_die, RAGE)

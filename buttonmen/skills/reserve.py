@@ -1,3 +1,5 @@
+"""The Reserve die skill."""
+
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -20,6 +22,8 @@ RESERVE = Skill(
 
 
 class ReserveChoice(Preparation):
+    """The phase in which the loser of a round may bring in a Reserve die."""
+
     phase = Phase.RESERVE
 
     def begin(self, position: Position) -> Position:

@@ -1,3 +1,5 @@
+"""The Rush die skill."""
+
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -19,13 +21,13 @@ RUSH = Skill(
 class RushAttack(MultiTargetAttack):
     name = "Rush"
     shape = "one die against exactly two dice"
-    inborn = True  # any die can make one, if a target has the skill
+    innate = True  # any die can make one, if a target has the skill
 
     def fits(self, attackers: int, targets: int) -> bool:
         return attackers == 1 and targets == 2
 
     def at_hand(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
-        return RUSH.code in "".join([piece.die.skills for piece in (*attackers, *targets)])
+        return RUSH.code in "".join([placed.die.skills for placed in (*attackers, *targets)])
 
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
@@ -37,10 +39,10 @@ class RushAttack(MultiTargetAttack):
                 if first.die.value + second.die.value == attacker.die.value:
                     yield Attack((attacker.place,), (first.place, second.place), self.name)
 
-    def objection(self, blow: ProposedAttack) -> str | None:
-        if not self.at_hand(blow.attackers, blow.targets):
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        if not self.at_hand(proposed.attackers, proposed.targets):
             return "A Rush attack needs a Rush die, on one side or the other."
-        return super().objection(blow)
+        return super().why_illegal(proposed)
 
 
 ATTACK = RushAttack()

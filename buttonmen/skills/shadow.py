@@ -1,3 +1,5 @@
+"""The Shadow die skill."""
+
 from collections.abc import Iterator
 from itertools import product
 
@@ -17,8 +19,8 @@ class ShadowAttack(AttackKind):
             if _reaches(attacker.die, target.die):
                 yield Attack((attacker.place,), (target.place,), self.name)
 
-    def objection(self, blow: ProposedAttack) -> str | None:
-        attacker, target = blow.attackers[0].die, blow.targets[0].die
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        attacker, target = proposed.attackers[0].die, proposed.targets[0].die
         if _reaches(attacker, target):
             return None
         return (

@@ -1,3 +1,5 @@
+"""The Speed die skill."""
+
 from buttonmen.attack_kinds.multi_target import MultiTargetAttack
 from buttonmen.skill_definition import Skill
 

@@ -1,3 +1,5 @@
+"""The Stealth die skill."""
+
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_kinds.skill import GROUP_SKILL
 from buttonmen.dice import Die

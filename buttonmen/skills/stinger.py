@@ -1,3 +1,5 @@
+"""The Stinger die skill."""
+
 from collections.abc import Sequence
 
 from buttonmen.dice import Die
@@ -13,5 +15,5 @@ STINGER = Skill(
 
 
 @STINGER.hook
-def count_as_any_lower(die: Die, shares: Sequence[int]) -> Sequence[int]:
+def count_as_any_lower(die: Die, addends: Sequence[int]) -> Sequence[int]:
     return range(die.minimum, die.value + 1)

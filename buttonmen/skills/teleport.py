@@ -1,3 +1,5 @@
+"""The Teleport die skill."""
+
 from collections.abc import Iterator
 
 from msgspec.structs import replace

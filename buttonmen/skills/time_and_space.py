@@ -1,3 +1,5 @@
+"""The Time and Space die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill
 from buttonmen.skills.konstant import KONSTANT
@@ -13,7 +15,7 @@ TIME_AND_SPACE = Skill(
 
 
 @TIME_AND_SPACE.hook
-def reward_odd_roll(clash: AttackState) -> None:
-    for attacker in clash.attackers_with(TIME_AND_SPACE):
+def reward_odd_roll(state: AttackState) -> None:
+    for attacker in state.attackers_with(TIME_AND_SPACE):
         if attacker.rolled and attacker.die.value % 2 and not KONSTANT.on(attacker.die):
-            clash.earn_extra_turn(TIME_AND_SPACE)
+            state.earn_extra_turn(TIME_AND_SPACE)

@@ -1,3 +1,5 @@
+"""The Trip die skill."""
+
 from collections.abc import Iterator
 
 from buttonmen.actions import Attack
@@ -11,7 +13,7 @@ from buttonmen.skills.turbo import TURBO
 
 
 class TripAttack(AttackKind):
-    """Legal exactly when some way for the dice to fall would capture."""
+    """The Trip attack, which is legal exactly when some roll of the two dice would capture."""
 
     name = "Trip"
     sure = False
@@ -29,9 +31,9 @@ class TripAttack(AttackKind):
                 if highest >= value:
                     yield Attack((attacker.place,), (place,), self.name)
 
-    def objection(self, blow: ProposedAttack) -> str | None:
-        (attacker,), (target,) = blow.attackers, blow.targets
-        highest = self._highest(attacker.die, blow.attack.turbo.get(attacker.place))
+    def why_illegal(self, proposed: ProposedAttack) -> str | None:
+        (attacker,), (target,) = proposed.attackers, proposed.targets
+        highest = self._highest(attacker.die, proposed.attack.turbo.get(attacker.place))
         lowest, _ = self.reroll.reach(target.die)
         if highest >= lowest:
             return None
@@ -64,11 +66,12 @@ TRIP = Skill(
 
 
 @TRIP.hook
-def roll_off(clash: AttackState) -> None:
-    if clash.kind.name == TripAttack.name:
-        (attacker,), (target,) = clash.attackers, clash.targets
-        clash.own.reroll(attacker)
-        clash.theirs.reroll(target, TRIP)
-        clash.captures = attacker.die.value >= target.die.value
-        clash.rolled_already = True
-        clash.own.log.append(Tripped(clash.own.number, attacker.die, target.die, clash.captures))
+def roll_off(state: AttackState) -> None:
+    """Reroll the attacker and the target, and decide whether the Trip captures."""
+    if state.kind.name == TripAttack.name:
+        (attacker,), (target,) = state.attackers, state.targets
+        state.own.reroll(attacker)
+        state.theirs.reroll(target, TRIP)
+        state.captures = attacker.die.value >= target.die.value
+        state.rolled_already = True
+        state.own.log.append(Tripped(state.own.number, attacker.die, target.die, state.captures))

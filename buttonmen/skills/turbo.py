@@ -1,3 +1,5 @@
+"""The Turbo die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.dice import DieRecipe
 from buttonmen.skill_definition import Skill
@@ -31,24 +33,26 @@ TURBO = Skill(
         "In a Trip it takes the size before the trip roll.",
         "A die that Booms or splits takes no size, unless it splits after a Trip.",
     ),
-    names_size=True,
-    fault=_recipe_error,
+    needs_size=True,
+    recipe_error=_recipe_error,
 )
 
 
 @TURBO.hook
-def resize_for_trip(clash: AttackState) -> None:
-    if clash.kind.name == "Trip":
-        _take_named_sizes(clash)
+def resize_for_trip(state: AttackState) -> None:
+    """Give a Turbo attacker its named size before a Trip's roll."""
+    if state.kind.name == "Trip":
+        _take_named_sizes(state)
 
 
 @TURBO.hook
-def resize(clash: AttackState) -> None:
-    if not clash.rolled_already:
-        _take_named_sizes(clash)
+def resize(state: AttackState) -> None:
+    """Give Turbo attackers their named sizes before their reroll."""
+    if not state.rolled_already:
+        _take_named_sizes(state)
 
 
-def _take_named_sizes(clash: AttackState) -> None:
-    for attacker in clash.attackers_with(TURBO):
+def _take_named_sizes(state: AttackState) -> None:
+    for attacker in state.attackers_with(TURBO):
         if attacker.die.sizes:
-            clash.own.change(attacker, attacker.die.resized(clash.name_size(attacker)), TURBO)
+            state.own.change(attacker, attacker.die.resized(state.name_size(attacker)), TURBO)

@@ -1,3 +1,5 @@
+"""The Value die skill."""
+
 from buttonmen.attack_state import AttackState
 from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill
@@ -12,8 +14,8 @@ VALUE = Skill(
 
 
 @VALUE.hook
-def mark_captured(clash: AttackState) -> None:
-    clash.pass_on(VALUE)
+def mark_captured(state: AttackState) -> None:
+    state.give_to_captives(VALUE)
 
 
 @VALUE.hook

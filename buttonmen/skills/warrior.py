@@ -1,3 +1,5 @@
+"""The Warrior die skill."""
+
 from collections.abc import Sequence
 
 from buttonmen.attack_kinds.base import AttackKind
@@ -32,13 +34,13 @@ WARRIOR = Skill(
 
 
 @WARRIOR.hook
-def enter_play(clash: AttackState) -> None:
-    for attacker in clash.attackers_with(WARRIOR):
-        clash.own.change(attacker, attacker.die.losing(WARRIOR.code), WARRIOR)
+def enter_play(state: AttackState) -> None:
+    for attacker in state.attackers_with(WARRIOR):
+        state.own.change(attacker, attacker.die.losing(WARRIOR.code), WARRIOR)
 
 
 @WARRIOR.hook
-def count_in_full(die: Die, shares: Sequence[int]) -> Sequence[int]:
+def count_in_full(die: Die, addends: Sequence[int]) -> Sequence[int]:
     return (die.value,)
 
 

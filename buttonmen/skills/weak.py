@@ -1,3 +1,5 @@
+"""The Weak die skill."""
+
 from msgspec.structs import replace
 
 from buttonmen.chance import Chance

@@ -1,4 +1,4 @@
-"""Rules that belong to a button rather than to a die."""
+"""Button specials by key: rules that belong to a button rather than to a die."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,10 @@ _NONE = Special("", "")
 
 
 def special_of(button: Button | None) -> Special:
+    """Return the button's special, or one that does nothing.
+
+    Raise `ValueError` if it is unknown.
+    """
     if button is None or not button.special:
         return _NONE
     try:

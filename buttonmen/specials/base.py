@@ -1,4 +1,4 @@
-"""What a button's special is made of."""
+"""The `Special` class, which defines a button's special rule."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,4 +28,5 @@ class Special:
         return self.copies or self.generate is not None
 
     def extra_dice(self, opponents: Sequence[str]) -> list[str]:
+        """Return the dice that the button gains against opponents with these specials."""
         return [die for special, die in self.adds.items() if special in opponents]

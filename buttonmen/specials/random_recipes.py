@@ -1,4 +1,4 @@
-"""Buttons whose recipe is drawn at random, once for a game."""
+"""The specials of buttons whose recipe is drawn at random, once for a game."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,6 +25,7 @@ def _distinct_indices(chance: Chance, among: int, count: int) -> list[int]:
 
 
 def _with_skills(chance: Chance, bare: Sequence[str], pool: str, count: int) -> str:
+    """Return a recipe of these dice with `count` different skills from `pool` spread over them."""
     dice = list(bare)
     for code in (pool[index] for index in _distinct_indices(chance, len(pool), count)):
         places = [-1] if code in FOR_THE_SWING_DIE else _distinct_indices(chance, len(dice), 2)

@@ -1,27 +1,26 @@
 """Sides, in words: who leads by how many, and how many the larger button must keep."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import product
 
 from django.utils.functional import cached_property
 
 from buttonmen import Phase, Position
-from buttonmen.dice import Recipe
 from buttonmen.die_properties import in_play
 from buttonmen.formats import format_of
 from buttonmen.position import Seat
+from buttonmen.recipe_sizes import fixed_sides, possible_totals, swing_counts
 from buttonmen.score_margins import cannot_be_caught, lead_in_sides, sides_to_keep
 
 
 def scoring_opponent(position: Position, seat: int) -> Seat | None:
-    """None unless the two play for points."""
+    """Return the seat's opponent, or None unless this is a scored game for two."""
     is_scored = format_of(position.rules).terms.scored
     return position.seats[1 - seat] if is_scored and len(position.seats) == 2 else None
 
 
 def lead_text(position: Position, seat: int) -> str:
-    """`+4⅓ sides`, during a round."""
+    """Return the seat's lead, such as `+4⅓ sides`, or nothing outside a scored round."""
     rival = scoring_opponent(position, seat)
     if rival is None or not position.phase.is_rolled:
         return ""
@@ -31,6 +30,7 @@ def lead_text(position: Position, seat: int) -> str:
 
 
 def certain_winner(position: Position) -> int | None:
+    """Return the seat that wins the round whichever dice fall, if there is one."""
     for number, seat in enumerate(position.seats):
         rival = scoring_opponent(position, number)
         if rival and position.phase is Phase.ATTACK and cannot_be_caught(seat, rival):
@@ -39,6 +39,7 @@ def certain_winner(position: Position) -> int | None:
 
 
 def sides_text(thirds: int) -> str:
+    """Write a number of sides that is counted in thirds: 13 is `4⅓ sides`."""
     whole, part = divmod(thirds, 3)
     return f"{whole or ''}{('', '⅓', '⅔')[part]} side{'s' * (thirds > 3)}"
 
@@ -59,62 +60,41 @@ class SidesToKeepAdvice:
 
     @property
     def facts(self) -> dict[str, object]:
-        """All that the page needs to keep the advice in step with the keys."""
+        """The data that the page's script needs to update the advice as sizes are picked."""
         recipe = in_play(self.own.recipe)
-        advice = {total: self._advice(total) for total in _totals(recipe)}
-        return {"fixed": _fixed_sides(recipe), "counts": _swing_counts(recipe), "advice": advice}
+        advice = {total: self._advice(total) for total in possible_totals(recipe)}
+        return {"fixed": fixed_sides(recipe), "counts": swing_counts(recipe), "advice": advice}
 
     def advice_for(self, sizes: Mapping[str, int]) -> str:
-        """`sizes` go by the form's names for them, such as `swing-X` and `option-2`."""
+        """Return the advice for these sizes, keyed by form field: `swing-X`, `option-2`..."""
         recipe = in_play(self.own.recipe)
-        counts = _swing_counts(recipe)
+        counts = swing_counts(recipe)
         chosen = (size * counts.get(name.partition("-")[2], 1) for name, size in sizes.items())
-        return self._advice(_fixed_sides(recipe) + sum(chosen))
+        return self._advice(fixed_sides(recipe) + sum(chosen))
 
     @cached_property
-    def _theirs(self) -> tuple[int, int]:
+    def _rival_range(self) -> tuple[int, int]:
         """The fewest sides that the rival may have, and the most."""
         if self.rival_is_choosing or self.rival.secret is not None or not self.rival.lineup:
-            totals = _totals(in_play(self.rival.recipe))
+            totals = possible_totals(in_play(self.rival.recipe))
             return totals[0], totals[-1]
         total = sum(die.size for die in self.rival.lineup)
         return total, total
 
     def _advice(self, own: int) -> str:
-        fewest, most = self._theirs
+        fewest, most = self._rival_range
         name = self.rival_name
         if fewest == most:
-            return f"You would have {own} sides to {name}'s {most}, so {self._who(own, most)}."
+            return f"You would have {own} sides to {name}'s {most}, so {self._to_win(own, most)}."
         return (
             f"You would have {own} sides, and {name} may have {fewest} to {most}. "
-            f"At {fewest}, {self._who(own, fewest)}; at {most}, {self._who(own, most)}."
+            f"At {fewest}, {self._to_win(own, fewest)}; at {most}, {self._to_win(own, most)}."
         )
 
-    def _who(self, own: int, theirs: int) -> str:
+    def _to_win(self, own: int, theirs: int) -> str:
         if own == theirs:
             return "keeping any die wins"
         thirds = sides_to_keep(max(own, theirs), min(own, theirs))
         return (
             f"{'you' if own > theirs else self.rival_name} must keep more than {sides_text(thirds)}"
         )
-
-
-def _fixed_sides(recipe: Recipe) -> int:
-    return sum(half for die in recipe for half in die.halves if isinstance(half, int))
-
-
-def _swing_counts(recipe: Recipe) -> dict[str, int]:
-    letters = [half for die in recipe for half in die.halves if isinstance(half, str)]
-    return {letter: letters.count(letter) for letter in letters}
-
-
-def _totals(recipe: Recipe) -> list[int]:
-    """Every number of sides that it can come to, ascending."""
-    counts = _swing_counts(recipe)
-    swings = {die.letter: die.sizes for die in recipe if die.letter}
-    choices: list[Iterable[int]] = [die.options for die in recipe if die.options]
-    choices += [[size * counts[letter] for size in sizes] for letter, sizes in swings.items()]
-    totals = {_fixed_sides(recipe)}
-    for choice in choices:
-        totals = {total + more for total, more in product(totals, choice)}
-    return sorted(totals)

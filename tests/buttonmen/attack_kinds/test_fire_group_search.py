@@ -28,17 +28,19 @@ def sums(options):
     return set(map(sum, product(*options)))
 
 
-def by_brute_force(bout):
-    able = [piece for piece in bout.own if GROUP_SKILL in piece.traits.attacks]
+def by_brute_force(finder):
+    able = [piece for piece in finder.own if GROUP_SKILL in piece.traits.attacks]
     for size in range(2, len(able) + 1):
         for group in combinations(able, size):
             if sum(piece.traits.optional for piece in group) > 1:
                 continue
             room = sum(piece.die.size - piece.die.value for piece in group)
-            gifts = sums(donor.traits.gifts for donor in bout.donors if donor not in group)
-            shares = sums(piece.traits.shares for piece in group)
-            made = sums([shares, [gift for gift in gifts if gift <= room]])
-            for target in bout.theirs:
+            help_amounts = sums(
+                donor.traits.help_amounts for donor in finder.donors if donor not in group
+            )
+            addends = sums(piece.traits.addends for piece in group)
+            made = sums([addends, [gift for gift in help_amounts if gift <= room]])
+            for target in finder.theirs:
                 if target.die.value in made:
                     yield tuple(piece.place for piece in group), (target.place,)
 
@@ -50,9 +52,9 @@ def test_each_group_that_adds_up_is_found_exactly_once(seed):
         own = tuple(random_die(rng) for _ in range(rng.randint(2, 6)))
         theirs = tuple(Die((40,), rng.randint(0, 40)) for _ in range(rng.randint(1, 4)))
         position = table("(1):1", "(1):1").position.with_dice(ANN, own).with_dice(BOB, theirs)
-        bout = attack_finder_for(position, ANN)
-        found = [(attack.attackers, attack.targets) for attack in bout.attacks([GROUP_SKILL])]
-        assert Counter(found) == Counter(by_brute_force(bout))
+        finder = attack_finder_for(position, ANN)
+        found = [(attack.attackers, attack.targets) for attack in finder.attacks([GROUP_SKILL])]
+        assert Counter(found) == Counter(by_brute_force(finder))
 
 
 def test_totals_are_those_of_every_choice_of_shares():

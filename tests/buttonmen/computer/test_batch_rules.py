@@ -47,7 +47,7 @@ def test_the_moves_are_the_real_ones(seed):
     faces = DieTables(die for seat in position.seats for die in seat.dice)
     fast, _ = rules.moves(faces, as_batch(faces, [_outcome_of(position, 0).sketch]))
     going_on = np.flatnonzero(~rules.are_over(fast))
-    assert as_sets(fast.some(going_on)) == as_sets(as_batch(faces, list(filter(None, real))))
+    assert as_sets(fast.select(going_on)) == as_sets(as_batch(faces, list(filter(None, real))))
     assert (len(going_on) < fast.number) == (None in real)
 
 
