@@ -137,4 +137,4 @@ Action = (
     | Resign
 )
 
-TargetedAction = TypeVar("Aimed", Attack, Teleport)  # the moves that have a defender
+TargetedAction = TypeVar("TargetedAction", Attack, Teleport)  # the moves that have a defender

@@ -3,7 +3,7 @@
 import pytest
 
 from buttonmen import Button
-from tests.support.notation import ANN, BOB, CY, DEE, EVE, power, show, started, to_seat
+from tests.support.notation import ANN, BOB, CY, DEE, EVE, power, seated, show, started
 
 
 def recipes(game):
@@ -39,7 +39,7 @@ def test_a_special_adds_its_die_to_any_recipe_that_is_valid(bruno, settled):
 
 
 def test_in_a_royale_echo_copies_the_survivors_whole_recipe():
-    game = to_seat("royale", "(6):5 | (8):1", "(4):2", benches={BOB: [Button("Echo", "", "echo")]})
+    game = seated("royale", "(6):5 | (8):1", "(4):2", benches={BOB: [Button("Echo", "", "echo")]})
     assert game.play(power(0, on=0), rolls=[1, 2, 3]).rows[BOB] == "(6):2 (8):3"
 
 

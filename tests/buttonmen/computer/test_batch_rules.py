@@ -43,9 +43,9 @@ def as_sets(fights):
 @pytest.mark.parametrize("seed", range(250))
 def test_the_moves_are_the_real_ones(seed):
     position = some_table(seed, [2, 3, 4, 5, 6], ["2", "4", "6", "10", "20", "3,4"])
-    real = [move_outcomes(position, 0, move, 1)[0].sketch for move in legal_actions(position, 0)]
+    real = [move_outcomes(position, 0, move, 1)[0].remaining for move in legal_actions(position, 0)]
     faces = DieTables(die for seat in position.seats for die in seat.dice)
-    fast, _ = rules.moves(faces, as_batch(faces, [_outcome_of(position, 0).sketch]))
+    fast, _ = rules.moves(faces, as_batch(faces, [_outcome_of(position, 0).remaining]))
     going_on = np.flatnonzero(~rules.are_over(fast))
     assert as_sets(fast.select(going_on)) == as_sets(as_batch(faces, list(filter(None, real))))
     assert (len(going_on) < fast.number) == (None in real)
@@ -114,6 +114,6 @@ def test_the_initiative_is_the_real_one():
         rolls = [luck.randint(1, 4) for _ in range(7)]
         position = new_game("(4) (4) g(4) w(4)", "(4) (4) (4)", rolls).position
         assert position.phase is Phase.ATTACK
-        sketch = _outcome_of(position, 0).sketch
-        faces = DieTables(sketch.mover + sketch.other)
-        assert np.array_equal(rules.initiative(faces, as_batch(faces, [sketch])), [1])
+        remaining = _outcome_of(position, 0).remaining
+        faces = DieTables(remaining.mover + remaining.other)
+        assert np.array_equal(rules.initiative(faces, as_batch(faces, [remaining])), [1])

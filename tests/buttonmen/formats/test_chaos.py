@@ -1,7 +1,7 @@
 import pytest
 
 from buttonmen import Button, Focus, Pass, Phase, Regain, Reroll, Surrender, TagIn, TakeChance
-from tests.support.notation import ANN, BOB, CY, DEE, attack, power, skill, started, to_seat
+from tests.support.notation import ANN, BOB, CY, DEE, attack, power, seated, skill, started
 
 SAFE = "d(4):1"  # a lone Stealth die can neither attack nor be taken by another
 THREES = ["(6):3 | (4):1"] * 4
@@ -9,7 +9,7 @@ BOOM = attack(0, on=0, kind="Boom")
 
 
 def chaos(*rows, **more):
-    return to_seat("chaos", *rows, **more)
+    return seated("chaos", *rows, **more)
 
 
 @pytest.mark.parametrize("seats", [3, 12])

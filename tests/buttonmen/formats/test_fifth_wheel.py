@@ -15,7 +15,7 @@ from buttonmen import (
     TagIn,
     Teleport,
 )
-from tests.support.notation import ANN, BOB, CY, DEE, EVE, attack, power, skill, started, to_seat
+from tests.support.notation import ANN, BOB, CY, DEE, EVE, attack, power, seated, skill, started
 
 SAFE = "d(4):1"  # a lone Stealth die can neither attack nor be taken by another
 OUT = "| (6):3"
@@ -23,7 +23,7 @@ THREES = ["(6):3"] * 4
 
 
 def five(ann=SAFE, bob=SAFE, cy=SAFE, dee=SAFE, eve=SAFE, **more):
-    return to_seat("fifth-wheel", ann, bob, cy, dee, eve, **more)
+    return seated("fifth-wheel", ann, bob, cy, dee, eve, **more)
 
 
 def defenders(game):

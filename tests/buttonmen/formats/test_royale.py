@@ -1,7 +1,7 @@
 import pytest
 
 from buttonmen import BringIn, Button, Choose, Pass, Phase, Surrender
-from tests.support.notation import ANN, BOB, attack, power, started, to_seat
+from tests.support.notation import ANN, BOB, attack, power, seated, started
 
 SIX, EIGHT, SWING = Button("Six", "(6)"), Button("Eight", "(8)"), Button("Swing", "(X)")
 SAFE = "d(4):1"  # a lone Stealth die can neither attack nor be taken by another
@@ -9,7 +9,7 @@ SAFE = "d(4):1"  # a lone Stealth die can neither attack nor be taken by another
 
 def finder(ann="(6):5", bob="(4):2", benches=([SIX, EIGHT], [SIX, EIGHT]), knockouts=0, **more):
     rules = {"knockouts": knockouts}
-    return to_seat("royale", ann, bob, benches=dict(enumerate(benches)), rules=rules, **more)
+    return seated("royale", ann, bob, benches=dict(enumerate(benches)), rules=rules, **more)
 
 
 def knock_out_bob(game, rolls=()):
@@ -81,7 +81,7 @@ def test_the_last_button_comes_in_unasked():
 @pytest.mark.parametrize("casual", [False, True])
 def test_the_survivor_keeps_their_dice_and_the_newcomer_chooses_rolls_and_moves_first(casual):
     ann = "(X=6):5 f(8):3 c(4):2 | (10):1"
-    game = to_seat("royale", ann, "(4):2", benches={BOB: [SWING]}, rules={"casual": casual})
+    game = seated("royale", ann, "(4):2", benches={BOB: [SWING]}, rules={"casual": casual})
     assert knock_out_bob(game).waiting == (Phase.CHOOSE, BOB)
     game.play(Choose({"X": 20}), rolls=[20])
     assert game.rows == ("(X=6):1 f(8):3 c(4):2", "(X=20):20")

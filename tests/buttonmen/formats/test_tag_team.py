@@ -27,10 +27,10 @@ from tests.support.notation import (
     FLO,
     attack,
     power,
+    seated,
     show,
     skill,
     started,
-    to_seat,
 )
 
 SAFE = "d(4):1"  # a lone Stealth die can neither attack nor be taken by another
@@ -38,7 +38,7 @@ THREES = ["(6):3 (8):3 | (4):1"] * 4
 
 
 def four(ann=SAFE, bob=SAFE, cy=SAFE, dee=SAFE, **more):
-    return to_seat("tag-team", ann, bob, cy, dee, **more)
+    return seated("tag-team", ann, bob, cy, dee, **more)
 
 
 def sent_in(game, first=ANN, second=BOB, rolls=()):
@@ -226,7 +226,7 @@ def test_a_round_is_drawn_when_every_seat_passes_in_a_row():
 
 @pytest.mark.parametrize(("seats", "limit"), [(4, 400), (6, 600)])
 def test_a_round_is_drawn_after_100_turns_for_each_seat(seats, limit):
-    game = to_seat("tag-team", *[SAFE] * seats, turns=limit - 2).passes(1)
+    game = seated("tag-team", *[SAFE] * seats, turns=limit - 2).passes(1)
     assert game.position.round == 1
     game.passes(1)
     assert game.log[-2:] == [f"The limit of {limit} turns was reached.", "Round 1 was a draw."]
@@ -299,7 +299,7 @@ def test_level_rounds_make_a_draw():
 
 @pytest.mark.parametrize("partner", [CY, EVE])
 def test_either_partner_outside_may_tag_in(partner):
-    game = to_seat("tag-team", *["(6):3"] * 6, turn=partner)
+    game = seated("tag-team", *["(6):3"] * 6, turn=partner)
     assert game.refusal(TagIn((0,), 0, CY + EVE - partner)) == (
         "You can only tag a player who is in the ring."
     )
@@ -308,6 +308,6 @@ def test_either_partner_outside_may_tag_in(partner):
 
 @pytest.mark.parametrize("opponent", [DEE, FLO])
 def test_either_opponent_outside_may_be_punked(opponent):
-    game = to_seat("tag-team", *["(6):3"] * 6, turn=CY)
+    game = seated("tag-team", *["(6):3"] * 6, turn=CY)
     assert game.refusal(skill(0, on=0)) == "Say whose die you mean."
     assert game.play(skill(0, on=0, defender=opponent), rolls=[1]).lost[opponent] == "(6):3"

@@ -3,13 +3,13 @@
 import pytest
 
 from buttonmen import BringIn, Button, Phase, SendIn
-from tests.support.notation import ANN, BOB, attack, power, started, to_seat
+from tests.support.notation import ANN, BOB, attack, power, seated, started
 
 SEATS = {"tag-team": 4, "fifth-wheel": 5, "royale": 2, "chaos": 3}
 
 
 def brawl(form, ann, bob):
-    return to_seat(form, ann, bob, *["(6):6"] * (SEATS[form] - 2))
+    return seated(form, ann, bob, *["(6):6"] * (SEATS[form] - 2))
 
 
 def opened(form, rolls):

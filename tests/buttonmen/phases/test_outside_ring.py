@@ -5,11 +5,11 @@ from functools import partial
 import pytest
 
 from buttonmen import Phase, Regain, Reroll, TagIn
-from tests.support.notation import ANN, BOB, CY, DEE, to_seat
+from tests.support.notation import ANN, BOB, CY, DEE, seated
 
 
 def cy_outside(form, cy, ann="(8):5", **more):
-    return to_seat(form, ann, "(6):6", cy, "(6):6", turn=CY, rules={"regain": True}, **more)
+    return seated(form, ann, "(6):6", cy, "(6):6", turn=CY, rules={"regain": True}, **more)
 
 
 @pytest.fixture(params=["tag-team", "chaos"])
@@ -115,4 +115,4 @@ def test_the_taggers_own_limits_apply_and_neither_fire_nor_a_warrior_helps(
 )
 @pytest.mark.parametrize("form", ["duel", "royale"])
 def test_with_two_players_nobody_is_outside(form, action, reason):
-    assert to_seat(form, "(6):3", "(6):3").refusal(action) == reason
+    assert seated(form, "(6):3", "(6):3").refusal(action) == reason

@@ -13,7 +13,7 @@ from buttonmen import (
     apply,
 )
 from buttonmen.events import Resigned
-from tests.support.notation import ANN, BOB, CY, DEE, EVE, started, to_seat
+from tests.support.notation import ANN, BOB, CY, DEE, EVE, seated, started
 
 SAFE = "d(4):1"  # a lone Stealth die can neither attack nor be taken by another
 BUTTONS = [Button("Swing", "f(X)"), Button("Other", "f(Y)")]
@@ -59,40 +59,40 @@ def test_anyone_may_leave_in_any_phase_in_or_out_of_turn(form, timed_out):
 
 
 def test_a_player_who_leaves_forfeits_for_the_team_however_far_it_leads():
-    game = to_seat("tag-team", *[SAFE] * 4, wins=(1, 0)).play(Resign(timed_out=True), seat=CY)
+    game = seated("tag-team", *[SAFE] * 4, wins=(1, 0)).play(Resign(timed_out=True), seat=CY)
     assert game.log == ["Cy ran out of time.", "Bob and Dee won the game."]
 
 
 @pytest.mark.parametrize("seat", [CY, 4, -1])
 def test_only_a_player_at_the_table_can_leave(seat):
-    game = to_seat("chaos", *[SAFE] * 4).play(Resign(), seat=CY)
+    game = seated("chaos", *[SAFE] * 4).play(Resign(), seat=CY)
     assert game.refusal(Resign(), seat) == "You are not in this game."
 
 
 def test_nobody_leaves_a_game_that_is_over():
-    game = to_seat("duel", SAFE, SAFE).play(Resign())
+    game = seated("duel", SAFE, SAFE).play(Resign())
     assert game.refusal(Resign(), BOB) == "This game is over."
 
 
 def test_a_referee_who_leaves_on_their_turn_hands_it_on():
-    game = to_seat("fifth-wheel", *[SAFE] * 5, turn=EVE, initiative=BOB).play(Resign())
+    game = seated("fifth-wheel", *[SAFE] * 5, turn=EVE, initiative=BOB).play(Resign())
     assert game.waiting == (Phase.ATTACK, BOB)
 
 
 def test_a_referee_who_leaves_while_the_ring_is_being_set_does_not_stop_it():
-    game = to_seat("fifth-wheel", *[SAFE] * 4, "| (6):1", turn=EVE).play(Regain(0), rolls=[1])
+    game = seated("fifth-wheel", *[SAFE] * 4, "| (6):1", turn=EVE).play(Regain(0), rolls=[1])
     game.play(Resign(), seat=EVE).play(SendIn(CY), seat=ANN).play(SendIn(BOB))
     assert (game.ring, game.waiting) == ({CY, BOB}, (Phase.ATTACK, ANN))
 
 
 def test_in_chaos_a_player_who_leaves_takes_their_dice_and_is_skipped():
-    game = to_seat("chaos", *[SAFE] * 4, turn=BOB).play(Resign(), seat=CY)
+    game = seated("chaos", *[SAFE] * 4, turn=BOB).play(Resign(), seat=CY)
     assert (game.rows[CY], game.ring, game.waiting) == ("", {ANN, BOB}, (Phase.ATTACK, BOB))
     assert game.play(Pass()).waiting == (Phase.ATTACK, DEE)
 
 
 def test_in_chaos_the_next_to_the_left_with_dice_takes_a_leavers_place_in_the_ring():
-    game = to_seat("chaos", SAFE, SAFE, SAFE, SAFE, "| (6):1", ring=(ANN, DEE), turn=DEE)
+    game = seated("chaos", SAFE, SAFE, SAFE, SAFE, "| (6):1", ring=(ANN, DEE), turn=DEE)
     assert game.play(Resign()).log == ["Dee resigned.", "Bob stepped into the ring."]
     assert (game.ring, game.waiting) == ({ANN, BOB}, (Phase.ATTACK, ANN))
 
@@ -109,7 +109,7 @@ def test_in_chaos_the_dice_are_rolled_without_a_player_who_left_while_choosing()
 
 
 def test_in_chaos_the_last_player_with_dice_wins():
-    assert to_seat("chaos", SAFE, SAFE, "| (6):1").play(Resign()).result == BOB
+    assert seated("chaos", SAFE, SAFE, "| (6):1").play(Resign()).result == BOB
 
 
 def test_in_chaos_the_last_player_at_the_table_wins():
