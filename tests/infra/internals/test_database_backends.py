@@ -11,8 +11,8 @@ from django.db import OperationalError, close_old_connections, connection, conne
 from django.db.utils import ConnectionHandler
 
 from accounts.models import Player
-from games.errors import is_outage
 from infra import request_threads
+from infra.database_outages import is_outage
 from infra.internals.asgi_handler import ThreadedASGIHandler
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import OperationalError, connections
 
-from games.errors import is_outage
+from infra.database_outages import is_outage
 from infra.internals.postgresql_backend import base, server_probe
 from tests.support.own_services import Postgres, running
 
