@@ -18,7 +18,7 @@ from games.clocks import outages, system_clock_set_back
 from games.models import Game, Heartbeat, TokenBuckets
 from notifications.models import Mail, Notice
 from notifications.smtp_sender import CLAIM_DURATION
-from stats.models import Ledger
+from stats.models import CountingState
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ def _reschedule_pending_work(now: datetime) -> None:
     _cap_dates(Player.objects.all(), "last_active_at", now)  # mail waits while they are active
     _cap_dates(Job.objects.unfinished(), "held_until", now)
     _cap_dates(Job.objects.unfinished(), "worked_at", now)
-    _cap_dates(Ledger.objects.all(), "fitted_at", now)
+    _cap_dates(CountingState.objects.all(), "fitted_at", now)
 
 
 def _redate_future_rows(now: datetime) -> None:

@@ -1,4 +1,4 @@
-"""What stands between the network and the views."""
+"""The ASGI application on a real server, from the network to the views."""
 
 import re
 

@@ -1,3 +1,5 @@
+"""The backup and restore commands."""
+
 import gzip
 import json
 import stat

@@ -1,3 +1,5 @@
+"""The Celery worker that runs inside the web server."""
+
 import subprocess
 import sys
 

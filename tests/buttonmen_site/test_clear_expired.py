@@ -1,3 +1,5 @@
+"""The task that deletes expired rows."""
+
 from datetime import timedelta
 
 from django.conf import settings

@@ -1,3 +1,5 @@
+"""The site as docker-compose.yml runs it."""
+
 import re
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""Mail is saved in the data folder when there is no SMTP server."""
+
 import email
 import email.policy
 import os

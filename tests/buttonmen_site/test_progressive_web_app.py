@@ -1,3 +1,5 @@
+"""What lets the site install as an app."""
+
 from django.contrib.staticfiles import finders
 from PIL import Image
 

@@ -1,3 +1,5 @@
+"""The session engine."""
+
 from datetime import timedelta
 
 import pytest

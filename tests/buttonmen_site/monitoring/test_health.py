@@ -1,3 +1,5 @@
+"""The health check, and the page for a database outage."""
+
 from datetime import timedelta
 
 import pytest

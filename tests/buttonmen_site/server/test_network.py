@@ -1,3 +1,5 @@
+"""The addresses at which the server says it can be reached."""
+
 import ifaddr
 import pytest
 

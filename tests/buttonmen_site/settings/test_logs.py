@@ -1,3 +1,5 @@
+"""Secrets are hidden in the log."""
+
 import logging
 from io import StringIO
 

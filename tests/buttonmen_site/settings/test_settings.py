@@ -1,3 +1,5 @@
+"""Reading and checking the environment variables."""
+
 import json
 import stat
 import subprocess
