@@ -7,7 +7,7 @@ from django.db import connection
 from accounts.models import Player
 from buttonmen_site.backups import restore_backup
 from stats.counting.rebuild import rebuild_totals
-from stats.models import ButtonTotal, Ledger, Rating, Result, Strength, Summary
+from stats.models import ButtonTotal, CountingState, Rating, Result, Strength, Summary
 from tests.support.csv_downloads import columns
 from tests.support.made_up_results import tables
 from tests.support.page_reading import words
@@ -37,7 +37,7 @@ def test_the_upgrade(restore, client, signed_in):
     stored = {(each.player_id, each.pool): each.rating for each in Rating.objects.all()}
     restore_backup.finish(header)
 
-    assert not Ledger.read().needs_rebuild
+    assert not CountingState.read().needs_rebuild
     check_private_game(client, signed_in(Player.objects.get(username="Ann")))
     check_ratings(stored)
     upgraded = tables()
@@ -49,7 +49,7 @@ def check_private_game(visitor, ann):
     assert not ButtonTotal.objects.exists()
     assert not Strength.objects.exists()
     assert Summary.objects.get(game=DUEL).rolls == {}
-    assert Ledger.read().games_fitted == 0  # so the next fit is due
+    assert CountingState.read().games_fitted == 0  # so the next fit is due
     public = columns(visitor, "/stats/games/?player=Ann&csv=games", "game")
     record = columns(visitor, "/stats/players/Ann/?csv=record", "games")
     assert (str(DUEL),) not in public
