@@ -42,14 +42,14 @@ def notify_unopposed(tournament: Tournament, idle: Iterable[tuple[Entry, Match]]
     )
     what = {True: "you have a bye", False: "your opponent has left, so you win"}
     notices = (
-        TournamentNews(entry.player, f"{begun}: {what[match.meeting.is_bye]}", detail)
+        TournamentNews(entry.player, f"{begun}: {what[match.pairing.is_bye]}", detail)
         for entry, match in idle
     )
     _post(tournament, notices)
 
 
 def notify_knocked_out(tournament: Tournament, entry: Entry) -> None:
-    name = tournament.system.round_name(tournament.round, tournament.rounds).lower()
+    name = tournament.pairing_format.round_name(tournament.round, tournament.rounds).lower()
     detail = f"You went out in {name}. We will tell you who wins."
     _post(tournament, [TournamentNews(entry.player, f"You are out of {tournament}", detail)])
 

@@ -83,16 +83,16 @@ def _choice_problems(settings: TournamentSettings) -> Problems:
 
 
 def _size_problems(settings: TournamentSettings) -> Problems:
-    if (system := FORMATS.get(settings.format)) is None:
+    if (pairing_format := FORMATS.get(settings.format)) is None:
         return
-    if not MIN_PLAYERS <= settings.capacity <= system.most_players:
+    if not MIN_PLAYERS <= settings.capacity <= pairing_format.max_players:
         yield (
             "capacity",
-            f"{system.title} is for {MIN_PLAYERS} to {system.most_players} players.",
+            f"{pairing_format.title} is for {MIN_PLAYERS} to {pairing_format.max_players} players.",
         )
     elif settings.swiss_rounds is None:
         return
-    elif not isinstance(system, Swiss):
+    elif not isinstance(pairing_format, Swiss):
         yield "swiss_rounds", "Only Swiss has a number of rounds to choose."
     elif not 1 <= settings.swiss_rounds < settings.capacity:
         most = settings.capacity - 1

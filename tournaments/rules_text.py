@@ -27,7 +27,7 @@ def summary_sentence(tournament: Tournament) -> str:
     """Return a summary like `Swiss for up to 16 players, with 3 days for each move.`"""
     field = f"{tournament.size}" if tournament.size else f"up to {tournament.capacity}"
     clock = MOVE_TIMES[tournament.move_time]
-    return f"{tournament.system.title} for {field} players, with {clock} for each move."
+    return f"{tournament.pairing_format.title} for {field} players, with {clock} for each move."
 
 
 def game_rules(tournament: Tournament) -> list[str]:
@@ -38,7 +38,7 @@ def game_rules(tournament: Tournament) -> list[str]:
         "Swing sizes are chosen in secret, and only the loser of a round may change them.",
         f"Running out of time forfeits the game at once. Vacation {stops} the clock.",
     ]
-    if not tournament.system.knocks_out:
+    if not tournament.pairing_format.knocks_out:
         terms.append(
             f"A player who runs out of time in {MAX_MISSED_GAMES} games in a row is dropped."
         )

@@ -15,7 +15,7 @@ from buttonmen.skills.deception import DEFAULT_WORTH
 T = TypeVar("T")
 
 MAX_TEXT_LENGTH = 400  # characters
-MAX_DICE = 20  # a side: Rage and Radioactive dice make more than a recipe may have
+MAX_DICE = 20  # per side: Rage and Radioactive dice make more than a recipe may have
 MAX_SIDES = 200
 MAX_POINTS = 999
 DIE_STATES = ("dizzy", "swapped")

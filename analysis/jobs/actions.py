@@ -21,14 +21,15 @@ def request_job(player: Player, kind: Job.Kind, question: object) -> Job:
 
     Only a new job counts against the player's limits, whoever asked for the existing one.
     """
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # so that requests take turns
-    standing, key = Job.objects.exclude(status=Job.Status.FAILED), question_key(question)
-    if job := standing.latest_for(kind, key):
+    # Lock the player, so that simultaneous requests cannot both pass the limits.
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    usable, key = Job.objects.exclude(status=Job.Status.FAILED), question_key(question)
+    if job := usable.latest_for(kind, key):
         return job
     _check_limits(player, kind)
     thinking_queue.trigger()
     details = {"question": storage.dump(question), "asked_by": player}
-    return standing.get_or_create(kind=kind, key=key, defaults=details)[0]
+    return usable.get_or_create(kind=kind, key=key, defaults=details)[0]
 
 
 def describe_hourly_limit(kind: Job.Kind) -> str:

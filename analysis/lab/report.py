@@ -32,10 +32,10 @@ def match_chance(round_chance: float) -> float:
 class SideReport:
     """One button's win rate and best choices in a simulation."""
 
-    def __init__(self, button: ButtonCopy, found: SimulationResults, number: int) -> None:
+    def __init__(self, button: ButtonCopy, results: SimulationResults, number: int) -> None:
         self.button, self._number = button, number
-        self.rate = WinRate(found.wins[number], sum(found.wins))
-        self._plan: PreRollChoices = found.plans[number]
+        self.rate = WinRate(results.wins[number], sum(results.wins))
+        self._choices: PreRollChoices = results.plans[number]
 
     @property
     def match(self) -> list[float]:
@@ -45,22 +45,22 @@ class SideReport:
     @property
     def auxiliary(self) -> str:
         """Return its answer to the offer of an Auxiliary die, or "" if there was none."""
-        answer = self._plan.auxiliary
+        answer = self._choices.auxiliary
         return ("Declines", "Accepts")[answer.accept] if isinstance(answer, Auxiliary) else ""
 
     @cached_property
     def _menu(self) -> SizeMenu:
-        return SizeMenu(Seat(None, None, self._plan.recipe))
+        return SizeMenu(Seat(None, None, self._choices.recipe))
 
     @property
     def best_dice(self) -> Row:
         """Return its dice at their best sizes, or none if it had nothing to choose."""
-        return self._menu.lineup(self._plan.sizes[0][0]) if self._plan.sizes else ()
+        return self._menu.lineup(self._choices.sizes[0][0]) if self._choices.sizes else ()
 
     @property
     def best(self) -> str:
         """Return its best swing, option and Plasma choices as text, like `X = 7`."""
-        choice, menu = self._plan.sizes[0][0], self._menu
+        choice, menu = self._choices.sizes[0][0], self._menu
         asked = zip(
             [*choice.swing, *menu.option_dice, *menu.plasma_dice],
             [*choice.swing.values(), *choice.options, *choice.plasma],
@@ -77,7 +77,7 @@ class SideReport:
     def _chances_by_size(self, letter: str) -> list[tuple[int, float]]:
         """Return the largest set of tried choices that differ only in this letter's size."""
         runs: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for choice, chance in self._plan.sizes:
+        for choice, chance in self._choices.sizes:
             rest = replace(choice, swing=choice.swing | {letter: 0})
             runs[repr(rest)].append((choice.swing[letter], chance))
         longest = max(runs.values(), key=len)
@@ -90,7 +90,7 @@ class SideReport:
         ]
         title = f"{self.button.name}'s chance of a round, by the size of {letter}"
         table = Table(f"side-{self._number + 1}-{letter}", title, columns, chances)
-        chosen = self._plan.sizes[0][0].swing[letter]
+        chosen = self._choices.sizes[0][0].swing[letter]
         points = [
             ChancePoint(n, chance, "best" if n == chosen else "estimate") for n, chance in chances
         ]

@@ -6,8 +6,8 @@ from buttonmen.dice import Recipe
 from buttonmen.specials import SPECIALS
 
 SIMULATED_ROUNDS = 400
-MAX_TOTAL_MOVES = 8_000  # in all; the round under way is then the last
-MAX_ROUND_MOVES = 200  # moves, after which it counts as drawn
+MAX_TOTAL_MOVES = 8_000  # after this many, the round under way is the last
+MAX_ROUND_MOVES = 200  # a longer round counts as drawn
 
 
 class LabButton(FrozenStruct, frozen=True, order=True):

@@ -27,17 +27,17 @@ from games.computer.odds import Odds
 
 
 def review_moves(
-    excerpt: LogExcerpt, found: ReviewResults
+    excerpt: LogExcerpt, so_far: ReviewResults
 ) -> Iterator[tuple[ReviewResults, float]]:
-    """Continue from `found`, and yield the results and the fraction done after each move."""
+    """Continue from `so_far`, and yield the results and the fraction done after each move."""
     for previous, move in pairwise(excerpt.moves):
-        found = _review_move(found, previous, move)
-        yield found, found.read / excerpt.length
+        so_far = _review_move(so_far, previous, move)
+        yield so_far, so_far.read / excerpt.length
 
 
-def _review_move(found: ReviewResults, previous: LoggedMove, move: LoggedMove) -> ReviewResults:
-    rounds, position = list(found.rounds), previous.position
-    is_too_far = found.read > MAX_REVIEWED_MOVES
+def _review_move(so_far: ReviewResults, previous: LoggedMove, move: LoggedMove) -> ReviewResults:
+    rounds, position = list(so_far.rounds), previous.position
+    is_too_far = so_far.read > MAX_REVIEWED_MOVES
     if move.action and position.phase.is_rolled:
         if is_too_far or isinstance(move.action, Resign):
             rounds[-1] = replace(rounds[-1], left_at=Odds(*chance_to_win(position, 0)))
@@ -55,7 +55,7 @@ def _review_move(found: ReviewResults, previous: LoggedMove, move: LoggedMove) -
             )
         elif isinstance(event, RoundEnded):
             rounds[-1] = replace(rounds[-1], result=_first_seat_score(event))
-    return ReviewResults(tuple(rounds), found.read + 1, is_too_far)
+    return ReviewResults(tuple(rounds), so_far.read + 1, is_too_far)
 
 
 def _with_attack_kind(action: Action, move: LoggedMove) -> Action:

@@ -61,9 +61,9 @@ class Breakdown(NamedTuple):
 
     start: int
     luck: int
-    own: int  # mistakes
-    theirs: int
-    close_calls: int
+    own: int  # lost by seat 0's mistakes
+    theirs: int  # gained from seat 1's mistakes
+    close_calls: int  # from choices too near the best to count as mistakes
 
     @classmethod
     def of(cls, round: ReviewedRound) -> Self:

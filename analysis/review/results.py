@@ -14,7 +14,7 @@ class LoggedMove(FrozenStruct, frozen=True):
     number: int
     action: Action | None
     events: tuple[Event, ...]
-    position: Position  # after it
+    position: Position  # after the move
 
 
 class LogExcerpt(FrozenStruct, frozen=True):
@@ -28,7 +28,7 @@ class JudgedMove(FrozenStruct, frozen=True):
     """A move that was played, compared with the best one."""
 
     number: int  # the move's version
-    previous: int  # that of the move which led to its position
+    previous: int  # the version of the move before it
     seat: int
     before: Odds  # with the best move
     after: Odds  # with the move played, before any die is rerolled

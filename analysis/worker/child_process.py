@@ -8,7 +8,7 @@ from analysis.board import computation as board
 from analysis.lab import simulation as lab
 from analysis.review import computation as review
 
-SLICE_SECONDS = 0.7  # seconds, after which no new step begins
+SLICE_SECONDS = 0.7  # after this, no new step begins
 
 # By kind of job. After every short step, each yields its results so far and the fraction done.
 COMPUTATIONS: dict[str, Callable[..., Iterator[tuple[object, float]]]] = {

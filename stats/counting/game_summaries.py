@@ -12,9 +12,8 @@ from games.models import Button, Game, Seat
 from stats.models import Result, Summary
 
 ChosenSizes = list[tuple[str, int]]
-RoundSummary = tuple[
-    str, bool, ChosenSizes
-]  # its outcome, whether the seat went first, and what it chose
+# A round's outcome, whether the seat went first, and the sizes that it chose.
+RoundSummary = tuple[str, bool, ChosenSizes]
 
 
 def summarise(game: Game) -> tuple[Summary, list[Result]]:

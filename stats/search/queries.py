@@ -26,7 +26,7 @@ class FoundSeat(NamedTuple):
     """One seat of a game in the search results."""
 
     player: str
-    name: str  # to show, which tells apart computers of one level
+    name: str  # for display: computers of the same level are numbered
     button: str  # as it was called in the game
     team: int
     outcome: str
@@ -73,7 +73,7 @@ class GameSearch:
     since: date | None = None
     until: date | None = None
     before: Summary | None = None
-    viewer: Viewer = field(default_factory=AnonymousUser)  # who finds their own private games too
+    viewer: Viewer = field(default_factory=AnonymousUser)  # their own private games match too
 
     def latest(self, limit: int) -> tuple[list[FoundGame], bool]:
         """Return up to `limit` matching games, and whether there may be older ones."""

@@ -22,9 +22,7 @@ class Column:
     title: str = ""  # without one, it is in the CSV only
     value: Callable[[Any], Any] | None = None  # by default, the row's attribute or item `key`
     _: KW_ONLY
-    show: Callable[[Any], str] = (
-        format_value  # from the value to what the page says; None is left blank
-    )
+    show: Callable[[Any], str] = format_value  # from the value to its text; None is left blank
     link: Callable[[Any], str | None] | None = None  # from the row to a URL
     text: bool = False  # aligned left, and sorted from A to Z at the first click
     wide: bool = False  # left out on a phone

@@ -1,3 +1,5 @@
+"""The analysis board: parsing typed dice, a position's URL, and analysing it."""
+
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest

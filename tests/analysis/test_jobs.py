@@ -1,3 +1,5 @@
+"""Analysis jobs: fair scheduling, recovery from failures, and each player's limits."""
+
 from datetime import timedelta
 
 import pytest

@@ -1,3 +1,5 @@
+"""The match-up lab's simulations and pages."""
+
 import pytest
 
 from analysis.lab import results, simulation

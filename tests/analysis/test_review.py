@@ -1,3 +1,5 @@
+"""Reviews of finished duels: luck, mistakes, and the page that shows them."""
+
 import pytest
 
 from analysis.models import Job
@@ -23,7 +25,7 @@ def reviewed(client, game):
 
 
 def opening(ann, bob, own, theirs):
-    """A game of one round whose log begins with these dice, and Ann to attack."""
+    """Return a game of one round whose log begins with these dice, and Ann to attack."""
     game = duel(ann, bob, SMALL, wins=1)
     laid = storage.dump(table(own, theirs, wins_needed=(1, 1)).position)
     Game.objects.filter(pk=game.pk).update(stored_position=laid)

@@ -1,3 +1,5 @@
+"""Fitting buttons' strengths, and when a fit is due."""
+
 import random
 import subprocess
 import sys

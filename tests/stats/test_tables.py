@@ -1,3 +1,5 @@
+"""Sorting, escaping and downloading tables, and the intervals of win rates."""
+
 import csv
 import io
 

@@ -1,3 +1,5 @@
+"""The win rates on the front page of the statistics."""
+
 from buttonmen import Surrender
 from games.models import Button
 from games.setup.actions import decline

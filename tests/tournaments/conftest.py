@@ -1,3 +1,5 @@
+"""Fixtures for the tournament tests."""
+
 import pytest
 
 from tests.support.page_reading import words
@@ -5,7 +7,7 @@ from tests.support.page_reading import words
 
 @pytest.fixture
 def do(signed_in):
-    """Gives the words of the page that it leads to."""
+    """Return a function that posts an action, and returns the text of the resulting page."""
 
     def post(player, event, action, /, **fields):
         url = f"{event.get_absolute_url()}{action}/"

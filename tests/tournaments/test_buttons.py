@@ -1,3 +1,5 @@
+"""Line-ups, drawn buttons and handicaps in tournaments."""
+
 import msgspec
 import pytest
 

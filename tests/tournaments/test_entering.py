@@ -1,3 +1,5 @@
+"""Creating a tournament, inviting players, and entering it."""
+
 from datetime import timedelta
 
 import pytest

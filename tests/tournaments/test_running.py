@@ -1,3 +1,5 @@
+"""Running tournaments to their end, with forfeits, withdrawals and byes."""
+
 from functools import partial
 
 import pytest

@@ -11,7 +11,7 @@ from games.play.deadlines import DAY
 from tournaments.models import Entry, Tournament
 
 PRESENCE_TIMEOUT = timedelta(minutes=15)  # after a player's last action on the site
-MAX_ABSENTEES_NAMED = 10  # of those who are away
+MAX_ABSENTEES_NAMED = 10
 
 
 def is_competing(tournament: Tournament, entry: Entry | None) -> bool:

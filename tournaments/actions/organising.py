@@ -27,7 +27,7 @@ from tournaments.running import rounds
 from tournaments.running.finish_or_cancel import cancel_tournament
 from tournaments.save_and_broadcast import save_change
 
-MAX_ACTIVE_TOURNAMENTS = 10  # of one organiser's
+MAX_ACTIVE_TOURNAMENTS = 10  # open or running, per organiser
 MAX_INVITED = 500  # to one tournament, counting those who have declined
 
 

@@ -22,7 +22,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def of_seed(self, seed: int) -> "MatchQuerySet":
         return self.filter(Q(first=seed) | Q(second=seed))
 
-    def meetings(self) -> list[Pairing]:
+    def pairings(self) -> list[Pairing]:
         """Return the matches as `Pairing` values, in order."""
         rows = self.order_by("round", "number").values_list("round", "first", "second", "outcome")
         return [Pairing(round, first, second, Outcome(how)) for round, first, second, how in rows]
@@ -79,7 +79,7 @@ class Match(models.Model):
         return self.first, self.second
 
     @property
-    def meeting(self) -> Pairing:
+    def pairing(self) -> Pairing:
         return Pairing(self.round, self.first, self.second, Outcome(self.outcome))
 
     @property

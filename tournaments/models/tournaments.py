@@ -102,7 +102,7 @@ class Tournament(models.Model):
         return reverse("tournaments:event", args=[self.pk])
 
     @property
-    def system(self) -> Format:
+    def pairing_format(self) -> Format:
         """Return the pairing format: elimination, round robin or Swiss."""
         return FORMATS[self.format]
 
@@ -130,8 +130,10 @@ class Tournament(models.Model):
             return 0
         if not self.new_each_round:
             return int(self.is_open)
-        return (self.rounds or self.system.rounds(self.capacity, self.swiss_rounds)) - self.round
+        return (
+            self.rounds or self.pairing_format.rounds(self.capacity, self.swiss_rounds)
+        ) - self.round
 
     def occasion(self, round: int) -> str:
         """Return the label of a round's games, like `Round 2 of The Winter Cup`."""
-        return f"{self.system.round_name(round, self.rounds)} of {self.name}"
+        return f"{self.pairing_format.round_name(round, self.rounds)} of {self.name}"

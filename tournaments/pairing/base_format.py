@@ -22,7 +22,7 @@ class Standing(NamedTuple):
 class Format(ABC):
     name: str
     title: str
-    most_players = 256
+    max_players = 256
     knocks_out = False
     bye_points = 1.0
     tie_breaks: tuple[TieBreak, ...] = ()
@@ -39,11 +39,11 @@ class Format(ABC):
     def round_name(self, number: int, rounds: int) -> str:
         return f"Round {number}"
 
-    def points(self, meeting: Pairing, seed: int) -> float:
+    def points(self, pairing: Pairing, seed: int) -> float:
         """Return the points that the seed scored in this match."""
-        if meeting.winner == seed:
-            return self.bye_points if meeting.is_bye else 1.0
-        return 0.5 if meeting.outcome is Outcome.DRAW else 0.0
+        if pairing.winner == seed:
+            return self.bye_points if pairing.is_bye else 1.0
+        return 0.5 if pairing.outcome is Outcome.DRAW else 0.0
 
     def rank(self, points: float, is_playing: bool) -> Rank:
         """Return a player's sort key before any tie-break."""
@@ -71,12 +71,12 @@ class Format(ABC):
     def _tally(self, state: PairingState) -> tuple[dict[int, float], dict[int, list[Score]]]:
         points = dict.fromkeys(state.seeds, 0.0)
         scores: dict[int, list[Score]] = {seed: [] for seed in state.seeds}
-        for meeting in state.meetings:
-            if meeting.outcome is Outcome.PENDING:
+        for pairing in state.pairings:
+            if pairing.outcome is Outcome.PENDING:
                 continue
-            for seed, other in (meeting.first, meeting.second), (meeting.second, meeting.first):
+            for seed, other in (pairing.first, pairing.second), (pairing.second, pairing.first):
                 if seed != NOBODY:
-                    taken = self.points(meeting, seed)
+                    taken = self.points(pairing, seed)
                     points[seed] += taken
                     if other != NOBODY:
                         scores[seed].append(Score(other, taken))

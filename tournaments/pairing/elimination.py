@@ -24,7 +24,7 @@ class Elimination(Format):
     def pair(self, state: PairingState) -> PairedRound:
         """Return every pair of the bracket's next round, even one with nobody left in it."""
         if last := state.rounds_paired:
-            lines = [_advancing_seed(each) for each in state.meetings if each.round == last]
+            lines = [_advancing_seed(each) for each in state.pairings if each.round == last]
         else:
             lines = [
                 seed if seed <= state.size else NOBODY for seed in _bracket_order(state.rounds)
@@ -37,16 +37,16 @@ class Elimination(Format):
             _LAST_ROUND_NAMES[rounds - number] if is_named else super().round_name(number, rounds)
         )
 
-    def points(self, meeting: Pairing, seed: int) -> float:
+    def points(self, pairing: Pairing, seed: int) -> float:
         """Return a point for surviving the round, or else none."""
-        return float(_advancing_seed(meeting) == seed)
+        return float(_advancing_seed(pairing) == seed)
 
     def rank(self, points: float, is_playing: bool) -> Rank:
         return points, is_playing
 
 
-def _advancing_seed(meeting: Pairing) -> int:
-    return min(meeting.first, meeting.second) if meeting.outcome is Outcome.DRAW else meeting.winner
+def _advancing_seed(pairing: Pairing) -> int:
+    return min(pairing.first, pairing.second) if pairing.outcome is Outcome.DRAW else pairing.winner
 
 
 def _bracket_order(rounds: int) -> list[int]:

@@ -10,7 +10,7 @@ from tournaments.pairing.tie_breaks import HEAD_TO_HEAD, SONNEBORN_BERGER
 class RoundRobin(Format):
     name = "round_robin"
     title = "Round robin"
-    most_players = 20
+    max_players = 20
     bye_points = 0.0
     tie_breaks = (HEAD_TO_HEAD, SONNEBORN_BERGER)
     rulings = (

@@ -52,7 +52,7 @@ class PairingState(NamedTuple):
     size: int  # as it started
     rounds: int
     playing: Set[int]  # neither gone nor knocked out
-    meetings: Sequence[Pairing] = ()  # by round, and then in the order of their pairing
+    pairings: Sequence[Pairing] = ()  # by round, and then in the order of their pairing
     reserve: Sequence[RoundPairs] = ()  # the fallback rounds from the last `PairedRound`
     last: Set[int] = frozenset()  # ranked below all others, whatever their points
 
@@ -62,7 +62,7 @@ class PairingState(NamedTuple):
 
     @property
     def rounds_paired(self) -> int:
-        return self.meetings[-1].round if self.meetings else 0
+        return self.pairings[-1].round if self.pairings else 0
 
 
 class PairedRound(NamedTuple):

@@ -1,4 +1,4 @@
-"""Swiss: like scores meet, but never twice. A bye is a meeting with `NOBODY`, so that is once too.
+"""Swiss: like scores meet, but never twice. A bye is a pairing with `NOBODY`, so that is once too.
 
 Pairing one round at a time can dead-end: after three rounds, six players may be left as two
 triangles. So an event that is long for its field keeps all its later rounds in reserve, at first
@@ -47,7 +47,7 @@ class Swiss(Format):
 
 def _pair_next_round(state: PairingState, cost: Callable[[Pair], int]) -> PairedRound | None:
     players = set(pad_to_even(state.playing))
-    met = {ordered_pair(each.first, each.second) for each in state.meetings}
+    met = {ordered_pair(each.first, each.second) for each in state.pairings}
     allowed = set(combinations(sorted(players), 2)) - met
     best = cheapest_round(players, allowed, cost)
     if best is None:
@@ -56,7 +56,7 @@ def _pair_next_round(state: PairingState, cost: Callable[[Pair], int]) -> Paired
     if to_come == 1 or cannot_dead_end(players, allowed, to_come):
         return PairedRound(best)
 
-    known = state.reserve if state.meetings else schedule(state.seeds)
+    known = state.reserve if state.pairings else schedule(state.seeds)
     after_best = find_disjoint_rounds(players, allowed - set(best), to_come - 1, known)
     if len(after_best) == to_come - 1:
         return PairedRound(best, after_best)

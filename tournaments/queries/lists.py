@@ -25,7 +25,7 @@ def under_way_for(player: Player) -> list[Tournament]:
     return _under_way.all(player=player.pk)
 
 
-@PreparedQuery  # every home page asks
+@PreparedQuery  # it runs for every home page
 def _under_way() -> QuerySet[Tournament]:
     entry = Entry.objects.filter(tournament=OuterRef("pk"), player=Param("player"))
     is_asked = Q(own_status=Entry.Status.INVITED, status=Tournament.Status.OPEN)

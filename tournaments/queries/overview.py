@@ -79,9 +79,9 @@ def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
     A long Swiss has tens of thousands of matches. With `only_round` and one more query, the other
     rounds are read just for the standings, and list none.
     """
-    system = tournament.system
+    pairing_format = tournament.pairing_format
     # Matches first: should it start in between, every seed in them will still be found.
-    matches, meetings = _matches(tournament, only_round)
+    matches, pairings = _matches(tournament, only_round)
     columns = ("player", "player__username", "status", "seed", "is_winner", "ranks_last")
     entries = tournament.entries.order_by("seed", "pk").values_list(*columns)
     everyone = [Entrant(*row) for row in entries]
@@ -92,17 +92,19 @@ def overview(tournament: Tournament, only_round: int | None = None) -> Overview:
     last = tournament.round if tournament.is_over else tournament.rounds
     return Overview(
         outline=summary_sentence(tournament),
-        rulings=(*system.rulings, ORGANISER_RULE),
+        rulings=(*pairing_format.rulings, ORGANISER_RULE),
         game_terms=game_rules(tournament),
         button_terms=button_rules(tournament),
-        tie_breaks={each.name: each.sentence for each in system.tie_breaks},
+        tie_breaks={each.name: each.sentence for each in pairing_format.tie_breaks},
         entrants=[each for each in everyone if each.seed or each.status == Entry.Status.ENTERED],
         invited=[e for e in everyone if e.status == Entry.Status.INVITED and tournament.is_open],
         winners=[each for each in everyone if each.is_winner],
-        standings=_standings(tournament, meetings, seeded),
+        standings=_standings(tournament, pairings, seeded),
         rounds=[
             RoundSummary(
-                number, system.round_name(number, tournament.rounds), by_round.get(number, [])
+                number,
+                pairing_format.round_name(number, tournament.rounds),
+                by_round.get(number, []),
             )
             for number in range(1, last + 1)
         ],
@@ -113,16 +115,16 @@ def _matches(tournament: Tournament, only_round: int | None) -> tuple[list[Match
     """Return the matches to list, and all the pairings that count in the standings."""
     matches = tournament.matches.order_by("round", "number")
     if only_round is None:
-        counted = [each.meeting for each in matches if each.ending != Match.Ending.CANCELLED]
+        counted = [each.pairing for each in matches if each.ending != Match.Ending.CANCELLED]
         return list(matches), counted
-    counted = matches.exclude(ending=Match.Ending.CANCELLED).meetings()
+    counted = matches.exclude(ending=Match.Ending.CANCELLED).pairings()
     return list(matches.filter(round=only_round)), counted
 
 
 def _match_summary(
     tournament: Tournament, match: Match, seeded: Mapping[int, Entrant]
 ) -> MatchSummary:
-    meeting = match.meeting
+    pairing = match.pairing
     buttons = match.buttons if match.game_id else ()
     scores = (match.first_wins, match.first_needs), (match.second_wins, match.second_needs)
 
@@ -130,8 +132,8 @@ def _match_summary(
         if (seed := match.seeds[number]) == NOBODY:
             return None
         played = (buttons[number], *scores[number]) if buttons else (None, 0, 0)
-        points = tournament.system.points(meeting, seed)
-        return MatchSide(seeded[seed], _result(match, meeting.winner == seed), points, *played)
+        points = tournament.pairing_format.points(pairing, seed)
+        return MatchSide(seeded[seed], _result(match, pairing.winner == seed), points, *played)
 
     return MatchSummary(match.number, side(0), side(1), match.outcome, match.ending, match.game_id)
 
@@ -145,16 +147,16 @@ def _result(match: Match, is_winner: bool) -> str:
 
 
 def _standings(
-    tournament: Tournament, meetings: Sequence[Pairing], seeded: Mapping[int, Entrant]
+    tournament: Tournament, pairings: Sequence[Pairing], seeded: Mapping[int, Entrant]
 ) -> list[StandingRow]:
     playing = {seed for seed, each in seeded.items() if each.status == Entry.Status.ENTERED}
-    decided = [each for each in meetings if each.outcome is not Outcome.PENDING and not each.is_bye]
+    decided = [each for each in pairings if each.outcome is not Outcome.PENDING and not each.is_bye]
     played = Counter(seed for each in decided for seed in (each.first, each.second))
     won = Counter(each.winner for each in decided)
     draws = (each for each in decided if each.outcome is Outcome.DRAW)
     drawn = Counter(seed for each in draws for seed in (each.first, each.second))
     last = {seed for seed, each in seeded.items() if each.ranks_last}
-    state = PairingState(len(seeded), tournament.rounds, playing, meetings, last=last)
+    state = PairingState(len(seeded), tournament.rounds, playing, pairings, last=last)
     return [
         StandingRow(
             place,
@@ -165,5 +167,5 @@ def _standings(
             lost=played[seed] - won[seed] - drawn[seed],
             tie_breaks=tie_breaks,
         )
-        for seed, place, points, tie_breaks in tournament.system.standings(state)
+        for seed, place, points, tie_breaks in tournament.pairing_format.standings(state)
     ]

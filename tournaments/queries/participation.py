@@ -21,11 +21,11 @@ class Participation(Struct, frozen=True):
 
     status: str = ""  # of their entry, if they have one
     seed: int | None = None
-    game: int | None = None  # the one that they have under way
-    line_up: tuple[ButtonCopy, ...] = ()  # those that they have yet to play
-    used: tuple[int, ...] = ()  # the ids of those that they have been dealt
+    game: int | None = None  # the id of their game under way
+    line_up: tuple[ButtonCopy, ...] = ()  # the buttons that they have yet to play
+    used: tuple[int, ...] = ()  # the ids of the buttons that they have been dealt
     may: frozenset[str] = frozenset()  # names from `tournaments.actions`
-    why_not_enter: str = ""  # of an open tournament that they are not in
+    why_not_enter: str = ""  # why they cannot enter, while it is open
     stage: Stage = ""
     early_start_risk: str = ""  # why they can start it only while every entrant is here
 

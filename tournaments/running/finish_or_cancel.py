@@ -16,7 +16,7 @@ def finish_tournament(
 
     Nobody wins who has left, or who has no point while others are still in.
     """
-    for standing in tournament.system.standings(state):
+    for standing in tournament.pairing_format.standings(state):
         entry = entries[standing.seed]
         entry.place = standing.place
         has_earned_it = standing.points > 0 or len(state.playing) == 1

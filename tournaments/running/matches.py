@@ -102,13 +102,13 @@ def _set_outcome(
     """Save the match's outcome and, in an elimination, knock out whoever lost."""
     match.outcome, match.ending = outcome.value, ending
     match.save(update_fields=["outcome", "ending"])
-    if not tournament.system.knocks_out:
+    if not tournament.pairing_format.knocks_out:
         return
     for entry in _still_in(tournament, match):
-        if entry.seed and not tournament.system.points(match.meeting, entry.seed):
+        if entry.seed and not tournament.pairing_format.points(match.pairing, entry.seed):
             entry.status = Entry.Status.KNOCKED_OUT
             entry.save(update_fields=["status"])
-            if match.round < tournament.rounds:  # or else they are about to hear the result
+            if match.round < tournament.rounds:  # the final's loser gets the result instead
                 notices.notify_knocked_out(tournament, entry)
 
 

@@ -29,7 +29,7 @@ def start_tournament(tournament: Tournament) -> None:
     notices.retract_invitations(tournament, tournament.entries.all())
     tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
     tournament.size = len(entries)
-    tournament.rounds = tournament.system.rounds(len(entries), tournament.swiss_rounds)
+    tournament.rounds = tournament.pairing_format.rounds(len(entries), tournament.swiss_rounds)
     advance(tournament)
 
 
@@ -41,17 +41,17 @@ def advance(tournament: Tournament) -> None:
         if not is_last:
             _drop_absentees(tournament, entries)
         playing = {seed for seed, entry in entries.items() if entry.is_playing}
-        meetings = tournament.matches.meetings()
+        pairings = tournament.matches.pairings()
         last = {seed for seed, entry in entries.items() if entry.ranks_last}
         state = PairingState(
-            tournament.size, tournament.rounds, playing, meetings, tournament.reserve, last
+            tournament.size, tournament.rounds, playing, pairings, tournament.reserve, last
         )
         if is_last:
             finish_tournament(tournament, state, entries, _why_shortened(tournament))
         elif len(playing) < 2:
             left = "only one player was" if playing else "nobody was"
             finish_tournament(tournament, state, entries, f"It ended early, because {left} left.")
-        elif paired := tournament.system.pair(state):
+        elif paired := tournament.pairing_format.pair(state):
             _open_round(tournament, paired, entries)
         else:
             why = "those left could not be paired without a repeat or a second bye"
@@ -121,7 +121,7 @@ def _open_round(tournament: Tournament, paired: PairedRound, entries: dict[int, 
             dealt += present.values()
         else:
             match.outcome = Outcome.of(first in present, second in present).value
-            match.ending = Match.Ending.BYE if match.meeting.is_bye else Match.Ending.WALKOVER
+            match.ending = Match.Ending.BYE if match.pairing.is_bye else Match.Ending.WALKOVER
             idle += [(entry, match) for entry in present.values()]
     Match.objects.bulk_create(matches)
     Entry.objects.bulk_update(dealt, ["used"])

@@ -54,7 +54,7 @@ def simple_handler(action: Callable[[int, Player], Tournament]) -> ActionHandler
 
 def enter(request: PlayerRequest, tournament: Tournament) -> None:
     buttons = []
-    if tournament.is_open:  # or else the action has a better reason than a missing button
+    if tournament.is_open:  # otherwise the action gives a better error than a missing button
         form = LineUpForm(tournament, request.user, Participation(), request.POST)
         _refuse_if_invalid(form)
         buttons = form.buttons
@@ -68,7 +68,7 @@ def remove(request: PlayerRequest, tournament: Tournament) -> None:
 
 
 def start(request: PlayerRequest, tournament: Tournament) -> None:
-    if actions.start(tournament.pk, request.user).is_running:  # or else its note says why not
+    if actions.start(tournament.pk, request.user).is_running:  # otherwise its note says why not
         messages.success(request, "The tournament has started.")
 
 

@@ -14,7 +14,7 @@ from tournaments.models import Tournament
 from tournaments.queries import Participation
 from tournaments.web.name_list_fields import PlayerListField
 
-MAX_ROUNDS_AHEAD = 20  # rounds; each has a list of hundreds of buttons
+MAX_ROUNDS_AHEAD = 20  # each round's picker has a list of hundreds of buttons
 
 
 class LineUpForm(forms.Form):

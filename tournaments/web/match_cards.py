@@ -48,8 +48,8 @@ def game_url(match: MatchSummary) -> str:
 class CardBuilder:
     """Builds match cards for one viewer, who is identified by their seed."""
 
-    def __init__(self, system: Format, viewer: int | None) -> None:
-        self._system, self._viewer = system, viewer
+    def __init__(self, pairing_format: Format, viewer: int | None) -> None:
+        self._pairing_format, self._viewer = pairing_format, viewer
 
     def of(self, round: RoundSummary) -> list[MatchCard]:
         """Return a card for each match of the round."""
@@ -99,11 +99,13 @@ class CardBuilder:
         if match.ending == Ending.CANCELLED:
             return "Called off"
         if match.outcome == Outcome.DRAW:
-            return "Drawn" + ", so the higher seed goes through" * self._system.knocks_out
+            return "Drawn" + ", so the higher seed goes through" * self._pairing_format.knocks_out
         if not sides:
             return "Nobody came through"
         if not losers:
-            return "Bye" + ", for a point" * bool(sides[0].points and not self._system.knocks_out)
+            return "Bye" + ", for a point" * bool(
+                sides[0].points and not self._pairing_format.knocks_out
+            )
         if len(losers) == 2:
             return "Both forfeited"
         name, departure = losers[0].name, DEPARTURE_LABELS.get(losers[0].status, "left")

@@ -16,7 +16,7 @@ from games.models.buttons import MAX_NAME_LENGTH
 from tournaments.actions.organising import MAX_INVITED
 
 MAX_LIST_LENGTH = 15_000  # characters
-MAX_NAMES_IN_MESSAGE = 5  # in one message
+MAX_NAMES_IN_MESSAGE = 5
 
 
 class NameListField(forms.CharField):

@@ -70,8 +70,8 @@ class NewTournamentForm(forms.Form):
     capacity = forms.IntegerField(
         label="Players",
         initial=TournamentSettings.capacity,
-        help_text=f"Any number from {MIN_PLAYERS} to {Swiss.most_players}, or to "
-        f"{RoundRobin.most_players} in a round robin. You can start with fewer.",
+        help_text=f"Any number from {MIN_PLAYERS} to {Swiss.max_players}, or to "
+        f"{RoundRobin.max_players} in a round robin. You can start with fewer.",
         error_messages={"required": "Say how many may play."},
     )
     swiss_rounds = forms.IntegerField(

@@ -15,7 +15,7 @@ from tournaments.web import standings_table
 from tournaments.web.match_cards import DEPARTURE_LABELS, BracketColumn, CardBuilder, MatchCard
 
 MAX_BRACKET_COLUMNS = 5  # rounds side by side
-MAX_CHAMPION_BADGES = 3  # on the poster, when first place is shared
+MAX_CHAMPION_BADGES = 3  # in the page's header, when first place is shared
 
 
 class Champion(NamedTuple):
@@ -28,16 +28,16 @@ class TournamentPage:
 
     def __init__(self, tournament: Tournament, viewer: Viewer, asked_round: str = "") -> None:
         self.tournament, self._viewer = tournament, viewer
-        self.is_bracket = tournament.system.knocks_out
-        self.is_cross_table = isinstance(tournament.system, RoundRobin)
-        # A bracket can be read ahead. Elsewhere a round is blank until it is paired.
+        self.is_bracket = tournament.pairing_format.knocks_out
+        self.is_cross_table = isinstance(tournament.pairing_format, RoundRobin)
+        # A bracket shows its future rounds. Other formats show only those that are paired.
         last = tournament.rounds if self.is_bracket and tournament.is_running else tournament.round
         self._rounds = Paginator(range(last), 1)
         self.number = self._rounds.get_page(asked_round or tournament.round).number
-        is_swiss = isinstance(tournament.system, Swiss)
+        is_swiss = isinstance(tournament.pairing_format, Swiss)
         self.overview = overview(tournament, only_round=self.number if is_swiss else None)
         self.participation = participation_of(tournament, viewer)
-        self._cards = CardBuilder(tournament.system, self.participation.seed)
+        self._cards = CardBuilder(tournament.pairing_format, self.participation.seed)
 
     @property
     def headline(self) -> str:
@@ -46,7 +46,7 @@ class TournamentPage:
             return f"{len(self.overview.entrants)} of {tournament.capacity} places taken"
         if not tournament.is_running:
             return tournament.get_status_display()
-        name = tournament.system.round_name(tournament.round, tournament.rounds)
+        name = tournament.pairing_format.round_name(tournament.round, tournament.rounds)
         return f"{name} of {tournament.rounds}" if name[-1].isdigit() else name
 
     @property

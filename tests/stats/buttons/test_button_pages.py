@@ -1,3 +1,5 @@
+"""The button statistics pages, their filters and their downloads."""
+
 import csv
 import re
 from datetime import timedelta

@@ -1,3 +1,5 @@
+"""Picking a fair opposing button, and showing the odds, in the new duel form."""
+
 import pytest
 from django.urls import reverse
 

@@ -1,3 +1,5 @@
+"""Each finished game is counted exactly once, despite rollbacks, crashes and races."""
+
 from functools import partial
 
 import pytest

@@ -1,3 +1,5 @@
+"""How rated games change players' ratings."""
+
 import random
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise

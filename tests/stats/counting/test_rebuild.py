@@ -1,3 +1,5 @@
+"""Rebuilding the totals gives the same figures as counting games one at a time."""
+
 import random
 from datetime import UTC, datetime, timedelta
 

@@ -1,3 +1,5 @@
+"""Which games count in the statistics, and what is counted from each."""
+
 from collections import Counter
 
 import pytest

@@ -1,3 +1,5 @@
+"""The chi-squared test of the dice, and its page."""
+
 import pytest
 
 from stats.dice.fairness import FaceCounts, Verdict, chi_squared_tail

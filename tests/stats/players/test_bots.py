@@ -1,3 +1,5 @@
+"""How accounts that are marked as bots appear in leaderboards, ratings and games."""
+
 import pytest
 from django.urls import reverse
 

@@ -1,3 +1,5 @@
+"""The form that creates a tournament."""
+
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -15,7 +17,7 @@ NEW = "/tournaments/new/"
 
 @pytest.fixture
 def create(ann, signed_in):
-    """Sends the form as a browser would, with a name typed in and these changes."""
+    """Send the form as a browser would, with a name typed in and these changes."""
     client = signed_in(ann)
     form = client.get(NEW).context["form"]
     untouched = {field.name: field.value() for field in form if field.value()}

@@ -1,3 +1,5 @@
+"""What a tournament's page shows: brackets, standings and rounds."""
+
 import re
 
 from stats.lookups.players import profile_url

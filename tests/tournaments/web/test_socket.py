@@ -1,4 +1,4 @@
-"""A real socket to a real server."""
+"""A tournament's live updates, over a real WebSocket to a real server."""
 
 import re
 

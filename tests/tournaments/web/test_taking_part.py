@@ -1,3 +1,5 @@
+"""Entering, leaving and organising a tournament through its page."""
+
 from tests.support.games import button
 from tests.support.page_reading import links, words
 from tests.support.tournaments import concede, games_of, organise, rated_players, running
