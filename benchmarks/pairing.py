@@ -32,7 +32,7 @@ def slowest_round(rounds: int, played: int) -> float:
         assert draw is not None
         results = [Outcome.FIRST, Outcome.SECOND]
         new = [Pairing(number, *pair, luck.choice(results)) for pair in draw.pairs]
-        field = field._replace(meetings=[*field.meetings, *new], reserve=draw.reserve)
+        field = field._replace(pairings=[*field.pairings, *new], reserve=draw.reserve)
     return slowest
 
 

@@ -71,8 +71,8 @@ if __name__ == "__main__":
     times = []
     for format, size in EVENTS:
         event = in_last_round(format, players[:size])
-        title, url = f"{event.system.title} of {size}", event.get_absolute_url()
+        title, url = f"{event.pairing_format.title} of {size}", event.get_absolute_url()
         times.append(report(client, title, url))
-        if event.system.knocks_out:  # whose widest view is of its first rounds
+        if event.pairing_format.knocks_out:  # whose widest view is of its first rounds
             times.append(report(client, f"{title}, from round 1", f"{url}?round=1"))
     sys.exit(max(times) > TARGET)
