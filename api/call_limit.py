@@ -45,6 +45,3 @@ def reset() -> None:
     """Forget every account's calls."""
     with _lock:
         _buckets.clear()
-
-
-_full_at = None

@@ -11,7 +11,6 @@ Both return the seconds to wait, or 0 if the use is allowed. The caller words th
 holds a lock if uses can arrive at the same time.
 """
 
-import time
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil, inf
@@ -91,18 +90,3 @@ class TokenBucket:
 
     def _refill_seconds(self, tokens: int) -> float:
         return tokens * self.limit.period.total_seconds() / self.limit.count
-
-
-class Pace:
-    """Hands out moments `gap` seconds apart, in the order asked. The first few need not wait."""
-
-    def __init__(self, gap: float, at_once: int = 1) -> None:
-        self._gap = gap
-        self._lead = gap * (at_once - 1)
-        self._free_at = -float("inf")
-
-    def book(self) -> float:
-        """By `time.monotonic`. It may be in the past."""
-        start = max(self._free_at, time.monotonic())
-        self._free_at = start + self._gap
-        return start - self._lead

@@ -6,7 +6,6 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 
 from accounts.models import Player
 from api.responder.caller_and_reply import USE_V1_HINT
-from api.responder.game_fields import timestamp_of  # noqa: F401
 from api.responder.models import ProtocolGameData
 from buttonmen import order
 from buttonmen.formats.duel import Duel

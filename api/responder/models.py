@@ -73,6 +73,3 @@ class Dismissal(models.Model):
 
     def __str__(self) -> str:
         return f"Dismissal from seat {self.seat_id}"
-
-
-Annex = ProtocolGameData

@@ -16,7 +16,8 @@ from api import call_limit, json_body
 from api.responder import arguments, logins, unsupported_calls
 from api.responder.call_table import CALLS, Call
 from api.responder.caller_and_reply import Caller, Json, Reply
-from games.errors import DISK_FULL, RETRY_AFTER, Refused, disk_was_full, is_outage, note_outage
+from games.errors import Refused
+from infra.database_outages import DISK_FULL, RETRY_AFTER, disk_was_full, is_outage, note_outage
 
 logger = logging.getLogger(__name__)
 

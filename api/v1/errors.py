@@ -10,7 +10,8 @@ from ninja.errors import ValidationError
 from pydantic import BaseModel, Field
 
 from api import call_limit, json_body
-from games.errors import RETRY_AFTER, NotYourSeat, Refused, TooOften, is_outage, note_outage
+from games.errors import NotYourSeat, Refused, TooOften
+from infra.database_outages import RETRY_AFTER, is_outage, note_outage
 
 logger = logging.getLogger(__name__)
 
