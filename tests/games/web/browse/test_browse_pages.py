@@ -1,3 +1,5 @@
+"""The catalogue's pages for buttons, sets and skills."""
+
 import pytest
 
 from buttonmen.specials import SPECIALS

@@ -1,3 +1,5 @@
+"""The catalogue's button search and its filters."""
+
 import pytest
 
 from games.models import Button, ButtonSet

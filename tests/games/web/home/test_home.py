@@ -1,3 +1,5 @@
+"""The home page's lists of games."""
+
 import re
 from datetime import timedelta
 

@@ -1,3 +1,5 @@
+"""The lobby page and its list of open games."""
+
 import re
 from datetime import timedelta
 from uuid import uuid4

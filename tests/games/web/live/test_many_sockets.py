@@ -1,4 +1,4 @@
-"""However many pages are open, catching them up takes only so much of the server."""
+"""Stamp requests and refreshes are rate limited when many pages are open."""
 
 import time
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""Real sockets to a real server."""
+"""Live updates, through real WebSockets to a real server."""
 
 import re
 

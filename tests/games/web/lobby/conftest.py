@@ -1,3 +1,5 @@
+"""Fixtures shared by the tests of creating and joining games."""
+
 from uuid import uuid4
 
 import pytest

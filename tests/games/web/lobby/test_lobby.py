@@ -1,3 +1,5 @@
+"""Creating and answering challenges and open games."""
+
 import pytest
 
 from accounts.models import Player

@@ -1,3 +1,5 @@
+"""The button picker."""
+
 import re
 from html import unescape
 

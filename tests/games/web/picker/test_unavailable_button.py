@@ -1,3 +1,5 @@
+"""The picker when a link names a button that is not on offer."""
+
 from games.models import Game
 from tests.support.games import button, text
 

@@ -1,3 +1,5 @@
+"""The replay page."""
+
 import re
 from datetime import timedelta
 

@@ -1,3 +1,5 @@
+"""The page that verifies a game's dice, and the game's record."""
+
 import re
 from uuid import uuid4
 

@@ -1,3 +1,5 @@
+"""The rules page of each format."""
+
 import pytest
 
 from buttonmen.formats import FORMATS

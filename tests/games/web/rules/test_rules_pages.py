@@ -1,3 +1,5 @@
+"""How to play, the rules reference and its search."""
+
 import re
 
 import pytest

@@ -1,3 +1,5 @@
+"""Making moves through the table's form."""
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext

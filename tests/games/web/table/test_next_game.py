@@ -1,4 +1,4 @@
-"""Getting round a player's waiting games."""
+"""Moving on to the next game in which it is the player's turn, and skipping one."""
 
 from datetime import timedelta
 

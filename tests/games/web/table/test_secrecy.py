@@ -1,3 +1,5 @@
+"""The table does not reveal a player's secret choices."""
+
 import pytest
 from django.db import transaction
 from django.test import Client

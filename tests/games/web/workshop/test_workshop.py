@@ -1,3 +1,5 @@
+"""The workshop, where players make buttons of their own."""
+
 from functools import partial
 
 import pytest
