@@ -17,7 +17,6 @@ from games.play.broadcast import announce_chat, announce_stamps, player_group
 from infra.rate_limits import MINUTE, RateLimit
 
 MAX_MESSAGES_PER_MINUTE = 20
-MOST_A_MINUTE = MAX_MESSAGES_PER_MINUTE
 
 
 @transaction.atomic

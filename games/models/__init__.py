@@ -9,8 +9,6 @@ from games.models.moves import Move
 from games.models.rate_limits import TokenBuckets
 from games.models.seats import Seat
 
-Pulse, Tab = Heartbeat, TokenBuckets
-
 __all__ = [
     "Advice",
     "Button",
@@ -23,8 +21,6 @@ __all__ = [
     "Illustration",
     "Message",
     "Move",
-    "Pulse",
     "Seat",
-    "Tab",
     "TokenBuckets",
 ]

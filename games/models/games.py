@@ -1,7 +1,6 @@
 """The `Game` model and its queries."""
 
 import secrets
-from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, Self
@@ -268,40 +267,6 @@ class Game(models.Model):
     def format(self) -> Format:
         return format_of(self.rules)
 
-    @property
-    def handicap(self) -> str:
-        """Empty unless one side must win more rounds than the other."""
-        rules = self.rules
-        if not rules.has_handicap:
-            return ""
-        names = (seat.name for seat in self.all_seats)
-        (fewer, weaker), (more, stronger) = sorted(zip(rules.wins_needed, names, strict=True))
-        return f"Handicap: {stronger} needs {more} rounds to win, and {weaker} needs {fewer}"
-
-    @property
-    def terms(self) -> list[str]:
-        """How this game differs from an ordinary one of its format."""
-        rules = self.rules
-        last = None if self.has_started else self.rematch_of
-        is_offer = last and (self.is_private or not last.is_private)  # a private one is not told of
-        terms = {
-            f"A rematch, with {self.get_rematch_with_display()}": is_offer,
-            f"{MOVE_TIMES.get(self.move_time)} for each move": self.move_time,
-            "Running out of time forfeits at once": self.strict_clock,
-            "Vacation does not stop the clock": self.ignores_vacation,
-            self.handicap: rules.has_handicap,
-            "Players outside the ring may regain dice": rules.regain,
-            "Players outside the ring may punk": rules.punk,
-            f"Most knocked out, after {rules.knockouts} in all": rules.knockouts,
-            "Everyone chooses sizes again after every round": rules.casual,
-            "Rush dice also act as Focus dice": rules.first_move_rush,
-            f"Only {self.limits}": self.limits,
-            "Buttons are secret until it starts": self.secret_buttons and not self.has_started,
-            "Private, so only its players can watch": self.is_private,
-            "Unrated, just for fun": not (self.is_rated or self.is_forfeit),
-        }
-        return [term for term, holds in terms.items() if holds]
-
     def read_seats(self, seats: PreparedQuery[Seat] | None = None) -> Self:
         """Load `all_seats` now, by this query or the usual one, and return the game."""
         self.all_seats = self._load_seats(seats or _SEATS)
@@ -312,21 +277,6 @@ class Game(models.Model):
         for seat in seats:
             seat.game = self
         return seats
-
-    def seat_names(self) -> list[str]:
-        """What to call each seat. One person's several seats go by their buttons too."""
-        seats = self.all_seats
-        held = Counter(seat.player_id for seat in seats if not seat.is_computer)
-        return [
-            f"{seat.name} ({self.part_of(seat)})" if held[seat.player_id] > 1 else seat.name
-            for seat in seats
-        ]
-
-    def part_of(self, seat: Seat) -> str:
-        """What tells a seat from its player's others."""
-        own = (each for each in self.all_seats if each.player_id == seat.player_id)
-        is_twin = [each.button_name for each in own].count(seat.button_name) > 1
-        return f"{seat.button_name}, seat {seat.number + 1}" if is_twin else seat.button_name
 
     def seats_of(self, viewer: Viewer) -> list[Seat]:
         if not viewer.is_authenticated:

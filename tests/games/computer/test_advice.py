@@ -70,7 +70,9 @@ def test_a_focus_die_that_stays_as_it_lies_is_not_named(ann, easy):
     Advice.objects.create(
         seat=seat, question=seat.awaited_since, stored_action=storage.dump(Focus({0: 1, 1: 4}))
     )
-    assert advice_panel_for(game, ann).words == "Turn your Focus d8 showing 5 down to 1."
+    assert advice_panel_for(game, ann).words == (
+        "Turn your Focus d8 showing 5 to 1 to take the initiative."
+    )
 
 
 def test_it_is_refused_with_another_person_or_out_of_turn(ann, bob, easy, signed_in):
