@@ -65,7 +65,9 @@ def test_a_game_begun_on_a_wheel_goes_on_with_an_install_from_git(repository, tm
 
     run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
     [wheel] = tmp_path.glob("buttonmen-*.whl")
-    run(*install, "--constraint", ROOT / "requirements.txt", wheel, env=env)
+    # uv fetches the wheel's dependencies in a fraction of pip's time.
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--python", tmp_path / "venv/bin/python"]
+    run(*uv, "--constraint", ROOT / "requirements.txt", wheel, env=env)
     site = Server([command, "serve"], env, tmp_path / "output")
     try:
         site.start()

@@ -107,7 +107,7 @@ def test_a_whole_game_is_played_by_keyboard_and_heard(site, pair):
 
     tab_to("radio", "4")
     keys.press("ArrowRight")
-    expect(ann.page.locator("#keeping")).to_contain_text("6 sides to Bob's 2")
+    expect(ann.page.locator("#sides-advice")).to_contain_text("6 sides to Bob's 2")
     keys.press("Enter")
     ann.sees(2)
     for round in (1, 2, 3):

@@ -38,7 +38,6 @@ SQLITE_IS_ENOUGH = (
 # Servers whose live updates are the point, and which pass through Redis beside PostgreSQL.
 SERVED_ON_BOTH = (
     "api/v1/test_real_server.py",
-    "browser/test_whole_game.py",
     "games/web/live/test_sockets.py",
 )
 
