@@ -29,7 +29,7 @@ Game.objects.filter(pk=3).update(is_private=True, rated=False, move_time=timedel
 Seat.objects.filter(game=3, number=0).update(deadline=timezone.now() + timedelta(hours=71))
 send_message(2, bob, "Hello", to_team=False, after=0)
 brawl = play(seated([ann, bob, cy, di, ed], "fifth-wheel"), until=at_attack)
-put(brawl, ["(6):4 (4):2", "(6):5", "(6):4 (8):8", "(8):6", ""], 0, (2, 1), {4: "(4):1"})
+set_dice(brawl, ["(6):4 (4):2", "(6):5", "(6):4 (8):8", "(8):6", ""], 0, (2, 1), {4: "(4):1"})
 challenge(bob, ann, ("Avis", None))
 lay_out(ann, bob, "(8):3", "(6):5 (4):2")
 """

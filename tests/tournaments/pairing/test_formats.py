@@ -25,21 +25,21 @@ def played(system, size, asked=None, results=ANY_RESULT, seed=0, leaving=0.0):
             for a, b in draw.pairs
         ]
         staying = {each for each in sorted(field.playing) if luck.random() >= leaving}
-        field = PairingState(size, field.rounds, staying, [*field.meetings, *new], draw.reserve)
+        field = PairingState(size, field.rounds, staying, [*field.pairings, *new], draw.reserve)
     return field
 
 
 def has_no_repeat(field):
-    """A second bye would be a second meeting with nobody."""
-    return len({frozenset(each[1:3]) for each in field.meetings}) == len(field.meetings)
+    """A second bye would be a second pairing with nobody."""
+    return len({frozenset(each[1:3]) for each in field.pairings}) == len(field.pairings)
 
 
 def test_a_bracket_gives_byes_to_top_seeds_and_keeps_them_apart():
     for size in range(3, 257):
         field = played(ELIMINATION, size, results=[Outcome.DRAW])  # so the higher seed wins
-        byes = sorted(each.first for each in field.meetings if each.is_bye)
+        byes = sorted(each.first for each in field.pairings if each.is_bye)
         assert byes == list(range(1, 2**field.rounds - size + 1))
-        for number, first, second, _ in field.meetings:
+        for number, first, second, _ in field.pairings:
             assert second == NOBODY or first + second == 2 ** (field.rounds - number + 1) + 1
         assert [each.place for each in ELIMINATION.standings(field)[:3]] == [1, 2, 3]
 
@@ -47,7 +47,7 @@ def test_a_bracket_gives_byes_to_top_seeds_and_keeps_them_apart():
 def test_a_round_robin_has_every_pair_once():
     for size in range(3, 21):
         field = played(ROUND_ROBIN, size)
-        pairs = sorted(tuple(sorted(each[1:3])) for each in field.meetings)
+        pairs = sorted(tuple(sorted(each[1:3])) for each in field.pairings)
         assert pairs == list(combinations(range(1 - size % 2, size + 1), 2))
 
 
@@ -76,7 +76,7 @@ def test_swiss_never_repeats_when_players_leave():
 
 def test_swiss_pairs_halves_then_like_scores_and_gives_the_last_a_bye():
     field = played(SWISS, 9, 2, results=[Outcome.FIRST])
-    pairs = [each[1:3] for each in field.meetings]
+    pairs = [each[1:3] for each in field.pairings]
     assert pairs[:5] == [(1, 5), (2, 6), (3, 7), (4, 8), (9, NOBODY)]
     assert pairs[-1] == (8, NOBODY)
     assert sum((a in range(5, 9)) != (b in range(5, 9)) for a, b in pairs[5:-1]) == 1
@@ -84,8 +84,8 @@ def test_swiss_pairs_halves_then_like_scores_and_gives_the_last_a_bye():
 
 def test_tie_breaks_part_level_players_or_else_they_share():
     def places(size, *wins):
-        meetings = [Pairing(1, a, b, Outcome.FIRST) for a, b in wins]
-        field = PairingState(size, 1, set(range(1, size + 1)), meetings)
+        pairings = [Pairing(1, a, b, Outcome.FIRST) for a, b in wins]
+        field = PairingState(size, 1, set(range(1, size + 1)), pairings)
         return [[each[:2] for each in system.standings(field)] for system in (ROUND_ROBIN, SWISS)]
 
     assert places(3, (1, 2), (2, 3), (3, 1)) == [[(1, 1), (2, 1), (3, 1)]] * 2
@@ -100,7 +100,7 @@ def test_tie_breaks_part_level_players_or_else_they_share():
 
 def test_pairing_loads_no_numpy():
     code = (
-        "import sys; from tournaments.pairing import *; Swiss().pair(Field(4, 3, {1, 2, 3, 4})); "
+        "import sys; from tournaments.pairing import *; Swiss().pair(PairingState(4, 3, {1, 2, 3, 4})); "
         "print('numpy' in sys.modules, 'rustworkx' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False True\n"
