@@ -17,7 +17,7 @@ done = threading.Event()
 @app.task
 def task():
     done.set()
-task_success.receivers.clear()  # there is no table for its pulse
+task_success.receivers.clear()  # there is no table for its heartbeat
 with worker_and_beat():
     task.delay()
     assert done.wait(60)

@@ -29,7 +29,7 @@ YEAR = 365 * DAY
 
 @pytest.fixture
 def step(post, db):
-    """Change the clock. The sweeps come both before the next pulse and after it."""
+    """Change the clock. The sweeps come both before the next heartbeat and after it."""
 
     def sweep():
         timeouts.enforce_strict_clocks()
@@ -66,7 +66,7 @@ def test_a_turn_that_began_just_after_the_clock_went_back_keeps_its_time(step, p
     assert time_left(game) == 5 * MINUTE
 
 
-def test_a_jump_that_no_pulse_saw_is_undone_too(step, post, ann, bob):
+def test_a_jump_that_no_heartbeat_saw_is_undone_too(step, post, ann, bob):
     post.now += YEAR
     game = duel(ann, bob, move_time=DAY)
     step(-YEAR)
@@ -137,7 +137,7 @@ def test_what_cannot_be_undone_waits_an_hour_after_a_jump(step, post, ann):
     assert not after_sweep(event).is_open
 
 
-def test_health_believes_no_pulse_from_the_future(step, post):
+def test_health_believes_no_heartbeat_from_the_future(step, post):
     for part in ("worker", "thinker"):
         Heartbeat.note(part)
     post.now -= HOUR
