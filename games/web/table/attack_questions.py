@@ -10,7 +10,7 @@ from buttonmen.attack_kinds.power import strength
 from buttonmen.attacks.finder import AttackFinder
 from buttonmen.attacks.validation import validate_attack
 from buttonmen.narration import die_name
-from games.web.table.phase_controls import describe_die
+from buttonmen.narration.dice import describe_die
 from games.web.table.radio_rows import RadioOption, RadioRow
 
 _NOTHING_MISSING = UnfinishedAttack("")

@@ -10,8 +10,7 @@ from django.utils.functional import cached_property
 from buttonmen import Action, Auxiliary, Position, Reserve, SendIn, legal_actions, order
 from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row
 from buttonmen.english import listed
-from buttonmen.narration import die_name
-from buttonmen.narration.dice import face_name
+from buttonmen.narration.dice import describe_die
 from buttonmen.phases.initiative import contest_of
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.position import Seat
@@ -162,11 +161,6 @@ class InitiativeControls(PhaseControls):
         moves = chance.REACTION.moves(contest_of(self.position, self.number))
         distinct = {self.seat.dice[move.die]: move.die for move in moves}
         return [(place, describe_die(die)) for die, place in distinct.items()]
-
-
-def describe_die(die: Die) -> str:
-    """Return the die's name and the value that it shows, in words."""
-    return f"{die_name(die)} showing {face_name(die)}"
 
 
 def turn_down_row(prefix: str, place: int, die: Die) -> RadioRow:
