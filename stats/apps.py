@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
 from accounts.signals import account_deleted, data_requested
 from games import signals
+from infra.internals import migration_history
 
 
 class StatsConfig(AppConfig):
@@ -33,6 +32,5 @@ def _finish_upgrade(**kwargs: Any) -> None:
 
     if "apps" not in kwargs:  # `flush` sends this signal too
         return
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes(StatsConfig.name)):
+    if not migration_history.has_unapplied(StatsConfig.name):
         rebuild_if_needed()

@@ -3,6 +3,8 @@
 The totals and ratings are then rebuilt, which also corrects the ratings that rose after a loss.
 """
 
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -13,11 +15,16 @@ from django.db.models.functions import Coalesce
 from buttonmen.catalogue import fold
 
 
+def _counting_state(apps: Apps) -> Any:
+    """Return the model under the name that it had then, which mypy cannot look up."""
+    return apps.get_model("stats", "Ledger")  # type: ignore[misc]
+
+
 def withdraw_private_games(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     private = apps.get_model("stats", "Summary").objects.filter(game__is_private=True)
     if private.filter(for_buttons=True).exists():
         apps.get_model("stats", "Strength").objects.all().delete()
-        apps.get_model("stats", "Ledger").objects.update(games_fitted=0, fitted_at=None)
+        _counting_state(apps).objects.update(games_fitted=0, fitted_at=None)
     private.update(rated=False, for_buttons=False, rolls={})
     results = apps.get_model("stats", "Result").objects.filter(summary__in=private)
     results.update(is_private=True, for_buttons=False)
@@ -37,7 +44,7 @@ def note_names_played(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 def ask_for_rebuild(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-    apps.get_model("stats", "Ledger").objects.update(needs_rebuild=True)
+    _counting_state(apps).objects.update(needs_rebuild=True)
 
 
 class Migration(migrations.Migration):

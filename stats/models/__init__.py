@@ -28,5 +28,3 @@ __all__ = [
     "Summary",
     "Uncounted",
 ]
-
-Ledger = CountingState  # its old name, until every importer has changed
