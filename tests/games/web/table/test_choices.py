@@ -5,8 +5,8 @@ import random
 import pytest
 
 from buttonmen import Attack, Auxiliary, Choose, Reserve, Surrender, order
+from buttonmen.narration.dice import describe_die
 from games.models import Button
-from games.web.table.phase_controls import describe_die
 from tests.support.games import duel, form, lay_out, move, next_move, position, text
 from tests.support.notation import row, show
 
