@@ -1,6 +1,6 @@
 """Every skill, and the order in which their rules act. Each table reads from top to bottom.
 
-A new skill is a module in `skills`, its rows here, and its tests: see docs/developers/library.md.
+A new skill is a module in `skills`, its rows here, and its tests: see CONTRIBUTING.md.
 """
 
 from collections.abc import Mapping

@@ -1,6 +1,6 @@
 """The computer player, and its evaluation of positions. Importing this loads NumPy.
 
-The names below are its public API. See docs/players/computer.md for how it works.
+The names below are its public API. See docs/developers/computer.md for how it works.
 """
 
 from buttonmen.computer.move_evaluation import Appraisal, Estimate

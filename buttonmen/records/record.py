@@ -1,4 +1,4 @@
-"""A game record's types. Their field names are the file format: see docs/players/replay.md."""
+"""A game record's types. Their field names are the format in docs/developers/file-formats.md."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Self
