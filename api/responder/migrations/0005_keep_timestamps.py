@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def keep_timestamps(apps, schema_editor):
+def keep_timestamps(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Give each running game the offset that keeps the timestamp its clients hold."""
     alias = schema_editor.connection.alias
     games = apps.get_model("games", "Game").objects.using(alias).filter(status="playing")
