@@ -35,18 +35,18 @@ def random_action(position: Position, seat: int, random: Random) -> Action:
 
 
 def _random_turn(turn: Turn, random: Random) -> Action:
-    attacks = (each for other in turn.bouts for each in _attacks(turn, other))
+    attacks = (each for other in turn.finders for each in _attacks(turn, other))
     tags = (each for other in turn.rights.tag for each in _first_moves(turn.tags(other)))
     move = random.choice([*attacks, *tags, *turn.other_moves()])
     if isinstance(move, Attack):
-        finder = turn.bouts[turn.defender(move.defender)]
+        finder = turn.finders[turn.defender(move.defender)]
         if may_need_completion(finder):
             return next(completions(finder, move, lambda ways: random.sample(ways, len(ways))))
     return move
 
 
 def _attacks(turn: Turn, other: int) -> Iterator[Attack]:
-    finder = turn.bouts[other]
+    finder = turn.finders[other]
     attacks = _first_moves(finder.attacks())
     if len(attacks) == MAX_LISTED_MOVES:  # one kind must not crowd out the others
         attacks = [

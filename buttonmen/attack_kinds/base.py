@@ -59,7 +59,7 @@ class AttackKind(ABC):
         """Return True if this kind allows so many attackers and targets."""
         return attackers == targets == 1
 
-    def at_hand(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
+    def is_applicable(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
         """Return True if this kind is worth considering among these dice at all."""
         return True
 

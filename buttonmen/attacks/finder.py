@@ -84,7 +84,11 @@ class AttackFinder:
     ) -> Iterator[Attack]:
         able = _NO_KINDS.union(*[placed.traits.attacks for placed in own])
         for kind in kinds:
-            if kind in able and kind.name not in self._banned and kind.at_hand(own, self.theirs):
+            if (
+                kind in able
+                and kind.name not in self._banned
+                and kind.is_applicable(own, self.theirs)
+            ):
                 attackers = [placed for placed in own if kind in placed.traits.attacks]
                 targets = [placed for placed in self.theirs if kind in placed.traits.exposed_to]
                 yield from kind.find(attackers, targets, self.donors)

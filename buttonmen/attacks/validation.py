@@ -60,7 +60,7 @@ def candidate_kinds(proposed: ProposedAttack) -> list[AttackKind]:
         meant = [
             kind
             for kind in order.ATTACKS
-            if kind.at_hand(attackers, targets)
+            if kind.is_applicable(attackers, targets)
             and any(has_attack_kind(a.die, kind) for a in attackers)
         ]
     else:

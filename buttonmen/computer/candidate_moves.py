@@ -45,7 +45,7 @@ def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
     turn = Turn(position, seat)
     kinds = [
         _distinct_moves(turn, turn.aimed(finder.attacks([kind]), other), most)
-        for other, finder in turn.bouts.items()
+        for other, finder in turn.finders.items()
         for kind in finder.kinds()
     ]
     kinds = [[move for move in some if _is_not_duplicate(turn, move)] for some in kinds]
@@ -68,7 +68,7 @@ def _is_not_duplicate(turn: Turn, move: Action) -> bool:
     if not isinstance(move, Attack) or move.kind != LONE_SKILL.name or len(move.attackers) > 1:
         return True
     try:
-        finder = turn.bouts[turn.defender(move.defender)]
+        finder = turn.finders[turn.defender(move.defender)]
         return validate_attack(finder, replace(move, kind=None)) is LONE_SKILL
     except IllegalMove:  # the kind matters, or Fire help or a Turbo size is missing
         return True
@@ -113,7 +113,7 @@ def _size_taken(turn: Turn, move: Action) -> int:
 
 def _sampled_completions(turn: Turn, move: Action, most: int) -> Sequence[Action]:
     if isinstance(move, Attack):
-        finder = turn.bouts[turn.defender(move.defender)]
+        finder = turn.finders[turn.defender(move.defender)]
         if may_need_completion(finder):
             return _even_sample(list(islice(completions(finder, move), most * (most + 1))), most)
     return [move]

@@ -41,7 +41,7 @@ def _sort_key(turn: Turn, move: Action) -> tuple[int, int, float]:
 
 
 def _may_fail(turn: Turn, attack: Attack) -> bool:
-    finder = turn.bouts[turn.defender(attack.defender)]
+    finder = turn.finders[turn.defender(attack.defender)]
     return any(kind.name == attack.kind and not kind.sure for kind in finder.kinds())
 
 

@@ -42,7 +42,9 @@ class Turn:
         self.form = format_of(position.rules)
         self.rights = self.form.rights(position, seat)
         self.own = position.seats[seat]
-        self.bouts = {other: self._finder(other) for other in self.rights.attack + self.rights.punk}
+        self.finders = {
+            other: self._finder(other) for other in self.rights.attack + self.rights.punk
+        }
 
     def _finder(self, other: int) -> AttackFinder:
         banned = SKILL_ONLY if other in self.rights.punk else {}
@@ -53,7 +55,7 @@ class Turn:
     def moves(self) -> Iterator[Action]:
         """Yield every complete legal move, except `Surrender` and `Resign`."""
         compelled = False  # noted on the way, which spares a second search to rule out a pass
-        for other, finder in self.bouts.items():
+        for other, finder in self.finders.items():
             attacks = self.aimed(finder.attacks(), other)
             if may_need_completion(finder):
                 attacks = (form for attack in attacks for form in completions(finder, attack))
@@ -67,7 +69,7 @@ class Turn:
 
     def attacks(self) -> Iterator[Attack]:
         """Yield each attack once, without Fire help or Turbo sizes."""
-        for other, finder in self.bouts.items():
+        for other, finder in self.finders.items():
             yield from self.aimed(finder.attacks(), other)
 
     def aimed(self, moves: Iterator[TargetedAction], other: int) -> Iterator[TargetedAction]:
@@ -97,14 +99,14 @@ class Turn:
         """Return why the seat may not pass, or None if it may."""
         if self.rights.must_regain:
             return self.form.why_not_rest(self.position, self.seat)
-        if self.rights.foe is not None and self.bouts[self.rights.foe].must_attack():
+        if self.rights.foe is not None and self.finders[self.rights.foe].must_attack():
             return "You have an attack, so you cannot pass."
         return None
 
     def defender(self, named: int | None) -> int:
         """Return the seat that an attack is on, or raise `IllegalMove` if that is not allowed."""
-        other = self._other(named, list(self.bouts))
-        if other not in self.bouts:
+        other = self._other(named, list(self.finders))
+        if other not in self.finders:
             raise IllegalMove(self.form.why_not_attack(self.position, self.seat, other))
         return other
 
@@ -164,7 +166,7 @@ class Turn:
 
     def _attack(self, attack: Attack, chance: Chance, log: list[Event]) -> _MoveResult:
         other = self.defender(attack.defender)
-        kind = validate_attack(self.bouts[other], attack)
+        kind = validate_attack(self.finders[other], attack)
         if other in self.rights.punk:
             log.append(Punked(self.seat, other))
         own, theirs = self._sides(other, chance, log)
@@ -212,7 +214,7 @@ class Turn:
 def attack_finder_for(position: Position, seat: int, defender: int | None = None) -> AttackFinder:
     """Return the `AttackFinder` for the seat's attacks on `defender`."""
     turn = Turn(position, seat)
-    return turn.bouts[turn.defender(defender)]
+    return turn.finders[turn.defender(defender)]
 
 
 def _clear_dizzy(position: Position, seat: int) -> Position:

@@ -26,21 +26,21 @@ class RushAttack(MultiTargetAttack):
     def fits(self, attackers: int, targets: int) -> bool:
         return attackers == 1 and targets == 2
 
-    def at_hand(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
+    def is_applicable(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
         return RUSH.code in "".join([placed.die.skills for placed in (*attackers, *targets)])
 
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
     ) -> Iterator[Attack]:
         pairs = list(combinations(targets, 2))
-        rushing = [pair for pair in pairs if self.at_hand([], pair)]
+        rushing = [pair for pair in pairs if self.is_applicable([], pair)]
         for attacker in attackers:
             for first, second in pairs if RUSH.on(attacker.die) else rushing:
                 if first.die.value + second.die.value == attacker.die.value:
                     yield Attack((attacker.place,), (first.place, second.place), self.name)
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:
-        if not self.at_hand(proposed.attackers, proposed.targets):
+        if not self.is_applicable(proposed.attackers, proposed.targets):
             return "A Rush attack needs a Rush die, on one side or the other."
         return super().why_illegal(proposed)
 

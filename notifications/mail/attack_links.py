@@ -31,7 +31,7 @@ class AttackLink(NamedTuple):
 
 def attack_links(turn: Turn, table_url: str) -> list[AttackLink]:
     """Return a link for each legal attack in a duel, or none if there are over `MAX_LINKS`."""
-    bout = turn.bouts[turn.defender(None)]
+    bout = turn.finders[turn.defender(None)]
     own, theirs = bout.seat.dice, bout.foe.dice
     found = list(islice(bout.attacks(), MAX_ATTACKS_SEARCHED + 1))
     if len(found) > MAX_ATTACKS_SEARCHED:

@@ -51,7 +51,7 @@ def _generate_moves(turn: Turn) -> Iterator[SelectableMove]:
     for other in turn.rights.tag:
         for tag in turn.tags(other):
             yield selectable("tag", "Tag", tag.attackers, other, (tag.target,))
-    for other, bout in turn.bouts.items():
+    for other, bout in turn.finders.items():
         move = submit_button_for(turn, other)
         for attack in bout.attacks(bout.kinds()):
             found = selectable(move, attack.kind or "", attack.attackers, other, attack.targets)

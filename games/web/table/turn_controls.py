@@ -23,12 +23,12 @@ class TurnControls(PhaseControls):
     @cached_property
     def _kinds_by_seat(self) -> dict[int, list[str]]:
         """Return the names of the legal kinds of attack on each seat."""
-        return {n: [kind.name for kind in bout.kinds()] for n, bout in self.turn.bouts.items()}
+        return {n: [kind.name for kind in bout.kinds()] for n, bout in self.turn.finders.items()}
 
     @cached_property
     def _other_moves(self) -> list[Action]:
         """Return the legal moves that are not attacks."""
-        for bout in self.turn.bouts.values():
+        for bout in self.turn.finders.values():
             bout.kinds()  # needed anyway, and it then answers whether a pass is legal
         return list(self.turn.other_moves())
 
@@ -74,7 +74,8 @@ class TurnControls(PhaseControls):
         """Return a sentence each for the first legal tag and the first legal punk."""
         tags = (next(self.turn.tags(other)) for other in self.taggable_seats[:1])
         punkable_seats = (
-            next(self.turn.aimed(self.turn.bouts[n].attacks(), n)) for n in self.punkable_seats[:1]
+            next(self.turn.aimed(self.turn.finders[n].attacks(), n))
+            for n in self.punkable_seats[:1]
         )
         return [
             *map(self._describe_tag_or_punk, tags),
@@ -139,15 +140,15 @@ class TurnControls(PhaseControls):
     def takes_several_targets(self) -> bool:
         """Return True if the form should allow more than one target to be selected."""
         return any(
-            (kind.fits(1, 2) or kind.in_pairs) and kind.at_hand(bout.own, bout.theirs)
-            for bout in map(self.turn.bouts.__getitem__, self.turn.rights.attack)
+            (kind.fits(1, 2) or kind.in_pairs) and kind.is_applicable(bout.own, bout.theirs)
+            for bout in map(self.turn.finders.__getitem__, self.turn.rights.attack)
             for kind in {kind for piece in bout.own for kind in piece.traits.attacks}
         )
 
     @cached_property
     def fire_rows(self) -> list[RadioRow]:
         """Return a radio row for each Fire die that can be turned down to help an attack."""
-        bout = next((bout for n, bout in self.turn.bouts.items() if self._kinds_by_seat[n]), None)
+        bout = next((bout for n, bout in self.turn.finders.items() if self._kinds_by_seat[n]), None)
         donors = bout.donors if bout else []
         return self._with_submitted(turn_down_row("fire", each.place, each.die) for each in donors)
 
@@ -169,6 +170,6 @@ class TurnControls(PhaseControls):
             return None
         try:
             attack = read_attack(self.sent)
-            return AttackQuestions(self.turn.bouts[self.turn.defender(attack.defender)], attack)
+            return AttackQuestions(self.turn.finders[self.turn.defender(attack.defender)], attack)
         except (Refused, IllegalMove):
             return None
