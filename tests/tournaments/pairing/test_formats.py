@@ -100,7 +100,8 @@ def test_tie_breaks_part_level_players_or_else_they_share():
 
 def test_pairing_loads_no_numpy():
     code = (
-        "import sys; from tournaments.pairing import *; Swiss().pair(PairingState(4, 3, {1, 2, 3, 4})); "
+        "import sys; from tournaments.pairing import *; "
+        "Swiss().pair(PairingState(4, 3, {1, 2, 3, 4})); "
         "print('numpy' in sys.modules, 'rustworkx' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False True\n"
