@@ -16,7 +16,7 @@ class AttackRules(NamedTuple):
     """The format's settings that affect how an attack resolves."""
 
     scored: bool = True
-    most_dice: int | None = None  # that a split may leave a player, lost ones included
+    most_dice: int | None = None  # a split may not take a player above this, lost dice included
 
 
 @dataclass(slots=True)

@@ -59,7 +59,7 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
 
     @property
     def settings(self) -> Sequence[int]:
-        """The values that it can be turned down to, with the one it shows last."""
+        """The values that it can be turned down to, ascending, and ending with its own."""
         if self.wild:
             return [face for face in wildcard.FACES if face <= self.value]
         return range(self.minimum, self.value + 1)

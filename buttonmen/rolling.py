@@ -18,9 +18,9 @@ Resize = Hook[Callable[[Die, Chance], Die]]
 class RerollRules:
     """The skills that affect a reroll, grouped by what they do."""
 
-    stay: tuple[Skill, ...]  # a die with one of these is left as it lies
+    stay: tuple[Skill, ...]  # a die with one of these keeps its size and value
     redraw: tuple[Resize, ...]  # give it a size at random
-    step: tuple[Resize, ...]  # move it from the size it has
+    step: tuple[Resize, ...]  # grow or shrink it from its present size
     show_size: tuple[Skill, ...]  # a die with one of these always rolls its highest
 
     def stays(self, die: Die) -> Skill | None:
@@ -42,7 +42,7 @@ class RerollRules:
             return die.value, die.value
         smallest = largest = die
         for hook in self.resizers(die):
-            # No rule makes a larger die the smaller of two, so the sizes between do not matter.
+            # Resizing preserves the order of sizes, so only the two extremes matter.
             smallest = min(all_outcomes(partial(hook.run, smallest)), key=lambda end: end.size)
             largest = max(all_outcomes(partial(hook.run, largest)), key=lambda end: end.size)
         return smallest.size if self.shows_size(die) else smallest.minimum, largest.size

@@ -1,4 +1,4 @@
-"""The session engine, which reads a session with a prepared query."""
+"""The session engine, and a check that SECRET_KEY matches the stored sessions."""
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.core import signing
@@ -17,7 +17,7 @@ class SessionStore(CustomReadSessionStore, sessions.SessionStore):
     """Do not rename this class: its name salts the signature of every stored session."""
 
     def save(self, must_create: bool = False) -> None:
-        """Save the session, and raise a database outage as itself.
+        """Save the session. In a database outage, raise the database's error, not `UpdateError`.
 
         Django takes any failure to mean that the session was deleted, and answers 400.
         """

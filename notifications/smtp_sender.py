@@ -26,7 +26,7 @@ CLAIM_DURATION = timedelta(seconds=6 * settings.EMAIL_TIMEOUT)
 BATCH_SIZE = 50
 # Seconds after which loaded games are too old to tell whether a turn has been taken.
 MAX_BATCH_SECONDS = 2
-# So many unexplained refusals in a row are taken to be about the sender.
+# After this many unexplained refusals in a row, assume that the server refuses all our mail.
 MAX_UNCLEAR_REFUSALS = 3
 
 
@@ -47,14 +47,14 @@ class SmtpSender:
         self._connection = get_connection()
         self._pause: MailPause | None = None
         self._has_stopped = False
-        self._unclear = 0
+        self._unclear_refusals = 0
 
     def close(self) -> None:
         with suppress(OSError):
             self._connection.close()
 
     def send_some(self) -> bool:
-        """Send a batch. Return False if none is due, or the server is to be left alone for now."""
+        """Send a batch. Return False if none is due, or sending is paused."""
         mails = [] if self._has_stopped else self._next_mails()
         if not mails:
             return False
@@ -72,7 +72,7 @@ class SmtpSender:
         return not self._has_stopped
 
     def _next_mails(self) -> list[Mail]:
-        """Return some that are due, account mail first, or none during a pause."""
+        """Return a batch of due mails, account mail first, or none during a pause."""
         oldest = list(_due_mails().order_by("due_at")[:BATCH_SIZE])
         if not oldest:
             return []
@@ -82,7 +82,7 @@ class SmtpSender:
         if self._pause and mail_retries.is_paused(self._pause, has_account_mail=bool(first)):
             return []
         mails = list(dict.fromkeys([*first, *oldest]))
-        # The pause may be the doing of one mail, which must not then be the one to test the server.
+        # One mail may have caused the pause, so test the server with the least-tried mail.
         return sorted(mails, key=lambda mail: mail.tries) if self._pause else mails
 
     def _connect(self, mail: Mail) -> bool:
@@ -111,14 +111,15 @@ class SmtpSender:
         except Exception as error:
             self._fail(mail, address, error)
             return
-        _record(mail, later, timezone.now() if message else None)
+        _save_send_times(mail, later, timezone.now() if message else None)
         if account:
             texts.delete()
         if message:
-            self._note_success(account.mail.player if account else notices[0].player, address)
+            self._clear_failures(account.mail.player if account else notices[0].player, address)
 
-    def _note_success(self, player: Player, address: str) -> None:
-        self._unclear = 0
+    def _clear_failures(self, player: Player, address: str) -> None:
+        """After a successful send, end the pause of all mail and clear the address's refusal."""
+        self._unclear_refusals = 0
         if self._pause:
             self._pause.delete()
             self._pause = None
@@ -132,8 +133,8 @@ class SmtpSender:
         """
         failure = classify_failure(error)
         mail_retries.record_failure(mail, address, failure, error)
-        self._unclear += failure == FailureKind.UNCLEAR
-        if failure == FailureKind.SERVER or self._unclear >= MAX_UNCLEAR_REFUSALS:
+        self._unclear_refusals += failure == FailureKind.UNCLEAR
+        if failure == FailureKind.SERVER or self._unclear_refusals >= MAX_UNCLEAR_REFUSALS:
             self._stop(error)
         elif failure == FailureKind.INTERNAL:
             self.close()  # it may have been left in the middle of a mail
@@ -151,14 +152,14 @@ def _claim(mail: Mail) -> bool:
     )
 
 
-def _record(mail: Mail, due_at: datetime | None, sent_at: datetime | None) -> None:
+def _save_send_times(mail: Mail, due_at: datetime | None, sent_at: datetime | None) -> None:
     _update("SET due_at = %s, sent_at = %s WHERE id = %s", [due_at, sent_at, mail.pk])
 
 
 def _update(clauses: str, values: Sequence[datetime | int | None]) -> bool:
     """Update a mail in raw SQL, and return True if a row matched.
 
-    Built by Django, these statements are a tenth of a mail's cost.
+    Building these statements with the ORM takes a tenth of the time spent on each mail.
     """
     adapt = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""The models of blocks and reports, and of the hashed addresses that they follow."""
+"""The models of blocks and reports, and of the hashed email addresses of those affected."""
 
 from django.db import models
 from django.utils import timezone
@@ -38,7 +38,7 @@ class Report(models.Model):
     reported_name = models.CharField("name at the time", max_length=MAX_NAME_LENGTH, default="")
     reason = models.CharField(max_length=16, choices=Reason)
     text = models.TextField(max_length=MAX_REPORT_LENGTH, blank=True)
-    # A number, since `accounts` lies below `games`.
+    # Not a foreign key, because `accounts` may not depend on `games`.
     game = models.PositiveBigIntegerField(null=True)
     chat = models.TextField(blank=True, help_text="Between the two, as the reporter could read it.")
     made_at = models.DateTimeField("made", default=timezone.now)
@@ -63,7 +63,7 @@ class AddressMark(models.Model):
 
 
 class AddressKey(models.Model):
-    """The key of `AddressMark.digest`. It is not SECRET_KEY, so a new one lifts no suspension."""
+    """The HMAC key of `AddressMark.digest`, kept apart so that SECRET_KEY can be changed."""
 
     secret = models.CharField(max_length=64)
 

@@ -52,11 +52,12 @@ def board(request: Request) -> HttpResponse:
         BOARD_PAGE,
         board_position,
         board_position.url,
-        context | _position_context(board_position),
+        context | _position_and_analysis_context(board_position),
     )
 
 
-def _position_context(board_position: BoardPosition) -> dict[str, object]:
+def _position_and_analysis_context(board_position: BoardPosition) -> dict[str, object]:
+    """Return the template context for a position, its analysis job and the moves ranked so far."""
     position, job = (
         board_position.position,
         Job.objects.latest_for(Job.Kind.BOARD, question_key(board_position)),

@@ -51,7 +51,7 @@ def _fire_splits(donors: PlacedDice, help: int, arrange: OptionOrder) -> Iterato
         return
     first, *rest = donors
     possible = set(totals(donor.traits.help_amounts for donor in rest))
-    for gift in arrange(first.traits.help_amounts):
-        if help - gift in possible:
-            for values in _fire_splits(rest, help - gift, arrange):
-                yield {first.place: first.die.value - gift, **values} if gift else values
+    for amount in arrange(first.traits.help_amounts):
+        if help - amount in possible:
+            for values in _fire_splits(rest, help - amount, arrange):
+                yield {first.place: first.die.value - amount, **values} if amount else values

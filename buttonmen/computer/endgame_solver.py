@@ -60,7 +60,7 @@ class EndgameSolver:
         self.budget: float = budget
         self._chances = [0.0, 0.5, 1.0]  # seat 0's. The first three nodes are the results.
         self._numbers: dict[Hashable, int] = {}
-        self._places: dict[int, _Node] = {}  # each after those that it leads to, loops aside
+        self._nodes: dict[int, _Node] = {}  # by number; successors come first, except in loops
 
     def solve(self, position: Position, moves: Sequence[Action]) -> list[float]:
         """Return the mover's chance of winning the round after each of the moves."""
@@ -74,12 +74,12 @@ class EndgameSolver:
     def _sweep(self) -> float:
         """Update every node's chance once, and return the largest change."""
         before = list(self._chances)
-        for number, (mover, choices) in self._places.items():
+        for number, (mover, choices) in self._nodes.items():
             self._chances[number] = (min if mover else max)(map(self._mean, choices))
         return max(abs(old - new) for old, new in zip(before, self._chances, strict=True))
 
     def _mean(self, chances: Transitions) -> float:
-        return sum([odds * self._chances[place] for odds, place in chances])
+        return sum([odds * self._chances[number] for odds, number in chances])
 
     def _spend(self, moves: float) -> None:
         self.budget -= moves
@@ -100,35 +100,37 @@ class EndgameSolver:
             if not rolls_matter and any(map(depends_on_roll, log)):
                 return self._follow(turn, move, rolls_matter=True)
             if ends := [event for event in log if isinstance(event, RoundEnded)]:
-                place = 2 * (0 in ends[0].winners) if ends[0].winners else 1
+                number = 2 * (0 in ends[0].winners) if ends[0].winners else 1
             else:
-                place = self._place(after if rolls_matter else with_rerolls_undone(after, log))
-            found.append((1 / prod(chance.widths), place))
+                number = self._node_number(
+                    after if rolls_matter else with_rerolls_undone(after, log)
+                )
+            found.append((1 / prod(chance.widths), number))
             indices = _next_indices(indices, chance.widths)
         return found
 
-    def _place(self, position: Position) -> int:
+    def _node_number(self, position: Position) -> int:
         """Return the number of the position's node, exploring it if it is new."""
         key = _position_key(position)
         if key not in self._numbers:
-            if len(self._numbers) - len(self._places) > MAX_DEPTH:
+            if len(self._numbers) - len(self._nodes) > MAX_DEPTH:
                 raise OutOfBudget
             number = self._numbers[key] = len(self._chances)
             self._chances.append(0.5)
-            self._places[number] = self._explore(position)
+            self._nodes[number] = self._explore(position)
         return self._numbers[key]
 
     def _explore(self, position: Position) -> _Node:
         if any(die.value == UNROLLED for seat in position.seats for die in seat.dice):
-            places = [self._place(each) for each in self._rolls(position)]
-            return _Node(0, [[(1 / len(places), place) for place in places]])
+            numbers = [self._node_number(each) for each in self._rolls(position)]
+            return _Node(0, [[(1 / len(numbers), number) for number in numbers]])
         self._spend(1)
         turn = Turn(position, position.to_act[0])
         return _Node(turn.seat, [self._follow(turn, move) for move in turn.moves()])
 
     def _rolls(self, position: Position) -> Iterator[Position]:
         first, second = (seat.dice for seat in position.seats)
-        faces = [_faces(die) if die.value == UNROLLED else (die,) for die in first + second]
+        faces = [_roll_outcomes(die) if die.value == UNROLLED else (die,) for die in first + second]
         self._spend(prod(map(len, faces)) / 4)
         for dice in product(*faces):
             yield position.with_dice(0, dice[: len(first)]).with_dice(1, dice[len(first) :])
@@ -143,7 +145,7 @@ def _next_indices(indices: Sequence[int], widths: Sequence[int]) -> list[int] | 
 
 
 @lru_cache(maxsize=256)
-def _faces(die: Die) -> tuple[Die, ...]:
+def _roll_outcomes(die: Die) -> tuple[Die, ...]:
     def roll(chance: Chance) -> Die:
         return DieRoller(order.REROLL, chance, ()).roll(die, DrawReason.REROLL)
 

@@ -7,7 +7,7 @@ from buttonmen.skill_definition import Skill
 from buttonmen.skills import shadow
 
 
-def _bar(die: Die, kind: AttackKind) -> str | None:
+def _why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
     if kind.name == POWER.name and die.value % 2:
         return "A Queer die showing an odd number makes Shadow attacks, not Power attacks."
     return None
@@ -20,5 +20,5 @@ QUEER = Skill(
     "Showing an odd one, it makes Shadow attacks instead.",
     notes=("Skill attacks are not affected.", "Odd or even is judged before any Fire help."),
     grants=lambda die: (shadow.ShadowAttack,) if die.value % 2 else (),
-    bars_attacker=_bar,
+    bars_attacker=_why_cannot_attack,
 )

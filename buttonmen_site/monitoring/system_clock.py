@@ -1,6 +1,6 @@
 """After the system clock is put back, reschedule whatever it left waiting far in the future.
 
-What only records the past keeps its date, since the new time may be the wrong one.
+Timestamps of past events are kept, since the new time may be the wrong one.
 """
 
 import logging
@@ -69,7 +69,7 @@ def _reschedule_pending_work(now: datetime) -> None:
 
 
 def _redate_future_rows(now: datetime) -> None:
-    """Redate rows written during a jump forward, or they would head their lists until then."""
+    """Set future timestamps to now, so rows written while the clock was fast sort correctly."""
     _cap_dates(Notice.objects.all(), "created_at", now)
     _cap_dates(Mail.objects.all(), "created_at", now)
     _cap_dates(Game.objects.exclude(status=Game.Status.FINISHED), "changed_at", now)

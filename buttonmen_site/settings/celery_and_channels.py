@@ -37,7 +37,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 # Work is stored in the database, and a task only looks for it. So a lost task is not worth a retry,
-# a late one can expire, and beat has nothing to remember between runs.
+# a late one can expire, and beat needs no stored state.
 _sweep_every = min(5, max(0.5, BUTTONMEN_MAIL_DELAY / 4))
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BEAT_SCHEDULER = "infra.internals.celery_scheduler:ClockSafeScheduler"

@@ -18,6 +18,8 @@ _SKILLS = {skill.name: skill for skill in ALL_SKILLS}
 
 
 class ButtonLimits(FrozenStruct, frozen=True):
+    """Restrictions on the buttons that a game allows. This is a value, not a Django model."""
+
     set: int | None = None
     set_name: str = ""
     skill: str = ""

@@ -40,7 +40,7 @@ class ChildProcess:
                     return self._call(function, arguments)
                 except (EOFError, OSError):
                     self._stop()
-            raise ComputationFailed(f"The child process died over {function}.")
+            raise ComputationFailed(f"The child process died while running {function}.")
 
     def stop_if_idle(self) -> None:
         with self._lock:

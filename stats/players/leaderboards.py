@@ -25,7 +25,7 @@ def all_time_table(pool: Pool) -> Table:
     rows = ratings.values("rating", "games", "wins", "provisional", name=F("player__username"))
     leaders = _ranked(list(rows.filter(provisional=False)[:MAX_PLACES]), "rating")
     newcomers = rows.filter(provisional=True)[: MAX_PLACES - len(leaders)]
-    return _table(
+    return _leaderboard_table(
         "leaderboard",
         f"{pool.label}, all time",
         Column("rating", "Rating", show=str),
@@ -43,7 +43,7 @@ def monthly_table(pool: Pool, month: date) -> Table:
         .values("change", "games", "wins", name=F("player__username"))
         .annotate(provisional=Exists(provisional))
     )
-    return _table(
+    return _leaderboard_table(
         "monthly",
         f"{pool.label}, {month:%B %Y}",
         Column("change", "Gain", show="{:+}".format),
@@ -58,7 +58,9 @@ def _ranked(rows: Sequence[Any], by: str) -> list[Row]:
     return [row | {"rank": figures.index(row[by]) + 1} for row in rows]
 
 
-def _table(name: str, title: str, figure: Column, rows: Sequence[Any], empty: str) -> Table:
+def _leaderboard_table(
+    name: str, title: str, figure: Column, rows: Sequence[Any], empty: str
+) -> Table:
     def marked(row: Row) -> str:
         return figure.show(figure.of(row)) + "?" * bool(row["provisional"])
 

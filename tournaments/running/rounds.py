@@ -34,7 +34,7 @@ def start_tournament(tournament: Tournament) -> None:
 
 
 def advance(tournament: Tournament) -> None:
-    """Pair rounds until there is a game to wait for, or it is over. Some may be all walkovers."""
+    """Pair rounds until one has a match to play, or the tournament ends."""
     while tournament.is_running and not tournament.matches.pending().exists():
         entries = tournament.entries.by_seed()
         is_last = tournament.round == tournament.rounds
@@ -52,7 +52,7 @@ def advance(tournament: Tournament) -> None:
             left = "only one player was" if playing else "nobody was"
             finish_tournament(tournament, state, entries, f"It ended early, because {left} left.")
         elif paired := tournament.pairing_format.pair(state):
-            _open_round(tournament, paired, entries)
+            _create_round_matches(tournament, paired, entries)
         else:
             why = "those left could not be paired without a repeat or a second bye"
             finish_tournament(tournament, state, entries, f"It ended early, because {why}.")
@@ -100,7 +100,9 @@ def _drop_absentees(tournament: Tournament, entries: dict[int, Entry]) -> None:
             notices.notify_dropped(tournament, entry)
 
 
-def _open_round(tournament: Tournament, paired: PairedRound, entries: dict[int, Entry]) -> None:
+def _create_round_matches(
+    tournament: Tournament, paired: PairedRound, entries: dict[int, Entry]
+) -> None:
     dealer, handicapper = ButtonDealer(tournament, entries.values()), Handicapper(tournament)
     if not dealer.has_buttons:
         cancel_tournament(tournament, "No button on the site could be played any more.")
