@@ -34,7 +34,7 @@ def show_move(position: Position, action: Action, near: int) -> ShownMove:
 
 
 def _places_used(action: Action, own: Row) -> tuple[Collection[int], Collection[int]]:
-    """Return the places of the dice that the move uses: the mover's, then the opponent's."""
+    """Return the indexes of the dice that the move uses: the mover's, then the opponent's."""
     match action:
         case actions.Attack(attackers, targets):
             return (*attackers, *changed_values(own, action.fire)), targets

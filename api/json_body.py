@@ -46,6 +46,7 @@ def parse_object(body: bytes) -> dict[str, Any]:
 
 
 def _check_depth(body: bytes) -> None:
+    """Raise `MalformedBody` if the JSON nests more than `MAX_DEPTH` levels deep."""
     depth = 0
     for bracket in _BRACKET.findall(_STRING.sub(b"", body)):
         depth += 1 if bracket in b"[{" else -1

@@ -120,6 +120,7 @@ def _build_notice(kind: Kind, game: Game, seat: Seat, version: int) -> Notice:
 
 
 def _one_for_each_player(seats: Iterable[Seat]) -> Iterable[Seat]:
+    """Return each person's first seat, leaving out open seats and computers."""
     first: dict[int, Seat] = {}
     for seat in seats:
         if seat.player_id and not seat.is_computer:

@@ -121,5 +121,6 @@ def _host_name(game: Game) -> str:
 
 
 def _names(seats: Iterable[Seat]) -> str:
+    """Return the seats' players' names as a short list in words, without repeats."""
     names = dict.fromkeys(seat.name for seat in seats)
     return listed_briefly(names) if names else ""

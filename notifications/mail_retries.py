@@ -14,14 +14,14 @@ logger = logging.getLogger(__name__)
 
 FIRST_RETRY_DELAY = timedelta(seconds=5)
 MAX_RETRY_DELAY = timedelta(minutes=15)
-# Somebody is waiting for account mail, so it is held by no longer a pause than this.
+# Somebody is waiting for account mail, so a pause delays it by at most this long.
 MAX_ACCOUNT_MAIL_PAUSE = timedelta(minutes=1)
-# The waits after each permanent refusal of one mail. One more refusal ends it.
+# The waits after each permanent refusal of one mail. After one more, we give up.
 DELAYS_AFTER_REFUSAL = [timedelta(minutes=1), timedelta(minutes=5), MAX_RETRY_DELAY]
 
 
 def is_paused(pause: MailPause, *, has_account_mail: bool) -> bool:
-    """Return True if the server is still to be left alone. A clock put back ends the pause."""
+    """Return True if sending is still paused. A clock put back ends the pause."""
     wait = _backoff(pause.failures)
     if has_account_mail:
         wait = min(wait, MAX_ACCOUNT_MAIL_PAUSE)
@@ -59,6 +59,7 @@ def record_failure(mail: Mail, address: str, failure: FailureKind, error: Except
 
 
 def _should_give_up(failure: FailureKind, refusals: int) -> bool:
+    """Return True if the address does not exist, or this mail was refused too often."""
     if refusals > len(DELAYS_AFTER_REFUSAL) and failure in (
         FailureKind.MAILBOX,
         FailureKind.UNCLEAR,
@@ -89,6 +90,7 @@ def _flag_address(mail: Mail, address: str, failure: FailureKind) -> None:
 
 
 def _backoff(failures: int) -> timedelta:
+    """Return the wait before a retry, which doubles with each failure up to a limit."""
     return min(FIRST_RETRY_DELAY * (1 << min(failures - 1, 10)), MAX_RETRY_DELAY)
 
 

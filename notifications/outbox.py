@@ -75,7 +75,7 @@ def reschedule_pending(player: Player, **kwargs: Any) -> None:
     now = timezone.now()
     Notice.objects.filter(player=player, due_at__gt=now).update(due_at=now)
     Notice.objects.filter(player=player, push_at__gt=now).update(push_at=now)
-    # One that is due any sooner may be in a worker's hands.
+    # One that is due any sooner may already be claimed by a worker.
     Mail.objects.filter(player=player, due_at__gt=now + CLAIM_DURATION).update(due_at=now)
 
 

@@ -34,6 +34,7 @@ def notify_of_overdue_opponents() -> None:
 
 
 def _games_needing_notices(cutoff: datetime) -> set[int]:
+    """Return the ids of the games with a missed deadline that no notice has reported."""
     told = Notice.objects.filter(
         game=OuterRef("game"), kind=Notice.Kind.LATE, created_at__gte=OuterRef("deadline")
     )
@@ -51,6 +52,7 @@ def _games_needing_notices(cutoff: datetime) -> set[int]:
 
 @transaction.atomic
 def _notify_players(game_id: int, cutoff: datetime) -> None:
+    """Lock the game, and save a notice for each player with a newly overdue opponent."""
     game = Game.objects.locked(game_id)
     earlier = Notice.objects.filter(game=game, kind=Notice.Kind.LATE)
     told_until = earlier.aggregate(last=Max("created_at"))["last"]

@@ -73,10 +73,12 @@ def _claim_batch() -> dict[Player, list[Notice]]:
 
 
 def _is_wanted(notice: Notice) -> bool:
+    """Return True if the notice still applies, and its active player has not turned it off."""
     is_off = delivery_times.delivery(notice) == Delivery.OFF
     return notice.player.is_active and notice.is_still_true and not is_off
 
 
 def _without_superseded(notices: Sequence[Notice]) -> list[Notice]:
+    """Return the notices that no other about the same game replaces."""
     covered = {(each.game_id, kind) for each in notices for kind in _SUPERSEDES.get(each.kind, [])}
     return [notice for notice in notices if (notice.game_id, notice.kind) not in covered]

@@ -86,18 +86,20 @@ class SmtpSender:
         return sorted(mails, key=lambda mail: mail.tries) if self._pause else mails
 
     def _connect(self, mail: Mail) -> bool:
+        """Open the connection. On failure, record the error, pause all mail, return False."""
         try:
             self._connection.open()
         except OSError as error:
             Mail.objects.filter(pk=mail.pk).update(last_error=repr(error))
-            self._stop(error)
+            self._stop_and_pause_all_mail(error)
         return not self._has_stopped
 
-    def _stop(self, error: Exception) -> None:
+    def _stop_and_pause_all_mail(self, error: Exception) -> None:
         self._has_stopped = True
         mail_retries.pause_all(self._pause, error)
 
     def _send(self, mail: Mail, notices: Sequence[Notice]) -> None:
+        """Build and send one claimed mail, and save whether it went, must wait or failed."""
         texts = AccountMail.objects.filter(mail=mail)
         account = None if notices else texts.select_related("mail__player").first()
         address = account.address if account else notices[0].player.email if notices else ""
@@ -135,7 +137,7 @@ class SmtpSender:
         mail_retries.record_failure(mail, address, failure, error)
         self._unclear_refusals += failure == FailureKind.UNCLEAR
         if failure == FailureKind.SERVER or self._unclear_refusals >= MAX_UNCLEAR_REFUSALS:
-            self._stop(error)
+            self._stop_and_pause_all_mail(error)
         elif failure == FailureKind.INTERNAL:
             self.close()  # it may have been left in the middle of a mail
 

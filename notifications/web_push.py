@@ -96,6 +96,7 @@ def _message(notices: Sequence[Notice]) -> dict[str, str]:
 
 
 def _body(notices: Sequence[Notice]) -> str:
+    """Return the notices' headlines, shortened, one on each line."""
     return "\n".join(
         Truncator(each.headline).chars(MAX_LINE_LENGTH)[:MAX_LINE_LENGTH] for each in notices
     )
@@ -117,6 +118,7 @@ def _contact() -> str:
 
 
 def _is_public(host: str) -> bool:
+    """Return True if the host is a domain name that is neither private nor reserved."""
     name, _, ending = host.lower().rstrip(".").rpartition(".")
     return bool(name) and ending[:1].isalpha() and ending not in PRIVATE_TLDS | RESERVED_TLDS
 
@@ -129,6 +131,7 @@ def _reason(device: Device, body: str) -> str:
 
 
 def _send_to(device: Device, message: dict[str, str], urgency: str) -> None:
+    """Push to one device. Delete it if its subscription is gone, and log other failures."""
     # Slow to import, and a site on which nobody has turned push on never needs them.
     import requests
     from pywebpush import WebPushException, webpush
@@ -171,6 +174,7 @@ def _site_key() -> Vapid:
 
 
 def _new_pem() -> str:
+    """Generate a VAPID private key, and return it as PEM text."""
     key = Vapid()
     key.generate_keys()
     return str(key.private_pem().decode())

@@ -72,6 +72,7 @@ class ButtonDealer:
         return self._pool[pk]
 
     def _next(self, line_up: list[int], used: list[int]) -> int:
+        """Return the id of the button to deal: their usual one, the next lined up, or any."""
         unused = self._pool.keys() - set(used)
         preferred = [pk for pk in line_up if pk in unused]
         if not self._is_new_each_round:

@@ -115,8 +115,10 @@ def _result_headline(tournament: Tournament, winners: Sequence[Player], reader: 
 
 
 def _with_organiser(tournament: Tournament, entries: Iterable[Entry]) -> list[Player]:
+    """Return the entries' players and the organiser, each once."""
     return list(dict.fromkeys([*(each.player for each in entries), tournament.organiser]))
 
 
 def _post(tournament: Tournament, notices: Iterable[TournamentNews]) -> None:
+    """Create and queue these notices, each linking to the tournament."""
     tournament_notices.post(tournament.get_absolute_url(), notices)

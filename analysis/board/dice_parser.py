@@ -61,6 +61,7 @@ def parse_captures(text: str) -> int:
 
 
 def _parse_words(text: str, read: Callable[[str], T]) -> Iterator[T]:
+    """Yield `read(word)` for each word of the text, adding the die's number to any error."""
     if len(text) > MAX_TEXT_LENGTH:
         raise RecipeError(f"This can be at most {MAX_TEXT_LENGTH} characters long.")
     plain = unicodedata.normalize("NFKC", text.replace("½", ".5")).strip().removesuffix(".")
@@ -73,6 +74,7 @@ def _parse_words(text: str, read: Callable[[str], T]) -> Iterator[T]:
 
 
 def _parse_half_points(word: str) -> int:
+    """Return the half points that a typed number, or a captured die, is worth."""
     if match := _POINTS.fullmatch(word):
         sign, whole, fraction = match.groups()
         return (2 * int(whole or 0) + (fraction == ".5")) * (-1 if sign == "-" else 1)
@@ -100,6 +102,7 @@ def _parse_die(word: str) -> Die:
 
 
 def _parse_skill(code: str) -> str:
+    """Return the skill code, trying the other letter case if no skill has this one."""
     if code in "{}":
         raise RecipeError("write a Plasma die with just the skills chosen for it, like p(10):4.")
     for meant in (code, code.swapcase()):
@@ -109,6 +112,7 @@ def _parse_skill(code: str) -> str:
 
 
 def _parse_size(form: str) -> Die:
+    """Return a die with no skills or value from its size, like `8`, `X=7` or `4/20=4`."""
     if form == wildcard.LETTER:
         return Die((wildcard.SIZE,), wild=True)
     if option := re.fullmatch(r"([0-9]+)/([0-9]+)=([0-9]+)", form):
@@ -125,6 +129,7 @@ def _parse_size(form: str) -> Die:
 
 
 def _parse_twin_half(text: str) -> tuple[str, int]:
+    """Return the swing letter, or "", and the size in text like `X=7` or `8`."""
     if text in SWING_SIZES:
         raise RecipeError(f"say which size a swing die has, like ({text}=10):3.")
     match = re.fullmatch(rf"(?:([{''.join(SWING_SIZES)}])=?)?([0-9]+)", text)

@@ -47,6 +47,7 @@ def _captures_field(label: str) -> DiceTextField:
 
 
 def _special_field(label: str) -> forms.ChoiceField:
+    """Return a field for choosing a button special."""
     choices = [("", "None"), *((key, each.help) for key, each in SPECIALS_IN_PLAY.items())]
     return forms.ChoiceField(label=label, choices=choices, required=False)
 

@@ -37,6 +37,7 @@ def describe_hourly_limit(kind: Job.Kind) -> str:
 
 
 def _check_limits(player: Player, kind: Job.Kind) -> None:
+    """Raise `Refused` if the player is at the hourly limit, or has too many unfinished jobs."""
     own, limit = Job.objects.filter(asked_by=player), RateLimit(MAX_JOBS_PER_HOUR[kind], HOUR)
     if seconds := limit.wait_for_rows(own.filter(kind=kind), "asked_at"):
         minutes = ceil(seconds / 60)

@@ -49,18 +49,18 @@ class SideReport:
         return ("Declines", "Accepts")[answer.accept] if isinstance(answer, Auxiliary) else ""
 
     @cached_property
-    def _menu(self) -> SizeMenu:
+    def _size_menu(self) -> SizeMenu:
         return SizeMenu(Seat(None, None, self._choices.recipe))
 
     @property
     def best_dice(self) -> Row:
         """Return its dice at their best sizes, or none if it had nothing to choose."""
-        return self._menu.lineup(self._choices.sizes[0][0]) if self._choices.sizes else ()
+        return self._size_menu.lineup(self._choices.sizes[0][0]) if self._choices.sizes else ()
 
     @property
     def best(self) -> str:
         """Return its best swing, option and Plasma choices as text, like `X = 7`."""
-        choice, menu = self._choices.sizes[0][0], self._menu
+        choice, menu = self._choices.sizes[0][0], self._size_menu
         asked = zip(
             [*choice.swing, *menu.option_dice, *menu.plasma_dice],
             [*choice.swing.values(), *choice.options, *choice.plasma],
@@ -71,8 +71,10 @@ class SideReport:
     @cached_property
     def curves(self) -> list[ChanceChart]:
         """Return a chart of chance against size for each swing letter with several sizes tried."""
-        tried = {letter: self._chances_by_size(letter) for letter in self._menu.letters}
-        return [self._curve(letter, chances) for letter, chances in tried.items() if chances[1:]]
+        tried = {letter: self._chances_by_size(letter) for letter in self._size_menu.letters}
+        return [
+            self._size_chart(letter, chances) for letter, chances in tried.items() if chances[1:]
+        ]
 
     def _chances_by_size(self, letter: str) -> list[tuple[int, float]]:
         """Return the largest set of tried choices that differ only in this letter's size."""
@@ -83,7 +85,7 @@ class SideReport:
         longest = max(runs.values(), key=len)
         return sorted(longest)
 
-    def _curve(self, letter: str, chances: list[tuple[int, float]]) -> ChanceChart:
+    def _size_chart(self, letter: str, chances: list[tuple[int, float]]) -> ChanceChart:
         columns = [
             Column("size", f"Size of {letter}", lambda row: row[0]),
             Column("chance", "Simulated chance", lambda row: row[1], show=lambda c: str(Odds(c))),

@@ -34,6 +34,7 @@ def simulate(
 def _play_one_move(
     pair: ButtonPair, so_far: SimulationResults, random: Random
 ) -> SimulationResults:
+    """Start a round or play its next move, and return the updated results."""
     chance, all_choices = RandomChance(random.getrandbits(64)), list(so_far.plans)
     sides = (1, 0) if so_far.rounds % 2 else (0, 1)  # by seat
     if so_far.position is None:
@@ -53,6 +54,7 @@ def _play_one_move(
 
 
 def _count_round(so_far: SimulationResults, winner: int | None) -> SimulationResults:
+    """Return the results with one more round won or drawn, and no round under way."""
     wins = (so_far.wins[0] + (winner == 0), so_far.wins[1] + (winner == 1))
     return SimulationResults(wins, so_far.draws + (winner is None), so_far.plans, so_far.moves)
 
@@ -75,5 +77,6 @@ def _choose_action(
 
 
 def _rank_sizes(position: Position, seat: int) -> tuple[tuple[Choose, float], ...]:
+    """Return the seat's choices of sizes with their chances of winning, best first."""
     tried = appraise(position, seat)
     return tuple((each.action, each.chance) for each in tried if isinstance(each.action, Choose))

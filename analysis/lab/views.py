@@ -90,6 +90,7 @@ def _simulation_url(buttons: Sequence[Button]) -> str:
 
 
 def _recent_jobs(request: Request) -> list[tuple[Job, list[str]]]:
+    """Return the viewer's latest simulations, each with the names of its two buttons."""
     own = Job.objects.filter(kind=Job.Kind.LAB, asked_by=request.user.pk).defer("findings")
     jobs = list(own.exclude(status=Job.Status.FAILED).order_by("-pk")[:MAX_RECENT_JOBS])
     pairs = [storage.load(job.question, ButtonPair) for job in jobs]

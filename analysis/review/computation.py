@@ -36,6 +36,7 @@ def review_moves(
 
 
 def _review_move(so_far: ReviewResults, previous: LoggedMove, move: LoggedMove) -> ReviewResults:
+    """Return the results with this move judged, and any round that it begins or ends."""
     rounds, position = list(so_far.rounds), previous.position
     is_too_far = so_far.read > MAX_REVIEWED_MOVES
     if move.action and position.phase.is_rolled:
@@ -65,10 +66,12 @@ def _with_attack_kind(action: Action, move: LoggedMove) -> Action:
 
 
 def _first_seat_score(ended: RoundEnded) -> float:
+    """Return 1 if seat 0 won the round, 0.5 for a draw, and 0 if it lost."""
     return float(0 in ended.winners) if ended.winners else 0.5
 
 
 def _judge(position: Position, played: Action, number: int, previous: int) -> JudgedMove:
+    """Compare the move played with the best one, by seat 0's chance of winning."""
     seat, gave_up = position.to_act[0], isinstance(played, Surrender)
     moves = appraise(position, seat, also=None if gave_up else played)
     odds = (Odds(each.chance, each.exact) for each in moves if each.action == played)

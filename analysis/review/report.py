@@ -63,7 +63,10 @@ class ReviewReport:
     def rounds(self) -> list[RoundReport]:
         return [
             RoundReport(
-                r.number, self._outcome(r), Breakdown.of(r), self._curve(r) if r.moves else None
+                r.number,
+                self._outcome_sentence(r),
+                Breakdown.of(r),
+                self._round_chart(r) if r.moves else None,
             )
             for r in self._rounds
         ]
@@ -125,6 +128,7 @@ class ReviewReport:
         return [self._mistake(n, move, positions[move.previous]) for n, move in worst]
 
     def _mistake(self, round: int, move: JudgedMove, stored: storage.Stored) -> Mistake:
+        """Build a mistake's display: the move played and the better one, with their odds."""
         position = storage.load_position(stored)
         played, better = (
             MoveWithOdds(
@@ -137,7 +141,7 @@ class ReviewReport:
             move, round, self.names[move.seat], percentage_points(chance_lost(move)), choices
         )
 
-    def _outcome(self, round: ReviewedRound) -> str:
+    def _outcome_sentence(self, round: ReviewedRound) -> str:
         if round.result is None:
             why = "The review stops here" if self.is_cut_short else "The game was given up here"
             return f"{why}, with {self.names[0]}'s chance at {round.left_at}."
@@ -145,12 +149,14 @@ class ReviewReport:
             return "Drawn, by a tie for the initiative."
         return "Drawn." if round.result == 0.5 else f"{self.names[round.result == 0]} won."
 
-    def _curve(self, round: ReviewedRound) -> ChanceChart:
+    def _round_chart(self, round: ReviewedRound) -> ChanceChart:
         end = "Left" if round.result is None else "Result"
         labels = [(0, "Start"), (len(round.moves) + 1, end)]
-        return ChanceChart(self._table(round), list(_chart_points(round)), labels, _FULL_SCALE)
+        return ChanceChart(
+            self._round_table(round), list(_chart_points(round)), labels, _FULL_SCALE
+        )
 
-    def _table(self, round: ReviewedRound) -> Table:
+    def _round_table(self, round: ReviewedRound) -> Table:
         def replay(row: dict[str, Any]) -> str:
             return reverse("replay", args=[self._game.pk, row["number"]])
 
@@ -165,6 +171,7 @@ class ReviewReport:
         return Table(f"round-{round.number}", title, columns, rows, page_length=len(rows))
 
     def _rows(self, round: ReviewedRound) -> Iterator[dict[str, object]]:
+        """Yield a table row for the opening roll, and then one for each move."""
         first = round.moves[0]
         luck = percentage_points(first.before.chance - round.start)
         opening = {"number": first.previous, "move": "The roll", "choice": None}

@@ -78,6 +78,7 @@ def _compute_slice(job: Job) -> dict[str, object]:
 
 
 def _slice_arguments(job: Job) -> tuple[object, ...]:
+    """Load the arguments that the job's computation needs for its next slice."""
     if job.kind == Job.Kind.BOARD:
         return (storage.load(job.question, BoardPosition).position,)
     if job.kind == Job.Kind.LAB:

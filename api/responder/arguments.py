@@ -45,6 +45,7 @@ def parse(given: Json, kind: type[A]) -> A:
 
 @cache
 def _field_types(kind: type[Arguments]) -> dict[str, inspect.Type]:
+    """Return the type of each argument, by the camel case name that clients send."""
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
     return {field.encode_name: field.type for field in info.fields}

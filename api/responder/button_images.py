@@ -35,6 +35,7 @@ def button_image(request: HttpRequest, stem: str) -> HttpResponse:
 
 @lru_cache(maxsize=64)
 def _draw_badge(badge: Badge) -> bytes:
+    """Return a PNG of a round badge with the button's name across it."""
     image, middle = Image.new("RGBA", (_IMAGE_SIZE, _IMAGE_SIZE)), _IMAGE_SIZE // 2
     pen = ImageDraw.Draw(image)
     pen.circle((middle, middle), 98, badge.rim)

@@ -189,11 +189,13 @@ def _buttons_in_set(name: str | None) -> list[Button]:
 
 
 def _set_name(button_set: ButtonSet | None) -> str:
+    """Return the name by which clients know this set."""
     assert button_set, "Nothing in a workshop is offered."
     return _GENERATORS_SET if button_set.holds_generators else button_set.name
 
 
 def _entry(button: Button) -> Json:
+    """Return the protocol's JSON for a button in a list."""
     return {
         "buttonId": button.pk,
         "buttonName": protocol_name(button),
@@ -216,6 +218,7 @@ def _skills_and_types(dice: Recipe) -> Json:
 
 
 def _detailed_entry(button: Button) -> Json:
+    """Return a button's JSON with help on its skills and special, and its description."""
     entry = _entry(button)
     return entry | {
         "dieSkills": as_php_array(skills_and_die_types.skills_info(tuple(entry["dieSkills"]))),

@@ -66,7 +66,7 @@ def submit(caller: Caller, args: ChatArguments) -> Reply:
         raise Refused("It is your turn. Send your message after your move, or with submitTurn.")
     if editable:
         raise Refused("You have had your say until the next move, but you can edit it.")
-    _say(game, player, args.chat)
+    _send_message(game, player, args.chat)
     return Reply(True, "Your message is sent.")
 
 
@@ -89,12 +89,12 @@ def say_with_move(game: Game, player: Player, text: str) -> str:
     """
     try:
         if text.strip():
-            _say(game, player, text)
+            _send_message(game, player, text)
     except Refused as refusal:
         return f" Your message was not sent: {refusal}"
     return ""
 
 
-def _say(game: Game, player: Player, text: str) -> None:
+def _send_message(game: Game, player: Player, text: str) -> None:
     # The protocol refuses repeats in its own way, so skip the check for a double click.
     actions.send_message(game.pk, player, text, after=microseconds())

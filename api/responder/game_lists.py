@@ -99,6 +99,7 @@ def next_pending(caller: Caller, args: NextPendingArguments) -> Reply:
 
 
 def _set_skipped(caller: Caller, games: list[int]) -> None:
+    """Save on the caller's login the games that loadNextPendingGame should pass over."""
     assert caller.login
     if games != caller.login.skipped:
         caller.login.skipped = games
@@ -106,6 +107,7 @@ def _set_skipped(caller: Caller, games: list[int]) -> None:
 
 
 def _own_games(player: Player | Param, *statuses: Game.Status) -> GameQuerySet:
+    """Return the player's supported games with these statuses, except dismissed ones."""
     seats = Seat.objects.filter(player=player, dismissal=None)
     return game_lookup.only_supported(
         Game.objects.filter(pk__in=seats.values("game"), status__in=statuses)
@@ -113,11 +115,13 @@ def _own_games(player: Player | Param, *statuses: Game.Status) -> GameQuerySet:
 
 
 def _pending_games(player: Player) -> GameQuerySet:
+    """Return the supported games in which the player must move or answer."""
     seats = Seat.objects.filter(player=player, awaited_since__isnull=False)
     return game_lookup.only_supported(Game.objects.filter(pk__in=seats.values("game")))
 
 
 def _fetch(games: GameQuerySet) -> list[Game]:
+    """Load up to `MAX_GAMES` of the games, with their seats and protocol data."""
     return list(games.select_related("protocol_data").with_seats()[:MAX_GAMES])
 
 
@@ -137,6 +141,7 @@ def _columns_reply(games: list[Game], player: Player) -> Reply:
 
 
 def _row(game: Game, own: Seat) -> Json:
+    """Return one game's values for a list of games, as seen from the seat `own`."""
     opponent, view = game.all_seats[1 - own.number], game.view_for([own])
     idle = max(timezone.now() - game.changed_at, timedelta()) // timedelta(seconds=1)
     won, lost, drawn = game_fields.round_tally(own, view)

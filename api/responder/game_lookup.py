@@ -47,6 +47,7 @@ def only_supported(games: GameQuerySet) -> GameQuerySet:
 
 
 def _is_supported(game: Game) -> bool:
+    """Return True if the game is a duel that uses only the protocol's skills."""
     recipes = (copy.recipe for seat in game.all_seats for copy in seat.buttons)
     return (
         game.rules.format == Duel.name

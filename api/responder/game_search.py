@@ -88,6 +88,7 @@ def _opponent_value(value: Expression) -> Subquery:
 
 
 def _rounds_won(number: int) -> Coalesce:
+    """Return a query expression for the rounds won by the seat with this number."""
     return Coalesce(Cast(F(f"game__stored_position__data__wins__{number}"), IntegerField()), 0)
 
 
@@ -175,6 +176,7 @@ def _from_unix_time(time: int | None, plus_days: int = 0) -> datetime | None:
 
 
 def _summary(seats: QuerySet[Seat]) -> Json:
+    """Return the counts and the range of dates over all the matching games."""
     found = seats.aggregate(
         matchesFound=Count("pk"),
         earliestStart=Min("game__created_at"),
@@ -191,6 +193,7 @@ def _summary(seats: QuerySet[Seat]) -> Json:
 
 
 def _row(game: Game, number_of_a: int, viewer: Player) -> Json:
+    """Return the JSON for one game in the search results."""
     own = game.seats_of(viewer)
     view = game.view_for(own)
     row: Json = {

@@ -158,6 +158,7 @@ def _take_seat(game: Game, player: Player, pick: ButtonPick | None) -> Reply:
 
 
 def _will_get_random_button(seat: Seat) -> bool:
+    """Return True if the seat's button is to be drawn, even if that choice is secret."""
     revealed = copy(seat)
     revealed.reveal()
     return revealed.draws_button
@@ -176,12 +177,14 @@ def _find_player(name: str) -> Player | None:
 
 
 def _parse_button(name: str | None) -> ButtonPick | None:
+    """Return the named button, `RANDOM`, or None if no name was given."""
     if not name:
         return None
     return RANDOM if name == placeholder_buttons.RANDOM.name else buttons.get_by_name(name)
 
 
 def _check_seats(places: list[SeatRequest], host: Player) -> None:
+    """Raise `Refused` unless the host may create a game with these players and buttons."""
     first, second = (place.player for place in places)
     own = [place for place in places if place.player == host]
     if len(own) > 1:

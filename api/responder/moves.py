@@ -71,6 +71,7 @@ class MoveContext:
             self._check_timestamp(args)
 
     def _check_timestamp(self, args: TimestampedArguments) -> None:
+        """Raise `Refused` if the move was sent for an earlier round or turn."""
         # Both players may be choosing sizes, and the first answer must not make the second stale.
         is_current = isinstance(
             args, SizeArguments

@@ -80,6 +80,7 @@ def profile(caller: Caller, args: ProfileArguments) -> Reply:
 
 
 def _details(player: Player, caller: Caller) -> Json:
+    """Return the fields that loadPlayerInfo and loadProfileInfo share."""
     public = Seat.objects.filter(player=player, game__is_private=False)
     record = public.exclude(game__ending=Game.Ending.FORFEIT).aggregate(
         n_games_won=Count("game", distinct=True, filter=Q(result=Seat.Result.WON)),

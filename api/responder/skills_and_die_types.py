@@ -63,6 +63,7 @@ def skills_info(names: tuple[str, ...]) -> Json:
 
 
 def _interaction_notes(skill: Skill, others: Collection[str]) -> dict[str, str]:
+    """Return the skill's notes that mention each of the other skills, by that one's name."""
     found = {
         name: " ".join(note for note in skill.notes if re.search(rf"\b{other.name}\b", note))
         for name, other in _SKILLS.items()

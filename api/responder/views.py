@@ -70,6 +70,7 @@ def _report_error(error: Exception, response: HttpResponse) -> str:
 
 
 def _dispatch(request: HttpRequest, response: HttpResponse) -> Reply:
+    """Check the request, its login and its rate limit, and run the call that it names."""
     _check_method_and_origin(request)
     given = json_body.read_object(request)
     name, call = _pop_call(given)

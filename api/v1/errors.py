@@ -56,6 +56,7 @@ def error_response(request: HttpRequest, error: Any) -> HttpResponse:
 
 
 def _as_api_error(error: Exception) -> ApiError:
+    """Return the `ApiError` for an exception, recording an outage or logging a bug."""
     match error:
         case ApiError():
             return error

@@ -37,6 +37,7 @@ class _MsgspecAdapter:
         return {REF_PLACEHOLDER: self.name}
 
     def _read(self, sent: Any) -> Any:
+        """Convert JSON data to the library's type, refusing unknown fields."""
         if isinstance(sent, msgspec.Struct):
             return sent
         value = storage.load({"format": storage.FORMAT, "data": sent}, _TYPES[self.name])
@@ -45,6 +46,7 @@ class _MsgspecAdapter:
         return value
 
     def _write(self, value: object) -> Any:
+        """Convert a value of the library's type to JSON data."""
         return storage.dump(value)["data"]
 
 

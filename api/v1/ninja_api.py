@@ -59,6 +59,7 @@ def _with_references(part: Any) -> Any:
 
 
 def _error_responses(method: str) -> dict[str, Any]:
+    """Return the OpenAPI error responses for an HTTP method, by status code."""
     meanings = defaultdict(list)
     for code, (status, meaning) in errors.CODES.items():
         if method != "get" or status != 409:

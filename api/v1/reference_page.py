@@ -65,6 +65,8 @@ def _sections() -> dict[str, list[Schema]]:
 
 
 def _endpoint(method: str, path: str, operation: Schema) -> Schema:
+    """Return the template's data for one endpoint."""
+
     def content_type_html(message: Schema) -> str:
         return _type_html(message["content"]["application/json"]["schema"])
 
@@ -91,6 +93,7 @@ def _schema_section(name: str, schema: Schema) -> Schema:
 
 
 def _field(name: str, schema: Schema, is_required: bool) -> FieldRow:
+    """Return a field's table row: its type, default, limits and description."""
     notes = [] if is_required else ["optional"]
     if schema.get("default") is not None:
         notes = [f"default {json.dumps(schema['default'])}"]

@@ -54,19 +54,22 @@ class TurnConsumer(AsyncJsonWebsocketConsumer):
             await self.close(CLOSE_UNEXPECTED_MESSAGE, "This socket takes no messages.")
 
     async def changed(self, message: dict[str, Any]) -> None:
+        """Handle a broadcast to the player's group, by waking the loop that sends updates."""
         self.has_changed.set()
 
     async def _watch(self) -> None:
+        """Send updates until the token stops working or an error occurs, and then close."""
         try:
             await self._send_until_revoked()
         except Exception:
             await self.close(
                 CLOSE_SERVER_ERROR, "Something went wrong on our side."
-            )  # never stay open but mute
+            )  # so that the client does not wait on a socket that sends nothing
             raise
         await self.close(CLOSE_REVOKED, "This token no longer works.")
 
     async def _send_until_revoked(self) -> None:
+        """Send the awaited games on each change and reminder, while the token works."""
         last_sent: list[AwaitedSeat] | None = None
         while True:
             if last_sent is None:
@@ -103,6 +106,8 @@ def _has_too_many_sockets(player_id: int) -> bool:
 
 
 def _message(awaited: list[AwaitedSeat]) -> dict[str, list[int]]:
+    """Return the JSON message: the ids of the challenges and turns that await the player."""
+
     def games(wanted: Game.Status) -> list[int]:
         return sorted({game for game, status, *_ in awaited if status == wanted})
 

@@ -40,6 +40,7 @@ def _with_json_errors(view: View) -> View:
 
 
 def _check_body(request: HttpRequest) -> None:
+    """Raise `MalformedBody` unless the body is empty or an acceptable JSON object."""
     request.encoding = "utf-8"  # whatever the content type says
     if int(request.headers.get("Content-Length") or 0) > json_body.MAX_BYTES:
         raise json_body.BodyTooLarge
@@ -57,6 +58,7 @@ def _not_found(request: HttpRequest) -> HttpResponse:
 
 
 def _endpoints() -> list[URLPattern]:
+    """Return ninja's URL patterns, each wrapped to give its errors as JSON."""
     found = [each for each in api.urls[0] if isinstance(each, URLPattern)]
     return [
         URLPattern(each.pattern, _with_json_errors(each.callback), name=each.name) for each in found

@@ -31,7 +31,7 @@ _unanswered = (
     )
     | Q(Exists(_late_opponents), Exists(_own_seats.filter(has_left=False)), kind=Kind.LATE)
 )
-# A warning is news even to someone who has looked at the turn that it is about.
+# A deadline warning stays unread even if the player has viewed the turn that it is about.
 _shown_on_game_page = Q(kind__in=[Kind.START, Kind.TURN, Kind.END, Kind.TOURNAMENT, Kind.MOVED])
 _looked_since = Exists(_own_seats.filter(seen_version__gte=OuterRef("version")))
 

@@ -22,7 +22,7 @@ PAGE_SIZE = 30
 @never_cache
 def inbox(request: PlayerRequest) -> HttpResponse:
     """Show a page of the player's notices, with those still waiting for an answer first."""
-    notices = _notices(request)
+    notices = _own_inbox_notices(request)
     context = {
         "page": Paginator(with_states(notices), PAGE_SIZE).get_page(request.GET.get("page")),
         "unread": notices.filter(UNREAD).count(),
@@ -34,15 +34,15 @@ def inbox(request: PlayerRequest) -> HttpResponse:
 @login_required
 def open_notice(request: PlayerRequest, pk: int) -> HttpResponse:
     """Mark the notice as read, and redirect to the page that it is about."""
-    notice = get_object_or_404(_notices(request), pk=pk)
-    _mark_read(_notices(request).filter(pk=pk))
+    notice = get_object_or_404(_own_inbox_notices(request), pk=pk)
+    _mark_read(_own_inbox_notices(request).filter(pk=pk))
     return redirect(notice.url)
 
 
 @require_POST
 @login_required
 def mark_all_read(request: PlayerRequest) -> HttpResponse:
-    _mark_read(_notices(request))
+    _mark_read(_own_inbox_notices(request))
     return redirect("inbox")
 
 
@@ -54,7 +54,7 @@ def icon(request: HttpRequest, count: int) -> HttpResponse:
     return render(request, "notifications/inbox/icon.svg", context, "image/svg+xml")
 
 
-def _notices(request: PlayerRequest) -> NoticeQuerySet:
+def _own_inbox_notices(request: PlayerRequest) -> NoticeQuerySet:
     return Notice.objects.filter(player=request.user).in_inbox()
 
 

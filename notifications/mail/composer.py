@@ -20,7 +20,7 @@ from notifications.mail.notice_groups import NoticeGroup, group_notices
 from notifications.models import Notice
 
 MAX_GAMES_IN_FULL = (
-    15  # games told in full; the rest get a line each, as Gmail clips a mail at 100 KB
+    15  # games shown in full; the rest get a line each, as Gmail clips a mail at 100 KB
 )
 
 
@@ -119,6 +119,7 @@ def _waiting_on_you(count: int, more: str = "") -> str:
 
 
 def _one_line_context(notice: Notice) -> dict[str, object]:
+    """Return the heading and link for a notice that the mail lists in one line."""
     if not (notice.game and notice.seat):
         return _tournament_context(notice)
     what = notice.headline or headline(Notice.Kind(notice.kind), notice.game, notice.seat)

@@ -79,7 +79,7 @@ class GameSummary:
         """Return what the notices are about, which is not always whose turn it is."""
         scene, kind = self.scene, Notice.Kind(self.lead.kind)
         if scene.position is None:
-            return self._before_play
+            return self._heading_before_play
         if self.is_pairing:
             return headline(Notice.Kind.TOURNAMENT, self.game, scene.own[0])
         match kind:
@@ -94,7 +94,7 @@ class GameSummary:
         return headline(kind, self.game, scene.own[0])
 
     @property
-    def _before_play(self) -> str:
+    def _heading_before_play(self) -> str:
         game, pending = self.game, self.pending
         if game.is_over or pending.is_host:
             kind = Notice.Kind.END if game.is_over else Notice.Kind.CHALLENGE
@@ -211,6 +211,7 @@ class GameSummary:
         return " ".join(f"{part}." for part in parts if part)
 
     def _rounds_won(self) -> list[str]:
+        """Return the "Rounds won" sentence in a list, which is empty if there are no teams."""
         if self.game.format.name == "duel":
             rival, own = self.scene.seat_panels
             teams = [("you", own.wins), (rival.seat.name, rival.wins)]

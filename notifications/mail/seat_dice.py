@@ -64,6 +64,7 @@ def _die_html(die: Die | DieRecipe, rolled: bool, is_own: bool) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _die_column(die: Die | DieRecipe, rolled: bool) -> Column:
+    """Return a die as centred lines of text: its value, its size and its skills."""
     face = face_of(die, rolled)
     top = f"[{face.number}]" if face.rolled else f"({face.number})"
     lines = [top, face.caption, *face.marks]
@@ -71,6 +72,7 @@ def _die_column(die: Die | DieRecipe, rolled: bool) -> Column:
 
 
 def _side_by_side(columns: list[Column]) -> str:
+    """Join columns of text lines into one block, left to right."""
     blanks = [" " * len(column[0]) for column in columns]
     lines = (
         "".join(_GAP + (cell or blank) for cell, blank in zip(cells, blanks, strict=True))

@@ -68,6 +68,7 @@ def button(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _rank_context(button: Button) -> dict[str, Any]:
+    """Return the template context for a button's strength and rank, if it has been fitted."""
     fitted = fitted_strengths()
     if (own := fitted.get(button.pk)) is None:
         return {}
@@ -87,6 +88,7 @@ def matchups(request: HttpRequest) -> HttpResponse:
 
 
 def _matchup_context(button: Button, against: Button) -> dict[str, Any]:
+    """Return the template context for two buttons' odds, head-to-head and overall rates."""
     pair, odds = (button, against), estimate_chance(button, against)
     met = [
         NamedRate(one.name, queries.head_to_head(one, other)) for one, other in (pair, pair[::-1])

@@ -43,6 +43,7 @@ class BarChart:
         return mark_safe("".join(self._row(bar, half_range) for bar in self.bars))
 
     def _row(self, bar: Bar, half_range: float) -> str:
+        """Return the HTML list item for one bar."""
         value, low, high = (
             50 + 50 * (each - self.reference) / half_range
             for each in (bar.value, bar.low, bar.high)

@@ -42,6 +42,7 @@ class HeatMap:
         return mark_safe("".join(self._squares()))  # they hold only numbers
 
     def _squares(self) -> Iterator[str]:
+        """Yield the SVG for each square of the grid."""
         side, half = self.square - 2, self.square // 2 - 1
         for row, shares in enumerate(self.shares):
             for column, share in enumerate(shares):

@@ -48,6 +48,7 @@ class LineChart:
 
     @cached_property
     def _x_percents(self) -> list[float]:
+        """Return each point's horizontal position, from 0 to 100."""
         first = self.points[0].when
         span = self.points[-1].when - first
         if span:
@@ -59,6 +60,7 @@ class LineChart:
         return 100 - self._scale.place(value)
 
     def _path(self, values: list[float]) -> list[str]:
+        """Return an SVG `x,y` pair for each point, at the height of its value here."""
         pairs = zip(self._x_percents, values, strict=True)
         return [f"{x:.1f},{self._y_percent(value):.1f}" for x, value in pairs]
 

@@ -53,6 +53,7 @@ def count_game(game_id: int, wait: bool = True) -> None:
 
 
 def _is_state_locked() -> bool:
+    """Return True if another transaction holds the counting lock. If it is free, take it."""
     return (
         not CountingState.objects.select_for_update(skip_locked=True)
         and CountingState.objects.exists()

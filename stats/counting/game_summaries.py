@@ -53,6 +53,7 @@ def _counts_for_buttons(game: Game, events: Iterable[Event]) -> bool:
 
 
 def _face_counts(draws: Iterable[Draw]) -> dict[str, list[int]]:
+    """Return how often each face was rolled, by size of die."""
     rolls: dict[str, list[int]] = {}
     for draw in draws:
         if draw.why in (DrawReason.OPENING, DrawReason.REROLL) and draw.among > 1:
@@ -61,6 +62,7 @@ def _face_counts(draws: Iterable[Draw]) -> dict[str, list[int]]:
 
 
 def _results(summary: Summary, events: Sequence[Event]) -> list[Result]:
+    """Return an unsaved `Result` for each seat that won, lost or drew."""
     seats = [seat for seat in summary.game.all_seats if seat.result]
     buttons = _button_ids(seats)
     first_seats = {seat.player_id: seat.number for seat in reversed(seats)}
@@ -126,6 +128,7 @@ def _chosen_sizes(row: Row) -> ChosenSizes:
 
 
 def _chosen_size(die: Die) -> tuple[str, int]:
+    """Return the die's swing letter or options, like "X" or "4/20", and its chosen size."""
     if die.options:
         return "/".join(map(str, die.options)), die.size
     return die.letter, die.sides[die.letters.index(die.letter)]

@@ -49,10 +49,12 @@ def update_ratings(
 
 
 def _variance(rating: Rating) -> float:
+    """Return the rating's variance, with the drift that is added before each game."""
     return rating.sigma**2 + DRIFT_VARIANCE
 
 
 def _count_game(rating: Rating, outcome: str) -> None:
+    """Update the displayed rating, the counts of games and the provisional flag, in place."""
     rating.rating = Rating.FIRST + round(POINTS_PER_MU * (rating.mu - INITIAL_MU))
     rating.games += 1
     rating.wins += outcome == Seat.Result.WON

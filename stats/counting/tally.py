@@ -78,6 +78,7 @@ class Tally:
         self._faces: dict[str, list[int]] = {}
 
     def add(self, game: GameFacts, seats: Sequence[SeatFacts]) -> None:
+        """Add one game to the counts of faces, the buttons' totals and the ratings."""
         month = game.finished_at.astimezone(UTC).date().replace(day=1)
         for size, faces in game.rolls.items():
             so_far = self._faces.get(size)
@@ -106,6 +107,7 @@ class Tally:
         }
 
     def _add_button(self, format: str, month: date, seat: SeatFacts) -> None:
+        """Add one seat's game and rounds to the totals of its button."""
         button, column, records = seat.button_id, _COLUMN_BY_OUTCOME[seat.outcome], self._records
         records[ButtonTotal][format, button][column] += 1
         records[ButtonMonth][format, month, button][column] += 1
@@ -117,8 +119,9 @@ class Tally:
                 records[SizeTotal][button, die, size][_COLUMN_BY_OUTCOME[outcome]] += 1
 
     def _rate(self, game: GameFacts, month: date, seats: Sequence[SeatFacts]) -> None:
+        """Update the players' ratings and monthly totals for one rated game."""
         pool = pool_of(len(seats))
-        players = [self._rating(seat.player_id, pool) for seat in seats]
+        players = [self._get_or_start_rating(seat.player_id, pool) for seat in seats]
         before = [rating.rating for rating in players]
         teams: dict[tuple[int, str], list[Rating]] = defaultdict(list)
         for seat, rating in zip(seats, players, strict=True):
@@ -134,7 +137,7 @@ class Tally:
             so_far = self._player_months.get(key)
             self._player_months[key] = tuple(map(add, so_far, counts)) if so_far else counts
 
-    def _rating(self, player_id: int, pool: str) -> Rating:
+    def _get_or_start_rating(self, player_id: int, pool: str) -> Rating:
         if (player_id, pool) not in self.ratings:
             self.ratings[player_id, pool] = ratings.new_rating(player_id, pool)
         return self.ratings[player_id, pool]

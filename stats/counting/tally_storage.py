@@ -49,6 +49,7 @@ def _copy_rows(total: type[Total], rows: dict[Key, Counts]) -> None:
 
 
 def _add_rows(total: type[Total], rows: dict[Key, Counts]) -> None:
+    """Add the rows' counts to a table of totals, a batch at a time."""
     rest = iter(rows.items())
     while batch := list(islice(rest, _ROWS_PER_BATCH)):
         _add_batch(total, batch)

@@ -38,6 +38,7 @@ def _face_counts_by_size() -> list[FaceCounts]:
 
 
 def _chosen_size_context(sizes: list[FaceCounts], asked: str, tested: int) -> dict[str, Any]:
+    """Return the template context for the size of die asked for, or else the most rolled."""
     named = {str(each.sides): each for each in sizes}.get(asked.lower().removeprefix("d"))
     chosen = named or max(sizes, key=lambda each: each.rolls)
     unknown = f"No die of size “{asked[:20]}” has been rolled."

@@ -104,6 +104,7 @@ def button_tables(player: Player) -> tuple[Table, Table]:
 
 
 def _rates(duels: QuerySet[Result], side: str) -> dict[int | None, WinRate]:
+    """Return the win rates by button id. `side` is "button" or "opposing_button"."""
     rows: QuerySet[Result, Any] = duels.values(side).annotate(**_COUNTS)
     return {row[side]: WinRate(row["wins"], row["games"]) for row in rows}
 

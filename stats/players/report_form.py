@@ -126,6 +126,7 @@ def _game_label(game: Game) -> str:
 
 
 def _quote_chat(game: Game, reporter: Player, reported: Player) -> str:
+    """Return the two players' latest messages in the game as text, oldest first."""
     said = reportable_messages(reported, reporter) | reportable_messages(reporter, reporter)
     latest = said.filter(game=game).select_related("author")[:MAX_MESSAGES_QUOTED]
     return "\n".join(map(_quote_message, reversed(latest)))

@@ -63,16 +63,19 @@ class SearchForm(forms.Form):
 
     def suggestions(self) -> list[str]:
         """Return the names of the viewer's own buttons, and then the catalogue's."""
-        sources = self._workshop(), Button.objects.listed()
+        sources = self._own_workshop_buttons(), Button.objects.listed()
         return [name for each in sources for name in each.values_list("name", flat=True)]
 
-    def _workshop(self) -> ButtonQuerySet:
+    def _own_workshop_buttons(self) -> ButtonQuerySet:
         return workshop_of(self.viewer) if self.viewer.is_authenticated else Button.objects.none()
 
     def clean_button(self) -> WantedButton | None:
         if not (name := self.cleaned_data["button"]):
             return None
-        today = find_catalogue_button(name), self._workshop().filter(folded_name=fold(name)).first()
+        today = (
+            find_catalogue_button(name),
+            self._own_workshop_buttons().filter(folded_name=fold(name)).first(),
+        )
         wanted = WantedButton(fold(name), tuple(button.pk for button in today if button))
         if wanted.current_ids or GameSearch(button=wanted, viewer=self.viewer).latest(1)[0]:
             return wanted

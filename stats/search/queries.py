@@ -98,6 +98,7 @@ class GameSearch:
         return {summary: team for _, summary, team in rows}
 
     def _seats(self, condition: Q) -> QuerySet[Result]:
+        """Return the results that match the player, opponent, outcome and button condition."""
         wanted = {
             "player": self.player,
             "opponent": self.opponent,
@@ -113,6 +114,7 @@ class GameSearch:
         return seats.filter(~Exists(earlier))
 
     def _filter_and_order(self, rows: QuerySet[Any], summary: str) -> QuerySet[Any]:
+        """Apply the visibility, format, date and paging filters, and order newest first."""
         visible = Game.objects.visible_to(self.viewer).filter(summary=OuterRef(summary))
         rows = rows.filter(Exists(visible))
         if self.format:
@@ -152,6 +154,7 @@ def _load_games(teams: dict[int, int | None]) -> list[FoundGame]:
 
 
 def _found_game(summary: Summary, found_seats: list[FoundSeat], team: int | None) -> FoundGame:
+    """Split a game's seats into `team`, or the winners if it is None, and the rest."""
     if team is None:
         team = min(found_seats, key=lambda each: each.outcome == "lost").team
     side = [each for each in found_seats if each.team == team]

@@ -86,6 +86,7 @@ class _DesignMatrix:
 
 
 def _newton_step(sides: _DesignMatrix, scores: Vector, prior: Vector, strengths: Vector) -> Vector:
+    """Return the change to the strengths that one step of Newton's method makes."""
     expected = 1 / (1 + np.exp(-sides.lead(strengths)))
     variance = expected * (1 - expected)
     return _solve(

@@ -61,6 +61,7 @@ def refuse_download(errors: Mapping[str, Iterable[object]]) -> HttpResponse:
 
 
 def _find_tables(values: list[Any]) -> Iterator[Table]:
+    """Yield the tables among these context values, looking inside lists and charts."""
     for value in values:
         if isinstance(value, list):
             yield from _find_tables(value)

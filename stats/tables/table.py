@@ -38,9 +38,11 @@ class Table:
 
     @property
     def _sortable(self) -> dict[str, Column]:
+        """Return the columns that the table can be sorted by, by key."""
         return {column.key: column for column in self.shown if self.sort}
 
     def _sorting(self, query: QueryDict) -> str:
+        """Return the sort key that the query asks for if it is valid, or else the default."""
         asked = query.get(f"{self.prefix}sort", "")
         return asked if asked.removeprefix("-") in self._sortable else self.sort
 
@@ -72,6 +74,7 @@ class Table:
         return pages.get_page(query.get(f"{self.prefix}page"))
 
     def headings(self, query: QueryDict) -> Iterator[Heading]:
+        """Yield each shown column's heading, with its sort link and direction."""
         sorting, sortable = self._sorting(query), self._sortable
         for column in self.shown:
             up, down = column.key, f"-{column.key}"
@@ -105,6 +108,7 @@ class Table:
 
 
 def _query_string(query: QueryDict, changes: Mapping[str, object]) -> str:
+    """Return the query string with these changes. A value of None removes its key."""
     changed = query.copy()
     for key, value in changes.items():
         changed.pop(key, None)

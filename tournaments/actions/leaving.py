@@ -115,6 +115,7 @@ def _withdraw(tournament: Tournament, entry: Entry) -> int | None:
 
 
 def _end_entry(tournament: Tournament, entry: Entry, status: Status) -> None:
+    """Save the entry with this status and no line-up, and retract any invitation notice."""
     notices.retract_invitations(tournament, [entry])
     entry.status, entry.line_up = status, []
     entry.save(update_fields=["status", "line_up"])

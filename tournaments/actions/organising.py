@@ -73,7 +73,7 @@ def create(
 
 @transaction.atomic
 def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) -> InvitationOutcome:
-    """Invite those who are neither entered nor already invited. An invitation reserves no place."""
+    """Invite those who are neither entered nor already invited. An invitation holds no place."""
     tournament = Tournament.objects.locked(tournament_id)
     check_organiser(tournament, organiser, "invite players")
     check_open(tournament)

@@ -69,6 +69,7 @@ class Format(ABC):
         return table
 
     def _tally(self, state: PairingState) -> tuple[dict[int, float], dict[int, list[Score]]]:
+        """Return each seed's total points, and their score against each opponent."""
         points = dict.fromkeys(state.seeds, 0.0)
         scores: dict[int, list[Score]] = {seed: [] for seed in state.seeds}
         for pairing in state.pairings:

@@ -46,6 +46,7 @@ class Elimination(Format):
 
 
 def _advancing_seed(pairing: Pairing) -> int:
+    """Return the winner, the higher seed after a draw, or `NOBODY`."""
     return min(pairing.first, pairing.second) if pairing.outcome is Outcome.DRAW else pairing.winner
 
 

@@ -65,6 +65,7 @@ def _with_byes_for_leavers(players: Set[int], pairs: RoundPairs) -> Sequence[Pai
 
 
 def _graph(players: Set[int], weights: dict[Pair, int]) -> "PyGraph[int, int]":
+    """Return a graph with a node for each seed, and a weighted edge for each pair."""
     import rustworkx  # a site with no Swiss event never needs it
 
     graph: PyGraph[int, int] = rustworkx.PyGraph()
@@ -74,6 +75,7 @@ def _graph(players: Set[int], weights: dict[Pair, int]) -> "PyGraph[int, int]":
 
 
 def _perfect_matching(players: Set[int], graph: "PyGraph[int, int]") -> RoundPairs | None:
+    """Return the heaviest set of pairs that includes every player, or None."""
     import rustworkx
 
     pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)

@@ -66,7 +66,7 @@ class PairingState(NamedTuple):
 
 
 class PairedRound(NamedTuple):
-    """A round's pairs, and any later rounds kept in reserve in case no others can be found."""
+    """A round's pairs, and fallback pairings for later rounds in case no others can be found."""
 
     pairs: RoundPairs
     reserve: Sequence[RoundPairs] = ()

@@ -1,9 +1,9 @@
 """Swiss: like scores meet, but never twice. A bye is a pairing with `NOBODY`, so that is once too.
 
 Pairing one round at a time can dead-end: after three rounds, six players may be left as two
-triangles. So an event that is long for its field keeps all its later rounds in reserve, at first
-those of a round robin. The best round is played if a reserve can be found to follow it, and
-otherwise the best of those in reserve.
+triangles. So an event that is long for its field keeps fallback pairings for later rounds, at first
+those of a round robin. The best round is played if fallbacks can be found to follow it, and
+otherwise the best of the fallback rounds.
 """
 
 from collections import Counter
@@ -46,6 +46,7 @@ class Swiss(Format):
 
 
 def _pair_next_round(state: PairingState, cost: Callable[[Pair], int]) -> PairedRound | None:
+    """Return the cheapest round that does not block later ones, with fallback rounds."""
     players = set(pad_to_even(state.playing))
     met = {ordered_pair(each.first, each.second) for each in state.pairings}
     allowed = set(combinations(sorted(players), 2)) - met

@@ -139,6 +139,7 @@ def _match_summary(
 
 
 def _result(match: Match, is_winner: bool) -> str:
+    """Return "won", "lost" or "drawn", or "" if the match is pending or cancelled."""
     if match.outcome == Outcome.PENDING or match.ending == Match.Ending.CANCELLED:
         return ""
     if match.outcome == Outcome.DRAW:

@@ -44,5 +44,6 @@ def cancel_tournament(tournament: Tournament, why: str, actor: Player | None = N
 
 
 def _end(tournament: Tournament, status: Tournament.Status, note: str) -> None:
+    """Set the final status, note and end time, and drop the fallback rounds, unsaved."""
     tournament.status, tournament.note = status, note
     tournament.ended_at, tournament.reserve = timezone.now(), []

@@ -90,6 +90,7 @@ def _record_result(tournament: Tournament, match: Match, game: Game) -> None:
 
 
 def _ending(game: Game) -> Match.Ending:
+    """Return how the match's game ended: on time, played out, or by resignation."""
     if any(seat.forfeited for seat in game.all_seats):
         return Match.Ending.TIMED_OUT
     is_played_out = game.ending == Game.Ending.PLAYED_OUT
@@ -113,9 +114,11 @@ def _set_outcome(
 
 
 def _still_in(tournament: Tournament, match: Match) -> list[Entry]:
+    """Return the entries in this match that are still playing in the tournament."""
     return [entry for entry in _entries(tournament, [match]).values() if entry.is_playing]
 
 
 def _entries(tournament: Tournament, matches: Iterable[Match]) -> dict[int, Entry]:
+    """Return the entries that play in these matches, by seed."""
     seeds = [seed for match in matches for seed in match.seeds]
     return tournament.entries.filter(seed__in=seeds).by_seed()

@@ -85,6 +85,7 @@ def _seed(tournament: Tournament, entries: list[Entry]) -> None:
 
 
 def _why_shortened(tournament: Tournament) -> str:
+    """Return why a Swiss had fewer rounds than were asked for, or "" if it did not."""
     asked, size = tournament.swiss_rounds, tournament.size
     if asked is None or asked == tournament.rounds:
         return ""
@@ -92,6 +93,7 @@ def _why_shortened(tournament: Tournament) -> str:
 
 
 def _drop_absentees(tournament: Tournament, entries: dict[int, Entry]) -> None:
+    """Drop and notify players who lost too many games on time, or whose account is closed."""
     for entry in entries.values():
         # An account may have been closed at the very moment that it entered.
         if entry.is_playing and (entry.missed >= MAX_MISSED_GAMES or not entry.player.is_active):
@@ -103,6 +105,10 @@ def _drop_absentees(tournament: Tournament, entries: dict[int, Entry]) -> None:
 def _create_round_matches(
     tournament: Tournament, paired: PairedRound, entries: dict[int, Entry]
 ) -> None:
+    """Begin the next round: save its matches, deal buttons, and notify the unopposed.
+
+    If no button can be played, cancel the tournament instead.
+    """
     dealer, handicapper = ButtonDealer(tournament, entries.values()), Handicapper(tournament)
     if not dealer.has_buttons:
         cancel_tournament(tournament, "No button on the site could be played any more.")

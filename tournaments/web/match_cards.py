@@ -81,6 +81,7 @@ class CardBuilder:
         return self._row(side.entrant, button, score, side.result)
 
     def _advancing_row(self, match: MatchSummary) -> CardRow:
+        """Return the next round's row for whoever came through this match."""
         for side in match.first, match.second:
             if side and side.points:
                 return self._row(side.entrant, DEPARTURE_LABELS.get(side.entrant.status, ""))

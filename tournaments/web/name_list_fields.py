@@ -58,6 +58,7 @@ class NameListField(forms.CharField):
         return [found[key] for key in typed]
 
     def _not_found(self, name: str) -> str:
+        """Return the error message for an unknown name, suggesting a close one."""
         key = fold(name)[:MAX_NAME_LENGTH]
         # A typo seldom changes both ends of a name, so most names need not be compared.
         alike = self.known().filter(Q(key__startswith=key[0]) | Q(key__endswith=key[-1]))

@@ -180,6 +180,7 @@ class NewTournamentForm(forms.Form):
                 self.add_error(name, problem)
 
     def _settings(self, **defaults: Any) -> TournamentSettings:
+        """Return `TournamentSettings` from the valid fields, with `defaults` for the rest."""
         known = self.cleaned_data.keys() & {each.name for each in fields(TournamentSettings)}
         return TournamentSettings(**defaults | {name: self.cleaned_data[name] for name in known})
 

@@ -59,6 +59,7 @@ def table_rows(overview: Overview, viewer: int | None, *, crossed: bool) -> Iter
 
 
 def _cross_table_cells(overview: Overview) -> Iterator[tuple[tuple[int, int], Cell]]:
+    """Yield the cell for each player against each opponent, keyed by their two ids."""
     for round in overview.rounds:
         for match in round.matches:
             if match.first and match.second:

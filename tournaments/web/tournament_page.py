@@ -53,9 +53,12 @@ class TournamentPage:
     def champions(self) -> list[Champion]:
         winners = self.overview.winners
         has_room = len(winners) <= MAX_CHAMPION_BADGES
-        return [Champion(each.name, self._button(each) if has_room else None) for each in winners]
+        return [
+            Champion(each.name, self._last_button_played(each) if has_room else None)
+            for each in winners
+        ]
 
-    def _button(self, winner: Entrant) -> ButtonCopy | None:
+    def _last_button_played(self, winner: Entrant) -> ButtonCopy | None:
         assert winner.seed
         played = self.tournament.matches.of_seed(winner.seed).exclude(game=None)
         match = played.order_by("round").last()

@@ -62,6 +62,7 @@ def unrolled(die: DieRecipe, chosen: tuple[int, ...] | None) -> Json:
 
 
 def _description(die: DieRecipe, skills: list[str], sides: tuple[int, ...] | None) -> str:
+    """Return the protocol's words for a die, like "Poison X Swing Die (with 7 sides)"."""
     moods = [name for name in _MOODS if name in skills] if die.letter else []
     words = [name for name in skills if name not in moods] + ["Twin"] * (len(die.halves) == 2)
     if die.wild:
@@ -79,6 +80,7 @@ def _description(die: DieRecipe, skills: list[str], sides: tuple[int, ...] | Non
 
 
 def _sides_phrase(sides: tuple[int, ...] | None) -> str:
+    """Return text like "(with 7 sides)", or "" if the size is not known."""
     if not sides:
         return ""
     if len(set(sides)) > 1:

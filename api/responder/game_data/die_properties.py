@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from buttonmen import Attack, Die, Position, events
 
-# Properties by seat, row ("dice", "captured" or "spent") and place in that row.
+# Properties by seat, row ("dice", "captured" or "spent") and index in that row.
 DieProperties = defaultdict[tuple[int, str, int], list[str]]
 
 _CHANGES = {
@@ -51,7 +51,7 @@ def for_position(
 def _mark_removed_dice(
     properties: DieProperties, view: Position, last: Sequence[events.Event]
 ) -> None:
-    """Mark the dice that were just captured or put out of play. They end their new row."""
+    """Mark the dice that were just captured or put out of play. They are last in their row."""
     for event in last:
         match event:
             case events.Attacked(seat, targets=targets, sure=True):

@@ -103,6 +103,7 @@ def _skills_in_play(seat_data: list[SeatData]) -> Json:
 
 @lru_cache(maxsize=1024)
 def _die_skills(dice: Recipe) -> Json:
+    """Return the JSON that describes these dice's skills, counting Wildcard as one."""
     skills = skills_and_die_types.skills_info(tuple(skills_and_die_types.skill_names(dice)))
     if any(die.wild for die in dice):
         return skills | {

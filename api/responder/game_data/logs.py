@@ -52,8 +52,8 @@ def action_log(
         mover = "" if move.seat is None else names[move.seat]
         words = " ".join(sentence.text for sentence in sentences.get(move.version, []))
         fallback = f"{mover} accepted an Auxiliary die." if mover else "The game began."
-        entries.append(_entry(move.made_at, mover, words or fallback))
-    entries.append(_entry(game.created_at, "", f"{host} made the game."))
+        entries.append(_log_entry(move.made_at, mover, words or fallback))
+    entries.append(_log_entry(game.created_at, "", f"{host} made the game."))
     is_complete = view is None or view.phase is Phase.AUXILIARY
     count = len(entries) if is_complete else game.move_count + 1  # type: ignore[attr-defined]
     return {"gameActionLog": entries[:limit], "gameActionLogCount": count}
@@ -78,9 +78,9 @@ def chat_log(game: Game, viewer: Player, limit: int | None) -> Json:
 
     has_any = earlier or game.has_chat  # type: ignore[attr-defined]
     messages, count = _latest_messages([game.pk, *earlier], viewer, limit) if has_any else ([], 0)
-    entries = [_entry(each.sent_at, each.author.username, each.text) for each in messages]
+    entries = [_log_entry(each.sent_at, each.author.username, each.text) for each in messages]
     if earlier:
-        divider = _entry(game.created_at, "", f"The chat goes on from game {earlier[0]}.")
+        divider = _log_entry(game.created_at, "", f"The chat goes on from game {earlier[0]}.")
         entries.insert(sum(each.game_id == game.pk for each in messages), divider)
     editable = bool(messages) and is_editable(game, messages[0], viewer)
     return {
@@ -102,5 +102,5 @@ def _latest_messages(
     return [*latest], latest[0].total if latest else 0
 
 
-def _entry(moment: datetime, player: str, message: str) -> Json:
+def _log_entry(moment: datetime, player: str, message: str) -> Json:
     return {"timestamp": unix_time(moment), "player": player, "message": message}

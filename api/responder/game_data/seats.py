@@ -54,7 +54,7 @@ class SeatData:
             "playerId": seat.player_id,
             "playerName": player.username if player else "",
             "playerColor": colour if self.own else NEUTRAL_COLOURS[self.number],
-            "button": self._button(),
+            "button": self._button_json(),
             "waitingOnAction": game_fields.is_waited_on(game, seat, self.view),
             "gameScoreArray": dict(
                 zip("WLD", game_fields.round_tally(seat, self.view), strict=True)
@@ -67,7 +67,7 @@ class SeatData:
             **self._dice_and_scores(),
         }
 
-    def _button(self) -> Json:
+    def _button_json(self) -> Json:
         if not (button := self.button):
             blanks = dict.fromkeys(["recipe", "originalRecipe", "artFilename"], "")
             return {"name": game_fields.button_name(self.seat), **blanks}
@@ -79,6 +79,7 @@ class SeatData:
         }
 
     def _dice_and_scores(self) -> Json:
+        """Return the dice and score fields that apply at the game's current stage."""
         view = self.view
         if self.game.is_over:
             last = _previous_sizes(view.seats[self.number].lineup if view else ())
@@ -91,7 +92,7 @@ class SeatData:
     def _before_the_roll(self, view: Position) -> Json:
         """Return the dice and size requests for a round that has not been rolled.
 
-        Auxiliary and Reserve dice are included until the chance to add them has passed.
+        Auxiliary and Reserve dice are included for as long as they can still be added.
         """
         own, number = view.seats[self.number], self.number
         recipe = in_play(own.recipe) if view.phase is Phase.CHOOSE else own.recipe
@@ -108,6 +109,7 @@ class SeatData:
         }
 
     def _in_a_round(self, view: Position) -> Json:
+        """Return the dice and score fields for a round whose dice are rolled."""
         own, opponent = view.seats[self.number], view.seats[1 - self.number]
         turbo = {
             place: list(die.sizes or [die.size])
@@ -116,7 +118,7 @@ class SeatData:
         }
         is_unknown = score_margins.worth_may_change(own, opponent)
         return {
-            "activeDieArray": [self._active(view, *each) for each in enumerate(own.dice)],
+            "activeDieArray": [self._active_die_json(view, *each) for each in enumerate(own.dice)],
             "capturedDieArray": self._removed_dice("captured", own.captured),
             "outOfPlayDieArray": self._removed_dice("spent", own.spent),
             "optRequestArray": _options(own.dice),
@@ -128,7 +130,7 @@ class SeatData:
             else not score_margins.cannot_be_caught(opponent, own),
         }
 
-    def _active(self, view: Position, place: int, die: Die) -> Json:
+    def _active_die_json(self, view: Position, place: int, die: Die) -> Json:
         is_ignored = view.phase is Phase.INITIATIVE and not counts_for_initiative(die)
         properties_by_die = self.properties_by_die[self.number, "dice", place]
         return _with_properties(
@@ -136,6 +138,7 @@ class SeatData:
         )
 
     def _removed_dice(self, name: str, row: Row) -> list[Json]:
+        """Return the JSON for a row of dice, which `name` says are "captured" or "spent"."""
         return [
             _with_properties(
                 dice.out_of_play(die), self.properties_by_die[self.number, name, place]
@@ -171,11 +174,13 @@ def _sides(die: Die | None) -> tuple[int, ...] | None:
 
 
 def _swing_ranges(recipe: Recipe) -> object:
+    """Return the smallest and largest size for each swing letter in the recipe."""
     ranges = {die.letter: SWING_SIZES[die.letter] for die in recipe if die.letter}
     return as_php_array({letter: [sizes[0], sizes[-1]] for letter, sizes in ranges.items()})
 
 
 def _options(row: Sequence[DieRecipe | Die]) -> object:
+    """Return the two sizes of each option die, by its index in the row."""
     return as_php_array({place: die.options for place, die in enumerate(row) if die.options})
 
 

@@ -103,6 +103,7 @@ def find_buttons(player: Player, named: Sequence[int | str]) -> list[Button]:
 
 
 def _visible_to(player: Player) -> ButtonQuerySet:
+    """Return the catalogue's listed buttons and those in the player's workshop."""
     own = Button.objects.filter(set=None, author=player)
     return (Button.objects.listed() | own).select_related("set")
 

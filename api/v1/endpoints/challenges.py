@@ -101,6 +101,7 @@ class NewGame(RequestBody):
     @field_validator("rules")
     @classmethod
     def _check_rules(cls, rules: Rules) -> Rules:
+        """Refuse an unknown format, an option that the format lacks, and a handicap."""
         if rules.format not in _OPTIONS:
             raise ValueError(f"The format must be one of {', '.join(_OPTIONS)}")
         for name in rules.__struct_fields__:
@@ -139,7 +140,7 @@ def create_game(request: ApiRequest, new: NewGame) -> Status[Any]:
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=host.pk)  # one request at a time
         made = models.Game.objects.filter(host=host, request_key=key).with_seats().first()
-        game = made or _create(host, new, key)
+        game = made or _create_from_request(host, new, key)
     return Status(200 if made else 201, serialize_game(game, host))
 
 
@@ -169,7 +170,7 @@ def withdraw_game(request: ApiRequest, id: int) -> Game:
     return serialize_game(actions.withdraw(game.pk, request.player), request.player)
 
 
-def _create(host: Player, new: NewGame, key: str) -> models.Game:
+def _create_from_request(host: Player, new: NewGame, key: str) -> models.Game:
     try:
         check_rules(new.rules, len(new.seats), new.buttons_each)
     except ValueError as error:
@@ -207,6 +208,7 @@ def _parse_seats(host: Player, new: NewGame) -> list[actions.SeatRequest]:
 
 
 def _parse_buttons(player: Player, named: Sequence[int | str]) -> ButtonChoice | None:
+    """Return `RANDOM`, the named buttons, or None if none is named."""
     return RANDOM if list(named) == [RANDOM] else find_buttons(player, named) or None
 
 

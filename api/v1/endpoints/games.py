@@ -91,5 +91,6 @@ def read_log(request: ApiRequest, id: int, wanted: Query[LogFilter]) -> LogPage:
 
 
 def _page(request: ApiRequest, games: GameQuerySet, wanted: Paging) -> GamePage:
+    """Return the requested page of these games, newest first."""
     found, more = wanted.paginate(games.with_seats().order_by("-pk"))
     return GamePage(items=[serialize_game(game, request.player) for game in found], more=more)

@@ -169,6 +169,7 @@ def _get_tournament(id: int) -> models.Tournament:
 
 
 def _summary(event: models.Tournament) -> dict[str, Any]:
+    """Return the tournament's values for the fields of `TournamentSummary`."""
     worded = {
         "url": settings.SITE_URL + event.get_absolute_url(),
         "organiser": event.organiser.username,
@@ -178,6 +179,7 @@ def _summary(event: models.Tournament) -> dict[str, Any]:
 
 
 def _serialize(id: int, player: Player) -> Tournament:
+    """Load the tournament afresh, and return it as this player may see it."""
     event = _get_tournament(id)
     view, part = queries.overview(event, only_round=0), queries.participation_of(event, player)
     return Tournament(

@@ -57,12 +57,14 @@ def tokens(request: PlayerRequest) -> HttpResponse:
 
 @reauthentication_required
 def _make_and_notify(request: PlayerRequest, name: str, scope: str) -> str:
+    """Create a token, mail the player a security notice, and return the token's secret."""
     secret = make_token(request.user, name, scope)
     get_adapter(request).send_notification_mail("token_made", request.user, {"name": name})
     return secret
 
 
 def _revoke(request: PlayerRequest) -> HttpResponse:
+    """Revoke the token that the POST names, and redirect to the list."""
     named = [
         each.pk for each in request.user.tokens.all() if str(each.pk) == request.POST["revoke"]
     ]

@@ -67,6 +67,7 @@ class Command(BaseCommand):
 
 
 def _advice(error: OSError) -> str:
+    """Return a sentence on the likely cause of a failure to send, and what to try."""
     code, _ = smtp_reply(error) or (0, "")
     if 400 <= code < 500:
         return "It calls this temporary, so try again later. The site retries such mail by itself."
