@@ -64,6 +64,7 @@ def _make_anonymous(player: Player) -> Player:
 
 
 def _erase_personal_data(player: Player) -> None:
+    """Delete the player's addresses, ways to sign in, blocks and rights, and logged name."""
     EmailAddress.objects.filter(user=player).delete()
     Authenticator.objects.filter(user=player).delete()
     SocialAccount.objects.filter(user=player).delete()

@@ -90,6 +90,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @reauthentication_required
 def _change_address(request: HttpRequest, player: Player, email: str) -> None:
+    """Change the address, or start a change to be confirmed, and mail the notice and link."""
     before, adapter = copy(player), site_adapter()
     try:
         actions.change_address(player, email)

@@ -37,6 +37,7 @@ def leave_every_game(player: Player, **_: object) -> None:
 
 
 def _each_locked(games: QuerySet[Game], *statuses: Game.Status) -> Iterator[Game]:
+    """Lock and yield each of the games that still has one of these statuses."""
     for pk in games.filter(status__in=statuses).order_by("pk").values_list("pk", flat=True):
         game = Game.objects.locked(pk)
         if game.status in statuses:  # it may have started or ended since the list was read
@@ -51,6 +52,7 @@ def _withdraw_or_decline(game: Game, player: Player) -> None:
 
 
 def _resign(game: Game, player: Player) -> None:
+    """Resign every seat that the player still holds in the game."""
     for seat in game.seats_of(player):
         position = game.view_for([])
         if position and not game.is_over and not position.seats[seat.number].left:

@@ -72,6 +72,7 @@ def _seat_data(seat: Seat, is_own: bool) -> dict[str, Any]:
 
 
 def _own_moves(player: Player) -> dict[int, list[dict[str, Any]]]:
+    """Return the player's moves as export data, by game ID."""
     own = Seat.objects.filter(player=player)
     from_own_seat = Exists(own.filter(game=OuterRef("game"), number=OuterRef("seat")))
     rows = Move.objects.filter(from_own_seat, game__in=own.values("game")).order_by("pk")
@@ -121,6 +122,7 @@ def _rename_in(game: Game, renamings: Renamings) -> None:
 
 
 def _renamed(stored: Any, renamings: Renamings) -> Any:
+    """Return a copy of stored JSON with the matching buttons renamed, at any depth."""
     match stored:
         case {"name": str(name), "recipe": str(recipe)} if (name, recipe) in renamings:
             return stored | {"name": renamings[name, recipe]}

@@ -42,6 +42,7 @@ def invitation_costs(guests: Collection[Player]) -> Costs:
 
 
 def _invitations_to(guest: Player) -> StoredLimit:
+    """Return the daily limit on invitations to this one guest."""
     message = f"You have sent {guest} too many invitations that they have not taken up."
     return StoredLimit(MAX_INVITATIONS_TO_ONE_PLAYER, DAY, f"invitations to {guest.pk}", message)
 

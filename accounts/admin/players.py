@@ -123,6 +123,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def user_change_password(
         self, request: HttpRequest, id: str, form_url: str = ""
     ) -> HttpResponse:
+        """Let staff set a player's password after giving their own, and mail the player."""
         if detour := _require_password_before_form(request):
             return detour
         before = self.get_object(request, id)
@@ -173,11 +174,13 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Delete the accounts", permissions=["erase"])
     def erase(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
+        """Delete the chosen accounts, after a confirmation page."""
         return DELETION.ask_or_do(request, chosen, chosen.filter(is_deleted=False))
 
     def save_model(
         self, request: HttpRequest, obj: Player, form: "ModelForm[Any]", change: bool
     ) -> None:
+        """Save only the changed fields. On a new address, mail a notice to the old one."""
         if not change:
             super().save_model(request, obj, form, change)
             set_address(obj, obj.email, confirmed=obj.email_confirmed)

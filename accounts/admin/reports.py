@@ -73,6 +73,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Suspend the reported players", permissions=["suspend"])
     def suspend(self, request: HttpRequest, chosen: QuerySet[Report]) -> HttpResponse | None:
+        """Suspend the reported players once confirmed, and mark the reports as handled."""
         reported = Player.objects.filter(pk__in=chosen.values("reported"))
         players = address_marks.suspendable(reported)
         question = SUSPENSION.ask_or_do(request, chosen, players)

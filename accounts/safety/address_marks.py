@@ -100,5 +100,6 @@ def _open_reports_about(player: Player | OuterRef) -> QuerySet[Report]:
 
 
 def _digest(email: str) -> str:
+    """Return the address's keyed hash, creating the site's key on first use."""
     key, _ = AddressKey.objects.get_or_create(pk=1, defaults={"secret": new_key()})
     return fingerprint(email, key.secret)

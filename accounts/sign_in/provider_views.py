@@ -37,6 +37,7 @@ _PROMPTS = {"oidc": "login", "google": "select_account consent", "discord": "con
 
 
 def _provider(request: HttpRequest, provider_id: str) -> Any:
+    """Return allauth's provider with this ID, or raise Http404 if it is not configured."""
     if provider_id not in provider_accounts.configured_providers():
         raise Http404
     return get_adapter().get_provider(request, provider_id)

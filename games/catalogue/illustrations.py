@@ -47,6 +47,7 @@ def prepare_illustration(upload: bytes) -> bytes:
 
 
 def _check_size(opened: Image.Image) -> None:
+    """Raise `ValidationError` if the picture has too many pixels."""
     limit = MAX_WEBP_MEGAPIXELS if opened.format == "WEBP" else MAX_MEGAPIXELS
     if opened.width * opened.height > limit * 1_000_000 or max(opened.size) > MAX_UPLOADED_SIDE:
         raise ValidationError(_TOO_LARGE)

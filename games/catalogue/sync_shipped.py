@@ -87,6 +87,7 @@ def _sync_rows(
 def _update_unedited_fields(
     row: Named, before: FieldValues, facts: FieldValues, names: set[str]
 ) -> None:
+    """Save the newly shipped value in each field that staff have not edited."""
     for field, value in facts.items():
         was = before.get(field, row._meta.get_field(field).get_default())  # type: ignore[union-attr]
         if value != was and getattr(row, field) == was:

@@ -58,11 +58,13 @@ def _locked_workshop(author: Player) -> ButtonQuerySet:
 
 
 def _locked_button(own: ButtonQuerySet, button_id: int) -> Button:
+    """Lock and return the workshop's button with this ID, or raise `Refused`."""
     if button := own.select_for_update().filter(pk=button_id).first():
         return button
     raise Refused("That button has left your workshop, so you can no longer change it.")
 
 
 def _check_name(others: ButtonQuerySet, name: str) -> None:
+    """Raise `Refused` if one of the other buttons has this name, in any letter case."""
     if namesake := others.filter(folded_name=fold(name)).first():
         raise Refused(f"You already have a button called {namesake}. Choose another name.")

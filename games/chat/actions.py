@@ -127,6 +127,7 @@ def _clean_text(text: str) -> str:
 
 
 def _check_participant(game: Game, player: Player) -> None:
+    """Raise `NotYourSeat` unless the player is active and may use this game's chat."""
     if not player.is_active:
         raise NotYourSeat("This account is suspended.")
     if player.pk not in participant_ids(game):
@@ -134,6 +135,7 @@ def _check_participant(game: Game, player: Player) -> None:
 
 
 def _check_rate_limit(author: Player) -> None:
+    """Raise `TooOften` if the author has sent too many messages in the last minute."""
     if RateLimit(MAX_MESSAGES_PER_MINUTE, MINUTE).wait_for_rows(author.messages.all(), "sent_at"):
         raise TooOften(
             f"You can send {MAX_MESSAGES_PER_MINUTE} messages a minute. Wait a moment.", wait=60
@@ -141,5 +143,6 @@ def _check_rate_limit(author: Player) -> None:
 
 
 def _is_open_to_spectators(game: Game) -> bool:
+    """Return True if every participant lets spectators read the chat."""
     allowing = game.chatters.filter(allows_spectators=True).values_list("player", flat=True)
     return participant_ids(game) <= set(allowing)

@@ -64,7 +64,7 @@ def end_abandoned_games() -> None:
     """Time out the seats that have been late for `ABANDONED_AFTER`."""
     cutoff = outages.last_known_up() - ABANDONED_AFTER
     if (gap := outages.long_gap()) and gap[1] > cutoff:
-        return  # those days were not all days on which somebody could have moved or claimed
+        return  # the site was down for part of that time, so nobody could move or claim
     _end_late_games(Seat.objects.filter(deadline__lt=cutoff), _end_abandoned, cutoff)
 
 
@@ -79,6 +79,7 @@ def enforce_strict_clocks() -> None:
 def _end_late_games(
     late: QuerySet[Seat], end: Callable[[int, datetime], None], cutoff: datetime
 ) -> None:
+    """Call `end` for each late seat's game. A failure is logged, and stops no other game."""
     for game_id in set(late.order_by().values_list("game", flat=True)):
         try:
             end(game_id, cutoff)
@@ -103,6 +104,7 @@ def _forfeit(game_id: int, cutoff: datetime) -> None:
 
 @transaction.atomic
 def _end_abandoned(game_id: int, cutoff: datetime) -> None:
+    """Lock the game, and time out its seats whose deadlines were before `cutoff`."""
     game = Game.objects.locked(game_id)
     if game.puts_off_time_outs(cutoff):
         return

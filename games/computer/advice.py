@@ -70,9 +70,10 @@ def answer_next_request() -> bool:
 
 
 def _compute_advice(advice: Advice) -> dict[str, object]:
+    """Find the best move in the child process, and return the `Advice` fields to save."""
     seat = advice.seat
     if seat.awaited_since != advice.question:
-        return {}  # they did not wait for it
+        return {}  # the player has moved since asking
     try:
         action, chance, is_exact = thinking_queue.run_in_child(
             "games.computer.child_process_calls.best_move", seat.game.view_for([seat]), seat.number

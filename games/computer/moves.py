@@ -64,6 +64,7 @@ def _turns_by_player() -> dict[int, list[tuple[int, int]]]:
 
 
 def _play_turn(game: Game, number: int) -> None:
+    """Choose and make the computer's move for seat `number`, or a random one if that fails."""
     seat = game.all_seats[number]
     view = game.view_for([seat])
     assert view is not None
@@ -81,6 +82,7 @@ def _play_turn(game: Game, number: int) -> None:
 
 
 def _submit_move(game: Game, seat: Seat, action: Action) -> None:
+    """Make the move, ignoring a refusal if the game has changed meanwhile."""
     assert seat.player is not None
     try:
         make_move(game.pk, seat.player, seat.number, game.version, action)

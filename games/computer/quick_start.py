@@ -21,5 +21,6 @@ def create_computer_duel(player: Player, level: Player.Level, token: str) -> Gam
 
 
 def _plain_buttons() -> list[ButtonPick]:
+    """Return two buttons at random from `PLAIN_SET`, or two random draws if it has too few."""
     plain: list[ButtonPick] = list(Button.objects.playable().filter(set__name=PLAIN_SET))
     return random.sample(plain, 2) if len(plain) >= 2 else [RANDOM, RANDOM]

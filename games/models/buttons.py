@@ -76,6 +76,7 @@ class Named(models.Model):
         return ["folded_name"]
 
     def choose_slug(self, taken: Container[str]) -> None:
+        """Set `slug` to one that is not in `taken`, without saving."""
         stem = self._slug_stem()
         slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         self.slug = next(slug for slug in slugs if slug not in taken)
@@ -243,6 +244,7 @@ class Button(Named):
         self.save(update_fields=["illustration_digest"])
 
     def copy(self) -> ButtonCopy:
+        """Return the snapshot of this button that a game stores."""
         return ButtonCopy(
             id=self.pk,
             name=self.name,

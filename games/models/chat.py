@@ -12,6 +12,7 @@ MAX_MESSAGE_LENGTH = 2000  # characters
 
 
 def microseconds() -> int:
+    """Return the current Unix time in microseconds."""
     return time.time_ns() // 1000
 
 

@@ -155,7 +155,7 @@ class Game(models.Model):
 
     objects = _Manager()
 
-    last_moves: list[Move]  # only after `read_last_moves`
+    last_moves: list[Move]  # only after `prefetch_last_moves`
 
     class Meta:
         constraints = [
@@ -239,6 +239,7 @@ class Game(models.Model):
 
     @property
     def can_be_rated(self) -> bool:
+        """Return True if public, with no house rule, program, workshop button or shared player."""
         seats = self.all_seats
         players = [seat.player_id for seat in seats if seat.player_id]
         return not (
@@ -261,6 +262,7 @@ class Game(models.Model):
 
     @property
     def revealed_seed(self) -> str | None:
+        """Return the seed once the game is over, and None until then."""
         return self.seed if self.is_over else None
 
     @property

@@ -13,8 +13,8 @@ class Heartbeat(models.Model):
         WEB = "web"
         WORKER = "worker"
         THINKER = "thinker"
-        FULL = "full"  # the database's disk; the row goes when there is room
-        PUT_BACK = "put_back"  # the machine's clock
+        FULL = "full"  # the database's disk is full; deleted when there is room
+        PUT_BACK = "put_back"  # the system clock was set back
         GAP_FROM = "gap_from"  # the last gap of a day or more between two web heartbeats
         GAP_TO = "gap_to"
 

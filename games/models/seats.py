@@ -1,4 +1,4 @@
-"""The `Seat` model: one place in a game, with its player, buttons, deadline and result."""
+"""The `Seat` model: the player, buttons, deadline and result of one seat in a game."""
 
 from collections.abc import Iterable, Sequence
 
@@ -126,6 +126,7 @@ class Seat(models.Model):
 
     @property
     def is_open(self) -> bool:
+        """Return True if no player holds the seat or is invited to it."""
         return self.player_id is None
 
     @property
@@ -142,4 +143,5 @@ class Seat(models.Model):
 
     @property
     def is_awaited(self) -> bool:
+        """Return True if the seat has a move to make or an invitation to answer."""
         return self.awaited_since is not None

@@ -69,6 +69,7 @@ def send_on_commit(news: GroupMessages) -> None:
 
 
 async def _send(news: GroupMessages) -> None:
+    """Send each group its message through the channel layer, only logging a failure."""
     layer: Any = get_channel_layer()
     try:
         async with asyncio.timeout(SEND_TIMEOUT):
@@ -78,6 +79,7 @@ async def _send(news: GroupMessages) -> None:
 
 
 def _loop() -> asyncio.AbstractEventLoop:
+    """Return the sockets' event loop if it is running, or else a background one."""
     return _socket_loop if _socket_loop and _socket_loop.is_running() else _background_loop()
 
 

@@ -53,7 +53,7 @@ def make_move_locked(
             _hold_auxiliary_yes(game, seat)
             return ()
         seat.has_moved = True
-    _resolve_held_yes(game, action)  # first, so that the player has seen the version that it takes
+    _resolve_held_yes(game, action)  # first, since it raises the version that is marked as seen
     for own in game.seats_of(player):
         own.seen_version = game.version + 1
     return apply_and_save(game, seat, action, seat.player)
@@ -67,6 +67,7 @@ def mark_seen(game: Game, seats: Sequence[Seat]) -> None:
 
 
 def turn_hints_off(players: Iterable[Player]) -> None:
+    """Turn off these players' beginner hints, in the database."""
     if learners := [player.pk for player in players if player.wants_hints]:
         Player.objects.filter(pk__in=learners).update(wants_hints=False)
 
@@ -96,7 +97,7 @@ def _hold_auxiliary_yes(game: Game, seat: Seat) -> None:
 
 
 def _resolve_held_yes(game: Game, coming: Action) -> None:
-    """Play a held yes before the coming move. If that move is a no, forget the yes unrevealed."""
+    """Apply a secret Auxiliary yes before the coming move, or discard it if that is a no."""
     for seat in game.all_seats:
         made_at, seat.secret_yes_at = seat.secret_yes_at, None
         if made_at and coming != _NO:
@@ -105,6 +106,7 @@ def _resolve_held_yes(game: Game, coming: Action) -> None:
 
 
 def _is_left_to_computers(game: Game, position: Position) -> bool:
+    """Return True if the game goes on although every person has left it."""
     people = (seat for seat in game.all_seats if not seat.is_computer)
     return not game.is_over and all(position.seats[seat.number].left for seat in people)
 
@@ -143,7 +145,7 @@ def _apply(
     if (outcome.position.phase, outcome.position.round) != (before.phase, before.round):
         for other in game.all_seats:
             other.awaited_since = None
-    _record(game, outcome, chance, seat, action, made_at)
+    _log_move_and_update_game(game, outcome, chance, seat, action, made_at)
     return outcome
 
 
@@ -179,7 +181,7 @@ def begin_play(game: Game, actor: Player | None) -> None:
     ]
     game.status = Game.Status.PLAYING
     outcome = buttonmen.start(buttons, chance, game.rules)
-    _record(game, outcome, chance)
+    _log_move_and_update_game(game, outcome, chance)
     signals.game_started.send(Game, game=game, seats=game.all_seats, actor=actor)
 
 
@@ -196,6 +198,7 @@ def _draw_buttons(game: Game, chance: SealedChance) -> None:
 
 
 def _own_seat(game: Game, player: Viewer, number: int) -> Seat:
+    """Return the player's seat `number`. Raise `Refused` if not theirs, or not in play."""
     own = game.seats_of(player)
     if not player.is_authenticated:
         raise NotYourSeat("You are not signed in, so nothing was played.")
@@ -210,6 +213,7 @@ def _own_seat(game: Game, player: Viewer, number: int) -> Seat:
 
 
 def _check_turn_and_version(game: Game, seat: Seat, seen: int) -> None:
+    """Raise `Refused` unless it is the seat's turn and version `seen` shows that turn."""
     if seat.awaited_since is None:
         raise Refused("It is not your turn.")
     # Any version since the seat was asked will do: in between, others can only have made
@@ -218,7 +222,7 @@ def _check_turn_and_version(game: Game, seat: Seat, seen: int) -> None:
         raise Refused("The game had moved on since that page was drawn, so nothing was played.")
 
 
-def _record(
+def _log_move_and_update_game(
     game: Game,
     outcome: Outcome,
     chance: SealedChance,
@@ -247,10 +251,10 @@ def _record(
         elif each.awaited_since is None:
             each.awaited_since, each.deadline = game.version, fresh_deadline(game, each)
     if position.phase is Phase.OVER:
-        _finish(game, position, action)
+        _set_results(game, position, action)
 
 
-def _finish(game: Game, position: Position, last: Action | None) -> None:
+def _set_results(game: Game, position: Position, last: Action | None) -> None:
     """Set the status, the ending and each seat's result of a game that has just ended."""
     game.status, game.ending = Game.Status.FINISHED, Game.Ending.PLAYED_OUT
     if not isinstance(last, Resign):

@@ -18,12 +18,14 @@ class WaitingCounts(NamedTuple):
 
 
 def _game_count(seats: QuerySet[Seat]) -> Subquery:
+    """Return a subquery that counts the distinct games of one player's seats."""
     counted = seats.order_by().values("player").annotate(games=Count("game", distinct=True))
     return Subquery(counted.values("games"))
 
 
 @PreparedQuery
 def _counts() -> QuerySet[Any]:
+    """Return the query for a player's numbers of waiting games and turns."""
     awaited = Seat.objects.filter(player=Param("player"), awaited_since__isnull=False)
     turns = awaited.filter(game__status=Game.Status.PLAYING).exclude(game=Param("besides"))
     player = Player.objects.filter(pk=Param("player")).only("pk")

@@ -41,6 +41,7 @@ def check_enough_buttons(buttons: ButtonQuerySet, game: Game, purpose: str) -> N
 
 
 def _check_playable(game: Game, buttons: Sequence[Button], chooser: Player) -> None:
+    """Raise `Refused` unless the buttons are the right number, distinct and allowed here."""
     limits, wanted = game.limits, game.buttons_each
     if len(buttons) != wanted:
         raise Refused(f"Choose {wanted} button{'s' * (wanted != 1)}, not {len(buttons)}.")

@@ -52,6 +52,7 @@ def always_accepts(guest: Player) -> bool:
 
 
 def _wants_to_accept(guest: Player) -> bool:
+    """Return True if the guest has chosen to accept automatically and is not on vacation."""
     return guest.challenges == Player.Challenges.ACCEPT and not guest.is_on_vacation
 
 

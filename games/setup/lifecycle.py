@@ -45,7 +45,7 @@ def await_host(game: Game, actor: Player) -> None:
 def start(game: Game, actor: Player | None) -> None:
     """Reveal the buttons and begin play. The caller saves the change.
 
-    Until now `rated` was the host's wish. The players and their buttons settle it.
+    It also clears `rated` if the players or their buttons rule out a rated game.
     """
     for seat in game.all_seats:
         seat.reveal()

@@ -66,7 +66,7 @@ class PlayerField(forms.CharField):
 
 
 class ButtonField(forms.ChoiceField):
-    """A choice of button. Cleans to a `Choice`, and lists no buttons until `offer` is called."""
+    """A button picker. Cleans to a `ButtonChoice`, and lists nothing until `offer` is called."""
 
     widget: Any = ButtonSelect
     default_error_messages = {
@@ -89,9 +89,10 @@ class ButtonField(forms.ChoiceField):
             raise forms.ValidationError(self.error_messages["required"])
         if value == RANDOM:
             return RANDOM
-        return self._find(value) if value else None
+        return self._usable_button(value) if value else None
 
-    def _find(self, value: str) -> Button:
+    def _usable_button(self, value: str) -> Button:
+        """Return the usable button with this ID, or raise ValidationError."""
         try:
             return self.usable.get(pk=value)
         except (ValueError, Button.DoesNotExist):
@@ -114,4 +115,4 @@ class CollectionField(ButtonField):
             raise forms.ValidationError("Tick either a random collection or buttons, not both.")
         if len(value) != self.size:
             raise forms.ValidationError(f"Choose {self.size} buttons, not {len(value)}.")
-        return [self._find(each) for each in value]
+        return [self._usable_button(each) for each in value]

@@ -9,7 +9,7 @@ from games.models import Game
 
 class Request(HttpRequest):
     htmx: HtmxDetails
-    watched: Game  # only after `watched_game`
+    watched: Game  # only after `visible_game_or_404`
     games_waiting: int  # only if the view has had to count them
 
 

@@ -54,14 +54,17 @@ class Badge:
 
     @property
     def rim(self) -> str:
+        """Return the rim's colour, which follows from the set's name."""
         return RIM_COLOURS[crc32(self.set.encode()) % len(RIM_COLOURS)]
 
     @property
     def ground(self) -> str:
+        """Return the background colour, which follows from the button's name."""
         return BACKGROUND_COLOURS[self._name_hash % len(BACKGROUND_COLOURS)]
 
     @property
     def tilt(self) -> int:
+        """Return the badge's slant in degrees, which follows from the button's name."""
         return (-7, -4, 4, 7)[self._name_hash // len(BACKGROUND_COLOURS) % 4]
 
     @property
@@ -73,6 +76,7 @@ class Badge:
 
     @property
     def set_size(self) -> int:
+        """Return the font size for the set's name."""
         return _fitting_font_size(self.set.upper(), 150, 19, spacing=0.12)
 
     @property
@@ -83,6 +87,7 @@ class Badge:
 
     @property
     def studs(self) -> list[DieCircle]:
+        """Return a small circle for each die of the recipe."""
         # A button with no recipe of its own gets one when the game starts.
         dice = self.recipe.split() or ["?"] * 3
         places = (
@@ -127,6 +132,7 @@ def _wrapped(title: str, max_lines: int) -> list[str]:
 
 
 def _name_lines(lines: list[str]) -> list[TextLine]:
+    """Return the lines centred vertically, at the largest font size that fits the ribbon."""
     size = min(_fitting_font_size(line, RIBBON_WIDTH, MAX_FONT_SIZES[len(lines)]) for line in lines)
     middle = (len(lines) - 1) / 2
     return [
@@ -135,6 +141,7 @@ def _name_lines(lines: list[str]) -> list[TextLine]:
 
 
 def _arc_positions(count: int) -> list[tuple[float, float, float]]:
+    """Return the x, y and radius of each die's circle, along the badge's lower edge."""
     step = min(0.46, 1.8 / max(count - 1, 1))  # radians between neighbours
     angles = ((place - (count - 1) / 2) * step for place in range(count))
     radius = DICE_ARC_RADIUS * step * 0.48
@@ -144,6 +151,7 @@ def _arc_positions(count: int) -> list[tuple[float, float, float]]:
 
 
 def _two_row_positions(count: int) -> list[tuple[float, float, float]]:
+    """Return the x, y and radius of each die's circle, in two rows."""
     upper = (count + 1) // 2
     step = min(26, 240 / count)  # the lower row must fit inside the rim
     return [
@@ -154,6 +162,7 @@ def _two_row_positions(count: int) -> list[tuple[float, float, float]]:
 
 
 def _die_circle(die: str, x: float, y: float, radius: float) -> DieCircle:
+    """Return a circle with the die's notation fitted into one or two lines."""
     # Plasma's choices and Deception's worth are too much for so small a space.
     brief = re.sub(r"\[.*?\]|(?<=\{).*?(?=\})", "", die)
     before, _, rest = brief.partition("(")

@@ -87,14 +87,14 @@ def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
     if isinstance(die, DieRecipe):
         face = _unsized_face(die) if die.sizes else _unrolled_face(die.sized())
         spoken = f"Plasma {face.spoken}" if die.plasma else face.spoken
-        return replace(face, marks=_marks(die), topics=help_topics_of(die), spoken=spoken)
+        return replace(face, marks=_skill_labels(die), topics=help_topics_of(die), spoken=spoken)
     if not rolled:
         return _unrolled_face(die)
     return replace(
         _unrolled_face(die),
         number=str(die.value),
         caption=wildcard.NAMES.get(die.value, "card") if die.wild else _caption(die),
-        marks=_marks(die) + ["Dizzy"] * die.dizzy + ["Swapped"] * die.swapped,
+        marks=_skill_labels(die) + ["Dizzy"] * die.dizzy + ["Swapped"] * die.swapped,
         spoken=f"{die_name(die)} showing {die.value}{', dizzy' * die.dizzy}",
         rolled=True,
     )
@@ -103,22 +103,24 @@ def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
 def captured_face(die: Die) -> Face:
     """Return the face for a captured die, showing only what decides its score."""
     names = [skill.name for skill in skills_of(die) if skill in _SCORING_SKILLS]
-    marks = [mark for mark in _marks(die) if mark.split()[0] in names]
+    marks = [mark for mark in _skill_labels(die) if mark.split()[0] in names]
     marks = [f"{mark} {die.value}" if mark == VALUE.name else mark for mark in marks]
     return replace(_unrolled_face(die), marks=marks)
 
 
 def _unrolled_face(die: Die) -> Face:
+    """Return the face of a die that shows its size in place of a value."""
     if die.wild:
         shapes, number, caption = [CARD_SHAPE], wildcard.LETTER, "card"
     else:
         shapes = [SHAPES.get(size, GENERIC_SHAPE) for size in die.sides]
         number = "+".join(map(str, die.sides))
         caption = _caption(die) if die.letter or len(die.sides) > 1 else ""
-    return Face(shapes, number, caption, _marks(die), die_name(die), help_topics_of(die))
+    return Face(shapes, number, caption, _skill_labels(die), die_name(die), help_topics_of(die))
 
 
 def _unsized_face(die: DieRecipe) -> Face:
+    """Return the face of a swing or option die whose size is not yet chosen."""
     caption = "option" if die.options else f"{die.sizes[0]}\N{EN DASH}{die.sizes[-1]}"
     skills = (order.SKILLS[code].name for code in die.skills)
     spoken = " ".join([*skills, die.form, "option die" if die.options else "swing die"])
@@ -126,13 +128,15 @@ def _unsized_face(die: DieRecipe) -> Face:
 
 
 def _caption(die: Die) -> str:
+    """Return the die's size as a label, such as `d8` or `X·d12`."""
     size = "+".join(f"d{size}" for size in die.sides)
     if die.options and TURBO.on(die):
         return f"{size} of {'/'.join(map(str, die.options))}"
     return f"{die.letter}·{size}" if die.letter else size
 
 
-def _marks(die: Die | DieRecipe) -> list[str]:
+def _skill_labels(die: Die | DieRecipe) -> list[str]:
+    """Return the names of the die's skills, with its worth after Deception."""
     return [
         f"{skill.name} {die.worth}" if skill is DECEPTION else skill.name
         for skill in skills_of(die)

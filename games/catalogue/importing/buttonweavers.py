@@ -29,10 +29,13 @@ def read_reply(text: str) -> ParsedFile:
     if not isinstance(listings, list):
         said = f" It says: {reply['message']}" if reply.get("message") else ""
         raise UnreadableFile(f'This JSON has no list of buttons under "data".{said}')
-    return ParsedFile([_row(f"Button {number}", each) for number, each in enumerate(listings, 1)])
+    return ParsedFile(
+        [_parse_row(f"Button {number}", each) for number, each in enumerate(listings, 1)]
+    )
 
 
-def _row(place: str, fields: Any) -> Row:
+def _parse_row(place: str, fields: Any) -> Row:
+    """Return the row for one button's JSON, with `fault` set if it is malformed."""
     try:
         listing = msgspec.convert(fields, _ButtonData, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:

@@ -73,8 +73,8 @@ class Columns:
         return cells[self.meanings.index(meaning)] if meaning in self.meanings else ""
 
     def recipe_places(self, cells: Sequence[str]) -> list[int]:
-        """Return the recipe's columns. With a die to a cell, those after it need no heading."""
-        if not self._has_a_die_to_a_cell(cells):
+        """Return the indexes of the recipe's columns, with unheaded ones that continue it."""
+        if not self._has_one_die_per_cell(cells):
             return self.dice
         following = range(self.dice[0] + 1, len(self.headings))
         run = takewhile(lambda place: place in self.dice or not self.headings[place], following)
@@ -97,10 +97,11 @@ class Columns:
         if not (cell.isdigit() or fold(cell) in YES_NO_VALUES) or _ABOUT_DICE.search(heading):
             return True
         may_go_on = len(self.dice) == 1 or place == self.recipe_places(cells)[-1] + 1
-        is_unfinished = may_go_on and self._has_a_die_to_a_cell(cells)
+        is_unfinished = may_go_on and self._has_one_die_per_cell(cells)
         return place > self.dice[0] and (is_unfinished or not heading)
 
-    def _has_a_die_to_a_cell(self, cells: Sequence[str]) -> bool:
+    def _has_one_die_per_cell(self, cells: Sequence[str]) -> bool:
+        """Return True if the row's first recipe cell holds no more than one die."""
         first = re.sub(r" ?\([^()]*\)", "()", cells[self.dice[0]])
         return first.count("()") < 2 and not re.search(r"[\s,;]", first)
 

@@ -105,6 +105,7 @@ class _SlugAllocator:
         self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
 
     def give(self, row: Named) -> None:
+        """Set an unused slug on the row, and mark that slug as taken."""
         Named.choose_slug(row, ())  # a button whose set is unsaved is not in a workshop
         stem = row.slug
         while row.slug in self._taken:
@@ -171,6 +172,7 @@ class _Catalogue:
         return self._update(button, row) if button else self._add(row)
 
     def _add(self, row: Row) -> RowResult:
+        """Queue a new button for saving, with its set if that is new too."""
         if fold(row.set) not in self.sets:
             new_set = self.sets[fold(row.set)] = ButtonSet(name=row.set)
             new_set.derive()
@@ -197,6 +199,7 @@ class _Catalogue:
         )
 
     def _update(self, button: Button, row: Row) -> RowResult:
+        """Queue the row's changes to a button. Raise `_BadRow` if it only shares the name."""
         if button.published_as or button.set != self.sets.get(fold(row.set)):
             if button.recipe == row.recipe:
                 return RowResult(row, RowStatus.UNCHANGED)
@@ -220,6 +223,7 @@ def _compared_fields(row: Row) -> tuple[object, ...]:
 
 
 def _check_name(column: str, name: str) -> None:
+    """Raise `_BadRow` if a button's or set's name is empty or invalid."""
     if not name.strip():
         raise _BadRow(f"Its {column} is empty.")
     try:

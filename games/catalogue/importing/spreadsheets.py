@@ -44,6 +44,7 @@ class _CsvLine(NamedTuple):
 
     @property
     def filled(self) -> int:
+        """Return the number of cells that are not empty."""
         return sum(map(bool, self.cells))
 
 
@@ -62,7 +63,9 @@ def read_table(text: str, max_rows: int, ignored: Collection[str] = ()) -> Parse
     first = header or next(iter(body), None)
     titles = [line.number for line in lines if first and line.number < first.number]
     notes = [f"Line {number} was taken for a title." for number in titles]
-    return ParsedFile([_row(line, columns) for line in body], notes + _column_notes(body, columns))
+    return ParsedFile(
+        [_parse_row(line, columns) for line in body], notes + _column_notes(body, columns)
+    )
 
 
 def _separator_score(text: str, separator: str) -> tuple[bool, int]:
@@ -111,6 +114,7 @@ def _stops_inside_a_die(cell: str) -> bool:
 
 
 def _checked_columns(header: _CsvLine, ignored: Collection[str]) -> Columns:
+    """Return the header's columns. Raise `UnreadableFile` if one is missing or repeated."""
     if any(header.cells[_MAX_COLUMNS:]):
         raise UnreadableFile(f"A table can have at most {_MAX_COLUMNS} columns.")
     columns = Columns(header.cells[:_MAX_COLUMNS], ignored)
@@ -138,6 +142,7 @@ def _check_fourth_column(body: Sequence[_CsvLine]) -> None:
 
 
 def _padded(line: _CsvLine, columns: Columns) -> list[str]:
+    """Return the line's cells, with empty ones added up to the number of columns."""
     return line.cells + [""] * (len(columns.headings) - len(line.cells))
 
 
@@ -167,7 +172,8 @@ def _column_notes(body: Sequence[_CsvLine], columns: Columns) -> list[str]:
     return notes
 
 
-def _row(line: _CsvLine, columns: Columns) -> Row:
+def _parse_row(line: _CsvLine, columns: Columns) -> Row:
+    """Return the row for one CSV line, with `fault` set if its cells do not fit the columns."""
     cells = _padded(line, columns)
     name, button_set, legal = (columns.cell(cells, each) for each in ("name", "set", "legal"))
     recipe = _recipe(cells, columns)

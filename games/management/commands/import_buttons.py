@@ -56,18 +56,21 @@ class Command(BaseCommand):
             raise CommandError(f"{error} Nothing was imported.") from None
         if bad := [outcome for outcome in outcomes if outcome.status is RowStatus.BAD]:
             for outcome in bad:
-                name = _name(outcome.row)
+                name = _printable_name(outcome.row)
                 self.stderr.write(f"{outcome.row.place}{name and f' ({name})'}: {outcome.detail}")
             raise CommandError(f"Bad rows: {len(bad)} of {len(outcomes)}. Nothing was imported.")
-        self._report(outcomes)
+        self._print_results(outcomes)
         if dry_run:
             self.stdout.write("This was a dry run: nothing was changed.")
 
-    def _report(self, outcomes: Sequence[RowResult]) -> None:
+    def _print_results(self, outcomes: Sequence[RowResult]) -> None:
+        """Print each row that was added, updated or skipped, and then the totals."""
         for each in outcomes:
             if each.status is not RowStatus.UNCHANGED:
                 waits = each.waits_for and f" It waits for {each.waits_for}."
-                self.stdout.write(f"{each.status.title()} {_name(each.row)}: {each.detail}.{waits}")
+                self.stdout.write(
+                    f"{each.status.title()} {_printable_name(each.row)}: {each.detail}.{waits}"
+                )
         counts = Counter(outcome.status for outcome in outcomes)
         summary = ", ".join(
             f"{counts[status]} {status}" for status in RowStatus if status is not RowStatus.BAD
@@ -76,5 +79,6 @@ class Command(BaseCommand):
         self.stdout.write(f"{summary}.{f' {waiting} cannot be played yet.' if waiting else ''}")
 
 
-def _name(row: Row) -> str:
+def _printable_name(row: Row) -> str:
+    """Return the row's name, shortened and without control characters."""
     return "".join(filter(str.isprintable, " ".join(row.name.split())))[:MAX_NAME_LENGTH]

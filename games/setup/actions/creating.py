@@ -83,17 +83,21 @@ def create_game(
         "rematch_with": rematch.buttons if rematch else "",
     }
     game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
-    return _set_up(game, host, places, draws_early) if is_new else game
+    return _seat_players_and_save(game, host, places, draws_early) if is_new else game
 
 
 def _already_offered(rematch: Rematch, player: Player) -> Game | None:
+    """Lock the old game and return any rematch of it. Refuse a player who is not in that."""
     offered = Game.objects.locked(rematch.of.pk).rematch
     if offered and not offered.includes(player):
         raise Refused("A rematch is going ahead without you.")
     return offered
 
 
-def _set_up(game: Game, host: Player, places: Sequence[SeatRequest], draws_early: bool) -> Game:
+def _seat_players_and_save(
+    game: Game, host: Player, places: Sequence[SeatRequest], draws_early: bool
+) -> Game:
+    """Check and seat a new game's players, then start it or save it to await their answers."""
     named = dict.fromkeys(each for each, _ in places if each and each != host)
     guests = [each for each in named if not each.is_computer]
     if len(guests) < len(named):
@@ -128,6 +132,7 @@ def _set_up(game: Game, host: Player, places: Sequence[SeatRequest], draws_early
 
 
 def _build_seats(game: Game, host: Player, places: Sequence[SeatRequest]) -> list[Seat]:
+    """Return unsaved seats with the requested players and buttons, or raise `Refused`."""
     teams = format_of(game.rules).teams(len(places))
     seats: list[Seat] = []
     for number, (player, button) in enumerate(places):

@@ -1,4 +1,4 @@
-"""Take, leave, reserve and fill the seats of a game that has not started."""
+"""Take, leave, hold and fill the seats of a game that has not started."""
 
 from collections.abc import Sequence
 
@@ -66,7 +66,7 @@ def take_seat(
 
 @transaction.atomic
 def hold_seat(game_id: int, player: Player) -> Game:
-    """Reserve an open seat for a player who will choose their button later."""
+    """Hold an open seat for a player who will choose their button later."""
     game = Game.objects.locked(game_id)
     check_forming(game)
     was_open = is_listed(game)
@@ -102,7 +102,7 @@ def leave(game_id: int, player: Player) -> Game:
 
 @transaction.atomic
 def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Game:
-    """Reserve a seat that no person has taken for this guest, or with no guest open it."""
+    """Invite the guest to a seat that no person has taken. With no guest, open the seat."""
     game = Game.objects.locked(game_id)
     if host.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can invite others.")
@@ -163,6 +163,7 @@ def fill_with_computers(game_id: int, host: Player, level: Player.Level) -> Game
 
 
 def _seat_computers(game: Game, seats: Sequence[Seat], computer: Player) -> None:
+    """Put the computer in these seats. Refuse if over the limit or no person could play."""
     check_computer_game_limit(game)
     for seat in seats:
         seat_computer(game, seat, computer)
@@ -171,6 +172,7 @@ def _seat_computers(game: Game, seats: Sequence[Seat], computer: Player) -> None
 
 
 def _start_if_full(game: Game, actor: Player) -> None:
+    """Start a full game and refund the host's rate limit, or else see if the host is awaited."""
     if all(seat.taken for seat in game.all_seats):
         rate_limits.refund(game.host_id, {rate_limits.GAMES: 1})
         start(game, actor)
@@ -179,11 +181,13 @@ def _start_if_full(game: Game, actor: Player) -> None:
 
 
 def _vacate(seat: Seat) -> None:
+    """Clear the seat's player and buttons, without saving."""
     seat.player, seat.taken, seat.awaited_since = None, False, None
     seat.stored_buttons, seat.draws_button, seat.secret_choice = None, False, None
 
 
 def _requested_seats(game: Game, player: Player, numbers: Sequence[int], key: str) -> list[Seat]:
+    """Return the seats that the player would take by this request, or raise `Refused`."""
     offers = seating.offers(game, player, key)
     if not offers:  # the same words whether it is full, needs a link, or has a block in it
         raise NotYourSeat("This challenge is for someone else.")

@@ -132,6 +132,7 @@ def _visible_button(request: Request, slug: str) -> Button:
 
 
 def _paginate_buttons(request: Request, buttons: QuerySet[Button]) -> dict[str, object]:
+    """Return the template context for the requested page of buttons."""
     paginator = Paginator(buttons.select_related("set"), PAGE_LENGTH, orphans=PAGE_LENGTH // 4)
     page = paginator.get_page(request.GET.get("page"))
     return {"page": page, "numbers": paginator.get_elided_page_range(page.number, on_ends=1)}

@@ -27,6 +27,7 @@ class ChatPanel:
 
     @cached_property
     def _chatters(self) -> dict[int | None, Chatter]:
+        """Return each player's chat settings and read mark, by player ID."""
         return {each.player_id: each for each in self.game.chatters.all()}
 
     @cached_property
@@ -89,6 +90,7 @@ class ChatPanel:
 
     @property
     def is_shown(self) -> bool:
+        """Return True if there are messages to show, or a chat that the viewer can follow."""
         is_alone = self.game.is_solo and self.game.status != Game.Status.FORMING
         return bool(self.messages) or (not is_alone and (self.may_talk or self.is_open))
 

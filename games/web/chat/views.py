@@ -38,6 +38,7 @@ def chat(request: Request, pk: int) -> HttpResponse:
 
 
 def _handle_post(request: Request, game: Game) -> None:
+    """Set whether spectators may read, mark messages read, or send one, as the form asks."""
     player, sent = request.user, request.POST
     if not player.is_authenticated:
         raise NotYourSeat("Sign in to chat.")

@@ -28,7 +28,9 @@ def play(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         token = request.POST.get("token") or uuid4().hex
         try:
-            return redirect(quick_start.create_computer_duel(request.user, _level(request), token))
+            return redirect(
+                quick_start.create_computer_duel(request.user, _posted_level(request), token)
+            )
         except Refused as refusal:
             messages.error(request, str(refusal))
     return redirect("home")
@@ -41,7 +43,7 @@ def fill(request: PlayerRequest, pk: int) -> HttpResponse:
     game = visible_game_or_404(request, pk)
     if request.method == "POST":
         try:
-            fill_with_computers(pk, request.user, _level(request))
+            fill_with_computers(pk, request.user, _posted_level(request))
         except Refused as refusal:
             messages.error(request, str(refusal))
     return redirect(game)
@@ -63,7 +65,8 @@ def ask_advice(request: PlayerRequest, pk: int) -> HttpResponse:
     return redirect(game)
 
 
-def _level(request: PlayerRequest) -> Player.Level:
+def _posted_level(request: PlayerRequest) -> Player.Level:
+    """Return the computer level in the POST data, or raise `Refused`."""
     try:
         return Player.Level(request.POST.get("level", ""))
     except ValueError:

@@ -106,6 +106,7 @@ class GameLists:
 
     @cached_property
     def _statuses(self) -> list[tuple[int, str]]:
+        """Return the ID and status of the player's games, latest first, less withdrawn ones."""
         games = self._own.exclude(ending=Game.Ending.WITHDRAWN)
         return list(games.order_by("-changed_at").values_list("pk", "status"))
 

@@ -125,6 +125,7 @@ class GameRow:
         return teams + "".join(f". Referee: {names}" for side, names in sides if not side.is_team)
 
     def _names(self, seats: Iterable[Seat]) -> str:
+        """Return these seats' players as a phrase, with "You" first, or "Anyone" if none."""
         named = [seat for seat in seats if seat.player]
         others = dict.fromkeys(seat.name for seat in named if seat.player != self.player)
         names = ["You"] * any(seat.player == self.player for seat in named) + [*others]
@@ -200,4 +201,5 @@ def load_game_rows(
 
 
 def _is_hosting(row: GameRow) -> bool:
+    """Return True if the row's player hosts its game, and it has not started."""
     return row.game.host_id == row.player.pk and row.game.status == Game.Status.FORMING

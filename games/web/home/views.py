@@ -26,7 +26,7 @@ OWN_OPEN_GAMES_SHOWN = 5
 def home(request: Request) -> HttpResponse:
     """Show the player's lists of games, or the welcome page to a visitor."""
     if not request.user.is_authenticated:
-        return HttpResponseClientRefresh() if request.htmx else _welcome(request)
+        return HttpResponseClientRefresh() if request.htmx else _render_welcome_page(request)
     games = game_lists.GameLists(request.user)
     # The stamp is read first, so that it can only be older than the lists.
     context = {"stamp": games.stamp, **games.excerpts(), "to_answer": games.to_answer}
@@ -34,7 +34,7 @@ def home(request: Request) -> HttpResponse:
     return render(request, template, context)
 
 
-def _welcome(request: Request) -> HttpResponse:
+def _render_welcome_page(request: Request) -> HttpResponse:
     buttons = Button.objects.playable().select_related("set").filter(name__in=["Avis", "Hammer"])
     context = {"buttons": [button.copy() for button in buttons]}
     return render(request, "games/web/home/welcome.html", context)
@@ -77,5 +77,6 @@ def lobby(request: Request) -> HttpResponse:
 def _paginate_games(
     request: Request, player: Player, game_ids: list[int], unread: dict[int, int] | None = None
 ) -> dict[str, object]:
+    """Return the template context for the requested page of games."""
     page = Paginator(game_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
     return {"page": page, "rows": load_game_rows(list(page), player, unread)}

@@ -126,7 +126,7 @@ class TableConsumer(StampConsumer):
             await self.send_json({"stamp": None})
 
     async def chatted(self, message: dict[str, Any]) -> None:
-        """Send the chat's stamp only if it changed for this viewer, so hidden talk stays so."""
+        """Send the chat's stamp only if it changed for this viewer, to reveal no hidden chat."""
         before = self.chat_stamp
         if await database_sync_to_async(self.stamps)() and self.chat_stamp != before:
             await self.send_json({"chat": self.chat_stamp})

@@ -53,6 +53,7 @@ def _initial_from_query(request: Request) -> dict[str, str]:
 
 
 def _redirect_to_new_game(request: PlayerRequest, game: Game) -> HttpResponse:
+    """Redirect to the game, with a message if it is a rematch that another offered first."""
     if game.host_id != request.user.pk and seating.reserved_for(game, request.user):
         messages.info(request, f"{game.host} offered a rematch first, and this is it.")
     return redirect(game)

@@ -41,6 +41,7 @@ class ButtonSelect(forms.Select):
         return format_html("<select{}>{}</select>", attributes, options)
 
     def _options(self, chosen: str) -> Iterator[str]:
+        """Yield the HTML of the options and their groups, with `chosen` selected."""
         not_yet_selected = {chosen}
 
         def option(value: str, label: str, attributes: str = "") -> str:
@@ -71,6 +72,8 @@ class ButtonCheckboxes(forms.CheckboxSelectMultiple):
         return format_html('<div class="shelf">{}</div>', boxes)
 
     def _boxes(self, name: str, ticked: set[str]) -> Iterator[str]:
+        """Yield the HTML of the checkboxes and their groups."""
+
         def box(value: str, label: str, attributes: str = "") -> str:
             checked = " checked" * (value in ticked)
             field = f'name="{escape(name)}" value="{value}"'

@@ -36,8 +36,8 @@ class RingDiagram(NamedTuple):
             DiagramPlayer(
                 "Ref" if team is None else ascii_uppercase[number],
                 "" if team is None else sides.get(team, ""),
-                self._seat(number),
-                self._place(number),
+                self._seat_point(number),
+                self._player_point(number),
             )
             for number, team in enumerate(teams)
         ]
@@ -51,16 +51,18 @@ class RingDiagram(NamedTuple):
 
     def arrow(self, seat: int, other: int) -> tuple[complex, complex]:
         """Return the two ends of an arrow from one player to another."""
-        start, end = self._place(seat), self._place(other)
+        start, end = self._player_point(seat), self._player_point(other)
         gap = (end - start) / abs(end - start) * _ARROW_GAP
         return start + gap, end - gap
 
-    def _seat(self, number: int) -> complex:
+    def _seat_point(self, number: int) -> complex:
         """Return a seat's position. Seats run clockwise, the first two either side of the top."""
         return rect(_SEAT_RADIUS, (number - 0.5) * 2 * pi / self.seats - pi / 2)
 
-    def _place(self, number: int) -> complex:
+    def _player_point(self, number: int) -> complex:
         """Return where a player is drawn: in the ring, or else at their seat."""
         return (
-            _RING_POSITIONS[self.ring.index(number)] if number in self.ring else self._seat(number)
+            _RING_POSITIONS[self.ring.index(number)]
+            if number in self.ring
+            else self._seat_point(number)
         )

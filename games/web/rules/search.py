@@ -22,6 +22,7 @@ _MARKUP = re.compile(r"<nav\b.*?</nav>|<[^>]*>", re.DOTALL)
 
 
 def _visible_text(template: str, values: Mapping[str, object]) -> str:
+    """Render the template, and return its text without tags or navigation."""
     return unescape(_MARKUP.sub(" ", render_to_string(template, values)))
 
 

@@ -78,21 +78,26 @@ class AdvicePanel:
         return QueryDict(urlencode(self._fields() | {"version": self.game.version}, doseq=True))
 
     def _fields(self) -> FormFields:
+        """Return the move form's values for the advised move."""
         action = self.action
         match action:
             case core.Attack(attackers, targets, kind, fire, turbo, defender):
                 pairs = dict(zip(attackers, targets, strict=False))
                 return {
-                    **self._dice("attack", attackers, targets, self._turn.defender(defender)),
+                    **self._dice_fields(
+                        "attack", attackers, targets, self._turn.defender(defender)
+                    ),
                     "kind": kind or "",
                     **_prefixed_fields("fire", fire)
                     | _prefixed_fields("turbo", turbo)
                     | _prefixed_fields("pair", pairs),
                 }
             case core.Teleport(die, target, defender):
-                return self._dice("teleport", (die,), (target,), self._turn.defender(defender))
+                return self._dice_fields(
+                    "teleport", (die,), (target,), self._turn.defender(defender)
+                )
             case core.TagIn(attackers, target, other):
-                return self._dice("tag", attackers, (target,), self._turn.tagged(other))
+                return self._dice_fields("tag", attackers, (target,), self._turn.tagged(other))
             case core.Reroll(die):
                 return {"move": "reroll", "attackers": die}
             case core.Focus(values):
@@ -125,9 +130,10 @@ class AdvicePanel:
             case _:
                 assert_never(action)
 
-    def _dice(
+    def _dice_fields(
         self, move: str, own: tuple[int, ...], targets: tuple[int, ...], other: int
     ) -> FormFields:
+        """Return the form values that select these dice of the player's and of seat `other`."""
         seat = "" if self.game.is_for_two else f"{other}:"
         return {"move": move, "attackers": own, "targets": [f"{seat}{at}" for at in targets]}
 
@@ -140,4 +146,5 @@ class AdvicePanel:
 
 
 def _prefixed_fields(prefix: str, values: dict[int, int] | dict[int, str]) -> FormFields:
+    """Return the values keyed by field name, as `prefix-INDEX`."""
     return {f"{prefix}-{place}": value for place, value in values.items()}

@@ -24,7 +24,7 @@ class AttackQuestions:
     @property
     def rows(self) -> list[RadioRow]:
         """Return a radio row for every choice, answered or not, so answers stay on the page."""
-        return [*self.pairs, *self._kind(), *self._turbo()]
+        return [*self.pairs, *self._kind_rows(), *self._turbo_rows()]
 
     @property
     def needs_fire(self) -> bool:
@@ -53,11 +53,13 @@ class AttackQuestions:
             for place, die, _ in own
         ]
 
-    def _kind(self) -> Iterator[RadioRow]:
+    def _kind_rows(self) -> Iterator[RadioRow]:
+        """Yield a radio row for the kind of attack, if the dice leave that open."""
         if kinds := self._missing_choices(replace(self.attack, kind=None)).kinds:
             yield RadioRow("kind", "Kind of attack", [RadioOption(kind, kind) for kind in kinds])
 
-    def _turbo(self) -> Iterator[RadioRow]:
+    def _turbo_rows(self) -> Iterator[RadioRow]:
+        """Yield a radio row for the next size of each Turbo die in the attack."""
         for place, die in self._missing_choices(replace(self.attack, turbo={})).turbo.items():
             now = next((size for size in die.sizes if die.resized(size) == die), None)
             legend = f"Next size for the {die_name(die)}"

@@ -53,6 +53,7 @@ def prefetch_last_moves(games: Sequence[Game], count: int) -> None:
 
 
 def _for_log(moves: QuerySet[Move]) -> QuerySet[Move]:
+    """Return the moves newest first, without the large columns that the log does not read."""
     return with_events_as_text(moves).defer("stored_draws", "stored_position").order_by("-version")
 
 
@@ -88,6 +89,7 @@ def _narrate_event(event: Event, names: Sequence[str], is_aborted: bool, is_forf
 def _sentences(
     events: str, names: tuple[str, ...], is_aborted: bool, is_forfeit: bool
 ) -> tuple[Sentence, ...]:
+    """Return a sentence for each event in a move's JSON."""
     return tuple(
         Sentence(
             _narrate_event(event, names, is_aborted, is_forfeit),

@@ -11,7 +11,7 @@ from games.models import Move
 
 
 class DieSlot(NamedTuple):
-    """One place in a drawn row of dice."""
+    """One die in a drawn row, with its form values and its note about the last move."""
 
     die: Die | DieRecipe
     place: str = ""  # as the form names it; empty for a die that has just been taken
@@ -52,7 +52,7 @@ class LastMoveMarks:
         for die, rolled, note in self._changes(seat):
             # If two dice now look alike, mark the one that took part in the attack.
             if alike := [at for at, slot in enumerate(row) if slot.die == die and not slot.note]:
-                at = min(alike, key=lambda at: at not in self._places(seat))
+                at = min(alike, key=lambda at: at not in self._attack_die_indexes(seat))
                 row[at] = row[at]._replace(rolled=rolled, note=note)
         return row
 
@@ -89,10 +89,12 @@ class LastMoveMarks:
             if attacked.defender == seat and (attacked.sure or tripped)
         ]
         dice = [die for attacked in taken for die in attacked.targets]
-        return sorted(zip(self._places(seat), dice, strict=False), key=lambda each: each[0])
+        return sorted(
+            zip(self._attack_die_indexes(seat), dice, strict=False), key=lambda each: each[0]
+        )
 
-    def _places(self, seat: int) -> list[int]:
-        """Return the places of the seat's dice in the attack, in the order of the move's events."""
+    def _attack_die_indexes(self, seat: int) -> list[int]:
+        """Return the indexes of the seat's dice in the attack, in the order of its events."""
         attacked = next(
             (event for event in self._events if isinstance(event, events.Attacked)), None
         )

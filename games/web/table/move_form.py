@@ -46,23 +46,21 @@ def read_move(data: QueryDict) -> SubmittedMove:
 
 def read_attack(data: QueryDict) -> Attack:
     """Parse the selected dice and the answers to the attack's questions as an attack."""
-    attackers, (defender, targets) = _read_places(data, "attackers"), _read_targets(data)
+    attackers, (defender, targets) = _read_indexes(data, "attackers"), _read_targets(data)
     if is_paired(data):
-        targets = tuple(map(_numbers_by_place(data, "pair").__getitem__, attackers))
+        targets = tuple(map(_numbers_by_die(data, "pair").__getitem__, attackers))
     kind = data.get("kind") or None
     # The form may still hold the answer about a die that is no longer selected.
     turbo = {
-        place: size
-        for place, size in _numbers_by_place(data, "turbo").items()
-        if place in attackers
+        place: size for place, size in _numbers_by_die(data, "turbo").items() if place in attackers
     }
-    return Attack(attackers, targets, kind, _numbers_by_place(data, "fire"), turbo, defender)
+    return Attack(attackers, targets, kind, _numbers_by_die(data, "fire"), turbo, defender)
 
 
 def is_paired(data: QueryDict) -> bool:
     """Return True if the form pairs each selected attacker with a selected target, and uses all."""
-    pairs = _numbers_by_place(data, "pair")
-    attackers, targets = set(_read_places(data, "attackers")), set(_read_targets(data)[1])
+    pairs = _numbers_by_die(data, "pair")
+    attackers, targets = set(_read_indexes(data, "attackers")), set(_read_targets(data)[1])
     return bool(pairs) and pairs.keys() == attackers and set(pairs.values()) == targets
 
 
@@ -74,16 +72,16 @@ def _read_action(data: QueryDict) -> Action:
             return Reserve(None)
         case "reserve", _, _:
             return Reserve(
-                _exactly_one(_read_places(data, "reserve"), "the Reserve die to bring in")
+                _exactly_one(_read_indexes(data, "reserve"), "the Reserve die to bring in")
             )
         case "ring", _, seat:
             return SendIn(_parse_number(seat, "the seat"))
         case "button", _, _:
-            return BringIn(_exactly_one(_read_places(data, "bench"), "the button to bring in"))
+            return BringIn(_exactly_one(_read_indexes(data, "bench"), "the button to bring in"))
         case "choose", _, _:
             return _read_size_choices(data)
         case "focus", _, _:
-            return Focus(_numbers_by_place(data, "focus"))
+            return Focus(_numbers_by_die(data, "focus"))
         case "chance", _, place:
             return TakeChance(_parse_number(place, "a die"))
         case "decline", _, _:
@@ -93,20 +91,20 @@ def _read_action(data: QueryDict) -> Action:
         case "attack", _, _:
             return _refuse_if_on_partner(read_attack(data), data)
         case "teleport", _, _:
-            own = _exactly_one(_read_places(data, "attackers"), "one Teleport die of yours")
+            own = _exactly_one(_read_indexes(data, "attackers"), "one Teleport die of yours")
             defender, targets = _read_targets(data)
             return Teleport(own, _exactly_one(targets, "one die to swap it for"), defender)
         case "tag", _, _:
             other, targets = _read_targets(data)
             return TagIn(
-                _read_places(data, "attackers"), _exactly_one(targets, "one die to tag"), other
+                _read_indexes(data, "attackers"), _exactly_one(targets, "one die to tag"), other
             )
         case "reroll", _, _:
             return Reroll(
-                _exactly_one(_read_places(data, "attackers"), "one of your dice to reroll")
+                _exactly_one(_read_indexes(data, "attackers"), "one of your dice to reroll")
             )
         case "regain", _, _:
-            return Regain(_exactly_one(_read_places(data, "lost"), "the lost die to regain"))
+            return Regain(_exactly_one(_read_indexes(data, "lost"), "the lost die to regain"))
         case "resign", _, _:
             return Resign()
         case "pass", _, _:
@@ -148,12 +146,14 @@ def _read_targets(data: QueryDict) -> tuple[int | None, tuple[int, ...]]:
 
 
 def _exactly_one(places: tuple[int, ...], wanted: str) -> int:
+    """Return the one selected index, or raise `Refused` asking the player to pick `wanted`."""
     if len(places) != 1:
         raise Refused(f"Pick {wanted}.")
     return places[0]
 
 
-def _read_places(data: QueryDict, name: str) -> tuple[int, ...]:
+def _read_indexes(data: QueryDict, name: str) -> tuple[int, ...]:
+    """Return the indexes of the dice or buttons selected in the field `name`."""
     return tuple(_parse_number(place, "a die") for place in data.getlist(name))
 
 
@@ -166,7 +166,8 @@ def _fields_with_prefix(data: QueryDict, prefix: str) -> dict[str, str]:
     }
 
 
-def _numbers_by_place(data: QueryDict, prefix: str) -> dict[int, int]:
+def _numbers_by_die(data: QueryDict, prefix: str) -> dict[int, int]:
+    """Return the numbers in the fields called `prefix-INDEX`, keyed by the die's index."""
     return {
         _parse_number(place, "a die"): _parse_number(value, f"a {prefix} choice")
         for place, value in _fields_with_prefix(data, prefix).items()

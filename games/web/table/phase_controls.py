@@ -40,6 +40,7 @@ class PhaseControls:
         return list(legal_actions(self.position, self.number))
 
     def _with_submitted(self, rows: Iterable[RadioRow]) -> list[RadioRow]:
+        """Return the rows with the submitted form's choices selected."""
         return [row.with_submitted(self.sent) for row in rows]
 
 

@@ -50,6 +50,7 @@ class SeatPanel:
         return list(map(self._copy_of, self._position_seat.bench)) if self._position_seat else []
 
     def _copy_of(self, button: Button) -> ButtonCopy:
+        """Return the seat's stored `ButtonCopy` that matches a button in the position."""
         wanted = (button.name, button.recipe)
         return next(copy for copy in self.seat.buttons if (copy.name, copy.recipe) == wanted)
 
@@ -153,10 +154,12 @@ class SeatPanel:
 
     @cached_property
     def lead(self) -> str:
+        """Return the seat's lead as text, such as `+4⅓ sides`, or ""."""
         return sides_text.lead_text(self.position, self.seat.number) if self.position else ""
 
     @property
     def _position_seat(self) -> PositionSeat | None:
+        """Return this seat's state in the position, or None before the game starts."""
         return self.position.seats[self.seat.number] if self.position else None
 
     @property

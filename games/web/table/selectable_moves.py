@@ -66,6 +66,7 @@ def _generate_moves(turn: Turn) -> Iterator[SelectableMove]:
 
 
 def _legal_fire_amounts(bout: AttackFinder, attack: Attack) -> list[int]:
+    """Return the amounts of help from Fire dice with which the attack is legal."""
     blow = proposed_attack(bout, attack)
     (kind,) = candidate_kinds(blow)
     return legal_help_amounts(bout, kind, blow)

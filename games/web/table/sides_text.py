@@ -1,4 +1,4 @@
-"""Sides, in words: who leads by how many, and how many the larger button must keep."""
+"""Text about the score: a seat's lead, and how many sides the larger button must keep."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -55,6 +55,7 @@ class SidesToKeepAdvice:
 
     @property
     def are_plain(self) -> bool:
+        """Return True if neither recipe has a skill or a Wildcard in play."""
         dice = in_play(self.own.recipe + self.rival.recipe)
         return not any(die.skills or die.plasma or die.wild for die in dice)
 
@@ -82,6 +83,7 @@ class SidesToKeepAdvice:
         return total, total
 
     def _advice(self, own: int) -> str:
+        """Return what it takes to win if the player's dice have `own` sides in all."""
         fewest, most = self._rival_range
         name = self.rival_name
         if fewest == most:
@@ -92,6 +94,7 @@ class SidesToKeepAdvice:
         )
 
     def _to_win(self, own: int, theirs: int) -> str:
+        """Return a phrase that says who must keep how many sides, given both totals."""
         if own == theirs:
             return "keeping any die wins"
         thirds = sides_to_keep(max(own, theirs), min(own, theirs))

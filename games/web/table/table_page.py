@@ -175,12 +175,13 @@ class TablePage:
                 return f"Waiting for {listed_briefly(awaited)}"
             case Game.Status.FINISHED:
                 winners = [seat for seat in seats if seat.result == Seat.Result.WON]
-                return self._result(winners) + " by forfeit" * self.game.is_forfeit
+                return self._result_text(winners) + " by forfeit" * self.game.is_forfeit
             case Game.Status.ABORTED:
                 return "Aborted"
         return "Not started"
 
-    def _result(self, winners: list[Seat]) -> str:
+    def _result_text(self, winners: list[Seat]) -> str:
+        """Return who won, such as "You win", or "A draw"."""
         if any(seat in self.own for seat in winners):
             return "You win"
         names = list(dict.fromkeys(seat.name for seat in winners))

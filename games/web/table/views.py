@@ -115,10 +115,10 @@ def _render_table(
         "refusal": str(refusal or ""),
         "is_question": isinstance(refusal, IncompleteMove),
     }
-    return render(request, template, context, status=_status(refusal))
+    return render(request, template, context, status=_http_status(refusal))
 
 
-def _status(refusal: Refused | None) -> HTTPStatus:
+def _http_status(refusal: Refused | None) -> HTTPStatus:
     if refusal is None:
         return HTTPStatus.OK
     return HTTPStatus.FORBIDDEN if isinstance(refusal, NotYourSeat) else HTTPStatus.CONFLICT

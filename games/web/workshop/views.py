@@ -30,7 +30,7 @@ def workshop(request: PlayerRequest, slug: str | None = None) -> HttpResponse:
         form = ButtonForm(request.POST)
         if form.is_valid():
             try:
-                return redirect(_save(request, button, **form.cleaned_data))
+                return redirect(_create_or_change_button(request, button, **form.cleaned_data))
             except Refused as refusal:
                 form.add_error(None, str(refusal))
     elif button and not button.is_workshop:
@@ -74,10 +74,13 @@ def delete(request: PlayerRequest, slug: str) -> HttpResponse:
 
 
 def _own_button(request: PlayerRequest, slug: str) -> Button:
+    """Return the button with this slug that the player wrote, or raise Http404."""
     return get_object_or_404(Button, slug=slug, author=request.user)
 
 
-def _save(request: PlayerRequest, button: Button | None, name: str, recipe: str) -> Button:
+def _create_or_change_button(
+    request: PlayerRequest, button: Button | None, name: str, recipe: str
+) -> Button:
     if button:
         return actions.change_button(request.user, button.pk, name, recipe)
     return actions.create_button(request.user, name, recipe)

@@ -25,6 +25,7 @@ class MultiplayerForm(NewGameForm):
 
     @property
     def _teams(self) -> tuple[int | None, ...]:
+        """Return each seat's team number, or None for a referee."""
         return self.preset.format.teams(self.preset.seats)
 
     @property
@@ -42,18 +43,20 @@ class MultiplayerForm(NewGameForm):
         if self.host not in players and not self.errors:
             self.add_error(None, f"Put your own name, {self.host}, on one of the seats.")
         for number, player in enumerate(players):
-            if player and number >= self._seats:
+            if player and number >= self._seat_count:
                 self.add_error(
-                    seat_field_name(number), f"A game for {self._seats} has no such seat."
+                    seat_field_name(number), f"A game for {self._seat_count} has no such seat."
                 )
 
     @property
-    def _seats(self) -> int:
+    def _seat_count(self) -> int:
         return int(self.cleaned_data.get("players", self.preset.seats))
 
     def places(self) -> list[SeatRequest]:
+        """Return a request for each seat, with its named player and no button."""
         return [
-            SeatRequest(self.cleaned_data[seat_field_name(number)]) for number in range(self._seats)
+            SeatRequest(self.cleaned_data[seat_field_name(number)])
+            for number in range(self._seat_count)
         ]
 
 
