@@ -61,6 +61,7 @@ class AttackState:
 
     @property
     def has_room_to_split(self) -> bool:
+        """True if one more die would not take the attacking seat past the format's limit."""
         held = len(self.own.working_dice) + len(self.own.seat.lost)
         return self.terms.most_dice is None or held < self.terms.most_dice
 

@@ -153,6 +153,7 @@ class DieRecipe(FrozenStruct, frozen=True):
 
 
 def _with_skill_codes(die: Die | DieRecipe, middle: str) -> str:
+    """Return `middle` with the die's skill codes written before and after it."""
     before = "".join(code for code in die.skills if code not in TRAILING_CODES)
     after = "".join(code for code in die.skills if code in TRAILING_CODES)
     return before.replace(WORTH_CODE, f"{WORTH_CODE}[{die.worth}]") + middle + after

@@ -95,6 +95,7 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
 
 
 def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
+    """Raise `ValueError` unless these buttons can start a game under these rules."""
     sizes = {len(each) for each in collections}
     if len(sizes) > 1:
         raise ValueError("Every player must bring the same number of buttons.")
@@ -109,6 +110,7 @@ def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
 
 @cache
 def _preparations(form: Format) -> dict[Phase, Preparation]:
+    """Return the format's phases before the opening roll, in the order they are played."""
     steps = (*order.PREPARATIONS, form.lineup_phase, SIZE_CHOICE)
     return {step.phase: step for step in steps if step}
 

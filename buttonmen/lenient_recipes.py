@@ -55,6 +55,7 @@ def tidy_recipe(text: str) -> str:
 
 
 def _canonical(strict: str) -> str:
+    """Parse strict notation and write it out in the standard way, or raise `RecipeError`."""
     written = write_recipe(parse_recipe(strict))
     # Spelling out a Deception die's worth can take a valid recipe past the limit.
     return written if len(written) <= MAX_RECIPE_LENGTH else " ".join(strict.split())
@@ -73,6 +74,7 @@ def _normalise(text: str) -> str:
 
 
 def _read_dice(text: str) -> list[_TypedDie]:
+    """Split typed text into dice, or raise `RecipeError` where it is ambiguous."""
     matches = list(_WORD.finditer(text))
     words = _attach_loose_codes([match[0] for match in matches])
     dice: list[_TypedDie] = []
@@ -163,6 +165,7 @@ def _read_bracketed(number: int, word: str, side: str) -> list[_TypedDie]:
 
 
 def _match_bare(word: str) -> re.Match[str] | None:
+    """Match a die typed without brackets, as (codes, "d", size or letter, codes)."""
     return _NUMBERED.fullmatch(word) or _LETTERED.fullmatch(word) or _SMALL_LETTER.fullmatch(word)
 
 
@@ -220,6 +223,7 @@ def _refuse_possible_stealth(dice: Sequence[_TypedDie]) -> None:
 
 
 def _case_hint(die: _TypedDie) -> str:
+    """Return a hint if an unknown skill code is a real one in the other case, or else ""."""
     for code in die.before + die.after:
         if code not in order.SKILLS and (meant := order.SKILLS.get(code.swapcase())):
             return f" Letter case matters: {meant.name} is {meant.code}."

@@ -46,6 +46,7 @@ def _random_turn(turn: Turn, random: Random) -> Action:
 
 
 def _attacks(turn: Turn, other: int) -> Iterator[Attack]:
+    """Return a bounded selection of the attacks on `other`, with every kind represented."""
     finder = turn.finders[other]
     attacks = _first_moves(finder.attacks())
     if len(attacks) == MAX_LISTED_MOVES:  # one kind must not crowd out the others

@@ -88,6 +88,7 @@ def _take_worth(codes: str, plasma: tuple[str, ...]) -> tuple[str, int | None]:
 
 
 def _check_skills(die: DieRecipe) -> None:
+    """Raise `RecipeError` for a skill that is unknown, repeated or not allowed on this die."""
     for code in die.skills:
         if code in AWAITED:
             raise RecipeError(f"{code} is the code of {AWAITED[code]}, which cannot be played yet.")
@@ -102,6 +103,7 @@ def _check_skills(die: DieRecipe) -> None:
 
 
 def _parse_shape(form: str) -> DieRecipe:
+    """Parse what is between a die's brackets: a size, swing, twin, option or Wildcard."""
     if form == wildcard.LETTER:
         return DieRecipe((wildcard.SIZE,), wild=True)
     return (
@@ -138,6 +140,7 @@ def _parse_half(text: str) -> int | str:
 
 
 def _check_limits(dice: Recipe) -> None:
+    """Raise `RecipeError` for no dice, too many dice or sides, or a misplaced Auxiliary die."""
     if not dice:
         raise RecipeError("A recipe needs at least one die.")
     if len(dice) > MAX_DICE:

@@ -79,6 +79,7 @@ class DieRoller:
         return replace(die, value=value)
 
     def _draw(self) -> int:
+        """Take a card from the Wildcard deck, refilling it if empty, and return its value."""
         if not wildcard.cards_left(self.drawn):
             self.drawn = ()
         card = self.chance.pick(wildcard.cards_left(self.drawn), DrawReason.CARD)

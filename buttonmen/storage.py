@@ -32,6 +32,7 @@ def load(stored: Stored, kind: type[T]) -> T:
 
 
 def _data_of(stored: Stored) -> object:
+    """Return the stored data, or raise `ValueError` if it is missing or of another format."""
     if not (isinstance(stored, dict) and "data" in stored):
         raise ValueError("This is not something that Button Men stored: it has no data.")
     if stored.get("format") != FORMAT:

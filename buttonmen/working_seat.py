@@ -112,6 +112,7 @@ class WorkingSeat:
         )
 
     def _resize(self, working_die: WorkingDie) -> None:
+        """Apply and log the size changes that come before a reroll: Mood, Mad, Weak, Mighty."""
         for hook in self.roller.reroll.resizers(
             working_die.die, redraw=not working_die.size_settled
         ):

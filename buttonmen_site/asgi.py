@@ -40,6 +40,7 @@ def _http_application() -> Application:
 
 
 def _build_application() -> Application:
+    """Return the ASGI application that routes HTTP and WebSocket connections."""
     from buttonmen_site.server.websockets import (
         websocket_application,  # these must wait until Django is set up
     )

@@ -76,6 +76,7 @@ def main() -> None:
 
 
 def _set_up_process() -> None:
+    """Choose the default settings module, and set a umask that keeps new files private."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
     os.umask(0o077)  # every file that we or our children make is private
 

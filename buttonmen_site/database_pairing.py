@@ -34,6 +34,7 @@ def skip_check() -> None:
 
 
 def _check_new_connection(**signal: Any) -> None:
+    """Run `check` on a new connection. Stop checking once it passes; close it if not."""
     try:
         check()
     except SystemExit:
@@ -118,10 +119,12 @@ def begin_restore() -> None:
 
 
 def end_restore() -> None:
+    """Remove the mark that `begin_restore` left in the data folder."""
     (settings.BUTTONMEN_DATA / "restoring").unlink(missing_ok=True)
 
 
 def _database_id() -> str | None:
+    """Return "sqlite", or the id stored in PostgreSQL, or None if it has none yet."""
     if connection.vendor == "sqlite":
         return SQLITE
     return _first_value(ID_TABLE, "id")
@@ -138,6 +141,7 @@ def _was_served_from_this_folder() -> bool:
 
 
 def _first_value(table: str, column: str) -> str | None:
+    """Return the column's value in any one row, or None if the table is empty or missing."""
     if table not in connection.introspection.table_names():
         return None
     with connection.cursor() as cursor:
@@ -158,6 +162,7 @@ def _sqlite_has_players() -> bool:
 
 
 def _read_marker(name: str) -> str:
+    """Return the text of this file in the data folder, or "" if it is missing."""
     file: Path = settings.BUTTONMEN_DATA / name
     try:
         return file.read_text("utf-8", "replace").strip()
@@ -168,6 +173,7 @@ def _read_marker(name: str) -> str:
 
 
 def _write_marker(name: str, line: str) -> None:
+    """Atomically write a one-line file in the data folder, or exit with the reason."""
     file = settings.BUTTONMEN_DATA / name
     try:
         with atomic_write(file) as draft:

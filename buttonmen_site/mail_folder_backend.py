@@ -25,6 +25,7 @@ class FolderBackend(BaseEmailBackend):
 
 
 def _save(message: EmailMessage) -> Path:
+    """Write the message to a new, private .eml file, and return its path."""
     folder = Path(settings.EMAIL_FILE_PATH)
     folder.mkdir(mode=0o700, exist_ok=True)
     file = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.eml"

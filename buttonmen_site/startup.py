@@ -80,6 +80,7 @@ def migration_lock() -> Iterator[None]:
 
 
 def _connect_to_postgresql() -> Any:
+    """Return a new connection outside the pool, or exit with the reason."""
     import psycopg  # 9 MB, which a site on SQLite does not load
 
     # Not through the pool, which would retry for a long time and then hide the reason.

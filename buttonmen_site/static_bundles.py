@@ -52,6 +52,7 @@ class BundleFinder(finders.BaseFinder):
 
 
 def _read_part(bundle: Path, name: str) -> bytes:
+    """Return the contents of one of a bundle's files, with a script wrapped in a block."""
     found = finders.find(bundle.with_stem(name).as_posix())
     assert found, f"{bundle} has a part, {name}, that is not there"
     text = Path(found).read_bytes()

@@ -46,11 +46,13 @@ class RequestThreadPool:
             _run_job(*self._jobs.get())
 
     def _run_one_job(self) -> None:
+        """In an overflow thread, run the oldest waiting job, if there still is one."""
         with suppress(Empty):
             _run_job(*self._jobs.get_nowait())
 
 
 def _run_job(work: Callable[[], T], result: asyncio.Future[T]) -> None:
+    """Call `work`, and pass its result or exception to the future."""
     try:
         _settle_future(result, result.set_result, work())
     except BaseException as error:

@@ -141,20 +141,24 @@ class FireGroupSearch:
         yield made
 
     def _made_by(self, lead: PlacedDice) -> int:
+        """Return the set of starting totals: the lead's value minus each goal."""
         given = sum(placed.die.value for placed in lead)
         return sum(1 << self.zero + given - goal for goal in self.goals)
 
     def _helped_to(self, group: PlacedDice) -> list[int]:
+        """Return the goals that the group makes with Fire help, but not without it."""
         addends = [placed.traits.addends for placed in group]
         helped = totals([*addends, possible_help(self.donors, group)])
         return list(set(self.goals).intersection(helped).difference(totals(addends)))
 
     def _passing(self, placed: PlacedDie, helps: tuple[int, ...]) -> tuple[int, ...]:
+        """Return the possible amounts of help once this die is left out of the group."""
         return (
             self._helps(helps, placed.traits.help_amounts) if placed.traits.help_amounts else helps
         )
 
     def _helps(self, *help_amounts: Addends) -> tuple[int, ...]:
+        """Return every useful total of help that these donors' amounts can make."""
         return tuple(totals(help_amounts, self.most_help))
 
 

@@ -85,6 +85,7 @@ def _matching_groups(
 
 
 def _totals_with_help(attackers: PlacedDice, donors: PlacedDice) -> Sequence[int]:
+    """Return every total that the attackers can make, with or without Fire help."""
     return totals(
         [*(attacker.traits.addends for attacker in attackers), possible_help(donors, attackers)]
     )

@@ -29,6 +29,7 @@ def resolve_attack(
 
 
 def _run_steps(state: AttackState) -> bool:
+    """Run the attack's steps, changing both seats. Return True if it earned an extra turn."""
     own, theirs = state.own, state.theirs
     codes = frozenset("".join([each.die.skills for each in own.working_dice + theirs.working_dice]))
     during, after = _steps_for(codes)

@@ -107,6 +107,7 @@ def any_turbo(pieces: PlacedDice) -> bool:
 
 
 def _dice_at(pieces: PlacedDice, places: Sequence[int], wanted: str) -> PlacedDice:
+    """Return the dice at these places. Raise `IllegalMove` if none, unknown or repeated."""
     if not places:
         raise IllegalMove(f"Pick {wanted}.")
     if min(places) < 0 or max(places) >= len(pieces):
@@ -117,6 +118,7 @@ def _dice_at(pieces: PlacedDice, places: Sequence[int], wanted: str) -> PlacedDi
 
 
 def _help_given(finder: AttackFinder, attackers: PlacedDice, values: Mapping[int, int]) -> int:
+    """Return the total help from turning Fire dice to `values`, or raise `IllegalMove`."""
     donors = {donor.place: donor for donor in non_attacking_donors(finder.donors, attackers)}
     help = 0
     for placed in _dice_at(finder.own, list(values), "a Fire die"):
@@ -145,6 +147,7 @@ def _kinds_differ(finder: AttackFinder, attack: Attack, kinds: Sequence[AttackKi
 
 
 def _check_turbo_sizes(attack: Attack, asked: dict[int, Die]) -> None:
+    """Raise `UnfinishedAttack` unless each die in `asked` is given a size that it allows."""
     for place, die in asked.items():
         if attack.turbo.get(place) not in die.sizes:
             raise UnfinishedAttack(

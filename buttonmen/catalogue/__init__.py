@@ -117,6 +117,7 @@ def _buttons_by_name() -> Mapping[str, CatalogueButton]:
 
 
 def _similar_names(folded: str) -> list[str]:
+    """Return up to three button names to suggest for an unknown one."""
     longer = [name for name in _buttons_by_name() if len(folded) > 2 and folded in name]
     near = dict.fromkeys([*longer, *get_close_matches(folded, _buttons_by_name(), cutoff=0.7)])
     return [_buttons_by_name()[name].name for name in near][:3]

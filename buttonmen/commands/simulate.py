@@ -103,6 +103,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _integer_parser(lowest: int, highest: int) -> Callable[[str], int]:
+    """Return an argparse type that reads a whole number within these bounds."""
+
     def read(text: str) -> int:
         if re.fullmatch(r"[0-9]{1,20}|[0-9]{1,3}(,[0-9]{3}){1,6}", text):
             number = int(text.replace(",", ""))
@@ -145,6 +147,7 @@ def _parse_button(text: str) -> Button:
 
 
 def _buttons_per_seat(buttons: list[Button], rules: Rules) -> list[list[Button]]:
+    """Give each seat one button or, in a Battle Royale, half of them. Raise on a bad count."""
     form, count = format_of(rules), len(buttons)
     if 1 in form.collections:
         if count not in form.seatings:
@@ -162,6 +165,7 @@ def _buttons_per_seat(buttons: list[Button], rules: Rules) -> list[list[Button]]
 
 
 def _team_names(position: Position, seats: Sequence[Sequence[Button]]) -> list[str]:
+    """Return a label for each team, made of its buttons' names."""
     return [
         listed(button.name for seat in position.members(team) for button in seats[seat])
         for team in range(len(position.wins))
@@ -169,6 +173,7 @@ def _team_names(position: Position, seats: Sequence[Sequence[Button]]) -> list[s
 
 
 def _progress() -> Progress:
+    """Return a progress bar on standard error, shown only on a terminal."""
     return Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -181,6 +186,7 @@ def _progress() -> Progress:
 def _summary(
     teams: Sequence[str], wins: Sequence[int], draws: int, levels: Sequence[str], seed: int
 ) -> str:
+    """Return the printed table of each team's wins and the draws."""
     games = sum(wins) + draws
     unlike = levels if len(set(levels)) > 1 else levels[:1]
     play = "random play" if unlike == ["easy"] else f"{' against '.join(unlike)} play"

@@ -10,7 +10,7 @@ from buttonmen.records.findings import Result
 from buttonmen.records.record import Uncheckable
 from buttonmen.records.verification import verify
 
-MAX_PRINTED_FINDINGS = 20  # that are printed
+MAX_PRINTED_FINDINGS = 20
 EXIT_STATUSES = {Result.VERIFIED: 0, Result.MISMATCH: 1, Result.RETOLD: 3}
 
 

@@ -31,6 +31,7 @@ class PositionBatch(NamedTuple):
 
     @property
     def number(self) -> int:
+        """How many positions the batch holds."""
         return len(self.banked)
 
     def select(self, which: Array) -> "PositionBatch":
@@ -54,6 +55,7 @@ class PositionBatch(NamedTuple):
 
 
 def are_over(batch: PositionBatch) -> Array:
+    """Return, for each position, whether the round is over: a row is empty or both passed."""
     over: Array = (batch.own[0] == 0) | (batch.theirs[0] == 0) | (batch.passes >= 2)
     return over
 
@@ -144,6 +146,7 @@ def _multi_target_attacks(tables: DieTables, batch: PositionBatch) -> Array:
 def _apply_attacks(
     tables: DieTables, batch: PositionBatch, attackers: Array, targets: Array
 ) -> PositionBatch:
+    """Return the positions after these attacks or passes, with the other side to move."""
     attacks, falls = GROUPS.T[:, attackers] > 0, GROUPS.T[:, targets]
     is_void = (tables["nulls"][batch.own] * attacks).any(0)
     prize = np.where(is_void, 0, (tables["prize"][batch.theirs] * falls).sum(0))

@@ -105,6 +105,7 @@ def _move_key(turn: Turn, move: Action) -> Hashable:
 
 
 def _size_taken(turn: Turn, move: Action) -> int:
+    """Return the total size of an attack's targets, or 0 for any other move."""
     if not isinstance(move, Attack):
         return 0
     theirs = turn.position.seats[turn.defender(move.defender)].dice
@@ -112,6 +113,7 @@ def _size_taken(turn: Turn, move: Action) -> int:
 
 
 def _sampled_completions(turn: Turn, move: Action, most: int) -> Sequence[Action]:
+    """Return up to `most` forms of the move, with Fire help and Turbo sizes filled in."""
     if isinstance(move, Attack):
         finder = turn.finders[turn.defender(move.defender)]
         if may_need_completion(finder):

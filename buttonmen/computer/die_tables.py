@@ -51,7 +51,7 @@ class _FaceFeatures(NamedTuple):
     joins: float = 0  # a Skill attack by several dice
     falls_alone: float = 0
     falls_to_group: float = 0
-    least: float = NEVER  # that it may count as in that attack
+    least: float = NEVER  # the least that it may count as in a Skill attack by several dice
     most: float = 0
     opening: float = NEVER  # its value, if that counts for the initiative
     sweeps: float = 0  # takes several dice that add up to it
@@ -91,11 +91,13 @@ def _not_dizzy(die: Die) -> Die:
 
 
 def _after_attacking(die: Die) -> Die:
+    """Return the die as an attack leaves it: not dizzy, and no longer a Warrior."""
     return _not_dizzy(die).losing(warrior.WARRIOR.code)
 
 
 @lru_cache(maxsize=2048)
 def _block(die: Die, is_scored: bool) -> _DieBlock:
+    """Build one die's part of each lookup table."""
     halves = [np.arange(1, size + 1) for size in die.sides if size]
     results = reduce(np.add.outer, halves, np.array(0)).ravel()
     if die.wild:
@@ -216,9 +218,10 @@ class DieTables:
         return faces + [0] * (SLOTS - len(faces))
 
     def _face(self, die: Die) -> int:
+        """Return the face number of the die at its current value."""
         bare = _normalised(die)
         if die.value == UNROLLED:
             return self._first[bare]
-        # It may show more than any of its faces: past `HIGHEST`, or as a Konstant die that shrank.
+        # It may show more than any face: past `MAX_VALUE`, or as a Konstant die that shrank.
         values = self._blocks[bare].values
         return self._first[bare] + min(bisect_left(values, die.value), len(values) - 1) + 1

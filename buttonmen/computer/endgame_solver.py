@@ -79,9 +79,11 @@ class EndgameSolver:
         return max(abs(old - new) for old, new in zip(before, self._chances, strict=True))
 
     def _mean(self, chances: Transitions) -> float:
+        """Return seat 0's expected chance of winning over these next nodes."""
         return sum([odds * self._chances[number] for odds, number in chances])
 
     def _spend(self, moves: float) -> None:
+        """Charge this many moves to the budget, and raise `OutOfBudget` if it runs out."""
         self.budget -= moves
         if self.budget < 0:
             raise OutOfBudget
@@ -121,6 +123,7 @@ class EndgameSolver:
         return self._numbers[key]
 
     def _explore(self, position: Position) -> _Node:
+        """Build the position's node: each way that its unrolled dice fall, or else each move."""
         if any(die.value == UNROLLED for seat in position.seats for die in seat.dice):
             numbers = [self._node_number(each) for each in self._rolls(position)]
             return _Node(0, [[(1 / len(numbers), number) for number in numbers]])
@@ -129,6 +132,7 @@ class EndgameSolver:
         return _Node(turn.seat, [self._follow(turn, move) for move in turn.moves()])
 
     def _rolls(self, position: Position) -> Iterator[Position]:
+        """Yield the position with each roll of its unrolled dice, charging the budget."""
         first, second = (seat.dice for seat in position.seats)
         faces = [_roll_outcomes(die) if die.value == UNROLLED else (die,) for die in first + second]
         self._spend(prod(map(len, faces)) / 4)
@@ -153,6 +157,7 @@ def _roll_outcomes(die: Die) -> tuple[Die, ...]:
 
 
 def _position_key(position: Position) -> Hashable:
+    """Return a key that is equal for positions whose round will play out alike."""
     first, second = position.seats
     lead = captured_score(first.captured) - captured_score(second.captured)
     return first.dice, second.dice, lead, position.to_act, position.passes

@@ -12,7 +12,7 @@ from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 
-MAX_COMPARED_MOVES = 120  # that it compares
+MAX_COMPARED_MOVES = 120
 
 
 def greedy_action(position: Position, seat: int, random: Random) -> Action:
@@ -31,6 +31,7 @@ def greedy_action(position: Position, seat: int, random: Random) -> Action:
 
 
 def _sort_key(turn: Turn, move: Action) -> tuple[int, int, float]:
+    """Rank a move by the size taken, then the value taken, then the gain from rerolling."""
     if not isinstance(move, Attack):
         return -1, isinstance(move, Regain), isinstance(move, Pass)
     theirs = turn.position.seats[turn.defender(move.defender)].dice
@@ -41,6 +42,7 @@ def _sort_key(turn: Turn, move: Action) -> tuple[int, int, float]:
 
 
 def _may_fail(turn: Turn, attack: Attack) -> bool:
+    """Return True if this kind of attack, such as Trip, is not sure to capture."""
     finder = turn.finders[turn.defender(attack.defender)]
     return any(kind.name == attack.kind and not kind.sure for kind in finder.kinds())
 

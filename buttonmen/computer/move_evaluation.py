@@ -23,7 +23,7 @@ from buttonmen.specials import special_of
 MAX_DICE_TO_SOLVE = (
     6  # dice on the table; with more, trying to solve it would only waste the budget
 )
-MAX_ENDGAME_DICE = 4  # the same, by the real rules
+MAX_ENDGAME_DICE = 4  # the same limit, for solving by the full rules
 # After looking 0, 1, 2... moves ahead: how many moves are looked into further, and how far
 # behind the best they may be.
 PRUNING_BY_DEPTH = ((16, 0.25), (4, 0.03), (3, 0.015), (2, 0.01))
@@ -33,9 +33,9 @@ class Effort(NamedTuple):
     """Limits on the work done for one decision."""
 
     positions: int  # the search's budget; with none, there is no look-ahead
-    moves: int  # that it considers
-    plays: int  # of moves by the real rules, at a table of ten dice
-    ending: int  # the same, in trying to solve an ending by them
+    moves: int  # the most candidate moves to consider
+    plays: int  # the most moves to play out by the full rules, with about ten dice
+    ending: int  # the endgame solver's budget, in moves played
 
 
 QUICK_EFFORT = Effort(positions=0, moves=24, plays=60, ending=0)
@@ -123,12 +123,14 @@ def _cost_factor(position: Position, seat: int) -> float:
 
 
 def _moves(position: Position, seat: int, effort: Effort) -> list[Action]:
+    """Return the candidate moves to evaluate: fewer when there are many dice."""
     return candidate_moves(position, seat, max(int(effort.moves / _cost_factor(position, seat)), 3))
 
 
 def _appraise(
     position: Position, seat: int, moves: list[Action], effort: Effort, keeps_first: bool = False
 ) -> list[Appraisal]:
+    """Rank the moves, by solving a small endgame or else by search. Best comes first."""
     if effort.ending and _needs_endgame_solver(position):
         with suppress(OutOfBudget):
             return ranked(moves, EndgameSolver(effort.ending).solve(position, moves), exact=True)
@@ -176,6 +178,7 @@ def _evaluate(
 
 
 def _is_scored_turn(position: Position) -> bool:
+    """Return True in the attack phase of a format that keeps score."""
     return position.phase is Phase.ATTACK and format_of(position.rules).terms.scored
 
 

@@ -130,6 +130,7 @@ def _lead_outside(position: Position, friends: Sequence[int]) -> float:
 
 
 def _next_in_ring(position: Position) -> int:
+    """Return the seat in the ring that will move soonest."""
     if position.phase is not Phase.ATTACK:
         return position.initiative if position.initiative in position.ring else position.ring[0]
     seat = position.to_act[0]
@@ -141,6 +142,7 @@ def _next_in_ring(position: Position) -> int:
 
 
 def _simplify(position: Position, mover: int, is_ours: bool) -> SimplePosition:
+    """Reduce the position to the two rows in the ring, trimmed to fit the search."""
     own, theirs = position.seats[mover], position.seats[position.facing(mover)]
     (row, spare), (their_row, their_spare) = trim_rows(own.dice, theirs.dice)
     if not format_of(position.rules).terms.scored:

@@ -71,6 +71,7 @@ def features(tables: DieTables, batch: PositionBatch) -> Array:
 
 
 def _die_features(tables: DieTables, row: Array) -> list[Array]:
+    """Return the network's inputs for each die of a row: its size, value and skills."""
     size, value = tables["size"], tables["value"]
     facts = [
         tables["present"],
@@ -155,4 +156,5 @@ def _fraction_among(tables: DieTables, row: Array, totals: Array) -> Array:
 
 
 def _squashed(halves: Array) -> Array:
+    """Scale a score in half points to between -1 and 1."""
     return np.tanh(halves / _STAKE)

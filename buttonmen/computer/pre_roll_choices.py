@@ -46,7 +46,7 @@ from buttonmen.specials import special_of
 
 SAMPLED_OPENINGS = 10_000  # for one decision
 MAX_CHOICES = 6  # of a button's swing, option and Plasma choices; the rest stay in the middle
-MAX_SIZES_TRIED = 18  # that are tried for one of them
+MAX_SIZES_TRIED = 18  # for one swing letter
 
 _PLACEHOLDER_RECIPE = parse_recipe("(6) (8) (10) (12) (20)")  # stands in for a recipe not yet made
 
@@ -112,6 +112,7 @@ def _seats_after(position: Position, own: Seat, rival: Seat, action: Action) -> 
 
 
 def _with_auxiliary(seat: Seat, accepted: bool) -> Seat:
+    """Return the seat with its offered Auxiliary die made ordinary, or dropped if declined."""
     *recipe, offered = seat.recipe
     return replace(seat, recipe=(*recipe, *[offered.losing(AUXILIARY.code)] * accepted))
 
@@ -125,6 +126,7 @@ def _expected_dice(position: Position, seat: Seat) -> Row:
 
 
 def _mid_range_dice(seat: Seat) -> Row:
+    """Return the seat's dice or, if it has none yet, unrolled ones of mid-range sizes."""
     return seat.dice or _unrolled(SizeMenu(seat).lineup(mid_range_choice(SizeMenu(seat))))
 
 

@@ -26,6 +26,7 @@ class Search:
         self.tables, self.layers, self.budget = tables, layers, budget
 
     def _spend(self, cost: float) -> None:
+        """Charge `cost` to the budget, or raise `OutOfBudget` if too little is left."""
         if cost > self.budget:
             raise OutOfBudget
         self.budget -= cost
@@ -48,6 +49,7 @@ class Search:
         return chances
 
     def _best(self, batch: PositionBatch, depth: int) -> Array:
+        """Return the chance of each rolled position's best move, searching `depth` moves ahead."""
         after, parent = rules.moves(self.tables, batch)
         self._spend(after.number)
         distinct, place = after.distinct()

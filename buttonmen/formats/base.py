@@ -69,9 +69,11 @@ class Format(ABC):
         """Return what the seat may do with its turn."""
 
     def why_not_attack(self, position: Position, seat: int, other: int) -> str:
+        """Return the message that refuses this seat's attack on `other`."""
         return "You can only attack your opponent."
 
     def why_not_tag(self, position: Position, seat: int, other: int) -> str:
+        """Return the message that refuses this seat's tag of `other`."""
         return "There is no tagging in this game."
 
     def why_not_rest(self, position: Position, seat: int) -> str:

@@ -100,6 +100,7 @@ class Chaos(RingFormat):
 
 
 def _at_table(position: Position) -> list[int]:
+    """Return the seats that have not left the game."""
     return [number for number, seat in enumerate(position.seats) if not seat.left]
 
 

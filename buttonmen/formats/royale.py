@@ -62,6 +62,7 @@ class ButtonChoice(Preparation):
 
 
 def _newcomers(position: Position) -> tuple[int, ...]:
+    """Return the seats that have no button in play, and must bring one in."""
     return tuple(number for number, seat in enumerate(position.seats) if seat.button is None)
 
 
@@ -125,6 +126,7 @@ class Royale(UnscoredFormat):
 
 
 def _knockout(position: Position, winner: int | None, *why: Event) -> Verdict:
+    """Return a round's verdict in which every button but the winner's is knocked out."""
     out = (
         KnockedOut(number, seat.button.name)
         for number, seat in enumerate(position.seats)
@@ -134,6 +136,7 @@ def _knockout(position: Position, winner: int | None, *why: Event) -> Verdict:
 
 
 def _rerolled(number: int, seat: Seat, chance: Chance, log: list[Event]) -> Seat:
+    """Return the seat with every die but its Warriors rerolled, and log the rolls."""
     log.append(Reshuffled(number))
     side = WorkingSeat(number, seat, order.REROLL, chance, log)
     for working_die in side.working_dice:

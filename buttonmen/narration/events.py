@@ -97,8 +97,8 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.Pinned(seat):
             return f"{names[seat]} was pinned."
         case events.KnockedOut(seat, button):
-            working_die = f"{names[seat]}'s {button}" if button else names[seat]
-            return f"{working_die} was knocked out."
+            who = f"{names[seat]}'s {button}" if button else names[seat]
+            return f"{who} was knocked out."
         case events.Stalled(turns):
             return f"The limit of {turns} turns was reached." if turns else "Everyone passed."
         case events.Resigned(seat, timed_out):
@@ -123,6 +123,7 @@ def _describe_targets(dice: Row, owner: int, names: Sequence[str]) -> str:
 
 
 def _round_result(end: events.RoundEnded, names: Sequence[str]) -> str:
+    """Return the sentence that says who won the round, with the scores."""
     best_first = sorted(end.scores or (), reverse=True)
     tally = f", {' to '.join(map(format_points, best_first))}" if best_first else ""
     if not end.winners:
@@ -131,6 +132,7 @@ def _round_result(end: events.RoundEnded, names: Sequence[str]) -> str:
 
 
 def _game_result(end: events.GameEnded, names: Sequence[str]) -> str:
+    """Return the sentence that says who won the game."""
     if end.team is None:
         return "The game ended in a draw."
     won = f"{listed(names[seat] for seat in end.winners)} won the game"

@@ -90,6 +90,7 @@ class _MoveWriter:
         return Turn(self.position, self.seat).defender(named)
 
     def _attack(self, attack: actions.Attack) -> Iterator[str]:
+        """Yield the sentences that describe an attack, its Fire help and its Turbo sizes."""
         kind = f"{attack.kind} attack" if attack.kind else "Attack"
         opening = f"Make {with_article(kind)}" if self.as_advice and attack.kind else kind
         targets = self._their_dice(self._defender(attack.defender), attack.targets)
@@ -100,6 +101,7 @@ class _MoveWriter:
             yield f"Choose {size} as the next size of {self._own_dice([place])}."
 
     def _choices(self, choice: actions.Choose) -> list[str]:
+        """Return a phrase such as `7 for X` for each size or Plasma choice."""
         menu = SizeMenu(self._own)
         answers = [
             *((size, letter) for letter, size in choice.swing.items()),
@@ -109,13 +111,16 @@ class _MoveWriter:
         return [f"{answer} for {question}" for answer, question in answers]
 
     def _turning(self, values: Mapping[int, int]) -> str:
+        """Return a phrase that tells the player to turn dice to these values."""
         turned = (f"{self._own_dice([place])} to {value}" for place, value in values.items())
         return f"Turn {listed(turned)}"
 
     def _own_dice(self, places: Iterable[int]) -> str:
+        """Describe the mover's dice at these places."""
         return listed(f"{self._possessive} {describe_die(self._own.dice[at])}" for at in places)
 
     def _their_dice(self, seat: int, places: Iterable[int]) -> str:
+        """Describe another seat's dice at these places."""
         owner = f"{self.names[seat]}'s" if len(self.position.seats) > 2 else "the"
         dice = self.position.seats[seat].dice
         return listed(f"{owner} {describe_die(dice[at])}" for at in places)

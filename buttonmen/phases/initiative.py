@@ -123,6 +123,7 @@ def _lowest(ranks: Mapping[int, Rank], chance: Chance) -> int:
 
 
 def _rolled(seat: Seat, chance: Chance) -> Seat:
+    """Return the seat with its secret sizes revealed and its opening roll made."""
     lineup = seat.lineup if seat.secret is None else seat.secret
     roller = DieRoller(order.REROLL, chance, seat.drawn)
     dice = tuple([roller.roll(die, DrawReason.OPENING) for die in lineup])
@@ -149,6 +150,7 @@ def _give_initiative(position: Position, seat: int) -> Position:
 
 
 def _reactions(position: Position, seat: int) -> Iterator[Action]:
+    """Yield the Focus and Chance moves with which the seat can try for the initiative."""
     contest = contest_of(position, seat)
     for reaction in order.REACTIONS:
         yield from reaction.moves(contest)

@@ -84,4 +84,5 @@ class TagFinder(AttackFinder):
 
 
 def _exposed(placed: PlacedDie) -> PlacedDie:
+    """Return the die with no protection from any kind of attack."""
     return placed._replace(traits=placed.traits._replace(exposed_to=frozenset(order.ATTACKS)))

@@ -34,6 +34,7 @@ def game_over(
 
 
 def _next_round(position: Position, verdict: Verdict) -> Position:
+    """Return the position reset for the next round, with this round's losers noted."""
     form, winner = format_of(position.rules), verdict.winner
     beaten = (n for n, seat in enumerate(position.seats) if seat.team not in (winner, None))
     return replace(

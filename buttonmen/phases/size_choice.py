@@ -63,11 +63,13 @@ class SizeMenu:
         )
 
     def _special_refusal(self, choice: Choose) -> str | None:
+        """Return why the button's special forbids these sizes, or None."""
         if not self.special.key:
             return None
         return self.special.refuses_sizes(choice.swing, self.lineup(choice))
 
     def _swing_refusal(self, choice: Choose) -> str | None:
+        """Return why the swing sizes are illegal, or None."""
         if not choice.swing.keys() <= set(self.letters):
             return "You have no swing die of that letter."
         for letter in self.letters:
@@ -77,6 +79,7 @@ class SizeMenu:
         return None
 
     def _options_refusal(self, choice: Choose) -> str | None:
+        """Return why the option dice's sizes are illegal, or None."""
         if len(choice.options) != len(self.option_dice):
             return f"Choose one size for each option die: you have {len(self.option_dice)}."
         for die, size in zip(self.option_dice, choice.options, strict=True):
@@ -85,6 +88,7 @@ class SizeMenu:
         return None
 
     def _plasma_refusal(self, choice: Choose) -> str | None:
+        """Return why the Plasma skills are illegal, or None."""
         if len(choice.plasma) != len(self.plasma_dice):
             return (
                 f"Choose one set of skills for each Plasma die: you have {len(self.plasma_dice)}."
@@ -126,6 +130,7 @@ class SizeChoice(Preparation):
 
 
 def _choosers(position: Position) -> Sequence[int]:
+    """Return the seats that may choose sizes before this round."""
     # After a tied opening roll the dice are simply rolled again, even in casual play.
     if position.round == 1 or (position.rules.casual and not position.ties):
         return [n for n, seat in enumerate(position.seats) if not seat.dice and not seat.left]

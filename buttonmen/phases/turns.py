@@ -47,6 +47,7 @@ class Turn:
         }
 
     def _finder(self, other: int) -> AttackFinder:
+        """Return the finder of attacks on `other`, limited to Skill attacks for a punk."""
         banned = SKILL_ONLY if other in self.rights.punk else {}
         return AttackFinder(self.own, self.position.seats[other], self.form.terms, banned)
 
@@ -118,6 +119,7 @@ class Turn:
         return other
 
     def _other(self, named: int | None, open_to: list[int]) -> int:
+        """Return the seat that a move names or implies, or raise `IllegalMove`."""
         if named is None:
             if self.rights.foe is not None:
                 return self.rights.foe
@@ -152,6 +154,7 @@ class Turn:
         return form.advance_turn(self.position, position, seat)
 
     def _play(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
+        """Validate and carry out a move of any kind, without ending the turn."""
         if isinstance(action, Attack):
             return self._attack(action, chance, log)
         if isinstance(action, Pass):
@@ -165,6 +168,7 @@ class Turn:
         return self._manoeuvre(action, chance, log)
 
     def _attack(self, attack: Attack, chance: Chance, log: list[Event]) -> _MoveResult:
+        """Validate, resolve and log an attack."""
         other = self.defender(attack.defender)
         kind = validate_attack(self.finders[other], attack)
         if other in self.rights.punk:
@@ -174,6 +178,7 @@ class Turn:
         return _MoveResult(self._after(own, theirs), other, again)
 
     def _manoeuvre(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
+        """Carry out a skill's move that is not an attack, such as Teleport."""
         made = next((each for each in order.MANOEUVRES if isinstance(action, each.action)), None)
         if made is None:
             raise IllegalMove("The round has begun: attack, pass or surrender.")
@@ -185,6 +190,7 @@ class Turn:
         return _MoveResult(self._after(own, theirs), other)
 
     def _outside(self, action: Regain | Reroll | TagIn, side: WorkingSeat) -> Position:
+        """Tag in, regain or reroll, changing `side`. Return the position with its new ring."""
         position, seat = self.position, self.seat
         if isinstance(action, TagIn):
             other = self.tagged(action.seat)
@@ -201,11 +207,13 @@ class Turn:
     def _sides(
         self, other: int, chance: Chance, log: list[Event]
     ) -> tuple[WorkingSeat, WorkingSeat]:
+        """Return mutable copies of this seat and `other`."""
         return working_seats(
             (self.seat, self.own), (other, self.position.seats[other]), chance, log
         )
 
     def _after(self, own: WorkingSeat, theirs: WorkingSeat) -> Position:
+        """Return the position with both working seats' changes written back."""
         seats = list(self.position.seats)
         seats[own.number], seats[theirs.number] = own.to_seat(), theirs.to_seat()
         return replace(self.position, seats=tuple(seats))

@@ -22,6 +22,7 @@ def write_record(record: Record) -> str:
 
 
 def _format_json(data: object, depth: int = 0) -> str:
+    """Return JSON that is indented only where a value is too long for one line."""
     line = json.dumps(data, ensure_ascii=False)
     if (
         depth == _MAX_INDENT_DEPTH
@@ -58,6 +59,7 @@ def read_record(path: Path) -> Record:
 
 
 def _read_bytes(path: Path) -> bytes:
+    """Return the file's contents. Raise `Uncheckable` if unreadable, empty or too large."""
     most = MAX_FILE_MB * 1_000_000
     try:
         with path.open("rb") as file:

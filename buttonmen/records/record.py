@@ -85,6 +85,7 @@ class Record(FrozenStruct, frozen=True):
 
 
 def _hidden_seats(position: Position, seats: Collection[int]) -> Iterator[int]:
+    """Yield the seats that have a secret from the holder of `seats`."""
     view = position.view_for(seats)
     for number, seat in enumerate(position.seats):
         if seat != view.seats[number] or (number in position.to_act) != (number in view.to_act):

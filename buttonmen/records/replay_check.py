@@ -74,6 +74,7 @@ def _check_move(
 
 
 def _play(record: Record, move: Move, before: Position | None, chance: SealedChance) -> Outcome:
+    """Apply the recorded move to `before` or, for the first entry, start the game."""
     if before and move.seat is not None and move.action:
         return apply(before, move.seat, move.action, chance)
     # Random buttons come first. They are drawn from the site's own list, which no rule knows.
@@ -83,6 +84,7 @@ def _play(record: Record, move: Move, before: Position | None, chance: SealedCha
 
 
 def _compare(move: Move, due: Move, names: list[str]) -> Finding:
+    """Return a finding that says how the recorded move differs from its replay, `due`."""
     events = _first_different_events(move.events, due.events)
     if move.draws != due.draws and not events and move.position == due.position:
         return _draws_mismatch(move, due)
@@ -104,6 +106,7 @@ def _first_different_events(
 
 
 def _draws_mismatch(move: Move, due: Move) -> Finding:
+    """Return a finding for the first listed roll that differs from the replay's."""
     pairs = enumerate(zip_longest(move.draws, due.draws), 1)
     place, (listed, made) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
     if listed is None:
@@ -117,10 +120,12 @@ def _draws_mismatch(move: Move, due: Move) -> Finding:
 
 
 def _is_roll_difference(difference: _Difference) -> bool:
+    """Return True if the difference is only in the value that a die shows or showed."""
     return (type(difference.owner), difference.field) in ((Die, "value"), (Rerolled, "was"))
 
 
 def _roll_mismatch(number: int, where: str, difference: _Difference) -> Finding:
+    """Return a finding that a die shows another value than the seed gives it."""
     owner, _, recorded, due = difference
     die = owner.die if isinstance(owner, Rerolled) else owner
     assert isinstance(die, Die)

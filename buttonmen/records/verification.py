@@ -21,6 +21,7 @@ def verify(record: Record) -> Report:
 
 
 def _findings(record: Record, seed: str) -> list[Finding]:
+    """Check the seal, the moves' order, the rolls and the replay, and return the problems."""
     if seal(seed) != record.seal:
         return [mismatch(None, "The seed is not the one promised: its hash is not the seal.")]
     if gaps := list(_out_of_order(record)):
@@ -32,6 +33,7 @@ def _findings(record: Record, seed: str) -> list[Finding]:
 
 
 def _out_of_order(record: Record) -> Iterator[Finding]:
+    """Yield a finding for a missing start, and each move that is misnumbered or incomplete."""
     if not record.moves or record.moves[0].seat is not None or record.moves[0].action:
         yield mismatch(None, "The start of the game is missing.")
     for before, move in pairwise(record.moves):
@@ -43,6 +45,7 @@ def _out_of_order(record: Record) -> Iterator[Finding]:
 
 
 def _missing_end(record: Record) -> Iterator[Finding]:
+    """Yield a finding if the record stops before the game is over."""
     last = record.moves[-1]
     if last.position.phase is not Phase.OVER:
         yield mismatch(last.number, f"The record stops at move {last.number}, before the end.")

@@ -12,6 +12,7 @@ from buttonmen.skills.warrior import WARRIOR
 
 
 def _help_amounts(die: Die) -> Collection[int]:
+    """Return the amounts by which this Fire die can be turned down."""
     if WARRIOR.on(die) or len(die.settings) < 2:
         return ()
     return [die.value - value for value in die.settings]
@@ -55,8 +56,10 @@ def help_attackers(state: AttackState) -> None:
 
 
 def _headroom(die: Die) -> int:
+    """Return how far the die's value is below its size."""
     return die.size - die.value
 
 
 def _raised(die: Die, by: int) -> int:
+    """Return the highest value that the die can show when turned up by at most `by`."""
     return replace(die, value=die.value + by).settings[-1]

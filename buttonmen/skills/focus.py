@@ -85,6 +85,7 @@ def _winning_values(
 
 
 def _check(die: Die, value: int, rules: Rules) -> None:
+    """Raise `IllegalMove` unless Focus can turn this die down to `value`."""
     if not can_focus(die, rules):
         raise IllegalMove("Only Focus dice can be turned down.")
     if value not in die.settings:

@@ -9,7 +9,7 @@ from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill
 
 
-def _bar(die: Die, kind: AttackKind) -> str | None:
+def _why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
     if kind.name == POWER.name:
         return "A Konstant die cannot make Power attacks."
     return "A Konstant die cannot make a Skill attack alone." if kind is LONE_SKILL else None
@@ -26,10 +26,11 @@ KONSTANT = Skill(
         "If it is halved, split, morphed or copied, it is rolled once and then keeps that value.",
         "Focus and Fire can still turn it down.",
     ),
-    bars_attacker=_bar,
+    bars_attacker=_why_cannot_attack,
 )
 
 
 @KONSTANT.hook
 def add_or_subtract(die: Die, addends: Sequence[int]) -> Sequence[int]:
+    """Return what the die may count as in a Skill attack: each addend, plus or minus."""
     return sorted({*addends, *(-share for share in addends)})

@@ -17,6 +17,7 @@ MAD = Skill(
 
 @MAD.hook
 def draw_size(die: Die, chance: Chance) -> Die:
+    """Return a swing die with a random even size from its range."""
     if not die.letter:
         return die
     return die.resized(chance.pick([size for size in die.sizes if size % 2 == 0], DrawReason.SIZE))

@@ -22,4 +22,5 @@ def grow(die: Die, chance: Chance) -> Die:
 
 
 def _next_up(size: int) -> int:
+    """Return the next larger of `SIZE_STEPS`, or `size` if there is none."""
     return min((rung for rung in SIZE_STEPS if rung > size), default=size)

@@ -20,6 +20,7 @@ MOOD = Skill(
 
 @MOOD.hook
 def draw_size(die: Die, chance: Chance) -> Die:
+    """Return a swing die with a random common size from its range."""
     if not die.letter:
         return die
     return die.resized(

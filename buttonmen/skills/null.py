@@ -13,6 +13,7 @@ NULL = Skill(
 
 @NULL.hook
 def mark_captured(state: AttackState) -> None:
+    """Make the captured dice Null, if an attacker began as Null."""
     state.give_to_captives(NULL)
 
 

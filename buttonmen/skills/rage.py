@@ -26,12 +26,14 @@ def leave_replacement(state: AttackState) -> None:
 
 @RAGE.hook
 def lose_on_attack(state: AttackState) -> None:
+    """Remove Rage from the attackers."""
     for attacker in state.attackers_with(RAGE):
         state.own.change(attacker, attacker.die.losing(RAGE.code), RAGE)
 
 
 @RAGE.hook
 def roll_replacement(state: AttackState) -> None:
+    """Roll the defender's new copies of captured Rage dice."""
     for working_die in state.theirs.working_dice:
         if working_die.blank:
             state.theirs.roll(working_die, RAGE)

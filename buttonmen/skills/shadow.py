@@ -30,6 +30,7 @@ class ShadowAttack(AttackKind):
 
 
 def _reaches(attacker: Die, target: Die) -> bool:
+    """Return True if the target shows from the attacker's value up to its size."""
     return attacker.value <= target.value <= attacker.size
 
 

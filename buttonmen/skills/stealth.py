@@ -7,13 +7,13 @@ from buttonmen.skill_definition import Skill
 from buttonmen.skills import boom
 
 
-def _bar_attacker(die: Die, kind: AttackKind) -> str | None:
+def _why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
     if kind is GROUP_SKILL:
         return None
     return "A Stealth die attacks only in a Skill attack of two or more dice."
 
 
-def _bar_target(die: Die, kind: AttackKind) -> str | None:
+def _why_cannot_be_attacked(die: Die, kind: AttackKind) -> str | None:
     if kind in (GROUP_SKILL, boom.ATTACK):
         return None
     return "A Stealth die can be taken only by a Skill attack of two or more dice."
@@ -24,6 +24,6 @@ STEALTH = Skill(
     "Stealth",
     "Attacks only in Skill attacks of two or more dice, and can be captured only by those.",
     notes=("A Boom can reroll it.", "A Fire die that helps does not count as a second attacker."),
-    bars_attacker=_bar_attacker,
-    bars_target=_bar_target,
+    bars_attacker=_why_cannot_attack,
+    bars_target=_why_cannot_be_attacked,
 )

@@ -16,6 +16,7 @@ TIME_AND_SPACE = Skill(
 
 @TIME_AND_SPACE.hook
 def reward_odd_roll(state: AttackState) -> None:
+    """Grant an extra turn if a Time and Space attacker has rolled an odd number."""
     for attacker in state.attackers_with(TIME_AND_SPACE):
         if attacker.rolled and attacker.die.value % 2 and not KONSTANT.on(attacker.die):
             state.earn_extra_turn(TIME_AND_SPACE)

@@ -43,6 +43,7 @@ class TripAttack(AttackKind):
         )
 
     def _highest(self, die: Die, named: int | None) -> int:
+        """Return the most that the die can roll, at its named Turbo size or else its largest."""
         if TURBO.on(die) and die.sizes:
             die = die.resized(named if named is not None and named in die.sizes else max(die.sizes))
         return self.reroll.reach(die)[1]

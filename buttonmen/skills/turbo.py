@@ -53,6 +53,7 @@ def resize(state: AttackState) -> None:
 
 
 def _take_named_sizes(state: AttackState) -> None:
+    """Resize each Turbo attacker to the size that the player named."""
     for attacker in state.attackers_with(TURBO):
         if attacker.die.sizes:
             state.own.change(attacker, attacker.die.resized(state.name_size(attacker)), TURBO)

@@ -15,6 +15,7 @@ VALUE = Skill(
 
 @VALUE.hook
 def mark_captured(state: AttackState) -> None:
+    """Give the captured dice Value, if an attacker began with it."""
     state.give_to_captives(VALUE)
 
 

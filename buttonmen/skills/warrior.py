@@ -9,7 +9,7 @@ from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill
 
 
-def _bar_attacker(die: Die, kind: AttackKind) -> str | None:
+def _why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
     if kind is GROUP_SKILL:
         return None
     return "A Warrior comes into play only in a Skill attack with at least one other die."
@@ -28,19 +28,21 @@ WARRIOR = Skill(
     ),
     counts_for_initiative=False,
     optional=True,
-    bars_attacker=_bar_attacker,
+    bars_attacker=_why_cannot_attack,
     bars_target=lambda die, kind: "A Warrior cannot be attacked until it is in play.",
 )
 
 
 @WARRIOR.hook
 def enter_play(state: AttackState) -> None:
+    """Remove Warrior from the attackers, which brings them into play."""
     for attacker in state.attackers_with(WARRIOR):
         state.own.change(attacker, attacker.die.losing(WARRIOR.code), WARRIOR)
 
 
 @WARRIOR.hook
 def count_in_full(die: Die, addends: Sequence[int]) -> Sequence[int]:
+    """Return only the die's full value, whatever its other skills would let it count as."""
     return (die.value,)
 
 

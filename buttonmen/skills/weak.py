@@ -25,4 +25,5 @@ def shrink(die: Die, chance: Chance) -> Die:
 
 
 def _next_down(size: int) -> int:
+    """Return the next smaller of `SIZE_STEPS`, or `size` if there is none."""
     return max((rung for rung in SIZE_STEPS if rung < size), default=size)

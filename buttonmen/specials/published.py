@@ -9,12 +9,14 @@ ECHO_FALLBACK_RECIPE = "(4) (4) (10) (12) (X)"
 
 
 def _require_distinct_swings(swing: Mapping[str, int], dice: Row) -> str | None:
+    """Return a refusal if two swing letters have the same size, or else None."""
     if len(set(swing.values())) < len(swing):
         return "This button must give each of its swing letters a different size."
     return None
 
 
 def _require_distinct_sizes(swing: Mapping[str, int], dice: Row) -> str | None:
+    """Return a refusal if a swing letter has the size of another letter or non-swing die."""
     taken = {die.size for die in dice if not die.letter}
     for letter, size in swing.items():
         if size in taken:
@@ -25,6 +27,7 @@ def _require_distinct_sizes(swing: Mapping[str, int], dice: Row) -> str | None:
 
 
 def _refuse_v_to_z_swing(die: DieRecipe) -> str | None:
+    """Return a refusal if the Auxiliary die is a single V to Z swing die, or else None."""
     if die.halves in [(letter,) for letter in "VWXYZ"]:
         return f"This button must decline an Auxiliary {die.letter} swing die."
     return None

@@ -13,11 +13,13 @@ FOR_THE_SWING_DIE = "?&"
 
 
 def _plain_dice(chance: Chance, count: int) -> list[str]:
+    """Return the notation of `count` dice of random sizes, smallest first."""
     sizes = sorted(chance.pick(PLAIN_SIZES, DrawReason.RECIPE) for _ in range(count))
     return [f"({size})" for size in sizes]
 
 
 def _distinct_indices(chance: Chance, among: int, count: int) -> list[int]:
+    """Draw `count` different random numbers below `among`."""
     picked: list[int] = []
     for _ in range(count):
         picked.append(chance.pick([n for n in range(among) if n not in picked], DrawReason.RECIPE))
@@ -35,22 +37,27 @@ def _with_skills(chance: Chance, bare: Sequence[str], pool: str, count: int) -> 
 
 
 def _vanilla(chance: Chance) -> str:
+    """Return a random recipe of five plain dice."""
     return " ".join(_plain_dice(chance, 5))
 
 
 def _soldier(chance: Chance) -> str:
+    """Return a random recipe of four plain dice and an X swing die."""
     return " ".join([*_plain_dice(chance, 4), "(X)"])
 
 
 def _anime(chance: Chance) -> str:
+    """Return a random recipe of four plain dice and four Reserve dice."""
     return " ".join([*_plain_dice(chance, 4), *(f"r{die}" for die in _plain_dice(chance, 4))])
 
 
 def _fixed(pool: str, count: int, chance: Chance) -> str:
+    """Return a random recipe of five fixed-size dice, with `count` skills from `pool`."""
     return _with_skills(chance, _plain_dice(chance, 5), pool, count)
 
 
 def _skilled(count: int, chance: Chance) -> str:
+    """Return a random recipe of four dice and a swing die, with `count` skills."""
     plain = _plain_dice(chance, 4)
     letter = SWING_LETTERS[chance.pick(range(len(SWING_LETTERS)), DrawReason.RECIPE)]
     return _with_skills(chance, [*plain, f"({letter})"], FOR_ANY_DIE + FOR_THE_SWING_DIE, count)

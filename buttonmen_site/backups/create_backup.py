@@ -58,6 +58,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def _batches(models: dict[str, type[Model]]) -> Generator[file_format.Rows, None, None]:
+    """Yield every table's rows as JSON, in batches, in order of primary key."""
     for name, model in models.items():
         fields = tables.fields_by_column(model).values()
         in_order = model._base_manager.order_by(model._meta.pk.attname)
@@ -67,6 +68,7 @@ def _batches(models: dict[str, type[Model]]) -> Generator[file_format.Rows, None
 
 
 def _select_expression(field: tables.AnyField) -> Cast | str:
+    """Return what to select for a field. JSON is read as text, so it is never parsed."""
     return Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
 
 

@@ -115,6 +115,7 @@ def _parse_header(file: Path, packed: gzip.GzipFile) -> Header:
 
 
 def _read_line(packed: gzip.GzipFile) -> bytes:
+    """Return the next whole line, or raise `EOFError` if it is cut short or too long."""
     line = packed.readline(MAX_LINE_BYTES)
     if not line.endswith(b"\n"):
         raise EOFError

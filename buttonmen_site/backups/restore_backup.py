@@ -142,6 +142,7 @@ def _insert(batch: file_format.Rows, columns: list[str], model: type[Model]) -> 
 
 
 def _from_json(database: BaseDatabaseWrapper, field: tables.AnyField, raw: msgspec.Raw) -> Any:
+    """Convert a backup's JSON value to what the database takes for this field."""
     if isinstance(field, JSONField):
         text = bytes(raw).decode()
         return None if text == "null" else text

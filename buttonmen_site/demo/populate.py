@@ -88,6 +88,7 @@ def _play_history(simulation: SimulatedPlayers, setups: list[GameSetup]) -> None
 
 
 def _backdate(game: Game, age: timedelta) -> None:
+    """Move the stored times of the game and its moves back by `age`."""
     Game.objects.filter(pk=game.pk).update(
         created_at=F("created_at") - age, changed_at=F("changed_at") - age
     )

@@ -68,6 +68,7 @@ class SimulatedPlayers:
         return game
 
     def _best_capture(self, position: Position, seat: int) -> Action | None:
+        """Return the attack, among the first few, that leaves the largest lead, or None."""
         chance = RandomChance(self.random.getrandbits(64))
 
         def lead(attack: Action) -> int:

@@ -58,6 +58,7 @@ def create_running(simulation: SimulatedPlayers, visitor: Player) -> None:
 def _create_and_enter(
     simulation: SimulatedPlayers, plan: TournamentSettings, players: Sequence[Player]
 ) -> Tournament:
+    """Create a tournament, and enter each player with a random legal button."""
     tournament = actions.create(players[0], plan, uuid4().hex)
     legal = [button for button in simulation.buttons if button.tournament_legal]
     for player in players:
@@ -66,6 +67,7 @@ def _create_and_enter(
 
 
 def _games_under_way(tournament: Tournament) -> list[Game]:
+    """Advance all tournaments with `sweep`, then return this one's unfinished games."""
     sweep()
     return list(
         Game.objects.filter(pk__in=tournament.matches.pending().values("game")).with_seats()

@@ -30,6 +30,7 @@ def check_free_space() -> None:
 
 
 def _write_test_file() -> None:
+    """Write and discard `MIN_FREE_BYTES` in the data folder. It raises if the disk is full."""
     with tempfile.TemporaryFile(dir=settings.BUTTONMEN_DATA) as file:
         file.write(os.urandom(MIN_FREE_BYTES))  # a file system might compress zeros away
         file.flush()

@@ -57,6 +57,7 @@ def health_check_middleware(get_response: View) -> View:
 @never_cache
 @require_safe
 def _health_view(request: HttpRequest, passing: set[str]) -> HttpResponse:
+    """Return the health report as JSON: 200 if its status is in `passing`, or else 503."""
     found = report()
     response = JsonResponse(found, status=200 if found["status"] in passing else 503)
     # Log it at a low level here, or Django would log each 503 as an error.
@@ -76,6 +77,7 @@ def report() -> dict[str, Any]:
 
 
 def _report_from_database() -> dict[str, Any]:
+    """Return the site's status and problems, judged by the heartbeats and late mail."""
     ages = {heartbeat.part: timezone.now() - heartbeat.at for heartbeat in Heartbeat.objects.all()}
     running = {part for part, age in ages.items() if abs(age) < STALLED_AFTER}
     is_ahead = any(age < -MIN_OUTAGE for age in ages.values())
@@ -104,6 +106,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _unavailable_response(request: HttpRequest, message: str, cause: object) -> HttpResponse:
+    """Log the cause, and return the 503 page with this message."""
     page = render_to_string("503.html", {"outage": message})
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_AFTER})
     # One line, in place of a traceback for every visitor.

@@ -43,6 +43,7 @@ def web_heartbeat_thread() -> Iterator[None]:
 
 
 def _record_and_disconnect() -> None:
+    """Record a web heartbeat, then close this thread's database connection."""
     try:
         record_web_heartbeat()
     finally:

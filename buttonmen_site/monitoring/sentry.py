@@ -49,6 +49,7 @@ def _scrub_event(event: Event, hint: Hint) -> Event | None:
 
 
 def _redacted(value: Any) -> Any:
+    """Return a copy of nested data with the secrets hidden in every string."""
     if isinstance(value, dict):
         return {key: _redacted(each) for key, each in value.items()}
     if isinstance(value, list):

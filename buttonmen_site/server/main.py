@@ -55,6 +55,7 @@ def _serve_as_child(listener: socket.socket) -> None:
 
 
 def _web_server() -> uvicorn.Server:
+    """Return a Uvicorn server, after tuning the process's file limit and thread switching."""
     _raise_open_file_limit()
     config = _uvicorn_config()
     config.load()

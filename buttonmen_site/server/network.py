@@ -80,6 +80,7 @@ def bracket_ipv6(host: str) -> str:
 
 
 def _own_addresses() -> list[str]:
+    """Return this machine's IPv4 addresses on the network, with virtual adapters last."""
     adapters = sorted(
         ifaddr.get_adapters(), key=lambda adapter: adapter.name.startswith(VIRTUAL_ADAPTER_PREFIXES)
     )

@@ -1,6 +1,6 @@
 """Run several web processes: start them, replace any that dies, and stop them with the parent.
 
-Uvicorn's own supervisor cannot keep our promise that they end even if the parent gets SIGKILL: its
+Uvicorn's own supervisor does not end them if the parent gets SIGKILL: its
 children go on serving, and hold the port. It also gives them all one socket, where
 `network.open_listeners` gives each its own.
 """
@@ -42,6 +42,7 @@ def supervise(listeners: Sequence[socket.socket]) -> None:
 
 
 def _start(listener: socket.socket) -> subprocess.Popen[bytes]:
+    """Start a child web process that serves this listening socket."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "buttonmen_site.server.main", str(listener.fileno())],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -52,6 +53,7 @@ def _start(listener: socket.socket) -> subprocess.Popen[bytes]:
 
 
 def _stop(children: Sequence[subprocess.Popen[bytes]]) -> None:
+    """Ask the children to exit by closing their input, and kill any that outlast the wait."""
     for child in children:
         assert child.stdin
         child.stdin.close()

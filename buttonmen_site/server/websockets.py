@@ -128,5 +128,6 @@ def _is_from_our_page(scope: Message) -> bool:
 
 
 async def _refuse(scope: Message, receive: Receive, send: Send) -> None:
+    """Reject a WebSocket's handshake."""
     await receive()
     await send({"type": "websocket.close"})

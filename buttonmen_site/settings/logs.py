@@ -33,6 +33,7 @@ class SecretHidingFormatter(Formatter):
 
 
 def _without_traceback(record: LogRecord) -> bool:
+    """Strip the record's traceback. As a log filter, it lets every record through."""
     record.exc_info = None
     return True
 

@@ -23,6 +23,7 @@ def _is_one_address(sender: str) -> bool:
 
 
 def _sender() -> str:
+    """Return DEFAULT_FROM_EMAIL, or a default at the site's host. Exit if it is malformed."""
     domain = SITE_HOST if SITE_HOST[-1].isalpha() else "localhost"
     sender = environment.text("DEFAULT_FROM_EMAIL") or f"Button Men <buttonmen@{domain}>"
     if not _is_one_address(sender):

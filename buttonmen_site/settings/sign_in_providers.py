@@ -17,12 +17,14 @@ def _all_or_none(*names: str) -> list[str]:
 
 
 def _app(name: str, client_id_variable: str, secret_variable: str) -> dict[str, Any] | None:
+    """Return allauth's settings for one provider, or None if its variables are unset."""
     if not (values := _all_or_none(client_id_variable, secret_variable)):
         return None
     return {"name": name, "client_id": values[0], "secret": values[1]}
 
 
 def _openid_connect() -> dict[str, Any] | None:
+    """Return the OpenID Connect provider's settings, or None. Exit if they are malformed."""
     example = "https://id.example.org/realms/club"
     url = environment.url("BUTTONMEN_OIDC_URL", ["http", "https"], like=example)
     if url and url.scheme == "http" and url.hostname not in _LOOPBACK:
@@ -43,6 +45,7 @@ def _openid_connect() -> dict[str, Any] | None:
 
 
 def _providers() -> dict[str, dict[str, Any]]:
+    """Return `SOCIALACCOUNT_PROVIDERS` for the providers that are configured."""
     apps = {
         "openid_connect": _openid_connect(),
         "google": _app("Google", "BUTTONMEN_GOOGLE_CLIENT_ID", "BUTTONMEN_GOOGLE_SECRET"),

@@ -6,6 +6,7 @@ from buttonmen_site.settings import environment
 
 
 def _site_url() -> str:
+    """Return SITE_URL normalised, or the local default. Exit if it is malformed."""
     example = "https://buttons.example.org"
     url = environment.url("SITE_URL", ["http", "https"], like=example)
     if url is None:
@@ -17,6 +18,7 @@ def _site_url() -> str:
 
 
 def _other_hosts() -> list[str]:
+    """Return the host names in the ALLOWED_HOSTS variable. Exit if one is malformed."""
     names = environment.text("ALLOWED_HOSTS").replace(",", " ").split()
     hosts = [split_domain_port(name)[0] for name in names]
     if not all(hosts):

@@ -17,6 +17,7 @@ SOURCE_TREE = data_folder.SOURCE_TREE
 
 
 def _data_folder() -> Path:
+    """Create the data folder, make our files private, and return it. Exit if unwritable."""
     folder = data_folder.path()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -88,6 +89,7 @@ def _postgresql() -> dict[str, Any] | None:
 
 
 def _sqlite(file: Path) -> dict[str, Any]:
+    """Return the database settings for this SQLite file."""
     return {
         "ENGINE": "infra.internals.sqlite_backend",
         "NAME": file,

@@ -14,6 +14,7 @@ _DEFAULT_SERVICES = [
 
 
 def _services() -> list[str]:
+    """Return the allowed push services' origins. Exit if the variable is malformed."""
     listed = environment.text("BUTTONMEN_PUSH_SERVICES").lower().replace(",", " ").split()
     origins = [origin.removesuffix("/") for origin in listed]
     if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:[0-9]+)?", each) for each in origins):

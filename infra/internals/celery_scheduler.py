@@ -24,6 +24,7 @@ class ClockSafeScheduler(beat.Scheduler):
         super().setup_schedule()
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
+        """Shift the tasks' last run times if the clock was set, then send what is due."""
         offset = _clock_offset()
         step, self._offset = offset - self._offset, offset
         if abs(step) >= MIN_CLOCK_STEP:

@@ -11,7 +11,7 @@ class RedisChannelLayer(RedisPubSubChannelLayer):
     """The pub/sub layer. channels_redis's other one drops idle sockets and crashes on a restart."""
 
     async def send_all(self: Any, messages: GroupMessages) -> None:
-        """Send each group its message, in one round pipeline to Redis.
+        """Send each group its message, in one round trip to Redis.
 
         Every move sends to three groups. Calling the stock `group_send` for each measured twice the
         CPU time, which would add about 2% to a turn.

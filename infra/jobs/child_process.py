@@ -43,11 +43,13 @@ class ChildProcess:
             raise ComputationFailed(f"The child process died while running {function}.")
 
     def stop_if_idle(self) -> None:
+        """Kill the child if it has had no call for `IDLE_TIMEOUT` seconds."""
         with self._lock:
             if time.monotonic() - self._called_at >= IDLE_TIMEOUT:
                 self._stop()
 
     def _call(self, function: str, arguments: tuple[Any, ...]) -> Any:
+        """Make one call, starting the child if needed, and killing it on a timeout."""
         if self._process is None:
             self._start()
         self._called_at = time.monotonic()
@@ -74,6 +76,7 @@ class ChildProcess:
             )
 
     def _stop(self) -> None:
+        """Kill the child, if there is one, and close its pipe."""
         if self._process:
             self._process.kill()
             self._process.communicate()
@@ -98,6 +101,7 @@ class _NoNumpyUnpickler(pickle.Unpickler):
 
 
 def _serve_calls(descriptor: int) -> None:
+    """In the child, answer calls from the pipe at low priority until the parent ends."""
     os.nice(NICENESS)
     Thread(target=_exit_with_parent, daemon=True).start()
     pipe = Connection(descriptor)
@@ -109,6 +113,7 @@ def _serve_calls(descriptor: int) -> None:
 
 
 def _run_call(request: bytes) -> bytes:
+    """Run a pickled call, and return the pickled pair (answer, traceback or "")."""
     try:
         function, arguments = pickle.loads(request)
         return pickle.dumps((pkgutil.resolve_name(function)(*arguments), ""))

@@ -80,6 +80,7 @@ def run_pending(is_stopping: Callable[[], bool] = lambda: False) -> None:
 
 
 def _run_until_idle(is_stopping: Callable[[], bool]) -> None:
+    """Run steps until none has work, giving urgent ones most of the time."""
     failed: RetryTimes = {}
     give_way_at = time.monotonic() + URGENT_SECONDS
     while not is_stopping():
@@ -92,6 +93,7 @@ def _run_until_idle(is_stopping: Callable[[], bool]) -> None:
 
 
 def _run_one_step(kinds: list[Step], failed: RetryTimes) -> bool:
+    """Try the steps in rotation, and return True once one does work. Postpone any that fail."""
     for step in [each for each in kinds if failed.get(each, 0) <= time.monotonic()]:
         kinds.remove(step)
         kinds.append(step)  # to the back of the line

@@ -24,6 +24,7 @@ def _start_publisher(task: str) -> Event:
 
 
 def _publish(task: str, wanted: Event) -> None:
+    """Send the task to the broker each time `wanted` is set, for ever. Log any failure."""
     while wanted.wait():
         wanted.clear()
         try:

@@ -24,6 +24,7 @@ class _Columns:
         self._converters = [(field.attname, _converter(field)) for field in fields]
 
     def of(self, row: Model) -> list[Any]:
+        """Return the row's values for these fields, converted for the database."""
         values = ((getattr(row, name), convert) for name, convert in self._converters)
         return [
             convert(value) if convert and value is not None else value for value, convert in values
@@ -31,6 +32,7 @@ class _Columns:
 
 
 def _converter(field: Any) -> Callable[[Any], Any] | None:
+    """Return the function that prepares this field's values, or None if none is needed."""
     if isinstance(field, _UNCONVERTED_FIELDS):
         return None
     # SQLite keeps and compares JSON as it was written, so there it must be spelt Django's way.
@@ -69,6 +71,7 @@ def update(changes: Mapping[Model, tuple[str, ...]]) -> None:
 
 @cache
 def _combined_sql(*updates: str) -> str:
+    """Join UPDATE statements into one, through PostgreSQL's WITH."""
     steps = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(updates[:-1]))
     return f"WITH {steps} {updates[-1]}" if steps else updates[-1]
 

@@ -27,11 +27,13 @@ class DatabaseCollector(Collector):
 
 
 def _move_count() -> Metric:
+    """Return a counter of the moves made, taken from the newest move's id."""
     newest = Move.objects.aggregate(newest=Max("pk"))["newest"] or 0
     return CounterMetricFamily("buttonmen_moves", "Entries made in the games' logs.", newest)
 
 
 def _queue_ages() -> Metric:
+    """Return a gauge of how long each queue's oldest due work has waited."""
     computers = Seat.objects.filter(awaited_since__isnull=False, game__status=Game.Status.PLAYING)
     queues = {
         "notices": (Notice.objects.filter(due_at__isnull=False), "due_at"),
@@ -48,12 +50,14 @@ def _queue_ages() -> Metric:
 
 
 def _heartbeat_ages() -> Metric:
+    """Return a gauge of the seconds since each kind of process's last heartbeat."""
     heartbeats = Heartbeat.objects.filter(part__in=Heartbeat.PROCESSES)
     ages = {beat.part: (timezone.now() - beat.at).total_seconds() for beat in heartbeats}
     return _gauge("pulse_age_seconds", "Since such a process was last at work.", "part", ages)
 
 
 def _mail_counts() -> Metric:
+    """Return a gauge of the mails waiting, retrying, and sent or failed in the last day."""
     waiting = Mail.objects.filter(due_at__isnull=False)
     recent = Mail.objects.filter(created_at__gt=timezone.now() - timedelta(days=1))
     states = {
@@ -67,6 +71,7 @@ def _mail_counts() -> Metric:
 
 
 def _gauge(name: str, meaning: str, label: str, values: Mapping[str, float]) -> Metric:
+    """Return a gauge with one sample for each value of its one label."""
     family = GaugeMetricFamily(f"buttonmen_{name}", meaning, labels=[label])
     for key, value in values.items():
         family.add_metric([key], value)

@@ -61,6 +61,7 @@ def _route(request: HttpRequest) -> str:
 @never_cache
 @require_safe
 def _metrics_view(request: HttpRequest) -> HttpResponse:
+    """Return all Prometheus metrics, or 401 without the right bearer token."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     is_right = constant_time_compare(token.strip(), settings.BUTTONMEN_METRICS_TOKEN)
     if not (scheme.lower() == "bearer" and is_right):

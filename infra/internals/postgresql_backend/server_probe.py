@@ -59,6 +59,7 @@ def probe(conn_params: dict[str, Any]) -> Probe:
 
 
 def _ping(conn_params: dict[str, Any]) -> pq.Ping:
+    """Return the server's status by libpq's ping, which needs no valid login."""
     known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
     address = make_conninfo(**{name: conn_params[name] for name in known & conn_params.keys()})
     return pq.Ping(pq.PGconn.ping(address.encode()))

@@ -29,6 +29,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
+        """Wait for this process's lock on the database file, then begin a transaction."""
         lock = _transaction_locks.setdefault(str(self.settings_dict["NAME"]), Lock())
         if not lock.acquire(timeout=self.settings_dict["OPTIONS"].get("timeout", 5)):
             busy = sqlite3.OperationalError("database is locked")  # as SQLite itself reports it
