@@ -33,6 +33,7 @@ def fill_disk(drill):
     unlimited = process.rlimit(resource.RLIMIT_FSIZE)
     with drill._fault("Fill the disk"):
         table = ApiGame(api, NAMES[:2])
+        position = table.game["position"]
         drill.checks.challenge()
         drill.checks.see_mail()
         process.rlimit(resource.RLIMIT_FSIZE, (0, unlimited[1]))
@@ -46,7 +47,8 @@ def fill_disk(drill):
         finally:
             process.rlimit(resource.RLIMIT_FSIZE, unlimited)
         drill.checks.wait_for_health()
-        assert table.look(0)["version"] == move["version"], "A refused move was made."
+        # Not the version, which also goes up when the clocks are given the lost time back.
+        assert table.look(0)["position"] == position, "A refused move was made."
 
 
 def put_clock_back(drill):
