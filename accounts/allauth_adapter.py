@@ -14,7 +14,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import actions, outgoing_mail, password_attempts
+from accounts import actions, mail_signal_and_links, wrong_password_limit
 from accounts.errors import AccountRefused
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Player
 from accounts.security_notices import NOTICES
@@ -36,9 +36,9 @@ class AccountAdapter(BaseAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Put the mail in the outbox, so that no request waits for the mail server."""
-        link = outgoing_mail.secret_link_kind(context)
+        link = mail_signal_and_links.secret_link_kind(context)
         words = {"email": email, "link": context.get(link)} | context
-        outgoing_mail.mail_written.send(
+        mail_signal_and_links.mail_written.send(
             Player,
             player=context["user"],
             message=self.render_mail(template_prefix, email, words),
@@ -115,11 +115,11 @@ class AccountAdapter(BaseAccountAdapter):
         """Check a signed-in player's password, under the same limit as signing in."""
         player, credentials = cast(Player, user), {"username": user.get_username()}
         self.pre_authenticate(self.request, **credentials)
-        if not password_attempts.are_left(self.request, player):
+        if not wrong_password_limit.are_left(self.request, player):
             raise self.validation_error("too_many_login_attempts")
         old_hash = user.password
         is_right = user.check_password(password)
-        if not password_attempts.count(self.request, player, is_wrong=not is_right):
+        if not wrong_password_limit.count(self.request, player, is_wrong=not is_right):
             raise self.validation_error("too_many_login_attempts")
         self._count_try(self.request, credentials, is_wrong=not is_right)
         if not is_right:
@@ -140,7 +140,7 @@ class AccountAdapter(BaseAccountAdapter):
         clear(request, **credentials)
         if player := Player.objects.signing_in_as(typed_login(credentials)):
             clear(request, username=player.username)
-            password_attempts.clear(request, player)
+            wrong_password_limit.clear(request, player)
 
     def get_email_confirmation_url(
         self, request: HttpRequest, emailconfirmation: EmailConfirmation

@@ -24,7 +24,6 @@ from buttonmen.actions import (
     Teleport,
 )
 from buttonmen.catalogue import find as find_button
-from buttonmen.chance import Chance, RandomChance, Tape
 from buttonmen.dice import Die
 from buttonmen.die_properties import score
 from buttonmen.errors import IllegalMove, RecipeError, UnfinishedAttack
@@ -32,6 +31,7 @@ from buttonmen.game import Outcome, apply, finish_attack, legal_actions, legal_a
 from buttonmen.narration import narrate
 from buttonmen.position import Button, Phase, Position, Rules
 from buttonmen.random_play import random_action
+from buttonmen.randomness import Chance, RandomChance, Tape
 from buttonmen.recipes import parse_recipe
 from buttonmen.simulation import simulate
 

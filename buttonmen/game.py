@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from buttonmen import order
 from buttonmen.actions import Action, Attack, Resign
 from buttonmen.attacks.completion import completions
-from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event
 from buttonmen.formats import check_rules, format_of
@@ -19,6 +18,7 @@ from buttonmen.phases import initiative, resignation
 from buttonmen.phases.size_choice import SIZE_CHOICE
 from buttonmen.phases.turns import Turn, attack_finder_for
 from buttonmen.position import Button, Phase, Position, Rules, Seat
+from buttonmen.randomness import Chance
 from buttonmen.recipes import parse_recipe
 from buttonmen.specials import special_of
 from buttonmen.starting_recipes import settle_recipes

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from buttonmen.actions import Action
-from buttonmen.chance import Chance
 from buttonmen.dice import Row
 from buttonmen.events import Event
 from buttonmen.position import Phase, Position, Rules
+from buttonmen.randomness import Chance
 from buttonmen.working_seat import WorkingSeat
 
 A = TypeVar("A", bound=Action)

@@ -9,7 +9,7 @@ from typing import Any
 from buttonmen import attack_state
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_kinds.power import POWER
-from buttonmen.attack_kinds.skill import GROUP_SKILL, LONE_SKILL
+from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
 from buttonmen.move_interfaces import InitiativeReaction, Manoeuvre, Preparation
 from buttonmen.rolling import RerollRules
 from buttonmen.skill_definition import Skill

@@ -10,9 +10,9 @@ from buttonmen.dice import SWING_SIZES, WORTH_CODE, DieRecipe, Recipe
 from buttonmen.english import listed
 from buttonmen.errors import RecipeError
 from buttonmen.skills.auxiliary import AUXILIARY
-from buttonmen.skills.awaited import AWAITED
 from buttonmen.skills.deception import DEFAULT_WORTH
 from buttonmen.skills.reserve import RESERVE
+from buttonmen.skills.unimplemented import UNIMPLEMENTED_SKILLS
 
 MAX_RECIPE_LENGTH = 149
 MAX_DICE = 11
@@ -90,8 +90,10 @@ def _take_worth(codes: str, plasma: tuple[str, ...]) -> tuple[str, int | None]:
 def _check_skills(die: DieRecipe) -> None:
     """Raise `RecipeError` for a skill that is unknown, repeated or not allowed on this die."""
     for code in die.skills:
-        if code in AWAITED:
-            raise RecipeError(f"{code} is the code of {AWAITED[code]}, which cannot be played yet.")
+        if code in UNIMPLEMENTED_SKILLS:
+            raise RecipeError(
+                f"{code} is the code of {UNIMPLEMENTED_SKILLS[code]}, which cannot be played yet."
+            )
         if code in "[]":
             raise RecipeError("square brackets follow a ~ outside any braces, like ~[4](20).")
         if code not in order.SKILLS:

@@ -7,8 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from buttonmen import wildcard
-from buttonmen.chance import Chance, DrawReason, all_outcomes
 from buttonmen.dice import Die
+from buttonmen.randomness import Chance, DrawReason, all_outcomes
 from buttonmen.skill_definition import Hook, Skill
 
 Resize = Hook[Callable[[Die, Chance], Die]]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from buttonmen.actions import Action
-from buttonmen.chance import RandomChance
 from buttonmen.game import SeatButtons, apply, start
 from buttonmen.position import Position, Rules
 from buttonmen.random_play import random_action
+from buttonmen.randomness import RandomChance
 
 Player = Callable[[Position, int, Random], Action]
 

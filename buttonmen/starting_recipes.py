@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from buttonmen.chance import Chance
 from buttonmen.dice import Recipe
 from buttonmen.events import Event, RecipeSettled
 from buttonmen.position import Position
+from buttonmen.randomness import Chance
 from buttonmen.recipes import parse_die, parse_recipe
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.specials import special_of

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from buttonmen.actions import Action
-from buttonmen.chance import Draw
 from buttonmen.events import Event
 from buttonmen.position import Position, Rules
+from buttonmen.randomness import Draw
 
 FORMAT = 1
 

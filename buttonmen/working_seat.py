@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from buttonmen import events
-from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Die, Row
 from buttonmen.errors import IllegalMove
 from buttonmen.position import Seat
+from buttonmen.randomness import Chance, DrawReason
 from buttonmen.rolling import DieRoller, RerollRules
 from buttonmen.skill_definition import Skill
 

@@ -135,7 +135,7 @@ def _was_served_from_this_folder() -> bool:
 
     A folder from before pairing may still hold the SQLite file that its site moved out of.
     """
-    from buttonmen_site.sessions import secret_key_matches_sessions  # it imports models
+    from buttonmen_site.session_engine import secret_key_matches_sessions  # it imports models
 
     return _first_value(PLAYER_TABLE, "id") is not None and secret_key_matches_sessions()
 

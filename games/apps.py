@@ -12,15 +12,15 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import account_receivers, personal_data
+        from games import leave_on_block_or_closure, personal_data
         from games.computer import advice, moves
         from games.signals import seats_awaited
         from games.web.live import close_on_logout
         from infra.jobs import thinking_queue
 
         post_migrate.connect(_sync_catalogue, sender=self)
-        signals.player_blocked.connect(account_receivers.end_shared_challenges)
-        signals.account_closed.connect(account_receivers.leave_every_game)
+        signals.player_blocked.connect(leave_on_block_or_closure.end_shared_challenges)
+        signals.account_closed.connect(leave_on_block_or_closure.leave_every_game)
         signals.account_deleted.connect(personal_data.forget)
         signals.sessions_ended.connect(close_on_logout.close_sockets)
         signals.signed_out.connect(close_on_logout.close_sockets)

@@ -9,11 +9,11 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.mail_signal_and_links import is_link_valid
 from accounts.models import Player
-from accounts.outgoing_mail import is_link_valid
 from games.clocks import outages
 from infra.jobs.triggers import trigger_on_commit
-from notifications.mail.message import SiteMail, make_message_id
+from notifications.mail.email_class import SiteMail, make_message_id
 from notifications.models import AccountMail, Mail, Preferences
 
 STALE_AFTER = timedelta(days=3)  # as long as a link lasts

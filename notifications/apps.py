@@ -11,7 +11,7 @@ class NotificationsConfig(AppConfig):
     name = "notifications"
 
     def ready(self) -> None:
-        from accounts.outgoing_mail import mail_written
+        from accounts.mail_signal_and_links import mail_written
         from notifications import account_mail, game_receivers, outbox, personal_data
         from notifications.preferences import receivers
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game, Seat
-from games.setup import seating
+from games.setup import seat_offers
 from infra import prepared
 from notifications.headlines import headline, moved_headline
 from notifications.models import Notice
@@ -41,8 +41,8 @@ def game_started(game: Game, seats: Sequence[Seat], actor: Player | None, **kwar
 
 def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs: Any) -> None:
     """Create a notice of the end for each player, or of a cancellation for those it affects."""
-    if game.ending == Game.Ending.DECLINED and seating.is_hosted_for_others(game):
-        to_host = _build_notice(Kind.END, game, seating.decliner(game), game.version)
+    if game.ending == Game.Ending.DECLINED and seat_offers.is_hosted_for_others(game):
+        to_host = _build_notice(Kind.END, game, seat_offers.decliner(game), game.version)
         to_host.player = game.host
         to_host.queue()
         prepared.insert([to_host])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from accounts.models import Player
 from buttonmen.english import listed_briefly
 from games.models import Game, Seat
-from games.setup import seating
+from games.setup import seat_offers
 from notifications.models import Notice
 
 
@@ -15,7 +15,7 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
     match kind:
         case Notice.Kind.CHALLENGE if seat.player_id == game.host_id:
             return f"Your game against {opponents} is waiting for you to sit down"
-        case Notice.Kind.CHALLENGE if seating.is_hosted_for_others(game):
+        case Notice.Kind.CHALLENGE if seat_offers.is_hosted_for_others(game):
             return f"{_host_name(game)} invites you to play {opponents}"
         case Notice.Kind.CHALLENGE if game.rematch_of_id:
             return f"{_host_name(game)} offers you a rematch"
@@ -34,10 +34,10 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
             return f"Your deadline against {opponents} has moved"
         case Notice.Kind.LATE:
             return f"Somebody ran out of time in your game against {opponents}"
-        case Notice.Kind.END if not game.has_started and seating.is_hosted_for_others(game):
+        case Notice.Kind.END if not game.has_started and seat_offers.is_hosted_for_others(game):
             if game.ending == Game.Ending.WITHDRAWN:
                 return f"{_host_name(game)} cancelled your game against {opponents}"
-            decliner = seating.decliner(game)  # the host, who has no seat, is told by this one
+            decliner = seat_offers.decliner(game)  # the host, who has no seat, is told by this one
             return f"{decliner.name} declined to play {opponents if seat == decliner else 'you'}"
         case Notice.Kind.END if game.ending == Game.Ending.DECLINED:
             return f"{opponents} declined your challenge"

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from buttonmen import Phase
 from games.clocks import outages
-from games.clocks.overdue import overdue_rivals
+from games.clocks.overdue_opponents import overdue_rivals
 from games.models import Game, Seat
 from notifications.headlines import late_headline
 from notifications.models import Notice

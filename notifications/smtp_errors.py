@@ -4,7 +4,7 @@ import re
 import smtplib
 from enum import Enum, auto
 
-from notifications.mail.message import UnusableAddressError
+from notifications.mail.email_class import UnusableAddressError
 
 
 class FailureKind(Enum):

@@ -16,7 +16,7 @@ from accounts.mailable_address import game_mail_address
 from accounts.models import Player
 from notifications import account_mail, delivery_times, mail_retries
 from notifications.mail import compose, prefetch_for_mail
-from notifications.mail.message import make_message_id
+from notifications.mail.email_class import make_message_id
 from notifications.models import AccountMail, Delivery, Mail, MailPause, Notice, Preferences
 from notifications.smtp_errors import FailureKind, classify_failure
 

@@ -23,7 +23,7 @@ from py_vapid import Vapid
 from accounts.models import Player
 from accounts.revocation import lock_signed_in_player
 from notifications.headlines import push_title
-from notifications.mail.message import sender_address
+from notifications.mail.email_class import sender_address
 from notifications.models import Device, Notice, PushKey
 
 logger = logging.getLogger(__name__)

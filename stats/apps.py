@@ -15,7 +15,7 @@ class StatsConfig(AppConfig):
 
     def ready(self) -> None:
         from stats import personal_data
-        from stats.counting.actions import queue_for_counting
+        from stats.counting.count_finished_games import queue_for_counting
 
         signals.game_ended.connect(queue_for_counting)
         data_requested.connect(personal_data.export)

@@ -2,13 +2,13 @@
 
 from celery import shared_task
 
-from stats.counting import actions
+from stats.counting import count_finished_games
 from stats.strengths import fitting
 
 
 @shared_task(name="stats.count_waiting")
 def count_waiting() -> None:
-    actions.count_waiting()
+    count_finished_games.count_waiting()
 
 
 @shared_task(name="stats.fit_strengths")

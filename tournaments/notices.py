@@ -9,7 +9,7 @@ from buttonmen.english import listed_briefly
 from notifications import tournament_notices
 from notifications.tournament_notices import TournamentNews
 from tournaments.models import Entry, Match, Tournament
-from tournaments.rules_text import summary_sentence
+from tournaments.settings_in_words import summary_sentence
 
 GAME_GOES_ON = "It goes on as an ordinary game, with its clock, and no longer counts here."
 

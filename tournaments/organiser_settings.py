@@ -13,7 +13,7 @@ from games.models import Button, ButtonSet
 from games.models.buttons import validate_name
 from games.models.games import MOVE_TIMES
 from games.play.deadlines import DAY
-from tournaments.buttons import allowed_buttons
+from tournaments.allowed_and_dealt_buttons import allowed_buttons
 from tournaments.models import Tournament
 from tournaments.models.tournaments import MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH
 from tournaments.pairing import FORMATS, MIN_PLAYERS, Swiss

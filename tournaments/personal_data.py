@@ -14,8 +14,8 @@ from notifications.models import Notice
 from notifications.personal_data import rewrite_headlines
 from tournaments.actions.leaving import tournaments_of
 from tournaments.models import Entry, Tournament
-from tournaments.rules_text import button_rules, game_rules, summary_sentence
 from tournaments.save_and_broadcast import save_change
+from tournaments.settings_in_words import button_rules, game_rules, summary_sentence
 
 
 def export(player: Player, **_: object) -> Sections:

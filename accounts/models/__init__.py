@@ -1,5 +1,12 @@
 """The models of players, their sessions, and blocks and reports."""
 
+from accounts.models.blocks_and_reports import (
+    MAX_REPORT_LENGTH,
+    AddressKey,
+    AddressMark,
+    Block,
+    Report,
+)
 from accounts.models.players import (
     ANONYMOUS_NAME,
     COMPUTER_NAMES,
@@ -11,7 +18,6 @@ from accounts.models.players import (
     Player,
     PlayerManager,
 )
-from accounts.models.safety import MAX_REPORT_LENGTH, AddressKey, AddressMark, Block, Report
 from accounts.models.sessions import Session
 
 __all__ = [

@@ -14,7 +14,7 @@ from analysis.board.position import (
     Situation,
 )
 from buttonmen import RecipeError
-from games.web.form_fields import RadioRowSelect
+from games.web.game_setup_fields import RadioRowSelect
 
 
 class DiceTextField(forms.CharField):

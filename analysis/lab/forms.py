@@ -7,7 +7,7 @@ from django import forms
 from accounts.models import Player
 from games.models import Button
 from games.models.button_limits import RANDOM
-from games.web.form_fields import ButtonField
+from games.web.game_setup_fields import ButtonField
 
 
 class LabForm(forms.Form):

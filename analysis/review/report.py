@@ -18,7 +18,7 @@ from analysis.review.luck_and_mistakes import (
 )
 from analysis.review.results import JudgedMove, ReviewedRound, ReviewResults
 from buttonmen import storage
-from games import game_text
+from games import terms_and_seat_names
 from games.computer.odds import Odds
 from games.models import Game
 from stats.charts import Scale
@@ -57,7 +57,7 @@ class ReviewReport:
             luck_and_mistakes.from_other_side(r) if near else r for r in findings.rounds
         ]
         self.is_cut_short = findings.is_cut_short
-        self.names = game_text.seat_names(game)[:: -1 if near else 1]
+        self.names = terms_and_seat_names.seat_names(game)[:: -1 if near else 1]
 
     @cached_property
     def rounds(self) -> list[RoundReport]:

@@ -16,7 +16,11 @@ from api.responder import chat, game_fields
 from api.responder.arguments import Chat, Number
 from api.responder.caller_and_reply import Caller, Reply
 from api.responder.models import ProtocolGameData
-from api.responder.moves import DieValueArguments, MoveContext, TimestampedArguments
+from api.responder.move_checks_and_setup_calls import (
+    DieValueArguments,
+    MoveContext,
+    TimestampedArguments,
+)
 from buttonmen import Attack, IllegalMove, Pass, Surrender, UnfinishedAttack, storage
 from buttonmen.attacks.finder import AttackFinder
 from buttonmen.attacks.validation import (

@@ -13,13 +13,13 @@ from api.responder import (
     game_search,
     lobby,
     logins,
-    moves,
+    move_checks_and_setup_calls,
     players,
     skills_and_die_types,
 )
 from api.responder.arguments import Arguments
 from api.responder.caller_and_reply import Caller, Reply
-from api.responder.game_data import game
+from api.responder.game_data import load_game_data
 
 
 @dataclass
@@ -65,11 +65,11 @@ CALLS = {
     "cancelOpenGame": Call(lobby.cancel),
     "dismissGame": Call(lobby.dismiss),
     # Playing
-    "loadGameData": Call(game.load, may_be_automated=True),
-    "submitDieValues": Call(moves.choose_sizes),
-    "reactToAuxiliary": Call(moves.answer_auxiliary),
-    "reactToReserve": Call(moves.answer_reserve),
-    "reactToInitiative": Call(moves.answer_initiative),
+    "loadGameData": Call(load_game_data.load, may_be_automated=True),
+    "submitDieValues": Call(move_checks_and_setup_calls.choose_sizes),
+    "reactToAuxiliary": Call(move_checks_and_setup_calls.answer_auxiliary),
+    "reactToReserve": Call(move_checks_and_setup_calls.answer_reserve),
+    "reactToInitiative": Call(move_checks_and_setup_calls.answer_initiative),
     "submitTurn": Call(attacks.submit_turn),
     "adjustFire": Call(attacks.adjust_fire),
     "submitChat": Call(chat.submit),

@@ -12,7 +12,7 @@ from api.responder import game_lookup
 from api.responder.arguments import Chat, Number
 from api.responder.caller_and_reply import Caller, Reply, unix_time
 from api.responder.models import ProtocolGameData
-from api.responder.moves import GameArguments
+from api.responder.move_checks_and_setup_calls import GameArguments
 from games.chat import actions
 from games.chat.visibility import readable_messages
 from games.errors import Refused

@@ -23,7 +23,7 @@ from games.models import Game, Seat
 from games.models.button_limits import RANDOM, ButtonLimits, ButtonPick
 from games.setup import actions
 from games.setup.actions import SeatRequest
-from games.setup.lifecycle import check_forming
+from games.setup.start_and_cancel import check_forming
 
 MAX_EARLIER_GAMES = 10  # whose chat is carried over
 

@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from api.responder import button_images, views
+from api.responder import button_images, endpoint
 
 urlpatterns = [
     # Listed for completeness: `responder_middleware` answers these paths before routing.
-    *(path(each, views.responder) for each in views.PATHS),
+    *(path(each, endpoint.responder) for each in endpoint.PATHS),
     path("ui/images/button/<slug:stem>.png", button_images.button_image),
 ]

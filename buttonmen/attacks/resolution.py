@@ -9,10 +9,10 @@ from buttonmen.actions import Attack
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_state import AttackRules, AttackState, Step, Steps
 from buttonmen.attacks.finder import AttackFinder
-from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Die
 from buttonmen.events import Attacked, Event
 from buttonmen.position import Seat
+from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Hook
 from buttonmen.working_seat import WorkingDie, WorkingSeat
 

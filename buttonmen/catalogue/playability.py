@@ -6,7 +6,7 @@ from buttonmen import order
 from buttonmen.english import listed
 from buttonmen.errors import RecipeError
 from buttonmen.recipes import parse_recipe
-from buttonmen.skills.awaited import AWAITED
+from buttonmen.skills.unimplemented import UNIMPLEMENTED_SKILLS
 from buttonmen.specials import SPECIALS
 
 # A size or a worth is matched whole, so that the swing letter in (X) is not taken for a code.
@@ -19,18 +19,24 @@ def skill_names(recipe: str) -> list[str]:
     Plasma counts, and so does every skill inside its braces.
     """
     names = {code: skill.name for code, skill in order.SKILLS.items()}
-    names |= {"{": order.PLASMA.name, **AWAITED}
+    names |= {"{": order.PLASMA.name, **UNIMPLEMENTED_SKILLS}
     return sorted({names[piece] for piece in _TOKEN.findall(recipe) if piece in names})
 
 
 def awaited_skills(recipe: str) -> list[str]:
     """Return the names of the recipe's skills that are not implemented."""
-    return sorted({AWAITED[piece] for piece in _TOKEN.findall(recipe) if piece in AWAITED})
+    return sorted(
+        {
+            UNIMPLEMENTED_SKILLS[piece]
+            for piece in _TOKEN.findall(recipe)
+            if piece in UNIMPLEMENTED_SKILLS
+        }
+    )
 
 
 def without_awaited_skills(recipe: str) -> str:
     """Return the recipe without the codes of skills that are not implemented."""
-    return "".join(piece for piece in _TOKEN.findall(recipe) if piece not in AWAITED)
+    return "".join(piece for piece in _TOKEN.findall(recipe) if piece not in UNIMPLEMENTED_SKILLS)
 
 
 def makes_recipe(special: str) -> bool:

@@ -25,7 +25,7 @@ from buttonmen.actions import (
     TakeChance,
     Teleport,
 )
-from buttonmen.attack_kinds.skill import LONE_SKILL
+from buttonmen.attack_kinds.skill_attack import LONE_SKILL
 from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.attacks.validation import validate_attack
 from buttonmen.errors import IllegalMove

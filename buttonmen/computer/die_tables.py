@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from buttonmen import order, wildcard
 from buttonmen.attack_kinds.power import POWER, strength
-from buttonmen.attack_kinds.skill import GROUP_SKILL, LONE_SKILL
+from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
 from buttonmen.dice import Die, Row
 from buttonmen.die_properties import counts_for_initiative, die_score, traits
 from buttonmen.skills import (

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from buttonmen import order
 from buttonmen.actions import Action
-from buttonmen.chance import Chance, DrawReason, all_outcomes
 from buttonmen.computer.die_tables import UNROLLED
 from buttonmen.computer.move_outcomes import depends_on_roll, with_rerolls_undone
 from buttonmen.computer.search import OutOfBudget
@@ -21,6 +20,7 @@ from buttonmen.die_properties import captured_score
 from buttonmen.events import Event, RoundEnded
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Position
+from buttonmen.randomness import Chance, DrawReason, all_outcomes
 from buttonmen.rolling import DieRoller
 
 MAX_DEPTH = 100  # nodes that are being explored at once, which Python must hold on its stack

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from buttonmen.actions import Action
-from buttonmen.chance import DrawReason
 from buttonmen.computer.die_tables import SLOTS, UNROLLED
 from buttonmen.dice import Row
 from buttonmen.die_properties import captured_score, kept_score
@@ -15,6 +14,7 @@ from buttonmen.formats import format_of
 from buttonmen.phases import initiative
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
+from buttonmen.randomness import DrawReason
 from buttonmen.skills.time_and_space import TIME_AND_SPACE
 from buttonmen.skills.value import VALUE
 

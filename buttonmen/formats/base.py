@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from buttonmen.attack_state import AttackRules
-from buttonmen.chance import Chance
 from buttonmen.events import Event
 from buttonmen.move_interfaces import Preparation
 from buttonmen.position import Position, Rules, Seat
+from buttonmen.randomness import Chance
 
 
 class Verdict(NamedTuple):

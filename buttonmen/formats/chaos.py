@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, KnockedOut, SteppedIn
 from buttonmen.formats.base import TurnRights, Verdict
 from buttonmen.formats.unscored import RingFormat
 from buttonmen.position import Position, Rules
+from buttonmen.randomness import Chance
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from buttonmen.chance import Chance
 from buttonmen.events import Event, RefereeOut
 from buttonmen.formats.base import TurnRights
 from buttonmen.formats.tag_team import TagTeam
 from buttonmen.formats.unscored import MAX_TURNS_PER_SEAT
 from buttonmen.position import Phase, Position
+from buttonmen.randomness import Chance
 
 WRESTLERS = range(4)
 REFEREE = 4

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from buttonmen import order
 from buttonmen.actions import Action, BringIn
-from buttonmen.chance import Chance
 from buttonmen.die_properties import traits
 from buttonmen.errors import IllegalMove
 from buttonmen.events import BroughtIn, Decided, Event, KnockedOut, Reshuffled
@@ -18,6 +17,7 @@ from buttonmen.formats.duel import HEAD_TO_HEAD
 from buttonmen.formats.unscored import UnscoredFormat
 from buttonmen.move_interfaces import Preparation
 from buttonmen.position import Phase, Position, Rules, Seat
+from buttonmen.randomness import Chance
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
 from buttonmen.starting_recipes import settle_recipes

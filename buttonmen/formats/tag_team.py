@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from buttonmen.actions import Action, SendIn
-from buttonmen.chance import Chance
 from buttonmen.die_properties import in_play
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Decided, Event, Pinned, RingSet
@@ -13,6 +12,7 @@ from buttonmen.formats.base import TurnRights, Verdict, leader
 from buttonmen.formats.unscored import RingFormat
 from buttonmen.move_interfaces import Preparation
 from buttonmen.position import Phase, Position, Rules
+from buttonmen.randomness import Chance
 
 MAX_MATCH_ROUNDS = 99
 TEAMS = (0, 1)

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from buttonmen.attack_state import AttackRules
-from buttonmen.chance import Chance
 from buttonmen.events import Event, Stalled
 from buttonmen.formats.base import Format, Verdict
 from buttonmen.position import Position
+from buttonmen.randomness import Chance
 from buttonmen.skills.auxiliary import AUXILIARY
 
 MAX_TURNS_PER_SEAT = 100

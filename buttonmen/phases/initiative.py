@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from buttonmen import order
 from buttonmen.actions import Action, Decline
-from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Row
 from buttonmen.die_properties import counts_for_initiative
 from buttonmen.errors import IllegalMove
@@ -26,6 +25,7 @@ from buttonmen.formats.base import Verdict
 from buttonmen.move_interfaces import InitiativeContest
 from buttonmen.phases import round_end, turns
 from buttonmen.position import Phase, Position, Seat
+from buttonmen.randomness import Chance, DrawReason
 from buttonmen.rolling import DieRoller
 from buttonmen.specials import special_of
 from buttonmen.working_seat import WorkingSeat

@@ -9,11 +9,11 @@ from buttonmen.actions import Attack, TagIn
 from buttonmen.attack_kinds.base import PlacedDie
 from buttonmen.attacks.finder import SKILL_ONLY, AttackFinder
 from buttonmen.attacks.validation import candidate_kinds, proposed_attack, why_illegal
-from buttonmen.chance import DrawReason
 from buttonmen.die_properties import traits
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Regained, Rested, Tagged
 from buttonmen.position import Seat
+from buttonmen.randomness import DrawReason
 from buttonmen.skills.jolt import JOLT
 from buttonmen.skills.radioactive import RADIOACTIVE
 from buttonmen.skills.rage import RAGE

@@ -11,12 +11,12 @@ from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.attacks.finder import SKILL_ONLY, AttackFinder
 from buttonmen.attacks.resolution import resolve_attack, working_seats
 from buttonmen.attacks.validation import validate_attack
-from buttonmen.chance import Chance
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, Passed, Punked, Surrendered
 from buttonmen.formats import format_of
 from buttonmen.phases import outside_ring, round_end
 from buttonmen.position import Phase, Position
+from buttonmen.randomness import Chance
 from buttonmen.working_seat import WorkingSeat
 
 

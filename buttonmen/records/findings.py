@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from buttonmen.chance import Draw, DrawReason
+from buttonmen.randomness import Draw, DrawReason
 
 
 class Result(StrEnum):

@@ -8,9 +8,9 @@ from msgspec.structs import astuple, replace
 
 from buttonmen.actions import Action
 from buttonmen.base_struct import FrozenStruct
-from buttonmen.chance import Draw
 from buttonmen.events import Event
 from buttonmen.position import Button, Position, Rules
+from buttonmen.randomness import Draw
 
 
 class Uncheckable(ValueError):

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from buttonmen.chance import DrawReason, SealedChance
 from buttonmen.dice import Die
 from buttonmen.events import Event, Rerolled
 from buttonmen.game import Outcome, apply, start
 from buttonmen.narration import narrate
 from buttonmen.narration.dice import shape_name
 from buttonmen.position import Position
+from buttonmen.randomness import DrawReason, SealedChance
 from buttonmen.records.findings import Finding, draw_name, mismatch, rules_differ
 from buttonmen.records.record import Move, Record, rolls
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from buttonmen.chance import DrawReason, SealedChance, seal
 from buttonmen.position import Phase
+from buttonmen.randomness import DrawReason, SealedChance, seal
 from buttonmen.records.findings import Finding, Report, Result, draw_name, mismatch
 from buttonmen.records.record import Move, Record, Uncheckable
 from buttonmen.records.replay_check import check_by_replay

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_kinds.power import POWER
-from buttonmen.attack_kinds.skill import LONE_SKILL
+from buttonmen.attack_kinds.skill_attack import LONE_SKILL
 from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill
 

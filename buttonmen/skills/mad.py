@@ -1,7 +1,7 @@
 """The Mad die skill."""
 
-from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Die
+from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Skill
 
 MAD = Skill(

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from buttonmen.chance import Chance
 from buttonmen.dice import Die
+from buttonmen.randomness import Chance
 from buttonmen.skill_definition import Skill
 
 SIZE_STEPS = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30)

@@ -1,7 +1,7 @@
 """The Mood die skill."""
 
-from buttonmen.chance import Chance, DrawReason
 from buttonmen.dice import Die
+from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Skill
 
 COMMON_SIZES = (1, 2, 4, 6, 8, 10, 12, 20, 30)

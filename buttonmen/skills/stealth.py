@@ -1,7 +1,7 @@
 """The Stealth die skill."""
 
 from buttonmen.attack_kinds.base import AttackKind
-from buttonmen.attack_kinds.skill import GROUP_SKILL
+from buttonmen.attack_kinds.skill_attack import GROUP_SKILL
 from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill
 from buttonmen.skills import boom

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from buttonmen.attack_kinds.base import AttackKind
-from buttonmen.attack_kinds.skill import GROUP_SKILL
+from buttonmen.attack_kinds.skill_attack import GROUP_SKILL
 from buttonmen.attack_state import AttackState
 from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill

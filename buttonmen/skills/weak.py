@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from buttonmen.chance import Chance
 from buttonmen.dice import Die
+from buttonmen.randomness import Chance
 from buttonmen.skill_definition import Skill
 from buttonmen.skills.mighty import SIZE_STEPS
 

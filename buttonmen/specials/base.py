@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from buttonmen.chance import Chance
 from buttonmen.dice import DieRecipe, Row
+from buttonmen.randomness import Chance
 
 
 @dataclass(frozen=True)

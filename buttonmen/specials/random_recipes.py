@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from buttonmen.chance import Chance, DrawReason
+from buttonmen.randomness import Chance, DrawReason
 from buttonmen.specials.base import Special
 
 PLAIN_SIZES = (4, 6, 8, 10, 12, 20)

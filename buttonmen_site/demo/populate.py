@@ -16,7 +16,7 @@ from buttonmen_site.demo import PASSWORD, VISITOR_NAME, tournaments
 from buttonmen_site.demo.simulated_players import SimulatedPlayers
 from games.models import Button, Game
 from notifications.models import Notice
-from stats.counting.actions import count_waiting
+from stats.counting.count_finished_games import count_waiting
 from stats.strengths.fitting import fit
 
 DUEL_COUNT = 120

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.middleware import View
-from buttonmen_site.monitoring.system_clock import REPORT_DURATION
+from buttonmen_site.monitoring.clock_set_back_recovery import REPORT_DURATION
 from games.clocks.outages import MIN_OUTAGE
 from games.models import Heartbeat
 from infra.database_outages import DISK_FULL, RETRY_AFTER, disk_was_full, is_outage, note_outage

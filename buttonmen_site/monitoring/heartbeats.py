@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection
 
-from buttonmen_site.monitoring import disk_space, system_clock
+from buttonmen_site.monitoring import clock_set_back_recovery, disk_space
 from games.clocks import outages
 from games.models import Heartbeat
 from infra.database_outages import disk_was_full, is_disk_full
@@ -54,7 +54,7 @@ def record_web_heartbeat() -> None:
     """Record that players can move, if they can. Never raise."""
     try:
         disk_space.check_free_space()
-        system_clock.recover_if_put_back()
+        clock_set_back_recovery.recover_if_put_back()
         outages.record_heartbeat()
     except Exception as error:
         if is_disk_full(error):

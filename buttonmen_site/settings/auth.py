@@ -1,8 +1,8 @@
 """Settings for signing up, signing in, sessions and allauth's rate limits."""
 
 from buttonmen_site.settings import environment, sign_in_providers
+from buttonmen_site.settings.database_and_data_folder import BUTTONMEN_DEMO
 from buttonmen_site.settings.site_url import SITE_URL
-from buttonmen_site.settings.storage import BUTTONMEN_DEMO
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["notifications.preferences.backend.PlayerWithPreferences"]
@@ -16,7 +16,7 @@ LOGIN_REDIRECT_URL = "home"
 
 # A game can last for weeks, and the link in a "your turn" mail should open it at once.
 ACCOUNT_SESSION_REMEMBER = True
-SESSION_ENGINE = "buttonmen_site.sessions"
+SESSION_ENGINE = "buttonmen_site.session_engine"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so signing in to the demo would sign you out of a site on the same machine.
 SESSION_COOKIE_NAME = "demo_sessionid" if BUTTONMEN_DEMO else "sessionid"

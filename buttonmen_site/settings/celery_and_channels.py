@@ -3,8 +3,8 @@
 from typing import Any
 
 from buttonmen_site.settings import redis_url
+from buttonmen_site.settings.database_and_data_folder import DATABASES
 from buttonmen_site.settings.mail import BUTTONMEN_MAIL_DELAY
-from buttonmen_site.settings.storage import DATABASES
 
 _redis = redis_url.read()
 

@@ -8,8 +8,8 @@ import idna
 from django.core.mail.message import sanitize_address
 
 from buttonmen_site.settings import environment
+from buttonmen_site.settings.database_and_data_folder import BUTTONMEN_DATA
 from buttonmen_site.settings.site_url import SITE_HOST
-from buttonmen_site.settings.storage import BUTTONMEN_DATA
 
 
 def _is_one_address(sender: str) -> bool:

@@ -3,7 +3,7 @@
 from csp.constants import NONE, SELF
 from font_fjallaone import font_directory
 
-from buttonmen_site.settings.storage import BUTTONMEN_DATA, SOURCE_TREE
+from buttonmen_site.settings.database_and_data_folder import BUTTONMEN_DATA, SOURCE_TREE
 
 DEBUG = False
 ROOT_URLCONF = "buttonmen_site.urls"
@@ -45,7 +45,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "api.responder.views.responder_middleware",  # the rest are for pages
+    "api.responder.endpoint.responder_middleware",  # the rest are for pages
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

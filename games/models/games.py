@@ -13,9 +13,9 @@ from django.utils.functional import cached_property
 
 from accounts.models import Player
 from buttonmen import Phase, Position, Rules, storage
-from buttonmen.chance import seal
 from buttonmen.formats import format_of
 from buttonmen.formats.base import Format
+from buttonmen.randomness import seal
 from games.models.button_limits import ButtonLimits
 from games.models.moves import Move
 from games.models.seats import Seat

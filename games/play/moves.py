@@ -21,8 +21,8 @@ from buttonmen import (
     UnfinishedAttack,
     storage,
 )
-from buttonmen.chance import DrawReason, SealedChance
 from buttonmen.events import Event
+from buttonmen.randomness import DrawReason, SealedChance
 from games import signals
 from games.errors import IncompleteMove, NotYourSeat, Refused
 from games.models import Game, Move, Seat

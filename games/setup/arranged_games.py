@@ -14,7 +14,7 @@ from buttonmen import Resign, Rules, storage
 from games.models import ButtonCopy, Game, Seat
 from games.play.moves import make_move
 from games.play.saving import save_change
-from games.setup.lifecycle import start
+from games.setup.start_and_cancel import start
 
 
 class Arrangement(NamedTuple):

@@ -2,8 +2,8 @@
 
 from django import template
 
-from games import game_text
+from games import terms_and_seat_names
 
 register = template.Library()
-register.filter("terms", game_text.terms_of)
-register.filter("handicap", game_text.handicap_of)
+register.filter("terms", terms_and_seat_names.terms_of)
+register.filter("handicap", terms_and_seat_names.handicap_of)

@@ -4,7 +4,7 @@ from django import template
 
 from accounts.models import Player
 from games.models import Game
-from games.setup import seating
+from games.setup import seat_offers
 
 register = template.Library()
 
@@ -20,9 +20,11 @@ def part_in(player: Player, rematch: Game) -> str:
         return "left out"
     if rematch.has_started:
         return "started"
-    if rematch.host_id == player.pk or not seating.reserved_for(rematch, player):
+    if rematch.host_id == player.pk or not seat_offers.reserved_for(rematch, player):
         return "agreed"
     is_one_click = rematch.rematch_with != Game.Rematch.NEW
     return (
-        "to agree" if is_one_click and seating.only_needs_to_accept(rematch, player) else "to look"
+        "to agree"
+        if is_one_click and seat_offers.only_needs_to_accept(rematch, player)
+        else "to look"
     )

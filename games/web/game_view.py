@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 
 from games.web.access import visible_game_or_404
-from games.web.lobby import views as lobby
+from games.web.lobby import game_setup_views as lobby
 from games.web.request_types import Request
 from games.web.table import views as table
 

@@ -12,7 +12,7 @@ from games.web.request_types import PlayerRequest
 from notifications.inbox.notice_states import UNREAD, with_states
 from notifications.inbox.waiting_count import MAX_ICON_COUNT
 from notifications.models import Notice
-from notifications.models.notices import NoticeQuerySet
+from notifications.models.notice_and_mail import NoticeQuerySet
 
 PAGE_SIZE = 30
 

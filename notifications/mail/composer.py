@@ -14,8 +14,8 @@ from games.play.waiting_games import count_waiting
 from notifications import unsubscribe
 from notifications.headlines import clock_summary, headline
 from notifications.mail.digest_reminders import reminders
+from notifications.mail.email_class import SiteMail, make_message_id
 from notifications.mail.game_summary import GameSummary, prefetch_for_mail
-from notifications.mail.message import SiteMail, make_message_id
 from notifications.mail.notice_groups import NoticeGroup, group_notices
 from notifications.models import Notice
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Phase
-from games import game_text
-from games.clocks.overdue import overdue_rivals
+from games import terms_and_seat_names
+from games.clocks.overdue_opponents import overdue_rivals
 from games.clocks.timeouts import ABANDONED_AFTER
 from games.models import Game, Seat
-from games.setup import seating
+from games.setup import seat_offers
 from games.web.lobby.pending_game_page import PendingGamePage
 from games.web.table.game_log import Sentence, log_entries, prefetch_last_moves
 from games.web.table.table_page import TablePage
@@ -98,7 +98,7 @@ class GameSummary:
         game, pending = self.game, self.pending
         if game.is_over or pending.is_host:
             kind = Notice.Kind.END if game.is_over else Notice.Kind.CHALLENGE
-            return headline(kind, game, next(iter(pending.own), None) or seating.decliner(game))
+            return headline(kind, game, next(iter(pending.own), None) or seat_offers.decliner(game))
         return pending.headline + f" to {game.format.title}" * (game.format.name != "duel")
 
     @property
@@ -194,11 +194,11 @@ class GameSummary:
         if position is None:
             return self.pending.length * (not self.game.is_over)
         if self.is_pairing:
-            return " ".join(f"{term}." for term in game_text.terms_of(self.game))
+            return " ".join(f"{term}." for term in terms_and_seat_names.terms_of(self.game))
         parts = [
             self.game.occasion,
             form.title * (form.name != "duel"),
-            game_text.handicap_of(self.game),
+            terms_and_seat_names.handicap_of(self.game),
         ]
         if self.game.ending in _ENDINGS:
             parts.append(_ENDINGS[self.game.ending])

@@ -1,7 +1,7 @@
 """The models of notices, mail, notification preferences and push devices."""
 
-from notifications.models.notices import Mail, Notice
-from notifications.models.outbox import AccountMail, MailPause
+from notifications.models.account_mail_and_pause import AccountMail, MailPause
+from notifications.models.notice_and_mail import Mail, Notice
 from notifications.models.preferences import Delivery, Preferences
 from notifications.models.push import Device, PushKey
 

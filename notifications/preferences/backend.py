@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from accounts import password_attempts
+from accounts import wrong_password_limit
 from accounts.allauth_adapter import typed_login
 from accounts.models import Player
 from infra.internals.allauth_hooks import BaseAuthenticationBackend
@@ -29,8 +29,8 @@ class PlayerWithPreferences(BaseAuthenticationBackend):
         player = Player.objects.signing_in_as(typed_login(credentials))
         if player is None or request is None:
             return self.check_password(player, credentials["password"])
-        if not password_attempts.are_left(request, player):
+        if not wrong_password_limit.are_left(request, player):
             return None
         is_right = bool(self.check_password(player, credentials["password"]))
-        is_allowed = password_attempts.count(request, player, is_wrong=not is_right)
+        is_allowed = wrong_password_limit.count(request, player, is_wrong=not is_right)
         return player if is_right and is_allowed else None

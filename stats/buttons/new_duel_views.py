@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.errors import Refused
 from games.models import Button
 from games.models.button_limits import ButtonLimits
-from games.web.form_fields import ButtonField
+from games.web.game_setup_fields import ButtonField
 from games.web.lobby.forms import PRESETS
 from games.web.request_types import PlayerRequest
 from stats.buttons.matchup_odds import estimate_chance, fair_opponent, has_few_games

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from buttonmen import storage
 from buttonmen.catalogue import fold
-from buttonmen.chance import Draw, DrawReason
 from buttonmen.dice import Die, Row
 from buttonmen.events import Event, InitiativeWon, Resigned, RoundBegan, RoundEnded
 from buttonmen.formats.duel import Duel
+from buttonmen.randomness import Draw, DrawReason
 from games.models import Button, Game, Seat
 from stats.models import Result, Summary
 

@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from stats.players import report_form, views
+from stats.players import report_to_staff, views
 
 urlpatterns = [
     path("players/", views.leaderboards, name="players"),
     path("players/<str:name>/", views.profile, name="player"),
-    path("players/<str:name>/report/", report_form.report, name="report_player"),
+    path("players/<str:name>/report/", report_to_staff.report, name="report_player"),
 ]

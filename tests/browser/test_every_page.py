@@ -6,7 +6,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import Resolver404, resolve
 
 SET_UP = """
-from stats.counting.actions import count_waiting
+from stats.counting.count_finished_games import count_waiting
 from stats.strengths.fitting import fit
 from tests.support.games_by_format import forming, seated
 from tests.support.games import *

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from buttonmen import apply
-from buttonmen.chance import SealedChance
 from buttonmen.events import RoundEnded
+from buttonmen.randomness import SealedChance
 from buttonmen.score_margins import cannot_be_caught
 from tests.support.notation import row, table
 from tests.support.random_games import random_table, some_moves

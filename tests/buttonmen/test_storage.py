@@ -31,9 +31,9 @@ from buttonmen import (
     parse_recipe,
     storage,
 )
-from buttonmen.chance import Draw, DrawReason
 from buttonmen.dice import Die
 from buttonmen.position import Seat
+from buttonmen.randomness import Draw, DrawReason
 from tests.support.notation import die, row
 
 # Every field is away from its default somewhere, so that every stored name is pinned.

@@ -18,9 +18,9 @@ except ModuleNotFoundError:
     os.execv(VENV / "bin/python", [VENV / "bin/python", __file__])  # where our dependencies are
 
 from buttonmen.catalogue import SPECIAL_BY_NAME  # noqa: E402
-from buttonmen.chance import DrawReason  # noqa: E402
 from buttonmen.die_properties import skills_of  # noqa: E402
 from buttonmen.phases.turns import attack_finder_for  # noqa: E402
+from buttonmen.randomness import DrawReason  # noqa: E402
 
 
 class Luck:

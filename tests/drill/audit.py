@@ -12,7 +12,7 @@ import buttonmen
 from accounts.actions import create_player
 from api.v1.tokens.actions import make_token
 from buttonmen import storage
-from buttonmen.chance import SealedChance
+from buttonmen.randomness import SealedChance
 from games.models import Game, Move, Seat
 from notifications.models import Mail, Notice
 from stats.counting.rebuild import rebuild_totals

@@ -21,14 +21,14 @@ import pytest
 from analysis.board import dice_parser
 from api.responder import game_fields
 from buttonmen import Attack, IllegalMove, RecipeError, apply, parse_recipe, storage
-from buttonmen.chance import SealedChance
 from buttonmen.formats import FORMATS
 from buttonmen.lenient_recipes import tidy_recipe
+from buttonmen.randomness import SealedChance
 from buttonmen.recipes import MAX_SIDES, write_recipe
 from buttonmen.records.files import read_record
 from buttonmen.records.record import Uncheckable
 from buttonmen.records.verification import verify
-from games.catalogue.importing.files import read_file
+from games.catalogue.importing.decode_file import read_file
 from games.catalogue.importing.merge import import_rows
 from games.catalogue.importing.rows import UnreadableFile
 from tests.api.responder import client as responder

@@ -3,7 +3,7 @@
 from buttonmen import Surrender
 from games.models import Button
 from games.setup.actions import decline
-from stats.counting.actions import count_waiting
+from stats.counting.count_finished_games import count_waiting
 from tests.support.games import challenge, duel, move, text
 
 LOSER, WINNER = "(1)", "(20,20)"  # the (1) always moves first, so it can always surrender

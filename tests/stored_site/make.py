@@ -32,7 +32,7 @@ from games.chat.actions import send_message
 from games.models import Game
 from games.setup.actions import SeatRequest, create_game
 from notifications import outbox, unsubscribe, web_push
-from stats.counting.actions import count_waiting
+from stats.counting.count_finished_games import count_waiting
 from tests.support import games, games_by_format, tournaments
 from tests.support.players import PASSWORD
 from tournaments.running.periodic_sweep import sweep

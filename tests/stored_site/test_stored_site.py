@@ -18,7 +18,7 @@ from buttonmen_site.backups.file_format import read_header
 from games.models import Game
 from games.play.game_record import record_for
 from notifications import web_push
-from stats.counting.actions import count_waiting
+from stats.counting.count_finished_games import count_waiting
 from stats.models import Summary
 from tests.support import tournaments
 from tests.support.games import duel, form, fresh, move, position, text

@@ -7,7 +7,7 @@ from django.utils import timezone
 from buttonmen import Rules, storage
 from buttonmen.catalogue import fold
 from games.models import Game, Seat
-from stats.counting.actions import count_waiting, record_game
+from stats.counting.count_finished_games import count_waiting, record_game
 from stats.counting.tally import TOTAL_MODELS
 from stats.models import Rating, Result, Summary
 from tests.support.games import button

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.outgoing_mail import mail_written
+from accounts.mail_signal_and_links import mail_written
 from notifications.models import Preferences
 from notifications.outbox import send_due
 from notifications.signals import preferences_changed

@@ -25,9 +25,9 @@ from msgspec.structs import replace
 
 import buttonmen
 from buttonmen import Attack, Button, IllegalMove, Pass, Phase, Position, Rules, Tape
-from buttonmen.chance import TapeExhausted
 from buttonmen.formats import FORMATS
 from buttonmen.position import Seat
+from buttonmen.randomness import TapeExhausted
 from buttonmen.recipes import parse_die
 
 ANN, BOB, CY, DEE, EVE, FLO = range(6)

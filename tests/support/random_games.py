@@ -25,10 +25,10 @@ from buttonmen import (
     start,
     wildcard,
 )
-from buttonmen.chance import Draw, SealedChance
 from buttonmen.events import Event
 from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import MAX_DUEL_ROUNDS
+from buttonmen.randomness import Draw, SealedChance
 from buttonmen.recipes import parse_die
 from buttonmen.specials import SPECIALS
 from tests.support.notation import PLAYERS, show, table

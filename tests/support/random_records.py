@@ -4,7 +4,7 @@ import json
 
 import msgspec
 
-from buttonmen.chance import seal
+from buttonmen.randomness import seal
 from buttonmen.records.files import write_record
 from buttonmen.records.record import Move, Record, RecordedSeat, rolls
 from buttonmen.records.verification import verify

@@ -11,7 +11,7 @@ from games.models import Game, Seat
 from games.setup.actions import rematch
 from games.web.lobby.forms.rematch_prefill import rematch_query
 from notifications.models import Notice
-from stats.counting.actions import count_waiting
+from stats.counting.count_finished_games import count_waiting
 from stats.models import Rating, Summary
 from tests.api.responder.client import Caller as ProtocolCaller
 from tests.support.api_client import ApiClient

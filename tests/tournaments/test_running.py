@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from accounts.suspension_and_deletion import delete_account, suspend
 from buttonmen import Choose, Resign, Surrender, storage
 from buttonmen.formats.duel import MAX_DUEL_ROUNDS
-from games import game_text
+from games import terms_and_seat_names
 from games.clocks.timeouts import give_time
 from games.clocks.vacation import begin_vacation
 from games.errors import Refused
@@ -134,7 +134,7 @@ def test_vacation_stops_the_clock_only_if_allowed(ann, four, avis, allowed):
     game = games_of(running(ann, four, avis, allows_vacation=allowed))[0]
     begin_vacation(four[0].pk, 5)
     assert (fresh(game).all_seats[0].deadline > game.all_seats[0].deadline) == allowed
-    assert ("Vacation does not stop the clock" in game_text.terms_of(game)) != allowed
+    assert ("Vacation does not stop the clock" in terms_and_seat_names.terms_of(game)) != allowed
 
 
 @pytest.mark.parametrize(

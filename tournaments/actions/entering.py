@@ -10,7 +10,7 @@ from games.errors import Refused
 from games.models import Button
 from tournaments import notices
 from tournaments.actions.checks import check_may_enter, check_not_over, check_open, entry_of
-from tournaments.buttons import checked_line_up
+from tournaments.allowed_and_dealt_buttons import checked_line_up
 from tournaments.models import Entry, Tournament
 from tournaments.running import rounds
 from tournaments.save_and_broadcast import save_change

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.models import ButtonCopy
 from tournaments.models import Entry, Match, Tournament
 from tournaments.pairing import NOBODY, Outcome, Pairing, PairingState
-from tournaments.rules_text import ORGANISER_RULE, button_rules, game_rules, summary_sentence
+from tournaments.settings_in_words import ORGANISER_RULE, button_rules, game_rules, summary_sentence
 
 
 class Entrant(Struct, frozen=True):

@@ -8,13 +8,13 @@ from buttonmen import storage
 from stats.models import Rating
 from stats.models.ratings_and_strengths import Pool
 from tournaments import notices
-from tournaments.buttons import ButtonDealer
+from tournaments.allowed_and_dealt_buttons import ButtonDealer
 from tournaments.handicaps import Handicapper
 from tournaments.models import Entry, Match, Tournament
 from tournaments.pairing import MIN_PLAYERS, Outcome, PairedRound, PairingState
-from tournaments.rules_text import MAX_MISSED_GAMES
 from tournaments.running.finish_or_cancel import cancel_tournament, finish_tournament
 from tournaments.running.matches import collect_results
+from tournaments.settings_in_words import MAX_MISSED_GAMES
 
 
 def start_tournament(tournament: Tournament) -> None:

@@ -7,9 +7,9 @@ from django import forms
 
 from accounts.models import Player
 from games.models import Button
-from games.web.form_fields import ButtonField
+from games.web.game_setup_fields import ButtonField
 from games.web.picker.button_menu import ButtonMenu
-from tournaments.buttons import allowed_in
+from tournaments.allowed_and_dealt_buttons import allowed_in
 from tournaments.models import Tournament
 from tournaments.queries import Participation
 from tournaments.web.name_list_fields import PlayerListField

@@ -14,7 +14,7 @@ from accounts.models import Player
 from buttonmen.formats.duel import MAX_WINS_NEEDED
 from games.models import ButtonSet
 from games.play.deadlines import DAY
-from games.web.form_fields import CountField, RadioRowSelect
+from games.web.game_setup_fields import CountField, RadioRowSelect
 from games.web.lobby.forms.base import MINUTE
 from tournaments import actions, handicaps
 from tournaments.errors import BadSettings

@@ -10,7 +10,7 @@ from api.responder.caller_and_reply import Json, unix_time
 from api.responder.chat import is_editable
 from api.responder.models import ProtocolGameData
 from buttonmen import Phase, Position
-from games import game_text
+from games import terms_and_seat_names
 from games.chat.visibility import readable_messages_in
 from games.models import Game, Message, Move
 from games.models.moves import with_events_as_text
@@ -45,7 +45,7 @@ def action_log(
     game: Game, view: Position | None, moves: list[Move], limit: int | None, host: str
 ) -> Json:
     """Return the action log's fields: an entry for each move, and one for the game's creation."""
-    names = game_text.seat_names(game)
+    names = terms_and_seat_names.seat_names(game)
     sentences = {entry.version: entry.sentences for entry in game_log.log_entries(game, moves)}
     entries = []
     for move in moves:

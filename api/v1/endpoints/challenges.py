@@ -27,7 +27,7 @@ from games import models
 from games.models.button_limits import RANDOM, ButtonChoice, ButtonLimits
 from games.models.buttons import MAX_NAME_LENGTH
 from games.setup import actions
-from games.web.form_fields import PlayerField
+from games.web.game_setup_fields import PlayerField
 
 MAX_SEATS = 12
 MAX_BUTTONS = 10

@@ -9,7 +9,7 @@ from django.db import Error
 
 from buttonmen_site import startup
 from buttonmen_site.backups.create_backup import back_up
-from buttonmen_site.sessions import secret_key_matches_sessions
+from buttonmen_site.session_engine import secret_key_matches_sessions
 
 
 class Command(BaseCommand):

@@ -12,7 +12,7 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from accounts.middleware import View
-from api.responder.views import PATHS as RESPONDER_PATHS
+from api.responder.endpoint import PATHS as RESPONDER_PATHS
 from buttonmen_site.monitoring.health import PASSING_STATUSES
 from buttonmen_site.monitoring.metrics.database_collector import DatabaseCollector
 

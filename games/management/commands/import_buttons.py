@@ -10,7 +10,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.catalogue.importing.files import MAX_FILE_MB, MAX_ROWS, read_file
+from games.catalogue.importing.decode_file import MAX_FILE_MB, MAX_ROWS, read_file
 from games.catalogue.importing.merge import CatalogueChanged, RowResult, RowStatus, import_rows
 from games.catalogue.importing.rows import Row, UnreadableFile
 from games.models.buttons import MAX_NAME_LENGTH

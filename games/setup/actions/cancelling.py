@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.errors import NotYourSeat
 from games.models import Game
 from games.setup.actions.seats import leave
-from games.setup.lifecycle import cancel
+from games.setup.start_and_cancel import cancel
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from games import rate_limits
 from games.errors import Refused
 from games.models import Button, Game, Seat
 from games.models.button_limits import ButtonChoice, ButtonLimits
-from games.setup import random_buttons
+from games.setup import early_draws_and_redraws
 from games.setup.button_choices import CarriedButtons, check_enough_buttons, give_buttons
 from games.setup.challenge_checks import (
     accepts_automatically,
@@ -22,7 +22,7 @@ from games.setup.challenge_checks import (
     check_may_challenge,
 )
 from games.setup.computer_seats import check_computer_game_limit, seat_computer
-from games.setup.lifecycle import check_may_hold, is_listed, save_forming_game, start
+from games.setup.start_and_cancel import check_may_hold, is_listed, save_forming_game, start
 
 
 class SeatRequest(NamedTuple):
@@ -110,7 +110,7 @@ def _seat_players_and_save(
         _invite_guest(game, guest, [seat for seat in seats if seat.player == guest])
     is_waiting = not all(seat.taken for seat in seats)
     if is_waiting and (draws_early or any(seat.is_bot for seat in seats)):
-        random_buttons.draw_early(game, seats)
+        early_draws_and_redraws.draw_early(game, seats)
         game.save(update_fields=["rated"])
     Seat.objects.bulk_create(seats)
     # A button or collection that is already chosen proves that there are enough.
@@ -123,7 +123,7 @@ def _seat_players_and_save(
         game.version += 1
         start(game, host)
     else:
-        if random_buttons.is_redraw(game):
+        if early_draws_and_redraws.is_redraw(game):
             game.rated = False  # now, so that others see it before they sit down
         asked = [seat.player for seat in seats if seat.player and seat.is_awaited]
         rate_limits.spend(host.pk, {rate_limits.GAMES: 1, **rate_limits.invitation_costs(asked)})

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games.errors import NotYourSeat, Refused
 from games.models import Button, Game, Seat
-from games.setup import seating
+from games.setup import seat_offers
 from games.setup.actions.creating import Rematch, SeatRequest, create_game
 from games.setup.actions.seats import take_seat
 from games.setup.button_choices import CarriedButtons
@@ -45,7 +45,7 @@ def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
         by_link=bool(game.link_key),
         rematch=Rematch(game, how),
     )
-    if offered.rematch_with == how and seating.only_needs_to_accept(offered, player):
+    if offered.rematch_with == how and seat_offers.only_needs_to_accept(offered, player):
         return take_seat(offered.pk, player)
     return offered
 

@@ -9,11 +9,11 @@ from games import rate_limits
 from games.errors import NotYourSeat, Refused
 from games.models import Game, Seat
 from games.models.button_limits import ButtonChoice
-from games.setup import seating
+from games.setup import seat_offers
 from games.setup.button_choices import give_buttons
 from games.setup.challenge_checks import check_challenge_limits, check_may_challenge
 from games.setup.computer_seats import check_computer_game_limit, seat_computer
-from games.setup.lifecycle import (
+from games.setup.start_and_cancel import (
     await_host,
     cancel,
     check_forming,
@@ -84,7 +84,7 @@ def leave(game_id: int, player: Player) -> Game:
     A game that was made for two named players cannot go on without either, so it is declined.
     """
     game = Game.objects.locked(game_id)
-    if game.seats_of(player) and seating.is_hosted_for_others(game):
+    if game.seats_of(player) and seat_offers.is_hosted_for_others(game):
         return cancel(game, Game.Ending.DECLINED, player)
     check_forming(game)
     if player.pk == game.host_id and game.is_for_two:
@@ -129,7 +129,7 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
     game.version += 1
     former, asked_at = seat.player, seat.awaited_since
     _vacate(seat)
-    if former and asked_at is not None and (kept := seating.reserved_for(game, former)):
+    if former and asked_at is not None and (kept := seat_offers.reserved_for(game, former)):
         kept[0].awaited_since = asked_at  # their invitation stands for their other seats
     seat.player = guest
     if guest and guest != host and not any(each.is_awaited for each in held):
@@ -188,7 +188,7 @@ def _vacate(seat: Seat) -> None:
 
 def _requested_seats(game: Game, player: Player, numbers: Sequence[int], key: str) -> list[Seat]:
     """Return the seats that the player would take by this request, or raise `Refused`."""
-    offers = seating.offers(game, player, key)
+    offers = seat_offers.offers(game, player, key)
     if not offers:  # the same words whether it is full, needs a link, or has a block in it
         raise NotYourSeat("This challenge is for someone else.")
     if not numbers:

@@ -13,7 +13,7 @@ from buttonmen.english import listed_briefly
 from games.catalogue.art.badges import Badge
 from games.models import Game, Seat
 from games.models.games import MOVE_TIMES
-from games.setup import seating
+from games.setup import seat_offers
 
 MAX_PLAYERS_NAMED = 3  # in a row, before it says how many more there are
 
@@ -91,7 +91,7 @@ class GameRow:
             "private": game.is_private,
         }
         held = [term for term, holds in terms.items() if holds]
-        if seating.is_hosted_for_others(game):
+        if seat_offers.is_hosted_for_others(game):
             return [f"set up by {game.host if self.own else 'you'}", *held]
         return held
 
@@ -116,7 +116,7 @@ class GameRow:
         seats = self.seats
         sides = [
             (side, self._names(seats[number] for number in side.numbers))
-            for side in seating.seat_groups([seat.team for seat in seats])
+            for side in seat_offers.seat_groups([seat.team for seat in seats])
         ]
         if not sides[0][0].is_team:
             return sides[0][1]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from buttonmen.specials import SPECIALS
 from games.models import Button
 from games.models.button_limits import RANDOM
-from games.web.form_fields import ButtonField
+from games.web.game_setup_fields import ButtonField
 from games.web.request_types import PlayerRequest
 
 

@@ -5,9 +5,9 @@ from django.http import QueryDict
 
 from accounts.models import Player
 from games.models import Game
-from games.setup import seating
+from games.setup import seat_offers
 from games.setup.actions import invite
-from games.web.form_fields import PlayerField
+from games.web.game_setup_fields import PlayerField
 
 
 class InviteForm(forms.Form):
@@ -33,7 +33,7 @@ class InviteForm(forms.Form):
         if self.player.pk != game.host_id or game.is_for_two or game.status != Game.Status.FORMING:
             return []
         free = (seat for seat in game.all_seats if seat.is_computer or not seat.taken)
-        return [(str(seat.number), seating.seat_label(seat.number, seat.team)) for seat in free]
+        return [(str(seat.number), seat_offers.seat_label(seat.number, seat.team)) for seat in free]
 
     def save(self) -> Game:
         data = self.cleaned_data

@@ -8,7 +8,7 @@ from django.conf import settings
 from buttonmen.english import listed_briefly
 from games.models import Game, Seat
 from games.models.games import Viewer
-from games.setup import seating
+from games.setup import seat_offers
 from games.web.table.seat_panel import SeatPanel
 from games.web.table.skill_legend import LegendItem, legend_items
 
@@ -23,7 +23,7 @@ class PendingGamePage:
         """`key` is the key of the challenge link that the viewer followed, if any."""
         self.game, self.viewer, self.key = game, viewer, key
         self.own = game.seats_of(viewer)
-        self.kept = seating.reserved_for(game, viewer)
+        self.kept = seat_offers.reserved_for(game, viewer)
         self.is_host = viewer.pk == game.host_id
         self.seats = [self._as_shown(seat) for seat in game.all_seats]
 
@@ -39,7 +39,9 @@ class PendingGamePage:
     @cached_property
     def is_admitted(self) -> bool:
         """Return True if the viewer is in the game, or is allowed to take an open seat."""
-        return self.game.includes(self.viewer) or seating.may_join(self.game, self.viewer, self.key)
+        return self.game.includes(self.viewer) or seat_offers.may_join(
+            self.game, self.viewer, self.key
+        )
 
     @property
     def _vacancy(self) -> str:
@@ -71,9 +73,9 @@ class PendingGamePage:
         return sorted(self.seat_panels, key=lambda each: (each.is_own, each.seat.player_id == host))
 
     @property
-    def sides(self) -> list[tuple[seating.SeatGroup, list[Seat]]]:
+    def sides(self) -> list[tuple[seat_offers.SeatGroup, list[Seat]]]:
         """Return the seats, grouped by team."""
-        sides = seating.seat_groups([seat.team for seat in self.seats])
+        sides = seat_offers.seat_groups([seat.team for seat in self.seats])
         return [(side, [self.seats[number] for number in side.numbers]) for side in sides]
 
     @property
@@ -90,12 +92,12 @@ class PendingGamePage:
     def headline(self) -> str:
         """Return the game's status in a few words, such as "Ann challenges you"."""
         host = self.game.host
-        is_for_others = seating.is_hosted_for_others(self.game)
+        is_for_others = seat_offers.is_hosted_for_others(self.game)
         if self.game.ending == Game.Ending.WITHDRAWN:
             was_playing = self.game.is_for_two and not is_for_others
             return f"{host} withdrew" if was_playing else f"{host} cancelled the game"
         if self.game.ending == Game.Ending.DECLINED:
-            return f"{seating.decliner(self.game).name} declined"
+            return f"{seat_offers.decliner(self.game).name} declined"
         if self.kept and is_for_others:
             return f"{host} invites you to play {self.seats[1 - self.kept[0].number].name}"
         if self.kept and self.is_host:

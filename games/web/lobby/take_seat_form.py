@@ -7,9 +7,9 @@ from django.http import QueryDict
 
 from accounts.models import Player
 from games.models import Game
-from games.setup import seating
+from games.setup import seat_offers
 from games.setup.actions import take_seat
-from games.web.form_fields import ButtonField, CollectionField
+from games.web.game_setup_fields import ButtonField, CollectionField
 
 ANY_SEAT = "any"
 
@@ -34,7 +34,7 @@ class TakeSeatForm(forms.Form):
     ) -> None:
         super().__init__(sent)
         self.game, self.player, self.key = game, player, key
-        self.offers = seating.offers(game, player, key)
+        self.offers = seat_offers.offers(game, player, key)
         self.initial["seats"] = self.offers[0].key if len(self.offers) == 1 else ANY_SEAT
         for name, label in _BUTTON_FIELD_LABELS.items():
             self.fields[name] = field = ButtonField(label=label, required=False)

@@ -4,15 +4,15 @@ from django.urls import path
 
 from games.setup import actions
 from games.web.action_view import game_action_view
-from games.web.lobby import button_preview_view, challenge_link_view, views
+from games.web.lobby import button_preview_view, challenge_link_view, game_setup_views
 
 urlpatterns = [
-    path("games/new/", views.new_game, name="new_game"),
+    path("games/new/", game_setup_views.new_game, name="new_game"),
     path("games/new/preview/", button_preview_view.button_preview, name="button_preview"),
     path("challenge/<slug:key>/", challenge_link_view.challenge, name="challenge"),
-    path("games/<int:pk>/rematch/", views.rematch, name="rematch"),
-    path("games/<int:pk>/join/", views.take_seat, name="take_seat"),
-    path("games/<int:pk>/invite/", views.invite, name="invite"),
+    path("games/<int:pk>/rematch/", game_setup_views.rematch, name="rematch"),
+    path("games/<int:pk>/join/", game_setup_views.take_seat, name="take_seat"),
+    path("games/<int:pk>/invite/", game_setup_views.invite, name="invite"),
     path("games/<int:pk>/leave/", game_action_view, {"action": actions.leave}, "leave"),
     path("games/<int:pk>/decline/", game_action_view, {"action": actions.decline}, "decline"),
     path("games/<int:pk>/withdraw/", game_action_view, {"action": actions.withdraw}, "withdraw"),

@@ -15,7 +15,7 @@ from buttonmen.formats.duel import Duel
 from buttonmen.narration import describe_move
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.phases.turns import Turn
-from games import game_text
+from games import terms_and_seat_names
 from games.computer.odds import Odds
 from games.models import Advice, Game, Seat
 from games.models.games import Viewer
@@ -141,7 +141,7 @@ class AdvicePanel:
     def words(self) -> str:
         """The advised move in words, to follow "Advice:"."""
         assert self.action is not None
-        names = game_text.seat_names(self.game)
+        names = terms_and_seat_names.seat_names(self.game)
         return describe_move(self._position, self.seat.number, self.action, names, as_advice=True)
 
 

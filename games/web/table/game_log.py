@@ -9,7 +9,7 @@ from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
 from buttonmen import narrate
 from buttonmen.events import Attacked, Event, GameEnded, Passed, Rerolled, RoundBegan, RoundEnded
-from games import game_text
+from games import terms_and_seat_names
 from games.models import Game, Move
 from games.models.moves import events_from_json, with_events_as_text
 from infra.prepared import Param, PreparedQuery
@@ -66,7 +66,10 @@ _SHOWN_MOVES_QUERY = PreparedQuery(
 
 def log_entries(game: Game, moves: Iterable[Move]) -> list[LogEntry]:
     """Return an entry for each of these moves that has any events."""
-    names, is_aborted = tuple(game_text.seat_names(game)), game.status == Game.Status.ABORTED
+    names, is_aborted = (
+        tuple(terms_and_seat_names.seat_names(game)),
+        game.status == Game.Status.ABORTED,
+    )
     is_forfeit = game.is_forfeit
 
     def entry_of(move: Move) -> LogEntry:

@@ -15,8 +15,8 @@ from buttonmen.phases.initiative import contest_of
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.position import Seat
 from buttonmen.skills import chance, focus
+from games.web.table.lead_and_sides_to_keep import SidesToKeepAdvice, scoring_opponent
 from games.web.table.radio_rows import RadioOption, RadioRow
-from games.web.table.sides_text import SidesToKeepAdvice, scoring_opponent
 
 
 @dataclass(frozen=True)

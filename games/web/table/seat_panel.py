@@ -17,7 +17,7 @@ from buttonmen.skills.reserve import RESERVE
 from buttonmen.specials import SPECIALS
 from buttonmen.specials.base import Special
 from games.models import ButtonCopy, Seat
-from games.web.table import sides_text
+from games.web.table import lead_and_sides_to_keep
 from games.web.table.last_move_marks import DieSlot, LastMoveMarks
 
 
@@ -155,7 +155,11 @@ class SeatPanel:
     @cached_property
     def lead(self) -> str:
         """Return the seat's lead as text, such as `+4⅓ sides`, or ""."""
-        return sides_text.lead_text(self.position, self.seat.number) if self.position else ""
+        return (
+            lead_and_sides_to_keep.lead_text(self.position, self.seat.number)
+            if self.position
+            else ""
+        )
 
     @property
     def _position_seat(self) -> PositionSeat | None:

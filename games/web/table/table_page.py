@@ -7,11 +7,11 @@ from django.utils.functional import cached_property
 
 from buttonmen import Phase
 from buttonmen.english import listed, listed_briefly
-from games import game_text
+from games import terms_and_seat_names
 from games.models import Game, Move, Seat
 from games.models.games import Viewer
 from games.play.waiting_games import WaitingCounts, count_waiting
-from games.web.table import sides_text
+from games.web.table import lead_and_sides_to_keep
 from games.web.table.beginner_hints import beginner_hint
 from games.web.table.game_log import LogEntry, Sentence, log_entries, shown_moves
 from games.web.table.last_move_marks import LastMoveMarks
@@ -56,7 +56,7 @@ class TablePage:
 
     @cached_property
     def names(self) -> list[str]:
-        return game_text.seat_names(self.game)
+        return terms_and_seat_names.seat_names(self.game)
 
     @cached_property
     def seat_panels(self) -> list[SeatPanel]:
@@ -164,7 +164,7 @@ class TablePage:
         """Return the game's status in a few words, such as "Your turn"."""
         if self.decision:
             acting = self._panels_by_seat[self.decision.number].seat
-            as_whom = f" as {game_text.seat_qualifier(self.game, acting)}"
+            as_whom = f" as {terms_and_seat_names.seat_qualifier(self.game, acting)}"
             return "Your turn" + as_whom * (len(self.own) > 1)
         seats = self.game.all_seats
         match self.game.status:
@@ -216,7 +216,7 @@ class TablePage:
     @cached_property
     def round_decided_text(self) -> str:
         """Return a sentence if the round's leader cannot be caught, or else ""."""
-        winner = sides_text.certain_winner(self.position) if self.position else None
+        winner = lead_and_sides_to_keep.certain_winner(self.position) if self.position else None
         if winner is None:
             return ""
         leader = "you" if self._panels_by_seat[winner].is_own else self.names[winner]

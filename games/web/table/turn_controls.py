@@ -8,8 +8,8 @@ from buttonmen.english import listed
 from buttonmen.errors import IllegalMove
 from buttonmen.phases.turns import Turn
 from games.errors import Refused
-from games.web.table.attack_questions import AttackQuestions
-from games.web.table.move_form import read_attack
+from games.web.table.attack_follow_up_choices import AttackQuestions
+from games.web.table.move_form_parser import read_attack
 from games.web.table.phase_controls import PhaseControls, turn_down_row
 from games.web.table.radio_rows import RadioRow
 from games.web.table.selectable_moves import SelectableMove, selectable_moves, submit_button_for

@@ -18,7 +18,7 @@ from games.web.access import visible_game_or_404
 from games.web.request_types import PlayerRequest, Request
 from games.web.table import game_log
 from games.web.table.advice_panel import AdvicePanel, advice_panel_for
-from games.web.table.move_form import is_paired, read_move
+from games.web.table.move_form_parser import is_paired, read_move
 from games.web.table.next_game_views import redirect_after_move
 from games.web.table.table_page import TablePage
 from games.web.table.turn_controls import TurnControls

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.validators import validate_email
 
-from notifications.mail.message import SiteMail, UnusableAddressError, make_message_id
+from notifications.mail.email_class import SiteMail, UnusableAddressError, make_message_id
 from notifications.smtp_errors import FailureKind, classify_failure, smtp_reply
 
 _SCHEME_ADVICE = "smtp+tls:// usually goes with port 587, smtps:// with 465, and smtp:// with 25."

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from stats.counting.actions import count_waiting
+from stats.counting.count_finished_games import count_waiting
 from stats.counting.rebuild import rebuild_totals
 from stats.models import Summary
 from stats.strengths import fitting

@@ -10,7 +10,7 @@ from accounts.models import Player
 from buttonmen import Resign, Rules
 from buttonmen.records.findings import Result
 from buttonmen.records.verification import verify
-from games import game_text
+from games import terms_and_seat_names
 from games.models import Button, Game
 from games.models.button_limits import RANDOM
 from games.play.game_record import record_for
@@ -84,7 +84,7 @@ def test_a_draw_that_is_shown_before_the_answer_is_played_unrated(made, anns, bo
         pk = challenge(ann, RANDOM, bob, RANDOM).pk  # the stored account is a person's again
     shown, known = names(bobs, "New"), listed(bobs)
     assert [known[name]["hasUnimplementedSkill"] for name in shown] == [False, False]
-    assert "Unrated, just for fun" in game_text.terms_of(Game.objects.get(pk=pk))
+    assert "Unrated, just for fun" in terms_and_seat_names.terms_of(Game.objects.get(pk=pk))
     game = take_seat(pk, Player.objects.get(pk=bob.pk))
     assert (names(bobs, "Active"), fresh(game).is_rated) == (shown, False)
     move(game, 0, Resign())

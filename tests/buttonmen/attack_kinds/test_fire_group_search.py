@@ -7,7 +7,7 @@ from itertools import combinations, product
 import pytest
 
 from buttonmen import Die, legal_attacks, wildcard
-from buttonmen.attack_kinds.skill import GROUP_SKILL
+from buttonmen.attack_kinds.skill_attack import GROUP_SKILL
 from buttonmen.attack_kinds.subset_sums import totals
 from buttonmen.phases.turns import attack_finder_for
 from tests.support.notation import ANN, BOB, skill, table

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from buttonmen import Phase, legal_actions, order
-from buttonmen.chance import Tape, TapeExhausted
 from buttonmen.computer import appraise
 from buttonmen.computer import batch_rules as rules
 from buttonmen.computer.die_tables import DieTables
@@ -16,6 +15,7 @@ from buttonmen.computer.move_evaluation import as_batch
 from buttonmen.computer.move_outcomes import _outcome_of, move_outcomes
 from buttonmen.events import RoundEnded
 from buttonmen.phases.turns import Turn
+from buttonmen.randomness import Tape, TapeExhausted
 from tests.support.notation import new_game, table
 
 SKILLS = ["", "", "s", "p", "n", "g", "q", "d", "I", "M", "w", "sg", "pn", "dg", "~[7]"]

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from buttonmen import Button, Resign, Rules, apply, order, random_action, start
-from buttonmen.chance import DrawReason, SealedChance, seal
 from buttonmen.formats import FORMATS
+from buttonmen.randomness import DrawReason, SealedChance, seal
 from buttonmen.records.findings import Result
 from buttonmen.records.record import Move, Record, RecordedSeat, rolls
 from buttonmen.records.verification import verify

@@ -11,7 +11,7 @@ from django.test import Client
 from api.v1.tokens.actions import make_token
 from buttonmen import Choose, storage
 from buttonmen_site.monitoring.heartbeats import record_web_heartbeat
-from buttonmen_site.sessions import SessionStore
+from buttonmen_site.session_engine import SessionStore
 from games.models import Heartbeat
 from infra.database_outages import DISK_FULL, disk_was_full
 from tests.support.games import duel, form, fresh, snapshot_games, text

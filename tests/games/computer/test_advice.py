@@ -11,7 +11,7 @@ from games.computer import advice
 from games.models import Advice
 from games.setup.actions import take_seat
 from games.web.table.advice_panel import advice_panel_for
-from games.web.table.move_form import read_move
+from games.web.table.move_form_parser import read_move
 from infra.jobs import thinking_queue
 from tests.support.games import (
     button,

@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import Player
 from buttonmen import Resign, Rules
-from games import game_text
+from games import terms_and_seat_names
 from games.play.game_record import record_for
 from games.setup.actions import SeatRequest, create_game
 from tests.support.games import button, fresh, move, play, text
@@ -23,7 +23,7 @@ def game(ann):
 
 
 def test_they_are_numbered_in_the_order_of_their_seats(game, ann):
-    assert [seat.name for seat in game.all_seats] == game_text.seat_names(game) == NAMES
+    assert [seat.name for seat in game.all_seats] == terms_and_seat_names.seat_names(game) == NAMES
     assert [each.player for each in record_for(game, ann).seats] == NAMES
 
 

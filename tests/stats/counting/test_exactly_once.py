@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from buttonmen import Resign
 from stats import tasks
-from stats.counting import actions
+from stats.counting import count_finished_games
 from stats.models import ButtonTotal, CountingState, Rating, Summary, Uncounted
 from tests.support.games import duel, fresh, move, run_concurrently
 
@@ -36,7 +36,7 @@ def assert_counted(games):
 def test_a_game_is_counted_as_it_ends_and_never_again(transactional_db, nearly_over):
     game = move(nearly_over(), 0, Resign())
     assert_counted(1)
-    actions.count_game(game.pk)
+    count_finished_games.count_game(game.pk)
     tasks.count_waiting()
     assert_counted(1)
 
@@ -84,9 +84,9 @@ def test_racing_endings_and_sweeps_count_each_game_once(transactional_db, nearly
 
 def test_racing_retries_count_a_game_once(transactional_db, nearly_over, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(actions, "count_game", crash)
+        patch.setattr(count_finished_games, "count_game", crash)
         game = move(nearly_over(), 0, Resign())
-    run_concurrently(*[partial(actions.count_game, game.pk)] * 4)
+    run_concurrently(*[partial(count_finished_games.count_game, game.pk)] * 4)
     assert_counted(1)
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from buttonmen import Choose, Resign, Surrender, storage
-from buttonmen.chance import DrawReason
 from buttonmen.events import InitiativeWon
+from buttonmen.randomness import DrawReason
 from games.models import Button, Game, Move
 from games.setup.actions import decline
 from stats.models import (

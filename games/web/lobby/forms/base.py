@@ -16,7 +16,7 @@ from games.models import ButtonSet, Game
 from games.models.button_limits import ButtonLimits
 from games.models.games import MOVE_TIMES
 from games.setup.actions import Rematch, SeatRequest, create_game
-from games.web.form_fields import RadioRowSelect
+from games.web.game_setup_fields import RadioRowSelect
 
 MINUTE = timedelta(minutes=1)
 

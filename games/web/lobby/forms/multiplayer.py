@@ -6,9 +6,9 @@ from django import forms
 
 from buttonmen.formats.chaos import Chaos
 from buttonmen.formats.tag_team import MAX_MATCH_ROUNDS
-from games.setup import seating
+from games.setup import seat_offers
 from games.setup.actions import SeatRequest
-from games.web.form_fields import CountField, NumberField, PlayerField
+from games.web.game_setup_fields import CountField, NumberField, PlayerField
 from games.web.lobby.forms.base import NewGameForm, casual_field
 
 
@@ -17,7 +17,7 @@ class MultiplayerForm(NewGameForm):
 
     def prepare_fields(self) -> None:
         for number, team in enumerate(self._teams):
-            field = PlayerField(label=seating.seat_label(number, team))
+            field = PlayerField(label=seat_offers.seat_label(number, team))
             field.widget.attrs["placeholder"] = "Open to anyone"
             self.fields[seat_field_name(number)] = field
         self.initial.setdefault("seat_1", self.host.username)
@@ -29,9 +29,9 @@ class MultiplayerForm(NewGameForm):
         return self.preset.format.teams(self.preset.seats)
 
     @property
-    def sides(self) -> list[tuple[seating.SeatGroup, list[forms.BoundField]]]:
+    def sides(self) -> list[tuple[seat_offers.SeatGroup, list[forms.BoundField]]]:
         """Return the seats' fields, grouped by team."""
-        sides = seating.seat_groups(self._teams)
+        sides = seat_offers.seat_groups(self._teams)
         return [
             (side, [self[seat_field_name(number)] for number in side.numbers]) for side in sides
         ]

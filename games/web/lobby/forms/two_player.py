@@ -9,7 +9,7 @@ from buttonmen.formats.duel import MAX_WINS_NEEDED
 from buttonmen.formats.royale import Royale
 from games.models import Button
 from games.setup.actions import SeatRequest
-from games.web.form_fields import ButtonField, CountField, NumberField, PlayerField
+from games.web.game_setup_fields import ButtonField, CountField, NumberField, PlayerField
 from games.web.lobby.forms.base import NewGameForm, casual_field
 
 

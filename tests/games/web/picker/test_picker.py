@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.models import Button
 from games.models.button_limits import ButtonLimits
-from games.web.form_fields import ButtonField, CollectionField
+from games.web.game_setup_fields import ButtonField, CollectionField
 from tests.support.games import button, challenge, duel
 
 

@@ -7,7 +7,7 @@ from django.db.models import F
 
 import buttonmen
 from buttonmen import Auxiliary, Phase, Resign, storage
-from buttonmen.chance import SealedChance
+from buttonmen.randomness import SealedChance
 from buttonmen.records.verification import verify
 from games.clocks.timeouts import claim, enforce_strict_clocks
 from games.computer.moves import _submit_move

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from buttonmen import Attack, BringIn, Pass, Regain, Resign, SendIn, TagIn, random_action
-from games import game_text
+from games import terms_and_seat_names
 from notifications.models import Notice
 from tests.support.composed_mail import composed_mail
 from tests.support.games import (
@@ -172,7 +172,7 @@ def test_one_player_can_play_a_whole_team(ann, bob, signed_in):
 
 def test_one_players_seats_with_the_same_button_are_told_apart(ann, bob):
     game = seated([ann, bob, ann, bob], "tag-team", ["Avis", "Hammer", "Avis", "Karl"])
-    assert game_text.seat_names(game)[:3] == [
+    assert terms_and_seat_names.seat_names(game)[:3] == [
         "Ann (Avis, seat 1)",
         "Bob (Hammer)",
         "Ann (Avis, seat 3)",

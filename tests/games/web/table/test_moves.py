@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 import buttonmen
 from buttonmen import Attack, Choose, Pass, Surrender, Tape, storage
-from buttonmen.chance import SealedChance
+from buttonmen.randomness import SealedChance
 from games.models import Button
 from tests.support.games import (
     at_attack,

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.clocks.overdue import overdue_rivals
+from games.clocks.overdue_opponents import overdue_rivals
 from games.models import Game, Seat
 from games.models.games import prefetch_seats
 

@@ -3,7 +3,7 @@ import hmac
 import pytest
 
 from buttonmen import RandomChance, Tape
-from buttonmen.chance import Draw, DrawReason, SealedChance, TapeExhausted, seal
+from buttonmen.randomness import Draw, DrawReason, SealedChance, TapeExhausted, seal
 
 D6 = range(1, 7)
 D20 = range(1, 21)

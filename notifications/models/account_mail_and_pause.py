@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from notifications.models.notices import Mail
+from notifications.models.notice_and_mail import Mail
 
 
 class AccountMail(models.Model):

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Session, sessions
-from buttonmen_site.sessions import SessionStore
+from buttonmen_site.session_engine import SessionStore
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from buttonmen.chance import DrawReason, SealedChance
+from buttonmen.randomness import DrawReason, SealedChance
 from games.models import Game, Seat
 from games.play.deadlines import DAY
 

@@ -11,7 +11,7 @@ from api.responder.caller_and_reply import Caller, Reply
 from buttonmen import Action, Auxiliary, Choose, Decline, Focus, Reserve, TakeChance, narrate
 from buttonmen.die_properties import in_play
 from buttonmen.skills.auxiliary import AUXILIARY
-from games import game_text
+from games import terms_and_seat_names
 from games.errors import Refused
 from games.play.moves import make_move_locked
 
@@ -85,7 +85,7 @@ class MoveContext:
             self.game, self.player, self.seat.number, self.game.version, action
         )
         call_limit.refund_for_move(self.player)
-        names = game_text.seat_names(self.game)
+        names = terms_and_seat_names.seat_names(self.game)
         return " ".join(narrate(event, names) for event in events) or "Your answer is noted."
 
 

@@ -13,7 +13,7 @@ from games.models import Game, Seat
 from games.play.broadcast import announce, announce_to_seat_player
 from games.play.moves import begin_play
 from games.play.saving import save_change
-from games.setup import random_buttons, seating
+from games.setup import early_draws_and_redraws, seat_offers
 
 
 def check_forming(game: Game) -> None:
@@ -27,7 +27,7 @@ def check_forming(game: Game) -> None:
 
 def check_may_hold(who: str, seats: Sequence[Seat]) -> None:
     """Raise `Refused` unless one player may hold all these seats."""
-    if not seating.one_may_hold(seats):
+    if not seat_offers.one_may_hold(seats):
         raise Refused(f"{who} cannot have two seats unless they are on the same team.")
 
 
@@ -50,7 +50,7 @@ def start(game: Game, actor: Player | None) -> None:
     for seat in game.all_seats:
         seat.reveal()
     begin_play(game, actor)
-    game.rated = game.rated and game.can_be_rated and not random_buttons.is_redraw(game)
+    game.rated = game.rated and game.can_be_rated and not early_draws_and_redraws.is_redraw(game)
 
 
 def cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
@@ -63,7 +63,7 @@ def cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
     for seat in game.all_seats:
         seat.awaited_since = None
         # Either of two guests may be the one who declined.
-        seat.has_left = seating.is_hosted_for_others(game) and seat.player_id == actor.pk
+        seat.has_left = seat_offers.is_hosted_for_others(game) and seat.player_id == actor.pk
     save_forming_game(game, in_lobby=is_listed(game), actor=actor)
     return game
 

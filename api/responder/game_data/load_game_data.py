@@ -10,7 +10,7 @@ from api.responder.caller_and_reply import DIE_BACKGROUND, Caller, Json, Reply, 
 from api.responder.game_data import die_properties, logs
 from api.responder.game_data.seats import SeatData
 from api.responder.models import ProtocolGameData
-from api.responder.moves import GameArguments
+from api.responder.move_checks_and_setup_calls import GameArguments
 from buttonmen import Attack, Phase, Position
 from buttonmen.dice import Recipe
 from buttonmen.phases.turns import attack_finder_for

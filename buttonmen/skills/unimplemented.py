@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-AWAITED: Mapping[str, str] = {
+UNIMPLEMENTED_SKILLS: Mapping[str, str] = {
     "-": "Aggressive",
     "A": "Armor",
     "a": "Assassin",

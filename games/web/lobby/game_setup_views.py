@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import COMPUTER_NAMES
 from games.errors import Refused
 from games.models import Game
-from games.setup import actions, seating
+from games.setup import actions, seat_offers
 from games.setup.actions.rematches import check_may_rematch
 from games.web.access import visible_game_or_404
 from games.web.home import game_lists
@@ -54,7 +54,7 @@ def _initial_from_query(request: Request) -> dict[str, str]:
 
 def _redirect_to_new_game(request: PlayerRequest, game: Game) -> HttpResponse:
     """Redirect to the game, with a message if it is a rematch that another offered first."""
-    if game.host_id != request.user.pk and seating.reserved_for(game, request.user):
+    if game.host_id != request.user.pk and seat_offers.reserved_for(game, request.user):
         messages.info(request, f"{game.host} offered a rematch first, and this is it.")
     return redirect(game)
 
