@@ -28,6 +28,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("api.v1.urls")),
     path("inbox/", include("notifications.inbox.urls")),
+    path("learn/", include("learning.urls")),
     path("stats/", include("stats.urls")),
     path("tournaments/", include("tournaments.urls")),
 ]

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "stats",
     "analysis",
     "tournaments",
+    "learning",
     "api.v1",
     "api.responder",
     "django.contrib.admin",

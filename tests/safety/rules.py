@@ -96,6 +96,8 @@ PAGES = [
     Rule("/workshop/preview/", ANYONE),
     Rule("/workshop/{own}/edit/", OWNER, OWNER, "name=New&recipe=4"),
     Rule("/workshop/{own}/delete/", NOBODY, OWNER),
+    # Learning
+    Rule("/learn/", ANYONE),
     # Accounts. A link from a mail is its own proof, and one with an x added is spoilt.
     Rule("/accounts/signup/", ANYONE, SIGNED_OUT, "username=E&email=e@e.test&password1={password}"),
     Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Bob&password={password}"),

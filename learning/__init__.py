@@ -1,0 +1,1 @@
+"""Learning by playing: lessons, and a campaign against the computer."""

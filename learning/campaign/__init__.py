@@ -1,0 +1,1 @@
+"""The campaign: a series of fights against the computer."""
