@@ -22,8 +22,10 @@ def export(player: Player, **_: object) -> Sections:
     games = Game.objects.including(player).defer("stored_position").order_by("pk")
     seated = games.with_seats_sharing_players().iterator(chunk_size=500)
     chatters = Chatter.objects.filter(player=player).order_by("game")
+    described = Game.objects.filter(described_by=player).order_by("pk")
     return {
         "games": [_game_data(game, player) | {"your_moves": moves[game.pk]} for game in seated],
+        "game_descriptions": list(described.values("description", game=F("pk"))),
         "chat_messages": list(
             player.messages.order_by("pk").values("game", "text", "team", "is_public", "sent_at")
         ),
@@ -37,7 +39,8 @@ def export(player: Player, **_: object) -> Sections:
 
 
 def forget(player: Player, old_name: str, **_: object) -> None:
-    """Erase a deleted player's chat, favourites and workshop. Their games stay."""
+    """Erase a deleted player's chat, descriptions, favourites and workshop. Their games stay."""
+    Game.objects.filter(described_by=player).update(description="", described_by=None)
     Message.objects.filter(author=player).delete()
     Chatter.objects.filter(player=player).delete()
     TokenBuckets.objects.filter(player=player).delete()

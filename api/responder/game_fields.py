@@ -80,7 +80,7 @@ def button_name(seat: Seat) -> str:
 
 
 def description_of(game: Game) -> str:
-    return ProtocolGameData.of(game).description or game.occasion
+    return game.description or game.occasion
 
 
 def round_tally(seat: Seat, view: Position | None) -> tuple[int, int, int]:

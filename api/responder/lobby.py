@@ -16,11 +16,12 @@ from accounts.models import COMPUTER_NAMES, MAX_NAME_LENGTH, Player
 from api.responder import buttons, game_fields, game_lookup, placeholder_buttons
 from api.responder.arguments import Arguments, ButtonName, Number
 from api.responder.caller_and_reply import Caller, Reply
-from api.responder.models import MAX_DESCRIPTION_LENGTH, Dismissal, ProtocolGameData
+from api.responder.models import Dismissal, ProtocolGameData
 from buttonmen import Rules, storage
 from games.errors import Refused
 from games.models import Game, Seat
 from games.models.button_limits import RANDOM, ButtonLimits, ButtonPick
+from games.models.games import MAX_DESCRIPTION_LENGTH
 from games.setup import actions
 from games.setup.actions import SeatRequest
 from games.setup.start_and_cancel import check_forming
@@ -64,11 +65,11 @@ def create(caller: Caller, args: CreateGameArguments) -> Reply:
     earlier = _earlier_games(args.previous_game_id, places, host)
     rules = Rules(wins_needed=(args.max_wins,) * 2)
     limits = ButtonLimits(no_extra_skills=True)
-    game = actions.create_game(host, places, rules, uuid4().hex, limits, draws_early=True)
-    if args.description or earlier:
-        ProtocolGameData.objects.create(
-            game=game, description=args.description, earlier_games=earlier
-        )
+    game = actions.create_game(
+        host, places, rules, uuid4().hex, limits, draws_early=True, description=args.description
+    )
+    if earlier:
+        ProtocolGameData.objects.create(game=game, earlier_games=earlier)
     unrated = "" if game.is_rated else " It is unrated."
     return Reply({"gameId": game.pk}, f"Game {game.pk} is made.{unrated}")
 

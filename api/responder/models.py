@@ -7,8 +7,6 @@ from accounts.models import Player
 from buttonmen import Attack, storage
 from games.models import Game, Seat
 
-MAX_DESCRIPTION_LENGTH = 255
-
 
 class Login(models.Model):
     """A client's login, identified by its cookie."""
@@ -27,7 +25,7 @@ class Login(models.Model):
 
 
 class ProtocolGameData(models.Model):
-    """The protocol's extra data for a game: description, earlier chat and pending Fire attack.
+    """The protocol's extra data for a game: earlier chat and pending Fire attack.
 
     Most games have none.
     """
@@ -35,7 +33,6 @@ class ProtocolGameData(models.Model):
     game = models.OneToOneField(
         Game, models.CASCADE, primary_key=True, related_name="protocol_data"
     )
-    description = models.CharField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     earlier_games = models.JSONField(default=list, help_text="Their chat goes on. Newest first.")
     stored_attack = models.JSONField(null=True, help_text="Declared, and waiting for Fire help.")
     declared_in = models.PositiveIntegerField(null=True, help_text="That turn's `awaited_since`.")

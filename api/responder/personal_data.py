@@ -2,19 +2,15 @@
 
 from accounts.models import Player
 from accounts.personal_data.export import Sections
-from api.responder.models import Dismissal, Login, ProtocolGameData
+from api.responder.models import Dismissal, Login
 
 
 def export(player: Player, **_: object) -> Sections:
     """Return the player's protocol data, for their data export."""
     logins = Login.objects.filter(player=player).order_by("pk")
-    described = (
-        ProtocolGameData.objects.filter(game__host=player).exclude(description="").order_by("pk")
-    )
     dismissed = Dismissal.objects.filter(seat__player=player).order_by("pk")
     return {
         "buttonweavers_logins": list(logins.values("made_at")),
-        "game_descriptions": list(described.values("game", "description")),
         "dismissed_games": list(dismissed.values_list("seat__game", flat=True)),
     }
 
@@ -29,6 +25,5 @@ def end_password_logins(player: Player, **_: object) -> None:
 
 
 def erase(player: Player, **_: object) -> None:
-    """Erase a deleted player's game descriptions and dismissals."""
-    ProtocolGameData.objects.filter(game__host=player).update(description="")
+    """Erase a deleted player's dismissals."""
     Dismissal.objects.filter(seat__player=player).delete()

@@ -14,6 +14,7 @@ from games.errors import NotYourSeat, Refused, TooOften
 from games.models import Chatter, Game, Message
 from games.models.chat import MAX_MESSAGE_LENGTH, microseconds
 from games.play.broadcast import announce_chat, announce_stamps, player_group
+from games.player_text import check_text, tidy_lines
 from infra.rate_limits import MINUTE, RateLimit
 
 MAX_MESSAGES_PER_MINUTE = 20
@@ -113,16 +114,10 @@ def _refresh_unread_counts(players: Iterable[int]) -> None:
 
 def _clean_text(text: str) -> str:
     """Return the text trimmed, with each line break as one character, or raise `Refused`."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    text = tidy_lines(text)
     if not text:
         raise Refused("Type a message first.")
-    if len(text) > MAX_MESSAGE_LENGTH:
-        raise Refused(
-            f"A message can have {MAX_MESSAGE_LENGTH:,} characters, and this has {len(text):,}."
-        )
-    for character in text:
-        if character == "\0" or "\ud800" <= character <= "\udfff":  # no database stores these
-            raise Refused(f"A message cannot have the code U+{ord(character):04X} in it.")
+    check_text(text, MAX_MESSAGE_LENGTH, "A message")
     return text
 
 

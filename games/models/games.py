@@ -23,6 +23,8 @@ from infra.prepared import Param, PreparedQuery
 
 Viewer = Player | AnonymousUser
 
+MAX_DESCRIPTION_LENGTH = 255
+
 MOVE_TIMES: dict[timedelta | None, str] = {
     timedelta(minutes=5): "5 minutes",
     timedelta(days=1): "1 day",
@@ -131,6 +133,17 @@ class Game(models.Model):
     ignores_vacation = models.BooleanField(default=False)
     occasion = models.CharField(max_length=120, blank=True, help_text="What it was arranged for.")
     occasion_url = models.CharField(max_length=200, blank=True, help_text="A path on this site.")
+    description = models.CharField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
+    described_by = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Who wrote the description. In a rematch, that may not be the host.",
+    )
+    description_needs_account = models.BooleanField(
+        default=False, help_text="It was written when only Buttonweavers' protocol showed it."
+    )
     rated = models.BooleanField(
         default=True,
         help_text="It is public, with no house rule, workshop button, computer or player in two "
@@ -288,6 +301,12 @@ class Game(models.Model):
     def includes(self, viewer: Viewer) -> bool:
         """Return True if the viewer hosts it, has a seat in it or is invited to it."""
         return viewer.pk == self.host_id or bool(self.seats_of(viewer))
+
+    def description_for(self, viewer: Viewer) -> str:
+        """Return the description as one line, or "" if the viewer may not read it."""
+        if self.description_needs_account and not viewer.is_authenticated:
+            return ""
+        return " ".join(self.description.split())
 
     @property
     def offers_auxiliary(self) -> bool:

@@ -17,7 +17,6 @@ from accounts.suspension_and_deletion import delete_account
 from analysis.jobs.actions import request_job
 from analysis.models import Job
 from api.responder.logins import start_login
-from api.responder.models import ProtocolGameData
 from buttonmen import Choose, Rules
 from games.catalogue.workshop import create_button
 from games.chat.actions import mark_read, send_message
@@ -53,6 +52,7 @@ DECISIONS = {
     "games.Button.author": ("workshop_buttons", ERASED),
     "games.Button_fans.player": ("favourite_buttons", ERASED),
     "games.Chatter.player": ("chat_settings", ERASED),
+    "games.Game.described_by": ("game_descriptions", ERASED),
     "games.Game.host": ("games", KEPT),
     "games.Message.author": ("chat_messages", ERASED),
     "games.Message_hearers.player": (None, ERASED),
@@ -139,7 +139,7 @@ def life(make_player, ann, bob, cy, rf):
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
     start_login(quixby)
-    ProtocolGameData.objects.create(game=homemade, description="Meet me on Elm Street")
+    Game.objects.filter(pk=homemade.pk).update(description="On Elm Street", described_by=quixby)
     Mail.objects.create(player=quixby)
     Device.objects.create(
         player=quixby, endpoint="https://push.example/SECRET", p256dh="SECRET", auth="SECRET"

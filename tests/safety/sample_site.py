@@ -24,7 +24,6 @@ from analysis.jobs.actions import request_job
 from analysis.lab.button_pairs import pair_of
 from analysis.models import Job
 from api.responder import game_fields
-from api.responder.models import ProtocolGameData
 from api.v1.tokens.actions import make_token
 from buttonmen import Choose, Resign, Rules
 from games.catalogue.workshop import create_button
@@ -64,9 +63,9 @@ TYPED = {
     "games.Button.recipe": "<zq>(4)",  # an import keeps skills that we lack as they came
     "games.ButtonSet.faction": markup("faction"),
     "games.ButtonSet.name": markup("set"),
+    "games.Game.description": markup("about"),
     "games.Message.text": markup("chat"),
     "notifications.Mail.last_error": markup("bounce"),  # the words of somebody's mail server
-    "responder.ProtocolGameData.description": markup("annex"),
     "tournaments.Tournament.description": markup("blurb"),
     "tournaments.Tournament.name": markup("cup"),
 }
@@ -160,7 +159,7 @@ def _games(ann, bob):
     Game.objects.filter(pk=late.pk).update(move_time=timedelta(days=1))
     late.seats.filter(number=1).update(deadline=timezone.now() - timedelta(hours=1))
     send_message(game.pk, bob, TYPED["games.Message.text"])
-    ProtocolGameData.objects.create(game=game, **_typed(ProtocolGameData, "description"))
+    Game.objects.update(described_by=bob, **_typed(Game, "description"))
     return {
         "game": game.pk,
         "any_game": game.pk,

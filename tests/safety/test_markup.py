@@ -117,7 +117,7 @@ def test_pages_downloads_and_the_admin(world):
     assert f"'{TYPED['games.Button.name']}" in in_downloads
     assert WORKSHOP_NAME in in_pages
     unseen = [field for field, text in TYPED.items() if text not in in_pages + in_admin]
-    assert unseen == ["responder.ProtocolGameData.description"]  # which only the responder shows
+    assert unseen == ["games.Game.description"]  # which only the responder shows
 
 
 def test_what_is_sent_comes_back_as_text(world):
@@ -173,5 +173,5 @@ def test_both_apis_give_it_back_unchanged_and_only_as_json(world):
     assert get("buttons/{button_id}")["name"] == TYPED["games.Button.name"]
     assert get("tournaments/{event}")["name"] == TYPED["tournaments.Tournament.name"]
     game = theirs.load(world.names["game"])
-    assert game["description"] == TYPED["responder.ProtocolGameData.description"]
+    assert game["description"] == TYPED["games.Game.description"]
     assert game["gameChatLog"][0]["message"] == TYPED["games.Message.text"]

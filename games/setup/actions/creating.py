@@ -14,6 +14,8 @@ from games import rate_limits
 from games.errors import Refused
 from games.models import Button, Game, Seat
 from games.models.button_limits import ButtonChoice, ButtonLimits
+from games.models.games import MAX_DESCRIPTION_LENGTH
+from games.player_text import check_text
 from games.setup import early_draws_and_redraws
 from games.setup.button_choices import CarriedButtons, check_enough_buttons, give_buttons
 from games.setup.challenge_checks import (
@@ -55,6 +57,7 @@ def create_game(
     by_link: bool = False,
     rematch: Rematch | None = None,
     draws_early: bool = False,
+    description: str = "",
 ) -> Game:
     """Create a game, and start it if every seat is taken.
 
@@ -67,6 +70,7 @@ def create_game(
         check_rules(rules, len(places), buttons_each)
     except ValueError as error:
         raise Refused(str(error)) from None
+    check_text(description, MAX_DESCRIPTION_LENGTH, "A description")
     if rematch and (offered := _already_offered(rematch, host)):
         return offered
     terms = {
@@ -81,9 +85,18 @@ def create_game(
         "link_key": secrets.token_urlsafe(16) if by_link or is_private else None,
         "rematch_of": rematch.of if rematch else None,
         "rematch_with": rematch.buttons if rematch else "",
+        **_description_fields(description, host, rematch),
     }
     game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
     return _seat_players_and_save(game, host, places, draws_early) if is_new else game
+
+
+def _description_fields(text: str, host: Player, rematch: Rematch | None) -> dict[str, object]:
+    """Return a description's fields. One that a rematch keeps has the same author and readers."""
+    if rematch and text in (rematch.of.description, rematch.of.description_for(host)):
+        kept = ("description", "described_by_id", "description_needs_account")
+        return dict(Game.objects.values(*kept).get(pk=rematch.of.pk))  # it may just be erased
+    return {"description": text, "described_by": host if text else None}
 
 
 def _already_offered(rematch: Rematch, player: Player) -> Game | None:

@@ -44,6 +44,7 @@ def rematch(game: Game, player: Player, *, swapped: bool) -> Game:
         secret_buttons=game.secret_buttons,
         by_link=bool(game.link_key),
         rematch=Rematch(game, how),
+        description=game.description,
     )
     if offered.rematch_with == how and seat_offers.only_needs_to_accept(offered, player):
         return take_seat(offered.pk, player)
