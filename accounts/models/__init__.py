@@ -7,10 +7,12 @@ from accounts.models.blocks_and_reports import (
     Block,
     Report,
 )
+from accounts.models.guest_arrivals import GuestArrival
 from accounts.models.players import (
     ANONYMOUS_NAME,
     COMPUTER_NAMES,
     EMAIL_TAKEN,
+    GUEST_NAME,
     MAX_EMAIL_LENGTH,
     MAX_NAME_LENGTH,
     MAX_PASSWORD_LENGTH,
@@ -24,6 +26,7 @@ __all__ = [
     "ANONYMOUS_NAME",
     "COMPUTER_NAMES",
     "EMAIL_TAKEN",
+    "GUEST_NAME",
     "MAX_EMAIL_LENGTH",
     "MAX_NAME_LENGTH",
     "MAX_PASSWORD_LENGTH",
@@ -32,6 +35,7 @@ __all__ = [
     "AddressKey",
     "AddressMark",
     "Block",
+    "GuestArrival",
     "Player",
     "PlayerManager",
     "Report",

@@ -22,6 +22,7 @@ MAX_PASSWORD_LENGTH = 256
 NAME_PATTERN = re.compile(r"\A[A-Za-z0-9_-]+\Z")
 # No player can choose a name with a space in it.
 ANONYMOUS_NAME = "Former player {}"
+GUEST_NAME = "Guest {}"
 COMPUTER_NAMES = {"easy": "Easy Computer", "medium": "Medium Computer", "hard": "Hard Computer"}
 NAME_TAKEN = "Another player has that name."
 EMAIL_TAKEN = "Another player has that email address."
@@ -34,10 +35,14 @@ class PlayerManager(UserManager["Player"]):
         return player if player and player.is_active else None
 
     def on_record_as(self, name: str) -> "Player | None":
-        """Return the player with this name in any letter case, even if suspended or deleted."""
+        """Return the player with this name in any letter case, even if suspended or deleted.
+
+        A guest is never found by name.
+        """
         if len(name) > MAX_NAME_LENGTH or not (name.isascii() and name.isprintable()):
             return None
-        return self.alias(folded=Lower("username")).filter(folded=name.lower()).first()
+        players = self.filter(is_guest=False).alias(folded=Lower("username"))
+        return players.filter(folded=name.lower()).first()
 
     def signing_in_as(self, login: str) -> "Player | None":
         """Return the player with this name or address. A pending address does not count."""
@@ -63,7 +68,7 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
-    """A person, a bot or a level of the computer, with their settings."""
+    """A person, a guest, a bot or a level of the computer, with their settings."""
 
     class Challenges(models.TextChoices):
         ASK = "ask", "Ask me"
@@ -100,6 +105,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField("staff", default=False, help_text="Can open this admin.")
     is_bot = models.BooleanField(
         "bot", default=False, help_text="Its owner says that a program plays."
+    )
+    is_guest = models.BooleanField(
+        "guest", default=False, editable=False, help_text="Plays without having signed up."
     )
     level = models.CharField(max_length=8, choices=Level, blank=True, help_text="Of a computer.")
     date_joined = models.DateTimeField("joined", default=timezone.now)

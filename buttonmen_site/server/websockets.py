@@ -6,16 +6,15 @@ This imports models, so set Django up first.
 from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from ipaddress import ip_address, ip_network
 from typing import Any, cast
 
-from allauth.account.adapter import get_adapter
 from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, PermissionDenied
+from django.core.exceptions import DisallowedHost
 from django.urls import re_path
 
+from accounts.client_network import client_network
 from api.v1.turn_socket import TurnConsumer
 from buttonmen_site.server.body_limits import Application, Message, Receive, Send
 from games.web.routing import websocket_urlpatterns as game_routes
@@ -104,14 +103,7 @@ def account_id(scope: Message) -> int | None:
 
 
 def client_address(scope: Message) -> str:
-    """Return the client's IP address as the sign-in limits see it, or for IPv6 its /64 network."""
-    try:
-        address = ip_address(get_adapter().get_client_ip(handshake_request(scope)))
-    except (PermissionDenied, ValueError):
-        return "unknown"
-    if address.version == 4:
-        return str(address)
-    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return client_network(handshake_request(scope))
 
 
 def _is_from_our_page(scope: Message) -> bool:

@@ -61,6 +61,7 @@ SOCIALACCOUNT_ADAPTER = "accounts.sign_in.adapters.ProviderAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # a player chooses their name
 SOCIALACCOUNT_PROVIDERS = sign_in_providers.SOCIALACCOUNT_PROVIDERS
 
+BUTTONMEN_GUESTS = environment.switch("BUTTONMEN_GUESTS", default=True)
 BUTTONMEN_RATE_LIMITS = environment.switch("BUTTONMEN_RATE_LIMITS", default=True)
 
 # A whole club may share one IP address, so those limits are wide. The tight ones are per player,

@@ -1,16 +1,14 @@
 """Two corrections to allauth's rate limits, for which it has no setting or hook."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from allauth.core.internal import ratelimit
 from django.core.cache import cache
-from django.db import connection, transaction
 from django.http import HttpRequest
 
-_LOCK_CLASS = 429  # keeps these apart from the site's other advisory locks
+from infra.named_locks import locked_transaction
 
 
 def install() -> None:
@@ -24,13 +22,9 @@ def _database_lock(cache_key: str) -> Iterator[bool]:
     """Wait for the lock on a count, and hold it until the transaction ends.
 
     allauth polls for a lock in the cache, and after a second without it refuses the request as if
-    the limit were reached. SQLite needs only the transaction, as it runs one at a time.
+    the limit were reached.
     """
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            number = zlib.crc32(cache_key.encode()) >> 1  # it must fit a signed 32-bit integer
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_CLASS, number])
+    with locked_transaction(cache_key):
         yield True
 
 

@@ -10,8 +10,11 @@ from accounts.models import Player
 from infra.internals.allauth_hooks import BaseAuthenticationBackend
 from infra.prepared import Param, PreparedQuery
 
+# Guests are left out, so that whatever does not ask for them takes them for visitors.
 _ACTIVE_PLAYER = PreparedQuery(
-    lambda: Player.objects.select_related("preferences").filter(pk=Param("pk"), is_active=True)
+    lambda: Player.objects.select_related("preferences").filter(
+        pk=Param("pk"), is_active=True, is_guest=False
+    )
 )
 
 

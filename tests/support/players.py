@@ -29,6 +29,13 @@ def cy(make_player):
 
 
 @pytest.fixture
+def guest(db):
+    from accounts.models import Player
+
+    return Player.objects.create(username="Guest 123456", is_guest=True, password="!")
+
+
+@pytest.fixture
 def signed_in():
     """Return a function that gives a new client, as of another browser, signed in as a player."""
 
