@@ -5,6 +5,7 @@ from django.urls import path, re_path
 
 from accounts import play_preferences_page, views
 from accounts.personal_data import views as leaving
+from accounts.portraits import views as portraits
 from accounts.safety import block_views as safety
 
 # Pages of flows that this site does not have.
@@ -14,6 +15,7 @@ urlpatterns = [
     path("signup/", views.SignUp.as_view()),
     path("email/", views.account),
     path("play/", play_preferences_page.play_preferences, name="play_preferences"),
+    path("portraits/<slug:code>.svg", portraits.image, name="portrait"),
     path("blocked/", safety.blocked_players, name="blocked_players"),
     path("data/", leaving.your_data, name="your_data"),
     path("data/delete/", leaving.delete_account, name="delete_account"),

@@ -14,7 +14,7 @@ from django.core.files.storage import InMemoryStorage, Storage
 _LIVE_SCRIPTS = ["live-updates", "restore-form-state", "deadline-countdown"]
 
 BUNDLES = {
-    "css/every-page.css": ["site", "dice-and-badges"],
+    "css/every-page.css": ["site", "dice-and-badges", "portraits"],
     "js/every-page.js": [
         "stray-tap-guard",
         "request-status",

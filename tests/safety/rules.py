@@ -104,6 +104,7 @@ PAGES = [
     Rule("/accounts/logout/", ANYONE),  # it changes only the session
     Rule("/accounts/reauthenticate/", SIGNED_IN, NOBODY, "password={password}"),  # and so does this
     Rule("/accounts/inactive/", ANYONE),
+    Rule("/accounts/portraits/pomp-driven-none-none-tan-teal.svg", ANYONE),
     Rule("/accounts/email/", SIGNED_IN, SIGNED_IN, "action_add=&email=new@example.com"),
     Rule("/accounts/confirm-email/{confirm}/", ANYONE, ANYONE),
     Rule("/accounts/confirm-email/{confirm}x/", ANYONE),

@@ -1,0 +1,1 @@
+"""Portraits of players and of fixed characters."""

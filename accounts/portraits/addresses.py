@@ -1,0 +1,44 @@
+"""The address of the portrait of a player or a fixed character.
+
+An address lists the portrait's features. So it says no more than the picture does, changes when
+the picture does, and can be answered without the database.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from django.templatetags.static import static
+from django.urls import reverse
+
+from accounts.models import Player
+from accounts.portraits.features import NONE, Portrait
+
+_COMPUTERS = {
+    "easy": Portrait("noHair2", "cyclops", NONE, NONE, "steel", "olive"),
+    "medium": Portrait("flatTop", "cyclops", "moustache5", NONE, "steel", "mustard"),
+    "hard": Portrait("mohawk2", "veryAngry", NONE, "sunglasses", "steel", "red"),
+}
+
+
+def portrait_url(player: Player | None) -> str:
+    """Return the address of the player's portrait, or of a blank one if they are gone."""
+    if player is None or player.is_deleted:
+        return static("blank-portrait.svg")
+    if player.is_computer:
+        return _url(_COMPUTERS[player.level])
+    return seed_url(player.pk)
+
+
+@lru_cache(maxsize=4096)
+def seed_url(seed: int) -> str:
+    """Return the address of the portrait that a player with this seed has."""
+    return character_url(str(seed))
+
+
+def character_url(seed: str, features: Mapping[str, str] | None = None) -> str:
+    """Return the address of a portrait with these features. The seed decides the rest."""
+    return _url(Portrait.from_seed(seed, features))
+
+
+def _url(portrait: Portrait) -> str:
+    return reverse("portrait", args=[portrait.code])
