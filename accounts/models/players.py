@@ -113,6 +113,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     date_joined = models.DateTimeField("joined", default=timezone.now)
     last_active_at = models.DateTimeField("last active", null=True, blank=True)
     time_zone = models.CharField(max_length=64, blank=True, help_text="Like Europe/Paris.")
+    # Until a player rerolls their portrait, its seed is their id.
+    portrait_seed = models.PositiveIntegerField(null=True, editable=False)
+    previous_portrait_seed = models.PositiveIntegerField(null=True, editable=False)
     vacation_until = models.DateTimeField(null=True, blank=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)
     vacation_used = models.DurationField(default=timedelta)

@@ -22,6 +22,7 @@ _ACCOUNT_FIELDS = [
     *("username", "email", "email_confirmed", "is_staff", "is_superuser", "is_bot"),
     *("date_joined", "last_login", "last_active_at", "time_zone"),
     *("vacation_until", "vacation_year", "vacation_used"),
+    *("portrait_seed", "previous_portrait_seed"),
 ]
 _PLAY_FIELDS = [
     *("confirms_attacks", "passes_automatically", "goes_to_next_game"),

@@ -26,7 +26,7 @@ def portrait_url(player: Player | None) -> str:
         return static("blank-portrait.svg")
     if player.is_computer:
         return _url(_COMPUTERS[player.level])
-    return seed_url(player.pk)
+    return seed_url(player.portrait_seed or player.pk)
 
 
 @lru_cache(maxsize=4096)
