@@ -204,6 +204,9 @@ class RoundEnded(_Event, frozen=True):
     round: int
     winners: tuple[int, ...]  # seats; none for a draw
     scores: tuple[int, ...] | None  # half points, by seat
+    # The dice that were scored, by seat. Empty if there are no scores, and in older logs.
+    kept: tuple[Row, ...] = ()
+    captured: tuple[Row, ...] = ()
 
 
 class OutOfRounds(_Event, frozen=True):

@@ -12,7 +12,7 @@ def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
     """Log and count the round's result, then end the game or set up the next round."""
     form = format_of(position.rules)
     log.extend(verdict.why)
-    log.append(RoundEnded(position.round, position.members(verdict.winner), verdict.scores))
+    log.append(_round_ended(position, verdict))
     position = replace(
         position,
         wins=form.tally(position, verdict),
@@ -23,6 +23,18 @@ def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
         log.extend(result.why)
         return game_over(position, result.winner, log)
     return _next_round(position, verdict)
+
+
+def _round_ended(position: Position, verdict: Verdict) -> RoundEnded:
+    """Return the event of the round's result, with the dice that make up any scores."""
+    scored = position.seats if verdict.scores else ()
+    return RoundEnded(
+        position.round,
+        position.members(verdict.winner),
+        verdict.scores,
+        kept=tuple([seat.dice for seat in scored]),
+        captured=tuple([seat.captured for seat in scored]),
+    )
 
 
 def game_over(

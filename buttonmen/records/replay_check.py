@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from buttonmen.dice import Die
-from buttonmen.events import Event, Rerolled
+from buttonmen.events import Event, Rerolled, RoundEnded
 from buttonmen.game import Outcome, apply, start
 from buttonmen.narration import narrate
 from buttonmen.narration.dice import shape_name
@@ -64,6 +64,8 @@ def _check_move(
     chance = _BoundedChance(seed, move)
     try:
         position, events = _play(record, move, before, chance)
+        if not _lists_scored_dice(move.events):
+            events = tuple(map(_without_scored_dice, events))
         due = replace(move, draws=rolls(chance.draws), events=events, position=position)
         names = [seat.player for seat in record.seats]
         return None if move == due else _compare(move, due, names), position
@@ -71,6 +73,15 @@ def _check_move(
         return rules_differ(move.number, f'they refuse it. "{refusal}"'), None
     except Exception:  # an edited position can break any assumption that the rules make
         return rules_differ(move.number, "they cannot play it from the position before."), None
+
+
+def _lists_scored_dice(events: Sequence[Event]) -> bool:
+    """Return True if a round's end lists its dice, which in older records none does."""
+    return any(isinstance(event, RoundEnded) and event.kept for event in events)
+
+
+def _without_scored_dice(event: Event) -> Event:
+    return replace(event, kept=(), captured=()) if isinstance(event, RoundEnded) else event
 
 
 def _play(record: Record, move: Move, before: Position | None, chance: SealedChance) -> Outcome:

@@ -50,6 +50,9 @@ class Seat(models.Model):
     seen_version = models.PositiveIntegerField(
         default=0, help_text="The version at which its player last opened the table or moved."
     )
+    results_seen_version = models.PositiveIntegerField(
+        default=0, help_text="Its player has moved on from every round that ended by this version."
+    )
     result = models.CharField(max_length=8, choices=Result, blank=True)
 
     vacancy = "Anyone"  # what it is called while it is open

@@ -55,7 +55,7 @@ def make_move_locked(
         seat.has_moved = True
     _resolve_held_yes(game, action)  # first, since it raises the version that is marked as seen
     for own in game.seats_of(player):
-        own.seen_version = game.version + 1
+        own.seen_version, own.results_seen_version = game.version + 1, game.version
     return apply_and_save(game, seat, action, seat.player)
 
 
@@ -64,6 +64,21 @@ def mark_seen(game: Game, seats: Sequence[Seat]) -> None:
     for seat in seats:  # one at a time, since to hold one and wait for another could deadlock
         if seat.seen_version < game.version:
             prepared.update({Seat(pk=seat.pk, seen_version=game.version): ("seen_version",)})
+
+
+@transaction.atomic
+def mark_results_seen(game_id: int, player: Viewer, version: int) -> Game:
+    """Record that the player has moved on from the rounds that ended by this version.
+
+    It takes the game's lock, since a move being made now would write the old value back.
+    """
+    game = Game.objects.locked(game_id)
+    version = min(version, game.version)
+    for seat in game.seats_of(player):
+        if seat.results_seen_version < version:
+            seat.results_seen_version = version
+            prepared.update({seat: ("results_seen_version",)})
+    return game
 
 
 def turn_hints_off(players: Iterable[Player]) -> None:

@@ -100,9 +100,14 @@ def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
     )
 
 
+def scoring_skill_names(die: Die) -> list[str]:
+    """Return the names of the die's skills that change what it scores."""
+    return [skill.name for skill in skills_of(die) if skill in _SCORING_SKILLS]
+
+
 def captured_face(die: Die) -> Face:
     """Return the face for a captured die, showing only what decides its score."""
-    names = [skill.name for skill in skills_of(die) if skill in _SCORING_SKILLS]
+    names = scoring_skill_names(die)
     marks = [mark for mark in _skill_labels(die) if mark.split()[0] in names]
     marks = [f"{mark} {die.value}" if mark == VALUE.name else mark for mark in marks]
     return replace(_unrolled_face(die), marks=marks)
@@ -115,7 +120,7 @@ def _unrolled_face(die: Die) -> Face:
     else:
         shapes = [SHAPES.get(size, GENERIC_SHAPE) for size in die.sides]
         number = "+".join(map(str, die.sides))
-        caption = _caption(die) if die.letter or len(die.sides) > 1 else ""
+        caption = _caption(die) if len(die.sides) > 1 else "swing" if die.letter else ""
     return Face(shapes, number, caption, _skill_labels(die), die_name(die), help_topics_of(die))
 
 
@@ -128,11 +133,11 @@ def _unsized_face(die: DieRecipe) -> Face:
 
 
 def _caption(die: Die) -> str:
-    """Return the die's size as a label, such as `d8` or `X·d12`."""
+    """Return the die's size as a label, such as `d8` or `d4+d6`."""
     size = "+".join(f"d{size}" for size in die.sides)
     if die.options and TURBO.on(die):
         return f"{size} of {'/'.join(map(str, die.options))}"
-    return f"{die.letter}·{size}" if die.letter else size
+    return size
 
 
 def _skill_labels(die: Die | DieRecipe) -> list[str]:

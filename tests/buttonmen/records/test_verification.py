@@ -203,3 +203,17 @@ def test_other_edits_never_pass_or_crash(data):
     for edit in edits:
         edit(edited := deepcopy(data))
         assert check(edited).findings
+
+
+def round_end_in(data):
+    return next(each for each in data["moves"][-1]["events"] if each["type"] == "RoundEnded")
+
+
+def test_a_record_from_before_rounds_listed_their_dice_is_verified(data):
+    del round_end_in(data)["kept"], round_end_in(data)["captured"]
+    assert found(data) == (Result.VERIFIED, [])
+
+
+def test_scored_dice_that_were_changed_are_caught(data):
+    round_end_in(data)["captured"] = round_end_in(data)["captured"][::-1]
+    assert found(data)[0] != Result.VERIFIED
