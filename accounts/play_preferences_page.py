@@ -33,6 +33,11 @@ class PlayPreferencesForm(forms.Form):
         "Go to my next game after a move", "If another game is waiting on you."
     )
     wants_hints = _checkbox("Show hints", "Short notes at the table on what to do next.")
+    shows_sides = _checkbox(
+        "Show full scores and sides",
+        "In a duel: each score with the dice still in play counted, the lead in sides, and the "
+        "sides to keep as you choose sizes.",
+    )
     challenges = forms.ChoiceField(
         label="When somebody challenges me",
         choices=Player.Challenges,

@@ -125,6 +125,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     passes_automatically = models.BooleanField(default=False)
     goes_to_next_game = models.BooleanField(default=False)
     wants_hints = models.BooleanField(default=True)
+    shows_sides = models.BooleanField(default=False)
     challenges = models.CharField(max_length=8, choices=Challenges, default=Challenges.ASK)
 
     objects = PlayerManager()

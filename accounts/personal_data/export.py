@@ -26,7 +26,7 @@ _ACCOUNT_FIELDS = [
 ]
 _PLAY_FIELDS = [
     *("confirms_attacks", "passes_automatically", "goes_to_next_game"),
-    *("wants_hints", "challenges"),
+    *("wants_hints", "shows_sides", "challenges"),
 ]
 
 
