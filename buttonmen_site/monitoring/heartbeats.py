@@ -59,7 +59,7 @@ def record_web_heartbeat() -> None:
     except Exception as error:
         if is_disk_full(error):
             disk_was_full.set()
-        logger.warning("The site's pulse was not saved, so clocks stand still: %r", error)
+        logger.warning("The heartbeat was not saved, so clocks stand still: %r", error)
     else:
         disk_was_full.clear()
 

@@ -21,7 +21,8 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so signing in to the demo would sign you out of a site on the same machine.
 SESSION_COOKIE_NAME = "demo_sessionid" if BUTTONMEN_DEMO else "sessionid"
 
-ACCOUNT_ADAPTER = "games.web.lobby.return_to_challenge.ChallengeAdapter"  # extends accounts.adapter
+# It extends the adapter in accounts.allauth_adapter.
+ACCOUNT_ADAPTER = "games.web.lobby.return_to_challenge.ChallengeAdapter"
 ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "login": "accounts.forms.SignInForm",
@@ -38,7 +39,7 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 
-# An unconfirmed address stops nobody signing in. accounts.confirmation sends the link.
+# An unconfirmed address stops nobody signing in. accounts.email_confirmation sends the link.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -70,7 +71,7 @@ ACCOUNT_RATE_LIMITS = BUTTONMEN_RATE_LIMITS and {
     "signup": "120/m/ip,500/d/ip",
     "login": "300/m/ip",
     "login_failed": "100/5m/ip,10/5m/key",
-    "wrong_password": "10/5m/key",  # the key is the account: see accounts.guesses
+    "wrong_password": "10/5m/key",  # the key is the account: see accounts.wrong_password_limit
     "reset_password": "60/h/ip,5/15m/key,20/d/key",
     "reset_password_from_key": "60/m/ip",
     "change_password": "10/m/user",

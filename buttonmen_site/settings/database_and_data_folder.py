@@ -75,7 +75,7 @@ def _postgresql() -> dict[str, Any] | None:
         "connect_timeout": 5,
         "keepalives_idle": 10,  # so that a server which vanished silently is noticed too
         "pool": pool,
-        # Only games.models.statements sends any that can be prepared.
+        # Only infra.prepared sends any that can be prepared.
         "prepare_threshold": None if is_pooled else 0,
     }
     return {

@@ -2,7 +2,7 @@
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
 
-// Return a button's data from its option or checkbox, as games/picker/widgets.py writes them.
+// Return a button's data from its option or checkbox, as games/web/picker/widgets.py writes them.
 export function describe(control, label, setName) {
   const cut = label.lastIndexOf(" · ");
   const [name, recipe] = cut < 0 ? [label, ""] : [label.slice(0, cut), label.slice(cut + 3)];

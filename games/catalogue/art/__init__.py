@@ -1,1 +1,1 @@
-"""The geometry and text of drawn buttons and dice. The templates in `games/pieces` draw them."""
+"""The geometry and text of drawn buttons and dice, for templates/games/web/dice_and_badges/."""
