@@ -1,4 +1,4 @@
-"""The site's rate limiter. Only the limits on signing in and on account mail are allauth's.
+"""The site's rate limiter. The limits on accounts, in `ACCOUNT_RATE_LIMITS`, are allauth's.
 
 A `RateLimit` is a number of uses per period. It is enforced in one of two ways:
 
