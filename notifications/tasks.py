@@ -23,8 +23,8 @@ def push_due() -> None:
     _unless_running(_pushing, push_queue.push_due)
 
 
-@shared_task(name="notifications.tell_of_late_rivals")
-def tell_of_late_rivals() -> None:
+@shared_task(name="notifications.notify_of_late_opponents")
+def notify_of_late_opponents() -> None:
     """Notify players whose opponent has missed a deadline."""
     overdue_notices.notify_of_overdue_opponents()
 

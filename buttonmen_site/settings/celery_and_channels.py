@@ -44,7 +44,7 @@ CELERY_BEAT_SCHEDULER = "infra.internals.celery_scheduler:ClockSafeScheduler"
 _seconds_between = {
     "notifications.send_due": _sweep_every,
     "notifications.push_due": _sweep_every,
-    "notifications.tell_of_late_rivals": 15,
+    "notifications.notify_of_late_opponents": 15,
     "tournaments.sweep": 5,
     "games.think": 10,  # in case a trigger was lost
     "stats.count_waiting": 10,

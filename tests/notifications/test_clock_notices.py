@@ -16,7 +16,7 @@ from notifications.inbox.notice_states import with_states
 from notifications.models import Device, Notice, Preferences
 from notifications.preferences.actions import resume_mail
 from notifications.push_queue import push_due
-from notifications.tasks import tell_of_late_rivals
+from notifications.tasks import notify_of_late_opponents
 from tests.support.fake_push_service import push_service
 from tests.support.games import duel, fresh, move, position
 from tests.support.games_by_format import seated
@@ -37,7 +37,7 @@ def waits_on_bob(post, ann, bob):
 def sweep(post, **span):
     """Let time pass, and return the mail that comes once the delay is over."""
     post.after(**span)
-    tell_of_late_rivals()
+    notify_of_late_opponents()
     return post.after(minutes=2)
 
 
@@ -60,7 +60,7 @@ def crowd(make_player, format, seats, late):
 
 
 def test_a_player_is_told_once_that_their_opponent_is_late(post, waits_on_bob, ann, bob, signed_in):
-    assert tell_of_late_rivals.name in settings.CELERY_BEAT_SCHEDULE
+    assert notify_of_late_opponents.name in settings.CELERY_BEAT_SCHEDULE
     game = waits_on_bob()
     assert sweep(post, hours=23) == []
     [mail] = sweep(post, hours=1)
@@ -77,7 +77,7 @@ def test_a_player_is_told_once_that_their_opponent_is_late(post, waits_on_bob, a
 def test_a_late_move_cancels_the_mail(post, waits_on_bob):
     game = waits_on_bob()
     post.after(days=1)
-    tell_of_late_rivals()
+    notify_of_late_opponents()
     move(game, 1, Choose({"X": 4}))
     assert post.after(minutes=2) == []
 
@@ -183,8 +183,8 @@ def test_lateness_does_not_betray_a_secret_yes(post, ann, bob, django_assert_num
     assert game.offers_auxiliary
     sweep(post, days=1)
     assert not Notice.objects.filter(kind="late").exists()
-    with django_assert_num_queries(2):  # the pulse and the search: no sweep locks the game
-        tell_of_late_rivals()
+    with django_assert_num_queries(2):  # the heartbeat and the search: no sweep locks the game
+        notify_of_late_opponents()
     move(game, 0, Auxiliary(accept=True))
     [mail] = sweep(post)
     assert to([mail]) == ["ann"]
@@ -235,4 +235,4 @@ def test_lateness_already_told_costs_a_sweep_no_more(post, waits_on_bob, django_
     waits_on_bob(), waits_on_bob()
     sweep(post, days=1)
     with django_assert_num_queries(2):
-        tell_of_late_rivals()
+        notify_of_late_opponents()

@@ -53,7 +53,7 @@ def _heartbeat_ages() -> Metric:
     """Return a gauge of the seconds since each kind of process's last heartbeat."""
     heartbeats = Heartbeat.objects.filter(part__in=Heartbeat.PROCESSES)
     ages = {beat.part: (timezone.now() - beat.at).total_seconds() for beat in heartbeats}
-    return _gauge("pulse_age_seconds", "Since such a process was last at work.", "part", ages)
+    return _gauge("heartbeat_age_seconds", "Since such a process was last at work.", "part", ages)
 
 
 def _mail_counts() -> Metric:

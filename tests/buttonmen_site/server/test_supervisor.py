@@ -72,12 +72,12 @@ def test_they_keep_the_clocks_going_and_stop_cleanly(serve):
             for child in children:
                 child.suspend()
         time.sleep(1.5 * HEARTBEAT_INTERVAL.total_seconds())
-        pulses = "SELECT at FROM games_pulse WHERE part = 'web'"
-        while_frozen = database.execute(pulses).fetchall()
+        heartbeats = "SELECT at FROM games_pulse WHERE part = 'web'"
+        while_frozen = database.execute(heartbeats).fetchall()
         for child in children:
             child.resume()
         assert not while_frozen
-        wait_until(lambda: database.execute(pulses).fetchall())
+        wait_until(lambda: database.execute(heartbeats).fetchall())
     assert site.stop() == 0
     assert not any(child.is_running() for child in children)
     assert site.output.endswith("Ctrl-C stops it.\n")
