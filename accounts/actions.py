@@ -14,13 +14,21 @@ from accounts import revocation
 from accounts.errors import AccountRefused
 from accounts.models import Player
 from accounts.safety import address_marks
-from accounts.signals import address_confirmed, time_zone_changed
+from accounts.signals import address_confirmed, guest_signed_up, time_zone_changed
 
 
 def create_player(
-    name: str, email: str, password: str | None, *, staff: bool = False, confirmed: bool = True
+    name: str,
+    email: str,
+    password: str | None,
+    *,
+    staff: bool = False,
+    confirmed: bool = True,
+    guest: Player | None = None,
 ) -> Player:
     """Create a player. Staff can use the whole admin. A provider's user has no password.
+
+    A `guest` who is signing up becomes the player, and so keeps everything.
 
     Raises ValidationError if the name or address is malformed, taken or barred, or IntegrityError
     if somebody takes it at the same instant.
@@ -32,9 +40,27 @@ def create_player(
     if address_marks.is_barred(email):
         raise ValidationError({"email": address_marks.BARRED_MESSAGE})
     with transaction.atomic():
-        player.save()
+        if converted := guest and _convert_guest(guest, player):
+            player = converted
+        else:
+            player.save()
         set_address(player, email, confirmed=confirmed)
         address_marks.inherit_blocks_and_reports(player)
+    return player
+
+
+def _convert_guest(guest: Player, wanted: Player) -> Player | None:
+    """Give the guest's row the wanted name and password, or return None if the guest has gone."""
+    row = Player.objects.filter(pk=guest.pk)
+    if not row.filter(is_guest=True, is_active=True).update(
+        is_guest=False,
+        username=wanted.username,
+        password=wanted.password,
+        date_joined=wanted.date_joined,
+    ):
+        return None
+    player = row.get()
+    guest_signed_up.send(Player, player=player, old_name=guest.username)
     return player
 
 

@@ -13,6 +13,7 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 
 from accounts.actions import create_player
+from accounts.guests import guest_of
 from accounts.models import EMAIL_TAKEN, MAX_EMAIL_LENGTH, MAX_PASSWORD_LENGTH, Player
 from accounts.safety import address_marks
 
@@ -77,7 +78,13 @@ class SignUpForm(RewordedFieldsMixin, allauth.SignupForm):
 
     def save(self, request: HttpRequest) -> Player:
         typed = self.cleaned_data
-        return create_player(typed["username"], typed["email"], typed["password1"], confirmed=False)
+        return create_player(
+            typed["username"],
+            typed["email"],
+            typed["password1"],
+            confirmed=False,
+            guest=guest_of(request),
+        )
 
 
 class SignInForm(RewordedFieldsMixin, allauth.LoginForm):

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts import actions, last_active, time_zones
+from accounts.guests import guest_of
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -14,12 +15,14 @@ ZONE_COOKIE = "time_zone"  # set by time-zone-cookie.js
 
 
 def last_active_middleware(get_response: View) -> View:
-    """Update `last_active_at` after each request that a signed-in player made themselves."""
+    """Update `last_active_at` after each request that a player or guest made themselves."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if last_active.is_user_initiated(request, response) and request.user.is_authenticated:
-            last_active.record_activity(request.user)
+        if last_active.is_user_initiated(request, response) and (
+            player := request.user if request.user.is_authenticated else guest_of(request)
+        ):
+            last_active.record_activity(player)
         return response
 
     return middleware

@@ -38,3 +38,10 @@ sessions_ended = Signal()
 
 # `player` has signed out of one browser, and that session is deleted.
 signed_out = Signal()
+
+# `player` has just signed up, and was the guest called `old_name`. Sent inside the transaction.
+guest_signed_up = Signal()
+
+# `guest` has signed in as `player`, and is about to be deleted. Sent inside the transaction.
+# Each app moves what it holds to the player.
+guest_merged = Signal()

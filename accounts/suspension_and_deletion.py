@@ -57,7 +57,9 @@ def _close_account(player: Player) -> None:
 def _make_anonymous(player: Player) -> Player:
     """Save a blank player over this one, which resets every field, even those added later."""
     name = ANONYMOUS_NAME.format(player.pk)
-    anonymous = Player(pk=player.pk, username=name, is_active=False, is_deleted=True)
+    anonymous = Player(
+        pk=player.pk, username=name, is_active=False, is_deleted=True, is_guest=player.is_guest
+    )
     anonymous.set_unusable_password()
     anonymous.save(force_update=True)
     return anonymous

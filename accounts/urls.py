@@ -3,7 +3,7 @@
 from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import path, re_path
 
-from accounts import play_preferences_page, views
+from accounts import guest_page, play_preferences_page, views
 from accounts.personal_data import views as leaving
 from accounts.portraits import views as portraits
 from accounts.safety import block_views as safety
@@ -13,6 +13,7 @@ _UNUSED = ("reauthentication_code", "verification_sent", "login_code")
 
 urlpatterns = [
     path("signup/", views.SignUp.as_view()),
+    path("guest/", guest_page.guest_page, name="guest"),
     path("email/", views.account),
     path("play/", play_preferences_page.play_preferences, name="play_preferences"),
     path("portraits/<slug:code>.svg", portraits.image, name="portrait"),

@@ -8,7 +8,9 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Session
+from accounts.guest_departures import clear_idle_guests
+from accounts.guests.creating import GUESTS_PER_NETWORK
+from accounts.models import GuestArrival, Session
 from accounts.safety import reports
 from analysis.models import Job
 from api.responder import logins
@@ -22,8 +24,10 @@ JOB_RETENTION = timedelta(days=30)
 
 @shared_task(name="site.clear_expired")
 def clear_expired() -> None:
-    """Delete expired sessions, logins, reports, analysis jobs and cache entries."""
+    """Delete idle guests, and expired sessions, logins, reports, jobs and cache entries."""
     now = outages.trusted_time()
+    clear_idle_guests(now)
+    delete_in_batches(GuestArrival.objects.filter(arrived_at__lt=now - GUESTS_PER_NETWORK.period))
     sessions = Session.objects.filter(expire_date__lt=now)
     forget_devices_of(sessions)
     delete_in_batches(sessions)

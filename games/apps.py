@@ -12,7 +12,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import leave_on_block_or_closure, personal_data
+        from games import guest_games, leave_on_block_or_closure, personal_data
         from games.computer import advice, moves
         from games.signals import seats_awaited
         from games.web.live import close_on_logout
@@ -22,6 +22,8 @@ class GamesConfig(AppConfig):
         signals.player_blocked.connect(leave_on_block_or_closure.end_shared_challenges)
         signals.account_closed.connect(leave_on_block_or_closure.leave_every_game)
         signals.account_deleted.connect(personal_data.forget)
+        signals.account_deleted.connect(guest_games.delete_solo_games)
+        signals.guest_merged.connect(guest_games.move_to_account)
         signals.sessions_ended.connect(close_on_logout.close_sockets)
         signals.signed_out.connect(close_on_logout.close_sockets)
         signals.data_requested.connect(personal_data.export)

@@ -5,7 +5,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
-from accounts.signals import account_deleted, data_requested
+from accounts.signals import account_deleted, data_requested, guest_merged, guest_signed_up
 from games import signals
 from infra.internals import migration_history
 
@@ -15,11 +15,14 @@ class StatsConfig(AppConfig):
 
     def ready(self) -> None:
         from stats import personal_data
+        from stats.counting import guest_games
         from stats.counting.count_finished_games import queue_for_counting
 
         signals.game_ended.connect(queue_for_counting)
         data_requested.connect(personal_data.export)
         account_deleted.connect(personal_data.forget)
+        guest_signed_up.connect(guest_games.queue_held_games)
+        guest_merged.connect(guest_games.move_to_account)
         post_migrate.connect(_finish_upgrade, sender=self)
 
 

@@ -9,7 +9,7 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base.constants import AuthError, AuthProcess
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import SESSION_KEY, logout
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,6 +17,8 @@ from django.urls import reverse
 
 from accounts.allauth_adapter import AccountAdapter, site_adapter
 from accounts.errors import AccountRefused
+from accounts.guest_departures import merge_guest
+from accounts.guests import guest_of
 from accounts.models import MAX_EMAIL_LENGTH, Player
 from accounts.sign_in import provider_accounts
 from accounts.sign_in.second_factors import has_second_factor
@@ -29,7 +31,7 @@ SITE_NAME = "Button Men"
 
 
 class SignInAdapter(AccountAdapter):
-    """The account adapter, extended for second factors and for players with no password."""
+    """The account adapter, extended for second factors, guests and players with no password."""
 
     def pre_login(self, request: HttpRequest, user: AbstractBaseUser, **kwargs: Any) -> Any:
         # A reset link may be used while signed in. The new password has deleted that session, so
@@ -37,6 +39,15 @@ class SignInAdapter(AccountAdapter):
         if request.user.is_authenticated and has_second_factor(cast(Player, user)):
             logout(request)
         return super().pre_login(request, user, **kwargs)
+
+    def login(self, request: HttpRequest, user: AbstractBaseUser) -> None:
+        """Sign the player in, and give them what they did as a guest in this browser."""
+        guest = guest_of(request)
+        if guest and guest != user and merge_guest(guest, cast(Player, user)):
+            messages.success(request, "Your guest games and lessons have moved to this account.")
+        if guest:  # or Django would empty the session, with allauth's record of this sign-in
+            del request.session[SESSION_KEY]
+        super().login(request, user)
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         is_confirmed = provider_accounts.recently_reauthenticated(self.request)

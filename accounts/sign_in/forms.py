@@ -21,6 +21,7 @@ from accounts.forms import (
     SignUpForm,
     validate_address_is_free,
 )
+from accounts.guests import guest_of
 from accounts.models import Player
 from accounts.sign_in import provider_accounts
 from infra.internals import allauth_flows
@@ -136,7 +137,9 @@ class ProviderSignUpForm(RewordedFieldsMixin, social.SignupForm):
     @transaction.atomic
     def save(self, request: HttpRequest) -> Player:
         name, email = self.cleaned_data["username"], self.cleaned_data["email"]
-        player = create_player(name, email, None, confirmed=self.fields["email"].disabled)
+        player = create_player(
+            name, email, None, confirmed=self.fields["email"].disabled, guest=guest_of(request)
+        )
         provider_accounts.connect(player, self.sociallogin.account)
         self.sociallogin.user = player
         return player

@@ -4,12 +4,14 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
+from accounts.guests import guest_of
 from accounts.mailable_address import must_confirm
 from accounts.models import Player
 from accounts.safety.reports import reports_visible_to
 from accounts.sign_in import provider_accounts, second_factors
 
 register = template.Library()
+register.filter(guest_of)
 register.filter(must_confirm)
 register.filter(second_factors.factors_of)
 register.simple_tag(provider_accounts.configured_providers, name="sign_in_providers")
@@ -31,6 +33,11 @@ _ACCOUNT_PAGES = {
 def account_pages() -> list[tuple[str, str]]:
     """Return the URL and title of each page in the account menu."""
     return [(reverse(route), title) for route, title in _ACCOUNT_PAGES.items()]
+
+
+@register.simple_tag
+def site_takes_guests() -> bool:
+    return bool(settings.BUTTONMEN_GUESTS)
 
 
 @register.simple_tag

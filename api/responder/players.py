@@ -40,7 +40,7 @@ def own_name(caller: Caller, args: Arguments) -> Reply:
 
 def all_names(caller: Caller, args: Arguments) -> Reply:
     """Handle loadPlayerNames: list the names of people, leaving out the computer players."""
-    people = Player.objects.filter(is_deleted=False, level="")
+    people = Player.objects.filter(is_deleted=False, is_guest=False, level="")
     recent = people.order_by(F("last_active_at").desc(nulls_last=True))[:MAX_NAMES]
     rows = sorted(recent.values_list("username", "is_active"), key=lambda row: row[0].lower())
     names = {

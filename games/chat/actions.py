@@ -29,6 +29,8 @@ def send_message(
     `after` is the number of the last message that the author had seen. If they have sent the same
     text since then, this is a double click, and the first message is returned.
     """
+    if author.is_guest:
+        raise NotYourSeat("Sign up to chat.")
     text = _clean_text(text)
     game = Game.objects.locked(game_id)
     _check_participant(game, author)

@@ -235,6 +235,11 @@ class Game(models.Model):
         return any(seat.is_computer for seat in self.all_seats)
 
     @property
+    def has_guest(self) -> bool:
+        """Return True if somebody with no account has a seat."""
+        return any(seat.is_guest for seat in self.all_seats)
+
+    @property
     def has_program(self) -> bool:
         """Return True if the computer or somebody's bot has a seat."""
         return any(seat.is_computer or seat.is_bot for seat in self.all_seats)
@@ -252,13 +257,14 @@ class Game(models.Model):
 
     @property
     def can_be_rated(self) -> bool:
-        """Return True if public, with no house rule, program, workshop button or shared player."""
+        """Return False if private, or if its rules, players or workshop buttons rule it out."""
         seats = self.all_seats
         players = [seat.player_id for seat in seats if seat.player_id]
         return not (
             self.is_private
             or self.rules.has_house_rules
             or self.has_program
+            or self.has_guest
             or len(set(players)) < len(players)
             or any(button.is_workshop for seat in seats for button in seat.buttons)
         )

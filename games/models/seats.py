@@ -141,6 +141,10 @@ class Seat(models.Model):
         return self.player is not None and self.player.is_bot
 
     @property
+    def is_guest(self) -> bool:
+        return self.player is not None and self.player.is_guest
+
+    @property
     def is_late(self) -> bool:
         return self.deadline is not None and self.deadline <= timezone.now()
 

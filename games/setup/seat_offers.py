@@ -83,6 +83,11 @@ def may_join(game: Game, player: Viewer, key: str = "") -> bool:
     return not is_blocked_either_way(player, player_ids)
 
 
+def needs_account(game: Game, player: Viewer) -> bool:
+    """Return True if the player is a guest, and no challenge link leads to this game's seats."""
+    return player.is_authenticated and player.is_guest and not game.link_key
+
+
 def offers(game: Game, player: Viewer, key: str = "") -> list[SeatOffer]:
     """Return the player's invitation, or else each open seat and team that they may take."""
     if game.status != Game.Status.FORMING or not player.is_authenticated:
@@ -91,6 +96,8 @@ def offers(game: Game, player: Viewer, key: str = "") -> list[SeatOffer]:
         return []
     if kept := reserved_for(game, player):
         return [SeatOffer("Your invitation", kept)]
+    if needs_account(game, player):
+        return []
     own, seats = game.seats_of(player), game.all_seats
     free = [seat for seat in seats if seat.is_open and one_may_hold([*own, seat])]
     found = [SeatOffer(seat_label(seat.number, seat.team), [seat]) for seat in free]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpResponse
 
+from accounts.guests import guest_of
 from games.models import Game
 from games.models.games import Viewer
 from games.web.request_types import Request
@@ -36,7 +37,8 @@ def visible_game_or_404(request: Request, pk: int) -> Game:
         return cached
     game = visible_game(pk, request.user)
     if game is None:
-        might_be_theirs = request.user.is_anonymous and Game.objects.filter(pk=pk).exists()
+        has_no_account = request.user.is_anonymous or guest_of(request)
+        might_be_theirs = has_no_account and Game.objects.filter(pk=pk).exists()
         raise PrivateGameNeedsLogin if might_be_theirs else Http404
     request.watched = game
     return game

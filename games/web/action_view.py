@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from accounts.guests import allow_guests
 from accounts.models import Player
 from games.errors import Refused
 from games.models import Game
@@ -16,6 +17,7 @@ from games.web.request_types import PlayerRequest
 
 
 @require_POST
+@allow_guests
 @login_required
 def game_action_view(
     request: PlayerRequest, pk: int, action: Callable[[int, Player], Game]

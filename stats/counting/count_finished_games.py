@@ -21,8 +21,12 @@ logger = logging.getLogger(__name__)
 
 
 def queue_for_counting(game: Game, **kwargs: Any) -> None:
-    """Mark a finished game as uncounted, and try to count it once the move commits."""
-    if game.status == Game.Status.FINISHED and not game.is_forfeit:
+    """Mark a finished game as uncounted, and try to count it once the move commits.
+
+    A guest's own game with the computer waits until they sign up, as it may be deleted with them.
+    """
+    is_held = game.has_guest and game.is_solo and game.host.is_guest
+    if game.status == Game.Status.FINISHED and not (game.is_forfeit or is_held):
         Uncounted.objects.create(game=game)
         transaction.on_commit(partial(_try_to_count, game.pk, wait=False))
 

@@ -44,6 +44,7 @@ def _counts_for_buttons(game: Game, events: Iterable[Event]) -> bool:
         or game.rules.has_house_rules
         or game.rules.has_handicap
         or game.has_program
+        or game.has_guest
         or any(copy.is_workshop for seat in seats for copy in seat.buttons)
         or len(set(rivals)) < len(rivals)
         or len({seat.player_id for seat in seats}) < len(seats)

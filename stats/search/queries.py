@@ -25,7 +25,7 @@ from stats.models import Result, Summary
 class FoundSeat(NamedTuple):
     """One seat of a game in the search results."""
 
-    player: str
+    player: str  # empty for a guest, who has no profile
     name: str  # for display: computers of the same level are numbered
     button: str  # as it was called in the game
     team: int
@@ -117,6 +117,10 @@ class GameSearch:
         """Apply the visibility, format, date and paging filters, and order newest first."""
         visible = Game.objects.visible_to(self.viewer).filter(summary=OuterRef(summary))
         rows = rows.filter(Exists(visible))
+        if not self.player or self.player.is_computer:
+            # A game with a guest is listed only in the history of the people who played it.
+            guests = Result.objects.filter(summary=OuterRef(summary), player__is_guest=True)
+            rows = rows.filter(~Exists(guests))
         if self.format:
             rows = rows.filter(format=self.format)
         if self.since:
@@ -144,12 +148,20 @@ def _load_games(teams: dict[int, int | None]) -> list[FoundGame]:
         held[seat.game_id, seat.player_id].append(seat.number)
     found_seats = defaultdict(list)
     results = Result.objects.filter(summary__in=teams).order_by("seat")
-    for key, player, username, level, number, team, outcome in results.values_list(
-        "summary", "player", "player__username", "player__level", "seat", "team", "outcome"
+    for key, player, username, level, is_guest, number, team, outcome in results.values_list(
+        "summary",
+        "player",
+        "player__username",
+        "player__level",
+        "player__is_guest",
+        "seat",
+        "team",
+        "outcome",
     ):
         game = summaries[key].game_id
         name = numbered_computer_name(username, number, held[game, player]) if level else username
-        found_seats[key].append(FoundSeat(username, name, buttons[game, number], team, outcome))
+        profile = "" if is_guest else username
+        found_seats[key].append(FoundSeat(profile, name, buttons[game, number], team, outcome))
     return [_found_game(summaries[key], found_seats[key], team) for key, team in teams.items()]
 
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 
 from buttonmen.formats import FORMATS
 from stats.lookups.players import profile_url
@@ -57,6 +57,12 @@ def _side_columns(side: str, title: str, players: str, buttons: str) -> list[Col
 def _player_links(seats: Sequence[FoundSeat]) -> str:
     return format_html_join(
         "",
-        '<div><a href="{}">{}</a> <small class="faded">{}</small></div>',
-        ((profile_url(each.player), each.name, each.button) for each in seats),
+        '<div>{} <small class="faded">{}</small></div>',
+        ((_player_link(each), each.button) for each in seats),
     )
+
+
+def _player_link(seat: FoundSeat) -> str:
+    if not seat.player:
+        return seat.name
+    return format_html('<a href="{}">{}</a>', profile_url(seat.player), seat.name)

@@ -74,7 +74,7 @@ class PlayerListField(NameListField):
     not_found_subject = "Nobody here"
 
     def known(self) -> QuerySet[Any]:
-        return Player.objects.filter(is_active=True).annotate(key=Lower("username"))
+        return Player.objects.filter(is_active=True, is_guest=False).annotate(key=Lower("username"))
 
     def split(self, text: str) -> list[str]:
         """Split at spaces and punctuation, refusing computers, whose names alone have spaces."""

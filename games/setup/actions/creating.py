@@ -14,7 +14,7 @@ from games import rate_limits
 from games.errors import Refused
 from games.models import Button, Game, Seat
 from games.models.button_limits import ButtonChoice, ButtonLimits
-from games.models.games import MAX_DESCRIPTION_LENGTH
+from games.models.games import MAX_DESCRIPTION_LENGTH, new_seed
 from games.player_text import check_text
 from games.setup import early_draws_and_redraws
 from games.setup.button_choices import CarriedButtons, check_enough_buttons, give_buttons
@@ -57,6 +57,7 @@ def create_game(
     by_link: bool = False,
     rematch: Rematch | None = None,
     draws_early: bool = False,
+    seed: str = "",
     description: str = "",
 ) -> Game:
     """Create a game, and start it if every seat is taken.
@@ -64,7 +65,7 @@ def create_game(
     A repeat of the same request, even a concurrent one, returns the game already made. So does a
     second rematch of one game, whoever asks for it. A host who names no button for a seat of their
     own has not yet taken it. With `draws_early`, or a bot in a seat, a duel that awaits an answer
-    draws its random buttons now.
+    draws its random buttons now. A `seed` must be fresh from `new_seed`.
     """
     try:
         check_rules(rules, len(places), buttons_each)
@@ -79,6 +80,7 @@ def create_game(
         "buttons_each": buttons_each,
         "move_time": move_time,
         "rated": rated,
+        "seed": seed or new_seed(),
         "is_private": is_private,
         "secret_buttons": secret_buttons,
         # Only a link can lead a stranger to the open seat of a private game.
@@ -118,6 +120,7 @@ def _seat_players_and_save(
     for count, guest in enumerate(guests):
         check_may_challenge(guest, [host, *guests[:count]])
     check_challenge_limits(host, guests)
+    _check_accounts(game, places)
     seats = _build_seats(game, host, places)
     for guest in guests:
         _invite_guest(game, guest, [seat for seat in seats if seat.player == guest])
@@ -142,6 +145,24 @@ def _seat_players_and_save(
         rate_limits.spend(host.pk, {rate_limits.GAMES: 1, **rate_limits.invitation_costs(asked)})
     save_forming_game(game, in_lobby=is_listed(game))
     return game
+
+
+def _check_accounts(game: Game, places: Sequence[SeatRequest]) -> None:
+    """Raise `Refused` if somebody with no account would challenge a person, or be challenged.
+
+    A rematch is allowed. A guest cannot be blocked, so they get no second offer of the same one.
+    """
+    host, others = game.host, [each for each, _ in places if each != game.host]
+    if all(each and each.is_computer for each in others):
+        return
+    if game.rematch_of_id:
+        offers = Game.objects.filter(host=host, rematch_of=game.rematch_of_id)
+        if host.is_guest and offers.exclude(pk=game.pk).exists():
+            raise Refused("A guest can offer a rematch only once. Sign up to challenge anybody.")
+    elif host.is_guest:
+        raise Refused("Sign up to challenge other people.")
+    elif any(each and each.is_guest for each in others):
+        raise Refused("A guest can be challenged only by a link.")
 
 
 def _build_seats(game: Game, host: Player, places: Sequence[SeatRequest]) -> list[Seat]:

@@ -189,6 +189,8 @@ def _vacate(seat: Seat) -> None:
 def _requested_seats(game: Game, player: Player, numbers: Sequence[int], key: str) -> list[Seat]:
     """Return the seats that the player would take by this request, or raise `Refused`."""
     offers = seat_offers.offers(game, player, key)
+    if not offers and seat_offers.needs_account(game, player):
+        raise NotYourSeat("Sign up to join an open game.")
     if not offers:  # the same words whether it is full, needs a link, or has a block in it
         raise NotYourSeat("This challenge is for someone else.")
     if not numbers:

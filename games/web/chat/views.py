@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.guests import allow_guests
 from games.chat.actions import allow_spectators, mark_read, send_message
 from games.errors import NotYourSeat, Refused
 from games.models import Game
@@ -19,6 +20,7 @@ _MESSAGE_NUMBER = forms.IntegerField(min_value=0, max_value=2**53)
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@allow_guests
 def chat(request: Request, pk: int) -> HttpResponse:
     """Show the chat. On POST, first send a message, mark it read, or set who may read it."""
     game = visible_game_or_404(request, pk)

@@ -9,12 +9,14 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.errors import AccountRefused
+from accounts.guests import allow_guests, player_or_new_guest
 from accounts.models import Player
-from games.computer import advice, quick_start
+from games.computer import advice, first_fight, quick_start
 from games.errors import Refused
 from games.setup.actions import fill_with_computers
 from games.web.access import visible_game_or_404
-from games.web.request_types import PlayerRequest
+from games.web.request_types import PlayerRequest, Request
 from games.web.table import views as table
 
 # Signing in returns to these URLs with a GET, which only redirects to the page with the form.
@@ -22,6 +24,21 @@ _allow_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @_allow_get_or_post
+def play_now(request: Request) -> HttpResponse:
+    """Take anybody to a first fight with the computer, making a visitor a guest."""
+    if request.method == "POST":
+        try:
+            return redirect(first_fight.start_or_resume(player_or_new_guest(request)))
+        except AccountRefused as refusal:
+            messages.info(request, str(refusal))
+            return redirect("account_signup")
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    return redirect("home")
+
+
+@_allow_get_or_post
+@allow_guests
 @login_required
 def play(request: PlayerRequest) -> HttpResponse:
     """Start a game against the computer at the posted level."""
@@ -51,6 +68,7 @@ def fill(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @_allow_get_or_post
 @never_cache
+@allow_guests
 @login_required
 def ask_advice(request: PlayerRequest, pk: int) -> HttpResponse:
     """Ask for advice on the player's move, wait briefly for it, and return to the table."""

@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.utils import timezone
 
+from accounts.guests.access import guest_in
 from accounts.models import Player, Session
 from games.play import broadcast
 
@@ -29,9 +30,13 @@ class LoginBoundConsumer(AsyncJsonWebsocketConsumer):
 
     login_group: str | None = None
     is_signed_out = False
+    allows_guests = False  # if not, a guest is a visitor here
 
     async def websocket_connect(self, message: Any) -> None:
         self.checked_at = time.monotonic()
+        if self.allows_guests and self.scope["user"].is_anonymous:
+            guest = await database_sync_to_async(guest_in)(self.scope["session"])
+            self.scope["user"] = guest or self.scope["user"]
         if player_id := getattr(self.scope.get("user"), "pk", None):
             self.login_group = _login_group(player_id)
             await self.channel_layer.group_add(self.login_group, self.channel_name)

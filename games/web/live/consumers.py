@@ -95,6 +95,7 @@ class StampConsumer(LoginBoundConsumer):
 class TableConsumer(StampConsumer):
     """The socket of a game's page. The chat has a second stamp, different for each viewer."""
 
+    allows_guests = True
     is_forming = False
     chat_stamp = ""
 

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.guests import allow_guests
 from buttonmen.specials import SPECIALS
 from games.models import Button
 from games.models.button_limits import RANDOM
@@ -14,6 +15,7 @@ from games.web.request_types import PlayerRequest
 
 
 @require_safe
+@allow_guests
 @login_required
 def button_preview(request: PlayerRequest) -> HttpResponse:
     """Render the badge and dice of the button whose id is the first query parameter."""

@@ -2,11 +2,14 @@
 
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.errors import AccountRefused
+from accounts.guests import allow_guests, guest_of, player_or_new_guest
 from games.errors import Refused
 from games.models import Game
 from games.web.lobby import return_to_challenge
@@ -17,15 +20,24 @@ from games.web.request_types import Request
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@allow_guests
 def challenge(request: Request, key: str) -> HttpResponse:
-    """Show the challenge with this key, and seat the player on POST."""
+    """Show the challenge with this key, and seat the player, or a new guest, on POST."""
     games = Game.objects.filter(link_key=key).select_related("host").with_seats()
     game, form = games.first(), None
     if game is None:
         return _render_dead_link(request, "unknown", HTTPStatus.NOT_FOUND)
+    as_guest = "as_guest" in request.POST
+    if as_guest and Game.objects.with_open_seat().filter(pk=game.pk).exists():
+        try:
+            player_or_new_guest(request)
+        except AccountRefused as refusal:
+            messages.info(request, str(refusal))
     if request.user.is_authenticated and not game.includes(request.user):
         sent = request.POST if request.method == "POST" else None
         form = TakeSeatForm(game, request.user, sent, key)
+        if as_guest and (form.pickers or len(form.offers) > 1):
+            return redirect(game.link)  # which now asks for their seat and button
         if form.is_valid():
             try:
                 return redirect(form.save())
@@ -50,7 +62,7 @@ def _render_challenge(
         return _render_dead_link(request, "used")
     context = {"game": game, "pending": pending, "form": form}
     response = render(request, "games/web/lobby/challenge_link.html", context)
-    if request.user.is_anonymous:
+    if request.user.is_anonymous or guest_of(request):
         return_to_challenge.remember_challenge(response, key)
     return response
 

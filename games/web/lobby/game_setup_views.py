@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.guests import allow_guests
 from accounts.models import COMPUTER_NAMES
 from games.errors import Refused
 from games.models import Game
@@ -61,6 +62,7 @@ def _redirect_to_new_game(request: PlayerRequest, game: Game) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@allow_guests
 @login_required
 def rematch(request: PlayerRequest, pk: int) -> HttpResponse:
     """Offer a rematch with the same or swapped buttons (POST), or open the prefilled form (GET)."""
@@ -97,6 +99,7 @@ def render_pending_game(
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@allow_guests
 @login_required
 def take_seat(request: PlayerRequest, pk: int) -> HttpResponse:
     """Seat the player with the posted buttons."""

@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.guests import allow_guests
 from buttonmen import storage
 from buttonmen.records import verification
 from buttonmen.records.files import write_record
@@ -28,6 +29,7 @@ ROLLS_PAGE_LENGTH = 100  # moves
 
 @require_safe
 @never_cache
+@allow_guests
 def replay(request: Request, pk: int, number: str | None = None) -> HttpResponse:
     """Show the table as it was after move `number`, or at the start."""
     game = visible_game_or_404(request, pk)
@@ -52,6 +54,7 @@ def replay(request: Request, pk: int, number: str | None = None) -> HttpResponse
 
 @require_safe
 @never_cache
+@allow_guests
 def record(request: Request, pk: int) -> HttpResponse:
     """Send the game's record, as far as the viewer may know it, as a JSON file."""
     game = visible_game_or_404(request, pk)
@@ -66,6 +69,7 @@ def record(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+@allow_guests
 def verify(request: Request, pk: int) -> HttpResponse:
     """Show the game's seal and, once it is over, check every roll against the seed."""
     game = visible_game_or_404(request, pk)

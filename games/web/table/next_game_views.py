@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.guests import allow_guests
 from games.play import waiting_games
 from games.web.request_types import PlayerRequest, Request
 from games.web.table.table_page import TablePage
@@ -16,6 +17,7 @@ from games.web.table.table_page import TablePage
 
 @require_safe
 @never_cache
+@allow_guests
 @login_required
 def next_game(request: PlayerRequest) -> HttpResponse:
     """Redirect to the most urgent waiting game. If all were skipped, start over with them."""
@@ -25,6 +27,7 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 
 
 @require_POST
+@allow_guests
 @login_required
 def skip(request: PlayerRequest, pk: int) -> HttpResponse:
     """Skip this game for now, and redirect to the next."""

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.guests import allow_guests
 from accounts.models import COMPUTER_NAMES
 from buttonmen import Action, Attack
 from games.errors import IncompleteMove, NotYourSeat, Refused
@@ -65,6 +66,7 @@ def render_refusal(request: Request, pk: int, refusal: Refused) -> HttpResponse:
 
 
 @require_POST
+@allow_guests
 @login_required
 def no_hints(request: PlayerRequest, pk: int) -> HttpResponse:
     """Turn the player's beginner hints off."""
@@ -73,6 +75,7 @@ def no_hints(request: PlayerRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@allow_guests
 def whole_log(request: Request, pk: int) -> HttpResponse:
     """Show the game's full log, oldest move first, in pages."""
     game = visible_game_or_404(request, pk)
