@@ -36,9 +36,15 @@ class MoveWithOdds(NamedTuple):
 class Mistake(NamedTuple):
     move: JudgedMove
     round: int
-    name: str
-    points: int
+    chance_lost: int  # in per cent
     choices: list[tuple[str, MoveWithOdds]]
+
+
+class PlayerMistakes(NamedTuple):
+    name: str
+    is_viewer: bool
+    total: int
+    worst: list[Mistake]
 
 
 class RoundReport(NamedTuple):
@@ -49,10 +55,12 @@ class RoundReport(NamedTuple):
 
 
 class ReviewReport:
-    """A review's tables, charts and verdict. Here "own" and seat 0 mean the seat `near`."""
+    """A review's tables, charts and verdict. Here "own" and seat 0 mean the viewer's side."""
 
-    def __init__(self, game: Game, findings: ReviewResults, near: int) -> None:
-        self._game, self._near = game, near
+    def __init__(self, game: Game, findings: ReviewResults, own_seat: int | None) -> None:
+        """`own_seat` is None for a spectator, who reads from the first seat's side."""
+        near = own_seat or 0
+        self._game, self._near, self._is_player = game, near, own_seat is not None
         self._rounds = [
             luck_and_mistakes.from_other_side(r) if near else r for r in findings.rounds
         ]
@@ -95,7 +103,7 @@ class ReviewReport:
 
     @property
     def shares(self) -> list[tuple[str, int, str]]:
-        """Return each factor's name, its size in points, and the player whom it favoured."""
+        """Return each factor's name, its size in per cent, and the player whom it favoured."""
         return [(f, abs(n), self.names[n < 0] if n else "") for f, n in self._factors.items()]
 
     @property
@@ -113,19 +121,36 @@ class ReviewReport:
         share = helped["Luck"] / sum(helped.values())
         return f"{most} Of all that went {ahead}'s way, about {share:.0%} was luck."
 
+    @property
+    def mistakes_first(self) -> list[PlayerMistakes]:
+        """Return the mistakes that open the review: a player's own, or both sides' for others."""
+        return self.mistakes[:1] if self._is_player else self.mistakes
+
+    @property
+    def mistakes_later(self) -> list[PlayerMistakes]:
+        """Return the opponent's mistakes, which a player reads after the charts."""
+        return self.mistakes[1:] if self._is_player else []
+
     @cached_property
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[PlayerMistakes]:
         """Return each player's costliest mistakes, with the better move for each."""
         made = [(r.number, move) for r in self._rounds for move in r.moves if is_mistake(move)]
         made.sort(key=lambda each: -chance_lost(each[1]))
-        worst = [
-            each
-            for seat in (0, 1)
-            for each in [each for each in made if each[1].seat == seat][:MAX_MISTAKES_SHOWN]
-        ]
-        moves = self._game.moves.filter(version__in=[move.previous for _, move in worst])
+        by_seat = [[each for each in made if each[1].seat == seat] for seat in (0, 1)]
+        versions = [move.previous for own in by_seat for _, move in own[:MAX_MISTAKES_SHOWN]]
+        moves = self._game.moves.filter(version__in=versions)
         positions = dict(moves.values_list("version", "stored_position"))
-        return [self._mistake(n, move, positions[move.previous]) for n, move in worst]
+        return [
+            PlayerMistakes(
+                name=self.names[seat],
+                is_viewer=self._is_player and seat == 0,
+                total=len(own),
+                worst=[
+                    self._mistake(n, m, positions[m.previous]) for n, m in own[:MAX_MISTAKES_SHOWN]
+                ],
+            )
+            for seat, own in enumerate(by_seat)
+        ]
 
     def _mistake(self, round: int, move: JudgedMove, stored: storage.Stored) -> Mistake:
         """Build a mistake's display: the move played and the better one, with their odds."""
@@ -137,9 +162,7 @@ class ReviewReport:
             for action, o in [(move.played, move.after), (move.best, move.before)]
         )
         choices = [("Played", played), ("Better", better)]
-        return Mistake(
-            move, round, self.names[move.seat], percentage_points(chance_lost(move)), choices
-        )
+        return Mistake(move, round, percentage_points(chance_lost(move)), choices)
 
     def _outcome_sentence(self, round: ReviewedRound) -> str:
         if round.result is None:

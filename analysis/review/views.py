@@ -25,7 +25,7 @@ def review(request: Request, pk: int) -> HttpResponse:
     job = Job.objects.latest_for(Job.Kind.REVIEW, question_key(game.pk))
     context: dict[str, object] = {"game": game, "job": job, "most_moves": MAX_REVIEWED_MOVES}
     if job and job.is_done:
-        near = next((seat.number for seat in game.seats_of(request.user)), 0)
-        report = ReviewReport(game, job.results(ReviewResults), near)
+        own_seat = next((seat.number for seat in game.seats_of(request.user)), None)
+        report = ReviewReport(game, job.results(ReviewResults), own_seat)
         context |= {"report": report, "downloads": [each.curve for each in report.rounds]}
     return start_or_show_job(request, REVIEW_PAGE, game.pk, request.path, context)

@@ -59,10 +59,26 @@ def test_a_blunder_is_shown_with_the_better_move(ann, bob, signed_in, here):
     game = opening(ann, bob, "(2):2", "(20):2 (1):1")
     game = play(move(game, 0, Attack((0,), (1,))))
     text = words(reviewed(signed_in(ann), game))
-    assert "Ann gave up 100 points in round 1" in text
+    assert "Round 1: 100% less chance" in text
     assert "Played: 0% exact Power attack with the d2 showing 2 on the d1 showing 1." in text
     assert "Better: 100% exact" in text
     assert "on the d20 showing 2." in text
+
+
+def test_a_review_opens_with_its_readers_mistakes(ann, bob, signed_in, client, here):
+    game = opening(ann, bob, "(2):2", "(20):2 (1):1")
+    game = play(move(game, 0, Attack((0,), (1,))))
+    hers = words(reviewed(signed_in(ann), game))
+    his, watchers = (words(c.get(f"/games/{game.pk}/review/")) for c in (signed_in(bob), client))
+    blunder, charts = "100% less chance", "chance through each round"
+    for text, parts in [
+        (hers, ["Your mistakes", blunder, charts, "Luck or play?", "Bob's mistakes"]),
+        (his, ["You made no clear mistake.", charts, "Ann's mistakes", blunder]),
+        (watchers, ["Ann's mistakes", blunder, "Bob made no clear mistake.", charts]),
+    ]:
+        assert sorted(parts, key=text.index) == parts
+        assert "point" not in text
+    assert "Your mistakes" not in watchers
 
 
 def test_a_surrender_costs_the_chance_that_was_left(ann, bob, signed_in, here):
@@ -77,7 +93,7 @@ def test_a_round_given_up_ends_at_its_chance(ann, bob, signed_in, here, timed_ou
     game = move(opening(ann, bob, "(6):6", "(6):1"), 0, Resign(timed_out))
     page = reviewed(signed_in(ann), game)
     assert "given up here, with Ann's chance at 100%" in words(page)
-    assert page.context["report"].mistakes == []
+    assert "You made no clear mistake." in words(page)
 
 
 def test_a_very_long_game_is_cut_short(ann, bob, signed_in, here, monkeypatch):
