@@ -29,6 +29,7 @@ BUNDLES = {
         "table",
         "swing-size-advice",
         "roll-animation",
+        "sounds",
         "keyboard-shortcuts",
         "die-help-popup",
         "chat",

@@ -1,0 +1,42 @@
+"""Which sounds a redrawn table may play. `sounds.js` plays those that are new to its page."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from buttonmen import events
+from games.models import Move, Seat
+
+# A page that catches up later than this, as after a phone has slept, stays silent.
+MAX_AGE = timedelta(seconds=30)
+
+
+def sound_cues(newest_first: Iterable[Move], own: Sequence[Seat]) -> dict[str, int]:
+    """Return, for "capture", "roll" and "turn", the version of the latest recent move to cause it.
+
+    A turn that follows from the viewer's own move is no news to them, so it has no cue.
+    """
+    cues: dict[str, int] = {}
+    cutoff = timezone.now() - MAX_AGE
+    for move in newest_first:
+        if move.made_at < cutoff:
+            break
+        if any(map(_is_capture, move.events)):
+            cues.setdefault("capture", move.version)
+        if any(map(_is_roll, move.events)):
+            cues.setdefault("roll", move.version)
+        is_own = any(seat.number == move.seat for seat in own)
+        if not is_own and any(seat.awaited_since == move.version for seat in own):
+            cues.setdefault("turn", move.version)
+    return cues
+
+
+def _is_capture(event: events.Event) -> bool:
+    if isinstance(event, events.Tripped):
+        return event.captured
+    return isinstance(event, events.Attacked) and event.sure
+
+
+def _is_roll(event: events.Event) -> bool:
+    return isinstance(event, events.RoundBegan | events.Rerolled | events.Regained | events.Tripped)
