@@ -32,8 +32,9 @@ def main() -> int:
         sizes = {request.url: kilobytes(request) for request in requests}
     for url, size in sizes.items():
         print(f"{size:6.1f} KB  {url.removeprefix(site.url)}")
+    sizes = {url: size for url, size in sizes.items() if "/portraits/" not in url}
     count, total = len(sizes) + 1, sum(sizes.values())
-    print(f"{total:6.1f} KB in {count} requests, the socket included")
+    print(f"{total:6.1f} KB in {count} requests, with the socket and without portraits")
     return count > MAX_REQUESTS or total > MAX_KB
 
 

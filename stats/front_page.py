@@ -5,6 +5,7 @@ from operator import attrgetter
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from accounts.portraits.addresses import portrait_url
 from buttonmen.formats.duel import Duel
 from stats.buttons.queries import NamedRate
 from stats.buttons.tables_and_charts import button_url
@@ -48,14 +49,15 @@ def _most_played_buttons() -> Table:
 def _busiest_players() -> Table:
     ratings = Rating.objects.filter(ACTIVE_HUMANS, pool=Pool.DUEL)
     ratings = ratings.order_by("-games", "-wins", "pk")
-    rows = ratings.values_list("player__username", "wins", "games")[:MAX_TABLE_ROWS]
-    records = [NamedRate(name, WinRate(wins, games)) for name, wins, games in rows]
+    rows = ratings.select_related("player")[:MAX_TABLE_ROWS]
+    records = [NamedRate(each.player, WinRate(each.wins, each.games)) for each in rows]
     first = Column(
         "player",
         "Player",
-        attrgetter("name"),
+        attrgetter("name.username"),
         text=True,
-        link=lambda row: profile_url(row.name),
+        link=lambda row: profile_url(row.name.username),
+        portrait=lambda row: portrait_url(row.name),
     )
     return Table(
         "players", "Most rated games for two", [first, *rate_columns(interval=False)], records

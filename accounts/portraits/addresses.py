@@ -4,7 +4,7 @@ An address lists the portrait's features. So it says no more than the picture do
 the picture does, and can be answered without the database.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from django.templatetags.static import static
@@ -27,6 +27,12 @@ def portrait_url(player: Player | None) -> str:
     if player.is_computer:
         return _url(_COMPUTERS[player.level])
     return seed_url(player.portrait_seed or player.pk)
+
+
+def portrait_urls(player_ids: Iterable[int]) -> dict[int, str]:
+    """Return the address of each of these players' portraits, by id, in one query."""
+    players = Player.objects.filter(pk__in=list(player_ids))
+    return {p.pk: portrait_url(p) for p in players.only("level", "is_deleted", "portrait_seed")}
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
-from accounts.portraits.addresses import character_url, portrait_url
+from accounts.portraits.addresses import character_url, portrait_url, seed_url
 
 register = template.Library()
 
@@ -19,6 +19,12 @@ register = template.Library()
 def portrait(player: Player | None, size: str = "small") -> SafeString:
     """Render a player's portrait, or a blank one if there is no player."""
     return portrait_at(portrait_url(player or None), size)
+
+
+@register.simple_tag
+def previous_portrait(player: Player) -> SafeString:
+    """Render the portrait that the player had before their last reroll."""
+    return portrait_at(seed_url(player.previous_portrait_seed or player.pk), "tiny")
 
 
 @register.simple_tag
@@ -32,4 +38,6 @@ def character_portrait(
 @register.simple_tag
 def portrait_at(url: str, size: str = "small") -> SafeString:
     """Render the portrait at an address from `accounts.portraits.addresses`."""
-    return format_html('<img class="portrait portrait-{}" src="{}" alt="">', size, url)
+    loading = "lazy" if size == "tiny" else "eager"  # a list may have hundreds of tiny ones
+    image = '<img class="portrait portrait-{}" loading="{}" src="{}" alt="">'
+    return format_html(image, size, loading, url)

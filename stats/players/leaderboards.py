@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q
 
+from accounts.portraits.addresses import portrait_urls
 from stats.lookups.players import profile_url
 from stats.models import PlayerMonth, Pool, Rating
 from stats.tables import Column, Table
@@ -22,7 +23,9 @@ def all_time_table(pool: Pool) -> Table:
     Provisional ratings come last and have no rank, so that a lucky start cannot top the list.
     """
     ratings = Rating.objects.filter(ACTIVE_HUMANS, pool=pool).order_by("-rating", "pk")
-    rows = ratings.values("rating", "games", "wins", "provisional", name=F("player__username"))
+    rows = ratings.values(
+        "player", "rating", "games", "wins", "provisional", name=F("player__username")
+    )
     leaders = _ranked(list(rows.filter(provisional=False)[:MAX_PLACES]), "rating")
     newcomers = rows.filter(provisional=True)[: MAX_PLACES - len(leaders)]
     return _leaderboard_table(
@@ -40,7 +43,7 @@ def monthly_table(pool: Pool, month: date) -> Table:
     rows = (
         PlayerMonth.objects.filter(ACTIVE_HUMANS, pool=pool, month=month)
         .order_by("-change", "-wins", "pk")
-        .values("change", "games", "wins", name=F("player__username"))
+        .values("player", "change", "games", "wins", name=F("player__username"))
         .annotate(provisional=Exists(provisional))
     )
     return _leaderboard_table(
@@ -64,6 +67,7 @@ def _leaderboard_table(
     def marked(row: Row) -> str:
         return figure.show(figure.of(row)) + "?" * bool(row["provisional"])
 
+    portraits = portrait_urls(row["player"] for row in rows)
     columns = [
         Column("rank", "Rank", lambda row: row.get("rank")),
         Column(
@@ -71,6 +75,7 @@ def _leaderboard_table(
             "Player",
             lambda row: row["name"],
             link=lambda row: profile_url(row["name"]),
+            portrait=lambda row: portraits[row["player"]],
             text=True,
         ),
         Column("marked", figure.title, marked, in_csv=False),

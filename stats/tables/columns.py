@@ -8,6 +8,8 @@ from typing import Any
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
+from accounts.templatetags.portraits import portrait_at
+
 
 def format_value(value: Any) -> str:
     """Format a date, a number or any other value for a cell."""
@@ -28,6 +30,7 @@ class Column:
     wide: bool = False  # left out on a phone
     note: Callable[[Any], str] | None = None  # from the row to what a phone shows under the value
     tag: Callable[[Any], str] | None = None  # from the row to a label after its link, if any
+    portrait: Callable[[Any], str] | None = None  # from the row to a portrait's URL, for its link
     in_csv: bool = True
     order: Callable[[Any, bool], Any] | None = None  # a sort key, of (row, descending)
 
@@ -46,7 +49,8 @@ class Column:
         value = self.of(row)
         shown = "" if value is None else self.show(value)
         if shown and self.link and (url := self.link(row)):
-            link = format_html('<a href="{}">{}</a>', url, shown)
+            face = portrait_at(self.portrait(row), "tiny") if self.portrait else ""
+            link = format_html('<a href="{}">{}{}</a>', url, face, shown)
             tag = self.tag and self.tag(row)
             return format_html('{} <span class="tag">{}</span>', link, tag) if tag else link
         if shown and self.note:

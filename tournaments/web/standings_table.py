@@ -24,6 +24,7 @@ class Cell(NamedTuple):
 
 class TableRow(NamedTuple):
     place: str
+    player_id: int
     name: str
     gone: str
     is_viewer: bool
@@ -45,6 +46,7 @@ def table_rows(overview: Overview, viewer: int | None, *, crossed: bool) -> Iter
         entrant = row.entrant
         yield TableRow(
             place=str(row.place) if row.place == number else "=",
+            player_id=entrant.id,
             name=entrant.name,
             gone=DEPARTURE_LABELS.get(entrant.status, ""),
             is_viewer=entrant.seed == viewer,

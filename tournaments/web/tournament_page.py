@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.core.paginator import Paginator
 
+from accounts.portraits.addresses import portrait_urls
 from games.models import ButtonCopy
 from games.models.games import Viewer
 from tournaments.models import Entry, Tournament
@@ -19,6 +20,7 @@ MAX_CHAMPION_BADGES = 3  # in the page's header, when first place is shared
 
 
 class Champion(NamedTuple):
+    player_id: int
     name: str
     button: ButtonCopy | None  # the last that they played
 
@@ -49,12 +51,17 @@ class TournamentPage:
         name = tournament.pairing_format.round_name(tournament.round, tournament.rounds)
         return f"{name} of {tournament.rounds}" if name[-1].isdigit() else name
 
+    @cached_property
+    def portraits(self) -> dict[int, str]:
+        """Return the address of each entrant's portrait, by their id as a player."""
+        return portrait_urls(each.id for each in self.overview.entrants)
+
     @property
     def champions(self) -> list[Champion]:
         winners = self.overview.winners
         has_room = len(winners) <= MAX_CHAMPION_BADGES
         return [
-            Champion(each.name, self._last_button_played(each) if has_room else None)
+            Champion(each.id, each.name, self._last_button_played(each) if has_room else None)
             for each in winners
         ]
 
