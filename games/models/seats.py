@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import MAX_NAME_LENGTH, Player
+from accounts.portraits.addresses import portrait_url
 from buttonmen import storage
 from games.models.buttons import ButtonCopy
 
@@ -28,6 +30,11 @@ class Seat(models.Model):
         Player, models.PROTECT, null=True, related_name="seats", db_index=False
     )
     taken = models.BooleanField(default=False, help_text="Its player has agreed to play.")
+    # Copied here, so that a game keeps the opponent that it was played against.
+    character_name = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Whom a computer plays as, if anybody."
+    )
+    character_portrait = models.CharField(max_length=100, blank=True, help_text="Its code.")
     stored_buttons = models.JSONField("buttons", null=True)
     draws_button = models.BooleanField(default=False, help_text="It asked for a random button.")
     # Apart from the two fields above, so that nothing which shows those can give it away.
@@ -84,10 +91,19 @@ class Seat(models.Model):
             return self.vacancy
         if not self.player.is_computer:
             return self.player.username
+        if self.character_name:
+            return self.character_name
         held = [each.number for each in self.game.all_seats if each.player_id == self.player_id]
         return numbered_computer_name(
             self.player.username, self.number, sorted({*held, self.number})
         )
+
+    @property
+    def portrait_url(self) -> str:
+        """Return the address of the portrait that goes with `name`."""
+        if self.character_portrait:
+            return reverse("portrait", args=[self.character_portrait])
+        return portrait_url(self.player)
 
     @property
     def buttons(self) -> tuple[ButtonCopy, ...]:
