@@ -1,1 +1,5 @@
 """The tables of the lessons and the campaign."""
+
+from learning.models.lesson_progress import FinishedLesson
+
+__all__ = ["FinishedLesson"]

@@ -58,6 +58,7 @@ DECISIONS = {
     "games.Message_hearers.player": (None, ERASED),
     "games.Seat.player": ("games", KEPT),
     "games.TokenBuckets.player": ("allowances", ERASED),
+    "learning.FinishedLesson.player": ("lessons", ERASED),
     "mfa.Authenticator.user": ("second_factors", ERASED),
     "notifications.Device.player": ("push_devices", ERASED),
     "notifications.Mail.player": ("mail", ERASED),
@@ -139,6 +140,7 @@ def life(make_player, ann, bob, cy, rf):
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
     start_login(quixby)
+    quixby.finished_lessons.create(slug="power")
     Game.objects.filter(pk=homemade.pk).update(description="On Elm Street", described_by=quixby)
     Mail.objects.create(player=quixby)
     Device.objects.create(

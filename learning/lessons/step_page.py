@@ -1,0 +1,180 @@
+"""The presenter for a step's page. It draws dice and controls with the table's own templates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.http import QueryDict
+from django.utils.functional import cached_property
+
+from buttonmen import IllegalMove, Phase, Position, UnfinishedAttack, score, storage
+from buttonmen.dice import Die, DieRecipe
+from buttonmen.die_properties import captured_score, in_play, kept_score
+from buttonmen.english import format_points
+from games.errors import Refused
+from games.models import Move
+from games.web.table.last_move_marks import DieSlot, LastMoveMarks
+from games.web.table.move_form_parser import read_move
+from games.web.table.phase_controls import (
+    AuxiliaryControls,
+    InitiativeControls,
+    PhaseControls,
+    ReserveControls,
+    SizesControls,
+)
+from games.web.table.turn_controls import TurnControls
+from learning.lessons import judging
+from learning.lessons.definition import Lesson
+from learning.lessons.positions import THEM, YOU, starting_position
+
+NAMES = ("You", "Your opponent")
+_HOW_TO_UNPICK = "Tap a picked die to put it back."
+_ANSWERS = {"first-you": YOU, "first-them": THEM}
+
+
+class _TurnWithoutSurrender(TurnControls):
+    can_surrender = False
+
+
+class _SizesWithoutAdvice(SizesControls):
+    sides_advice = None
+
+
+_CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
+    Phase.AUXILIARY: AuxiliaryControls,
+    Phase.RESERVE: ReserveControls,
+    Phase.CHOOSE: _SizesWithoutAdvice,
+    Phase.INITIATIVE: InitiativeControls,
+    Phase.ATTACK: _TurnWithoutSurrender,
+}
+
+
+class SeatLabel(NamedTuple):
+    number: int
+    name: str
+
+
+@dataclass(frozen=True)
+class SidePanel:
+    """One side's dice and score. The table's `_dice.html` takes it in place of a `SeatPanel`."""
+
+    seat: SeatLabel
+    position: Position
+    last_move: LastMoveMarks
+
+    @property
+    def is_own(self) -> bool:
+        return self.seat.number == YOU
+
+    @property
+    def rolled(self) -> bool:
+        return self.position.initiative is not None
+
+    @property
+    def dice(self) -> Sequence[Die | DieRecipe]:
+        state = self.position.seats[self.seat.number]
+        return state.dice if self.rolled else in_play(state.recipe)
+
+    @property
+    def die_slots(self) -> list[DieSlot]:
+        return self.last_move.die_slots(self.seat.number, self.dice, "")
+
+    @property
+    def captured(self) -> Sequence[Die]:
+        return self.position.seats[self.seat.number].captured
+
+    @property
+    def points(self) -> dict[str, str]:
+        """Return the points for the dice taken and the dice kept, and their total."""
+        state = self.position.seats[self.seat.number]
+        return {
+            "taken": format_points(captured_score(state.captured)),
+            "kept": format_points(kept_score(state.dice)),
+            "total": format_points(score(state)),
+        }
+
+
+class StepPage:
+    """A step before its move, after a move that was not accepted, or after one that was."""
+
+    def __init__(self, lesson: Lesson, number: int, sent: QueryDict) -> None:
+        """`sent` is the data of the step's form, and is empty until the player has moved."""
+        self.lesson, self.number, self.step = lesson, number, lesson.steps[number - 1]
+        self.played: judging.PlayedMove | None = None
+        self.refusal = ""
+        self.needs_choice = False  # the refusal only asks for more, such as a Turbo size
+        self.sent = QueryDict()  # the choices that the form shows as made
+        if "move" in sent:
+            self._judge(sent)
+
+    def _judge(self, sent: QueryDict) -> None:
+        if "version" in sent and sent["version"] != str(self.step.version):
+            self.refusal = "That move was for other dice. Try it with these."
+            return
+        try:
+            self.played = self._play(sent)
+        except judging.GoalMissed as missed:
+            self.refusal = str(missed)
+            # A different attack is easier to pick afresh, unless only its Turbo size was wrong.
+            if any(name.startswith("turbo-") for name in sent) or "attackers" not in sent:
+                self.sent = sent
+        except UnfinishedAttack as unfinished:
+            self.refusal, self.sent, self.needs_choice = str(unfinished), sent, True
+        except (Refused, IllegalMove) as refused:
+            reminder = self.step.reminder or _HOW_TO_UNPICK * ("attackers" in sent)
+            self.refusal, self.sent = f"{refused} {reminder}".strip(), sent
+
+    def _play(self, sent: QueryDict) -> judging.PlayedMove:
+        if not self.step.is_question:
+            return judging.play(self.step, read_move(sent).action)
+        first = _ANSWERS.get(sent.get("move", ""))
+        if first is None:
+            raise Refused("Say who goes first.")
+        return judging.answer(self.step, first)
+
+    @property
+    def url(self) -> str:
+        return self.lesson.step_url(self.number)
+
+    @property
+    def next_url(self) -> str:
+        return self.lesson.step_url(self.number + 1)
+
+    @property
+    def finishes_lesson(self) -> bool:
+        return self.played is not None and self.number == len(self.lesson.steps)
+
+    @cached_property
+    def position(self) -> Position:
+        return self.played.position if self.played else starting_position(self.step)
+
+    @cached_property
+    def decision(self) -> PhaseControls | None:
+        """Return the controls for the step's move, or None if there is none to make."""
+        if self.played or self.step.is_question:
+            return None
+        return _CONTROLS_BY_PHASE[self.position.phase](self.position, YOU, NAMES, self.sent)
+
+    @property
+    def picked_attackers(self) -> list[str]:
+        return self.sent.getlist("attackers")
+
+    @property
+    def picked_targets(self) -> list[str]:
+        return self.sent.getlist("targets")
+
+    @property
+    def yours(self) -> SidePanel:
+        return SidePanel(SeatLabel(YOU, NAMES[YOU]), self.position, self._last_move)
+
+    @property
+    def theirs(self) -> SidePanel:
+        return SidePanel(SeatLabel(THEM, NAMES[THEM]), self.position, self._last_move)
+
+    @cached_property
+    def _last_move(self) -> LastMoveMarks:
+        """Return the marks for the accepted move, from a `Move` that is never saved."""
+        if self.played is None or self.played.action is None:
+            return LastMoveMarks()
+        action, events = storage.dump(self.played.action), storage.dump(self.played.events)
+        return LastMoveMarks([Move(seat=YOU, stored_action=action, stored_events=events)])
