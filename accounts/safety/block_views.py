@@ -7,12 +7,12 @@ from django.contrib.auth.decorators import login_required
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
 from accounts.errors import AccountRefused
 from accounts.models import Player
 from accounts.safety import block_actions
+from infra.return_address import return_address
 
 
 @never_cache
@@ -38,9 +38,7 @@ def blocked_players(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"{other} is blocked, and will not be told.")
     except AccountRefused as refusal:
         messages.error(request, str(refusal))
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours and back.isprintable() else "blocked_players")
+    return redirect(return_address(request, "blocked_players"))
 
 
 def _player_named(name: str) -> Player:

@@ -71,9 +71,10 @@ function pollStamp() {
   timer = setTimeout(reconnectSoon, SOCKET_TIMEOUT);
 }
 
-// Listen only to requests that replace #live, and not to those of fragments inside it.
+// Listen only to requests that replace #live, and not to those of fragments inside it. A search form
+// sends its request from outside.
 function onLiveRequest(name, listener) {
-  live.addEventListener(name, ({ detail }) => detail.target === live && listener(detail));
+  document.addEventListener(name, ({ detail }) => detail.target === live && listener(detail));
 }
 
 // A refused move comes back as the live part too, with the reason on it.

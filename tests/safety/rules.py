@@ -40,7 +40,7 @@ PAGES = [
     Rule("/service-worker.js", ANYONE),
     # Finding and making games
     Rule("/games/next/", SIGNED_IN),
-    Rule("/games/open/", SIGNED_IN),
+    Rule("/games/open/", ANYONE),
     Rule("/games/your-turn/", SIGNED_IN),
     Rule("/games/waiting/", SIGNED_IN),
     Rule("/games/challenges/", SIGNED_IN),
@@ -51,6 +51,7 @@ PAGES = [
     Rule("/challenge/{link}/", ANYONE, OTHERS, "button={avis}"),
     Rule("/games/{asked}/", ANYONE),
     Rule("/games/{asked}/join/", SIGNED_IN, OWNER, "button={avis}"),
+    Rule("/games/{asked}/answer/", NOBODY, OWNER, "decline="),
     Rule("/games/{asked}/decline/", NOBODY, OWNER),
     Rule("/games/{hosted}/invite/", SIGNED_IN, OWNER, "seat=2&guest=Cy"),
     Rule("/games/{hosted}/fill/", SIGNED_IN, OWNER, "level=easy"),
@@ -282,7 +283,7 @@ ADMIN_MAY_EDIT = {
 
 SOCKETS = {
     "/live/home/": SIGNED_IN,
-    "/live/lobby/": SIGNED_IN,
+    "/live/lobby/": ANYONE,
     "/live/games/{game}/": ANYONE,
     "/live/games/{private}/": OWNER,
     "/live/tournaments/{event}/": ANYONE,

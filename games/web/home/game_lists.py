@@ -13,12 +13,13 @@ from accounts.models import Player
 from accounts.safety.block_queries import blocked_either_way
 from games.chat.visibility import unread_counts
 from games.models import Game, Seat
-from games.models.games import GameQuerySet
+from games.models.games import GameQuerySet, Viewer
 from games.play.waiting_games import waiting_turns
 from games.web.home.game_rows import GameRow, load_game_rows
+from games.web.home.game_search import GameSearch
 from games.web.home.online_players import OnlinePlayers
 
-ROWS_SHOWN = {"your_turn": 20, "challenges": 5, "waiting": 5, "open": 3, "finished": 3, "chats": 5}
+ROWS_SHOWN = {"your_turn": 30, "challenges": 5, "waiting": 10, "open": 3, "finished": 3, "chats": 5}
 
 
 class ListExcerpt(NamedTuple):
@@ -37,18 +38,18 @@ class GameLists:
 
     def __init__(self, player: Player) -> None:
         self.player = player
-        self._own, self.joinable = _own_games(player), open_games(player)
+        self.own, self.joinable = _own_games(player), open_games(player)
 
     @property
     def stamp(self) -> str:
         """Return a value that changes whenever the home page should be fetched again."""
         chat = sha256(repr(self.unread).encode()).hexdigest()[:16]
-        return f"{_stamp(self._own, self.joinable)}-{chat}"
+        return f"{stamp_of(self.own, self.joinable)}-{chat}"
 
     @cached_property
     def unread(self) -> dict[int, int]:
         """Map each game with unread chat to its count of unread messages, unless stale."""
-        return unread_counts(self._own, self.player)
+        return unread_counts(self.own, self.player)
 
     @property
     def chats(self) -> list[int]:
@@ -57,7 +58,12 @@ class GameLists:
 
     def lobby_stamp(self, online: OnlinePlayers) -> str:
         """Return the lobby's stamp. It ignores the filters, so the socket need not know them."""
-        return f"{_stamp(self._own.with_open_seat(), self.joinable)}-{online.stamp}"
+        return f"{stamp_of(self.own.with_open_seat(), self.joinable)}-{online.stamp}"
+
+    @property
+    def total(self) -> int:
+        """Return the number of the player's own games, in all lists."""
+        return len(self._statuses)
 
     @cached_property
     def your_turn(self) -> list[int]:
@@ -90,7 +96,7 @@ class GameLists:
     @property
     def posted(self) -> list[int]:
         """Return the player's own open games."""
-        return newest_first(self._own.with_open_seat())
+        return newest_first(self.own.with_open_seat())
 
     @property
     def finished(self) -> list[int]:
@@ -107,7 +113,7 @@ class GameLists:
     @cached_property
     def _statuses(self) -> list[tuple[int, str]]:
         """Return the ID and status of the player's games, latest first, less withdrawn ones."""
-        games = self._own.exclude(ending=Game.Ending.WITHDRAWN)
+        games = self.own.exclude(ending=Game.Ending.WITHDRAWN)
         return list(games.order_by("-changed_at").values_list("pk", "status"))
 
     @cached_property
@@ -118,12 +124,19 @@ class GameLists:
         games = seats.order_by().values("game").annotate(staying=staying)
         return list(games.filter(staying=0).values_list("game", flat=True))
 
-    def excerpts(self) -> dict[str, ListExcerpt]:
-        """Load the first rows of every list, keyed by the list's name."""
+    def excerpts(self, search: GameSearch) -> dict[str, ListExcerpt]:
+        """Load the first rows of every list, keyed by the list's name.
+
+        The search is among the player's own games, so it leaves the open games and chats alone.
+        """
         ids_by_list: dict[str, list[int]] = {name: getattr(self, name) for name in ROWS_SHOWN}
+        for name in ("your_turn", "challenges", "waiting", "finished"):
+            ids_by_list[name] = search.apply(ids_by_list[name])
         # Rows that "Your turn" does not need go to the list of waiting games.
-        spare = max(ROWS_SHOWN["your_turn"] - len(self.your_turn), 0)
+        spare = max(ROWS_SHOWN["your_turn"] - len(ids_by_list["your_turn"]), 0)
         limits = ROWS_SHOWN | {"waiting": ROWS_SHOWN["waiting"] + spare}
+        if search.is_narrowed:
+            limits["finished"] = ROWS_SHOWN["waiting"]
         shown = {name: ids_by_list[name][:limit] for name, limit in limits.items()}
         loaded = load_game_rows(
             [pk for ids in shown.values() for pk in ids], self.player, self.unread
@@ -150,15 +163,17 @@ def _own_games(player: Player) -> GameQuerySet:
     return Game.objects.filter(pk__in=seated.union(hosted, all=True))
 
 
-def open_games(player: Player) -> GameQuerySet:
-    """Return other people's open games, less any with a block between them and this player."""
-    excluded = [player.pk, *blocked_either_way(player).values_list("pk", flat=True)]
-    seated = Seat.objects.filter(player__in=excluded, game__status=Game.Status.FORMING)
+def open_games(viewer: Viewer) -> GameQuerySet:
+    """Return other people's open games, less any with a block between them and the viewer."""
     games = Game.objects.open()
+    if not viewer.is_authenticated:
+        return games
+    excluded = [viewer.pk, *blocked_either_way(viewer).values_list("pk", flat=True)]
+    seated = Seat.objects.filter(player__in=excluded, game__status=Game.Status.FORMING)
     return games.exclude(host__in=excluded).exclude(pk__in=seated.values("game"))
 
 
-def _stamp(*lists: GameQuerySet) -> str:
+def stamp_of(*lists: GameQuerySet) -> str:
     """Return a value that changes when a game joins one of the lists, leaves it or changes."""
     sums = (
         games.aggregate(n=Count("pk"), ids=Sum("pk"), changes=Sum("version")) for games in lists

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.utils.functional import cached_property
 
 from accounts.models import Player
+from accounts.portraits.addresses import portrait_url
 from buttonmen import Position
 from buttonmen.english import listed_briefly
-from games.catalogue.art.badges import Badge
 from games.models import Game, Seat
-from games.models.games import MOVE_TIMES
+from games.models.games import MOVE_TIMES, Viewer
 from games.setup import seat_offers
+from games.web.home.usual_buttons import usual_buttons
 
 MAX_PLAYERS_NAMED = 3  # in a row, before it says how many more there are
 
@@ -23,9 +24,10 @@ class GameRow:
     """One game in a list, described from one player's side."""
 
     game: Game
-    player: Player
+    player: Viewer
     own: list[Seat]  # empty in someone else's open game, or for a host without a seat
     unread: int = 0  # chat messages
+    buttons_offered: Sequence[tuple[int, str]] = ()  # to accept a challenge with: ids and names
 
     @property
     def seats(self) -> list[Seat]:
@@ -51,15 +53,74 @@ class GameRow:
 
     @cached_property
     def opponent(self) -> Seat:
-        """Return the seat whose badge represents the game in the list."""
+        """Return the seat that represents the game in the list: a rival's, and filled if any is."""
         others = [seat for seat in self.seats if seat != self.seat]
         teams = {None, *(seat.team for seat in self.own)}
-        return min(others, key=lambda seat: (seat.team in teams, not seat.stored_buttons))
+        return min(others, key=lambda seat: (seat.team in teams, seat.is_open))
 
     @cached_property
-    def badge(self) -> Badge | None:
-        button = self.opponent.button
-        return Badge(button.name, button.set, button.recipe) if button else None
+    def _others(self) -> list[Seat]:
+        """Return the seats of the other players, starting with the one whose portrait is shown."""
+        seats = (self.opponent, *self.seats)
+        return [seat for seat in seats if seat.player and seat not in self.own]
+
+    @property
+    def portrait_url(self) -> str:
+        """Return the address of the opponent's portrait, which is blank until there is one."""
+        return self._others[0].portrait_url if self._others else portrait_url(None)
+
+    @cached_property
+    def more_players(self) -> int:
+        """Return how many other players there are, besides the one in the portrait."""
+        return len({seat.name for seat in self._others} - {seat.name for seat in self._others[:1]})
+
+    @cached_property
+    def description(self) -> str:
+        return self.game.description_for(self.player)
+
+    @property
+    def length(self) -> str:
+        """Return how long the game is, in a few words. A handicap has the player's side first."""
+        rules = self.game.rules
+        match rules.format:
+            case "duel" if rules.has_handicap:
+                needed = rules.wins_needed
+                return f"First to {needed[self._team]} or {needed[1 - self._team]}"
+            case "duel":
+                return f"First to {rules.wins_needed[0]}"
+            case "royale" if rules.knockouts:
+                return f"{rules.knockouts} knockout{'s' * (rules.knockouts > 1)}"
+            case "royale":
+                return "Last standing"
+            case "chaos":
+                return "1 round"
+        return f"{rules.rounds} round{'s' * (rules.rounds > 1)}"
+
+    @property
+    def _team(self) -> int:
+        return (self.seat and self.seat.team) or 0
+
+    @cached_property
+    def invitation(self) -> list[Seat]:
+        """Return the seats that somebody else has asked the player to take."""
+        if self.game.status != Game.Status.FORMING or self.game.host_id == self.player.pk:
+            return []
+        return seat_offers.reserved_for(self.game, self.player)
+
+    @property
+    def needs_account(self) -> bool:
+        """Return True if it is an open game that the viewer must sign up to join."""
+        is_guest = seat_offers.needs_account(self.game, self.player)
+        return not self.own and (self.player.is_anonymous or is_guest)
+
+    @property
+    def invitation_key(self) -> str:
+        return seat_offers.SeatOffer("", self.invitation).key
+
+    @property
+    def buttons_needed(self) -> int:
+        """Return how many buttons the player must choose to accept the invitation."""
+        return self.game.buttons_each * sum(not seat.button_name for seat in self.invitation)
 
     @property
     def matchup(self) -> str:
@@ -170,7 +231,7 @@ class GameRow:
         """Return rounds won or knockouts, the player's side first, or "" without two sides."""
         if self.position is None or len(self.position.wins) != 2 or self.game.is_forfeit:
             return ""
-        wins, team = self.position.wins, (self.seat and self.seat.team) or 0
+        wins, team = self.position.wins, self._team
         return f"{wins[team]}\N{EN DASH}{wins[1 - team]}"
 
     @cached_property
@@ -189,7 +250,7 @@ class GameRow:
 
 
 def load_game_rows(
-    game_ids: Sequence[int], player: Player, unread: Mapping[int, int] | None = None
+    game_ids: Sequence[int], player: Viewer, unread: Mapping[int, int] | None = None
 ) -> list[GameRow]:
     """Load rows in the order given, without any open game filled since its id was listed."""
     games = Game.objects.with_seats_sharing_players().in_bulk(game_ids)
@@ -197,7 +258,18 @@ def load_game_rows(
     found = (
         GameRow(games[pk], player, games[pk].seats_of(player), counts.get(pk, 0)) for pk in game_ids
     )
-    return [row for row in found if row.seat or _is_hosting(row)]
+    rows = [row for row in found if row.seat or _is_hosting(row)]
+    return _with_buttons_offered(rows, player) if player.is_authenticated else rows
+
+
+def _with_buttons_offered(rows: list[GameRow], player: Player) -> list[GameRow]:
+    """Return the rows, with the player's usual buttons in each that asks for one button."""
+    limits = {row.game.pk: row.game.limits for row in rows if row.buttons_needed == 1}
+    offered = usual_buttons(player, set(limits.values()))
+    return [
+        replace(row, buttons_offered=offered[limits[row.game.pk]]) if row.game.pk in limits else row
+        for row in rows
+    ]
 
 
 def _is_hosting(row: GameRow) -> bool:

@@ -29,10 +29,11 @@ class OnlinePlayers(NamedTuple):
 
 
 def others_online(viewer: Player) -> OnlinePlayers:
-    """Return the recently active players, without the viewer or anyone blocked either way."""
+    """Return the recently active players, less guests, the viewer and anyone blocked either way."""
     # If activity is recorded less often than the window, widen the window to match.
     span = max(ONLINE_WINDOW, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
     active = Player.objects.filter(is_active=True, last_active_at__gte=timezone.now() - span)
-    others = active.exclude(pk=viewer.pk).exclude(pk__in=blocked_either_way(viewer))
+    others = active.filter(is_guest=False).exclude(pk=viewer.pk)
+    others = others.exclude(pk__in=blocked_either_way(viewer))
     latest = others.order_by("-last_active_at")[:MAX_PLAYERS_LISTED]
     return OnlinePlayers(sorted(latest, key=lambda player: player.username.lower()), others.count())

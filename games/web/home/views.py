@@ -1,6 +1,7 @@
 """Views of the home page, its full lists of games, and the lobby."""
 
-from django.contrib.auth.decorators import login_required
+from collections.abc import Sequence
+
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -9,29 +10,48 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import Player
+from accounts.guests import allow_guests
 from games.models import Button
 from games.web.home import game_lists
+from games.web.home.game_filters import OpenGameFilter, OwnGameFilter
 from games.web.home.game_rows import load_game_rows
+from games.web.home.game_search import GameSearch
 from games.web.home.online_players import others_online
-from games.web.home.open_game_filters import OpenGameFilter
-from games.web.request_types import PlayerRequest, Request
+from games.web.request_types import Request
 
-PAGE_LENGTH = 30
+PAGE_LENGTH = 60
 OWN_OPEN_GAMES_SHOWN = 5
+MANY_GAMES = 8  # from this many, a list gets a search box and the page's whole width
+
+LIST_TITLES = {
+    "your_turn": "Your turn",
+    "waiting": "Waiting",
+    "challenges": "Challenges",
+    "finished": "Finished",
+}
 
 
 @require_safe
 @never_cache
+@allow_guests
 def home(request: Request) -> HttpResponse:
     """Show the player's lists of games, or the welcome page to a visitor."""
     if not request.user.is_authenticated:
         return HttpResponseClientRefresh() if request.htmx else _render_welcome_page(request)
     games = game_lists.GameLists(request.user)
-    # The stamp is read first, so that it can only be older than the lists.
-    context = {"stamp": games.stamp, **games.excerpts(), "to_answer": games.to_answer}
-    template = "games/web/home/_home.html" if request.htmx else "games/web/home/home.html"
-    return render(request, template, context)
+    stamp = games.stamp  # read first, so that it can only be older than the lists
+    search = GameSearch(request.GET, OwnGameFilter, games.own, request.user)
+    excerpts = games.excerpts(search)
+    context = {
+        "stamp": stamp,
+        "search": search,
+        **excerpts,
+        "found": sum(excerpts[name].total for name in LIST_TITLES),
+        "to_answer": games.to_answer,
+        "is_searchable": search.is_in_use or games.total >= MANY_GAMES,
+        "is_wide": search.is_narrowed or games.total - len(games.finished) >= MANY_GAMES,
+    }
+    return _render_live_page(request, "home", context)
 
 
 def _render_welcome_page(request: Request) -> HttpResponse:
@@ -42,41 +62,64 @@ def _render_welcome_page(request: Request) -> HttpResponse:
 
 @require_safe
 @never_cache
-@login_required
-def whole_list(request: PlayerRequest, name: str, title: str) -> HttpResponse:
-    """Show the list of `GameLists` called `name`, in pages."""
+@allow_guests
+def whole_list(request: Request, name: str) -> HttpResponse:
+    """Show the games that match the search in the list of `GameLists` called `name`, in pages."""
+    if not request.user.is_authenticated:
+        sign_in = redirect_to_login(request.get_full_path())
+        return HttpResponseClientRefresh() if request.htmx else sign_in
     games = game_lists.GameLists(request.user)
-    page = _paginate_games(request, request.user, getattr(games, name), games.unread)
-    return render(request, "games/web/home/list.html", {"title": title, **page})
+    stamp = games.stamp
+    search = GameSearch(request.GET, OwnGameFilter, games.own, request.user)
+    found = {each: search.apply(getattr(games, each)) for each in LIST_TITLES}
+    context = {
+        "stamp": stamp,
+        "search": search,
+        "title": LIST_TITLES[name],
+        "tabs": [(f"{each}_games", LIST_TITLES[each], len(ids)) for each, ids in found.items()],
+        **_paginate_games(request, found[name], games.unread),
+        "is_searchable": search.is_in_use or games.total >= MANY_GAMES,
+    }
+    return _render_live_page(request, "list", context)
 
 
 @require_safe
 @never_cache
 def lobby(request: Request) -> HttpResponse:
-    """Show the open games that match the filters, and who is online."""
-    if not request.user.is_authenticated:
-        sign_in = redirect_to_login(request.get_full_path())
-        return HttpResponseClientRefresh() if request.htmx else sign_in
-    games, online = game_lists.GameLists(request.user), others_online(request.user)
-    stamp, posted = games.lobby_stamp(online), games.posted
-    found = OpenGameFilter(request.GET, games.joinable)
-    context = {
-        "stamp": stamp,
-        "online": online,
-        "form": found.form,
-        "has_filters": any(request.GET.get(name) for name in found.filters),
-        "posted": game_lists.ListExcerpt(
-            load_game_rows(posted[:OWN_OPEN_GAMES_SHOWN], request.user), len(posted)
-        ),
-        **_paginate_games(request, request.user, game_lists.newest_first(found.qs)),
+    """Show the open games that match the search. Only a player sees who is online."""
+    viewer = request.user
+    joinable = game_lists.open_games(viewer)
+    context: dict[str, object]
+    if viewer.is_authenticated:
+        games, online = game_lists.GameLists(viewer), others_online(viewer)
+        stamp, posted = games.lobby_stamp(online), games.posted
+        shown = load_game_rows(posted[:OWN_OPEN_GAMES_SHOWN], viewer)
+        context = {
+            "stamp": stamp,
+            "online": online,
+            "posted": game_lists.ListExcerpt(shown, len(posted)),
+        }
+    else:
+        context = {"stamp": game_lists.stamp_of(joinable)}
+    search = GameSearch(request.GET, OpenGameFilter, joinable, viewer)
+    game_ids = game_lists.newest_first(joinable)
+    context |= {
+        "search": search,
+        "is_searchable": len(game_ids) >= MANY_GAMES,
+        **_paginate_games(request, search.apply(game_ids)),
     }
-    template = "games/web/home/_lobby.html" if request.htmx else "games/web/home/lobby.html"
-    return render(request, template, context)
+    return _render_live_page(request, "lobby", context)
+
+
+def _render_live_page(request: Request, name: str, context: dict[str, object]) -> HttpResponse:
+    """Render the page, or for htmx only its live part."""
+    template = f"_{name}" if request.htmx else name
+    return render(request, f"games/web/home/{template}.html", context)
 
 
 def _paginate_games(
-    request: Request, player: Player, game_ids: list[int], unread: dict[int, int] | None = None
+    request: Request, game_ids: Sequence[int], unread: dict[int, int] | None = None
 ) -> dict[str, object]:
     """Return the template context for the requested page of games."""
     page = Paginator(game_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
-    return {"page": page, "rows": load_game_rows(list(page), player, unread)}
+    return {"page": page, "rows": load_game_rows(list(page), request.user, unread)}

@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from games.play import broadcast
-from games.web.home.game_lists import GameLists
+from games.web.home.game_lists import GameLists, open_games, stamp_of
 from games.web.home.online_players import others_online
 from games.web.live.consumers import StampConsumer
 from infra.rate_limits import RateLimit, TokenBucket
@@ -17,6 +17,7 @@ _refresh_limit = TokenBucket(RateLimit(3, timedelta(seconds=0.6)))
 
 
 class HomeConsumer(StampConsumer):
+    allows_guests = True
     pending_refresh: asyncio.Task[None] | None = None
 
     @property
@@ -51,10 +52,12 @@ class HomeConsumer(StampConsumer):
 class LobbyConsumer(HomeConsumer):
     """The lobby's socket. Who is online is not broadcast: the page polls its stamp for that."""
 
+    allows_guests = False  # a guest sees the lobby as a visitor does
+
     def topics(self) -> list[str]:
-        return [broadcast.LOBBY] if self.user.is_authenticated else []
+        return [broadcast.LOBBY]
 
     def stamp(self) -> str | None:
         if not self.user.is_authenticated:
-            return None
+            return stamp_of(open_games(self.user))
         return GameLists(self.user).lobby_stamp(others_online(self.user))

@@ -61,12 +61,13 @@ class ButtonMenu:
         offered = {item.id: item for item in self.items}
         starred = self.player.favourite_buttons.values_list("pk", flat=True)
         favourites = [offered[pk] for pk in starred if pk in offered]
-        recent = [offered[pk] for pk in _recently_played_ids(self.player) if pk in offered]
+        recent = [offered[pk] for pk in recently_played_ids(self.player) if pk in offered]
         groups = [(FAVOURITES, favourites), (RECENT, recent[:MAX_RECENT_BUTTONS])]
         return [(name, items) for name, items in groups if items]
 
 
-def _recently_played_ids(player: Player) -> list[int]:
+def recently_played_ids(player: Player) -> list[int]:
+    """Return the ids of the buttons in the player's latest games, newest first."""
     seats = Seat.objects.filter(player=player, taken=True, stored_buttons__isnull=False)
     stored = seats.order_by("-game_id").values_list("stored_buttons", flat=True)[
         :RECENT_SEATS_SEARCHED

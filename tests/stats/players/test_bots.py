@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from buttonmen import Choose, Resign
 from games.models import Game
-from games.web.home.open_game_filters import OpenGameFilter
+from games.web.home.game_filters import OpenGameFilter
 from tests.support.api_client import ApiClient
 from tests.support.games import challenge, duel, move
 from tests.support.made_up_results import counted, finished
@@ -52,4 +52,4 @@ def test_its_open_games_are_listed_as_just_for_fun(ann, bob):
     mark(bob)
     rated, for_fun = (challenge(host, None, ("Avis", None)) for host in (ann, bob))
     for answer, game in ("yes", rated), ("no", for_fun):
-        assert list(OpenGameFilter({"rated": answer}, Game.objects.open()).qs) == [game]
+        assert list(OpenGameFilter({"rated": answer}, Game.objects.open(), ann).qs) == [game]

@@ -39,7 +39,7 @@ def test_an_empty_home_leads_to_the_lobby_and_not_to_a_next_game(ann, signed_in)
 
 
 def test_the_lists_are_for_players(client, db):
-    for name in ("open", "your-turn", "waiting", "challenges", "finished"):
+    for name in ("your-turn", "waiting", "challenges", "finished"):
         assert client.get(f"/games/{name}/").url.startswith("/accounts/")
 
 
@@ -57,3 +57,11 @@ def test_an_open_game_filled_while_the_list_is_read_is_left_out(ann, bob, cy):
     take_seat(game.pk, cy)
     assert read_early == [game.pk]
     assert load_game_rows(read_early, ann) == []
+
+
+def test_a_newcomer_on_an_empty_site_is_offered_things_to_do(ann, signed_in):
+    home = signed_in(ann).get("/")
+    assert links(home)["Learn by playing"] == "/learn/"
+    assert links(home)["Post an open game"] == links(home)["Challenge a friend"] == "/games/new/"
+    assert "Play the computer" in words(home)
+    assert "Nobody" not in words(home)

@@ -14,6 +14,7 @@ from games.web.home import online_players, views
 from tests.support.games import button, challenge
 from tests.support.games_by_format import forming
 from tests.support.page_reading import links, words
+from tests.support.players import PASSWORD
 
 LOBBY = "/games/open/"
 
@@ -120,7 +121,7 @@ def test_a_secret_button_looks_the_same_to_others_whatever_it_is(post, signed_in
     for url in (f"{LOBBY}?rated=yes", "/"):
         lines = re.findall(r'id="game-.*?>(.*?)</a>', signed_in(ann).get(url).text, re.S)
         assert len(lines) == 3
-        assert len({re.sub(r"· [^·]*(ago|now)<", "", line) for line in lines}) == 1
+        assert len({re.sub(r"· [^·]*(ago|now)<|#\d+", "", line) for line in lines}) == 1
         assert "secret" in lines[0]
     assert "Hammer against" in words(signed_in(bob).get("/"))
 
@@ -133,7 +134,7 @@ def test_who_is_online(signed_in, make_player, ann, bob, cy, monkeypatch):
     client = signed_in(ann)
     reply = client.get(LOBBY)
     assert "Online 2 Bob Challenge Bob Di Challenge Di" in words(reply)
-    assert links(reply)["Bob"] == "/stats/players/Bob/"
+    assert 'href="/stats/players/Bob/"' in reply.text
     assert 'href="/games/new/?opponent=Bob"' in reply.text
 
     seen(bob, 11)
@@ -143,3 +144,39 @@ def test_who_is_online(signed_in, make_player, ann, bob, cy, monkeypatch):
     monkeypatch.setattr(online_players, "MAX_PLAYERS_LISTED", 1)
     Player.objects.update(challenges=Player.Challenges.REFUSE)
     assert "Online 2 Cy Takes no challenges And 1 more." in words(client.get(LOBBY))
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_a_visitor_sees_only_games_that_anyone_may_join(
+    client, signed_in, guest, make_player, ann, bob, is_guest
+):
+    client = signed_in(guest) if is_guest else client
+    before = stamp(client.get(LOBBY))
+    challenge(bob, ann)
+    for host, fields in [(bob, {"is_private": True}), (bob, {"link_key": "key"}), (ann, {})]:
+        Game.objects.filter(pk=challenge(host, None).pk).update(**fields)
+    Player.objects.filter(pk=ann.pk).update(is_active=False)
+    assert stamp(client.get(LOBBY)) == before
+
+    game = challenge(bob, None)
+    Game.objects.update(description="For members", description_needs_account=True)
+    seen(make_player("Di"), 1)
+    for url in [LOBBY, f"{LOBBY}?q=bob&sort=oldest", *["/"] * is_guest]:
+        reply = client.get(url)
+        assert listed(reply) == {game.pk}
+        assert f"Sign up to join game {game.pk}" in words(reply)
+        assert not re.search(r"\bDi\b|For members", reply.text)
+    assert listed(client.get(LOBBY, {"q": "members"})) == set()
+
+
+def test_a_visitor_who_signs_up_comes_back_to_the_game_they_chose(client, bob):
+    game = challenge(bob, None)
+    address = re.search(r'id="sign-up-\d+" class="btn" href="(.*?)"', client.get(LOBBY).text)[1]
+    fields = {"username": "Di", "email": "di@example.com", "password1": PASSWORD}
+    assert client.post(address, fields).url == game.get_absolute_url()
+    assert "Join" in words(client.get(game.get_absolute_url()))
+
+
+def test_a_guest_is_not_listed_as_online(signed_in, ann, guest):
+    seen(guest, 0)
+    assert "Online 0" in words(signed_in(ann).get(LOBBY))

@@ -209,13 +209,13 @@ def test_the_home_page_describes_every_format(signed_in, ann, bob, cy):
     seated([ann, bob], "royale")
     refereed = seated([bob, cy, bob, cy, ann], "fifth-wheel")
     move(play(refereed, until=lambda game: game.is_contested), 0, Resign())
-    forming([bob, cy, None, None, None], "chaos")
+    chaos = forming([bob, cy, None, None, None], "chaos")
     page = words(signed_in(ann).get("/"))
     assert "Tag-Team Wrasslin' You against Bob" in page
     assert "Bob Battle Royale, 2 buttons each" in page
     assert "Fifth Wheel Bob against Cy. Referee: You" in page
     assert "Refereed" in page
-    assert "Chaos Battle Royale Bob and Cy 3 seats left" in page
+    assert f"Chaos Battle Royale Bob and Cy #{chaos.pk} 1 round 3 seats left" in page
 
 
 def test_more_and_larger_games_cost_the_home_page_no_more_statements(signed_in, ann, bob, cy):

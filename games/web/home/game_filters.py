@@ -1,16 +1,17 @@
-"""The filters on the lobby's list of open games. An invalid filter is reported and ignored."""
+"""The filters on the lists of games. An invalid filter is reported and ignored."""
 
 from datetime import timedelta
 
 from django import forms
 from django.db.models import Count, Exists, OuterRef, Q
+from django.http import QueryDict
 from django_filters import CharFilter, ChoiceFilter, FilterSet, ModelChoiceFilter
 
 from accounts.models import MAX_NAME_LENGTH
 from buttonmen import Rules
 from buttonmen.formats import FORMATS
-from games.models import ButtonSet, Seat
-from games.models.games import MOVE_TIMES, GameQuerySet
+from games.models import ButtonSet, Game, Seat
+from games.models.games import MOVE_TIMES, GameQuerySet, Viewer
 from games.web.browse.filters import dropdown_options
 
 _MOVE_TIME_BY_KEY = {
@@ -19,7 +20,7 @@ _MOVE_TIME_BY_KEY = {
 
 
 def _is_unrated() -> Q:
-    """Return a filter for games that the host left unrated or that fail `Game.can_be_rated`."""
+    """Return a filter for the games that fail `Game.is_rated`."""
     seats = Seat.objects.filter(game=OuterRef("pk"), player__isnull=False).order_by()
     players_with_two_seats = seats.values("player").annotate(held=Count("pk")).filter(held__gt=1)
     workshop_buttons = Seat.objects.filter(
@@ -27,17 +28,20 @@ def _is_unrated() -> Q:
     )
     house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush"])
     bots_and_computers = seats.exclude(player__is_bot=False, player__level="")
-    return (
-        Q(rated=False)
-        | Q(is_private=True)
+    cannot_be_rated = (
+        Q(is_private=True)
         | house_rules
         | Exists(players_with_two_seats)
         | Exists(workshop_buttons)
         | Q(Exists(bots_and_computers))
     )
+    unstarted = Q(status__in=[Game.Status.FORMING, Game.Status.CANCELLED])
+    return Q(rated=False) | unstarted & cannot_be_rated
 
 
-class OpenGameFilter(FilterSet):
+class GameFilter(FilterSet):
+    """The filters that every list has."""
+
     format = ChoiceFilter(
         method="by_format",
         choices=[(name, each.title) for name, each in FORMATS.items()],
@@ -53,6 +57,52 @@ class OpenGameFilter(FilterSet):
         choices=[("yes", "Rated"), ("no", "Just for fun")],
         **dropdown_options("Stakes", "Rated is yes or no, not “%(value)s”."),
     )
+
+    def __init__(self, query: QueryDict, games: GameQuerySet, viewer: Viewer) -> None:
+        super().__init__(query, games)
+        self.viewer = viewer
+
+    def by_format(self, games: GameQuerySet, field: str, name: str) -> GameQuerySet:
+        if name == Rules().format:  # a default is not stored
+            return games.exclude(stored_rules__data__has_key="format")
+        return games.filter(stored_rules__data__format=name)
+
+    def by_clock(self, games: GameQuerySet, field: str, key: str) -> GameQuerySet:
+        return games.filter(move_time=_MOVE_TIME_BY_KEY[key])
+
+    def by_stakes(self, games: GameQuerySet, field: str, answer: str) -> GameQuerySet:
+        return games.filter(~_is_unrated() if answer == "yes" else _is_unrated())
+
+
+class OwnGameFilter(GameFilter):
+    against = ChoiceFilter(
+        method="by_opponents",
+        choices=[
+            ("people", "People"),
+            ("computer", "The computer"),
+            ("tournament", "In a tournament"),
+        ],
+        **dropdown_options(
+            "Opponents", "Opponents are people, computer or tournament, not “%(value)s”."
+        ),
+    )
+    result = ChoiceFilter(
+        method="by_result",
+        choices=Seat.Result.choices,
+        **dropdown_options("Result", "A result is won, lost or drawn, not “%(value)s”."),
+    )
+
+    def by_opponents(self, games: GameQuerySet, field: str, kind: str) -> GameQuerySet:
+        computers = Exists(Seat.objects.filter(game=OuterRef("pk"), player__level__gt=""))
+        games = games.filter(computers if kind == "computer" else ~computers)
+        return games.exclude(occasion="") if kind == "tournament" else games
+
+    def by_result(self, games: GameQuerySet, field: str, result: str) -> GameQuerySet:
+        seats = Seat.objects.filter(game=OuterRef("pk"), player=self.viewer.pk, result=result)
+        return games.filter(Exists(seats))
+
+
+class OpenGameFilter(GameFilter):
     limit = ChoiceFilter(
         method="by_limit",
         choices=[("none", "No limit"), ("legal", "Tournament legal")],
@@ -72,17 +122,6 @@ class OpenGameFilter(FilterSet):
         error_messages={"max_length": f"No name is longer than {MAX_NAME_LENGTH} characters."},
         widget=forms.SearchInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
-
-    def by_format(self, games: GameQuerySet, field: str, name: str) -> GameQuerySet:
-        if name == Rules().format:  # a default is not stored
-            return games.exclude(stored_rules__data__has_key="format")
-        return games.filter(stored_rules__data__format=name)
-
-    def by_clock(self, games: GameQuerySet, field: str, key: str) -> GameQuerySet:
-        return games.filter(move_time=_MOVE_TIME_BY_KEY[key])
-
-    def by_stakes(self, games: GameQuerySet, field: str, answer: str) -> GameQuerySet:
-        return games.filter(~_is_unrated() if answer == "yes" else _is_unrated())
 
     def by_limit(self, games: GameQuerySet, field: str, limit: str) -> GameQuerySet:
         if limit == "legal":
