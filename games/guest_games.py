@@ -4,8 +4,10 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import Player
 from accounts.safety.block_queries import is_blocked_either_way
+from games import series
 from games.chat.participants import participant_ids
 from games.models import Game, Message, Seat
+from games.notes import move_notes
 from games.play.broadcast import announce
 
 
@@ -22,6 +24,8 @@ def move_to_account(guest: Player, player: Player, **_: object) -> None:
             Game.objects.filter(pk=pk).update(host=player, request_key=f"from-guest-{pk}")
         game.seats.filter(player=guest).update(player=player)
         _move_chat(game, guest, player)
+        move_notes(game, guest, player)
+        series.replace_player(game, guest, player)
         announce(Game.objects.with_seats().get(pk=pk), in_lobby=False)
 
 

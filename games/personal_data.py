@@ -10,22 +10,24 @@ from django.db.models import Exists, F, OuterRef
 from accounts.models import Player
 from accounts.personal_data.export import Sections, fields_of
 from games.catalogue.workshop import workshop_of
-from games.models import Button, Chatter, Game, Message, Move, Seat, TokenBuckets
+from games.models import Button, Chatter, Game, Message, Move, Notes, Seat, TokenBuckets
 
 # New names for buttons, by their old name and their recipe.
 Renamings = dict[tuple[str, str], str]
 
 
 def export(player: Player, **_: object) -> Sections:
-    """Return the player's games, moves, chat and buttons, for their data export."""
+    """Return the player's games, moves, notes, chat and buttons, for their data export."""
     moves = _own_moves(player)
     games = Game.objects.including(player).defer("stored_position").order_by("pk")
     seated = games.with_seats_sharing_players().iterator(chunk_size=500)
     chatters = Chatter.objects.filter(player=player).order_by("game")
+    notes = Notes.objects.filter(player=player).order_by("game")
     described = Game.objects.filter(described_by=player).order_by("pk")
     return {
         "games": [_game_data(game, player) | {"your_moves": moves[game.pk]} for game in seated],
         "game_descriptions": list(described.values("description", game=F("pk"))),
+        "game_notes": list(notes.values("game", "text")),
         "chat_messages": list(
             player.messages.order_by("pk").values("game", "text", "team", "is_public", "sent_at")
         ),
@@ -39,7 +41,8 @@ def export(player: Player, **_: object) -> Sections:
 
 
 def forget(player: Player, old_name: str, **_: object) -> None:
-    """Erase a deleted player's chat, descriptions, favourites and workshop. Their games stay."""
+    """Erase a deleted player's notes, chat, descriptions, favourites and workshop. Games stay."""
+    Notes.objects.filter(player=player).delete()
     Game.objects.filter(described_by=player).update(description="", described_by=None)
     Message.objects.filter(author=player).delete()
     Chatter.objects.filter(player=player).delete()

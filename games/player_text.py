@@ -14,4 +14,9 @@ def check_text(text: str, limit: int, what: str) -> None:
 
 def tidy_lines(text: str) -> str:
     """Return the text trimmed, with each line break as one character."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    return plain_line_breaks(text).strip()
+
+
+def plain_line_breaks(text: str) -> str:
+    """Return the text with each line break as one character. A form sends two."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

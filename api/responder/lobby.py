@@ -16,17 +16,15 @@ from accounts.models import COMPUTER_NAMES, MAX_NAME_LENGTH, Player
 from api.responder import buttons, game_fields, game_lookup, placeholder_buttons
 from api.responder.arguments import Arguments, ButtonName, Number
 from api.responder.caller_and_reply import Caller, Reply
-from api.responder.models import Dismissal, ProtocolGameData
+from api.responder.models import Dismissal
 from buttonmen import Rules, storage
 from games.errors import Refused
 from games.models import Game, Seat
 from games.models.button_limits import RANDOM, ButtonLimits, ButtonPick
 from games.models.games import MAX_DESCRIPTION_LENGTH
 from games.setup import actions
-from games.setup.actions import SeatRequest
+from games.setup.actions import Rematch, SeatRequest
 from games.setup.start_and_cancel import check_forming
-
-MAX_EARLIER_GAMES = 10  # whose chat is carried over
 
 _LEVELS = {name.lower(): level for level, name in COMPUTER_NAMES.items()}
 _POSSIBLE_NAME = re.compile(rf"[A-Za-z0-9_ -]{{1,{MAX_NAME_LENGTH}}}")
@@ -62,14 +60,19 @@ def create(caller: Caller, args: CreateGameArguments) -> Reply:
         raise Refused(placeholder_buttons.WORKSHOP.description)
     places = [_parse_seat(*each) for each in args.player_info_array]
     _check_seats(places, host)
-    earlier = _earlier_games(args.previous_game_id, places, host)
+    rematch = _rematch_of(args.previous_game_id, places, host)
     rules = Rules(wins_needed=(args.max_wins,) * 2)
     limits = ButtonLimits(no_extra_skills=True)
     game = actions.create_game(
-        host, places, rules, uuid4().hex, limits, draws_early=True, description=args.description
+        host,
+        places,
+        rules,
+        uuid4().hex,
+        limits,
+        rematch=rematch,
+        draws_early=True,
+        description=args.description,
     )
-    if earlier:
-        ProtocolGameData.objects.create(game=game, earlier_games=earlier)
     unrated = "" if game.is_rated else " It is unrated."
     return Reply({"gameId": game.pk}, f"Game {game.pk} is made.{unrated}")
 
@@ -204,13 +207,13 @@ def _check_seats(places: list[SeatRequest], host: Player) -> None:
         raise Refused(f"{first} cannot have both seats.")
 
 
-def _earlier_games(pk: int | None, places: list[SeatRequest], host: Player) -> list[int]:
-    """Return the ids of the games whose chat the new game continues, newest first."""
+def _rematch_of(pk: int | None, places: list[SeatRequest], host: Player) -> Rematch | None:
+    """Return the rematch that `previousGameId` asks for. The protocol allows a game several."""
     if pk is None:
-        return []
+        return None
     last = game_lookup.get_game(pk, host)
     if {seat.player for seat in last.all_seats} != {place.player for place in places}:
         raise Refused(f"Game {pk} was not between the same players.")
     if not last.is_over:
         raise Refused(f"Game {pk} is not over.")
-    return [pk, *ProtocolGameData.of(last).earlier_games][:MAX_EARLIER_GAMES]
+    return Rematch(last, Game.Rematch.NEW, allows_several=True)

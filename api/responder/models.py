@@ -25,7 +25,7 @@ class Login(models.Model):
 
 
 class ProtocolGameData(models.Model):
-    """The protocol's extra data for a game: earlier chat and pending Fire attack.
+    """The protocol's extra data for a game: a pending Fire attack, and its timestamp's offset.
 
     Most games have none.
     """
@@ -33,7 +33,6 @@ class ProtocolGameData(models.Model):
     game = models.OneToOneField(
         Game, models.CASCADE, primary_key=True, related_name="protocol_data"
     )
-    earlier_games = models.JSONField(default=list, help_text="Their chat goes on. Newest first.")
     stored_attack = models.JSONField(null=True, help_text="Declared, and waiting for Fire help.")
     declared_in = models.PositiveIntegerField(null=True, help_text="That turn's `awaited_since`.")
     declared_at = models.DateTimeField(null=True)

@@ -1,4 +1,4 @@
-"""Read-only admin pages for games, seats and moves.
+"""Admin pages for games, seats and moves. Staff can only read them, and erase a description.
 
 Staff play too, so a running game's secrets are hidden.
 """
@@ -50,10 +50,27 @@ class GameAdmin(RecordAdmin):
     search_fields = ["=id", "seats__player__username"]
     fields = [
         *("host", "status", "ending", "stored_rules", "stored_limits", "rated"),
+        *("description", "described_by"),
         *("version", "created_at", "changed_at"),
         *("seal", "seed_once_over", "position"),
     ]
     inlines = [SeatInline]
+    actions = ["erase_descriptions"]
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description="Erase the descriptions", permissions=["erase"])
+    def erase_descriptions(self, request: HttpRequest, chosen: QuerySet[Game]) -> None:
+        """Erase each description wherever its author has it, as in the game's rematches."""
+        erased = 0
+        for game in chosen.exclude(description=""):
+            self.log_change(request, game, "Erased the description.")
+            copies = Game.objects.filter(
+                described_by=game.described_by_id, description=game.description
+            )
+            erased += copies.update(description="", described_by=None)
+        self.message_user(request, f"Descriptions erased: {erased}.")
 
     @admin.display(description="Seed")
     def seed_once_over(self, game: Game) -> str:

@@ -6,6 +6,7 @@ from games.models.chat import Chatter, Message
 from games.models.games import Game
 from games.models.heartbeats import Heartbeat
 from games.models.moves import Move
+from games.models.notes import Notes
 from games.models.rate_limits import TokenBuckets
 from games.models.seats import Seat
 
@@ -21,6 +22,7 @@ __all__ = [
     "Illustration",
     "Message",
     "Move",
+    "Notes",
     "Seat",
     "TokenBuckets",
 ]

@@ -160,6 +160,7 @@ class Game(models.Model):
     )
     rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     rematch_with = models.CharField(max_length=8, choices=Rematch, blank=True)
+    stored_series = models.JSONField("series", null=True, help_text="The games before a rematch.")
     stored_position = models.JSONField("position", null=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     seed = models.CharField(max_length=64, default=new_seed)
@@ -310,7 +311,8 @@ class Game(models.Model):
 
     def description_for(self, viewer: Viewer) -> str:
         """Return the description as one line, or "" if the viewer may not read it."""
-        if self.description_needs_account and not viewer.is_authenticated:
+        has_account = viewer.is_authenticated and not viewer.is_guest
+        if self.description_needs_account and not has_account:
             return ""
         return " ".join(self.description.split())
 

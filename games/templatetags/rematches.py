@@ -1,12 +1,15 @@
-"""The template filter that says where a player stands in a rematch."""
+"""Template filters for a rematch: where a player stands in it, and the series before it."""
 
 from django import template
 
 from accounts.models import Player
+from games import series
 from games.models import Game
 from games.setup import seat_offers
 
 register = template.Library()
+register.filter("previous_game_id", series.previous_game_id)
+register.filter("series_score", series.series_score)
 
 
 @register.filter

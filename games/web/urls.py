@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.web.computer.urls")),
     path("", include("games.web.clocks.urls")),
     path("", include("games.web.chat.urls")),
+    path("", include("games.web.notes.urls")),
     path("", include("games.web.replay.urls")),
     path("", include("games.web.browse.urls")),
     path("", include("games.web.rules.urls")),

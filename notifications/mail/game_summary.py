@@ -102,6 +102,12 @@ class GameSummary:
         return pending.headline + f" to {game.format.title}" * (game.format.name != "duel")
 
     @property
+    def description(self) -> str:
+        """Return the game's description, marked as a player's words and not the site's, or ""."""
+        text = self.game.description_for(self.player)
+        return f"Description: “{text}”" if text else ""
+
+    @property
     def is_urgent(self) -> bool:
         return Notice.Kind.DEADLINE in self.kinds
 

@@ -163,7 +163,7 @@ function send(event) {
   event.preventDefault();
   const [text, to] = [box.value, form.elements.to.value];
   if (!text.trim()) return;
-  if (charactersLeft() < 0) return showError(`That is too long by ${-roomLeft()}. Shorten it or send it in parts.`);
+  if (charactersLeft() < 0) return showError(`That is too long by ${-charactersLeft()}. Shorten it or send it in parts.`);
   box.value = "";
   saveDraft();
   showError("");

@@ -8,8 +8,10 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts.errors import AccountRefused
 from accounts.models import MAX_REPORT_LENGTH, Player, Report
@@ -18,6 +20,8 @@ from accounts.safety.reports import make_report
 from games.chat.visibility import reportable_messages
 from games.models import Game, Message
 from games.models.games import GameQuerySet
+from games.series import games_with_carried_chat
+from games.web.access import visible_game_or_404
 from games.web.request_types import PlayerRequest
 from stats.lookups.players import player_or_404, profile_url
 
@@ -50,7 +54,7 @@ class ReportForm(forms.Form):
         label="In which game?",
         required=False,
         help_text=f"Staff will see the last {MAX_MESSAGES_QUOTED} messages there "
-        "from the two of you.",
+        "from the two of you, and its description if they wrote it.",
         error_messages={"invalid_choice": "Choose a game that they were in."},
     )
     also_block = forms.BooleanField(label="Block them too", required=False)
@@ -84,19 +88,20 @@ class ReportForm(forms.Form):
 
     @transaction.atomic
     def send(self) -> None:
-        """File the report, quoting the game's chat, and block the player if that was asked for."""
+        """File the report, quoting from the game, and block the player if that was asked for."""
         typed = self.cleaned_data
         game = typed.get("game")
-        chat = _quote_chat(game, self.reporter, self.reported) if game else ""
+        chat = _quote_game(game, self.reporter, self.reported) if game else ""
         number = game.pk if game else None
         make_report(self.reporter, self.reported, typed["reason"], typed["text"], number, chat)
         if typed.get("also_block"):
             block(self.reporter, self.reported)
 
     def _games_with_them(self) -> GameQuerySet:
-        """Return the games that the reported player is in, or chatted in before leaving."""
+        """Return the games that the reported player is in, described, or chatted in."""
         spoke_in = reportable_messages(self.reported, self.reporter).order_by().values("game")
-        theirs = Game.objects.including(self.reported).values("pk").union(spoke_in)
+        described = Game.objects.filter(described_by=self.reported).values("pk")
+        theirs = Game.objects.including(self.reported).values("pk").union(spoke_in, described)
         return Game.objects.visible_to(self.reporter).filter(pk__in=theirs)
 
 
@@ -120,16 +125,32 @@ def report(request: PlayerRequest, name: str) -> HttpResponse:
     return render(request, "stats/players/report.html", {"player": player, "form": form})
 
 
+@require_safe
+@login_required
+def report_description(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Redirect to the form for reporting whoever wrote the game's description."""
+    game = visible_game_or_404(request, pk)
+    if game.described_by is None:  # it has been erased since the page was drawn
+        return redirect(game)
+    return redirect(
+        reverse("stats:report_player", args=[game.described_by.username], query={"game": pk})
+    )
+
+
 def _game_label(game: Game) -> str:
     day = timezone.localdate(game.changed_at)
     return f"{game}: {game.format.title}, {day.day} {day:%B %Y}"
 
 
-def _quote_chat(game: Game, reporter: Player, reported: Player) -> str:
-    """Return the two players' latest messages in the game as text, oldest first."""
+def _quote_game(game: Game, reporter: Player, reported: Player) -> str:
+    """Return the description if the reported player wrote it, then the two players' latest chat."""
     said = reportable_messages(reported, reporter) | reportable_messages(reporter, reporter)
-    latest = said.filter(game=game).select_related("author")[:MAX_MESSAGES_QUOTED]
-    return "\n".join(map(_quote_message, reversed(latest)))
+    games = [game.pk, *games_with_carried_chat(game, reporter)]
+    latest = said.filter(game__in=games).select_related("author")[:MAX_MESSAGES_QUOTED]
+    lines = list(map(_quote_message, reversed(latest)))
+    if game.described_by_id == reported.pk:
+        lines.insert(0, f"Description, by {reported}: {game.description_for(reporter)}")
+    return "\n".join(lines)
 
 
 def _quote_message(message: Message) -> str:

@@ -117,7 +117,7 @@ def test_pages_downloads_and_the_admin(world):
     assert f"'{TYPED['games.Button.name']}" in in_downloads
     assert WORKSHOP_NAME in in_pages
     unseen = [field for field, text in TYPED.items() if text not in in_pages + in_admin]
-    assert unseen == ["games.Game.description"]  # which only the responder shows
+    assert unseen == []
 
 
 def test_what_is_sent_comes_back_as_text(world):

@@ -16,6 +16,7 @@ from buttonmen.dice import Recipe
 from buttonmen.phases.turns import attack_finder_for
 from buttonmen.specials import SPECIALS
 from games.models import Chatter, Game, Message, Move, Seat
+from games.series import previous_game_id
 from infra.prepared import Param, PreparedQuery
 from tournaments.models import Match
 
@@ -55,7 +56,6 @@ def load(caller: Caller, args: LoadGameArguments) -> Reply:
     seat_data = [SeatData(game, seat, own, view, state, properties) for seat in seats]
     host = next((seat.player for seat in seats if seat.player_id == game.host_id), None)
     is_turn = view is not None and view.phase is Phase.ATTACK
-    before = extra.earlier_games[:1] or ([game.rematch_of_id] if game.rematch_of_id else [])
     data = {
         "gameId": game.pk,
         "gameState": state,
@@ -70,7 +70,7 @@ def load(caller: Caller, args: LoadGameArguments) -> Reply:
         "gameSkillsInfo": as_php_array(_skills_in_play(seat_data)),
         "playerDataArray": [each.data(moves) for each in seat_data],
         "creatorDataArray": {"creatorId": game.host_id, "creatorName": str(host or game.host)},
-        "previousGameId": next(iter(logs.visible_earlier_games(player, game, before)), None),
+        "previousGameId": previous_game_id(game, player),
         "dieBackgroundType": DIE_BACKGROUND,
         **_tournament_fields(game),
         **logs.action_log(game, view, moves, limit, str(host or game.host)),

@@ -8,12 +8,12 @@ from django.db.models import Count, Window
 from accounts.models import Player
 from api.responder.caller_and_reply import Json, unix_time
 from api.responder.chat import is_editable
-from api.responder.models import ProtocolGameData
 from buttonmen import Phase, Position
 from games import terms_and_seat_names
 from games.chat.visibility import readable_messages_in
 from games.models import Game, Message, Move
 from games.models.moves import with_events_as_text
+from games.series import games_with_carried_chat
 from games.web.table import game_log
 from infra.prepared import Param, PreparedQuery
 
@@ -59,17 +59,9 @@ def action_log(
     return {"gameActionLog": entries[:limit], "gameActionLogCount": count}
 
 
-def visible_earlier_games(viewer: Player, game: Game, earlier: list[int]) -> list[int]:
-    """Return the ids in `earlier`, leaving out private games if the viewer is a spectator."""
-    if not earlier or game.seats_of(viewer):
-        return earlier
-    visible = Game.objects.visible_to(viewer).filter(pk__in=earlier).values_list("pk", flat=True)
-    return [pk for pk in earlier if pk in visible]
-
-
 def chat_log(game: Game, viewer: Player, limit: int | None) -> Json:
     """Return the chat log's fields, including the chat of earlier games that this one continues."""
-    earlier = visible_earlier_games(viewer, game, ProtocolGameData.of(game).earlier_games)
+    earlier = games_with_carried_chat(game, viewer)
     people = (seat for seat in game.all_seats if not seat.is_computer)
     is_open = all(seat.opens_chat for seat in people)  # type: ignore[attr-defined]
     if not (is_open or game.includes(viewer)):

@@ -26,6 +26,7 @@ from buttonmen.order import ALL_SKILLS
 from games import models
 from games.models.button_limits import RANDOM, ButtonChoice, ButtonLimits
 from games.models.buttons import MAX_NAME_LENGTH
+from games.models.games import MAX_DESCRIPTION_LENGTH
 from games.setup import actions
 from games.web.game_setup_fields import PlayerField
 
@@ -91,6 +92,11 @@ class NewGame(RequestBody):
     secret_buttons: bool = Field(default=False, description="Until it starts.")
     by_link: bool = Field(
         default=False, description="Its open seats are for whoever has its `challenge_link`."
+    )
+    description: str = Field(
+        default="",
+        max_length=MAX_DESCRIPTION_LENGTH,
+        description="Plain text, for anyone who can see the game.",
     )
     key: str = Field(
         default_factory=lambda: uuid4().hex,
@@ -187,6 +193,7 @@ def _create_from_request(host: Player, new: NewGame, key: str) -> models.Game:
         is_private=new.private,
         secret_buttons=new.secret_buttons,
         by_link=new.by_link,
+        description=new.description.strip(),
     )
 
 

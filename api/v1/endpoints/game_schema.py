@@ -13,6 +13,7 @@ from api.v1.base_schemas import ResponseBody, one_of
 from api.v1.endpoints.buttons import PlayedButton
 from api.v1.endpoints.players import Player
 from games import models
+from games.series import previous_game_id
 
 GameStatus = Annotated[str, one_of(models.Game.Status)]
 Result = Annotated[str, one_of(models.Seat.Result)]
@@ -46,6 +47,8 @@ class Game(ResponseBody):
     version: int = Field(description="Goes up with every change that is no secret.")
     status: GameStatus
     ending: Annotated[str, one_of(models.Game.Ending)] | None
+    description: str = Field(description="One line of a player's own text, or empty.")
+    rematch_of: int | None = Field(description="The previous game, unless it is private to others.")
     format: str
     rules: msgspec_fields.Rules
     buttons_each: int
@@ -85,6 +88,8 @@ def serialize_game(game: models.Game, player: accounts.Player) -> Game:
         version=game.version,
         status=game.status,
         ending=game.ending or None,
+        description=game.description_for(player),
+        rematch_of=previous_game_id(game, player),
         format=rules.format,
         rules=rules,
         buttons_each=game.buttons_each,

@@ -16,6 +16,7 @@ from games.models import Button, Game, Seat
 from games.models.button_limits import ButtonChoice, ButtonLimits
 from games.models.games import MAX_DESCRIPTION_LENGTH, new_seed
 from games.player_text import check_text
+from games.series import series_after
 from games.setup import early_draws_and_redraws
 from games.setup.button_choices import CarriedButtons, check_enough_buttons, give_buttons
 from games.setup.challenge_checks import (
@@ -39,6 +40,7 @@ class Rematch(NamedTuple):
 
     of: Game
     buttons: Game.Rematch
+    allows_several: bool = False  # make it even if the game has a rematch already
 
 
 @transaction.atomic
@@ -72,7 +74,7 @@ def create_game(
     except ValueError as error:
         raise Refused(str(error)) from None
     check_text(description, MAX_DESCRIPTION_LENGTH, "A description")
-    if rematch and (offered := _already_offered(rematch, host)):
+    if rematch and not rematch.allows_several and (offered := _already_offered(rematch, host)):
         return offered
     terms = {
         "stored_rules": storage.dump(rules),
@@ -87,6 +89,7 @@ def create_game(
         "link_key": secrets.token_urlsafe(16) if by_link or is_private else None,
         "rematch_of": rematch.of if rematch else None,
         "rematch_with": rematch.buttons if rematch else "",
+        "stored_series": storage.dump(series_after(rematch.of)) if rematch else None,
         **_description_fields(description, host, rematch),
     }
     game, is_new = Game.objects.get_or_create(host=host, request_key=request_key, defaults=terms)
@@ -95,10 +98,14 @@ def create_game(
 
 def _description_fields(text: str, host: Player, rematch: Rematch | None) -> dict[str, object]:
     """Return a description's fields. One that a rematch keeps has the same author and readers."""
+    if not text:
+        return {}
     if rematch and text in (rematch.of.description, rematch.of.description_for(host)):
         kept = ("description", "described_by_id", "description_needs_account")
         return dict(Game.objects.values(*kept).get(pk=rematch.of.pk))  # it may just be erased
-    return {"description": text, "described_by": host if text else None}
+    if host.is_guest:
+        raise Refused("Sign up to give a game a description.")
+    return {"description": text, "described_by": host}
 
 
 def _already_offered(rematch: Rematch, player: Player) -> Game | None:

@@ -6,10 +6,11 @@ from django.utils.functional import cached_property
 
 from accounts.models import Block
 from games.chat.participants import participant_ids, team_of
-from games.chat.visibility import readable_messages
+from games.chat.visibility import readable_messages_in
 from games.models import Chatter, Game, Message
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.games import Viewer
+from games.series import games_with_carried_chat
 
 PAGE_LENGTH = 20
 
@@ -33,9 +34,11 @@ class ChatPanel:
     @cached_property
     def _newest(self) -> list[Message]:
         """Return a page of messages, newest first, plus one to show if there are older ones."""
-        if not self._chatters:  # everyone who has posted has a row
+        earlier = games_with_carried_chat(self.game, self.viewer)
+        if not (self._chatters or earlier):  # everyone who has posted has a row
             return []
-        messages = readable_messages(self.game, self.viewer).select_related("author")
+        games = [self.game.pk, *earlier]
+        messages = readable_messages_in(games, self.viewer).select_related("author")
         if self.before:
             messages = messages.filter(number__lt=self.before)
         return list(messages.order_by("-number")[: PAGE_LENGTH + 1])
@@ -54,9 +57,11 @@ class ChatPanel:
 
     @cached_property
     def unread(self) -> list[Message]:
+        """Return this game's unread messages. One that is carried over counts in its own game."""
         own = self._chatters.get(self.viewer.pk)
         last_read = own.last_read if own else 0
-        theirs = (each for each in self.messages if each.author_id != self.viewer.pk)
+        said_here = (each for each in self.messages if each.game_id == self.game.pk)
+        theirs = (each for each in said_here if each.author_id != self.viewer.pk)
         return [each for each in theirs if self.may_talk and each.number > last_read]
 
     @property

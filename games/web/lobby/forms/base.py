@@ -14,7 +14,7 @@ from buttonmen.formats.base import Format
 from buttonmen.order import ALL_SKILLS
 from games.models import ButtonSet, Game
 from games.models.button_limits import ButtonLimits
-from games.models.games import MOVE_TIMES
+from games.models.games import MAX_DESCRIPTION_LENGTH, MOVE_TIMES
 from games.setup.actions import Rematch, SeatRequest, create_game
 from games.web.game_setup_fields import RadioRowSelect
 
@@ -53,6 +53,14 @@ class NewGameForm(forms.Form):
         required=False,
         widget=RadioRowSelect,
         error_messages={"invalid_choice": "Choose a rated game or one just for fun."},
+    )
+    description = forms.CharField(
+        label="Description (optional)",
+        help_text=f"Anyone who can see the game can read it. Up to {MAX_DESCRIPTION_LENGTH} "
+        "characters.",
+        max_length=MAX_DESCRIPTION_LENGTH,
+        required=False,
+        widget=forms.TextInput({"dir": "auto"}),
     )
     only_set = forms.ModelChoiceField(
         ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),
@@ -135,6 +143,7 @@ class NewGameForm(forms.Form):
             secret_buttons=data["secret_buttons"],
             by_link=data["by_link"],
             rematch=self._rematch(),
+            description=data["description"],
         )
 
     def _rematch(self) -> Rematch | None:

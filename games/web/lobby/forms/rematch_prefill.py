@@ -17,6 +17,7 @@ def rematch_query(game: Game, player: Player) -> dict[str, object]:
         if preset.format.name == game.format.name and preset.seats >= len(seats)
     )
     answers = _settings_fields(game) | _seat_fields(game, player)
+    answers["description"] = game.description_for(player)
     form_fields = preset.form(preset, player).fields
     return {
         "format": name,

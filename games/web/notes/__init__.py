@@ -1,0 +1,1 @@
+"""The panel and the page in which a player keeps private notes on a game."""
