@@ -97,8 +97,8 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        """Leave out the computer players, which have no account to change or close."""
-        return super().get_queryset(request).filter(level="")
+        """Leave out guests and computer players, which have no account to change or close."""
+        return super().get_queryset(request).filter(level="", is_guest=False)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

@@ -280,3 +280,16 @@ def test_the_way_back_counts_towards_the_limit_on_sign_ins(provider, client, set
     address = way_back(client.post("/accounts/login/with/oidc/"))
 
     assert [client.get(address).status_code for _ in range(2)] == [302, 429]
+
+
+def test_a_guest_who_signs_up_through_a_provider_stays_the_same_player(provider, client):
+    table = client.post("/play/")["Location"]
+    guest = Player.objects.get(is_guest=True)
+    join(client)
+    assert (get_user(client).pk, get_user(client).username) == (guest.pk, "Dot")
+    assert client.session["account_authentication_methods"]  # so they need not confirm it again
+
+    other_browser = Client()
+    other_table = other_browser.post("/play/")["Location"]
+    through(other_browser)
+    assert [seat.game.get_absolute_url() for seat in guest.seats.all()] == [table, other_table]

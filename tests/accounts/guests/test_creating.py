@@ -10,6 +10,7 @@ from accounts.guests import creating
 from accounts.models import GuestArrival, Player
 from games.models import Game
 from infra.rate_limits import DAY, RateLimit
+from tests.support.games import run_concurrently
 from tests.support.guests import Browser
 
 pytestmark = pytest.mark.django_db
@@ -81,3 +82,13 @@ def test_with_guests_off_a_visitor_is_asked_to_sign_up_and_a_guest_goes_on(setti
     assert "You need an account to play" in Browser().send("/play/", follow=True).text
     assert earlier.play() == game
     assert guests().count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_taps_at_the_same_instant_make_one_guest_and_one_game():
+    first, second = Browser(), Browser()
+    first.get("/")
+    second.cookies = deepcopy(first.cookies)
+    games = run_concurrently(first.play, second.play)
+    assert games == [Game.objects.get()] * 2
+    assert first.player == second.player == guests().get()
