@@ -21,6 +21,7 @@ from buttonmen import Choose, Rules
 from games.catalogue.workshop import create_button
 from games.chat.actions import mark_read, send_message
 from games.models import Button, Game
+from games.notes import save_notes
 from games.setup.actions import SeatRequest, create_game, leave, take_seat
 from notifications.models import Device, Mail, Notice
 from notifications.preferences.actions import change
@@ -56,6 +57,7 @@ DECISIONS = {
     "games.Game.host": ("games", KEPT),
     "games.Message.author": ("chat_messages", ERASED),
     "games.Message_hearers.player": (None, ERASED),
+    "games.Notes.player": ("game_notes", ERASED),
     "games.Seat.player": ("games", KEPT),
     "games.TokenBuckets.player": ("allowances", ERASED),
     "learning.FinishedLesson.player": ("lessons", ERASED),
@@ -136,6 +138,7 @@ def life(make_player, ann, bob, cy, rf):
     send_message(rated.pk, quixby, "I live on Elm Street \N{GAME DIE}")
     send_message(rated.pk, ann, "Well played")
     mark_read(rated, quixby, 1)
+    save_notes(rated, quixby, "Ann is from Elm Street too", base="")
     quixby.favourite_buttons.add(button("Avis"))
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)

@@ -62,6 +62,8 @@ PAGES = [
     # Playing, and looking back
     Rule("/games/{game}/", ANYONE, OWNER, "seat=0&version=1&move=resign"),
     Rule("/games/{game}/chat/", ANYONE, OWNER, "text=Hello"),
+    Rule("/games/{game}/notes/", OWNER, OWNER, "text=Hello"),
+    Rule("/stats/report/description/{game}/", SIGNED_IN),
     Rule("/games/{game}/log/", ANYONE),
     Rule("/games/{any_game}/skip/", NOBODY),  # it changes only the session
     Rule("/games/{any_game}/no-hints/", NOBODY, SIGNED_IN),
