@@ -37,7 +37,7 @@ class Person:
 
     def sign_up(self):
         self.page.goto(self.site.url)
-        self.follow("Sign up and play")
+        self.follow("Sign up")
         self.page.get_by_label("Name").fill(self.name)
         self.page.get_by_label("Email").fill(self.email)
         self.page.get_by_label("Password").fill(PASSWORD)

@@ -19,7 +19,7 @@ class Browser(Client):
     def send(self, path, follow=False, headers=None, **fields):
         """Post a form, as from a page that was loaded with this browser's cookies."""
         if "csrftoken" not in self.cookies:
-            self.get("/")
+            self.get("/accounts/password/reset/")  # which has a form for anybody
         fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
         return self.post(path, fields, follow=follow, headers=headers)
 

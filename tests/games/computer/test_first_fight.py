@@ -29,7 +29,7 @@ def test_the_player_gets_the_seat_with_the_first_capture_on_dice_that_verify(mon
         browser.send(game.get_absolute_url(), **form(game, seat, attacks[0]))
         assert position(game).seats[seat].captured
         move(game, seat, Resign())
-        assert browser.get(f"/games/{game.pk}/verify/").context["report"].findings == ()
+        assert browser.get(f"/games/{game.pk}/verify/").context["report"].findings == []
     assert seats == {0, 1}
 
 
