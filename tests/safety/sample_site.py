@@ -29,6 +29,7 @@ from buttonmen import Choose, Resign, Rules
 from games.catalogue.workshop import create_button
 from games.chat.actions import send_message
 from games.models import Button, ButtonSet, Game, Illustration
+from games.notes import save_notes
 from games.setup.actions import SeatRequest, create_game, take_seat
 from notifications import unsubscribe, web_push
 from notifications.models import Device, Mail
@@ -65,6 +66,7 @@ TYPED = {
     "games.ButtonSet.name": markup("set"),
     "games.Game.description": markup("about"),
     "games.Message.text": markup("chat"),
+    "games.Notes.text": markup("notes"),
     "notifications.Mail.last_error": markup("bounce"),  # the words of somebody's mail server
     "tournaments.Tournament.description": markup("blurb"),
     "tournaments.Tournament.name": markup("cup"),
@@ -159,6 +161,7 @@ def _games(ann, bob):
     Game.objects.filter(pk=late.pk).update(move_time=timedelta(days=1))
     late.seats.filter(number=1).update(deadline=timezone.now() - timedelta(hours=1))
     send_message(game.pk, bob, TYPED["games.Message.text"])
+    save_notes(game, ann, TYPED["games.Notes.text"], base="")
     Game.objects.update(described_by=bob, **_typed(Game, "description"))
     return {
         "game": game.pk,
