@@ -20,8 +20,7 @@ def guest_page(request: HttpRequest) -> HttpResponse:
     if guest is None:
         return redirect("home")
     if request.method != "POST":
-        context = {"idle_days": guest_departures.MAX_IDLE_TIME.days}
-        return render(request, "accounts/guest.html", context)
+        return render(request, "accounts/guest.html")
     guest_departures.clear_guest(guest)
     logout(request)
     messages.info(request, "You are signed out, and your guest games are cleared.")

@@ -4,6 +4,7 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
+from accounts.guest_departures import MAX_IDLE_TIME
 from accounts.guests import guest_of
 from accounts.mailable_address import must_confirm
 from accounts.models import Player
@@ -33,6 +34,11 @@ _ACCOUNT_PAGES = {
 def account_pages() -> list[tuple[str, str]]:
     """Return the URL and title of each page in the account menu."""
     return [(reverse(route), title) for route, title in _ACCOUNT_PAGES.items()]
+
+
+@register.simple_tag
+def guest_idle_days() -> int:
+    return MAX_IDLE_TIME.days
 
 
 @register.simple_tag

@@ -28,11 +28,15 @@ def cy(make_player):
     return make_player("Cy")
 
 
-@pytest.fixture
-def guest(db):
+def make_guest():
     from accounts.models import Player
 
     return Player.objects.create(username="Guest 123456", is_guest=True, password="!")
+
+
+@pytest.fixture
+def guest(db):
+    return make_guest()
 
 
 @pytest.fixture
