@@ -30,7 +30,12 @@ def test_every_choice_has_a_control(serve, person):
                 page.check(f"#{name}-{place}")
 
     def key(legend, label):
-        page.get_by_role("group", name=legend).get_by_role("radio", name=label, exact=True).check()
+        group = page.get_by_role("group", name=legend)
+        group.wait_for()
+        if group.get_by_role("combobox").count():
+            group.get_by_role("combobox").select_option(label=label)
+        else:
+            group.get_by_role("radio", name=label, exact=True).check()
 
     def told(sentence):
         expect(page.locator(".ringside .log")).to_contain_text(sentence)
@@ -86,5 +91,5 @@ def test_every_choice_has_a_control(serve, person):
     told("from reserve")
 
     pick(8)
-    page.get_by_role("button", name="Reroll the Chance").click()
+    page.get_by_role("button", name="Reroll the").click()
     told("Bob kept the initiative")

@@ -63,19 +63,23 @@ def test_a_refused_attack_says_why_and_can_be_put_right(site, pair):
     expect(ann.page.get_by_text("1 + 1 + 1 is 3, but that die shows 2.")).to_be_visible()
     ann.page.uncheck("#attacker-2")
     ann.press("Attack")
-    expect(bob.page.locator(".latest")).to_contain_text("Ann took a twin d1+d1 showing 2")
+    expect(bob.page.locator(".log")).to_contain_text("Ann took a twin d1+d1 showing 2")
 
 
 def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(site, pair):
     ann, bob = pair
     make_buttons(site, Sharp="Mf(30) Mg(4)", Pair="(1,1)")
     sit_down(ann, bob, ("Sharp", "Pair"))
-    ann.page.get_by_role("radio", name="1", exact=True).check()
+    ann.page.get_by_role("combobox", name="Set the Maximum Focus d30").select_option("1")
     ann.press("Turn down")
     expect(ann.page.get_by_role("checkbox", name="Focus d30 showing 1, dizzy")).to_be_disabled()
     ann.page.get_by_text("Surrender…").click()
     ann.press("Surrender the round")
-    expect(bob.page.locator(".latest")).to_contain_text("Ann surrendered the round. Bob won round")
+    card = bob.page.get_by_role("region", name="Result")
+    expect(card).to_contain_text("You won round 1 They surrendered.")
+    bob.press("Next round")
+    expect(card).to_be_hidden()
+    expect(bob.headline).to_be_focused()
 
 
 def test_a_whole_game_is_played_without_javascript(site, person):
@@ -87,7 +91,7 @@ def test_a_whole_game_is_played_without_javascript(site, person):
         (ann if ann.must_act else bob).take_turn()
         for each in (ann, bob):
             each.page.reload()
-    expect(bob.page.locator(".latest")).to_contain_text("Ann won the game, 3 to 0.")
+    expect(bob.page.locator(".round-card")).to_contain_text("Rounds: you 0, them 3.")
 
 
 def test_a_whole_game_is_played_by_keyboard_and_heard(site, pair):
@@ -95,6 +99,8 @@ def test_a_whole_game_is_played_by_keyboard_and_heard(site, pair):
     make_buttons(site, Swinger="M(1) M(X)", Lone="M(2)")
     sit_down(ann, bob, ("Swinger", "Lone"))
     ann.sees(1)
+    ann.press("Show full scores and the lead in sides")
+    expect(ann.page.locator("#sides-advice")).to_be_visible()
     keys = ann.page.keyboard
 
     def tab_to(role, name):

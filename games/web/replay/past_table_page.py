@@ -21,6 +21,10 @@ class PastTablePage(TablePage):
     def decision(self) -> None:
         return None
 
+    @cached_property
+    def round_card(self) -> None:
+        return None
+
     @property
     def headline(self) -> str:
         if self.game.is_over:

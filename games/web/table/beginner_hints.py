@@ -10,7 +10,7 @@ from games.web.table.selectable_moves import SelectableMove
 from games.web.table.turn_controls import TurnControls
 
 _ENDGAME_HINT = (
-    "The round ends when a player has no dice. Go for their big ones, and guard your own."
+    "A die that you take scores its sides: 12 for a d12. The round ends when a player has none."
 )
 
 

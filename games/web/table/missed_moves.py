@@ -30,7 +30,7 @@ class MissedMoves:
 
     @property
     def latest(self) -> list[Sentence]:
-        """Return the sentences for the table's status line, without rolls, which the dice show.
+        """Return the sentences to announce at the table, without rolls, which the dice show.
 
         They cover the newest missed moves and any round's end, or else the game's last move.
         """
@@ -58,7 +58,7 @@ class MissedMoves:
                 break
         return []
 
-    @property
-    def in_full(self) -> list[LogEntry]:
-        """Return every missed move, oldest first, or nothing if `latest` covers them all."""
-        return self.missed[::-1] if len(self.missed) > MAX_MOVES_SUMMARISED else []
+    @cached_property
+    def versions(self) -> set[int]:
+        """Return the versions of the missed moves, which the log marks."""
+        return {entry.version for entry in self.missed}

@@ -10,13 +10,13 @@ from django.utils.functional import cached_property
 from buttonmen import Action, Auxiliary, Position, Reserve, SendIn, legal_actions, order
 from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row
 from buttonmen.english import listed
-from buttonmen.narration.dice import describe_die
+from buttonmen.narration.dice import describe_die, shape_name
 from buttonmen.phases.initiative import contest_of
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.position import Seat
 from buttonmen.skills import chance, focus
 from games.web.table.lead_and_sides_to_keep import SidesToKeepAdvice, scoring_opponent
-from games.web.table.radio_rows import RadioOption, RadioRow
+from games.web.table.radio_rows import MAX_LINES, RadioOption, RadioRow, fitted
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,14 @@ class PhaseControls:
     def _legal_actions(self) -> list[Action]:
         return list(legal_actions(self.position, self.number))
 
-    def _with_submitted(self, rows: Iterable[RadioRow]) -> list[RadioRow]:
-        """Return the rows with the submitted form's choices selected."""
-        return [row.with_submitted(self.sent) for row in rows]
+    @property
+    def is_tall(self) -> bool:
+        """Return True if the controls take much more room than a line and a button."""
+        return True
+
+    def _with_submitted(self, rows: Iterable[RadioRow], lines: float = MAX_LINES) -> list[RadioRow]:
+        """Return the rows fitted to so many lines, with the submitted form's choices selected."""
+        return fitted([row.with_submitted(self.sent) for row in rows], lines)
 
 
 class AuxiliaryControls(PhaseControls):
@@ -112,7 +117,7 @@ class SizesControls(PhaseControls):
             sizes, last = SWING_SIZES[letter], last_swing.get(letter)
             yield RadioRow.numbers(f"swing-{letter}", _size_legend(letter, last), sizes, last)
         for place, (die, (size, codes)) in enumerate(dice):
-            which = f"die {place + 1}, ({die.form})"
+            which = f"die {place + 1}"
             if die.options:
                 yield RadioRow.numbers(
                     f"option-{place}", _size_legend(which, size), die.sizes, size
@@ -123,7 +128,7 @@ class SizesControls(PhaseControls):
 
 
 def _size_legend(what: str, last: int | None) -> str:
-    return f"Sides for {what}" + (f" (last round: {last})" if last else "")
+    return f"Sides for {what}" + (f" (was {last})" if last else "")
 
 
 def _last_choices(menu: SizeMenu, lineup: Row) -> Iterator[tuple[int | None, str | None]]:
@@ -150,18 +155,19 @@ class InitiativeControls(PhaseControls):
     def focus_rows(self) -> list[RadioRow]:
         if not any(focus.REACTION.moves(contest_of(self.position, self.number))):
             return []
-        return self._with_submitted(
+        rows = (
             turn_down_row("focus", place, die)
             for place, die in enumerate(self.seat.dice)
             if focus.can_focus(die, self.position.rules) and len(die.settings) > 1
         )
+        return self._with_submitted(rows, lines=3)
 
     @property
     def chance_dice(self) -> list[tuple[int, str]]:
-        """Return the place and description of each distinct Chance die that may be rerolled."""
+        """Return the place and a short name of each distinct Chance die that may be rerolled."""
         moves = chance.REACTION.moves(contest_of(self.position, self.number))
         distinct = {self.seat.dice[move.die]: move.die for move in moves}
-        return [(place, describe_die(die)) for die, place in distinct.items()]
+        return [(place, f"{die.value} ({shape_name(die)})") for die, place in distinct.items()]
 
 
 def turn_down_row(prefix: str, place: int, die: Die) -> RadioRow:

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from buttonmen import Button, Position, Rules, parse_recipe, score
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
-from buttonmen.die_properties import in_play
+from buttonmen.die_properties import captured_score, in_play, kept_score
 from buttonmen.english import format_points
 from buttonmen.formats import format_of
 from buttonmen.formats.duel import Duel
@@ -151,6 +151,15 @@ class SeatPanel:
         return (
             format_points(score(self._position_seat)) if self._position_seat and is_scored else ""
         )
+
+    @property
+    def captured_points(self) -> str:
+        return format_points(captured_score(self.captured))
+
+    @property
+    def kept_points(self) -> str:
+        """Return what the dice in play would score if the round ended now."""
+        return format_points(kept_score(self._position_seat.dice if self._position_seat else ()))
 
     @cached_property
     def lead(self) -> str:

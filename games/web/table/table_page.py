@@ -1,6 +1,7 @@
 """The presenter for the table page: all that one viewer is shown, from their view of the game."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
@@ -25,8 +26,12 @@ from games.web.table.phase_controls import (
     SizesControls,
 )
 from games.web.table.ring_layout import RingLayout
+from games.web.table.round_card import RoundCard
 from games.web.table.seat_panel import SeatPanel
+from games.web.table.seat_wording import SeatWording
 from games.web.table.skill_legend import LegendItem, legend_items
+from games.web.table.sound_cues import sound_cues
+from games.web.table.status_line import status_line
 from games.web.table.turn_controls import TurnControls
 
 _CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
@@ -204,19 +209,80 @@ class TablePage:
 
         return LastMoveMarks(moves())
 
+    @property
+    def sound_cues(self) -> dict[str, int]:
+        return sound_cues(self._moves, self.own)
+
     @cached_property
     def missed_moves(self) -> MissedMoves:
         return MissedMoves(self.log, self.own)
 
     @cached_property
     def latest(self) -> list[Sentence]:
-        """Return the sentences for the status line."""
+        """Return what has just happened in full, for a screen reader to announce."""
         return self.missed_moves.latest
+
+    @cached_property
+    def _wording(self) -> SeatWording:
+        return SeatWording(self.names, [seat.number for seat in self.own])
+
+    @property
+    def status_line(self) -> str:
+        """Return the last move in a few words, or "" if the game is not being played."""
+        if self.position is None or self.game.is_over:
+            return ""
+        newest = self._moves_of(self.log[:1])
+        return status_line(newest[0].events if newest else (), self.position, self._wording)
+
+    def _moves_of(self, entries: list[LogEntry]) -> list[Move]:
+        """Return the moves of these entries of the log, oldest first."""
+        versions = {entry.version for entry in entries}
+        return [move for move in reversed(self._moves) if move.version in versions]
+
+    @cached_property
+    def round_card(self) -> RoundCard | None:
+        """Return the game's result, or that of a round which the viewer has not moved on from."""
+        ends = [each for each in self._unseen_entries if any(s.is_result for s in each.sentences)]
+        if not ends or self.position is None:
+            return None
+        seats = [panel.seat.number for panel in self.seat_panels]
+        return RoundCard(self._moves_of(ends), self.position, self._wording, seats)
+
+    @property
+    def _unseen_entries(self) -> list[LogEntry]:
+        """Return the entries whose results are news. A spectator's are until a turn is taken."""
+        if self.game.is_over:
+            return self.log[:1]
+        if self.own:
+            seen = max(seat.results_seen_version for seat in self.own)
+            return [entry for entry in self.log if entry.version > seen]
+        since = list(takewhile(lambda e: not any(s.is_turn for s in e.sentences), self.log))
+        return self.log[: len(since) + 1]
+
+    @property
+    def shows_sides(self) -> bool:
+        """Return True if the viewer has asked for full scores, leads and the sides to keep."""
+        return self.viewer.is_authenticated and self.viewer.shows_sides
+
+    @property
+    def shows_full_scores(self) -> bool:
+        """Return True if scores count the dice still in play, as at the end of a round."""
+        return self.shows_sides or self.game.ending == Game.Ending.PLAYED_OUT
+
+    @property
+    def is_crowded(self) -> bool:
+        """Return True if a card or the controls need room, which smaller dice then make."""
+        return bool(self.round_card or (self.decision and self.decision.is_tall))
+
+    @cached_property
+    def certain_winner(self) -> int | None:
+        """Return the seat that wins the round whichever dice fall, if there is one."""
+        return lead_and_sides_to_keep.certain_winner(self.position) if self.position else None
 
     @cached_property
     def round_decided_text(self) -> str:
         """Return a sentence if the round's leader cannot be caught, or else ""."""
-        winner = lead_and_sides_to_keep.certain_winner(self.position) if self.position else None
+        winner = self.certain_winner
         if winner is None:
             return ""
         leader = "you" if self._panels_by_seat[winner].is_own else self.names[winner]
@@ -224,8 +290,10 @@ class TablePage:
 
     @cached_property
     def hint(self) -> str:
+        """Return a beginner's hint, or "". It waits while a round's card has their attention."""
         player = self.own[0].player if self.own else None
-        if player and player.wants_hints and self.position and not self.game.is_over:
+        is_playing = not (self.game.is_over or self.round_card)
+        if player and player.wants_hints and self.position and is_playing:
             return beginner_hint(self.position, self.own[0].number, self.decision)
         return ""
 

@@ -150,7 +150,9 @@ class TurnControls(PhaseControls):
         """Return a radio row for each Fire die that can be turned down to help an attack."""
         bout = next((bout for n, bout in self.turn.finders.items() if self._kinds_by_seat[n]), None)
         donors = bout.donors if bout else []
-        return self._with_submitted(turn_down_row("fire", each.place, each.die) for each in donors)
+        return self._with_submitted(
+            (turn_down_row("fire", each.place, each.die) for each in donors), lines=1.5
+        )
 
     @property
     def is_using_fire(self) -> bool:
@@ -159,6 +161,10 @@ class TurnControls(PhaseControls):
         return any(turned) or bool(self.attack_questions and self.attack_questions.needs_fire)
 
     @property
+    def is_tall(self) -> bool:
+        return bool(self.questions or self.fire_rows)
+
+    @cached_property
     def questions(self) -> list[RadioRow]:
         """Return the radio rows for the further choices that the submitted attack needs."""
         return self._with_submitted(self.attack_questions.rows) if self.attack_questions else []

@@ -3,6 +3,7 @@
 import pytest
 
 from buttonmen import Phase
+from games.play.moves import mark_results_seen
 from games.web.table.table_page import TablePage
 from tests.support.games import at_attack, fresh, lay_out, play, position, set_dice, text
 from tests.support.games_by_format import seated
@@ -45,6 +46,7 @@ def test_the_hint_on_sizes_in_a_royale_is_about_the_new_button(players):
 
     game = fresh(play(seated(players[:2], "royale"), until=is_choosing_again))
     chooser = players[position(game).to_act[0]]
+    game = mark_results_seen(game.pk, chooser, game.version)
     assert TablePage(game, chooser).hint.startswith("Only a button that has just come in chooses")
 
 

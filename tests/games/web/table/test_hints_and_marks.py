@@ -114,8 +114,9 @@ def test_choosing_sizes_gives_last_rounds_and_the_sides_to_keep(ann, bob, signed
     move(game, 1, Choose({"X": 5}))
     play(game, until=lambda game: position(game).to_act == (0,))
     move(game, 0, Surrender())
-    page = text(signed_in(ann).get(game.get_absolute_url()))
-    assert "Sides for X (last round: 12)" in page
+    assert "must keep" not in text(signed_in(ann).get(game.get_absolute_url()))
+    page = text(signed_in(ann).post(f"/games/{game.pk}/sides/", {"show": "yes"}, follow=True))
+    assert "Sides for X (was 12)" in page
     assert ">You would have 42 sides to Bob's 63, so Bob must keep more than 14 sides.<" in page
 
 
@@ -152,14 +153,13 @@ def test_nothing_is_passed_for_a_player_with_a_choice_or_who_did_not_ask(ann, bo
     assert position(game).to_act == (1,)
 
 
-def test_the_recap_reaches_back_past_passes_made_for_the_player(stuck, bob, signed_in):
+def test_the_logs_marks_reach_back_past_passes_made_for_the_player(stuck, bob, signed_in):
     for _ in range(4):
         move(stuck, 0, Attack((0,), (0,)))
     first, second = (text(signed_in(bob).get(stuck.get_absolute_url())) for _ in range(2))
-    recap = first.partition('class="recap"')[2].partition("</details>")[0]
-    assert recap.count("Ann took a d4") == 4
-    assert "<strong>Ann won round 1, 26 to 0.</strong>" in first.partition('class="recap"')[0]
-    assert 'class="recap"' not in second
+    assert first.count('class="missed">Ann took a d4') == 4
+    assert "<h2>Ann won round 1</h2>" in first
+    assert second.count('class="missed">Ann took a d4') == 1
 
 
 def test_hints_follow_the_first_game(ann, bob):
