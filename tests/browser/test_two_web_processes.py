@@ -36,7 +36,7 @@ def confirm_address(person, smtp):
 def test_moves_and_chat_reach_pages_at_the_other_process(site, person):
     ann, bob = person("Ann", site.first).sign_up(), person("Bob", site.second).sign_up()
     game = ann.challenge("Bob", "Avis")
-    bob.follow("Answer")
+    bob.follow("Ann")
     bob.pick_button("Your button", "Hammer")
     bob.press("Accept")
     fan = person("", site.second, DESKTOP)

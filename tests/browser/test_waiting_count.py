@@ -18,7 +18,7 @@ def test_the_count_of_waiting_games_follows_play_without_a_reload(serve, person)
     assert bob.page.evaluate("window.appBadge") == 1
     assert bob.page.locator(".masthead").bounding_box()["height"] == height
 
-    bob.follow("Answer")
+    bob.follow("Ann")
     bob.press("Accept")
     expect(bob.page).to_have_title(re.compile(r"^\(1\) Your turn"))
     bob.take_turn()

@@ -15,7 +15,7 @@ def test_two_people_sign_up_and_play_avis_against_hammer(serve, smtp, person):
 
     game = ann.challenge("bob", "Avis")
     assert link_in(mail_to(smtp, bob, "Ann challenges you")) == game
-    bob.follow("Answer")  # it has appeared on his home page by itself
+    bob.follow("Ann")  # it has appeared on his home page by itself
     bob.pick_button("Your button", "Hammer")
     bob.press("Accept")
     expect(ann.headline).to_have_text("Your turn")

@@ -30,7 +30,7 @@ def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, setti
     client.post("/accounts/login/", {"login": VISITOR_NAME, "password": PASSWORD})
     home = words(client.get("/"))
     assert "This is a demo" in home
-    assert "Answer" in home
+    assert "Accept game" in home
 
     finished, running = Tournament.objects.order_by("pk")
     assert (finished.status, finished.entries.filter(is_winner=True).count()) == ("finished", 1)

@@ -183,6 +183,8 @@ def stamp_of(*lists: GameQuerySet) -> str:
 
 def recent_opponents(player: Player) -> list[str]:
     """Return the names of the players in this player's most recent games, newest first."""
-    seats = Seat.objects.filter(game__in=Game.objects.of(player), player__is_active=True)
+    seats = Seat.objects.filter(
+        game__in=Game.objects.of(player), player__is_active=True, player__is_guest=False
+    )
     names = seats.exclude(player=player).order_by("-pk").values_list("player__username", flat=True)
     return list(dict.fromkeys(names[:100]))
