@@ -13,7 +13,7 @@ let isSaving = false;
 
 function report(message, isError = false) {
   state.className = isError ? "errorlist" : "help";
-  state.textContent = message;
+  if (state.textContent !== message) state.textContent = message; // or each key would announce it
   if (isError) panel.open = true;
 }
 
@@ -56,7 +56,7 @@ async function save() {
   if (box.value === text) {
     if (text.trim() !== reply.text.trim()) box.value = reply.text;
     base = reply.isSaved ? box.value : reply.base;
-    if (isEdit) report(reply.message, !reply.isSaved);
+    if (isEdit || state.matches(".errorlist")) report(reply.message, !reply.isSaved);
   } else if (reply.isSaved) {
     base = text; // the next save merges in any other tab's lines again
   }
@@ -81,12 +81,14 @@ if (box) {
   restoreDraft();
   box.readOnly = false;
   box.addEventListener("input", () => {
-    report("Saving…");
+    report(box.value === base ? "" : "Saving…");
     storeDraft();
     saveAfter(SAVE_AFTER);
   });
   box.addEventListener("blur", saveChanges);
-  window.addEventListener("pagehide", saveChanges);
+  // A page that is closing cannot wait for its turn to save, and its draft may go with the tab.
+  window.addEventListener("pagehide", () => box.value !== base && post(box.value).catch(() => {}));
+  window.addEventListener("beforeunload", (event) => state.matches(".errorlist") && event.preventDefault());
   document.addEventListener("visibilitychange", () => (!document.hidden && panel.open ? save() : saveChanges()));
   saveChanges();
 }
