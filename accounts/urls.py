@@ -16,6 +16,7 @@ urlpatterns = [
     path("guest/", guest_page.guest_page, name="guest"),
     path("email/", views.account),
     path("play/", play_preferences_page.play_preferences, name="play_preferences"),
+    path("portraits/reroll/", portraits.reroll, name="reroll_portrait"),
     path("portraits/<slug:code>.svg", portraits.image, name="portrait"),
     path("blocked/", safety.blocked_players, name="blocked_players"),
     path("data/", leaving.your_data, name="your_data"),

@@ -1,9 +1,18 @@
-"""The view that serves portraits."""
+"""The views that serve portraits, and reroll one."""
 
+from typing import cast
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.models import Player
+from accounts.portraits import rerolling
 from accounts.portraits.drawing import draw
 from accounts.portraits.features import Portrait
 
@@ -19,3 +28,25 @@ def image(request: HttpRequest, code: str) -> HttpResponse:
     except ValueError:
         raise Http404 from None
     return HttpResponse(draw(portrait), content_type="image/svg+xml")
+
+
+class RerollForm(forms.Form):
+    seen = forms.IntegerField(min_value=1, max_value=rerolling.MAX_SEED)
+    back = forms.BooleanField(required=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def reroll(request: HttpRequest) -> HttpResponse:
+    """Change the player's portrait on POST, and lead to their profile, which has the form."""
+    player = cast(Player, request.user)
+    profile = reverse("stats:player", args=[player.username])
+    if request.method != "POST":
+        return redirect(profile)
+    form = RerollForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, "That form did not say which portrait to replace. Try again.")
+        return redirect(profile)
+    change = rerolling.go_back if form.cleaned_data["back"] else rerolling.reroll
+    change(player, form.cleaned_data["seen"])
+    return redirect(f"{profile}?rerolled")  # which keeps the focus on the button

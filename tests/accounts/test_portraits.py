@@ -14,6 +14,7 @@ from accounts.portraits.addresses import portrait_url, seed_url
 from accounts.portraits.drawing import draw
 from accounts.portraits.features import FEATURES, Portrait
 from accounts.suspension_and_deletion import delete_account
+from tests.support.page_reading import words
 
 PLAIN = Portrait("short1", "calm", "none", "none", "paper", "teal")
 
@@ -95,3 +96,56 @@ def test_a_character_has_the_chosen_features_and_the_same_others_each_time():
 def test_a_wrong_feature_is_named(chosen, cause):
     with pytest.raises(ValueError, match=cause):
         Portrait.from_seed("boss", chosen)
+
+
+REROLL = "/accounts/portraits/reroll/"
+
+
+def reroll_form(client):
+    page = client.get("/stats/players/Ann/")
+    return {"seen": re.search(r'name="seen" value="(\d+)"', page.text)[1]}
+
+
+def face(player):
+    player.refresh_from_db()
+    return portrait_url(player)
+
+
+def test_a_double_tap_rerolls_once_and_the_lost_portrait_comes_back(ann, signed_in):
+    client, first = signed_in(ann), face(ann)
+    assert "Go back" not in words(client.get("/stats/players/Ann/"))
+    form = reroll_form(client)
+    page = client.post(REROLL, form, follow=True)
+    second = face(ann)
+    assert second != first
+    assert second in page.text
+    assert first in page.text  # on the button that goes back to it
+    client.post(REROLL, form)
+    assert face(ann) == second
+
+    back = reroll_form(client) | {"back": "yes"}
+    for _ in range(2):
+        client.post(REROLL, back)
+        assert face(ann) == first
+    client.post(REROLL, reroll_form(client) | {"back": "yes"})
+    assert face(ann) == second
+
+
+def test_there_is_no_going_back_before_a_reroll(ann, signed_in):
+    first = face(ann)
+    signed_in(ann).post(REROLL, {"seen": ann.pk, "back": "yes"})
+    assert face(ann) == first
+
+
+@pytest.mark.parametrize("seen", ["", "x", "-1", "9" * 30])
+def test_a_broken_reroll_form_says_so(ann, signed_in, seen):
+    first = face(ann)
+    page = signed_in(ann).post(REROLL, {"seen": seen}, follow=True)
+    assert "did not say which portrait" in words(page)
+    assert face(ann) == first
+
+
+def test_only_its_owner_is_offered_a_reroll(ann, bob, signed_in):
+    page = signed_in(bob).get("/stats/players/Ann/")
+    assert face(ann) in page.text
+    assert "Reroll" not in words(page)
