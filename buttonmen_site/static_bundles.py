@@ -22,7 +22,7 @@ BUNDLES = {
         "waiting-games-count",
         "time-zone-cookie",
     ],
-    "css/at-table.css": ["table", "dice-selection", "ring-layout", "chat", "notes"],
+    "css/at-table.css": ["table", "dice-selection", "ring-layout", "chat", "sounds", "notes"],
     "js/live-page.js": _LIVE_SCRIPTS,
     "js/at-table.js": [
         *_LIVE_SCRIPTS,

@@ -59,6 +59,9 @@ document.addEventListener("htmx:afterSwap", () => {
   const cues = Object.entries(document.getElementById("sound-cues")?.dataset ?? {});
   for (const [name, version] of cues) {
     if (version <= shown || (document.hidden && name !== "turn")) continue;
+    const cue = location.pathname + version;
+    if (stored(`last-${name}`) === cue) continue; // another tab has played it
+    if (audio) stored(`last-${name}`, cue);
     play(name);
     if (name === "turn") play("vibration");
   }
