@@ -108,6 +108,7 @@ PAGES = [
     Rule("/accounts/reauthenticate/", SIGNED_IN, NOBODY, "password={password}"),  # and so does this
     Rule("/accounts/inactive/", ANYONE),
     Rule("/accounts/portraits/pomp-driven-none-none-tan-teal.svg", ANYONE),
+    Rule("/accounts/portraits/reroll/", SIGNED_IN, NOBODY, "seen={bob}"),  # none of them is Bob
     Rule("/accounts/email/", SIGNED_IN, SIGNED_IN, "action_add=&email=new@example.com"),
     Rule("/accounts/confirm-email/{confirm}/", ANYONE, ANYONE),
     Rule("/accounts/confirm-email/{confirm}x/", ANYONE),
