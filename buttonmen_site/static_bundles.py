@@ -14,13 +14,14 @@ from django.core.files.storage import InMemoryStorage, Storage
 _LIVE_SCRIPTS = ["live-updates", "restore-form-state", "deadline-countdown"]
 
 BUNDLES = {
-    "css/every-page.css": ["site", "dice-and-badges", "portraits"],
+    "css/every-page.css": ["site", "dice-and-badges", "portraits", "matchmaking"],
     "js/every-page.js": [
         "stray-tap-guard",
         "request-status",
         "prevent-double-submit",
         "waiting-games-count",
         "time-zone-cookie",
+        "match-banner",
     ],
     "css/at-table.css": ["table", "dice-selection", "ring-layout", "chat", "sounds", "notes"],
     "js/live-page.js": _LIVE_SCRIPTS,

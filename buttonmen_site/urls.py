@@ -27,6 +27,7 @@ urlpatterns = [
     path("admin/password_change/", admin.site.admin_view(_change_password)),
     path("admin/", admin.site.urls),
     path("api/v1/", include("api.v1.urls")),
+    path("find/", include("matchmaking.web.urls")),
     path("inbox/", include("notifications.inbox.urls")),
     path("learn/", include("learning.urls")),
     path("stats/", include("stats.urls")),

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "analysis",
     "tournaments",
     "learning",
+    "matchmaking",
     "api.v1",
     "api.responder",
     "django.contrib.admin",

@@ -29,9 +29,13 @@ class Arrangement(NamedTuple):
 
 @transaction.atomic
 def start_game(
-    sides: Sequence[tuple[Player, ButtonCopy]], rules: Rules, terms: Arrangement, request_key: str
+    sides: Sequence[tuple[Player, ButtonCopy]],
+    rules: Rules,
+    terms: Arrangement,
+    request_key: str,
+    actor: Player | None = None,
 ) -> Game:
-    """Create and start a duel, hosted by its first player.
+    """Create and start a duel, hosted by its first player. `actor` is who set it off, if anyone.
 
     A `request_key` that the host has used before raises `IntegrityError`.
     """
@@ -54,8 +58,8 @@ def start_game(
         for number, (player, button) in enumerate(sides)
     )
     game = Game.objects.locked(game.pk)
-    start(game, None)
-    save_change(game)
+    start(game, actor)
+    save_change(game, actor=actor)
     return game
 
 

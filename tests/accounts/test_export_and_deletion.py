@@ -23,6 +23,8 @@ from games.chat.actions import mark_read, send_message
 from games.models import Button, Game
 from games.notes import save_notes
 from games.setup.actions import SeatRequest, create_game, leave, take_seat
+from matchmaking.actions import find_opponent
+from matchmaking.paces import Pace
 from notifications.models import Device, Mail, Notice
 from notifications.preferences.actions import change
 from stats.models import Rating
@@ -61,6 +63,7 @@ DECISIONS = {
     "games.Seat.player": ("games", KEPT),
     "games.TokenBuckets.player": ("allowances", ERASED),
     "learning.FinishedLesson.player": ("lessons", ERASED),
+    "matchmaking.MatchRequest.player": ("opponent_requests", ERASED),
     "mfa.Authenticator.user": ("second_factors", ERASED),
     "notifications.Device.player": ("push_devices", ERASED),
     "notifications.Mail.player": ("mail", ERASED),
@@ -143,6 +146,7 @@ def life(make_player, ann, bob, cy, rf):
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
     start_login(quixby)
+    find_opponent(quixby, Pace.DAILY, last_seen=0)
     quixby.finished_lessons.create(slug="power")
     Game.objects.filter(pk=homemade.pk).update(description="On Elm Street", described_by=quixby)
     Mail.objects.create(player=quixby)

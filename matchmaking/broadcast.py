@@ -1,0 +1,18 @@
+"""Tell open pages that a request has changed."""
+
+from games.play import broadcast
+
+
+def requests_group(player_id: int) -> str:
+    return f"match-requests.{player_id}"
+
+
+def announce_to_player(player_id: int) -> None:
+    """Once the change is committed, redraw the player's banners, and every page's panel."""
+    broadcast.announce_stamps({requests_group(player_id): None})
+    announce_to_lobby()
+
+
+def announce_to_lobby() -> None:
+    """Once the change is committed, redraw the pages that show whether somebody is waiting."""
+    broadcast.send_on_commit({broadcast.LOBBY: {"type": "lobby_changed"}})

@@ -1,0 +1,1 @@
+"""The pages, the banner and the WebSocket of a player who is looking for an opponent."""

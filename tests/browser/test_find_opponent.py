@@ -1,0 +1,36 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_every_page import faults_of
+
+GAME = re.compile(r"/games/\d+/$")
+
+
+def test_a_waiting_player_hears_of_a_match_wherever_they_are(serve, person):
+    site = serve()
+    ann, bob = person("Ann", site).sign_up(), person("Bob", site).sign_up()
+    ann.page.get_by_role("button", name="Live game").press("Enter")
+    expect(ann.page.get_by_role("heading", name="Looking for an opponent")).to_be_visible()
+    expect(bob.page.locator("#find-opponent")).to_contain_text("Somebody is waiting.")
+    assert faults_of(ann) == []
+    waiting_page = ann.page
+
+    ann.open_tab()
+    ann.page.goto(f"{site.url}/find/")
+    ann.press("Easy computer")
+    ann.page.wait_for_url(GAME)
+    computer_game, size = ann.page.url, ann.page.get_by_role("radio", name="8", exact=True).first
+    size.check()
+    bob.press("Live game")
+
+    bob.page.wait_for_url(GAME)
+    waiting_page.wait_for_url(bob.page.url)
+    banner = ann.page.locator("#match-banner")
+    expect(banner).to_contain_text("Bob will play you now.")
+    assert ann.page.url == computer_game
+    expect(size).to_be_checked()
+    assert faults_of(ann) == []
+    banner.get_by_role("link", name="Go to the game").press("Enter")
+    ann.page.wait_for_url(bob.page.url)
+    expect(banner).to_have_text("")
