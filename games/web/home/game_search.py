@@ -94,7 +94,7 @@ class SearchForm(forms.Form):
         error_messages={"max_length": f"A search can have {MAX_SEARCH_LENGTH} characters at most."},
         widget=forms.SearchInput(
             {
-                "placeholder": "Player, button, description or number",
+                "placeholder": "Search players, buttons, descriptions or numbers",
                 "autocomplete": "off",
                 "autocapitalize": "none",
             }
@@ -103,7 +103,7 @@ class SearchForm(forms.Form):
     sort = forms.ChoiceField(
         label="Sort by",
         required=False,
-        choices=[("", "Usual order"), *((name, order.label) for name, order in ORDERS.items())],
+        choices=[("", "Sort by…"), *((name, order.label) for name, order in ORDERS.items())],
         error_messages={"invalid_choice": "Games cannot be sorted by “%(value)s”."},
     )
 

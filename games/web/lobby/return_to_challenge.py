@@ -1,5 +1,6 @@
 """Return a visitor to the challenge link that they opened, after they sign up or sign in."""
 
+import re
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
@@ -32,7 +33,8 @@ class ChallengeAdapter(SignInAdapter):
     """The allauth adapter, extended to redirect to the remembered challenge link."""
 
     def post_login(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if link := _remembered_link(request):
+        has_chosen_game = re.fullmatch(r"/games/\d+/", kwargs.get("redirect_url") or "")
+        if not has_chosen_game and (link := _remembered_link(request)):
             kwargs["redirect_url"] = link
         response = super().post_login(request, *args, **kwargs)
         if COOKIE in request.COOKIES:

@@ -170,8 +170,11 @@ def test_a_visitor_sees_only_games_that_anyone_may_join(
 
 
 def test_a_visitor_who_signs_up_comes_back_to_the_game_they_chose(client, bob):
+    Game.objects.filter(pk=challenge(bob, None).pk).update(link_key="seen-earlier")
+    assert client.get("/challenge/seen-earlier/").status_code == 200
     game = challenge(bob, None)
     address = re.search(r'id="sign-up-\d+" class="btn" href="(.*?)"', client.get(LOBBY).text)[1]
+    assert links(client.get(game.get_absolute_url()))["Sign up to join"] == address
     fields = {"username": "Di", "email": "di@example.com", "password1": PASSWORD}
     assert client.post(address, fields).url == game.get_absolute_url()
     assert "Join" in words(client.get(game.get_absolute_url()))
