@@ -9,8 +9,8 @@ from django.utils.functional import cached_property
 
 from buttonmen import IllegalMove, Phase, Position, UnfinishedAttack, score, storage
 from buttonmen.dice import Die, DieRecipe
-from buttonmen.die_properties import captured_score, in_play, kept_score
-from buttonmen.english import format_points
+from buttonmen.die_properties import in_play
+from buttonmen.events import Attacked
 from games.errors import Refused
 from games.models import Move
 from games.web.table.last_move_marks import DieSlot, LastMoveMarks
@@ -22,12 +22,16 @@ from games.web.table.phase_controls import (
     ReserveControls,
     SizesControls,
 )
+from games.web.table.score_sum import ScoreSum
+from games.web.table.seat_wording import SeatWording
+from games.web.table.status_line import short_sentence
 from games.web.table.turn_controls import TurnControls
 from learning.lessons import judging
 from learning.lessons.definition import Lesson
 from learning.lessons.positions import THEM, YOU, starting_position
 
 NAMES = ("You", "Your opponent")
+_WORDS = SeatWording(NAMES, own=[YOU])
 _HOW_TO_UNPICK = "Tap a picked die to put it back."
 _ANSWERS = {"first-you": YOU, "first-them": THEM}
 
@@ -36,14 +40,10 @@ class _TurnWithoutSurrender(TurnControls):
     can_surrender = False
 
 
-class _SizesWithoutAdvice(SizesControls):
-    sides_advice = None
-
-
 _CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
     Phase.AUXILIARY: AuxiliaryControls,
     Phase.RESERVE: ReserveControls,
-    Phase.CHOOSE: _SizesWithoutAdvice,
+    Phase.CHOOSE: SizesControls,
     Phase.INITIATIVE: InitiativeControls,
     Phase.ATTACK: _TurnWithoutSurrender,
 }
@@ -80,18 +80,10 @@ class SidePanel:
         return self.last_move.die_slots(self.seat.number, self.dice, "")
 
     @property
-    def captured(self) -> Sequence[Die]:
-        return self.position.seats[self.seat.number].captured
-
-    @property
-    def points(self) -> dict[str, str]:
-        """Return the points for the dice taken and the dice kept, and their total."""
+    def score_sum(self) -> ScoreSum:
         state = self.position.seats[self.seat.number]
-        return {
-            "taken": format_points(captured_score(state.captured)),
-            "kept": format_points(kept_score(state.dice)),
-            "total": format_points(score(state)),
-        }
+        name = _WORDS.subject(self.seat.number)
+        return ScoreSum(name, score(state), state.captured, state.dice, is_near=self.is_own)
 
 
 class StepPage:
@@ -170,6 +162,18 @@ class StepPage:
     @property
     def theirs(self) -> SidePanel:
         return SidePanel(SeatLabel(THEM, NAMES[THEM]), self.position, self._last_move)
+
+    @property
+    def sums(self) -> list[ScoreSum]:
+        return [self.theirs.score_sum, self.yours.score_sum]
+
+    @property
+    def attack_line(self) -> str:
+        """Return what the accepted attack captured, such as "You took their d6", or else ""."""
+        events = self.played.events if self.played else ()
+        attack = next((event for event in events if isinstance(event, Attacked)), None)
+        has_captured = self._last_move.captures(YOU)
+        return short_sentence(attack, events, _WORDS) if attack and has_captured else ""
 
     @cached_property
     def _last_move(self) -> LastMoveMarks:

@@ -23,15 +23,15 @@ def test_the_result_shows_the_capture_and_the_reroll_again_on_a_reload(client):
     ((address, _),) = result.redirect_chain
     assert "csrf" not in address
     for page in (result, client.get(address)):
-        assert "Taken" in words(page)
+        assert "You took their d6" in words(page)
+        assert "Taken" in page.text
         assert "Was 6" in words(page)
         assert "d8 showing 3" in page.text
 
 
 def test_the_end_of_a_round_is_added_up(client):
     page = words(solve(client, "scoring", 1))
-    assert "18 taken + 4 kept = 22" in page
-    assert "10 taken + 0 kept = 10" in page
+    assert re.search(r"They \S* ?\+10 none 10 You \S* ?\+6 \S* ?\+12 \S* ?\+4 22", page)
 
 
 def test_an_illegal_attack_keeps_its_dice_picked(client):
