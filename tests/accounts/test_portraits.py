@@ -14,7 +14,10 @@ from accounts.portraits.addresses import portrait_url, seed_url
 from accounts.portraits.drawing import draw
 from accounts.portraits.features import FEATURES, Portrait
 from accounts.suspension_and_deletion import delete_account
+from tests.support.games import duel
 from tests.support.page_reading import words
+from tests.support.tournaments import organise, rated_players, running
+from tournaments import actions
 
 PLAIN = Portrait("short1", "calm", "none", "none", "paper", "teal")
 
@@ -149,3 +152,20 @@ def test_only_its_owner_is_offered_a_reroll(ann, bob, signed_in):
     page = signed_in(bob).get("/stats/players/Ann/")
     assert face(ann) in page.text
     assert "Reroll" not in words(page)
+
+
+def test_pages_show_a_players_present_portrait(ann, signed_in):
+    rival, other = rated_players(2)
+    game = duel(ann, rival)
+    signed_in(rival).post(f"/games/{game.pk}/chat/", {"text": "Hello", "to": "table"})
+    forming = organise(ann)
+    actions.enter(forming.pk, rival, ())
+    league = running(ann, [rival, other], format="round_robin")
+    first = face(rival)
+    signed_in(rival).post(REROLL, {"seen": rival.pk})
+    table = game.get_absolute_url()
+    lists = ["/stats/", "/stats/players/", forming.get_absolute_url(), league.get_absolute_url()]
+    for path in [table, f"{table}chat/", *lists]:
+        page = signed_in(ann).get(path).text
+        assert face(rival) in page, path
+        assert first not in page, path

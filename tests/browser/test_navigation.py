@@ -30,3 +30,24 @@ def test_going_back_and_signing_out_elsewhere(serve, person):
     bob.context.clear_cookies(name="sessionid")
     bob.press("Choose sizes")
     expect(bob.page.get_by_text("You are not signed in, so nothing was played.")).to_be_visible()
+
+
+def test_the_header_is_one_row_at_every_width(serve, person):
+    site = serve()
+    visitor, guest, ann = person("Vi", site), person("Gus", site), person("Ann", site).sign_up()
+    visitor.page.goto(site.url)
+    guest.page.goto(site.url)
+    guest.press("Play now")
+    guest.page.wait_for_url("**/games/*/")
+    for each in (guest, ann):
+        each.page.locator("#games-waiting").evaluate(
+            "n => { n.hidden = false; n.textContent = 60; }"
+        )
+    for each in (visitor, guest, ann):
+        each.page.evaluate("document.fonts.ready")
+        for width in (320, 360, 390, 480, 640, 1024, 1088, 1280):
+            each.page.set_viewport_size({"width": width, "height": 660})
+            assert each.page.locator(".masthead").bounding_box()["height"] < 60, (each.name, width)
+    ann.page.set_viewport_size({"width": 320, "height": 660})
+    ann.follow("Your profile")
+    expect(ann.page.get_by_role("heading", name="Ann", exact=True)).to_be_visible()
