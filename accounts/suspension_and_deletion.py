@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
-from accounts.models import ANONYMOUS_NAME, Player
+from accounts.models import ANONYMOUS_NAME, GuestArrival, Player
 from accounts.revocation import revoke_access
 from accounts.safety import address_marks
 from accounts.signals import account_closed, account_closing, account_deleted
@@ -70,6 +70,7 @@ def _erase_personal_data(player: Player) -> None:
     EmailAddress.objects.filter(user=player).delete()
     Authenticator.objects.filter(user=player).delete()
     SocialAccount.objects.filter(user=player).delete()
+    GuestArrival.objects.filter(guest=player).update(guest=None)
     blocked = list(player.blocks.values_list("blocked", flat=True))
     player.blocks.all().delete()
     address_marks.delete_unneeded_marks(Player.objects.filter(pk__in=blocked))

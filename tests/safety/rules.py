@@ -1,20 +1,21 @@
 """Who may do what, at every address. A route that is not here fails `test_access.py`.
 
 Braces name things in `sample_site.py`. The player is Ann, who owns them or sits in them. The
-stranger and the member of staff have no part in them. Every rule about one game is tried again with
-the game private, and then holds for the player alone.
+guest, the stranger and the member of staff have no part in them. Every rule about one game is tried
+again with the game private, and then holds for the player alone.
 """
 
 from typing import NamedTuple
 
-from tests.safety.sample_site import PLAYER, STAFF, STRANGER, VISITOR
+from tests.safety.sample_site import GUEST, PLAYER, STAFF, STRANGER, VISITOR
 
 NOBODY = frozenset()
 OWNER = frozenset({PLAYER})
 OWNER_OR_STAFF = OWNER | {STAFF}
 SIGNED_IN = OWNER_OR_STAFF | {STRANGER}
 OTHERS = SIGNED_IN - OWNER
-SIGNED_OUT = frozenset({VISITOR})
+SIGNED_OUT = frozenset({VISITOR, GUEST})
+GUEST_OR_SIGNED_IN = SIGNED_IN | {GUEST}
 ANYONE = SIGNED_IN | SIGNED_OUT
 
 
@@ -39,26 +40,28 @@ PAGES = [
     Rule("/offline/", ANYONE),
     Rule("/service-worker.js", ANYONE),
     # Finding and making games
-    Rule("/games/next/", SIGNED_IN),
+    Rule("/games/next/", GUEST_OR_SIGNED_IN),
     Rule("/games/open/", ANYONE),
-    Rule("/games/your-turn/", SIGNED_IN),
-    Rule("/games/waiting/", SIGNED_IN),
-    Rule("/games/challenges/", SIGNED_IN),
-    Rule("/games/finished/", SIGNED_IN),
+    Rule("/games/your-turn/", GUEST_OR_SIGNED_IN),
+    Rule("/games/waiting/", GUEST_OR_SIGNED_IN),
+    Rule("/games/challenges/", GUEST_OR_SIGNED_IN),
+    Rule("/games/finished/", GUEST_OR_SIGNED_IN),
     Rule("/games/new/", SIGNED_IN, SIGNED_IN, "button={avis}&wins_needed=1&token=t"),
-    Rule("/games/new/preview/?button={button_id}", SIGNED_IN),
-    Rule("/games/computer/", SIGNED_IN, SIGNED_IN, "level=easy"),
-    Rule("/challenge/{link}/", ANYONE, OTHERS, "button={avis}"),
+    Rule("/games/new/preview/?button={button_id}", GUEST_OR_SIGNED_IN),
+    Rule("/play/", ANYONE, ANYONE),
+    Rule("/games/computer/", GUEST_OR_SIGNED_IN, GUEST_OR_SIGNED_IN, "level=easy"),
+    Rule("/challenge/{link}/", ANYONE, OTHERS | {GUEST}, "button={avis}"),
+    Rule("/challenge/{link}/", ANYONE, SIGNED_OUT - {GUEST}, "as_guest=yes"),  # makes a guest
     Rule("/games/{asked}/", ANYONE),
-    Rule("/games/{asked}/join/", SIGNED_IN, OWNER, "button={avis}"),
+    Rule("/games/{asked}/join/", GUEST_OR_SIGNED_IN, OWNER, "button={avis}"),
     Rule("/games/{asked}/answer/", NOBODY, OWNER, "decline="),
     Rule("/games/{asked}/decline/", NOBODY, OWNER),
     Rule("/games/{hosted}/invite/", SIGNED_IN, OWNER, "seat=2&guest=Cy"),
     Rule("/games/{hosted}/fill/", SIGNED_IN, OWNER, "level=easy"),
     Rule("/games/{hosted}/leave/", NOBODY, OWNER),
     Rule("/games/{hosted}/withdraw/", NOBODY, OWNER),
-    Rule("/games/{open}/join/", SIGNED_IN, OTHERS, "button={avis}"),
-    Rule("/games/{over}/rematch/", SIGNED_IN, OWNER),
+    Rule("/games/{open}/join/", GUEST_OR_SIGNED_IN, OTHERS, "button={avis}"),
+    Rule("/games/{over}/rematch/", GUEST_OR_SIGNED_IN, OWNER),
     # Playing, and looking back
     Rule("/games/{game}/", ANYONE, OWNER, "seat=0&version=1&move=resign"),
     Rule("/games/{game}/chat/", ANYONE, OWNER, "text=Hello"),
@@ -66,8 +69,8 @@ PAGES = [
     Rule("/stats/report/description/{game}/", SIGNED_IN),
     Rule("/games/{game}/log/", ANYONE),
     Rule("/games/{any_game}/skip/", NOBODY),  # it changes only the session
-    Rule("/games/{any_game}/no-hints/", NOBODY, SIGNED_IN),
-    Rule("/games/{solo}/advice/", SIGNED_IN, OWNER),
+    Rule("/games/{any_game}/no-hints/", NOBODY, GUEST_OR_SIGNED_IN),
+    Rule("/games/{solo}/advice/", GUEST_OR_SIGNED_IN, OWNER),
     Rule("/games/{late}/claim/", NOBODY, OWNER),
     Rule("/games/{late}/time/", NOBODY, OWNER),
     Rule("/games/{over}/", ANYONE),
@@ -106,6 +109,7 @@ PAGES = [
     Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Bob&password={password}"),
     Rule("/accounts/logout/", ANYONE),  # it changes only the session
     Rule("/accounts/reauthenticate/", SIGNED_IN, NOBODY, "password={password}"),  # and so does this
+    Rule("/accounts/guest/", ANYONE, frozenset({GUEST})),
     Rule("/accounts/inactive/", ANYONE),
     Rule("/accounts/portraits/pomp-driven-none-none-tan-teal.svg", ANYONE),
     Rule("/accounts/portraits/reroll/", SIGNED_IN, NOBODY, "seen={bob}"),  # none of them is Bob
@@ -285,7 +289,7 @@ ADMIN_MAY_EDIT = {
 }
 
 SOCKETS = {
-    "/live/home/": SIGNED_IN,
+    "/live/home/": GUEST_OR_SIGNED_IN,
     "/live/lobby/": ANYONE,
     "/live/games/{game}/": ANYONE,
     "/live/games/{private}/": OWNER,

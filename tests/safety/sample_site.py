@@ -38,12 +38,12 @@ from tests.support.fake_push_service import Subscription
 from tests.support.games import button, challenge, duel, lay_out, move
 from tests.support.games_by_format import forming
 from tests.support.made_up_results import counted
-from tests.support.players import PASSWORD, give_password
+from tests.support.players import PASSWORD, give_password, make_guest
 from tests.support.second_factors import give_passkey
 from tests.support.tournaments import organise, rated_players, running
 from tournaments import actions as tournaments
 
-VISITOR, STRANGER, PLAYER, STAFF = "visitor", "stranger", "player", "staff"
+VISITOR, GUEST, STRANGER, PLAYER, STAFF = "visitor", "guest", "stranger", "player", "staff"
 
 
 def markup(label):
@@ -89,6 +89,7 @@ class SampleSite:
         client = Client(**options)
         if player := self.people[who]:
             client.force_login(player)
+        if player and not player.is_guest:
             confirming = Client()  # which is not asked for a CSRF token
             confirming.cookies = client.cookies
             give_password(confirming)
@@ -97,12 +98,14 @@ class SampleSite:
     def caller(self, who):
         """Return a Buttonweavers client, logged in by token as the player has a second factor."""
         caller = Caller()
-        if player := self.people[who]:
+        if who == GUEST:  # who has only a session
+            caller.http.cookies = self.browser(GUEST).cookies
+        elif player := self.people[who]:
             caller.ok("login", username=player.username, password=make_token(player, "old", "play"))
         return caller
 
     def bearer(self, who):
-        player = self.people[who]
+        player = None if who == GUEST else self.people[who]
         return {"Authorization": f"Bearer {make_token(player, 'bot', 'play')}"} if player else {}
 
 
@@ -115,7 +118,7 @@ def build():
     group = Group.objects.create(name=TYPED["auth.Group.name"])
     LogEntry.objects.log_actions(dee.pk, [group], CHANGE, f"Renamed to {group}.")
     counted()
-    people = {VISITOR: None, STRANGER: cy, PLAYER: ann, STAFF: dee}
+    people = {VISITOR: None, GUEST: make_guest(), STRANGER: cy, PLAYER: ann, STAFF: dee}
     return SampleSite(people, names | {"bob": bob.pk, "password": PASSWORD})
 
 

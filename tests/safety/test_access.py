@@ -21,18 +21,19 @@ from tests.api.responder.client import ADDRESS, FORM
 from tests.safety import rules
 from tests.safety.request_helpers import admin_paths, request_and_roll_back, routes
 from tests.safety.rules import ANYONE, OWNER, SIGNED_IN
-from tests.safety.sample_site import PLAYER, STAFF, STRANGER, VISITOR, SampleSite
+from tests.safety.sample_site import GUEST, PLAYER, STAFF, STRANGER, VISITOR, SampleSite
 from tests.support.games import challenge
 from tests.support.server import ROOT
 from tests.support.tournaments import organise
 
 ABOUT_ONE_GAME = re.compile(r"\{(game|over|late|solo|asked|hosted|open|sized|auxiliary)\}")
 MAILED_LINK = re.compile(r"\{(unsubscribe|confirm)\}")
+SIGN_IN_PAGES = ("/accounts/login/?", "/accounts/signup/?", "/admin/login/?")
 PRIVATE_TEXT = re.compile(rb"=(?:chat|token|workshop)(?:&quot;|\\\")|ann@")
 
 
 def is_let_in(response):
-    to_sign_in = response.get("Location", "").startswith(("/accounts/login/?", "/admin/login/?"))
+    to_sign_in = response.get("Location", "").startswith(SIGN_IN_PAGES)
     return response.status_code not in (401, 403, 404, 405) and not to_sign_in
 
 
@@ -76,6 +77,7 @@ def test_everybody_can_do_just_what_the_rules_say(world, table):
         who: world.browser(who) if table == "PAGES" else Client(headers=world.bearer(who))
         for who in sorted(ANYONE)
     }
+    clients[GUEST] = world.browser(GUEST)  # who can have no token, and so tries their session
     found = [each for rule in stated for each in violations(world, rule, clients)]
     Game.objects.update(is_private=True)
     of_games = [in_private(rule) for rule in stated if ABOUT_ONE_GAME.search(rule.path)]
@@ -120,7 +122,7 @@ def test_the_responder_answers_just_whom_the_rules_say(world):
 
 def test_the_admin_is_for_staff_who_cannot_edit_records(world):
     paths = dict(admin_paths())
-    for who in (VISITOR, STRANGER, PLAYER):
+    for who in (VISITOR, GUEST, STRANGER, PLAYER):
         client = world.browser(who)
         for path in paths:
             for send in (partial(client.get, path), partial(client.post, path, {"post": "yes"})):
@@ -165,10 +167,18 @@ async def is_accepted(path, headers):
     return answer["type"] == "websocket.accept"
 
 
-def test_sockets_open_just_for_whom_the_rules_say(transactional_db, make_player, ann, bob, cy):
+def test_sockets_open_just_for_whom_the_rules_say(
+    transactional_db, make_player, guest, ann, bob, cy
+):
     game, private = challenge(ann, bob), challenge(ann, bob)
     Game.objects.filter(pk=private.pk).update(is_private=True)
-    people = {VISITOR: None, STRANGER: cy, PLAYER: ann, STAFF: make_player("Dee", staff=True)}
+    people = {
+        VISITOR: None,
+        GUEST: guest,
+        STRANGER: cy,
+        PLAYER: ann,
+        STAFF: make_player("Dee", staff=True),
+    }
     world = SampleSite(people, {"game": game.pk, "private": private.pk, "event": organise(ann).pk})
     sessions = {who: world.browser(who).session.session_key for who in people}
     cookies = {who: {"Cookie": f"sessionid={key}"} for who, key in sessions.items()}
