@@ -10,7 +10,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
-from accounts.models import Player, Session
+from accounts.models import GuestArrival, Player, Session
 from accounts.safety.block_actions import block
 from accounts.safety.reports import make_report
 from accounts.suspension_and_deletion import delete_account
@@ -45,6 +45,7 @@ DECISIONS = {
     "accounts.AddressMark.player": (None, KEPT),
     "accounts.Block.blocked": (None, KEPT),
     "accounts.Block.player": ("blocked_players", ERASED),
+    "accounts.GuestArrival.guest": (None, ERASED),  # only hashes, kept for a day
     "accounts.Player_groups.player": ("groups", ERASED),
     "accounts.Player_user_permissions.player": ("permissions", ERASED),
     "accounts.Report.reported": (None, KEPT),
@@ -78,7 +79,15 @@ DECISIONS = {
     "tournaments.Entry.player": ("tournament_entries", KEPT),
     "tournaments.Tournament.organiser": ("tournaments_organised", KEPT),
 }
-FIELDS_NOT_EXPORTED = {"id", "password", "is_active", "is_deleted", "level", "link_version"}
+FIELDS_NOT_EXPORTED = {
+    "id",
+    "password",
+    "is_active",
+    "is_deleted",
+    "is_guest",
+    "level",
+    "link_version",
+}
 
 
 def relations():
@@ -146,6 +155,7 @@ def life(make_player, ann, bob, cy, rf):
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
     start_login(quixby)
+    GuestArrival.objects.create(guest=quixby)
     find_opponent(quixby, Pace.DAILY, last_seen=0)
     quixby.finished_lessons.create(slug="power")
     Game.objects.filter(pk=homemade.pk).update(description="On Elm Street", described_by=quixby)

@@ -34,9 +34,10 @@ class LoginBoundConsumer(AsyncJsonWebsocketConsumer):
 
     async def websocket_connect(self, message: Any) -> None:
         self.checked_at = time.monotonic()
-        if self.allows_guests and self.scope["user"].is_anonymous:
-            guest = await database_sync_to_async(guest_in)(self.scope["session"])
-            self.scope["user"] = guest or self.scope["user"]
+        scope: Any = self.scope
+        if self.allows_guests and scope["user"].is_anonymous:
+            guest = await database_sync_to_async(guest_in)(scope["session"])
+            scope["user"] = guest or scope["user"]
         if player_id := getattr(self.scope.get("user"), "pk", None):
             self.login_group = _login_group(player_id)
             await self.channel_layer.group_add(self.login_group, self.channel_name)
