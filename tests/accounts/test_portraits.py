@@ -155,12 +155,12 @@ def test_only_its_owner_is_offered_a_reroll(ann, bob, signed_in):
 
 
 def test_pages_show_a_players_present_portrait(ann, signed_in):
-    rival, other = rated_players(2)
+    rival, *others = rated_players(3)
     game = duel(ann, rival)
     signed_in(rival).post(f"/games/{game.pk}/chat/", {"text": "Hello", "to": "table"})
     forming = organise(ann)
     actions.enter(forming.pk, rival, ())
-    league = running(ann, [rival, other], format="round_robin")
+    league = running(ann, [rival, *others], format="round_robin")
     first = face(rival)
     signed_in(rival).post(REROLL, {"seen": rival.pk})
     table = game.get_absolute_url()

@@ -26,8 +26,8 @@ def test_a_players_profile_is_one_tap_away(ann, signed_in, path):
 def test_a_guest_is_offered_signing_up_instead(guest, signed_in, path):
     page = signed_in(guest).get(path)
     assert ">Sign up</a>" in outside_the_menu(page)
-    assert ">Sign in</a>" in header(page)
-    assert not re.search("Your profile|Inbox|Account", header(page))
+    assert "/accounts/guest/" in header(page)
+    assert not re.search("Your profile|Inbox|/accounts/email/", header(page))
 
 
 def test_a_visitor_signs_in_and_comes_back(db, client):
