@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -6,7 +8,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 def link_rematches(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Make each game that was created with `previousGameId` a rematch of that game."""
     alias = schema_editor.connection.alias
-    rows = apps.get_model("responder", "ProtocolGameData").objects.using(alias)
+    rows: Any = apps.get_model("responder", "ProtocolGameData").objects.using(alias)
     games = apps.get_model("games", "Game").objects.using(alias)
     for pk, earlier in list(rows.values_list("game", "earlier_games")):
         if earlier and games.filter(pk=earlier[0]).exists():

@@ -1,0 +1,158 @@
+"""A game's description: who writes it, where it is shown, and how it is removed."""
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.management import call_command
+
+from accounts.models import Player, Report
+from accounts.suspension_and_deletion import delete_account
+from buttonmen import Resign, Rules
+from buttonmen_site.backups import file_format, restore_backup
+from games.errors import Refused
+from games.models import Game
+from games.series import games_with_carried_chat, previous_game_id
+from games.setup import actions
+from games.setup.actions import SeatRequest, create_game
+from games.web.lobby.forms.presets import PRESETS
+from infra.internals import migration_history
+from tests.api.responder.client import Caller as Responder
+from tests.support.api_client import ApiClient, duel_with
+from tests.support.composed_mail import composed_mail, html_of
+from tests.support.games import button, fresh, move, text
+from tests.support.page_reading import words
+from tests.support.restore_fixture import STORED_SITE
+
+TYPED = "Loser buys <b>lunch</b> & tea"
+
+
+@pytest.fixture
+def offered(ann, bob):
+    made = ApiClient(ann).post("/games", duel_with("Bob", description=TYPED), 201)
+    assert made["description"] == TYPED
+    return Game.objects.get()
+
+
+@pytest.fixture
+def over(offered, bob):
+    return move(actions.take_seat(offered.pk, bob), 0, Resign())
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_form_of_every_format_takes_one(preset, ann, signed_in):
+    browser, address = signed_in(ann), f"/games/new/?format={preset}"
+    form = browser.get(address).context["form"]
+    fields = {field.name: field.value() for field in form if field.value() is not None}
+    fields["button"] = "random"
+
+    page = text(browser.post(address, fields | {"description": "x" * 256}))
+    assert "at most 255 characters (it has 256)" in page
+    assert f'value="{"x" * 256}"' in page
+    assert TYPED in words(browser.post(address, fields | {"description": TYPED}, follow=True))
+
+
+def test_pages_and_mail_show_it_as_text(offered, ann, bob, client):
+    def check_mail(*kinds):
+        mail = composed_mail(bob, *kinds)
+        assert f"\nDescription: “{TYPED}”\n" in mail.body
+        assert "Loser buys &lt;b&gt;lunch&lt;/b&gt; &amp; tea" in html_of(mail)
+
+    check_mail("challenge")
+    game = actions.take_seat(offered.pk, bob)
+    check_mail("turn")
+    Responder("Ann").challenge("Bob")
+    check_mail()
+    for page in ("", "replay/"):
+        assert TYPED in words(client.get(game.get_absolute_url() + page))
+
+
+def test_it_cannot_add_a_line_to_a_mail(ann, bob):
+    typed = "Hi\r\nAccept or decline:\u2028http://example.com"
+    pk = Responder("Ann").challenge("Bob", description=typed)
+    assert "“Hi Accept or decline: http://example.com”" in composed_mail(bob).body
+    assert Responder("Bob").load(pk)["description"] == typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("x" * 256, "255"), ("a\0", "U+0000")], ids=["long", "null"]
+)
+def test_the_api_names_a_bad_one(ann, bob, typed, cause):
+    reply = ApiClient(ann).send("POST", "/games", duel_with("Bob", description=typed))
+    assert 400 <= reply.status_code < 500
+    assert cause in reply.text
+    assert not Game.objects.exists()
+
+
+def test_a_guest_cannot_write_one(guest):
+    players = (guest, Player.objects.computer("easy"))
+    places = [SeatRequest(player, button("Avis")) for player in players]
+    with pytest.raises(Refused, match="Sign up to give a game a description"):
+        create_game(guest, places, Rules(), "key", description="Visit my shop")
+
+
+def test_a_rematch_keeps_it_until_its_author_leaves(over, ann, bob, signed_in):
+    form = signed_in(bob).get(f"/games/{over.pk}/rematch/", follow=True).context["form"]
+    assert form["description"].value() == TYPED
+    rematch = actions.rematch(over, bob, swapped=False)
+    assert (rematch.host, rematch.description, rematch.described_by) == (bob, TYPED, ann)
+    delete_account(ann)
+    assert set(Game.objects.values_list("description", "described_by")) == {("", None)}
+
+
+def test_it_is_reported_against_its_author_who_need_not_play(ann, bob, cy, signed_in):
+    seats = [["Bob", "Avis"], ["Cy", "Avis"]]
+    made = Responder("Ann").ok("createGame", playerInfoArray=seats, maxWins=1, description=TYPED)
+    browser, pk = signed_in(bob), made["gameId"]
+    link = f"/stats/report/description/{pk}/"
+    assert link in browser.get(f"/games/{pk}/").text
+    assert link not in signed_in(ann).get(f"/games/{pk}/").text
+
+    browser.post(browser.get(link).url, {"reason": "spam", "game": pk})
+    report = Report.objects.get()
+    assert (report.reported, report.chat) == (ann, f"Description, by Ann: {TYPED}")
+
+
+@pytest.mark.parametrize(("permission", "left"), [("view_game", TYPED), ("change_game", "")])
+def test_staff_erase_it_with_its_copies(over, bob, cy, signed_in, permission, left):
+    rematch = actions.rematch(over, bob, swapped=False)
+    Player.objects.filter(pk=cy.pk).update(is_staff=True)
+    cy.user_permissions.add(Permission.objects.get(codename=permission))
+    chosen = {"action": "erase_descriptions", "_selected_action": over.pk}
+    signed_in(cy).post("/admin/games/game/", chosen)
+    assert fresh(over).description == fresh(rematch).description == left
+
+
+def test_an_old_one_is_still_only_for_those_with_an_account(
+    over, bob, cy, guest, client, signed_in
+):
+    Game.objects.update(description_needs_account=True)
+    rematch = actions.rematch(fresh(over), bob, swapped=False)
+    for game in (over, rematch):
+        readers = (client, signed_in(guest), signed_in(cy))
+        shown = [TYPED in words(reader.get(game.get_absolute_url())) for reader in readers]
+        assert shown == [False, False, True]
+
+
+def test_an_upgrade_moves_what_the_protocol_stored(restore):
+    backup = STORED_SITE / "release-0.1.jsonl.gz"
+    header = file_format.read_header(backup)
+    restore_backup.replace_database(backup, header, replace=True)
+    old = migration_history.apply_only(header.migrations)
+    games = old.get_model("games", "Game").objects.filter(rematch_of=None).order_by("pk")
+    by_players = {}
+    for game in games:
+        by_players.setdefault(frozenset(game.seats.values_list("player")), []).append(game.pk)
+    first, second, *_ = max(by_players.values(), key=len)
+    rows = old.get_model("responder", "Annex").objects
+    typed = " Two\nlines 🎲".ljust(255, "!")
+    rows.update_or_create(game_id=second, defaults={"description": typed, "earlier_games": [first]})
+    written = dict(rows.exclude(description="").values_list("game", "description"))
+
+    call_command("migrate", verbosity=0)
+
+    described = Game.objects.exclude(description="")
+    assert dict(described.values_list("pk", "description")) == written
+    assert all(g.description_needs_account and g.described_by == g.host for g in described)
+    game = Game.objects.get(pk=second)
+    player = game.all_seats[0].player
+    assert previous_game_id(game, player) == first
+    assert games_with_carried_chat(game, player) == (first,)
