@@ -50,6 +50,9 @@ PAGES = [
     Rule("/games/new/preview/?button={button_id}", GUEST_OR_SIGNED_IN),
     Rule("/play/", ANYONE, ANYONE),
     Rule("/games/computer/", GUEST_OR_SIGNED_IN, GUEST_OR_SIGNED_IN, "level=easy"),
+    Rule("/find/", ANYONE, SIGNED_IN, "pace=live"),
+    Rule("/find/cancel/", NOBODY, OWNER, "pace=daily"),
+    Rule("/find/banner/?drawn_at=0", SIGNED_IN),
     Rule("/challenge/{link}/", ANYONE, OTHERS | {GUEST}, "button={avis}"),
     Rule("/challenge/{link}/", ANYONE, SIGNED_OUT - {GUEST}, "as_guest=yes"),  # makes a guest
     Rule("/games/{asked}/", ANYONE),
@@ -291,6 +294,7 @@ ADMIN_MAY_EDIT = {
 SOCKETS = {
     "/live/home/": GUEST_OR_SIGNED_IN,
     "/live/lobby/": ANYONE,
+    "/live/find/": SIGNED_IN,
     "/live/games/{game}/": ANYONE,
     "/live/games/{private}/": OWNER,
     "/live/tournaments/{event}/": ANYONE,

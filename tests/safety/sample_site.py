@@ -31,6 +31,8 @@ from games.chat.actions import send_message
 from games.models import Button, ButtonSet, Game, Illustration
 from games.notes import save_notes
 from games.setup.actions import SeatRequest, create_game, take_seat
+from matchmaking.actions import find_opponent
+from matchmaking.paces import Pace
 from notifications import unsubscribe, web_push
 from notifications.models import Device, Mail
 from tests.api.responder.client import Caller
@@ -196,6 +198,7 @@ def _tournaments(ann, bob):
 
 
 def _account(ann):
+    find_opponent(ann, Pace.DAILY, last_seen=0)
     make_token(ann, TYPED["api_v1.Token.name"], "read")
     phone = Device.objects.create(player=ann, **Subscription("https://push.test/1").fields)
     Mail.objects.create(player=ann, due_at=None, **_typed(Mail, "last_error"))
