@@ -14,7 +14,7 @@ from django.core.files.storage import InMemoryStorage, Storage
 _LIVE_SCRIPTS = ["live-updates", "restore-form-state", "deadline-countdown"]
 
 BUNDLES = {
-    "css/every-page.css": ["site", "dice-and-badges", "portraits", "matchmaking"],
+    "css/every-page.css": ["site", "dice-and-badges", "portraits", "next-step", "matchmaking"],
     "js/every-page.js": [
         "stray-tap-guard",
         "request-status",

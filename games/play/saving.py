@@ -16,7 +16,7 @@ FIXED_GAME_FIELDS = (
     *("move_time", "strict_clock", "ignores_vacation", "occasion", "occasion_url"),
     *("description", "described_by", "description_needs_account", "stored_series"),
 )
-FIXED_SEAT_FIELDS = ("game", "number", "team")
+FIXED_SEAT_FIELDS = ("game", "number", "team", "character_name", "character_portrait")
 
 _GAME_FIELDS = prepared.fields_except(Game, FIXED_GAME_FIELDS)
 _SEAT_FIELDS = prepared.fields_except(Seat, FIXED_SEAT_FIELDS)

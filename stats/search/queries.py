@@ -142,8 +142,9 @@ def _load_games(teams: dict[int, int | None]) -> list[FoundGame]:
     shown = ("finished_at", "format", "rated", "game__is_private")
     summaries = Summary.objects.select_related("game").only(*shown).in_bulk(teams)
     seats = Seat.objects.filter(game__in=[each.game_id for each in summaries.values()])
-    buttons, held = {}, defaultdict(list)
-    for seat in seats.only("game", "number", "player", "stored_buttons"):
+    buttons, characters, held = {}, {}, defaultdict(list)
+    for seat in seats.only("game", "number", "player", "stored_buttons", "character_name"):
+        characters[seat.game_id, seat.number] = seat.character_name
         buttons[seat.game_id, seat.number] = button_played(seat)
         held[seat.game_id, seat.player_id].append(seat.number)
     found_seats = defaultdict(list)
@@ -160,7 +161,8 @@ def _load_games(teams: dict[int, int | None]) -> list[FoundGame]:
     ):
         game = summaries[key].game_id
         name = numbered_computer_name(username, number, held[game, player]) if level else username
-        profile = "" if is_guest else username
+        name = characters[game, number] or name
+        profile = "" if is_guest or characters[game, number] else username
         found_seats[key].append(FoundSeat(profile, name, buttons[game, number], team, outcome))
     return [_found_game(summaries[key], found_seats[key], team) for key, team in teams.items()]
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import Player
+from accounts.portraits.features import Portrait
 from buttonmen import Rules, storage
 from buttonmen.formats import check_rules, format_of
 from games import rate_limits
@@ -28,11 +29,19 @@ from games.setup.computer_seats import check_computer_game_limit, seat_computer
 from games.setup.start_and_cancel import check_may_hold, is_listed, save_forming_game, start
 
 
+class Character(NamedTuple):
+    """The name and face under which a computer plays."""
+
+    name: str
+    portrait: Portrait
+
+
 class SeatRequest(NamedTuple):
     """A seat as the host asks for it. With no player it is open; with no button, they pick."""
 
     player: Player | None = None
     button: ButtonChoice | CarriedButtons | None = None
+    character: Character | None = None  # for a computer
 
 
 class Rematch(NamedTuple):
@@ -120,7 +129,7 @@ def _seat_players_and_save(
     game: Game, host: Player, places: Sequence[SeatRequest], draws_early: bool
 ) -> Game:
     """Check and seat a new game's players, then start it or save it to await their answers."""
-    named = dict.fromkeys(each for each, _ in places if each and each != host)
+    named = dict.fromkeys(each for each, *_ in places if each and each != host)
     guests = [each for each in named if not each.is_computer]
     if len(guests) < len(named):
         check_computer_game_limit(game)
@@ -137,7 +146,7 @@ def _seat_players_and_save(
         game.save(update_fields=["rated"])
     Seat.objects.bulk_create(seats)
     # A button or collection that is already chosen proves that there are enough.
-    if not any(isinstance(button, Button | list) for _, button in places):
+    if not any(isinstance(each.button, Button | list | CarriedButtons) for each in places):
         check_enough_buttons(
             game.limits.narrow(Button.objects.usable_by(host)), game, "to choose from"
         )
@@ -159,7 +168,7 @@ def _check_accounts(game: Game, places: Sequence[SeatRequest]) -> None:
 
     A rematch is allowed. A guest cannot be blocked, so they get no second offer of the same one.
     """
-    host, others = game.host, [each for each, _ in places if each != game.host]
+    host, others = game.host, [each for each, *_ in places if each != game.host]
     if all(each and each.is_computer for each in others):
         return
     if game.rematch_of_id:
@@ -176,7 +185,7 @@ def _build_seats(game: Game, host: Player, places: Sequence[SeatRequest]) -> lis
     """Return unsaved seats with the requested players and buttons, or raise `Refused`."""
     teams = format_of(game.rules).teams(len(places))
     seats: list[Seat] = []
-    for number, (player, button) in enumerate(places):
+    for number, (player, button, character) in enumerate(places):
         seat = Seat(game=game, number=number, team=teams[number], player=player)
         held = [each for each in seats if player and each.player == player and not each.is_computer]
         check_may_hold(seat.name, [*held, seat])
@@ -185,6 +194,9 @@ def _build_seats(game: Game, host: Player, places: Sequence[SeatRequest]) -> lis
         seat.taken = player == host and bool(button)
         if player and player.is_computer:
             seat_computer(game, seat, player)
+            if character:
+                seat.character_name = character.name
+                seat.character_portrait = character.portrait.code
         seats.append(seat)
     return seats
 

@@ -147,11 +147,6 @@ class TablePage:
         return list(dict.fromkeys(s.name for s in seats if s.player and s.player.is_active))
 
     @property
-    def are_all_accounts_open(self) -> bool:
-        """Return True if no player's account has been closed."""
-        return all(seat.player and seat.player.is_active for seat in self.game.all_seats)
-
-    @property
     def decision_id(self) -> str:
         """Return an id that stays the same while the viewer has the same move to make."""
         return "-".join(f"{seat.number}-{seat.awaited_since}" for seat in self.own)
