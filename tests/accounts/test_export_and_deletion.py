@@ -63,6 +63,7 @@ DECISIONS = {
     "games.Notes.player": ("game_notes", ERASED),
     "games.Seat.player": ("games", KEPT),
     "games.TokenBuckets.player": ("allowances", ERASED),
+    "learning.CampaignFight.player": ("campaign", ERASED),
     "learning.FinishedLesson.player": ("lessons", ERASED),
     "matchmaking.MatchRequest.player": ("opponent_requests", ERASED),
     "mfa.Authenticator.user": ("second_factors", ERASED),
@@ -159,6 +160,7 @@ def life(make_player, ann, bob, cy, rf):
     GuestArrival.objects.create(guest=quixby)
     find_opponent(quixby, Pace.DAILY, last_seen=0)
     quixby.finished_lessons.create(slug="power")
+    quixby.campaign_fights.create(opponent="sleepy-gus", game=rated)
     Game.objects.filter(pk=homemade.pk).update(description="On Elm Street", described_by=quixby)
     Mail.objects.create(player=quixby)
     Device.objects.create(

@@ -107,6 +107,9 @@ PAGES = [
     Rule("/workshop/{own}/delete/", NOBODY, OWNER),
     # Learning
     Rule("/learn/", ANYONE),
+    Rule("/learn/campaign/", ANYONE),
+    Rule("/learn/campaign/sleepy-gus/", ANYONE, ANYONE),  # makes a visitor a guest
+    Rule("/learn/campaign/the-duchess/", ANYONE),  # whom nobody has reached
     # Accounts. A link from a mail is its own proof, and one with an x added is spoilt.
     Rule("/accounts/signup/", ANYONE, SIGNED_OUT, "username=E&email=e@e.test&password1={password}"),
     Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Bob&password={password}"),

@@ -44,6 +44,7 @@ WRITTEN_BY_THE_SITE = """
     games.Button.illustration_digest games.Button.published_as games.Button.skill_names
     games.Button.slug games.ButtonSet.published_as games.ButtonSet.slug games.Delivery.key
     games.Game.link_key games.Game.occasion_url games.Game.request_key games.Game.seed
+    games.Seat.character_name games.Seat.character_portrait learning.CampaignFight.opponent
     learning.FinishedLesson.slug
     notifications.Notice.url notifications.PushKey.pem responder.Login.digest
     responder.Login.password_mark sessions.Session.session_data sessions.Session.session_key

@@ -26,7 +26,8 @@ def lineup(game):
 
 
 def controls(game, player):
-    return render_to_string("games/web/lobby/_rematch.html", {"game": fresh(game), "user": player})
+    context = {"game": game, "offer": fresh(game).rematch, "user": player}
+    return render_to_string("games/web/lobby/_rematch.html", context)
 
 
 @pytest.fixture
