@@ -26,7 +26,7 @@ def test_a_players_profile_is_one_tap_away(ann, signed_in, path):
 def test_a_guest_is_offered_signing_up_instead(guest, signed_in, path):
     page = signed_in(guest).get(path)
     assert ">Sign up</a>" in outside_the_menu(page)
-    assert "/accounts/guest/" in header(page)
+    assert ">Sign in</a>" in header(page)
     assert not re.search("Your profile|Inbox|/accounts/email/", header(page))
 
 
