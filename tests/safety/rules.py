@@ -54,7 +54,7 @@ PAGES = [
     Rule("/find/cancel/", NOBODY, OWNER, "pace=daily"),
     Rule("/find/banner/?drawn_at=0", SIGNED_IN),
     Rule("/challenge/{link}/", ANYONE, OTHERS | {GUEST}, "button={avis}"),
-    Rule("/challenge/{link}/", ANYONE, SIGNED_OUT - {GUEST}, "as_guest=yes"),  # makes a guest
+    Rule("/challenge/{link}/", ANYONE, ANYONE - OWNER, "as_guest=yes"),
     Rule("/games/{asked}/", ANYONE),
     Rule("/games/{asked}/join/", GUEST_OR_SIGNED_IN, OWNER, "button={avis}"),
     Rule("/games/{asked}/answer/", NOBODY, OWNER, "decline="),
