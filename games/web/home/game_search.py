@@ -14,13 +14,13 @@ from math import inf
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Case, F, JSONField, Value, When
+from django.db.models import Case, F, JSONField, QuerySet, Value, When
 from django.db.models.functions import Coalesce, NullIf
 from django.http import QueryDict
 
 from buttonmen import storage
 from buttonmen.catalogue import fold
-from games.models import ButtonCopy, Seat
+from games.models import ButtonCopy, Game, Seat
 from games.models.games import GameQuerySet, Viewer
 from games.web.home.game_filters import GameFilter
 
@@ -142,7 +142,7 @@ class GameSearch:
         return {game.number: game for game in games if not self.words or game.has_words(self.words)}
 
 
-def _load_facts(games: GameQuerySet, viewer: Viewer) -> list[GameFacts]:
+def _load_facts(games: QuerySet[Game], viewer: Viewer) -> list[GameFacts]:
     """Load the facts of these games, in two queries."""
     is_own_secret = When(player=viewer.pk or 0, secret_choice__isnull=False, then="secret_choice")
     buttons_shown = Case(is_own_secret, default=F("stored_buttons"), output_field=JSONField())
