@@ -38,7 +38,7 @@ def step(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
         "lesson": lesson,
         "step": page.step,
         "next_lesson": next_lesson,
-        "offers_fight": next_lesson is None or lesson.is_basic > next_lesson.is_basic,
+        "offers_fight": page.finishes_lesson and _is_time_to_fight(lesson, next_lesson),
     }
     return render(request, "learning/lessons/step.html", context)
 
@@ -59,3 +59,8 @@ def _lesson_after(request: HttpRequest, lesson: Lesson) -> Lesson | None:
     return progress.first_unfinished({*finished, *so_far}) or progress.first_unfinished(
         {*finished, lesson.slug}
     )
+
+
+def _is_time_to_fight(finished: Lesson, next_lesson: Lesson | None) -> bool:
+    """Return True at the end of the basics, or of all the lessons."""
+    return next_lesson is None or (finished.is_basic and not next_lesson.is_basic)

@@ -1,9 +1,12 @@
 """Finished lessons, for a player, a guest and a visitor."""
 
+import re
+
 import pytest
 from django.test import Client
 
 from accounts.models import Player
+from games.models import Game
 from learning.lessons.catalogue import all_lessons
 from learning.models import FinishedLesson
 from tests.support.lessons import send, solve
@@ -17,6 +20,11 @@ GUESTS = Player.objects.filter(is_guest=True)
 
 def finished(player):
     return sorted(player.finished_lessons.values_list("slug", flat=True))
+
+
+def main_fight_address(page):
+    button = re.search(r'class="btn loud" formaction="([^"]+)"', page.text)
+    return button and button[1]
 
 
 def test_only_finishing_a_lesson_makes_a_guest(client, ann, signed_in):
@@ -50,8 +58,9 @@ def test_signing_in_keeps_what_was_finished(client, settings, ann, has_guests):
 
 def test_the_basics_lead_to_a_fight(ann, signed_in):
     client = signed_in(ann)
-    assert "Next: Power attacks" not in words(solve(client, "scoring"))
-    assert "/learn/#campaign" in links(solve(client, "swing")).values()
+    assert main_fight_address(solve(client, "scoring")) is None
+    table = client.post(main_fight_address(solve(client, "swing")))
+    assert table.url == Game.objects.get().get_absolute_url()
 
 
 def test_the_next_lesson_passes_over_finished_and_withdrawn_ones(ann, signed_in):
@@ -65,5 +74,7 @@ def test_the_next_lesson_passes_over_finished_and_withdrawn_ones(ann, signed_in)
 def test_after_the_last_lesson_there_is_only_the_fight(ann, signed_in):
     client = signed_in(ann)
     FinishedLesson.objects.bulk_create(FinishedLesson(player=ann, slug=s) for s in all_lessons())
-    assert "/learn/#campaign" in links(solve(client, "power")).values()
+    page = solve(client, "power")
+    assert main_fight_address(page)
+    assert "Next:" not in words(page)
     assert words(client.get("/learn/")).count("Done") == len(all_lessons())
