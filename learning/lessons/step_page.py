@@ -15,16 +15,11 @@ from games.errors import Refused
 from games.models import Move
 from games.web.table.last_move_marks import DieSlot, LastMoveMarks
 from games.web.table.move_form_parser import read_move
-from games.web.table.phase_controls import (
-    AuxiliaryControls,
-    InitiativeControls,
-    PhaseControls,
-    ReserveControls,
-    SizesControls,
-)
+from games.web.table.phase_controls import PhaseControls
 from games.web.table.score_sum import ScoreSum
 from games.web.table.seat_wording import SeatWording
 from games.web.table.status_line import short_sentence
+from games.web.table.table_page import CONTROLS_BY_PHASE
 from games.web.table.turn_controls import TurnControls
 from learning.lessons import judging
 from learning.lessons.definition import Lesson
@@ -40,13 +35,7 @@ class _TurnWithoutSurrender(TurnControls):
     can_surrender = False
 
 
-_CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
-    Phase.AUXILIARY: AuxiliaryControls,
-    Phase.RESERVE: ReserveControls,
-    Phase.CHOOSE: SizesControls,
-    Phase.INITIATIVE: InitiativeControls,
-    Phase.ATTACK: _TurnWithoutSurrender,
-}
+_CONTROLS_BY_PHASE = CONTROLS_BY_PHASE | {Phase.ATTACK: _TurnWithoutSurrender}
 
 
 class SeatLabel(NamedTuple):

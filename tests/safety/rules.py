@@ -107,6 +107,8 @@ PAGES = [
     Rule("/workshop/{own}/delete/", NOBODY, OWNER),
     # Learning
     Rule("/learn/", ANYONE),
+    Rule("/learn/lessons/power/", ANYONE, NOBODY, "move=pass"),
+    Rule("/learn/lessons/stinger/2/", ANYONE, ANYONE, "move=first-them"),  # which finishes it
     Rule("/learn/campaign/", ANYONE),
     Rule("/learn/campaign/sleepy-gus/", ANYONE, ANYONE),  # makes a visitor a guest
     Rule("/learn/campaign/the-duchess/", ANYONE),  # whom nobody has reached

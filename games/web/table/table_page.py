@@ -34,7 +34,7 @@ from games.web.table.sound_cues import sound_cues
 from games.web.table.status_line import status_line
 from games.web.table.turn_controls import TurnControls
 
-_CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
+CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
     Phase.AUXILIARY: AuxiliaryControls,
     Phase.RESERVE: ReserveControls,
     Phase.RING: RingControls,
@@ -88,7 +88,7 @@ class TablePage:
         """Return the controls for the viewer's next move, or None if they have none to make."""
         for seat in self.own:
             if self.position and seat.number in self.position.to_act:
-                controls = _CONTROLS_BY_PHASE[self.position.phase]
+                controls = CONTROLS_BY_PHASE[self.position.phase]
                 return controls(self.position, seat.number, self.names, self.sent)
         return None
 
