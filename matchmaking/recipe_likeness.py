@@ -7,9 +7,9 @@ from typing import NamedTuple
 from buttonmen import parse_recipe
 from buttonmen.dice import DieRecipe
 
-# The differences of all the dice may add up to this. A d4 for a d6 is 0.41, and a d10 for a d12
-# is 0.18.
-MAX_DIFFERENCE = 0.8
+# Sizes are compared by their logarithms: a d6 for a d4 is 0.41, and a d12 for a d10 is 0.18.
+MAX_TOTAL_DIFFERENCE = 1.3
+MAX_NET_DIFFERENCE = 0.3  # a larger die in one place makes up for a smaller one in another
 
 
 class _DieOutline(NamedTuple):
@@ -21,15 +21,17 @@ class _DieOutline(NamedTuple):
 
 
 def are_alike(recipe: str, other: str) -> bool:
-    """Return True if each die has a counterpart with the same skills and nearly the same size."""
+    """Return True if each die has a counterpart with the same skills, and the sizes even out."""
     own, theirs = _outline(recipe), _outline(other)
     if [die.kind for die in own] != [die.kind for die in theirs]:
         return False
-    differences = (
-        (abs(one.smallest - two.smallest) + abs(one.largest - two.largest)) / 2
+    differences = [
+        difference / 2
         for one, two in zip(own, theirs, strict=True)
-    )
-    return sum(differences) <= MAX_DIFFERENCE
+        for difference in (one.smallest - two.smallest, one.largest - two.largest)
+    ]
+    total, net = sum(map(abs, differences)), abs(sum(differences))
+    return total <= MAX_TOTAL_DIFFERENCE and net <= MAX_NET_DIFFERENCE
 
 
 def is_simple(recipe: str) -> bool:

@@ -9,7 +9,7 @@ GAME = re.compile(r"/games/\d+/$")
 
 def test_a_waiting_player_hears_of_a_match_wherever_they_are(serve, person):
     site = serve()
-    ann, bob = person("Ann", site).sign_up(), person("Bob", site).sign_up()
+    ann, bob = person("Annabel", site).sign_up(), person("Bob", site).sign_up()
     ann.page.get_by_role("button", name="Live game").press("Enter")
     expect(ann.page.get_by_role("heading", name="Looking for an opponent")).to_be_visible()
     expect(bob.page.locator("#find-opponent")).to_contain_text("Somebody is waiting.")

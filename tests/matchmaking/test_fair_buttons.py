@@ -22,7 +22,8 @@ def names_dealt(players, times=20):
     [
         ("(X) p(20) (8) (6)", True),
         ("(6) (10) p(16) (X)", True),
-        ("(4) (4) p(20) (X)", False),
+        ("(8) (10) p(20) (X)", False),
+        ("(2) (20) p(20) (X)", False),
         ("(6) (8) (20) (X)", False),
         ("p(6) (8) (20) (X)", False),
         ("(6) (8) p(20) (12)", False),

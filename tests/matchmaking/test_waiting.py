@@ -123,7 +123,7 @@ def test_a_move_does_not_read_the_requests(anns, bobs, ann, bob):
         )
     assert reply.status_code == 200
     assert len(queries) > 0
-    assert [each for each in queries if "matchmaking" in each["sql"]] == []
+    assert [each for each in queries if "matchmaking" in str(each["sql"])] == []
 
 
 @pytest.mark.django_db(transaction=True)
