@@ -1,8 +1,10 @@
 """Bundles of CSS and JavaScript files, so that a first visit makes few requests.
 
-`collectstatic` concatenates each bundle's parts. There is no other build step.
+`collectstatic` concatenates each bundle's parts, without their comment lines. There is no
+other build step.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,8 @@ from typing import Any
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile
 from django.core.files.storage import InMemoryStorage, Storage
+
+_COMMENT_LINE = re.compile(rb"^ *(//.*|/\*[^*\n]*\*/)\n", re.MULTILINE)
 
 _LIVE_SCRIPTS = ["live-updates", "restore-form-state", "deadline-countdown"]
 
@@ -58,6 +62,6 @@ def _read_part(bundle: Path, name: str) -> bytes:
     """Return the contents of one of a bundle's files, with a script wrapped in a block."""
     found = finders.find(bundle.with_stem(name).as_posix())
     assert found, f"{bundle} has a part, {name}, that is not there"
-    text = Path(found).read_bytes()
+    text = _COMMENT_LINE.sub(b"", Path(found).read_bytes())
     # In a block, each script's names stay its own, as they would in a module.
     return b"{\n" + text + b"}\n" if bundle.suffix == ".js" else text

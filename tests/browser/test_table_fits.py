@@ -34,11 +34,12 @@ print(json.dumps(found))
 
 # The action is the first row of buttons. It sticks to the screen's edge, so it may cover the rest.
 OUT_OF_VIEW = """() => {
-  const action = document.querySelector(".controls > .actions");
+  const action = document.querySelector(".controls .actions");
   const parts = ".mat > .dice, .score, .middle, .round-card, .controls :is(.field, .notice, .tip)";
   const needed = [...document.querySelectorAll(parts)].filter((each) => each.checkVisibility());
-  if (action) action.style.position = "static";
-  return [...needed, ...(action ? [action] : [])]
+  if (!action) return ["no action"];
+  action.style.position = "static";
+  return [...needed, action]
     .map((each) => [each.className, each.getBoundingClientRect()])
     .filter(([, box]) => box.bottom + scrollY > innerHeight || box.right > innerWidth)
     .map(([name, box]) => `${name} ends at ${Math.round(box.bottom + scrollY)}`);

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
+from accounts.models import Player
 from buttonmen import Attack, Phase, Resign, storage
 from games.models import Game
-from tests.support.games import at_attack, duel, fresh, move, play, position
+from tests.support.games import at_attack, challenge, duel, fresh, move, play, position
 from tests.support.notation import row
 
 PLAIN = "(4) (6) (10) (12) (20)"
@@ -49,6 +50,8 @@ def every_phase(player, rival):
     focus = "f(8):7 f(20):19 (10):5 (12):7 (20):11"
     chance = "c(8):7 c(20):19 (10):5 (12):7 (20):11"
     turbo = "(X=9)!:5 (6):3 (10):5 (12):7 (20):11"
+    # The computer cannot roll as low as this player, so it is never awaited.
+    solo = challenge(player, Player.objects.computer("easy"), ("(1)", "(2,2)"), wins=1)
     games = {
         "swing": begun("Avis", "Hammer"),
         "widest swing": begun("(4) p(6) (10) s(12) (P)", "Hammer"),
@@ -74,6 +77,7 @@ def every_phase(player, rival):
         "card and turbo": in_round(end_round(begun(), winner=1), turbo, ROLLED),
         "resigned": move(in_round(begun("Avis", "Hammer"), ROLLED, ROLLED), 1, Resign()),
         "game over": end_round(begun(wins=1), winner=0),
+        "game over, against the computer": end_round(solo, winner=0),
     }
     for name, game in games.items():
         if name.startswith("card"):  # reaching the phase may have taken a move of the player's

@@ -9,9 +9,7 @@ from games.web.table.phase_controls import PhaseControls, SizesControls
 from games.web.table.selectable_moves import SelectableMove
 from games.web.table.turn_controls import TurnControls
 
-_ENDGAME_HINT = (
-    "A die that you take scores its sides: 12 for a d12. The round ends when a player has none."
-)
+_ENDGAME_HINT = "Taking a d12 scores 12, its sides. The round ends when a player has no dice."
 
 
 def beginner_hint(position: Position, seat: int, decision: PhaseControls | None) -> str:
