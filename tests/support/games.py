@@ -175,7 +175,9 @@ def snapshot_games():
 def without_volatile_parts(page):
     """Return the page without what differs on every visit: the CSRF token and times."""
     return re.sub(
-        r'name="csrfmiddlewaretoken" value="\w+"|<time.*?</time>|\S+\sago|>now<', "", page
+        r'name="csrfmiddlewaretoken" value="\w+"|<time.*?</time>|\S+\sago|>now<|drawn_at=[\d.]+',
+        "",
+        page,
     )
 
 
