@@ -37,5 +37,5 @@ def match_banner(context: template.Context, is_waiting_page: bool = False) -> di
     news = banner_context(queries.requests_of(viewer), path)
     if news["is_waiting_live"] and not is_waiting_page:
         presence.mark_present(viewer)
-    query = urlencode({"page": path, "drawn_at": now})
+    query = urlencode({"page": path, "drawn_at": str(now)})
     return {**news, "query": query, "is_waiting_page": is_waiting_page}

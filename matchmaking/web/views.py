@@ -1,5 +1,6 @@
 """Views that ask for an opponent, show the wait, cancel it, and redraw the banner."""
 
+from typing import cast
 from uuid import uuid4
 
 from django import forms
@@ -39,7 +40,7 @@ def find(request: Request) -> HttpResponse:
     The page loads itself again with `?refresh`, which leads to a live game once it is matched.
     """
     if request.method == "POST":
-        return _ask(request)
+        return _ask(cast(PlayerRequest, request))
     viewer, is_refresh = request.user, "refresh" in request.GET
     live = queries.requests_of(viewer).get(Pace.LIVE) if viewer.is_authenticated else None
     if live and is_refresh and live.new_game:

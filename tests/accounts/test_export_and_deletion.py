@@ -156,7 +156,6 @@ def life(make_player, ann, bob, cy, rf):
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
     start_login(quixby)
-    find_opponent(quixby, Pace.DAILY, last_seen=0)
     GuestArrival.objects.create(guest=quixby)
     find_opponent(quixby, Pace.DAILY, last_seen=0)
     quixby.finished_lessons.create(slug="power")
