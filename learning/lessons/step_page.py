@@ -84,7 +84,7 @@ class StepPage:
         self.played: judging.PlayedMove | None = None
         self.refusal = ""
         self.needs_choice = False  # the refusal only asks for more, such as a Turbo size
-        self.sent = QueryDict()  # the choices that the form shows as made
+        self.sent: QueryDict = QueryDict()  # the choices that the form shows as made
         if "move" in sent:
             self._judge(sent)
 
