@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def count_what_was_seen(apps, schema_editor):
+def count_what_was_seen(apps: Apps, schema_editor: object) -> None:
     """A player who has opened the table since a round ended has been told its result."""
     apps.get_model("games", "Seat").objects.update(results_seen_version=models.F("seen_version"))
 

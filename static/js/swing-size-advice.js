@@ -8,7 +8,7 @@ function advise() {
   let total = fixed;
   for (const name of new Set([...line.closest("form").elements].map((field) => field.name))) {
     const [kind, letter] = name.split("-");
-    if (kind === "swing" || kind === "option") total += (chosen.get(name) ?? NaN) * (counts[letter] ?? 1);
+    if (kind === "swing" || kind === "option") total += (chosen.get(name) || NaN) * (counts[letter] ?? 1);
   }
   line.dataset.start ??= line.textContent;
   line.textContent = advice[total] ?? line.dataset.start;

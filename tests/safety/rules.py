@@ -73,7 +73,7 @@ PAGES = [
     Rule("/games/{game}/log/", ANYONE),
     Rule("/games/{any_game}/skip/", NOBODY),  # it changes only the session
     Rule("/games/{any_game}/no-hints/", NOBODY, GUEST_OR_SIGNED_IN),
-    Rule("/games/{any_game}/sides/", NOBODY, SIGNED_IN, "show=yes"),
+    Rule("/games/{any_game}/sides/", NOBODY, GUEST_OR_SIGNED_IN, "show=yes"),
     Rule("/games/{game}/next-round/", NOBODY, OWNER, "result=1"),
     Rule("/games/{solo}/advice/", GUEST_OR_SIGNED_IN, OWNER),
     Rule("/games/{late}/claim/", NOBODY, OWNER),

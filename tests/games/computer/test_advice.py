@@ -44,7 +44,9 @@ def advised(client, game):
 
 
 def checked(page):
-    return set(re.findall(r'name="([\w-]+)" value="([^"]+)"[^>]* checked', page.text))
+    keys = re.findall(r'name="([\w-]+)" value="([^"]+)"[^>]* checked', page.text)
+    menus = re.findall(r'(?s)<select name="([\w-]+)".*?value="([^"]+)" selected', page.text)
+    return {*keys, *menus}
 
 
 def test_the_best_attack_is_picked_with_its_exact_chance(ann, easy, signed_in):
