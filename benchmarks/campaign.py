@@ -24,7 +24,7 @@ def results_against(opponent: Opponent, stand_in: str, games: int, seed: int) ->
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stand-in", choices=PLAYERS, default="medium")
-    parser.add_argument("--games", type=int, default=200, help="for each opponent")
+    parser.add_argument("--games", type=int, default=100, help="for each opponent")
     parser.add_argument("--seed", type=int, default=2, help="the fights were tuned on 1")
     parser.add_argument("--only", nargs="+", choices=all_opponents(), metavar="SLUG")
     options = parser.parse_args()

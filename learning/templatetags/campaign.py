@@ -5,14 +5,16 @@ from django.urls import reverse
 
 from learning.campaign.opponents import Opponent
 from learning.campaign.views import progress_of
+from learning.lessons.catalogue import all_lessons
 
 register = template.Library()
 register.simple_tag(progress_of, name="campaign_progress")
 
 
 @register.filter
-def idea_url(opponent: Opponent) -> str:
-    """Return the address of the lesson or the rules that explain the opponent's idea."""
+def idea_link(opponent: Opponent) -> tuple[str, str]:
+    """Return the address and label of the lesson or the rules that explain the opponent's idea."""
     if opponent.lesson:
-        return reverse("learning:lesson", args=[opponent.lesson])
-    return f"{reverse('rules')}#{opponent.rules_section}"
+        lesson = all_lessons()[opponent.lesson]
+        return lesson.get_absolute_url(), f"Lesson: {lesson.title}"
+    return f"{reverse('rules')}#{opponent.rules_section}", f"Rules: {opponent.topic}"

@@ -7,7 +7,7 @@ from buttonmen import catalogue
 from buttonmen.formats import check_rules
 from games.models.games import MAX_DESCRIPTION_LENGTH
 from learning.campaign.opponents import all_factions
-from learning.templatetags.campaign import idea_url
+from learning.templatetags.campaign import idea_link
 from tests.support.campaign import OPPONENTS
 
 
@@ -40,7 +40,7 @@ def test_the_computer_never_gets_weaker():
 
 def test_each_idea_leads_to_its_lesson_or_rule(client, db):
     for each in OPPONENTS:
-        path, _, anchor = idea_url(each).partition("#")
+        path, _, anchor = idea_link(each)[0].partition("#")
         page = client.get(path)
         assert page.status_code == 200
         assert each.lesson or f'id="{anchor}"' in page.text
