@@ -147,4 +147,4 @@ def test_a_table_in_play_reads_nothing_for_it(ann, table):
     game = start_or_resume(ann, FIRST)
     with CaptureQueriesContext(connection) as queries:
         assert FIRST.idea in words(table(game, ann))
-    assert not [each for each in queries if "learning_" in each["sql"]]
+    assert not [each for each in queries if "learning_" in str(each["sql"])]
