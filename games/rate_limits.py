@@ -36,15 +36,15 @@ MESSAGE_EDITS = StoredLimit(10, MINUTE, "rewordings", "You have changed your mes
 MAX_INVITATIONS_TO_ONE_PLAYER = 30  # a day
 
 
-def invitation_costs(guests: Collection[Player]) -> Costs:
+def invitation_costs(invitees: Collection[Player]) -> Costs:
     """Return the cost of inviting these players to a game or a tournament."""
-    return {INVITATIONS: len(guests)} | {_invitations_to(guest): 1 for guest in guests}
+    return {INVITATIONS: len(invitees)} | {_invitations_to(invitee): 1 for invitee in invitees}
 
 
-def _invitations_to(guest: Player) -> StoredLimit:
-    """Return the daily limit on invitations to this one guest."""
-    message = f"You have sent {guest} too many invitations that they have not taken up."
-    return StoredLimit(MAX_INVITATIONS_TO_ONE_PLAYER, DAY, f"invitations to {guest.pk}", message)
+def _invitations_to(invitee: Player) -> StoredLimit:
+    """Return the daily limit on invitations to this one invitee."""
+    message = f"You have sent {invitee} too many invitations that they have not taken up."
+    return StoredLimit(MAX_INVITATIONS_TO_ONE_PLAYER, DAY, f"invitations to {invitee.pk}", message)
 
 
 @transaction.atomic

@@ -47,7 +47,7 @@ def game_ended(game: Game, seats: Sequence[Seat], actor: Player | None, **kwargs
         to_host.queue()
         prepared.insert([to_host])
     if game.status == Game.Status.CANCELLED:
-        # A guest who has not answered loses nothing, and their invitation just stops being true.
+        # An invitee who has not answered loses nothing, and their invitation just stops being true.
         agreed = (seat for seat in seats if seat.taken or seat.player_id == game.host_id)
         seats = [seat for seat in agreed if seat.player != actor]
     prepared.insert(_build_notices(Kind.END, game, seats, actor))

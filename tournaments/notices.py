@@ -19,11 +19,11 @@ def role_name(tournament: Tournament, player: Player) -> str:
     return "The organiser" if player.pk == tournament.organiser_id else "The site's staff"
 
 
-def notify_invited(tournament: Tournament, guests: Iterable[Player]) -> None:
+def notify_invited(tournament: Tournament, invitees: Iterable[Player]) -> None:
     headline = f"{tournament.organiser} invites you to {tournament}"
     _post(
         tournament,
-        (TournamentNews(guest, headline, summary_sentence(tournament)) for guest in guests),
+        (TournamentNews(invitee, headline, summary_sentence(tournament)) for invitee in invitees),
     )
 
 

@@ -35,8 +35,8 @@ class SimulatedPlayers:
     def start(self, players: Sequence[Player], rules: Rules, buttons_each: int = 1) -> Game:
         """Create a game, and have every player take their seat."""
         game = self.offer(players, rules, buttons_each)
-        for guest in players[1:]:
-            game = take_seat(game.pk, guest)
+        for invitee in players[1:]:
+            game = take_seat(game.pk, invitee)
         return game
 
     def finish(self, game: Game) -> Game:

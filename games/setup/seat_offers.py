@@ -63,8 +63,8 @@ def is_hosted_for_others(game: Game) -> bool:
 
 def decliner(game: Game) -> Seat:
     """Return the seat whose player declined a game for two."""
-    guests = [seat for seat in game.all_seats if seat.player_id != game.host_id]
-    return max(guests, key=lambda seat: seat.has_left)
+    invitees = [seat for seat in game.all_seats if seat.player_id != game.host_id]
+    return max(invitees, key=lambda seat: seat.has_left)
 
 
 def only_needs_to_accept(game: Game, player: Viewer) -> bool:

@@ -62,7 +62,7 @@ def cancel(game: Game, ending: Game.Ending, actor: Player) -> Game:
     game.version += 1
     for seat in game.all_seats:
         seat.awaited_since = None
-        # Either of two guests may be the one who declined.
+        # Either of two invitees may be the one who declined.
         seat.has_left = seat_offers.is_hosted_for_others(game) and seat.player_id == actor.pk
     save_forming_game(game, in_lobby=is_listed(game), actor=actor)
     return game

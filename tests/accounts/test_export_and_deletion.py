@@ -131,8 +131,8 @@ def life(make_player, ann, bob, cy, rf):
     counted()
     under_way = move(duel(ann, quixby), 0, Choose({"X": 17}))
     given_up = forming([bob, quixby, cy], "chaos")
-    for guest in (quixby, cy):
-        take_seat(given_up.pk, guest, button("Avis"))
+    for invitee in (quixby, cy):
+        take_seat(given_up.pk, invitee, button("Avis"))
     leave(given_up.pk, quixby)
     games = SimpleNamespace(
         homemade=homemade,

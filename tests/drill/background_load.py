@@ -43,9 +43,9 @@ class RetryingApiClient:
         method = "GET" if body is None else "POST"
         return self.http.request(method, f"{web.url}/api/v1{path}", json=body, headers=headers)
 
-    def challenge(self, host, guest, wins=1):
+    def challenge(self, host, invitee, wins=1):
         """Create a duel, and return its ID."""
-        seats = [{"player": host, "buttons": ["Avis"]}, {"player": guest, "buttons": ["Hammer"]}]
+        seats = [{"player": host, "buttons": ["Avis"]}, {"player": invitee, "buttons": ["Hammer"]}]
         terms = {"seats": seats, "rules": {"wins_needed": [wins, wins]}, "key": uuid4().hex}
         return self.call(host, "/games", terms).json()["id"]
 

@@ -75,7 +75,7 @@ def test_what_is_taken_up_costs_nothing(ann, bob):
     assert times_allowed(lambda: challenge(ann, bob), "sent Bob") == 2
 
 
-def test_asking_a_guest_to_the_same_seat_or_event_again_counts(ann, bob, cy):
+def test_asking_an_invitee_to_the_same_seat_or_event_again_counts(ann, bob, cy):
     game, event = forming([ann, None, None], "chaos"), organise(ann)
 
     def to_a_seat():
@@ -89,7 +89,7 @@ def test_asking_a_guest_to_the_same_seat_or_event_again_counts(ann, bob, cy):
     assert times_allowed(to_a_seat, "sent Bob") == times_allowed(to_an_event, "sent Cy") == 2
 
 
-def test_a_guest_who_accepts_at_once_is_asked_by_a_host_who_keeps_giving_up(ann, bob):
+def test_an_invitee_who_accepts_at_once_is_asked_by_a_host_who_keeps_giving_up(ann, bob):
     bob.challenges = Player.Challenges.ACCEPT
     bob.save()
     for _ in range(3):
@@ -98,8 +98,8 @@ def test_a_guest_who_accepts_at_once_is_asked_by_a_host_who_keeps_giving_up(ann,
 
 
 def test_cancelling_a_tournament_buys_neither_another_nor_its_invitations(ann, signed_in):
-    guests = rated_players(4)
-    tournaments.cancel(organise(ann, guests).pk, ann)
+    invitees = rated_players(4)
+    tournaments.cancel(organise(ann, invitees).pk, ann)
     event = organise(ann)
     page = signed_in(ann).post(f"/tournaments/{event.pk}/invite/", {"guests": "P1, P2"})
     assert "too many invitations that nobody has taken up" in text(page)

@@ -38,10 +38,10 @@ PAGES = [
 ENDPOINTS = ["players/Ann", "stats/buttons", "stats/players"]
 
 
-def private_duel(host, guest, own):
-    places = [SeatRequest(host, own), SeatRequest(guest, button("Hammer"))]
+def private_duel(host, invitee, own):
+    places = [SeatRequest(host, own), SeatRequest(invitee, button("Hammer"))]
     game = create_game(host, places, Rules(wins_needed=(1, 1)), uuid4().hex, is_private=True)
-    game = play(take_seat(game.pk, guest))
+    game = play(take_seat(game.pk, invitee))
     # As if it had begun when private games were rated, and long before any other game.
     Game.objects.filter(pk=game.pk).update(rated=True, changed_at=datetime(2020, 1, 1, tzinfo=UTC))
     counted()

@@ -30,26 +30,26 @@ def button(name_or_recipe):
 
 def challenge(
     host,
-    guest,
+    invitee,
     buttons=("Avis", "Hammer"),
     wins=3,
     seed="a seed for tests",
     move_time=None,
     **rules,
 ):
-    """Return a duel that the guest has yet to accept."""
+    """Return a duel that the invitee has yet to accept."""
     places = [
         SeatRequest(host, button(buttons[0])),
-        SeatRequest(guest, buttons[1] and button(buttons[1])),
+        SeatRequest(invitee, buttons[1] and button(buttons[1])),
     ]
     game = create_game(host, places, Rules(wins_needed=(wins, wins), **rules), uuid4().hex)
     Game.objects.filter(pk=game.pk).update(seed=seed, move_time=move_time)
     return fresh(game)
 
 
-def duel(host, guest, *args, **kwargs):
+def duel(host, invitee, *args, **kwargs):
     """Return a duel that has started. It takes the arguments of `challenge`."""
-    return take_seat(challenge(host, guest, *args, **kwargs).pk, guest)
+    return take_seat(challenge(host, invitee, *args, **kwargs).pk, invitee)
 
 
 def fresh(game):
@@ -139,9 +139,9 @@ def _each(prefix, pairs):
     return {f"{prefix}-{name}": value for name, value in pairs}
 
 
-def lay_out(host, guest, own, theirs):
+def lay_out(host, invitee, own, theirs):
     """Return a duel with these dice, given in notation, and the host to attack."""
-    game = duel(host, guest)
+    game = duel(host, invitee)
     laid = storage.dump(table(own, theirs).position)
     Game.objects.filter(pk=game.pk).update(stored_position=laid)
     game.seats.filter(number=1).update(awaited_since=None)

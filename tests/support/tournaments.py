@@ -30,10 +30,10 @@ def rated_players(count):
     return players
 
 
-def organise(organiser, guests=(), **settings):
+def organise(organiser, invitees=(), **settings):
     """Create a tournament with these plan settings."""
     plan = TournamentSettings(**{"name": "The Cup", "wins_needed": 1, **settings})
-    return actions.create(organiser, plan, uuid4().hex, guests)
+    return actions.create(organiser, plan, uuid4().hex, invitees)
 
 
 def running(organiser, players, line_up=(), **settings):

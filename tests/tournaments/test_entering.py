@@ -45,7 +45,7 @@ def test_impossible_settings_are_refused_beside_their_field(ann):
             "new_each_round",
             "takes 19 buttons",
         ),
-        ({"guests": [Player.objects.computer("easy")]}, "guests", "Computer players"),
+        ({"invitees": [Player.objects.computer("easy")]}, "guests", "Computer players"),
     ]:
         with pytest.raises(BadSettings, match=reason) as refusal:
             organise(ann, **settings)
@@ -63,7 +63,7 @@ def test_a_repeated_request_makes_one_event_even_at_the_limit(ann):
         organise(ann)
 
 
-def test_only_guests_enter_by_invitation_and_each_is_asked_once(ann, bob, cy):
+def test_only_invitees_enter_by_invitation_and_each_is_asked_once(ann, bob, cy):
     event = organise(ann, [bob, bob], by_invitation=True)
     assert participation_of(event, bob).may == {"enter", "decline"}
     assert participation_of(event, cy).why_not_enter == "This tournament is by invitation only."

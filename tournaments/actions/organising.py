@@ -32,7 +32,7 @@ MAX_INVITED = 500  # to one tournament, counting those who have declined
 
 
 class InvitationOutcome(NamedTuple):
-    """The players on a list of guests, grouped by what happened to each."""
+    """The players on a list of invitees, grouped by what happened to each."""
 
     sent: list[Player]
     waiting: list[Player]  # were invited before, and have yet to answer
@@ -41,7 +41,7 @@ class InvitationOutcome(NamedTuple):
 
 @transaction.atomic
 def create(
-    organiser: Player, plan: TournamentSettings, request_key: str, guests: Collection[Player] = ()
+    organiser: Player, plan: TournamentSettings, request_key: str, invitees: Collection[Player] = ()
 ) -> Tournament:
     """Create a tournament. A repeated request, even a simultaneous one, returns the same one."""
     Player.objects.select_for_update(no_key=True).get(pk=organiser.pk)
@@ -65,20 +65,22 @@ def create(
     tournament.sets.set(plan.sets)
     tournament.banned.set(plan.banned)
     try:
-        invite(tournament.pk, organiser, guests)
+        invite(tournament.pk, organiser, invitees)
     except Refused as refusal:
         raise BadSettings({"guests": str(refusal)}) from None
     return Tournament.objects.get(pk=tournament.pk)
 
 
 @transaction.atomic
-def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) -> InvitationOutcome:
+def invite(
+    tournament_id: int, organiser: Player, invitees: Collection[Player]
+) -> InvitationOutcome:
     """Invite those who are neither entered nor already invited. An invitation holds no place."""
     tournament = Tournament.objects.locked(tournament_id)
     check_organiser(tournament, organiser, "invite players")
     check_open(tournament)
     statuses = dict(tournament.entries.values_list("player", "status"))
-    others = [each for each in dict.fromkeys(guests) if each != organiser]
+    others = [each for each in dict.fromkeys(invitees) if each != organiser]
     waiting = [each for each in others if statuses.get(each.pk) == Entry.Status.INVITED]
     entered = [each for each in others if statuses.get(each.pk) == Entry.Status.ENTERED]
     new = [each for each in others if each not in waiting and each not in entered]
@@ -89,7 +91,7 @@ def invite(tournament_id: int, organiser: Player, guests: Collection[Player]) ->
     rate_limits.spend(organiser.pk, rate_limits.invitation_costs(new))
     tournament.entries.filter(player__in=new).delete()
     Entry.objects.bulk_create(
-        Entry(tournament=tournament, player=guest, status=Entry.Status.INVITED) for guest in new
+        Entry(tournament=tournament, player=invitee, status=Entry.Status.INVITED) for invitee in new
     )
     notices.notify_invited(tournament, new)
     save_change(tournament)
@@ -129,11 +131,15 @@ def cancel(tournament_id: int, player: Player) -> Tournament:
     return tournament
 
 
-def _check_can_be_invited(organiser: Player, guests: Collection[Player]) -> None:
-    """Raise `Refused` if a guest cannot be invited, in words that do not reveal a block."""
+def _check_can_be_invited(organiser: Player, invitees: Collection[Player]) -> None:
+    """Raise `Refused` if an invitee cannot be invited, in words that do not reveal a block."""
     apart = set(blocked_either_way(organiser).values_list("pk", flat=True))
-    for guest in guests:
-        if guest.is_computer:
+    for invitee in invitees:
+        if invitee.is_computer:
             raise Refused("Computer players do not enter tournaments.")
-        if not guest.is_active or guest.challenges == Player.Challenges.REFUSE or guest.pk in apart:
-            raise Refused(f"{guest} is not taking invitations.")
+        if (
+            not invitee.is_active
+            or invitee.challenges == Player.Challenges.REFUSE
+            or invitee.pk in apart
+        ):
+            raise Refused(f"{invitee} is not taking invitations.")

@@ -111,7 +111,7 @@ def _invitation_summary(
     if names_self:
         sentences.append("As the organiser, you need no invitation.")
     if invitations.sent and tournament.entries.playing().count() >= tournament.capacity:
-        sentences.append("It is full, so a guest can enter only if somebody leaves.")
+        sentences.append("It is full, so an invited player can enter only if somebody leaves.")
     return " ".join(sentences)
 
 

@@ -85,7 +85,7 @@ class TournamentPage:
 
     @property
     def cannot_fill(self) -> bool:
-        """Return True if it starts when full, and would not be even if every guest accepted."""
+        """Return True if it starts when full, and would not be even if every invitee accepted."""
         tournament = self.tournament
         is_waiting = tournament.by_invitation and tournament.start == Tournament.Start.WHEN_FULL
         expected = len(self.overview.entrants) + len(self.overview.invited)

@@ -130,16 +130,16 @@ def _seat_players_and_save(
 ) -> Game:
     """Check and seat a new game's players, then start it or save it to await their answers."""
     named = dict.fromkeys(each for each, *_ in places if each and each != host)
-    guests = [each for each in named if not each.is_computer]
-    if len(guests) < len(named):
+    invitees = [each for each in named if not each.is_computer]
+    if len(invitees) < len(named):
         check_computer_game_limit(game)
-    for count, guest in enumerate(guests):
-        check_may_challenge(guest, [host, *guests[:count]])
-    check_challenge_limits(host, guests)
+    for count, invitee in enumerate(invitees):
+        check_may_challenge(invitee, [host, *invitees[:count]])
+    check_challenge_limits(host, invitees)
     _check_accounts(game, places)
     seats = _build_seats(game, host, places)
-    for guest in guests:
-        _invite_guest(game, guest, [seat for seat in seats if seat.player == guest])
+    for invitee in invitees:
+        _invite(game, invitee, [seat for seat in seats if seat.player == invitee])
     is_waiting = not all(seat.taken for seat in seats)
     if is_waiting and (draws_early or any(seat.is_bot for seat in seats)):
         early_draws_and_redraws.draw_early(game, seats)
@@ -201,9 +201,9 @@ def _build_seats(game: Game, host: Player, places: Sequence[SeatRequest]) -> lis
     return seats
 
 
-def _invite_guest(game: Game, guest: Player, seats: Sequence[Seat]) -> None:
-    """Await the guest's answer, unless they accept automatically and have no button to pick."""
-    if all(seat.button_name for seat in seats) and accepts_automatically(guest, game):
+def _invite(game: Game, invitee: Player, seats: Sequence[Seat]) -> None:
+    """Await the invitee's answer, unless they accept automatically and have no button to pick."""
+    if all(seat.button_name for seat in seats) and accepts_automatically(invitee, game):
         for seat in seats:
             seat.taken = True
     else:  # one answer, and so one mail, does for all their seats

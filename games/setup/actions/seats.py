@@ -101,8 +101,8 @@ def leave(game_id: int, player: Player) -> Game:
 
 
 @transaction.atomic
-def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Game:
-    """Invite the guest to a seat that no person has taken. With no guest, open the seat."""
+def invite(game_id: int, host: Player, number: int, invitee: Player | None) -> Game:
+    """Invite a player to a seat that no person has taken. With no invitee, open the seat."""
     game = Game.objects.locked(game_id)
     if host.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can invite others.")
@@ -112,18 +112,18 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
     seat = next((each for each in game.all_seats if each.number == number), None)
     if seat is None:
         raise Refused("This game has no such seat.")
-    if seat.player == guest:
+    if seat.player == invitee:
         return game  # a second click
     if seat.taken and not seat.is_computer:
         raise Refused(f"Seat {seat.number + 1} has been taken by {seat.name}.")
-    computer = guest if guest and guest.is_computer else None
-    guest = None if computer else guest
-    held = game.seats_of(guest) if guest else []
-    check_may_hold(str(guest), [*held, seat])
-    if guest and guest != host and not held:
+    computer = invitee if invitee and invitee.is_computer else None
+    invitee = None if computer else invitee
+    held = game.seats_of(invitee) if invitee else []
+    check_may_hold(str(invitee), [*held, seat])
+    if invitee and invitee != host and not held:
         others = (each.player for each in game.all_seats if each.player and each != seat)
-        check_may_challenge(guest, [host, *others])
-        check_challenge_limits(host, [guest])
+        check_may_challenge(invitee, [host, *others])
+        check_challenge_limits(host, [invitee])
 
     was_open = is_listed(game)
     game.version += 1
@@ -131,9 +131,9 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
     _vacate(seat)
     if former and asked_at is not None and (kept := seat_offers.reserved_for(game, former)):
         kept[0].awaited_since = asked_at  # their invitation stands for their other seats
-    seat.player = guest
-    if guest and guest != host and not any(each.is_awaited for each in held):
-        rate_limits.spend(host.pk, rate_limits.invitation_costs([guest]))
+    seat.player = invitee
+    if invitee and invitee != host and not any(each.is_awaited for each in held):
+        rate_limits.spend(host.pk, rate_limits.invitation_costs([invitee]))
         seat.awaited_since = game.version
     if computer:
         _seat_computers(game, [seat], computer)
@@ -144,7 +144,7 @@ def invite(game_id: int, host: Player, number: int, guest: Player | None) -> Gam
 
 @transaction.atomic
 def fill_with_computers(game_id: int, host: Player, level: Player.Level) -> Game:
-    """Put a computer in every open seat. A seat reserved for a guest stays theirs."""
+    """Put a computer in every open seat. A seat reserved for an invitee stays theirs."""
     game = Game.objects.locked(game_id)
     if host.pk != game.host_id:
         raise NotYourSeat("Only the player who created this game can fill its seats.")

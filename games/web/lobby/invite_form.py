@@ -11,7 +11,7 @@ from games.web.game_setup_fields import PlayerField
 
 
 class InviteForm(forms.Form):
-    """A seat and a guest. `invite` checks permission, and that the seat is still free."""
+    """A seat and an invitee. `invite` checks permission, and that the seat is still free."""
 
     seat = forms.IntegerField(
         error_messages={"required": "Choose a seat.", "invalid": "This game has no such seat."}

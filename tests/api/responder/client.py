@@ -45,9 +45,9 @@ class Caller:
         return self.ok("createGame", playerInfoArray=seats, maxWins=wins, **more)["gameId"]
 
 
-def start(host, guest, *args, **more):
-    game = host.challenge(guest.name, *args, **more)
-    guest.ok("reactToNewGame", gameId=game, action="accept")
+def start(host, invitee, *args, **more):
+    game = host.challenge(invitee.name, *args, **more)
+    invitee.ok("reactToNewGame", gameId=game, action="accept")
     return game
 
 

@@ -19,9 +19,9 @@ from tests.api.responder.test_lobby_and_lists import found
 from tests.support.games import button, fresh, move
 
 
-def challenge(host, own, guest, theirs, **terms):
+def challenge(host, own, invitee, theirs, **terms):
     return create_game(
-        host, [SeatRequest(host, own), SeatRequest(guest, theirs)], Rules(), uuid4().hex, **terms
+        host, [SeatRequest(host, own), SeatRequest(invitee, theirs)], Rules(), uuid4().hex, **terms
     )
 
 

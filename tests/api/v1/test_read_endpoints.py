@@ -36,8 +36,8 @@ def test_a_finished_game_shows_in_every_statistic(anns, bob):
 
 
 def test_a_tournament_is_entered_followed_and_left(anns, bobs, cys, make_player):
-    guest = make_player("Di")
-    event = organise(guest, [anns.player], capacity=3, format="round_robin")
+    invitee = make_player("Di")
+    event = organise(invitee, [anns.player], capacity=3, format="round_robin")
     path = f"/tournaments/{event.pk}"
     assert anns.ids("/tournaments?status=open") == [event.pk]
     assert anns.post(f"{path}/withdraw")["your_entry"]["status"] == "declined"

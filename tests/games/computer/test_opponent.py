@@ -110,7 +110,7 @@ def test_it_finds_a_button_where_none_can_be_drawn(ann, easy):
     assert challenge(ann, easy, ("Avis", None)).status == "playing"
 
 
-def test_only_the_host_fills_seats_and_a_guest_keeps_theirs(ann, bob, easy, signed_in):
+def test_only_the_host_fills_seats_and_an_invitee_keeps_theirs(ann, bob, easy, signed_in):
     game = forming([ann, bob, None, None], "chaos")
     fill = f"/games/{game.pk}/fill/"
     assert "Fill the open seats" in words(signed_in(ann).get(game.get_absolute_url()))

@@ -86,13 +86,13 @@ def test_one_of_two_joiners_gets_the_seat(ann, bob, cy, signed_in):
 
 
 def test_a_challenge_is_accepted_or_withdrawn_but_never_both(ann, bob, signed_in):
-    host, guest = signed_in(ann), signed_in(bob)
+    host, invitee = signed_in(ann), signed_in(bob)
     for _ in range(10):
         game = challenge(ann, bob)
 
         run_concurrently(
             partial(host.post, f"/games/{game.pk}/withdraw/"),
-            partial(guest.post, f"/games/{game.pk}/join/"),
+            partial(invitee.post, f"/games/{game.pk}/join/"),
         )
 
         assert (fresh(game).status, game.moves.count()) in [("playing", 1), ("cancelled", 0)]

@@ -60,7 +60,7 @@ def test_an_invitation_comes_first_until_it_is_answered(ann, bob, cy, do, signed
     assert "You are in" in do(bob, event, "enter")
 
 
-def test_the_organiser_is_warned_when_the_guests_cannot_fill_it(ann, bob, cy, do):
+def test_the_organiser_is_warned_when_the_invitees_cannot_fill_it(ann, bob, cy, do):
     event = organise(ann, [bob, cy], capacity=3, by_invitation=True, buttons="random")
     assert "will not start by itself" not in do(ann, event, "enter")
     actions.decline(event.pk, cy)

@@ -69,7 +69,7 @@ def test_a_block_is_refused_in_the_words_for_taking_no_challenges(cause, host, s
     assert not eager.notices.exists()
 
 
-def test_two_guests_who_are_kept_apart_are_not_both_invited(host, send, ann, bob, cy):
+def test_two_invitees_who_are_kept_apart_are_not_both_invited(host, send, ann, bob, cy):
     Block.objects.create(player=bob, blocked=cy)
     assert "Cy is not taking challenges." in host("tag-team", seat_2="Bob", seat_3="Cy")
     game = host("tag-team", seat_2="Bob")

@@ -93,7 +93,7 @@ def test_only_playable_buttons_and_ones_own_workshop_can_be_chosen(create, ann, 
 
 
 @pytest.mark.parametrize(("stakes", "rated"), [("", True), ("rated", True), ("fun", False)])
-def test_the_guest_is_told_the_stakes_and_the_game_keeps_them(
+def test_the_invitee_is_told_the_stakes_and_the_game_keeps_them(
     create, bob, signed_in, stakes, rated
 ):
     table = create(stakes=stakes).url

@@ -19,7 +19,7 @@ def told(player):
     return [notice.headline for notice in player.notices.with_games() if notice.is_still_true]
 
 
-def test_the_host_replaces_a_silent_guest_and_then_opens_the_seat(send, ann, bob, cy):
+def test_the_host_replaces_a_silent_invitee_and_then_opens_the_seat(send, ann, bob, cy):
     game = forming([ann, bob, None], "chaos")
     for _ in range(2):
         send(ann, game, "invite", seat=1, guest="cy")
@@ -30,7 +30,7 @@ def test_the_host_replaces_a_silent_guest_and_then_opens_the_seat(send, ann, bob
     assert (names(game), told(cy)) == (["Ann", "Anyone", "Anyone"], [])
 
 
-def test_one_invitation_stands_for_whichever_seats_a_guest_has(send, ann, bob, cy):
+def test_one_invitation_stands_for_whichever_seats_an_invitee_has(send, ann, bob, cy):
     game = forming([ann, bob, None, None], "tag-team")
     send(ann, game, "invite", seat=3, guest="Bob")
     assert not fresh(game).can_be_rated
@@ -72,7 +72,7 @@ def test_only_the_host_of_a_larger_game_that_is_filling_may_invite(send, ann, bo
         assert names(game)[1] == "Bob"
 
 
-def test_host_and_guest_both_read_that_a_declined_seat_opens(signed_in, ann, bob):
+def test_host_and_invitee_both_read_that_a_declined_seat_opens(signed_in, ann, bob):
     url = forming([ann, bob, None], "chaos").get_absolute_url()
     for player in (ann, bob):
         assert "declined opens to anyone" in words(signed_in(player).get(url))
@@ -116,7 +116,7 @@ def test_the_host_is_told_of_a_declined_game_for_two(send, ann, bob, format):
     assert composed_mail(ann).body.startswith(f"{news}.\n\n{game} will not be played.")
 
 
-def test_only_guests_who_sat_down_are_told_of_a_cancelled_game(send, ann, bob, cy):
+def test_only_invitees_who_sat_down_are_told_of_a_cancelled_game(send, ann, bob, cy):
     game = forming([ann, bob, cy], "chaos")
     send(ann, game), send(bob, game)
     assert "Ann cancelled the game" in send(ann, game, "withdraw")

@@ -31,7 +31,7 @@ def test_a_signed_out_player_is_led_to_sign_in_and_back(host, client, bob):
     assert client.post(sign_in, {"login": "Bob", "password": PASSWORD}).url == address
 
 
-def test_a_guest_who_leaves_a_private_game_goes_home(host, signed_in, bob):
+def test_an_invitee_who_leaves_a_private_game_goes_home(host, signed_in, bob):
     game = host("tag-team", seat_2="Bob", is_private="on")
     assert signed_in(bob).post(f"/games/{game.pk}/decline/").url == "/"
     assert not Game.objects.open()
@@ -57,7 +57,7 @@ def test_nothing_that_others_get_differs_with_a_secret_choice(
     format, host, client, signed_in, make_player, ann, bob
 ):
     game = host(format, opponent="Bob", seat_2="Bob", players=3, secret_buttons="on")
-    guest, staff = signed_in(bob), make_player("Sam")
+    invitee, staff = signed_in(bob), make_player("Sam")
     staff.is_staff = staff.is_superuser = True
     staff.save()
     admin, seat = signed_in(staff), game.all_seats[0]
@@ -70,8 +70,8 @@ def test_nothing_that_others_get_differs_with_a_secret_choice(
         Game.objects.filter(pk=game.pk).update(changed_at=game.changed_at - timedelta(days=1))
         pages = [
             client.get(game.get_absolute_url()),
-            *map(guest.get, [game.get_absolute_url(), "/", "/inbox/"]),
-            guest.post(f"/games/{game.pk}/join/"),
+            *map(invitee.get, [game.get_absolute_url(), "/", "/inbox/"]),
+            invitee.post(f"/games/{game.pk}/join/"),
             admin.get(f"/admin/games/game/{game.pk}/change/"),
             admin.get(f"/admin/games/seat/{seat.pk}/change/"),
         ]

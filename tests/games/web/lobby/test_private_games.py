@@ -38,8 +38,8 @@ def test_the_upgrade_unrates_private_games_in_play_and_finished(ann, bob):
 
 
 def rematch_of(game, is_private):
-    host, guest = (seat.player for seat in game.all_seats)
-    places = [SeatRequest(host, button("Avis")), SeatRequest(guest, button("Hammer"))]
+    host, invitee = (seat.player for seat in game.all_seats)
+    places = [SeatRequest(host, button("Avis")), SeatRequest(invitee, button("Hammer"))]
     again = Rematch(game, Game.Rematch.NEW)
     rules, key = Rules(wins_needed=(1, 1)), f"after {game.pk}"
     return create_game(host, places, rules, key, is_private=is_private, rematch=again)
