@@ -28,6 +28,9 @@ class StoredLimit(RateLimit):
 Costs = Mapping[StoredLimit, int]
 
 GAMES = StoredLimit(200, HOUR, "games", "You have made too many games that never started.")
+GUEST_GAMES = StoredLimit(  # never refunded, since staff cannot suspend a guest
+    100, DAY, "guest games", "You have started too many games as a guest. Signing up lifts this."
+)
 INVITATIONS = StoredLimit(
     1000, DAY, "invitations", "That would be too many invitations that nobody has taken up."
 )

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
 from django.db.models import Case, Count, F, IntegerField, Max, Min, OuterRef, Q, QuerySet, When
-from django.db.models.expressions import Expression, Subquery, Value
+from django.db.models.expressions import Exists, Expression, Subquery, Value
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce, Lower, Sign
 from msgspec import Meta
@@ -37,6 +37,7 @@ _STATUSES = {
     "CANCELLED": list(game_fields.CANCELLED_STATUSES),
     "UNSTARTED": [Game.Status.FORMING],
 }
+_GUESTS_SEATS = Seat.objects.filter(game=OuterRef("game"), player__is_guest=True)
 _LEADS = {"A": 1, "Tie": 0, "B": -1}
 
 
@@ -124,10 +125,18 @@ def _matching_seats(args: SearchArguments, viewer: Player) -> QuerySet[Seat]:
             | Q(number=1, game__in=b.filter(number=0).values("game")),
             game__in=b.values("game"),  # redundant, but it gives the planner a place to start
         )
+    if not _may_show_guests(args):
+        seats = seats.exclude(Exists(_GUESTS_SEATS))
     if args.winning_player:
         seats = seats.alias(lead=_A_LEADS).filter(lead=_LEADS[args.winning_player])
     # If a game matches both ways round, seat 0 is player A.
     return seats.exclude(number=1, game__in=seats.filter(number=0).values("game"))
+
+
+def _may_show_guests(args: SearchArguments) -> bool:
+    """Return True if the search is for one game, or within a person's own history."""
+    named = (players.get_by_name(each) for each in (args.player_name_a, args.player_name_b) if each)
+    return args.game_id is not None or any(not player.is_computer for player in named)
 
 
 def _seats_with(player_name: str | None, button_name: str | None, viewer: Player) -> QuerySet[Seat]:

@@ -59,11 +59,12 @@ def _wants_to_accept(invitee: Player) -> bool:
 def accepts_automatically(invitee: Player, game: Game) -> bool:
     """Return True if this challenge is accepted for the invitee without asking them.
 
-    For a person it never is where a clock could run out before they have heard of the game.
+    For a person it never is where a clock could run out before they have heard of the game, nor
+    from a guest, whom they could not block.
     """
     if always_accepts(invitee):
         return True
-    if not _wants_to_accept(invitee):
+    if game.host.is_guest or not _wants_to_accept(invitee):
         return False
     if game.move_time is not None and game.move_time < DAY:
         return False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils.crypto import constant_time_compare
 
 from accounts.safety.block_queries import is_blocked_either_way
@@ -84,8 +85,9 @@ def may_join(game: Game, player: Viewer, key: str = "") -> bool:
 
 
 def needs_account(game: Game, player: Viewer) -> bool:
-    """Return True if the player is a guest, and no challenge link leads to this game's seats."""
-    return player.is_authenticated and player.is_guest and not game.link_key
+    """Return True if the player is a guest, and this game's open seats are not for guests."""
+    takes_guests = game.link_key and settings.BUTTONMEN_GUESTS
+    return player.is_authenticated and player.is_guest and not takes_guests
 
 
 def offers(game: Game, player: Viewer, key: str = "") -> list[SeatOffer]:

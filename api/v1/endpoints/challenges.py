@@ -91,7 +91,9 @@ class NewGame(RequestBody):
     )
     secret_buttons: bool = Field(default=False, description="Until it starts.")
     by_link: bool = Field(
-        default=False, description="Its open seats are for whoever has its `challenge_link`."
+        default=False,
+        description="Its open seats are for whoever has its `challenge_link`. That may be a guest, "
+        "who has no profile and makes the game unrated.",
     )
     description: str = Field(
         default="",

@@ -137,6 +137,8 @@ def _seat_players_and_save(
         check_may_challenge(invitee, [host, *invitees[:count]])
     check_challenge_limits(host, invitees)
     _check_accounts(game, places)
+    if host.is_guest:
+        rate_limits.spend(host.pk, {rate_limits.GUEST_GAMES: 1})
     seats = _build_seats(game, host, places)
     for invitee in invitees:
         _invite(game, invitee, [seat for seat in seats if seat.player == invitee])

@@ -27,13 +27,13 @@ def _is_unrated() -> Q:
         game=OuterRef("pk"), stored_buttons__icontains='"is_workshop": true'
     )
     house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush"])
-    bots_and_computers = seats.exclude(player__is_bot=False, player__level="")
+    unrated_players = seats.exclude(player__is_bot=False, player__is_guest=False, player__level="")
     cannot_be_rated = (
         Q(is_private=True)
         | house_rules
         | Exists(players_with_two_seats)
         | Exists(workshop_buttons)
-        | Q(Exists(bots_and_computers))
+        | Q(Exists(unrated_players))
     )
     unstarted = Q(status__in=[Game.Status.FORMING, Game.Status.CANCELLED])
     return Q(rated=False) | unstarted & cannot_be_rated

@@ -44,6 +44,13 @@ class PendingGamePage:
         )
 
     @property
+    def needs_account(self) -> bool:
+        """Return True if the viewer is a guest with no seat, who must sign up to take one."""
+        if self.own or not (self.viewer.is_authenticated and self.viewer.is_guest):
+            return False
+        return not self.key or seat_offers.needs_account(self.game, self.viewer)
+
+    @property
     def _vacancy(self) -> str:
         """Return the label shown in place of a name on an open seat."""
         if not self.is_admitted:

@@ -1,11 +1,13 @@
 """Guests and people: challenge links, rematches, and all that stays closed or unlisted."""
 
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 
 from accounts.models import Player
 from buttonmen import Resign, Rules
+from games import rate_limits
 from games.chat.actions import send_message
 from games.errors import Refused
 from games.models import Game, Message
@@ -62,6 +64,22 @@ def test_with_guests_off_a_link_asks_for_an_account(browser, ann, settings):
     assert "Play as a guest" not in page
 
 
+def test_with_guests_off_an_existing_guest_takes_no_new_link(browser, played, ann, settings):
+    settings.BUTTONMEN_GUESTS = False
+    game = link_from(ann)
+    assert "Sign up to play" in browser.get(game.link).text
+    browser.send(game.link, as_guest="yes")
+    assert fresh(game).all_seats[1].is_open
+
+
+def test_a_forming_game_with_a_guest_is_filtered_as_unrated(guest, ann, signed_in):
+    places = [SeatRequest(ann, button("Avis")), SeatRequest(), SeatRequest()]
+    game = create_game(ann, places, Rules(format="chaos"), uuid4().hex, by_link=True)
+    take_seat(game.pk, guest, button("Hammer"), key=game.link_key)
+    for answer, found in [("yes", 0), ("no", 1)]:
+        assert signed_in(ann).get("/", {"rated": answer}).context["found"] == found
+
+
 def test_only_a_link_brings_a_guest_and_a_person_together(guest, ann, signed_in):
     with pytest.raises(Refused, match="Sign up to challenge"):
         challenge(guest, ann)
@@ -95,6 +113,37 @@ def test_a_guest_offers_a_rematch_only_once(browser, played, ann):
     decline(played.rematch.pk, ann)
     assert "only once" in browser.send(f"/games/{played.pk}/rematch/", follow=True).text
     assert played.rematch is None
+
+
+def test_a_guests_rematch_is_never_accepted_without_asking(browser, played, ann):
+    Player.objects.filter(pk=ann.pk).update(challenges=Player.Challenges.ACCEPT)
+    browser.send(f"/games/{played.pk}/rematch/")
+    assert played.rematch.status == Game.Status.FORMING
+
+
+def test_a_guest_starts_a_limited_number_of_games_a_day(browser, monkeypatch):
+    monkeypatch.setattr(rate_limits, "GUEST_GAMES", replace(rate_limits.GUEST_GAMES, count=1))
+    game = browser.play()
+    assert browser.play() == game  # going back to it costs nothing
+    move(fresh(game), fresh(game).seats_of(browser.player)[0].number, Resign())
+    assert "too many games as a guest" in browser.send("/play/", follow=True).text
+    assert Game.objects.count() == 1
+    browser.sign_up("Dot")
+    assert browser.play() != game
+
+
+def test_the_protocols_search_finds_a_guest_only_through_their_opponent(browser, played, bob):
+    browser.play()
+    caller = Caller()
+    caller.ok("login", username="Bob", password=PASSWORD)
+
+    def found(**terms):
+        order = {"sortColumn": "gameId", "sortDirection": "ASC", "numberOfResults": 9, "page": 1}
+        return [row["gameId"] for row in caller.ok("searchGameHistory", **order, **terms)["games"]]
+
+    assert found() == found(buttonNameA="Avis") == found(playerNameB="Easy Computer") == []
+    assert found(playerNameA="Ann") == found(playerNameB="Ann") == [played.pk]
+    assert found(gameId=played.pk) == [played.pk]
 
 
 def test_a_guest_reads_chat_but_cannot_write(browser, played, ann):
