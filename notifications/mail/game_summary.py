@@ -255,7 +255,8 @@ class GameSummary:
         inside = ring.inside if ring else []
         nearest = sorted(corners, key=lambda corner: (corner.is_own, corner in inside))
         shown = nearest[-MAX_SEATS_SHOWN:]
-        return [SeatDice(each, each in inside, self.game.buttons_each > 1) for each in shown]
+        counts_knockouts, is_full = self.game.buttons_each > 1, self.scene.shows_full_scores
+        return [SeatDice(each, each in inside, counts_knockouts, is_full) for each in shown]
 
     @property
     def seats_left_out(self) -> int:

@@ -22,6 +22,7 @@ class SeatDice:
     corner: SeatPanel
     in_ring: bool
     counts_knockouts: bool
+    shows_full_score: bool  # as the reader's table does, or else only the points taken
 
     @property
     def name(self) -> str:
@@ -34,9 +35,10 @@ class SeatDice:
 
     @cached_property
     def score(self) -> str:
-        points, wins = self.corner.score, self.corner.wins
-        if points:
-            return f"{points} point{'s' * (points != '1')}"
+        if self.corner.score:
+            points = self.corner.score if self.shows_full_score else self.corner.captured_points
+            return f"{points} point{'s' * (points != '1')}{' taken' * (not self.shows_full_score)}"
+        wins = self.corner.wins
         return f"{wins} knockout{'s' * (wins != 1)}" * self.counts_knockouts
 
     @property

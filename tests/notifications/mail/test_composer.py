@@ -37,10 +37,17 @@ def test_a_turn_mail_tells_the_last_move_and_shows_the_dice_and_the_score(ann, b
     mail = composed_mail(bob, "turn")
     assert "Ann took a d6 showing 3" in mail.body
     assert "Ann took a d6 showing 3" in html_of(mail)
-    assert "2 points\n   [11]   [7]\n   d12    d20\n  Poison\n" in mail.body
-    assert "Ann (Avis): 12 points" in mail.body
+    assert "0 points taken\n   [11]   [7]\n   d12    d20\n  Poison\n" in mail.body
+    assert "Ann (Avis): 6 points taken" in mail.body
     assert re.findall(r">(\d+)</b>", html_of(mail))[-3:] == ["2", "11", "7"]
     assert not re.search("<img|<svg|url\\(", html_of(mail))
+
+
+def test_it_gives_full_scores_to_a_reader_whose_table_does(ann, bob):
+    move(lay_out(ann, bob, "(8):5 (4):2", "(6):3 (20):7"), 0, Attack((0,), (0,)))
+    Player.objects.filter(pk=bob.pk).update(shows_sides=True)
+    bob.refresh_from_db()
+    assert "Ann (Avis): 12 points\n" in composed_mail(bob, "turn").body
 
 
 def test_it_tells_what_has_happened_since_the_player_looked_but_not_without_end(ann, bob):
