@@ -78,3 +78,17 @@ def test_after_the_last_lesson_there_is_only_the_fight(ann, signed_in):
     assert main_fight_address(page)
     assert "Next:" not in words(page)
     assert words(client.get("/learn/")).count("Done") == len(all_lessons())
+
+
+def test_the_home_page_offers_the_next_basic_lesson_to_a_learner(ann, signed_in):
+    client = signed_in(ann)
+    ann.finished_lessons.create(slug="power")
+    Player.objects.update(wants_hints=False)
+    assert "Lesson: Skill attacks" in links(client.get("/"))
+    ann.finished_lessons.all().delete()
+    assert 'id="next-lesson"' not in client.get("/").text
+    Player.objects.update(wants_hints=True)
+    assert 'id="next-lesson"' in client.get("/").text
+    for slug in ("power", "skill", "initiative", "scoring", "swing"):
+        ann.finished_lessons.create(slug=slug)
+    assert 'id="next-lesson"' not in client.get("/").text
