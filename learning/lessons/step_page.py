@@ -137,14 +137,6 @@ class StepPage:
         return _CONTROLS_BY_PHASE[self.position.phase](self.position, YOU, NAMES, self.sent)
 
     @property
-    def picked_attackers(self) -> list[str]:
-        return self.sent.getlist("attackers")
-
-    @property
-    def picked_targets(self) -> list[str]:
-        return self.sent.getlist("targets")
-
-    @property
     def yours(self) -> SidePanel:
         return SidePanel(SeatLabel(YOU, NAMES[YOU]), self.position, self._last_move)
 

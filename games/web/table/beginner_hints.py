@@ -82,5 +82,5 @@ def _waiting_hint(captures: int) -> str:
     if captures == 0:
         return "The player who rolled the lowest number goes first. This page updates by itself."
     if captures == 1:
-        return "Dice that attack are rerolled. You need not wait here: the game will keep."
+        return "Dice that attack are rerolled."
     return "A captured die scores its size, and a die that you keep scores half."

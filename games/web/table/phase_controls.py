@@ -36,6 +36,14 @@ class PhaseControls:
     def seat(self) -> Seat:
         return self.position.seats[self.number]
 
+    @property
+    def picked_attackers(self) -> list[str]:
+        return self.sent.getlist("attackers")
+
+    @property
+    def picked_targets(self) -> list[str]:
+        return self.sent.getlist("targets")
+
     def _legal_actions(self) -> list[Action]:
         return list(legal_actions(self.position, self.number))
 

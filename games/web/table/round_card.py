@@ -114,7 +114,8 @@ class RoundCard:
     def _tally(self) -> str:
         """Return the rounds or knockouts that each side has, with those it needs in a duel."""
         rules, wins = self.position.rules, self.position.wins
-        if rules.format == Chaos.name or not any(wins):
+        is_only_round = self.is_final and self.position.round == 1
+        if rules.format == Chaos.name or is_only_round or not any(wins):
             return ""
         near = self.position.seats[self.seats[-1]].team or 0
         counts = [f"{self._team_name(team)} {wins[team]}" for team in (near, 1 - near)]

@@ -44,6 +44,10 @@ CONTROLS_BY_PHASE: dict[Phase, type[PhaseControls]] = {
     Phase.ATTACK: TurnControls,
 }
 
+# How long a player's move stays on the page before a computer's reply replaces it.
+REPLY_PAUSE_MS = 1000
+BEGINNER_REPLY_PAUSE_MS = 2000
+
 
 class TablePage:
     def __init__(self, game: Game, viewer: Viewer, sent: QueryDict | None = None) -> None:
@@ -151,14 +155,6 @@ class TablePage:
         """Return an id that stays the same while the viewer has the same move to make."""
         return "-".join(f"{seat.number}-{seat.awaited_since}" for seat in self.own)
 
-    @property
-    def picked_attackers(self) -> list[str]:
-        return self.sent.getlist("attackers")
-
-    @property
-    def picked_targets(self) -> list[str]:
-        return self.sent.getlist("targets")
-
     @cached_property
     def headline(self) -> str:
         """Return the game's status in a few words, such as "Your turn"."""
@@ -170,6 +166,8 @@ class TablePage:
         match self.game.status:
             case Game.Status.PLAYING if self.has_left:
                 return "You have left this game"
+            case Game.Status.PLAYING if self.own and self.game.is_solo and not self.ring:
+                return "Their turn"
             case Game.Status.PLAYING:
                 awaited = dict.fromkeys(each.seat.name for each in self.seat_panels if each.to_act)
                 return f"Waiting for {listed_briefly(awaited)}"
@@ -255,6 +253,25 @@ class TablePage:
         return self.log[: len(since) + 1]
 
     @property
+    def _is_beginner(self) -> bool:
+        """Return True if the viewer is playing and has hints on, as in their first game."""
+        player = self.own[0].player if self.own else None
+        return bool(player and player.wants_hints)
+
+    @property
+    def shows_card_alone(self) -> bool:
+        """Return True if the next round is out of sight until "Next round". It delays no person."""
+        is_between_rounds = self.round_card is not None and not self.game.is_over
+        return is_between_rounds and self._is_beginner and self.game.is_solo and not self.ring
+
+    @property
+    def reply_pause_ms(self) -> int:
+        """Return how long the page waits before it shows a computer's reply, or 0."""
+        if not (self.own and self.game.awaits_only_computers):
+            return 0
+        return BEGINNER_REPLY_PAUSE_MS if self._is_beginner else REPLY_PAUSE_MS
+
+    @property
     def shows_sides(self) -> bool:
         """Return True if the viewer has asked for full scores, leads and the sides to keep."""
         return self.viewer.is_authenticated and self.viewer.shows_sides
@@ -286,9 +303,8 @@ class TablePage:
     @cached_property
     def hint(self) -> str:
         """Return a beginner's hint, or "". It waits while a round's card has their attention."""
-        player = self.own[0].player if self.own else None
         is_playing = not (self.game.is_over or self.round_card)
-        if player and player.wants_hints and self.position and is_playing:
+        if self._is_beginner and self.position and is_playing:
             return beginner_hint(self.position, self.own[0].number, self.decision)
         return ""
 

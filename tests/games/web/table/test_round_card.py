@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 from msgspec.structs import replace
 
+from accounts.models import Player
 from buttonmen import Attack, Choose, Pass, Resign, Surrender, storage
 from buttonmen.events import RoundEnded
 from games.models import Game
@@ -16,6 +17,7 @@ from games.web.table.table_page import TablePage
 from tests.support.duel_phases import end_round, in_round
 from tests.support.games import at_attack, duel, fresh, move, next_move, play, position
 from tests.support.games_by_format import seated
+from tests.support.guests import Browser
 
 
 def card(client, game, **headers):
@@ -133,8 +135,29 @@ def test_the_last_rounds_card_is_the_games_result_and_stays(ann, bob, signed_in)
     game, client = end_round(duel(ann, bob, wins=1), winner=0), signed_in(bob)
     next_round(client, game, game.version)
     shown = card(client, game)
-    assert shown.startswith("Ann wins Ann won round 1. Rounds: you 0, them 1. Player")
+    assert shown.startswith("Ann wins Player")
     assert "You [d6] +6 [d10] +10 none 16" in shown
+
+
+def test_a_longer_games_result_gives_the_last_round_and_the_tally(ann, bob, signed_in):
+    game = end_round(end_round(duel(ann, bob, wins=2), winner=0), winner=0)
+    assert "Ann wins Ann won round 2. Rounds: you 0, them 2." in card(signed_in(bob), game)
+
+
+def test_only_a_beginner_against_the_computer_has_the_card_alone(ended, ann, signed_in):
+    def shows_table(client, game):
+        assert "won round 1" in card(client, game)
+        return "Your dice" in client.get(game.get_absolute_url()).text
+
+    assert ann.wants_hints
+    assert shows_table(signed_in(ann), ended)
+    guest = Browser()
+    game = end_round(guest.play(), winner=0)
+    assert not shows_table(guest, game)
+    refused = guest.send(game.get_absolute_url(), move="pass", seat=0, version=1)
+    assert 'role="alert"' in refused.text
+    Player.objects.update(wants_hints=False)
+    assert shows_table(guest, game)
 
 
 def test_a_resignation_shows_no_earlier_rounds_sums(ended, ann, signed_in):
