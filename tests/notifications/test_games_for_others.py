@@ -24,8 +24,9 @@ def test_the_invitations_name_the_real_opponent(game, post, ann, bob, signed_in)
     assert mails["bob"].startswith("Ann invites you to play Cy. Cy has yet to choose a button.")
     assert mails["cy"].startswith("Ann invites you to play Bob. Bob would play Avis")
     assert bob.notices.get().headline == "Ann invites you to play Cy"
-    assert "Cy Avis against their pick set up by Ann" in words(signed_in(bob).get("/"))
-    assert "Bob against Cy Avis against their pick set up by you" in words(signed_in(ann).get("/"))
+    row = f"Cy Avis against their pick #{game.pk} First to 3 set up by"
+    assert f"{row} Ann" in words(signed_in(bob).get("/"))
+    assert f"Bob against {row} you" in words(signed_in(ann).get("/"))
 
 
 def test_a_decline_is_told_to_the_host_and_to_the_one_who_accepted(game, post, ann, bob, cy):

@@ -38,6 +38,7 @@ HELD_TO_A_PATTERN = """
 WRITTEN_BY_THE_SITE = """
     account.EmailConfirmation.key accounts.Player.password accounts.Session.session_data
     accounts.AddressKey.secret accounts.AddressMark.digest
+    accounts.GuestArrival.browser accounts.GuestArrival.network
     accounts.Session.session_key admin.LogEntry.object_id
     analysis.Job.key api_v1.Token.digest auth.Permission.codename auth.Permission.name
     contenttypes.ContentType.app_label contenttypes.ContentType.model

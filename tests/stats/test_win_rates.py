@@ -16,7 +16,7 @@ def surrendered(loser, winner, buttons=(LOSER, WINNER)):
 def rates(client, table):
     count_waiting()
     rows = client.get("/stats/").context[table].rows
-    return [(name, rate.games, rate.wins, round(100 * rate.share)) for name, rate, _ in rows]
+    return [(str(who), rate.games, rate.wins, round(100 * rate.share)) for who, rate, _ in rows]
 
 
 def test_finished_games_are_counted_for_players_and_buttons(ann, bob, cy, client):

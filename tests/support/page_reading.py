@@ -16,7 +16,7 @@ def words(response):
 
 def links(response):
     """Return each link's address, by its text."""
-    found = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>([^<]+)</a>', response.text)
+    found = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(?:<img [^>]*>)?([^<]+)</a>', response.text)
     return {unescape(text): unescape(address) for address, text in found}
 
 
