@@ -9,7 +9,7 @@ def requests_group(player_id: int) -> str:
 
 def announce_to_player(player_id: int) -> None:
     """Once the change is committed, redraw the player's banners, and every page's panel."""
-    broadcast.announce_stamps({requests_group(player_id): None})
+    broadcast.send_on_commit({requests_group(player_id): {"type": "requests_changed"}})
     announce_to_lobby()
 
 

@@ -22,6 +22,7 @@ let unconfirmedDecision; // the decision whose move got no answer
 function connect() {
   closeSocket();
   socket = new WebSocket(new URL(live.dataset.socket, location.href.replace(/^http/, "ws")));
+  socket.onopen = () => document.dispatchEvent(new Event("live:open"));
   socket.onmessage = onMessage;
   socket.onclose = reconnectSoon;
   timer = setTimeout(reconnectSoon, SOCKET_TIMEOUT);
@@ -66,7 +67,13 @@ function catchUp() {
 function pollStamp() {
   if (document.hidden) return;
   if (socket.readyState !== WebSocket.OPEN) return connect();
-  socket.send("?");
+  ask("?");
+}
+
+// Send a message, and replace the socket if nothing answers.
+function ask(message) {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  socket.send(message);
   clearTimeout(timer);
   timer = setTimeout(reconnectSoon, SOCKET_TIMEOUT);
 }
@@ -129,6 +136,7 @@ onLiveRequest("htmx:afterSwap", () => {
 // A page brought back by the Back button is as it was left, with no socket.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("visibilitychange", pollStamp);
+document.addEventListener("live:ask", ({ detail }) => ask(detail));
 window.addEventListener("online", connect);
 setInterval(pollStamp, POLL_INTERVAL);
 connect();

@@ -5,6 +5,7 @@ const LIVE_INTERVAL = 10_000;
 const DAILY_INTERVAL = 60_000;
 
 const banner = document.getElementById("match-banner");
+const sharesSocket = document.querySelector("[data-socket^='/live/games/']"); // see live-updates.js
 const requests = () => banner.querySelector("[data-requests]").dataset.requests;
 const isLive = () => requests().includes("live");
 
@@ -18,16 +19,20 @@ function checkIn() {
   clearTimeout(timer);
   if (!requests()) return socket?.close();
   timer = setTimeout(checkIn, isLive() ? LIVE_INTERVAL : DAILY_INTERVAL);
+  const message = isLive() ? "here" : "waiting";
+  if (sharesSocket) return document.dispatchEvent(new CustomEvent("live:ask", { detail: message }));
   const isOpen = isAnswered && socket.readyState === WebSocket.OPEN;
   isAnswered = false;
-  if (isOpen) return socket.send(isLive() ? "here" : "?");
+  if (isOpen) return socket.send(message);
   socket?.close();
   socket = new WebSocket(new URL("/live/find/", location.href.replace(/^http/, "ws")));
-  socket.onmessage = ({ data }) => {
-    isAnswered = true;
-    const heard = JSON.parse(data);
-    if ("stamp" in heard) catchUp(heard.stamp);
-  };
+  socket.onopen = ({ target }) => target.send(message);
+  socket.onmessage = ({ data }) => hear(JSON.parse(data));
+}
+
+function hear(heard) {
+  isAnswered = true;
+  if ("requests" in heard) catchUp(heard.requests);
 }
 
 // If this fails, the next check-in brings the stamp again.
@@ -60,6 +65,10 @@ if (banner) {
 
   banner.addEventListener("click", ({ target }) => target.closest("button")?.parentNode.remove());
   document.addEventListener("visibilitychange", () => document.hidden || checkIn());
+  if (sharesSocket) {
+    document.addEventListener("live:open", checkIn);
+    document.addEventListener("live:heard", ({ detail }) => hear(detail));
+  }
   window.addEventListener("pagehide", () => socket?.close());
   checkIn();
 }

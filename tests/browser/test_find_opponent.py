@@ -18,6 +18,8 @@ def test_a_waiting_player_hears_of_a_match_wherever_they_are(serve, person):
 
     ann.open_tab()
     ann.page.goto(f"{site.url}/find/")
+    sockets = []
+    ann.page.on("websocket", lambda socket: sockets.append((ann.page.url, socket.url)))
     ann.press("Easy computer")
     ann.page.wait_for_url(GAME)
     computer_game, size = ann.page.url, ann.page.get_by_role("radio", name="8", exact=True).first
@@ -29,6 +31,8 @@ def test_a_waiting_player_hears_of_a_match_wherever_they_are(serve, person):
     banner = ann.page.locator("#match-banner")
     expect(banner).to_contain_text("Bob will play you now.")
     assert ann.page.url == computer_game
+    opened = {url for page, url in sockets if page == computer_game}
+    assert opened == {f"{site.url.replace('http', 'ws')}/live/games/1/"}
     expect(size).to_be_checked()
     assert faults_of(ann) == []
     banner.get_by_role("link", name="Go to the game").press("Enter")

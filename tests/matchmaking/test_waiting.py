@@ -14,7 +14,7 @@ from games.models import Game
 from matchmaking import presence
 from matchmaking.models import MatchRequest
 from matchmaking.tasks import sweep
-from matchmaking.web.consumer import MatchRequestConsumer
+from matchmaking.web.consumer import MatchRequestConsumer, TableAndRequestsConsumer
 from tests.support.games import at_attack, duel, form, next_move, play
 from tests.support.page_reading import words
 
@@ -127,18 +127,21 @@ def test_a_move_does_not_read_the_requests(anns, bobs, ann, bob):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_open_socket_shows_that_the_player_is_there(post, anns, ann):
+@pytest.mark.parametrize("consumer", [MatchRequestConsumer, TableAndRequestsConsumer])
+def test_an_open_socket_shows_that_the_player_is_there(post, anns, ann, bob, consumer):
+    route = {"kwargs": {"pk": duel(ann, bob).pk}}
     anns.ask()
     post.after(seconds=31)
     is_available = database_sync_to_async(MatchRequest.objects.available().exists)
 
     @async_to_sync
     async def open_and_close():
-        scope = {"type": "websocket", "path": "/live/find/", "user": ann}
-        socket = ApplicationCommunicator(MatchRequestConsumer.as_asgi(), scope)
+        scope = {"type": "websocket", "path": "/", "url_route": route, "user": ann}
+        socket = ApplicationCommunicator(consumer.as_asgi(), scope)
         before = await is_available()
         await socket.send_input({"type": "websocket.connect"})
-        for _ in ("accept", "stamp"):
+        await socket.send_input({"type": "websocket.receive", "text": "here"})
+        for _ in ("accept", "stamp", "answer"):
             await socket.receive_output(10)
         during = await is_available()
         await socket.send_input({"type": "websocket.disconnect", "code": 1001})
