@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -176,6 +177,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_computer(self) -> bool:
         return bool(self.level)
+
+    @cached_property
+    def blocked_ids(self) -> set[int]:
+        """Return the ids of the players whom they have blocked, read once for a whole page."""
+        return set(self.blocks.values_list("blocked", flat=True))
 
     @property
     def zone(self) -> ZoneInfo:

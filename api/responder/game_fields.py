@@ -1,5 +1,6 @@
 """A game's status, state, timestamp, button names and round tally, as the protocol gives them."""
 
+from accounts.models import Player
 from api.responder import placeholder_buttons
 from api.responder.buttons import protocol_name
 from api.responder.models import ProtocolGameData
@@ -79,8 +80,8 @@ def button_name(seat: Seat) -> str:
     return placeholder_buttons.RANDOM.name if seat.draws_button else ""
 
 
-def description_of(game: Game) -> str:
-    return game.description or game.occasion
+def description_of(game: Game, viewer: Player) -> str:
+    return ("" if game.hides_description_from(viewer) else game.description) or game.occasion
 
 
 def round_tally(seat: Seat, view: Position | None) -> tuple[int, int, int]:

@@ -135,19 +135,20 @@ def _ended_games_reply(player: Player, *statuses: Game.Status) -> Reply:
 
 def _columns_reply(games: list[Game], player: Player) -> Reply:
     """Return the games in the protocol's layout: one array for each column."""
-    rows = [_row(game, game_lookup.own_seat(game, player)) for game in games]
+    rows = [_row(game, player) for game in games]
     columns = {f"{name}Array": [row[name] for row in rows] for name in _COLUMNS}
     return Reply(columns, "Here are the games.")
 
 
-def _row(game: Game, own: Seat) -> Json:
-    """Return one game's values for a list of games, as seen from the seat `own`."""
+def _row(game: Game, player: Player) -> Json:
+    """Return one game's values for a list of games, as seen from the player's seat."""
+    own = game_lookup.own_seat(game, player)
     opponent, view = game.all_seats[1 - own.number], game.view_for([own])
     idle = max(timezone.now() - game.changed_at, timedelta()) // timedelta(seconds=1)
     won, lost, drawn = game_fields.round_tally(own, view)
     return {
         "gameId": game.pk,
-        "gameDescription": game_fields.description_of(game),
+        "gameDescription": game_fields.description_of(game, player),
         "opponentId": opponent.player_id,
         "opponentName": opponent.name,
         "isOpponentOnVacation": bool(opponent.player and opponent.player.is_on_vacation),
@@ -186,5 +187,5 @@ def _open_game_row(game: Game, viewer: Player) -> Json:
         "challengerColor": OWN_COLOUR if challenger == viewer else NEUTRAL_COLOURS[1],
         "victimButton": game_fields.button_name(free) or None,
         "targetWins": game.rules.wins_needed[free.number],
-        "description": game_fields.description_of(game),
+        "description": game_fields.description_of(game, viewer),
     }

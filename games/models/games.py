@@ -310,11 +310,18 @@ class Game(models.Model):
         return viewer.pk == self.host_id or bool(self.seats_of(viewer))
 
     def description_for(self, viewer: Viewer) -> str:
-        """Return the description as one line, or "" if the viewer may not read it."""
-        has_account = viewer.is_authenticated and not viewer.is_guest
-        if self.description_needs_account and not has_account:
-            return ""
-        return " ".join(self.description.split())
+        """Return the description as one line, or "" if it is hidden from the viewer."""
+        return "" if self.hides_description_from(viewer) else " ".join(self.description.split())
+
+    def hides_description_from(self, viewer: Viewer) -> bool:
+        """Return True if the viewer needs an account to read it, or has blocked its author.
+
+        A blocked player still reads it, since losing it would reveal the block.
+        """
+        if not viewer.is_authenticated or viewer.is_guest:
+            return self.description_needs_account
+        is_by_another = self.described_by_id not in (None, viewer.pk)
+        return is_by_another and self.described_by_id in viewer.blocked_ids
 
     @property
     def offers_auxiliary(self) -> bool:

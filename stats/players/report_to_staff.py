@@ -149,7 +149,7 @@ def _quote_game(game: Game, reporter: Player, reported: Player) -> str:
     latest = said.filter(game__in=games).select_related("author")[:MAX_MESSAGES_QUOTED]
     lines = list(map(_quote_message, reversed(latest)))
     if game.described_by_id == reported.pk:
-        lines.insert(0, f"Description, by {reported}: {game.description_for(reporter)}")
+        lines.insert(0, f"Description, by {reported}: {game.description_for(reported)}")
     return "\n".join(lines)
 
 

@@ -5,6 +5,7 @@ from django.contrib.auth.models import Permission
 from django.core.management import call_command
 
 from accounts.models import Player, Report
+from accounts.safety.block_actions import block
 from accounts.suspension_and_deletion import delete_account
 from buttonmen import Resign, Rules
 from buttonmen_site.backups import file_format, restore_backup
@@ -109,6 +110,25 @@ def test_it_is_reported_against_its_author_who_need_not_play(ann, bob, cy, signe
     browser.post(browser.get(link).url, {"reason": "spam", "game": pk})
     report = Report.objects.get()
     assert (report.reported, report.chat) == (ann, f"Description, by Ann: {TYPED}")
+
+
+@pytest.mark.parametrize("is_author_blocked", [True, False])
+def test_a_block_hides_it_only_from_the_blocker(offered, ann, bob, signed_in, is_author_blocked):
+    game = actions.take_seat(offered.pk, bob)
+    block(bob, ann) if is_author_blocked else block(ann, bob)
+    browser, url = signed_in(bob), game.get_absolute_url()
+    shown = [
+        *(TYPED in words(browser.get(page)) for page in ("/", url, f"{url}replay/")),
+        url in browser.get("/?q=lunch").text,
+        "lunch" in composed_mail(Player.objects.get(pk=bob.pk), "turn").body,
+        "lunch" in str(ApiClient(bob).get(f"/games/{game.pk}")),
+        "lunch" in Responder("Bob").load(game.pk)["description"],
+        "lunch" in str(Responder("Bob").ok("loadActiveGames")),
+    ]
+    assert set(shown) == {not is_author_blocked}
+
+    browser.post("/stats/players/Ann/report/", {"reason": "spam", "game": game.pk})
+    assert Report.objects.get().chat == f"Description, by Ann: {TYPED}"
 
 
 @pytest.mark.parametrize(("permission", "left"), [("view_game", TYPED), ("change_game", "")])

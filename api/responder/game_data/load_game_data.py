@@ -59,7 +59,7 @@ def load(caller: Caller, args: LoadGameArguments) -> Reply:
     data = {
         "gameId": game.pk,
         "gameState": state,
-        "description": game_fields.description_of(game),
+        "description": game_fields.description_of(game, player),
         "maxWins": game.rules.wins_needed[own[0].number if own else 0],
         "roundNumber": view.round if view else 1,
         "timestamp": game_fields.timestamp_of(game),
