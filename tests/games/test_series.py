@@ -1,5 +1,6 @@
 """What a rematch takes from the games before it: their chat, a link, and the score."""
 
+import re
 from importlib import import_module
 from types import SimpleNamespace
 from uuid import uuid4
@@ -202,6 +203,12 @@ def test_a_long_series_costs_a_page_and_a_move_nothing(ann, bob, signed_in):
     assert chat(game, bob) == [str(number + 2) for number in range(MAX_EARLIER_GAMES)]
     assert series_score(game, bob) == f"Ann won {MAX_EARLIER_GAMES + 2}, Bob won 0"
     assert queries(game) == alone
+    older = [
+        url
+        for url in links(browsers[1].get(game.get_absolute_url())).values()
+        if url[-5:] == "chat/"
+    ]
+    assert re.findall(r'<p dir="auto">(\d+)<', browsers[1].get(older[0]).text) == ["0", "1", "2"]
 
 
 @pytest.mark.parametrize("is_cancelled", [False, True])

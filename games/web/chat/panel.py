@@ -10,7 +10,7 @@ from games.chat.visibility import readable_messages_in
 from games.models import Chatter, Game, Message
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.games import Viewer
-from games.series import games_with_carried_chat
+from games.series import MAX_EARLIER_GAMES, games_with_carried_chat
 
 PAGE_LENGTH = 20
 
@@ -50,6 +50,12 @@ class ChatPanel:
     @property
     def has_older(self) -> bool:
         return len(self._newest) > PAGE_LENGTH
+
+    @property
+    def oldest_carried_game(self) -> int | None:
+        """Return the game whose chat leads further back, if this one carries all that it can."""
+        earlier = games_with_carried_chat(self.game, self.viewer)
+        return earlier[-1] if len(earlier) == MAX_EARLIER_GAMES else None
 
     @property
     def last_number(self) -> int:
