@@ -14,7 +14,7 @@ from accounts.portraits.addresses import portrait_url, seed_url
 from accounts.portraits.drawing import draw
 from accounts.portraits.features import FEATURES, Portrait
 from accounts.suspension_and_deletion import delete_account
-from tests.support.games import duel
+from tests.support.games import challenge, duel
 from tests.support.page_reading import words
 from tests.support.tournaments import organise, rated_players, running
 from tournaments import actions
@@ -169,3 +169,9 @@ def test_pages_show_a_players_present_portrait(ann, signed_in):
         page = signed_in(ann).get(path).text
         assert face(rival) in page, path
         assert first not in page, path
+
+
+def test_a_challenge_and_a_match_card_show_portraits(ann, bob, client):
+    assert portrait_url(bob) in client.get(challenge(ann, bob).get_absolute_url()).text
+    page = client.get(running(ann, [ann, bob]).get_absolute_url()).text
+    assert portrait_url(bob) in re.search(r'<ol class="bouts">.*?</ol>', page, re.DOTALL)[0]

@@ -1,6 +1,6 @@
 """Present matches as small cards, and arrange the cards into a bracket."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -27,6 +27,7 @@ class CardRow(NamedTuple):
     score: str = ""
     result: str = ""
     is_viewer: bool = False
+    portrait_url: str = ""
 
 
 class MatchCard(NamedTuple):
@@ -48,8 +49,10 @@ def game_url(match: MatchSummary) -> str:
 class CardBuilder:
     """Builds match cards for one viewer, who is identified by their seed."""
 
-    def __init__(self, pairing_format: Format, viewer: int | None) -> None:
-        self._pairing_format, self._viewer = pairing_format, viewer
+    def __init__(
+        self, pairing_format: Format, viewer: int | None, portraits: Mapping[int, str]
+    ) -> None:
+        self._pairing_format, self._viewer, self._portraits = pairing_format, viewer, portraits
 
     def of(self, round: RoundSummary) -> list[MatchCard]:
         """Return a card for each match of the round."""
@@ -88,9 +91,8 @@ class CardBuilder:
         return CardRow("" if match.outcome == Outcome.PENDING else "Nobody")
 
     def _row(self, entrant: Entrant, detail: str, score: str = "", result: str = "") -> CardRow:
-        return CardRow(
-            entrant.name, entrant.seed, detail, score, result, entrant.seed == self._viewer
-        )
+        is_viewer, portrait = entrant.seed == self._viewer, self._portraits[entrant.id]
+        return CardRow(entrant.name, entrant.seed, detail, score, result, is_viewer, portrait)
 
     def _status_note(self, match: MatchSummary, sides: Sequence[MatchSide]) -> str:
         """Return a note on how the match stands or ended, or "" if the score is enough."""

@@ -39,7 +39,9 @@ class TournamentPage:
         is_swiss = isinstance(tournament.pairing_format, Swiss)
         self.overview = overview(tournament, only_round=self.number if is_swiss else None)
         self.participation = participation_of(tournament, viewer)
-        self._cards = CardBuilder(tournament.pairing_format, self.participation.seed)
+        self._cards = CardBuilder(
+            tournament.pairing_format, self.participation.seed, self.portraits
+        )
 
     @property
     def headline(self) -> str:
