@@ -4,18 +4,17 @@ Words are matched here and not in SQL, since SQLite and PostgreSQL disagree abou
 outside ASCII. Nothing is read that the viewer's row for the game could not show.
 """
 
+import json
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
-from django.db.models import Case, F, JSONField, QuerySet, Value, When
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models import Case, F, Min, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Cast, Coalesce, NullIf
 from django.http import QueryDict
 
 from buttonmen import storage
@@ -33,56 +32,78 @@ def _simplify(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-class SeatFacts(NamedTuple):
-    is_own: bool
-    player_name: str | None
-    stored_buttons: Any  # or the viewer's own secret choice
-    is_awaited: bool
-    deadline: datetime | None
+_NAME_SHOWN = Coalesce(NullIf("character_name", Value("")), "player__username")
 
 
-@dataclass(frozen=True)
-class GameFacts:
-    """What a game is searched and sorted by. It loads much faster than a `GameRow`."""
+def _seats_in(games: QuerySet[Game]) -> QuerySet[Seat]:
+    return Seat.objects.filter(game__in=games.values("pk"))
 
-    number: int
-    changed_at: datetime
-    caption: str  # its description and occasion
-    seats: list[SeatFacts]
 
-    @property
-    def others(self) -> list[str]:
-        """Return the other players' names, simplified."""
-        seats = (seat for seat in self.seats if not seat.is_own)
-        return [_simplify(seat.player_name) for seat in seats if seat.player_name]
+def _texts(games: QuerySet[Game], viewer: Viewer) -> dict[int, str]:
+    """Return each game's description, occasion, other players and buttons, simplified.
 
-    @property
-    def due(self) -> float:
-        """Return `GameRow.deadline` as a timestamp, or infinity if there is none."""
-        seats = [seat for seat in self.seats if seat.is_own and seat.is_awaited] or self.seats
-        return min((seat.deadline.timestamp() for seat in seats if seat.deadline), default=inf)
+    Names and buttons recur in a long history, so each is decoded and simplified only once.
+    """
+    simplify = cache(_simplify)
+    button_names = cache(_button_names)
+    is_own_secret = When(player=viewer.pk or 0, secret_choice__isnull=False, then="secret_choice")
+    buttons_shown = Cast(Case(is_own_secret, default=F("stored_buttons")), TextField())
+    texts: dict[int, str] = defaultdict(str)
+    seats = _seats_in(games).order_by().values_list("game", "player", _NAME_SHOWN, buttons_shown)
+    for game_id, player_id, name, buttons in seats:
+        other = simplify(name) if name and player_id != viewer.pk else ""
+        texts[game_id] += f" {other} {button_names(buttons)}"
+    captioned = games.exclude(description="", occasion="")
+    fields = ("occasion", "description", "description_needs_account", "described_by")
+    for game in captioned.only(*fields):
+        texts[game.pk] += " " + simplify(f"{game.description_for(viewer)} {game.occasion}")
+    return texts
 
-    def has_words(self, words: list[str]) -> bool:
-        """Return True if each word is the game's number, or is part of its text."""
-        stored = (seat.stored_buttons for seat in self.seats if seat.stored_buttons)
-        buttons = (copy for each in stored for copy in storage.load(each, tuple[ButtonCopy, ...]))
-        text = _simplify(" ".join([self.caption, *self.others, *(each.name for each in buttons)]))
-        return all(word.removeprefix("#") == str(self.number) or word in text for word in words)
+
+def _button_names(stored_json: str | None) -> str:
+    stored = json.loads(stored_json or "null")
+    buttons = storage.load(stored, tuple[ButtonCopy, ...]) if stored else ()
+    return _simplify(" ".join(each.name for each in buttons))
+
+
+def _by_time_left(games: QuerySet[Game], viewer: Viewer) -> list[int]:
+    """Order by `GameRow.deadline`, and leave out the games that have none."""
+    is_own_turn = Q(player=viewer.pk or 0, awaited_since__isnull=False)
+    running = _seats_in(games.filter(status__in=Game.UNDER_WAY)).order_by().values("game")
+    due = running.annotate(due=Coalesce(Min("deadline", filter=is_own_turn), Min("deadline")))
+    return list(due.exclude(due=None).order_by("due").values_list("game", flat=True))
+
+
+def _by_opponent(games: QuerySet[Game], viewer: Viewer) -> list[int]:
+    """Order by the other players' names. A game for two is listed under one, so comes first."""
+    simplify = cache(_simplify)
+    sizes: Counter[int] = Counter()
+    others = defaultdict(list)
+    for game_id, player_id, name in _seats_in(games).values_list("game", "player", _NAME_SHOWN):
+        sizes[game_id] += 1
+        if name and player_id != viewer.pk:
+            others[game_id].append(simplify(name))
+    return sorted(sizes, key=lambda pk: (sizes[pk], not others[pk], others[pk], -pk))
 
 
 class Order(NamedTuple):
+    """A way to sort. Games whose ids it does not return go last."""
+
     label: str
-    key: Callable[[GameFacts], Any]
+    sorted_ids: Callable[[QuerySet[Game], Viewer], Iterable[int]]
+
+
+def _by_field(field: str) -> Callable[[QuerySet[Game], Viewer], Iterable[int]]:
+    return lambda games, viewer: games.order_by(field).values_list("pk", flat=True)
 
 
 ORDERS = {
-    "time": Order("Least time left", lambda game: game.due),
-    "active": Order("Latest activity", lambda game: -game.changed_at.timestamp()),
-    "idle": Order("Longest idle", lambda game: game.changed_at),
-    # A game for two is listed under its opponent's name, so those come first.
-    "opponent": Order("Opponent", lambda game: (len(game.seats), not game.others, game.others)),
-    "newest": Order("Newest game", lambda game: -game.number),
-    "oldest": Order("Oldest game", lambda game: game.number),
+    "time": Order("Least time left", _by_time_left),
+    "active": Order("Latest activity", _by_field("-changed_at")),
+    "idle": Order("Longest idle", _by_field("changed_at")),
+    "opponent": Order("Opponent", _by_opponent),
+    "newest": Order("Newest game", _by_field("-pk")),
+    "oldest": Order("Oldest game", _by_field("pk")),
 }
 
 
@@ -129,40 +150,22 @@ class GameSearch:
 
     def apply(self, game_ids: list[int]) -> list[int]:
         """Return those of the games that match, in the order asked for or else as given."""
-        if not (self.is_narrowed or self.order):
-            return game_ids
-        found = [self._matches[pk] for pk in game_ids if pk in self._matches]
-        if self.order:
-            found.sort(key=self.order.key)
-        return [game.number for game in found]
+        if self.is_narrowed:
+            game_ids = [pk for pk in game_ids if pk in self._matches]
+        return sorted(game_ids, key=lambda pk: self._ranks.get(pk, inf)) if self.order else game_ids
 
     @cached_property
-    def _matches(self) -> dict[int, GameFacts]:
-        games = _load_facts(self.filters.qs, self.viewer)
-        return {game.number: game for game in games if not self.words or game.has_words(self.words)}
+    def _matches(self) -> set[int]:
+        """Return the filtered games in which each word is the number, or is part of the text."""
+        if not self.words:
+            return set(self.filters.qs.values_list("pk", flat=True))
+        texts = _texts(self.filters.qs, self.viewer)
+        for word in self.words:
+            number = word.removeprefix("#")
+            texts = {pk: text for pk, text in texts.items() if word in text or str(pk) == number}
+        return set(texts)
 
-
-def _load_facts(games: QuerySet[Game], viewer: Viewer) -> list[GameFacts]:
-    """Load the facts of these games, in two queries."""
-    is_own_secret = When(player=viewer.pk or 0, secret_choice__isnull=False, then="secret_choice")
-    buttons_shown = Case(is_own_secret, default=F("stored_buttons"), output_field=JSONField())
-    name_shown = Coalesce(NullIf("character_name", Value("")), "player__username")
-    found = Seat.objects.filter(game__in=games.values("pk")).values_list(
-        "game", "player", name_shown, buttons_shown, "awaited_since", "deadline"
-    )
-    seats = defaultdict(list)
-    for game_id, player_id, name, buttons, awaited_since, deadline in found:
-        is_own = player_id is not None and player_id == viewer.pk
-        seats[game_id].append(SeatFacts(is_own, name, buttons, awaited_since is not None, deadline))
-    loaded = games.only(
-        "changed_at", "occasion", "description", "description_needs_account", "host"
-    )
-    return [
-        GameFacts(
-            game.pk,
-            game.changed_at,
-            f"{game.description_for(viewer)} {game.occasion}",
-            seats[game.pk],
-        )
-        for game in loaded
-    ]
+    @cached_property
+    def _ranks(self) -> dict[int, int]:
+        ids = self.order.sorted_ids(self.filters.qs, self.viewer) if self.order else ()
+        return {pk: rank for rank, pk in enumerate(ids)}
