@@ -193,3 +193,11 @@ def test_a_row_shows_the_number_length_description_and_opponent(ann, bob, cy, si
 
     Player.objects.filter(pk=cy.pk).update(is_deleted=True, is_active=False)
     assert portrait_url(None) in row_of(gone, signed_in(ann).get("/"))
+
+
+def test_a_long_home_page_links_down_to_its_ways_to_play(ann, bob, signed_in):
+    for _ in range(8):
+        duel(ann, bob)
+    page = signed_in(ann).get("/").text
+    for panel in ("find-opponent", "computer"):
+        assert page.index(f'href="#{panel}"') < page.index(f'id="{panel}"')
