@@ -171,7 +171,7 @@ def test_pages_show_a_players_present_portrait(ann, signed_in):
         assert first not in page, path
 
 
-def test_a_challenge_and_a_match_card_show_portraits(ann, bob, client):
+def test_a_challenge_and_a_match_card_show_portraits(ann, bob, cy, client):
     assert portrait_url(bob) in client.get(challenge(ann, bob).get_absolute_url()).text
-    page = client.get(running(ann, [ann, bob]).get_absolute_url()).text
+    page = client.get(running(ann, [ann, bob, cy]).get_absolute_url()).text
     assert portrait_url(bob) in re.search(r'<ol class="bouts">.*?</ol>', page, re.DOTALL)[0]
