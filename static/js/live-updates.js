@@ -18,6 +18,7 @@ let retry = MIN_RETRY_DELAY;
 let lastMessage; // until it has been acted on
 let pending; // the request in flight, whose reply may already have the new stamp
 let unconfirmedDecision; // the decision whose move got no answer
+let pause; // the timer that keeps the player's own move on the page
 
 function connect() {
   closeSocket();
@@ -57,7 +58,7 @@ const isStale = () => lastMessage && lastMessage.stamp !== live.querySelector("[
 const decision = () => live.querySelector("[data-decision]")?.dataset.decision;
 
 function catchUp() {
-  if (pending) return;
+  if (pending || pause) return;
   const isWanted = isStale();
   lastMessage = undefined;
   if (isWanted) htmx.trigger(live, "stale");
@@ -131,6 +132,17 @@ onLiveRequest("htmx:afterSwap", () => {
   if (!unconfirmedDecision || unconfirmedDecision === decision()) return;
   failed.hidden = true; // the move did arrive
   unconfirmedDecision = undefined;
+});
+
+// A computer can reply before the player's dice have stopped rolling, so the page may ask for a pause.
+onLiveRequest("htmx:afterSwap", ({ requestConfig }) => {
+  const length = live.querySelector("[data-pause]")?.dataset.pause;
+  if (!length || requestConfig.verb !== "post" || matchMedia("(prefers-reduced-motion)").matches) return;
+  clearTimeout(pause);
+  pause = setTimeout(() => {
+    pause = undefined;
+    catchUp();
+  }, length);
 });
 
 // A page brought back by the Back button is as it was left, with no socket.
