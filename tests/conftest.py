@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.cpython_speedups",
     "tests.support.selection",
     "tests.support.server",
+    "tests.support.migrated_database",
     "tests.support.smtp_server",
     "tests.support.players",
     "tests.support.mail_fixtures",

@@ -55,19 +55,6 @@ def redis():
         yield server
 
 
-@pytest.fixture(scope="session")
-def prepared(tmp_path_factory):
-    """The variables of a site that has been made ready to serve, but has never served."""
-    variables = {"BUTTONMEN_DATA": tmp_path_factory.mktemp("prepared")}
-    with ExitStack() as cleanup:
-        if os.environ.get("DATABASE_URL"):
-            variables["DATABASE_URL"] = cleanup.enter_context(fresh_database())
-        prepare = "from buttonmen_site.startup import prepare; prepare()"
-        manage(environment(**variables), "shell", "-c", prepare)
-        (variables["BUTTONMEN_DATA"] / "database").unlink(missing_ok=True)  # a copy may use another
-        yield variables
-
-
 @pytest.fixture
 def serve(prepared, tmp_path_factory):
     """`serve(*arguments, **variables)` starts a site, which is stopped when the test ends."""
