@@ -1,7 +1,7 @@
 """Which databases a `storage` test runs on in CI.
 
-Both, but for some slow ones that commit nothing themselves: those that start a server, and those
-in `SQLITE_IS_ENOUGH`.
+Both, where they can differ: a test that commits, or is in `CAN_DIFFER`. SQLite, for a test that
+starts a server or is in `SQLITE_IS_ENOUGH`. Otherwise PostgreSQL, which refuses more than SQLite.
 """
 
 from pathlib import Path
@@ -26,8 +26,15 @@ SQLITE_IS_ENOUGH = (
     "games/web/table/test_choices.py",
     "games/web/table/test_formats.py",
     "games/web/table/test_hints_and_marks.py",
+    "games/web/table/test_formats_at_table.py",
+    "games/web/table/test_round_card.py",
     "games/web/table/test_secrecy.py",
+    "games/web/table/test_sound_cues.py",
+    "games/web/table/test_status_line.py",
     "games/play/test_secret_choices.py",
+    "learning/lessons/test_every_lesson.py",
+    "learning/lessons/test_step_page.py",
+    "learning/test_next_step.py",
     "notifications/mail",
     "notifications/preferences",
     "notifications/test_web_push.py",
@@ -41,15 +48,38 @@ SERVED_ON_BOTH = (
     "games/web/live/test_sockets.py",
 )
 
+# SQL written by hand, sums, arithmetic on times, letter case, sorted text and extreme input.
+CAN_DIFFER = (
+    "accounts/test_models.py",
+    "api/responder/test_lobby_and_lists.py",
+    "api/responder/test_playing.py",
+    "api/v1/test_errors.py",
+    "buttonmen_site",
+    "games/catalogue/test_importing.py",
+    "games/clocks",
+    "games/play/test_saving.py",
+    "games/web/browse/test_search.py",
+    "games/web/home/test_open_games.py",
+    "games/web/home/test_searching.py",
+    "infra",
+    "matchmaking/test_matching.py",
+    "notifications/test_outbox.py",
+    "notifications/test_push_queue.py",
+    "safety/test_fuzzing.py",
+    "safety/test_markup.py",
+    "stats",
+)
+
 
 def databases_for(item):
     """Never none, so that every test has a job."""
     if item.get_closest_marker("services"):
         return ["postgresql"]
-    is_slow = "prepared" in item.fixturenames or is_among(item, SQLITE_IS_ENOUGH)
-    if is_slow and not (commits(item) or is_among(item, SERVED_ON_BOTH)):
+    if commits(item) or is_among(item, SERVED_ON_BOTH):
+        return ["postgresql", "sqlite"]
+    if "prepared" in item.fixturenames or is_among(item, SQLITE_IS_ENOUGH):
         return ["sqlite"]
-    return ["postgresql", "sqlite"]
+    return ["postgresql", "sqlite"] if is_among(item, CAN_DIFFER) else ["postgresql"]
 
 
 def commits(item):
