@@ -1,6 +1,7 @@
 """The `buttonmen` command: serve, web, worker, thinker, beat and manage."""
 
 import argparse
+import atexit
 import gc
 import os
 import signal
@@ -51,7 +52,6 @@ def main() -> None:
         with suppress(OperationalError):  # a worker waits for a database that is down
             connection.ensure_connection()
         connection.close()
-        gc.set_threshold(20_000)  # the default spends 5% of a mail's time on collection
         app.start(CELERY_COMMANDS[options.command])
         return
     if options.workers > 1 and (options.demo or not os.environ.get("REDIS_URL", "").strip()):
@@ -76,9 +76,11 @@ def main() -> None:
 
 
 def _set_up_process() -> None:
-    """Choose the default settings module, and set a umask that keeps new files private."""
+    """Choose the default settings module, keep new files private, and collect garbage seldom."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "buttonmen_site.settings")
     os.umask(0o077)  # every file that we or our children make is private
+    gc.set_threshold(20_000)  # the default takes a fifth of a start or a migration, 5% of a mail
+    atexit.register(gc.freeze)  # or Python would search everything for cycles on the way out
 
 
 def _build_parser() -> argparse.ArgumentParser:
