@@ -19,6 +19,9 @@ for name in list(os.environ):
     ):
         del os.environ[name]
 
+# As in the site's thinking process. NumPy's other threads would keep a core busy only by waiting.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 os.environ["BUTTONMEN_DATA"] = tempfile.mkdtemp(prefix="buttonmen-test-")
 atexit.register(shutil.rmtree, os.environ["BUTTONMEN_DATA"], ignore_errors=True)
 

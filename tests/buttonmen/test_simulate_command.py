@@ -1,4 +1,4 @@
-"""`python -m buttonmen`, run as a user runs it."""
+"""`python -m buttonmen`, with the arguments that a user would type."""
 
 import json
 import os
@@ -7,9 +7,13 @@ import select
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import pytest
+
+from buttonmen.__main__ import main
 
 ROOT = Path(__file__).parents[2]
 SIMULATE = [sys.executable, "-m", "buttonmen", "simulate"]
@@ -17,13 +21,18 @@ STRONG, WEAK = "M(20) M(20)", "(1)"
 
 
 def simulate(*arguments):
-    return subprocess.run(
-        [*SIMULATE, *arguments], capture_output=True, text=True, cwd=ROOT, timeout=60
-    )
+    """Run the command in this process, and return what a process of its own would."""
+    with redirect_stdout(StringIO()) as output, redirect_stderr(StringIO()) as errors:
+        try:
+            status = main(["simulate", *arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return subprocess.CompletedProcess(arguments, status, output.getvalue(), errors.getvalue())
 
 
 def test_json_is_all_that_is_printed():
-    done = simulate("(20) (20) (20) (20)", "n(1)", "--games", "7", "--seed", "1", "--json")
+    command = [*SIMULATE, "(20) (20) (20) (20)", "n(1)", "--games", "7", "--seed", "1", "--json"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, timeout=60)
     assert done.stdout == '{"games": 7, "wins": [7, 0], "draws": 0}\n'
     assert (done.returncode, done.stderr) == (0, "")
 

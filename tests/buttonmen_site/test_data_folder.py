@@ -13,6 +13,7 @@ from buttonmen_site import data_folder, startup
 from infra.internals.sqlite_backend.base import DatabaseWrapper
 from tests.support.failing_commands import refused
 from tests.support.http_visitor import Visitor
+from tests.support.migrated_database import copy_migrated_sqlite
 from tests.support.server import ROOT, environment
 
 
@@ -74,7 +75,7 @@ def test_a_server_reads_the_file_keeps_its_files_private_and_has_the_folder_alon
     (folder / "settings.env").write_text("SITE_URL=http://localhost\n")
     (folder / "secret-key").write_text("k" * 50)
     (folder / "mail/old.eml").touch()
-    (folder / "buttonmen.sqlite3").touch()
+    copy_migrated_sqlite(folder / "buttonmen.sqlite3")
     for path in [folder, *folder.rglob("*")]:
         path.chmod(0o755 if path.is_dir() else 0o644)
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.drill import faults
 from tests.drill.sites import Default, Production
+from tests.support.migrated_database import SQLITE_FILE, copy_migrated_sqlite
 from tests.support.own_services import postgres_program
 
 pytestmark = [pytest.mark.services, pytest.mark.storage]
@@ -16,4 +17,6 @@ def test_nothing_is_lost(set_up, prepared, tmp_path):
     if not (postgres_program("initdb") and shutil.which("redis-server")):
         pytest.skip("put initdb and redis-server on PATH to run this")
     site = set_up(tmp_path, is_long=False, static=prepared["BUTTONMEN_DATA"] / "static")
+    if set_up is Default:
+        copy_migrated_sqlite(tmp_path / "data" / SQLITE_FILE)
     assert faults.run(site) == []

@@ -47,7 +47,7 @@ def test_it_stops_cleanly_with_a_socket_open(serve, how):
 
 
 def test_a_restart_keeps_games_logins_and_pending_mail(serve):
-    site = serve(from_scratch=True, BUTTONMEN_MAIL_DELAY=5, BUTTONMEN_ACTIVE_SECONDS=0)
+    site = serve(BUTTONMEN_MAIL_DELAY=5, BUTTONMEN_ACTIVE_SECONDS=0)
     bob = Visitor(site, "Bob")
     game = Visitor(site, "Ann").challenge("Bob")
     site.stop(signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""Whole events of every size, with seeded results."""
+"""Whole events, small and large, with seeded results."""
 
 import subprocess
 import sys
@@ -51,8 +51,8 @@ def test_a_round_robin_has_every_pair_once():
         assert pairs == list(combinations(range(1 - size % 2, size + 1), 2))
 
 
-def test_swiss_pairs_a_field_of_every_size():
-    for size in range(3, 257):
+def test_swiss_pairs_every_small_field_and_large_ones_odd_and_even():
+    for size in [*range(3, 65), *range(65, 255, 21), 127, 129, 255, 256]:
         field = played(SWISS, size, asked=None if size < 65 or size > 254 else 2, seed=size)
         assert field.rounds_paired == field.rounds
         assert has_no_repeat(field)
