@@ -2,26 +2,21 @@
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.core.management import call_command
 
 from accounts.models import Player, Report
 from accounts.safety.block_actions import block
 from accounts.suspension_and_deletion import delete_account
 from buttonmen import Resign, Rules
-from buttonmen_site.backups import file_format, restore_backup
 from games.errors import Refused
 from games.models import Game
-from games.series import games_with_carried_chat, previous_game_id
 from games.setup import actions
 from games.setup.actions import SeatRequest, create_game
 from games.web.lobby.forms.presets import PRESETS
-from infra.internals import migration_history
 from tests.api.responder.client import Caller as Responder
 from tests.support.api_client import ApiClient, duel_with
 from tests.support.composed_mail import composed_mail, html_of
 from tests.support.games import button, fresh, move, text
 from tests.support.page_reading import words
-from tests.support.restore_fixture import STORED_SITE
 
 TYPED = "Loser buys <b>lunch</b> & tea"
 
@@ -150,29 +145,3 @@ def test_an_old_one_is_still_only_for_those_with_an_account(
         readers = (client, signed_in(guest), signed_in(cy))
         shown = [TYPED in words(reader.get(game.get_absolute_url())) for reader in readers]
         assert shown == [False, False, True]
-
-
-def test_an_upgrade_moves_what_the_protocol_stored(restore):
-    backup = STORED_SITE / "release-0.1.jsonl.gz"
-    header = file_format.read_header(backup)
-    restore_backup.replace_database(backup, header, replace=True)
-    old = migration_history.apply_only(header.migrations)
-    games = old.get_model("games", "Game").objects.filter(rematch_of=None).order_by("pk")
-    by_players = {}
-    for game in games:
-        by_players.setdefault(frozenset(game.seats.values_list("player")), []).append(game.pk)
-    first, second, *_ = max(by_players.values(), key=len)
-    rows = old.get_model("responder", "Annex").objects
-    typed = " Two\nlines 🎲".ljust(255, "!")
-    rows.update_or_create(game_id=second, defaults={"description": typed, "earlier_games": [first]})
-    written = dict(rows.exclude(description="").values_list("game", "description"))
-
-    call_command("migrate", verbosity=0)
-
-    described = Game.objects.exclude(description="")
-    assert dict(described.values_list("pk", "description")) == written
-    assert all(g.description_needs_account and g.described_by == g.host for g in described)
-    game = Game.objects.get(pk=second)
-    player = game.all_seats[0].player
-    assert previous_game_id(game, player) == first
-    assert games_with_carried_chat(game, player) == (first,)

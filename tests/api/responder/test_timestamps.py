@@ -1,35 +1,14 @@
 """A timestamp that a client holds stays good until its turn is played, and no longer."""
 
-import json
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from api.responder.game_fields import timestamp_of
-from buttonmen_site.backups.file_format import read_header, read_rows
 from games.clocks import outages
 from games.models import Game, Heartbeat, Seat
 from tests.api.responder.client import stamp, turn
 from tests.support.games import fresh, lay_out, run_concurrently
-from tests.support.restore_fixture import STORED_SITE
-
-
-def test_an_upgrade_keeps_the_timestamp_of_each_running_game(restore):
-    backup = STORED_SITE / "release-0.1.jsonl.gz"
-    columns = read_header(backup).tables["games_game"].columns
-    rows = [
-        dict(zip(columns, (json.loads(bytes(value)) for value in row), strict=True))
-        for batch in read_rows(backup)
-        if batch.table == "games_game"
-        for row in batch.rows
-    ]
-    held = {row["id"]: row["changed_second"] for row in rows if row["status"] == "playing"}
-    assert held
-
-    restore(backup)
-
-    assert {game.pk: timestamp_of(game) for game in Game.objects.filter(pk__in=held)} == held
 
 
 def after_an_outage(game):

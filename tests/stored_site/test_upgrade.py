@@ -1,11 +1,15 @@
-"""Upgrading corrects the statistics that release 0.1 stored, with no command but `migrate`."""
+"""Upgrading keeps or corrects what release 0.1 stored, with no command but `migrate`."""
 
 from itertools import pairwise
 
 from django.db import connection
 
 from accounts.models import Player
+from api.responder.game_fields import timestamp_of
 from buttonmen_site.backups import restore_backup
+from games.models import Game
+from games.series import games_with_carried_chat, previous_game_id
+from infra.internals import migration_history
 from stats.counting.rebuild import rebuild_totals
 from stats.models import ButtonTotal, CountingState, Rating, Result, Strength, Summary
 from tests.support.csv_downloads import columns
@@ -29,20 +33,61 @@ HISTORY = [
 
 
 def test_the_upgrade(restore, client, signed_in):
+    """One test, since rebuilding the old tables and migrating them takes seconds."""
     header = restore_backup.check_file(BACKUP)
     restore_backup.replace_database(BACKUP, header, replace=True)
+    old = migration_history.apply_only(header.migrations)
     with connection.cursor() as cursor:
         for statement in HISTORY:
             cursor.execute(statement)
-    stored = {(each.player_id, each.pool): each.rating for each in Rating.objects.all()}
+    ratings = {(each.player_id, each.pool): each.rating for each in Rating.objects.all()}
+    running = old.get_model("games", "Game").objects.filter(status="playing")
+    timestamps = dict(running.values_list("pk", "changed_second"))
+    first, second = continue_a_game_by_the_protocol(old)
+    annexes = old.get_model("responder", "Annex").objects.exclude(description="")
+    descriptions = dict(annexes.values_list("game", "description"))
+
     restore_backup.finish(header)
 
+    check_timestamps(timestamps)
+    check_descriptions(descriptions)
+    check_series(first, second)
     assert not CountingState.read().needs_rebuild
     check_private_game(client, signed_in(Player.objects.get(username="Ann")))
-    check_ratings(stored)
+    check_ratings(ratings)
     upgraded = tables()
     rebuild_totals()
     assert tables() == upgraded
+
+
+def continue_a_game_by_the_protocol(old):
+    """Describe one game and make it follow another, as the release did. Return both their ids."""
+    by_players = {}
+    for game in old.get_model("games", "Game").objects.filter(rematch_of=None).order_by("pk"):
+        by_players.setdefault(frozenset(game.seats.values_list("player")), []).append(game.pk)
+    first, second, *_ = max(by_players.values(), key=len)
+    stored = {"description": " Two\nlines 🎲".ljust(255, "!"), "earlier_games": [first]}
+    old.get_model("responder", "Annex").objects.update_or_create(game_id=second, defaults=stored)
+    return first, second
+
+
+def check_timestamps(held):
+    """What a client of the protocol holds for a running game stays good."""
+    assert held
+    assert {game.pk: timestamp_of(game) for game in Game.objects.filter(pk__in=held)} == held
+
+
+def check_descriptions(written):
+    described = Game.objects.exclude(description="")
+    assert dict(described.values_list("pk", "description")) == written
+    assert all(g.description_needs_account and g.described_by == g.host for g in described)
+
+
+def check_series(first, second):
+    game = Game.objects.get(pk=second)
+    player = game.all_seats[0].player
+    assert previous_game_id(game, player) == first
+    assert games_with_carried_chat(game, player) == (first,)
 
 
 def check_private_game(visitor, ann):
