@@ -1,12 +1,14 @@
 """Playwright, pointed at the Chromium on PATH so that it has no browser to download."""
 
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser_player import PHONE, Person
+from tests.support.server import starting_sites
+from tests.support.shared_site import SharedSite
 
 expect.set_options(timeout=20_000)  # a busy machine is no failure
 
@@ -32,6 +34,24 @@ def browser(playwright, chromium):
     path = shutil.which("chromium-headless-shell") or chromium
     with playwright.chromium.launch(executable_path=path) as launched:
         yield launched
+
+
+@pytest.fixture(scope="package")
+def shared_site(prepared, tmp_path_factory):
+    with starting_sites(prepared, tmp_path_factory) as start, closing(SharedSite(start())) as site:
+        yield site
+
+
+@pytest.fixture
+def site(prepared, request):
+    """A site with default settings and no players. Ask for it before any browser, so that the
+    browser is closed first. Only on SQLite is it shared."""
+    if "DATABASE_URL" in prepared:
+        with closing(SharedSite(request.getfixturevalue("serve")())) as own:
+            yield own
+    else:
+        with request.getfixturevalue("shared_site").undoing_changes() as shared:
+            yield shared
 
 
 @pytest.fixture

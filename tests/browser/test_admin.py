@@ -3,9 +3,8 @@ from playwright.sync_api import expect
 from tests.support.players import PASSWORD
 
 
-def test_the_admin_works_under_the_content_security_policy(serve, page):
-    site = serve()
-    site.manage(
+def test_the_admin_works_under_the_content_security_policy(site, page):
+    site.server.manage(
         "create_player", "Ann", "--email", "a@example.com", "--password", PASSWORD, "--staff"
     )
     complaints = []

@@ -1,9 +1,8 @@
 from playwright.sync_api import expect
 
 
-def test_an_answer_arrives_by_itself_and_leaves_typing_alone(serve, person):
-    site = serve()
-    ann = person("Ann", site).sign_up()
+def test_an_answer_arrives_by_itself_and_leaves_typing_alone(site, person):
+    ann = person("Ann", site).sign_up_unseen()
     page = ann.page
     page.goto(f"{site.url}/board/")
     page.get_by_label("Red's dice").fill("d2:2")

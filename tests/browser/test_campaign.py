@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults_of
+from tests.support.accessibility import faults_of
 from tests.support.campaign import OPPONENTS
 
 WIN_THE_FIRST_FACTION = """
@@ -15,8 +15,7 @@ print(game.get_absolute_url())
 """
 
 
-def test_playing_the_campaign(serve, person, new_context):
-    site = serve()
+def test_playing_the_campaign(site, person, new_context):
     visitor = person("", site)
     page = visitor.page
 
@@ -28,7 +27,7 @@ def test_playing_the_campaign(serve, person, new_context):
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     assert faults_of(visitor) == []
 
-    won = site.manage("shell", "--command", WIN_THE_FIRST_FACTION).split()[-1]
+    won = site.run(WIN_THE_FIRST_FACTION).split()[-1]
     for path in ("/learn/campaign/", won):
         page.goto(site.url + path)
         assert faults_of(visitor) == []

@@ -1,7 +1,8 @@
-"""The catalogue, the rules and the workshop on a phone. One test, to start one server."""
+"""The catalogue, the rules and the workshop on a phone."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.accessibility import violations_on
 
 PAGES = {
     "/how-to-play/": "light",
@@ -14,14 +15,15 @@ PAGES = {
 
 def check(person):
     assert not person.scrolls_sideways(), person.page.url
-    found = Axe().run(person.page)
-    assert found.violations_count == 0, found.generate_report()
+    assert violations_on(person.page) == [], person.page.url
 
 
-def test_finding_a_button_building_one_and_reading_the_rules(serve, person):
-    ann = person("Ann", serve()).sign_up()
+def test_finding_a_button_building_one_and_reading_the_rules(site, person):
+    ann = person("Ann", site).sign_up_unseen()
     page = ann.page
 
+    page.goto(site.url)
+    ann.press("More")
     ann.follow("Buttons")
     page.get_by_role("searchbox").press_sequentially("graveyard")
     expect(page.locator(".wall strong")).to_have_text(["Graveyard Greg"])

@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 from tests.support.players import PASSWORD
 
 
-def test_from_a_copied_link_to_a_rematch(serve, person):
-    site = serve()
-    ann = person("Ann", site, permissions=["clipboard-read", "clipboard-write"]).sign_up()
+def test_from_a_copied_link_to_a_rematch(site, person):
+    ann = person("Ann", site, permissions=["clipboard-read", "clipboard-write"]).sign_up_unseen()
     ann.page.goto(f"{site.url}/games/new/")
     ann.page.get_by_label("Invite by link").check()
     ann.pick_button("Your button", "Avis")

@@ -1,11 +1,17 @@
 from playwright.sync_api import expect
 
+CHALLENGE = """
+from tests.support.games import challenge
+challenge(Player.objects.named("Ann"), Player.objects.named("Bob"))
+"""
 
-def test_two_players_talk_through_a_redrawn_table_and_a_lost_connection(serve, person):
-    site = serve()
-    ann = person("Ann", site).sign_up()
-    bob = person("Bob", site, viewport={"width": 390, "height": 400}).sign_up()
-    bob.page.goto(ann.challenge("Bob", "Avis", "Hammer"))
+
+def test_two_players_talk_through_a_redrawn_table_and_a_lost_connection(site, person):
+    ann = person("Ann", site).sign_up_unseen()
+    bob = person("Bob", site, viewport={"width": 390, "height": 400}).sign_up_unseen()
+    site.run(CHALLENGE)
+    for each in (ann, bob):
+        each.page.goto(f"{site.url}/games/1/")
     box, his_box = (each.page.get_by_role("textbox", name="Message") for each in (ann, bob))
     said, heard = (each.page.locator("#chat-lines p") for each in (ann, bob))
 

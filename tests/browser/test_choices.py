@@ -17,10 +17,12 @@ duel(ann, bob, ("c(4,4)", "(1)"))
 """
 
 
-def test_every_choice_has_a_control(serve, person):
-    site = serve()
-    ann, bob = person("Ann", site, motion=True).sign_up(), person("Bob", site).sign_up()
-    site.manage("shell", "--command", SET_UP)
+def test_every_choice_has_a_control(site, person):
+    ann, bob = (
+        person("Ann", site, motion=True).sign_up_unseen(),
+        person("Bob", site).sign_up_unseen(),
+    )
+    site.run(SET_UP)
     page = ann.page
 
     def pick(game, attackers=(), targets=()):

@@ -2,8 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import Resolver404, resolve
+
+from tests.support.accessibility import faults_of
 
 SET_UP = """
 from stats.counting.count_finished_games import count_waiting
@@ -48,27 +49,6 @@ SIGNED_OUT = [
     "/accounts/password/reset/",
 ]
 
-VIOLATIONS = """async only => {
-  const options = { resultTypes: ["violations"], ...(only && { runOnly: only }) };
-  const { violations } = await axe.run(options);
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
-}"""
-
-# As in WCAG, a link in running text is let off. A box may be reached by its label.
-SMALL_TARGETS = """() => {
-  const isBig = (each) => {
-    const { width, height } = each.getBoundingClientRect();
-    return Math.min(width, height) >= 43.5;
-  };
-  const isInText = (each) => getComputedStyle(each).display === "inline"
-    && each.closest("p, li, dd")
-    && [...each.parentNode.childNodes].some((node) => node.nodeType === 3 && /\\w/.test(node.data));
-  return [...document.querySelectorAll("a[href], button, input, select, summary, textarea")]
-    .filter((each) => each.checkVisibility() && !each.matches(".skip, .unseen") && !isInText(each))
-    .filter((each) => ![each, ...(each.labels ?? [])].some(isBig))
-    .map((each) => `too small: ${each.outerHTML.slice(0, 120)}`);
-}"""
-
 LINKS = "() => [...document.links].filter(a => !a.download).map(a => a.href)"
 
 
@@ -77,17 +57,6 @@ def kind_of(url):
         return resolve(urlsplit(url).path).route
     except Resolver404:
         return None
-
-
-def faults_of(visitor):
-    page = visitor.page
-    page.evaluate(AXE_SCRIPT)
-    page.emulate_media(color_scheme="light")
-    faults = page.evaluate(VIOLATIONS, None)
-    page.emulate_media(color_scheme="dark")
-    faults += page.evaluate(VIOLATIONS, ["color-contrast", "link-in-text-block"])
-    page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
-    return faults + page.evaluate(SMALL_TARGETS)[:4] + ["too wide"] * visitor.scrolls_sideways()
 
 
 def tour(visitor, paths, follow):
@@ -104,10 +73,9 @@ def tour(visitor, paths, follow):
                 to_see.append(link)
 
 
-def test_every_kind_of_page_is_accessible_and_fits_a_phone(serve, person):
-    site = serve()
-    player = person("W" * 25, site).sign_up()
-    site.manage("shell", "--command", SET_UP)
+def test_every_kind_of_page_is_accessible_and_fits_a_phone(site, person):
+    player = person("W" * 25, site).sign_up_unseen()
+    site.run(SET_UP)
     seen = [
         *tour(player, SIGNED_IN, follow=True),
         *tour(person("", site), SIGNED_OUT, follow=False),

@@ -2,14 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults_of
+from tests.support.accessibility import faults_of
 
 GAME = re.compile(r"/games/\d+/$")
 
 
-def test_a_waiting_player_hears_of_a_match_wherever_they_are(serve, person):
-    site = serve()
-    ann, bob = person("Annabel", site).sign_up(), person("Bob", site).sign_up()
+def test_a_waiting_player_hears_of_a_match_wherever_they_are(site, person):
+    ann, bob = person("Annabel", site).sign_up_unseen(), person("Bob", site).sign_up_unseen()
+    for each in (ann, bob):
+        each.page.goto(site.url)
     ann.page.get_by_role("button", name="Live game").press("Enter")
     expect(ann.page.get_by_role("heading", name="Looking for an opponent")).to_be_visible()
     expect(bob.page.locator("#find-opponent")).to_contain_text("Somebody is waiting.")

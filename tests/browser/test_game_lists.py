@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults_of
+from tests.support.accessibility import faults_of
 from tests.support.browser_player import DESKTOP
 from tests.support.http_visitor import Visitor
 
@@ -16,12 +16,11 @@ for name in ["Hammer"] * 8 + ["Niles"]:
 """
 
 
-def test_a_search_outlasts_redraws_and_an_answer(serve, person):
-    site = serve()
-    ann = person("Ann", site, DESKTOP).sign_up()
-    site.manage("shell", "--command", SET_UP)
+def test_a_search_outlasts_redraws_and_an_answer(site, person):
+    ann = person("Ann", site, DESKTOP).sign_up_unseen()
+    site.run(SET_UP)
     page = ann.page
-    page.reload()
+    page.goto(site.url)
     search, rows = page.get_by_label("Search"), page.locator(".game-list li")
     search.fill("nil")
     expect(rows).to_contain_text(["Avis against Niles"])

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults_of
+from tests.support.accessibility import faults_of
 from tests.support.players import PASSWORD
 
 RECORD_REDRAWS = """() => {
@@ -19,8 +19,7 @@ def attack(newcomer):
     newcomer.press("Attack")
 
 
-def test_from_the_front_page_to_a_capture_and_an_account(serve, person):
-    site = serve()
+def test_from_the_front_page_to_a_capture_and_an_account(site, person):
     plain = person("Cy", site, java_script_enabled=False)
     plain.page.goto(site.url)
     plain.press("Play now")

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from learning.lessons.catalogue import all_lessons
-from tests.browser.test_every_page import faults_of
+from tests.support.accessibility import faults_of
 from tests.support.lessons import answers
 
 PHONE = {"width": 390, "height": 660}
@@ -13,8 +13,7 @@ PHONE = {"width": 390, "height": 660}
 TALLEST = ["swing", "scoring", "turbo", "fire", "reserve"]
 
 
-def test_taking_lessons(serve, person, new_context):
-    site = serve()
+def test_taking_lessons(site, person, new_context):
     visitor = person("", site)
     page = visitor.page
     page.set_viewport_size(PHONE)

@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 from tests.support.http_visitor import Visitor
 
 
-def test_a_button_is_found_and_its_game_reaches_a_filtered_lobby(serve, person):
-    site = serve()
-    ann, bob = person("Ann", site).sign_up(), person("Bob", site).sign_up()
+def test_a_button_is_found_and_its_game_reaches_a_filtered_lobby(site, person):
+    ann, bob = person("Ann", site).sign_up_unseen(), person("Bob", site).sign_up_unseen()
+    for each in (ann, bob):
+        each.page.goto(site.url)
     bob.follow("Lobby")
     bob.page.get_by_text("Filter the games").click()
     host = bob.page.get_by_label("Host's name")

@@ -46,11 +46,10 @@ SPREAD = """control => Object.assign(control.style,
   { position: "fixed", inset: 0, width: "100%", height: "100%", zIndex: 3 })"""
 
 
-def test_mishaps_on_a_phone(serve, person):
-    """They share a site and a browser, which take longer to start than any of them does to run."""
-    site = serve()
-    ann = person("Ann", site, viewport=SHORT_PHONE).sign_up()
-    site.manage("shell", "--command", SET_UP)
+def test_mishaps_on_a_phone(site, person):
+    """They share one set of games, and go in this order."""
+    ann = person("Ann", site, viewport=SHORT_PHONE).sign_up_unseen()
+    site.run(SET_UP)
     big_text_fits(ann)
     the_summary_line_tells_all(ann)
     the_whole_list_can_be_reached(ann)

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.support.players import PASSWORD
 
 
-def test_a_double_click_on_sign_up_signs_up(serve, person):
-    ann = person("Ann", serve())
+def test_a_double_click_on_sign_up_signs_up(site, person):
+    ann = person("Ann", site)
     ann.page.goto(f"{ann.site.url}/accounts/signup/")
     for label, typed in [("Name", "Ann"), ("Email", ann.email), ("Password", PASSWORD)]:
         ann.page.get_by_label(label).fill(typed)
@@ -16,9 +16,8 @@ def test_a_double_click_on_sign_up_signs_up(serve, person):
     expect(ann.page.get_by_role("heading", name="Your games")).to_be_visible()
 
 
-def test_going_back_and_signing_out_elsewhere(serve, person):
-    site = serve()
-    ann, bob = person("Ann", site).sign_up(), person("Bob", site).sign_up()
+def test_going_back_and_signing_out_elsewhere(site, person):
+    ann, bob = person("Ann", site).sign_up_unseen(), person("Bob", site).sign_up_unseen()
     game = ann.challenge("Bob", "Avis", "Hammer")
     ann.page.go_back()
     expect(ann.page.get_by_label("Opponent")).to_have_value("Bob")
@@ -32,11 +31,14 @@ def test_going_back_and_signing_out_elsewhere(serve, person):
     expect(bob.page.get_by_text("You are not signed in, so nothing was played.")).to_be_visible()
 
 
-def test_the_header_is_one_row_at_every_width(serve, person):
-    site = serve()
-    visitor, guest, ann = person("Vi", site), person("Gus", site), person("Ann", site).sign_up()
-    visitor.page.goto(site.url)
-    guest.page.goto(site.url)
+def test_the_header_is_one_row_at_every_width(site, person):
+    visitor, guest, ann = (
+        person("Vi", site),
+        person("Gus", site),
+        person("Ann", site).sign_up_unseen(),
+    )
+    for each in (visitor, guest, ann):
+        each.page.goto(site.url)
     guest.press("Play now")
     guest.page.wait_for_url("**/games/*/")
     for each in (guest, ann):

@@ -2,13 +2,19 @@
 
 from playwright.sync_api import expect
 
+CHALLENGE = """
+from tests.support.games import challenge
+challenge(Player.objects.named("Ann"), Player.objects.named("Bob"))
+"""
 
-def test_nothing_typed_is_lost(serve, person):
-    site = serve()
-    ann, bob = (person(name, site).sign_up() for name in ("Ann", "Bob"))
-    table = ann.challenge("Bob", "Avis", "Hammer")
+
+def test_nothing_typed_is_lost(site, person):
+    ann, bob = (person(name, site).sign_up_unseen() for name in ("Ann", "Bob"))
+    site.run(CHALLENGE)
+    table = f"{site.url}/games/1/"
     page, other = ann.page, ann.context.new_page()
-    other.goto(table)
+    for tab in (page, other):
+        tab.goto(table)
     box, other_box = (tab.get_by_role("textbox", name="Your notes") for tab in (page, other))
 
     page.get_by_role("heading", name="Your notes").click()

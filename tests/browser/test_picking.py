@@ -16,10 +16,12 @@ Seat.objects.update(has_moved=True)
 """
 
 
-def test_picking_dice_and_getting_round_the_games(serve, person):
-    site = serve()
-    ann, bob = person("Ann", site, motion=True).sign_up(), person("Bob", site).sign_up()
-    site.manage("shell", "--command", SET_UP)
+def test_picking_dice_and_getting_round_the_games(site, person):
+    ann, bob = (
+        person("Ann", site, motion=True).sign_up_unseen(),
+        person("Bob", site).sign_up_unseen(),
+    )
+    site.run(SET_UP)
     page, said = ann.page, ann.page.locator("#picked")
 
     def showing(state):

@@ -10,9 +10,8 @@ play(duel(ann, bob, wins=2))
 """
 
 
-def test_stepping_through_a_replay_on_a_phone(serve, person):
-    site = serve()
-    site.manage("shell", "--command", SET_UP)
+def test_stepping_through_a_replay_on_a_phone(site, person):
+    site.run(SET_UP)
     page = person("Cy", site).page
     page.goto(f"{site.url}/games/1/replay/")
     page.evaluate("window.isSamePage = true")

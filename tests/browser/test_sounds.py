@@ -35,10 +35,9 @@ def redraw(person):
     })""")
 
 
-def test_each_sound_plays_once_and_can_be_switched_off(serve, person):
-    site = serve()
-    ann, bob = (person(name, site).sign_up() for name in ("Ann", "Bob"))
-    site.manage("shell", "--command", SET_UP)
+def test_each_sound_plays_once_and_can_be_switched_off(site, person):
+    ann, bob = (person(name, site).sign_up_unseen() for name in ("Ann", "Bob"))
+    site.run(SET_UP)
     for each in (ann, bob):
         each.context.add_init_script(LISTEN)
         each.page.on("console", lambda message, each=each: each.problems.append(message.text))

@@ -3,26 +3,23 @@ from playwright.sync_api import expect
 
 
 @pytest.fixture
-def site(serve):
-    return serve()
+def pair(site, person):
+    return person("Ann", site).sign_up_unseen(), person("Bob", site).sign_up_unseen()
 
 
 def sit_down(ann, bob, buttons=("Avis", "Hammer")):
+    """Start a duel between buttons, given by name or by recipe, and show it to both."""
+    ann.site.run(f"""
+from tests.support.games import duel
+duel(Player.objects.named("Ann"), Player.objects.named("Bob"), {buttons!r})""")
+    for each in (ann, bob):
+        each.page.goto(f"{each.site.url}/games/1/")
+
+
+def challenge_and_accept(ann, bob, buttons=("Avis", "Hammer")):
     bob.page.goto(ann.challenge("Bob", *buttons))
     bob.press("Accept")
     bob.sees(1)
-
-
-@pytest.fixture
-def pair(site, person):
-    return person("Ann", site).sign_up(), person("Bob", site).sign_up()
-
-
-def make_buttons(site, **recipes):
-    script = f"""
-for name, recipe in {recipes!r}.items():
-    Button.objects.create(set=ButtonSet.objects.first(), name=name, recipe=recipe)"""
-    site.manage("shell", "--command", script)
 
 
 def test_the_other_players_choice_leaves_a_half_made_one_alone(pair):
@@ -36,9 +33,10 @@ def test_the_other_players_choice_leaves_a_half_made_one_alone(pair):
     expect(bob.page.get_by_role("group", name="Ann").get_by_text("d13")).to_be_visible()
 
 
-def test_a_table_catches_up_after_a_lost_connection(site, pair):
-    ann, bob = pair
-    sit_down(ann, bob)
+def test_a_table_catches_up_after_a_lost_connection(serve, person):
+    site = serve()
+    ann, bob = (person(name, site).sign_up_unseen() for name in ("Ann", "Bob"))
+    challenge_and_accept(ann, bob)
     ann.sees(1)
     ann.context.set_offline(True)
     site.stop()
@@ -53,10 +51,9 @@ def test_a_table_catches_up_after_a_lost_connection(site, pair):
     expect(ann.page.get_by_text("Connection lost")).to_be_hidden()
 
 
-def test_a_refused_attack_says_why_and_can_be_put_right(site, pair):
+def test_a_refused_attack_says_why_and_can_be_put_right(pair):
     ann, bob = pair
-    make_buttons(site, Ones="(1) (1) (1)", Pair="(1,1)")
-    sit_down(ann, bob, ("Ones", "Pair"))
+    sit_down(ann, bob, ("(1) (1) (1)", "(1,1)"))
     for die in ("#attacker-0", "#attacker-1", "#attacker-2", "#target-0"):
         ann.page.check(die)
     ann.press("Attack")
@@ -66,10 +63,9 @@ def test_a_refused_attack_says_why_and_can_be_put_right(site, pair):
     expect(bob.page.locator(".log")).to_contain_text("Ann took a twin d1+d1 showing 2")
 
 
-def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(site, pair):
+def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(pair):
     ann, bob = pair
-    make_buttons(site, Sharp="Mf(30) Mg(4)", Pair="(1,1)")
-    sit_down(ann, bob, ("Sharp", "Pair"))
+    sit_down(ann, bob, ("Mf(30) Mg(4)", "(1,1)"))
     ann.page.get_by_role("combobox", name="Set the Maximum Focus d30").select_option("1")
     ann.press("Turn down")
     expect(ann.page.get_by_role("checkbox", name="Focus d30 showing 1, dizzy")).to_be_disabled()
@@ -84,8 +80,10 @@ def test_focus_takes_the_initiative_and_surrender_gives_up_the_round(site, pair)
 
 def test_a_whole_game_is_played_without_javascript(site, person):
     ann, bob = (person(name, site, java_script_enabled=False).sign_up() for name in ("Ann", "Bob"))
-    make_buttons(site, Swinger="M(1) M(X)", Pair="M(2) M(3)")
-    sit_down(ann, bob, ("Swinger", "Pair"))
+    site.run("""
+for name, recipe in [("Swinger", "M(1) M(X)"), ("Pair", "M(2) M(3)")]:
+    Button.objects.create(set=ButtonSet.objects.first(), name=name, recipe=recipe)""")
+    challenge_and_accept(ann, bob, ("Swinger", "Pair"))
     ann.page.reload()
     while ann.headline.text_content() != "You win":
         (ann if ann.must_act else bob).take_turn()
@@ -94,10 +92,9 @@ def test_a_whole_game_is_played_without_javascript(site, person):
     expect(bob.page.locator(".round-card")).to_contain_text("Rounds: you 0, them 3.")
 
 
-def test_a_whole_game_is_played_by_keyboard_and_heard(site, pair):
+def test_a_whole_game_is_played_by_keyboard_and_heard(pair):
     ann, bob = pair
-    make_buttons(site, Swinger="M(1) M(X)", Lone="M(2)")
-    sit_down(ann, bob, ("Swinger", "Lone"))
+    sit_down(ann, bob, ("M(1) M(X)", "M(2)"))
     ann.sees(1)
     ann.press("Show full scores and the lead in sides")
     expect(ann.page.locator("#sides-advice")).to_be_visible()

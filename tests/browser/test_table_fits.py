@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults_of
+from tests.support.accessibility import faults_of
 from tests.support.server import starting_sites
 from tests.support.smtp_server import SmtpServer
 
@@ -63,9 +63,7 @@ def site(prepared, tmp_path_factory):
 def arrive(person, site, kind):
     cookies, games = site.people[kind]
     visitor = person(kind, site, viewport=SMALL_PHONE)
-    visitor.context.add_cookies(
-        [{"name": n, "value": v, "url": site.url} for n, v in cookies.items()]
-    )
+    visitor.set_cookies(cookies)
     return visitor, games
 
 

@@ -1,7 +1,8 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.accessibility import violations_on
 
 # Maximum dice always show their size, so the round can be scripted without touching the luck.
 SET_UP = """
@@ -12,12 +13,11 @@ seated(players, "tag-team", recipes, rounds=1)
 """
 
 
-def test_four_browsers_play_a_round(serve, person):
-    site = serve()
-    ann = person("Ann", site, motion=True).sign_up()
-    bob, cy, di = (person(name, site).sign_up() for name in ("Bob", "Cy", "Di"))
+def test_four_browsers_play_a_round(site, person):
+    ann = person("Ann", site, motion=True).sign_up_unseen()
+    bob, cy, di = (person(name, site).sign_up_unseen() for name in ("Bob", "Cy", "Di"))
     everyone = [ann, bob, cy, di]
-    site.manage("shell", "--command", SET_UP)
+    site.run(SET_UP)
     for each in everyone:
         each.page.goto(f"{site.url}/games/1/")
 
@@ -40,8 +40,7 @@ def test_four_browsers_play_a_round(serve, person):
     play(bob, "Attack", "Bob took", 4, (ann, 1))
 
     expect(cy.page.get_by_text("A punk is on: your 6 against Di's 6.")).to_be_visible()
-    found = Axe().run(cy.page)
-    assert found.violations_count == 0, found.generate_report()
+    assert violations_on(cy.page) == []
     play(cy, "Punk", "Cy punked Di.", 6, (di, 6))
     di.page.get_by_role("group", name="Your lost dice").get_by_role("radio").check()
     play(di, "Regain", "Di regained a Maximum d6")

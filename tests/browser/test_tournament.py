@@ -8,9 +8,8 @@ from tests.support.http_visitor import Visitor
 EVENT = "/tournaments/1/"
 
 
-def test_nine_players_are_followed_live_to_the_end(serve, person):
-    site = serve()
-    ann = person("Ann", site, motion=True).sign_up()
+def test_nine_players_are_followed_live_to_the_end(site, person):
+    ann = person("Ann", site, motion=True).sign_up_unseen()
     ann.page.goto(f"{site.url}/tournaments/new/")
     ann.page.get_by_label("Name", exact=True).fill("The Cup")
     ann.page.get_by_label("Players", exact=True).fill("9")

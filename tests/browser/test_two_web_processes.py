@@ -58,7 +58,7 @@ def test_moves_and_chat_reach_pages_at_the_other_process(site, person):
 
 
 def test_a_friend_signs_up_from_a_link_confirms_and_is_mailed_their_turn(site, person):
-    cal = person("Cal", site.first).sign_up()
+    cal = person("Cal", site.first).sign_up_unseen()
     cal.page.goto(f"{site.first.url}/games/new/")
     cal.page.get_by_label("Invite by link").check()
     cal.pick_button("Your button", "Avis")
@@ -90,7 +90,7 @@ def test_a_friend_signs_up_from_a_link_confirms_and_is_mailed_their_turn(site, p
 
 
 def test_simultaneous_entries_fill_a_tournament_once_and_each_is_mailed(site, person):
-    eve = person("Eve", site.first).sign_up()
+    eve = person("Eve", site.first).sign_up_unseen()
     eve.page.goto(f"{site.first.url}/tournaments/new/")
     eve.page.get_by_label("Name", exact=True).fill("The Cup")
     eve.page.get_by_label("Players", exact=True).fill("4")
@@ -129,7 +129,7 @@ def test_simultaneous_entries_fill_a_tournament_once_and_each_is_mailed(site, pe
 
 
 def test_an_analysis_asked_at_one_process_is_shown_at_both(site, person):
-    fay = person("Fay", site.first).sign_up()
+    fay = person("Fay", site.first).sign_up_unseen()
     fay.page.goto(f"{site.first.url}/board/")
     fay.page.get_by_label("Red's dice").fill("d2:2")
     fay.page.get_by_label("White's dice").fill("d20:2, d1:1")

@@ -3,9 +3,9 @@ import re
 from playwright.sync_api import expect
 
 
-def test_the_count_of_waiting_games_follows_play_without_a_reload(serve, person):
-    site = serve()
-    ann, bob = person("Ann", site).sign_up(), person("Bob", site).sign_up()
+def test_the_count_of_waiting_games_follows_play_without_a_reload(site, person):
+    ann, bob = person("Ann", site).sign_up_unseen(), person("Bob", site).sign_up_unseen()
+    bob.page.goto(site.url)
     count, icon = bob.page.locator("#games-waiting"), bob.page.locator("link[rel=icon]")
     expect(count).to_be_hidden()
     height = bob.page.locator(".masthead").bounding_box()["height"]

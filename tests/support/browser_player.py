@@ -1,10 +1,12 @@
 """A player who uses the site through Playwright, by what the page shows."""
 
 import re
+from contextlib import closing
 from itertools import combinations
 
 from playwright.sync_api import expect
 
+from tests.support.http_visitor import Visitor
 from tests.support.players import PASSWORD
 
 PHONE = {"width": 390, "height": 844}
@@ -44,6 +46,16 @@ class Person:
         self.press("Sign up")
         expect(self.page.get_by_role("heading", name="Your games")).to_be_visible()
         return self
+
+    def sign_up_unseen(self):
+        """Sign up by plain HTTP and give the browser the cookies. It still shows no page."""
+        with closing(Visitor(self.site, self.name).http) as http:
+            self.set_cookies(http.cookies)
+        return self
+
+    def set_cookies(self, cookies):
+        url = self.site.url
+        self.context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies.items()])
 
     def pick_button(self, label, name):
         picker = self.page.get_by_label(label)
