@@ -13,6 +13,8 @@ from tests.support.shared_site import SharedSite
 expect.set_options(timeout=20_000)  # a busy machine is no failure
 
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
+# Keep a tab's frame and compositor from page to page. Making new ones is a sixth of a page's work.
+KEEP_FRAMES = "--enable-features=RenderDocument:level/crashed-frame"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -32,7 +34,7 @@ def playwright():
 def browser(playwright, chromium):
     """The headless shell is the same engine with no browser around it, and takes half the work."""
     path = shutil.which("chromium-headless-shell") or chromium
-    with playwright.chromium.launch(executable_path=path) as launched:
+    with playwright.chromium.launch(executable_path=path, args=[KEEP_FRAMES]) as launched:
         yield launched
 
 

@@ -1,16 +1,8 @@
-"""The catalogue, the rules and the workshop on a phone."""
+"""The catalogue and the workshop on a phone, as they are being used."""
 
 from playwright.sync_api import expect
 
 from tests.support.accessibility import violations_on
-
-PAGES = {
-    "/how-to-play/": "light",
-    "/rules/": "dark",
-    "/sets/": "light",
-    "/sets/uptown/": "dark",
-    "/skills/teleport/": "light",
-}
 
 
 def check(person):
@@ -18,7 +10,7 @@ def check(person):
     assert violations_on(person.page) == [], person.page.url
 
 
-def test_finding_a_button_building_one_and_reading_the_rules(site, person):
+def test_finding_a_button_and_building_one(site, person):
     ann = person("Ann", site).sign_up_unseen()
     page = ann.page
 
@@ -47,8 +39,3 @@ def test_finding_a_button_building_one_and_reading_the_rules(site, person):
     ann.press("Save button")
     expect(page.get_by_text("Unrated games only")).to_be_visible()
     assert not ann.scrolls_sideways()
-
-    for path, theme in PAGES.items():
-        page.emulate_media(color_scheme=theme)
-        page.goto(ann.site.url + path)
-        check(ann)

@@ -39,6 +39,7 @@ SIGNED_IN = [
     *(f"/tournaments/{number}/" for number in range(1, 4)),
     *(f"/games/new/?format={name}" for name in ("duel", "tag-team", "royale")),
     *("/stats/sets/soldiers/", "/games/3/chat/", "/games/1/replay/999/", "/challenge/used-up/"),
+    *("/how-to-play/", "/rules/", "/sets/", "/sets/uptown/", "/skills/teleport/"),
     *("/games/open/", "/games/finished/", "/accounts/logout/", "/offline/", "/no-such-page/"),
 ]
 SIGNED_OUT = [

@@ -86,9 +86,9 @@ for name, recipe in [("Swinger", "M(1) M(X)"), ("Pair", "M(2) M(3)")]:
     challenge_and_accept(ann, bob, ("Swinger", "Pair"))
     ann.page.reload()
     while ann.headline.text_content() != "You win":
-        (ann if ann.must_act else bob).take_turn()
-        for each in (ann, bob):
-            each.page.reload()
+        mover, other = (ann, bob) if ann.must_act else (bob, ann)
+        mover.take_turn(by_keys=mover is bob)
+        other.page.reload()
     expect(bob.page.locator(".round-card")).to_contain_text("Rounds: you 0, them 3.")
 
 

@@ -21,9 +21,9 @@ def test_two_people_sign_up_and_play_avis_against_hammer(serve, smtp, person):
     expect(ann.headline).to_have_text("Your turn")
     ann.page.evaluate("window.neverReloaded = true")
 
-    def play(until):
+    def play(until, by_keys=False):
         while not until():
-            stamp = (ann if ann.must_act else bob).take_turn()
+            stamp = (ann if ann.must_act else bob).take_turn(by_keys)
             ann.sees(stamp)
             bob.sees(stamp)
             assert not ann.scrolls_sideways()
@@ -41,7 +41,10 @@ def test_two_people_sign_up_and_play_avis_against_hammer(serve, smtp, person):
     expect(bob.headline).to_have_text("Your turn")
     bob.page.evaluate("window.neverReloaded = true")
 
-    play(until=lambda: not ann.must_act and not bob.must_act)
+    # After the first round they play in the way that takes a browser the least work.
+    play(until=lambda: ann.page.locator(".round-card").count())
+    ann.page.emulate_media(reduced_motion="reduce")
+    play(until=lambda: not ann.must_act and not bob.must_act, by_keys=True)
 
     assert all(each.page.evaluate("window.neverReloaded") for each in (ann, bob))
     results = [("Ann", "Avis"), ("Bob", "Hammer")]

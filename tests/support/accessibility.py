@@ -2,8 +2,19 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+# A page has few colours, and axe spends a quarter of its time in parsing them again and again.
+REMEMBER_COLOURS = """{
+  const { Color } = axe.commons.color;
+  const parse = Color.prototype.parseString, known = new Map();
+  Color.prototype.parseString = function (text) {
+    if (!known.has(text)) known.set(text, parse.call(new Color(), text));
+    const { r, g, b, alpha } = known.get(text);
+    return Object.assign(this, { r, g, b, alpha });
+  };
+}"""
+
 VIOLATIONS = """async only => {
-  const options = { resultTypes: ["violations"], ...(only && { runOnly: only }) };
+  const options = { resultTypes: ["violations"], selectors: false, ...(only && { runOnly: only }) };
   const { violations } = await axe.run(options);
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
 }"""
@@ -26,7 +37,7 @@ SMALL_TARGETS = """() => {
 
 def violations_on(page):
     """Return what axe finds wrong with the page as it is."""
-    page.evaluate(AXE_SCRIPT)
+    page.evaluate(f"{AXE_SCRIPT};\n{REMEMBER_COLOURS};0")
     return page.evaluate(VIOLATIONS, None)
 
 

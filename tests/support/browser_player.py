@@ -99,18 +99,25 @@ class Person:
     def scrolls_sideways(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
-    def take_turn(self):
-        """Make any legal move with plain dice, and return the stamp that it leads to."""
+    def take_turn(self, by_keys=False):
+        """Make any legal move with plain dice, and return the stamp that it leads to.
+
+        Keys take less work than the mouse, which waits for each control to be still and uncovered.
+        """
         after = self.stamp + 1
         if self.page.get_by_role("button", name="Choose sizes").count():
-            self.page.get_by_role("radio", name="8", exact=True).check()
-            self.press("Choose sizes")
-        elif attack := self._find_attack():
-            for die in attack:
-                die.check()
-            self.press("Attack")
+            picks, action = [self.page.get_by_role("radio", name="8", exact=True)], "Choose sizes"
         else:
-            self.press("Pass")
+            picks = self._find_attack() or []
+            action = "Attack" if picks else "Pass"
+        if by_keys:
+            for pick in picks:
+                pick.press("Space")
+            self.page.get_by_role("button", name=action, exact=True).press("Enter")
+        else:
+            for pick in picks:
+                pick.check()
+            self.press(action)
         self.sees(after)
         return after
 
