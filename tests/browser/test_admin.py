@@ -2,11 +2,14 @@ from playwright.sync_api import expect
 
 from tests.support.players import PASSWORD
 
+SET_UP = f"""
+from django.core.management import call_command
+call_command("create_player", "Ann", "--email=a@example.com", "--password={PASSWORD}", "--staff")
+"""
+
 
 def test_the_admin_works_under_the_content_security_policy(site, page):
-    site.server.manage(
-        "create_player", "Ann", "--email", "a@example.com", "--password", PASSWORD, "--staff"
-    )
+    site.run(SET_UP)
     complaints = []
     page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
     page.on("pageerror", lambda error: complaints.append(error.message))

@@ -68,6 +68,9 @@ def check_a_wide_table(ann, fan, rivals):
     expect(ann.page.locator(".sash")).to_have_text("1 of 9 places taken")
     for rival in rivals:
         rival.send("/tournaments/2/enter/", round_1="random")
+    fan.page.goto(ann.page.url)
+    ann.sees(fan.stamp)  # so that the table is not replaced between being found and being scrolled
+    ann.page.evaluate("document.fonts.ready")
     expect(
         ann.page.locator("[data-more-right]:not([data-more-left]) .more-columns")
     ).to_be_visible()
@@ -75,6 +78,5 @@ def check_a_wide_table(ann, fan, rivals):
     expect(
         ann.page.locator("[data-more-left]:not([data-more-right]) .more-columns")
     ).to_be_visible()
-    fan.page.goto(ann.page.url)
     expect(fan.page.locator("#ladder")).to_be_visible()
     expect(fan.page.locator(".more-columns")).to_be_hidden()
