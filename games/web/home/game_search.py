@@ -140,9 +140,9 @@ class GameSearch:
         self.form.full_clean()
         self.words = _simplify(self.form.cleaned_data.get("q", "")).split()
         self.order = ORDERS.get(self.form.cleaned_data.get("sort", ""))
-        self.has_filters = any(query.get(name) for name in self.filters.filters)
-        self.is_narrowed = self.has_filters or bool(self.words)
-        self.is_in_use = self.has_filters or any(query.get(name) for name in self.form.fields)
+        self.is_filtered = any(query.get(name) for name in self.filters.filters)
+        self.is_narrowed = self.is_filtered or bool(self.words)
+        self.is_in_use = self.is_filtered or any(query.get(name) for name in self.form.fields)
 
     @property
     def invalid_fields(self) -> list[forms.BoundField]:
