@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from buttonmen import order, wildcard
-from buttonmen.attack_kinds.base import AttackKind, DieTraits
+from buttonmen.attack_kinds.base import AttackKind, DieTraits, PlacedDie
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
 from buttonmen.position import Seat
 from buttonmen.skill_definition import Skill
@@ -66,6 +66,12 @@ def traits(die: Die) -> DieTraits:
         optional=any(skill.optional for skill in skills_of(die)),
         needs_size=any(skill.needs_size for skill in skills_of(die)),
     )
+
+
+@lru_cache(maxsize=8192)
+def placed_attacker(place: int, die: Die) -> PlacedDie:
+    """Return the die as it counts on its owner's turn."""
+    return PlacedDie(place, die, traits(die), die.value)
 
 
 @lru_cache(maxsize=8192)

@@ -23,11 +23,20 @@ class DieTraits(NamedTuple):
 
 
 class PlacedDie(NamedTuple):
-    """A die with its place in the row and its traits."""
+    """An attacker or a target, with its place in the row and its traits.
+
+    A kind of attack compares `value`, never `die.value`, which is only the face.
+    """
 
     place: int
     die: Die
     traits: DieTraits
+    value: int  # what it counts as: as an attacker in the mover's row, as a target in the other
+
+    @property
+    def shows(self) -> str:
+        """Its value for an error message: "shows 5", or "counts as 7" if that is not its face."""
+        return f"{'shows' if self.value == self.die.value else 'counts as'} {self.value}"
 
 
 PlacedDice = Sequence[PlacedDie]

@@ -40,7 +40,7 @@ class _SearchState(NamedTuple):
 class FireGroupSearch:
     """Iterates over the groups of two or more dice that reach a goal with Fire help.
 
-    A group is one of `leads`, whose dice count at face value, with any of `dice`.
+    A group is one of `leads`, whose dice count at their full value, with any of `dice`.
     """
 
     def __init__(
@@ -142,7 +142,7 @@ class FireGroupSearch:
 
     def _made_by(self, lead: PlacedDice) -> int:
         """Return the set of starting totals: the lead's value minus each goal."""
-        given = sum(placed.die.value for placed in lead)
+        given = sum(placed.value for placed in lead)
         return sum(1 << self.zero + given - goal for goal in self.goals)
 
     def _helped_to(self, group: PlacedDice) -> list[int]:

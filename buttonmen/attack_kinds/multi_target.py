@@ -16,19 +16,16 @@ class MultiTargetAttack(AttackKind):
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
     ) -> Iterator[Attack]:
-        values = [(target.die.value,) for target in targets]
+        values = [(target.value,) for target in targets]
         for attacker in attackers:
-            for group, _ in groups_totalling(values, [attacker.die.value]):
+            for group, _ in groups_totalling(values, [attacker.value]):
                 places = tuple(targets[index].place for index in group)
                 yield Attack((attacker.place,), places, self.name)
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:
-        values, own = (
-            [target.die.value for target in proposed.targets],
-            proposed.attackers[0].die.value,
-        )
-        if sum(values) == own:
+        values, own = [target.value for target in proposed.targets], proposed.attackers[0]
+        if sum(values) == own.value:
             return None
         if len(values) == 1:
-            return f"That die shows {values[0]}, but yours shows {own}."
-        return f"{' + '.join(map(str, values))} is {sum(values)}, but your die shows {own}."
+            return f"That die {proposed.targets[0].shows}, but yours {own.shows}."
+        return f"{' + '.join(map(str, values))} is {sum(values)}, but your die {own.shows}."

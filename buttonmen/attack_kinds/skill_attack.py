@@ -19,7 +19,7 @@ class SkillAttack(AttackKind):
     innate = takes_help = True
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:
-        goal = proposed.targets[0].die.value
+        goal = proposed.targets[0].value
         possible = totals(attacker.traits.addends for attacker in proposed.attackers)
         if sum(attacker.traits.optional for attacker in proposed.attackers) > 1:
             return "Only one Warrior can join an attack."
@@ -28,13 +28,12 @@ class SkillAttack(AttackKind):
         if goal - proposed.help in possible:
             return None
         helped = f", with {proposed.help} of help" if proposed.help else ""
-        return (
-            f"{_describe_totals(proposed.attackers, possible)}{helped}, but that die shows {goal}."
-        )
+        made = _describe_totals(proposed.attackers, possible)
+        return f"{made}{helped}, but that die {proposed.targets[0].shows}."
 
     def sufficient_help(self, proposed: ProposedAttack, amounts: Sequence[int]) -> list[int]:
         # There can be thousands of amounts, so the totals are worked out once.
-        goal = proposed.targets[0].die.value
+        goal = proposed.targets[0].value
         possible = set(totals(attacker.traits.addends for attacker in proposed.attackers))
         needed = [0] if goal in possible else [help for help in amounts if goal - help in possible]
         return needed if needed and not self.why_illegal(proposed._replace(help=needed[0])) else []
@@ -47,7 +46,7 @@ class LoneSkillAttack(SkillAttack):
         for attacker in attackers:
             possible = _totals_with_help([attacker], donors) if donors else attacker.traits.addends
             for target in targets:
-                if target.die.value in possible:
+                if target.value in possible:
                     yield Attack((attacker.place,), (target.place,), self.name)
 
 
@@ -60,11 +59,11 @@ class GroupSkillAttack(SkillAttack):
     ) -> Iterator[Attack]:
         if len(attackers) < 2:
             return
-        goals = {target.die.value for target in targets}
+        goals = {target.value for target in targets}
         for group, made in _matching_groups(attackers, goals, donors):
             places = tuple(sorted([attacker.place for attacker in group]))
             for target in targets:
-                if target.die.value in made:
+                if target.value in made:
                     yield Attack(places, (target.place,), self.name)
 
 
@@ -76,7 +75,7 @@ def _matching_groups(
     leads = [[], *[[attacker] for attacker in attackers if attacker.traits.optional]]
     addends = [attacker.traits.addends for attacker in regulars]
     for lead in leads:
-        given = lead[0].die.value if lead else 0
+        given = lead[0].value if lead else 0
         for indices, made in groups_totalling(addends, [goal - given for goal in goals]):
             if len(lead) + len(indices) > 1:
                 yield lead + [regulars[index] for index in indices], [given + each for each in made]
@@ -94,9 +93,9 @@ def _totals_with_help(attackers: PlacedDice, donors: PlacedDice) -> Sequence[int
 def _describe_totals(attackers: PlacedDice, possible: Sequence[int]) -> str:
     """Return the start of an error message, saying what the attackers can add up to."""
     if len(possible) == 1 and len(attackers) == 1:
-        return f"Your die shows {possible[0]}"
+        return f"Your die {attackers[0].shows}"
     if len(possible) == 1:
-        return f"{' + '.join(str(attacker.die.value) for attacker in attackers)} is {possible[0]}"
+        return f"{' + '.join(str(attacker.value) for attacker in attackers)} is {possible[0]}"
     who = "Those dice" if len(attackers) > 1 else "Your die"
     useful = [total for total in possible if total >= 0]
     if useful[-1] - useful[0] == len(useful) - 1 > 0:

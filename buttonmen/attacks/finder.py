@@ -8,8 +8,8 @@ from buttonmen import order
 from buttonmen.actions import Attack
 from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie
 from buttonmen.attack_state import AttackRules
-from buttonmen.dice import Die, Row
-from buttonmen.die_properties import traits, why_cannot_attack, why_cannot_be_attacked
+from buttonmen.dice import Row
+from buttonmen.die_properties import placed_attacker, why_cannot_attack, why_cannot_be_attacked
 from buttonmen.position import Seat
 from buttonmen.specials import special_of
 
@@ -96,9 +96,4 @@ class AttackFinder:
 
 @lru_cache(maxsize=16)  # needed twice in a turn: to list the moves, and to validate one
 def _placed_dice(dice: Row) -> tuple[PlacedDie, ...]:
-    return tuple(starmap(_placed_die, enumerate(dice)))
-
-
-@lru_cache(maxsize=8192)
-def _placed_die(place: int, die: Die) -> PlacedDie:
-    return PlacedDie(place, die, traits(die))
+    return tuple(starmap(placed_attacker, enumerate(dice)))

@@ -18,7 +18,7 @@ from buttonmen import order, wildcard
 from buttonmen.attack_kinds.power import POWER, strength
 from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
 from buttonmen.dice import Die, Row
-from buttonmen.die_properties import counts_for_initiative, die_score, traits
+from buttonmen.die_properties import counts_for_initiative, die_score, placed_attacker, traits
 from buttonmen.skills import (
     berserk,
     null,
@@ -155,7 +155,7 @@ def _capturable_values(die: Die) -> Array:
     """Return [kind of attack, value]: whether the die can take a target showing that value."""
     can = traits(die)
     addends, equal = (max(can.addends[0], 0), can.addends[-1]), (die.value, die.value)
-    spans = ((0, strength(die)), (die.value, die.size), addends, equal)
+    spans = ((0, strength(placed_attacker(0, die))), (die.value, die.size), addends, equal)
     takes = np.zeros((len(_SINGLE_DIE_KINDS), MAX_VALUE + 1), bool)
     for row, kind, (lowest, highest) in zip(takes, _SINGLE_DIE_KINDS, spans, strict=True):
         row[min(lowest, MAX_VALUE) : highest + 1] = kind in can.attacks

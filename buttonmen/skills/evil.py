@@ -29,16 +29,14 @@ class EvilAttack(AttackKind):
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:
         pairs = zip(proposed.attackers, proposed.targets, strict=True)
-        return next(
-            filter(None, (why_too_weak(own.die, target.die) for own, target in pairs)), None
-        )
+        return next(filter(None, (why_too_weak(own, target) for own, target in pairs)), None)
 
 
 def _pairings(attackers: PlacedDice, targets: PlacedDice) -> Iterator[dict[int, int]]:
     """Yield each way to give some of the attackers a target of their own."""
     for index, attacker in enumerate(attackers):
         for target in targets:
-            if strength(attacker.die) >= target.die.value:
+            if strength(attacker) >= target.value:
                 yield {attacker.place: target.place}
                 left = [other for other in targets if other is not target]
                 for rest in _pairings(attackers[index + 1 :], left):

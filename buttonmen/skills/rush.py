@@ -36,7 +36,7 @@ class RushAttack(MultiTargetAttack):
         rushing = [pair for pair in pairs if self.is_applicable([], pair)]
         for attacker in attackers:
             for first, second in pairs if RUSH.on(attacker.die) else rushing:
-                if first.die.value + second.die.value == attacker.die.value:
+                if first.value + second.value == attacker.value:
                     yield Attack((attacker.place,), (first.place, second.place), self.name)
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from buttonmen.actions import Attack
-from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
-from buttonmen.dice import Die
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie, ProposedAttack
 from buttonmen.skill_definition import Skill, forbid_kind
 
 
@@ -16,22 +15,22 @@ class ShadowAttack(AttackKind):
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
     ) -> Iterator[Attack]:
         for attacker, target in product(attackers, targets):
-            if _reaches(attacker.die, target.die):
+            if _reaches(attacker, target):
                 yield Attack((attacker.place,), (target.place,), self.name)
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:
-        attacker, target = proposed.attackers[0].die, proposed.targets[0].die
+        attacker, target = proposed.attackers[0], proposed.targets[0]
         if _reaches(attacker, target):
             return None
         return (
-            f"That Shadow die takes dice showing {attacker.value} to {attacker.size}, "
-            f"but the target shows {target.value}."
+            f"That Shadow die takes dice showing {attacker.value} to {attacker.die.size}, "
+            f"but the target {target.shows}."
         )
 
 
-def _reaches(attacker: Die, target: Die) -> bool:
+def _reaches(attacker: PlacedDie, target: PlacedDie) -> bool:
     """Return True if the target shows from the attacker's value up to its size."""
-    return attacker.value <= target.value <= attacker.size
+    return attacker.value <= target.value <= attacker.die.size
 
 
 ATTACK = ShadowAttack()

@@ -40,8 +40,8 @@ class AttackQuestions:
         if not can_pair or not len(own) == len(theirs) > 1:
             return []
         options = [RadioOption(str(piece.place), describe_die(piece.die)) for piece in theirs]
-        by_strength = sorted(own, key=lambda piece: strength(piece.die))
-        by_value = sorted(theirs, key=lambda piece: piece.die.value)
+        by_strength = sorted(own, key=strength)
+        by_value = sorted(theirs, key=lambda piece: piece.value)
         match = {a.place: str(b.place) for a, b in zip(by_strength, by_value, strict=True)}
         return [
             RadioRow(
