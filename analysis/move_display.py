@@ -49,6 +49,7 @@ def _places_used(action: Action, own: Row) -> tuple[Collection[int], Collection[
         case (
             actions.Auxiliary()
             | actions.Reserve()
+            | actions.Answer()
             | actions.SendIn()
             | actions.BringIn()
             | actions.Choose()

@@ -6,6 +6,7 @@ The names below are the library's public API. Everything else may move.
 from buttonmen import storage
 from buttonmen.actions import (
     Action,
+    Answer,
     Attack,
     Auxiliary,
     BringIn,
@@ -29,7 +30,9 @@ from buttonmen.die_properties import score
 from buttonmen.errors import IllegalMove, RecipeError, UnfinishedAttack
 from buttonmen.game import Outcome, apply, finish_attack, legal_actions, legal_attacks, start
 from buttonmen.narration import narrate
+from buttonmen.phases.asking import open_question
 from buttonmen.position import Button, Phase, Position, Rules
+from buttonmen.questions import Question
 from buttonmen.random_play import random_action
 from buttonmen.randomness import Chance, RandomChance, Tape
 from buttonmen.recipes import parse_recipe
@@ -37,6 +40,7 @@ from buttonmen.simulation import simulate
 
 __all__ = [
     "Action",
+    "Answer",
     "Attack",
     "Auxiliary",
     "BringIn",
@@ -51,6 +55,7 @@ __all__ = [
     "Pass",
     "Phase",
     "Position",
+    "Question",
     "RandomChance",
     "RecipeError",
     "Regain",
@@ -71,6 +76,7 @@ __all__ = [
     "legal_actions",
     "legal_attacks",
     "narrate",
+    "open_question",
     "parse_recipe",
     "random_action",
     "score",

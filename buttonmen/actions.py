@@ -21,6 +21,13 @@ class Reserve(_Action, frozen=True):
     die: int | None = None
 
 
+class Answer(_Action, frozen=True):
+    """Answer a skill's or special's question with the options at these places, from 0."""
+
+    asker: str
+    picks: tuple[int, ...] = ()
+
+
 class SendIn(_Action, frozen=True):
     """Put this seat of one's team in the ring."""
 
@@ -121,6 +128,7 @@ class Resign(_Action, frozen=True):
 Action = (
     Auxiliary
     | Reserve
+    | Answer
     | SendIn
     | BringIn
     | Choose

@@ -24,8 +24,16 @@ class ReserveChosen(_Event, frozen=True):
     die: DieRecipe | None
 
 
+class Answered(_Event, frozen=True):
+    """A seat answered a question in the open. The asker knows what the dice mean."""
+
+    seat: int
+    asker: str
+    dice: Recipe = ()
+
+
 class Decided(_Event, frozen=True):
-    """A seat made its secret pick of who, or which button, goes in."""
+    """A seat made a secret pick: who or which button goes in, or the answer to a question."""
 
     seat: int
 
@@ -224,6 +232,7 @@ Event = (
     RecipeSettled
     | AuxiliarySettled
     | ReserveChosen
+    | Answered
     | Decided
     | RingSet
     | BroughtIn

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from buttonmen import order
-from buttonmen.actions import Action, Attack, Resign
+from buttonmen.actions import Action, Answer, Attack, Resign
 from buttonmen.attacks.completion import completions
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event
 from buttonmen.formats import check_rules, format_of
 from buttonmen.formats.base import Format
 from buttonmen.move_interfaces import Preparation
-from buttonmen.phases import initiative, resignation
+from buttonmen.phases import asking, initiative, resignation
 from buttonmen.phases.size_choice import SIZE_CHOICE
 from buttonmen.phases.turns import Turn, attack_finder_for
 from buttonmen.position import Button, Phase, Position, Rules, Seat
@@ -56,6 +56,8 @@ def legal_actions(position: Position, seat: int) -> Iterator[Action]:
     """Yield the seat's legal moves. `Surrender` and `Resign` are not listed."""
     if seat not in position.to_act:
         return iter(())
+    if question := asking.open_question(position, seat):
+        return question.answers()
     if position.phase is Phase.ATTACK:
         return Turn(position, seat).moves()
     if position.phase is Phase.INITIATIVE:
@@ -84,6 +86,8 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
         position = resignation.resign(position, seat, action.timed_out, log)
     elif seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
+    elif position.seats[seat].asked or isinstance(action, Answer):
+        position = _answer(position, seat, action, chance, log)
     elif position.phase is Phase.ATTACK:
         position = Turn(position, seat).take(action, chance, log)
     elif position.phase is Phase.INITIATIVE:
@@ -92,6 +96,17 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
         step = _preparations(format_of(position.rules))[position.phase]
         position = step.act(position, seat, action, log)
     return _advance(position, chance, log)
+
+
+def _answer(
+    position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
+) -> Position:
+    """Apply an answer and, if it was the seat's last, let the phase go on."""
+    position = asking.answer(position, seat, action, chance, log)
+    step = _preparations(format_of(position.rules)).get(position.phase)
+    if step and not position.seats[seat].asked:
+        return step.after_answers(position, seat)
+    return position
 
 
 def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
@@ -111,7 +126,7 @@ def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
 @cache
 def _preparations(form: Format) -> dict[Phase, Preparation]:
     """Return the format's phases before the opening roll, in the order they are played."""
-    steps = (*order.PREPARATIONS, form.lineup_phase, SIZE_CHOICE)
+    steps = (*order.PREPARATIONS, asking.AFTER_LOSS, form.lineup_phase, SIZE_CHOICE)
     return {step.phase: step for step in steps if step}
 
 

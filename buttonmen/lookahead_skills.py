@@ -6,6 +6,7 @@ from buttonmen.position import Position
 
 _MODELLED = {
     *("Auxiliary", "Chance", "Focus", "Reserve", "Slow"),  # idle once the first turn has begun
+    *("Select", "Sideboard"),  # idle once the dice are rolled
     *("Deception", "Insult", "Maximum", "Null", "Poison", "Queer", "Rush", "Shadow", "Speed"),
     *("Stealth", "Stinger"),
 }

@@ -32,6 +32,10 @@ class Preparation(ABC):
     def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
         """Apply the seat's move, or raise `IllegalMove`."""
 
+    def after_answers(self, position: Position, seat: int) -> Position:
+        """Apply whatever happens once this seat has answered its last question."""
+        return position
+
     def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
         """Apply whatever happens once everyone has answered."""
         return position

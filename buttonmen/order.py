@@ -11,6 +11,7 @@ from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_kinds.power import POWER
 from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
 from buttonmen.move_interfaces import InitiativeReaction, Manoeuvre, Preparation
+from buttonmen.questions import Asker
 from buttonmen.rolling import RerollRules
 from buttonmen.skill_definition import Skill
 from buttonmen.skills import (
@@ -40,7 +41,9 @@ from buttonmen.skills import (
     rage,
     reserve,
     rush,
+    select,
     shadow,
+    sideboard,
     slow,
     speed,
     stealth,
@@ -53,6 +56,7 @@ from buttonmen.skills import (
     warrior,
     weak,
 )
+from buttonmen.specials import fightball
 
 PLASMA = plasma.PLASMA  # written with braces, so no die carries its code
 
@@ -83,7 +87,9 @@ ALL_SKILLS: tuple[Skill, ...] = (
     rage.RAGE,
     reserve.RESERVE,
     rush.RUSH,
+    select.SELECT,
     shadow.SHADOW,
+    sideboard.SIDEBOARD,
     slow.SLOW,
     speed.SPEED,
     stealth.STEALTH,
@@ -100,6 +106,14 @@ SKILLS: Mapping[str, Skill] = {skill.code: skill for skill in ALL_SKILLS if skil
 
 # What is settled before sizes are chosen.
 PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.CHOICE)
+
+# Who asks the loser of a round a question, after the preparations above.
+AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP,)
+
+# Who asks a player a question whenever they may choose sizes, just before they do.
+WITH_SIZES: tuple[Asker, ...] = (select.SELECTION, fightball.SELECTION)
+
+ASKERS: Mapping[str, Asker] = {each.name: each for each in (*AFTER_LOSS, *WITH_SIZES)}
 
 # What a player without the initiative may do about it.
 REACTIONS: tuple[InitiativeReaction[Any], ...] = (focus.REACTION, chance.REACTION)

@@ -44,6 +44,7 @@ class Phase(StrEnum):
     NEW_ROUND = "new_round"  # `apply` never stops here
     AUXILIARY = "auxiliary"
     RESERVE = "reserve"
+    QUESTION = "question"  # after a loss. Other phases can have questions too
     RING = "ring"
     BUTTON = "button"
     CHOOSE = "choose"
@@ -73,6 +74,8 @@ class Seat(FrozenStruct, frozen=True):
     pick: int | None = None  # its secret answer in the ring or button phase
     left: bool = False  # it has resigned
     drawn: tuple[int, ...] = ()  # the cards gone from its Wildcard deck
+    asked: tuple[str, ...] = ()  # the askers that it must answer before it does anything else
+    selected: Recipe = ()  # the dice that it is picking in secret, until it has sized them
 
 
 class Position(FrozenStruct, frozen=True):
@@ -130,9 +133,9 @@ class Position(FrozenStruct, frozen=True):
         view = self
         for number in set(everyone) - set(seats):
             seat = self.seats[number]
-            if seat.secret is not None or seat.pick is not None:
+            if seat.secret is not None or seat.pick is not None or seat.selected:
                 secret = None if seat.secret is None else ()
-                view = view.with_seat(number, replace(seat, secret=secret, pick=None))
+                view = view.with_seat(number, replace(seat, secret=secret, pick=None, selected=()))
         if self.phase is Phase.AUXILIARY:
             # A refusal ends this phase, so to have answered would show that the answer was yes.
             to_act = tuple(n for n in everyone if n in self.to_act or n not in seats)

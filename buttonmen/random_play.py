@@ -29,7 +29,7 @@ def random_action(position: Position, seat: int, random: Random) -> Action:
         raise IllegalMove("It is not your turn.")
     if position.phase is Phase.ATTACK:
         return _random_turn(Turn(position, seat), random)
-    if position.phase is Phase.CHOOSE:
+    if position.phase is Phase.CHOOSE and not position.seats[seat].asked:
         return _random_sizes(SizeMenu(position.seats[seat]), random)
     return random.choice(_first_moves(legal_actions(position, seat)))
 

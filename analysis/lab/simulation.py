@@ -70,9 +70,11 @@ def _choose_action(
     if position.phase is Phase.AUXILIARY and not has_random_recipe(pair):
         answer = choices.auxiliary or appraise(position, seat)[0].action
         return answer, replace(choices, auxiliary=answer)
-    if position.phase is Phase.CHOOSE and not has_random_recipe(pair):
-        sizes = choices.sizes or _rank_sizes(position, seat)
-        return sizes[0][0], replace(choices, recipe=position.seats[seat].recipe, sizes=sizes)
+    own = position.seats[seat]
+    if position.phase is Phase.CHOOSE and not own.asked and not has_random_recipe(pair):
+        recipe = own.selected or own.recipe
+        sizes = choices.sizes if choices.recipe == recipe else _rank_sizes(position, seat)
+        return sizes[0][0], replace(choices, recipe=recipe, sizes=sizes)
     return PLAYERS["quick"](position, seat, random), choices
 
 

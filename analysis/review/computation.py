@@ -89,7 +89,7 @@ def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...
         for row in began.rows
     )
     pairs = zip(position.seats, recipes, strict=True)
-    return tuple(Seat(seat.button, seat.team, recipe) for seat, recipe in pairs)
+    return tuple(Seat(seat.button, seat.team, recipe, selected=recipe) for seat, recipe in pairs)
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from buttonmen import order
 from buttonmen.formats.duel import Duel
 from games.errors import NotYourSeat, Refused
 from games.models import Game, Seat
-from games.models.buttons import EXTRA_SKILLS
+from games.models.buttons import EXTRA_SKILLS, EXTRA_SPECIALS
 from games.models.games import GameQuerySet
 from infra.prepared import Param, PreparedQuery
 
@@ -39,7 +39,9 @@ def only_supported(games: GameQuerySet) -> GameQuerySet:
     """
     is_duel = ~Q(stored_rules__data__has_key="format")  # a default is not stored
     extra = Seat.objects.filter(
-        game=OuterRef("pk"), stored_buttons__data__0__recipe__regex=_EXTRA_SKILL.pattern
+        Q(stored_buttons__data__0__recipe__regex=_EXTRA_SKILL.pattern)
+        | Q(stored_buttons__data__0__special__in=EXTRA_SPECIALS),
+        game=OuterRef("pk"),
     )
     needs_extra = Q(stored_limits__data__skill__in=EXTRA_SKILLS)
     needs_extra &= Q(stored_limits__isnull=False, stored_limits__data__has_key="skill")
@@ -48,11 +50,12 @@ def only_supported(games: GameQuerySet) -> GameQuerySet:
 
 def _is_supported(game: Game) -> bool:
     """Return True if the game is a duel that uses only the protocol's skills."""
-    recipes = (copy.recipe for seat in game.all_seats for copy in seat.buttons)
+    copies = [copy for seat in game.all_seats for copy in seat.buttons]
     return (
         game.rules.format == Duel.name
         and game.limits.skill not in EXTRA_SKILLS
-        and not any(map(_EXTRA_SKILL.search, recipes))
+        and not any(_EXTRA_SKILL.search(copy.recipe) for copy in copies)
+        and not any(copy.special in EXTRA_SPECIALS for copy in copies)
     )
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from buttonmen.actions import (
     Action,
+    Answer,
     Attack,
     Auxiliary,
     BringIn,
@@ -32,6 +33,7 @@ from buttonmen.errors import IllegalMove
 from buttonmen.game import legal_actions
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
+from buttonmen.questions import Question
 
 T = TypeVar("T")
 
@@ -53,6 +55,14 @@ def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
     moves = _interleave([*kinds, _distinct_moves(turn, turn.other_moves(), most)])[:most]
     forms = 1 if len(moves) == most else MAX_COMPLETIONS
     return _interleave([_sampled_completions(turn, move, forms) for move in moves])[:most]
+
+
+def distinct_answers(question: Question, most: int) -> list[Answer]:
+    """Return up to `most` answers, of which no two differ only in which equal options they pick."""
+    unlike: dict[Hashable, Answer] = {}
+    for answer in islice(question.answers(), 8 * most):
+        unlike.setdefault(tuple(sorted(question.labels(answer.picks))), answer)
+    return _even_sample(list(unlike.values()), most)
 
 
 def _distinct_moves(turn: Turn, moves: Iterator[Action], most: int) -> list[Action]:
@@ -92,6 +102,7 @@ def _move_key(turn: Turn, move: Action) -> Hashable:
         case (
             Auxiliary()
             | Reserve()
+            | Answer()
             | SendIn()
             | BringIn()
             | Choose()

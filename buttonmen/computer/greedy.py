@@ -20,7 +20,7 @@ def greedy_action(position: Position, seat: int, random: Random) -> Action:
 
     Choose mid-range sizes. Decline anything else, such as Focus or a Reserve die.
     """
-    if position.phase is Phase.CHOOSE:
+    if position.phase is Phase.CHOOSE and not position.seats[seat].asked:
         return mid_range_choice(SizeMenu(position.seats[seat]))
     if position.phase is not Phase.ATTACK:
         return next(legal_actions(position, seat))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from buttonmen.actions import (
     Action,
+    Answer,
     Attack,
     Auxiliary,
     BringIn,
@@ -28,6 +29,7 @@ from buttonmen.actions import (
     Teleport,
 )
 from buttonmen.computer import batch_rules as rules
+from buttonmen.computer.candidate_moves import distinct_answers
 from buttonmen.computer.die_tables import UNROLLED, Array, DieTables
 from buttonmen.computer.greedy import mid_range_choice
 from buttonmen.computer.move_evaluation import Appraisal, as_batch, ranked
@@ -37,8 +39,10 @@ from buttonmen.computer.search import Search
 from buttonmen.dice import SWING_SIZES, Row
 from buttonmen.formats import format_of
 from buttonmen.game import legal_actions
-from buttonmen.phases.size_choice import SizeMenu
-from buttonmen.position import Button, Phase, Position, Seat
+from buttonmen.phases import asking
+from buttonmen.phases.size_choice import SizeMenu, ask_with_sizes
+from buttonmen.position import Button, Phase, Position, Rules, Seat
+from buttonmen.randomness import RandomChance
 from buttonmen.recipes import parse_recipe
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
@@ -47,6 +51,8 @@ from buttonmen.specials import special_of
 SAMPLED_OPENINGS = 10_000  # for one decision
 MAX_CHOICES = 6  # of a button's swing, option and Plasma choices; the rest stay in the middle
 MAX_SIZES_TRIED = 18  # for one swing letter
+MAX_ANSWERS = 60  # to one question
+FINALISTS = 5  # the best choices, which are compared again on more rolls
 
 _PLACEHOLDER_RECIPE = parse_recipe("(6) (8) (10) (12) (20)")  # stands in for a recipe not yet made
 
@@ -57,14 +63,28 @@ def appraise_pre_roll_moves(
     """Return the seat's choices with their chances of winning the round, best first."""
     own, rival = position.seats[seat], _rival(position, seat)
     is_scored = format_of(position.rules).terms.scored
-    if position.phase is Phase.CHOOSE:
+    question = asking.open_question(position, seat)
+    if position.phase is Phase.CHOOSE and not question:
         return _appraise_sizes(
             _cache_key(own), _cache_key(rival), _expected_dice(position, rival), is_scored, deals
         )
-    actions = list(legal_actions(position, seat))
-    pairs = [_seats_after(position, own, rival, action) for action in actions]
-    rows = [(_mid_range_dice(ours), _expected_dice(position, theirs)) for ours, theirs in pairs]
-    return _ranked(actions, _win_chances(rows, _moves_last_balance(own, rival), is_scored, deals))
+
+    def appraised(actions: Sequence[Action], deals: int) -> list[Appraisal]:
+        pairs = [_seats_after(position, seat, action) for action in actions]
+        rows = [(_mid_range_dice(ours), _expected_dice(position, theirs)) for ours, theirs in pairs]
+        lateness = _moves_last_balance(own, rival)
+        return _ranked(actions, _win_chances(rows, lateness, is_scored, deals))
+
+    if question is None:
+        return appraised(list(legal_actions(position, seat)), deals)
+    tried = appraised(distinct_answers(question, MAX_ANSWERS), deals // 2)
+    return _final_ranking(appraised([each.action for each in tried[:FINALISTS]], deals // 2), tried)
+
+
+def _final_ranking(final: list[Appraisal], tried: list[Appraisal]) -> list[Appraisal]:
+    """Return the finalists, then the rest of those tried, none of which may pass the best."""
+    rest = tried[FINALISTS:]
+    return [*final, *(each._replace(chance=min(each.chance, final[0].chance)) for each in rest)]
 
 
 def _rival(position: Position, seat: int) -> Seat:
@@ -79,9 +99,13 @@ def _with_button(seat: Seat, button: Button) -> Seat:
     return replace(seat, button=button, recipe=recipe)
 
 
-def _seats_after(position: Position, own: Seat, rival: Seat, action: Action) -> tuple[Seat, Seat]:
+def _seats_after(position: Position, number: int, action: Action) -> tuple[Seat, Seat]:
     """Return the two seats that would face each other after the action."""
+    own, rival = position.seats[number], _rival(position, number)
     match action:
+        case Answer():
+            after = asking.answer(position, number, action, RandomChance(0), [])
+            return after.seats[number], _rival(after, number)
         case Auxiliary(accept):
             return _with_auxiliary(own, accept), _with_auxiliary(rival, accept)
         case Reserve(place):  # with None, no die changes
@@ -127,7 +151,21 @@ def _expected_dice(position: Position, seat: Seat) -> Row:
 
 def _mid_range_dice(seat: Seat) -> Row:
     """Return the seat's dice or, if it has none yet, unrolled ones of mid-range sizes."""
-    return seat.dice or _unrolled(SizeMenu(seat).lineup(mid_range_choice(SizeMenu(seat))))
+    if seat.dice:
+        return seat.dice
+    menu = SizeMenu(_with_typical_selection(seat))
+    return _unrolled(menu.lineup(mid_range_choice(menu)))
+
+
+@lru_cache(maxsize=256)
+def _with_typical_selection(seat: Seat) -> Seat:
+    """Return the seat with the middle answer given to each question on which dice it plays."""
+    alone = Position(Rules(), (seat,), Phase.CHOOSE, (0,), to_act=(0,))
+    position = alone if seat.selected else ask_with_sizes(alone, 0)
+    while position and (question := asking.open_question(position, 0)):
+        answers = distinct_answers(question, MAX_ANSWERS)
+        position = asking.answer(position, 0, answers[len(answers) // 2], RandomChance(0), [])
+    return position.seats[0] if position else seat
 
 
 def _unrolled(row: Row) -> Row:
@@ -135,8 +173,8 @@ def _unrolled(row: Row) -> Row:
 
 
 def _cache_key(seat: Seat) -> Seat:
-    """Strip the seat to its button and recipe, so that the cache hits in other rounds and games."""
-    return Seat(seat.button, None, seat.recipe)
+    """Strip the seat to its button and dice, so that the cache hits in other rounds and games."""
+    return Seat(seat.button, None, seat.recipe, selected=seat.selected)
 
 
 def _moves_last_balance(own: Seat, rival: Seat) -> int:
@@ -148,7 +186,7 @@ def _moves_last_balance(own: Seat, rival: Seat) -> int:
 def _appraise_sizes(
     own: Seat, rival: Seat, theirs: Row, is_scored: bool, deals: int
 ) -> list[Appraisal]:
-    """Optimise each size in turn with the others fixed, then compare the best five again."""
+    """Optimise each size in turn with the others fixed, then compare the best again."""
     menu = SizeMenu(own)
 
     def appraised(choices: Sequence[Choose], deals: int) -> list[Appraisal]:
@@ -165,12 +203,8 @@ def _appraise_sizes(
         assert isinstance(found[0].action, Choose)
         best = found[0].action
         tried = [*found, *(each for each in tried if each.action not in choices)]
-    finalists = [each.action for each in tried[:5] if isinstance(each.action, Choose)]
-    final = appraised(finalists, deals // 2)
-    return [
-        *final,
-        *(each._replace(chance=min(each.chance, final[0].chance)) for each in tried[5:]),
-    ]
+    finalists = [each.action for each in tried[:FINALISTS] if isinstance(each.action, Choose)]
+    return _final_ranking(appraised(finalists or [best], deals // 2), tried)
 
 
 def _variations(menu: SizeMenu, choice: Choose, question: int) -> Iterator[Choose]:

@@ -10,6 +10,7 @@ from buttonmen.position import Position, Rules
 from buttonmen.randomness import Chance
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
+from buttonmen.skills.sideboard import SIDEBOARD
 
 
 class Chaos(RingFormat):
@@ -18,7 +19,7 @@ class Chaos(RingFormat):
     name = "chaos"
     title = "Chaos Battle Royale"
     seatings = range(3, 13)
-    left_out = AUXILIARY.code + RESERVE.code
+    left_out = AUXILIARY.code + RESERVE.code + SIDEBOARD.code
 
     def teams(self, seats: int) -> tuple[int | None, ...]:
         return tuple(range(seats))

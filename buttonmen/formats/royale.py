@@ -20,10 +20,11 @@ from buttonmen.position import Phase, Position, Rules, Seat
 from buttonmen.randomness import Chance
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
+from buttonmen.skills.sideboard import SIDEBOARD
 from buttonmen.starting_recipes import settle_recipes
 from buttonmen.working_seat import WorkingSeat
 
-LEFT_OUT = AUXILIARY.code + RESERVE.code
+LEFT_OUT = AUXILIARY.code + RESERVE.code + SIDEBOARD.code
 
 
 class ButtonChoice(Preparation):

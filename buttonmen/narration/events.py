@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from buttonmen import events
+from buttonmen import events, order
 from buttonmen.dice import Row
 from buttonmen.english import format_points, listed, with_article
 from buttonmen.narration.dice import (
@@ -31,6 +31,8 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             return f"{names[seat]} declined, so nobody plays an Auxiliary die."
         case events.ReserveChosen(seat, added):
             return f"{names[seat]} brought in {added or 'nothing'} from reserve."
+        case events.Answered(seat, asker):
+            return with_cause(f"{names[seat]} {order.ASKERS[asker].describe(event)}", asker)
         case events.SizesChosen(seat):
             return f"{names[seat]} chose dice for the round."
         case events.Decided(seat):

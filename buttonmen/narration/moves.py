@@ -8,6 +8,7 @@ from buttonmen import actions
 from buttonmen.dice import changed_values
 from buttonmen.english import listed, with_article
 from buttonmen.narration.dice import describe_die, die_name
+from buttonmen.phases.asking import open_question
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Position, Seat
@@ -42,12 +43,15 @@ class _MoveWriter:
                 return "Accept the die." if accept else "Play without the die."
             case actions.Reserve(place):
                 return "Add no die." if place is None else f"Bring in {self._own.recipe[place]}."
+            case actions.Answer(_, picks):
+                return self._answer(picks)
             case actions.SendIn(seat):
                 return f"Send in {self.names[seat]}."
             case actions.BringIn(place):
                 return f"Bring in {self._own.bench[place].name}."
             case actions.Choose():
-                return f"Choose {listed(self._choices(action))}."
+                choices = self._choices(action)
+                return f"Choose {listed(choices)}." if choices else "Confirm the dice."
             case actions.Focus(values):
                 if turned := changed_values(self._own.dice, values):
                     return f"{self._turning(turned)} to take the initiative."
@@ -88,6 +92,13 @@ class _MoveWriter:
 
     def _defender(self, named: int | None) -> int:
         return Turn(self.position, self.seat).defender(named)
+
+    def _answer(self, picks: tuple[int, ...]) -> str:
+        question = open_question(self.position, self.seat)
+        assert question is not None
+        if not picks:
+            return f"{question.none_label}."
+        return f"{question.verb} {listed(question.labels(picks))}."
 
     def _attack(self, attack: actions.Attack) -> Iterator[str]:
         """Yield the sentences that describe an attack, its Fire help and its Turbo sizes."""

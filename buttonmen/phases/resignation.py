@@ -19,7 +19,9 @@ def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> 
     if result := form.forfeit(position, seat):
         return round_end.game_over(position, result.winner, log, forfeit=True)
 
-    gone = replace(position.seats[seat], dice=(), lost=(), lineup=(), secret=None)
+    gone = replace(
+        position.seats[seat], dice=(), lost=(), lineup=(), secret=None, asked=(), selected=()
+    )
     position = replace(position.with_seat(seat, gone), passes=0)
     if not position.phase.is_rolled:
         return position.not_awaiting(seat)

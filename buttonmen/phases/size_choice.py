@@ -1,10 +1,11 @@
-"""Choosing swing sizes, options and Plasma skills, in secret."""
+"""Choosing swing sizes, options and Plasma skills in secret, after any question about dice."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
 
 from msgspec.structs import replace
 
+from buttonmen import order
 from buttonmen.actions import Action, Choose
 from buttonmen.dice import SWING_SIZES, Recipe, Row
 from buttonmen.die_properties import in_play
@@ -12,6 +13,7 @@ from buttonmen.english import listed
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, SizesChosen
 from buttonmen.move_interfaces import Preparation
+from buttonmen.phases import asking
 from buttonmen.position import Phase, Position, Seat
 from buttonmen.specials import special_of
 
@@ -24,7 +26,7 @@ class SizeMenu:
 
     def __init__(self, seat: Seat) -> None:
         self.special = special_of(seat.button)
-        self.recipe: Recipe = in_play(seat.recipe)
+        self.recipe: Recipe = seat.selected or in_play(seat.recipe)
         self.letters = sorted({die.letter for die in self.recipe} - {""})
         self.option_dice = [die for die in self.recipe if die.options]
         self.plasma_dice = [die for die in self.recipe if die.plasma]
@@ -107,12 +109,21 @@ class SizeChoice(Preparation):
     def begin(self, position: Position) -> Position:
         asked = []
         for number in _choosers(position):
-            seat = position.seats[number]
-            if menu := SizeMenu(seat):
-                asked.append(number)
-            else:
+            seat, menu = position.seats[number], SizeMenu(position.seats[number])
+            if selecting := ask_with_sizes(position, number):
+                position = selecting
+            elif not menu:
                 position = position.with_seat(number, replace(seat, lineup=menu.lineup(Choose())))
+            if selecting or menu:
+                asked.append(number)
         return replace(position, to_act=tuple(asked))
+
+    def after_answers(self, position: Position, seat: int) -> Position:
+        own = position.seats[seat]
+        # Going by the selected dice alone would show others whether any of them has a size to set.
+        if SizeMenu(replace(own, selected=())):
+            return position
+        return _with_secret_lineup(position, seat, SizeMenu(own).lineup(Choose()))
 
     def moves(self, position: Position, seat: int) -> Iterator[Action]:
         return SizeMenu(position.seats[seat]).choices()
@@ -120,13 +131,25 @@ class SizeChoice(Preparation):
     def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
         if not isinstance(action, Choose):
             raise IllegalMove("Choose the sizes of your dice first.")
-        own = position.seats[seat]
-        menu = SizeMenu(own)
+        menu = SizeMenu(position.seats[seat])
         if reason := menu.refusal(action):
             raise IllegalMove(reason)
         log.append(SizesChosen(seat))
-        position = position.with_seat(seat, replace(own, secret=menu.lineup(action)))
-        return position.not_awaiting(seat)
+        return _with_secret_lineup(position, seat, menu.lineup(action))
+
+
+def ask_with_sizes(position: Position, seat: int) -> Position | None:
+    """Return the position with the seat asked which dice it will play, or None if it has no say."""
+    own = position.seats[seat]
+    selecting = position.with_seat(seat, replace(own, selected=in_play(own.recipe)))
+    selecting = asking.ask(selecting, seat, order.WITH_SIZES)
+    return selecting if selecting.seats[seat].asked else None
+
+
+def _with_secret_lineup(position: Position, seat: int, lineup: Row) -> Position:
+    """Return the position with the seat's choices made, and hidden until the opening roll."""
+    chosen = replace(position.seats[seat], secret=lineup, selected=())
+    return position.with_seat(seat, chosen).not_awaiting(seat)
 
 
 def _choosers(position: Position) -> Sequence[int]:

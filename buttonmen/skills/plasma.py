@@ -9,7 +9,8 @@ PLASMA = Skill(
     "Lists sets of skills in braces. You pick one set, in secret, whenever you may choose sizes.",
     notes=("Skills outside the braces always apply.",),
     rulings=(
-        "Auxiliary and Reserve cannot be in the braces, since they act before the pick is made.",
+        "Auxiliary, Reserve, Select and Sideboard cannot be in the braces, since they act before "
+        "the pick is made.",
     ),
     also_called="Specialty",
 )

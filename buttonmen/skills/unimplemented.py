@@ -16,8 +16,6 @@ UNIMPLEMENTED_SKILLS: Mapping[str, str] = {
     "Y": "Hoskins",
     ":": "Pai Gow",
     "=": "Rebound",
-    "U": "Select",
-    "S": "Sideboard",
     "Z": "Sleep",
     "$": "Thief",
     "X": "Treasure",

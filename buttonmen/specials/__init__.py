@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from buttonmen.position import Button
 from buttonmen.specials.base import Special
+from buttonmen.specials.fightball import FIGHTBALL
 from buttonmen.specials.published import PUBLISHED
 from buttonmen.specials.random_recipes import GENERATORS
 
-SPECIALS: Mapping[str, Special] = {each.key: each for each in (*PUBLISHED, *GENERATORS)}
+SPECIALS: Mapping[str, Special] = {each.key: each for each in (*PUBLISHED, FIGHTBALL, *GENERATORS)}
 
 _NONE = Special("", "")
 

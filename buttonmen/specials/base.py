@@ -23,6 +23,9 @@ class Special:
     refuses_sizes: Callable[[Mapping[str, int], Row], str | None] = lambda swing, dice: None
     refuses_die: Callable[[DieRecipe], str | None] = lambda die: None
 
+    rulings: tuple[str, ...] = ()  # what we decided where the sources are silent
+    is_extra: bool = False  # Buttonweavers lacks it, so its protocol leaves the button out
+
     @property
     def makes_recipe(self) -> bool:
         return self.copies or self.generate is not None

@@ -18,13 +18,22 @@ from buttonmen.base_struct import FrozenStruct
 from buttonmen.catalogue import RANDOM_RECIPES, fold, playability
 from buttonmen.recipes import MAX_RECIPE_LENGTH
 from buttonmen.skill_definition import Skill
+from buttonmen.specials import SPECIALS
 from buttonmen.specials.random_recipes import GENERATORS
 from infra.prepared import Param
 
 MAX_NAME_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 2000
 WORKSHOP = "Workshop"
-EXTRA_SKILLS = ("Deception", "Evil", "Plasma", "Teleport")  # which Buttonweavers does not play
+EXTRA_SKILLS = (
+    "Deception",
+    "Evil",
+    "Plasma",
+    "Select",
+    "Sideboard",
+    "Teleport",
+)  # which Buttonweavers does not play
+EXTRA_SPECIALS = tuple(key for key, special in SPECIALS.items() if special.is_extra)
 
 _LISTED = Q(set__enabled=True)
 _PLAYABLE = Q(waits_for="")
@@ -140,7 +149,9 @@ class ButtonQuerySet(models.QuerySet["Button"]):
         return self.filter(skill_names__contains=f"|{skill.name}|")
 
     def without_extra_skills(self) -> Self:
-        return self.filter(*(~Q(skill_names__contains=f"|{name}|") for name in EXTRA_SKILLS))
+        """Keep the buttons whose skills and special Buttonweavers plays too."""
+        lacks = (~Q(skill_names__contains=f"|{name}|") for name in EXTRA_SKILLS)
+        return self.filter(*lacks).exclude(special__in=EXTRA_SPECIALS)
 
     def without_generators(self) -> Self:
         return self.exclude(special__in=[generator.key for generator in GENERATORS])

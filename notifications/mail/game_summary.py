@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import Phase
+from buttonmen.english import listed
 from games import terms_and_seat_names
 from games.clocks.overdue_opponents import overdue_rivals
 from games.clocks.timeouts import ABANDONED_AFTER
@@ -16,6 +17,7 @@ from games.models import Game, Seat
 from games.setup import seat_offers
 from games.web.lobby.pending_game_page import PendingGamePage
 from games.web.table.game_log import Sentence, log_entries, prefetch_last_moves
+from games.web.table.phase_controls import QuestionControls
 from games.web.table.table_page import TablePage
 from games.web.table.turn_controls import TurnControls
 from notifications.headlines import headline, late_headline, opponent_names
@@ -182,6 +184,9 @@ class GameSummary:
         if isinstance(decision, TurnControls):
             must_pass = not self.attacks and decision.can_only_pass
             return "You have no attack, so you must pass." * must_pass
+        if isinstance(decision, QuestionControls):
+            labels = (option.label for option in decision.question.options)
+            return f"{decision.question.prompt} The options are {listed(labels)}."
         return _PHASE_PROMPTS[decision.position.phase]
 
     @cached_property

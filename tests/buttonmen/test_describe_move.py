@@ -12,7 +12,8 @@ DUEL = DUEL.with_seat(
     0,
     replace(
         DUEL.seats[0],
-        recipe=parse_recipe("(X) (6/12) {p,s}(10) r(20)"),
+        recipe=parse_recipe("(X) (6/12) {p,s}(10) r(20) S(8)"),
+        asked=("Sideboard",),
         lost=DUEL.seats[1].dice,
         bench=(Button("Avis", "(4)"),),
     ),
@@ -26,6 +27,8 @@ IN_A_DUEL = [
     (actions.Auxiliary(False), "Play without the die."),
     (actions.Reserve(3), "Bring in r(20)."),
     (actions.Reserve(), "Add no die."),
+    (actions.Answer("Sideboard", (1,)), "Swap out (6/12)."),
+    (actions.Answer("Sideboard"), "Swap none."),
     (actions.BringIn(0), "Bring in Avis."),
     (
         actions.Choose({"X": 7}, (12,), ("s",)),

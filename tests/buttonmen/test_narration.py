@@ -22,6 +22,7 @@ SENTENCES = {
     "Both players accepted their Auxiliary dice.": events.AuxiliarySettled(None),
     "Ann declined, so nobody plays an Auxiliary die.": events.AuxiliarySettled(ANN),
     "Bob brought in p(X) from reserve.": events.ReserveChosen(BOB, *parse_recipe("p(X)")),
+    "Bob swapped no die: Sideboard.": events.Answered(BOB, "Sideboard"),
     "Bob brought in nothing from reserve.": events.ReserveChosen(BOB, None),
     "Bob chose dice for the round.": events.SizesChosen(BOB),
     "Bob kept the initiative.": events.InitiativeKept(BOB),

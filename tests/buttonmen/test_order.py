@@ -9,6 +9,7 @@ import pytest
 from buttonmen import order, skills
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.move_interfaces import InitiativeReaction, Manoeuvre, Preparation
+from buttonmen.questions import Asker
 from buttonmen.skill_definition import Hook, Skill
 
 
@@ -38,6 +39,7 @@ def test_every_hook_has_a_row_in_a_table():
     ("base", "table"),
     [
         (AttackKind, order.ATTACKS),
+        (Asker, order.ASKERS.values()),
         (Preparation, order.PREPARATIONS),
         (InitiativeReaction, order.REACTIONS),
         (Manoeuvre, order.MANOEUVRES),

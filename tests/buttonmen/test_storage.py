@@ -7,6 +7,7 @@ import pytest
 
 from buttonmen import (
     Action,
+    Answer,
     Attack,
     Auxiliary,
     BringIn,
@@ -125,6 +126,7 @@ ACTIONS = {
         Attack((0,), (1,), defender=3)
     ),
     '{"type": "Teleport", "die": 1, "target": 2, "defender": 3}': Teleport(1, 2, 3),
+    '{"type": "Answer", "asker": "Select", "picks": [1]}': Answer("Select", (1,)),
     '{"type": "SendIn", "seat": 2}': SendIn(2),
     '{"type": "BringIn", "button": 1}': BringIn(1),
     '{"type": "Regain", "die": 1}': Regain(1),
@@ -139,6 +141,7 @@ EVENTS = (
     events.RecipeSettled(0, parse_recipe("(6)")),
     events.AuxiliarySettled(None),
     events.ReserveChosen(1, parse_recipe("(6)")[0]),
+    events.Answered(1, "Sideboard", parse_recipe("(6) (4)")),
     events.SizesChosen(1),
     events.RoundBegan(1, (row("(6):5"), row("(4):2"))),
     events.InitiativeWon(1, tossed=True, giants=(2,)),
@@ -177,6 +180,8 @@ EVENTS_JSON = """[
   {"type": "RecipeSettled", "seat": 0, "recipe": [{"halves": [6]}]},
   {"type": "AuxiliarySettled", "declined_by": null},
   {"type": "ReserveChosen", "seat": 1, "die": {"halves": [6]}},
+  {"type": "Answered", "seat": 1, "asker": "Sideboard",
+   "dice": [{"halves": [6]}, {"halves": [4]}]},
   {"type": "SizesChosen", "seat": 1},
   {"type": "RoundBegan", "round": 1,
    "rows": [[{"sides": [6], "value": 5}], [{"sides": [4], "value": 2}]]},

@@ -96,6 +96,8 @@ def form(game, seat, action):
             fields["move"] = "auxiliary-yes" if accept else "auxiliary-no"
         case buttonmen.Reserve(die):
             fields |= {"move": "reserve-none"} if die is None else {"reserve": die}
+        case buttonmen.Answer(asker, picks):
+            fields |= {"asker": asker} | ({"picks": picks} if picks else {"move": "answer-none"})
         case buttonmen.Choose(swing, options, plasma):
             fields |= _each("swing", swing.items())
             fields |= _each("option", enumerate(options)) | _each("plasma", enumerate(plasma))

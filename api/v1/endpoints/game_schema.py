@@ -1,5 +1,6 @@
 """The `Game` response that every game endpoint returns, redacted for the calling player."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from api.v1 import msgspec_fields
 from api.v1.base_schemas import ResponseBody, one_of
 from api.v1.endpoints.buttons import PlayedButton
 from api.v1.endpoints.players import Player
+from buttonmen import Position, open_question
 from games import models
 from games.series import previous_game_id
 
@@ -40,6 +42,17 @@ class ButtonLimits(ResponseBody):
     tournament_legal: bool
 
 
+class Question(ResponseBody):
+    """What a skill or special asks one of your seats. Reply with an `Answer`."""
+
+    seat: int
+    asker: str
+    prompt: str
+    options: list[str] = Field(description="An answer's `picks` are places in this list, from 0.")
+    fewest: int = Field(description="The fewest options that you may pick.")
+    most: int
+
+
 class Game(ResponseBody):
     id: int
     url: str = Field(description="Its page.")
@@ -60,6 +73,7 @@ class Game(ResponseBody):
     seats: list[GameSeat]
     your_seats: list[int]
     awaiting_you: list[int] = Field(description="Your seats that must move, or answer a challenge.")
+    questions: list[Question] = Field(description="Those that your seats can answer now.")
     may_claim: bool = Field(description="An opponent is out of time.")
     position: msgspec_fields.Position | None = Field(
         description="As you may know it, once play begins."
@@ -81,6 +95,7 @@ def serialize_game(game: models.Game, player: accounts.Player) -> Game:
     """Return the game as this player may see it."""
     own, rules, limits = game.seats_of(player), game.rules, game.limits
     has_link = game.link_key and game.host_id == player.pk and game.status == game.Status.FORMING
+    position = game.view_for(own)
     return Game(
         id=game.pk,
         url=settings.SITE_URL + game.get_absolute_url(),
@@ -105,13 +120,29 @@ def serialize_game(game: models.Game, player: accounts.Player) -> Game:
         seats=[_serialize_seat(seat, game.deadline_shown(seat, player)) for seat in game.all_seats],
         your_seats=[seat.number for seat in own],
         awaiting_you=[seat.number for seat in own if seat.is_awaited],
+        questions=_serialize_questions(position, own) if position else [],
         may_claim=bool(game.late_rivals_of(player)),
-        position=game.view_for(own),
+        position=position,
         seal=game.seal,
         seed=game.revealed_seed,
         created_at=game.created_at,
         changed_at=game.changed_at,
     )
+
+
+def _serialize_questions(position: Position, own: Sequence[models.Seat]) -> list[Question]:
+    return [
+        Question(
+            seat=seat.number,
+            asker=question.asker,
+            prompt=question.prompt,
+            options=[option.label for option in question.options],
+            fewest=question.fewest,
+            most=question.most,
+        )
+        for seat in own
+        if (question := open_question(position, seat.number))
+    ]
 
 
 def _serialize_seat(seat: models.Seat, deadline: datetime | None) -> GameSeat:

@@ -119,9 +119,9 @@ def search(text: str, specials: list[SpecialWithButtons]) -> SearchResults:
     shown = {*named, *(topic for chapter in chapters for topic in chapter.topics)}
     others = [topic for topic in topics.ALL if topic not in shown and topic.mentions(text)]
     matching_specials = [
-        (buttons, help)
-        for buttons, help in ([] if _SPECIALS in chapters else specials)
-        if has_words(" ".join([help, *(button.name for button in buttons)]), text)
+        (buttons, special)
+        for buttons, special in ([] if _SPECIALS in chapters else specials)
+        if has_words(" ".join([special.help, *special.rulings, *map(str, buttons)]), text)
     ]
     pages = [page for page in _PAGES if has_words(page.words, text)]
     return SearchResults(named, chapters, others, matching_specials, pages)

@@ -8,10 +8,11 @@ from buttonmen.formats.duel import MAX_DUEL_ROUNDS, Duel
 from buttonmen.formats.unscored import MAX_TURNS_PER_SEAT
 from buttonmen.order import ALL_SKILLS
 from buttonmen.specials import SPECIALS
+from buttonmen.specials.base import Special
 from games.models import Button
 from games.web.rules import examples, topics
 
-SpecialWithButtons = tuple[list[Button], str]  # the buttons that have a special, and its help
+SpecialWithButtons = tuple[list[Button], Special]
 
 REFERENCE_CONTEXT: dict[str, object] = {
     "topics": topics,
@@ -24,10 +25,10 @@ REFERENCE_CONTEXT: dict[str, object] = {
 
 
 def specials_with_buttons() -> list[SpecialWithButtons]:
-    """Return each button special's help text with the listed buttons that have it."""
+    """Return each button special with the listed buttons that have it."""
     holders = Button.objects.listed().exclude(special="")
     return [
-        (buttons, special.help)
+        (buttons, special)
         for special in SPECIALS.values()
         if (buttons := [button for button in holders if button.special == special.key])
     ]

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from buttonmen import (
     Action,
+    Answer,
     Attack,
     Auxiliary,
     BringIn,
@@ -74,6 +75,8 @@ def _read_action(data: QueryDict) -> Action:
             return Reserve(
                 _exactly_one(_read_indexes(data, "reserve"), "the Reserve die to bring in")
             )
+        case "answer", _, which:
+            return _read_answer(data, picks_none=which == "none")
         case "ring", _, seat:
             return SendIn(_parse_number(seat, "the seat"))
         case "button", _, _:
@@ -119,6 +122,14 @@ def _refuse_if_on_partner(attack: Attack, data: QueryDict) -> Attack:
     if str(attack.defender) == data.get("partner"):
         raise Refused("That is your partner's die. If you mean it, use “Attack your partner”.")
     return attack
+
+
+def _read_answer(data: QueryDict, picks_none: bool) -> Answer:
+    """Parse an answer. Picking nothing has its own button, so that it is never sent by mistake."""
+    picks = [] if picks_none else data.getlist("picks")
+    if not (picks or picks_none):
+        raise Refused("Nothing was picked, so nothing was played.")
+    return Answer(data.get("asker", ""), tuple(_parse_number(each, "a pick") for each in picks))
 
 
 def _read_size_choices(data: QueryDict) -> Choose:

@@ -7,12 +7,22 @@ from itertools import product
 from django.http import QueryDict
 from django.utils.functional import cached_property
 
-from buttonmen import Action, Auxiliary, Position, Reserve, SendIn, legal_actions, order
+from buttonmen import (
+    Action,
+    Auxiliary,
+    Position,
+    Question,
+    Reserve,
+    SendIn,
+    legal_actions,
+    open_question,
+    order,
+)
 from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row
 from buttonmen.english import listed
 from buttonmen.narration.dice import describe_die, shape_name
 from buttonmen.phases.initiative import contest_of
-from buttonmen.phases.size_choice import SizeMenu
+from buttonmen.phases.size_choice import SizeMenu, ask_with_sizes
 from buttonmen.position import Seat
 from buttonmen.skills import chance, focus
 from games.web.table.lead_and_sides_to_keep import SidesToKeepAdvice, scoring_opponent
@@ -78,6 +88,28 @@ class ReserveControls(PhaseControls):
         ]
 
 
+class QuestionControls(PhaseControls):
+    """Answer the question of any skill or special, in any phase."""
+
+    @property
+    def template(self) -> str:
+        return "games/web/table/phase_controls/question.html"
+
+    @cached_property
+    def question(self) -> Question:
+        question = open_question(self.position, self.number)
+        assert question is not None
+        return question
+
+    @property
+    def shows_dice(self) -> bool:
+        return all(option.die for option in self.question.options)
+
+    @property
+    def picks(self) -> list[str]:
+        return self.sent.getlist("picks")
+
+
 class RingControls(PhaseControls):
     """Choose which team-mate starts in the ring."""
 
@@ -105,6 +137,8 @@ class SizesControls(PhaseControls):
         opponent, other = scoring_opponent(self.position, self.number), 1 - self.number
         if opponent is None or not (self.menu.letters or self.menu.option_dice):
             return None
+        if any(ask_with_sizes(self.position, seat) for seat in (self.number, other)):
+            return None  # the advice adds up whole recipes
         return SidesToKeepAdvice(
             self.seat, opponent, self.names[other], other in self.position.to_act
         )
@@ -140,16 +174,20 @@ def _size_legend(what: str, last: int | None) -> str:
 
 
 def _last_choices(menu: SizeMenu, lineup: Row) -> Iterator[tuple[int | None, str | None]]:
-    """Yield each die's size and Plasma skills from last round. A new Reserve die has Nones."""
-    unmatched = list(lineup)
+    """Yield each die's size and Plasma skills from last round. A die that is new has Nones."""
+    # A die that has left the recipe would hold up the matching of all that follow it.
+    unmatched = [last for last in lineup if any(_choice_for(die, last) for die in menu.recipe)]
     for die in menu.recipe:
-        choices = product(die.sizes or [0], die.plasma or [""])
-        choice = next(
-            (choice for choice in choices if unmatched and die.sized(*choice) == unmatched[0]), None
-        )
+        choice = _choice_for(die, unmatched[0]) if unmatched else None
         if choice:
             del unmatched[0]
         yield choice or (None, None)
+
+
+def _choice_for(die: DieRecipe, sized: Die) -> tuple[int, str] | None:
+    """Return the size and Plasma skills that make `die` into `sized`, if it has any to choose."""
+    choices = product(die.sizes or [0], die.plasma or [""]) if die.sizes or die.plasma else ()
+    return next((choice for choice in choices if die.sized(*choice) == sized), None)
 
 
 def _skill_names(codes: str) -> str:

@@ -19,7 +19,7 @@ class RingLayout:
     @property
     def is_set(self) -> bool:
         """Return True if the ring's pair is for this round, and not left over from the last."""
-        waiting = (Phase.RESERVE, Phase.RING)
+        waiting = (Phase.RESERVE, Phase.QUESTION, Phase.RING)
         return bool(self.position.ring) and self.position.phase not in waiting
 
     @property

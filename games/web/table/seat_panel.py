@@ -7,13 +7,13 @@ from django.utils.functional import cached_property
 
 from buttonmen import Button, Position, Rules, parse_recipe, score
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
-from buttonmen.die_properties import captured_score, in_play, kept_score
+from buttonmen.die_properties import captured_score, in_play, kept_score, skills_of
 from buttonmen.english import format_points
 from buttonmen.formats import format_of
 from buttonmen.formats.duel import Duel
 from buttonmen.position import Seat as PositionSeat
 from buttonmen.recipes import write_recipe
-from buttonmen.skills.reserve import RESERVE
+from buttonmen.skill_definition import Skill
 from buttonmen.specials import SPECIALS
 from buttonmen.specials.base import Special
 from games.models import ButtonCopy, Seat
@@ -113,7 +113,7 @@ class SeatPanel:
             and (sized := state.lineup if state.secret is None else state.secret)
         ):
             return sized
-        return in_play(self._recipe)
+        return (state and state.selected) or in_play(self._recipe)
 
     @property
     def die_slots(self) -> list[DieSlot]:
@@ -130,8 +130,13 @@ class SeatPanel:
         return [(die, at >= first_new) for at, die in enumerate(self.captured)]
 
     @cached_property
-    def reserve_dice(self) -> Recipe:
-        return tuple(die.losing(RESERVE.code) for die in self._recipe if RESERVE.on(die))
+    def dice_sitting_out(self) -> list[tuple[Skill, list[DieRecipe]]]:
+        """Return the dice that are not in play, grouped by the skill that keeps them out."""
+        piles: dict[Skill, list[DieRecipe]] = {}
+        for die in self._recipe:
+            if skill := next((each for each in skills_of(die) if each.sits_out), None):
+                piles.setdefault(skill, []).append(die.losing(skill.code))
+        return list(piles.items())
 
     @property
     def captured(self) -> Row:

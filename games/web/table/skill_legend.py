@@ -19,12 +19,15 @@ class LegendItem(NamedTuple):
 
 def legend_items(panels: Sequence[SeatPanel]) -> list[LegendItem]:
     """Return help text and a link for each special, Wildcard and skill that these seats have."""
+    piles = [pile for panel in panels for pile in panel.dice_sitting_out]
     topics = {
         topic
         for panel in panels
-        for die in (*panel.dice, *panel.captured, *panel.spent, *panel.lost, *panel.reserve_dice)
+        for die in (*panel.dice, *panel.captured, *panel.spent, *panel.lost)
         for topic in help_topics_of(die)
     }
+    topics |= {skill.name for skill, _ in piles}
+    topics |= {topic for _, dice in piles for die in dice for topic in help_topics_of(die)}
     specials = {panel.button_name: panel.special_help for panel in panels if panel.special_help}
     others = specials | ({"Wildcard": wildcard.HELP} if "Wildcard" in topics else {})
     return [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from buttonmen import Phase, Position, events
+from buttonmen import Phase, Position, events, order
 from buttonmen.dice import Row
 from buttonmen.narration.dice import shape_name
 from games.web.table.seat_wording import SeatWording
@@ -52,6 +52,8 @@ def short_sentence(event: events.Event, move: Sequence[events.Event], words: Sea
             return "Auxiliary dice are in" if declined_by is None else "No Auxiliary dice"
         case events.ReserveChosen(seat, die):
             return f"{words.subject(seat)} added {'a' if die else 'no'} Reserve die"
+        case events.Answered(seat, asker):
+            return f"{words.subject(seat)} {order.ASKERS[asker].describe(event)}"
         case events.SizesChosen(seat):
             return f"{words.subject(seat)} chose dice"
         case events.Decided(seat):

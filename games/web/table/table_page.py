@@ -21,6 +21,7 @@ from games.web.table.phase_controls import (
     AuxiliaryControls,
     InitiativeControls,
     PhaseControls,
+    QuestionControls,
     ReserveControls,
     RingControls,
     SizesControls,
@@ -92,7 +93,8 @@ class TablePage:
         """Return the controls for the viewer's next move, or None if they have none to make."""
         for seat in self.own:
             if self.position and seat.number in self.position.to_act:
-                controls = CONTROLS_BY_PHASE[self.position.phase]
+                is_asked = self.position.seats[seat.number].asked
+                controls = QuestionControls if is_asked else CONTROLS_BY_PHASE[self.position.phase]
                 return controls(self.position, seat.number, self.names, self.sent)
         return None
 

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.personal_data.export import export
-from buttonmen import Auxiliary, BringIn, Choose, Rules, SendIn
+from buttonmen import Answer, Auxiliary, BringIn, Choose, Rules, SendIn
 from games.chat.actions import send_message
 from games.clocks import outages
 from games.clocks import timeouts as clocks
@@ -125,12 +125,13 @@ def compare(post, make_player, signed_in, monkeypatch, settings):
     [
         ("duel", ["(6/30) (X)", "Hammer"], SIZES),
         ("duel", ["{p,s}(6)", "Hammer"], [Choose(plasma=(code,)) for code in "ps"]),
+        ("duel", ["(4) (4) (4) (4) U(X) U(9)", "Hammer"], [Answer("Select", (n,)) for n in (0, 1)]),
         ("chaos", ["(6/30) (X)", "Avis", "Avis"], SIZES),
         ("fifth-wheel", ["Avis"] * 5, [SendIn(0), SendIn(2)]),
         ("tag-team", ["Avis"] * 4, [SendIn(0), SendIn(2)]),
         ("royale", [["Avis", "Hammer"]] * 2, [BringIn(0), BringIn(1)]),
     ],
-    ids=["sizes", "plasma", "chaos", "fifth wheel", "tag-team", "royale"],
+    ids=["sizes", "plasma", "an answer", "chaos", "fifth wheel", "tag-team", "royale"],
 )
 def test_a_choice_in_play(compare, make_player, format, buttons, choices):
     players = [make_player(f"Player{n}") for n in range(len(buttons))]
