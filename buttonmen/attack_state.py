@@ -1,13 +1,15 @@
 """The mutable state of an attack being resolved, and the steps common to all attacks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from buttonmen.actions import Attack
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.dice import Row
-from buttonmen.events import ExtraTurn
+from buttonmen.events import AttackerCaptured, ExtraTurn
 from buttonmen.skill_definition import Hook, Skill
 from buttonmen.working_seat import WorkingDie, WorkingSeat
 
@@ -32,24 +34,20 @@ class AttackState:
     theirs: WorkingSeat
     terms: AttackRules
     name_size: Callable[[WorkingDie], int]  # the size that the player named for this attacker
+    is_dry_run: bool = False  # no die dodges or rebounds, so that every later step is tried
     attackers: list[WorkingDie] = field(default_factory=list)
     targets: list[WorkingDie] = field(default_factory=list)
     began: Row = ()  # the attackers as they were before any step
-    captures: bool = True
+    captives: list[WorkingDie] = field(default_factory=list)  # the targets that will be captured
     rolled_already: bool = False  # the attackers have had their reroll
     again: bool = False  # an extra turn has been earned
 
     def engage(self, attackers: list[WorkingDie], targets: list[WorkingDie]) -> None:
         """Set the attackers and targets that the following steps act on."""
-        self.attackers, self.targets = attackers, targets
+        self.attackers, self.targets, self.captives = attackers, targets, targets
         self.began = tuple([attacker.die for attacker in attackers])
         for attacker in attackers:
             attacker.attacked = True
-
-    @property
-    def captives(self) -> Sequence[WorkingDie]:
-        """The targets that will be captured."""
-        return self.targets if self.captures else ()
 
     def attackers_with(self, skill: Skill) -> list[WorkingDie]:
         """Return the attackers that have the skill now, not one that has since lost it."""
@@ -70,6 +68,22 @@ class AttackState:
         if self.terms.scored and self.began_with(skill):
             for captive in self.captives:
                 self.theirs.change(captive, captive.die.gaining(skill.code), skill)
+
+    def halve_for_scoring(self, attacker: WorkingDie, why: Skill) -> None:
+        """Halve an attacker that is about to leave play, rounding up, if the format keeps score."""
+        if self.terms.scored and not attacker.die.wild:
+            half = max(attacker.die.split(), key=lambda piece: piece.size)
+            self.own.change(attacker, replace(half, value=min(half.value, half.size)), why)
+
+    def lose_attacker(self, attacker: WorkingDie, why: Skill) -> None:
+        """Move an attacker to the defender's captured dice. Later steps do not act on it."""
+        own, theirs = self.own, self.theirs
+        own.log.append(
+            AttackerCaptured(theirs.number, own.number, attacker.die, attacker.place, why.name)
+        )
+        self.attackers.remove(attacker)
+        own.working_dice.remove(attacker)
+        theirs.captured += (attacker.die,)
 
     def earn_extra_turn(self, why: Skill) -> None:
         """Grant an extra turn. An attack earns one at most."""

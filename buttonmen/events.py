@@ -103,6 +103,34 @@ class Tripped(_Event, frozen=True):
     attacker: Die
     target: Die
     captured: bool
+    sure: bool = True  # otherwise the target may yet escape, and a later event says
+
+
+class Dodged(_Event, frozen=True):
+    """The seat's Dodge dice have rolled. The targets that did not escape are captured."""
+
+    seat: int
+    targets: Row
+    escaped: tuple[int, ...]  # indexes into `targets`
+
+
+class AttackerCaptured(_Event, frozen=True):
+    """On another seat's turn, this seat captured one of the dice that attacked it."""
+
+    seat: int
+    owner: int
+    die: Die
+    place: int  # in its owner's row, when the move began
+    skill: str
+
+
+class Stolen(_Event, frozen=True):
+    """The defender's die changed sides, and the Thief left play."""
+
+    seat: int
+    defender: int
+    die: Die
+    thief: Die
 
 
 class Teleported(_Event, frozen=True):
@@ -245,6 +273,9 @@ Event = (
     | Declined
     | Attacked
     | Tripped
+    | Dodged
+    | AttackerCaptured
+    | Stolen
     | Teleported
     | Changed
     | Stayed

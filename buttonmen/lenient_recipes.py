@@ -101,7 +101,8 @@ def _attach_loose_codes(words: Sequence[str]) -> list[str]:
     for word, following in pairwise([*words, ""]):
         previous = joined[-1] if joined else ""
         number = _count_dice(joined) + 1
-        if not all(code in order.SKILLS for code in word):
+        # Alone, these common swing letters are dice, even if a skill has the same code.
+        if word in ("X", "Y", "Z") or not all(code in order.SKILLS for code in word):
             joined.append(carried + word)
             carried = ""
         elif word.upper() in list(_LETTERS):

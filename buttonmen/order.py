@@ -20,10 +20,12 @@ from buttonmen.skills import (
     boom,
     chance,
     deception,
+    dodge,
     doppelganger,
     evil,
     fire,
     focus,
+    hoskins,
     insult,
     jolt,
     konstant,
@@ -34,21 +36,25 @@ from buttonmen.skills import (
     morphing,
     null,
     ornery,
+    pai_gow,
     plasma,
     poison,
     queer,
     radioactive,
     rage,
+    rebound,
     reserve,
     rush,
     select,
     shadow,
     sideboard,
+    sleep,
     slow,
     speed,
     stealth,
     stinger,
     teleport,
+    thief,
     time_and_space,
     trip,
     turbo,
@@ -66,10 +72,12 @@ ALL_SKILLS: tuple[Skill, ...] = (
     boom.BOOM,
     chance.CHANCE,
     deception.DECEPTION,
+    dodge.DODGE,
     doppelganger.DOPPELGANGER,
     evil.EVIL,
     fire.FIRE,
     focus.FOCUS,
+    hoskins.HOSKINS,
     insult.INSULT,
     jolt.JOLT,
     konstant.KONSTANT,
@@ -80,21 +88,25 @@ ALL_SKILLS: tuple[Skill, ...] = (
     morphing.MORPHING,
     null.NULL,
     ornery.ORNERY,
+    pai_gow.PAI_GOW,
     PLASMA,
     poison.POISON,
     queer.QUEER,
     radioactive.RADIOACTIVE,
     rage.RAGE,
+    rebound.REBOUND,
     reserve.RESERVE,
     rush.RUSH,
     select.SELECT,
     shadow.SHADOW,
     sideboard.SIDEBOARD,
+    sleep.SLEEP,
     slow.SLOW,
     speed.SPEED,
     stealth.STEALTH,
     stinger.STINGER,
     teleport.TELEPORT,
+    thief.THIEF,
     time_and_space.TIME_AND_SPACE,
     trip.TRIP,
     turbo.TURBO,
@@ -138,21 +150,30 @@ ATTACKS: tuple[AttackKind, ...] = (
     speed.ATTACK,
     berserk.ATTACK,
     rush.ATTACK,
+    hoskins.ATTACK,
     evil.ATTACK,
+    pai_gow.ATTACK,
+    thief.ATTACK,
     trip.TripAttack(REROLL),
     boom.ATTACK,
+    sleep.ATTACK,
 )
 
 # An attack. A row acts on the skills that a die has when the row is reached, so a skill that was
 # lost above does not act and one gained above does. The exceptions are marked "as it began".
 ATTACK: attack_state.Steps = (
     fire.help_attackers,
-    jolt.use_on_attack,  # above Boom, which takes its attacker away from every row below
+    thief.steal,  # takes its dice away from every row below
+    jolt.use_on_attack,  # above Boom and Sleep, which do so too
     boom.explode,
+    sleep.put_to_sleep,
     turbo.resize_for_trip,
     trip.roll_off,
     time_and_space.reward_odd_roll,  # a Trip's roll counts, even if the die then decays
+    dodge.roll_to_escape,  # the last row that decides what is captured
     rage.leave_replacement,  # before the target is marked Null or Value
+    rebound.strike_back,  # the attacker that it takes is spared the rows below
+    hoskins.give_away,  # likewise
     rage.lose_on_attack,
     warrior.enter_play,
     berserk.halve,
@@ -169,7 +190,7 @@ ATTACK: attack_state.Steps = (
     attack_state.capture_targets,
 )
 
-# Once in a turn, however many pairs of Evil dice went through the table above.
+# Once in a turn, however many pairs of dice went through the table above.
 AFTER_ATTACK: attack_state.Steps = (ornery.reroll_non_attackers,)
 
 # What a die may count as in a Skill attack, starting from its value.
@@ -183,4 +204,4 @@ ADDENDS = (
 WORTH = (deception.named_worth, value.face_worth)
 
 # What it scores in half points, starting from its worth if kept and twice that if captured.
-SCORE = (poison.penalise, null.score_zero, warrior.score_zero)
+SCORE = (poison.penalise, dodge.double_if_captured, null.score_zero, warrior.score_zero)

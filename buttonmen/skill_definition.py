@@ -28,6 +28,7 @@ class Skill:
     counts_for_initiative: bool = True
     sits_out: bool = False  # the die is not rolled at all
     optional: bool = False  # attacking with it is never compulsory, and one at most may attack
+    may_escape: bool = False  # a roll decides whether an attack on it captures it
     needs_size: bool = False  # an attack that involves it may have to name sizes
     help_amounts: Callable[[Die], Collection[int]] = lambda die: ()  # help for another die's attack
     grants: Callable[[Die], Collection[type[AttackKind]]] = lambda die: ()
@@ -58,4 +59,4 @@ class Hook(Generic[F]):
 
 def forbid_kind(kind_name: str, reason: str) -> AttackRestriction:
     """Return a restriction that forbids the named kind of attack, for this reason."""
-    return lambda die, kind: reason if kind.name == kind_name else None
+    return lambda die, kind: reason if kind.counts_as == kind_name else None

@@ -92,11 +92,14 @@ class WorkingSeat:
             self.log.append(events.Turned(self.number, working_die.die, value, why.name))
             working_die.die = self.roller.set(working_die.die, value)
 
-    def reroll(self, working_die: WorkingDie, why: Skill | None = None) -> None:
-        """Resize the die as its skills say, then roll it."""
+    def reroll(
+        self, working_die: WorkingDie, why: Skill | None = None, resize: bool = True
+    ) -> None:
+        """Resize the die as its skills say, unless told not to, then roll it."""
         if working_die.die.skills:
             if not (keeper := self.roller.reroll.stays(working_die.die)):
-                self._resize(working_die)
+                if resize:
+                    self._resize(working_die)
             elif not working_die.blank:
                 self.log.append(events.Stayed(self.number, working_die.die, keeper.name))
                 return

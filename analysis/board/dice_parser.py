@@ -23,11 +23,17 @@ DIE_STATES = ("dizzy", "swapped")
 _WORD = re.compile(r"(?:\([^()]*\)|[^\s,;])+")
 _CODES = r"(?:\[[0-9]{1,2}\]|[^0-9():/\[\]])*?"
 _VALUE = rf"(?:[:=]?(?P<value>[0-9]+))?(?P<states>(?i:/(?:{'|'.join(DIE_STATES)}))*)"
-_BRACKETED = re.compile(rf"(?P<before>{_CODES})\((?P<form>[^()]*)\)(?P<after>{_CODES}){_VALUE}")
+# A colon is a skill's code before a die, and comes before the value after it.
+_CODES_BEFORE = rf"{_CODES}(?::{_CODES})?"
+_BRACKETED = re.compile(
+    rf"(?P<before>{_CODES_BEFORE})\((?P<form>[^()]*)\)(?P<after>{_CODES}){_VALUE}"
+)
 _BARE = re.compile(
     rf"(?P<before>{_CODES})[dD]?(?P<form>(?:[a-zA-Z]=|[0-9]+/[0-9]+=)?[0-9]+)(?P<after>{_CODES})"
     + _VALUE
 )
+# A sign between the parts of a die, and not the code of a skill of the next die.
+_SPACED_SIGN = re.compile(rf"\s*(/|[:=](?!{_CODES_BEFORE}\())\s*")
 _WORTH = re.compile(r"\[([0-9]+)\]")
 _POINTS = re.compile(r"([-+]?)([0-9]*)(\.0|\.5)?")
 
@@ -65,7 +71,7 @@ def _parse_words(text: str, read: Callable[[str], T]) -> Iterator[T]:
     if len(text) > MAX_TEXT_LENGTH:
         raise RecipeError(f"This can be at most {MAX_TEXT_LENGTH} characters long.")
     plain = unicodedata.normalize("NFKC", text.replace("½", ".5")).strip().removesuffix(".")
-    plain = re.sub(r"\s*([:=/])\s*", r"\1", re.sub(r"\s(?:and|\+)\s", " ", plain))
+    plain = _SPACED_SIGN.sub(r"\1", re.sub(r"\s(?:and|\+)\s", " ", plain))
     for number, word in enumerate(_WORD.findall(plain), 1):
         try:
             yield read(word)

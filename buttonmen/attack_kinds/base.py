@@ -63,6 +63,12 @@ class AttackKind(ABC):
     takes_help = False
     sure = True  # its targets are captured whatever is rolled
     in_pairs = False  # each attacker has a target of its own
+    optional = False  # having one never forbids a pass
+
+    @property
+    def counts_as(self) -> str:
+        """The name of the kind that other skills and specials take it for."""
+        return self.name
 
     def fits(self, attackers: int, targets: int) -> bool:
         """Return True if this kind allows so many attackers and targets."""

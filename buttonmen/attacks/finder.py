@@ -19,6 +19,14 @@ SKILL_ONLY: Mapping[str, str] = {
     if kind.name != "Skill"
 }
 
+# Otherwise a player who is behind could make such attacks for ever, and the round would never end.
+AFTER_A_PASS: Mapping[str, str] = {
+    kind.name: f"You cannot make a {kind.name} attack straight after a pass."
+    for kind in order.ATTACKS
+    if kind.optional
+}
+
+_COMPULSORY_KINDS = tuple(kind for kind in order.ATTACKS if not kind.optional)
 _NO_KINDS: frozenset[AttackKind] = frozenset()
 
 
@@ -51,11 +59,14 @@ class AttackFinder:
         """Return True if the seat has an attack that forbids a pass."""
         obliged = [placed for placed in self.own if not placed.traits.optional]
         if self._kinds is not None and len(obliged) == len(self.own):
-            return bool(self._kinds)  # a search that finds nothing is slow, so do it only once
-        return any(self._attacks_by(obliged))
+            # A search that finds nothing is slow, so do it only once.
+            return any(not kind.optional for kind in self._kinds)
+        return any(self._attacks_by(obliged, _COMPULSORY_KINDS))
 
     def compels(self, attack: Attack) -> bool:
         """Return True if having this legal attack is enough to forbid a pass."""
+        if attack.kind in AFTER_A_PASS:  # which holds the optional kinds
+            return False
         return not any(self.own[place].traits.optional for place in attack.attackers)
 
     def kinds(self) -> list[AttackKind]:

@@ -16,6 +16,8 @@ from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Hook
 from buttonmen.working_seat import WorkingDie, WorkingSeat
 
+_ESCAPING = frozenset(skill.code for skill in order.ALL_SKILLS if skill.may_escape)
+
 
 def resolve_attack(
     own: WorkingSeat, theirs: WorkingSeat, attack: Attack, kind: AttackKind, terms: AttackRules
@@ -37,7 +39,8 @@ def _run_steps(state: AttackState) -> bool:
         state.engage(attackers, targets)
         hit = tuple([target.die for target in targets])
         kind = state.kind
-        own.log.append(Attacked(own.number, theirs.number, kind.name, state.began, hit, kind.sure))
+        sure = kind.sure and not (codes & _ESCAPING and any(map(_may_escape, hit)))
+        own.log.append(Attacked(own.number, theirs.number, kind.name, state.began, hit, sure))
         for step in during:
             step(state)
     for step in after:
@@ -45,8 +48,12 @@ def _run_steps(state: AttackState) -> bool:
     return state.again
 
 
+def _may_escape(target: Die) -> bool:
+    return not _ESCAPING.isdisjoint(target.skills)
+
+
 def _exchanges(state: AttackState) -> list[tuple[list[WorkingDie], list[WorkingDie]]]:
-    """Return the (attackers, targets) to resolve, in row order. Only Evil makes more than one."""
+    """Return the (attackers, targets) to resolve, in row order: one, unless they go in pairs."""
     attack, own, theirs = state.attack, state.own.working_dice, state.theirs.working_dice
     if state.kind.in_pairs:
         pairs = sorted(zip(attack.attackers, attack.targets, strict=True))
@@ -95,7 +102,10 @@ def dry_run(finder: AttackFinder, attack: Attack, kind: AttackKind) -> DryRun:
     asked: dict[int, Die] = {}
     lowest = _LowestChance()
     own, theirs = working_seats((0, finder.seat), (1, finder.foe), lowest, [])
-    again = _run_steps(AttackState(attack, kind, own, theirs, finder.terms, _turbo_recorder(asked)))
+    recorder = _turbo_recorder(asked)
+    again = _run_steps(
+        AttackState(attack, kind, own, theirs, finder.terms, recorder, is_dry_run=True)
+    )
     return DryRun(asked, lowest.picks, (own.to_seat(), theirs.to_seat()), again)
 
 

@@ -1,8 +1,8 @@
 """NumPy lookup tables of dice's properties, for evaluating thousands of positions at once.
 
 A face is one die showing one value, or the same die about to be rolled. Every entry is computed by
-the full rules. The tables leave out Trip, Boom and Evil attacks, and every skill that acts during
-an attack except Null and Warrior.
+the full rules. The tables leave out attacks in pairs, those that may capture nothing, and every
+skill that acts during an attack except Null and Warrior.
 """
 
 from bisect import bisect_left

@@ -15,6 +15,8 @@ from buttonmen.phases import initiative
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 from buttonmen.randomness import DrawReason
+from buttonmen.skills.dodge import DODGE
+from buttonmen.skills.rebound import REBOUND
 from buttonmen.skills.time_and_space import TIME_AND_SPACE
 from buttonmen.skills.value import VALUE
 
@@ -90,6 +92,8 @@ def _play(
 
 def depends_on_roll(event: Event) -> bool:
     """Return True if the event's roll decides more than the die's next value."""
+    if isinstance(event, Rerolled) and event.skill in (DODGE.name, REBOUND.name):
+        return True
     return isinstance(event, Tripped) or (
         isinstance(event, Rerolled) and (TIME_AND_SPACE.on(event.die) or VALUE.on(event.die))
     )
@@ -100,8 +104,10 @@ def with_rerolls_undone(position: Position, log: Sequence[Event]) -> Position:
     for event in log:
         if isinstance(event, Rerolled):
             dice = list(position.seats[event.seat].dice)
-            if event.die in dice:
-                dice[dice.index(event.die)] = replace(event.die, value=UNROLLED)
+            # The mover's dice have stopped being dizzy since they rolled.
+            die = event.die if event.die in dice else replace(event.die, dizzy=False)
+            if die in dice:
+                dice[dice.index(die)] = replace(die, value=UNROLLED)
                 position = position.with_dice(event.seat, tuple(dice))
     return position
 

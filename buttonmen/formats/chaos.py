@@ -68,13 +68,14 @@ class Chaos(RingFormat):
     def after_turn(
         self, position: Position, seat: int, other: int | None, chance: Chance, log: list[Event]
     ) -> Position:
+        lost_attacker = other is not None and bool(position.seats[other].captured)
         position = super().after_turn(position, seat, other, chance, log)
-        if seat in position.ring and not position.seats[seat].dice:
-            # Nobody took that last die, so nobody wins by it.
-            log.append(KnockedOut(seat))
-            return _replace_in_ring(position, seat, log)
-        if other is not None and other in position.ring and not position.seats[other].dice:
-            log.append(KnockedOut(other))
+        out = [n for n in position.ring if n in (seat, other) and not position.seats[n].dice]
+        log.extend(map(KnockedOut, out))
+        # To win, a player must take the opponent's last die and still have one.
+        if len(out) == 2 or (out == [seat] and not lost_attacker):
+            for gone in out:
+                position = _replace_in_ring(position, gone, log)
         return position
 
     def fill_vacancies(self, position: Position, log: list[Event]) -> Position:

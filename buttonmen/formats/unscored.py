@@ -24,7 +24,9 @@ class UnscoredFormat(Format):
         own = position.seats[seat]
         if other is not None:
             hit = position.seats[other]
-            position = position.with_seat(other, replace(hit, lost=hit.lost + own.captured))
+            own = replace(own, lost=own.lost + hit.captured)  # attackers, as by a Rebound
+            hit = replace(hit, captured=(), lost=hit.lost + own.captured)
+            position = position.with_seat(other, hit)
         own = replace(own, captured=(), spent=(), lost=own.lost + own.spent)
         return replace(position.with_seat(seat, own), turns=position.turns + 1)
 

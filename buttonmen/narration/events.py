@@ -62,11 +62,18 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.Attacked(seat, defender, kind, attackers, targets, sure):
             hit = f"{'took' if sure else 'went for'} {_describe_targets(targets, defender, names)}"
             return f"{names[seat]} {hit} with a {kind} attack from {describe_dice(attackers)}."
-        case events.Tripped(_, attacker, target, captured):
+        case events.Tripped(_, attacker, target, captured, sure):
             result = f"{attacker.value} against {target.value}"
-            if captured:
+            if captured and sure:
                 return f"The Trip took the {die_name(target)}, {result}."
-            return f"The Trip failed, {result}."
+            return f"The Trip {'succeeded' if captured else 'failed'}, {result}."
+        case events.Dodged(seat, targets, escaped):
+            return _dodge_result(names[seat], targets, escaped)
+        case events.AttackerCaptured(seat, owner, die, _, skill):
+            return with_cause(f"{names[seat]} took {describe_dice((die,), names[owner])}", skill)
+        case events.Stolen(seat, defender, die, thief):
+            stolen = describe_dice((die,), names[defender])
+            return f"{names[seat]} stole {stolen}, and the {die_name(thief)} left play."
         case events.Teleported(seat, defender, given, taken):
             got = _describe_targets((taken,), defender, names)
             return f"{names[seat]} swapped {describe_dice((given,))} for {got}."
@@ -122,6 +129,15 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
 def _describe_targets(dice: Row, owner: int, names: Sequence[str]) -> str:
     """Describe the dice, naming their owner only if there are more than two seats."""
     return describe_dice(dice, names[owner] if len(names) > 2 else "")
+
+
+def _dodge_result(owner: str, targets: Row, escaped: Sequence[int]) -> str:
+    """Return the sentence that says which targets escaped, and which were captured."""
+    free = [f"the {die_name(targets[at])}" for at in escaped]
+    caught = [f"the {die_name(die)}" for at, die in enumerate(targets) if at not in escaped]
+    if not free:
+        return f"{owner} failed to dodge, and lost {listed(caught)}."
+    return f"{owner} dodged with {listed(free)}{f', but lost {listed(caught)}' if caught else ''}."
 
 
 def _round_result(end: events.RoundEnded, names: Sequence[str]) -> str:

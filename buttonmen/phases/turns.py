@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from buttonmen import order
 from buttonmen.actions import Action, Attack, Pass, Regain, Reroll, Surrender, TagIn, TargetedAction
 from buttonmen.attacks.completion import completions, may_need_completion
-from buttonmen.attacks.finder import SKILL_ONLY, AttackFinder
+from buttonmen.attacks.finder import AFTER_A_PASS, SKILL_ONLY, AttackFinder
 from buttonmen.attacks.resolution import resolve_attack, working_seats
 from buttonmen.attacks.validation import validate_attack
 from buttonmen.errors import IllegalMove
@@ -49,6 +49,8 @@ class Turn:
     def _finder(self, other: int) -> AttackFinder:
         """Return the finder of attacks on `other`, limited to Skill attacks for a punk."""
         banned = SKILL_ONLY if other in self.rights.punk else {}
+        if self.position.passes and len(self.position.seats) == 2:
+            banned = AFTER_A_PASS
         return AttackFinder(self.own, self.position.seats[other], self.form.terms, banned)
 
     # Listing moves
@@ -148,7 +150,7 @@ class Turn:
         position = form.after_turn(position, seat, other, chance, log)
         if ending := form.verdict(position):
             return round_end.end(position, ending, log)
-        # A Boom can earn an extra turn and leave no dice to take it with.
+        # An attack can earn an extra turn and leave no dice to take it with.
         if again and position.seats[seat].dice:
             return position
         return form.advance_turn(self.position, position, seat)

@@ -28,7 +28,7 @@ BERSERK = Skill(
 @BERSERK.hook
 def halve(state: AttackState) -> None:
     """After a Berserk attack, halve the attacker and remove its skill."""
-    if state.kind is ATTACK:
+    if state.kind is ATTACK and state.attackers:
         (attacker,) = state.attackers
         state.own.change(attacker, attacker.die.losing(BERSERK.code), BERSERK)
         if not attacker.die.wild:

@@ -28,7 +28,7 @@ DOPPELGANGER = Skill(
 @DOPPELGANGER.hook
 def copy(state: AttackState) -> None:
     """After a Power attack, turn the attacker into a copy of its target."""
-    if state.kind.name == POWER.name:
+    if state.kind.counts_as == POWER.name and state.captives:
         for attacker in state.attackers_with(DOPPELGANGER):
             likeness = replace(state.targets[0].die, swapped=attacker.die.swapped)
             state.own.remake(attacker, likeness, DOPPELGANGER)

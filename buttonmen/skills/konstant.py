@@ -10,7 +10,7 @@ from buttonmen.skill_definition import Skill
 
 
 def _why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
-    if kind.name == POWER.name:
+    if kind.counts_as == POWER.name:
         return "A Konstant die cannot make Power attacks."
     return "A Konstant die cannot make a Skill attack alone." if kind is LONE_SKILL else None
 

@@ -21,7 +21,7 @@ MORPHING = Skill(
 @MORPHING.hook
 def morph(state: AttackState) -> None:
     """Give each Morphing attacker the shape of the one die captured."""
-    if len(state.captives) != 1:
+    if len(state.targets) != 1 or not state.captives:
         return
     model = state.captives[0].die
     for attacker in state.attackers_with(MORPHING):

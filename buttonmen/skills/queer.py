@@ -8,7 +8,7 @@ from buttonmen.skills import shadow
 
 
 def _why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
-    if kind.name == POWER.name and die.value % 2:
+    if kind.counts_as == POWER.name and die.value % 2:
         return "A Queer die showing an odd number makes Shadow attacks, not Power attacks."
     return None
 

@@ -29,7 +29,8 @@ LOST_IN_DECAY = "".join(
 @RADIOACTIVE.hook
 def decay(state: AttackState) -> None:
     """Split the attacker in two, if one die attacks one and either is Radioactive."""
-    if len(state.attackers) != 1 or len(state.targets) != 1 or not state.has_room_to_split:
+    is_one_on_one = len(state.began) == len(state.attackers) == len(state.targets) == 1
+    if not is_one_on_one or not state.has_room_to_split:
         return
     (attacker,), (target,) = state.attackers, state.targets
     if not state.began_with(RADIOACTIVE) and not RADIOACTIVE.on(target.die):
@@ -39,5 +40,5 @@ def decay(state: AttackState) -> None:
         state.own.change(attacker, decayed, RADIOACTIVE)
     else:
         state.attackers.append(state.own.split(attacker, decayed.split(), RADIOACTIVE))
-    if not state.captures:
+    if not state.captives:
         state.theirs.change(target, target.die.losing(RADIOACTIVE.code), RADIOACTIVE)

@@ -1,5 +1,7 @@
 """The Rage die skill."""
 
+from msgspec.structs import replace
+
 from buttonmen.attack_state import AttackState
 from buttonmen.skill_definition import Skill
 
@@ -21,7 +23,7 @@ def leave_replacement(state: AttackState) -> None:
     """Give the defender an unrolled copy, without Rage, of each Rage die captured."""
     for captive in state.captives:
         if RAGE.on(captive.die):
-            state.theirs.add_after(captive, captive.die.losing(RAGE.code))
+            state.theirs.add_after(captive, replace(captive.die.losing(RAGE.code), dizzy=False))
 
 
 @RAGE.hook

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from buttonmen.actions import Attack
 from buttonmen.attack_kinds.base import PlacedDice, ProposedAttack
-from buttonmen.attack_kinds.multi_target import MultiTargetAttack
+from buttonmen.attack_kinds.multi_target import PairAttack
 from buttonmen.skill_definition import Skill
 
 RUSH = Skill(
@@ -18,13 +18,9 @@ RUSH = Skill(
 )
 
 
-class RushAttack(MultiTargetAttack):
+class RushAttack(PairAttack):
     name = "Rush"
-    shape = "one die against exactly two dice"
     innate = True  # any die can make one, if a target has the skill
-
-    def fits(self, attackers: int, targets: int) -> bool:
-        return attackers == 1 and targets == 2
 
     def is_applicable(self, attackers: PlacedDice, targets: PlacedDice) -> bool:
         return RUSH.code in "".join([placed.die.skills for placed in (*attackers, *targets)])

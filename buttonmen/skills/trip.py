@@ -9,6 +9,7 @@ from buttonmen.dice import Die
 from buttonmen.events import Tripped
 from buttonmen.rolling import RerollRules
 from buttonmen.skill_definition import Skill
+from buttonmen.skills.dodge import DODGE
 from buttonmen.skills.turbo import TURBO
 
 
@@ -73,6 +74,8 @@ def roll_off(state: AttackState) -> None:
         (attacker,), (target,) = state.attackers, state.targets
         state.own.reroll(attacker)
         state.theirs.reroll(target, TRIP)
-        state.captures = attacker.die.value >= target.die.value
+        won = attacker.die.value >= target.die.value
+        state.captives = [target] if won else []
         state.rolled_already = True
-        state.own.log.append(Tripped(state.own.number, attacker.die, target.die, state.captures))
+        sure = not (won and DODGE.on(target.die))
+        state.own.log.append(Tripped(state.own.number, attacker.die, target.die, won, sure))

@@ -27,11 +27,17 @@ MAX_DESCRIPTION_LENGTH = 2000
 WORKSHOP = "Workshop"
 EXTRA_SKILLS = (
     "Deception",
+    "Dodge",
     "Evil",
+    "Hoskins",
+    "Pai Gow",
     "Plasma",
+    "Rebound",
     "Select",
     "Sideboard",
+    "Sleep",
     "Teleport",
+    "Thief",
 )  # which Buttonweavers does not play
 EXTRA_SPECIALS = tuple(key for key, special in SPECIALS.items() if special.is_extra)
 

@@ -23,6 +23,7 @@ from tests.support.random_games import random_game
     [
         ("d20:5, D8 : 2;6:1\n(4)3", "(20):5 (8):2 (6):1 (4):3"),
         ("P(x=7):3 and pd8:2 x=9:4", "p(X=7):3 p(8):2 (X=9):4"),
+        ("(4):1 :(8):3 =p(6) : 2 =:(Y=7):3 Z=9:1", "(4):1 :(8):3 =p(6):2 =:(Y=7):3 (Z=9):1"),
         ("d(8):2 H6:1 t6=1", "d(8):2 H(6):1 t(6):1"),
         ("(6, 6):9,(4/20=4)!:3 (c):20", "(6,6):9 (4/20=4)!:3 (C):20"),
         ("~[4](20):7 f8:1/Dizzy", "~[4](20):7 f(8):1/dizzy"),
@@ -39,7 +40,7 @@ def test_dice_are_read_as_people_type_them(typed, meant):
         ("d6:7", "it can show 1 to 6, not 7"),
         ("(X):3", "say which size a swing die has"),
         ("(4/20):3", "say which size an option die has"),
-        ("y(6):3", "no skill has the code y"),
+        ("l(6):3", "no skill has the code l"),
         ("(C):15", "a Wildcard shows 1 to 13, or 20"),
         ("d999:1", "at most 200 sides"),
         ("(6:3", "write its size and then its value"),

@@ -102,10 +102,11 @@ def test_a_pass_or_a_swap_is_accepted_exactly_when_it_is_listed(position):
         assert is_accepted(position, move) == (move in listed), move
 
 
-def test_a_pass_is_open_exactly_when_every_attack_needs_a_warrior(position):
+def test_a_pass_is_open_exactly_when_every_attack_needs_a_warrior_or_is_a_sleep(position):
     own = position.seats[ANN].dice
     optional = (
-        any("`" in own[at].skills for at in move.attackers) for move in attacks_listed(position)
+        move.kind == "Sleep" or any("`" in own[at].skills for at in move.attackers)
+        for move in attacks_listed(position)
     )
     assert is_accepted(position, Pass()) == all(optional)
 

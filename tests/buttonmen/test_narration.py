@@ -28,6 +28,15 @@ SENTENCES = {
     "Bob kept the initiative.": events.InitiativeKept(BOB),
     "Ann turned a Rush d8 down from 6 to 2: Focus.": events.Turned(ANN, die("#(8):6"), 2, "Focus"),
     "The Trip failed, 3 against 9.": events.Tripped(ANN, die("t(4):3"), die("(12):9"), False),
+    "Bob dodged with the Dodge d8, but lost the d4.": (
+        events.Dodged(BOB, row("_(8):1 (4):2"), (0,))
+    ),
+    "Bob took Ann's d12 showing 9: Rebound.": (
+        events.AttackerCaptured(BOB, ANN, die("(12):9"), 0, "Rebound")
+    ),
+    "Ann stole Bob's d8 showing 2, and the Thief d5 left play.": (
+        events.Stolen(ANN, BOB, die("(8):2"), die("$(5):5"))
+    ),
     "Ann swapped a Teleport d4 showing 3 for an Ornery d8 showing 7.": (
         events.Teleported(ANN, BOB, die("T(4):3"), die("o(8):7"))
     ),

@@ -65,8 +65,17 @@ class Ledger:
             case events.Attacked(defender=defender, targets=targets, sure=sure):
                 self.defender = defender
                 self.hit[defender] += len(targets) * sure
-            case events.Tripped(captured=True):
+            case events.Tripped(captured=True, sure=True):
                 self.hit[self.defender] += 1
+            case events.Dodged(seat, targets, escaped):
+                self.hit[seat] += len(targets) - len(escaped)
+            case events.AttackerCaptured(owner=owner):
+                self.hit[owner] += 1
+            case events.Stolen(seat, defender, die, thief):
+                # The Thief lies where a die captured from the defender would.
+                self.exchange(seat, thief, die)
+                self.exchange(defender, die, thief)
+                self.hit[defender] += 1
             case events.Regained(seat, die):
                 self.hit[seat] -= 1
             case events.Changed(seat, after=()):

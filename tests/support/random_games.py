@@ -57,6 +57,8 @@ def random_game(seed, form="duel"):
     """Return the steps of a random game. It uses only a few skills, so that they often meet."""
     rng = random.Random(f"{seed} {form}")
     codes = rng.sample(CODES, 6)
+    if form == "duel" and seed < len(CODES):  # each skill has a game in which most dice have it
+        codes = [CODES[seed]] * 4 + codes[:2]
     seats, each = rng.choice(FORMATS[form].seatings), rng.choice(FORMATS[form].collections[:3])
     entrants = [
         [_button(rng, f"{name} {n}", codes) for n in range(each)] for name in PLAYERS[:seats]
@@ -130,7 +132,7 @@ def _button(rng, name, codes):
 
 def _die(rng, codes, plasma=False):
     while True:
-        skills = "".join(rng.sample(codes, rng.randint(0, 3)))
+        skills = "".join(dict.fromkeys(rng.sample(codes, rng.randint(0, 3))))
         if plasma and rng.random() < 0.1:
             skills += f"{{{','.join(rng.sample(codes, 2))}}}"
         with suppress(RecipeError):

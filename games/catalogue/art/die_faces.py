@@ -9,6 +9,8 @@ from buttonmen.die_properties import skills_of
 from buttonmen.narration import die_name
 from buttonmen.skills.deception import DECEPTION
 from buttonmen.skills.focus import FOCUS
+from buttonmen.skills.rush import RUSH
+from buttonmen.skills.sleep import SLEEP
 from buttonmen.skills.teleport import TELEPORT
 from buttonmen.skills.turbo import TURBO
 from buttonmen.skills.value import VALUE
@@ -76,7 +78,8 @@ def help_topics_of(die: Die | DieRecipe) -> list[str]:
     """Return the names of the help topics that explain this die."""
     skills = skills_of(die)
     if isinstance(die, Die):
-        skills += [FOCUS] * die.dizzy + [TELEPORT] * die.swapped
+        dizzied_by = FOCUS if FOCUS.on(die) or RUSH.on(die) else SLEEP
+        skills += [dizzied_by] * die.dizzy + [TELEPORT] * die.swapped
     else:
         skills += [order.SKILLS[code] for code in "".join(die.plasma)]
     return [*(["Wildcard"] * die.wild), *dict.fromkeys(skill.name for skill in skills)]

@@ -33,7 +33,7 @@ class AttackQuestions:
 
     @property
     def pairs(self) -> list[RadioRow]:
-        """Return rows to choose each Evil die's target. By default, strongest takes highest."""
+        """Return rows to choose each attacker's target. By default, strongest takes highest."""
         own = [piece for piece in self.bout.own if piece.place in self.attack.attackers]
         theirs = [piece for piece in self.bout.theirs if piece.place in self.attack.targets]
         can_pair = all(any(kind.in_pairs for kind in piece.traits.attacks) for piece in own)
@@ -50,7 +50,7 @@ class AttackQuestions:
                 options,
                 match[place],
             )
-            for place, die, _ in own
+            for place, die, *_ in own
         ]
 
     def _kind_rows(self) -> Iterator[RadioRow]:

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 
 from buttonmen import Attack, events, storage
+from buttonmen.attack_results import captured_targets, target_results
 from buttonmen.dice import Die, DieRecipe
+from buttonmen.skills.dodge import DODGE
+from buttonmen.skills.rebound import REBOUND
 from games.models import Move
 
 
@@ -47,8 +50,8 @@ class LastMoveMarks:
         row = [
             DieSlot(die, str(at), f"{seat_prefix}{at}", is_new_round) for at, die in enumerate(dice)
         ]
-        for place, die in self._captured_from(seat):
-            row.insert(place, DieSlot(die, note="Taken"))
+        for place, die, note in sorted(self._taken_from(seat), key=lambda each: each[0]):
+            row.insert(place, DieSlot(die, note=note))
         for die, rolled, note in self._changes(seat):
             # If two dice now look alike, mark the one that took part in the attack.
             if alike := [at for at, slot in enumerate(row) if slot.die == die and not slot.note]:
@@ -57,21 +60,28 @@ class LastMoveMarks:
         return row
 
     def captures(self, seat: int) -> int:
-        """Return how many dice the seat captured in the last move."""
-        attacks = (event for event in self._events if isinstance(event, events.Attacked))
-        return next(
-            (
-                len(self._captured_from(attacked.defender))
-                for attacked in attacks
-                if attacked.seat == seat
-            ),
-            0,
+        """Return how many dice the last move added to the seat's captured dice."""
+        is_attacker = self._attacked is not None and self._attacked.seat == seat
+        others = sum(
+            isinstance(event, events.AttackerCaptured | events.Stolen) and event.seat == seat
+            for event in self._events
         )
+        return others + (len(captured_targets(self._events)) if is_attacker else 0)
+
+    @cached_property
+    def _attacked(self) -> events.Attacked | None:
+        return next((event for event in self._events if isinstance(event, events.Attacked)), None)
 
     def _changes(self, seat: int) -> Iterable[tuple[Die, bool, str]]:
         """Yield each of the seat's dice that needs a note, whether it rolled, and the note."""
+        dodges = (event for event in self._events if isinstance(event, events.Dodged))
+        escaped = [dodge.targets[at] for dodge in dodges for at in dodge.escaped]
         for event in self._events:
             match event:
+                case events.Rerolled(_, die, _, skill) if (
+                    skill in (DODGE.name, REBOUND.name) and die not in escaped
+                ):
+                    pass  # it was captured, and another die may look like it
                 case events.Rerolled(owner, die, was) if owner == seat:
                     yield die, True, "New" if was is None else f"Was {was}"
                 case events.Regained(owner, die) if owner == seat:
@@ -79,29 +89,26 @@ class LastMoveMarks:
                 case events.Stayed(owner, die) if owner == seat:
                     yield die, False, "Stayed"
 
-    def _captured_from(self, seat: int) -> list[tuple[int, Die]]:
-        """Return the dice just captured from the seat, each with its old place."""
-        tripped = any(isinstance(e, events.Tripped) and e.captured for e in self._events)
-        attacks = [event for event in self._events if isinstance(event, events.Attacked)]
-        taken = [
-            attacked
-            for attacked in attacks
-            if attacked.defender == seat and (attacked.sure or tripped)
-        ]
-        dice = [die for attacked in taken for die in attacked.targets]
-        return sorted(
-            zip(self._attack_die_indexes(seat), dice, strict=False), key=lambda each: each[0]
-        )
+    def _taken_from(self, seat: int) -> Iterable[tuple[int, Die, str]]:
+        """Yield each die that the seat has just lost to another, with its old place and a note."""
+        if self._attacked and self._attacked.defender == seat:
+            targets = target_results(self._events)
+            for place, target in zip(self._attack_die_indexes(seat), targets, strict=True):
+                if target.is_captured:
+                    yield place, target.die, "Taken"
+        for event in self._events:
+            match event:
+                case events.AttackerCaptured(_, owner, die, place) if owner == seat:
+                    yield place, die, "Taken"
+                case events.Stolen(_, owner, die) if owner == seat:
+                    yield self._attack_die_indexes(seat)[0], die, "Stolen"
 
     def _attack_die_indexes(self, seat: int) -> list[int]:
         """Return the indexes of the seat's dice in the attack, in the order of its events."""
-        attacked = next(
-            (event for event in self._events if isinstance(event, events.Attacked)), None
-        )
-        if attacked is None or self._move is None:
+        if self._attacked is None or self._move is None:
             return []
         attack = storage.load(self._move.stored_action, Attack)
-        if seat == attacked.seat:
+        if seat == self._attacked.seat:
             return sorted(attack.attackers)
         if len(attack.attackers) == len(attack.targets):
             return [at for _, at in sorted(zip(attack.attackers, attack.targets, strict=True))]

@@ -18,11 +18,13 @@ from games.web.table.status_line import short_sentence
 MAX_OTHER_ROUNDS = 2  # that ended unseen, and are mentioned on the card
 
 _NARRATED_REASONS = (
+    events.AttackerCaptured,
     events.InitiativeTied,
     events.KnockedOut,
     events.OutOfRounds,
     events.Pinned,
     events.Stalled,
+    events.Stolen,
 )
 
 

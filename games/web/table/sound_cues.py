@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from buttonmen import events
+from buttonmen.attack_results import captured_targets
 from games.models import Move, Seat
 
 # A page that catches up later than this, as after a phone has slept, stays silent.
@@ -22,7 +23,7 @@ def sound_cues(newest_first: Iterable[Move], own: Sequence[Seat]) -> dict[str, i
     for move in newest_first:
         if move.made_at < cutoff:
             break
-        if any(map(_is_capture, move.events)):
+        if _has_capture(move.events):
             cues.setdefault("capture", move.version)
         if any(map(_is_roll, move.events)):
             cues.setdefault("roll", move.version)
@@ -32,10 +33,11 @@ def sound_cues(newest_first: Iterable[Move], own: Sequence[Seat]) -> dict[str, i
     return cues
 
 
-def _is_capture(event: events.Event) -> bool:
-    if isinstance(event, events.Tripped):
-        return event.captured
-    return isinstance(event, events.Attacked) and event.sure
+def _has_capture(move: Sequence[events.Event]) -> bool:
+    """Return True if a player lost a die to another."""
+    return bool(captured_targets(move)) or any(
+        isinstance(event, events.AttackerCaptured | events.Stolen) for event in move
+    )
 
 
 def _is_roll(event: events.Event) -> bool:

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 from buttonmen import Phase, Position, events, order
+from buttonmen.attack_results import captured_targets, target_results
 from buttonmen.dice import Row
 from buttonmen.narration.dice import shape_name
+from buttonmen.skills import sleep
 from games.web.table.seat_wording import SeatWording
 
 _INITIATIVE_EVENTS = (events.InitiativeWon, events.InitiativeKept, events.Declined)
+# For an attack that captured nothing, the first of these that it caused gives the verb.
+_VERBS = {events.Stolen: "stole", events.Dodged: "missed", events.Tripped: "failed to trip"}
 
 
 def status_line(move: Sequence[events.Event], position: Position, words: SeatWording) -> str:
@@ -27,10 +31,8 @@ def short_sentence(event: events.Event, move: Sequence[events.Event], words: Sea
     """Return a few words for one of a move's events, or "" if it is a detail for the log."""
     match event:
         case events.Attacked(seat, defender):
-            attacks = [each for each in move if isinstance(each, events.Attacked)]
-            targets = tuple(die for each in attacks for die in each.targets)
-            whose = words.possessive(defender)
-            return f"{words.subject(seat)} {_attack_verb(event, move)} {_dice(whose, targets)}"
+            deed = _attack_result(event, move, words.possessive(defender))
+            return f"{words.subject(seat)} {deed}"
         case events.Teleported(seat, defender, _, taken):
             return (
                 f"{words.subject(seat)} swapped for {_dice(words.possessive(defender), (taken,))}"
@@ -61,12 +63,19 @@ def short_sentence(event: events.Event, move: Sequence[events.Event], words: Sea
     return ""
 
 
-def _attack_verb(attack: events.Attacked, move: Sequence[events.Event]) -> str:
-    """Return "took", or else what an attack that captured nothing did."""
-    trips = [each.captured for each in move if isinstance(each, events.Tripped)]
-    if attack.sure or any(trips):
-        return "took"
-    return "failed to trip" if trips else "rerolled"
+def _attack_result(attack: events.Attacked, move: Sequence[events.Event], whose: str) -> str:
+    """Return "took their d12", or else what an attack that captured nothing did."""
+    captured = captured_targets(move)
+    if lost := sum(isinstance(each, events.AttackerCaptured) for each in move):
+        return f"took {len(captured)} and lost {lost}"
+    if captured:
+        return f"took {_dice(whose, captured)}"
+    targets = _dice(whose, tuple(target.die for target in target_results(move)))
+    if attack.kind == sleep.ATTACK.name:
+        return f"put {targets} to sleep"
+    happened = set(map(type, move))
+    verb = next((verb for kind, verb in _VERBS.items() if kind in happened), "rerolled")
+    return f"{verb} {targets}"
 
 
 def _dice(whose: str, dice: Row) -> str:

@@ -43,7 +43,7 @@ def test_the_reference_has_all_of_the_cores_help(client):
     [
         "U8 to 30",
         "11 dice, 200 sides in all at their largest, and 149 characters",
-        "Rage, Slow, Stinger, Trip and Warrior dice are left out.",
+        "Rage, Sleep, Slow, Stinger, Trip and Warrior dice are left out.",
         "after 200 rounds",
     ],
 )
