@@ -1,6 +1,7 @@
 """The die types: `DieRecipe` as a recipe describes a die, and `Die` as it is in play."""
 
 from collections.abc import Mapping, Sequence
+from math import prod
 from typing import Self
 
 from msgspec.structs import replace
@@ -24,11 +25,16 @@ SWING_SIZES: Mapping[str, range] = {
 TRAILING_CODES = "!?&"  # by custom, these are written after the brackets
 WORTH_CODE = "~"  # the one code that carries a number
 
+# The values of `Die.special`.
+SHAMROCK_DIE = "shamrock"
+CONNECTICUT_DIE = "connecticut"
+SHAMROCK_FACES = (1, 2, 3, 4, 5, 6, 13, 8, 9, 10, 11, 12)
+
 
 class Die(FrozenStruct, frozen=True, cache_hash=True):
     """A die with a size. `str(die)` is its notation, such as `p(X=7):3`."""
 
-    sides: tuple[int, ...]  # one number, or one for each half of a twin
+    sides: tuple[int, ...]  # one number, or one for each part of a twin
     value: int = 0
     skills: str = ""  # one code each, in the order the die got them
     letters: tuple[str, ...] = ()  # a swing die's letter for each half; "" for a fixed half
@@ -37,6 +43,9 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
     worth: int | None = None  # the number that goes with `WORTH_CODE`
     dizzy: bool = False
     swapped: bool = False  # it has changed hands this round
+    halved: bool = False  # it was captured for half its worth
+    drawn_skill: str = ""  # the code among `skills` that its last roll gave it
+    special: str = ""  # the key of a button special that changes how it rolls
 
     @property
     def size(self) -> int:
@@ -58,6 +67,16 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
         return SWING_SIZES[self.letter] if self.letters else tuple(dict.fromkeys(self.options))
 
     @property
+    def ways_to_fall(self) -> int:
+        """How many combinations of faces its parts have."""
+        return prod(filter(None, self.sides))
+
+    @property
+    def is_shamrock(self) -> bool:
+        """True if it rolls one of `SHAMROCK_FACES`."""
+        return self.special == SHAMROCK_DIE and self.sides == (13,)
+
+    @property
     def settings(self) -> Sequence[int]:
         """The values that it can be turned down to, ascending, and ending with its own."""
         if self.wild:
@@ -71,7 +90,7 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
             return wildcard.LETTER
         if self.options:
             return f"{'/'.join(map(str, self.options))}={self.size}"
-        halves = zip(self.letters or ("", ""), self.sides, strict=False)
+        halves = zip(self.letters or ("",) * len(self.sides), self.sides, strict=True)
         return ",".join(f"{letter}={size}" if letter else str(size) for letter, size in halves)
 
     def resized(self, choice: int) -> Self:
@@ -84,12 +103,17 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
     def split(self) -> tuple[Self, Self]:
         """Return its two halves.
 
-        The first takes the odd side, and a twin's odd sides go one to each.
+        An odd side goes to the half that is smaller so far. If they are level, the first half
+        takes the first part's, the second takes the second part's, and so on in turn.
         """
-        pairs = [((size + 1) // 2, size // 2) for size in self.sides]
-        first = tuple(pair[half] for half, pair in enumerate(pairs))
-        second = tuple(pair[1 - half] for half, pair in enumerate(pairs))
-        return replace(self, sides=first), replace(self, sides=second)
+        first: list[int] = []
+        second: list[int] = []
+        for index, size in enumerate(self.sides):
+            lead = sum(first) - sum(second)
+            takes_odd = lead < 0 if lead else index % 2 == 0
+            first.append((size + takes_odd) // 2)
+            second.append(size - first[-1])
+        return replace(self, sides=tuple(first)), replace(self, sides=tuple(second))
 
     def gaining(self, code: str) -> Self:
         """Return the die with this skill added."""

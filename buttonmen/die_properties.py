@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from buttonmen import order, wildcard
 from buttonmen.attack_kinds.base import AttackKind, DieTraits, PlacedDie
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
@@ -52,26 +54,33 @@ def why_cannot_be_attacked(die: Die, kind: AttackKind) -> str | None:
 @lru_cache(maxsize=8192)
 def traits(die: Die) -> DieTraits:
     """Return what the die's skills, taken together, let it do at its current value."""
-    addends: Sequence[int] = (die.value,)
-    for hook in order.ADDENDS:
-        if hook.skill.on(die):
-            addends = hook.run(die, addends)
     return DieTraits(
         attacks=frozenset(kind for kind in order.ATTACKS if not why_cannot_attack(die, kind)),
         exposed_to=frozenset(
             kind for kind in order.ATTACKS if not why_cannot_be_attacked(die, kind)
         ),
-        addends=addends,
+        addends=addends_of(replace(die, value=order.VALUES.as_attacker(die).value)),
         help_amounts=sorted({gift for skill in skills_of(die) for gift in skill.help_amounts(die)}),
         optional=any(skill.optional for skill in skills_of(die)),
         needs_size=any(skill.needs_size for skill in skills_of(die)),
+        attacked_last=max((skill.attacked_last for skill in skills_of(die)), default=""),
+        target_rules=frozenset(hook.run for hook in order.VALUES.against if hook.skill.on(die)),
     )
+
+
+def addends_of(die: Die) -> Sequence[int]:
+    """Return what the die may add to a total, starting from its value."""
+    addends: Sequence[int] = (die.value,)
+    for hook in order.ADDENDS:
+        if hook.skill.on(die):
+            addends = hook.run(die, addends)
+    return addends
 
 
 @lru_cache(maxsize=8192)
 def placed_attacker(place: int, die: Die) -> PlacedDie:
     """Return the die as it counts on its owner's turn."""
-    return PlacedDie(place, die, traits(die), die.value)
+    return PlacedDie(place, die, traits(die), order.VALUES.as_attacker(die).value)
 
 
 @lru_cache(maxsize=8192)
@@ -81,6 +90,8 @@ def die_score(die: Die, captured: bool) -> int:
     for rule in order.WORTH:
         if rule.skill.on(die):
             worth = rule.run(die)
+    if die.halved:
+        worth = (worth + 1) // 2
     halves = worth * 2 if captured else worth
     for hook in order.SCORE:
         if hook.skill.on(die):

@@ -98,12 +98,22 @@ class Attacked(_Event, frozen=True):
     sure: bool = True  # the targets are captured; otherwise later events say
 
 
+class Counted(_Event, frozen=True):
+    """In an attack, these skills made a die count as something other than its face."""
+
+    seat: int
+    die: Die
+    value: int
+    skills: tuple[str, ...]
+
+
 class Tripped(_Event, frozen=True):
     seat: int
     attacker: Die
     target: Die
     captured: bool
     sure: bool = True  # otherwise the target may yet escape, and a later event says
+    counted: tuple[int, int] | None = None  # what was compared, if not the two faces
 
 
 class Dodged(_Event, frozen=True):
@@ -272,6 +282,7 @@ Event = (
     | Turned
     | Declined
     | Attacked
+    | Counted
     | Tripped
     | Dodged
     | AttackerCaptured

@@ -101,8 +101,7 @@ def _attach_loose_codes(words: Sequence[str]) -> list[str]:
     for word, following in pairwise([*words, ""]):
         previous = joined[-1] if joined else ""
         number = _count_dice(joined) + 1
-        # Alone, these common swing letters are dice, even if a skill has the same code.
-        if word in ("X", "Y", "Z") or not all(code in order.SKILLS for code in word):
+        if _is_common_swing_die(word) or not all(code in order.SKILLS for code in word):
             joined.append(carried + word)
             carried = ""
         elif word.upper() in list(_LETTERS):
@@ -122,6 +121,12 @@ def _attach_loose_codes(words: Sequence[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+def _is_common_swing_die(word: str) -> bool:
+    """Return True for a word such as `X`, `x` or `pY!`, though skills have those codes too."""
+    match = _match_bare(word)
+    return match is not None and match[3] in ("X", "Y", "Z", "x")
 
 
 def _ambiguous_letter_message(letter: str) -> str:
@@ -180,7 +185,7 @@ def _read_unbracketed(number: int, word: str) -> _TypedDie:
             f"write each die, like ({size}) ({size}), or a twin, like ({size},{size}).",
         )
     match = _match_bare(word)
-    if not match:
+    if not match or "-" in word:  # a spreadsheet turns 4/20 into the date 20-Apr
         raise _die_error(number, word, "a die is a size or a swing letter, like (6), p(8) or (X).")
     before, d, form, after = match.groups()
     return _TypedDie(word, before, form.upper().replace("D", ""), after, d)

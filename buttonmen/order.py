@@ -10,16 +10,23 @@ from buttonmen import attack_state
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_kinds.power import POWER
 from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
+from buttonmen.counted_values import ValueRules
 from buttonmen.move_interfaces import InitiativeReaction, Manoeuvre, Preparation
 from buttonmen.questions import Asker
 from buttonmen.rolling import RerollRules
 from buttonmen.skill_definition import Skill
 from buttonmen.skills import (
+    aggressive,
+    armor,
+    assassin,
     auxiliary,
     berserk,
     boom,
     chance,
+    chaotic,
+    cross,
     deception,
+    defensive,
     dodge,
     doppelganger,
     evil,
@@ -56,6 +63,7 @@ from buttonmen.skills import (
     teleport,
     thief,
     time_and_space,
+    treasure,
     trip,
     turbo,
     value,
@@ -67,11 +75,17 @@ from buttonmen.specials import fightball
 PLASMA = plasma.PLASMA  # written with braces, so no die carries its code
 
 ALL_SKILLS: tuple[Skill, ...] = (
+    aggressive.AGGRESSIVE,
+    armor.ARMOR,
+    assassin.ASSASSIN,
     auxiliary.AUXILIARY,
     berserk.BERSERK,
     boom.BOOM,
     chance.CHANCE,
+    chaotic.CHAOTIC,
+    cross.CROSS,
     deception.DECEPTION,
+    defensive.DEFENSIVE,
     dodge.DODGE,
     doppelganger.DOPPELGANGER,
     evil.EVIL,
@@ -108,6 +122,7 @@ ALL_SKILLS: tuple[Skill, ...] = (
     teleport.TELEPORT,
     thief.THIEF,
     time_and_space.TIME_AND_SPACE,
+    treasure.TREASURE,
     trip.TRIP,
     turbo.TURBO,
     value.VALUE,
@@ -133,12 +148,20 @@ REACTIONS: tuple[InitiativeReaction[Any], ...] = (focus.REACTION, chance.REACTIO
 # What a player may do with a turn instead of attacking.
 MANOEUVRES: tuple[Manoeuvre[Any], ...] = (teleport.SWAP,)
 
-# Every reroll, whatever caused it. The opening roll only asks `show_size`.
+# Every reroll, whatever caused it. The opening roll only asks `show_size` and `after`.
 REROLL = RerollRules(
     stay=(konstant.KONSTANT,),
     redraw=(mood.draw_size, mad.draw_size),  # with both, Mad has the last word
     step=(weak.shrink, mighty.grow),  # with both, a d9 goes to 8 and then to 10
     show_size=(maximum.MAXIMUM, warrior.WARRIOR),
+    after=(chaotic.draw_skill,),
+)
+
+# What a die counts as in an attack, starting from its face.
+VALUES = ValueRules(
+    own=(aggressive.favour_attack, defensive.favour_defence),
+    beside=(armor.protect,),
+    against=(assassin.halve_target,),  # `AttackFinder` searches for one such skill, not for a mix
 )
 
 # When several kinds fit the same dice and it makes no difference, the first is the one named.
@@ -147,6 +170,7 @@ ATTACKS: tuple[AttackKind, ...] = (
     shadow.ATTACK,
     LONE_SKILL,
     GROUP_SKILL,
+    cross.ATTACK,
     speed.ATTACK,
     berserk.ATTACK,
     rush.ATTACK,
@@ -154,7 +178,7 @@ ATTACKS: tuple[AttackKind, ...] = (
     evil.ATTACK,
     pai_gow.ATTACK,
     thief.ATTACK,
-    trip.TripAttack(REROLL),
+    trip.TripAttack(REROLL, VALUES),
     boom.ATTACK,
     sleep.ATTACK,
 )
@@ -183,6 +207,7 @@ ATTACK: attack_state.Steps = (
     jolt.reward_captor,
     null.mark_captured,  # as it began
     value.mark_captured,  # as it began
+    assassin.mark_captured,  # as it began
     turbo.resize,  # a copy of a Turbo die takes a size too; the pieces of a decay do not
     attack_state.reroll_attackers,
     time_and_space.reward_odd_roll,
@@ -193,7 +218,7 @@ ATTACK: attack_state.Steps = (
 # Once in a turn, however many pairs of dice went through the table above.
 AFTER_ATTACK: attack_state.Steps = (ornery.reroll_non_attackers,)
 
-# What a die may count as in a Skill attack, starting from its value.
+# What a die may count as in a Skill attack, starting from its value as an attacker.
 ADDENDS = (
     stinger.count_as_any_lower,
     konstant.add_or_subtract,  # whatever it could otherwise count as
@@ -204,4 +229,10 @@ ADDENDS = (
 WORTH = (deception.named_worth, value.face_worth)
 
 # What it scores in half points, starting from its worth if kept and twice that if captured.
-SCORE = (poison.penalise, dodge.double_if_captured, null.score_zero, warrior.score_zero)
+SCORE = (
+    poison.penalise,
+    treasure.score_in_full,
+    dodge.double_if_captured,
+    null.score_zero,
+    warrior.score_zero,
+)

@@ -74,6 +74,7 @@ class Seat(FrozenStruct, frozen=True):
     pick: int | None = None  # its secret answer in the ring or button phase
     left: bool = False  # it has resigned
     drawn: tuple[int, ...] = ()  # the cards gone from its Wildcard deck
+    barred: str = ""  # a kind of attack that it cannot make in the extra turn that it is taking
     asked: tuple[str, ...] = ()  # the askers that it must answer before it does anything else
     selected: Recipe = ()  # the dice that it is picking in secret, until it has sized them
 

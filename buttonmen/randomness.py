@@ -23,6 +23,7 @@ class DrawReason(StrEnum):
     OPENING = "opening"
     REROLL = "reroll"
     SIZE = "size"
+    SKILL = "skill"
     CARD = "card"
     RECIPE = "recipe"
     TOSS = "toss"

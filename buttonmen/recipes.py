@@ -19,6 +19,7 @@ from buttonmen.skills.unimplemented import UNIMPLEMENTED_SKILLS
 MAX_RECIPE_LENGTH = 149
 MAX_DICE = 11
 MAX_SIDES = 200
+MAX_TWIN_PARTS = 6
 
 _DIE = re.compile(r"([^()]*)\(([^()]*)\)([^()]*)")
 _SIZE = re.compile(r"0|[1-9][0-9]?")
@@ -124,8 +125,8 @@ def _parse_options(form: str) -> tuple[int, ...]:
 
 def _parse_halves(form: str) -> tuple[int | str, ...]:
     halves = tuple(map(_parse_half, form.split(",")))
-    if len(halves) > 2:
-        raise RecipeError("a twin die has exactly two halves.")
+    if len(halves) > MAX_TWIN_PARTS:
+        raise RecipeError(f"a twin die can have at most {MAX_TWIN_PARTS} parts.")
     if len({half for half in halves if isinstance(half, str)}) > 1:
         raise RecipeError("the halves of a twin cannot have different swing letters.")
     return halves

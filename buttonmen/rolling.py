@@ -7,11 +7,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from buttonmen import wildcard
-from buttonmen.dice import Die
+from buttonmen.dice import SHAMROCK_FACES, Die
 from buttonmen.randomness import Chance, DrawReason, all_outcomes
 from buttonmen.skill_definition import Hook, Skill
 
-Resize = Hook[Callable[[Die, Chance], Die]]
+DieChange = Hook[Callable[[Die, Chance], Die]]
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,10 @@ class RerollRules:
     """The skills that affect a reroll, grouped by what they do."""
 
     stay: tuple[Skill, ...]  # a die with one of these keeps its size and value
-    redraw: tuple[Resize, ...]  # give it a size at random
-    step: tuple[Resize, ...]  # grow or shrink it from its present size
+    redraw: tuple[DieChange, ...]  # give it a size at random
+    step: tuple[DieChange, ...]  # grow or shrink it from its present size
     show_size: tuple[Skill, ...]  # a die with one of these always rolls its highest
+    after: tuple[DieChange, ...]  # change its skills once it has its new value
 
     def stays(self, die: Die) -> Skill | None:
         """Return the skill that keeps the die from rerolling, if any."""
@@ -31,7 +32,7 @@ class RerollRules:
         """Return True if the die always rolls its highest value."""
         return any(skill.on(die) for skill in self.show_size)
 
-    def resizers(self, die: Die, redraw: bool = True) -> list[Resize]:
+    def resizers(self, die: Die, redraw: bool = True) -> list[DieChange]:
         """Return the hooks that resize the die before a reroll, in order."""
         hooks = (*self.redraw, *self.step) if redraw else self.step
         return [hook for hook in hooks if hook.skill.on(die) and not die.wild]
@@ -55,14 +56,26 @@ class DieRoller:
         self.reroll, self.chance, self.drawn = reroll, chance, drawn
 
     def roll(self, die: Die, why: DrawReason) -> Die:
+        """Return the die with a new value, and with any skill that a roll gives it."""
+        die = self._with_new_value(die, why)
+        if die.skills:
+            for hook in self.reroll.after:
+                if hook.skill.on(die):
+                    die = hook.run(die, self.chance)
+        return die
+
+    def _with_new_value(self, die: Die, why: DrawReason) -> Die:
         """Return the die with a new value.
 
-        Each half of a twin rolls by itself, and a size of 0 shows 0.
+        Each part of a twin rolls by itself, and a size of 0 shows 0.
         """
         if die.skills and self.reroll.shows_size(die):
             return self.set(die, die.size)
         if die.wild:
             return replace(die, value=self._draw())
+        if die.special and die.is_shamrock:
+            rolled = self.chance.pick(range(1, len(SHAMROCK_FACES) + 1), why)
+            return replace(die, value=SHAMROCK_FACES[rolled - 1])
         value = 0
         for size in die.sides:
             if size:

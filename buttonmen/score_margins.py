@@ -18,7 +18,7 @@ _WORTH_PRESERVING_SKILLS = (
     time_and_space.TIME_AND_SPACE,
     trip.TRIP,
 )
-_HOOKS = (*order.ATTACK, *order.REROLL.redraw, *order.REROLL.step)
+_HOOKS = (*order.ATTACK, *order.REROLL.redraw, *order.REROLL.step, *order.REROLL.after)
 _WORTH_CHANGING_CODES = {
     *(
         row.skill.code

@@ -34,6 +34,7 @@ class Skill:
     grants: Callable[[Die], Collection[type[AttackKind]]] = lambda die: ()
     bars_attacker: AttackRestriction = lambda die, kind: None  # a bar beats a grant
     bars_target: AttackRestriction = lambda die, kind: None
+    attacked_last: str = ""  # why it is safe while another die can be attacked
     recipe_error: Callable[[DieRecipe], str | None] = lambda die: None  # why no such die can exist
 
     hooks: list[object] = field(default_factory=list, repr=False)

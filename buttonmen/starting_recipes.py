@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from buttonmen.dice import Recipe
+from buttonmen.dice import DieRecipe, Recipe
 from buttonmen.events import Event, RecipeSettled
 from buttonmen.position import Position
 from buttonmen.randomness import Chance
 from buttonmen.recipes import parse_die, parse_recipe
 from buttonmen.skills.auxiliary import AUXILIARY
+from buttonmen.skills.weak import next_size_down
 from buttonmen.specials import special_of
-from buttonmen.specials.published import ECHO_FALLBACK_RECIPE
 
 
 def settle_recipes(
@@ -51,9 +51,18 @@ def _final_recipe(position: Position, number: int, printed: Sequence[Recipe]) ->
     recipe = printed[number]
     if special.copies:
         models = (printed[n] for n, rival in rivals.items() if printed[n] and not rival.copies)
-        recipe = next(models, parse_recipe(ECHO_FALLBACK_RECIPE))
+        recipe = next(models, parse_recipe(special.fallback_recipe))
+        if special.shrinks_copy:
+            recipe = tuple(map(_one_size_smaller, recipe))
     extras = map(parse_die, special.extra_dice([rival.key for rival in rivals.values()]))
     return tuple(sorted([*recipe, *extras], key=AUXILIARY.on))  # an Auxiliary die stays last
+
+
+def _one_size_smaller(die: DieRecipe) -> DieRecipe:
+    """Return a die of fixed size shrunk as Weak would shrink it, or any other die unchanged."""
+    if die.sizes or die.wild:
+        return die
+    return replace(die, halves=tuple(map(next_size_down, die.sized().sides)))
 
 
 def _opponents(position: Position, number: int) -> list[int]:

@@ -108,7 +108,12 @@ class WorkingSeat:
     def roll(self, working_die: WorkingDie, why: Skill | None = None) -> None:
         """Give the die a new value, without resizing it."""
         before = None if working_die.blank else working_die.die.value
-        working_die.die = self.roller.roll(working_die.die, DrawReason.REROLL)
+        rolled = self.roller.roll(working_die.die, DrawReason.REROLL)
+        if rolled.skills != working_die.die.skills:
+            # Logged before the roll, whose event must hold the die as it ends up.
+            cause = next(hook.skill for hook in self.roller.reroll.after if hook.skill.on(rolled))
+            self.change(working_die, replace(rolled, value=working_die.die.value), cause)
+        working_die.die = rolled
         working_die.blank, working_die.rolled = False, True
         self.log.append(
             events.Rerolled(self.number, working_die.die, before, why.name if why else "")

@@ -8,8 +8,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from buttonmen import Die, RecipeError, order, wildcard
-from buttonmen.dice import SWING_SIZES, WORTH_CODE, Row
+from buttonmen.dice import CONNECTICUT_DIE, SHAMROCK_DIE, SWING_SIZES, WORTH_CODE, Row
 from buttonmen.die_properties import die_score
+from buttonmen.recipes import MAX_TWIN_PARTS
 from buttonmen.skills.deception import DEFAULT_WORTH
 
 T = TypeVar("T")
@@ -22,7 +23,10 @@ DIE_STATES = ("dizzy", "swapped")
 
 _WORD = re.compile(r"(?:\([^()]*\)|[^\s,;])+")
 _CODES = r"(?:\[[0-9]{1,2}\]|[^0-9():/\[\]])*?"
-_VALUE = rf"(?:[:=]?(?P<value>[0-9]+))?(?P<states>(?i:/(?:{'|'.join(DIE_STATES)}))*)"
+_VALUE = (
+    rf"(?:[:=]?(?P<value>[0-9]+))?(?P<states>(?i:/(?:{'|'.join(DIE_STATES)}))*)"
+    rf"(?:/(?P<special>{SHAMROCK_DIE}|{CONNECTICUT_DIE}))?(?:/@(?P<drawn>[a-zA-Z]))?"
+)
 # A colon is a skill's code before a die, and comes before the value after it.
 _CODES_BEFORE = rf"{_CODES}(?::{_CODES})?"
 _BRACKETED = re.compile(
@@ -52,10 +56,13 @@ def parse_dice(text: str) -> Row:
 
 def format_dice(row: Row) -> str:
     """Return the dice as text that `parse_dice` accepts."""
-    return " ".join(
-        str(die) + "".join(f"/{state}" for state in DIE_STATES if getattr(die, state))
-        for die in row
-    )
+    return " ".join("/".join([str(die), *_states_of(die)]) for die in row)
+
+
+def _states_of(die: Die) -> list[str]:
+    """Return the words for what the die's notation leaves out."""
+    states = [state for state in DIE_STATES if getattr(die, state)]
+    return [*states, *filter(None, [die.special, die.drawn_skill and f"@{die.drawn_skill}"])]
 
 
 def parse_captures(text: str) -> int:
@@ -104,6 +111,9 @@ def _parse_die(word: str) -> Die:
     if die.size > MAX_SIDES:
         raise RecipeError(f"a die can have at most {MAX_SIDES} sides.")
     states = {state: state in match["states"].lower() for state in DIE_STATES}
+    if (drawn := match["drawn"] or "") not in skills:
+        raise RecipeError(f"/@{drawn} must name one of its skills, like @p(6):3/@p.")
+    die = replace(die, special=match["special"] or "", drawn_skill=drawn)
     return replace(die, value=int(match["value"] or -1), skills=skills, worth=worth, **states)
 
 
@@ -129,8 +139,10 @@ def _parse_size(form: str) -> Die:
     if "/" in form:
         raise RecipeError("say which size an option die has, like (4/20=4):3.")
     letters, sides = zip(*map(_parse_twin_half, form.split(",")), strict=True)
-    if len(sides) > 2 or len(set(letters) - {""}) > 1:
-        raise RecipeError("a twin has two halves and at most one letter, like (4,4):5.")
+    if len(sides) > MAX_TWIN_PARTS or len(set(letters) - {""}) > 1:
+        raise RecipeError(
+            f"a twin has at most {MAX_TWIN_PARTS} parts and one letter, like (4,4):5."
+        )
     return Die(sides, letters=letters if any(letters) else ())
 
 

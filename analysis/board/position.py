@@ -20,7 +20,7 @@ SIDE_NAMES = ("red", "white")
 SPECIALS_IN_PLAY = {
     key: special
     for key, special in SPECIALS.items()
-    if special.never_makes or special.never_suffers or special.moves_last
+    if special.never_makes or special.never_suffers or special.moves_last or special.again_after
 }
 
 

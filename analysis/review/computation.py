@@ -85,7 +85,10 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
 def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...]:
     """Return the seats with recipes of just the dice that they rolled, so nothing is to choose."""
     recipes = (
-        tuple(DieRecipe(d.sides, skills=d.skills, wild=d.wild, worth=d.worth) for d in row)
+        tuple(
+            DieRecipe(d.sides, skills=d.losing(d.drawn_skill).skills, wild=d.wild, worth=d.worth)
+            for d in row
+        )
         for row in began.rows
     )
     pairs = zip(position.seats, recipes, strict=True)

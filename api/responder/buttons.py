@@ -21,7 +21,13 @@ from buttonmen.specials import SPECIALS
 from buttonmen.specials.random_recipes import GENERATORS
 from games.errors import Refused
 from games.models import Button, ButtonCopy, ButtonSet, Game, Seat
-from games.models.buttons import EXTRA_SKILLS, EXTRA_SPECIALS, MAX_NAME_LENGTH, ButtonQuerySet
+from games.models.buttons import (
+    EXTRA_SKILLS,
+    EXTRA_SPECIALS,
+    EXTRA_TWIN,
+    MAX_NAME_LENGTH,
+    ButtonQuerySet,
+)
 from infra.prepared import Param, PreparedQuery
 
 NEVER_DRAWN_TAG = "exclude_from_random"
@@ -155,9 +161,13 @@ def _unchoosable_buttons(player: Player) -> list[Button]:
 
 
 def _has_only_protocol_skills(copy: ButtonCopy) -> bool:
-    """Return True if the protocol has all of the button's skills, and its special."""
+    """Return True if the protocol has all of the button's skills and dice, and its special."""
     skills = playability.skill_names(copy.recipe)
-    return set(EXTRA_SKILLS).isdisjoint(skills) and copy.special not in EXTRA_SPECIALS
+    return (
+        set(EXTRA_SKILLS).isdisjoint(skills)
+        and copy.special not in EXTRA_SPECIALS
+        and not re.search(EXTRA_TWIN, copy.recipe)
+    )
 
 
 def set_data(caller: Caller, args: SetDataArguments) -> Reply:

@@ -11,13 +11,13 @@ from buttonmen import order
 from buttonmen.formats.duel import Duel
 from games.errors import NotYourSeat, Refused
 from games.models import Game, Seat
-from games.models.buttons import EXTRA_SKILLS, EXTRA_SPECIALS
+from games.models.buttons import EXTRA_SKILLS, EXTRA_SPECIALS, EXTRA_TWIN
 from games.models.games import GameQuerySet
 from infra.prepared import Param, PreparedQuery
 
 # A code is never inside brackets, where T is a swing letter. Both databases read this pattern too.
 _EXTRA_CODES = "".join(each.code[0] for each in order.ALL_SKILLS if each.name in EXTRA_SKILLS)
-_EXTRA_SKILL = re.compile(rf"[{_EXTRA_CODES}](?![^()]*\))")
+_EXTRA_DIE = re.compile(rf"[{re.escape(_EXTRA_CODES)}](?![^()]*\))|{EXTRA_TWIN}")
 
 GAME_BY_ID = Game.objects.select_related("protocol_data").filter(pk=Param("pk"))
 _UNLOCKED = PreparedQuery(lambda: GAME_BY_ID)
@@ -39,7 +39,7 @@ def only_supported(games: GameQuerySet) -> GameQuerySet:
     """
     is_duel = ~Q(stored_rules__data__has_key="format")  # a default is not stored
     extra = Seat.objects.filter(
-        Q(stored_buttons__data__0__recipe__regex=_EXTRA_SKILL.pattern)
+        Q(stored_buttons__data__0__recipe__regex=_EXTRA_DIE.pattern)
         | Q(stored_buttons__data__0__special__in=EXTRA_SPECIALS),
         game=OuterRef("pk"),
     )
@@ -54,7 +54,7 @@ def _is_supported(game: Game) -> bool:
     return (
         game.rules.format == Duel.name
         and game.limits.skill not in EXTRA_SKILLS
-        and not any(_EXTRA_SKILL.search(copy.recipe) for copy in copies)
+        and not any(_EXTRA_DIE.search(copy.recipe) for copy in copies)
         and not any(copy.special in EXTRA_SPECIALS for copy in copies)
     )
 

@@ -4,7 +4,7 @@ Every die has Power and Skill attacks; skills bring the others.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from buttonmen.actions import Attack
@@ -20,6 +20,8 @@ class DieTraits(NamedTuple):
     help_amounts: Sequence[int]  # the amounts of help that it can give, ascending from 0; or none
     optional: bool
     needs_size: bool
+    attacked_last: str  # why it is safe while another die can be attacked; or empty
+    target_rules: frozenset[Callable[[int], int]]  # what it makes its targets count as
 
 
 class PlacedDie(NamedTuple):
@@ -42,6 +44,13 @@ class PlacedDie(NamedTuple):
 PlacedDice = Sequence[PlacedDie]
 
 
+def seen_by(attackers: PlacedDice, targets: PlacedDice) -> PlacedDice:
+    """Return the targets at the values that they have against these attackers."""
+    for rule in {rule for attacker in attackers for rule in attacker.traits.target_rules}:
+        targets = [target._replace(value=rule(target.value)) for target in targets]
+    return targets
+
+
 class ProposedAttack(NamedTuple):
     """An attack that a player has asked for, with its dice looked up, not yet validated."""
 
@@ -62,6 +71,7 @@ class AttackKind(ABC):
     innate = False  # open to every die that no skill bars from it
     takes_help = False
     sure = True  # its targets are captured whatever is rolled
+    compares = True  # it goes by the values that the dice have when it is made
     in_pairs = False  # each attacker has a target of its own
     optional = False  # having one never forbids a pass
 

@@ -67,6 +67,11 @@ class GroupSkillAttack(SkillAttack):
                     yield Attack(places, (target.place,), self.name)
 
 
+def is_group_skill(kind: AttackKind) -> bool:
+    """Return True if the kind counts as a Skill attack of two or more dice."""
+    return kind.counts_as == SkillAttack.name and kind.fits(2, 1)
+
+
 def _matching_groups(
     attackers: PlacedDice, goals: set[int], donors: PlacedDice
 ) -> Iterator[GroupWithGoals]:

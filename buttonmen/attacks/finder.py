@@ -6,7 +6,7 @@ from itertools import starmap
 
 from buttonmen import order
 from buttonmen.actions import Attack
-from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie, seen_by
 from buttonmen.attack_state import AttackRules
 from buttonmen.dice import Row
 from buttonmen.die_properties import placed_attacker, why_cannot_attack, why_cannot_be_attacked
@@ -42,14 +42,31 @@ class AttackFinder:
     ) -> None:
         """`banned` maps each kind of attack that is not allowed here to the reason."""
         self.seat, self.foe, self.terms = seat, foe, terms
-        self.own, self.theirs = _placed_dice(seat.dice), _placed_dice(foe.dice)
+        self.own, self.theirs = _placed_attackers(seat.dice), _placed_targets(foe.dice)
         self.donors = [placed for placed in self.own if placed.traits.help_amounts]
+        self._alters_targets = any(placed.traits.target_rules for placed in self.own)
         self._kinds: list[AttackKind] | None = None
         self._banned = {
             **special_of(seat.button).never_makes,
             **special_of(foe.button).never_suffers,
             **banned,
         }
+        if seat.barred:
+            self._banned[seat.barred] = f"You cannot {seat.barred} again in this extra turn."
+        if any(placed.traits.attacked_last for placed in self.theirs):
+            self._protect_last_targets()
+
+    def _protect_last_targets(self) -> None:
+        """Close the dice that are attacked last to every attack, if another die must be."""
+        exposed = self.theirs
+        self.theirs = tuple(
+            placed._replace(traits=placed.traits._replace(exposed_to=_NO_KINDS))
+            if placed.traits.attacked_last
+            else placed
+            for placed in exposed
+        )
+        if not self.must_attack():
+            self.theirs = exposed
 
     def attacks(self, kinds: Sequence[AttackKind] = order.ATTACKS) -> Iterator[Attack]:
         """Yield every legal attack, without its Fire help and Turbo sizes."""
@@ -80,14 +97,14 @@ class AttackFinder:
 
         Whether their values match is not considered.
         """
-        if kind.name in self._banned:
-            return self._banned[kind.name]
+        if kind.counts_as in self._banned:
+            return self._banned[kind.counts_as]
         for attacker in attackers:
             if kind not in attacker.traits.attacks:
                 return why_cannot_attack(attacker.die, kind)
         for target in targets:
             if kind not in target.traits.exposed_to:
-                return why_cannot_be_attacked(target.die, kind)
+                return why_cannot_be_attacked(target.die, kind) or target.traits.attacked_last
         return None
 
     def _attacks_by(
@@ -97,14 +114,39 @@ class AttackFinder:
         for kind in kinds:
             if (
                 kind in able
-                and kind.name not in self._banned
+                and (not self._banned or kind.counts_as not in self._banned)
                 and kind.is_applicable(own, self.theirs)
             ):
                 attackers = [placed for placed in own if kind in placed.traits.attacks]
                 targets = [placed for placed in self.theirs if kind in placed.traits.exposed_to]
-                yield from kind.find(attackers, targets, self.donors)
+                if self._alters_targets and not kind.in_pairs:
+                    yield from self._attacks_on_altered(kind, attackers, targets)
+                else:
+                    yield from kind.find(attackers, targets, self.donors)
+
+    def _attacks_on_altered(
+        self, kind: AttackKind, attackers: PlacedDice, targets: PlacedDice
+    ) -> Iterator[Attack]:
+        """Yield the attacks without any die that alters its targets' values, then those with."""
+        altering = [placed for placed in attackers if placed.traits.target_rules]
+        others = [placed for placed in attackers if not placed.traits.target_rules]
+        yield from kind.find(others, targets, self.donors)
+        if places := {placed.place for placed in altering}:
+            for attack in kind.find(altering + others, seen_by(altering, targets), self.donors):
+                if not places.isdisjoint(attack.attackers):
+                    yield attack
 
 
 @lru_cache(maxsize=16)  # needed twice in a turn: to list the moves, and to validate one
-def _placed_dice(dice: Row) -> tuple[PlacedDie, ...]:
+def _placed_attackers(dice: Row) -> tuple[PlacedDie, ...]:
     return tuple(starmap(placed_attacker, enumerate(dice)))
+
+
+@lru_cache(maxsize=16)
+def _placed_targets(dice: Row) -> tuple[PlacedDie, ...]:
+    placed = _placed_attackers(dice)
+    if order.VALUES.codes.isdisjoint("".join([die.skills for die in dice])):
+        return placed
+    return tuple(
+        each._replace(value=order.VALUES.as_target(each.die, dice).value) for each in placed
+    )

@@ -1,6 +1,6 @@
 """Carrying out a validated attack, for real or as a dry run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from buttonmen.actions import Attack
 from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_state import AttackRules, AttackState, Step, Steps
 from buttonmen.attacks.finder import AttackFinder
-from buttonmen.dice import Die
-from buttonmen.events import Attacked, Event
+from buttonmen.dice import Die, Row
+from buttonmen.events import Attacked, Counted, Event
 from buttonmen.position import Seat
 from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Hook
@@ -41,6 +41,8 @@ def _run_steps(state: AttackState) -> bool:
         kind = state.kind
         sure = kind.sure and not (codes & _ESCAPING and any(map(_may_escape, hit)))
         own.log.append(Attacked(own.number, theirs.number, kind.name, state.began, hit, sure))
+        if kind.compares and not order.VALUES.codes.isdisjoint(codes):
+            own.log.extend(_counted_events(state, hit))
         for step in during:
             step(state)
     for step in after:
@@ -50,6 +52,15 @@ def _run_steps(state: AttackState) -> bool:
 
 def _may_escape(target: Die) -> bool:
     return not _ESCAPING.isdisjoint(target.skills)
+
+
+def _counted_events(state: AttackState, targets: Row) -> Iterator[Counted]:
+    """Yield an event for each attacker and target that did not count as its face."""
+    for die in state.began:
+        yield from order.VALUES.as_attacker(die).events(state.own.number)
+    for die in targets:
+        count = order.VALUES.as_target(die, state.theirs.seat.dice, state.began)
+        yield from count.events(state.theirs.number)
 
 
 def _exchanges(state: AttackState) -> list[tuple[list[WorkingDie], list[WorkingDie]]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from buttonmen import order
 from buttonmen.actions import Attack
-from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack, seen_by
 from buttonmen.attack_kinds.fire_help import headroom, non_attacking_donors, possible_help
 from buttonmen.attacks.finder import AttackFinder
 from buttonmen.attacks.resolution import dry_run
@@ -50,6 +50,11 @@ def proposed_attack(finder: AttackFinder, attack: Attack) -> ProposedAttack:
     attackers = _dice_at(finder.own, attack.attackers, "one or more of your dice to attack with")
     targets = _dice_at(finder.theirs, attack.targets, "one of your opponent's dice to attack")
     help = _help_given(finder, attackers, attack.fire) if attack.fire else 0
+    if len(attackers) == len(targets) > 1:  # each attacker has a target of its own
+        pairs = zip(attackers, targets, strict=True)
+        targets = [seen_by([attacker], [target])[0] for attacker, target in pairs]
+    else:
+        targets = seen_by(attackers, targets)
     return ProposedAttack(attackers, targets, attack, help)
 
 

@@ -18,6 +18,12 @@ from buttonmen.specials.random_recipes import GENERATORS
 # For other programs' lists, which know a special only by its button's name. Fan buttons are here
 # too. Nothing else may read a special off a name.
 SPECIAL_BY_NAME = {
+    "Ashley Jay": "ashley-jay",
+    "Black Jack": "black-jack",
+    "Connecticut": "connecticut",
+    "Orry": "orry",
+    "Shamrock": "shamrock",
+    "Shamrock II": "shamrock",
     "Bruno": "bruno",
     "Pappy": "pappy",
     "Echo": "echo",
@@ -30,6 +36,14 @@ SPECIAL_BY_NAME = {
     "The Flying Squirrel": "makes-no-skill-attacks",
     "The Japanese Beetle": "suffers-no-skill-attacks",
 }
+
+# Other programs mark these as having a special, but none is recorded, so they play without one.
+PLAYED_AS_WRITTEN = frozenset({"Arizona", "Hawaii", "Iowa", "irilyth"})
+
+
+def is_special_settled(name: str) -> bool:
+    """Return True if another program's button of this name needs no special that we lack."""
+    return name in SPECIAL_BY_NAME or name in PLAYED_AS_WRITTEN
 
 
 class CatalogueButton(FrozenStruct, frozen=True, forbid_unknown_fields=True):

@@ -7,7 +7,7 @@ skill that acts during an attack except Null and Warrior.
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from buttonmen import order, wildcard
 from buttonmen.attack_kinds.power import POWER, strength
 from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
-from buttonmen.dice import Die, Row
+from buttonmen.dice import SHAMROCK_FACES, Die, Row
 from buttonmen.die_properties import counts_for_initiative, die_score, placed_attacker, traits
 from buttonmen.skills import (
     berserk,
@@ -32,6 +32,7 @@ Array = NDArray[Any]
 
 SLOTS = 6  # dice in a row
 MAX_VALUE = 62  # a set of values is the bits of one number, so higher ones are cut down to this
+MAX_ROLLS = 10_000  # a twin that can fall in more ways is given an even sample of them
 UNROLLED = -1
 NEVER = 1000  # as an addend in a Skill attack, or a value in the contest for the initiative
 
@@ -83,7 +84,15 @@ _EMPTY = _DieBlock(
 
 def _normalised(die: Die) -> Die:
     """Return the die without the fields that make no difference to the tables."""
-    return Die(die.sides, 0, die.skills, wild=die.wild, worth=die.worth, dizzy=die.dizzy)
+    return Die(
+        die.sides,
+        0,
+        die.skills,
+        wild=die.wild,
+        worth=die.worth,
+        dizzy=die.dizzy,
+        special=die.special,
+    )
 
 
 def _not_dizzy(die: Die) -> Die:
@@ -95,13 +104,22 @@ def _after_attacking(die: Die) -> Die:
     return _not_dizzy(die).losing(warrior.WARRIOR.code)
 
 
+def _roll_results(die: Die) -> Array:
+    """Return the values that the die can roll, each as often as it comes up."""
+    if die.is_shamrock:
+        return np.array(SHAMROCK_FACES)
+    results: Array = np.zeros(1, int)
+    for size in filter(None, die.sides):
+        results = np.add.outer(results, np.arange(1, size + 1)).ravel()
+        if len(results) > MAX_ROLLS:
+            results = np.sort(results)[np.linspace(0, len(results) - 1, MAX_ROLLS).astype(int)]
+    return results
+
+
 @lru_cache(maxsize=2048)
 def _block(die: Die, is_scored: bool) -> _DieBlock:
     """Build one die's part of each lookup table."""
-    halves = [np.arange(1, size + 1) for size in die.sides if size]
-    results = reduce(np.add.outer, halves, np.array(0)).ravel()
-    if die.wild:
-        results = np.array(wildcard.FACES)
+    results = np.array(wildcard.FACES) if die.wild else _roll_results(die)
     values, rolls = np.unique(np.minimum(results, MAX_VALUE), return_inverse=True)
     if order.REROLL.shows_size(die):
         rolls = rolls[-1:]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from buttonmen import order
 from buttonmen.actions import Action
-from buttonmen.computer.die_tables import UNROLLED
+from buttonmen.computer.die_tables import MAX_ROLLS, UNROLLED
 from buttonmen.computer.move_outcomes import depends_on_roll, with_rerolls_undone
 from buttonmen.computer.search import OutOfBudget
 from buttonmen.dice import Die
@@ -134,6 +134,8 @@ class EndgameSolver:
     def _rolls(self, position: Position) -> Iterator[Position]:
         """Yield the position with each roll of its unrolled dice, charging the budget."""
         first, second = (seat.dice for seat in position.seats)
+        if any(die.value == UNROLLED and die.ways_to_fall > MAX_ROLLS for die in first + second):
+            raise OutOfBudget
         faces = [_roll_outcomes(die) if die.value == UNROLLED else (die,) for die in first + second]
         self._spend(prod(map(len, faces)) / 4)
         for dice in product(*faces):
@@ -160,4 +162,12 @@ def _position_key(position: Position) -> Hashable:
     """Return a key that is equal for positions whose round will play out alike."""
     first, second = position.seats
     lead = captured_score(first.captured) - captured_score(second.captured)
-    return first.dice, second.dice, lead, position.to_act, position.passes
+    return (
+        first.dice,
+        second.dice,
+        lead,
+        position.to_act,
+        position.passes,
+        first.barred,
+        second.barred,
+    )

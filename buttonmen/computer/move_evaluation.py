@@ -10,7 +10,7 @@ import numpy as np
 from buttonmen.actions import Action
 from buttonmen.computer.batch_rules import PositionBatch, mean_per_position
 from buttonmen.computer.candidate_moves import candidate_moves
-from buttonmen.computer.die_tables import MAX_VALUE, SLOTS, Array, DieTables
+from buttonmen.computer.die_tables import MAX_ROLLS, MAX_VALUE, SLOTS, Array, DieTables
 from buttonmen.computer.endgame_solver import EndgameSolver
 from buttonmen.computer.move_outcomes import MoveOutcome, SimplePosition, move_outcomes
 from buttonmen.computer.neural_network import trained_layers
@@ -184,12 +184,13 @@ def _is_scored_turn(position: Position) -> bool:
 
 def _batch_rules_are_exact(position: Position) -> bool:
     """Return True if the batch rules leave out nothing that can happen from here."""
-    dice = (die for seat in position.seats for die in seat.dice)
+    dice = [die for seat in position.seats for die in seat.dice]
     specials = (special_of(seat.button) for seat in position.seats)
     return (
         _is_scored_turn(position)
         and not unmodelled_skills(position)
         and all(0 < die.size <= MAX_VALUE and not die.wild for die in dice)
+        and all(die.ways_to_fall <= MAX_ROLLS for die in dice)
         and not any(special.never_makes or special.never_suffers for special in specials)
     )
 

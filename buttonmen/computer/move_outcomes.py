@@ -15,6 +15,7 @@ from buttonmen.phases import initiative
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 from buttonmen.randomness import DrawReason
+from buttonmen.skills.chaotic import CHAOTIC
 from buttonmen.skills.dodge import DODGE
 from buttonmen.skills.rebound import REBOUND
 from buttonmen.skills.time_and_space import TIME_AND_SPACE
@@ -95,7 +96,8 @@ def depends_on_roll(event: Event) -> bool:
     if isinstance(event, Rerolled) and event.skill in (DODGE.name, REBOUND.name):
         return True
     return isinstance(event, Tripped) or (
-        isinstance(event, Rerolled) and (TIME_AND_SPACE.on(event.die) or VALUE.on(event.die))
+        isinstance(event, Rerolled)
+        and any(skill.on(event.die) for skill in (TIME_AND_SPACE, VALUE, CHAOTIC))
     )
 
 

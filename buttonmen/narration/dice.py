@@ -50,11 +50,20 @@ def describe_change(owner: str, before: Die, after: Row, skill: str) -> str:
             f"{subject} split into {listed(with_article(die_name(die)) for die in after)}", skill
         )
     (die,) = after
+    if die.halved and not before.halved:
+        return with_cause(f"{subject} lost half its worth", skill)
     gained = [each.name for each in skills_of(die) if not each.on(before)]
     lost = [each.name for each in skills_of(before) if not each.on(die)]
     if shape_name(die) == shape_name(before) and bool(gained) != bool(lost):
         what = f"{subject} {'gained' if gained else 'lost'} {listed(gained or lost)}"
         return with_cause(what, "" if (gained or lost) == [skill] else skill)
+    if (
+        shape_name(die) == shape_name(before)
+        and die.drawn_skill != before.drawn_skill
+        and gained
+        and lost
+    ):
+        return with_cause(f"{subject} lost {listed(lost)} and gained {listed(gained)}", skill)
     is_resized = len(die.sides) == len(before.sides) and die.wild == before.wild
     if is_resized and die.size != before.size and not gained and not lost:
         way = "grew" if die.size > before.size else "shrank"

@@ -62,8 +62,11 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.Attacked(seat, defender, kind, attackers, targets, sure):
             hit = f"{'took' if sure else 'went for'} {_describe_targets(targets, defender, names)}"
             return f"{names[seat]} {hit} with a {kind} attack from {describe_dice(attackers)}."
-        case events.Tripped(_, attacker, target, captured, sure):
-            result = f"{attacker.value} against {target.value}"
+        case events.Counted(seat, die, value, skills):
+            counted = f"{names[seat]}'s {shape_name(die)} showing {die.value} counted as {value}"
+            return with_cause(counted, listed(skills))
+        case events.Tripped(_, attacker, target, captured, sure, compared):
+            result = " against ".join(map(str, compared or (attacker.value, target.value)))
             if captured and sure:
                 return f"The Trip took the {die_name(target)}, {result}."
             return f"The Trip {'succeeded' if captured else 'failed'}, {result}."

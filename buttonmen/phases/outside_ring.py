@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from buttonmen import order
 from buttonmen.actions import Attack, TagIn
 from buttonmen.attack_kinds.base import PlacedDie
+from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
 from buttonmen.attacks.finder import SKILL_ONLY, AttackFinder
 from buttonmen.attacks.validation import candidate_kinds, proposed_attack, why_illegal
-from buttonmen.die_properties import traits
+from buttonmen.die_properties import addends_of, traits
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Regained, Rested, Tagged
 from buttonmen.position import Seat
@@ -61,12 +62,13 @@ class TagFinder(AttackFinder):
 
     def __init__(self, seat: Seat, other: Seat) -> None:
         super().__init__(seat, replace(other, button=None), banned=SKILL_ONLY)
-        self.donors = []
-        self.theirs = tuple(map(_exposed, self.theirs))
+        self.donors, self._alters_targets = [], False
+        self.own = tuple(map(_at_face_value, self.own))
+        self.theirs = tuple(_exposed(_at_face_value(placed)) for placed in self.theirs)
 
     def moves(self, other: int) -> Iterator[TagIn]:
         ready = [placed for placed in self.own if not placed.traits.optional]
-        for attack in self._attacks_by(ready):
+        for attack in self._attacks_by(ready, (LONE_SKILL, GROUP_SKILL)):
             yield TagIn(attack.attackers, attack.targets[0], other)
 
     def make(self, side: WorkingSeat, other: int, action: TagIn) -> None:
@@ -81,6 +83,12 @@ class TagFinder(AttackFinder):
         side.log.append(Tagged(side.number, other, dice, proposed.targets[0].die))
         for working_die in used:
             side.reroll(working_die)
+
+
+def _at_face_value(placed: PlacedDie) -> PlacedDie:
+    """Return the die without the changes that an attack makes to its own or a target's value."""
+    plain = placed.traits._replace(addends=addends_of(placed.die), target_rules=frozenset())
+    return placed._replace(traits=plain, value=placed.die.value)
 
 
 def _exposed(placed: PlacedDie) -> PlacedDie:

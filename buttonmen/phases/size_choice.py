@@ -56,13 +56,15 @@ class SizeMenu:
     def lineup(self, choice: Choose) -> Row:
         """Return the seat's dice at the chosen sizes, not yet rolled."""
         options, plasma = iter(choice.options), iter(choice.plasma)
-        return tuple(
+        dice = (
             die.sized(
                 next(options) if die.options else choice.swing.get(die.letter, 0),
                 next(plasma) if die.plasma else "",
             )
             for die in self.recipe
         )
+        key, marks = self.special.key, self.special.marks_die
+        return tuple(replace(die, special=key) if marks(die) else die for die in dice)
 
     def _special_refusal(self, choice: Choose) -> str | None:
         """Return why the button's special forbids these sizes, or None."""

@@ -12,17 +12,19 @@ from buttonmen.attacks.finder import AFTER_A_PASS, SKILL_ONLY, AttackFinder
 from buttonmen.attacks.resolution import resolve_attack, working_seats
 from buttonmen.attacks.validation import validate_attack
 from buttonmen.errors import IllegalMove
-from buttonmen.events import Event, Passed, Punked, Surrendered
+from buttonmen.events import Event, ExtraTurn, Passed, Punked, Surrendered
 from buttonmen.formats import format_of
 from buttonmen.phases import outside_ring, round_end
 from buttonmen.position import Phase, Position
 from buttonmen.randomness import Chance
+from buttonmen.specials import special_of
 from buttonmen.working_seat import WorkingSeat
 
 
 def begin(position: Position, first: int) -> Position:
     """Start the attack phase with `first` to move. Only that seat's dice stay dizzy."""
     for seat in range(len(position.seats)):
+        position = _with_barred(position, seat, "")
         if seat != first:
             position = _clear_dizzy(position, seat)
     return replace(position, phase=Phase.ATTACK, to_act=(first,))
@@ -32,6 +34,7 @@ class _MoveResult(NamedTuple):
     position: Position
     other: int | None = None  # the seat that was attacked
     again: bool = False
+    barred: str = ""  # a kind of attack that the extra turn does not allow
 
 
 class Turn:
@@ -144,7 +147,9 @@ class Turn:
             verdict = form.surrendered(self.position, seat)
             log.append(Surrendered(seat))
             return round_end.end(self.position, verdict, log)
-        position, other, again = self._play(action, chance, log)
+        position, other, again, barred = self._play(action, chance, log)
+        if self.own.barred:
+            position = _with_barred(position, seat, "")
         passes = position.passes + 1 if isinstance(action, Pass) else 0
         position = replace(_clear_dizzy(position, seat), passes=passes)
         position = form.after_turn(position, seat, other, chance, log)
@@ -152,7 +157,7 @@ class Turn:
             return round_end.end(position, ending, log)
         # An attack can earn an extra turn and leave no dice to take it with.
         if again and position.seats[seat].dice:
-            return position
+            return _with_barred(position, seat, barred)
         return form.advance_turn(self.position, position, seat)
 
     def _play(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
@@ -177,6 +182,10 @@ class Turn:
             log.append(Punked(self.seat, other))
         own, theirs = self._sides(other, chance, log)
         again = resolve_attack(own, theirs, attack, kind, self.form.terms)
+        if kind.name == special_of(self.own.button).again_after:
+            if not again:
+                log.append(ExtraTurn(self.seat, kind.name))
+            return _MoveResult(self._after(own, theirs), other, again=True, barred=kind.name)
         return _MoveResult(self._after(own, theirs), other, again)
 
     def _manoeuvre(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
@@ -225,6 +234,13 @@ def attack_finder_for(position: Position, seat: int, defender: int | None = None
     """Return the `AttackFinder` for the seat's attacks on `defender`."""
     turn = Turn(position, seat)
     return turn.finders[turn.defender(defender)]
+
+
+def _with_barred(position: Position, seat: int, kind_name: str) -> Position:
+    """Return the position with the seat barred from this kind of attack, or from none."""
+    if position.seats[seat].barred == kind_name:
+        return position
+    return position.with_seat(seat, replace(position.seats[seat], barred=kind_name))
 
 
 def _clear_dizzy(position: Position, seat: int) -> Position:

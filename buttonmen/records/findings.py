@@ -69,6 +69,7 @@ def draw_name(draw: Draw) -> str:
         DrawReason.OPENING: f"d{draw.among}",
         DrawReason.REROLL: f"d{draw.among}",
         DrawReason.SIZE: "new size",
+        DrawReason.SKILL: "new skill",
         DrawReason.CARD: "card",
         DrawReason.RECIPE: "random pick",
         DrawReason.TOSS: "toss",

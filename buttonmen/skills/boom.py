@@ -11,7 +11,7 @@ from buttonmen.skill_definition import Skill
 
 class BoomAttack(AttackKind):
     name = "Boom"
-    sure = False
+    sure = compares = False
 
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from buttonmen.actions import Attack
-from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack, seen_by
 from buttonmen.attack_kinds.power import POWER, strength, why_too_weak
 from buttonmen.skill_definition import Skill, forbid_kind
 
@@ -35,10 +35,10 @@ class EvilAttack(AttackKind):
 def _pairings(attackers: PlacedDice, targets: PlacedDice) -> Iterator[dict[int, int]]:
     """Yield each way to give some of the attackers a target of their own."""
     for index, attacker in enumerate(attackers):
-        for target in targets:
+        for target in seen_by([attacker], targets):
             if strength(attacker) >= target.value:
                 yield {attacker.place: target.place}
-                left = [other for other in targets if other is not target]
+                left = [other for other in targets if other.place != target.place]
                 for rest in _pairings(attackers[index + 1 :], left):
                     yield {attacker.place: target.place, **rest}
 

@@ -17,7 +17,7 @@ from buttonmen.working_seat import WorkingSeat
 
 
 def _recipe_error(die: DieRecipe) -> str | None:
-    is_lopsided = len(die.halves) == 2 and 0 in die.halves
+    is_lopsided = len(die.halves) > 1 and 0 in die.halves
     return "a Focus twin cannot have a half of size 0." if is_lopsided else None
 
 

@@ -1,6 +1,6 @@
 """The Mood die skill."""
 
-from buttonmen.dice import Die
+from buttonmen.dice import CONNECTICUT_DIE, Die
 from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Skill
 
@@ -21,6 +21,8 @@ MOOD = Skill(
 @MOOD.hook
 def draw_size(die: Die, chance: Chance) -> Die:
     """Return a swing die with a random common size from its range."""
+    if die.options and die.special == CONNECTICUT_DIE:
+        return die.resized(chance.pick(die.sizes, DrawReason.SIZE))
     if not die.letter:
         return die
     return die.resized(

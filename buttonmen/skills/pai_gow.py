@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 
 from buttonmen.actions import Attack
-from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie, ProposedAttack
+from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie, ProposedAttack, seen_by
 from buttonmen.attack_kinds.power import POWER, strength
 from buttonmen.skill_definition import Skill
 
@@ -31,7 +31,9 @@ class PaiGowAttack(AttackKind):
     ) -> Iterator[Attack]:
         for first, second in combinations(attackers, 2):
             for one, other in permutations(targets, 2):
-                if _beats(first, one) and _beats(second, other):
+                if _beats(first, *seen_by([first], [one])) and _beats(
+                    second, *seen_by([second], [other])
+                ):
                     yield Attack((first.place, second.place), (one.place, other.place), self.name)
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:

@@ -16,4 +16,4 @@ STINGER = Skill(
 
 @STINGER.hook
 def count_as_any_lower(die: Die, addends: Sequence[int]) -> Sequence[int]:
-    return range(die.minimum, die.value + 1)
+    return range(min(die.minimum, die.value), die.value + 1)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from buttonmen.actions import Attack
 from buttonmen.attack_kinds.base import AttackKind, PlacedDice, ProposedAttack
 from buttonmen.attack_state import AttackState
+from buttonmen.counted_values import ValueRules
 from buttonmen.dice import Die
 from buttonmen.events import Tripped
 from buttonmen.rolling import RerollRules
@@ -17,25 +20,25 @@ class TripAttack(AttackKind):
     """The Trip attack, which is legal exactly when some roll of the two dice would capture."""
 
     name = "Trip"
-    sure = False
+    sure = compares = False
 
-    def __init__(self, reroll: RerollRules) -> None:
-        self.reroll = reroll
+    def __init__(self, reroll: RerollRules, values: ValueRules) -> None:
+        self.reroll, self.values = reroll, values
 
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
     ) -> Iterator[Attack]:
-        lowest = {target.place: self.reroll.reach(target.die)[0] for target in targets}
+        lowest = {target.place: self._at_lowest(target.die) for target in targets}
         for attacker in attackers:
             highest = self._highest(attacker.die, None)
-            for place, value in lowest.items():
-                if highest >= value:
+            for place, die in lowest.items():
+                if highest >= self.values.as_target(die, attackers=(attacker.die,)).value:
                     yield Attack((attacker.place,), (place,), self.name)
 
     def why_illegal(self, proposed: ProposedAttack) -> str | None:
         (attacker,), (target,) = proposed.attackers, proposed.targets
         highest = self._highest(attacker.die, proposed.attack.turbo.get(attacker.place))
-        lowest, _ = self.reroll.reach(target.die)
+        lowest = self.values.as_target(self._at_lowest(target.die), attackers=(attacker.die,)).value
         if highest >= lowest:
             return None
         return (
@@ -44,10 +47,14 @@ class TripAttack(AttackKind):
         )
 
     def _highest(self, die: Die, named: int | None) -> int:
-        """Return the most that the die can roll, at its named Turbo size or else its largest."""
+        """Return the most that the die can count as, at its named Turbo size or its largest."""
         if TURBO.on(die) and die.sizes:
             die = die.resized(named if named is not None and named in die.sizes else max(die.sizes))
-        return self.reroll.reach(die)[1]
+        return self.values.as_attacker(replace(die, value=self.reroll.reach(die)[1])).value
+
+    def _at_lowest(self, die: Die) -> Die:
+        """Return the die showing the least that it can roll."""
+        return replace(die, value=self.reroll.reach(die)[0])
 
 
 TRIP = Skill(
@@ -70,12 +77,18 @@ TRIP = Skill(
 @TRIP.hook
 def roll_off(state: AttackState) -> None:
     """Reroll the attacker and the target, and decide whether the Trip captures."""
-    if state.kind.name == TripAttack.name:
+    if isinstance(state.kind, TripAttack):
         (attacker,), (target,) = state.attackers, state.targets
         state.own.reroll(attacker)
         state.theirs.reroll(target, TRIP)
-        won = attacker.die.value >= target.die.value
-        state.captives = [target] if won else []
-        state.rolled_already = True
+        own = state.kind.values.as_attacker(attacker.die)
+        theirs = state.kind.values.as_target(target.die, attackers=state.began)
+        won = own.value >= theirs.value
+        state.captives, state.rolled_already = [target] if won else [], True
         sure = not (won and DODGE.on(target.die))
-        state.own.log.append(Tripped(state.own.number, attacker.die, target.die, won, sure))
+        counts = [*own.events(state.own.number), *theirs.events(state.theirs.number)]
+        compared = (own.value, theirs.value) if counts else None
+        state.own.log.extend(counts)
+        state.own.log.append(
+            Tripped(state.own.number, attacker.die, target.die, won, sure, compared)
+        )

@@ -3,14 +3,7 @@
 from collections.abc import Mapping
 
 UNIMPLEMENTED_SKILLS: Mapping[str, str] = {
-    "-": "Aggressive",
-    "A": "Armor",
-    "a": "Assassin",
-    "@": "Chaotic",
-    "x": "Cross",
-    "|": "Defensive",
     "P": "Full Auto",
     "R": "Game",
     "O": "Giant Sized",
-    "X": "Treasure",
 }

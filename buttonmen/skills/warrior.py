@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from buttonmen.attack_kinds.base import AttackKind
-from buttonmen.attack_kinds.skill_attack import GROUP_SKILL
+from buttonmen.attack_kinds.skill_attack import is_group_skill
 from buttonmen.attack_state import AttackState
 from buttonmen.dice import Die
 from buttonmen.skill_definition import Skill
 
 
 def _why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
-    if kind is GROUP_SKILL:
+    if is_group_skill(kind):
         return None
     return "A Warrior comes into play only in a Skill attack with at least one other die."
 

@@ -21,9 +21,9 @@ WEAK = Skill(
 
 @WEAK.hook
 def shrink(die: Die, chance: Chance) -> Die:
-    return replace(die, sides=tuple(map(_next_down, die.sides)))
+    return replace(die, sides=tuple(map(next_size_down, die.sides)))
 
 
-def _next_down(size: int) -> int:
+def next_size_down(size: int) -> int:
     """Return the next smaller of `SIZE_STEPS`, or `size` if there is none."""
     return max((rung for rung in SIZE_STEPS if rung < size), default=size)

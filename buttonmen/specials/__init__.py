@@ -3,12 +3,29 @@
 from collections.abc import Mapping
 
 from buttonmen.position import Button
+from buttonmen.specials.ashley_jay import ASHLEY_JAY
 from buttonmen.specials.base import Special
+from buttonmen.specials.black_jack import BLACK_JACK
+from buttonmen.specials.connecticut import CONNECTICUT
 from buttonmen.specials.fightball import FIGHTBALL
+from buttonmen.specials.orry import ORRY
 from buttonmen.specials.published import PUBLISHED
 from buttonmen.specials.random_recipes import GENERATORS
+from buttonmen.specials.shamrock import SHAMROCK
 
-SPECIALS: Mapping[str, Special] = {each.key: each for each in (*PUBLISHED, FIGHTBALL, *GENERATORS)}
+SPECIALS: Mapping[str, Special] = {
+    each.key: each
+    for each in (
+        *PUBLISHED,
+        FIGHTBALL,
+        ASHLEY_JAY,
+        BLACK_JACK,
+        CONNECTICUT,
+        ORRY,
+        SHAMROCK,
+        *GENERATORS,
+    )
+}
 
 _NONE = Special("", "")
 

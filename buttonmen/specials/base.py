@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from buttonmen.dice import DieRecipe, Row
+from buttonmen.dice import Die, DieRecipe, Row
 from buttonmen.randomness import Chance
 
 
@@ -16,8 +16,12 @@ class Special:
 
     generate: Callable[[Chance], str] | None = None  # makes its recipe, once for a game
     copies: bool = False  # takes its opponent's recipe
+    shrinks_copy: bool = False  # and makes each fixed die of it one size smaller
+    fallback_recipe: str = ""  # what it plays if there is no recipe to copy
     adds: Mapping[str, str] = field(default_factory=dict)  # a die, by the opponent's special
     moves_last: bool = False
+    again_after: str = ""  # a kind of attack that earns an extra turn, and is barred in that turn
+    marks_die: Callable[[Die], bool] = lambda die: False  # gives it this key as `Die.special`
     never_makes: dict[str, str] = field(default_factory=dict)  # the reason, by kind of attack
     never_suffers: dict[str, str] = field(default_factory=dict)
     refuses_sizes: Callable[[Mapping[str, int], Row], str | None] = lambda swing, dice: None

@@ -39,8 +39,9 @@ PUBLISHED = (
     Special(
         "echo",
         "Plays with a copy of the opponent's recipe, and makes its own choices. "
-        f"Against another such button, both play {ECHO_FALLBACK_RECIPE}.",
+        f"Against another button that copies, it plays {ECHO_FALLBACK_RECIPE}.",
         copies=True,
+        fallback_recipe=ECHO_FALLBACK_RECIPE,
     ),
     Special(
         "giant", "Never wins the initiative, except by a toss with another Giant.", moves_last=True

@@ -12,7 +12,8 @@ from django.apps.registry import Apps
 from django.db import transaction
 from msgspec.structs import asdict
 
-from buttonmen.catalogue import fold, shipped_sets
+from buttonmen.catalogue import SPECIAL_BY_NAME, fold, is_special_settled, shipped_sets
+from games.catalogue.importing.buttonweavers import UNKNOWN_SPECIAL
 from games.models import Button, ButtonSet, Delivery
 from games.models.buttons import MAX_NAME_LENGTH, Named
 
@@ -106,9 +107,12 @@ def _reserve_name(name: str, taken: set[str]) -> str:
 
 
 def _recheck_unplayable_buttons() -> None:
-    """Check unplayable buttons again, since this release may add a skill that they need."""
+    """Check unplayable buttons again, since this release may add a rule that they need."""
     for button in Button.objects.exclude(waits_for=""):
         waited_for = button.waits_for
+        if button.awaited_special == UNKNOWN_SPECIAL and is_special_settled(button.name):
+            button.special = button.special or SPECIAL_BY_NAME.get(button.name, "")
+            button.awaited_special = ""
         button.derive()
         if button.waits_for != waited_for:
             button.save()

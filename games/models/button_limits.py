@@ -3,9 +3,8 @@
 from typing import Final, Literal, Self
 
 from buttonmen.base_struct import FrozenStruct
-from buttonmen.english import listed
 from buttonmen.order import ALL_SKILLS
-from games.models.buttons import EXTRA_SKILLS, Button, ButtonQuerySet, ButtonSet
+from games.models.buttons import Button, ButtonQuerySet, ButtonSet
 
 RANDOM: Final = "random"
 
@@ -52,5 +51,5 @@ class ButtonLimits(FrozenStruct, frozen=True):
         words = ["tournament-legal"] * self.tournament_legal + ["buttons"]
         words += [f"from {self.set_name}"] * bool(self.set_name)
         words += [f"with {self.skill} dice"] * bool(self.skill)
-        words += [f"without {listed(EXTRA_SKILLS, 'or')} dice"] * self.no_extra_skills
+        words += ["with no skill that Buttonweavers lacks"] * self.no_extra_skills
         return " ".join(words)

@@ -26,7 +26,13 @@ MAX_NAME_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 2000
 WORKSHOP = "Workshop"
 EXTRA_SKILLS = (
+    "Aggressive",
+    "Armor",
+    "Assassin",
+    "Chaotic",
+    "Cross",
     "Deception",
+    "Defensive",
     "Dodge",
     "Evil",
     "Hoskins",
@@ -38,8 +44,10 @@ EXTRA_SKILLS = (
     "Sleep",
     "Teleport",
     "Thief",
+    "Treasure",
 )  # which Buttonweavers does not play
 EXTRA_SPECIALS = tuple(key for key, special in SPECIALS.items() if special.is_extra)
+EXTRA_TWIN = r"\([^()]*,[^()]*,"  # three or more parts. Both databases read this pattern too.
 
 _LISTED = Q(set__enabled=True)
 _PLAYABLE = Q(waits_for="")
@@ -155,9 +163,13 @@ class ButtonQuerySet(models.QuerySet["Button"]):
         return self.filter(skill_names__contains=f"|{skill.name}|")
 
     def without_extra_skills(self) -> Self:
-        """Keep the buttons whose skills and special Buttonweavers plays too."""
+        """Keep the buttons whose dice and special Buttonweavers plays too."""
         lacks = (~Q(skill_names__contains=f"|{name}|") for name in EXTRA_SKILLS)
-        return self.filter(*lacks).exclude(special__in=EXTRA_SPECIALS)
+        return (
+            self.filter(*lacks)
+            .exclude(special__in=EXTRA_SPECIALS)
+            .exclude(recipe__regex=EXTRA_TWIN)
+        )
 
     def without_generators(self) -> Self:
         return self.exclude(special__in=[generator.key for generator in GENERATORS])

@@ -8,7 +8,7 @@ const form = () => document.getElementById("move");
 const dice = (side) => [...form().querySelectorAll(`[name=${side}]`)];
 const picked = (side) => dice(side).filter((die) => die.checked);
 const named = (side, names) => dice(side).filter((die) => names.includes(die.value));
-const shown = (some) => some.map((die) => Number(die.dataset.shows));
+const shown = (some) => some.map((die) => Number(die.dataset.counts ?? die.dataset.shows));
 const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
 const unique = (items) => [...new Set(items)];
 

@@ -22,7 +22,7 @@ BUTTONS = {button.name: button for each in published_sets() for button in each.b
 
 def test_how_many_of_the_published_buttons_play():
     playable = [button for button in BUTTONS.values() if not button.waits_for]
-    assert (len(playable), len(BUTTONS), len(SETS)) == (403, 419, 66)
+    assert (len(playable), len(BUTTONS), len(SETS)) == (411, 419, 66)
 
 
 @pytest.mark.parametrize(
@@ -128,8 +128,7 @@ def test_a_button_is_found_in_any_letter_case(typed, button):
         ("Hamer", "There is no button called 'Hamer'. Did you mean Hammer"),
         ("squirrel", "Did you mean The Flying Squirrel"),
         ("0000", r"called '0000'\.$"),
-        ("artax", "Artax cannot be played yet. It waits for the Armor skill."),
-        ("Black Jack", r"It waits for its special \(his T may not be 12\)."),
+        ("crypto", r"Crypto cannot be played yet. It waits for its special \(he picks one of"),
     ],
 )
 def test_a_name_that_cannot_be_played_is_explained(name, message):
@@ -141,4 +140,4 @@ def test_a_recipe_needs_its_codes_and_not_its_swing_letters():
     assert playability.skill_names("(X) (T,T) {h,zH}(S) A(4)") == [
         *("Armor", "Mighty", "Plasma", "Speed", "Weak")
     ]
-    assert playability.waits_for("-(X) |(S)") == "the Aggressive and Defensive skills"
+    assert playability.waits_for("P(X) (P)") == "the Full Auto skill"

@@ -28,7 +28,7 @@ def test_every_skill_is_listed_under_a_code_of_its_own():
 def test_every_hook_has_a_row_in_a_table():
     tables = [
         *vars(order).values(),
-        *(getattr(order.REROLL, each.name) for each in fields(order.REROLL)),
+        *(getattr(by, each.name) for by in (order.REROLL, order.VALUES) for each in fields(by)),
     ]
     rows = [row for table in tables if isinstance(table, tuple) for row in table]
     hooks = {hook for skill in defined(Skill) for hook in skill.hooks}

@@ -42,7 +42,8 @@ def through_json(value, load):
 
 
 def shapes(*dice):
-    return Counter((die.skills, die.form) for die in dice)
+    """Count the dice, without the skills that they have only until their next roll."""
+    return Counter((die.losing(die.drawn_skill).skills, die.form) for die in dice)
 
 
 class Ledger:
@@ -78,6 +79,8 @@ class Ledger:
                 self.hit[defender] += 1
             case events.Regained(seat, die):
                 self.hit[seat] -= 1
+            case events.Changed(skill="Chaotic"):
+                pass
             case events.Changed(seat, after=()):
                 self.spent[seat] += 1
             case events.Changed(seat, before, after):

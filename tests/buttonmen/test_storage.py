@@ -171,6 +171,7 @@ EVENTS = (
     events.Rested(2),
     events.Reshuffled(1),
     events.RefereeOut(4),
+    events.Counted(0, die("(6):5"), 7, ("Armor",)),
     events.SteppedIn(2),
     events.Pinned(1),
     events.KnockedOut(1, "Avis"),
@@ -223,6 +224,8 @@ EVENTS_JSON = """[
   {"type": "Rested", "seat": 2},
   {"type": "Reshuffled", "seat": 1},
   {"type": "RefereeOut", "seat": 4},
+  {"type": "Counted", "seat": 0, "die": {"sides": [6], "value": 5},
+   "value": 7, "skills": ["Armor"]},
   {"type": "SteppedIn", "seat": 2},
   {"type": "Pinned", "seat": 1},
   {"type": "KnockedOut", "seat": 1, "button": "Avis"},
@@ -234,7 +237,7 @@ EVENTS_JSON = """[
 
 DRAWS = (*(Draw(why, 6, 4) for why in DrawReason), Draw(DrawReason.SIZE, 2, 4, (4, 8)))
 DRAWS_JSON = """[
-  ["opening", 6, 4, 1], ["reroll", 6, 4, 1], ["size", 6, 4, 1],
+  ["opening", 6, 4, 1], ["reroll", 6, 4, 1], ["size", 6, 4, 1], ["skill", 6, 4, 1],
   ["card", 6, 4, 1], ["recipe", 6, 4, 1], ["toss", 6, 4, 1], ["size", 2, 4, [4, 8]]
 ]"""
 

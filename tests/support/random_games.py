@@ -35,6 +35,7 @@ from tests.support.notation import PLAYERS, show, table
 
 CODES = list(order.SKILLS)
 FORMS = ["0", "1", "2", "4", "6", "9", "20", "V", "T", "2/8", "5/12", "2,3", "T,T", "1,V", "C"]
+FORMS += ["13", "1,T,2"]
 MAX_MOVES = MAX_DUEL_ROUNDS * 50
 
 
@@ -57,15 +58,17 @@ def random_game(seed, form="duel"):
     """Return the steps of a random game. It uses only a few skills, so that they often meet."""
     rng = random.Random(f"{seed} {form}")
     codes = rng.sample(CODES, 6)
-    if form == "duel" and seed < len(CODES):  # each skill has a game in which most dice have it
+    # Each skill has a full-length game, with no specials, in which many dice have it.
+    if is_focused := form == "duel" and seed < len(CODES):
         codes = [CODES[seed]] * 4 + codes[:2]
     seats, each = rng.choice(FORMATS[form].seatings), rng.choice(FORMATS[form].collections[:3])
     entrants = [
-        [_button(rng, f"{name} {n}", codes) for n in range(each)] for name in PLAYERS[:seats]
+        [_button(rng, f"{name} {n}", codes, is_focused) for n in range(each)]
+        for name in PLAYERS[:seats]
     ]
     rules = Rules(
         form,
-        wins_needed=(rng.randint(1, 3), rng.randint(1, 3)),
+        wins_needed=(3, 3) if is_focused else (rng.randint(1, 3), rng.randint(1, 3)),
         rounds=rng.randint(1, 3),
         knockouts=rng.choice([0, rng.randrange(2 * each)]),
         regain=rng.random() < 0.5,
@@ -73,7 +76,7 @@ def random_game(seed, form="duel"):
         casual=rng.random() < 0.3,
         first_move_rush=rng.random() < 0.3,
     )
-    restlessness = rng.choice([0, 0, 0.02, 0.1])
+    restlessness = 0 if is_focused else rng.choice([0, 0, 0.02, 0.1])
     chance = SealedChance(str(seed), 0)
     outcome = start(entrants, chance, rules)
     steps = [Step(None, None, entrants, tuple(chance.draws), *outcome)]
@@ -122,12 +125,14 @@ def _special(rng):
     return rng.choice(list(SPECIALS)) if rng.random() < 0.25 else ""
 
 
-def _button(rng, name, codes):
+def _button(rng, name, codes, is_focused):
     while True:
-        recipe = show(_die(rng, codes, plasma=True) for _ in range(rng.randint(1, 5)))
+        recipe = show(
+            _die(rng, codes, plasma=True) for _ in range(rng.randint(4 if is_focused else 1, 5))
+        )
         with suppress(RecipeError):
             parse_recipe(recipe)
-            return Button(name, recipe, _special(rng))
+            return Button(name, recipe, "" if is_focused else _special(rng))
 
 
 def _die(rng, codes, plasma=False):

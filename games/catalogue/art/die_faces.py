@@ -7,6 +7,7 @@ from buttonmen import order, wildcard
 from buttonmen.dice import Die, DieRecipe
 from buttonmen.die_properties import skills_of
 from buttonmen.narration import die_name
+from buttonmen.skills.assassin import ASSASSIN
 from buttonmen.skills.deception import DECEPTION
 from buttonmen.skills.focus import FOCUS
 from buttonmen.skills.rush import RUSH
@@ -79,7 +80,7 @@ def help_topics_of(die: Die | DieRecipe) -> list[str]:
     skills = skills_of(die)
     if isinstance(die, Die):
         dizzied_by = FOCUS if FOCUS.on(die) or RUSH.on(die) else SLEEP
-        skills += [dizzied_by] * die.dizzy + [TELEPORT] * die.swapped
+        skills += [dizzied_by] * die.dizzy + [TELEPORT] * die.swapped + [ASSASSIN] * die.halved
     else:
         skills += [order.SKILLS[code] for code in "".join(die.plasma)]
     return [*(["Wildcard"] * die.wild), *dict.fromkeys(skill.name for skill in skills)]
@@ -104,16 +105,17 @@ def face_of(die: Die | DieRecipe, rolled: bool) -> Face:
 
 
 def scoring_skill_names(die: Die) -> list[str]:
-    """Return the names of the die's skills that change what it scores."""
-    return [skill.name for skill in skills_of(die) if skill in _SCORING_SKILLS]
+    """Return the names of the skills that change what the die scores."""
+    own = [skill.name for skill in skills_of(die) if skill in _SCORING_SKILLS]
+    return own + [ASSASSIN.name] * die.halved
 
 
 def captured_face(die: Die) -> Face:
     """Return the face for a captured die, showing only what decides its score."""
-    names = scoring_skill_names(die)
+    names = [skill.name for skill in skills_of(die) if skill in _SCORING_SKILLS]
     marks = [mark for mark in _skill_labels(die) if mark.split()[0] in names]
     marks = [f"{mark} {die.value}" if mark == VALUE.name else mark for mark in marks]
-    return replace(_unrolled_face(die), marks=marks)
+    return replace(_unrolled_face(die), marks=marks + ["Halved"] * die.halved)
 
 
 def _unrolled_face(die: Die) -> Face:
@@ -122,7 +124,7 @@ def _unrolled_face(die: Die) -> Face:
         shapes, number, caption = [CARD_SHAPE], wildcard.LETTER, "card"
     else:
         shapes = [SHAPES.get(size, GENERIC_SHAPE) for size in die.sides]
-        number = "+".join(map(str, die.sides))
+        number = "+".join(map(str, die.sides)) if len(die.sides) < 3 else str(die.size)
         caption = _caption(die) if len(die.sides) > 1 else "swing" if die.letter else ""
     return Face(shapes, number, caption, _skill_labels(die), die_name(die), help_topics_of(die))
 
@@ -138,6 +140,8 @@ def _unsized_face(die: DieRecipe) -> Face:
 def _caption(die: Die) -> str:
     """Return the die's size as a label, such as `d8` or `d4+d6`."""
     size = "+".join(f"d{size}" for size in die.sides)
+    if len(die.sides) > 2:  # too long for one line, so it is given places to wrap
+        return size.replace("+", "+\N{ZERO WIDTH SPACE}")
     if die.options and TURBO.on(die):
         return f"{size} of {'/'.join(map(str, die.options))}"
     return size

@@ -5,9 +5,11 @@ from typing import Any
 
 import msgspec
 
-from buttonmen.catalogue import SPECIAL_BY_NAME, playability
+from buttonmen.catalogue import SPECIAL_BY_NAME, is_special_settled, playability
 from games.catalogue.importing.rows import ParsedFile, Row, UnreadableFile
 from games.models.buttons import EXTRA_SKILLS
+
+UNKNOWN_SPECIAL = "Buttonweavers lacks it too"
 
 
 class _ButtonData(msgspec.Struct, rename="camel"):
@@ -47,7 +49,7 @@ def _parse_row(place: str, fields: Any) -> Row:
         listing.recipe or "",
         listing.is_tournament_legal,
         special=SPECIAL_BY_NAME.get(listing.button_name.strip(), ""),
-        awaited_special="Buttonweavers lacks it too" if _needs_missing_special(listing) else "",
+        awaited_special=UNKNOWN_SPECIAL if _needs_missing_special(listing) else "",
         in_random_draws="exclude_from_random" not in (listing.tags or ()),
     )
 
@@ -60,6 +62,7 @@ def _needs_missing_special(listing: _ButtonData) -> bool:
     recipe = listing.recipe or ""
     return (
         listing.has_unimplemented_skill
+        and not is_special_settled(listing.button_name.strip())
         and not playability.awaited_skills(recipe)
         and set(EXTRA_SKILLS).isdisjoint(playability.skill_names(recipe))
     )

@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from buttonmen import wildcard
 from buttonmen.catalogue import fold
 from buttonmen.order import ALL_SKILLS
+from buttonmen.recipes import MAX_TWIN_PARTS
 from buttonmen.skill_definition import Skill
 
 
@@ -66,7 +67,10 @@ TWIN = Topic(
     "Twin",
     "(8,12)",
     "Two dice that are rolled, used and captured as one. Their sizes and values are added.",
-    notes=("Either half can be a swing letter, as in (V,V) or (1,Y).",),
+    notes=(
+        "Either half can be a swing letter, as in (V,V) or (1,Y).",
+        f"It can have up to {MAX_TWIN_PARTS} parts, as in (10,10,1).",
+    ),
 )
 WILDCARD = Topic("Wildcard", f"({wildcard.LETTER})", wildcard.HELP, wildcard.NOTES)
 KINDS_OF_DICE = (

@@ -1,10 +1,12 @@
 """The hints shown to a new player: a line or two at each step of their first game."""
 
-from buttonmen import Phase, Position
+from buttonmen import Attack, Phase, Position
+from buttonmen.attacks.validation import proposed_attack
 from buttonmen.formats import format_of
 from buttonmen.formats.chaos import Chaos
 from buttonmen.formats.duel import Duel
 from buttonmen.formats.royale import Royale
+from buttonmen.phases.turns import attack_finder_for
 from games.web.table.phase_controls import PhaseControls, SizesControls
 from games.web.table.selectable_moves import SelectableMove
 from games.web.table.turn_controls import TurnControls
@@ -73,9 +75,9 @@ def _passing_hint(position: Position) -> str:
 
 def _example_values(decision: TurnControls, move: SelectableMove) -> tuple[str, int]:
     """Return the attackers' values as a sum in text, and the target's value."""
-    own, theirs = decision.seat.dice, decision.position.seats[1 - decision.number].dice
-    total = " + ".join(str(own[int(place)].value) for place in move.attackers)
-    return total, theirs[int(move.targets[0])].value
+    attack = Attack(tuple(map(int, move.attackers)), tuple(map(int, move.targets)))
+    proposed = proposed_attack(attack_finder_for(decision.position, decision.number), attack)
+    return " + ".join(str(each.value) for each in proposed.attackers), proposed.targets[0].value
 
 
 def _waiting_hint(captures: int) -> str:

@@ -11,6 +11,7 @@ from buttonmen.dice import Die, DieRecipe
 from buttonmen.skills.dodge import DODGE
 from buttonmen.skills.rebound import REBOUND
 from games.models import Move
+from games.web.table.counted_labels import CountedLabel
 
 
 class DieSlot(NamedTuple):
@@ -21,6 +22,7 @@ class DieSlot(NamedTuple):
     target: str = ""  # the same, as an opponent's form names it
     rolled: bool = False
     note: str = ""
+    counted: CountedLabel | None = None
 
 
 class LastMoveMarks:

@@ -18,6 +18,7 @@ from buttonmen.specials import SPECIALS
 from buttonmen.specials.base import Special
 from games.models import ButtonCopy, Seat
 from games.web.table import lead_and_sides_to_keep
+from games.web.table.counted_labels import counted_labels
 from games.web.table.last_move_marks import DieSlot, LastMoveMarks
 
 
@@ -117,11 +118,16 @@ class SeatPanel:
 
     @property
     def die_slots(self) -> list[DieSlot]:
-        """Return the dice to draw, marked with what the last move did to them."""
+        """Return the dice to draw, with what the last move did to them and what they count as."""
         seat_prefix = (
             f"{self.seat.number}:" if self.position and len(self.position.seats) > 2 else ""
         )
-        return self.last_move.die_slots(self.seat.number, self.dice, seat_prefix)
+        slots = self.last_move.die_slots(self.seat.number, self.dice, seat_prefix)
+        labels = counted_labels(self.position, self.seat.number) if self.position else {}
+        return [
+            slot._replace(counted=labels.get(int(slot.place))) if slot.place else slot
+            for slot in slots
+        ]
 
     @property
     def captured_with_is_new(self) -> list[tuple[Die, bool]]:

@@ -21,8 +21,8 @@ def test_a_set_that_is_switched_off_leaves_every_list(ann):
 
 
 def test_a_waiting_button_is_listed_but_cannot_be_chosen(ann):
-    assert {"Artax", "Socrates"} <= names(Button.objects.listed())
-    assert not {"Artax", "Socrates"} & names(Button.objects.usable_by(ann))
+    assert {"Crypto"} <= names(Button.objects.listed())
+    assert not {"Crypto"} & names(Button.objects.usable_by(ann))
 
 
 def test_a_random_draw_leaves_out_dead_guy_and_the_generators(db):

@@ -153,7 +153,7 @@ def test_a_reply_brings_fan_buttons_with_their_specials_or_what_they_wait_for(ru
         reply(
             listing("Oregon", "(6) (X) (Y)"),
             listing("Braces", "{p,s}(6)  (8)", lacking=True),
-            listing("Mayhem", "@(6) (X)", lacking=True),
+            listing("Mayhem", "P(6) (X)", lacking=True),
             listing("Secret", "(6) (8)", lacking=True),
             listing("RandomBMVanilla", "", "RandomBM"),
             listing("CustomBM", "", "CustomBM", lacking=True),
@@ -162,7 +162,7 @@ def test_a_reply_brings_fan_buttons_with_their_specials_or_what_they_wait_for(ru
     assert imported("waits_for") == {
         "Oregon": "",
         "Braces": "",
-        "Mayhem": "the Chaotic skill",
+        "Mayhem": "the Full Auto skill",
         "Secret": "its special (Buttonweavers lacks it too)",
     }
     assert imported("special")["Oregon"] == "different-swings"

@@ -25,8 +25,8 @@ def search(client, **filters):
         ({"faction": "The Hill", "q": "ba"}, ["Basil"]),
         ({"legal": "yes", "skill": "evil"}, []),
         ({"legal": "no", "skill": "evil"}, ["Scarlet Jester", "Shane Hensley"]),
-        ({"playable": "no", "q": "artax"}, ["Artax"]),
-        ({"playable": "yes", "q": "artax"}, []),
+        ({"playable": "no", "q": "crypto"}, ["Crypto"]),
+        ({"playable": "yes", "q": "crypto"}, []),
     ],
 )
 def test_filters_narrow_the_list_together(client, filters, names):

@@ -62,7 +62,7 @@ def test_the_preview_shows_dice_or_the_fault_and_saves_nothing(browser, ann):
         ({"recipe": ""}, "A recipe needs at least one die."),
         ({"recipe": "4 " * 12}, "at most 11 dice"),
         ({"recipe": "4" * 9000}, "at most 149 characters"),
-        ({"recipe": "(4) A(6)"}, "Armor, which cannot be played yet"),
+        ({"recipe": "(4) P(6)"}, "Full Auto, which cannot be played yet"),
     ],
 )
 def test_a_refusal_says_why_and_keeps_what_was_typed(browser, ann, knuckles, typed, message):

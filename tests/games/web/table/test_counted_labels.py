@@ -1,0 +1,34 @@
+"""The table says what a die counts as, where that is not its face."""
+
+from games.web.table.counted_labels import counted_labels
+from tests.support.games import lay_out
+from tests.support.notation import CY, seated, table
+
+
+def lines(game):
+    return [
+        {place: label.lines for place, label in counted_labels(game.position, seat).items()}
+        for seat in range(len(game.position.seats))
+    ]
+
+
+def test_the_movers_dice_count_as_attackers_and_the_others_as_targets():
+    assert lines(table("-(6):3 A(4):2 (4):1", "-(8):5 A(4):3 (6):2")) == [
+        {0: ["Counts 4"]},
+        {0: ["Counts 7"], 2: ["Counts 5"]},
+    ]
+
+
+def test_a_target_also_says_what_it_is_to_an_assassin():
+    assert lines(table("a(6):3", "|(8):6 (4):1"))[1] == {0: ["Counts 7", "4 to Assassin"]}
+
+
+def test_nothing_is_labelled_for_a_player_who_can_only_tag():
+    game = seated("chaos", "|(6):3", "|(4):2", "-(8):3", "(6):6", turn=CY)
+    assert lines(game) == [{}] * 4
+
+
+def test_the_page_shows_the_labels_to_both_players(ann, bob, signed_in):
+    game = lay_out(ann, bob, "(8):3", "(6):5 A(4):3")
+    for player in (ann, bob):
+        assert "Counts 8" in signed_in(player).get(game.get_absolute_url()).text
