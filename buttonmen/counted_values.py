@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from buttonmen.dice import Die, Row
 from buttonmen.events import Counted
@@ -37,7 +37,8 @@ class ValueRules:
     @cached_property
     def codes(self) -> frozenset[str]:
         """The codes of all these skills. Without one on the table, every die counts as its face."""
-        return frozenset(hook.skill.code for hook in (*self.own, *self.beside, *self.against))
+        hooks: tuple[Hook[Any], ...] = (*self.own, *self.beside, *self.against)
+        return frozenset(hook.skill.code for hook in hooks)
 
     def as_attacker(self, die: Die) -> Count:
         """Return what the die counts as when it attacks."""

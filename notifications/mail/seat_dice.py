@@ -1,6 +1,6 @@
 """One seat's dice and score in a mail, as HTML or text, since mail programs block images."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 
@@ -8,13 +8,15 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from buttonmen.dice import Die, DieRecipe
-from games.catalogue.art.die_faces import face_of
+from games.catalogue.art.die_faces import Face, face_of
+from games.web.table.counted_labels import counted_labels
 from games.web.table.seat_panel import SeatPanel
 
 TEXT_WIDTH = 44  # about what a phone shows without wrapping
 _GAP = "  "
 
 Column = tuple[str, ...]  # lines of one width
+Labels = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,27 @@ class SeatDice:
         wins = self.corner.wins
         return f"{wins} knockout{'s' * (wins != 1)}" * self.counts_knockouts
 
+    @cached_property
+    def _labelled_dice(self) -> list[tuple[Die | DieRecipe, Labels]]:
+        """Return each die with the lines that say what it counts as, if that is not its face."""
+        position, seat = self.corner.position, self.corner.seat.number
+        labels = counted_labels(position, seat) if position else {}
+        return [
+            (die, tuple(labels[place].lines) if place in labels else ())
+            for place, die in enumerate(self.corner.dice)
+        ]
+
     @property
     def html(self) -> list[SafeString]:
         rolled, is_own = self.corner.rolled, self.corner.is_own
-        return [_die_html(die, rolled, is_own) for die in self.corner.dice]
+        return [_die_html(die, labels, rolled, is_own) for die, labels in self._labelled_dice]
 
     @property
     def text(self) -> str:
         """Return the dice as plain text, each a column of its value, its size and its skills."""
         rows: list[list[Column]] = [[]]
-        for die in self.corner.dice:
-            column = _die_column(die, self.corner.rolled)
+        for die, labels in self._labelled_dice:
+            column = _die_column(die, labels, self.corner.rolled)
             if sum(len(_GAP + each[0]) for each in [*rows[-1], column]) > TEXT_WIDTH:
                 rows.append([])
             rows[-1].append(column)
@@ -59,18 +71,23 @@ class SeatDice:
 
 
 @lru_cache(maxsize=2048)
-def _die_html(die: Die | DieRecipe, rolled: bool, is_own: bool) -> SafeString:
-    context = {"face": face_of(die, rolled), "is_own": is_own}
+def _die_html(die: Die | DieRecipe, labels: Labels, rolled: bool, is_own: bool) -> SafeString:
+    context = {"face": _labelled_face(die, labels, rolled), "is_own": is_own}
     return render_to_string("notifications/_die.html", context)
 
 
 @lru_cache(maxsize=2048)
-def _die_column(die: Die | DieRecipe, rolled: bool) -> Column:
+def _die_column(die: Die | DieRecipe, labels: Labels, rolled: bool) -> Column:
     """Return a die as centred lines of text: its value, its size and its skills."""
-    face = face_of(die, rolled)
+    face = _labelled_face(die, labels, rolled)
     top = f"[{face.number}]" if face.rolled else f"({face.number})"
     lines = [top, face.caption, *face.marks]
     return tuple(line.center(max(map(len, lines))) for line in lines)
+
+
+def _labelled_face(die: Die | DieRecipe, labels: Labels, rolled: bool) -> Face:
+    face = face_of(die, rolled)
+    return replace(face, marks=[*face.marks, *labels])
 
 
 def _side_by_side(columns: list[Column]) -> str:

@@ -14,7 +14,7 @@ const unique = (items) => [...new Set(items)];
 
 // `verbs` says what each submit button does to a target, and `alwaysConfirm` lists the buttons that
 // are never pressed automatically. `helper` names the dice that can be turned down to help an
-// attack, and the prefix of their form fields.
+// attack, and the prefix of their form fields. `multiplying` lists the kinds whose dice do not add.
 const wording = () => readJson("move-wording");
 
 // Return the ways that include every die picked so far, or undefined if there were too many to list.
@@ -68,6 +68,14 @@ function sum(values) {
   return values.length > 1 ? `${values.join(" + ")} = ${total}` : `${total}`;
 }
 
+const multiplies = (way) => wording().multiplying.includes(way.kind);
+
+// Return the picked dice as a sum or a product, or as neither if these ways use both.
+function combined(values, ways = []) {
+  if (!ways.some(multiplies)) return sum(values);
+  return ways.every(multiplies) ? `${values.join(" × ")} = ${values.reduce((a, b) => a * b)}` : values.join(" and ");
+}
+
 const either = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unique(items).map(String));
 
 function describe(ways) {
@@ -96,7 +104,7 @@ function describeOwn(own, ways) {
     return [plain.length && `${verb} ${either(plain)}`, helped.length && `${verb} ${either(helped)} with ${helper.name} help`];
   });
   const all = [...uses, canReroll() && "be rerolled"].filter(Boolean);
-  if (all.length) return `Your ${sum(own)} can ${all.join(", or ")}.`;
+  if (all.length) return `Your ${combined(own, ready)} can ${all.join(", or ")}.`;
   if (ways.some((way) => way.move !== "partner")) return `Your ${sum(own)} needs another die.`;
   if (own.length > 1 && form().querySelector("[data-dice]")) return `Your ${sum(own)} can do nothing. To reroll, pick one die.`;
   return `Your ${sum(own)} can take nothing${ways.length ? " but your partner's dice" : ""}.`;
@@ -107,7 +115,7 @@ function describeBoth(own, theirs, ways) {
   const dice =
     own.length > 1 && theirs.length > 1
       ? `Your ${own.join(", ")} against ${whose} ${theirs.join(", ")}, one on one`
-      : `Your ${sum(own)} against ${whose} ${sum(theirs)}`;
+      : `Your ${combined(own, ways?.filter(isComplete))} against ${whose} ${sum(theirs)}`;
   if (!ways) return `${dice}${describeHelp()}.`;
   const complete = ways.filter(isComplete);
   if (!complete.length) return `${dice}: ${ways.length ? "add another die" : "no attack"}.`;
@@ -147,7 +155,7 @@ function offerOf(way, own) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "offer" });
   const note = document.createElement("small");
   note.textContent = (way.kind === "Power" ? own[0].dataset.size : way.kind) + (way.helps[0] ? ` + ${wording().helper.name}` : "");
-  button.append(`${shown(own).join(" + ")} `, note);
+  button.append(`${shown(own).join(multiplies(way) ? " × " : " + ")} `, note);
   button.dataset.count = own.length;
   button.onclick = () => {
     for (const die of own) die.checked = true;

@@ -68,6 +68,7 @@ def test_a_sure_meaning_is_forgiven(typed, recipe):
         ("4 d6 8", "Die 2, d6: d is also the code of Stealth"),
         ("d(4) d6", "Die 2, d6: d is also the code of Stealth"),
         ("4 8,12 X", "Die 2, 8,12: this could be a twin or two dice"),
+        ("4 20-Apr", "Die 2, 20-Apr: a die is a size"),
         ("8,12", "Die 1, 8,12: this could be a twin"),
         ("4 2d6", "Die 2, 2d6: write each die"),
         ("(8)(4)s(6)", "Die 2, (4)s(6): s could belong to either die"),

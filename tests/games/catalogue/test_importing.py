@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.catalogue.importing import merge
+from games.catalogue.sync_shipped import sync_catalogue
 from games.models import Button, ButtonSet
 
 TABLE = 'name,set,recipe\nZoë,Our Club,"(4) (8,12) (X)"\nNed,Our Club,p(6) (20)\n'
@@ -166,6 +167,19 @@ def test_a_reply_brings_fan_buttons_with_their_specials_or_what_they_wait_for(ru
         "Secret": "its special (Buttonweavers lacks it too)",
     }
     assert imported("special")["Oregon"] == "different-swings"
+
+
+def test_buttons_whose_special_we_now_have_play_on_import_and_after_an_upgrade(run):
+    fans = {"Orry": "b(4) b(P)", "Iowa": "(11) k(T)", "Ashley Jay": "", "Secret": "(6)"}
+    run(reply(*(listing(name, recipe, lacking=True) for name, recipe in fans.items())))
+    fresh = imported("special"), imported("waits_for")
+    assert fresh[0] == {"Orry": "orry", "Iowa": "", "Ashley Jay": "ashley-jay", "Secret": ""}
+    assert [name for name, waits in fresh[1].items() if waits] == ["Secret"]
+    Button.objects.filter(name__in=fans).update(
+        special="", awaited_special="Buttonweavers lacks it too", waits_for="its special"
+    )
+    sync_catalogue()
+    assert (imported("special"), imported("waits_for")) == fresh
 
 
 def test_published_buttons_stay_as_staff_left_them(run):

@@ -1,8 +1,11 @@
 """The table says what a die counts as, where that is not its face."""
 
 from games.web.table.counted_labels import counted_labels
-from tests.support.games import lay_out
-from tests.support.notation import CY, seated, table
+from games.web.table.score_sum import ScoreSum
+from games.web.table.table_page import TablePage
+from notifications.mail.seat_dice import SeatDice
+from tests.support.games import fresh, lay_out
+from tests.support.notation import CY, seated, strike, table
 
 
 def lines(game):
@@ -26,6 +29,19 @@ def test_a_target_also_says_what_it_is_to_an_assassin():
 def test_nothing_is_labelled_for_a_player_who_can_only_tag():
     game = seated("chaos", "|(6):3", "|(4):2", "-(8):3", "(6):6", turn=CY)
     assert lines(game) == [{}] * 4
+
+
+def test_the_round_card_says_why_a_die_scored_half():
+    captured = strike("a(6):6", "Power", "(9):2", rolls=[1]).position.seats[0].captured
+    (scored,) = ScoreSum("Ann", 10, captured).captured
+    assert (scored.points, scored.scored_by) == ("+5", ["Assassin"])
+
+
+def test_mail_has_the_labels_too(ann, bob):
+    theirs, _ = TablePage(fresh(lay_out(ann, bob, "(8):3", "(6):5 A(4):3")), ann).seat_panels
+    dice = SeatDice(theirs, in_ring=False, counts_knockouts=False, shows_full_score=False)
+    assert "Counts 8" in dice.text
+    assert ["Counts 8" in die for die in dice.html] == [True, False]
 
 
 def test_the_page_shows_the_labels_to_both_players(ann, bob, signed_in):
