@@ -44,12 +44,13 @@ def _places_used(action: Action, own: Row) -> tuple[Collection[int], Collection[
             return changed_values(own, values), ()
         case actions.TakeChance(die):
             return (die,), ()
+        case actions.Answer():
+            return (), ()  # its words name the dice
         case actions.Decline() | actions.Pass() | actions.Surrender() | actions.Resign():
             return (), ()
         case (
             actions.Auxiliary()
             | actions.Reserve()
-            | actions.Answer()
             | actions.SendIn()
             | actions.BringIn()
             | actions.Choose()

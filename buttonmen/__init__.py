@@ -30,7 +30,7 @@ from buttonmen.die_properties import score
 from buttonmen.errors import IllegalMove, RecipeError, UnfinishedAttack
 from buttonmen.game import Outcome, apply, finish_attack, legal_actions, legal_attacks, start
 from buttonmen.narration import narrate
-from buttonmen.phases.asking import open_question
+from buttonmen.phases.asking import open_questions
 from buttonmen.position import Button, Phase, Position, Rules
 from buttonmen.questions import Question
 from buttonmen.random_play import random_action
@@ -76,7 +76,7 @@ __all__ = [
     "legal_actions",
     "legal_attacks",
     "narrate",
-    "open_question",
+    "open_questions",
     "parse_recipe",
     "random_action",
     "score",

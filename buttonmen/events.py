@@ -30,6 +30,8 @@ class Answered(_Event, frozen=True):
     seat: int
     asker: str
     dice: Recipe = ()
+    sized: Row = ()
+    button: str = ""  # whose dice they are, if they are not the seat's own
 
 
 class Decided(_Event, frozen=True):

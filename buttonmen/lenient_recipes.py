@@ -126,7 +126,7 @@ def _attach_loose_codes(words: Sequence[str]) -> list[str]:
 def _is_common_swing_die(word: str) -> bool:
     """Return True for a word such as `X`, `x` or `pY!`, though skills have those codes too."""
     match = _match_bare(word)
-    return match is not None and match[3] in ("X", "Y", "Z", "x")
+    return match is not None and match[3] in list("RSUXYZx")
 
 
 def _ambiguous_letter_message(letter: str) -> str:

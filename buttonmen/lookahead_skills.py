@@ -2,7 +2,8 @@
 
 from buttonmen import order
 from buttonmen.die_properties import skills_of
-from buttonmen.position import Position
+from buttonmen.position import Position, Seat
+from buttonmen.specials import special_of
 
 _MODELLED = {
     *("Auxiliary", "Chance", "Focus", "Reserve", "Slow"),  # idle once the first turn has begun
@@ -10,6 +11,11 @@ _MODELLED = {
     *("Deception", "Insult", "Maximum", "Null", "Poison", "Queer", "Rush", "Shadow", "Speed"),
     *("Stealth", "Stinger"),
 }
+
+
+def may_use_special(seat: Seat) -> bool:
+    """Return True if the seat's special may yet act this round, which the look-ahead ignores."""
+    return special_of(seat.button).acts_on_turn and not seat.special_used
 
 
 def unmodelled_skills(position: Position) -> list[str]:

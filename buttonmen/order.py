@@ -32,6 +32,7 @@ from buttonmen.skills import (
     evil,
     fire,
     focus,
+    gamer,
     hoskins,
     insult,
     jolt,
@@ -70,7 +71,7 @@ from buttonmen.skills import (
     warrior,
     weak,
 )
-from buttonmen.specials import fightball
+from buttonmen.specials import cheese_weasel, fightball, nightmare, special_of
 
 PLASMA = plasma.PLASMA  # written with braces, so no die carries its code
 
@@ -91,6 +92,7 @@ ALL_SKILLS: tuple[Skill, ...] = (
     evil.EVIL,
     fire.FIRE,
     focus.FOCUS,
+    gamer.GAMER,
     hoskins.HOSKINS,
     insult.INSULT,
     jolt.JOLT,
@@ -135,12 +137,10 @@ SKILLS: Mapping[str, Skill] = {skill.code: skill for skill in ALL_SKILLS if skil
 PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.CHOICE)
 
 # Who asks the loser of a round a question, after the preparations above.
-AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP,)
+AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP, nightmare.SetSizes(special_of))
 
 # Who asks a player a question whenever they may choose sizes, just before they do.
 WITH_SIZES: tuple[Asker, ...] = (select.SELECTION, fightball.SELECTION)
-
-ASKERS: Mapping[str, Asker] = {each.name: each for each in (*AFTER_LOSS, *WITH_SIZES)}
 
 # What a player without the initiative may do about it.
 REACTIONS: tuple[InitiativeReaction[Any], ...] = (focus.REACTION, chance.REACTION)
@@ -163,6 +163,14 @@ VALUES = ValueRules(
     beside=(armor.protect,),
     against=(assassin.halve_target,),  # `AttackFinder` searches for one such skill, not for a mix
 )
+
+# Who offers a question that a player may answer on their turn, before they move, or ignore.
+ON_TURN: tuple[Asker, ...] = (
+    gamer.FreeReroll(REROLL),
+    cheese_weasel.MatchingReroll(REROLL, exempt=warrior.WARRIOR),
+)
+
+ASKERS: Mapping[str, Asker] = {each.name: each for each in (*AFTER_LOSS, *WITH_SIZES, *ON_TURN)}
 
 # When several kinds fit the same dice and it makes no difference, the first is the one named.
 ATTACKS: tuple[AttackKind, ...] = (

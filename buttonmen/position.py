@@ -77,6 +77,11 @@ class Seat(FrozenStruct, frozen=True):
     barred: str = ""  # a kind of attack that it cannot make in the extra turn that it is taking
     asked: tuple[str, ...] = ()  # the askers that it must answer before it does anything else
     selected: Recipe = ()  # the dice that it is picking in secret, until it has sized them
+    answered: int = 0  # how often it has answered the first of `asked`
+    special_used: bool = False  # its button's once-a-round special, this round
+
+    def has_special(self, key: str) -> bool:
+        return self.button is not None and self.button.special == key
 
 
 class Position(FrozenStruct, frozen=True):

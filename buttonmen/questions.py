@@ -30,6 +30,10 @@ class Option(NamedTuple):
     def for_dice(cls, dice: Iterable[DieRecipe]) -> tuple[Self, ...]:
         return tuple(cls(str(die), die) for die in dice)
 
+    @classmethod
+    def for_rolled(cls, die: Die) -> Self:
+        return cls(f"{str(die).rpartition(':')[0]} showing {die.value}", die)
+
 
 @dataclass(frozen=True)
 class Question:
@@ -67,6 +71,7 @@ class Asker(ABC):
     """The part of a skill or special that asks a question, and acts on the answer."""
 
     name: str  # stored in positions, actions and events, so it never changes
+    repeats = False  # it is asked again until it has no question. `Seat.answered` counts the times
 
     @abstractmethod
     def ask(self, position: Position, seat: int) -> Question | None:

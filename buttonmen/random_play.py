@@ -14,6 +14,7 @@ from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.dice import SWING_SIZES
 from buttonmen.errors import IllegalMove
 from buttonmen.game import legal_actions
+from buttonmen.phases.asking import offers
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
@@ -37,7 +38,8 @@ def random_action(position: Position, seat: int, random: Random) -> Action:
 def _random_turn(turn: Turn, random: Random) -> Action:
     attacks = (each for other in turn.finders for each in _attacks(turn, other))
     tags = (each for other in turn.rights.tag for each in _first_moves(turn.tags(other)))
-    move = random.choice([*attacks, *tags, *turn.other_moves()])
+    answers = [random.choice(_first_moves(q.answers())) for q in offers(turn.position, turn.seat)]
+    move = random.choice([*attacks, *tags, *turn.other_moves(), *answers])
     if isinstance(move, Attack):
         finder = turn.finders[turn.defender(move.defender)]
         if may_need_completion(finder):

@@ -5,6 +5,7 @@ a method that also logs an event, so the log cannot leave anything out.
 """
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -15,6 +16,13 @@ from buttonmen.position import Seat
 from buttonmen.randomness import Chance, DrawReason
 from buttonmen.rolling import DieRoller, RerollRules
 from buttonmen.skill_definition import Skill
+
+
+class Cause(Protocol):
+    """A skill or special that the log can name."""
+
+    @property
+    def name(self) -> str: ...
 
 
 @dataclass(eq=False, slots=True)
@@ -93,7 +101,7 @@ class WorkingSeat:
             working_die.die = self.roller.set(working_die.die, value)
 
     def reroll(
-        self, working_die: WorkingDie, why: Skill | None = None, resize: bool = True
+        self, working_die: WorkingDie, why: Cause | None = None, resize: bool = True
     ) -> None:
         """Resize the die as its skills say, unless told not to, then roll it."""
         if working_die.die.skills:
@@ -105,7 +113,7 @@ class WorkingSeat:
                 return
         self.roll(working_die, why)
 
-    def roll(self, working_die: WorkingDie, why: Skill | None = None) -> None:
+    def roll(self, working_die: WorkingDie, why: Cause | None = None) -> None:
         """Give the die a new value, without resizing it."""
         before = None if working_die.blank else working_die.die.value
         rolled = self.roller.roll(working_die.die, DrawReason.REROLL)

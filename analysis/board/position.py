@@ -20,7 +20,11 @@ SIDE_NAMES = ("red", "white")
 SPECIALS_IN_PLAY = {
     key: special
     for key, special in SPECIALS.items()
-    if special.never_makes or special.never_suffers or special.moves_last or special.again_after
+    if special.never_makes
+    or special.never_suffers
+    or special.moves_last
+    or special.again_after
+    or special.acts_on_turn
 }
 
 
@@ -41,7 +45,7 @@ class BoardSide(FrozenStruct, frozen=True):
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
-        special = seat.button.special if seat.button else ""
+        special = seat.button.special if seat.button and not seat.special_used else ""
         captured = captured_score(seat.captured)
         return cls(seat.dice, captured, special if special in SPECIALS_IN_PLAY else "")
 

@@ -21,7 +21,7 @@ from buttonmen import Action, Attack, Phase, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_to_win
 from buttonmen.dice import DieRecipe
 from buttonmen.events import Attacked, RoundBegan, RoundEnded
-from buttonmen.lookahead_skills import unmodelled_skills
+from buttonmen.lookahead_skills import may_use_special, unmodelled_skills
 from buttonmen.position import Rules, Seat
 from games.computer.odds import Odds
 
@@ -78,7 +78,8 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
     before, after = Odds(moves[0].chance, moves[0].exact), Odds(0, True) if gave_up else next(odds)
     if seat:
         before, after = before.for_other_side(), after.for_other_side()
-    is_rough = not before.exact and bool(unmodelled_skills(position))
+    is_unmodelled = bool(unmodelled_skills(position)) or any(map(may_use_special, position.seats))
+    is_rough = not before.exact and is_unmodelled
     return JudgedMove(number, previous, seat, before, after, played, moves[0].action, is_rough)
 
 

@@ -31,6 +31,7 @@ from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.attacks.validation import validate_attack
 from buttonmen.errors import IllegalMove
 from buttonmen.game import legal_actions
+from buttonmen.phases.asking import offers
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 from buttonmen.questions import Question
@@ -38,6 +39,7 @@ from buttonmen.questions import Question
 T = TypeVar("T")
 
 MAX_COMPLETIONS = 5  # ways to give Fire help or name Turbo sizes, for one attack
+MAX_ANSWERS = 7  # to a question that is offered on a turn: all the ways to pick from three dice
 
 
 def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
@@ -52,6 +54,7 @@ def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
     ]
     kinds = [[move for move in some if _is_not_duplicate(turn, move)] for some in kinds]
     kinds += [_distinct_moves(turn, turn.tags(other), most) for other in turn.rights.tag]
+    kinds += [list(distinct_answers(each, MAX_ANSWERS)) for each in offers(position, seat)]
     moves = _interleave([*kinds, _distinct_moves(turn, turn.other_moves(), most)])[:most]
     forms = 1 if len(moves) == most else MAX_COMPLETIONS
     return _interleave([_sampled_completions(turn, move, forms) for move in moves])[:most]
@@ -97,12 +100,11 @@ def _move_key(turn: Turn, move: Action) -> Hashable:
             return Reroll, own[die]
         case Regain(die):
             return Regain, turn.own.lost[die]
-        case Teleport() | Pass() | Surrender() | Resign():
+        case Answer() | Teleport() | Pass() | Surrender() | Resign():
             return move
         case (
             Auxiliary()
             | Reserve()
-            | Answer()
             | SendIn()
             | BringIn()
             | Choose()

@@ -170,4 +170,6 @@ def _position_key(position: Position) -> Hashable:
         position.passes,
         first.barred,
         second.barred,
+        first.special_used,
+        second.special_used,
     )

@@ -16,7 +16,7 @@ from buttonmen.computer.move_outcomes import MoveOutcome, SimplePosition, move_o
 from buttonmen.computer.neural_network import trained_layers
 from buttonmen.computer.search import OutOfBudget, Search
 from buttonmen.formats import format_of
-from buttonmen.lookahead_skills import unmodelled_skills
+from buttonmen.lookahead_skills import may_use_special, unmodelled_skills
 from buttonmen.position import Phase, Position
 from buttonmen.specials import special_of
 
@@ -192,6 +192,7 @@ def _batch_rules_are_exact(position: Position) -> bool:
         and all(0 < die.size <= MAX_VALUE and not die.wild for die in dice)
         and all(die.ways_to_fall <= MAX_ROLLS for die in dice)
         and not any(special.never_makes or special.never_suffers for special in specials)
+        and not any(map(may_use_special, position.seats))
     )
 
 

@@ -8,7 +8,7 @@ from buttonmen import actions
 from buttonmen.dice import changed_values
 from buttonmen.english import listed, with_article
 from buttonmen.narration.dice import describe_die, die_name
-from buttonmen.phases.asking import open_question
+from buttonmen.phases.asking import open_questions
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Position, Seat
@@ -43,8 +43,8 @@ class _MoveWriter:
                 return "Accept the die." if accept else "Play without the die."
             case actions.Reserve(place):
                 return "Add no die." if place is None else f"Bring in {self._own.recipe[place]}."
-            case actions.Answer(_, picks):
-                return self._answer(picks)
+            case actions.Answer(asker, picks):
+                return self._answer(asker, picks)
             case actions.SendIn(seat):
                 return f"Send in {self.names[seat]}."
             case actions.BringIn(place):
@@ -93,9 +93,10 @@ class _MoveWriter:
     def _defender(self, named: int | None) -> int:
         return Turn(self.position, self.seat).defender(named)
 
-    def _answer(self, picks: tuple[int, ...]) -> str:
-        question = open_question(self.position, self.seat)
-        assert question is not None
+    def _answer(self, asker: str, picks: tuple[int, ...]) -> str:
+        (question,) = (
+            each for each in open_questions(self.position, self.seat) if each.asker == asker
+        )
         if not picks:
             return f"{question.none_label}."
         return f"{question.verb} {listed(question.labels(picks))}."

@@ -1,6 +1,7 @@
 """Putting skills' and specials' questions to a seat, and applying its answers.
 
 `Seat.asked` names the askers that a seat must still answer. Until it has, it can do nothing else.
+The questions of `order.ON_TURN` are only offered: the seat may move without answering them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,9 +13,16 @@ from buttonmen.actions import Action, Answer
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event
 from buttonmen.move_interfaces import Preparation
-from buttonmen.position import Phase, Position
+from buttonmen.position import Phase, Position, Seat
 from buttonmen.questions import Asker, Question
 from buttonmen.randomness import Chance
+
+
+def may_be_asked(seat: Seat) -> bool:
+    """Return False for a seat with no special and no skills, so that plain dice cost no time."""
+    if seat.button and seat.button.special:
+        return True
+    return any(die.skills for die in seat.dice or seat.recipe)
 
 
 def open_question(position: Position, seat: int) -> Question | None:
@@ -23,6 +31,22 @@ def open_question(position: Position, seat: int) -> Question | None:
     if not asked or seat not in position.to_act:
         return None
     return order.ASKERS[asked[0]].ask(position, seat)
+
+
+def open_questions(position: Position, seat: int) -> list[Question]:
+    """Return the one question that the seat must answer, or else those that it is offered."""
+    if question := open_question(position, seat):
+        return [question]
+    return offers(position, seat)
+
+
+def offers(position: Position, seat: int) -> list[Question]:
+    """Return the questions that the seat may answer on its turn, before it moves."""
+    if not may_be_asked(position.seats[seat]):
+        return []
+    if position.phase is not Phase.ATTACK or seat not in position.to_act:
+        return []
+    return [question for each in order.ON_TURN if (question := each.ask(position, seat))]
 
 
 def ask(position: Position, seat: int, askers: Iterable[Asker]) -> Position:
@@ -35,17 +59,23 @@ def ask(position: Position, seat: int, askers: Iterable[Asker]) -> Position:
 def answer(
     position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
 ) -> Position:
-    """Apply the answer to the seat's open question, or raise `IllegalMove`."""
-    question = open_question(position, seat)
-    if question is None:
-        raise IllegalMove("You have no question to answer.")
-    if not isinstance(action, Answer) or action.asker != question.asker:
-        raise IllegalMove(f"First answer this: {question.prompt}")
+    """Apply the answer to one of the seat's questions, or raise `IllegalMove`."""
+    own = position.seats[seat]
+    by_asker = {each.asker: each for each in open_questions(position, seat)}
+    if not isinstance(action, Answer) or action.asker not in by_asker:
+        if own.asked:
+            raise IllegalMove(f"First answer this: {by_asker[own.asked[0]].prompt}")
+        raise IllegalMove("You have no such question to answer.")
+    question, asker = by_asker[action.asker], order.ASKERS[action.asker]
     if reason := question.refusal(action.picks):
         raise IllegalMove(reason)
-    asker, *later = (order.ASKERS[name] for name in position.seats[seat].asked)
     position = asker.resolve(position, seat, tuple(sorted(action.picks)), chance, log)
-    return ask(position, seat, later)
+    if asker.repeats:
+        again = position.with_seat(seat, replace(position.seats[seat], answered=own.answered + 1))
+        if asker.ask(again, seat):
+            return again
+        position = position.with_seat(seat, replace(position.seats[seat], answered=0))
+    return ask(position, seat, [order.ASKERS[name] for name in own.asked[1:]])
 
 
 class QuestionsAfterLoss(Preparation):
@@ -55,7 +85,8 @@ class QuestionsAfterLoss(Preparation):
 
     def begin(self, position: Position) -> Position:
         for seat in position.losers:
-            position = ask(position, seat, order.AFTER_LOSS)
+            if may_be_asked(position.seats[seat]):
+                position = ask(position, seat, order.AFTER_LOSS)
         asked = tuple([seat for seat in position.losers if position.seats[seat].asked])
         return replace(position, to_act=asked) if asked else position
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from buttonmen.events import Event, GameEnded, RoundEnded
 from buttonmen.formats import format_of
 from buttonmen.formats.base import Verdict
-from buttonmen.position import Phase, Position
+from buttonmen.position import Phase, Position, Seat
 
 
 def end(position: Position, verdict: Verdict, log: list[Event]) -> Position:
@@ -45,13 +45,17 @@ def game_over(
     return replace(position, phase=Phase.OVER, to_act=(), winner=winner)
 
 
+def _special_restored(seat: Seat) -> Seat:
+    return replace(seat, special_used=False) if seat.special_used else seat
+
+
 def _next_round(position: Position, verdict: Verdict) -> Position:
     """Return the position reset for the next round, with this round's losers noted."""
     form, winner = format_of(position.rules), verdict.winner
     beaten = (n for n, seat in enumerate(position.seats) if seat.team not in (winner, None))
     return replace(
         position,
-        seats=tuple(form.cleared(seat, verdict) for seat in position.seats),
+        seats=tuple(form.cleared(_special_restored(seat), verdict) for seat in position.seats),
         phase=Phase.NEW_ROUND,
         to_act=(),
         round=position.round + 1,

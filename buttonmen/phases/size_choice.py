@@ -143,6 +143,8 @@ class SizeChoice(Preparation):
 def ask_with_sizes(position: Position, seat: int) -> Position | None:
     """Return the position with the seat asked which dice it will play, or None if it has no say."""
     own = position.seats[seat]
+    if not asking.may_be_asked(own):
+        return None
     selecting = position.with_seat(seat, replace(own, selected=in_play(own.recipe)))
     selecting = asking.ask(selecting, seat, order.WITH_SIZES)
     return selecting if selecting.seats[seat].asked else None

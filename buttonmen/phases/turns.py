@@ -6,7 +6,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from buttonmen import order
-from buttonmen.actions import Action, Attack, Pass, Regain, Reroll, Surrender, TagIn, TargetedAction
+from buttonmen.actions import (
+    Action,
+    Answer,
+    Attack,
+    Pass,
+    Regain,
+    Reroll,
+    Surrender,
+    TagIn,
+    TargetedAction,
+)
 from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.attacks.finder import AFTER_A_PASS, SKILL_ONLY, AttackFinder
 from buttonmen.attacks.resolution import resolve_attack, working_seats
@@ -14,7 +24,7 @@ from buttonmen.attacks.validation import validate_attack
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, ExtraTurn, Passed, Punked, Surrendered
 from buttonmen.formats import format_of
-from buttonmen.phases import outside_ring, round_end
+from buttonmen.phases import asking, outside_ring, round_end
 from buttonmen.position import Phase, Position
 from buttonmen.randomness import Chance
 from buttonmen.specials import special_of
@@ -72,6 +82,8 @@ class Turn:
         for other in self.rights.tag:
             yield from self.tags(other)
         yield from self.other_moves(compelled)
+        for question in asking.offers(self.position, self.seat):
+            yield from question.answers()
 
     def attacks(self) -> Iterator[Attack]:
         """Yield each attack once, without Fire help or Turbo sizes."""
@@ -89,7 +101,7 @@ class Turn:
         return outside_ring.TagFinder(self.own, self.position.seats[other]).moves(other)
 
     def other_moves(self, compelled: bool = False) -> Iterator[Action]:
-        """Yield every move but attacks and tags. There are never many."""
+        """Yield every move but attacks, tags and answers. There are never many."""
         for other in self.rights.attack:
             for manoeuvre in order.MANOEUVRES:
                 theirs = self.position.seats[other].dice
@@ -143,6 +155,8 @@ class Turn:
     def take(self, action: Action, chance: Chance, log: list[Event]) -> Position:
         """Apply the move, and return the position with the turn passed on or the round ended."""
         form, seat = self.form, self.seat
+        if isinstance(action, Answer):  # it does not use up the turn
+            return asking.answer(self.position, seat, action, chance, log)
         if isinstance(action, Surrender):
             verdict = form.surrendered(self.position, seat)
             log.append(Surrendered(seat))

@@ -4,6 +4,5 @@ from collections.abc import Mapping
 
 UNIMPLEMENTED_SKILLS: Mapping[str, str] = {
     "P": "Full Auto",
-    "R": "Game",
     "O": "Giant Sized",
 }

@@ -6,8 +6,10 @@ from buttonmen.position import Button
 from buttonmen.specials.ashley_jay import ASHLEY_JAY
 from buttonmen.specials.base import Special
 from buttonmen.specials.black_jack import BLACK_JACK
+from buttonmen.specials.cheese_weasel import CHEESE_WEASEL
 from buttonmen.specials.connecticut import CONNECTICUT
 from buttonmen.specials.fightball import FIGHTBALL
+from buttonmen.specials.nightmare import NIGHTMARE
 from buttonmen.specials.orry import ORRY
 from buttonmen.specials.published import PUBLISHED
 from buttonmen.specials.random_recipes import GENERATORS
@@ -20,7 +22,9 @@ SPECIALS: Mapping[str, Special] = {
         FIGHTBALL,
         ASHLEY_JAY,
         BLACK_JACK,
+        CHEESE_WEASEL,
         CONNECTICUT,
+        NIGHTMARE,
         ORRY,
         SHAMROCK,
         *GENERATORS,

@@ -29,6 +29,7 @@ class Special:
 
     rulings: tuple[str, ...] = ()  # what we decided where the sources are silent
     is_extra: bool = False  # Buttonweavers lacks it, so its protocol leaves the button out
+    acts_on_turn: bool = False  # it has a row in `order.ON_TURN`
 
     @property
     def makes_recipe(self) -> bool:

@@ -24,7 +24,7 @@ class FiveDice(DiceSelection):
     name = "Fightball"
 
     def candidates(self, seat: Seat) -> tuple[Sequence[int], int]:
-        if seat.button is None or seat.button.special != FIGHTBALL.key:
+        if seat.button is None or not seat.has_special(FIGHTBALL.key):
             return (), 0
         # An accepted Auxiliary die has lost its code, but is the last, and is one die more.
         printed = sum(_AUXILIARY_CODE not in word for word in seat.button.recipe.split())

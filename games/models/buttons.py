@@ -35,6 +35,7 @@ EXTRA_SKILLS = (
     "Defensive",
     "Dodge",
     "Evil",
+    "Gamer",
     "Hoskins",
     "Pai Gow",
     "Plasma",

@@ -30,11 +30,14 @@ class Opponent(FrozenStruct, frozen=True, forbid_unknown_fields=True):
     lesson: str = ""
     rules_section: str = ""
     first_move_rush: bool = False
+    no_special: bool = False
 
     @property
     def buttons(self) -> tuple[Button, Button]:
-        """Return the player's button and the opponent's, as they are published."""
-        return catalogue.find(self.your_button), catalogue.find(self.button)
+        """Return the player's button and the opponent's, from the published catalogue."""
+        own = catalogue.find(self.your_button)
+        own = Button(own.name, own.recipe) if self.no_special else own
+        return own, catalogue.find(self.button)
 
     @property
     def rules(self) -> Rules:

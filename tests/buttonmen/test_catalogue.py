@@ -15,6 +15,7 @@ from buttonmen.catalogue import (
 )
 from buttonmen.random_play import random_action
 from buttonmen.recipes import write_recipe
+from buttonmen.specials import SPECIALS
 
 SETS = {each.name: each.buttons for each in published_sets()}
 BUTTONS = {button.name: button for each in published_sets() for button in each.buttons}
@@ -22,7 +23,7 @@ BUTTONS = {button.name: button for each in published_sets() for button in each.b
 
 def test_how_many_of_the_published_buttons_play():
     playable = [button for button in BUTTONS.values() if not button.waits_for]
-    assert (len(playable), len(BUTTONS), len(SETS)) == (411, 419, 66)
+    assert (len(playable), len(BUTTONS), len(SETS)) == (415, 419, 66)
 
 
 @pytest.mark.parametrize(
@@ -63,12 +64,14 @@ def test_no_two_share_a_name_in_any_letter_case():
 
 def test_the_files_and_the_table_of_names_agree_on_specials():
     specials = {name: button.special for name, button in BUTTONS.items() if button.special}
-    specials = {name: key for name, key in specials.items() if key != "fightball"}  # a whole set's
-    assert specials == {name: key for name, key in SPECIAL_BY_NAME.items() if name in BUTTONS}
+    named = {name: key for name, key in SPECIAL_BY_NAME.items() if name in BUTTONS}
+    assert named.items() <= specials.items()
+    # Other programs play the rest without their special, or not at all.
+    assert all(SPECIALS[key].is_extra for name, key in specials.items() if name not in named)
 
 
 def test_a_button_played_without_its_special_says_which():
-    assert sum(bool(button.ignored_special) for button in BUTTONS.values()) == 36
+    assert sum(bool(button.ignored_special) for button in BUTTONS.values()) == 35
     assert "Jurai" in BUTTONS["Sasami"].ignored_special
 
 

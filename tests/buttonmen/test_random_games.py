@@ -28,7 +28,7 @@ from buttonmen.formats.duel import MAX_DUEL_ROUNDS
 from tests.support.notation import PLAYERS
 from tests.support.random_games import random_game, some_moves
 
-HOW_MANY = {"duel": 120, "tag-team": 12, "fifth-wheel": 12, "royale": 12, "chaos": 20}
+HOW_MANY = {"duel": 120, "tag-team": 12, "fifth-wheel": 12, "royale": 12, "chaos": 30}
 GAMES = [(seed, form) for form in FORMATS for seed in range(HOW_MANY[form])]
 
 

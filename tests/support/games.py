@@ -97,7 +97,7 @@ def form(game, seat, action):
         case buttonmen.Reserve(die):
             fields |= {"move": "reserve-none"} if die is None else {"reserve": die}
         case buttonmen.Answer(asker, picks):
-            fields |= {"asker": asker} | ({"picks": picks} if picks else {"move": "answer-none"})
+            fields |= {"move": f"{'answer' if picks else 'none'}-{asker}", f"picks-{asker}": picks}
         case buttonmen.Choose(swing, options, plasma):
             fields |= _each("swing", swing.items())
             fields |= _each("option", enumerate(options)) | _each("plasma", enumerate(plasma))

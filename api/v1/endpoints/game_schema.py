@@ -13,7 +13,7 @@ from api.v1 import msgspec_fields
 from api.v1.base_schemas import ResponseBody, one_of
 from api.v1.endpoints.buttons import PlayedButton
 from api.v1.endpoints.players import Player
-from buttonmen import Position, open_question
+from buttonmen import Position, open_questions
 from games import models
 from games.series import previous_game_id
 
@@ -141,7 +141,7 @@ def _serialize_questions(position: Position, own: Sequence[models.Seat]) -> list
             most=question.most,
         )
         for seat in own
-        if (question := open_question(position, seat.number))
+        for question in open_questions(position, seat.number)
     ]
 
 

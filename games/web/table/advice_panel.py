@@ -112,8 +112,8 @@ class AdvicePanel:
                     | _prefixed_fields("option", dict(sizes))
                     | _prefixed_fields("plasma", dict(skills))
                 )
-            case core.Answer(_, picks):
-                return {"picks": picks}
+            case core.Answer(asker, picks):
+                return {f"picks-{asker}": picks}
             case core.Regain(die):
                 return {"move": "regain", "lost": die}
             case (

@@ -41,7 +41,7 @@ def _sizes_hint(position: Position) -> str:
 def _attack_hint(decision: PhaseControls | None) -> str:
     if not isinstance(decision, TurnControls) or decision.selectable_moves is None:
         return ""
-    if decision.can_only_pass:
+    if decision.can_only_pass and not decision.asked:
         return f"Your dice can do nothing just now. {_passing_hint(decision.position)}"
     if not decision.buttons_by_target_seat:
         return ""

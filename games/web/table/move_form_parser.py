@@ -75,8 +75,10 @@ def _read_action(data: QueryDict) -> Action:
             return Reserve(
                 _exactly_one(_read_indexes(data, "reserve"), "the Reserve die to bring in")
             )
-        case "answer", _, which:
-            return _read_answer(data, picks_none=which == "none")
+        case "answer", _, asker:
+            return _read_answer(data, asker)
+        case "none", _, asker:
+            return Answer(asker)
         case "ring", _, seat:
             return SendIn(_parse_number(seat, "the seat"))
         case "button", _, _:
@@ -124,12 +126,12 @@ def _refuse_if_on_partner(attack: Attack, data: QueryDict) -> Attack:
     return attack
 
 
-def _read_answer(data: QueryDict, picks_none: bool) -> Answer:
+def _read_answer(data: QueryDict, asker: str) -> Answer:
     """Parse an answer. Picking nothing has its own button, so that it is never sent by mistake."""
-    picks = [] if picks_none else data.getlist("picks")
-    if not (picks or picks_none):
+    picks = data.getlist(f"picks-{asker}")
+    if not picks:
         raise Refused("Nothing was picked, so nothing was played.")
-    return Answer(data.get("asker", ""), tuple(_parse_number(each, "a pick") for each in picks))
+    return Answer(asker, tuple(_parse_number(each, "a pick") for each in picks))
 
 
 def _read_size_choices(data: QueryDict) -> Choose:

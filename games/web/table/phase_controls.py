@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
@@ -15,7 +16,7 @@ from buttonmen import (
     Reserve,
     SendIn,
     legal_actions,
-    open_question,
+    open_questions,
     order,
 )
 from buttonmen.dice import SWING_SIZES, Die, DieRecipe, Row
@@ -27,6 +28,17 @@ from buttonmen.position import Seat
 from buttonmen.skills import chance, focus
 from games.web.table.lead_and_sides_to_keep import SidesToKeepAdvice, scoring_opponent
 from games.web.table.radio_rows import MAX_LINES, RadioOption, RadioRow, fitted
+
+
+class AskedQuestion(NamedTuple):
+    """A skill's or special's question, with the picks of a refused form or of advice."""
+
+    question: Question
+    picks: list[str]
+
+    @property
+    def shows_dice(self) -> bool:
+        return all(option.die for option in self.question.options)
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,12 @@ class PhaseControls:
     @property
     def picked_targets(self) -> list[str]:
         return self.sent.getlist("targets")
+
+    @cached_property
+    def asked(self) -> list[AskedQuestion]:
+        """Return the question that must be answered, or those that are offered on a turn."""
+        questions = open_questions(self.position, self.number)
+        return [AskedQuestion(each, self.sent.getlist(f"picks-{each.asker}")) for each in questions]
 
     def _legal_actions(self) -> list[Action]:
         return list(legal_actions(self.position, self.number))
@@ -94,20 +112,6 @@ class QuestionControls(PhaseControls):
     @property
     def template(self) -> str:
         return "games/web/table/phase_controls/question.html"
-
-    @cached_property
-    def question(self) -> Question:
-        question = open_question(self.position, self.number)
-        assert question is not None
-        return question
-
-    @property
-    def shows_dice(self) -> bool:
-        return all(option.die for option in self.question.options)
-
-    @property
-    def picks(self) -> list[str]:
-        return self.sent.getlist("picks")
 
 
 class RingControls(PhaseControls):

@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
-from buttonmen import Answer, Choose, Phase, Resign, Surrender, open_question
+from buttonmen import Answer, Choose, Phase, Resign, Surrender
 from buttonmen.computer import PLAYERS
 from buttonmen.narration import describe_move
+from buttonmen.phases.asking import open_question
 from tests.support.notation import ANN, BOB, new_game, started, table
 
 SIX = "(1) (1) (1) U(4) U(6) U(8)"
@@ -26,7 +27,9 @@ def test_a_wrong_answer_is_refused_with_its_cause(action, why):
 
 
 def test_an_answer_needs_a_question():
-    assert table("(4):1", "(4):2").refusal(Answer("Select")) == "You have no question to answer."
+    assert (
+        table("(4):1", "(4):2").refusal(Answer("Select")) == "You have no such question to answer."
+    )
 
 
 def test_two_askers_take_turns():

@@ -1,6 +1,7 @@
 import pytest
 
-from buttonmen import Answer, Auxiliary, Choose, Phase, Surrender, open_question
+from buttonmen import Answer, Auxiliary, Choose, Phase, Surrender
+from buttonmen.phases.asking import open_question
 from tests.support.notation import ANN, BOB, new_game
 
 FOUR = "(1) (1) (1) (1)"

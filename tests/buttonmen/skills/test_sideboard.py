@@ -1,6 +1,7 @@
 import pytest
 
-from buttonmen import Answer, Button, Choose, Phase, RecipeError, Reserve, Surrender, open_question
+from buttonmen import Answer, Button, Choose, Phase, RecipeError, Reserve, Surrender
+from buttonmen.phases.asking import open_question
 from buttonmen.recipes import parse_recipe, write_recipe
 from tests.support.notation import ANN, BOB, CY, new_game, seated, started
 

@@ -1,4 +1,5 @@
-from buttonmen import Answer, Auxiliary, BringIn, Button, Phase, Surrender, open_question
+from buttonmen import Answer, Auxiliary, BringIn, Button, Phase, Surrender
+from buttonmen.phases.asking import open_question
 from tests.support.notation import ANN, BOB, new_game, started
 
 SEVEN = "(2) (4) (6) (8) (10) (12) (20)"

@@ -218,3 +218,7 @@ def test_progress_is_exported_and_erased_with_the_account(ann, bob):
     ]
     delete_account(ann)
     assert CampaignFight.objects.get().player == bob
+
+
+def test_the_first_fight_has_no_special_to_learn():
+    assert [each.special for each in FIRST.buttons] == ["", ""]

@@ -35,12 +35,12 @@ def test_a_refused_answer_keeps_its_picks(ann, bob, signed_in):
     fields = form(game, 0, Answer("Fightball", (1, 4)))
     page = text(signed_in(ann).post(game.get_absolute_url(), fields))
     assert "Pick 5, not 2." in page
-    assert [n for n in range(7) if f'name="picks" value="{n}" checked' in page] == [1, 4]
+    assert [n for n in range(7) if f'name="picks-Fightball" value="{n}" checked' in page] == [1, 4]
 
 
 def test_the_main_button_never_declines(ann, bob, signed_in):
     game = after_a_loss(ann, bob)
-    fields = form(game, 0, Answer("Sideboard")) | {"move": "answer"}
+    fields = form(game, 0, Answer("Sideboard")) | {"move": "answer-Sideboard"}
     assert "Nothing was picked" in text(signed_in(ann).post(game.get_absolute_url(), fields))
 
 
