@@ -123,8 +123,13 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
         """Return the die without these skills."""
         return replace(self, skills="".join(code for code in self.skills if code not in codes))
 
+    @property
+    def notation(self) -> str:
+        """Its notation without its value, such as `p(X=7)`."""
+        return _with_skill_codes(self, f"({self.form})")
+
     def __str__(self) -> str:
-        return f"{_with_skill_codes(self, f'({self.form})')}:{self.value}"
+        return f"{self.notation}:{self.value}"
 
 
 class DieRecipe(FrozenStruct, frozen=True):

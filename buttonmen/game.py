@@ -126,7 +126,13 @@ def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
 @cache
 def _preparations(form: Format) -> dict[Phase, Preparation]:
     """Return the format's phases before the opening roll, in the order they are played."""
-    steps = (*order.PREPARATIONS, asking.AFTER_LOSS, form.lineup_phase, SIZE_CHOICE)
+    steps = (
+        *order.PREPARATIONS,
+        asking.AFTER_LOSS,
+        form.lineup_phase,
+        SIZE_CHOICE,
+        asking.BEFORE_ROLL,
+    )
     return {step.phase: step for step in steps if step}
 
 
@@ -143,7 +149,7 @@ def _next_step(position: Position, chance: Chance, log: list[Event]) -> Position
     if step := steps.get(position.phase):
         position = step.finish(position, chance, log)
         if position.to_act:
-            return position  # it had interrupted a round, which now goes on
+            return position  # it has more to ask, or had interrupted a round that now goes on
     phases = [Phase.NEW_ROUND, *steps]
     if position.phase is phases[-1]:
         return initiative.begin(position, chance, log)

@@ -71,7 +71,7 @@ from buttonmen.skills import (
     warrior,
     weak,
 )
-from buttonmen.specials import cheese_weasel, fightball, nightmare, special_of
+from buttonmen.specials import cheese_weasel, fightball, nightmare, portia, special_of
 
 PLASMA = plasma.PLASMA  # written with braces, so no die carries its code
 
@@ -142,6 +142,9 @@ AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP, nightmare.SetSizes(special_of))
 # Who asks a player a question whenever they may choose sizes, just before they do.
 WITH_SIZES: tuple[Asker, ...] = (select.SELECTION, fightball.SELECTION)
 
+# Who asks a player a question in every round, once all sizes are shown.
+BEFORE_ROLL: tuple[Asker, ...] = (portia.REMOVAL,)
+
 # What a player without the initiative may do about it.
 REACTIONS: tuple[InitiativeReaction[Any], ...] = (focus.REACTION, chance.REACTION)
 
@@ -170,7 +173,9 @@ ON_TURN: tuple[Asker, ...] = (
     cheese_weasel.MatchingReroll(REROLL, exempt=warrior.WARRIOR),
 )
 
-ASKERS: Mapping[str, Asker] = {each.name: each for each in (*AFTER_LOSS, *WITH_SIZES, *ON_TURN)}
+ASKERS: Mapping[str, Asker] = {
+    each.name: each for each in (*AFTER_LOSS, *WITH_SIZES, *BEFORE_ROLL, *ON_TURN)
+}
 
 # When several kinds fit the same dice and it makes no difference, the first is the one named.
 ATTACKS: tuple[AttackKind, ...] = (

@@ -48,6 +48,7 @@ class Phase(StrEnum):
     RING = "ring"
     BUTTON = "button"
     CHOOSE = "choose"
+    BEFORE_ROLL = "before_roll"  # questions that are asked once the sizes are shown
     INITIATIVE = "initiative"
     ATTACK = "attack"
     OVER = "over"
@@ -79,6 +80,16 @@ class Seat(FrozenStruct, frozen=True):
     selected: Recipe = ()  # the dice that it is picking in secret, until it has sized them
     answered: int = 0  # how often it has answered the first of `asked`
     special_used: bool = False  # its button's once-a-round special, this round
+    removed: tuple[int, ...] = ()  # the places in `lineup` of dice that miss this round
+
+    @property
+    def button_name(self) -> str:
+        return self.button.name if self.button else ""
+
+    @property
+    def to_roll(self) -> Row:
+        """The dice of `lineup` that this round starts with."""
+        return tuple(die for at, die in enumerate(self.lineup) if at not in self.removed)
 
     def has_special(self, key: str) -> bool:
         return self.button is not None and self.button.special == key

@@ -32,7 +32,7 @@ class Option(NamedTuple):
 
     @classmethod
     def for_rolled(cls, die: Die) -> Self:
-        return cls(f"{str(die).rpartition(':')[0]} showing {die.value}", die)
+        return cls(f"{die.notation} showing {die.value}", die)
 
 
 @dataclass(frozen=True)

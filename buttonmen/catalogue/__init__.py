@@ -22,6 +22,7 @@ SPECIAL_BY_NAME = {
     "Black Jack": "black-jack",
     "Connecticut": "connecticut",
     "Orry": "orry",
+    "Portia": "portia",
     "Shamrock": "shamrock",
     "Shamrock II": "shamrock",
     "Bruno": "bruno",

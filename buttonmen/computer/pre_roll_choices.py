@@ -69,9 +69,11 @@ def appraise_pre_roll_moves(
             _cache_key(own), _cache_key(rival), _expected_dice(position, rival), is_scored, deals
         )
 
+    own_dice = _settled_dice if position.phase is Phase.BEFORE_ROLL else _mid_range_dice
+
     def appraised(actions: Sequence[Action], deals: int) -> list[Appraisal]:
         pairs = [_seats_after(position, seat, action) for action in actions]
-        rows = [(_mid_range_dice(ours), _expected_dice(position, theirs)) for ours, theirs in pairs]
+        rows = [(own_dice(ours), _expected_dice(position, theirs)) for ours, theirs in pairs]
         lateness = _moves_last_balance(own, rival)
         return _ranked(actions, _win_chances(rows, lateness, is_scored, deals))
 
@@ -143,10 +145,17 @@ def _with_auxiliary(seat: Seat, accepted: bool) -> Seat:
 
 def _expected_dice(position: Position, seat: Seat) -> Row:
     """Return the dice that the seat has or must keep, or mid-range ones if it may change them."""
+    if position.phase is Phase.BEFORE_ROLL:
+        return _settled_dice(seat)
     may_change = position.rules.casual or position.round == 1 or seat.secret is not None
     return seat.dice or (
         _mid_range_dice(seat) if may_change or not seat.lineup else _unrolled(seat.lineup)
     )
+
+
+def _settled_dice(seat: Seat) -> Row:
+    """Return the seat's dice once all sizes are known."""
+    return seat.dice or _unrolled(seat.to_roll)
 
 
 def _mid_range_dice(seat: Seat) -> Row:

@@ -78,17 +78,16 @@ def answer(
     return ask(position, seat, [order.ASKERS[name] for name in own.asked[1:]])
 
 
-class QuestionsAfterLoss(Preparation):
-    """The phase in which the losers of a round answer the askers of `order.AFTER_LOSS`."""
+def without_lapsed_questions(position: Position) -> Position:
+    """Stop awaiting any seat whose question was about a player who has just left."""
+    for seat in position.to_act:
+        if position.seats[seat].asked and not open_question(position, seat):
+            position = ask(position, seat, ()).not_awaiting(seat)
+    return position
 
-    phase = Phase.QUESTION
 
-    def begin(self, position: Position) -> Position:
-        for seat in position.losers:
-            if may_be_asked(position.seats[seat]):
-                position = ask(position, seat, order.AFTER_LOSS)
-        asked = tuple([seat for seat in position.losers if position.seats[seat].asked])
-        return replace(position, to_act=asked) if asked else position
+class _QuestionPhase(Preparation):
+    """A phase in which a seat has nothing to do but answer."""
 
     def moves(self, position: Position, seat: int) -> Iterator[Action]:
         return iter(())
@@ -100,4 +99,43 @@ class QuestionsAfterLoss(Preparation):
         return position.not_awaiting(seat)
 
 
+class QuestionsAfterLoss(_QuestionPhase):
+    """The phase in which the losers of a round answer the askers of `order.AFTER_LOSS`."""
+
+    phase = Phase.QUESTION
+
+    def begin(self, position: Position) -> Position:
+        for seat in position.losers:
+            if may_be_asked(position.seats[seat]):
+                position = ask(position, seat, order.AFTER_LOSS)
+        asked = tuple([seat for seat in position.losers if position.seats[seat].asked])
+        return replace(position, to_act=asked) if asked else position
+
+
+class QuestionsBeforeRoll(_QuestionPhase):
+    """The phase in which seats answer the askers of `order.BEFORE_ROLL`, one seat at a time."""
+
+    phase = Phase.BEFORE_ROLL
+
+    def begin(self, position: Position) -> Position:
+        for number, seat in enumerate(position.seats):
+            if may_be_asked(seat):
+                asking = ask(_with_sizes_shown(position), number, order.BEFORE_ROLL)
+                if asking.seats[number].asked:
+                    return replace(asking, to_act=(number,))
+        return position
+
+    def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
+        return self.begin(position)
+
+
+def _with_sizes_shown(position: Position) -> Position:
+    seats = (
+        seat if seat.secret is None else replace(seat, lineup=seat.secret, secret=None)
+        for seat in position.seats
+    )
+    return replace(position, seats=tuple(seats))
+
+
 AFTER_LOSS = QuestionsAfterLoss()
+BEFORE_ROLL = QuestionsBeforeRoll()

@@ -126,7 +126,8 @@ def _rolled(seat: Seat, chance: Chance) -> Seat:
     """Return the seat with its secret sizes revealed and its opening roll made."""
     lineup = seat.lineup if seat.secret is None else seat.secret
     roller = DieRoller(order.REROLL, chance, seat.drawn)
-    dice = tuple([roller.roll(die, DrawReason.OPENING) for die in lineup])
+    playing = seat.to_roll if seat.removed else lineup
+    dice = tuple([roller.roll(die, DrawReason.OPENING) for die in playing])
     return replace(seat, lineup=lineup, secret=None, dice=dice, drawn=roller.drawn)
 
 

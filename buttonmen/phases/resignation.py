@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, Resigned
 from buttonmen.formats import format_of
-from buttonmen.phases import round_end, turns
+from buttonmen.phases import asking, round_end, turns
 from buttonmen.position import Phase, Position
 
 
@@ -24,7 +24,7 @@ def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> 
     )
     position = replace(position.with_seat(seat, gone), passes=0)
     if not position.phase.is_rolled:
-        return position.not_awaiting(seat)
+        return asking.without_lapsed_questions(position.not_awaiting(seat))
     return _play_on(position, seat, log)
 
 

@@ -45,8 +45,10 @@ def game_over(
     return replace(position, phase=Phase.OVER, to_act=(), winner=winner)
 
 
-def _special_restored(seat: Seat) -> Seat:
-    return replace(seat, special_used=False) if seat.special_used else seat
+def _specials_reset(seat: Seat) -> Seat:
+    """Return the seat without what specials have done for just this round."""
+    is_changed = seat.special_used or seat.removed
+    return replace(seat, special_used=False, removed=()) if is_changed else seat
 
 
 def _next_round(position: Position, verdict: Verdict) -> Position:
@@ -55,7 +57,7 @@ def _next_round(position: Position, verdict: Verdict) -> Position:
     beaten = (n for n, seat in enumerate(position.seats) if seat.team not in (winner, None))
     return replace(
         position,
-        seats=tuple(form.cleared(_special_restored(seat), verdict) for seat in position.seats),
+        seats=tuple(form.cleared(_specials_reset(seat), verdict) for seat in position.seats),
         phase=Phase.NEW_ROUND,
         to_act=(),
         round=position.round + 1,

@@ -11,6 +11,7 @@ from buttonmen.specials.connecticut import CONNECTICUT
 from buttonmen.specials.fightball import FIGHTBALL
 from buttonmen.specials.nightmare import NIGHTMARE
 from buttonmen.specials.orry import ORRY
+from buttonmen.specials.portia import PORTIA
 from buttonmen.specials.published import PUBLISHED
 from buttonmen.specials.random_recipes import GENERATORS
 from buttonmen.specials.shamrock import SHAMROCK
@@ -26,6 +27,7 @@ SPECIALS: Mapping[str, Special] = {
         CONNECTICUT,
         NIGHTMARE,
         ORRY,
+        PORTIA,
         SHAMROCK,
         *GENERATORS,
     )

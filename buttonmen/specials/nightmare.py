@@ -46,7 +46,7 @@ class SetSizes(Asker):
             return None
         other = position.seats[setting.seat]
         die = other.lineup[setting.places[0]]
-        prompt = f"You may change the size of {_button_name(other)}'s ({die.form})."
+        prompt = f"You may change the size of {other.button_name}'s ({die.form})."
         options = tuple(Option(str(size)) for size in self._sizes(other, setting))
         return Question(
             self.name,
@@ -68,7 +68,7 @@ class SetSizes(Asker):
         if picks:
             after = _resized(before, setting, self._sizes(other, setting)[picks[0]])
         change = (before[setting.places[0]], after[setting.places[0]])
-        log.append(Answered(seat, self.name, sized=change, button=_button_name(other)))
+        log.append(Answered(seat, self.name, sized=change, button=other.button_name))
         return position.with_seat(setting.seat, replace(other, lineup=after))
 
     def describe(self, event: Answered) -> str:
@@ -107,7 +107,3 @@ def _next_setting(position: Position, seat: int) -> _Setting | None:
 def _resized(lineup: Row, setting: _Setting, size: int) -> Row:
     dice = enumerate(lineup)
     return tuple(die.resized(size) if place in setting.places else die for place, die in dice)
-
-
-def _button_name(seat: Seat) -> str:
-    return seat.button.name if seat.button else ""

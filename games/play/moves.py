@@ -19,6 +19,7 @@ from buttonmen import (
     Position,
     Resign,
     UnfinishedAttack,
+    open_questions,
     storage,
 )
 from buttonmen.events import Event
@@ -160,6 +161,12 @@ def _apply(
     if (outcome.position.phase, outcome.position.round) != (before.phase, before.round):
         for other in game.all_seats:
             other.awaited_since = None
+    elif isinstance(
+        action, Resign
+    ):  # it can change the options of a question, so an answer is stale
+        for other in game.all_seats:
+            was, now = (open_questions(each, other.number) for each in (before, outcome.position))
+            other.awaited_since = other.awaited_since if was == now else None
     _log_move_and_update_game(game, outcome, chance, seat, action, made_at)
     return outcome
 

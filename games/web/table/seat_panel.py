@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
 
-from buttonmen import Button, Position, Rules, parse_recipe, score
+from buttonmen import Button, Phase, Position, Rules, parse_recipe, score
 from buttonmen.dice import Die, DieRecipe, Recipe, Row
 from buttonmen.die_properties import captured_score, in_play, kept_score, skills_of
 from buttonmen.english import format_points
@@ -110,7 +110,7 @@ class SeatPanel:
             return state.dice
         if (
             state
-            and not self.to_act
+            and (not self.to_act or (self.position and self.position.phase is Phase.BEFORE_ROLL))
             and (sized := state.lineup if state.secret is None else state.secret)
         ):
             return sized

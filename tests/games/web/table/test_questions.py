@@ -2,11 +2,12 @@
 
 import pytest
 
-from buttonmen import Answer, Choose, Surrender
+from buttonmen import Answer, Choose, Resign, Surrender
 from games.models import Button
 from tests.api.responder.client import Caller
 from tests.support.api_client import ApiClient
 from tests.support.games import duel, form, move, position, text
+from tests.support.games_by_format import seated
 from tests.support.mail_fixtures import part
 
 FIVE = Answer("Fightball", (0, 2, 3, 5, 6))
@@ -74,3 +75,14 @@ def test_the_buttonweavers_protocol_leaves_out_buttons_that_ask(ann, bob, name):
 def test_the_reference_marks_a_specials_rulings_as_ours(db, client):
     ruling = '<span class="ours">Our ruling</span> An Auxiliary die plays as well as the five.'
     assert ruling in text(client.get("/rules/"))
+
+
+def test_an_answer_is_stale_if_a_resignation_has_changed_the_question(make_player, signed_in):
+    Button.objects.filter(name="Tex").update(special="portia")
+    players = [make_player(f"Player{n}") for n in range(3)]
+    game = seated(players, "chaos", ["Tex", "(4) (6)", "(8) (10)"])
+    fields = form(game, 0, Answer("Portia", (1,)))
+    move(game, 1, Resign())
+    page = text(signed_in(players[0]).post(game.get_absolute_url(), fields))
+    assert "Remove one of (8) (10)" in page
+    assert position(game).seats[2].removed == ()
