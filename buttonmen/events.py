@@ -118,6 +118,15 @@ class Tripped(_Event, frozen=True):
     counted: tuple[int, int] | None = None  # what was compared, if not the two faces
 
 
+class Borrowed(_Event, frozen=True):
+    """The seat used one of the defender's dice in its attack."""
+
+    seat: int
+    defender: int
+    die: Die
+    place: int
+
+
 class Dodged(_Event, frozen=True):
     """The seat's Dodge dice have rolled. The targets that did not escape are captured."""
 
@@ -286,6 +295,7 @@ Event = (
     | Attacked
     | Counted
     | Tripped
+    | Borrowed
     | Dodged
     | AttackerCaptured
     | Stolen

@@ -71,7 +71,7 @@ from buttonmen.skills import (
     warrior,
     weak,
 )
-from buttonmen.specials import cheese_weasel, fightball, nightmare, portia, special_of
+from buttonmen.specials import cheese_weasel, fightball, nightmare, portia, socrates, special_of
 
 PLASMA = plasma.PLASMA  # written with braces, so no die carries its code
 
@@ -187,6 +187,7 @@ ATTACKS: tuple[AttackKind, ...] = (
     speed.ATTACK,
     berserk.ATTACK,
     rush.ATTACK,
+    socrates.ATTACK,
     hoskins.ATTACK,
     evil.ATTACK,
     pai_gow.ATTACK,

@@ -51,6 +51,12 @@ def seen_by(attackers: PlacedDice, targets: PlacedDice) -> PlacedDice:
     return targets
 
 
+def borrowed_and_target(pair: PlacedDice) -> tuple[PlacedDie, PlacedDie]:
+    """Return which of two opposing dice is borrowed, and which is the target: the higher."""
+    borrowed, target = sorted(pair, key=lambda placed: (placed.die.value, placed.place))
+    return borrowed, target
+
+
 class ProposedAttack(NamedTuple):
     """An attack that a player has asked for, with its dice looked up, not yet validated."""
 
@@ -73,6 +79,7 @@ class AttackKind(ABC):
     sure = True  # its targets are captured whatever is rolled
     compares = True  # it goes by the values that the dice have when it is made
     in_pairs = False  # each attacker has a target of its own
+    borrows = False  # of its two opposing dice, one joins the attack and only the other is a target
     optional = False  # having one never forbids a pass
 
     @property

@@ -69,7 +69,7 @@ class GroupSkillAttack(SkillAttack):
 
 def is_group_skill(kind: AttackKind) -> bool:
     """Return True if the kind counts as a Skill attack of two or more dice."""
-    return kind.counts_as == SkillAttack.name and kind.fits(2, 1)
+    return kind.counts_as == SkillAttack.name and (kind.borrows or kind.fits(2, 1))
 
 
 def _matching_groups(

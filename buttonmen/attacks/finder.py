@@ -7,6 +7,7 @@ from itertools import starmap
 from buttonmen import order
 from buttonmen.actions import Attack
 from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie, seen_by
+from buttonmen.attack_kinds.skill_attack import GROUP_SKILL
 from buttonmen.attack_state import AttackRules
 from buttonmen.dice import Row
 from buttonmen.die_properties import placed_attacker, why_cannot_attack, why_cannot_be_attacked
@@ -43,11 +44,14 @@ class AttackFinder:
         """`banned` maps each kind of attack that is not allowed here to the reason."""
         self.seat, self.foe, self.terms = seat, foe, terms
         self.own, self.theirs = _placed_attackers(seat.dice), _placed_targets(foe.dice)
+        special = special_of(seat.button)
+        if granted := special.skill_attack:
+            self.own = tuple(_with_skill_attack(placed, granted) for placed in self.own)
         self.donors = [placed for placed in self.own if placed.traits.help_amounts]
         self._alters_targets = any(placed.traits.target_rules for placed in self.own)
         self._kinds: list[AttackKind] | None = None
         self._banned = {
-            **special_of(seat.button).never_makes,
+            **special.never_makes,
             **special_of(foe.button).never_suffers,
             **banned,
         }
@@ -135,6 +139,13 @@ class AttackFinder:
             for attack in kind.find(altering + others, seen_by(altering, targets), self.donors):
                 if not places.isdisjoint(attack.attackers):
                     yield attack
+
+
+def _with_skill_attack(placed: PlacedDie, kind: AttackKind) -> PlacedDie:
+    """Return the die with this kind of attack too, if it can join a Skill attack."""
+    if GROUP_SKILL not in placed.traits.attacks:
+        return placed
+    return placed._replace(traits=placed.traits._replace(attacks=placed.traits.attacks | {kind}))
 
 
 @lru_cache(maxsize=16)  # needed twice in a turn: to list the moves, and to validate one

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from buttonmen import order
 from buttonmen.actions import Attack
-from buttonmen.attack_kinds.base import AttackKind
+from buttonmen.attack_kinds.base import AttackKind, borrowed_and_target
 from buttonmen.attack_state import AttackRules, AttackState, Step, Steps
 from buttonmen.attacks.finder import AttackFinder
 from buttonmen.dice import Die, Row
-from buttonmen.events import Attacked, Counted, Event
+from buttonmen.die_properties import placed_attacker
+from buttonmen.events import Attacked, Borrowed, Counted, Event
 from buttonmen.position import Seat
 from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Hook
@@ -36,6 +37,7 @@ def _run_steps(state: AttackState) -> bool:
     codes = frozenset("".join([each.die.skills for each in own.working_dice + theirs.working_dice]))
     during, after = _steps_for(codes)
     for attackers, targets in _exchanges(state):
+        borrowed = _take_out_borrowed(targets) if state.kind.borrows else None
         state.engage(attackers, targets)
         hit = tuple([target.die for target in targets])
         kind = state.kind
@@ -43,11 +45,22 @@ def _run_steps(state: AttackState) -> bool:
         own.log.append(Attacked(own.number, theirs.number, kind.name, state.began, hit, sure))
         if kind.compares and not order.VALUES.codes.isdisjoint(codes):
             own.log.extend(_counted_events(state, hit))
+        if borrowed:
+            own.log.append(Borrowed(own.number, theirs.number, borrowed.die, borrowed.place))
+            theirs.reroll(borrowed)
         for step in during:
             step(state)
     for step in after:
         step(state)
     return state.again
+
+
+def _take_out_borrowed(pair: list[WorkingDie]) -> WorkingDie:
+    """Remove the die that is borrowed from the two opposing dice, and return it."""
+    borrowed, _ = borrowed_and_target(
+        [placed_attacker(at, each.die) for at, each in enumerate(pair)]
+    )
+    return pair.pop(borrowed.place)
 
 
 def _may_escape(target: Die) -> bool:

@@ -66,7 +66,7 @@ def candidate_kinds(proposed: ProposedAttack) -> list[AttackKind]:
             kind
             for kind in order.ATTACKS
             if kind.is_applicable(attackers, targets)
-            and any(has_attack_kind(a.die, kind) for a in attackers)
+            and any(kind in a.traits.attacks or has_attack_kind(a.die, kind) for a in attackers)
         ]
     else:
         meant = [kind for kind in order.ATTACKS if kind.name == attack.kind]

@@ -191,7 +191,9 @@ def _batch_rules_are_exact(position: Position) -> bool:
         and not unmodelled_skills(position)
         and all(0 < die.size <= MAX_VALUE and not die.wild for die in dice)
         and all(die.ways_to_fall <= MAX_ROLLS for die in dice)
-        and not any(special.never_makes or special.never_suffers for special in specials)
+        and not any(
+            each.never_makes or each.never_suffers or each.skill_attack for each in specials
+        )
         and not any(map(may_use_special, position.seats))
     )
 

@@ -70,6 +70,9 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
             if captured and sure:
                 return f"The Trip took the {die_name(target)}, {result}."
             return f"The Trip {'succeeded' if captured else 'failed'}, {result}."
+        case events.Borrowed(seat, defender, die):
+            borrowed = describe_dice((die,), names[defender])
+            return f"{names[seat]} borrowed {borrowed} for the attack."
         case events.Dodged(seat, targets, escaped):
             return _dodge_result(names[seat], targets, escaped)
         case events.AttackerCaptured(seat, owner, die, _, skill):

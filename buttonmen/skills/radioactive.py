@@ -30,7 +30,7 @@ LOST_IN_DECAY = "".join(
 def decay(state: AttackState) -> None:
     """Split the attacker in two, if one die attacks one and either is Radioactive."""
     is_one_on_one = len(state.began) == len(state.attackers) == len(state.targets) == 1
-    if not is_one_on_one or not state.has_room_to_split:
+    if not is_one_on_one or state.kind.borrows or not state.has_room_to_split:
         return
     (attacker,), (target,) = state.attackers, state.targets
     if not state.began_with(RADIOACTIVE) and not RADIOACTIVE.on(target.die):

@@ -15,6 +15,7 @@ from buttonmen.specials.portia import PORTIA
 from buttonmen.specials.published import PUBLISHED
 from buttonmen.specials.random_recipes import GENERATORS
 from buttonmen.specials.shamrock import SHAMROCK
+from buttonmen.specials.socrates import SOCRATES
 
 SPECIALS: Mapping[str, Special] = {
     each.key: each
@@ -29,6 +30,7 @@ SPECIALS: Mapping[str, Special] = {
         ORRY,
         PORTIA,
         SHAMROCK,
+        SOCRATES,
         *GENERATORS,
     )
 }

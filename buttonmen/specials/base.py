@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.dice import Die, DieRecipe, Row
 from buttonmen.randomness import Chance
 
@@ -22,6 +23,7 @@ class Special:
     moves_last: bool = False
     again_after: str = ""  # a kind of attack that earns an extra turn, and is barred in that turn
     marks_die: Callable[[Die], bool] = lambda die: False  # gives it this key as `Die.special`
+    skill_attack: AttackKind | None = None  # open to each die that can join a Skill attack
     never_makes: dict[str, str] = field(default_factory=dict)  # the reason, by kind of attack
     never_suffers: dict[str, str] = field(default_factory=dict)
     refuses_sizes: Callable[[Mapping[str, int], Row], str | None] = lambda swing, dice: None

@@ -14,7 +14,8 @@ const unique = (items) => [...new Set(items)];
 
 // `verbs` says what each submit button does to a target, and `alwaysConfirm` lists the buttons that
 // are never pressed automatically. `helper` names the dice that can be turned down to help an
-// attack, and the prefix of their form fields. `multiplying` lists the kinds whose dice do not add.
+// attack, and the prefix of their form fields. `multiplying` lists the kinds whose dice do not add,
+// and `borrowing` those in which the lower of two opposing dice joins the attack.
 const wording = () => readJson("move-wording");
 
 // Return the ways that include every die picked so far, or undefined if there were too many to list.
@@ -68,6 +69,11 @@ function sum(values) {
   return values.length > 1 ? `${values.join(" + ")} = ${total}` : `${total}`;
 }
 
+const borrows = (way) => wording().borrowing.includes(way.kind);
+const byFace = (way) => named("targets", way.targets).sort((a, b) => a.dataset.shows - b.dataset.shows);
+const takenBy = (way) => (borrows(way) ? [byFace(way)[1].value] : way.targets);
+const borrowedValue = (way) => Number(byFace(way)[0].dataset.shows);
+
 const multiplies = (way) => wording().multiplying.includes(way.kind);
 
 // Return the picked dice as a sum or a product, or as neither if these ways use both.
@@ -95,7 +101,7 @@ function describeTargets(theirs, ways) {
 function describeOwn(own, ways) {
   if (!ways) return `Your ${sum(own)}. Now tap a target${canReroll() ? ", or reroll it" : ""}.`;
   const ready = ways.filter((way) => isWhole(way, "attackers"));
-  const values = (some) => shown(named("targets", some.flatMap((way) => way.targets))).sort((a, b) => a - b);
+  const values = (some) => shown(named("targets", some.flatMap(takenBy))).sort((a, b) => a - b);
   const { verbs, helper } = wording();
   const uses = Object.entries(verbs).flatMap(([move, verb]) => {
     const some = ready.filter((way) => way.move === move);
@@ -112,6 +118,11 @@ function describeOwn(own, ways) {
 
 function describeBoth(own, theirs, ways) {
   const whose = form().querySelector("[data-for~=partner]:checked") ? "your partner's" : "their";
+  const lent = ways?.filter(isComplete);
+  if (lent?.length && lent.every(borrows)) {
+    const target = shown(named("targets", takenBy(lent[0])));
+    return `Your ${own} and ${whose} ${borrowedValue(lent[0])} against ${whose} ${target}: ${lent[0].kind}.`;
+  }
   const dice =
     own.length > 1 && theirs.length > 1
       ? `Your ${own.join(", ")} against ${whose} ${theirs.join(", ")}, one on one`

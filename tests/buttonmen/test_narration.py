@@ -29,6 +29,7 @@ SENTENCES = {
     "Ann turned a Rush d8 down from 6 to 2: Focus.": events.Turned(ANN, die("#(8):6"), 2, "Focus"),
     "Bob's d8 showing 3 counted as 5: Armor.": events.Counted(BOB, die("(8):3"), 5, ("Armor",)),
     "The Trip failed, 3 against 9.": events.Tripped(ANN, die("t(4):3"), die("(12):9"), False),
+    "Ann borrowed Bob's d4 showing 2 for the attack.": events.Borrowed(ANN, BOB, die("(4):2"), 0),
     "Bob dodged with the Dodge d8, but lost the d4.": (
         events.Dodged(BOB, row("_(8):1 (4):2"), (0,))
     ),

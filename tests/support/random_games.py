@@ -34,6 +34,7 @@ from buttonmen.specials import SPECIALS
 from tests.support.notation import PLAYERS, show, table
 
 CODES = list(order.SKILLS)
+ATTACKING_SPECIALS = [key for key, special in SPECIALS.items() if special.skill_attack]
 FORMS = ["0", "1", "2", "4", "6", "9", "20", "V", "T", "2/8", "5/12", "2,3", "T,T", "1,V", "C"]
 FORMS += ["13", "1,T,2"]
 MAX_MOVES = MAX_DUEL_ROUNDS * 50
@@ -66,6 +67,10 @@ def random_game(seed, form="duel"):
         [_button(rng, f"{name} {n}", codes, is_focused) for n in range(each)]
         for name in PLAYERS[:seats]
     ]
+    # Each special that brings an attack has a game too, since only plainer dice often meet it.
+    if form == "duel" and 0 <= (at := seed - len(CODES)) < len(ATTACKING_SPECIALS):
+        recipe = "(2) (4) (6) (10) (Y)"
+        entrants = [[Button(name, recipe, ATTACKING_SPECIALS[at])] for name in PLAYERS[:seats]]
     rules = Rules(
         form,
         wins_needed=(3, 3) if is_focused else (rng.randint(1, 3), rng.randint(1, 3)),

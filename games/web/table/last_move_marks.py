@@ -114,7 +114,8 @@ class LastMoveMarks:
             return sorted(attack.attackers)
         if len(attack.attackers) == len(attack.targets):
             return [at for _, at in sorted(zip(attack.attackers, attack.targets, strict=True))]
-        return sorted(attack.targets)
+        borrowed = {event.place for event in self._events if isinstance(event, events.Borrowed)}
+        return sorted(set(attack.targets) - borrowed)
 
 
 def _is_pass(move_events: Sequence[events.Event]) -> bool:

@@ -141,8 +141,9 @@ class TurnControls(PhaseControls):
         """Return True if the form should allow more than one target to be selected."""
         return any(
             (kind.fits(1, 2) or kind.in_pairs) and kind.is_applicable(bout.own, bout.theirs)
-            for bout in map(self.turn.finders.__getitem__, self.turn.rights.attack)
+            for other, bout in self.turn.finders.items()
             for kind in {kind for piece in bout.own for kind in piece.traits.attacks}
+            if other in self.turn.rights.attack or kind.borrows
         )
 
     @cached_property

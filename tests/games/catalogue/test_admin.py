@@ -63,7 +63,7 @@ def test_a_bad_edit_is_refused(edit, avis, changes, message):
     assert message in edit(avis, **changes)
 
 
-@pytest.mark.parametrize("name", ["Crypto", "Socrates", "Echo"])
+@pytest.mark.parametrize("name", ["Crypto", "Echo"])
 def test_any_button_can_be_described(edit, name):
     button = Button.objects.get(name=name)
     waited_for = button.waits_for

@@ -86,7 +86,8 @@ def test_a_game_whose_set_was_switched_off_says_why_it_cannot_start(create, bob,
 
 def test_only_playable_buttons_and_ones_own_workshop_can_be_chosen(create, ann, bob):
     mine, theirs = (Button.objects.create(name="Mine", recipe="(6)", author=a) for a in (ann, bob))
-    for refused in (theirs, button("Socrates")):
+    waiting = Button.objects.create(name="Burst", recipe="P(4) (6)", set=button("Avis").set)
+    for refused in (theirs, waiting):
         assert "There is no such button." in text(create(button=refused.pk))
     create(button=mine.pk)
     assert not take_seat(Game.objects.get().pk, bob).rated
