@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import starmap
+from typing import NamedTuple
 
 from buttonmen import order
 from buttonmen.actions import Attack
@@ -28,6 +29,9 @@ AFTER_A_PASS: Mapping[str, str] = {
 }
 
 _COMPULSORY_KINDS = tuple(kind for kind in order.ATTACKS if not kind.optional)
+_PLAIN_KINDS = frozenset(
+    kind for kind in order.ATTACKS if kind.innate and kind.is_applicable([], [])
+)
 _NO_KINDS: frozenset[AttackKind] = frozenset()
 
 
@@ -43,12 +47,16 @@ class AttackFinder:
     ) -> None:
         """`banned` maps each kind of attack that is not allowed here to the reason."""
         self.seat, self.foe, self.terms = seat, foe, terms
-        self.own, self.theirs = _placed_attackers(seat.dice), _placed_targets(foe.dice)
+        own, theirs = _placed_row(seat.dice), _placed_row(foe.dice)
+        self.own, self.theirs = own.as_attackers, theirs.as_targets
         special = special_of(seat.button)
         if granted := special.skill_attack:
             self.own = tuple(_with_skill_attack(placed, granted) for placed in self.own)
         self.donors = [placed for placed in self.own if placed.traits.help_amounts]
-        self._alters_targets = any(placed.traits.target_rules for placed in self.own)
+        self._is_plain = not (own.has_skills or theirs.has_skills or granted)
+        self._alters_targets = own.has_skills and any(
+            placed.traits.target_rules for placed in self.own
+        )
         self._kinds: list[AttackKind] | None = None
         self._banned = {
             **special.never_makes,
@@ -57,7 +65,7 @@ class AttackFinder:
         }
         if seat.barred:
             self._banned[seat.barred] = f"You cannot {seat.barred} again in this extra turn."
-        if any(placed.traits.attacked_last for placed in self.theirs):
+        if theirs.has_skills and any(placed.traits.attacked_last for placed in self.theirs):
             self._protect_last_targets()
 
     def _protect_last_targets(self) -> None:
@@ -114,7 +122,10 @@ class AttackFinder:
     def _attacks_by(
         self, own: PlacedDice, kinds: Sequence[AttackKind] = order.ATTACKS
     ) -> Iterator[Attack]:
-        able = _NO_KINDS.union(*[placed.traits.attacks for placed in own])
+        if self._is_plain:  # most games are, and this spares them asking about every other kind
+            able = _PLAIN_KINDS
+        else:
+            able = _NO_KINDS.union(*[placed.traits.attacks for placed in own])
         for kind in kinds:
             if (
                 kind in able
@@ -148,16 +159,18 @@ def _with_skill_attack(placed: PlacedDie, kind: AttackKind) -> PlacedDie:
     return placed._replace(traits=placed.traits._replace(attacks=placed.traits.attacks | {kind}))
 
 
+class _PlacedRow(NamedTuple):
+    as_attackers: PlacedDice
+    as_targets: PlacedDice
+    has_skills: bool
+
+
 @lru_cache(maxsize=16)  # needed twice in a turn: to list the moves, and to validate one
-def _placed_attackers(dice: Row) -> tuple[PlacedDie, ...]:
-    return tuple(starmap(placed_attacker, enumerate(dice)))
-
-
-@lru_cache(maxsize=16)
-def _placed_targets(dice: Row) -> tuple[PlacedDie, ...]:
-    placed = _placed_attackers(dice)
-    if order.VALUES.codes.isdisjoint("".join([die.skills for die in dice])):
-        return placed
-    return tuple(
-        each._replace(value=order.VALUES.as_target(each.die, dice).value) for each in placed
-    )
+def _placed_row(dice: Row) -> _PlacedRow:
+    placed = targets = tuple(starmap(placed_attacker, enumerate(dice)))
+    codes = "".join([die.skills for die in dice])
+    if not order.VALUES.codes.isdisjoint(codes):
+        targets = tuple(
+            each._replace(value=order.VALUES.as_target(each.die, dice).value) for each in placed
+        )
+    return _PlacedRow(placed, targets, bool(codes))
