@@ -34,6 +34,11 @@ class Special:
     acts_on_turn: bool = False  # it has a row in `order.ON_TURN`
 
     @property
+    def title(self) -> str:
+        """Its key as a heading, such as "Ashley Jay"."""
+        return self.key.replace("-", " ").title()
+
+    @property
     def makes_recipe(self) -> bool:
         return self.copies or self.generate is not None
 

@@ -121,7 +121,9 @@ def search(text: str, specials: list[SpecialWithButtons]) -> SearchResults:
     matching_specials = [
         (buttons, special)
         for buttons, special in ([] if _SPECIALS in chapters else specials)
-        if has_words(" ".join([special.help, *special.rulings, *map(str, buttons)]), text)
+        if has_words(
+            " ".join([special.title, special.help, *special.rulings, *map(str, buttons)]), text
+        )
     ]
     pages = [page for page in _PAGES if has_words(page.words, text)]
     return SearchResults(named, chapters, others, matching_specials, pages)

@@ -1,6 +1,7 @@
 """Context data for the templates of the rules pages."""
 
 from buttonmen import recipes
+from buttonmen.catalogue import shipped_sets
 from buttonmen.dice import SWING_SIZES
 from buttonmen.english import listed
 from buttonmen.formats import FORMATS
@@ -25,12 +26,17 @@ REFERENCE_CONTEXT: dict[str, object] = {
 
 
 def specials_with_buttons() -> list[SpecialWithButtons]:
-    """Return each button special with the listed buttons that have it."""
+    """Return each button special with the listed buttons that have it.
+
+    A fan button's special is included even if the button has not been imported.
+    """
+    shipped = {button.special for each in shipped_sets() for button in each.buttons}
     holders = Button.objects.listed().exclude(special="")
     return [
         (buttons, special)
         for special in SPECIALS.values()
         if (buttons := [button for button in holders if button.special == special.key])
+        or special.key not in shipped
     ]
 
 
