@@ -102,7 +102,7 @@ def _parse_half_points(word: str) -> int:
 def _parse_die(word: str) -> Die:
     """Parse one die. Its value is -1 if none was typed."""
     match = _BRACKETED.fullmatch(word) or _BARE.fullmatch(word)
-    if not match:
+    if not match or "-" in match["after"]:  # d6-3 is a slip for d6:3, and not Aggressive
         raise RecipeError("write its size and then its value, like d20:5 or p(X=7):3.")
     codes = match["before"] + match["after"]
     skills = "".join(dict.fromkeys(map(_parse_skill, _WORTH.sub("", codes).replace(" ", ""))))

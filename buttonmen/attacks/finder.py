@@ -160,8 +160,8 @@ def _with_skill_attack(placed: PlacedDie, kind: AttackKind) -> PlacedDie:
 
 
 class _PlacedRow(NamedTuple):
-    as_attackers: PlacedDice
-    as_targets: PlacedDice
+    as_attackers: tuple[PlacedDie, ...]
+    as_targets: tuple[PlacedDie, ...]
     has_skills: bool
 
 

@@ -10,7 +10,7 @@ from buttonmen.randomness import Chance
 
 @dataclass(frozen=True)
 class Special:
-    """A rule that belongs to a button. It is never copied with a recipe or a die."""
+    """A rule that belongs to a button. Only a die that it marks can take it elsewhere."""
 
     key: str  # as `Button.special` holds it
     help: str
