@@ -56,7 +56,7 @@ def legal_actions(position: Position, seat: int) -> Iterator[Action]:
     """Yield the seat's legal moves. `Surrender` and `Resign` are not listed."""
     if seat not in position.to_act:
         return iter(())
-    if question := asking.open_question(position, seat):
+    if position.seats[seat].asked and (question := asking.open_question(position, seat)):
         return question.answers()
     if position.phase is Phase.ATTACK:
         return Turn(position, seat).moves()
@@ -145,13 +145,20 @@ def _advance(position: Position, chance: Chance, log: list[Event]) -> Outcome:
 
 def _next_step(position: Position, chance: Chance, log: list[Event]) -> Position:
     """Finish the current phase before the opening roll, and begin the next."""
-    steps = _preparations(format_of(position.rules))
-    if step := steps.get(position.phase):
+    step, following = _step_and_next(format_of(position.rules), position.phase)
+    if step:
         position = step.finish(position, chance, log)
         if position.to_act:
             return position  # it has more to ask, or had interrupted a round that now goes on
-    phases = [Phase.NEW_ROUND, *steps]
-    if position.phase is phases[-1]:
+    if following is None:
         return initiative.begin(position, chance, log)
-    phase = phases[phases.index(position.phase) + 1]
-    return steps[phase].begin(replace(position, phase=phase))
+    return following.begin(replace(position, phase=following.phase))
+
+
+@cache
+def _step_and_next(form: Format, phase: Phase) -> tuple[Preparation | None, Preparation | None]:
+    """Return the phase's preparation and the one after it. A new round has none of its own."""
+    steps = _preparations(form)
+    at = [Phase.NEW_ROUND, *steps].index(phase)
+    padded = [None, *steps.values(), None]
+    return padded[at], padded[at + 1]

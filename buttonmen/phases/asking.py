@@ -20,9 +20,10 @@ from buttonmen.randomness import Chance
 
 def may_be_asked(seat: Seat) -> bool:
     """Return False for a seat with no special and no skills, so that plain dice cost no time."""
-    if seat.button and seat.button.special:
-        return True
-    return any(die.skills for die in seat.dice or seat.recipe)
+    for die in seat.dice or seat.recipe:  # a loop, since this runs on every turn
+        if die.skills:
+            return True
+    return bool(seat.button and seat.button.special)
 
 
 def open_question(position: Position, seat: int) -> Question | None:
