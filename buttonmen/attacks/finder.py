@@ -29,9 +29,7 @@ AFTER_A_PASS: Mapping[str, str] = {
 }
 
 _COMPULSORY_KINDS = tuple(kind for kind in order.ATTACKS if not kind.optional)
-_PLAIN_KINDS = frozenset(
-    kind for kind in order.ATTACKS if kind.innate and kind.is_applicable([], [])
-)
+_PLAIN_KINDS = tuple(kind for kind in order.ATTACKS if kind.innate and kind.is_applicable([], []))
 _NO_KINDS: frozenset[AttackKind] = frozenset()
 
 
@@ -52,9 +50,11 @@ class AttackFinder:
         special = special_of(seat.button)
         if granted := special.skill_attack:
             self.own = tuple(_with_skill_attack(placed, granted) for placed in self.own)
-        self.donors = [placed for placed in self.own if placed.traits.help_amounts]
-        self._is_plain = not (own.has_skills or theirs.has_skills or granted)
-        self._alters_targets = own.has_skills and any(
+        self.donors = (
+            [] if own.is_plain else [each for each in self.own if each.traits.help_amounts]
+        )
+        self._is_plain = own.is_plain and theirs.is_plain and not granted
+        self.alters_targets = not own.is_plain and any(
             placed.traits.target_rules for placed in self.own
         )
         self._kinds: list[AttackKind] | None = None
@@ -65,7 +65,7 @@ class AttackFinder:
         }
         if seat.barred:
             self._banned[seat.barred] = f"You cannot {seat.barred} again in this extra turn."
-        if theirs.has_skills and any(placed.traits.attacked_last for placed in self.theirs):
+        if not theirs.is_plain and any(placed.traits.attacked_last for placed in self.theirs):
             self._protect_last_targets()
 
     def _protect_last_targets(self) -> None:
@@ -109,7 +109,7 @@ class AttackFinder:
 
         Whether their values match is not considered.
         """
-        if kind.counts_as in self._banned:
+        if self._banned and kind.counts_as in self._banned:
             return self._banned[kind.counts_as]
         for attacker in attackers:
             if kind not in attacker.traits.attacks:
@@ -122,10 +122,12 @@ class AttackFinder:
     def _attacks_by(
         self, own: PlacedDice, kinds: Sequence[AttackKind] = order.ATTACKS
     ) -> Iterator[Attack]:
-        if self._is_plain:  # most games are, and this spares them asking about every other kind
-            able = _PLAIN_KINDS
-        else:
-            able = _NO_KINDS.union(*[placed.traits.attacks for placed in own])
+        if self._is_plain and not self._banned:  # as most games are, and then no die is barred
+            for kind in _PLAIN_KINDS:
+                if kind in kinds:
+                    yield from kind.find(own, self.theirs, ())
+            return
+        able = _NO_KINDS.union(*[placed.traits.attacks for placed in own])
         for kind in kinds:
             if (
                 kind in able
@@ -134,7 +136,7 @@ class AttackFinder:
             ):
                 attackers = [placed for placed in own if kind in placed.traits.attacks]
                 targets = [placed for placed in self.theirs if kind in placed.traits.exposed_to]
-                if self._alters_targets and not kind.in_pairs:
+                if self.alters_targets and not kind.in_pairs:
                     yield from self._attacks_on_altered(kind, attackers, targets)
                 else:
                     yield from kind.find(attackers, targets, self.donors)
@@ -162,15 +164,15 @@ def _with_skill_attack(placed: PlacedDie, kind: AttackKind) -> PlacedDie:
 class _PlacedRow(NamedTuple):
     as_attackers: tuple[PlacedDie, ...]
     as_targets: tuple[PlacedDie, ...]
-    has_skills: bool
+    is_plain: bool  # no die has a skill or is dizzy
 
 
 @lru_cache(maxsize=16)  # needed twice in a turn: to list the moves, and to validate one
 def _placed_row(dice: Row) -> _PlacedRow:
     placed = targets = tuple(starmap(placed_attacker, enumerate(dice)))
-    codes = "".join([die.skills for die in dice])
-    if not order.VALUES.codes.isdisjoint(codes):
+    unusual = [die.skills for die in dice if die.skills or die.dizzy]
+    if unusual and not order.VALUES.codes.isdisjoint("".join(unusual)):
         targets = tuple(
             each._replace(value=order.VALUES.as_target(each.die, dice).value) for each in placed
         )
-    return _PlacedRow(placed, targets, bool(codes))
+    return _PlacedRow(placed, targets, not unusual)

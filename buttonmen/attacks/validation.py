@@ -14,6 +14,11 @@ from buttonmen.english import listed, number_ranges
 from buttonmen.errors import IllegalMove, UnfinishedAttack
 from buttonmen.recipes import MAX_SIDES
 
+_KINDS_BY_NAME = {
+    named.name: [kind for kind in order.ATTACKS if kind.name == named.name]
+    for named in order.ATTACKS
+}
+
 
 def validate_attack(finder: AttackFinder, attack: Attack) -> AttackKind:
     """Return the kind of a legal attack, inferring it if unnamed, or raise `IllegalMove`."""
@@ -50,12 +55,17 @@ def proposed_attack(finder: AttackFinder, attack: Attack) -> ProposedAttack:
     attackers = _dice_at(finder.own, attack.attackers, "one or more of your dice to attack with")
     targets = _dice_at(finder.theirs, attack.targets, "one of your opponent's dice to attack")
     help = _help_given(finder, attackers, attack.fire) if attack.fire else 0
+    if finder.alters_targets:
+        targets = _altered_targets(attackers, targets)
+    return ProposedAttack(attackers, targets, attack, help)
+
+
+def _altered_targets(attackers: PlacedDice, targets: PlacedDice) -> PlacedDice:
+    """Return the targets at the values that they have against the dice that attack them."""
     if len(attackers) == len(targets) > 1:  # each attacker has a target of its own
         pairs = zip(attackers, targets, strict=True)
-        targets = [seen_by([attacker], [target])[0] for attacker, target in pairs]
-    else:
-        targets = seen_by(attackers, targets)
-    return ProposedAttack(attackers, targets, attack, help)
+        return [seen_by([attacker], [target])[0] for attacker, target in pairs]
+    return seen_by(attackers, targets)
 
 
 def candidate_kinds(proposed: ProposedAttack) -> list[AttackKind]:
@@ -69,7 +79,7 @@ def candidate_kinds(proposed: ProposedAttack) -> list[AttackKind]:
             and any(kind in a.traits.attacks or has_attack_kind(a.die, kind) for a in attackers)
         ]
     else:
-        meant = [kind for kind in order.ATTACKS if kind.name == attack.kind]
+        meant = _KINDS_BY_NAME.get(attack.kind, [])
     kinds = [kind for kind in meant if kind.fits(len(attackers), len(targets))]
     if not kinds:
         raise IllegalMove(_wrong_count_message(proposed))

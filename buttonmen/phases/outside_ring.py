@@ -62,7 +62,7 @@ class TagFinder(AttackFinder):
 
     def __init__(self, seat: Seat, other: Seat) -> None:
         super().__init__(seat, replace(other, button=None), banned=SKILL_ONLY)
-        self.donors, self._alters_targets = [], False
+        self.donors, self.alters_targets = [], False
         self.own = tuple(map(_at_face_value, self.own))
         self.theirs = tuple(_exposed(_at_face_value(placed)) for placed in self.theirs)
 
