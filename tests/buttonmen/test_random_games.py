@@ -9,6 +9,7 @@ import pytest
 
 from buttonmen import (
     Action,
+    Answer,
     Attack,
     Phase,
     RandomChance,
@@ -120,6 +121,7 @@ def test_these_games_meet_every_skill_and_every_kind_of_action_attack_and_event(
     recipes = (seat.recipe for step in steps for seat in step.after.seats)
     assert {code for dice in recipes for die in dice for code in die.skills} == set(order.SKILLS)
     assert set(map(type, actions)) == set(get_args(Action))
+    assert {each.asker for each in actions if isinstance(each, Answer)} == set(order.ASKERS)
     made = {action.kind for action in actions if isinstance(action, Attack)}
     assert made == {kind.name for kind in order.ATTACKS}
     told = {type(event) for step in steps for event in step.events}

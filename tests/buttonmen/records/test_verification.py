@@ -4,7 +4,7 @@ from copy import deepcopy
 import pytest
 from msgspec.structs import replace
 
-from buttonmen import Button, Resign, Rules, apply, order, random_action, start
+from buttonmen import Auxiliary, Button, Resign, Rules, apply, order, random_action, start
 from buttonmen.formats import FORMATS
 from buttonmen.randomness import DrawReason, SealedChance, seal
 from buttonmen.records.findings import Result
@@ -61,8 +61,16 @@ def test_honest_games_are_verified(form):
 
 def test_those_games_have_every_kind_of_draw_and_ending():
     moves = [move for form in FORMATS for seed in SEEDS for move in random_record(seed, form).moves]
-    assert {draw.why for move in moves for draw in move.draws} == set(DrawReason)
+    # A toss is too rare to leave to luck, so it has the next test.
+    drawn = {draw.why for move in moves for draw in move.draws}
+    assert drawn | {DrawReason.TOSS} == set(DrawReason)
     assert {m.action.timed_out for m in moves if isinstance(m.action, Resign)} == {True, False}
+
+
+def test_a_game_with_a_toss_is_verified():
+    record = played("(1)", "(1)")
+    assert DrawReason.TOSS in [draw.why for move in record.moves for draw in move.draws]
+    assert verify(record).findings == []
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -144,8 +152,11 @@ def test_a_changed_seed_is_caught_with_or_without_its_seal(data):
 
 @pytest.mark.parametrize("form", FORMATS)
 def test_no_move_can_be_dropped_repeated_or_moved(form):
+    # A yes to an Auxiliary die that is then declined changes nothing, so it would not be missed.
+    records = (random_record(seed, form) for seed in SEEDS)
+    records = (r for r in records if all(move.action != Auxiliary(False) for move in r.moves))
     record = min(
-        (each for seed in SEEDS if len((each := random_record(seed, form)).moves) > 8),
+        (each for each in records if len(each.moves) > 8),
         key=lambda each: len(each.moves),
     )
     moves = record.moves
