@@ -108,6 +108,15 @@ class AttackKind(ABC):
         Those that need help from `donors` are included, without saying how much.
         """
 
+    def find_including(
+        self, any_of: PlacedDice, others: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
+        """Like `find`, but yield only the attacks that at least one die of `any_of` joins."""
+        places = {placed.place for placed in any_of}
+        for attack in self.find([*any_of, *others], targets, donors):
+            if not places.isdisjoint(attack.attackers):
+                yield attack
+
     @abstractmethod
     def why_illegal(self, proposed: ProposedAttack) -> str | None:
         """Return why this is not such an attack, or None if it is."""

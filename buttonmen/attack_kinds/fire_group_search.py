@@ -35,12 +35,14 @@ class _SearchState(NamedTuple):
     seen: int  # how many dice have joined the group or been passed over
     wanting: int  # how many more must join
     helps: tuple[int, ...]  # the amounts that the dice passed over can give
+    lacking: bool  # one of the dice of `any_of` has yet to join
 
 
 class FireGroupSearch:
     """Iterates over the groups of two or more dice that reach a goal with Fire help.
 
     A group is one of `leads`, whose dice count at their full value, with any of `dice`.
+    If `any_of` has dice, each group has one of them.
     """
 
     def __init__(
@@ -49,8 +51,9 @@ class FireGroupSearch:
         dice: PlacedDice,
         donors: PlacedDice,
         goals: Collection[int],
+        any_of: PlacedDice = (),
     ) -> None:
-        self.leads, self.donors, self.goals = leads, donors, goals
+        self.leads, self.donors, self.goals, self.any_of = leads, donors, goals, any_of
         # The two limits meet only in the donors, which go last so that dead ends are short.
         # Dice with the most addends go first, so that each dead end rules out many totals.
         self.dice = sorted(
@@ -68,7 +71,8 @@ class FireGroupSearch:
 
     def __iter__(self) -> Iterator[GroupWithGoals]:
         for lead in self.leads:
-            start = _SearchState(0, 2 - len(lead), self.bystanders)
+            lacking = bool(self.any_of) and not any(placed in self.any_of for placed in lead)
+            start = _SearchState(0, 2 - len(lead), self.bystanders, lacking)
             yield from self._search(start, lead, self._made_by(lead), headroom(lead))
 
     def _search(
@@ -79,10 +83,11 @@ class FireGroupSearch:
             return False
         if at.seen < len(self.dice):
             placed = self.dice[at.seen]
-            joined = _SearchState(at.seen + 1, max(0, at.wanting - 1), at.helps)
+            lacking = at.lacking and placed not in self.any_of
+            joined = _SearchState(at.seen + 1, max(0, at.wanting - 1), at.helps, lacking)
             onward = add_to_totals(made, placed.traits.addends), room + headroom([placed])
             found = yield from self._search(joined, [*group, placed], *onward)
-            passed_over = _SearchState(at.seen + 1, at.wanting, self._passing(placed, at.helps))
+            passed_over = at._replace(seen=at.seen + 1, helps=self._passing(placed, at.helps))
             found |= yield from self._search(passed_over, group, made, room)
         else:
             found = True  # with no dice left, the two tables together are exact
@@ -93,7 +98,7 @@ class FireGroupSearch:
 
     def _hopeful(self, at: _SearchState, made: int, room: int) -> int:
         """Return the totals in `made` from which a goal may still be reached."""
-        if at.wanting > len(self.dice) - at.seen:
+        if max(at.wanting, at.lacking) > len(self.dice) - at.seen:
             return 0
         fitting = [each for need, each in self.by_room[at.seen].items() if need <= room]
         dead = [each for had, each in self.dead[at].items() if had >= room]

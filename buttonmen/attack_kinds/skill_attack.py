@@ -57,10 +57,21 @@ class GroupSkillAttack(SkillAttack):
     def find(
         self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice
     ) -> Iterator[Attack]:
+        return self._find(attackers, targets, donors, ())
+
+    def find_including(
+        self, any_of: PlacedDice, others: PlacedDice, targets: PlacedDice, donors: PlacedDice
+    ) -> Iterator[Attack]:
+        # There can be too many groups without such a die to list them and then leave them out.
+        return self._find([*any_of, *others], targets, donors, any_of)
+
+    def _find(
+        self, attackers: PlacedDice, targets: PlacedDice, donors: PlacedDice, any_of: PlacedDice
+    ) -> Iterator[Attack]:
         if len(attackers) < 2:
             return
         goals = {target.value for target in targets}
-        for group, made in _matching_groups(attackers, goals, donors):
+        for group, made in _matching_groups(attackers, goals, donors, any_of):
             places = tuple(sorted([attacker.place for attacker in group]))
             for target in targets:
                 if target.value in made:
@@ -73,19 +84,24 @@ def is_group_skill(kind: AttackKind) -> bool:
 
 
 def _matching_groups(
-    attackers: PlacedDice, goals: set[int], donors: PlacedDice
+    attackers: PlacedDice, goals: set[int], donors: PlacedDice, any_of: PlacedDice
 ) -> Iterator[GroupWithGoals]:
-    """Yield groups of two or more with the goals that they make: first unaided, then with help."""
+    """Yield groups of two or more with the goals that they make: first unaided, then with help.
+
+    If `any_of` has dice, they come first among the attackers, and each group has one of them.
+    """
     regulars = [attacker for attacker in attackers if not attacker.traits.optional]
     leads = [[], *[[attacker] for attacker in attackers if attacker.traits.optional]]
     addends = [attacker.traits.addends for attacker in regulars]
     for lead in leads:
         given = lead[0].value if lead else 0
         for indices, made in groups_totalling(addends, [goal - given for goal in goals]):
+            if any_of and not any(each in any_of for each in [*lead, regulars[indices[0]]]):
+                break  # every later group begins with a later die
             if len(lead) + len(indices) > 1:
                 yield lead + [regulars[index] for index in indices], [given + each for each in made]
     if donors:
-        yield from FireGroupSearch(leads, regulars, donors, goals)
+        yield from FireGroupSearch(leads, regulars, donors, goals, any_of)
 
 
 def _totals_with_help(attackers: PlacedDice, donors: PlacedDice) -> Sequence[int]:

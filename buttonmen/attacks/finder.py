@@ -148,10 +148,10 @@ class AttackFinder:
         altering = [placed for placed in attackers if placed.traits.target_rules]
         others = [placed for placed in attackers if not placed.traits.target_rules]
         yield from kind.find(others, targets, self.donors)
-        if places := {placed.place for placed in altering}:
-            for attack in kind.find(altering + others, seen_by(altering, targets), self.donors):
-                if not places.isdisjoint(attack.attackers):
-                    yield attack
+        if altering:
+            yield from kind.find_including(
+                altering, others, seen_by(altering, targets), self.donors
+            )
 
 
 def _with_skill_attack(placed: PlacedDie, kind: AttackKind) -> PlacedDie:

@@ -1,6 +1,6 @@
 import pytest
 
-from buttonmen import TagIn
+from buttonmen import Pass, TagIn
 from buttonmen.die_properties import captured_score
 from tests.support.notation import ANN, CY, kinds, power, seated, skill, strike, table
 
@@ -81,3 +81,10 @@ def test_it_does_nothing_in_a_tag_and_marks_no_die_where_nothing_is_scored():
     game = seated("tag-team", "a(8):4", "(8):8 (4):1", "(8):4", "(6):6")
     game.play(power(0, on=0), rolls=[1])
     assert [die.halved for die in game.position.seats[1].lost] == [False]
+
+
+@pytest.mark.parametrize("extra", ["(4):2", "F(4):3"])
+def test_the_search_skips_the_groups_that_no_assassin_can_join(extra):
+    # Listing the billions of groups that make the halved 40 without the Assassin would never end.
+    game = table(f"a(60):50 {extra} " + "(4):2 " * 34, "d(90):80")
+    assert game.moves() == [Pass()]
