@@ -146,12 +146,12 @@ def _look_up(name: str, player: Player) -> Json:
 def _unchoosable_buttons(player: Player) -> list[Button]:
     """Return the buttons that the player's games may name, but that nobody may choose.
 
-    Those are the placeholders, and buttons renamed or retired since they were chosen.
+    Those are the placeholders, and buttons that have left the list since they were chosen.
     """
     games = Game.objects.of(player).filter(status__in=Game.UNDER_WAY)
     seats = Seat.objects.filter(game__in=games).only("stored_buttons")
     copies = {copy.name: copy for seat in seats if (copy := seat.button) and not copy.is_workshop}
-    listed = set(Button.objects.playable().filter(name__in=copies).values_list("name", flat=True))
+    listed = set(choosable().filter(name__in=copies).values_list("name", flat=True))
     gone = (
         copy
         for name, copy in copies.items()
