@@ -12,7 +12,7 @@ from buttonmen.base_struct import FrozenStruct
 from buttonmen.dice import Row
 from buttonmen.die_properties import captured_score
 from buttonmen.position import Seat
-from buttonmen.specials import SPECIALS
+from buttonmen.specials import SPECIALS, special_of
 
 SIDE_NAMES = ("red", "white")
 
@@ -24,6 +24,7 @@ SPECIALS_IN_PLAY = {
     or special.never_suffers
     or special.moves_last
     or special.again_after
+    or special.skill_attack
     or special.acts_on_turn
 }
 
@@ -34,6 +35,7 @@ class Situation(TextChoices):
     ATTACK = "", "An ordinary turn"
     PASSED = "passed", "The other side has just passed"
     INITIATIVE = "initiative", "It may try for the initiative"
+    EXTRA_TURN = "extra", "It is taking an extra turn that its special earned"
 
 
 class BoardSide(FrozenStruct, frozen=True):
@@ -49,10 +51,12 @@ class BoardSide(FrozenStruct, frozen=True):
         captured = captured_score(seat.captured)
         return cls(seat.dice, captured, special if special in SPECIALS_IN_PLAY else "")
 
-    def seat(self, team: int) -> Seat:
+    def seat(self, team: int, in_extra_turn: bool) -> Seat:
         """Return this side as a seat of the rules core."""
         button = Button(SIDE_NAMES[team].title(), "", self.special)
-        return Seat(button, team, dice=self.dice, captured=_dice_worth(self.captured))
+        barred = special_of(button).again_after if in_extra_turn else ""
+        captured = _dice_worth(self.captured)
+        return Seat(button, team, dice=self.dice, captured=captured, barred=barred)
 
 
 class BoardPosition(FrozenStruct, frozen=True):
@@ -67,15 +71,17 @@ class BoardPosition(FrozenStruct, frozen=True):
         """Build one from a duel whose dice are rolled, with seat number `red` as Red."""
         corners = tuple(BoardSide.of(position.seats[seat]) for seat in (red, 1 - red))
         moment = Situation.PASSED if position.passes else Situation.ATTACK
+        moment = Situation.EXTRA_TURN if position.seats[position.to_act[0]].barred else moment
         moment = Situation.INITIATIVE if position.phase is Phase.INITIATIVE else moment
         return cls(corners, int(position.to_act[0] != red), moment.value)
 
     @property
     def position(self) -> Position:
         """Return the equivalent position of the rules core."""
+        extra = self.turn if self.moment == Situation.EXTRA_TURN else None
         return Position(
             Rules(),
-            tuple(side.seat(team) for team, side in enumerate(self.corners)),
+            tuple(side.seat(team, team == extra) for team, side in enumerate(self.corners)),
             Phase.INITIATIVE if self.moment == Situation.INITIATIVE else Phase.ATTACK,
             wins=(0, 0),
             to_act=(self.turn,),

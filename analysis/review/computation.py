@@ -17,12 +17,13 @@ from analysis.review.results import (
     ReviewedRound,
     ReviewResults,
 )
-from buttonmen import Action, Attack, Phase, Position, Resign, Surrender
+from buttonmen import Action, Answer, Attack, Phase, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_to_win
 from buttonmen.dice import DieRecipe
 from buttonmen.events import Attacked, RoundBegan, RoundEnded
 from buttonmen.lookahead_skills import may_use_special, unmodelled_skills
 from buttonmen.position import Rules, Seat
+from buttonmen.skills.gamer import GAMER
 from games.computer.odds import Odds
 
 
@@ -74,6 +75,9 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
     """Compare the move played with the best one, by seat 0's chance of winning."""
     seat, gave_up = position.to_act[0], isinstance(played, Surrender)
     moves = appraise(position, seat, also=None if gave_up else played)
+    if not _is_deciding_round(position):
+        # The chances are of this round alone, so they cannot say whether to save the reroll.
+        moves = [each for each in moves if each.action == played or not _uses_gamer(each.action)]
     odds = (Odds(each.chance, each.exact) for each in moves if each.action == played)
     before, after = Odds(moves[0].chance, moves[0].exact), Odds(0, True) if gave_up else next(odds)
     if seat:
@@ -81,6 +85,16 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
     is_unmodelled = bool(unmodelled_skills(position)) or any(map(may_use_special, position.seats))
     is_rough = not before.exact and is_unmodelled
     return JudgedMove(number, previous, seat, before, after, played, moves[0].action, is_rough)
+
+
+def _is_deciding_round(position: Position) -> bool:
+    """Return True if whoever wins this round wins the game."""
+    needs = zip(position.wins, position.rules.wins_needed, strict=True)
+    return all(won + 1 >= needed for won, needed in needs)
+
+
+def _uses_gamer(action: Action) -> bool:
+    return isinstance(action, Answer) and action.asker == GAMER.name
 
 
 def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...]:

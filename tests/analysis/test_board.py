@@ -9,13 +9,16 @@ from analysis.board.dice_parser import format_dice, parse_captures, parse_dice
 from analysis.board.forms import BoardForm
 from analysis.board.position import BoardPosition
 from analysis.models import Job
-from buttonmen import RecipeError, score
+from buttonmen import Attack, Pass, RecipeError, legal_actions, score
 from games.models import Game
 from games.web.replay.analysis_checks import fits_analysis_board
 from infra.jobs.thinking_queue import run_pending
 from tests.support.games import at_attack, duel, play, position
+from tests.support.notation import table
 from tests.support.page_reading import links, words
 from tests.support.random_games import random_game
+
+BOOM = Attack((0,), (0,), "Boom")
 
 
 @pytest.mark.parametrize(
@@ -70,6 +73,19 @@ def test_any_position_of_a_duel_survives_its_address():
         assert (again.phase, again.to_act, again.passes) == (real.phase, real.to_act, real.passes)
         for copy, seat in zip(again.seats, real.seats, strict=True):
             assert (format_dice(copy.dice), score(copy)) == (format_dice(seat.dice), score(seat))
+
+
+def test_a_link_keeps_what_a_special_allows_and_forbids():
+    def moves_after_link(game):
+        form = BoardForm(dict(parse_qsl(urlsplit(BoardPosition.of(game.position, 0).url).query)))
+        assert form.is_valid(), form.errors
+        return list(legal_actions(form.board_position.position, 0))
+
+    orry = table("b(4):1 b(4):1", "(8):8", specials=("orry", ""))
+    assert BOOM in moves_after_link(orry)
+    assert moves_after_link(orry.play(BOOM, rolls=[7])) == [Pass()]
+    socrates = table("(4):2", "(6):3 (8):5", specials=("socrates", ""))
+    assert [move.kind for move in moves_after_link(socrates)] == ["Socratic"]
 
 
 def test_a_position_is_analysed_once_and_is_then_free_to_look_at(ann, signed_in, client):
