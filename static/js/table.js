@@ -8,14 +8,16 @@ const form = () => document.getElementById("move");
 const dice = (side) => [...form().querySelectorAll(`[name=${side}]`)];
 const picked = (side) => dice(side).filter((die) => die.checked);
 const named = (side, names) => dice(side).filter((die) => names.includes(die.value));
-const shown = (some) => some.map((die) => Number(die.dataset.counts ?? die.dataset.shows));
+const shown = (some, isAltered) => some.map(({ dataset }) => Number((isAltered && dataset.altered) || (dataset.counts ?? dataset.shows)));
+const alters = (die) => "alters" in die.dataset;
 const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
 const unique = (items) => [...new Set(items)];
 
-// `verbs` says what each submit button does to a target, and `alwaysConfirm` lists the buttons that
-// are never pressed automatically. `helper` names the dice that can be turned down to help an
-// attack, and the prefix of their form fields. `multiplying` lists the kinds whose dice do not add,
-// and `borrowing` those in which the lower of two opposing dice joins the attack.
+// `verbs` says what each submit button does to a target, written "_", and `kindVerbs` says it for the
+// kinds that do something else. `alwaysConfirm` lists the buttons that are never pressed
+// automatically. `helper` names the dice that can be turned down to help an attack, and the prefix
+// of their form fields. `multiplying` lists the kinds whose dice do not add, and `borrowing` those
+// in which the lower of two opposing dice joins the attack.
 const wording = () => readJson("move-wording");
 
 // Return the ways that include every die picked so far, or undefined if there were too many to list.
@@ -84,8 +86,19 @@ function combined(values, ways = []) {
 
 const either = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unique(items).map(String));
 
+const verbOf = (way, { verbs, kindVerbs }) => kindVerbs[way.kind] ?? verbs[way.move];
+
+// Return what the targets count as to the picked dice. Pairs are made later, so all must alter them.
+function targetValues(targets, arePaired) {
+  const own = picked("attackers");
+  return shown(targets, arePaired ? own.every(alters) : own.some(alters));
+}
+
+const isPaired = (attackers, targets) => attackers.length > 1 && targets.length > 1;
+
 function describe(ways) {
-  const [own, theirs] = [shown(picked("attackers")), shown(picked("targets"))];
+  const [attackers, targets] = [picked("attackers"), picked("targets")];
+  const [own, theirs] = [shown(attackers), targetValues(targets, isPaired(attackers, targets))];
   if (own.length && theirs.length) return describeBoth(own, theirs, ways);
   if (theirs.length) return describeTargets(theirs, ways);
   return own.length ? describeOwn(own, ways) : undefined;
@@ -95,19 +108,23 @@ function describeTargets(theirs, ways) {
   const moves = unique(ways?.map((way) => way.move) ?? ["attack"]);
   if (!moves.length) return `Your dice can do nothing to their ${sum(theirs)}.`;
   if (moves[0] === "partner") return `That ${sum(theirs)} is your partner's, and you cannot tag it.`;
-  return `${wording().verbs[moves[0]].replace(/^./, (first) => first.toUpperCase())} ${sum(theirs)} with:`;
+  const words = wording();
+  const [only, another] = unique(ways?.map((way) => verbOf(way, words)) ?? []);
+  const verb = only && !another ? only : words.verbs[moves[0]];
+  return `${verb.replace(/^./, (first) => first.toUpperCase()).replace("_", sum(theirs))} with:`;
 }
 
 function describeOwn(own, ways) {
   if (!ways) return `Your ${sum(own)}. Now tap a target${canReroll() ? ", or reroll it" : ""}.`;
   const ready = ways.filter((way) => isWhole(way, "attackers"));
-  const values = (some) => shown(named("targets", some.flatMap(takenBy))).sort((a, b) => a - b);
-  const { verbs, helper } = wording();
-  const uses = Object.entries(verbs).flatMap(([move, verb]) => {
-    const some = ready.filter((way) => way.move === move);
+  const valuesOf = (way) => targetValues(named("targets", takenBy(way)), isPaired(way.attackers, way.targets));
+  const values = (some) => some.flatMap(valuesOf).sort((a, b) => a - b);
+  const { verbs, kindVerbs, helper } = wording();
+  const uses = [...Object.values(verbs), ...Object.values(kindVerbs)].flatMap((verb) => {
+    const some = ready.filter((way) => way.move !== "partner" && verbOf(way, { verbs, kindVerbs }) === verb);
     const plain = values(some.filter((way) => !way.helps[0]));
     const helped = values(some).filter((value) => !plain.includes(value));
-    return [plain.length && `${verb} ${either(plain)}`, helped.length && `${verb} ${either(helped)} with ${helper.name} help`];
+    return [plain.length && verb.replace("_", either(plain)), helped.length && `${verb.replace("_", either(helped))} with ${helper.name} help`];
   });
   const all = [...uses, canReroll() && "be rerolled"].filter(Boolean);
   if (all.length) return `Your ${combined(own, ready)} can ${all.join(", or ")}.`;
@@ -120,11 +137,11 @@ function describeBoth(own, theirs, ways) {
   const whose = form().querySelector("[data-for~=partner]:checked") ? "your partner's" : "their";
   const lent = ways?.filter(isComplete);
   if (lent?.length && lent.every(borrows)) {
-    const target = shown(named("targets", takenBy(lent[0])));
+    const target = targetValues(named("targets", takenBy(lent[0])));
     return `Your ${own} and ${whose} ${borrowedValue(lent[0])} against ${whose} ${target}: ${lent[0].kind}.`;
   }
   const dice =
-    own.length > 1 && theirs.length > 1
+    isPaired(own, theirs)
       ? `Your ${own.join(", ")} against ${whose} ${theirs.join(", ")}, one on one`
       : `Your ${combined(own, ways?.filter(isComplete))} against ${whose} ${sum(theirs)}`;
   if (!ways) return `${dice}${describeHelp()}.`;

@@ -9,6 +9,7 @@ from buttonmen.formats import format_of
 class CountedLabel(NamedTuple):
     value: int  # to an attacker with no skill that changes it
     lines: list[str]
+    altered: int  # to an attacker with such a skill, if the mover has one
 
 
 def counted_labels(position: Position, seat: int) -> dict[int, CountedLabel]:
@@ -25,10 +26,9 @@ def counted_labels(position: Position, seat: int) -> dict[int, CountedLabel]:
     for place, die in enumerate(row):
         count = order.VALUES.as_attacker(die) if seat == mover else order.VALUES.as_target(die, row)
         lines = [f"Counts {count.value}"] * (count.value != die.value)
-        if seat != mover:
-            against = order.VALUES.as_target(die, row, attackers)
-            if against.value != count.value:
-                lines.append(f"{against.value} to {against.skills[-1].name}")
+        against = count if seat == mover else order.VALUES.as_target(die, row, attackers)
+        if against.value != count.value:
+            lines.append(f"{against.value} to {against.skills[-1].name}")
         if lines:
-            labels[place] = CountedLabel(count.value, lines)
+            labels[place] = CountedLabel(count.value, lines, against.value)
     return labels

@@ -45,6 +45,12 @@ class TurnControls(PhaseControls):
         return selectable_moves(self.turn)
 
     @cached_property
+    def altering_places(self) -> set[str]:
+        """Return the places of the seat's dice that change what their targets count as."""
+        own = (piece for bout in self.turn.finders.values() for piece in bout.own)
+        return {str(piece.place) for piece in own if piece.traits.target_rules}
+
+    @cached_property
     def punkable_seats(self) -> list[int]:
         """Return the seats that can be punked."""
         return self._seats_attackable_with("punk")

@@ -1,5 +1,7 @@
 """The table says what a die counts as, where that is not its face."""
 
+import re
+
 from games.web.table.counted_labels import counted_labels
 from games.web.table.score_sum import ScoreSum
 from games.web.table.table_page import TablePage
@@ -48,3 +50,9 @@ def test_the_page_shows_the_labels_to_both_players(ann, bob, signed_in):
     game = lay_out(ann, bob, "(8):3", "(6):5 A(4):3")
     for player in (ann, bob):
         assert "Counts 8" in signed_in(player).get(game.get_absolute_url()).text
+
+
+def test_the_hint_is_told_which_die_halves_a_target_and_to_what(ann, bob, signed_in):
+    page = signed_in(ann).get(lay_out(ann, bob, "(8):3 a(6):4", "(8):7").get_absolute_url()).text
+    assert re.findall(r'id="attacker-(\d)"[^>]* data-alters', page) == ["1"]
+    assert 'data-counts="7" data-altered="4"' in page
