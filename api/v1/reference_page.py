@@ -112,6 +112,8 @@ def _type_html(schema: Schema) -> str:
         return format_html_join(" | ", "{}", ([json.dumps(each)] for each in schema["enum"]))
     if kinds := schema.get("anyOf") or schema.get("allOf"):  # ninja wraps a lone kind in `allOf`
         return format_html_join(" | ", "{}", ([_type_html(each)] for each in kinds))
+    if parts := schema.get("prefixItems"):  # a list of a fixed length
+        return format_html("[{}]", format_html_join(", ", "{}", ([_type_html(p)] for p in parts)))
     if "items" in schema:
         return format_html("[{}]", _type_html(schema["items"]))
     if isinstance(values := schema.get("additionalProperties"), dict):

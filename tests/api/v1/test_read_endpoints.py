@@ -79,3 +79,4 @@ def test_the_reference_lists_every_call_and_every_shape_that_it_links_to(db):
     assert "may have 10 sockets open" in page
     assert "600 calls, which refills by 10 a second and by 20 for each move" in page
     assert "4401" in page
+    assert "[integer, integer] | null" in page
