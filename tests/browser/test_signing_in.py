@@ -13,6 +13,7 @@ SECURITY_KEY = {"protocol": "ctap2", "transport": "usb", "automaticPresenceSimul
 
 def sees(person, heading):
     expect(person.page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
+    person.page.wait_for_load_state()  # a passkey's form needs its script
     assert not person.scrolls_sideways()
 
 
@@ -46,6 +47,7 @@ def test_a_newcomer_comes_through_a_provider_and_adds_second_factors(serve, pers
         sees(dot, "Recovery codes")
         dot.follow("Done")
         dot.follow("Add a passkey")
+        sees(dot, "Add a passkey")
         dot.press("Add the passkey")
         expect(page.get_by_role("alert")).to_contain_text("already has a passkey")
 

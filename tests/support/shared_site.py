@@ -51,6 +51,10 @@ class SharedSite:
             yield self
             print(self.server.output[printed:])  # pytest shows it if the test failed
             wait_until(self._is_idle, timeout=120)
+            # Old heartbeats would look like an outage, for which clocks get their time back.
+            heartbeats = live.execute("SELECT at, part FROM games_pulse").fetchall()
+            copy.executemany("UPDATE games_pulse SET at = ? WHERE part = ?", heartbeats)
+            copy.commit()
             copy.backup(live)
 
     def _is_idle(self):
