@@ -66,7 +66,7 @@ class NextStep:
     def progress(self) -> Progress:
         return Progress(self.player)
 
-    @property
+    @cached_property
     def opponent(self) -> Opponent | None:
         """Return the campaign's opponent in this game, or None if it was any other game."""
         return self.progress.opponent_in(self.game) if self._has_character else None

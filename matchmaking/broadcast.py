@@ -10,9 +10,4 @@ def requests_group(player_id: int) -> str:
 def announce_to_player(player_id: int) -> None:
     """Once the change is committed, redraw the player's banners, and every page's panel."""
     broadcast.send_on_commit({requests_group(player_id): {"type": "requests_changed"}})
-    announce_to_lobby()
-
-
-def announce_to_lobby() -> None:
-    """Once the change is committed, redraw the pages that show whether somebody is waiting."""
-    broadcast.send_on_commit({broadcast.LOBBY: {"type": "lobby_changed"}})
+    broadcast.announce_to_lobby()

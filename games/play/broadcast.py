@@ -42,7 +42,7 @@ def announce(game: Game, *, in_lobby: bool) -> None:
     # Each home page has a stamp of its own, so it is told None, which matches none.
     announce_stamps({game_group(game.pk): str(game.version), **dict.fromkeys(homes)})
     if in_lobby:
-        send_on_commit({LOBBY: {"type": "lobby_changed"}})
+        announce_to_lobby()
 
 
 def announce_to_seat_player(seat: Seat) -> None:
@@ -61,6 +61,11 @@ def announce_stamps(stamps: Mapping[str, str | None]) -> None:
 def announce_chat(game: Game) -> None:
     """Once the change is committed, have each of the game's sockets check for new messages."""
     send_on_commit({game_group(game.pk): {"type": "chatted"}})
+
+
+def announce_to_lobby() -> None:
+    """Once the change is committed, redraw the pages that show who is looking for a game."""
+    send_on_commit({LOBBY: {"type": "lobby_changed"}})
 
 
 def send_on_commit(news: GroupMessages) -> None:

@@ -161,9 +161,8 @@ def _apply(
     if (outcome.position.phase, outcome.position.round) != (before.phase, before.round):
         for other in game.all_seats:
             other.awaited_since = None
-    elif isinstance(
-        action, Resign
-    ):  # it can change the options of a question, so an answer is stale
+    elif isinstance(action, Resign):
+        # It can change the options of a question, and an answer to the old ones is then stale.
         for other in game.all_seats:
             was, now = (open_questions(each, other.number) for each in (before, outcome.position))
             other.awaited_since = other.awaited_since if was == now else None
