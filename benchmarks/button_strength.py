@@ -18,8 +18,8 @@ from statistics import correlation, fmean
 
 from rich.progress import track
 
-from benchmarks.computer_rounds import legal_buttons
 from buttonmen import Button, parse_recipe, simulate
+from buttonmen.balance import legal_buttons
 from buttonmen.computer import PLAYERS
 
 MIN_GAMES = 200

@@ -14,8 +14,9 @@ from time import process_time
 
 from rich.progress import track
 
-from benchmarks.computer_rounds import first_round, legal_buttons, with_margin
+from benchmarks.computer_rounds import first_round, with_margin
 from buttonmen import Action, Button, Position, parse_recipe
+from buttonmen.balance import legal_buttons
 from buttonmen.computer import PLAYERS
 from buttonmen.die_properties import in_play, skills_of
 

@@ -4,15 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean, stdev
 
-from buttonmen import Button, RandomChance, apply, catalogue, start
+from buttonmen import Button, RandomChance, apply, start
 from buttonmen.events import RoundEnded
 from buttonmen.simulation import Player
-
-
-def legal_buttons() -> list[Button]:
-    entries = (entry for each in catalogue.published_sets() for entry in each.buttons)
-    playable = (entry for entry in entries if entry.tournament_legal and not entry.waits_for)
-    return [Button(entry.name, entry.recipe, entry.special) for entry in playable]
 
 
 def first_round(buttons: Sequence[Button], players: Sequence[Player], seed: int) -> float:

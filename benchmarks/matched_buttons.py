@@ -10,8 +10,8 @@ import argparse
 from random import Random
 from statistics import fmean
 
-from benchmarks.computer_rounds import legal_buttons
 from buttonmen import Button, Rules, simulate
+from buttonmen.balance import legal_buttons
 from buttonmen.computer import PLAYERS
 from matchmaking.recipe_likeness import are_alike, is_simple
 
