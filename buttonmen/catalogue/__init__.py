@@ -1,13 +1,17 @@
-"""Loading the published buttons from `sets`, one TOML file each, and finding one by name."""
+"""Loading the shipped buttons, and finding one by name.
+
+Each set is one TOML file: the published ones in `sets`, and our own in `originals`.
+"""
 
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
 import msgspec
+from msgspec.structs import replace
 
 from buttonmen.base_struct import FrozenStruct
 from buttonmen.catalogue import playability
@@ -57,6 +61,9 @@ class CatalogueButton(FrozenStruct, frozen=True, forbid_unknown_fields=True):
     awaited_special: str = ""  # a printed special that it cannot be played without
     ignored_special: str = ""  # a printed special that it is played without
     in_random_draws: bool = True
+    line: str = ""  # one line of character
+    idea: str = ""  # how its recipe plays
+    portrait: dict[str, str] | None = None  # some features of its face; its name decides the rest
 
     @property
     def waits_for(self) -> str:
@@ -69,6 +76,9 @@ class ButtonSet(FrozenStruct, frozen=True, forbid_unknown_fields=True):
     name: str
     buttons: tuple[CatalogueButton, ...]
     faction: str = ""
+    description: str = ""
+    skills: tuple[str, ...] = ()  # the names of those that it is about
+    is_original: bool = False
 
 
 RANDOM_RECIPES = ButtonSet(
@@ -89,20 +99,32 @@ RANDOM_RECIPES = ButtonSet(
 @cache
 def published_sets() -> tuple[ButtonSet, ...]:
     """Return the published sets, in order of file name."""
-    paths = sorted((files(__name__) / "sets").iterdir(), key=lambda path: path.name)
+    return tuple(_read_sets("sets"))
+
+
+@cache
+def original_sets() -> tuple[ButtonSet, ...]:
+    """Return our own sets of fighters, in order of file name. None is tournament legal."""
     return tuple(
-        msgspec.convert(
-            {"key": path.name.removesuffix(".toml"), **tomllib.loads(path.read_text("utf-8"))},
-            ButtonSet,
+        replace(
+            each,
+            is_original=True,
+            buttons=tuple(replace(entry, tournament_legal=False) for entry in each.buttons),
         )
-        for path in paths
-        if path.name.endswith(".toml")
+        for each in _read_sets("originals")
     )
 
 
 def shipped_sets() -> tuple[ButtonSet, ...]:
-    """Return the published sets, and our own set of random recipes."""
-    return (*published_sets(), RANDOM_RECIPES)
+    """Return the published sets, our own, and the set of random recipes."""
+    return (*published_sets(), *original_sets(), RANDOM_RECIPES)
+
+
+def _read_sets(folder: str) -> Iterator[ButtonSet]:
+    for path in sorted((files(__name__) / folder).iterdir(), key=lambda path: path.name):
+        if path.name.endswith(".toml"):
+            fields = tomllib.loads(path.read_text("utf-8"))
+            yield msgspec.convert({"key": path.name.removesuffix(".toml"), **fields}, ButtonSet)
 
 
 def fold(name: str) -> str:

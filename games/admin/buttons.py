@@ -127,6 +127,7 @@ class ButtonAdmin(ModelAdmin):
     readonly_fields = ["author", "waits_for", "illustrated"]
     fieldsets = [
         (None, {"fields": ["name", "recipe", "set", "author", "tournament_legal"]}),
+        ("Its character", {"fields": ["line", "idea", "portrait"]}),
         ("Its page", {"fields": ["description", "illustrated", "picture", "remove_picture"]}),
         ("Rules", {"fields": ["special", "awaited_special", "ignored_special", "waits_for"]}),
         (None, {"fields": ["in_random_draws"]}),

@@ -4,7 +4,7 @@ A `Delivery` row remembers what was last shipped. A field that still has that va
 that differs was edited by staff and is kept, and a row that has gone was deleted on purpose.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import chain, count
 from typing import Any, TypeVar
 
@@ -12,6 +12,8 @@ from django.apps.registry import Apps
 from django.db import transaction
 from msgspec.structs import asdict
 
+from accounts.portraits.features import Portrait
+from buttonmen import catalogue
 from buttonmen.catalogue import SPECIAL_BY_NAME, fold, is_special_settled, shipped_sets
 from games.catalogue.importing.buttonweavers import UNKNOWN_SPECIAL
 from games.models import Button, ButtonSet, Delivery
@@ -37,26 +39,44 @@ def tables_are_ready(migrated: Apps) -> bool:
 def sync_catalogue() -> None:
     """Add and update the shipped sets and buttons, keeping staff's edits."""
     shipped = shipped_sets()
+    originals = [each for each in shipped if each.is_original]
     sets = _sync_rows(
         ButtonSet,
         list(ButtonSet.objects.all()),
-        {each.key: {"name": each.name, "faction": each.faction} for each in shipped},
+        {each.key: _set_fields(each) for each in shipped},
+        {each.key for each in originals},
     )
     _sync_rows(
         Button,
         list(Button.objects.exclude(set=None)),
         {
-            entry.name: {"set_id": sets[each.key].pk, **asdict(entry)}
+            entry.name: {"set_id": sets[each.key].pk, **_button_fields(entry)}
             for each in shipped
             if each.key in sets
             for entry in each.buttons
         },
+        {entry.name for each in originals for entry in each.buttons},
     )
     _recheck_unplayable_buttons()
 
 
+def _set_fields(shipped: catalogue.ButtonSet) -> FieldValues:
+    return {
+        "name": shipped.name,
+        "faction": shipped.faction,
+        "description": shipped.description,
+        "featured_skills": list(shipped.skills),
+        "is_original": shipped.is_original,
+    }
+
+
+def _button_fields(entry: catalogue.CatalogueButton) -> FieldValues:
+    code = "" if entry.portrait is None else Portrait.from_seed(entry.name, entry.portrait).code
+    return {**asdict(entry), "portrait": code}
+
+
 def _sync_rows(
-    model: type[Row], rows: list[Row], shipped: Mapping[str, FieldValues]
+    model: type[Row], rows: list[Row], shipped: Mapping[str, FieldValues], originals: Container[str]
 ) -> dict[str, Row]:
     """Bring `rows` up to date with what is shipped, and return those that exist, by key."""
     delivered = dict(Delivery.objects.values_list("key", "facts"))
@@ -70,10 +90,12 @@ def _sync_rows(
         if before == facts:
             continue
         deliveries.append(Delivery(key=delivery_key, facts=facts))
+        mark = "built-in" if key in originals else "published"
         if key in published:
-            _update_unedited_fields(published[key], before or {}, facts, names)
+            _update_unedited_fields(published[key], before or {}, facts, names, mark)
         elif before is None:
-            row = model(published_as=key, **{**facts, "name": _reserve_name(facts["name"], names)})
+            name = _reserve_name(facts["name"], names, mark)
+            row = model(published_as=key, **{**facts, "name": name})
             row.derive()
             row.choose_slug(slugs)
             slugs.add(row.slug)
@@ -86,21 +108,21 @@ def _sync_rows(
 
 
 def _update_unedited_fields(
-    row: Named, before: FieldValues, facts: FieldValues, names: set[str]
+    row: Named, before: FieldValues, facts: FieldValues, names: set[str], mark: str
 ) -> None:
     """Save the newly shipped value in each field that staff have not edited."""
     for field, value in facts.items():
         was = before.get(field, row._meta.get_field(field).get_default())  # type: ignore[union-attr]
         if value != was and getattr(row, field) == was:
             renamed = field == "name" and fold(value) != row.folded_name
-            setattr(row, field, _reserve_name(value, names) if renamed else value)
+            setattr(row, field, _reserve_name(value, names, mark) if renamed else value)
     row.save()
 
 
-def _reserve_name(name: str, taken: set[str]) -> str:
-    """Return the name, or a marked variant if it is taken, and add it to `taken`."""
-    marks = chain(["published"], (f"published {number}" for number in count(2)))
-    others = (f"{name[: MAX_NAME_LENGTH - len(mark) - 3]} ({mark})" for mark in marks)
+def _reserve_name(name: str, taken: set[str], mark: str) -> str:
+    """Return the name, with `mark` in brackets if it is taken, and add it to `taken`."""
+    marks = chain([mark], (f"{mark} {number}" for number in count(2)))
+    others = (f"{name[: MAX_NAME_LENGTH - len(each) - 3]} ({each})" for each in marks)
     free = next(each for each in chain([name], others) if fold(each) not in taken)
     taken.add(fold(free))
     return free

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from accounts.models import Player
+from accounts.portraits.features import FEATURES, Portrait
 from buttonmen.base_struct import FrozenStruct
 from buttonmen.catalogue import RANDOM_RECIPES, fold, playability
 from buttonmen.recipes import MAX_RECIPE_LENGTH
@@ -61,6 +62,15 @@ def validate_name(name: str) -> None:
     visible = "".join(letter for letter in "".join(name.split()) if letter not in joiners)
     if not visible or not visible.isprintable():
         raise ValidationError("A name must be visible, with no control characters in it.")
+
+
+def validate_portrait(code: str) -> None:
+    if code.count("-") != len(FEATURES) - 1:
+        raise ValidationError(f"Give these, with hyphens between: {', '.join(FEATURES)}.")
+    try:
+        Portrait.from_code(code)
+    except ValueError as error:
+        raise ValidationError(str(error)) from None
 
 
 class Named(models.Model):
@@ -118,6 +128,9 @@ class ButtonSet(Named):
     faction = models.CharField(
         max_length=MAX_NAME_LENGTH, blank=True, help_text="Its part of Fight City, if it has one."
     )
+    description = models.TextField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
+    featured_skills = models.JSONField(default=list, editable=False)  # their names
+    is_original = models.BooleanField(default=False, editable=False)  # one of our own sets
 
     class Meta(Named.Meta):
         abstract = False
@@ -146,6 +159,7 @@ class ButtonCopy(FrozenStruct, frozen=True):
     special: str = ""
     is_workshop: bool = False
     special_ignored: bool = False
+    portrait: str = ""  # a `Portrait.code`
 
 
 class ButtonQuerySet(models.QuerySet["Button"]):
@@ -204,6 +218,14 @@ class Button(Named):
         default=True, help_text="Whether a player who asks for a random button may get it."
     )
     description = models.TextField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
+    line = models.CharField(max_length=300, blank=True, help_text="One line of character.")
+    idea = models.CharField(max_length=300, blank=True, help_text="How its recipe plays.")
+    portrait = models.CharField(
+        max_length=100,
+        blank=True,
+        validators=[validate_portrait],
+        help_text="The face on its badge, such as pomp-driven-none-none-tan-teal.",
+    )
     illustration_digest = models.CharField(max_length=16, blank=True, editable=False)
     fans = models.ManyToManyField(Player, related_name="favourite_buttons", editable=False)
 
@@ -283,6 +305,7 @@ class Button(Named):
             special=self.special,
             is_workshop=self.is_workshop,
             special_ignored=bool(self.ignored_special),
+            portrait=self.portrait,
         )
 
 

@@ -61,9 +61,12 @@ TYPED = {
     "auth.Group.name": markup("group"),
     "games.Button.awaited_special": markup("awaited"),
     "games.Button.description": markup("story"),
+    "games.Button.idea": markup("idea"),
     "games.Button.ignored_special": markup("ignored"),
+    "games.Button.line": markup("line"),
     "games.Button.name": markup("button"),
     "games.Button.recipe": "<zq>(4)",  # an import keeps skills that we lack as they came
+    "games.ButtonSet.description": markup("gang"),
     "games.ButtonSet.faction": markup("faction"),
     "games.ButtonSet.name": markup("set"),
     "games.Game.description": markup("about"),
@@ -129,8 +132,8 @@ def _typed(model, *fields):
 
 
 def _buttons(ann):
-    marked = ButtonSet.objects.create(**_typed(ButtonSet, "name", "faction"))
-    words = _typed(Button, "name", "description", "ignored_special")
+    marked = ButtonSet.objects.create(**_typed(ButtonSet, "name", "faction", "description"))
+    words = _typed(Button, "name", "description", "ignored_special", "line", "idea")
     listed = Button.objects.create(set=marked, recipe="(4) (X)", tournament_legal=True, **words)
     waiting = Button.objects.create(
         set=marked, name="Waiting", **_typed(Button, "recipe", "awaited_special")

@@ -17,8 +17,9 @@ NED, NORA = CatalogueButton("Ned", "(4) (6)"), CatalogueButton("Nora", "(8) (X)"
 def release(db, monkeypatch):
     """Start a version of the site that ships one more set, with these buttons."""
 
-    def start(*buttons, name="Newcomers"):
-        sets = (*catalogue.shipped_sets(), catalogue.ButtonSet("newcomers", name, buttons))
+    def start(*buttons, name="Newcomers", **fields):
+        newcomers = catalogue.ButtonSet("newcomers", name, buttons, **fields)
+        sets = (*catalogue.shipped_sets(), newcomers)
         monkeypatch.setattr(sync_shipped, "shipped_sets", lambda: sets)
         sync_shipped.sync_catalogue()
         return dict(
@@ -29,11 +30,11 @@ def release(db, monkeypatch):
 
 
 def test_a_new_database_has_the_published_buttons_and_the_generators(db):
-    published = Button.objects.without_generators()
+    published = Button.objects.without_generators().filter(set__is_original=False)
     assert (published.listed().count(), published.playable().count()) == (419, 416)
     (generators,) = [each for each in ButtonSet.objects.all() if each.holds_generators]
     assert generators.buttons.playable().count() == 10
-    assert ButtonSet.objects.count() == 67
+    assert ButtonSet.objects.filter(is_original=False).count() == 67
 
 
 def test_migrating_again_keeps_staffs_edits_and_deletions(db):
@@ -66,7 +67,7 @@ def test_a_fix_does_not_bring_back_what_was_deleted(release):
     assert release(replace(NED, recipe="(5)")) == {}
     ButtonSet.objects.filter(name="Newcomers").delete()
     assert release(NED, NORA, name="Arrivals") == {}
-    assert ButtonSet.objects.count() == 67
+    assert ButtonSet.objects.filter(is_original=False).count() == 67
 
 
 def test_staff_keep_a_name_that_is_published_later(release):
@@ -75,6 +76,31 @@ def test_staff_keep_a_name_that_is_published_later(release):
     assert release(NED) == {"Ned (published)": "(4) (6)"}
     assert list(theirs.buttons.values_list("name", "recipe")) == [("ned", "(1)")]
     assert ButtonSet.objects.get(published_as="newcomers").name == "Newcomers (published)"
+
+
+def test_a_taken_name_of_our_own_is_not_called_published(release):
+    Button.objects.create(set=ButtonSet.objects.create(name="Newcomers"), name="Ned", recipe="(1)")
+    assert release(NED, is_original=True) == {"Ned (built-in)": "(4) (6)"}
+    assert ButtonSet.objects.get(published_as="newcomers").name == "Newcomers (built-in)"
+
+
+def test_a_character_arrives_and_staffs_words_outlast_a_rewrite(release):
+    ned = replace(NED, line="Never late.", idea="Goes first.", portrait={"head": "pomp"})
+    release(ned, is_original=True, description="New in town.", skills=("Poison",))
+    before = Button.objects.get(name="Ned").copy()
+    assert before.portrait.startswith("pomp-")
+    Button.objects.filter(name="Ned").update(line="Often late.")
+    ned = replace(ned, line="On time.", idea="Small dice.", portrait={"head": "afro"})
+    release(ned, is_original=True, description="Settled in.", skills=("Poison", "Speed"))
+    row = Button.objects.get(name="Ned")
+    assert (row.line, row.idea, row.portrait[:5]) == ("Often late.", "Small dice.", "afro-")
+    assert (row.set.description, row.set.featured_skills) == ("Settled in.", ["Poison", "Speed"])
+
+
+def test_our_own_buttons_are_stocked_and_none_is_tournament_legal(db):
+    shipped = {entry.name for each in catalogue.original_sets() for entry in each.buttons}
+    stocked = Button.objects.filter(set__is_original=True, tournament_legal=False)
+    assert set(stocked.values_list("name", flat=True)) == shipped
 
 
 def test_a_renamed_set_keeps_its_address(release):
