@@ -36,6 +36,7 @@ def export(player: Player, **_: object) -> Sections:
             player.buttons.values("name", "recipe", promoted_to=F("set__name"))
         ),
         "favourite_buttons": list(player.favourite_buttons.values_list("name", flat=True)),
+        "catalogue_uploads": list(player.uploads.values("file_name", "size", "expires_at")),
         "allowances": list(TokenBuckets.objects.filter(player=player).values("whole_at")),
     }
 
@@ -47,6 +48,7 @@ def forget(player: Player, old_name: str, **_: object) -> None:
     Message.objects.filter(author=player).delete()
     Chatter.objects.filter(player=player).delete()
     TokenBuckets.objects.filter(player=player).delete()
+    player.uploads.all().delete()
     player.messages_heard.clear()
     player.favourite_buttons.clear()
     _anonymise_button_names(player, old_name)

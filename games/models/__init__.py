@@ -9,9 +9,11 @@ from games.models.moves import Move
 from games.models.notes import Notes
 from games.models.rate_limits import TokenBuckets
 from games.models.seats import Seat
+from games.models.uploads import ArtItem, Upload, UploadPart
 
 __all__ = [
     "Advice",
+    "ArtItem",
     "Button",
     "ButtonCopy",
     "ButtonSet",
@@ -25,4 +27,6 @@ __all__ = [
     "Notes",
     "Seat",
     "TokenBuckets",
+    "Upload",
+    "UploadPart",
 ]

@@ -63,6 +63,7 @@ DECISIONS = {
     "games.Notes.player": ("game_notes", ERASED),
     "games.Seat.player": ("games", KEPT),
     "games.TokenBuckets.player": ("allowances", ERASED),
+    "games.Upload.uploader": ("catalogue_uploads", ERASED),
     "learning.CampaignFight.player": ("campaign", ERASED),
     "learning.FinishedLesson.player": ("lessons", ERASED),
     "matchmaking.MatchRequest.player": ("opponent_requests", ERASED),
@@ -155,6 +156,7 @@ def life(make_player, ann, bob, cy, rf):
     quixby.favourite_buttons.add(button("Avis"))
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
+    quixby.uploads.create(file_name="Quixby.csv", size=1, expires_at=quixby.date_joined)
     start_login(quixby)
     GuestArrival.objects.create(guest=quixby)
     find_opponent(quixby, Pace.DAILY, last_seen=0)

@@ -54,6 +54,11 @@ WRITTEN_BY_THE_SITE = """
     stats.ButtonMonth.format stats.ButtonTotal.format stats.Result.format stats.SizeTotal.die
     stats.Summary.format tournaments.Tournament.note tournaments.Tournament.request_key
 """
+# Only the member of staff who uploaded them sees these. The import pages' tests put markup in them.
+UPLOADED = """
+    games.ArtItem.new games.ArtItem.old games.ArtItem.place games.ArtItem.reason
+    games.Upload.file_name
+"""
 ALWAYS_EMPTY = """
     socialaccount.SocialApp.client_id socialaccount.SocialApp.key socialaccount.SocialApp.name
     socialaccount.SocialApp.provider socialaccount.SocialApp.provider_id
@@ -95,7 +100,7 @@ def test_every_text_field_is_accounted_for():
         if isinstance(field, models.CharField | models.TextField) and not field.choices
     }
     others = (COPIES_OF_TYPED + HELD_TO_A_PATTERN + WRITTEN_BY_THE_SITE + ALWAYS_EMPTY).split()
-    assert fields ^ {*TYPED, *others} == set()
+    assert fields ^ {*TYPED, *others, *UPLOADED.split()} == set()
 
 
 def test_pages_downloads_and_the_admin(world):
