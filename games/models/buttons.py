@@ -54,6 +54,7 @@ EXTRA_TWIN = r"\([^()]*,[^()]*,"  # three or more parts. Both databases read thi
 _LISTED = Q(set__enabled=True)
 _PLAYABLE = Q(waits_for="")
 _IN_WORKSHOP = Q(set__isnull=True)
+_PUBLIC = _IN_WORKSHOP & Q(sharing="public", author__is_active=True)
 
 
 def validate_name(name: str) -> None:
@@ -160,6 +161,13 @@ class ButtonCopy(FrozenStruct, frozen=True):
     is_workshop: bool = False
     special_ignored: bool = False
     portrait: str = ""  # a `Portrait.code`
+    author: int | None = None  # the ID of the player who made it
+
+
+def _own_or_kept_by(player: Player | Param) -> Q:
+    """Match the player's workshop, and the buttons that they took up by a link that still works."""
+    kept = Button.link_holders.through.objects.filter(player=player).values("button")
+    return _IN_WORKSHOP & (Q(author=player) | Q(pk__in=kept, author__is_active=True))
 
 
 class ButtonQuerySet(models.QuerySet["Button"]):
@@ -171,8 +179,25 @@ class ButtonQuerySet(models.QuerySet["Button"]):
         return self.filter(_LISTED, _PLAYABLE)
 
     def usable_by(self, player: Player | Param) -> Self:
-        """Keep the playable buttons of enabled sets and of the player's own workshop."""
-        return self.filter(_LISTED | _IN_WORKSHOP & Q(author=player), _PLAYABLE)
+        """Keep the buttons that the player may choose for a game."""
+        return self.visible_to(player).filter(_PLAYABLE)
+
+    def visible_to(self, player: Player | Param) -> Self:
+        """Keep the buttons of enabled sets, the player's own, and those shared with them."""
+        return self.filter(_LISTED | _PUBLIC | _own_or_kept_by(player))
+
+    def offered_to(self, player: Player) -> Self:
+        """Keep the usable buttons that a menu lists: of public ones, only their favourites."""
+        starred = Q(pk__in=Button.fans.through.objects.filter(player=player).values("button"))
+        return self.filter(_LISTED | _PUBLIC & starred | _own_or_kept_by(player), _PLAYABLE)
+
+    def public(self) -> Self:
+        """Keep the workshop buttons that anyone may see and play."""
+        return self.filter(_PUBLIC)
+
+    def linked_by(self, key: str) -> Self:
+        """Keep the workshop button that a link with this key leads to."""
+        return self.filter(_IN_WORKSHOP, link_key=key, author__is_active=True)
 
     def with_skill(self, skill: Skill) -> Self:
         return self.filter(skill_names__contains=f"|{skill.name}|")
@@ -194,6 +219,11 @@ class ButtonQuerySet(models.QuerySet["Button"]):
 
 
 class Button(Named):
+    class Sharing(models.TextChoices):
+        PRIVATE = "private", "Only me"
+        LINK = "link", "Anyone with the link"
+        PUBLIC = "public", "Everyone"
+
     set = models.ForeignKey(
         ButtonSet,
         models.PROTECT,
@@ -228,6 +258,17 @@ class Button(Named):
     )
     illustration_digest = models.CharField(max_length=16, blank=True, editable=False)
     fans = models.ManyToManyField(Player, related_name="favourite_buttons", editable=False)
+
+    # These matter only while it is in a workshop.
+    sharing = models.CharField(
+        max_length=8, choices=Sharing, default=Sharing.PRIVATE, editable=False
+    )
+    link_key = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
+    link_holders = models.ManyToManyField(Player, related_name="kept_buttons", editable=False)
+    first_public_at = models.DateTimeField(null=True, editable=False)
+    barred_from_list = models.BooleanField(
+        "barred from the public list", default=False, editable=False
+    )
 
     waits_for = models.TextField(blank=True, editable=False)
     # Names between bars, since codes differ by case alone and SQLite's LIKE ignores case.
@@ -305,6 +346,7 @@ class Button(Named):
             special=self.special,
             is_workshop=self.is_workshop,
             special_ignored=bool(self.ignored_special),
+            author=self.author_id,
             portrait=self.portrait,
         )
 
