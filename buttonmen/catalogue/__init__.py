@@ -60,6 +60,8 @@ class CatalogueButton(FrozenStruct, frozen=True, forbid_unknown_fields=True):
     special: str = ""  # a key of `buttonmen.specials.SPECIALS`
     awaited_special: str = ""  # a printed special that it cannot be played without
     ignored_special: str = ""  # a printed special that it is played without
+    icon: str = ""  # a key of `buttonmen.icons.ICONS`
+    icon_uses: int | None = None  # in a game
     in_random_draws: bool = True
     line: str = ""  # one line of character
     idea: str = ""  # how its recipe plays

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
@@ -25,6 +26,7 @@ from infra.prepared import Param
 
 MAX_NAME_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 2000
+MAX_ICON_USES = 9
 WORKSHOP = "Workshop"
 EXTRA_SKILLS = (
     "Aggressive",
@@ -162,6 +164,8 @@ class ButtonCopy(FrozenStruct, frozen=True):
     special_ignored: bool = False
     portrait: str = ""  # a `Portrait.code`
     author: int | None = None  # the ID of the player who made it
+    icon: str = ""
+    icon_uses: int | None = None
 
 
 def _own_or_kept_by(player: Player | Param) -> Q:
@@ -242,6 +246,13 @@ class Button(Named):
     )
     ignored_special = models.CharField(
         max_length=200, blank=True, help_text="A printed special that it is played without."
+    )
+    icon = models.CharField(max_length=40, blank=True)
+    icon_uses = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_ICON_USES)],
+        help_text="How often it may use its icon in a game.",
     )
     tournament_legal = models.BooleanField(default=False)
     in_random_draws = models.BooleanField(
@@ -348,6 +359,8 @@ class Button(Named):
             special_ignored=bool(self.ignored_special),
             author=self.author_id,
             portrait=self.portrait,
+            icon=self.icon,
+            icon_uses=self.icon_uses,
         )
 
 
