@@ -14,7 +14,7 @@ from buttonmen.events import Event
 from buttonmen.formats import check_rules, format_of
 from buttonmen.formats.base import Format
 from buttonmen.move_interfaces import Preparation
-from buttonmen.phases import asking, initiative, resignation
+from buttonmen.phases import asking, initiative, mid_round, resignation
 from buttonmen.phases.size_choice import SIZE_CHOICE
 from buttonmen.phases.turns import Turn, attack_finder_for
 from buttonmen.position import Button, Phase, Position, Rules, Seat
@@ -86,10 +86,13 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
         position = resignation.resign(position, seat, action.timed_out, log)
     elif seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
+    elif position.phase is Phase.MID_ROUND:
+        position = mid_round.answer(position, seat, action, chance, log)
     elif position.seats[seat].asked or isinstance(action, Answer):
         position = _answer(position, seat, action, chance, log)
     elif position.phase is Phase.ATTACK:
         position = Turn(position, seat).take(action, chance, log)
+        position = mid_round.after_turn(position, seat, action)
     elif position.phase is Phase.INITIATIVE:
         position = initiative.act(position, seat, action, chance, log)
     else:

@@ -33,6 +33,7 @@ from buttonmen.skills import (
     fire,
     focus,
     gamer,
+    giant_sized,
     hoskins,
     insult,
     jolt,
@@ -93,6 +94,7 @@ ALL_SKILLS: tuple[Skill, ...] = (
     fire.FIRE,
     focus.FOCUS,
     gamer.GAMER,
+    giant_sized.GIANT_SIZED,
     hoskins.HOSKINS,
     insult.INSULT,
     jolt.JOLT,
@@ -170,11 +172,15 @@ VALUES = ValueRules(
 # Who offers a question that a player may answer on their turn, before they move, or ignore.
 ON_TURN: tuple[Asker, ...] = (
     gamer.FreeReroll(REROLL),
+    giant_sized.BONUS_OFFER,
     cheese_weasel.MatchingReroll(REROLL, exempt=warrior.WARRIOR),
 )
 
+# Who asks a player a question at the end of their turn, unless it has ended the round.
+AFTER_TURN: tuple[Asker, ...] = (giant_sized.BONUS_OFFER,)
+
 ASKERS: Mapping[str, Asker] = {
-    each.name: each for each in (*AFTER_LOSS, *WITH_SIZES, *BEFORE_ROLL, *ON_TURN)
+    each.name: each for each in (*AFTER_LOSS, *WITH_SIZES, *BEFORE_ROLL, *ON_TURN, *AFTER_TURN)
 }
 
 # When several kinds fit the same dice and it makes no difference, the first is the one named.

@@ -51,12 +51,13 @@ class Phase(StrEnum):
     BEFORE_ROLL = "before_roll"  # questions that are asked once the sizes are shown
     INITIATIVE = "initiative"
     ATTACK = "attack"
+    MID_ROUND = "mid_round"  # questions that interrupt a round: see `Position.pause`
     OVER = "over"
 
     @property
     def is_rolled(self) -> bool:
         """True if a round's dice are on the table."""
-        return self in (Phase.INITIATIVE, Phase.ATTACK)
+        return self in (Phase.INITIATIVE, Phase.ATTACK, Phase.MID_ROUND)
 
 
 class Seat(FrozenStruct, frozen=True):
@@ -94,6 +95,30 @@ class Seat(FrozenStruct, frozen=True):
     def has_special(self, key: str) -> bool:
         return self.button is not None and self.button.special == key
 
+    def without_skill(self, code: str) -> Self:
+        """Return the seat with this skill gone from its dice for the rest of the game."""
+        return replace(
+            self,
+            recipe=tuple(die.losing(code) for die in self.recipe),
+            lineup=tuple(die.losing(code) for die in self.lineup),
+            dice=tuple(die.losing(code) for die in self.dice),
+            lost=tuple(die.losing(code) for die in self.lost),
+        )
+
+
+class Pause(FrozenStruct, frozen=True):
+    """How a round goes on once the questions that interrupt it are answered."""
+
+    phase: Phase
+    to_act: tuple[int, ...]
+    mover: int | None = None  # the seat whose turn has just ended
+    attacked: bool = False  # that turn was an attack
+
+    @property
+    def is_extra_turn(self) -> bool:
+        """True if the seat whose turn has just ended has the next turn too."""
+        return self.phase is Phase.ATTACK and self.to_act == (self.mover,)
+
 
 class Position(FrozenStruct, frozen=True):
     """All that affects the future play of a game."""
@@ -113,6 +138,7 @@ class Position(FrozenStruct, frozen=True):
     ties: int = 0  # full initiative ties in a row
     last_scores: tuple[int, ...] | None = None  # half points, by seat; None if it was not scored
     winner: int | None = None  # the team that won the game
+    pause: Pause | None = None
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -6,7 +6,7 @@ from buttonmen.attack_kinds.subset_sums import totals
 
 def headroom(attackers: PlacedDice) -> int:
     """Return the most help that the attackers can take: it cannot raise a die past its size."""
-    return sum(attacker.die.size - attacker.die.value for attacker in attackers)
+    return sum(max(attacker.die.size - attacker.die.value, 0) for attacker in attackers)
 
 
 def non_attacking_donors(donors: PlacedDice, attackers: PlacedDice) -> PlacedDice:

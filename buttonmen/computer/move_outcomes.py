@@ -11,7 +11,7 @@ from buttonmen.dice import Row
 from buttonmen.die_properties import captured_score, kept_score
 from buttonmen.events import Event, Rerolled, RoundEnded, Tripped
 from buttonmen.formats import format_of
-from buttonmen.phases import initiative
+from buttonmen.phases import initiative, mid_round
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 from buttonmen.randomness import DrawReason
@@ -86,6 +86,8 @@ def _play(
 ) -> tuple[Position, list[Event]]:
     """Play the move as `apply` does, but without going on to the next round."""
     log: list[Event] = []
+    if position.phase is Phase.MID_ROUND:
+        return mid_round.resumed(mid_round.answer(position, seat, action, chance, log)), log
     if position.phase is Phase.INITIATIVE:
         return initiative.act(position, seat, action, chance, log), log
     return Turn(position, seat).take(action, chance, log), log

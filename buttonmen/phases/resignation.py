@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, Resigned
 from buttonmen.formats import format_of
-from buttonmen.phases import asking, round_end, turns
+from buttonmen.phases import asking, mid_round, round_end, turns
 from buttonmen.position import Phase, Position
 
 
@@ -25,6 +25,8 @@ def resign(position: Position, seat: int, timed_out: bool, log: list[Event]) -> 
     position = replace(position.with_seat(seat, gone), passes=0)
     if not position.phase.is_rolled:
         return asking.without_lapsed_questions(position.not_awaiting(seat))
+    if pause := position.pause:
+        return mid_round.paused_again(_play_on(mid_round.resumed(position), seat, log), pause)
     return _play_on(position, seat, log)
 
 

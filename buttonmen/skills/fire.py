@@ -57,7 +57,7 @@ def help_attackers(state: AttackState) -> None:
 
 def _headroom(die: Die) -> int:
     """Return how far the die's value is below its size."""
-    return die.size - die.value
+    return max(die.size - die.value, 0)
 
 
 def _raised(die: Die, by: int) -> int:

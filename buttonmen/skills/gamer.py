@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from buttonmen.events import Answered, Changed, Event
 from buttonmen.position import Position, Seat
 from buttonmen.questions import Asker, Option, Picks, Question
@@ -57,13 +55,7 @@ class FreeReroll(Asker):
             log.append(Changed(seat, die, (die.losing(code),), GAMER.name))
         for pick in picks:
             side.reroll(side.at(_places(own)[pick]), GAMER)
-        used = replace(
-            side.to_seat(),
-            recipe=tuple(die.losing(code) for die in own.recipe),
-            lineup=tuple(die.losing(code) for die in own.lineup),
-            lost=tuple(die.losing(code) for die in own.lost),
-        )
-        return position.with_seat(seat, used)
+        return position.with_seat(seat, side.to_seat().without_skill(code))
 
     def describe(self, event: Answered) -> str:
         return "took a free reroll"

@@ -4,5 +4,4 @@ from collections.abc import Mapping
 
 UNIMPLEMENTED_SKILLS: Mapping[str, str] = {
     "P": "Full Auto",
-    "O": "Giant Sized",
 }

@@ -174,7 +174,8 @@ def _round_has_had_a_turn(before: Position, action: Action, after: Position) -> 
     """Return True if somebody has taken a turn in the round that a move leaves the game in."""
     if isinstance(action, Resign):  # not a turn. Formats that go on after one count their turns
         return after.turns > 0
-    return before.phase is Phase.ATTACK and after.round == before.round
+    is_turn = before.phase is Phase.ATTACK or bool(before.pause and before.pause.mover is not None)
+    return is_turn and after.round == before.round
 
 
 def _pass_automatically(game: Game, position: Position) -> None:

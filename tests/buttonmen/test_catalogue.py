@@ -23,7 +23,7 @@ BUTTONS = {button.name: button for each in published_sets() for button in each.b
 
 def test_how_many_of_the_published_buttons_play():
     playable = [button for button in BUTTONS.values() if not button.waits_for]
-    assert (len(playable), len(BUTTONS), len(SETS)) == (416, 419, 66)
+    assert (len(playable), len(BUTTONS), len(SETS)) == (417, 419, 66)
 
 
 @pytest.mark.parametrize(

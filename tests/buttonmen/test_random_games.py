@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from functools import cache
 from typing import get_args
 
 import pytest
@@ -31,11 +32,53 @@ from tests.support.random_games import random_game, some_moves
 
 HOW_MANY = {"duel": 120, "tag-team": 12, "fifth-wheel": 12, "royale": 12, "chaos": 30}
 GAMES = [(seed, form) for form in FORMATS for seed in range(HOW_MANY[form])]
+SPARE_GAMES = 6  # picked for whatever the games above happen to miss
+SPARE_SEEDS = range(1000, 1300)
+
+EVERYTHING = {
+    *(("skill", code) for code in order.SKILLS),
+    *(("asker", name) for name in order.ASKERS),
+    *(("attack", kind.name) for kind in order.ATTACKS),
+    *get_args(Action),
+    *get_args(events.Event),
+} - {events.OutOfRounds}
 
 
-@pytest.fixture(params=GAMES, ids=lambda game: f"{game[1]}-{game[0]}")
+def met_in(game):
+    """Return the part of `EVERYTHING` that happens in a game."""
+    met = set()
+    for step in random_game(*game):
+        recipes = (seat.recipe for seat in step.after.seats)
+        met |= {("skill", code) for dice in recipes for die in dice for code in die.skills}
+        met |= {type(step.action), *map(type, step.events)}
+        if isinstance(step.action, Answer):
+            met.add(("asker", step.action.asker))
+        elif isinstance(step.action, Attack):
+            met.add(("attack", step.action.kind))
+    return met & EVERYTHING
+
+
+@cache
+def spare_games():
+    """Return games that meet what `GAMES` miss, since any new skill changes every seed's game."""
+    missing, found = EVERYTHING.difference(*map(met_in, GAMES)), []
+    later = ((seed, form) for seed in SPARE_SEEDS for form in FORMATS)
+    for game in later:
+        if not missing or missing & met_in(game):
+            missing -= met_in(game)
+            found.append(game)
+        if len(found) == SPARE_GAMES:
+            break
+    return found
+
+
+@pytest.fixture(
+    params=[*GAMES, *((number, "spare") for number in range(SPARE_GAMES))],
+    ids=lambda game: f"{game[1]}-{game[0]}",
+)
 def steps(request):
-    return random_game(*request.param)
+    number, form = request.param
+    return random_game(*(spare_games()[number] if form == "spare" else request.param))
 
 
 def through_json(value, load):
@@ -116,16 +159,7 @@ class Ledger:
 
 
 def test_these_games_meet_every_skill_and_every_kind_of_action_attack_and_event():
-    steps = [step for game in GAMES for step in random_game(*game)]
-    actions = [step.action for step in steps if step.before]
-    recipes = (seat.recipe for step in steps for seat in step.after.seats)
-    assert {code for dice in recipes for die in dice for code in die.skills} == set(order.SKILLS)
-    assert set(map(type, actions)) == set(get_args(Action))
-    assert {each.asker for each in actions if isinstance(each, Answer)} == set(order.ASKERS)
-    made = {action.kind for action in actions if isinstance(action, Attack)}
-    assert made == {kind.name for kind in order.ATTACKS}
-    told = {type(event) for step in steps for event in step.events}
-    assert told | {events.OutOfRounds} == set(get_args(events.Event))
+    assert EVERYTHING.difference(*map(met_in, GAMES + spare_games())) == set()
 
 
 def test_every_game_ends(steps):
@@ -176,9 +210,12 @@ def test_each_die_is_in_exactly_one_place_and_the_events_account_for_every_chang
 
 
 def test_every_die_shows_a_face_that_it_has(steps):
+    turned = (each for step in steps for each in step.events if isinstance(each, events.Turned))
+    raised = {each.value for each in turned if each.skill == "Giant Sized"}
     for seat in (seat for step in steps for seat in step.after.seats):
         for die in seat.dice + seat.captured + seat.lost:
-            assert die.value in (wildcard.FACES if die.wild else range(die.minimum, die.size + 1))
+            faces = wildcard.FACES if die.wild else range(die.minimum, die.size + 1)
+            assert die.value in faces or die.size < die.value <= max(raised, default=0)
 
 
 def test_every_event_is_told_as_a_sentence(steps):

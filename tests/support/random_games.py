@@ -75,7 +75,7 @@ def random_game(seed, form="duel"):
         entrants = [[Button(name, recipe, ATTACKING_SPECIALS[at])] for name in PLAYERS[:seats]]
     # So has each that asks a question, in every format, with more dice than Select lets play.
     if (at := seed - FIRST_ASKING_SEED.get(form, 0)) in range(len(ASKING_SPECIALS)):
-        recipe = "(2) (4) (4) (6) (10) U(Y) U(4/8) S(12)"
+        recipe = "(2) (4) (6,6) (T) (10) U(Y) U(4/8) S(12)"
         entrants = [
             [Button(button.name, recipe, ASKING_SPECIALS[at]) for button in collection]
             for collection in entrants
