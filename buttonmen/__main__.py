@@ -1,17 +1,19 @@
-"""The library's command line: `python -m buttonmen simulate` and `verify`."""
+"""The library's command line: `python -m buttonmen simulate`, `balance` and `verify`."""
 
 import argparse
 import sys
 from collections.abc import Sequence
 
-from buttonmen.commands import INTERRUPTED, simulate, verify
+from buttonmen.commands import INTERRUPTED, balance, simulate, verify
+
+_RUN = {"balance": balance.run, "simulate": simulate.run, "verify": verify.run}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command named in the arguments, and return its exit status."""
     options = _parser().parse_args(arguments)
     try:
-        return verify.run(options) if options.command == "verify" else simulate.run(options)
+        return _RUN[options.command](options)
     except KeyboardInterrupt:
         return INTERRUPTED
 
@@ -23,6 +25,9 @@ def _parser() -> argparse.ArgumentParser:
         commands.add_parser("verify", help="check every roll of a finished game against its seed")
     )
     simulate.configure(commands.add_parser("simulate", help="play buttons against each other"))
+    balance.configure(
+        commands.add_parser("balance", help="check buttons against tournament-legal ones")
+    )
     return parser
 
 

@@ -5,34 +5,23 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
-from random import randrange
-
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from collections.abc import Sequence
 
 from buttonmen import (
     Button,
     Position,
     RandomChance,
-    RecipeError,
     Rules,
-    find_button,
     simulate,
     start,
 )
 from buttonmen.commands import BAD_INPUT, INTERRUPTED
+from buttonmen.commands.shared import add_games_and_seed, parse_button, progress_bar
 from buttonmen.computer import PLAYERS
 from buttonmen.english import listed, number_ranges
 from buttonmen.formats import FORMATS, format_of
-from buttonmen.lenient_recipes import tidy_recipe
-
-MAX_GAMES = 1_000_000
-MAX_SEED = 2**64 - 1
 
 Tally = Counter[int | None]  # games, by the team that won; None for a draw
-
-_LOOKS_LIKE_RECIPE = re.compile(r"\(|^\W*d?\d", re.IGNORECASE)
 
 
 def configure(command: argparse.ArgumentParser) -> None:
@@ -57,20 +46,7 @@ def configure(command: argparse.ArgumentParser) -> None:
         help="buttons sit in the order given: tag teams alternate, the referee is last, "
         "and a royale splits them into two collections, first half and second (default: duel)",
     )
-    command.add_argument(
-        "--games",
-        type=_integer_parser(1, MAX_GAMES),
-        default=1000,
-        metavar="N",
-        help=f"how many to play, up to {MAX_GAMES:,} (default: 1,000)",
-    )
-    command.add_argument(
-        "--seed",
-        type=_integer_parser(0, MAX_SEED),
-        default=randrange(1_000_000),
-        metavar="S",
-        help="the same seed gives the same result (default: a new one)",
-    )
+    add_games_and_seed(command, default_games=1000)
     command.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -78,14 +54,14 @@ def run(options: argparse.Namespace) -> int:
     """Play the games, print the result and return the exit status."""
     rules, tally = Rules(options.format), Tally()
     try:
-        seats = _buttons_per_seat([_parse_button(text) for text in options.buttons], rules)
+        seats = _buttons_per_seat([parse_button(text) for text in options.buttons], rules)
         levels = _level_per_seat(options.players, len(seats))
         teams = _team_names(start(seats, RandomChance(0), rules).position, seats)
     except (LookupError, ValueError) as error:
         print(error, file=sys.stderr)
         return BAD_INPUT
     try:
-        with _progress() as progress:
+        with progress_bar() as progress:
             task = progress.add_task("Playing", total=options.games)
             players = [PLAYERS[level] for level in levels]
             for end in simulate(seats, options.games, options.seed, rules, players):
@@ -102,19 +78,6 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _integer_parser(lowest: int, highest: int) -> Callable[[str], int]:
-    """Return an argparse type that reads a whole number within these bounds."""
-
-    def read(text: str) -> int:
-        if re.fullmatch(r"[0-9]{1,20}|[0-9]{1,3}(,[0-9]{3}){1,6}", text):
-            number = int(text.replace(",", ""))
-            if lowest <= number <= highest:
-                return number
-        raise argparse.ArgumentTypeError(f"Give a whole number from {lowest} to {highest:,}.")
-
-    return read
-
-
 def _parse_levels(text: str) -> list[str]:
     names = re.findall(r"[^,;\s]+", text.lower()) or [text]
     for name in names:
@@ -127,23 +90,6 @@ def _level_per_seat(names: list[str], seats: int) -> list[str]:
     if len(names) not in (1, seats):
         raise ValueError(f"Give one level, or one for each of the {seats} seats, not {len(names)}.")
     return names * (seats // len(names))
-
-
-def _parse_button(text: str) -> Button:
-    """Read a button's name or a recipe.
-
-    If it is neither, raise the error of whichever it looks like.
-    """
-    try:
-        return find_button(text)
-    except LookupError as unknown:
-        try:
-            recipe = tidy_recipe(text)
-        except RecipeError as error:
-            if _LOOKS_LIKE_RECIPE.search(text):
-                raise RecipeError(f"In {text!r}: {error}") from None
-            raise unknown from None
-    return Button(recipe, recipe)
 
 
 def _buttons_per_seat(buttons: list[Button], rules: Rules) -> list[list[Button]]:
@@ -170,17 +116,6 @@ def _team_names(position: Position, seats: Sequence[Sequence[Button]]) -> list[s
         listed(button.name for seat in position.members(team) for button in seats[seat])
         for team in range(len(position.wins))
     ]
-
-
-def _progress() -> Progress:
-    """Return a progress bar on standard error, shown only on a terminal."""
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
 
 
 def _summary(
