@@ -46,5 +46,10 @@ def character_url(seed: str, features: Mapping[str, str] | None = None) -> str:
     return _url(Portrait.from_seed(seed, features))
 
 
+def cut_out_url(code: str) -> str:
+    """Return the address of the portrait that has this code, without its background."""
+    return reverse("portrait", args=[f"{code.rpartition('-')[0]}-{NONE}"])
+
+
 def _url(portrait: Portrait) -> str:
     return reverse("portrait", args=[portrait.code])

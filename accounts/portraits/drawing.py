@@ -20,7 +20,7 @@ def draw(portrait: Portrait) -> str:
         "headContrastColor": "#8a7a66",
         "clothingColor": "#211a15" if portrait.colour == "red" else "#c42b1c",
         "skinColor": SKINS[portrait.skin],
-        "backgroundColor": COLOURS[portrait.colour],
+        "backgroundColor": "#00000000" if portrait.colour == NONE else COLOURS[portrait.colour],
     }
     parts = {
         "head": portrait.head,

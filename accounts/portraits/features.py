@@ -65,7 +65,7 @@ _BY_CHOICE: dict[str, Sequence[str]] = {
     ),
     "glasses": ("glasses2", "glasses5"),
     "skin": ("steel",),
-    "colour": ("red",),
+    "colour": ("red", NONE),
 }
 FEATURES = {name: frozenset({*_BY_SEED[name], *_BY_CHOICE[name]}) for name in _BY_SEED}
 

@@ -38,7 +38,7 @@ def _draw_badge(badge: Badge) -> bytes:
     """Return a PNG of a round badge with the button's name across it."""
     image, middle = Image.new("RGBA", (_IMAGE_SIZE, _IMAGE_SIZE)), _IMAGE_SIZE // 2
     pen = ImageDraw.Draw(image)
-    pen.circle((middle, middle), 98, badge.rim)
+    pen.circle((middle, middle), 98, badge.palette.rim)
     pen.circle((middle, middle), 69, badge.ground)
     pen.rectangle((7, middle - 28, _IMAGE_SIZE - 7, middle + 28), _PAPER)
     for line in badge.name_lines:

@@ -21,12 +21,13 @@ register = template.Library()
 @register.simple_tag
 def badge(button: ButtonCopy | None, small: bool = False) -> SafeString:
     """Render a button's badge, or a blank badge if none is chosen yet."""
-    return _render_badge((button.name, button.set, button.recipe) if button else None, small)
+    shown = Badge(button.name, button.set, button.recipe, button.portrait) if button else None
+    return _render_badge(shown, small)
 
 
-@lru_cache(maxsize=512)
-def _render_badge(words: tuple[str, str, str] | None, small: bool) -> SafeString:
-    context = {"badge": Badge(*words) if words else None, "small": small}
+@lru_cache(maxsize=1024)
+def _render_badge(shown: Badge | None, small: bool) -> SafeString:
+    context = {"badge": shown, "small": small}
     return render_to_string("games/web/dice_and_badges/badge.html", context)
 
 

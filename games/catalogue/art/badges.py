@@ -1,29 +1,36 @@
-"""Lay out a button's badge (colours, lettering and dice) from its name, set and recipe."""
+"""Lay out a button's badge from its name, set, recipe and portrait."""
 
 import math
 import re
 import textwrap
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
-# Paper-coloured lettering is legible on every rim colour.
-RIM_COLOURS = ("#1f3a5f", "#7a1f1a", "#23483a", "#4a2c4f", "#2b2622", "#6b3f12", "#14505a")
-BACKGROUND_COLOURS = (
-    "#e0a526",
-    "#d9482f",
-    "#3f9a8c",
-    "#5b8fc7",
-    "#e07f3a",
-    "#8fae4a",
-    "#d4718c",
-    "#9c7fc2",
-)
+from accounts.portraits.addresses import cut_out_url
+from games.catalogue.art import shapes
+from games.catalogue.art.looks import Look, Palette, look_of, looks_file
 
-RIBBON_WIDTH = 160
-MAX_FONT_SIZES = {1: 44, 2: 23, 3: 15}  # that the ribbon's height allows, by number of lines
-DICE_ARC_RADIUS = 75
 MAX_DICE_IN_ARC = 7  # any more go in two rows
+
+
+class Layout(NamedTuple):
+    """Where the name and the dice go."""
+
+    ribbon_y: int
+    ribbon_half_height: int
+    max_font_sizes: tuple[int, ...]  # that the ribbon's height allows, for one line, two...
+    tilts: tuple[int, ...]  # in degrees
+    arc_radius: int
+    arc_angle: float  # the most, in radians, between the first die and the last
+    rows_y: int
+    rows_width: int
+
+
+NAME_WIDTH = 160
+PLAIN = Layout(0, 27, (44, 23, 15), (-7, -4, 4, 7), 75, 1.8, 48, 234)
+WITH_PORTRAIT = Layout(33, 17, (27, 15, 10), (-3, -2, 2, 3), 82, 1.42, 61, 185)
 
 
 class TextLine(NamedTuple):
@@ -51,21 +58,54 @@ class Badge:
     name: str
     set: str
     recipe: str
+    portrait: str = ""  # a `Portrait.code`
+
+    @cached_property
+    def look(self) -> Look:
+        return look_of(self.set)
 
     @property
-    def rim(self) -> str:
-        """Return the rim's colour, which follows from the set's name."""
-        return RIM_COLOURS[crc32(self.set.encode()) % len(RIM_COLOURS)]
+    def layout(self) -> Layout:
+        return WITH_PORTRAIT if self.portrait else PLAIN
+
+    @property
+    def palette(self) -> Palette:
+        return looks_file().palettes[self.look.palette]
+
+    @property
+    def emblem(self) -> str:
+        return looks_file().emblems[self.look.emblem]
+
+    @property
+    def rim(self) -> shapes.Rim:
+        return shapes.RIMS[self.look.rim]
+
+    @property
+    def background(self) -> shapes.Drawing:
+        return shapes.BACKGROUNDS[self.look.background]
+
+    @property
+    def ribbon(self) -> str:
+        return shapes.RIBBONS[self.look.ribbon](self.layout.ribbon_half_height)
+
+    @property
+    def portrait_url(self) -> str:
+        return cut_out_url(self.portrait)
 
     @property
     def ground(self) -> str:
-        """Return the background colour, which follows from the button's name."""
-        return BACKGROUND_COLOURS[self._name_hash % len(BACKGROUND_COLOURS)]
+        """Return the background's colour: the one of its set's that follows from its name."""
+        return self.palette.grounds[self._name_hash % len(self.palette.grounds)]
 
     @property
     def tilt(self) -> int:
-        """Return the badge's slant in degrees, which follows from the button's name."""
-        return (-7, -4, 4, 7)[self._name_hash // len(BACKGROUND_COLOURS) % 4]
+        """Return the ribbon's slant in degrees, which follows from the button's name."""
+        return self.layout.tilts[(self._name_hash >> 8) % len(self.layout.tilts)]
+
+    @property
+    def background_turn(self) -> int:
+        """Return the background's slant in degrees, which follows from the button's name."""
+        return (self._name_hash >> 16) % 25 - 12
 
     @property
     def initials(self) -> TextLine:
@@ -77,13 +117,14 @@ class Badge:
     @property
     def set_size(self) -> int:
         """Return the font size for the set's name."""
-        return _fitting_font_size(self.set.upper(), 150, 19, spacing=0.12)
+        return _fitting_font_size(self.set.upper(), 160, 16, spacing=0.12)
 
     @property
     def name_lines(self) -> list[TextLine]:
         """Return the name, split over the number of lines that gives the largest letters."""
-        layouts = (_name_lines(_wrapped(self._title, max_lines)) for max_lines in MAX_FONT_SIZES)
-        return max(layouts, key=lambda lines: lines[0].font_size)
+        sizes = self.layout.max_font_sizes
+        splits = (_name_lines(_wrapped(self._title, n + 1), sizes) for n in range(len(sizes)))
+        return max(splits, key=lambda lines: lines[0].font_size)
 
     @property
     def studs(self) -> list[DieCircle]:
@@ -91,9 +132,9 @@ class Badge:
         # A button with no recipe of its own gets one when the game starts.
         dice = self.recipe.split() or ["?"] * 3
         places = (
-            _arc_positions(len(dice))
+            _arc_positions(len(dice), self.layout)
             if len(dice) <= MAX_DICE_IN_ARC
-            else _two_row_positions(len(dice))
+            else _two_row_positions(len(dice), self.layout)
         )
         return [_die_circle(die, *place) for die, place in zip(dice, places, strict=True)]
 
@@ -131,32 +172,30 @@ def _wrapped(title: str, max_lines: int) -> list[str]:
     return [title]
 
 
-def _name_lines(lines: list[str]) -> list[TextLine]:
+def _name_lines(lines: list[str], max_sizes: tuple[int, ...]) -> list[TextLine]:
     """Return the lines centred vertically, at the largest font size that fits the ribbon."""
-    size = min(_fitting_font_size(line, RIBBON_WIDTH, MAX_FONT_SIZES[len(lines)]) for line in lines)
+    size = min(_fitting_font_size(line, NAME_WIDTH, max_sizes[len(lines) - 1]) for line in lines)
     middle = (len(lines) - 1) / 2
     return [
         TextLine(text, round((row - middle + 0.4) * size), size) for row, text in enumerate(lines)
     ]
 
 
-def _arc_positions(count: int) -> list[tuple[float, float, float]]:
+def _arc_positions(count: int, layout: Layout) -> list[tuple[float, float, float]]:
     """Return the x, y and radius of each die's circle, along the badge's lower edge."""
-    step = min(0.46, 1.8 / max(count - 1, 1))  # radians between neighbours
+    step = layout.arc_angle / max(count - 1, 4)  # radians between neighbours
     angles = ((place - (count - 1) / 2) * step for place in range(count))
-    radius = DICE_ARC_RADIUS * step * 0.48
-    return [
-        (DICE_ARC_RADIUS * math.sin(at), DICE_ARC_RADIUS * math.cos(at), radius) for at in angles
-    ]
+    arc = layout.arc_radius
+    return [(arc * math.sin(at), arc * math.cos(at), arc * step * 0.48) for at in angles]
 
 
-def _two_row_positions(count: int) -> list[tuple[float, float, float]]:
+def _two_row_positions(count: int, layout: Layout) -> list[tuple[float, float, float]]:
     """Return the x, y and radius of each die's circle, in two rows."""
     upper = (count + 1) // 2
-    step = min(26, 240 / count)  # the lower row must fit inside the rim
+    step = layout.rows_width / max(count, 9)  # the lower row must fit inside the rim
     return [
         ((place - (length - 1) / 2) * step, y, step * 0.47)
-        for length, y in [(upper, 48), (count - upper, 48 + step)]
+        for length, y in [(upper, layout.rows_y), (count - upper, layout.rows_y + step)]
         for place in range(length)
     ]
 
