@@ -82,6 +82,7 @@ _EMPTY = _DieBlock(
 )
 
 
+@lru_cache(maxsize=4096)
 def _normalised(die: Die) -> Die:
     """Return the die without the fields that make no difference to the tables."""
     return Die(
@@ -243,3 +244,11 @@ class DieTables:
         # It may show more than any face: past `MAX_VALUE`, or as a Konstant die that shrank.
         values = self._blocks[bare].values
         return self._first[bare] + min(bisect_left(values, die.value), len(values) - 1) + 1
+
+
+def tables_for(dice: Iterable[Die], is_scored: bool) -> DieTables:
+    """Return tables for these dice: the last ones again, if the dice differ only in value."""
+    return _last_tables(tuple(dict.fromkeys(map(_normalised, dice))), is_scored)
+
+
+_last_tables = lru_cache(maxsize=1)(DieTables)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from buttonmen.actions import Action
 from buttonmen.computer.batch_rules import PositionBatch, mean_per_position
 from buttonmen.computer.candidate_moves import candidate_moves
-from buttonmen.computer.die_tables import MAX_ROLLS, MAX_VALUE, SLOTS, Array, DieTables
+from buttonmen.computer.die_tables import MAX_ROLLS, MAX_VALUE, SLOTS, Array, DieTables, tables_for
 from buttonmen.computer.endgame_solver import EndgameSolver
 from buttonmen.computer.move_outcomes import MoveOutcome, SimplePosition, move_outcomes
 from buttonmen.computer.neural_network import trained_layers
@@ -60,12 +61,13 @@ class Appraisal(NamedTuple):
 class _MoveEvaluator:
     """Holds the outcomes of several moves as one batch, and averages each move's chances."""
 
-    def __init__(self, by_move: Sequence[Sequence[MoveOutcome]], is_scored: bool) -> None:
+    def __init__(self, position: Position, by_move: Sequence[Sequence[MoveOutcome]]) -> None:
         every = [each for some in by_move for each in some]
         simple_positions = [each.remaining for each in every if each.remaining]
-        self.tables = DieTables(
-            (die for s in simple_positions for die in s.mover + s.other), is_scored
-        )
+        # With the dice that the round began with, one set of tables mostly serves all its moves.
+        rows = [position.seats[seat].lineup[:SLOTS] for seat in sorted(position.ring)]
+        rows += [each.mover + each.other for each in simple_positions]
+        self.tables = tables_for(chain(*rows), format_of(position.rules).terms.scored)
         self.counts = np.array([len(some) for some in by_move])
         self.settled = np.array([each.settled for each in every])
         self.sketched = np.flatnonzero([each.remaining is not None for each in every])
@@ -75,7 +77,9 @@ class _MoveEvaluator:
 
     def evaluate(self, moves: Array, look: Callable[[PositionBatch], Array]) -> Array:
         """Return the worth of the moves at these indices, using `look` to evaluate positions."""
-        wanted = np.flatnonzero(np.isin(self.move, moves))
+        is_wanted = np.zeros(len(self.counts), bool)
+        is_wanted[moves] = True
+        wanted = np.flatnonzero(is_wanted[self.move])
         chances, worth = look(self.batch.select(wanted)), self.settled.copy()
         worth[self.sketched[wanted]] += np.where(self.is_ours[wanted], chances, 1 - chances)
         found: Array = mean_per_position(worth, self.counts)[moves]
@@ -135,7 +139,7 @@ def _appraise(
         with suppress(OutOfBudget):
             return ranked(moves, EndgameSolver(effort.ending).solve(position, moves), exact=True)
         effort = effort._replace(positions=effort.positions // 4, plays=effort.plays // 2)
-    tries = int(np.clip(effort.plays / _cost_factor(position, seat) / len(moves), 3, 32))
+    tries = min(max(int(effort.plays / _cost_factor(position, seat) / len(moves)), 3), 32)
     by_move = [move_outcomes(position, seat, move, tries) for move in moves]
     chances, exact = _evaluate(position, by_move, effort, keeps_first)
     return ranked(moves, chances.tolist(), exact)
@@ -151,17 +155,18 @@ def _evaluate(
     position: Position, by_move: Sequence[Sequence[MoveOutcome]], effort: Effort, keeps_first: bool
 ) -> tuple[Array, bool]:
     """Return each move's chance, and whether the chances are exact."""
-    evaluator = _MoveEvaluator(by_move, format_of(position.rules).terms.scored)
+    evaluator = _MoveEvaluator(position, by_move)
     everything = np.arange(len(by_move))
+    estimate = Search(evaluator.tables, trained_layers(), np.inf).estimate
+    if not effort.positions:
+        return evaluator.evaluate(everything, estimate), False
     search = Search(evaluator.tables, trained_layers(), effort.positions)
     if sum(len(position.seats[seat].dice) for seat in position.ring) <= MAX_DICE_TO_SOLVE:
         with suppress(OutOfBudget):
             return evaluator.evaluate(everything, search.solve), _batch_rules_are_exact(position)
         search.budget = effort.positions / 2  # what was spent went twice as fast as predicting does
 
-    chances = evaluator.evaluate(
-        everything, Search(evaluator.tables, trained_layers(), np.inf).estimate
-    )
+    chances = evaluator.evaluate(everything, estimate)
     alive = everything
     with suppress(OutOfBudget):
         for depth, (most, margin) in enumerate(PRUNING_BY_DEPTH, start=1):

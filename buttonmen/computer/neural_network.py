@@ -4,21 +4,24 @@ Its weights come from self-play: see `training/self_play.py`.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
 
 from buttonmen.computer.batch_rules import MULTI_DIE_GROUPS, PositionBatch
-from buttonmen.computer.die_tables import MAX_VALUE, Array, DieTables
+from buttonmen.computer.die_tables import MAX_VALUE, SLOTS, Array, DieTables
 
 Layers = Sequence[tuple[Array, Array]]  # weights and biases
 
 WEIGHTS_FILE = "weights.npz"
-CHUNK_SIZE = 1024  # positions; more would not stay in the processor's cache
+CHUNK_SIZE = 512  # positions; with more, each chunk's memory is fetched from the system afresh
 
 # These bring a d20's size, and its stake in half points, to about 1.
 _SIDES, _STAKE = 20, 60
+_FROM_LARGEST = np.tri(SLOTS, dtype=np.float32)
+_BITS = 1 << np.arange(MAX_VALUE + 2, dtype=np.uint64)
+_SPANS = ~(_BITS[:, None] - 1) & (2 * _BITS - 1)  # [lowest, highest]: those values and all between
 
 
 @cache
@@ -55,23 +58,26 @@ def features(tables: DieTables, batch: PositionBatch) -> Array:
     # The lead if every die fell. The round is won by adding to it the stakes of those that do not.
     bare = batch.banked + prize[theirs].sum(0) - prize[own].sum(0)
     whole = [np.sign(lead), _squashed(lead), np.sign(bare), _squashed(bare), batch.passes]
-    attacks, counters = _capture_chances(tables, own, theirs), _capture_chances(tables, theirs, own)
-    return np.concatenate(
-        [
-            np.array(whole, np.float32),
-            *_die_features(tables, own),
-            *_die_features(tables, theirs),
-            *_stake_features(tables, own, bare),
-            *_stake_features(tables, theirs, -bare),
-            *_threat_features(tables, own, theirs, attacks),
-            *_threat_features(tables, theirs, own, counters),
-        ],
-        dtype=np.float32,
-    )
+    # Both sides are worked out in one pass, since each call to NumPy has a fixed cost.
+    rows, targets = np.concatenate([own, theirs], axis=1), np.concatenate([theirs, own], axis=1)
+    groups = [
+        _die_features(tables, rows),
+        _stake_features(tables, rows, np.concatenate([bare, -bare])),
+        _threat_features(tables, rows, targets),
+    ]
+    sides = slice(batch.number), slice(batch.number, None)
+    by_side = (feature[:, side] for group in groups for side in sides for feature in group)
+    return np.concatenate([np.array(whole, np.float32), *by_side], dtype=np.float32)
 
 
 def _die_features(tables: DieTables, row: Array) -> list[Array]:
     """Return the network's inputs for each die of a row: its size, value and skills."""
+    return [_face_inputs(tables).take(row, axis=1).reshape(-1, row.shape[1])]
+
+
+@lru_cache(maxsize=1)
+def _face_inputs(tables: DieTables) -> Array:
+    """Return the inputs that depend on one die alone, as [feature, face]."""
     size, value = tables["size"], tables["value"]
     facts = [
         tables["present"],
@@ -87,24 +93,24 @@ def _die_features(tables: DieTables, row: Array) -> list[Array]:
         tables["present"] - tables["joins"],
         tables["present"] - tables["falls_alone"],
     ]
-    return list(np.array(facts, np.float32).take(row, axis=1))
+    return np.array(facts, np.float32)
 
 
 def _stake_features(tables: DieTables, row: Array, bare: Array) -> list[Array]:
     """Return whether keeping just this die, it and the larger, or it and the smaller would win."""
     present, stake = tables["present"][row], (tables["kept"] + tables["prize"])[row]
-    from_largest = np.tri(len(row), dtype=np.float32)
     return [
         _squashed(stake),
         present * _squashed(bare + stake),
         present * np.sign(bare + stake),
-        present * np.sign(bare + from_largest @ stake),
-        present * np.sign(bare + from_largest.T @ stake),
+        present * np.sign(bare + _FROM_LARGEST @ stake),
+        present * np.sign(bare + _FROM_LARGEST.T @ stake),
     ]
 
 
-def _threat_features(tables: DieTables, row: Array, targets: Array, now: Array) -> list[Array]:
+def _threat_features(tables: DieTables, row: Array, targets: Array) -> list[Array]:
     """Return what a row can do to the other: as it is, and once it has been rerolled."""
+    now = _capture_chances(tables, row, targets)
     later = _capture_chances(tables, tables.rerolled[row], targets)
     one_day = _capture_chances(tables, tables.rerolled[row], tables.rerolled[targets])
     alone = 1 - (1 - now).prod(0)
@@ -138,11 +144,9 @@ def _multi_target_chances(tables: DieTables, row: Array, targets: Array) -> Arra
 
 def _group_totals(least: Array, most: Array) -> Array:
     """Return, for each position, the totals that several dice of a row can make, as bits."""
-    lowest = np.minimum(MULTI_DIE_GROUPS @ least, MAX_VALUE + 1).astype(np.uint64)
-    highest = np.minimum(MULTI_DIE_GROUPS @ most, MAX_VALUE).astype(np.uint64)
-    all_bits = ~np.uint64(0)
-    spans = (all_bits << lowest) & ~((all_bits - np.uint64(1)) << highest)
-    totals: Array = np.bitwise_or.reduce(spans)
+    lowest = np.minimum(MULTI_DIE_GROUPS @ least, MAX_VALUE + 1).astype(np.uint8)
+    highest = np.minimum(MULTI_DIE_GROUPS @ most, MAX_VALUE).astype(np.uint8)
+    totals: Array = np.bitwise_or.reduce(_SPANS.take(lowest * np.uint16(len(_SPANS)) + highest))
     return totals
 
 
