@@ -23,6 +23,8 @@ def target_results(move: Sequence[Event]) -> list[TargetResult]:
             case Attacked():
                 targets += event.targets
                 captured += [event.sure] * len(event.targets)
+            case Tripped() if not targets:  # an earlier move began it, and a question came between
+                targets, captured = [event.target], [event.captured]
             case Tripped():
                 captured[-1] = event.captured
             case Dodged():

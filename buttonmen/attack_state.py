@@ -35,6 +35,7 @@ class AttackState:
     terms: AttackRules
     name_size: Callable[[WorkingDie], int]  # the size that the player named for this attacker
     is_dry_run: bool = False  # no die dodges or rebounds, so that every later step is tried
+    may_pause: bool = False  # a Trip stops if its target's owner has a question
     attackers: list[WorkingDie] = field(default_factory=list)
     targets: list[WorkingDie] = field(default_factory=list)
     began: Row = ()  # the attackers as they were before any step

@@ -28,6 +28,8 @@ WORTH_CODE = "~"  # the one code that carries a number
 # The values of `Die.special`.
 SHAMROCK_DIE = "shamrock"
 CONNECTICUT_DIE = "connecticut"
+CRAPS_DIE = "craps"
+CRAPS_ROLL = 7
 SHAMROCK_FACES = (1, 2, 3, 4, 5, 6, 13, 8, 9, 10, 11, 12)
 
 
@@ -46,6 +48,7 @@ class Die(FrozenStruct, frozen=True, cache_hash=True):
     halved: bool = False  # it was captured for half its worth
     drawn_skill: str = ""  # the code among `skills` that its last roll gave it
     special: str = ""  # the key of a button special that changes how it rolls
+    undecided: bool = False  # its owner has yet to say whether its roll stands
 
     @property
     def size(self) -> int:

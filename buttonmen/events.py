@@ -32,6 +32,7 @@ class Answered(_Event, frozen=True):
     dice: Recipe = ()
     sized: Row = ()
     button: str = ""  # whose dice they are, if they are not the seat's own
+    choice: str = ""  # the asker's own word for an answer that is not dice
 
 
 class Decided(_Event, frozen=True):

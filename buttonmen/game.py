@@ -14,7 +14,7 @@ from buttonmen.events import Event
 from buttonmen.formats import check_rules, format_of
 from buttonmen.formats.base import Format
 from buttonmen.move_interfaces import Preparation
-from buttonmen.phases import asking, initiative, mid_round, resignation
+from buttonmen.phases import asking, initiative, mid_round, resignation, resuming
 from buttonmen.phases.size_choice import SIZE_CHOICE
 from buttonmen.phases.turns import Turn, attack_finder_for
 from buttonmen.position import Button, Phase, Position, Rules, Seat
@@ -87,12 +87,12 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
     elif seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
     elif position.phase is Phase.MID_ROUND:
-        position = mid_round.answer(position, seat, action, chance, log)
+        position = resuming.answer(position, seat, action, chance, log)
     elif position.seats[seat].asked or isinstance(action, Answer):
         position = _answer(position, seat, action, chance, log)
     elif position.phase is Phase.ATTACK:
-        position = Turn(position, seat).take(action, chance, log)
-        position = mid_round.after_turn(position, seat, action)
+        position = Turn(position, seat).take(action, chance, log, may_pause=True)
+        position = mid_round.after_move(position, seat, action)
     elif position.phase is Phase.INITIATIVE:
         position = initiative.act(position, seat, action, chance, log)
     else:
@@ -106,6 +106,8 @@ def _answer(
 ) -> Position:
     """Apply an answer and, if it was the seat's last, let the phase go on."""
     position = asking.answer(position, seat, action, chance, log)
+    if position.phase is Phase.ATTACK:
+        return mid_round.after_move(position, seat, None)
     step = _preparations(format_of(position.rules)).get(position.phase)
     if step and not position.seats[seat].asked:
         return step.after_answers(position, seat)
@@ -133,6 +135,7 @@ def _preparations(form: Format) -> dict[Phase, Preparation]:
         *order.PREPARATIONS,
         asking.AFTER_LOSS,
         form.lineup_phase,
+        asking.BEFORE_SIZES,
         SIZE_CHOICE,
         asking.BEFORE_ROLL,
     )
@@ -148,6 +151,8 @@ def _advance(position: Position, chance: Chance, log: list[Event]) -> Outcome:
 
 def _next_step(position: Position, chance: Chance, log: list[Event]) -> Position:
     """Finish the current phase before the opening roll, and begin the next."""
+    if position.phase is Phase.MID_ROUND:  # whoever was asked has left
+        return resuming.go_on(position, chance, log)
     step, following = _step_and_next(format_of(position.rules), position.phase)
     if step:
         position = step.finish(position, chance, log)

@@ -1,9 +1,12 @@
 """Which skills the computer's look-ahead models. Pages can import this without loading NumPy."""
 
 from buttonmen import order
+from buttonmen.actions import Action, Answer
+from buttonmen.dice import CRAPS_DIE
 from buttonmen.die_properties import skills_of
 from buttonmen.position import Position, Seat
-from buttonmen.specials import special_of
+from buttonmen.skills.giant_sized import GIANT_SIZED
+from buttonmen.specials import crypto, special_of
 
 _MODELLED = {
     *("Auxiliary", "Chance", "Focus", "Reserve", "Slow"),  # idle once the first turn has begun
@@ -15,7 +18,27 @@ _MODELLED = {
 
 def may_use_special(seat: Seat) -> bool:
     """Return True if the seat's special may yet act this round, which the look-ahead ignores."""
-    return special_of(seat.button).acts_on_turn and not seat.special_used
+    is_pending = special_of(seat.button).acts_on_turn or seat.trick == crypto.SCORELESS_LOSS
+    return (is_pending and not seat.special_used) or _has_craps_die(seat)
+
+
+def may_be_paused(position: Position) -> bool:
+    """Return True if a question may yet interrupt the round. No look-ahead follows those."""
+    seats = position.seats
+    is_giant = any(GIANT_SIZED.on(die) for seat in seats for die in seat.dice)
+    return is_giant or any(map(_has_craps_die, seats))
+
+
+def _has_craps_die(seat: Seat) -> bool:
+    return any(die.special == CRAPS_DIE for die in seat.dice)
+
+
+def spends_early(position: Position, action: Action) -> bool:
+    """Return True if the move spends what comes once a game, and a later round may want it."""
+    if not (isinstance(action, Answer) and action.picks and order.ASKERS[action.asker].once_a_game):
+        return False
+    needs = zip(position.wins, position.rules.wins_needed, strict=False)
+    return position.rules.format == "duel" and any(won + 1 < needed for won, needed in needs)
 
 
 def unmodelled_skills(position: Position) -> list[str]:

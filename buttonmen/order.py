@@ -72,7 +72,16 @@ from buttonmen.skills import (
     warrior,
     weak,
 )
-from buttonmen.specials import cheese_weasel, fightball, nightmare, portia, socrates, special_of
+from buttonmen.specials import (
+    cheese_weasel,
+    craps,
+    crypto,
+    fightball,
+    nightmare,
+    portia,
+    socrates,
+    special_of,
+)
 
 PLASMA = plasma.PLASMA  # written with braces, so no die carries its code
 
@@ -141,11 +150,23 @@ PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.CHOICE)
 # Who asks the loser of a round a question, after the preparations above.
 AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP, nightmare.SetSizes(special_of))
 
+# Who asks a player a question in every round, before anyone chooses sizes.
+BEFORE_SIZES: tuple[Asker, ...] = (crypto.NAME_TRICK,)
+
 # Who asks a player a question whenever they may choose sizes, just before they do.
 WITH_SIZES: tuple[Asker, ...] = (select.SELECTION, fightball.SELECTION)
 
 # Who asks a player a question in every round, once all sizes are shown.
 BEFORE_ROLL: tuple[Asker, ...] = (portia.REMOVAL,)
+
+# Who asks about an opening roll that is made in secret, before the others.
+EARLY_ROLL: tuple[Asker, ...] = (craps.SET_OPENING_SEVEN,)
+
+# Who asks a player a question after anybody's move, or a Trip's roll, if the round goes on.
+AFTER_ANY_ROLL: tuple[Asker, ...] = (craps.SET_SEVEN,)
+
+# Who asks a player a question after the opening roll, before the initiative is given.
+AFTER_OPENING_ROLL = (*AFTER_ANY_ROLL, crypto.HALVE_DIE, crypto.GIVE_DIE_TRIP)
 
 # What a player without the initiative may do about it.
 REACTIONS: tuple[InitiativeReaction[Any], ...] = (focus.REACTION, chance.REACTION)
@@ -180,8 +201,20 @@ ON_TURN: tuple[Asker, ...] = (
 AFTER_TURN: tuple[Asker, ...] = (giant_sized.BONUS_OFFER,)
 
 ASKERS: Mapping[str, Asker] = {
-    each.name: each for each in (*AFTER_LOSS, *WITH_SIZES, *BEFORE_ROLL, *ON_TURN, *AFTER_TURN)
+    each.name: each
+    for each in (
+        *AFTER_LOSS,
+        *BEFORE_SIZES,
+        *WITH_SIZES,
+        *BEFORE_ROLL,
+        *EARLY_ROLL,
+        *AFTER_OPENING_ROLL,
+        *ON_TURN,
+        *AFTER_TURN,
+    )
 }
+
+TRIP_ATTACK = trip.TripAttack(REROLL, VALUES)
 
 # When several kinds fit the same dice and it makes no difference, the first is the one named.
 ATTACKS: tuple[AttackKind, ...] = (
@@ -198,7 +231,7 @@ ATTACKS: tuple[AttackKind, ...] = (
     evil.ATTACK,
     pai_gow.ATTACK,
     thief.ATTACK,
-    trip.TripAttack(REROLL, VALUES),
+    TRIP_ATTACK,
     boom.ATTACK,
     sleep.ATTACK,
 )
@@ -212,7 +245,8 @@ ATTACK: attack_state.Steps = (
     boom.explode,
     sleep.put_to_sleep,
     turbo.resize_for_trip,
-    trip.roll_off,
+    trip.roll_off,  # may pause the attack for a question
+    trip.compare,
     time_and_space.reward_odd_roll,  # a Trip's roll counts, even if the die then decays
     dodge.roll_to_escape,  # the last row that decides what is captured
     rage.leave_replacement,  # before the target is marked Null or Value
@@ -233,6 +267,7 @@ ATTACK: attack_state.Steps = (
     time_and_space.reward_odd_roll,
     rage.roll_replacement,
     attack_state.capture_targets,
+    crypto.nullify_first_loss,
 )
 
 # Once in a turn, however many pairs of dice went through the table above.

@@ -10,7 +10,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from buttonmen.base_struct import FrozenStruct
-from buttonmen.dice import Recipe, Row
+from buttonmen.dice import Die, Recipe, Row
 
 
 class Button(FrozenStruct, frozen=True):
@@ -47,6 +47,7 @@ class Phase(StrEnum):
     QUESTION = "question"  # after a loss. Other phases can have questions too
     RING = "ring"
     BUTTON = "button"
+    BEFORE_SIZES = "before_sizes"  # questions that are asked in every round, before sizes
     CHOOSE = "choose"
     BEFORE_ROLL = "before_roll"  # questions that are asked once the sizes are shown
     INITIATIVE = "initiative"
@@ -82,6 +83,12 @@ class Seat(FrozenStruct, frozen=True):
     answered: int = 0  # how often it has answered the first of `asked`
     special_used: bool = False  # its button's once-a-round special, this round
     removed: tuple[int, ...] = ()  # the places in `lineup` of dice that miss this round
+    added: Row = ()  # dice that are not in `lineup`, and play in this round only
+    chooses_last: bool = False  # it has yet to choose sizes, and will see the others' first
+    trick: str = ""  # Crypto's, for this round
+    tricks_used: tuple[str, ...] = ()
+    early_roll: Row = ()  # an opening roll that is made in secret before the others
+    early_dice: Row = ()  # the same dice, as their owner has set them
 
     @property
     def button_name(self) -> str:
@@ -106,13 +113,25 @@ class Seat(FrozenStruct, frozen=True):
         )
 
 
+class PausedTrip(FrozenStruct, frozen=True):
+    """A Trip whose two dice have rolled, and are yet to be compared."""
+
+    seat: int
+    defender: int
+    attacker: int  # a place in the seat's row
+    target: int
+    began: Die  # the attacker before the attack
+    again: bool = False  # it has earned an extra turn
+
+
 class Pause(FrozenStruct, frozen=True):
     """How a round goes on once the questions that interrupt it are answered."""
 
     phase: Phase
-    to_act: tuple[int, ...]
+    to_act: tuple[int, ...]  # before the initiative is given, the seats that contend for it
     mover: int | None = None  # the seat whose turn has just ended
     attacked: bool = False  # that turn was an attack
+    trip: PausedTrip | None = None
 
     @property
     def is_extra_turn(self) -> bool:
@@ -140,6 +159,11 @@ class Position(FrozenStruct, frozen=True):
     winner: int | None = None  # the team that won the game
     pause: Pause | None = None
 
+    @property
+    def round_is_over(self) -> bool:
+        """True straight after a round or the game has ended."""
+        return self.phase in (Phase.NEW_ROUND, Phase.OVER)
+
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
@@ -161,6 +185,13 @@ class Position(FrozenStruct, frozen=True):
         """Return the seat that is in the ring with this one."""
         return sum(self.ring) - number
 
+    def opponents(self, number: int) -> list[int]:
+        """Return the seat's opponents: those in the ring, and then the rest from its left."""
+        count, team = len(self.seats), self.seats[number].team
+        from_left = ((number + step) % count for step in range(1, count))
+        others = (n for n in from_left if self.seats[n].team not in (team, None))
+        return sorted(others, key=lambda n: n not in self.ring)
+
     def members(self, team: int | None) -> tuple[int, ...]:
         """Return the seats of a team. A draw's winner, None, has no members."""
         if team is None:
@@ -179,6 +210,9 @@ class Position(FrozenStruct, frozen=True):
             if seat.secret is not None or seat.pick is not None or seat.selected:
                 secret = None if seat.secret is None else ()
                 view = view.with_seat(number, replace(seat, secret=secret, pick=None, selected=()))
+            if seat.early_roll:
+                hidden = replace(view.seats[number], early_roll=(), early_dice=())
+                view = view.with_seat(number, hidden)
         if self.phase is Phase.AUXILIARY:
             # A refusal ends this phase, so to have answered would show that the answer was yes.
             to_act = tuple(n for n in everyone if n in self.to_act or n not in seats)

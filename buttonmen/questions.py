@@ -5,7 +5,7 @@ says when it is asked. Pages, mail, the API and the computer see only the `Quest
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple, Self
@@ -46,6 +46,13 @@ class Question:
     fewest: int = 1
     most: int = 1
     none_label: str = ""  # the words for picking none, if `fewest` is 0
+    about: int | None = None  # the opponent whose dice it concerns
+
+    def prompt_naming(self, names: Sequence[str]) -> str:
+        """Return the prompt, saying which opponent it concerns if there are more than two seats."""
+        if self.about is None or len(names) <= 2:
+            return self.prompt
+        return f"{self.prompt} The opponent is {names[self.about]}."
 
     def answers(self) -> Iterator[Answer]:
         """Yield every legal answer, those with the fewest picks first."""
@@ -72,6 +79,7 @@ class Asker(ABC):
 
     name: str  # stored in positions, actions and events, so it never changes
     repeats = False  # it is asked again until it has no question. `Seat.answered` counts the times
+    once_a_game = False  # picking an option uses it up, so the computer saves it for a real gain
 
     @abstractmethod
     def ask(self, position: Position, seat: int) -> Question | None:

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from buttonmen import wildcard
-from buttonmen.dice import SHAMROCK_FACES, Die
+from buttonmen.dice import CRAPS_DIE, CRAPS_ROLL, SHAMROCK_FACES, Die
 from buttonmen.randomness import Chance, DrawReason, all_outcomes
 from buttonmen.skill_definition import Hook, Skill
 
@@ -80,6 +80,8 @@ class DieRoller:
         for size in die.sides:
             if size:
                 value += self.chance.pick(range(1, size + 1), why)
+        if die.special == CRAPS_DIE:
+            return replace(die, value=value, undecided=value == CRAPS_ROLL)
         return replace(die, value=value)
 
     def set(self, die: Die, value: int) -> Die:

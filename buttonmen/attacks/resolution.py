@@ -12,23 +12,51 @@ from buttonmen.attacks.finder import AttackFinder
 from buttonmen.dice import Die, Row
 from buttonmen.die_properties import placed_attacker
 from buttonmen.events import Attacked, Borrowed, Counted, Event
-from buttonmen.position import Seat
+from buttonmen.position import PausedTrip, Seat
 from buttonmen.randomness import Chance, DrawReason
 from buttonmen.skill_definition import Hook
+from buttonmen.skills import trip
 from buttonmen.working_seat import WorkingDie, WorkingSeat
 
 _ESCAPING = frozenset(skill.code for skill in order.ALL_SKILLS if skill.may_escape)
 
 
 def resolve_attack(
-    own: WorkingSeat, theirs: WorkingSeat, attack: Attack, kind: AttackKind, terms: AttackRules
+    own: WorkingSeat,
+    theirs: WorkingSeat,
+    attack: Attack,
+    kind: AttackKind,
+    terms: AttackRules,
+    may_pause: bool = False,
 ) -> bool:
     """Carry out the attack on both working seats. Return True if it earned an extra turn."""
     return _run_steps(
         AttackState(
-            attack, kind, own, theirs, terms, lambda working_die: attack.turbo[working_die.place]
+            attack,
+            kind,
+            own,
+            theirs,
+            terms,
+            lambda working_die: attack.turbo[working_die.place],
+            may_pause=may_pause,
         )
     )
+
+
+def resume_trip(
+    own: WorkingSeat, theirs: WorkingSeat, paused: PausedTrip, terms: AttackRules
+) -> bool:
+    """Carry out the steps that follow a Trip's roll. Return True if it earned an extra turn."""
+    attack = Attack((paused.attacker,), (paused.target,), order.TRIP_ATTACK.name)
+    # A Turbo die has had its size by now, so none is named.
+    state = AttackState(attack, order.TRIP_ATTACK, own, theirs, terms, lambda each: each.die.size)
+    attacker = own.at(paused.attacker)
+    state.engage([attacker], [theirs.at(paused.target)])
+    state.began, state.again, attacker.rolled = (paused.began,), paused.again, True
+    during, after = _steps_for(frozenset(order.SKILLS))
+    for step in (*during[during.index(trip.compare.run) :], *after):
+        step(state)
+    return state.again
 
 
 def _run_steps(state: AttackState) -> bool:

@@ -17,7 +17,12 @@ from buttonmen.computer.move_outcomes import MoveOutcome, SimplePosition, move_o
 from buttonmen.computer.neural_network import trained_layers
 from buttonmen.computer.search import OutOfBudget, Search
 from buttonmen.formats import format_of
-from buttonmen.lookahead_skills import may_use_special, unmodelled_skills
+from buttonmen.lookahead_skills import (
+    may_be_paused,
+    may_use_special,
+    spends_early,
+    unmodelled_skills,
+)
 from buttonmen.position import Phase, Position
 from buttonmen.specials import special_of
 
@@ -28,6 +33,7 @@ MAX_ENDGAME_DICE = 4  # the same limit, for solving by the full rules
 # After looking 0, 1, 2... moves ahead: how many moves are looked into further, and how far
 # behind the best they may be.
 PRUNING_BY_DEPTH = ((16, 0.25), (4, 0.03), (3, 0.015), (2, 0.01))
+SAVING_VALUE = 0.1  # the gain in a round's chance that is worth a once-a-game use
 
 
 class Effort(NamedTuple):
@@ -105,7 +111,10 @@ def as_batch(tables: DieTables, simple_positions: Sequence[SimplePosition]) -> P
 def best_move(position: Position, seat: int, effort: Effort) -> Action:
     """Return the move with the highest chance. A forced move is not evaluated."""
     moves = _moves(position, seat, effort)
-    return moves[0] if len(moves) == 1 else _appraise(position, seat, moves, effort)[0].action
+    if len(moves) == 1:
+        return moves[0]
+    found = _appraise(position, seat, moves, effort)
+    return max(found, key=lambda a: a.chance - SAVING_VALUE * spends_early(position, a.action))[0]
 
 
 def appraise_moves(
@@ -210,4 +219,5 @@ def _needs_endgame_solver(position: Position) -> bool:
     """
     dice = [die for seat in position.seats for die in seat.dice]
     is_small = len(dice) <= MAX_ENDGAME_DICE and not any(die.wild for die in dice)
+    is_small = is_small and not may_be_paused(position)
     return is_small and _is_scored_turn(position) and not _batch_rules_are_exact(position)

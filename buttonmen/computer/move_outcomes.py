@@ -11,7 +11,7 @@ from buttonmen.dice import Row
 from buttonmen.die_properties import captured_score, kept_score
 from buttonmen.events import Event, Rerolled, RoundEnded, Tripped
 from buttonmen.formats import format_of
-from buttonmen.phases import initiative, mid_round
+from buttonmen.phases import initiative, mid_round, resuming
 from buttonmen.phases.turns import Turn
 from buttonmen.position import Phase, Position
 from buttonmen.randomness import DrawReason
@@ -87,7 +87,7 @@ def _play(
     """Play the move as `apply` does, but without going on to the next round."""
     log: list[Event] = []
     if position.phase is Phase.MID_ROUND:
-        return mid_round.resumed(mid_round.answer(position, seat, action, chance, log)), log
+        return mid_round.unpaused(resuming.answer(position, seat, action, chance, log)), log
     if position.phase is Phase.INITIATIVE:
         return initiative.act(position, seat, action, chance, log), log
     return Turn(position, seat).take(action, chance, log), log
@@ -122,6 +122,8 @@ def _outcome_of(position: Position, seat: int, log: Sequence[Event] = ()) -> Mov
     for event in log:
         if isinstance(event, RoundEnded):
             return MoveOutcome(float(seat in event.winners) if event.winners else 0.5)
+    if position.initiative is None:  # the opening rolls tied, or another question comes first
+        return MoveOutcome(0.5)
     outside = OUTSIDE_DIE_VALUE * _lead_outside(position, friends or (seat,))
     if not set(friends) & set(position.ring):
         return MoveOutcome(OUTSIDE_RING_VALUE + outside)

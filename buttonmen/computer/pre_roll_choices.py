@@ -147,6 +147,9 @@ def _expected_dice(position: Position, seat: Seat) -> Row:
     """Return the dice that the seat has or must keep, or mid-range ones if it may change them."""
     if position.phase is Phase.BEFORE_ROLL:
         return _settled_dice(seat)
+    is_awaited = any(seat == position.seats[number] for number in position.to_act)
+    if position.phase is Phase.CHOOSE and seat.lineup and seat.secret is None and not is_awaited:
+        return seat.dice or _unrolled(seat.lineup)  # it does not choose, or has shown its choice
     may_change = position.rules.casual or position.round == 1 or seat.secret is not None
     return seat.dice or (
         _mid_range_dice(seat) if may_change or not seat.lineup else _unrolled(seat.lineup)
@@ -155,7 +158,7 @@ def _expected_dice(position: Position, seat: Seat) -> Row:
 
 def _settled_dice(seat: Seat) -> Row:
     """Return the seat's dice once all sizes are known."""
-    return seat.dice or _unrolled(seat.to_roll)
+    return seat.dice or seat.early_dice or _unrolled(seat.to_roll)
 
 
 def _mid_range_dice(seat: Seat) -> Row:

@@ -20,9 +20,11 @@ from buttonmen.randomness import Chance
 
 def may_be_asked(seat: Seat) -> bool:
     """Return False for a seat with no special and no skills, so that plain dice cost no time."""
-    for die in seat.dice or seat.recipe:  # a loop, since this runs on every turn
-        if die.skills:
+    for die in seat.dice:  # a loop, since this runs on every turn
+        if die.skills or die.undecided:
             return True
+    if not seat.dice and any(die.skills for die in seat.recipe):
+        return True
     return bool(seat.button and seat.button.special)
 
 
@@ -113,6 +115,27 @@ class QuestionsAfterLoss(_QuestionPhase):
         return replace(position, to_act=asked) if asked else position
 
 
+class QuestionsBeforeSizes(_QuestionPhase):
+    """The phase in which seats answer the askers of `order.BEFORE_SIZES`, one seat at a time."""
+
+    phase = Phase.BEFORE_SIZES
+
+    def begin(self, position: Position) -> Position:
+        for number, seat in enumerate(position.seats):
+            if may_be_asked(seat):
+                position = ask(position, number, order.BEFORE_SIZES)
+        return self._await_next(position)
+
+    def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
+        return self._await_next(position)
+
+    def _await_next(self, position: Position) -> Position:
+        for number, seat in enumerate(position.seats):
+            if seat.asked:
+                return replace(position, to_act=(number,))
+        return position
+
+
 class QuestionsBeforeRoll(_QuestionPhase):
     """The phase in which seats answer the askers of `order.BEFORE_ROLL`, one seat at a time."""
 
@@ -121,7 +144,7 @@ class QuestionsBeforeRoll(_QuestionPhase):
     def begin(self, position: Position) -> Position:
         for number, seat in enumerate(position.seats):
             if may_be_asked(seat):
-                asking = ask(_with_sizes_shown(position), number, order.BEFORE_ROLL)
+                asking = ask(with_sizes_shown(position), number, order.BEFORE_ROLL)
                 if asking.seats[number].asked:
                     return replace(asking, to_act=(number,))
         return position
@@ -130,7 +153,8 @@ class QuestionsBeforeRoll(_QuestionPhase):
         return self.begin(position)
 
 
-def _with_sizes_shown(position: Position) -> Position:
+def with_sizes_shown(position: Position) -> Position:
+    """Return the position with every secret choice of sizes revealed."""
     seats = (
         seat if seat.secret is None else replace(seat, lineup=seat.secret, secret=None)
         for seat in position.seats
@@ -139,4 +163,5 @@ def _with_sizes_shown(position: Position) -> Position:
 
 
 AFTER_LOSS = QuestionsAfterLoss()
+BEFORE_SIZES = QuestionsBeforeSizes()
 BEFORE_ROLL = QuestionsBeforeRoll()

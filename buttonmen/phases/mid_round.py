@@ -1,58 +1,56 @@
-"""Questions that interrupt a round.
+"""Pausing a round for questions, which the seats that have one answer one at a time.
 
-A move is played to its end first. `Position.pause` then records how play goes on, and the seats
-that have a question answer one at a time.
+`Position.pause` records how play goes on. Once nobody is left to act, `resuming` carries that out.
 """
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from buttonmen import order
 from buttonmen.actions import Action, Attack
-from buttonmen.events import Event
 from buttonmen.phases import asking
 from buttonmen.position import Pause, Phase, Position
-from buttonmen.randomness import Chance
+from buttonmen.questions import Asker
 
 
-def after_turn(position: Position, mover: int, action: Action) -> Position:
-    """Return the position that a turn left, paused if the mover has a question to answer."""
-    if position.initiative is None or not position.to_act:  # the round is over
+def after_move(position: Position, seat: int, action: Action | None) -> Position:
+    """Return the position that a move left, paused if it leaves somebody a question.
+
+    `action` is the move if it was the seat's turn, and None if the turn goes on.
+    """
+    if not any(map(asking.may_be_asked, position.seats)) or position.round_is_over:
         return position
-    if not asking.may_be_asked(position.seats[mover]):
-        return position
+    if position.pause:  # in the middle of a Trip
+        return paused(position, position.pause, order.AFTER_ANY_ROLL)
+    mover = None if action is None else seat
     pause = Pause(position.phase, position.to_act, mover, isinstance(action, Attack))
-    return _ask_next(asking.ask(replace(position, pause=pause), mover, order.AFTER_TURN))
+    return paused(position, pause, order.AFTER_ANY_ROLL)
 
 
-def answer(
-    position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
-) -> Position:
-    """Apply an answer, and go on with the round if it was the last."""
-    return _ask_next(asking.answer(position, seat, action, chance, log))
+def paused(position: Position, pause: Pause, askers: Sequence[Asker]) -> Position:
+    """Return the position paused for these askers and the mover's, or as it is if none asks."""
+    asked = replace(position, pause=pause)
+    for number, seat in enumerate(position.seats):
+        if asking.may_be_asked(seat):
+            own = order.AFTER_TURN if number == pause.mover else ()
+            asked = asking.ask(asked, number, (*askers, *own))
+    return ask_next(asked) if any(seat.asked for seat in asked.seats) else position
 
 
-def resumed(position: Position) -> Position:
-    """Return the position as play goes on from it, passing over any question that is open."""
+def ask_next(position: Position) -> Position:
+    """Await the next seat that still has a question, the mover last, or else nobody."""
+    mover = position.pause and position.pause.mover
+    for number in sorted(range(len(position.seats)), key=lambda number: number == mover):
+        if names := position.seats[number].asked:
+            position = asking.ask(position, number, [order.ASKERS[name] for name in names])
+            if position.seats[number].asked:
+                return replace(position, phase=Phase.MID_ROUND, to_act=(number,))
+    return replace(position, phase=Phase.MID_ROUND, to_act=())
+
+
+def unpaused(position: Position) -> Position:
+    """Return the position with the phase and the seats to act that its pause records."""
     if position.pause is None:
         return position
     return replace(position, phase=position.pause.phase, to_act=position.pause.to_act, pause=None)
-
-
-def paused_again(position: Position, pause: Pause) -> Position:
-    """Return to the questions that a resignation interrupted, if the round goes on."""
-    if position.initiative is None or not position.to_act:
-        seats = tuple(replace(seat, asked=(), answered=0) for seat in position.seats)
-        return replace(position, seats=seats)
-    return _ask_next(
-        replace(position, pause=replace(pause, phase=position.phase, to_act=position.to_act))
-    )
-
-
-def _ask_next(position: Position) -> Position:
-    """Await the first seat that still has a question or, if none has, go on with the round."""
-    for number, seat in enumerate(position.seats):
-        if seat.asked:
-            position = asking.ask(position, number, [order.ASKERS[name] for name in seat.asked])
-            if position.seats[number].asked:
-                return replace(position, phase=Phase.MID_ROUND, to_act=(number,))
-    return resumed(position)

@@ -47,8 +47,9 @@ def game_over(
 
 def _specials_reset(seat: Seat) -> Seat:
     """Return the seat without what specials have done for just this round."""
-    is_changed = seat.special_used or seat.removed
-    return replace(seat, special_used=False, removed=()) if is_changed else seat
+    if seat.special_used or seat.removed or seat.trick:
+        return replace(seat, special_used=False, removed=(), added=(), trick="")
+    return seat
 
 
 def _next_round(position: Position, verdict: Verdict) -> Position:

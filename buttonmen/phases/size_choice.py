@@ -15,6 +15,7 @@ from buttonmen.events import Event, SizesChosen
 from buttonmen.move_interfaces import Preparation
 from buttonmen.phases import asking
 from buttonmen.position import Phase, Position, Seat
+from buttonmen.randomness import Chance
 from buttonmen.specials import special_of
 
 
@@ -118,7 +119,19 @@ class SizeChoice(Preparation):
                 position = position.with_seat(number, replace(seat, lineup=menu.lineup(Choose())))
             if selecting or menu:
                 asked.append(number)
-        return replace(position, to_act=tuple(asked))
+        for number, seat in enumerate(position.seats):
+            if seat.chooses_last and number not in asked:  # it has nothing to choose
+                position = position.with_seat(number, replace(seat, chooses_last=False))
+        first = [number for number in asked if not position.seats[number].chooses_last]
+        return replace(position, to_act=tuple(first))
+
+    def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
+        last = tuple([n for n, seat in enumerate(position.seats) if seat.chooses_last])
+        if not last:
+            return position
+        shown = asking.with_sizes_shown(position)
+        seats = tuple(replace(seat, chooses_last=False) for seat in shown.seats)
+        return replace(shown, seats=seats, to_act=last)
 
     def after_answers(self, position: Position, seat: int) -> Position:
         own = position.seats[seat]

@@ -19,14 +19,15 @@ from buttonmen.actions import (
 )
 from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.attacks.finder import AFTER_A_PASS, SKILL_ONLY, AttackFinder
-from buttonmen.attacks.resolution import resolve_attack, working_seats
+from buttonmen.attacks.resolution import resolve_attack, resume_trip, working_seats
 from buttonmen.attacks.validation import validate_attack
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, ExtraTurn, Passed, Punked, Surrendered
 from buttonmen.formats import format_of
 from buttonmen.phases import asking, outside_ring, round_end
-from buttonmen.position import Phase, Position
+from buttonmen.position import Pause, PausedTrip, Phase, Position
 from buttonmen.randomness import Chance
+from buttonmen.skills.trip import TripPaused
 from buttonmen.specials import special_of
 from buttonmen.working_seat import WorkingSeat
 
@@ -152,8 +153,14 @@ class Turn:
 
     # Applying a move
 
-    def take(self, action: Action, chance: Chance, log: list[Event]) -> Position:
-        """Apply the move, and return the position with the turn passed on or the round ended."""
+    def take(
+        self, action: Action, chance: Chance, log: list[Event], may_pause: bool = False
+    ) -> Position:
+        """Apply the move, and return the position with the turn passed on or the round ended.
+
+        With `may_pause`, a Trip stops short if its target's owner has a question. Otherwise the
+        roll stands, as it does when the computer looks ahead.
+        """
         form, seat = self.form, self.seat
         if isinstance(action, Answer):  # it does not use up the turn
             return asking.answer(self.position, seat, action, chance, log)
@@ -161,10 +168,25 @@ class Turn:
             verdict = form.surrendered(self.position, seat)
             log.append(Surrendered(seat))
             return round_end.end(self.position, verdict, log)
-        position, other, again, barred = self._play(action, chance, log)
+        played = self._play(action, chance, log, may_pause)
+        if played.position.pause:
+            return played.position
+        return self._end(played, isinstance(action, Pass), chance, log)
+
+    def finish_trip(self, trip: PausedTrip, chance: Chance, log: list[Event]) -> Position:
+        """Finish a Trip that was paused, and the turn."""
+        own, theirs = self._sides(trip.defender, chance, log)
+        again = resume_trip(own, theirs, trip, self.form.terms)
+        played = _MoveResult(self._after(own, theirs), trip.defender, again)
+        return self._end(played, False, chance, log)
+
+    def _end(self, played: _MoveResult, passed: bool, chance: Chance, log: list[Event]) -> Position:
+        """Pass the turn on, or end the round."""
+        form, seat = self.form, self.seat
+        position, other, again, barred = played
         if self.own.barred:
             position = _with_barred(position, seat, "")
-        passes = position.passes + 1 if isinstance(action, Pass) else 0
+        passes = position.passes + 1 if passed else 0
         position = replace(_clear_dizzy(position, seat), passes=passes)
         position = form.after_turn(position, seat, other, chance, log)
         if ending := form.verdict(position):
@@ -174,10 +196,12 @@ class Turn:
             return _with_barred(position, seat, barred)
         return form.advance_turn(self.position, position, seat)
 
-    def _play(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
+    def _play(
+        self, action: Action, chance: Chance, log: list[Event], may_pause: bool
+    ) -> _MoveResult:
         """Validate and carry out a move of any kind, without ending the turn."""
         if isinstance(action, Attack):
-            return self._attack(action, chance, log)
+            return self._attack(action, chance, log, may_pause)
         if isinstance(action, Pass):
             if reason := self.why_not_pass():
                 raise IllegalMove(reason)
@@ -188,14 +212,20 @@ class Turn:
             return _MoveResult(self._outside(action, side).with_seat(self.seat, side.to_seat()))
         return self._manoeuvre(action, chance, log)
 
-    def _attack(self, attack: Attack, chance: Chance, log: list[Event]) -> _MoveResult:
+    def _attack(
+        self, attack: Attack, chance: Chance, log: list[Event], may_pause: bool
+    ) -> _MoveResult:
         """Validate, resolve and log an attack."""
         other = self.defender(attack.defender)
         kind = validate_attack(self.finders[other], attack)
         if other in self.rights.punk:
             log.append(Punked(self.seat, other))
         own, theirs = self._sides(other, chance, log)
-        again = resolve_attack(own, theirs, attack, kind, self.form.terms)
+        try:
+            again = resolve_attack(own, theirs, attack, kind, self.form.terms, may_pause)
+        except TripPaused as stopped:
+            pause = Pause(Phase.ATTACK, (self.seat,), trip=stopped.trip)
+            return _MoveResult(replace(self._after(own, theirs), pause=pause))
         if kind.name == special_of(self.own.button).again_after:
             if not again:
                 log.append(ExtraTurn(self.seat, kind.name))

@@ -34,6 +34,7 @@ class FreeReroll(Asker):
 
     reroll: RerollRules
     name = GAMER.name
+    once_a_game = True
 
     def ask(self, position: Position, seat: int) -> Question | None:
         own = position.seats[seat]

@@ -33,6 +33,7 @@ class AddToValue(Asker):
     """Offers the bonus, and takes the skill away once it is used."""
 
     name = GIANT_SIZED.name
+    once_a_game = True
 
     def ask(self, position: Position, seat: int) -> Question | None:
         own, pause = position.seats[seat], position.pause
@@ -42,7 +43,7 @@ class AddToValue(Asker):
         when = "your turn ends" if pause else "you move"
         prompt = f"Once a game, you may add {BONUS} to a Giant Sized die before {when}."
         fewest, none_label = (0, "Save it") if pause else (1, "")
-        return Question(self.name, prompt, f"Add {BONUS} to", options, fewest, 1, none_label)
+        return Question(self.name, prompt, "Raise", options, fewest, 1, none_label)
 
     def resolve(
         self, position: Position, seat: int, picks: Picks, chance: Chance, log: list[Event]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from buttonmen.dice_selection import USUAL_DICE, DiceSelection
 from buttonmen.position import Seat
+from buttonmen.selection_asker import USUAL_DICE, SelectionAsker
 from buttonmen.skill_definition import Skill
 
 SELECT = Skill(
@@ -18,7 +18,7 @@ SELECT = Skill(
 )
 
 
-class SelectDice(DiceSelection):
+class SelectDice(SelectionAsker):
     name = SELECT.name
 
     def candidates(self, seat: Seat) -> tuple[Sequence[int], int]:

@@ -10,10 +10,19 @@ from buttonmen.attack_state import AttackState
 from buttonmen.counted_values import ValueRules
 from buttonmen.dice import Die
 from buttonmen.events import Tripped
+from buttonmen.position import PausedTrip
 from buttonmen.rolling import RerollRules
 from buttonmen.skill_definition import Skill
 from buttonmen.skills.dodge import DODGE
 from buttonmen.skills.turbo import TURBO
+
+
+class TripPaused(Exception):
+    """A Trip cannot go on until its target's owner has answered a question."""
+
+    def __init__(self, trip: PausedTrip) -> None:
+        super().__init__()
+        self.trip = trip
 
 
 class TripAttack(AttackKind):
@@ -76,11 +85,22 @@ TRIP = Skill(
 
 @TRIP.hook
 def roll_off(state: AttackState) -> None:
-    """Reroll the attacker and the target, and decide whether the Trip captures."""
+    """Reroll the attacker and the target. Raise `TripPaused` if the target's roll may be set."""
     if isinstance(state.kind, TripAttack):
         (attacker,), (target,) = state.attackers, state.targets
         state.own.reroll(attacker)
         state.theirs.reroll(target, TRIP)
+        if target.die.undecided and state.may_pause:
+            seats = state.own.number, state.theirs.number
+            places = attacker.place, target.place
+            raise TripPaused(PausedTrip(*seats, *places, state.began[0], state.again))
+
+
+@TRIP.hook
+def compare(state: AttackState) -> None:
+    """Decide whether the Trip captures."""
+    if isinstance(state.kind, TripAttack):
+        (attacker,), (target,) = state.attackers, state.targets
         own = state.kind.values.as_attacker(attacker.die)
         theirs = state.kind.values.as_target(target.die, attackers=state.began)
         won = own.value >= theirs.value

@@ -8,6 +8,8 @@ from buttonmen.specials.base import Special
 from buttonmen.specials.black_jack import BLACK_JACK
 from buttonmen.specials.cheese_weasel import CHEESE_WEASEL
 from buttonmen.specials.connecticut import CONNECTICUT
+from buttonmen.specials.craps import CRAPS
+from buttonmen.specials.crypto import CRYPTO
 from buttonmen.specials.fightball import FIGHTBALL
 from buttonmen.specials.nightmare import NIGHTMARE
 from buttonmen.specials.orry import ORRY
@@ -26,6 +28,8 @@ SPECIALS: Mapping[str, Special] = {
         BLACK_JACK,
         CHEESE_WEASEL,
         CONNECTICUT,
+        CRAPS,
+        CRYPTO,
         NIGHTMARE,
         ORRY,
         PORTIA,

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from buttonmen.dice_selection import USUAL_DICE, DiceSelection
 from buttonmen.position import Seat
+from buttonmen.selection_asker import USUAL_DICE, SelectionAsker
 from buttonmen.specials.base import Special
 
 FIGHTBALL = Special(
@@ -20,7 +20,7 @@ FIGHTBALL = Special(
 _AUXILIARY_CODE = "+"  # a special cannot import a skill
 
 
-class FiveDice(DiceSelection):
+class FiveDice(SelectionAsker):
     name = "Fightball"
 
     def candidates(self, seat: Seat) -> tuple[Sequence[int], int]:

@@ -46,7 +46,7 @@ class SetSizes(Asker):
             return None
         other = position.seats[setting.seat]
         die = other.lineup[setting.places[0]]
-        prompt = f"You may change the size of {other.button_name}'s ({die.form})."
+        prompt = f"You may change the size of your opponent's ({die.form})."
         options = tuple(Option(str(size)) for size in self._sizes(other, setting))
         return Question(
             self.name,
@@ -56,6 +56,7 @@ class SetSizes(Asker):
             fewest=0,
             most=min(len(options), 1),
             none_label="Leave it",
+            about=setting.seat,
         )
 
     def resolve(

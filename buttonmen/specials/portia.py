@@ -33,8 +33,8 @@ class Removal(Asker):
             return None
         other = position.seats[victim]
         options = tuple(Option(die.notation, die) for die in other.to_roll)
-        prompt = f"Remove one of {other.button_name}'s dice for this round."
-        return Question(self.name, prompt, "Remove", options)
+        prompt = "Remove one of your opponent's dice for this round."
+        return Question(self.name, prompt, "Remove", options, about=victim)
 
     def resolve(
         self, position: Position, seat: int, picks: Picks, chance: Chance, log: list[Event]
@@ -55,11 +55,9 @@ class Removal(Asker):
 
 def _victim(position: Position, seat: int) -> int | None:
     """Return the opponent who loses a die, or None if none can spare one."""
-    count, team = len(position.seats), position.seats[seat].team
-    from_left = [(seat + step) % count for step in range(1, count)]
-    for number in sorted(from_left, key=lambda number: number not in position.ring):
+    for number in position.opponents(seat):
         other = position.seats[number]
-        if other.team not in (team, None) and not other.dice and len(other.to_roll) > 1:
+        if not other.dice and len(other.to_roll) > 1:
             return number
     return None
 

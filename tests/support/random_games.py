@@ -37,7 +37,7 @@ CODES = list(order.SKILLS)
 ATTACKING_SPECIALS = [key for key, special in SPECIALS.items() if special.skill_attack]
 FORMS = ["0", "1", "2", "4", "6", "9", "20", "V", "T", "2/8", "5/12", "2,3", "T,T", "1,V", "C"]
 FORMS += ["13", "1,T,2"]
-ASKING_SPECIALS = ["cheese-weasel", "fightball", "nightmare", "portia"]
+ASKING_SPECIALS = ["cheese-weasel", "craps", "crypto", "fightball", "nightmare", "portia"]
 FIRST_ASKING_SEED = {"duel": len(CODES) + len(ATTACKING_SPECIALS)}
 MAX_MOVES = MAX_DUEL_ROUNDS * 50
 
@@ -75,7 +75,7 @@ def random_game(seed, form="duel"):
         entrants = [[Button(name, recipe, ATTACKING_SPECIALS[at])] for name in PLAYERS[:seats]]
     # So has each that asks a question, in every format, with more dice than Select lets play.
     if (at := seed - FIRST_ASKING_SEED.get(form, 0)) in range(len(ASKING_SPECIALS)):
-        recipe = "(2) (4) (6,6) (T) (10) U(Y) U(4/8) S(12)"
+        recipe = "t(2) (6,6) (6,6) (T) (10) U(Y) U(4/8) S(12)"
         entrants = [
             [Button(button.name, recipe, ASKING_SPECIALS[at]) for button in collection]
             for collection in entrants

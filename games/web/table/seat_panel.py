@@ -100,14 +100,16 @@ class SeatPanel:
         """Return True if the seat's dice have been rolled for this round."""
         if self.position is None or self._position_seat is None:
             return False
-        return self.position.initiative is not None or bool(self._position_seat.dice)
+        return self.position.initiative is not None or bool(
+            self._position_seat.dice or self._position_seat.early_dice
+        )
 
     @cached_property
     def dice(self) -> Sequence[Die | DieRecipe]:
         """Return the dice to draw. Between rounds, only sizes that the viewer may know are set."""
         state = self._position_seat
         if state and (self.rolled or state.left):
-            return state.dice
+            return state.dice or state.early_dice
         if (
             state
             and (not self.to_act or (self.position and self.position.phase is Phase.BEFORE_ROLL))

@@ -7,6 +7,7 @@ from buttonmen.attack_results import captured_targets, target_results
 from buttonmen.dice import Row
 from buttonmen.narration.dice import shape_name
 from buttonmen.skills import sleep
+from buttonmen.specials import craps
 from games.web.table.seat_wording import SeatWording
 
 _INITIATIVE_EVENTS = (events.InitiativeWon, events.InitiativeKept, events.Declined)
@@ -33,6 +34,11 @@ def short_sentence(event: events.Event, move: Sequence[events.Event], words: Sea
         case events.Attacked(seat, defender):
             deed = _attack_result(event, move, words.possessive(defender))
             return f"{words.subject(seat)} {deed}"
+        case events.Tripped(seat, _, target, captured):
+            verb = "tripped" if captured else "failed to trip"
+            return f"{words.subject(seat)} {verb} a {shape_name(target)}"
+        case events.Turned(seat, _, value, craps.SET_SEVEN.name) if len(move) == 1:
+            return f"{words.subject(seat)} set a 7 to {value}"
         case events.Teleported(seat, defender, _, taken):
             return (
                 f"{words.subject(seat)} swapped for {_dice(words.possessive(defender), (taken,))}"

@@ -13,7 +13,7 @@ from buttonmen.randomness import Chance
 USUAL_DICE = 5
 
 
-class DiceSelection(Asker):
+class SelectionAsker(Asker):
     """Narrows down `Seat.selected`, which starts as all the dice that are in play."""
 
     @abstractmethod
