@@ -29,7 +29,7 @@ SOURCES = (
     "[a-z]*/migrations/*.py",
     "api/*/migrations/*.py",
     "buttonmen/**/*.py",
-    "buttonmen/catalogue/sets/*",
+    "buttonmen/catalogue/*/*.toml",
     "buttonmen_site/settings/*.py",
     "games/catalogue/*.py",
     "games/models/buttons.py",

@@ -87,7 +87,9 @@ def test_every_skill_has_a_page_with_its_rulings_marked_as_ours(client):
         page = words(client.get(skill.get_absolute_url()))
         assert all(text in page for text in [skill.help, *skill.notes, *skill.rulings])
         assert page.count("Our ruling") == len(skill.rulings)
-    assert badge_names(client.get("/skills/deception/")) == ["Memento-Mori"]
+    deceivers = badge_names(client.get("/skills/deception/"))
+    assert {"Lemke", "Memento-Mori"} <= set(deceivers)
+    assert "Avis" not in deceivers
 
 
 @pytest.mark.parametrize("url", ["/buttons/nobody/", "/sets/nothing/", "/skills/juggling/"])

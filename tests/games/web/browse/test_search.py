@@ -12,6 +12,11 @@ def search(client, **filters):
     return client.get("/buttons/", filters)
 
 
+@pytest.fixture
+def published_only():
+    ButtonSet.objects.filter(is_original=True).update(enabled=False)
+
+
 @pytest.mark.parametrize(
     ("filters", "names"),
     [
@@ -29,7 +34,7 @@ def search(client, **filters):
         ({"playable": "yes", "q": "crypto"}, []),
     ],
 )
-def test_filters_narrow_the_list_together(client, filters, names):
+def test_filters_narrow_the_list_together(client, published_only, filters, names):
     assert badge_names(search(client, **filters)) == names
 
 
@@ -63,7 +68,7 @@ def test_the_pages_hold_every_button_once_and_keep_the_filters(client):
         ({"q": "x" * 61}, "No name is longer than 60 characters."),
     ],
 )
-def test_a_bad_filter_is_explained_and_the_rest_apply(client, filters, message):
+def test_a_bad_filter_is_explained_and_the_rest_apply(client, published_only, filters, message):
     page = search(client, skill="teleport", page="many", **filters)
     assert f"{message} That filter was left out." in words(page)
     assert badge_names(page) == ["Dream Wyrm", "Radical"]
