@@ -13,6 +13,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import guest_games, leave_on_block_or_closure, personal_data
+        from games.catalogue import sharing
         from games.computer import advice, moves
         from games.signals import seats_awaited
         from games.web.live import close_on_logout
@@ -20,10 +21,12 @@ class GamesConfig(AppConfig):
 
         post_migrate.connect(_sync_catalogue, sender=self)
         signals.player_blocked.connect(leave_on_block_or_closure.end_shared_challenges)
+        signals.player_blocked.connect(sharing.drop_on_block)
         signals.account_closed.connect(leave_on_block_or_closure.leave_every_game)
         signals.account_deleted.connect(personal_data.forget)
         signals.account_deleted.connect(guest_games.delete_solo_games)
         signals.guest_merged.connect(guest_games.move_to_account)
+        signals.guest_merged.connect(sharing.move_to_account)
         signals.sessions_ended.connect(close_on_logout.close_sockets)
         signals.signed_out.connect(close_on_logout.close_sockets)
         signals.data_requested.connect(personal_data.export)

@@ -9,11 +9,9 @@ from django.db.models import Exists, F, OuterRef
 
 from accounts.models import Player
 from accounts.personal_data.export import Sections, fields_of
+from games.catalogue.anonymising import rename_copies, seats_with_buttons_by
 from games.catalogue.workshop import workshop_of
-from games.models import Button, Chatter, Game, Message, Move, Notes, Seat, TokenBuckets
-
-# New names for buttons, by their old name and their recipe.
-Renamings = dict[tuple[str, str], str]
+from games.models import Button, ButtonCopy, Chatter, Game, Message, Move, Notes, Seat, TokenBuckets
 
 
 def export(player: Player, **_: object) -> Sections:
@@ -33,10 +31,11 @@ def export(player: Player, **_: object) -> Sections:
         ),
         "chat_settings": list(chatters.values("game", "allows_spectators")),
         "workshop_buttons": list(
-            player.buttons.values("name", "recipe", promoted_to=F("set__name"))
+            player.buttons.values("name", "recipe", "sharing", promoted_to=F("set__name"))
         ),
         "favourite_buttons": list(player.favourite_buttons.values_list("name", flat=True)),
         "catalogue_uploads": list(player.uploads.values("file_name", "size", "expires_at")),
+        "kept_buttons": list(player.kept_buttons.values_list("name", flat=True)),
         "allowances": list(TokenBuckets.objects.filter(player=player).values("whole_at")),
     }
 
@@ -51,6 +50,7 @@ def forget(player: Player, old_name: str, **_: object) -> None:
     player.uploads.all().delete()
     player.messages_heard.clear()
     player.favourite_buttons.clear()
+    player.kept_buttons.clear()
     _anonymise_button_names(player, old_name)
     _clear_workshop(player)
 
@@ -103,39 +103,15 @@ def _clear_workshop(player: Player) -> None:
 
 
 def _anonymise_button_names(player: Player, name: str) -> None:
-    """Rename, in old games, the workshop buttons whose names contain the player's."""
+    """Rename, in anybody's old games, the player's workshop buttons that have their name in."""
     anothers = Button.objects.exclude(author=player)
-    found: dict[int, Renamings] = defaultdict(dict)
-    for seat in Seat.objects.filter(game__in=Game.objects.including(player)).iterator():
-        seat.reveal()  # in this copy, which is never saved
-        for copy in seat.buttons:
-            is_namesake = copy.is_workshop and name.lower() in copy.name.lower()
-            if is_namesake and not anothers.filter(pk=copy.id):
-                found[seat.game_id][copy.name, copy.recipe] = f"Workshop button {copy.id}"
-    for game_id, renamings in sorted(found.items()):
-        _rename_in(Game.objects.locked(game_id), renamings)
 
+    def new_name(copy: ButtonCopy) -> str | None:
+        if not (copy.is_workshop and name.lower() in copy.name.lower()):
+            return None
+        # A copy from before buttons could be shared does not name its author.
+        is_theirs = copy.author == player.pk if copy.author else not anothers.filter(pk=copy.id)
+        return f"Workshop button {copy.id}" if is_theirs else None
 
-def _rename_in(game: Game, renamings: Renamings) -> None:
-    """Rename buttons in a game's seats and every position, so that it still replays."""
-    game.stored_position = _renamed(game.stored_position, renamings)
-    game.save(update_fields=["stored_position"])
-    for seat in game.all_seats:
-        seat.stored_buttons = _renamed(seat.stored_buttons, renamings)
-        seat.secret_choice = _renamed(seat.secret_choice, renamings)
-        seat.save(update_fields=["stored_buttons", "secret_choice"])
-    for move in game.moves.all():
-        move.stored_position = _renamed(move.stored_position, renamings)
-        move.save(update_fields=["stored_position"])
-
-
-def _renamed(stored: Any, renamings: Renamings) -> Any:
-    """Return a copy of stored JSON with the matching buttons renamed, at any depth."""
-    match stored:
-        case {"name": str(name), "recipe": str(recipe)} if (name, recipe) in renamings:
-            return stored | {"name": renamings[name, recipe]}
-        case dict():
-            return {key: _renamed(value, renamings) for key, value in stored.items()}
-        case list():
-            return [_renamed(each, renamings) for each in stored]
-    return stored
+    seats = Seat.objects.filter(game__in=Game.objects.including(player))
+    rename_copies(seats if player.is_guest else seats | seats_with_buttons_by(player), new_name)

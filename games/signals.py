@@ -21,3 +21,6 @@ game_started = Signal()
 
 # The game is finished, and each seat has its result; or it is aborted or cancelled, and none has.
 game_ended = Signal()
+
+# A deleted player's name has been taken off buttons in these seats.
+buttons_renamed = Signal()

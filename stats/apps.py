@@ -5,7 +5,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
-from accounts.signals import account_deleted, data_requested, guest_merged, guest_signed_up
+from accounts.signals import data_requested, guest_merged, guest_signed_up
 from games import signals
 from infra.internals import migration_history
 
@@ -20,7 +20,7 @@ class StatsConfig(AppConfig):
 
         signals.game_ended.connect(queue_for_counting)
         data_requested.connect(personal_data.export)
-        account_deleted.connect(personal_data.forget)
+        signals.buttons_renamed.connect(personal_data.update_button_names)
         guest_signed_up.connect(guest_games.queue_held_games)
         guest_merged.connect(guest_games.move_to_account)
         post_migrate.connect(_finish_upgrade, sender=self)

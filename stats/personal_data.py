@@ -3,6 +3,8 @@
 Deleting an account leaves its figures, since opponents' ratings were computed from them.
 """
 
+from collections.abc import Sequence
+
 from accounts.models import Player
 from accounts.personal_data.export import Sections, fields_of
 from buttonmen.catalogue import fold
@@ -28,14 +30,8 @@ def export(player: Player, **_: object) -> Sections:
     }
 
 
-def forget(player: Player, old_name: str, **_: object) -> None:
-    """Update the searchable names of workshop buttons that were named after a deleted player.
-
-    `games` has just renamed them in the seats.
-    """
-    namesakes = Result.objects.filter(
-        summary__game__in=Game.objects.including(player), played_as__contains=fold(old_name)
-    )
-    for pk, game, number in namesakes.values_list("pk", "summary__game", "seat"):
-        name = button_played(Seat.objects.get(game=game, number=number))
-        Result.objects.filter(pk=pk).update(played_as=fold(name))
+def update_button_names(game: Game, seats: Sequence[Seat], **_: object) -> None:
+    """Update the searchable names of a game's buttons, once a player's name is off them."""
+    for seat in seats:
+        result = Result.objects.filter(summary__game=game, seat=seat.number)
+        result.update(played_as=fold(button_played(seat)))

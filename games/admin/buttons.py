@@ -14,8 +14,10 @@ from buttonmen.catalogue.playability import makes_recipe
 from buttonmen.lenient_recipes import MAX_TYPED_LENGTH, tidy_recipe
 from buttonmen.specials import SPECIALS
 from games.admin.typed_bases import ModelAdmin, ModelForm
+from games.catalogue import sharing
 from games.catalogue.illustrations import MAX_UPLOAD_KB, prepare_illustration
 from games.models import Button, ButtonSet
+from games.models.buttons import ButtonQuerySet
 
 
 @admin.register(ButtonSet)
@@ -122,8 +124,9 @@ class ButtonAdmin(ModelAdmin):
     form = ButtonForm
     list_display = ["name", "set", "author", "recipe", "playable", "tournament_legal"]
     list_select_related = ["set", "author"]
-    list_filter = [KindFilter, "tournament_legal", "set"]
+    list_filter = [KindFilter, "sharing", "barred_from_list", "tournament_legal", "set"]
     search_fields = ["name", "author__username"]
+    actions = ["bar_from_list", "allow_on_list"]
     readonly_fields = ["author", "waits_for", "illustrated"]
     fieldsets = [
         (None, {"fields": ["name", "recipe", "set", "author", "tournament_legal"]}),
@@ -132,6 +135,14 @@ class ButtonAdmin(ModelAdmin):
         ("Rules", {"fields": ["special", "awaited_special", "ignored_special", "waits_for"]}),
         (None, {"fields": ["in_random_draws"]}),
     ]
+
+    @admin.action(description="Bar from the list of shared buttons", permissions=["change"])
+    def bar_from_list(self, request: HttpRequest, buttons: ButtonQuerySet) -> None:
+        self.message_user(request, f"Workshop buttons barred: {sharing.bar_from_list(buttons)}.")
+
+    @admin.action(description="Allow on the list of shared buttons again", permissions=["change"])
+    def allow_on_list(self, request: HttpRequest, buttons: ButtonQuerySet) -> None:
+        self.message_user(request, f"Buttons allowed: {buttons.update(barred_from_list=False)}.")
 
     @admin.display(boolean=True)
     def playable(self, button: Button) -> bool:

@@ -22,7 +22,7 @@ def workshop_of(author: Player) -> ButtonQuerySet:
 @transaction.atomic
 def create_button(author: Player, name: str, recipe: str) -> Button:
     """Add a button. A repeated request, even a concurrent one, returns the same button."""
-    own = _locked_workshop(author)
+    own = locked_workshop(author)
     if made := own.filter(folded_name=fold(name), recipe=recipe).first():
         return made
     _check_name(own, name)
@@ -37,8 +37,8 @@ def create_button(author: Player, name: str, recipe: str) -> Button:
 @transaction.atomic
 def change_button(author: Player, button_id: int, name: str, recipe: str) -> Button:
     """Change a button's name and recipe. It stops being tournament legal."""
-    own = _locked_workshop(author)
-    button = _locked_button(own, button_id)
+    own = locked_workshop(author)
+    button = locked_button(own, button_id)
     _check_name(own.exclude(pk=button_id), name)
     button.name, button.recipe = name, recipe
     button.tournament_legal = False  # what staff approved was the old recipe
@@ -49,15 +49,15 @@ def change_button(author: Player, button_id: int, name: str, recipe: str) -> But
 @transaction.atomic
 def delete_button(author: Player, button_id: int) -> None:
     """Delete a button. Its games go on, since each has its own copy."""
-    _locked_button(_locked_workshop(author), button_id).delete()
+    locked_button(locked_workshop(author), button_id).delete()
 
 
-def _locked_workshop(author: Player) -> ButtonQuerySet:
+def locked_workshop(author: Player) -> ButtonQuerySet:
     """Lock the author's row, which also guards against new buttons, and return the workshop."""
     return workshop_of(Player.objects.select_for_update(no_key=True).get(pk=author.pk))
 
 
-def _locked_button(own: ButtonQuerySet, button_id: int) -> Button:
+def locked_button(own: ButtonQuerySet, button_id: int) -> Button:
     """Lock and return the workshop's button with this ID, or raise `Refused`."""
     if button := own.select_for_update().filter(pk=button_id).first():
         return button

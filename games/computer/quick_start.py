@@ -12,9 +12,15 @@ from games.setup.actions import SeatRequest, create_game
 PLAIN_SET = "Soldiers"  # no die in it has a skill
 
 
-def create_computer_duel(player: Player, level: Player.Level, token: str) -> Game:
-    """Create a duel with no clock. A repeat with the same token returns the same game."""
-    own, theirs = _plain_buttons()
+def create_computer_duel(
+    player: Player, level: Player.Level, token: str, button: Button | None = None
+) -> Game:
+    """Create a duel with no clock. A repeat with the same token returns the same game.
+
+    Both have plain buttons, unless the player brings one. Then the computer's is drawn.
+    """
+    picks: list[ButtonPick] = [button, RANDOM] if button else _plain_buttons()
+    own, theirs = picks
     places = [SeatRequest(player, own), SeatRequest(Player.objects.computer(level), theirs)]
     key = hashlib.sha256(repr((level.value, token)).encode()).hexdigest()
     return create_game(player, places, Rules(), key)

@@ -327,6 +327,15 @@ class Button(Named):
         return self.set_id is None
 
     @property
+    def shared_path(self) -> str | None:
+        """Return the path that its author gives to others, if it is shared. It may be a secret."""
+        if not self.is_workshop or self.sharing == self.Sharing.PRIVATE:
+            return None
+        if self.sharing == self.Sharing.PUBLIC:
+            return self.get_absolute_url()
+        return reverse("button_link", args=[self.link_key])
+
+    @property
     def is_playable(self) -> bool:
         """Return True if the rules can play it. Its set may still be disabled."""
         return not self.waits_for

@@ -9,7 +9,12 @@ from games.web.rules.examples import ATTACK_EXAMPLES, AttackExample
 register = template.Library()
 
 _TABS = {
-    "Catalogue": {"buttons": "Buttons", "button_sets": "Sets", "workshop": "Workshop"},
+    "Catalogue": {
+        "buttons": "Buttons",
+        "button_sets": "Sets",
+        "shared_buttons": "Shared",
+        "workshop": "Workshop",
+    },
     "Rules": {"how_to_play": "How to play", "rules": "Reference"},
 }
 

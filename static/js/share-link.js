@@ -1,4 +1,4 @@
-// Copies a challenge link, or hands it to the device's own way of sharing.
+// Copies a challenge's or a button's link, or hands it to the device's own way of sharing.
 
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 
@@ -15,7 +15,7 @@ async function copy(field) {
 document.addEventListener("click", async ({ target }) => {
   const how = target.dataset.share;
   if (!how) return;
-  const field = document.getElementById("challenge-link");
+  const field = document.querySelector("#share input[readonly]");
   const status = document.querySelector("#share [role=status]");
   if (how === "copy") {
     status.textContent = (await copy(field)) ? "Copied." : "The link is selected, for you to copy.";

@@ -55,6 +55,7 @@ DECISIONS = {
     "api_v1.Token.player": ("api_tokens", ERASED),
     "games.Button.author": ("workshop_buttons", ERASED),
     "games.Button_fans.player": ("favourite_buttons", ERASED),
+    "games.Button_link_holders.player": ("kept_buttons", ERASED),
     "games.Chatter.player": ("chat_settings", ERASED),
     "games.Game.described_by": ("game_descriptions", ERASED),
     "games.Game.host": ("games", KEPT),
@@ -154,6 +155,7 @@ def life(make_player, ann, bob, cy, rf):
     mark_read(rated, quixby, 1)
     save_notes(rated, quixby, "Ann is from Elm Street too", base="")
     quixby.favourite_buttons.add(button("Avis"))
+    quixby.kept_buttons.add(create_button(ann, "Lent", "(4)"))
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
     quixby.uploads.create(file_name="Quixby.csv", size=1, expires_at=quixby.date_joined)

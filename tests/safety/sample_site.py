@@ -26,6 +26,7 @@ from analysis.models import Job
 from api.responder import game_fields
 from api.v1.tokens.actions import make_token
 from buttonmen import Choose, Resign, Rules
+from games.catalogue import sharing
 from games.catalogue.workshop import create_button
 from games.chat.actions import send_message
 from games.models import Button, ButtonSet, Game, Illustration
@@ -117,7 +118,7 @@ class SampleSite:
 def build():
     ann, bob, cy = (create_player(n, f"{n}@example.com", PASSWORD) for n in ("Ann", "Bob", "Cy"))
     dee = create_player("Dee", TYPED["accounts.Player.email"], PASSWORD, staff=True)
-    names = _buttons(ann)
+    names = _buttons(ann) | _shared_buttons(ann, bob)
     names |= _games(ann, bob) | _tournaments(ann, bob) | _account(ann)
     make_report(bob, ann, "other", TYPED["accounts.Report.text"], None, TYPED["games.Message.text"])
     group = Group.objects.create(name=TYPED["auth.Group.name"])
@@ -151,6 +152,15 @@ def _buttons(ann):
         "avis": button("Avis").pk,
         "lab": request_job(ann, Job.Kind.LAB, pair_of([listed, button("Avis")])).key,
     }
+
+
+def _shared_buttons(ann, bob):
+    public, linked, kept = (
+        sharing.share(bob, create_button(bob, markup(name), "(4) (8)").pk, how)
+        for name, how in [("public", "public"), ("linked", "link"), ("kept", "link")]
+    )
+    sharing.keep(ann, kept.link_key)
+    return {"public": public.slug, "button_link": linked.link_key, "kept": kept.slug}
 
 
 def _games(ann, bob):

@@ -44,6 +44,7 @@ WRITTEN_BY_THE_SITE = """
     contenttypes.ContentType.app_label contenttypes.ContentType.model
     games.Button.illustration_digest games.Button.published_as games.Button.skill_names
     games.Button.slug games.ButtonSet.published_as games.ButtonSet.slug games.Delivery.key
+    games.Button.link_key
     games.Game.link_key games.Game.occasion_url games.Game.request_key games.Game.seed
     games.Seat.character_name games.Seat.character_portrait learning.CampaignFight.opponent
     learning.FinishedLesson.slug
@@ -67,7 +68,7 @@ ALWAYS_EMPTY = """
 """
 UNESCAPED_MARKUP = re.compile(r"""<zq|["'] zq""", re.IGNORECASE)
 PAGES_WITH_QUERY = re.compile(
-    "/(stats|buttons/$|workshop|board|lab/$|games/(new|open)|accounts/login)"
+    "/(stats|buttons/$|shared/$|workshop|board|lab/$|games/(new|open)|accounts/login)"
 )
 
 

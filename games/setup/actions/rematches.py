@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from accounts.models import Player
 from games.errors import NotYourSeat, Refused
-from games.models import Button, Game, Seat
+from games.models import Button, ButtonCopy, Game, Seat
 from games.setup import seat_offers
 from games.setup.actions.creating import Rematch, SeatRequest, create_game
 from games.setup.actions.seats import take_seat
@@ -74,6 +74,8 @@ def _carried_buttons(game: Game, seat: Seat) -> CarriedButtons | None:
 
     A workshop button stays as it was played, since its author's later changes are their own.
     """
+    if any(_is_withdrawn(copy, game) for copy in seat.buttons):
+        return None
     allowed = game.limits.narrow(Button.objects.playable()).select_related("set")
     today = allowed.in_bulk([copy.id for copy in seat.buttons])
     if not all(copy.is_workshop or copy.id in today for copy in seat.buttons):
@@ -81,3 +83,11 @@ def _carried_buttons(game: Game, seat: Seat) -> CarriedButtons | None:
     return CarriedButtons(
         [copy if copy.is_workshop else today[copy.id].copy() for copy in seat.buttons]
     )
+
+
+def _is_withdrawn(copy: ButtonCopy, game: Game) -> bool:
+    """Return True for an outsider's workshop button that is now shared with nobody in the game."""
+    people = {game.host, *(seat.player for seat in game.all_seats if seat.player)}
+    if not copy.is_workshop or copy.author in {None, *(each.pk for each in people)}:
+        return False
+    return not any(Button.objects.usable_by(each).filter(pk=copy.id).exists() for each in people)

@@ -43,7 +43,11 @@ def search(request: Request) -> HttpResponse:
 @require_safe
 def button(request: Request, slug: str) -> HttpResponse:
     """Show one button's page."""
-    shown = _visible_button(request, slug)
+    return render_button_page(request, visible_button(request, slug))
+
+
+def render_button_page(request: Request, shown: Button, by_link: bool = False) -> HttpResponse:
+    """Render a button's page, which is also what its link shows."""
     same_set = Button.objects.listed().filter(set=shown.set_id).exclude(pk=shown.pk)
     is_own = shown.is_workshop and shown.author == request.user
     context = {
@@ -52,7 +56,9 @@ def button(request: Request, slug: str) -> HttpResponse:
         "special": SPECIALS.get(shown.special),
         "is_own": is_own,
         "is_favourite": shown.is_favourite_of(request.user),
-        "can_play": shown.is_playable and (is_own or not shown.is_workshop),
+        "can_play": shown.is_playable and (not shown.is_workshop or _is_shared(shown, request)),
+        "by_link": by_link,
+        "is_kept": shown.is_workshop and shown.link_holders.filter(pk=request.user.pk).exists(),
         "same_set": same_set.select_related("set")[:MAX_BUTTONS_FROM_SAME_SET],
     }
     return render(request, "games/web/browse/button.html", context)
@@ -62,7 +68,7 @@ def button(request: Request, slug: str) -> HttpResponse:
 @login_required
 def star(request: PlayerRequest, slug: str) -> HttpResponse:
     """Add the button to the player's favourites, or remove it."""
-    shown = _visible_button(request, slug)
+    shown = visible_button(request, slug)
     if (answer := request.POST.get("starred")) not in ("yes", "no"):
         return HttpResponseBadRequest("Starred is yes or no.", content_type="text/plain")
     favourites.set_favourite(request.user, shown, answer == "yes")
@@ -75,7 +81,7 @@ def star(request: PlayerRequest, slug: str) -> HttpResponse:
 )  # a new picture has a new digest
 def illustration(request: Request, slug: str, digest: str) -> HttpResponse:
     """Serve a button's uploaded picture."""
-    owner = _visible_button(request, slug)
+    owner = visible_button(request, slug)
     picture = get_object_or_404(Illustration, button=owner, button__illustration_digest=digest)
     return HttpResponse(bytes(picture.image), content_type=picture.content_type)
 
@@ -119,16 +125,22 @@ def skill(request: Request, slug: str) -> HttpResponse:
     return render(request, "games/web/browse/skill.html", {"topic": topics.topic_of(shown), **grid})
 
 
-def _visible_button(request: Request, slug: str) -> Button:
-    """Return the button or raise Http404. Only its author and staff see a workshop button."""
+def visible_button(request: Request, slug: str) -> Button:
+    """Return the button or raise Http404. Staff see even a private workshop button."""
     found = get_object_or_404(Button.objects.select_related("set", "author"), slug=slug)
     if found.set:
         is_visible = found.set.enabled
     else:
-        is_visible = found.author == request.user or request.user.has_perm("games.change_button")
+        is_visible = _is_shared(found, request) or request.user.has_perm("games.change_button")
     if not is_visible:
         raise Http404
     return found
+
+
+def _is_shared(button: Button, request: Request) -> bool:
+    """Return True if the workshop button is the viewer's own, or is shared with them."""
+    viewer, buttons = request.user, Button.objects.filter(pk=button.pk)
+    return (buttons.visible_to(viewer) if viewer.is_authenticated else buttons.public()).exists()
 
 
 def _paginate_buttons(request: Request, buttons: QuerySet[Button]) -> dict[str, object]:

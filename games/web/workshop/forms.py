@@ -1,4 +1,4 @@
-"""The form for a workshop button's name and recipe."""
+"""The forms for a workshop button's name and recipe, and for searching the shared ones."""
 
 from django import forms
 
@@ -39,3 +39,13 @@ class ButtonForm(forms.Form):
         self.is_valid()
         name, recipe = self.cleaned_data.get("name", "Your button"), self.cleaned_data.get("recipe")
         return ButtonCopy(0, " ".join(name.split()), WORKSHOP, recipe or "", is_workshop=True)
+
+
+class SharedSearchForm(forms.Form):
+    q = forms.CharField(
+        label="Its name, or its author's",
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        error_messages={"max_length": f"No name is longer than {MAX_NAME_LENGTH} characters."},
+        widget=forms.SearchInput({"autocomplete": "off"}),
+    )

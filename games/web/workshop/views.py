@@ -43,6 +43,9 @@ def workshop(request: PlayerRequest, slug: str | None = None) -> HttpResponse:
         "form": form,
         "button": button,
         "own": actions.workshop_of(request.user),
+        "kept": Button.objects.visible_to(request.user)
+        .filter(set=None, link_holders=request.user)
+        .select_related("author"),
         "most_buttons": actions.MAX_WORKSHOP_BUTTONS,
         "recipes": recipes,
         "skills": topics.SKILLS,
