@@ -38,12 +38,14 @@ def has_attack_kind(die: Die, kind: AttackKind) -> bool:
 
 def why_cannot_attack(die: Die, kind: AttackKind) -> str | None:
     """Return why this die may not make this kind of attack, or None if it may."""
+    return why_barred(die, kind) or (None if has_attack_kind(die, kind) else kind.missing_message())
+
+
+def why_barred(die: Die, kind: AttackKind) -> str | None:
+    """Return why this die may not make this kind of attack even if it is granted one, or None."""
     if die.dizzy:
         return "A dizzy die cannot attack on this turn."
-    for skill in skills_of(die):
-        if reason := skill.bars_attacker(die, kind):
-            return reason
-    return None if has_attack_kind(die, kind) else kind.missing_message()
+    return next(filter(None, (skill.bars_attacker(die, kind) for skill in skills_of(die))), None)
 
 
 def why_cannot_be_attacked(die: Die, kind: AttackKind) -> str | None:

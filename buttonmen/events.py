@@ -101,6 +101,16 @@ class Attacked(_Event, frozen=True):
     sure: bool = True  # the targets are captured; otherwise later events say
 
 
+class AttackCancelled(_Event, frozen=True):
+    """The attack was on the die that the defender's icon guarded. The attackers are now dizzy."""
+
+    seat: int
+    defender: int
+    attackers: Row
+    guarded: Die
+    icon: str
+
+
 class Counted(_Event, frozen=True):
     """In an attack, these skills made a die count as something other than its face."""
 
@@ -294,6 +304,7 @@ Event = (
     | Turned
     | Declined
     | Attacked
+    | AttackCancelled
     | Counted
     | Tripped
     | Borrowed

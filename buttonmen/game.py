@@ -13,6 +13,7 @@ from buttonmen.errors import IllegalMove
 from buttonmen.events import Event
 from buttonmen.formats import check_rules, format_of
 from buttonmen.formats.base import Format
+from buttonmen.icons import icon_of
 from buttonmen.move_interfaces import Preparation
 from buttonmen.phases import asking, initiative, mid_round, resignation, resuming
 from buttonmen.phases.size_choice import SIZE_CHOICE
@@ -124,6 +125,7 @@ def _check_setup(collections: Sequence[Sequence[Button]], rules: Rules) -> None:
         for place, button in enumerate(collection):
             if button in collection[:place]:
                 raise ValueError(f"A collection cannot have {button.name} twice.")
+            icon_of(button)  # which refuses an unknown one
             if not special_of(button).makes_recipe:
                 parse_recipe(button.recipe)  # so that a bad one on the bench is found now
 

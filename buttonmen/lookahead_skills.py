@@ -1,9 +1,10 @@
 """Which skills the computer's look-ahead models. Pages can import this without loading NumPy."""
 
 from buttonmen import order
-from buttonmen.actions import Action, Answer
+from buttonmen.actions import Action, Answer, Attack
 from buttonmen.dice import CRAPS_DIE
 from buttonmen.die_properties import skills_of
+from buttonmen.icons import IN_ROUND, ready_icon
 from buttonmen.position import Position, Seat
 from buttonmen.skills.giant_sized import GIANT_SIZED
 from buttonmen.specials import crypto, special_of
@@ -14,6 +15,7 @@ _MODELLED = {
     *("Deception", "Insult", "Maximum", "Null", "Poison", "Queer", "Rush", "Shadow", "Speed"),
     *("Stealth", "Stinger"),
 }
+_LIMITED_ATTACKS = {kind.name for kind in order.ATTACKS if kind.is_limited}
 
 
 def may_use_special(seat: Seat) -> bool:
@@ -33,12 +35,25 @@ def _has_craps_die(seat: Seat) -> bool:
     return any(die.special == CRAPS_DIE for die in seat.dice)
 
 
+def is_limited(action: Action) -> bool:
+    """Return True if the move spends something that must last the whole game."""
+    if isinstance(action, Answer):
+        return bool(action.picks) and order.ASKERS[action.asker].once_a_game
+    return isinstance(action, Attack) and action.kind in _LIMITED_ATTACKS
+
+
 def spends_early(position: Position, action: Action) -> bool:
     """Return True if the move spends what comes once a game, and a later round may want it."""
-    if not (isinstance(action, Answer) and action.picks and order.ASKERS[action.asker].once_a_game):
+    if not is_limited(action):
         return False
     needs = zip(position.wins, position.rules.wins_needed, strict=False)
     return position.rules.format == "duel" and any(won + 1 < needed for won, needed in needs)
+
+
+def may_use_icon(position: Position) -> bool:
+    """Return True if an icon may yet act this round, which the look-ahead ignores."""
+    seats = range(len(position.seats))
+    return position.rules.icons and any(ready_icon(position, seat) in IN_ROUND for seat in seats)
 
 
 def unmodelled_skills(position: Position) -> list[str]:

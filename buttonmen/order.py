@@ -11,6 +11,15 @@ from buttonmen.attack_kinds.base import AttackKind
 from buttonmen.attack_kinds.power import POWER
 from buttonmen.attack_kinds.skill_attack import GROUP_SKILL, LONE_SKILL
 from buttonmen.counted_values import ValueRules
+from buttonmen.icons import (
+    combat,
+    control,
+    dark_crystal,
+    exchange,
+    guard,
+    silver_millennium,
+    tm,
+)
 from buttonmen.move_interfaces import InitiativeReaction, Manoeuvre, Preparation
 from buttonmen.questions import Asker
 from buttonmen.rolling import RerollRules
@@ -144,11 +153,19 @@ ALL_SKILLS: tuple[Skill, ...] = (
 )
 SKILLS: Mapping[str, Skill] = {skill.code: skill for skill in ALL_SKILLS if skill is not PLASMA}
 
+# Who asks the loser of a round a question that can take the place of a Reserve die.
+BEFORE_RESERVE: tuple[Asker, ...] = (dark_crystal.REMOVAL, silver_millennium.TWO_RESERVES)
+
 # What is settled before sizes are chosen.
-PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.CHOICE)
+PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.ReserveChoice(BEFORE_RESERVE))
 
 # Who asks the loser of a round a question, after the preparations above.
-AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP, nightmare.SetSizes(special_of))
+AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP, nightmare.SetSizes(special_of), exchange.MORPHING)
+
+# Who asks any player a question between two rounds, once the losers have answered those.
+BETWEEN_ROUNDS: tuple[Asker, ...] = (exchange.ALTERING,)
+
+_GUARDS = tuple(guard.Guard(icon, waits_for=portia.REMOVAL) for icon in (guard.JURAI, guard.TMDF))
 
 # Who asks a player a question in every round, before anyone chooses sizes.
 BEFORE_SIZES: tuple[Asker, ...] = (crypto.NAME_TRICK,)
@@ -157,7 +174,7 @@ BEFORE_SIZES: tuple[Asker, ...] = (crypto.NAME_TRICK,)
 WITH_SIZES: tuple[Asker, ...] = (select.SELECTION, fightball.SELECTION)
 
 # Who asks a player a question in every round, once all sizes are shown.
-BEFORE_ROLL: tuple[Asker, ...] = (portia.REMOVAL,)
+BEFORE_ROLL: tuple[Asker, ...] = (portia.REMOVAL, *_GUARDS)
 
 # Who asks about an opening roll that is made in secret, before the others.
 EARLY_ROLL: tuple[Asker, ...] = (craps.SET_OPENING_SEVEN,)
@@ -195,15 +212,18 @@ ON_TURN: tuple[Asker, ...] = (
     gamer.FreeReroll(REROLL),
     giant_sized.BONUS_OFFER,
     cheese_weasel.MatchingReroll(REROLL, exempt=warrior.WARRIOR),
+    *_GUARDS,
 )
 
 # Who asks a player a question at the end of their turn, unless it has ended the round.
-AFTER_TURN: tuple[Asker, ...] = (giant_sized.BONUS_OFFER,)
+AFTER_TURN: tuple[Asker, ...] = (giant_sized.BONUS_OFFER, tm.OFFER)
 
 ASKERS: Mapping[str, Asker] = {
     each.name: each
     for each in (
+        *BEFORE_RESERVE,
         *AFTER_LOSS,
+        *BETWEEN_ROUNDS,
         *BEFORE_SIZES,
         *WITH_SIZES,
         *BEFORE_ROLL,
@@ -227,6 +247,8 @@ ATTACKS: tuple[AttackKind, ...] = (
     berserk.ATTACK,
     rush.ATTACK,
     socrates.ATTACK,
+    combat.ATTACK,
+    control.ATTACK,
     hoskins.ATTACK,
     evil.ATTACK,
     pai_gow.ATTACK,

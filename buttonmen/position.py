@@ -17,6 +17,8 @@ class Button(FrozenStruct, frozen=True):
     name: str
     recipe: str
     special: str = ""  # a rule of its own; never read off the name
+    icon: str = ""  # likewise. It acts only with `Rules.icons`
+    icon_uses: int | None = None  # in a game; None for no limit
 
 
 class Rules(FrozenStruct, frozen=True):
@@ -30,10 +32,11 @@ class Rules(FrozenStruct, frozen=True):
     punk: bool = False  # chaos: a player outside may punk
     casual: bool = False  # everyone chooses sizes again after every round, not only the loser
     first_move_rush: bool = False  # a Rush die also acts as a Focus die
+    icons: bool = False  # the buttons' icons act
 
     @property
     def has_house_rules(self) -> bool:
-        return self.casual or self.first_move_rush
+        return self.casual or self.first_move_rush or self.icons
 
     @property
     def has_handicap(self) -> bool:
@@ -83,6 +86,10 @@ class Seat(FrozenStruct, frozen=True):
     answered: int = 0  # how often it has answered the first of `asked`
     special_used: bool = False  # its button's once-a-round special, this round
     removed: tuple[int, ...] = ()  # the places in `lineup` of dice that miss this round
+    icon_used: int = 0  # how often its button's icon has been, this game
+    icon_answered: bool = False  # its icon has no more to ask on this turn, or before this round
+    guarded: tuple[int, ...] | None = None  # the place of the die, if any, that it named in secret
+    brought_in: Recipe = ()  # the dice of `recipe` that came from Reserve, in a game with icons
     added: Row = ()  # dice that are not in `lineup`, and play in this round only
     chooses_last: bool = False  # it has yet to choose sizes, and will see the others' first
     trick: str = ""  # Crypto's, for this round
@@ -98,6 +105,12 @@ class Seat(FrozenStruct, frozen=True):
     def to_roll(self) -> Row:
         """The dice of `lineup` that this round starts with."""
         return tuple(die for at, die in enumerate(self.lineup) if at not in self.removed)
+
+    @property
+    def icon_uses_left(self) -> int | None:
+        """How often its button's icon can still be used, or None if there is no limit."""
+        uses = self.button.icon_uses if self.button else None
+        return None if uses is None else uses - self.icon_used
 
     def has_special(self, key: str) -> bool:
         return self.button is not None and self.button.special == key
@@ -213,6 +226,8 @@ class Position(FrozenStruct, frozen=True):
             if seat.early_roll:
                 hidden = replace(view.seats[number], early_roll=(), early_dice=())
                 view = view.with_seat(number, hidden)
+            if seat.guarded is not None:
+                view = view.with_seat(number, replace(view.seats[number], guarded=None))
         if self.phase is Phase.AUXILIARY:
             # A refusal ends this phase, so to have answered would show that the answer was yes.
             to_act = tuple(n for n in everyone if n in self.to_act or n not in seats)

@@ -46,6 +46,8 @@ class Question:
     fewest: int = 1
     most: int = 1
     none_label: str = ""  # the words for picking none, if `fewest` is 0
+    advised: Picks | None = None  # the computer's answer, where looking ahead cannot find one
+    can_wait: bool = False  # an offer that does not hold up a player's automatic pass
     about: int | None = None  # the opponent whose dice it concerns
 
     def prompt_naming(self, names: Sequence[str]) -> str:

@@ -55,9 +55,13 @@ class WorkingSeat:
     def to_seat(self) -> Seat:
         """Return the immutable `Seat`, as the move has left it."""
         drawn = self.roller.drawn
-        return replace(
+        seat = replace(
             self.seat, dice=self.dice, captured=self.captured, spent=self.spent, drawn=drawn
         )
+        if not seat.guarded:
+            return seat
+        places = [at for at, each in enumerate(self.working_dice) if each.place in seat.guarded]
+        return replace(seat, guarded=tuple(places[:1]))  # the guard follows its die
 
     def at(self, place: int) -> WorkingDie:
         """Return the die at this place, or raise `IllegalMove`."""

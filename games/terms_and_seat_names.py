@@ -33,6 +33,7 @@ def terms_of(game: Game) -> list[str]:
         f"Most knocked out, after {rules.knockouts} in all": rules.knockouts,
         "Everyone chooses sizes again after every round": rules.casual,
         "Rush dice also act as Focus dice": rules.first_move_rush,
+        "Played with the buttons' icons": rules.icons,
         f"Only {game.limits}": game.limits,
         "Buttons are secret until it starts": game.secret_buttons and not game.has_started,
         "Private, so only its players can watch": game.is_private,

@@ -21,7 +21,7 @@ from buttonmen import Action, Answer, Attack, Phase, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_to_win
 from buttonmen.dice import DieRecipe
 from buttonmen.events import Attacked, RoundBegan, RoundEnded
-from buttonmen.lookahead_skills import may_use_special, unmodelled_skills
+from buttonmen.lookahead_skills import is_limited, may_use_icon, may_use_special, unmodelled_skills
 from buttonmen.position import Rules, Seat
 from buttonmen.skills.gamer import GAMER
 from games.computer.odds import Odds
@@ -76,14 +76,14 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
     seat, gave_up = position.to_act[0], isinstance(played, Surrender)
     moves = appraise(position, seat, also=None if gave_up else played)
     if not _is_deciding_round(position):
-        # The chances are of this round alone, so they cannot say whether to save the reroll.
-        moves = [each for each in moves if each.action == played or not _uses_gamer(each.action)]
+        # The chances are of this round alone, so they cannot say whether to save it for later.
+        moves = [each for each in moves if each.action == played or not _can_be_saved(each.action)]
     odds = (Odds(each.chance, each.exact) for each in moves if each.action == played)
     before, after = Odds(moves[0].chance, moves[0].exact), Odds(0, True) if gave_up else next(odds)
     if seat:
         before, after = before.for_other_side(), after.for_other_side()
     is_unmodelled = bool(unmodelled_skills(position)) or any(map(may_use_special, position.seats))
-    is_rough = not before.exact and is_unmodelled
+    is_rough = not before.exact and (is_unmodelled or may_use_icon(position))
     return JudgedMove(number, previous, seat, before, after, played, moves[0].action, is_rough)
 
 
@@ -93,8 +93,9 @@ def _is_deciding_round(position: Position) -> bool:
     return all(won + 1 >= needed for won, needed in needs)
 
 
-def _uses_gamer(action: Action) -> bool:
-    return isinstance(action, Answer) and action.asker == GAMER.name
+def _can_be_saved(action: Action) -> bool:
+    """Return True if the move spends something that a later round could use."""
+    return is_limited(action) or (isinstance(action, Answer) and action.asker == GAMER.name)
 
 
 def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...]:

@@ -33,7 +33,7 @@ _SEATS_WITH_OFFSET = PreparedQuery(
 
 
 def only_supported(games: GameQuerySet) -> GameQuerySet:
-    """Filter to duels that use only the protocol's skills.
+    """Filter to duels that use only the protocol's skills, and no icons.
 
     A secret button is not checked, because the game's absence from a list would reveal it.
     """
@@ -45,14 +45,16 @@ def only_supported(games: GameQuerySet) -> GameQuerySet:
     )
     needs_extra = Q(stored_limits__data__skill__in=EXTRA_SKILLS)
     needs_extra &= Q(stored_limits__isnull=False, stored_limits__data__has_key="skill")
-    return games.filter(is_duel, ~Exists(extra), ~needs_extra)
+    has_icons = Q(stored_rules__data__has_key="icons")
+    return games.filter(is_duel, ~has_icons, ~Exists(extra), ~needs_extra)
 
 
 def _is_supported(game: Game) -> bool:
-    """Return True if the game is a duel that uses only the protocol's skills."""
+    """Return True if the game is a duel that uses only the protocol's skills, and no icons."""
     copies = [copy for seat in game.all_seats for copy in seat.buttons]
     return (
         game.rules.format == Duel.name
+        and not game.rules.icons
         and game.limits.skill not in EXTRA_SKILLS
         and not any(_EXTRA_DIE.search(copy.recipe) for copy in copies)
         and not any(copy.special in EXTRA_SPECIALS for copy in copies)

@@ -81,6 +81,7 @@ class AttackKind(ABC):
     in_pairs = False  # each attacker has a target of its own
     borrows = False  # of its two opposing dice, one joins the attack and only the other is a target
     optional = False  # having one never forbids a pass
+    is_limited = False  # it can be made only so many times in a game
 
     @property
     def counts_as(self) -> str:

@@ -11,7 +11,12 @@ from buttonmen.attack_kinds.base import AttackKind, PlacedDice, PlacedDie, seen_
 from buttonmen.attack_kinds.skill_attack import GROUP_SKILL
 from buttonmen.attack_state import AttackRules
 from buttonmen.dice import Row
-from buttonmen.die_properties import placed_attacker, why_cannot_attack, why_cannot_be_attacked
+from buttonmen.die_properties import (
+    placed_attacker,
+    why_barred,
+    why_cannot_attack,
+    why_cannot_be_attacked,
+)
 from buttonmen.position import Seat
 from buttonmen.specials import special_of
 
@@ -25,9 +30,10 @@ SKILL_ONLY: Mapping[str, str] = {
 AFTER_A_PASS: Mapping[str, str] = {
     kind.name: f"You cannot make a {kind.name} attack straight after a pass."
     for kind in order.ATTACKS
-    if kind.optional
+    if kind.optional and not kind.is_limited
 }
 
+_OPTIONAL_KIND_NAMES = frozenset(kind.name for kind in order.ATTACKS if kind.optional)
 _COMPULSORY_KINDS = tuple(kind for kind in order.ATTACKS if not kind.optional)
 _PLAIN_KINDS = tuple(kind for kind in order.ATTACKS if kind.innate and kind.is_applicable([], []))
 _NO_KINDS: frozenset[AttackKind] = frozenset()
@@ -42,6 +48,7 @@ class AttackFinder:
         foe: Seat,
         terms: AttackRules = AttackRules(),
         banned: Mapping[str, str] = {},
+        icon_attack: AttackKind | None = None,
     ) -> None:
         """`banned` maps each kind of attack that is not allowed here to the reason."""
         self.seat, self.foe, self.terms = seat, foe, terms
@@ -50,10 +57,16 @@ class AttackFinder:
         special = special_of(seat.button)
         if granted := special.skill_attack:
             self.own = tuple(_with_skill_attack(placed, granted) for placed in self.own)
+        self.icon_attack = icon_attack
+        if icon_attack:
+            self.own = tuple(
+                placed if why_barred(placed.die, icon_attack) else _with_kind(placed, icon_attack)
+                for placed in self.own
+            )
         self.donors = (
             [] if own.is_plain else [each for each in self.own if each.traits.help_amounts]
         )
-        self._is_plain = own.is_plain and theirs.is_plain and not granted
+        self._is_plain = own.is_plain and theirs.is_plain and not (granted or icon_attack)
         self.alters_targets = not own.is_plain and any(
             placed.traits.target_rules for placed in self.own
         )
@@ -94,7 +107,7 @@ class AttackFinder:
 
     def compels(self, attack: Attack) -> bool:
         """Return True if having this legal attack is enough to forbid a pass."""
-        if attack.kind in AFTER_A_PASS:  # which holds the optional kinds
+        if attack.kind in _OPTIONAL_KIND_NAMES:
             return False
         return not any(self.own[place].traits.optional for place in attack.attackers)
 
@@ -156,8 +169,10 @@ class AttackFinder:
 
 def _with_skill_attack(placed: PlacedDie, kind: AttackKind) -> PlacedDie:
     """Return the die with this kind of attack too, if it can join a Skill attack."""
-    if GROUP_SKILL not in placed.traits.attacks:
-        return placed
+    return _with_kind(placed, kind) if GROUP_SKILL in placed.traits.attacks else placed
+
+
+def _with_kind(placed: PlacedDie, kind: AttackKind) -> PlacedDie:
     return placed._replace(traits=placed.traits._replace(attacks=placed.traits.attacks | {kind}))
 
 

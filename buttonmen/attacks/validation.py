@@ -56,7 +56,9 @@ def proposed_attack(finder: AttackFinder, attack: Attack) -> ProposedAttack:
     targets = _dice_at(finder.theirs, attack.targets, "one of your opponent's dice to attack")
     help = _help_given(finder, attackers, attack.fire) if attack.fire else 0
     if finder.alters_targets:
-        targets = _altered_targets(attackers, targets)
+        icon = finder.icon_attack
+        borrows = icon is not None and icon.borrows and attack.kind in (None, icon.name)
+        targets = seen_by(attackers, targets) if borrows else _altered_targets(attackers, targets)
     return ProposedAttack(attackers, targets, attack, help)
 
 

@@ -147,7 +147,7 @@ def find(name: str) -> Button:
         raise LookupError(f"There is no button called {name!r}.{hint}")
     if entry.waits_for:
         raise LookupError(f"{entry.name} cannot be played yet. It waits for {entry.waits_for}.")
-    return Button(entry.name, entry.recipe, entry.special)
+    return Button(entry.name, entry.recipe, entry.special, entry.icon, entry.icon_uses)
 
 
 @cache

@@ -62,6 +62,8 @@ def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
 
 def distinct_answers(question: Question, most: int) -> list[Answer]:
     """Return up to `most` answers, of which no two differ only in which equal options they pick."""
+    if question.advised is not None:
+        return [Answer(question.asker, question.advised)]
     unlike: dict[Hashable, Answer] = {}
     for answer in islice(question.answers(), 8 * most):
         unlike.setdefault(tuple(sorted(question.labels(answer.picks))), answer)

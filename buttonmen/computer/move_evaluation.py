@@ -19,6 +19,7 @@ from buttonmen.computer.search import OutOfBudget, Search
 from buttonmen.formats import format_of
 from buttonmen.lookahead_skills import (
     may_be_paused,
+    may_use_icon,
     may_use_special,
     spends_early,
     unmodelled_skills,
@@ -209,14 +210,17 @@ def _batch_rules_are_exact(position: Position) -> bool:
             each.never_makes or each.never_suffers or each.skill_attack for each in specials
         )
         and not any(map(may_use_special, position.seats))
+        and not may_use_icon(position)
     )
 
 
 def _needs_endgame_solver(position: Position) -> bool:
     """Return True for a small endgame that the batch rules cannot solve exactly.
 
-    A Wildcard rules it out, as a deck has too many states.
+    A Wildcard rules it out, as a deck has too many states. So does an icon.
     """
+    if may_use_icon(position):
+        return False
     dice = [die for seat in position.seats for die in seat.dice]
     is_small = len(dice) <= MAX_ENDGAME_DICE and not any(die.wild for die in dice)
     is_small = is_small and not may_be_paused(position)

@@ -123,7 +123,8 @@ class Royale(UnscoredFormat):
     def cleared(self, seat: Seat, verdict: Verdict) -> Seat:
         if seat.team == verdict.winner:
             return replace(seat, dice=tuple(replace(die, swapped=False) for die in seat.dice))
-        return replace(super().cleared(seat, verdict), button=None, recipe=(), lineup=())
+        emptied = super().cleared(seat, verdict)
+        return replace(emptied, button=None, recipe=(), lineup=(), icon_used=0)
 
 
 def _knockout(position: Position, winner: int | None, *why: Event) -> Verdict:

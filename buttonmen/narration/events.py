@@ -62,6 +62,13 @@ def narrate(event: events.Event, names: Sequence[str]) -> str:
         case events.Attacked(seat, defender, kind, attackers, targets, sure):
             hit = f"{'took' if sure else 'went for'} {_describe_targets(targets, defender, names)}"
             return f"{names[seat]} {hit} with a {kind} attack from {describe_dice(attackers)}."
+        case events.AttackCancelled(seat, defender, attackers, guarded, icon):
+            return (
+                f"{names[seat]} attacked with {describe_dice(attackers)}, but "
+                f"{names[defender]}'s {icon} was guarding {describe_dice((guarded,))}. "
+                f"The attack was cancelled, and {names[seat]} must move again without "
+                f"{'those dice' if attackers[1:] else 'that die'}."
+            )
         case events.Counted(seat, die, value, skills):
             counted = f"{names[seat]}'s {shape_name(die)} showing {die.value} counted as {value}"
             return with_cause(counted, listed(skills))

@@ -19,13 +19,13 @@ from buttonmen.randomness import Chance
 
 
 def may_be_asked(seat: Seat) -> bool:
-    """Return False for a seat with no special and no skills, so that plain dice cost no time."""
+    """Return False for a seat with no special, icon or skill, so that plain dice cost no time."""
     for die in seat.dice:  # a loop, since this runs on every turn
         if die.skills or die.undecided:
             return True
     if not seat.dice and any(die.skills for die in seat.recipe):
         return True
-    return bool(seat.button and seat.button.special)
+    return bool(seat.button and (seat.button.special or seat.button.icon))
 
 
 def open_question(position: Position, seat: int) -> Question | None:
@@ -112,6 +112,16 @@ class QuestionsAfterLoss(_QuestionPhase):
             if may_be_asked(position.seats[seat]):
                 position = ask(position, seat, order.AFTER_LOSS)
         asked = tuple([seat for seat in position.losers if position.seats[seat].asked])
+        return replace(position, to_act=asked) if asked else position
+
+    def finish(self, position: Position, chance: Chance, log: list[Event]) -> Position:
+        """Ask every seat the questions of `order.BETWEEN_ROUNDS` that it has yet to answer."""
+        if position.round == 1 or position.ties:
+            return position
+        for number, seat in enumerate(position.seats):
+            if may_be_asked(seat) and not seat.left:
+                position = ask(position, number, order.BETWEEN_ROUNDS)
+        asked = tuple([number for number, seat in enumerate(position.seats) if seat.asked])
         return replace(position, to_act=asked) if asked else position
 
 

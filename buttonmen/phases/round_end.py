@@ -46,7 +46,9 @@ def game_over(
 
 
 def _specials_reset(seat: Seat) -> Seat:
-    """Return the seat without what specials have done for just this round."""
+    """Return the seat without what specials and icons have done for just this round."""
+    if seat.icon_answered or seat.guarded is not None:
+        seat = replace(seat, icon_answered=False, guarded=None)
     if seat.special_used or seat.removed or seat.trick:
         return replace(seat, special_used=False, removed=(), added=(), trick="")
     return seat

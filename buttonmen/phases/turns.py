@@ -20,10 +20,12 @@ from buttonmen.actions import (
 from buttonmen.attacks.completion import completions, may_need_completion
 from buttonmen.attacks.finder import AFTER_A_PASS, SKILL_ONLY, AttackFinder
 from buttonmen.attacks.resolution import resolve_attack, resume_trip, working_seats
-from buttonmen.attacks.validation import validate_attack
+from buttonmen.attacks.validation import proposed_attack, validate_attack
 from buttonmen.errors import IllegalMove
 from buttonmen.events import Event, ExtraTurn, Passed, Punked, Surrendered
 from buttonmen.formats import format_of
+from buttonmen.icons import guard, ready_icon
+from buttonmen.icons.base import with_use_spent
 from buttonmen.phases import asking, outside_ring, round_end
 from buttonmen.position import Pause, PausedTrip, Phase, Position
 from buttonmen.randomness import Chance
@@ -46,6 +48,7 @@ class _MoveResult(NamedTuple):
     other: int | None = None  # the seat that was attacked
     again: bool = False
     barred: str = ""  # a kind of attack that the extra turn does not allow
+    is_cancelled: bool = False  # the turn is not over
 
 
 class Turn:
@@ -65,7 +68,9 @@ class Turn:
         banned = SKILL_ONLY if other in self.rights.punk else {}
         if self.position.passes and len(self.position.seats) == 2:
             banned = AFTER_A_PASS
-        return AttackFinder(self.own, self.position.seats[other], self.form.terms, banned)
+        icon = ready_icon(self.position, self.seat, other) if self.position.rules.icons else None
+        foe, icon_attack = self.position.seats[other], icon.attack if icon else None
+        return AttackFinder(self.own, foe, self.form.terms, banned, icon_attack)
 
     # Listing moves
 
@@ -169,7 +174,7 @@ class Turn:
             log.append(Surrendered(seat))
             return round_end.end(self.position, verdict, log)
         played = self._play(action, chance, log, may_pause)
-        if played.position.pause:
+        if played.position.pause or played.is_cancelled:
             return played.position
         return self._end(played, isinstance(action, Pass), chance, log)
 
@@ -183,7 +188,9 @@ class Turn:
     def _end(self, played: _MoveResult, passed: bool, chance: Chance, log: list[Event]) -> Position:
         """Pass the turn on, or end the round."""
         form, seat = self.form, self.seat
-        position, other, again, barred = played
+        position, other, again, barred, _ = played
+        if self.own.icon_answered:
+            position = position.with_seat(seat, replace(position.seats[seat], icon_answered=False))
         if self.own.barred:
             position = _with_barred(position, seat, "")
         passes = position.passes + 1 if passed else 0
@@ -217,7 +224,12 @@ class Turn:
     ) -> _MoveResult:
         """Validate, resolve and log an attack."""
         other = self.defender(attack.defender)
-        kind = validate_attack(self.finders[other], attack)
+        finder = self.finders[other]
+        kind = validate_attack(finder, attack)
+        if finder.foe.guarded:
+            proposed, seats = proposed_attack(finder, attack), (self.seat, other)
+            if cancelled := guard.cancel_if_guarded(self.position, seats, proposed, kind, log):
+                return _MoveResult(cancelled, is_cancelled=True)
         if other in self.rights.punk:
             log.append(Punked(self.seat, other))
         own, theirs = self._sides(other, chance, log)
@@ -226,11 +238,14 @@ class Turn:
         except TripPaused as stopped:
             pause = Pause(Phase.ATTACK, (self.seat,), trip=stopped.trip)
             return _MoveResult(replace(self._after(own, theirs), pause=pause))
+        position = self._after(own, theirs)
+        if kind is finder.icon_attack:
+            position = with_use_spent(position, self.seat)
         if kind.name == special_of(self.own.button).again_after:
             if not again:
                 log.append(ExtraTurn(self.seat, kind.name))
-            return _MoveResult(self._after(own, theirs), other, again=True, barred=kind.name)
-        return _MoveResult(self._after(own, theirs), other, again)
+            return _MoveResult(position, other, again=True, barred=kind.name)
+        return _MoveResult(position, other, again)
 
     def _manoeuvre(self, action: Action, chance: Chance, log: list[Event]) -> _MoveResult:
         """Carry out a skill's move that is not an attack, such as Teleport."""

@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from buttonmen.actions import Action
 from buttonmen.base_struct import FrozenStruct
-from buttonmen.events import Event
+from buttonmen.events import Decided, Event, SizesChosen
 from buttonmen.position import Button, Position, Rules
 from buttonmen.randomness import Draw
 
@@ -71,17 +71,19 @@ class Record(FrozenStruct, frozen=True):
 
     def _unrevealed(self, seats: Collection[int]) -> set[int]:
         """Return the numbers of the moves whose choices `Position.view_for` still hides."""
-        chosen: dict[int, int] = {}
+        chosen: dict[int, list[int]] = {}
         for move in self.moves:
             hidden = set(_hidden_seats(move.position, seats))
             chosen = {
-                seat: number
-                for seat, number in chosen.items()
+                seat: numbers
+                for seat, numbers in chosen.items()
                 if seat in hidden or move.position.seats[seat].left
             }
             if move.seat is not None and move.seat in hidden:
-                chosen.setdefault(move.seat, move.number)
-        return set(chosen.values())
+                is_choice = any(isinstance(each, Decided | SizesChosen) for each in move.events)
+                if is_choice or move.seat not in chosen:
+                    chosen.setdefault(move.seat, []).append(move.number)
+        return {number for numbers in chosen.values() for number in numbers}
 
 
 def _hidden_seats(position: Position, seats: Collection[int]) -> Iterator[int]:

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from buttonmen import RecipeError
 from buttonmen.catalogue.playability import makes_recipe
+from buttonmen.icons import ICONS, IN_ROUND
 from buttonmen.lenient_recipes import MAX_TYPED_LENGTH, tidy_recipe
 from buttonmen.specials import SPECIALS
 from games.admin.typed_bases import ModelAdmin, ModelForm
@@ -67,6 +68,9 @@ class ButtonForm(ModelForm):
         choices=[("", "None"), *((key, key.replace("-", " ").capitalize()) for key in SPECIALS)],
         required=False,
     )
+    icon = forms.ChoiceField(
+        choices=[("", "None"), *((key, icon.name) for key, icon in ICONS.items())], required=False
+    )
     picture = forms.FileField(
         label="New illustration",
         required=False,
@@ -101,6 +105,9 @@ class ButtonForm(ModelForm):
     def clean(self) -> None:
         super().clean()
         recipe, special = self.cleaned_data.get("recipe"), self.cleaned_data.get("special", "")
+        icon = ICONS.get(self.cleaned_data.get("icon", ""))
+        if icon in IN_ROUND and self.cleaned_data.get("icon_uses", 1) is None:
+            self.add_error("icon_uses", "This icon needs a number of uses.")
         if recipe and makes_recipe(special):
             self.add_error("recipe", "Leave this empty: its special makes the recipe.")
         if recipe == "" and not (makes_recipe(special) or self.cleaned_data.get("awaited_special")):
@@ -133,6 +140,7 @@ class ButtonAdmin(ModelAdmin):
         ("Its character", {"fields": ["line", "idea", "portrait"]}),
         ("Its page", {"fields": ["description", "illustrated", "picture", "remove_picture"]}),
         ("Rules", {"fields": ["special", "awaited_special", "ignored_special", "waits_for"]}),
+        ("Icon", {"fields": ["icon", "icon_uses"]}),
         (None, {"fields": ["in_random_draws"]}),
     ]
 

@@ -16,6 +16,7 @@ from django.utils.text import slugify
 
 from accounts.models import Player
 from accounts.portraits.features import FEATURES, Portrait
+from buttonmen import position
 from buttonmen.base_struct import FrozenStruct
 from buttonmen.catalogue import RANDOM_RECIPES, fold, playability
 from buttonmen.recipes import MAX_RECIPE_LENGTH
@@ -39,6 +40,7 @@ EXTRA_SKILLS = (
     "Dodge",
     "Evil",
     "Gamer",
+    "Giant Sized",
     "Hoskins",
     "Pai Gow",
     "Plasma",
@@ -166,6 +168,10 @@ class ButtonCopy(FrozenStruct, frozen=True):
     author: int | None = None  # the ID of the player who made it
     icon: str = ""
     icon_uses: int | None = None
+
+    def for_rules(self) -> position.Button:
+        """Return the button as the rules core takes it."""
+        return position.Button(self.name, self.recipe, self.special, self.icon, self.icon_uses)
 
 
 def _own_or_kept_by(player: Player | Param) -> Q:

@@ -1,6 +1,6 @@
 """Build a game's downloadable record from its stored moves."""
 
-from buttonmen import Button, storage
+from buttonmen import storage
 from buttonmen.records import record
 from games.models import Game, Move, Seat
 from games.models.games import Viewer
@@ -21,7 +21,7 @@ def record_for(game: Game, viewer: Viewer) -> record.Record:
 
 
 def _recorded_seat(seat: Seat) -> record.RecordedSeat:
-    buttons = tuple(Button(copy.name, copy.recipe, copy.special) for copy in seat.buttons)
+    buttons = tuple(copy.for_rules() for copy in seat.buttons)
     return record.RecordedSeat(seat.name, buttons, random=seat.draws_button)
 
 

@@ -11,6 +11,7 @@ import buttonmen
 from accounts.models import Player
 from buttonmen import (
     Action,
+    Answer,
     Auxiliary,
     IllegalMove,
     Outcome,
@@ -188,19 +189,24 @@ def _pass_automatically(game: Game, position: Position) -> None:
         seat = game.all_seats[position.to_act[0]]
         if not (seat.player and seat.player.passes_automatically):
             return
-        if list(islice(buttonmen.legal_actions(position, seat.number), 2)) != [Pass()]:
+        if not _can_only_pass(position, seat.number):
             return
         position = _apply(game, position, seat, Pass()).position
+
+
+def _can_only_pass(position: Position, seat: int) -> bool:
+    """Return True if the seat has no other move, but for answers to offers that can wait."""
+    can_wait = {each.asker for each in open_questions(position, seat) if each.can_wait}
+    moves = buttonmen.legal_actions(position, seat)
+    urgent = (move for move in moves if not (isinstance(move, Answer) and move.asker in can_wait))
+    return list(islice(urgent, 2)) == [Pass()]
 
 
 def begin_play(game: Game, actor: Player | None) -> None:
     """Start a locked game whose seats are all taken. The caller saves the change."""
     chance = SealedChance(game.seed, game.version)
     _draw_buttons(game, chance)
-    buttons = [
-        [buttonmen.Button(copy.name, copy.recipe, copy.special) for copy in seat.buttons]
-        for seat in game.all_seats
-    ]
+    buttons = [[copy.for_rules() for copy in seat.buttons] for seat in game.all_seats]
     game.status = Game.Status.PLAYING
     outcome = buttonmen.start(buttons, chance, game.rules)
     _log_move_and_update_game(game, outcome, chance)

@@ -13,6 +13,7 @@ from buttonmen.catalogue import (
     published_sets,
     shipped_sets,
 )
+from buttonmen.icons import ICONS, IN_ROUND
 from buttonmen.random_play import random_action
 from buttonmen.recipes import write_recipe
 from buttonmen.specials import SPECIALS
@@ -71,8 +72,14 @@ def test_the_files_and_the_table_of_names_agree_on_specials():
 
 
 def test_a_button_played_without_its_special_says_which():
-    assert sum(bool(button.ignored_special) for button in BUTTONS.values()) == 35
-    assert "Jurai" in BUTTONS["Sasami"].ignored_special
+    assert sum(bool(button.ignored_special) for button in BUTTONS.values()) == 1
+    assert "icon" in BUTTONS["Shadow Warriors"].ignored_special
+
+
+def test_every_printed_icon_is_known_and_has_uses_if_it_acts_in_a_round():
+    holders = [button for button in BUTTONS.values() if button.icon]
+    assert (len(holders), {button.icon for button in holders}) == (34, set(ICONS))
+    assert all(button.icon_uses for button in holders if ICONS[button.icon] in IN_ROUND)
 
 
 @pytest.mark.parametrize("button_set", shipped_sets(), ids=lambda each: each.key)

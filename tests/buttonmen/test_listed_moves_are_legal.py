@@ -18,16 +18,16 @@ from buttonmen import (
     order,
 )
 from tests.support.notation import ANN
-from tests.support.random_games import random_table
+from tests.support.random_games import random_icon_table, random_table
 
-SEEDS = range(50)
+SEEDS, ICON_SEEDS = range(50), range(50, 62)
 KINDS = sorted({kind.name for kind in order.ATTACKS})
 TURBO_SIZES = (2, 12, 13)  # the small ones can be too small to Trip, and 13 is in no range
 
 
-@pytest.fixture(params=SEEDS)
+@pytest.fixture(params=[*SEEDS, *ICON_SEEDS])
 def position(request):
-    return random_table(request.param)
+    return (random_table if request.param in SEEDS else random_icon_table)(request.param)
 
 
 class Luck:
@@ -102,10 +102,11 @@ def test_a_pass_or_a_swap_is_accepted_exactly_when_it_is_listed(position):
         assert is_accepted(position, move) == (move in listed), move
 
 
-def test_a_pass_is_open_exactly_when_every_attack_needs_a_warrior_or_is_a_sleep(position):
+def test_a_pass_is_open_exactly_when_every_attack_needs_a_warrior_or_is_optional(position):
     own = position.seats[ANN].dice
     optional = (
-        move.kind == "Sleep" or any("`" in own[at].skills for at in move.attackers)
+        move.kind in ("Sleep", "Combat", "Control")
+        or any("`" in own[at].skills for at in move.attackers)
         for move in attacks_listed(position)
     )
     assert is_accepted(position, Pass()) == all(optional)

@@ -29,6 +29,10 @@ SENTENCES = {
     "Ann turned a Rush d8 down from 6 to 2: Focus.": events.Turned(ANN, die("#(8):6"), 2, "Focus"),
     "Bob's d8 showing 3 counted as 5: Armor.": events.Counted(BOB, die("(8):3"), 5, ("Armor",)),
     "The Trip failed, 3 against 9.": events.Tripped(ANN, die("t(4):3"), die("(12):9"), False),
+    "Ann attacked with a d6 showing 5, but Bob's Jurai was guarding a d4 showing 2. "
+    "The attack was cancelled, and Ann must move again without that die.": (
+        events.AttackCancelled(ANN, BOB, row("(6):5"), die("(4):2"), "Jurai")
+    ),
     "Ann borrowed Bob's d4 showing 2 for the attack.": events.Borrowed(ANN, BOB, die("(4):2"), 0),
     "Bob dodged with the Dodge d8, but lost the d4.": (
         events.Dodged(BOB, row("_(8):1 (4):2"), (0,))

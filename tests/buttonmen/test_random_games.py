@@ -28,10 +28,11 @@ from buttonmen import (
 from buttonmen.formats import FORMATS, format_of
 from buttonmen.formats.duel import MAX_DUEL_ROUNDS
 from tests.support.notation import PLAYERS
-from tests.support.random_games import random_game, some_moves
+from tests.support.random_games import ICON_SEEDS, random_game, some_moves
 
 HOW_MANY = {"duel": 120, "tag-team": 12, "fifth-wheel": 12, "royale": 12, "chaos": 30}
 GAMES = [(seed, form) for form in FORMATS for seed in range(HOW_MANY[form])]
+GAMES += [(seed, form) for form in FORMATS for seed in ICON_SEEDS[: 9 if form == "duel" else 3]]
 SPARE_GAMES = 6  # picked for whatever the games above happen to miss
 SPARE_SEEDS = range(1000, 1300)
 
@@ -216,6 +217,16 @@ def test_every_die_shows_a_face_that_it_has(steps):
         for die in seat.dice + seat.captured + seat.lost:
             faces = wildcard.FACES if die.wild else range(die.minimum, die.size + 1)
             assert die.value in faces or die.size < die.value <= max(raised, default=0)
+
+
+def test_an_icon_keeps_to_its_uses_and_guards_a_die_that_only_its_player_knows(steps):
+    for position in (step.after for step in steps if step.after.rules.icons):
+        assert all(seat.guarded is None for seat in position.view_for([]).seats)
+        for seat in position.seats:
+            assert 0 <= seat.icon_used <= 2
+            assert seat.left or all(
+                at < len(seat.dice or seat.to_roll) for at in seat.guarded or ()
+            )
 
 
 def test_every_event_is_told_as_a_sentence(steps):

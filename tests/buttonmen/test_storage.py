@@ -48,10 +48,11 @@ POSITION = Position(
         punk=True,
         casual=True,
         first_move_rush=True,
+        icons=True,
     ),
     seats=(
         Seat(
-            Button("Ann", "f(1,X)", special="giant"),
+            Button("Ann", "f(1,X)", special="giant", icon="jurai", icon_uses=3),
             team=0,
             recipe=parse_recipe("f(1,X)"),
             lineup=row("f(1,X=7):0"),
@@ -64,6 +65,10 @@ POSITION = Position(
             pick=0,
             left=True,
             drawn=(1, 13),
+            icon_used=1,
+            icon_answered=True,
+            guarded=(0,),
+            brought_in=parse_recipe("(6)"),
         ),
         Seat(None, team=None, recipe=parse_recipe("(4/20) ~[4]{p,s}(C)")),
     ),
@@ -83,9 +88,10 @@ POSITION = Position(
 )
 POSITION_JSON = """{
   "rules": {"format": "other", "wins_needed": [2, 3], "rounds": 5, "knockouts": 2,
-            "regain": true, "punk": true, "casual": true, "first_move_rush": true},
+            "regain": true, "punk": true, "casual": true, "first_move_rush": true, "icons": true},
   "seats": [
-    {"button": {"name": "Ann", "recipe": "f(1,X)", "special": "giant"},
+    {"button": {"name": "Ann", "recipe": "f(1,X)", "special": "giant", "icon": "jurai",
+                "icon_uses": 3},
      "team": 0,
      "recipe": [{"halves": [1, "X"], "skills": "f"}],
      "lineup": [{"sides": [1, 7], "skills": "f", "letters": ["", "X"]}],
@@ -96,7 +102,8 @@ POSITION_JSON = """{
      "spent": [{"sides": [20], "value": 13, "skills": "~", "wild": true, "worth": 4}],
      "lost": [{"sides": [6], "value": 2}],
      "bench": [{"name": "Avis", "recipe": "(4)"}],
-     "pick": 0, "left": true, "drawn": [1, 13]},
+     "pick": 0, "left": true, "drawn": [1, 13],
+     "icon_used": 1, "icon_answered": true, "guarded": [0], "brought_in": [{"halves": [6]}]},
     {"button": null, "team": null,
      "recipe": [{"options": [4, 20]},
                 {"halves": [20], "skills": "~", "wild": true, "worth": 4, "plasma": ["p", "s"]}]}
@@ -151,6 +158,7 @@ EVENTS = (
     events.Declined(1),
     events.Attacked(0, 1, "Trip", row("(6):5"), row("(4):2"), sure=False),
     events.Tripped(0, die("(6):5"), die("(4):2"), captured=True),
+    events.AttackCancelled(0, 1, row("(6):5"), die("(4):2"), "Jurai"),
     events.Borrowed(0, 1, die("(4):2"), 3),
     events.Dodged(1, row("(4):2"), (0,)),
     events.AttackerCaptured(1, 0, die("(6):5"), 2, "Rebound"),
@@ -200,6 +208,8 @@ EVENTS_JSON = """[
    "attackers": [{"sides": [6], "value": 5}], "targets": [{"sides": [4], "value": 2}]},
   {"type": "Tripped", "seat": 0, "captured": true,
    "attacker": {"sides": [6], "value": 5}, "target": {"sides": [4], "value": 2}},
+  {"type": "AttackCancelled", "seat": 0, "defender": 1, "icon": "Jurai",
+   "attackers": [{"sides": [6], "value": 5}], "guarded": {"sides": [4], "value": 2}},
   {"type": "Borrowed", "seat": 0, "defender": 1, "die": {"sides": [4], "value": 2}, "place": 3},
   {"type": "Dodged", "seat": 1, "targets": [{"sides": [4], "value": 2}], "escaped": [0]},
   {"type": "AttackerCaptured", "seat": 1, "owner": 0, "die": {"sides": [6], "value": 5},

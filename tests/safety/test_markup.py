@@ -32,7 +32,7 @@ COPIES_OF_TYPED = """
 """
 HELD_TO_A_PATTERN = """
     accounts.Player.time_zone accounts.Player.username accounts.Report.reported_name
-    games.Button.portrait games.Button.special
+    games.Button.icon games.Button.portrait games.Button.special
     notifications.Device.auth notifications.Device.endpoint notifications.Device.p256dh
 """
 WRITTEN_BY_THE_SITE = """

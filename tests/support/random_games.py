@@ -28,10 +28,12 @@ from buttonmen import (
 from buttonmen.events import Event
 from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import MAX_DUEL_ROUNDS
+from buttonmen.icons import PLAYED
 from buttonmen.randomness import Draw, SealedChance
 from buttonmen.recipes import parse_die
 from buttonmen.specials import SPECIALS
-from tests.support.notation import PLAYERS, show, table
+from tests.support.icons import with_icons
+from tests.support.notation import PLAYERS, Game, show, table
 
 CODES = list(order.SKILLS)
 ATTACKING_SPECIALS = [key for key, special in SPECIALS.items() if special.skill_attack]
@@ -39,6 +41,7 @@ FORMS = ["0", "1", "2", "4", "6", "9", "20", "V", "T", "2/8", "5/12", "2,3", "T,
 FORMS += ["13", "1,T,2"]
 ASKING_SPECIALS = ["cheese-weasel", "craps", "crypto", "fightball", "nightmare", "portia"]
 FIRST_ASKING_SEED = {"duel": len(CODES) + len(ATTACKING_SPECIALS)}
+ICON_SEEDS = range(500, 1000)
 MAX_MOVES = MAX_DUEL_ROUNDS * 50
 
 
@@ -80,6 +83,11 @@ def random_game(seed, form="duel"):
             [Button(button.name, recipe, ASKING_SPECIALS[at]) for button in collection]
             for collection in entrants
         ]
+    if seed in ICON_SEEDS:
+        entrants = [
+            [_with_icon(button, seed + 4 * seat + at) for at, button in enumerate(collection)]
+            for seat, collection in enumerate(entrants)
+        ]
     rules = Rules(
         form,
         wins_needed=(3, 3) if is_focused else (rng.randint(1, 3), rng.randint(1, 3)),
@@ -89,6 +97,7 @@ def random_game(seed, form="duel"):
         punk=rng.random() < 0.5,
         casual=rng.random() < 0.3,
         first_move_rush=rng.random() < 0.3,
+        icons=seed in ICON_SEEDS,
     )
     restlessness = 0 if is_focused else rng.choice([0, 0, 0.02, 0.1])
     chance = SealedChance(str(seed), 0)
@@ -102,6 +111,12 @@ def random_game(seed, form="duel"):
         outcome = apply(position, seat, action, chance)
         steps.append(Step(position, seat, action, tuple(chance.draws), *outcome))
     return steps
+
+
+def _with_icon(button, number):
+    """Return the button with an icon, some small dice that often add up, and Reserve dice."""
+    recipe = f"{button.recipe} (2) (4) r(6) r(V) r(10)".replace("+", "")
+    return replace(button, recipe=recipe, icon=PLAYED[number % len(PLAYED)].key, icon_uses=2)
 
 
 def _move(rng, position):
@@ -133,6 +148,11 @@ def random_table(seed):
         show(_rolled(rng, _die(rng, codes)) for _ in range(rng.randint(1, most))) for most in (4, 3)
     )
     return table(*rows, specials=(_special(rng), _special(rng))).position
+
+
+def random_icon_table(seed):
+    """Return such a position, in which the mover has an icon that brings an attack."""
+    return with_icons(Game(random_table(seed)), ("combat", "control")[seed // 2 % 2]).position
 
 
 def _special(rng):

@@ -114,7 +114,12 @@ class NewGame(RequestBody):
             raise ValueError(f"The format must be one of {', '.join(_OPTIONS)}")
         for name in rules.__struct_fields__:
             is_set = getattr(rules, name) != getattr(Rules(), name)
-            if is_set and name not in {"format", "first_move_rush", *_OPTIONS[rules.format]}:
+            if is_set and name not in {
+                "format",
+                "first_move_rush",
+                "icons",
+                *_OPTIONS[rules.format],
+            }:
                 raise ValueError(f"`{name}` is not an option of {rules.format}")
         if rules.has_handicap:
             raise ValueError("Both sides must need the same number of wins")

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.guests import allow_guests
+from buttonmen.icons import ICONS
 from buttonmen.specials import SPECIALS
 from games.models import Button
 from games.models.button_limits import RANDOM
@@ -27,6 +28,10 @@ def button_preview(request: PlayerRequest) -> HttpResponse:
         pick = None
     context: dict[str, object] = {"is_random": pick == RANDOM}
     if isinstance(pick, Button):
-        context |= {"button": pick, "special": SPECIALS.get(pick.special)}
+        context |= {
+            "button": pick,
+            "special": SPECIALS.get(pick.special),
+            "icon": ICONS.get(pick.icon),
+        }
         context["is_favourite"] = pick.is_favourite_of(request.user)
     return render(request, "games/web/lobby/_button_preview.html", context)

@@ -86,6 +86,7 @@ CHAPTERS = (
     Chapter("dice", "Kinds of dice", has_entries=True, topics=topics.KINDS_OF_DICE),
     Chapter("house-rules", "House rules", has_entries=True, topics=topics.HOUSE_RULES),
     _SPECIALS,
+    Chapter("icons", "Icons", has_entries=True, topics=topics.ICONS),
 )
 _PAGES = tuple(map(FormatPage, FORMATS))
 

@@ -7,6 +7,7 @@ from buttonmen.english import listed
 from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import MAX_DUEL_ROUNDS, Duel
 from buttonmen.formats.unscored import MAX_TURNS_PER_SEAT
+from buttonmen.icons.left_off import LEFT_OFF
 from buttonmen.order import ALL_SKILLS
 from buttonmen.specials import SPECIALS
 from buttonmen.specials.base import Special
@@ -20,6 +21,7 @@ REFERENCE_CONTEXT: dict[str, object] = {
     "formats": FORMATS,
     "swing_sizes": SWING_SIZES,
     "ignored": listed(skill.name for skill in ALL_SKILLS if not skill.counts_for_initiative),
+    "icons_left_off": listed(icon.name for icon in LEFT_OFF),
     "last_round": MAX_DUEL_ROUNDS,
     "recipes": recipes,
 }

@@ -1,11 +1,11 @@
-"""The topics of the rules reference: skills, kinds of dice and house rules."""
+"""The topics of the rules reference: skills, kinds of dice, house rules and icons."""
 
 from dataclasses import dataclass
 
 from django.urls import reverse
 from django.utils.text import slugify
 
-from buttonmen import wildcard
+from buttonmen import icons, wildcard
 from buttonmen.catalogue import fold
 from buttonmen.order import ALL_SKILLS
 from buttonmen.recipes import MAX_TWIN_PARTS
@@ -96,6 +96,12 @@ HOUSE_RULES = (
         "A Rush die also acts as a Focus die, so you can turn it down to move first.",
     ),
     Topic(
+        "Play with icons",
+        "",
+        "Sailor Moon and Tenchi Muyo! buttons use the icons that are printed on them, against "
+        "each other.",
+    ),
+    Topic(
         "Resigning",
         "",
         "To surrender is to give up a round. To resign is to give up the game.",
@@ -103,4 +109,8 @@ HOUSE_RULES = (
     ),
 )
 
-ALL = (*SKILLS, *KINDS_OF_DICE, *HOUSE_RULES)
+ICONS = tuple(
+    Topic(f"{icon.name} icon", "", icon.help, rulings=icon.rulings) for icon in icons.PLAYED
+)
+
+ALL = (*SKILLS, *KINDS_OF_DICE, *HOUSE_RULES, *ICONS)

@@ -112,9 +112,9 @@ class LastMoveMarks:
         attack = storage.load(self._move.stored_action, Attack)
         if seat == self._attacked.seat:
             return sorted(attack.attackers)
-        if len(attack.attackers) == len(attack.targets):
-            return [at for _, at in sorted(zip(attack.attackers, attack.targets, strict=True))]
         borrowed = {event.place for event in self._events if isinstance(event, events.Borrowed)}
+        if len(attack.attackers) == len(attack.targets) and not borrowed:
+            return [at for _, at in sorted(zip(attack.attackers, attack.targets, strict=True))]
         return sorted(set(attack.targets) - borrowed)
 
 

@@ -19,6 +19,7 @@ from buttonmen.specials.base import Special
 from games.models import ButtonCopy, Seat
 from games.web.table import lead_and_sides_to_keep
 from games.web.table.counted_labels import counted_labels
+from games.web.table.icon_tag import IconTag, icon_tag
 from games.web.table.last_move_marks import DieSlot, LastMoveMarks
 
 
@@ -63,7 +64,15 @@ class SeatPanel:
     def special_help(self) -> str:
         if self.button and self.button.special_ignored:
             return "This button has a printed special that is not applied here."
+        if self.button and self.button.icon and not (self.rules.icons or self.special):
+            return "This button has an icon, but this game is played without icons."
         return self.special.help if self.special else ""
+
+    @cached_property
+    def icon(self) -> IconTag | None:
+        if not (self.rules.icons and self.button):
+            return None
+        return icon_tag(self.button, self.position, self.seat.number)
 
     @property
     def notation(self) -> str:
@@ -125,6 +134,9 @@ class SeatPanel:
             f"{self.seat.number}:" if self.position and len(self.position.seats) > 2 else ""
         )
         slots = self.last_move.die_slots(self.seat.number, self.dice, seat_prefix)
+        if self.rolled and self._position_seat and self._position_seat.guarded:
+            place = str(self._position_seat.guarded[0])
+            slots = [s._replace(note="Guarded") if s.place == place else s for s in slots]
         labels = counted_labels(self.position, self.seat.number) if self.position else {}
         return [
             slot._replace(counted=labels.get(int(slot.place))) if slot.place else slot

@@ -18,7 +18,7 @@ class LegendItem(NamedTuple):
 
 
 def legend_items(panels: Sequence[SeatPanel]) -> list[LegendItem]:
-    """Return help text and a link for each special, Wildcard and skill that these seats have."""
+    """Return help text and a link for each special, icon, Wildcard and skill of these seats."""
     piles = [pile for panel in panels for pile in panel.dice_sitting_out]
     topics = {
         topic
@@ -30,8 +30,10 @@ def legend_items(panels: Sequence[SeatPanel]) -> list[LegendItem]:
     topics |= {topic for _, dice in piles for die in dice for topic in help_topics_of(die)}
     specials = {panel.button_name: panel.special_help for panel in panels if panel.special_help}
     others = specials | ({"Wildcard": wildcard.HELP} if "Wildcard" in topics else {})
+    icons = {panel.icon.topic: panel.icon.help for panel in panels if panel.icon}
     return [
         *(LegendItem(name, help, reverse("rules")) for name, help in others.items()),
+        *(LegendItem(name, help, f"{reverse('rules')}#icons") for name, help in icons.items()),
         *(
             LegendItem(skill.name, skill.help, reverse("skill", args=[slugify(skill.name)]))
             for skill in order.ALL_SKILLS

@@ -39,6 +39,10 @@ def short_sentence(event: events.Event, move: Sequence[events.Event], words: Sea
             return f"{words.subject(seat)} {verb} a {shape_name(target)}"
         case events.Turned(seat, _, value, craps.SET_SEVEN.name) if len(move) == 1:
             return f"{words.subject(seat)} set a 7 to {value}"
+        case events.AttackCancelled(seat, icon=icon):
+            return f"{icon} cancelled {words.possessive(seat)} attack"
+        case events.ExtraTurn(seat, skill) if event is move[0]:
+            return f"{words.subject(seat)} took an extra turn ({skill})"
         case events.Teleported(seat, defender, _, taken):
             return (
                 f"{words.subject(seat)} swapped for {_dice(words.possessive(defender), (taken,))}"

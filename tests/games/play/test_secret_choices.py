@@ -12,7 +12,7 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.personal_data.export import export
-from buttonmen import Answer, Auxiliary, BringIn, Choose, Rules, SendIn
+from buttonmen import Answer, Auxiliary, BringIn, Choose, Pass, Rules, SendIn
 from games.chat.actions import send_message
 from games.clocks import outages
 from games.clocks import timeouts as clocks
@@ -25,7 +25,7 @@ from games.setup.actions import SeatRequest, create_game, take_seat
 from games.web.home.online_players import others_online
 from tests.api.responder.client import Caller as Responder
 from tests.support.api_client import ApiClient
-from tests.support.games import button, fresh, move, text
+from tests.support.games import button, fresh, move, set_dice, text
 from tests.support.games_by_format import seated
 from tests.support.mail_fixtures import part
 
@@ -138,6 +138,24 @@ def test_a_choice_in_play(compare, make_player, format, buttons, choices):
     game = seated(players, format, buttons, move_time=DAY)
     deeds = [lambda choice=choice: move(game, 0, choice) for choice in choices]
     compare(game, players[1:3], deeds)
+
+
+def test_a_guarded_die_before_the_roll_and_again_on_a_turn(compare, ann, bob):
+    game = seated([ann, bob], "duel", ["Sasami", "Queen Beryl"], move_time=DAY, icons=True)
+
+    def guard(*picks):
+        move(game, 0, Answer("Jurai", picks))
+        set_dice(game, ["(4):1 (6):1", "(20):9"], 0, (0, 1))
+        move(game, 0, Answer("Jurai", picks))
+        move(game, 0, Pass())
+
+    compare(game, [bob], [guard, lambda: guard(1)])
+
+
+def test_sizes_that_follow_a_secret_answer(compare, ann, bob):
+    game = seated([ann, bob], "duel", ["(4) (4) (4) (X) U(8) U(9)", "Hammer"], move_time=DAY)
+    move(game, 0, Answer("Select", (0,)))
+    compare(game, [bob], [lambda size=size: move(game, 0, Choose({"X": size})) for size in (4, 9)])
 
 
 def test_a_secret_button(compare, ann, bob):

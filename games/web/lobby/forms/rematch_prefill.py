@@ -29,7 +29,7 @@ def rematch_query(game: Game, player: Player) -> dict[str, object]:
 def _settings_fields(game: Game) -> dict[str, object]:
     """Return the game's settings as values for the new-game form's fields."""
     rules, limits = game.rules, game.limits
-    same_names = ("rounds", "knockouts", "regain", "punk", "casual", "first_move_rush")
+    same_names = ("rounds", "knockouts", "regain", "punk", "casual", "first_move_rush", "icons")
     return {
         **{name: getattr(rules, name) for name in same_names},
         "wins_needed": min(rules.wins_needed),

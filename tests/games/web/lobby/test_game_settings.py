@@ -26,12 +26,14 @@ def drawn(bob):
 
 
 def test_house_rules_reach_the_game_and_make_it_unrated(create, bob, client):
-    page = text(client.get(create(casual="on", first_move_rush="on", wins_needed=2).url))
+    page = text(
+        client.get(create(casual="on", first_move_rush="on", icons="on", wins_needed=2).url)
+    )
     assert "Everyone chooses sizes again after every round" in page
     assert "Unrated" in page
     drawn(bob)
     rules = Game.objects.get().view_for([]).rules
-    assert rules == Rules(wins_needed=(2, 2), casual=True, first_move_rush=True)
+    assert rules == Rules(wins_needed=(2, 2), casual=True, first_move_rush=True, icons=True)
 
 
 def test_an_unrated_game_counts_for_its_players_only(ann, bob):
