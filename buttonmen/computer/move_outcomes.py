@@ -76,7 +76,7 @@ def move_outcomes(position: Position, seat: int, action: Action, tries: int) -> 
     others = (_StratifiedChance(number, tries) for number in range(1, 1 if is_sure else tries))
     played = [(after, log), *(_play(position, seat, action, each) for each in others)]
     return [
-        _outcome_of(after if rolls_matter else with_rerolls_undone(after, log), seat, log)
+        outcome_of(after if rolls_matter else with_rerolls_undone(after, log), seat, log)
         for after, log in played
     ]
 
@@ -116,7 +116,7 @@ def with_rerolls_undone(position: Position, log: Sequence[Event]) -> Position:
     return position
 
 
-def _outcome_of(position: Position, seat: int, log: Sequence[Event] = ()) -> MoveOutcome:
+def outcome_of(position: Position, seat: int, log: Sequence[Event] = ()) -> MoveOutcome:
     """Return the seat's outcome for a position in mid-round, or just past the end of a round."""
     friends = position.members(position.seats[seat].team)
     for event in log:

@@ -35,8 +35,9 @@ def test_batches_add_up_to_one_run():
     assert win_rate(button, 1, seed=1) + win_rate(button, 3, seed=1, start=1) == whole
 
 
-def test_a_hopeless_button_loses_from_either_seat():
-    assert win_rate(Button("Ann", "(99)"), 2, seed=1) == WinRate(losses=2)
+def test_a_hopeless_button_loses_from_either_seat(monkeypatch):
+    monkeypatch.setattr("buttonmen.balance.legal_buttons", lambda: [find_button("Avis")])
+    assert win_rate(Button("Ann", "(1)"), 2, seed=1) == WinRate(losses=2)
 
 
 def test_a_draw_is_half_a_win():

@@ -15,11 +15,12 @@ from buttonmen.commands import balance
 ROOT = Path(__file__).parents[2]
 
 
-def test_a_hopeless_recipe_misses_the_standard(capsys):
-    assert main(["balance", "99", "--games", "2", "--seed", "1"]) == 1
+def test_a_hopeless_recipe_misses_the_standard(capsys, monkeypatch):
+    monkeypatch.setattr("buttonmen.balance.legal_buttons", lambda: [catalogue.find("Avis")])
+    assert main(["balance", "1", "--games", "2", "--seed", "1"]) == 1
     title, _, row, _, verdict = capsys.readouterr().out.splitlines()
     assert title.startswith("Simulated win rates")
-    assert row == "(99)    0.0% ± 38.1  far too weak"
+    assert row == "(1)    0.0% ± 38.1  far too weak"
     assert verdict.endswith("0 of 1. The standard is missed.")
 
 

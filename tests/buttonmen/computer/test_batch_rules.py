@@ -12,7 +12,7 @@ from buttonmen.computer import appraise
 from buttonmen.computer import batch_rules as rules
 from buttonmen.computer.die_tables import DieTables
 from buttonmen.computer.move_evaluation import as_batch
-from buttonmen.computer.move_outcomes import _outcome_of, move_outcomes
+from buttonmen.computer.move_outcomes import move_outcomes, outcome_of
 from buttonmen.events import RoundEnded
 from buttonmen.phases.turns import Turn
 from buttonmen.randomness import Tape, TapeExhausted
@@ -45,7 +45,7 @@ def test_the_moves_are_the_real_ones(seed):
     position = some_table(seed, [2, 3, 4, 5, 6], ["2", "4", "6", "10", "20", "3,4"])
     real = [move_outcomes(position, 0, move, 1)[0].remaining for move in legal_actions(position, 0)]
     faces = DieTables(die for seat in position.seats for die in seat.dice)
-    fast, _ = rules.moves(faces, as_batch(faces, [_outcome_of(position, 0).remaining]))
+    fast, _ = rules.moves(faces, as_batch(faces, [outcome_of(position, 0).remaining]))
     going_on = np.flatnonzero(~rules.are_over(fast))
     assert as_sets(fast.select(going_on)) == as_sets(as_batch(faces, list(filter(None, real))))
     assert (len(going_on) < fast.number) == (None in real)
@@ -114,6 +114,6 @@ def test_the_initiative_is_the_real_one():
         rolls = [luck.randint(1, 4) for _ in range(7)]
         position = new_game("(4) (4) g(4) w(4)", "(4) (4) (4)", rolls).position
         assert position.phase is Phase.ATTACK
-        remaining = _outcome_of(position, 0).remaining
+        remaining = outcome_of(position, 0).remaining
         faces = DieTables(remaining.mover + remaining.other)
         assert np.array_equal(rules.initiative(faces, as_batch(faces, [remaining])), [1])

@@ -1,0 +1,1 @@
+"""Tuning buttons' recipes until they are balanced. See `__main__`."""
