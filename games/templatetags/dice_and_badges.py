@@ -13,6 +13,8 @@ from buttonmen.narration.dice import shape_name
 from games.catalogue.art.badges import Badge
 from games.catalogue.art.die_faces import captured_face, face_of
 from games.models import ButtonCopy
+from games.web.table.phase_controls import QuestionControls
+from games.web.table.seat_panel import SeatPanel
 from games.web.table.turn_controls import TurnControls
 
 register = template.Library()
@@ -65,6 +67,14 @@ def picks_from(decision: object, seat: int) -> str:
     if seat == decision.number and not decision.can_only_pass:
         return "attackers"
     return "targets" if seat in decision.buttons_by_target_seat else ""
+
+
+@register.filter
+def offers_row(decision: object, panel: SeatPanel) -> bool:
+    """Return True if a question draws all of this seat's dice as its options."""
+    if not isinstance(decision, QuestionControls):
+        return False
+    return decision.offers_row(panel.seat.number, panel.dice)
 
 
 @register.filter

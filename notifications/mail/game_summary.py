@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Player
-from buttonmen import Phase, Question
+from buttonmen import Phase
 from buttonmen.english import listed
 from games import terms_and_seat_names
 from games.clocks.overdue_opponents import overdue_rivals
@@ -17,6 +17,7 @@ from games.models import Game, Seat
 from games.setup import seat_offers
 from games.web.lobby.pending_game_page import PendingGamePage
 from games.web.table.game_log import Sentence, log_entries, prefetch_last_moves
+from games.web.table.phase_controls import AskedQuestion
 from games.web.table.table_page import TablePage
 from games.web.table.turn_controls import TurnControls
 from notifications.headlines import headline, late_headline, opponent_names
@@ -51,10 +52,10 @@ def prefetch_for_mail(notices: Iterable[Notice]) -> None:
     prefetch_unread_chat(told)
 
 
-def _with_options(question: Question) -> str:
-    labels = [option.label for option in question.options]
+def _with_options(asked: AskedQuestion) -> str:
+    labels = [option.label for option in asked.question.options]
     lead = "The options are" if len(labels) > 1 else "The only option is"
-    return f"{question.prompt} {lead} {listed(labels)}." if labels else question.prompt
+    return f"{asked.prompt} {lead} {listed(labels)}." if labels else asked.prompt
 
 
 class GameSummary:
@@ -187,7 +188,7 @@ class GameSummary:
         if decision is None:
             return f"{self.scene.headline}."
         if decision.asked:
-            return " ".join(_with_options(each.question) for each in decision.asked)
+            return " ".join(map(_with_options, decision.asked))
         if isinstance(decision, TurnControls):
             must_pass = not self.attacks and decision.can_only_pass
             return "You have no attack, so you must pass." * must_pass

@@ -37,7 +37,7 @@ def test_between_them_they_have_every_format_and_phase():
     games = [game for backup in BACKUPS for game in facts_of(backup)["games"].values()]
     for wanted in ("playing", "finished"):
         assert {format for format, status, _, _ in games if status == wanted} == set(FORMATS)
-    newer = {Phase.QUESTION, Phase.BEFORE_ROLL, Phase.MID_ROUND}  # than the stored site
+    newer = {Phase.QUESTION, Phase.BEFORE_SIZES, Phase.BEFORE_ROLL, Phase.MID_ROUND}
     assert {phase for *_, phase in games if phase} == set(Phase) - {Phase.NEW_ROUND} - newer
 
 

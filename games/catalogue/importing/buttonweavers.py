@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from buttonmen.catalogue import SPECIAL_BY_NAME, is_special_settled, playability
+from buttonmen.skills.auxiliary import AUXILIARY
 from games.catalogue.importing.rows import ParsedFile, Row, UnreadableFile
 from games.models.buttons import EXTRA_SKILLS
 
@@ -46,12 +47,19 @@ def _parse_row(place: str, fields: Any) -> Row:
         place,
         listing.button_name,
         listing.button_set,
-        listing.recipe or "",
+        _with_auxiliary_last(listing.recipe or ""),
         listing.is_tournament_legal,
         special=SPECIAL_BY_NAME.get(listing.button_name.strip(), ""),
         awaited_special=UNKNOWN_SPECIAL if _needs_missing_special(listing) else "",
         in_random_draws="exclude_from_random" not in (listing.tags or ()),
     )
+
+
+def _with_auxiliary_last(recipe: str) -> str:
+    """Return the recipe with its Auxiliary die last. That site lists one before Reserve dice."""
+    if AUXILIARY.code not in recipe:
+        return recipe
+    return " ".join(sorted(recipe.split(), key=lambda die: AUXILIARY.code in die))
 
 
 def _needs_missing_special(listing: _ButtonData) -> bool:

@@ -35,6 +35,7 @@ class AskedQuestion(NamedTuple):
 
     question: Question
     picks: list[str]
+    prompt: str  # with the name of the opponent that it concerns
 
     @property
     def shows_dice(self) -> bool:
@@ -70,7 +71,12 @@ class PhaseControls:
     def asked(self) -> list[AskedQuestion]:
         """Return the question that must be answered, or those that are offered on a turn."""
         questions = open_questions(self.position, self.number)
-        return [AskedQuestion(each, self.sent.getlist(f"picks-{each.asker}")) for each in questions]
+        return [
+            AskedQuestion(
+                each, self.sent.getlist(f"picks-{each.asker}"), each.prompt_naming(self.names)
+            )
+            for each in questions
+        ]
 
     def _legal_actions(self) -> list[Action]:
         return list(legal_actions(self.position, self.number))
@@ -112,6 +118,11 @@ class QuestionControls(PhaseControls):
     @property
     def template(self) -> str:
         return "games/web/table/phase_controls/question.html"
+
+    def offers_row(self, seat: int, dice: Sequence[Die | DieRecipe]) -> bool:
+        """Return True if the options are this whole row of the seat's, which is then not drawn."""
+        options = self.asked[0].question.options
+        return seat == self.number and [option.die for option in options] == list(dice)
 
 
 class RingControls(PhaseControls):

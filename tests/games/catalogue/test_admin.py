@@ -8,6 +8,7 @@ from PIL import Image
 
 from games.models import Button, ButtonSet, Illustration
 from tests.support.games import text
+from tests.support.unplayable import unplayable_button
 
 
 @pytest.fixture
@@ -63,8 +64,9 @@ def test_a_bad_edit_is_refused(edit, avis, changes, message):
     assert message in edit(avis, **changes)
 
 
-@pytest.mark.parametrize("name", ["Crypto", "Echo"])
+@pytest.mark.parametrize("name", ["Mayhem", "Echo"])
 def test_any_button_can_be_described(edit, name):
+    unplayable_button()
     button = Button.objects.get(name=name)
     waited_for = button.waits_for
     edit(button, description="A tough customer.")

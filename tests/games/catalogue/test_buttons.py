@@ -7,6 +7,7 @@ from django.db import IntegrityError
 from buttonmen import order
 from games.models import Button, ButtonSet
 from tests.support.games import text
+from tests.support.unplayable import unplayable_button
 
 
 def names(buttons):
@@ -21,8 +22,9 @@ def test_a_set_that_is_switched_off_leaves_every_list(ann):
 
 
 def test_a_waiting_button_is_listed_but_cannot_be_chosen(ann):
-    assert {"Crypto"} <= names(Button.objects.listed())
-    assert not {"Crypto"} & names(Button.objects.usable_by(ann))
+    unplayable_button()
+    assert {"Mayhem"} <= names(Button.objects.listed())
+    assert not {"Mayhem"} & names(Button.objects.usable_by(ann))
 
 
 def test_a_random_draw_leaves_out_dead_guy_and_the_generators(db):

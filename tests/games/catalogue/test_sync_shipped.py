@@ -31,7 +31,7 @@ def release(db, monkeypatch):
 
 def test_a_new_database_has_the_published_buttons_and_the_generators(db):
     published = Button.objects.without_generators().filter(set__is_original=False)
-    assert (published.listed().count(), published.playable().count()) == (419, 417)
+    assert (published.listed().count(), published.playable().count()) == (419, 419)
     (generators,) = [each for each in ButtonSet.objects.all() if each.holds_generators]
     assert generators.buttons.playable().count() == 10
     assert ButtonSet.objects.filter(is_original=False).count() == 67

@@ -7,6 +7,7 @@ from games.models import Button, ButtonSet
 from games.web.browse.recipe_summary import summarise_recipe
 from games.web.rules.topics import SKILLS
 from tests.support.page_reading import badge_names, links, words
+from tests.support.unplayable import unplayable_button
 
 pytestmark = pytest.mark.django_db
 
@@ -26,6 +27,7 @@ def test_a_buttons_page_explains_its_dice_and_offers_a_game(client):
 
 
 def test_every_waiting_button_says_why_and_offers_no_game(client):
+    unplayable_button()
     waiting = Button.objects.exclude(waits_for="")
     assert waiting
     for button in waiting:

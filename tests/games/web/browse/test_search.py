@@ -4,6 +4,7 @@ import pytest
 
 from games.models import Button, ButtonSet
 from tests.support.page_reading import badge_names, count_queries, links, words
+from tests.support.unplayable import unplayable_button
 
 pytestmark = pytest.mark.django_db
 
@@ -30,11 +31,12 @@ def published_only():
         ({"faction": "The Hill", "q": "ba"}, ["Basil"]),
         ({"legal": "yes", "skill": "evil"}, []),
         ({"legal": "no", "skill": "evil"}, ["Scarlet Jester", "Shane Hensley"]),
-        ({"playable": "no", "q": "crypto"}, ["Crypto"]),
-        ({"playable": "yes", "q": "crypto"}, []),
+        ({"playable": "no", "q": "mayhem"}, ["Mayhem"]),
+        ({"playable": "yes", "q": "mayhem"}, []),
     ],
 )
 def test_filters_narrow_the_list_together(client, published_only, filters, names):
+    unplayable_button()
     assert badge_names(search(client, **filters)) == names
 
 

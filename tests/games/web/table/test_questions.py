@@ -39,6 +39,13 @@ def test_a_refused_answer_keeps_its_picks(ann, bob, signed_in):
     assert [n for n in range(7) if f'name="picks-Fightball" value="{n}" checked' in page] == [1, 4]
 
 
+def test_dice_that_are_all_options_are_not_drawn_in_their_row_too(ann, bob, signed_in):
+    url = duel(ann, bob, ("Brie", "Avis")).get_absolute_url()
+    page = text(signed_in(ann).get(url))
+    assert ('aria-label="Your dice"' in page, "Bob\u2019s dice" in page) == (False, True)
+    assert "Ann\u2019s dice" in text(signed_in(bob).get(url))
+
+
 def test_the_main_button_never_declines(ann, bob, signed_in):
     game = after_a_loss(ann, bob)
     fields = form(game, 0, Answer("Sideboard")) | {"move": "answer-Sideboard"}
@@ -63,7 +70,7 @@ def test_our_api_describes_the_question_and_takes_the_answer(ann, bob):
     assert [die.size for die in position(game).seats[0].secret] == [4, 8, 10, 12, 20]
 
 
-@pytest.mark.parametrize("name", ["Brie", "meathead"])
+@pytest.mark.parametrize("name", ["Brie", "meathead", "Craps", "Crypto", "Space Kubla"])
 def test_the_buttonweavers_protocol_leaves_out_buttons_that_ask(ann, bob, name):
     game, plain, caller = duel(ann, bob, (name, "Avis")), duel(ann, bob), Caller(ann.username)
     assert Button.objects.playable().filter(name=name).exists()
@@ -84,5 +91,5 @@ def test_an_answer_is_stale_if_a_resignation_has_changed_the_question(make_playe
     fields = form(game, 0, Answer("Portia", (1,)))
     move(game, 1, Resign())
     page = text(signed_in(players[0]).post(game.get_absolute_url(), fields))
-    assert "Remove one of (8) (10)" in page
+    assert "for this round. The opponent is Player2." in page
     assert position(game).seats[2].removed == ()
