@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from games.errors import Refused
 from games.models import Button, ButtonSet
+from games.models.button_limits import ButtonLimits
 from games.models.buttons import ButtonQuerySet
 from tournaments.models import Entry, Tournament
 
@@ -12,19 +13,19 @@ _random = random.SystemRandom()
 
 
 def allowed_buttons(
-    legal_only: bool, sets: Collection[ButtonSet], banned: Collection[Button]
+    limits: ButtonLimits, sets: Collection[ButtonSet], banned: Collection[Button]
 ) -> ButtonQuerySet:
     """Return the playable buttons that these settings allow."""
     buttons = Button.objects.playable().exclude(pk__in=[each.pk for each in banned])
     if sets:
         buttons = buttons.filter(set__in=sets)
-    return buttons.filter(tournament_legal=True) if legal_only else buttons
+    return limits.narrow(buttons)
 
 
 def allowed_in(tournament: Tournament) -> ButtonQuerySet:
     """Return the buttons that the tournament allows."""
     sets, banned = list(tournament.sets.all()), list(tournament.banned.all())
-    return allowed_buttons(tournament.legal_only, sets, banned).select_related("set")
+    return allowed_buttons(tournament.limits, sets, banned).select_related("set")
 
 
 def checked_line_up(tournament: Tournament, entry: Entry, buttons: Sequence[Button]) -> list[int]:

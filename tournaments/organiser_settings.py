@@ -10,6 +10,7 @@ from django.utils import timezone
 from buttonmen.english import listed
 from buttonmen.formats.duel import MAX_WINS_NEEDED
 from games.models import Button, ButtonSet
+from games.models.button_limits import ButtonLimits
 from games.models.buttons import validate_name
 from games.models.games import MOVE_TIMES
 from games.play.deadlines import DAY
@@ -41,11 +42,17 @@ class TournamentSettings:
     move_time: timedelta | None = 3 * DAY
     allows_vacation: bool = False
     legal_only: bool = True
+    originals: bool = False  # with `legal_only`, either kind is allowed
     sets: Sequence[ButtonSet] = ()
     banned: Sequence[Button] = ()
     buttons: str = Tournament.Buttons.CHOSEN
     new_each_round: bool = False
     handicap: bool = False
+
+    @property
+    def limits(self) -> ButtonLimits:
+        """The kinds of button that it allows, before its sets and bans narrow them."""
+        return ButtonLimits(tournament_legal=self.legal_only, originals=self.originals)
 
     def problems(self) -> dict[str, str]:
         """Return an error message for each invalid field. It is empty if this can be played."""
@@ -128,13 +135,16 @@ def _game_problems(settings: TournamentSettings) -> Problems:
 
 
 def _button_problems(settings: TournamentSettings) -> Problems:
-    allowed = allowed_buttons(settings.legal_only, settings.sets, settings.banned)
+    allowed = allowed_buttons(settings.limits, settings.sets, settings.banned)
     is_drawn = settings.buttons != Tournament.Buttons.CHOSEN
     count = (allowed.for_random_draw() if is_drawn else allowed).count()
     rounds = FORMATS[settings.format].rounds(settings.capacity, settings.swiss_rounds)
-    if not allowed_buttons(settings.legal_only, settings.sets, ()).exists():
-        kind = "tournament-legal" if settings.legal_only else "playable"
-        yield "sets", f"There is no {kind} button {'in those sets' if settings.sets else 'here'}."
+    if not allowed_buttons(settings.limits, settings.sets, ()).exists():
+        kind = settings.limits.kinds or "playable"
+        problem = f"There is no {kind} button {'in those sets' if settings.sets else 'here'}."
+        if any(each.is_original for each in settings.sets):
+            problem += " Allow the fighters of Port Dunnage to play their sets."
+        yield "sets", problem
     elif not allowed.exists():
         yield "banned", "That bans every button that could be played."
     elif not count:

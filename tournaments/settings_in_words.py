@@ -48,7 +48,7 @@ def game_rules(tournament: Tournament) -> list[str]:
 def button_rules(tournament: Tournament) -> list[str]:
     """Return sentences on which buttons it allows, and who picks them."""
     sets, banned = list(tournament.sets.all()), list(tournament.banned.all())
-    kind = "tournament-legal" if tournament.legal_only else "playable"
+    kind = tournament.limits.kinds or "playable"
     source = f" from {listed(sets, 'or')}" if sets else ""
     but = f", except {listed(banned)}" if banned else ""
     terms = [

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Button, ButtonSet
+from games.models.button_limits import ButtonLimits
 from tournaments.pairing import FORMATS, Format
 
 MAX_NAME_LENGTH = 60
@@ -68,6 +69,9 @@ class Tournament(models.Model):
     move_time = models.DurationField()
     allows_vacation = models.BooleanField()
     legal_only = models.BooleanField()
+    originals = models.BooleanField(
+        default=False, help_text="Our own fighters: beside the legal buttons, or else alone."
+    )
     sets = models.ManyToManyField(ButtonSet, related_name="+", help_text="None for every set.")
     banned = models.ManyToManyField(Button, related_name="+")
     buttons = models.CharField(max_length=8, choices=Buttons)
@@ -100,6 +104,11 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:event", args=[self.pk])
+
+    @property
+    def limits(self) -> ButtonLimits:
+        """The kinds of button that it allows, before its sets and bans narrow them."""
+        return ButtonLimits(tournament_legal=self.legal_only, originals=self.originals)
 
     @property
     def pairing_format(self) -> Format:

@@ -17,7 +17,7 @@ from api.v1.auth import ApiRequest
 from api.v1.base_schemas import RequestBody
 from api.v1.endpoints import games
 from api.v1.endpoints.buttons import IdOrName, find_buttons
-from api.v1.endpoints.game_schema import Game, get_visible_game, serialize_game
+from api.v1.endpoints.game_schema import ORIGINALS, Game, get_visible_game, serialize_game
 from api.v1.errors import ApiError
 from buttonmen import Rules
 from buttonmen.catalogue import fold
@@ -66,6 +66,7 @@ class NewLimits(RequestBody):
         default=None, max_length=MAX_NAME_LENGTH, description="Such as `Poison`."
     )
     tournament_legal: bool = False
+    originals: bool = Field(default=False, description=ORIGINALS)
 
 
 class NewGame(RequestBody):
@@ -233,4 +234,4 @@ def _parse_limits(asked: NewLimits) -> ButtonLimits:
         raise ApiError("invalid", f"limits.set: There is no set called {asked.set}.")
     if asked.skill and asked.skill not in (skill.name for skill in ALL_SKILLS):
         raise ApiError("invalid", f"limits.skill: There is no skill called {asked.skill}.")
-    return ButtonLimits.of(only, asked.skill or "", asked.tournament_legal)
+    return ButtonLimits.of(only, asked.skill or "", asked.tournament_legal, asked.originals)

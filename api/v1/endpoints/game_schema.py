@@ -34,12 +34,19 @@ class GameSeat(ResponseBody):
     result: Result | None
 
 
+ORIGINALS = (
+    "The site's own fighters, from Port Dunnage. With `tournament_legal`, a button may be of "
+    "either kind. With neither, it may be of any."
+)
+
+
 class ButtonLimits(ResponseBody):
     """Which buttons a game admits."""
 
     set: str | None
     skill: str | None
     tournament_legal: bool
+    originals: bool = Field(description=ORIGINALS)
 
 
 class Question(ResponseBody):
@@ -112,6 +119,7 @@ def serialize_game(game: models.Game, player: accounts.Player) -> Game:
             set=limits.set_name or None,
             skill=limits.skill or None,
             tournament_legal=limits.tournament_legal,
+            originals=limits.originals,
         ),
         move_seconds=int(game.move_time.total_seconds()) if game.move_time else None,
         rated=game.is_rated,

@@ -12,7 +12,7 @@ from accounts.models import Player
 from api.v1.auth import ApiRequest
 from api.v1.base_schemas import EMPTY_AS_NULL, Page, Paging, RequestBody, ResponseBody, one_of
 from api.v1.endpoints.buttons import IdOrName, PlayedButton, find_buttons
-from api.v1.endpoints.game_schema import Result
+from api.v1.endpoints.game_schema import ORIGINALS, Result
 from tournaments import actions, models, queries
 from tournaments.actions.checks import entry_of
 
@@ -95,6 +95,8 @@ class Entry(ResponseBody):
 class Tournament(TournamentSummary):
     description: str
     terms: list[str] = Field(description="Its rules, for people.")
+    tournament_legal: bool = Field(description="It is limited to these. See `originals` too.")
+    originals: bool = Field(description=ORIGINALS)
     tie_breaks: list[str] = Field(description="Their names, in the order of a standing's.")
     entrants: list[Entrant]
     standings: list[Standing]
@@ -186,6 +188,8 @@ def _serialize(id: int, player: Player) -> Tournament:
         **_summary(event),
         description=event.description,
         terms=[view.outline, *view.game_terms, *view.button_terms, *view.rulings],
+        tournament_legal=event.legal_only,
+        originals=event.originals,
         tie_breaks=list(view.tie_breaks),
         entrants=[Entrant.model_validate(each) for each in view.entrants],
         standings=[Standing.model_validate(each) for each in view.standings],

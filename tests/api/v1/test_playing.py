@@ -115,7 +115,7 @@ def test_copies_at_the_same_instant_act_once(ann, bobs):
 
 def test_challenges_are_listed_declined_withdrawn_and_joined(anns, bobs, cys):
     declined, withdrawn = (anns.post("/games", duel_with("bob"), 201)["id"] for _ in range(2))
-    limits = {"set": "Soldiers", "skill": None, "tournament_legal": True}
+    limits = {"set": "Soldiers", "skill": None, "tournament_legal": True, "originals": True}
     posted = anns.post("/games", duel_with(None, ("avis", None), limits=limits), 201)
     assert (posted["limits"], posted["move_seconds"]) == (limits, 3 * 86400)
     assert bobs.ids("/games?awaiting_you=true") == [withdrawn, declined]

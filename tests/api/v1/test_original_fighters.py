@@ -1,0 +1,25 @@
+"""Limits that allow our own fighters."""
+
+import pytest
+
+from tests.support.api_client import duel_with
+from tests.support.tournaments import organise
+
+
+@pytest.mark.parametrize(
+    ("limits", "allowed"),
+    [
+        ({"tournament_legal": True}, {"Avis"}),
+        ({"tournament_legal": True, "originals": True}, {"Avis", "Lemke"}),
+        ({"originals": True}, {"Lemke"}),
+    ],
+)
+def test_a_game_allows_them_beside_the_legal_buttons_or_alone(anns, limits, allowed):
+    for name in ("Avis", "Lemke", "Changeling"):
+        asked = duel_with(None, (name, None), limits=limits)
+        anns.post("/games", asked, 201 if name in allowed else 409)
+
+
+def test_a_tournament_says_whether_it_allows_them(anns):
+    event = anns.get(f"/tournaments/{organise(anns.player, legal_only=False, originals=True).pk}")
+    assert (event["tournament_legal"], event["originals"]) == (False, True)
