@@ -1,0 +1,1 @@
+"""Tools for a checkout: training the computer's network, and tuning our fighters."""
