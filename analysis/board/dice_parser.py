@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from buttonmen import Die, RecipeError, order, wildcard
-from buttonmen.dice import CONNECTICUT_DIE, SHAMROCK_DIE, SWING_SIZES, WORTH_CODE, Row
+from buttonmen.dice import CONNECTICUT_DIE, CRAPS_DIE, SHAMROCK_DIE, SWING_SIZES, WORTH_CODE, Row
 from buttonmen.die_properties import die_score
 from buttonmen.recipes import MAX_TWIN_PARTS
 from buttonmen.skills.deception import DEFAULT_WORTH
@@ -25,7 +25,7 @@ _WORD = re.compile(r"(?:\([^()]*\)|[^\s,;])+")
 _CODES = r"(?:\[[0-9]{1,2}\]|[^0-9():/\[\]])*?"
 _VALUE = (
     rf"(?:[:=]?(?P<value>[0-9]+))?(?P<states>(?i:/(?:{'|'.join(DIE_STATES)}))*)"
-    rf"(?:/(?P<special>{SHAMROCK_DIE}|{CONNECTICUT_DIE}))?(?:/@(?P<drawn>[a-zA-Z]))?"
+    rf"(?:/(?P<special>{SHAMROCK_DIE}|{CONNECTICUT_DIE}|{CRAPS_DIE}))?(?:/@(?P<drawn>[a-zA-Z]))?"
 )
 # A colon is a skill's code before a die, and comes before the value after it.
 _CODES_BEFORE = rf"{_CODES}(?::{_CODES})?"

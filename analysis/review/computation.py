@@ -17,13 +17,12 @@ from analysis.review.results import (
     ReviewedRound,
     ReviewResults,
 )
-from buttonmen import Action, Answer, Attack, Phase, Position, Resign, Surrender
+from buttonmen import Action, Attack, Phase, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_to_win
 from buttonmen.dice import DieRecipe
 from buttonmen.events import Attacked, RoundBegan, RoundEnded
 from buttonmen.lookahead_skills import is_limited, may_use_icon, may_use_special, unmodelled_skills
 from buttonmen.position import Rules, Seat
-from buttonmen.skills.gamer import GAMER
 from games.computer.odds import Odds
 
 
@@ -77,7 +76,7 @@ def _judge(position: Position, played: Action, number: int, previous: int) -> Ju
     moves = appraise(position, seat, also=None if gave_up else played)
     if not _is_deciding_round(position):
         # The chances are of this round alone, so they cannot say whether to save it for later.
-        moves = [each for each in moves if each.action == played or not _can_be_saved(each.action)]
+        moves = [each for each in moves if each.action == played or not is_limited(each.action)]
     odds = (Odds(each.chance, each.exact) for each in moves if each.action == played)
     before, after = Odds(moves[0].chance, moves[0].exact), Odds(0, True) if gave_up else next(odds)
     if seat:
@@ -91,11 +90,6 @@ def _is_deciding_round(position: Position) -> bool:
     """Return True if whoever wins this round wins the game."""
     needs = zip(position.wins, position.rules.wins_needed, strict=True)
     return all(won + 1 >= needed for won, needed in needs)
-
-
-def _can_be_saved(action: Action) -> bool:
-    """Return True if the move spends something that a later round could use."""
-    return is_limited(action) or (isinstance(action, Answer) and action.asker == GAMER.name)
 
 
 def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...]:

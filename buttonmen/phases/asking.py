@@ -23,8 +23,9 @@ def may_be_asked(seat: Seat) -> bool:
     for die in seat.dice:  # a loop, since this runs on every turn
         if die.skills or die.undecided:
             return True
-    if not seat.dice and any(die.skills for die in seat.recipe):
-        return True
+    for unrolled in () if seat.dice else seat.recipe:
+        if unrolled.skills:
+            return True
     return bool(seat.button and (seat.button.special or seat.button.icon))
 
 

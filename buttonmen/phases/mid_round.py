@@ -19,7 +19,7 @@ def after_move(position: Position, seat: int, action: Action | None) -> Position
 
     `action` is the move if it was the seat's turn, and None if the turn goes on.
     """
-    if not any(map(asking.may_be_asked, position.seats)) or position.round_is_over:
+    if position.round_is_over or not any(map(asking.may_be_asked, position.seats)):
         return position
     if position.pause:  # in the middle of a Trip
         return paused(position, position.pause, order.AFTER_ANY_ROLL)

@@ -305,6 +305,7 @@ def _with_barred(position: Position, seat: int, kind_name: str) -> Position:
 def _clear_dizzy(position: Position, seat: int) -> Position:
     """Return the position with none of this seat's dice dizzy."""
     dice = position.seats[seat].dice
-    if not any(die.dizzy for die in dice):
-        return position
-    return position.with_dice(seat, tuple(replace(die, dizzy=False) for die in dice))
+    for die in dice:  # a loop, since this runs on every turn
+        if die.dizzy:
+            return position.with_dice(seat, tuple(replace(each, dizzy=False) for each in dice))
+    return position

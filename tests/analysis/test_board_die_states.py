@@ -7,7 +7,7 @@ from buttonmen import RecipeError
 
 
 def test_a_drawn_skill_a_special_and_a_long_twin_are_read_and_written():
-    text = "@p(8):1/@p (13):5/dizzy/shamrock (2,3,4):5"
+    text = "@p(8):1/@p (13):5/dizzy/shamrock (2,3,4):5/craps"
     chaotic, shamrock, twin = parse_dice(text)
     assert (chaotic.drawn_skill, shamrock.is_shamrock, twin.sides) == ("p", True, (2, 3, 4))
     assert format_dice((chaotic, shamrock, twin)) == text

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from buttonmen import Button, Phase, RandomChance, Rules, apply, parse_recipe, start
+from buttonmen import Button, Phase, RandomChance, Rules, apply, catalogue, parse_recipe, start
 from buttonmen.catalogue import (
     SPECIAL_BY_NAME,
     find,
@@ -24,7 +24,7 @@ BUTTONS = {button.name: button for each in published_sets() for button in each.b
 
 def test_how_many_of_the_published_buttons_play():
     playable = [button for button in BUTTONS.values() if not button.waits_for]
-    assert (len(playable), len(BUTTONS), len(SETS)) == (417, 419, 66)
+    assert (len(playable), len(BUTTONS), len(SETS)) == (419, 419, 66)
 
 
 @pytest.mark.parametrize(
@@ -85,10 +85,6 @@ def test_every_printed_icon_is_known_and_has_uses_if_it_acts_in_a_round():
 @pytest.mark.parametrize("button_set", shipped_sets(), ids=lambda each: each.key)
 def test_every_playable_button_finishes_a_game(button_set):
     for entry in button_set.buttons:
-        if entry.waits_for:
-            with pytest.raises(LookupError, match="cannot be played yet"):
-                find(entry.name)
-            continue
         luck, chance = Random(entry.name), RandomChance(1)
         position = start(
             [find(entry.name), find("Avis")], chance, Rules(wins_needed=(2, 2))
@@ -138,12 +134,18 @@ def test_a_button_is_found_in_any_letter_case(typed, button):
         ("Hamer", "There is no button called 'Hamer'. Did you mean Hammer"),
         ("squirrel", "Did you mean The Flying Squirrel"),
         ("0000", r"called '0000'\.$"),
-        ("crypto", r"Crypto cannot be played yet. It waits for its special \(he picks one of"),
     ],
 )
 def test_a_name_that_cannot_be_played_is_explained(name, message):
     with pytest.raises(LookupError, match=message):
         find(name)
+
+
+def test_a_button_that_waits_for_a_rule_is_explained(monkeypatch):
+    mayhem = catalogue.CatalogueButton("Mayhem", "P(6) (X)")
+    monkeypatch.setattr(catalogue, "_buttons_by_name", lambda: {"mayhem": mayhem})
+    with pytest.raises(LookupError, match=r"cannot be played yet\. It waits for the Full Auto"):
+        find("mayhem")
 
 
 def test_a_recipe_needs_its_codes_and_not_its_swing_letters():
