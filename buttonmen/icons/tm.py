@@ -1,5 +1,7 @@
 """The TM icon: an extra turn after an attack."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from buttonmen.events import Answered, Event, ExtraTurn
@@ -48,6 +50,11 @@ class ExtraTurnOffer(Asker):
 
     def describe(self, event: Answered) -> str:
         return "took no extra turn"
+
+
+def is_declined(move: Sequence[Event]) -> bool:
+    """Return True if these events are only a "Not now", which follows most of her attacks."""
+    return len(move) == 1 and isinstance(move[0], Answered) and move[0].asker == TM.name
 
 
 OFFER = ExtraTurnOffer()

@@ -138,7 +138,7 @@ function describeBoth(own, theirs, ways) {
   const lent = ways?.filter(isComplete);
   if (lent?.length && lent.every(borrows)) {
     const target = targetValues(named("targets", takenBy(lent[0])));
-    return `Your ${own} and ${whose} ${borrowedValue(lent[0])} against ${whose} ${target}: ${lent[0].kind}.`;
+    return `Your ${own.join(" + ")} and ${whose} ${borrowedValue(lent[0])} against ${whose} ${target}: ${lent[0].kind}.`;
   }
   const dice =
     isPaired(own, theirs)

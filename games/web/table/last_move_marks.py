@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from buttonmen import Attack, events, storage
 from buttonmen.attack_results import captured_targets, target_results
 from buttonmen.dice import Die, DieRecipe
+from buttonmen.icons import tm
 from buttonmen.skills.dodge import DODGE
 from buttonmen.skills.rebound import REBOUND
 from games.models import Move
@@ -26,15 +27,15 @@ class DieSlot(NamedTuple):
 
 
 class LastMoveMarks:
-    """The effects of the newest move that was not a pass."""
+    """The effects of the newest move that changed a die."""
 
     def __init__(self, newest_first: Iterable[Move] = ()) -> None:
         self._moves = newest_first
 
     @cached_property
     def _move(self) -> Move | None:
-        """Return the newest move that was not a pass, since a pass changes no die."""
-        return next((move for move in self._moves if not _is_pass(move.events)), None)
+        """Return the newest move that changed a die, which a pass does not."""
+        return next((move for move in self._moves if not _moves_no_die(move.events)), None)
 
     @cached_property
     def _events(self) -> Sequence[events.Event]:
@@ -118,8 +119,9 @@ class LastMoveMarks:
         return sorted(set(attack.targets) - borrowed)
 
 
-def _is_pass(move_events: Sequence[events.Event]) -> bool:
-    return all(isinstance(event, events.Passed) for event in move_events)
+def _moves_no_die(move_events: Sequence[events.Event]) -> bool:
+    idle = (events.Passed, events.Decided, events.ExtraTurn)
+    return tm.is_declined(move_events) or all(isinstance(event, idle) for event in move_events)
 
 
 def _events_still_visible(move_events: Sequence[events.Event]) -> Sequence[events.Event]:

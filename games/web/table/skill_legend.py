@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from buttonmen import order, wildcard
+from buttonmen.skills.sleep import SLEEP
 from games.catalogue.art.die_faces import help_topics_of
 from games.web.table.seat_panel import SeatPanel
 
@@ -28,6 +29,8 @@ def legend_items(panels: Sequence[SeatPanel]) -> list[LegendItem]:
     }
     topics |= {skill.name for skill, _ in piles}
     topics |= {topic for _, dice in piles for die in dice for topic in help_topics_of(die)}
+    if any(panel.icon for panel in panels) and not any(SLEEP.code in p.notation for p in panels):
+        topics.discard(SLEEP.name)  # a cancelled attack also leaves dice dizzy
     specials = {panel.button_name: panel.special_help for panel in panels if panel.special_help}
     others = specials | ({"Wildcard": wildcard.HELP} if "Wildcard" in topics else {})
     icons = {panel.icon.topic: panel.icon.help for panel in panels if panel.icon}

@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 
 from buttonmen import Phase
 from buttonmen.english import listed, listed_briefly
+from buttonmen.icons import tm
 from games import terms_and_seat_names
 from games.models import Game, Move, Seat
 from games.models.games import Viewer
@@ -226,8 +227,9 @@ class TablePage:
         """Return the last move in a few words, or "" if the game is not being played."""
         if self.position is None or self.game.is_over:
             return ""
-        newest = self._moves_of(self.log[:1])
-        return status_line(newest[0].events if newest else (), self.position, self._wording)
+        moves = (move.events for move in reversed(self._moves_of(self.log[:2])))
+        newest = next((events for events in moves if not tm.is_declined(events)), ())
+        return status_line(newest, self.position, self._wording)
 
     def _moves_of(self, entries: list[LogEntry]) -> list[Move]:
         """Return the moves of these entries of the log, oldest first."""
