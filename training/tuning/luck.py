@@ -84,7 +84,7 @@ def play(matchup: Matchup) -> tuple[float, float]:
 
 def _replays(position: Position, action: Action, us: int, random: Random) -> list[MoveOutcome]:
     """Return other outcomes of the move, with plain rerolls left unrolled; none if it is sure."""
-    outcomes = []
+    outcomes: list[MoveOutcome] = []
     for _ in range(REPLAYS):
         chance = _NotedChance(random.getrandbits(64))
         after, events = apply(position, position.to_act[0], action, chance)
