@@ -15,6 +15,7 @@ from accounts.safety import reports
 from analysis.models import Job
 from api.responder import logins
 from api.responder.models import Login
+from games.catalogue.importing import uploads
 from games.clocks import outages
 from infra.batch_delete import BATCH_SIZE, delete_in_batches
 from notifications.preferences.push_devices import forget_devices_of
@@ -24,7 +25,7 @@ JOB_RETENTION = timedelta(days=30)
 
 @shared_task(name="site.clear_expired")
 def clear_expired() -> None:
-    """Delete idle guests, and expired sessions, logins, reports, jobs and cache entries."""
+    """Delete idle guests, and expired sessions, logins, reports, jobs, uploads and cache rows."""
     now = outages.trusted_time()
     clear_idle_guests(now)
     delete_in_batches(GuestArrival.objects.filter(arrived_at__lt=now - GUESTS_PER_NETWORK.period))
@@ -36,6 +37,7 @@ def clear_expired() -> None:
     # A review or a simulation took long to make, and people share links to it.
     disposable = Q(status=Job.Status.FAILED) | Q(status=Job.Status.DONE, kind=Job.Kind.BOARD)
     delete_in_batches(Job.objects.filter(disposable, asked_at__lt=now - JOB_RETENTION))
+    uploads.delete_expired(now)
     _clear_cache()
     if connection.vendor == "sqlite":  # PostgreSQL's autovacuum does its own
         refresh_planner_statistics()

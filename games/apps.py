@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games import guest_games, leave_on_block_or_closure, personal_data
         from games.catalogue import sharing
+        from games.catalogue.importing.art import worker
         from games.computer import advice, moves
         from games.signals import seats_awaited
         from games.web.live import close_on_logout
@@ -33,6 +34,7 @@ class GamesConfig(AppConfig):
         seats_awaited.connect(moves.trigger_if_awaited)
         thinking_queue.register(moves.play_next_turn, urgent=True)
         thinking_queue.register(advice.answer_next_request, urgent=True)
+        thinking_queue.register(worker.work_on_next_upload)
 
 
 def _sync_catalogue(**kwargs: Any) -> None:

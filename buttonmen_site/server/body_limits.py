@@ -11,11 +11,12 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[..., Awaitable[Any]]
 
 
-def reject_large_body(application: Application, limit: int) -> Application:
+def reject_large_body(application: Application, limit: int, reason: str = "") -> Application:
     """Refuse an oversized request as it arrives. Django would first spool all of it to disk."""
+    reason = reason or f"the limit is {limit // 1024} KB"
 
     async def refuse(scope: Message, send: Send) -> None:
-        kind, text = b"text/plain", f"That request is too large: the limit is {limit // 1024} KB.\n"
+        kind, text = b"text/plain", f"That request is too large: {reason}.\n"
         if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
             kind, text = b"text/html", render_to_string("413.html", {"sentence": text})
         headers = [(b"content-type", kind + b"; charset=utf-8")]

@@ -19,13 +19,13 @@ _TOO_LARGE = (
 )
 
 
-def prepare_illustration(upload: bytes) -> bytes:
+def prepare_illustration(upload: bytes, max_kb: int = MAX_UPLOAD_KB) -> bytes:
     """Return the picture re-encoded as WebP, or raise `ValidationError`.
 
     Only its pixels are kept, so metadata such as a photo's location is dropped.
     """
-    if len(upload) > MAX_UPLOAD_KB * 1024:
-        raise ValidationError(f"A picture can be at most {MAX_UPLOAD_KB} KB.")
+    if len(upload) > max_kb * 1024:
+        raise ValidationError(f"A picture can be at most {max_kb} KB.")
     try:
         with Image.open(BytesIO(upload), formats=["PNG", "JPEG", "WEBP"]) as opened:
             _check_size(opened)
@@ -44,6 +44,14 @@ def prepare_illustration(upload: bytes) -> bytes:
     image = BytesIO()
     picture.save(image, "WEBP", quality=88)
     return image.getvalue()
+
+
+def illustration_or_reason(upload: bytes, max_kb: int) -> bytes | str:
+    """Return the illustration, or why there is none. This is for a child process to call."""
+    try:
+        return prepare_illustration(upload, max_kb)
+    except ValidationError as error:
+        return " ".join(error.messages)
 
 
 def _check_size(opened: Image.Image) -> None:

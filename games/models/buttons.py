@@ -78,6 +78,11 @@ def validate_portrait(code: str) -> None:
         raise ValidationError(str(error)) from None
 
 
+def digest_of(image: bytes) -> str:
+    """Return what names an illustration in its address."""
+    return hashlib.sha256(image).hexdigest()[:16]
+
+
 class Named(models.Model):
     """A row with a case-insensitive name, and a slug that stays the same when it is renamed."""
 
@@ -359,7 +364,7 @@ class Button(Named):
         Illustration.objects.filter(button=self).delete()
         if image:
             Illustration.objects.create(button=self, image=image)
-        self.illustration_digest = hashlib.sha256(image).hexdigest()[:16] if image else ""
+        self.illustration_digest = digest_of(image) if image else ""
         self.save(update_fields=["illustration_digest"])
 
     def copy(self) -> ButtonCopy:

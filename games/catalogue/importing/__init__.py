@@ -1,1 +1,1 @@
-"""Import buttons from a file: all of its rows, or none."""
+"""Import buttons, art and flavour text from files, by command or through an upload."""

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection
-from typing import BinaryIO
+from typing import IO
 
 from charset_normalizer import from_bytes
 
 from games.catalogue.importing.buttonweavers import read_reply
-from games.catalogue.importing.rows import ParsedFile, UnreadableFile
+from games.catalogue.importing.rows import ParsedFile, UnknownEncoding, UnreadableFile
 from games.catalogue.importing.spreadsheets import read_table
 
 MAX_FILE_MB = 5
@@ -18,29 +18,33 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOISE_THRESHOLD = 100  # recipes are so full of symbols that the library would take them for noise
 # What other encodings become in Windows-1252: a run of accents, UTF-8's pairs, a symbol in a word.
 _GARBLED = re.compile(r"[^\0-\x7f]{3}|[ÂÃ][\xa0-\xbf]|[¢-ª¬-³¹¼-¾][a-z]")
+_PUNCTUATION = re.compile("[\u2013-\u2026]")  # dashes, curly quotes and the ellipsis
 _MAX_WORDS_SHOWN = 10
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_FORMATS = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or an archive",
+    (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"): "an archive",
+    (b"%PDF-", b"{\\rtf"): "a document",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
+    (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml"): "a web page or XML",
+}
 
 
 def read_file(
-    file: BinaryIO, encoding: str | None = None, ignored: Collection[str] = ()
+    file: IO[bytes], encoding: str | None = None, ignored: Collection[str] = ()
 ) -> ParsedFile:
     """Return the file's rows, or raise `UnreadableFile`. `ignored` names columns to leave out."""
     data = file.read(MAX_FILE_MB * 2**20 + 1)
     if len(data) > MAX_FILE_MB * 2**20:
         raise UnreadableFile(f"A file can be at most {MAX_FILE_MB} MB.")
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        raise UnreadableFile("This is a workbook or an archive. Save the sheet as CSV.")
-    decoded = from_bytes(
-        data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=_NOISE_THRESHOLD
-    ).best()
-    if decoded is None or "\0" in str(decoded):
-        raise UnreadableFile(
+    for signatures, kind in _OTHER_FORMATS.items():
+        if data.startswith(signatures):
+            raise UnreadableFile(f"This is {kind}. Save the sheet as CSV.")
+    text, used = _decode(data, [encoding] if encoding else _ENCODINGS)
+    if text is None:
+        raise UnknownEncoding(
             f"This cannot be read as {encoding or 'UTF-8, UTF-16 or Windows-1252'} text. "
-            "Save it as UTF-8, or give the name of its encoding with --encoding."
+            "Save it as UTF-8, or name its encoding."
         )
-    # Files that were joined together have a byte order mark inside. Old ones end with Ctrl-Z.
-    text = str(decoded).replace("\N{BYTE ORDER MARK}", "").removesuffix("\x1a")
     text = re.sub(r"(?m)^```\w*\r?$", "", text)  # as pasted from a forum
     is_json = re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text) or '"buttonName":' in text
     parsed = read_reply(text) if is_json else read_table(text, MAX_ROWS, ignored)
@@ -48,18 +52,39 @@ def read_file(
         raise UnreadableFile("There are no buttons in this file.")
     if len(parsed.rows) > MAX_ROWS:
         raise UnreadableFile(f"A file can have at most {MAX_ROWS:,} rows.")
-    if decoded.encoding == "cp1252" and not (encoding or text.isascii()):
+    if used == "cp1252" and not (encoding or text.isascii()):
         parsed.notes.append(_check_accents(text))
     return parsed
+
+
+def read_prose(data: bytes) -> str:
+    """Return the text of a file that may be only a few words long, or raise `UnreadableFile`."""
+    # So short a text can pass for any encoding, so the strictest is tried first.
+    for encoding in ("utf_8", "utf_16", "cp1252"):
+        text, _ = _decode(data, [encoding])
+        if text is not None and not (
+            encoding == "cp1252" and _GARBLED.search(_PUNCTUATION.sub(" ", text))
+        ):
+            return text
+    raise UnreadableFile("This is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
+
+
+def _decode(data: bytes, encodings: list[str]) -> tuple[str | None, str]:
+    """Return the text and which of the encodings it is in, or None and "" if it is in none."""
+    decoded = from_bytes(data, cp_isolation=encodings, threshold=_NOISE_THRESHOLD).best()
+    if decoded is None or "\0" in str(decoded):
+        return None, ""
+    # Files that were joined together have a byte order mark inside. Old ones end with Ctrl-Z.
+    return str(decoded).replace("\N{BYTE ORDER MARK}", "").removesuffix("\x1a"), decoded.encoding
 
 
 def _check_accents(text: str) -> str:
     """Return a note that shows how Windows-1252 spells the words, or refuse if it garbles one."""
     words = [word for word in dict.fromkeys(re.split(r'[\s,;|"]', text)) if not word.isascii()]
     if garbled := next(filter(_GARBLED.search, words), None):
-        raise UnreadableFile(
+        raise UnknownEncoding(
             f"This is not UTF-8, and in Windows-1252 it would say {garbled[:40]!r}. "
-            "Save it as UTF-8, or give the name of its encoding with --encoding."
+            "Save it as UTF-8, or name its encoding."
         )
     shown = ", ".join(repr(word[:40]) for word in words[:_MAX_WORDS_SHOWN])
-    return f"Read as Windows-1252, which gives {shown}. If that is wrong, give --encoding."
+    return f"Read as Windows-1252, which gives {shown}. If that is wrong, name its encoding."

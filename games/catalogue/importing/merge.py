@@ -1,10 +1,11 @@
 """Merge imported rows into the catalogue: check them all, then write them in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 from itertools import count
 from operator import attrgetter
 
@@ -54,15 +55,22 @@ class CatalogueChanged(Exception):
     """Sets or buttons were edited between checking the rows and writing them."""
 
 
-def import_rows(rows: Sequence[Row], dry_run: bool = False) -> list[RowResult]:
-    """Return what became of each row. Nothing is written in a dry run, or if any row is bad."""
+def import_rows(
+    rows: Sequence[Row],
+    dry_run: bool = False,
+    before_writing: Callable[[list[RowResult]], None] = lambda outcomes: None,
+) -> list[RowResult]:
+    """Return what became of each row. Nothing is written in a dry run, or if any row is bad.
+
+    If there is anything to write, `before_writing` runs in its transaction, and may raise.
+    """
     for _ in range(MAX_ATTEMPTS):
         catalogue = _Catalogue()
         outcomes = [catalogue.check(row) for row in rows]
         if dry_run or any(outcome.status is RowStatus.BAD for outcome in outcomes):
             return outcomes
         with suppress(CatalogueChanged, IntegrityError):  # a name was taken meanwhile
-            catalogue.save()
+            catalogue.save(partial(before_writing, outcomes))
             return outcomes
     raise CatalogueChanged("The catalogue kept changing while the file was checked. Try again.")
 
@@ -141,13 +149,14 @@ class _Catalogue:
         except (_BadRow, RecipeError) as error:
             return RowResult(row, RowStatus.BAD, str(error))
 
-    def save(self) -> None:
+    def save(self, before_writing: Callable[[], None]) -> None:
         """Write the changes, or raise `CatalogueChanged` if the database has changed since."""
         if not (self.added or self.updated):
             return
         with transaction.atomic():
             if _snapshot(lock=True) != self.snapshot:
                 raise CatalogueChanged
+            before_writing()
             ButtonSet.objects.bulk_create(self.new_sets)
             _write_buttons(self.added, self.updated)
 

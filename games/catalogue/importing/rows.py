@@ -2,9 +2,20 @@
 
 from dataclasses import dataclass, field
 
+from games.models.buttons import MAX_NAME_LENGTH
+
+
+def printable(text: str, max_length: int) -> str:
+    """Return text from a file as one shortened line, without control characters."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:max_length]
+
 
 class UnreadableFile(ValueError):
-    """The file is not a list of buttons at all. The message says why."""
+    """The file cannot be imported at all. The message says why."""
+
+
+class UnknownEncoding(UnreadableFile):
+    """The file may be readable once its encoding is named."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,11 @@ class Row:
     awaited_special: str = ""
     in_random_draws: bool = True
     fault: str = ""  # why it could not be read
+    stray_column: str = ""  # the column that caused the fault, if ignoring it would end that
+
+    @property
+    def shown_name(self) -> str:
+        return printable(self.name, MAX_NAME_LENGTH)
 
 
 @dataclass

@@ -21,8 +21,8 @@ from games.catalogue.importing.columns import (
 )
 from games.catalogue.importing.rows import ParsedFile, Row, UnreadableFile
 
-_SEPARATORS = ",;\t|"
-_LINES_SAMPLED = 50
+SEPARATORS = ",;\t|"
+LINES_SAMPLED = 50
 _MAX_COLUMNS = 100
 
 
@@ -50,9 +50,9 @@ class _CsvLine(NamedTuple):
 
 def read_table(text: str, max_rows: int, ignored: Collection[str] = ()) -> ParsedFile:
     """Return the table's rows, detecting its separator, title lines and headings."""
-    separator = max(_SEPARATORS, key=lambda each: _separator_score(text, each))
-    lines = list(islice(_lines(text, separator), max_rows + _LINES_SAMPLED + 1))
-    if header := next((line for line in lines[:_LINES_SAMPLED] if line.is_header), None):
+    separator = max(SEPARATORS, key=lambda each: _separator_score(text, each))
+    lines = list(islice(_lines(text, separator), max_rows + LINES_SAMPLED + 1))
+    if header := next((line for line in lines[:LINES_SAMPLED] if line.is_header), None):
         columns = _checked_columns(header, ignored)
         headings = header.meanings
         body = [line for line in lines if line.number > header.number and line.meanings != headings]
@@ -75,22 +75,29 @@ def _separator_score(text: str, separator: str) -> tuple[bool, int]:
     """
     sample: list[_CsvLine] = []
     with suppress(UnreadableFile):
-        sample.extend(islice(_lines(text, separator), _LINES_SAMPLED))
+        sample.extend(islice(_lines(text, separator), LINES_SAMPLED))
     uncut = [line for line in sample if not re.search("[;\t]", "".join(line.cells[:2]))]
     return any(line.is_header for line in sample), sum(line.filled > 2 for line in uncut)
 
 
 def _lines(text: str, separator: str) -> Iterator[_CsvLine]:
     """Yield each line that is neither blank nor a comment."""
+    for number, cells in csv_lines(text, separator):
+        line = _CsvLine(number, [cell.strip() for cell in _rejoin_split_dice(cells, separator)])
+        if not (line.filled == 1 and line.cells[0].startswith("#")):
+            yield line
+
+
+def csv_lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and cells of each line that is not blank, or raise `UnreadableFile`."""
     reader = csv.reader(
         StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
     )
     number = 1
     try:
         for cells in reader:
-            line = _CsvLine(number, [cell.strip() for cell in _rejoin_split_dice(cells, separator)])
-            if line.filled and not (line.filled == 1 and line.cells[0].startswith("#")):
-                yield line
+            if any(cell.strip() for cell in cells):
+                yield number, cells
             number = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableFile(
@@ -178,7 +185,7 @@ def _parse_row(line: _CsvLine, columns: Columns) -> Row:
     name, button_set, legal = (columns.cell(cells, each) for each in ("name", "set", "legal"))
     recipe = _recipe(cells, columns)
     strays = [place for place in columns.unread(cells) if columns.may_hold_dice(cells, place)]
-    fault = ""
+    fault = label = ""
     if any(cells[len(columns.headings) :]):
         fault = (
             "It has more cells than there are columns. Put a recipe with commas in quotes, "
@@ -190,9 +197,10 @@ def _parse_row(line: _CsvLine, columns: Columns) -> Row:
         label = columns.label(strays[0])
         fault = (
             f"{cells[strays[0]]!r} in column {label} looks like more dice. Put it in the recipe, "
-            f"or head that column like 'Die 2'. To leave the column out, give --ignore {label}."
+            "or head that column like 'Die 2'."
         )
     elif fold(legal) not in YES_NO_VALUES:
         fault = f"Tournament legality is yes or no, not {legal!r}."
     legality = YES_NO_VALUES.get(fold(legal))
-    return Row(f"Line {line.number}", name, button_set, recipe, legality, fault=fault)
+    place = f"Line {line.number}"
+    return Row(place, name, button_set, recipe, legality, fault=fault, stray_column=label)

@@ -12,8 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.catalogue.importing.decode_file import MAX_FILE_MB, MAX_ROWS, read_file
 from games.catalogue.importing.merge import CatalogueChanged, RowResult, RowStatus, import_rows
-from games.catalogue.importing.rows import Row, UnreadableFile
-from games.models.buttons import MAX_NAME_LENGTH
+from games.catalogue.importing.rows import UnknownEncoding, UnreadableFile
 
 
 class Command(BaseCommand):
@@ -45,6 +44,8 @@ class Command(BaseCommand):
                 parsed = read_file(opened, encoding, ignore)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except UnknownEncoding as error:
+            raise CommandError(f"{error} See --encoding. Nothing was imported.") from None
         except UnreadableFile as error:
             raise CommandError(f"{error} Nothing was imported.") from None
         for note in parsed.notes:
@@ -56,8 +57,10 @@ class Command(BaseCommand):
             raise CommandError(f"{error} Nothing was imported.") from None
         if bad := [outcome for outcome in outcomes if outcome.status is RowStatus.BAD]:
             for outcome in bad:
-                name = _printable_name(outcome.row)
-                self.stderr.write(f"{outcome.row.place}{name and f' ({name})'}: {outcome.detail}")
+                row = outcome.row
+                where = row.place + (row.shown_name and f" ({row.shown_name})")
+                hint = f" To leave the column out, give --ignore {row.stray_column}."
+                self.stderr.write(f"{where}: {outcome.detail}{row.stray_column and hint}")
             raise CommandError(f"Bad rows: {len(bad)} of {len(outcomes)}. Nothing was imported.")
         self._print_results(outcomes)
         if dry_run:
@@ -69,7 +72,7 @@ class Command(BaseCommand):
             if each.status is not RowStatus.UNCHANGED:
                 waits = each.waits_for and f" It waits for {each.waits_for}."
                 self.stdout.write(
-                    f"{each.status.title()} {_printable_name(each.row)}: {each.detail}.{waits}"
+                    f"{each.status.title()} {each.row.shown_name}: {each.detail}.{waits}"
                 )
         counts = Counter(outcome.status for outcome in outcomes)
         summary = ", ".join(
@@ -77,8 +80,3 @@ class Command(BaseCommand):
         )
         waiting = sum(bool(outcome.waits_for) for outcome in outcomes)
         self.stdout.write(f"{summary}.{f' {waiting} cannot be played yet.' if waiting else ''}")
-
-
-def _printable_name(row: Row) -> str:
-    """Return the row's name, shortened and without control characters."""
-    return "".join(filter(str.isprintable, " ".join(row.name.split())))[:MAX_NAME_LENGTH]

@@ -297,9 +297,9 @@ def test_rows_are_checked_before_any_transaction_begins(run, monkeypatch, flags)
 def test_an_edit_made_during_the_check_is_not_overwritten(run, monkeypatch, edits, message):
     names, save = ["Ned", "Other", "Another"][:edits], merge._Catalogue.save
 
-    def edit_first(catalogue):
+    def edit_first(catalogue, *arguments):
         Button.objects.create(name=names.pop(), recipe="(1)", set=soldiers)
-        save(catalogue)
+        save(catalogue, *arguments)
 
     soldiers = ButtonSet.objects.get(name="Soldiers")
     monkeypatch.setattr(merge._Catalogue, "save", edit_first)

@@ -1,0 +1,1 @@
+"""Add illustrations and flavour text to buttons in bulk, from a zip."""

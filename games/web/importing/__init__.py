@@ -1,0 +1,1 @@
+"""The pages on which staff import buttons, art and flavour text."""
