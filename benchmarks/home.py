@@ -10,7 +10,8 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from statistics import median
 
 import django
@@ -24,7 +25,9 @@ REPEATS = 11
 PAGES = ["/", "/games/your-turn/", "/games/waiting/", "/games/open/", "/games/new/"]
 
 
-def main(count: int) -> bool:
+@contextmanager
+def throwaway_site() -> Iterator[None]:
+    """Set Django up with an empty database and data folder, which are removed afterwards."""
     with ExitStack() as cleanup:
         for service in ("REDIS_URL", "EMAIL_URL"):
             os.environ.pop(service, None)
@@ -35,6 +38,11 @@ def main(count: int) -> bool:
         django.setup()
         call_command("migrate", verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)
+        yield
+
+
+def main(count: int) -> bool:
+    with throwaway_site():
         return measure(count)
 
 

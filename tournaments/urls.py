@@ -23,6 +23,7 @@ urlpatterns = [
     path("new/", views.new, name="new"),
     path("<int:pk>/", views.event, name="event"),
     path("<int:pk>/buttons/", views.line_up, name="line_up"),
+    path("<int:pk>/buttons/search/", views.button_search, name="button_search"),
     *(
         path(f"<int:pk>/{name}/", action_views.run_action, {"handler": handler}, name)
         for name, handler in _ACTION_HANDLERS.items()

@@ -59,8 +59,7 @@ async def keep_posting(host: Tab) -> None:
     while True:
         page = (await host.http.get("/games/new/", headers=host.headers)).text
         [token] = re.findall(r'name="token" value="(.*?)"', page)
-        button = re.findall(r'value="(\d+)">Avis ', page)[0]
-        form = {"button": button, "wins_needed": 3, "token": token}
+        form = {"button_text": "Avis", "wins_needed": 3, "token": token}
         form |= {"csrfmiddlewaretoken": CSRF_TOKEN}
         reply = await host.http.post("/games/new/", data=form, headers=host.headers)
         assert reply.is_redirect, reply.text

@@ -9,7 +9,7 @@ from accounts.models import COMPUTER_NAMES, Player
 from games.models import Button
 from games.models.button_limits import RANDOM, ButtonChoice, ButtonLimits
 from games.web.picker.button_menu import ButtonMenu
-from games.web.picker.widgets import ButtonCheckboxes, ButtonSelect
+from games.web.picker.widgets import ButtonCheckboxes, ButtonSelect, TypedSearch
 
 
 class RadioRowSelect(forms.RadioSelect):
@@ -81,15 +81,28 @@ class ButtonField(forms.ChoiceField):
 
     def offer(self, player: Player, limits: ButtonLimits = ButtonLimits()) -> None:
         """List the player's usable buttons within `limits`. The game, not this, enforces limits."""
-        self.usable = Button.objects.usable_by(player).select_related("set")
-        self.widget.menu = ButtonMenu(player, limits.narrow(self.usable))
+        self.offer_menu(ButtonMenu.within(player, limits))
+
+    def offer_menu(self, menu: ButtonMenu) -> None:
+        """List the buttons of this menu, which several fields may share."""
+        self.usable = Button.objects.usable_by(menu.player).select_related("set")
+        self.widget.menu = menu
 
     def clean(self, value: Any) -> ButtonChoice | None:
+        self._refuse_search(value)
         if not value and self.required:
             raise forms.ValidationError(self.error_messages["required"])
         if value == RANDOM:
             return RANDOM
         return self._usable_button(value) if value else None
+
+    def _refuse_search(self, value: Any) -> None:
+        """Raise ValidationError if text was typed that names no one button, so the form returns."""
+        if not isinstance(value, TypedSearch):
+            return
+        if not value.matches:
+            raise forms.ValidationError(f"No button on offer matches “{value.text}”.")
+        raise forms.ValidationError(f"Choose from the matches for “{value.text}” in the list.")
 
     def _usable_button(self, value: str) -> Button:
         """Return the usable button with this ID, or raise ValidationError."""
@@ -109,6 +122,7 @@ class CollectionField(ButtonField):
         self.size = size
 
     def clean(self, value: Any) -> ButtonChoice:
+        self._refuse_search(value)
         if value == [RANDOM]:
             return RANDOM
         if RANDOM in value:

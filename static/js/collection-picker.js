@@ -1,96 +1,147 @@
-// The picker for a Battle Royale collection: searches the checkboxes and lists the ticked buttons.
+// The picker for a Battle Royale collection: fills the list of checkboxes from the server's search.
+// The checkboxes only show the choice. Hidden fields send it, since a search replaces the list.
 
-import { describe, draw, search } from "./button-search.js";
+import { Search, addToGroup, describe, element } from "./button-search.js";
 
 function enhance(picker) {
   const size = Number(picker.dataset.size);
-  const finding = picker.querySelector(".finding");
-  const input = finding.querySelector("input");
-  const random = picker.querySelector("[value=random]");
-  const groups = [...picker.querySelectorAll("[role=group]")];
-  const buttons = groups.flatMap((group) =>
-    [...group.querySelectorAll("input")].map((box) => ({
-      box,
-      ...describe(box, box.parentNode.textContent, box.dataset.group ?? group.getAttribute("aria-label")),
-    })),
-  );
-  const ticked = () => buttons.filter(({ box }) => box.checked);
+  const input = picker.querySelector(".finding input");
+  const shelf = picker.querySelector(".shelf");
+  const random = shelf.querySelector("[value=random]");
+  const more = element("button", { type: "button", class: "btn quiet more", hidden: "" });
+  const search = new Search(shelf.dataset.searchUrl, picker.querySelector(".not-yet"), () => find());
+  const boxes = () => [...shelf.querySelectorAll("[role=group] input")];
+  const known = new Map(boxes().map((box) => [box.value, describe(box, box.parentNode.textContent)]));
+  const chosen = new Set(boxes().flatMap((box) => (box.checked ? [box.value] : [])));
+  const shortcuts = [...shelf.querySelectorAll("[data-shortcut]")];
+  const list = element("div", {});
+  let loaded = 0;
+  let note = "";
 
   function showSelection() {
-    const count = `${ticked().length} of ${size} chosen`;
-    const none = groups.every((group) => group.hidden) ? "No button matches. " : "";
-    picker.querySelector("[role=status]").textContent = none + (random.checked ? "Drawn when the game starts." : count);
-    picker.querySelector(".chosen").replaceChildren(...ticked().map(removeButton));
+    for (const box of boxes()) box.checked = chosen.has(box.value);
+    const count = random.checked ? "Drawn when the game starts." : `${chosen.size} of ${size} chosen`;
+    picker.querySelector("[role=status]").textContent = `${note} ${count}`.trim();
+    picker.querySelector(".chosen").replaceChildren(...[...chosen].flatMap(chosenControls));
   }
 
-  // Return a control that unticks a button, whose checkbox may be hundreds of lines away.
-  function removeButton({ name, box }) {
-    const key = document.createElement("button");
-    Object.assign(key, { type: "button", className: "btn", textContent: name, ariaLabel: `Remove ${name}` });
+  // Return the field that sends a chosen button, and a control that removes it.
+  function chosenControls(value) {
+    const { name } = known.get(value);
+    const key = element("button", { type: "button", class: "btn", "aria-label": `Remove ${name}` }, name);
     key.addEventListener("click", () => {
-      box.click();
+      chosen.delete(value);
+      showSelection();
       (picker.querySelector(".chosen button") ?? input).focus();
     });
-    return key;
+    return [element("input", { type: "hidden", name: shelf.dataset.name, value }), key];
   }
 
-  function preview({ value }) {
+  function preview(value) {
     const target = picker.querySelector(".last-ticked");
     htmx.ajax("get", `${target.dataset.url}?button=${value}`, { source: target, target });
   }
 
+  function add(values) {
+    for (const value of values) chosen.add(value);
+    random.checked = false;
+    preview(values.at(-1));
+  }
+
   function tick({ target }) {
-    if (target.checked) {
-      if (target === random) for (const { box } of buttons) box.checked = false;
-      else random.checked = false;
-      preview(target);
+    if (!target.checked) chosen.delete(target.value);
+    else if (target !== random) add([target.value]);
+    else {
+      chosen.clear();
+      preview(random.value);
     }
     showSelection();
   }
 
-  function find() {
-    const found = new Set(search(buttons, input.value));
-    for (const button of buttons) button.box.parentNode.hidden = !found.has(button);
-    for (const group of groups) group.hidden = !group.querySelector("label:not([hidden])");
-    showSelection();
-    return [...found];
+  async function ask(query, options) {
+    shelf.setAttribute("aria-busy", true);
+    const reply = await search.ask(query, options);
+    if (!reply) return;
+    shelf.setAttribute("aria-busy", false);
+    for (const each of reply.buttons ?? []) known.set(each.value, each);
+    note = reply.error ?? (reply.count ? "" : "No button matches.");
+    return reply;
   }
 
-  // Enter ticks the best match and clears the box for the next name.
-  function tickBest(event) {
+  // Lists the buttons found, or with `start` adds the next page of them.
+  async function find(start = 0, options = {}) {
+    const q = input.value.trim();
+    loaded = start;
+    const reply = await ask({ q, start }, options);
+    if (!reply) return;
+    if (reply.buttons) {
+      if (!start) list.replaceChildren(...(q || search.notYet.length ? [] : shortcuts));
+      if (!start) shelf.scrollTop = 0;
+      const added = reply.buttons.map((button) => addRow(button, q ? "Matches" : button.setName));
+      if (start) added[0]?.focus();
+      loaded += added.length;
+    }
+    const left = reply.count - loaded;
+    Object.assign(more, { hidden: left <= 0, textContent: reply.error ? "Try again" : `Show more (${left} left)` });
+    showSelection();
+  }
+
+  function addRow({ value, name, recipe }, groupName) {
+    const box = element("input", { type: "checkbox", value });
+    addToGroup(list, groupName, element("label", {}, box, `${name} · ${recipe}`));
+    return box;
+  }
+
+  // Enter ticks the best match, and clears the box at once for the next name.
+  async function tickBest(event) {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    const [best] = input.value.trim() ? find() : [];
-    if (!best) return;
-    if (!best.box.checked) best.box.click();
+    const q = input.value.trim();
+    if (!q) return;
     input.value = "";
     find();
+    const { buttons: [best] = [], error } = await search.fetch({ q });
+    note = best ? "" : (error ?? `No button matches “${q}”.`);
+    if (best) {
+      known.set(best.value, best);
+      add([best.value]);
+    } else if (!input.value) {
+      input.value = q;
+      find();
+    }
+    showSelection();
   }
 
   // Fills the empty places from the buttons found, or starts again if there are none to fill.
-  function shuffle() {
-    if (ticked().length >= size) for (const { box } of buttons) box.checked = false;
-    const found = find();
-    let last;
-    while (ticked().length < size) {
-      const drawn = draw(found.filter(({ box }) => !box.checked));
-      if (!drawn) break;
-      last = Object.assign(drawn.box, { checked: true });
-    }
-    if (last) tick({ target: last });
+  async function shuffle() {
+    const { buttons = [], error } = await search.fetch({ q: input.value.trim(), shuffle: true });
+    note = error ?? (buttons.length ? "" : "No button can be drawn.");
+    if (buttons.length && chosen.size >= size) chosen.clear();
+    for (const each of buttons) known.set(each.value, each);
+    const drawn = buttons.map(({ value }) => value).filter((value) => !chosen.has(value));
+    if (drawn.length) add(drawn.slice(0, size - chosen.size));
+    showSelection();
   }
 
-  finding.hidden = false;
-  input.addEventListener("input", find);
+  for (const box of boxes()) box.removeAttribute("name");
+  list.append(...shelf.querySelectorAll("[role=group]"));
+  shelf.append(list, more);
+  picker.querySelector(".by-text").remove();
+  picker.querySelector(".with-script").hidden = false;
+  input.addEventListener("input", () => find(0, { isTyping: true }));
   input.addEventListener("keydown", tickBest);
-  finding.querySelector("button").addEventListener("click", shuffle);
-  picker.addEventListener("change", tick);
+  more.addEventListener("click", () => find(loaded));
+  picker.querySelector(".finding button").addEventListener("click", shuffle);
+  shelf.addEventListener("change", tick);
+  // A live update restores ticks by name, and these boxes have none.
+  document.addEventListener("htmx:afterSettle", () => boxes().forEach((box) => (box.checked = chosen.has(box.value))));
   showSelection();
+  find();
 }
 
 // A live update brings a new list to a player who had sat down and has lost the seat.
 function enhanceNew() {
-  const waiting = document.querySelector("#collection .finding[hidden]");
+  const waiting = document.querySelector("#collection .with-script[hidden]");
   if (waiting) enhance(waiting.parentNode);
 }
 

@@ -6,14 +6,13 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
 
 from buttonmen.catalogue import fold
 from buttonmen.formats import FORMATS
 from buttonmen.formats.duel import Duel
 from games.models import Button, ButtonSet
 from games.models.buttons import ButtonQuerySet
+from games.web.picker.set_field import SetSelect
 from games.web.rules.topics import SKILL_BY_SLUG
 from stats.lookups.buttons import CatalogueButtonField, catalogue_buttons
 
@@ -97,7 +96,9 @@ class PeriodFilter(FormatFilter):
 
 
 class ButtonFilter(PeriodFilter):
-    set = _choice_field("Set", _set_choices, "There is no set called “%(value)s”.")
+    set = _choice_field(
+        "Set", _set_choices, "There is no set called “%(value)s”.", widget=SetSelect
+    )
     skill = _choice_field(
         "Skill",
         {"": "Any"} | {slug: skill.name for slug, skill in sorted(SKILL_BY_SLUG.items())},
@@ -148,8 +149,3 @@ class MatchUpForm(forms.Form):
         if self.is_valid() and self.cleaned_data["button"]:
             return self.cleaned_data["button"], self.cleaned_data["against"]
         return None
-
-    def suggestions(self) -> SafeString:
-        """Return the `<option>` elements for a list of button names."""
-        names = Button.objects.listed().values_list("name")
-        return format_html_join("", '<option value="{}">', names)

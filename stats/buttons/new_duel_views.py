@@ -57,6 +57,8 @@ def pick_fair_opponent(request: PlayerRequest) -> HttpResponse:
         for name in form.fields
         if name in request.POST and name != "token"
     }
+    if isinstance(own := form.cleaned_data.get("button"), Button):
+        typed["button"] = str(own.pk)  # it may have been given by name
     try:
         typed["opponent_button"] = str(_fair_opponent_id(form.cleaned_data))
     except Refused as refusal:

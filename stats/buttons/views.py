@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from buttonmen.formats.duel import Duel
 from games.models import Button, ButtonSet
+from games.web.picker.set_field import has_too_many_sets
 from stats.buttons import queries, tables_and_charts
 from stats.buttons.forms import ButtonFilter, FormatFilter, MatchUpForm, PeriodFilter
 from stats.buttons.matchup_odds import estimate_chance, has_few_games
@@ -81,7 +82,8 @@ def matchups(request: HttpRequest) -> HttpResponse:
     """Show the odds and the head-to-head record of two buttons."""
     form = MatchUpForm(request.GET)
     sets = ButtonSet.objects.filter(enabled=True).values_list("slug", "name")
-    context: dict[str, Any] = {"section": "matchups", "form": form, "sets": sets}
+    context: dict[str, Any] = {"section": "matchups", "form": form}
+    context["sets"] = [] if has_too_many_sets() else sets
     if pair := form.pair():
         context |= _matchup_context(*pair)
     return render_page_or_csv(request, "stats/buttons/matchups.html", context)

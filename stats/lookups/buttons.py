@@ -4,10 +4,12 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.urls import reverse_lazy
 
 from buttonmen.catalogue import fold
 from games.models import Button
 from games.models.buttons import MAX_NAME_LENGTH, ButtonQuerySet
+from games.web.picker.set_field import SuggestingInput
 
 
 def catalogue_buttons() -> ButtonQuerySet:
@@ -30,7 +32,7 @@ class ButtonNameField(forms.CharField):
     """A button's name, which cleans to the typed text with its spacing tidied."""
 
     def __init__(self, label: str) -> None:
-        widget = forms.TextInput({"list": "button-names", "autocomplete": "off"})
+        widget = SuggestingInput(reverse_lazy("button_names"))
         super().__init__(label=label, max_length=2 * MAX_NAME_LENGTH, required=False, widget=widget)
 
     def clean(self, value: Any) -> Any:

@@ -61,11 +61,6 @@ class SearchForm(forms.Form):
         super().__init__(query)
         self.viewer = viewer
 
-    def suggestions(self) -> list[str]:
-        """Return the names of the viewer's own buttons, and then the catalogue's."""
-        sources = self._own_workshop_buttons(), Button.objects.listed()
-        return [name for each in sources for name in each.values_list("name", flat=True)]
-
     def _own_workshop_buttons(self) -> ButtonQuerySet:
         return workshop_of(self.viewer) if self.viewer.is_authenticated else Button.objects.none()
 

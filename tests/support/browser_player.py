@@ -64,10 +64,10 @@ class Person:
         if picker.get_attribute("aria-autocomplete"):
             picker.fill(name)
             picker.press("Enter")
+            expect(picker.locator("xpath=../../label/input")).to_have_value("")  # it is answered
             expect(picker).to_have_value(name)
         else:
-            option = picker.locator("option", has_text=re.compile(rf"^{re.escape(name)} ·")).first
-            picker.select_option(option.get_attribute("value"))
+            self.page.locator(f"[name={picker.get_attribute('name')}_text]").fill(name)
 
     def challenge(self, opponent, own="Avis", theirs=None):
         self.page.goto(f"{self.site.url}/games/new/")

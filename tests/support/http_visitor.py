@@ -40,9 +40,9 @@ class Visitor:
     def challenge(self, opponent, wins=3, button="Avis"):
         """Create a game of Avis against Hammer, and return its path."""
         page = self.http.get("/games/new/").text
-        own, hammer = (re.search(rf'value="(\d+)">{name} ', page)[1] for name in (button, "Hammer"))
         token = re.search(r'name="token" value="(.*?)"', page)[1]
-        fields = {"button": own, "opponent_button": hammer, "wins_needed": wins, "token": token}
+        fields = {"button_text": button, "opponent_button_text": "Hammer"}
+        fields |= {"wins_needed": wins, "token": token}
         return self.send("/games/new/", opponent=opponent, **fields).url.path
 
     def listen(self, path):

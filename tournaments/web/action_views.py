@@ -18,7 +18,7 @@ from tournaments import actions
 from tournaments.actions.checks import check_open, check_organiser
 from tournaments.actions.organising import InvitationOutcome
 from tournaments.models import Tournament
-from tournaments.queries import Participation
+from tournaments.queries import Participation, participation_of
 from tournaments.web.forms import InviteForm, LineUpForm, RemoveForm
 from tournaments.web.name_list_fields import MAX_NAMES_IN_MESSAGE
 from tournaments.web.views import render_tournament
@@ -52,13 +52,16 @@ def simple_handler(action: Callable[[int, Player], Tournament]) -> ActionHandler
     return handler
 
 
-def enter(request: PlayerRequest, tournament: Tournament) -> None:
+def enter(request: PlayerRequest, tournament: Tournament) -> HttpResponse | None:
     buttons = []
     if tournament.is_open:  # otherwise the action gives a better error than a missing button
         form = LineUpForm(tournament, request.user, Participation(), request.POST)
+        if not form.is_valid() and "enter" in participation_of(tournament, request.user).may:
+            return render_tournament(request, tournament, InviteForm(), form)
         _refuse_if_invalid(form)
         buttons = form.buttons
     actions.enter(tournament.pk, request.user, buttons)
+    return None
 
 
 def remove(request: PlayerRequest, tournament: Tournament) -> None:

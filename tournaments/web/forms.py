@@ -1,9 +1,11 @@
 """The forms on a tournament's pages: choosing buttons, inviting, and removing a player."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 
 from accounts.models import Player
 from games.models import Button
@@ -14,7 +16,13 @@ from tournaments.models import Tournament
 from tournaments.queries import Participation
 from tournaments.web.name_list_fields import PlayerListField
 
-MAX_ROUNDS_AHEAD = 20  # each round's picker has a list of hundreds of buttons
+MAX_ROUNDS_AHEAD = 20
+
+
+def line_up_menu(tournament: Tournament, player: Player, used: Sequence[int]) -> ButtonMenu:
+    """Return the menu of the buttons that the tournament allows, without those already used."""
+    url = reverse("tournaments:button_search", args=[tournament.pk])
+    return ButtonMenu(player, allowed_in(tournament).exclude(pk__in=used), url)
 
 
 class LineUpForm(forms.Form):
@@ -28,7 +36,7 @@ class LineUpForm(forms.Form):
         self, tournament: Tournament, player: Player, participation: Participation, data: Any = None
     ) -> None:
         super().__init__(data)
-        menu = ButtonMenu(player, allowed_in(tournament).exclude(pk__in=participation.used))
+        menu = line_up_menu(tournament, player, participation.used)
         limit = MAX_ROUNDS_AHEAD if "change_buttons" in participation.may else 1
         count = min(tournament.longest_line_up, limit)
         ahead = range(tournament.round + 1, tournament.round + 1 + count)
@@ -40,8 +48,7 @@ class LineUpForm(forms.Form):
                 required=count == 1,
                 initial=chosen and chosen.id,
             )
-            field.offer(player)
-            field.widget.menu = menu
+            field.offer_menu(menu)
 
     def clean(self) -> None:
         is_named = [isinstance(self.cleaned_data.get(name), Button) for name in self.fields]

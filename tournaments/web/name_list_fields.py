@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 
 from accounts.models import COMPUTER_NAMES, Player
 from buttonmen.catalogue import fold
-from games.models import Button
+from games.models import Button, ButtonSet
 from games.models.buttons import MAX_NAME_LENGTH
 from tournaments.actions.organising import MAX_INVITED
 
@@ -98,3 +98,10 @@ class ButtonListField(NameListField):
             for line in text.splitlines()
             for name in ([line] if fold(line) in whole else re.split(r"[,;\t]", line))
         ]
+
+
+class SetListField(ButtonListField):
+    not_found_subject = "No set"
+
+    def known(self) -> QuerySet[Any]:
+        return ButtonSet.objects.filter(enabled=True).annotate(key=F("folded_name"))

@@ -16,13 +16,14 @@ from games.models import ButtonSet
 from games.play.deadlines import DAY
 from games.web.game_setup_fields import CountField, RadioRowSelect
 from games.web.lobby.forms.base import MINUTE
+from games.web.picker.set_field import has_too_many_sets
 from tournaments import actions, handicaps
 from tournaments.errors import BadSettings
 from tournaments.models import Tournament
 from tournaments.models.tournaments import MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH
 from tournaments.organiser_settings import MOVE_TIME_CHOICES, TournamentSettings
 from tournaments.pairing import FORMATS, MIN_PLAYERS, RoundRobin, Swiss
-from tournaments.web.name_list_fields import ButtonListField, PlayerListField
+from tournaments.web.name_list_fields import ButtonListField, PlayerListField, SetListField
 
 SECTIONS = {
     "Who may enter": ["by_invitation", "guests"],
@@ -144,6 +145,9 @@ class NewTournamentForm(forms.Form):
         super().__init__(*args, **kwargs)
         zone = timezone.get_current_timezone_name().replace("_", " ")
         self.fields["starts_at"].help_text = f"In your time zone, which is {zone}."
+        if has_too_many_sets():
+            help_text = "Sets' names, with commas or lines between. Name none to allow them all."
+            self.fields["sets"] = SetListField("Only from these sets", help_text)
 
     @property
     def sections(self) -> list[Section]:

@@ -9,11 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import Refused
+from games.web.picker.search_views import search_reply
 from games.web.request_types import PlayerRequest, Request
 from tournaments import actions, queries
 from tournaments.errors import BadSettings
 from tournaments.models import Tournament
-from tournaments.web.forms import InviteForm, LineUpForm
+from tournaments.web.forms import InviteForm, LineUpForm, line_up_menu
 from tournaments.web.new_tournament_form import NewTournamentForm
 from tournaments.web.tournament_page import TournamentPage
 
@@ -63,13 +64,16 @@ def event(request: Request, pk: int) -> HttpResponse:
 
 
 def render_tournament(
-    request: Request, tournament: Tournament, invitation: InviteForm
+    request: Request,
+    tournament: Tournament,
+    invitation: InviteForm,
+    line_up: LineUpForm | None = None,
 ) -> HttpResponse:
     """Render a tournament's page, or only its live part for an htmx request."""
     page = TournamentPage(tournament, request.user, request.GET.get("round", ""))
     context = {"tournament": tournament, "page": page, "invitation": invitation}
     if request.user.is_authenticated and "enter" in page.participation.may:
-        context["line_up"] = LineUpForm(tournament, request.user, page.participation)
+        context["line_up"] = line_up or LineUpForm(tournament, request.user, page.participation)
     template = "tournaments/_event.html" if request.htmx else "tournaments/event.html"
     return render(request, template, context)
 
@@ -92,3 +96,13 @@ def line_up(request: PlayerRequest, pk: int) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "tournaments/line_up.html", {"tournament": tournament, "form": form})
+
+
+@require_safe
+@never_cache
+@login_required
+def button_search(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Answer a picker's search among the buttons that the player may still line up."""
+    tournament = get_object_or_404(Tournament, pk=pk)
+    used = queries.participation_of(tournament, request.user).used
+    return search_reply(request, line_up_menu(tournament, request.user, used))

@@ -23,6 +23,7 @@ from api.v1.base_schemas import (
 from api.v1.errors import ApiError
 from buttonmen.catalogue import fold
 from games.catalogue import sharing
+from games.catalogue.collecting import Collector
 from games.models import Button
 from games.models.buttons import MAX_NAME_LENGTH, WORKSHOP, ButtonQuerySet
 
@@ -89,6 +90,11 @@ class ButtonFilter(Paging):
         pattern=NO_NUL_PATTERN,
         description="Its whole name.",
     )
+    not_yet: Literal["played", "beaten"] | None = Field(
+        default=None,
+        description="Only playable buttons that you have not finished a game with, or won one "
+        "against. Battle Royale does not count.",
+    )
     shared: Literal["public", "kept"] | None = Field(
         default=None,
         description="List instead the public workshop buttons, or those that you kept by a link.",
@@ -108,6 +114,8 @@ def list_buttons(request: ApiRequest, wanted: Query[ButtonFilter]) -> ButtonPage
     if wanted.set:
         is_own = fold(wanted.set) == fold(WORKSHOP)
         buttons = buttons.filter(Q(set=None) if is_own else Q(set__folded_name=fold(wanted.set)))
+    if wanted.not_yet:
+        buttons = Collector(request.player).not_yet(wanted.not_yet, buttons.filter(waits_for=""))
     found, more = wanted.paginate(buttons.order_by("folded_name", "pk"))
     return ButtonPage(items=[_serialize(each, player) for each in found], more=more)
 

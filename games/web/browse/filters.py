@@ -4,12 +4,17 @@ from typing import Any
 
 from django import forms
 from django.db.models import Case, Q, When
+from django.http import QueryDict
 from django.utils.text import slugify
-from django_filters import CharFilter, ChoiceFilter, FilterSet, ModelChoiceFilter
+from django_filters import CharFilter, ChoiceFilter, Filter, FilterSet
 
+from accounts.models import Player
 from buttonmen.catalogue import fold
+from games.catalogue.collecting import NOT_YET, Collector
 from games.models import ButtonSet
 from games.models.buttons import MAX_NAME_LENGTH, ButtonQuerySet
+from games.models.games import Viewer
+from games.web.picker.set_field import SetField
 from games.web.rules.topics import SKILL_BY_SLUG
 
 
@@ -22,9 +27,17 @@ def _faction_choices() -> list[tuple[str, str]]:
     return list(labels.items())
 
 
+def _ask_to_sign_in(goal: str) -> None:
+    raise forms.ValidationError(f"Sign in to see the buttons that you have not yet {goal}.")
+
+
 def dropdown_options(label: str, error: str) -> dict[str, Any]:
     """Return the arguments for a choice filter with an "Any" option and this error message."""
     return {"label": label, "empty_label": "Any", "error_messages": {"invalid_choice": error}}
+
+
+class SetFilter(Filter):  # type: ignore[misc]
+    field_class = SetField
 
 
 class ButtonFilter(FilterSet):
@@ -35,8 +48,7 @@ class ButtonFilter(FilterSet):
         error_messages={"max_length": f"No name is longer than {MAX_NAME_LENGTH} characters."},
         widget=forms.SearchInput({"placeholder": "Avis, Hammer…", "autocomplete": "off"}),
     )
-    set = ModelChoiceFilter(
-        queryset=ButtonSet.objects.filter(enabled=True),
+    set = SetFilter(
         to_field_name="slug",
         **dropdown_options("Set", "There is no set called “%(value)s”."),
     )
@@ -60,6 +72,23 @@ class ButtonFilter(FilterSet):
         choices=[("yes", "Playable"), ("no", "Waiting")],
         **dropdown_options("Playable or waiting", "Playable is yes or no, not “%(value)s”."),
     )
+    not_yet = ChoiceFilter(
+        method="by_collecting",
+        choices=list(NOT_YET.items()),
+        **dropdown_options("Collecting", "Not yet is played or beaten, not “%(value)s”."),
+    )
+
+    def __init__(self, query: QueryDict, buttons: ButtonQuerySet, viewer: Viewer) -> None:
+        super().__init__(query, buttons)
+        self.viewer = viewer
+        if not viewer.is_authenticated:
+            field = self.form.fields["not_yet"]
+            field.widget = forms.HiddenInput()
+            field.validators.append(_ask_to_sign_in)
+
+    def by_collecting(self, buttons: ButtonQuerySet, field: str, goal: str) -> ButtonQuerySet:
+        assert isinstance(self.viewer, Player)
+        return Collector(self.viewer).not_yet(goal, buttons.filter(waits_for=""))
 
     def by_name(self, buttons: ButtonQuerySet, field: str, text: str) -> ButtonQuerySet:
         """Keep buttons whose name has every word. Names that start with the text come first."""

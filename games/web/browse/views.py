@@ -17,6 +17,7 @@ from games.web.request_types import PlayerRequest, Request
 from games.web.rules import topics
 
 PAGE_LENGTH = 72
+SETS_PER_PAGE = 100
 MAX_BUTTONS_FROM_SAME_SET = 16
 ILLUSTRATION_CACHE_SECONDS = 365 * 24 * 60 * 60
 
@@ -26,9 +27,8 @@ _PLAYABLE_FIRST = Case(When(waits_for="", then=0), default=1)
 @require_safe
 def search(request: Request) -> HttpResponse:
     """Show the buttons that match the search form."""
-    found = ButtonFilter(
-        request.GET, Button.objects.listed().order_by(_PLAYABLE_FIRST, "folded_name")
-    )
+    listed = Button.objects.listed().order_by(_PLAYABLE_FIRST, "folded_name")
+    found = ButtonFilter(request.GET, listed, request.user)
     text = request.GET.get("q", "").strip()
     context = {
         "form": found.form,
@@ -92,9 +92,11 @@ def button_sets(request: Request) -> HttpResponse:
     first_few = Prefetch("buttons", Button.objects.all()[:3], to_attr="first_few")
     sets = ButtonSet.objects.filter(enabled=True).annotate(size=Count("buttons"))
     non_empty = sets.filter(size__gt=0).order_by("folded_name").prefetch_related(first_few)
+    page = Paginator(non_empty.filter(faction=""), SETS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
-        "factions": [each for each in non_empty if each.faction],
-        "others": [each for each in non_empty if not each.faction],
+        "factions": non_empty.exclude(faction="") if page.number == 1 else [],
+        "page": page,
+        "numbers": page.paginator.get_elided_page_range(page.number, on_ends=1),
     }
     return render(request, "games/web/browse/sets.html", context)
 

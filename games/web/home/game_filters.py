@@ -5,14 +5,14 @@ from datetime import timedelta
 from django import forms
 from django.db.models import Count, Exists, OuterRef, Q
 from django.http import QueryDict
-from django_filters import CharFilter, ChoiceFilter, FilterSet, ModelChoiceFilter
+from django_filters import CharFilter, ChoiceFilter, FilterSet
 
 from accounts.models import MAX_NAME_LENGTH
 from buttonmen import Rules
 from buttonmen.formats import FORMATS
 from games.models import ButtonSet, Game, Seat
 from games.models.games import MOVE_TIMES, GameQuerySet, Viewer
-from games.web.browse.filters import dropdown_options
+from games.web.browse.filters import SetFilter, dropdown_options
 
 _MOVE_TIME_BY_KEY = {
     str(span // timedelta(minutes=1)) if span else "none": span for span in MOVE_TIMES
@@ -108,9 +108,8 @@ class OpenGameFilter(GameFilter):
         choices=[("none", "No limit"), ("legal", "Tournament legal")],
         **dropdown_options("Limit on buttons", "A limit is none or legal, not “%(value)s”."),
     )
-    set = ModelChoiceFilter(
+    set = SetFilter(
         method="by_set",
-        queryset=ButtonSet.objects.filter(enabled=True),
         to_field_name="slug",
         **dropdown_options("Limited to the set", "There is no set called “%(value)s”."),
     )

@@ -10,6 +10,7 @@ from games.models import Game
 from games.setup import seat_offers
 from games.setup.actions import take_seat
 from games.web.game_setup_fields import ButtonField, CollectionField
+from games.web.picker.button_menu import ButtonMenu
 
 ANY_SEAT = "any"
 
@@ -36,14 +37,15 @@ class TakeSeatForm(forms.Form):
         self.game, self.player, self.key = game, player, key
         self.offers = seat_offers.offers(game, player, key)
         self.initial["seats"] = self.offers[0].key if len(self.offers) == 1 else ANY_SEAT
+        menu = ButtonMenu.within(player, game.limits)
         for name, label in _BUTTON_FIELD_LABELS.items():
             self.fields[name] = field = ButtonField(label=label, required=False)
-            field.offer(player, game.limits)
+            field.offer_menu(menu)
         # Only the first button is always needed, so the browser requires only that one.
         self.fields["button"].widget.attrs["required"] = True
         if game.buttons_each > 1 and self._max_buttons_needed:
             self.fields["button"] = field = CollectionField(game.buttons_each)
-            field.offer(player, game.limits)
+            field.offer_menu(menu)
 
     @property
     def seat_choices(self) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Routes for creating, joining, leaving and cancelling a game, and for rematches."""
 
-from django.urls import path
+from django.urls import include, path
 
 from games.setup import actions
 from games.web.action_view import game_action_view
@@ -14,6 +14,7 @@ from games.web.lobby import (
 urlpatterns = [
     path("games/new/", game_setup_views.new_game, name="new_game"),
     path("games/new/preview/", button_preview_view.button_preview, name="button_preview"),
+    path("", include("games.web.picker.urls")),
     path("challenge/<slug:key>/", challenge_link_view.challenge, name="challenge"),
     path("games/<int:pk>/rematch/", game_setup_views.rematch, name="rematch"),
     path("games/<int:pk>/join/", game_setup_views.take_seat, name="take_seat"),

@@ -1,1 +1,1 @@
-"""The button picker: the list of buttons on offer, and the form widgets that draw it."""
+"""The button picker: the buttons on offer, their search, and the form widgets that draw them."""

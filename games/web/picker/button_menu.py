@@ -1,69 +1,108 @@
-"""The buttons that a player may choose, grouped as favourites, recently played and by set."""
+"""The buttons that a player may choose, and the few of them that a page lists unasked."""
 
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models.functions import Lower
+from django.urls import reverse
 
 from accounts.models import Player
 from buttonmen import storage
-from games.models import ButtonCopy, Seat
+from buttonmen.catalogue import fold
+from games.models import Button, ButtonCopy, Seat
+from games.models.button_limits import ButtonLimits
 from games.models.buttons import ButtonQuerySet
+from games.web.picker.button_search import matching
 
+PAGE_LENGTH = 40
+MAX_FAVOURITES_LISTED = 200
 MAX_RECENT_BUTTONS = 6
 RECENT_SEATS_SEARCHED = 40
 FAVOURITES, RECENT = "Favourites", "Recently played"
 
 
 class MenuItem(NamedTuple):
-    """The fields of a button that a list needs. Hundreds of model instances would be too slow."""
+    """What a list shows of a button. The search's reply has the same fields."""
 
     id: int
     name: str
     recipe: str
     set_id: int | None
-    set_name: str | None
+    group: str
     skill_names: str
     tournament_legal: bool
-    in_random_draws: bool
 
     @property
     def label(self) -> str:
-        return f"{self.name} · {self.recipe or 'recipe made at the start'}"
-
-    @property
-    def group(self) -> str:
-        return self.set_name or "Your workshop"
+        return f"{self.name} · {self.recipe}"
 
 
 MenuGroup = tuple[str, list[MenuItem]]
 
 
+def menu_items(buttons: ButtonQuerySet, viewer: Player) -> list[MenuItem]:
+    """Return the buttons as items, each in the group of its set or of its author's workshop."""
+    columns = "pk", "name", "recipe", "set", "set__name", "author__username", "skill_names"
+    items = []
+    for pk, name, recipe, set_id, set_name, author, skills, is_legal in buttons.values_list(
+        *columns, "tournament_legal"
+    ):
+        workshop = "Your workshop" if author == viewer.username else f"Shared by {author}"
+        dice = recipe or "recipe made at the start"
+        items.append(MenuItem(pk, name, dice, set_id, set_name or workshop, skills, is_legal))
+    return items
+
+
 class ButtonMenu:
-    def __init__(self, player: Player, buttons: ButtonQuerySet) -> None:
-        self.player, self.buttons = player, buttons
+    """The player's usable buttons among `allowed`. `search_url` must search the same ones."""
 
-    @cached_property
-    def items(self) -> list[MenuItem]:
-        buttons = self.buttons.order_by(Lower("set__name").asc(nulls_first=True), Lower("name"))
-        columns = [name.replace("set_name", "set__name") for name in MenuItem._fields]
-        return [MenuItem(*row) for row in buttons.values_list(*columns)]
+    def __init__(self, player: Player, allowed: ButtonQuerySet, search_url: str) -> None:
+        self.player, self.search_url = player, search_url
+        self.usable = allowed.usable_by(player)
+        self.offered = allowed.offered_to(player)  # which leaves most public buttons to a search
 
-    @cached_property
-    def sets(self) -> list[MenuGroup]:
-        """Return the buttons grouped by set, with the player's workshop first."""
-        return [(name, list(group)) for name, group in groupby(self.items, lambda e: e.group)]
+    @classmethod
+    def within(cls, player: Player, limits: ButtonLimits) -> "ButtonMenu":
+        """Return the menu for a game with these limits."""
+        query = {
+            "only_set": limits.set,
+            "only_skill": limits.skill,
+            "only_legal": limits.tournament_legal,
+            "no_extra_skills": limits.no_extra_skills,
+        }
+        url = reverse("button_search", query={key: each for key, each in query.items() if each})
+        return cls(player, limits.narrow(Button.objects.all()), url)
 
     @cached_property
     def shortcuts(self) -> list[MenuGroup]:
-        """Return the groups of favourite and recent buttons, which are in `sets` as well."""
-        offered = {item.id: item for item in self.items}
-        starred = self.player.favourite_buttons.values_list("pk", flat=True)
-        favourites = [offered[pk] for pk in starred if pk in offered]
-        recent = [offered[pk] for pk in recently_played_ids(self.player) if pk in offered]
+        """Return the groups of favourite and recent buttons."""
+        starred = self.usable.filter(fans=self.player)[:MAX_FAVOURITES_LISTED]
+        played = recently_played_ids(self.player)
+        recent = menu_items(self.usable.filter(pk__in=played), self.player)
+        recent.sort(key=lambda item: played.index(item.id))
+        favourites = menu_items(starred, self.player)
         groups = [(FAVOURITES, favourites), (RECENT, recent[:MAX_RECENT_BUTTONS])]
         return [(name, items) for name, items in groups if items]
+
+    @cached_property
+    def first_sets(self) -> list[MenuGroup]:
+        """Return a few of the player's own buttons and of the catalogue's, grouped by set.
+
+        They are the oldest, since any other order would read every button.
+        """
+        oldest = self.offered.order_by("pk")
+        sources = oldest.filter(author=self.player, set=None), oldest.exclude(set=None)
+        items = [item for each in sources for item in menu_items(each[:PAGE_LENGTH], self.player)]
+        items.sort(key=lambda item: (bool(item.set_id), fold(item.group), fold(item.name)))
+        return [(name, list(group)) for name, group in groupby(items, lambda item: item.group)]
+
+    def best_matches(self, text: str) -> list[MenuItem]:
+        return menu_items(matching(self.usable, text)[:PAGE_LENGTH], self.player)
+
+    def id_named(self, name: str) -> int | None:
+        """Return the id of the button on offer with this whole name, if there is exactly one."""
+        ids = self.offered.filter(folded_name=fold(name)).values_list("pk", flat=True)[:2]
+        return ids[0] if len(ids) == 1 else None
 
 
 def recently_played_ids(player: Player) -> list[int]:

@@ -7,7 +7,7 @@ from django.test import Client
 from api.v1 import msgspec_fields
 from api.v1.ninja_api import api
 from tests.support.games import button, duel, play
-from tests.support.made_up_results import counted
+from tests.support.made_up_results import counted, finished
 from tests.support.tournaments import after_sweep, concede, organise
 
 
@@ -19,6 +19,15 @@ def test_buttons_are_found_and_paged(anns):
     avis = anns.get(f"/buttons/{button('Avis').pk}")
     assert (avis["recipe"], avis) == ("(4) (4) (10) (12) (X)", soldiers["items"][0])
     assert avis["special"] is None
+
+
+def test_buttons_are_filtered_by_what_is_not_yet_played_or_beaten(anns, bob):
+    finished([anns.player, bob], ["Avis", "Hammer"])
+    soldiers = set(anns.ids("/buttons?set=soldiers"))
+    for goal, name in [("played", "Avis"), ("beaten", "Hammer")]:
+        assert soldiers - set(anns.ids(f"/buttons?set=soldiers&not_yet={goal}")) == {
+            button(name).pk
+        }
 
 
 def test_a_finished_game_shows_in_every_statistic(anns, bob):

@@ -41,10 +41,10 @@ def test_only_its_owner_can_search_by_a_name_that_it_has_not_played_as(client, s
     game = finished([ann, bob], [own, "Avis"])
     change_button(ann, own.pk, "New", "(4)")
     assert found(signed_in(ann), "New") == [(game.pk, "Old")]
-    assert '<option value="New">' in signed_in(ann).get(GAMES).text
+    assert "New" in signed_in(ann).get("/search/button-names/?q=new").json()["names"]
     for outsider in (client, signed_in(bob)):
         assert "There is no button called “New”" in words(outsider.get(f"{GAMES}?button=New"))
-        assert '<option value="New">' not in outsider.get(GAMES).text
+        assert "New" not in outsider.get("/search/button-names/?q=new").json()["names"]
 
 
 def test_games_under_a_name_and_of_its_present_holder_come_in_one_order(signed_in, ann, bob):

@@ -35,9 +35,9 @@ def test_nothing_is_done_by_a_visitor_or_by_a_link(client, ann, signed_in):
 def test_entering_changing_button_and_leaving(ann, bob, do, signed_in):
     event = organise(ann, banned=[button("Hammer")])
     url = event.get_absolute_url()
-    offered = words(signed_in(bob).get(url))
-    assert "Avis ·" in offered
-    assert " Hammer ·" not in offered
+    offered = signed_in(bob).get(f"{url}buttons/search/?q=soldiers").text
+    assert '"Avis"' in offered
+    assert '"Hammer"' not in offered
     assert "Choose a button." in do(bob, event, "enter")
     assert "Hammer is not allowed" in do(bob, event, "enter", round_1=button("Hammer").pk)
     assert "one will be drawn for you" in do(bob, event, "enter", round_1="random")

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django import forms
-from django.db.models.functions import Lower
 
 from accounts.models import Player
 from buttonmen import Rules
 from buttonmen.formats.base import Format
 from buttonmen.order import ALL_SKILLS
-from games.models import ButtonSet, Game
+from games.models import Game
 from games.models.button_limits import ButtonLimits
 from games.models.games import MAX_DESCRIPTION_LENGTH, MOVE_TIMES
 from games.setup.actions import Rematch, SeatRequest, create_game
 from games.web.game_setup_fields import RadioRowSelect
+from games.web.picker.set_field import SetField
 
 MINUTE = timedelta(minutes=1)
 
@@ -62,12 +62,7 @@ class NewGameForm(forms.Form):
         required=False,
         widget=forms.TextInput({"dir": "auto"}),
     )
-    only_set = forms.ModelChoiceField(
-        ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),
-        label="From the set",
-        empty_label="Any set",
-        required=False,
-    )
+    only_set = SetField(label="From the set", empty_label="Any set", required=False)
     only_skill = forms.ChoiceField(
         label="With the skill",
         choices=[("", "Any skill"), *((skill.name, skill.name) for skill in ALL_SKILLS)],
