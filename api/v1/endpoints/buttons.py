@@ -39,6 +39,10 @@ def _id_or_name(sent: Any) -> int | str:
 Sharing = Literal["private", "link", "public"]
 IdOrName = Annotated[int | str, PlainValidator(_id_or_name, json_schema_input_type=int | str)]
 Special = Annotated[str | None, EMPTY_AS_NULL, Field(description="The key of a rule of its own.")]
+Icon = Annotated[
+    str | None, EMPTY_AS_NULL, Field(description="The key of its icon, for a game with `icons`.")
+]
+IconUses = Annotated[int | None, Field(description="In a game. Null if there is no limit.")]
 
 
 class PlayedButton(ResponseBody):
@@ -49,6 +53,8 @@ class PlayedButton(ResponseBody):
     set: str
     recipe: str
     special: Special
+    icon: Icon
+    icon_uses: IconUses
 
 
 class CatalogueButton(ResponseBody):
@@ -57,6 +63,8 @@ class CatalogueButton(ResponseBody):
     set: str = Field(description=f"`{WORKSHOP}` for one that is in a workshop.")
     recipe: str
     special: Special
+    icon: Icon
+    icon_uses: IconUses
     skills: list[str]
     tournament_legal: bool
     playable: bool = Field(description="False while it waits for a rule that the site lacks.")
