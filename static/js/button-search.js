@@ -25,15 +25,15 @@ export function addToGroup(list, name, row) {
 export function describe(control, label) {
   const cut = label.lastIndexOf(" · ");
   const [name, recipe] = cut < 0 ? [label, ""] : [label.slice(0, cut), label.slice(cut + 3)];
-  const { set, group: setName = "", skills = "", legal } = control.dataset;
-  return { value: control.value, name, recipe, set, setName, skills: splitSkills(skills), isLegal: legal !== undefined };
+  const { set, group: setName = "", skills = "", legal, original } = control.dataset;
+  return { value: control.value, name, recipe, set, setName, skills: splitSkills(skills), isLegal: legal !== undefined, isOriginal: original !== undefined };
 }
 
 const splitSkills = (names) => names.split("|").filter(Boolean);
 
-function fromReply({ id, name, recipe, set_id, group, skill_names, tournament_legal }) {
+function fromReply({ id, name, recipe, set_id, group, skill_names, tournament_legal, is_original }) {
   const skills = splitSkills(skill_names);
-  return { value: `${id}`, name, recipe, set: `${set_id ?? ""}`, setName: group, skills, isLegal: tournament_legal };
+  return { value: `${id}`, name, recipe, set: `${set_id ?? ""}`, setName: group, skills, isLegal: tournament_legal, isOriginal: is_original };
 }
 
 // One picker's searches. Only the latest is answered, so a late reply never replaces a newer one.

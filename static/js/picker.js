@@ -103,15 +103,16 @@ class ButtonPicker extends HTMLElement {
 
   // The limits that are set on this form. A game that exists has its own in the search's address.
   get limits() {
-    const { only_set: set, only_skill: skill, only_legal: legal } = this.select.form.elements;
-    return { only_set: set?.value.trim(), only_skill: skill?.value, only_legal: legal?.checked };
+    const { only_set: set, only_skill: skill, only_legal: legal, only_originals: originals } = this.select.form.elements;
+    return { only_set: set?.value.trim(), only_skill: skill?.value, only_legal: legal?.checked, only_originals: originals?.checked };
   }
 
   fits(button) {
-    const { only_set: set, only_skill: skill, only_legal: legal } = this.limits;
+    const { only_set: set, only_skill: skill, only_legal: legal, only_originals: originals } = this.limits;
     // A site with very many sets has a text box for the name, in place of a select of ids.
     if (set && set !== button.set && set.toLowerCase() !== button.setName.toLowerCase()) return false;
-    return (!skill || button.skills.includes(skill)) && (button.isLegal || !legal);
+    if (skill && !button.skills.includes(skill)) return false;
+    return (!legal && !originals) || (legal && button.isLegal) || (originals && button.isOriginal);
   }
 
   browse() {

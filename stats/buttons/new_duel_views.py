@@ -71,5 +71,7 @@ def _fair_opponent_id(data: dict[str, Any]) -> int:
     """Return the id of a button that evenly matches the form's own, or raise `Refused`."""
     if not isinstance(own := data.get("button"), Button):
         raise Refused("Choose your own button first, and a fair opponent can be found for it.")
-    limits = ButtonLimits.of(data.get("only_set"), data.get("only_skill", ""), data["only_legal"])
+    limits = ButtonLimits.of(
+        data.get("only_set"), data.get("only_skill", ""), data["only_legal"], data["only_originals"]
+    )
     return fair_opponent(own, limits)

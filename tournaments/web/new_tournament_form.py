@@ -29,7 +29,15 @@ SECTIONS = {
     "Who may enter": ["by_invitation", "guests"],
     "When it starts": ["start", "starts_at", "seeding"],
     "Games and the clock": ["wins_needed", "move_time", "allows_vacation"],
-    "Buttons": ["buttons", "new_each_round", "handicap", "legal_only", "banned", "sets"],
+    "Buttons": [
+        "buttons",
+        "new_each_round",
+        "handicap",
+        "legal_only",
+        "originals",
+        "banned",
+        "sets",
+    ],
     "A few words for the poster": ["description"],
 }
 
@@ -126,7 +134,11 @@ class NewTournamentForm(forms.Form):
     buttons = _radio_field("Who picks them", Tournament.Buttons.choices, TournamentSettings.buttons)
     new_each_round = _checkbox_field("A new button each round", "Nobody plays the same one twice.")
     handicap = _checkbox_field("Handicap the stronger button", handicaps.RULE_TEXT)
-    legal_only = _checkbox_field("Tournament legal only", initial=TournamentSettings.legal_only)
+    legal_only = _checkbox_field("Tournament-legal buttons", initial=TournamentSettings.legal_only)
+    originals = _checkbox_field(
+        "The fighters of Port Dunnage",
+        "This site's own. Tick both to allow either kind, or neither to allow any button.",
+    )
     banned = ButtonListField("Ban", "Buttons' names, with commas or lines between.")
     sets = forms.ModelMultipleChoiceField(
         ButtonSet.objects.filter(enabled=True).order_by(Lower("name")),

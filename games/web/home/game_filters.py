@@ -124,8 +124,10 @@ class OpenGameFilter(GameFilter):
 
     def by_limit(self, games: GameQuerySet, field: str, limit: str) -> GameQuerySet:
         if limit == "legal":
-            return games.filter(stored_limits__data__tournament_legal=True)
-        return games.exclude(stored_limits__data__has_any_keys=["set", "skill", "tournament_legal"])
+            legal = games.filter(stored_limits__data__tournament_legal=True)
+            return legal.exclude(stored_limits__data__has_key="originals")
+        limits = ["set", "skill", "tournament_legal", "originals"]
+        return games.exclude(stored_limits__data__has_any_keys=limits)
 
     def by_set(self, games: GameQuerySet, field: str, only: ButtonSet) -> GameQuerySet:
         return games.filter(stored_limits__data__set=only.pk)

@@ -31,6 +31,7 @@ class MenuItem(NamedTuple):
     group: str
     skill_names: str
     tournament_legal: bool
+    is_original: bool
 
     @property
     def label(self) -> str:
@@ -43,13 +44,13 @@ MenuGroup = tuple[str, list[MenuItem]]
 def menu_items(buttons: ButtonQuerySet, viewer: Player) -> list[MenuItem]:
     """Return the buttons as items, each in the group of its set or of its author's workshop."""
     columns = "pk", "name", "recipe", "set", "set__name", "author__username", "skill_names"
+    rows = buttons.values_list(*columns, "tournament_legal", "set__is_original")
     items = []
-    for pk, name, recipe, set_id, set_name, author, skills, is_legal in buttons.values_list(
-        *columns, "tournament_legal"
-    ):
+    for pk, name, recipe, set_id, set_name, author, skills, is_legal, is_original in rows:
         workshop = "Your workshop" if author == viewer.username else f"Shared by {author}"
         dice = recipe or "recipe made at the start"
-        items.append(MenuItem(pk, name, dice, set_id, set_name or workshop, skills, is_legal))
+        group = set_name or workshop
+        items.append(MenuItem(pk, name, dice, set_id, group, skills, is_legal, bool(is_original)))
     return items
 
 
@@ -68,6 +69,7 @@ class ButtonMenu:
             "only_set": limits.set,
             "only_skill": limits.skill,
             "only_legal": limits.tournament_legal,
+            "only_originals": limits.originals,
             "no_extra_skills": limits.no_extra_skills,
         }
         url = reverse("button_search", query={key: each for key, each in query.items() if each})

@@ -44,6 +44,7 @@ class LimitsForm(forms.Form):
         choices=[(skill.name, skill.name) for skill in ALL_SKILLS], required=False
     )
     only_legal = forms.BooleanField(required=False)
+    only_originals = forms.BooleanField(required=False)
     no_extra_skills = forms.BooleanField(required=False)
 
     def limits(self) -> ButtonLimits:
@@ -52,6 +53,7 @@ class LimitsForm(forms.Form):
             set=data["only_set"] and data["only_set"].pk,
             skill=data["only_skill"],
             tournament_legal=data["only_legal"],
+            originals=data["only_originals"],
             no_extra_skills=data["no_extra_skills"],
         )
 

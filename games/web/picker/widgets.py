@@ -32,7 +32,7 @@ class TypedSearch(NamedTuple):
 def _data_attributes(item: MenuItem) -> str:
     attributes = f' data-set="{item.set_id or ""}" data-group="{escape(item.group)}"'
     attributes += f' data-skills="{escape(item.skill_names)}"'
-    return attributes + " data-legal" * item.tournament_legal
+    return attributes + " data-legal" * item.tournament_legal + " data-original" * item.is_original
 
 
 def _join_escaped(escaped: Iterable[str]) -> SafeString:

@@ -68,7 +68,12 @@ class NewGameForm(forms.Form):
         choices=[("", "Any skill"), *((skill.name, skill.name) for skill in ALL_SKILLS)],
         required=False,
     )
-    only_legal = forms.BooleanField(label="Tournament legal only", required=False)
+    only_legal = forms.BooleanField(label="Tournament-legal buttons", required=False)
+    only_originals = forms.BooleanField(
+        label="The fighters of Port Dunnage",
+        help_text="This site's own. Tick both to allow either kind, or neither to allow any.",
+        required=False,
+    )
     first_move_rush = forms.BooleanField(
         label="First-move Rush", help_text="A Rush die also acts as a Focus die.", required=False
     )
@@ -109,7 +114,7 @@ class NewGameForm(forms.Form):
 
     @property
     def has_limits(self) -> bool:
-        names = ("only_set", "only_skill", "only_legal", "secret_buttons")
+        names = ("only_set", "only_skill", "only_legal", "only_originals", "secret_buttons")
         return any(self[name].value() for name in names)
 
     @property
@@ -130,7 +135,9 @@ class NewGameForm(forms.Form):
             self.places(),
             rules,
             self._request_key(),
-            ButtonLimits.of(data["only_set"], data["only_skill"], data["only_legal"]),
+            ButtonLimits.of(
+                data["only_set"], data["only_skill"], data["only_legal"], data["only_originals"]
+            ),
             data.get("buttons_each", 1),
             data["move_time"],
             rated=data["stakes"] != "fun",

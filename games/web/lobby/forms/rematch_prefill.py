@@ -38,6 +38,7 @@ def _settings_fields(game: Game) -> dict[str, object]:
         "only_set": limits.set,
         "only_skill": limits.skill,
         "only_legal": limits.tournament_legal,
+        "only_originals": limits.originals,
         "secret_buttons": game.secret_buttons,
         "is_private": game.is_private,
         "rematch_of": game.pk,

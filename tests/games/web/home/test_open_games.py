@@ -46,6 +46,8 @@ def test_each_filter_finds_its_games(post, signed_in, ann, bob, cy):
     home_made = Button.objects.create(name="Mine", recipe="(4) (6)", author=bob)
     quick, soldiers = post(bob, move_time=5), post(cy, only_set=button("Avis").set_id)
     legal = post(bob, only_legal="on")
+    wider = post(bob, only_legal="on", only_originals="on")
+    ours = post(bob, only_originals="on", button=button("Lemke").pk)
     chaos = forming([bob, None, None], "chaos").pk
     fun = {
         post(bob, stakes="fun"),
@@ -53,17 +55,17 @@ def test_each_filter_finds_its_games(post, signed_in, ann, bob, cy):
         post(bob, button=home_made.pk),
         forming([bob, None, bob, None], "tag-team").pk,
     }
-    everything = {quick, soldiers, legal, chaos, *fun}
+    everything = {quick, soldiers, legal, wider, ours, chaos, *fun}
     client = signed_in(ann)
     for query, expected in {
         "": everything,
         "format=chaos": {chaos},
-        "format=duel&rated=yes": {quick, soldiers, legal},
+        "format=duel&rated=yes": {quick, soldiers, legal, wider, ours},
         "clock=5": {quick},
         "clock=none": everything - {quick},
         "rated=no": fun,
         "limit=legal": {legal},
-        "limit=none": everything - {legal, soldiers},
+        "limit=none": everything - {legal, wider, ours, soldiers},
         "set=soldiers": {soldiers},
         "host=cY": {soldiers},
         "host=%25": set(),

@@ -79,6 +79,18 @@ def test_a_chosen_button_must_fit_the_limits_too(create, bob, signed_in):
     assert refusal in text(signed_in(bob).post(game + "join/", {"button": changeling}, follow=True))
 
 
+def test_a_game_for_our_own_fighters_draws_and_offers_only_them(create, bob, signed_in):
+    assert "for Port Dunnage buttons only" in text(
+        create(button=button("Avis").pk, only_originals="on")
+    )
+    create(only_originals="on")
+    assert [each.set.is_original for each in drawn(bob)] == [True, True]
+    for query, found in {"q=lemke": 1, "q=avis": 0, "q=avis&only_legal=on": 1}.items():
+        reply = signed_in(bob).get(f"/search/buttons/?only_originals=on&{query}").json()
+        names = [each["name"] for each in reply["buttons"]]
+        assert len({"Lemke", "Avis"} & set(names)) == found, query
+
+
 def test_a_game_whose_set_was_switched_off_says_why_it_cannot_start(create, bob, signed_in):
     game = create(only_set=set_called("Soldiers")).url
     ButtonSet.objects.filter(name="Soldiers").update(enabled=False)
