@@ -26,7 +26,7 @@ def _is_unrated() -> Q:
     workshop_buttons = Seat.objects.filter(
         game=OuterRef("pk"), stored_buttons__icontains='"is_workshop": true'
     )
-    house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush"])
+    house_rules = Q(stored_rules__data__has_any_keys=["casual", "first_move_rush", "icons"])
     unrated_players = seats.exclude(player__is_bot=False, player__is_guest=False, player__level="")
     cannot_be_rated = (
         Q(is_private=True)
