@@ -77,6 +77,11 @@ class NewGameForm(forms.Form):
     first_move_rush = forms.BooleanField(
         label="First-move Rush", help_text="A Rush die also acts as a Focus die.", required=False
     )
+    icons = forms.BooleanField(
+        label="Play with icons",
+        help_text="Sailor Moon and Tenchi Muyo! buttons use their icons against each other.",
+        required=False,
+    )
     secret_buttons = forms.BooleanField(
         label="Keep buttons secret",
         help_text="Nobody sees another player's button until the game starts.",
@@ -119,7 +124,8 @@ class NewGameForm(forms.Form):
 
     @property
     def house_rules(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("casual", "first_move_rush") if name in self.fields]
+        names = ("casual", "first_move_rush", "icons")
+        return [self[name] for name in names if name in self.fields]
 
     @property
     def has_house_rules(self) -> bool:
