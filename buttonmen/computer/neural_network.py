@@ -15,13 +15,17 @@ from buttonmen.computer.die_tables import MAX_VALUE, SLOTS, Array, DieTables
 Layers = Sequence[tuple[Array, Array]]  # weights and biases
 
 WEIGHTS_FILE = "weights.npz"
-CHUNK_SIZE = 512  # positions; with more, each chunk's memory is fetched from the system afresh
+CHUNK_SIZE = 512  # positions; more would not stay in the processor's cache
 
 # These bring a d20's size, and its stake in half points, to about 1.
 _SIDES, _STAKE = 20, 60
 _FROM_LARGEST = np.tri(SLOTS, dtype=np.float32)
 _BITS = 1 << np.arange(MAX_VALUE + 2, dtype=np.uint64)
 _SPANS = ~(_BITS[:, None] - 1) & (2 * _BITS - 1)  # [lowest, highest]: those values and all between
+
+# glibc gives freed memory back at once, so every batch would fault its pages in again. After it has
+# freed one block of this size, it keeps smaller ones for reuse: see M_MMAP_THRESHOLD in mallopt(3).
+np.empty(8 << 20, np.uint8)
 
 
 @cache

@@ -19,6 +19,7 @@ from buttonmen.position import Position
 from buttonmen.random_play import random_action
 from buttonmen.simulation import Player
 
+QUICK_OPENINGS = 640  # dealt for a choice before the roll. With half as many it chooses worse
 MEDIUM_NOISE = 0.08  # the standard deviation of the error added to each move's chance
 
 
@@ -56,7 +57,7 @@ def quick(position: Position, seat: int, random: Random) -> Action:
     """Return the best move with no look-ahead, for playing many games."""
     view = _own_view(position, seat)
     if not view.phase.is_rolled:
-        return appraise_pre_roll_moves(view, seat, SAMPLED_OPENINGS // 4)[0].action
+        return appraise_pre_roll_moves(view, seat, QUICK_OPENINGS)[0].action
     return best_move(view, seat, QUICK_EFFORT)
 
 

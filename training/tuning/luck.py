@@ -29,7 +29,6 @@ from buttonmen.computer.move_outcomes import (
     with_rerolls_undone,
 )
 from buttonmen.computer.neural_network import trained_layers
-from buttonmen.computer.pre_roll_choices import appraise_pre_roll_moves
 from buttonmen.computer.search import Search
 from buttonmen.dice import Row
 from buttonmen.events import RoundEnded
@@ -38,7 +37,6 @@ from buttonmen.skills.chaotic import CHAOTIC
 
 OPENINGS, REROLLS = 48, 12  # sampled for each mean
 REPLAYS = 6  # of a move whose rolls decide more than the dice's next values
-SIZE_DEALS = 640  # a quarter of what `quick` deals, for both sides alike
 
 
 class _Round(NamedTuple):
@@ -65,7 +63,7 @@ def play(matchup: Matchup) -> tuple[float, float]:
     while position.to_act:
         seat = position.to_act[0]
         if not position.phase.is_rolled:
-            action = appraise_pre_roll_moves(position.view_for([seat]), seat, SIZE_DEALS)[0].action
+            action = PLAYERS["quick"](position, seat, random)
             position = apply(position, seat, action, chance).position
             continue
         wins = position.wins[us], position.wins[1 - us]
