@@ -120,7 +120,10 @@ def turbo_dice_to_size(
 
 
 def any_turbo(pieces: PlacedDice) -> bool:
-    return any(placed.traits.needs_size for placed in pieces)
+    for placed in pieces:  # noqa: SIM110  # a loop, since this runs on every attack
+        if placed.traits.needs_size:
+            return True
+    return False
 
 
 def _dice_at(pieces: PlacedDice, places: Sequence[int], wanted: str) -> PlacedDice:

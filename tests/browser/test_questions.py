@@ -63,7 +63,7 @@ def test_questions_before_the_roll_on_a_turn_and_after_one(site, ann):
     page.check("#target-0")
     ann.press("Attack")
     expect(page.get_by_text("before your turn ends")).to_be_visible()
-    answer([0], "Raise", "Ann added 3 to a die")
+    answer([], "Raise", "Ann added 3 to a die")
     page.goto(f"{site.url}/games/5/")
     answer([0], "Choose", "Ann chose an extra (1)")
     page.goto(f"{site.url}/games/6/")
@@ -79,4 +79,7 @@ def test_each_capture_skill_can_be_played(site, ann):
             for place in range(count):
                 ann.page.locator(f"#{kind}-{place}").press("Space")
         ann.press("Attack")
+        if attackers > 1:  # the pairing is suggested, and then confirmed
+            expect(ann.page.get_by_text("Die 1, the")).to_be_visible()
+            ann.press("Attack")
         expect(ann.page.locator(".ringside .log")).to_contain_text(told)

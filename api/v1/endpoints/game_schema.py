@@ -16,6 +16,7 @@ from api.v1.endpoints.players import Player
 from buttonmen import Position, open_questions
 from games import models
 from games.series import previous_game_id
+from games.terms_and_seat_names import seat_names
 
 GameStatus = Annotated[str, one_of(models.Game.Status)]
 Result = Annotated[str, one_of(models.Seat.Result)]
@@ -128,7 +129,7 @@ def serialize_game(game: models.Game, player: accounts.Player) -> Game:
         seats=[_serialize_seat(seat, game.deadline_shown(seat, player)) for seat in game.all_seats],
         your_seats=[seat.number for seat in own],
         awaiting_you=[seat.number for seat in own if seat.is_awaited],
-        questions=_serialize_questions(position, own) if position else [],
+        questions=_serialize_questions(position, own, seat_names(game)) if position else [],
         may_claim=bool(game.late_rivals_of(player)),
         position=position,
         seal=game.seal,
@@ -138,12 +139,14 @@ def serialize_game(game: models.Game, player: accounts.Player) -> Game:
     )
 
 
-def _serialize_questions(position: Position, own: Sequence[models.Seat]) -> list[Question]:
+def _serialize_questions(
+    position: Position, own: Sequence[models.Seat], names: Sequence[str]
+) -> list[Question]:
     return [
         Question(
             seat=seat.number,
             asker=question.asker,
-            prompt=question.prompt,
+            prompt=question.prompt_naming(names),
             options=[option.label for option in question.options],
             fewest=question.fewest,
             most=question.most,

@@ -92,4 +92,6 @@ def test_an_answer_is_stale_if_a_resignation_has_changed_the_question(make_playe
     move(game, 1, Resign())
     page = text(signed_in(players[0]).post(game.get_absolute_url(), fields))
     assert "for this round. The opponent is Player2." in page
+    (question,) = ApiClient(players[0]).get(f"/games/{game.pk}")["questions"]
+    assert question["prompt"].endswith("The opponent is Player2.")
     assert position(game).seats[2].removed == ()
