@@ -1,4 +1,4 @@
-"""The `Job` model: a requested analysis, its progress and its results."""
+"""The models of a requested analysis with its results, and of personal buttons."""
 
 import hashlib
 from typing import Self, TypeVar
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from buttonmen import storage
+from games.models import Button
 
 T = TypeVar("T")
 
@@ -34,9 +35,12 @@ class Job(models.Model):
         REVIEW = "review", "reviews"
         BOARD = "board", "positions"
         LAB = "lab", "simulations"
+        STRENGTH = "strength", "simulations of a recipe"
+        CHECK = "check", "balance checks"
 
     class Status(models.TextChoices):
         WORKING = "working"
+        PAUSED = "paused"  # its player has gone on to another recipe
         DONE = "done"
         FAILED = "failed"
 
@@ -81,3 +85,36 @@ class Job(models.Model):
     @property
     def has_failed(self) -> bool:
         return self.status == self.Status.FAILED
+
+
+class PersonalButton(models.Model):
+    """A player's earned right to a button of their own in the catalogue, and their design."""
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="personal_button"
+    )
+    earned_at = models.DateTimeField(default=timezone.now)
+    recipe = models.TextField(blank=True, help_text="The latest that they submitted.")
+    job = models.ForeignKey(
+        Job, models.PROTECT, null=True, related_name="+", help_text="Its check."
+    )
+    is_pending = models.BooleanField(
+        default=False, db_index=True, help_text="They have yet to be told the check's result."
+    )
+    button = models.OneToOneField(Button, models.SET_NULL, null=True, related_name="+")
+    button_ids = models.JSONField(
+        default=list, help_text="With any that staff have deleted, which old games still have."
+    )
+    named_after = models.TextField(blank=True, help_text="Their name when the button got its own.")
+
+    def __str__(self) -> str:
+        return f"Personal button of player {self.pk}"
+
+
+class EarningSweep(models.Model):
+    """The single row that says how far the search for newly earned personal buttons has got."""
+
+    last_summary = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Swept up to summary {self.last_summary}"

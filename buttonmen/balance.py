@@ -7,56 +7,14 @@ special, and the game's number, so a run can be split into batches and their res
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import count, islice
-from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from buttonmen.base_struct import FrozenStruct
 from buttonmen.catalogue import published_sets
 from buttonmen.computer import PLAYERS
 from buttonmen.position import Button
 from buttonmen.simulation import simulate
-
-GAMES = 200  # in one button's check
-BALANCED = (0.40, 0.60)  # the win rates that pass
-TOLERATED = (0.33, 0.67)  # of many buttons, one in ten may fail, if it is within these
-
-_Z = 1.96  # standard errors in a 95% margin
-
-
-class WinRate(FrozenStruct, frozen=True):
-    """The results of a button's simulated games. Add two together with `+`."""
-
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-
-    def __add__(self, other: "WinRate") -> "WinRate":
-        return WinRate(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def rate(self) -> float:
-        """The share of games won, a draw counting half. With no games it is a half."""
-        return (self.wins + self.draws / 2) / self.games if self.games else 0.5
-
-    @property
-    def margin(self) -> float:
-        """The 95% margin of error of `rate`, by Agresti and Coull's method."""
-        games = self.games + _Z**2
-        rate = (self.rate * self.games + _Z**2 / 2) / games
-        return _Z * sqrt(rate * (1 - rate) / games)
-
-    @property
-    def passes(self) -> bool:
-        """True if at least `GAMES` games were played, and the rate is within `BALANCED`."""
-        return self.games >= GAMES and self.is_within(BALANCED)
-
-    def is_within(self, bounds: tuple[float, float]) -> bool:
-        return bounds[0] <= self.rate <= bounds[1]
+from buttonmen.win_rates import BALANCED, GAMES, TOLERATED, WinRate
 
 
 class Matchup(NamedTuple):
@@ -102,6 +60,4 @@ def meets_standard(results: Iterable[WinRate]) -> bool:
 
 def _play(matchup: Matchup) -> WinRate:
     (end,) = simulate(matchup.buttons, 1, matchup.seed, players=[PLAYERS["quick"]] * 2)
-    if end.winner is None:
-        return WinRate(draws=1)
-    return WinRate(wins=1) if end.winner == matchup.seat else WinRate(losses=1)
+    return WinRate.of_game(end.winner, matchup.seat)

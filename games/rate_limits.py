@@ -61,7 +61,7 @@ def spend(player_id: int, costs: Costs) -> None:
     for limit, tokens in costs.items():
         bucket = TokenBucket(limit, row.whole_at.get(limit.key, now))
         if wait := bucket.take(now, tokens):
-            raise TooOften(f"{limit.message} Try again in {_describe_wait(wait)}.", wait)
+            raise TooOften(f"{limit.message} Try again in {describe_wait(wait)}.", wait)
         row.whole_at[limit.key] = bucket.full_at
     row.save()
 
@@ -78,7 +78,7 @@ def refund(player_id: int, costs: Costs) -> None:
         row.save()
 
 
-def _describe_wait(seconds: int) -> str:
+def describe_wait(seconds: int) -> str:
     if seconds <= 60:
         return "a minute"
     if seconds <= 2 * 3600:

@@ -1,18 +1,24 @@
 """Create analysis jobs, within each player's limits."""
 
-from math import ceil
-
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Player
 from analysis.models import Job, question_key
 from buttonmen import storage
 from games.errors import Refused
+from games.rate_limits import describe_wait
 from infra.jobs import thinking_queue
-from infra.rate_limits import HOUR, RateLimit
+from infra.rate_limits import DAY, HOUR, RateLimit
 
-MAX_JOBS_PER_HOUR = {Job.Kind.REVIEW: 10, Job.Kind.BOARD: 120, Job.Kind.LAB: 10}
-MAX_UNFINISHED_JOBS = 3
+LIMITS = {
+    Job.Kind.REVIEW: RateLimit(10, HOUR),
+    Job.Kind.BOARD: RateLimit(120, HOUR),
+    Job.Kind.LAB: RateLimit(10, HOUR),
+    Job.Kind.STRENGTH: RateLimit(120, HOUR),
+    Job.Kind.CHECK: RateLimit(3, DAY),
+}
+MAX_UNFINISHED_JOBS = 3  # besides the one estimate of a recipe's strength
 
 
 @transaction.atomic
@@ -32,20 +38,39 @@ def request_job(player: Player, kind: Job.Kind, question: object) -> Job:
     return usable.get_or_create(kind=kind, key=key, defaults=details)[0]
 
 
-def describe_hourly_limit(kind: Job.Kind) -> str:
-    return f"You can start {MAX_JOBS_PER_HOUR[kind]} {kind.label} an hour."
+@transaction.atomic
+def request_estimate(player: Player, recipe: str) -> None:
+    """Start or resume the simulation of a normalised recipe, and pause the player's others.
+
+    So however fast they type, a player has the computer work on one recipe at a time.
+    """
+    job = request_job(player, Job.Kind.STRENGTH, recipe)
+    own = Job.objects.unfinished().filter(kind=Job.Kind.STRENGTH, asked_by=player)
+    own.exclude(pk=job.pk).update(status=Job.Status.PAUSED)
+    paused = Job.objects.filter(pk=job.pk, status=Job.Status.PAUSED)
+    if paused.update(status=Job.Status.WORKING, asked_by=player):
+        unclaimed = Job.objects.filter(pk=job.pk, held_until__lt=timezone.now())
+        unclaimed.update(held_until=timezone.now())  # so that it does not look long overdue
+        thinking_queue.trigger()
+
+
+def describe_limit(kind: Job.Kind) -> str:
+    limit = LIMITS[kind]
+    return (
+        f"You can start {limit.count} {kind.label} {'a day' if limit.period == DAY else 'an hour'}."
+    )
 
 
 def _check_limits(player: Player, kind: Job.Kind) -> None:
-    """Raise `Refused` if the player is at the hourly limit, or has too many unfinished jobs."""
-    own, limit = Job.objects.filter(asked_by=player), RateLimit(MAX_JOBS_PER_HOUR[kind], HOUR)
-    if seconds := limit.wait_for_rows(own.filter(kind=kind), "asked_at"):
-        minutes = ceil(seconds / 60)
-        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+    """Raise `Refused` if the player is at this kind's limit, or has too many unfinished jobs."""
+    own = Job.objects.filter(asked_by=player)
+    if seconds := LIMITS[kind].wait_for_rows(own.filter(kind=kind), "asked_at"):
         raise Refused(
-            f"{describe_hourly_limit(kind)} You have used them all, so try again in {wait}."
+            f"{describe_limit(kind)} You have used them all, "
+            f"so try again in {describe_wait(seconds)}."
         )
-    if own.unfinished().count() >= MAX_UNFINISHED_JOBS:
+    unfinished = own.unfinished().exclude(kind=Job.Kind.STRENGTH)
+    if kind != Job.Kind.STRENGTH and unfinished.count() >= MAX_UNFINISHED_JOBS:
         raise Refused(
             f"The computer is working on {MAX_UNFINISHED_JOBS} things for you, "
             "which is the most at once. Try again when one has finished."

@@ -46,5 +46,5 @@ def start_or_show_job(
 
 def render_job_page(request: Request, page: JobPage, context: Mapping[str, object]) -> HttpResponse:
     """Render the page, or one of its tables as CSV, with the hourly limit in its context."""
-    context = {**context, "allowance": actions.describe_hourly_limit(page.kind)}
+    context = {**context, "allowance": actions.describe_limit(page.kind)}
     return render_page_or_csv(request, page.template, context)

@@ -7,6 +7,7 @@ from typing import Any
 from analysis.board import computation as board
 from analysis.lab import simulation as lab
 from analysis.review import computation as review
+from analysis.strength import simulation as strength
 
 SLICE_SECONDS = 0.7  # after this, no new step begins
 
@@ -15,6 +16,8 @@ COMPUTATIONS: dict[str, Callable[..., Iterator[tuple[object, float]]]] = {
     "review": review.review_moves,
     "board": board.rank_moves,
     "lab": lab.simulate,
+    "strength": strength.simulate,
+    "check": strength.simulate,
 }
 
 

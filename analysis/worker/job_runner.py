@@ -5,12 +5,14 @@ from datetime import timedelta
 
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from analysis.board.position import BoardPosition
 from analysis.lab import results as lab
 from analysis.models import Job
 from analysis.review import results as review
 from analysis.review.log_excerpts import next_excerpt
+from analysis.strength import results as strength
 from buttonmen import storage
 from infra.jobs import thinking_queue
 
@@ -69,12 +71,9 @@ def _compute_slice(job: Job) -> dict[str, object]:
     findings, share = thinking_queue.run_in_child(
         "analysis.worker.child_process.compute_slice", job.kind, *_slice_arguments(job)
     )
-    return {
-        "findings": storage.dump(findings),
-        "percent": int(100 * share),
-        "status": Job.Status.WORKING if share < 1 else Job.Status.DONE,
-        "tries": 0,
-    }
+    changes = {"findings": storage.dump(findings), "percent": int(100 * share), "tries": 0}
+    # Otherwise its status stays as it is, since it may have been paused during the slice.
+    return changes | {"status": Job.Status.DONE} if share >= 1 else changes
 
 
 def _slice_arguments(job: Job) -> tuple[object, ...]:
@@ -83,5 +82,10 @@ def _slice_arguments(job: Job) -> tuple[object, ...]:
         return (storage.load(job.question, BoardPosition).position,)
     if job.kind == Job.Kind.LAB:
         return storage.load(job.question, lab.ButtonPair), job.results(lab.SimulationResults)
+    if job.kind in (Job.Kind.STRENGTH, Job.Kind.CHECK):
+        effort = strength.CHECK if job.kind == Job.Kind.CHECK else strength.ESTIMATE
+        # Secret, and one for each kind, so that nobody can search for a recipe that is lucky.
+        seed = int(salted_hmac("analysis.strength", job.kind).hexdigest(), 16)
+        return storage.load(job.question, str), seed, effort, job.results(strength.StrengthResults)
     found = job.results(review.ReviewResults)
     return next_excerpt(storage.load(job.question, int), found), found

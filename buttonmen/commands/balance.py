@@ -11,9 +11,9 @@ from functools import partial
 from multiprocessing import get_context
 
 from buttonmen import Button, balance, catalogue
-from buttonmen.balance import BALANCED, TOLERATED, WinRate
 from buttonmen.commands import BAD_INPUT, INTERRUPTED
 from buttonmen.commands.shared import add_games_and_seed, integer_parser, parse_button, progress_bar
+from buttonmen.win_rates import BALANCED, GAMES, TOLERATED, WinRate
 
 UNBALANCED = 1  # the exit status
 MAX_JOBS = 60
@@ -29,7 +29,7 @@ def configure(command: argparse.ArgumentParser) -> None:
         metavar="BUTTON",
         help='a name, a set, or a recipe such as "4 4 10 12 X" (default: all our own fighters)',
     )
-    add_games_and_seed(command, default_games=balance.GAMES)
+    add_games_and_seed(command, default_games=GAMES)
     command.add_argument(
         "--jobs",
         type=integer_parser(1, MAX_JOBS),

@@ -50,6 +50,7 @@ _seconds_between = {
     "games.think": 10,  # in case a trigger was lost
     "stats.count_waiting": 10,
     "stats.fit_strengths": 30,
+    "analysis.sweep_personal_buttons": 30,
     "games.end_abandoned": 600,
     "games.forget_advice": 3600,
     "notifications.prune": 3600,

@@ -94,7 +94,7 @@ def _sync_rows(
         if key in published:
             _update_unedited_fields(published[key], before or {}, facts, names, mark)
         elif before is None:
-            name = _reserve_name(facts["name"], names, mark)
+            name = reserve_name(facts["name"], names, mark)
             row = model(published_as=key, **{**facts, "name": name})
             row.derive()
             row.choose_slug(slugs)
@@ -115,11 +115,11 @@ def _update_unedited_fields(
         was = before.get(field, row._meta.get_field(field).get_default())  # type: ignore[union-attr]
         if value != was and getattr(row, field) == was:
             renamed = field == "name" and fold(value) != row.folded_name
-            setattr(row, field, _reserve_name(value, names, mark) if renamed else value)
+            setattr(row, field, reserve_name(value, names, mark) if renamed else value)
     row.save()
 
 
-def _reserve_name(name: str, taken: set[str], mark: str) -> str:
+def reserve_name(name: str, taken: set[str], mark: str) -> str:
     """Return the name, with `mark` in brackets if it is taken, and add it to `taken`."""
     marks = chain([mark], (f"{mark} {number}" for number in count(2)))
     others = (f"{name[: MAX_NAME_LENGTH - len(each) - 3]} ({each})" for each in marks)

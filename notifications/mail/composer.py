@@ -51,7 +51,7 @@ def compose(
     elif lead.game:
         content = _single_game_content(GameSummary(lead.game, player, groups[0]))
     else:
-        content = MailContent("tournament_notice", lead.headline, _tournament_context(lead))
+        content = MailContent("tournament_notice", lead.headline, _gameless_context(lead))
 
     unsubscribe_url = unsubscribe.url_for(player, (notice.preference for notice in current))
     context = content.context | {
@@ -85,9 +85,10 @@ def _single_game_content(summary: GameSummary) -> MailContent:
     )
 
 
-def _tournament_context(notice: Notice) -> dict[str, object]:
+def _gameless_context(notice: Notice) -> dict[str, object]:
     link = settings.SITE_URL + notice.url
-    return {"heading": notice.headline, "detail": notice.detail, "link": link}
+    action = "See your button" if notice.kind == Notice.Kind.BUTTON else "See the tournament"
+    return {"heading": notice.headline, "detail": notice.detail, "link": link, "action": action}
 
 
 def _list_content(player: Player, groups: list[NoticeGroup], digest: bool) -> MailContent:
@@ -101,7 +102,7 @@ def _list_content(player: Player, groups: list[NoticeGroup], digest: bool) -> Ma
     items = [
         GameSummary(each.lead.game, player, each)
         if each.lead.game
-        else _tournament_context(each.lead)
+        else _gameless_context(each.lead)
         for each in groups[:MAX_GAMES_IN_FULL]
     ]
     context: dict[str, object] = {
@@ -121,7 +122,7 @@ def _waiting_on_you(count: int, more: str = "") -> str:
 def _one_line_context(notice: Notice) -> dict[str, object]:
     """Return the heading and link for a notice that the mail lists in one line."""
     if not (notice.game and notice.seat):
-        return _tournament_context(notice)
+        return _gameless_context(notice)
     what = notice.headline or headline(Notice.Kind(notice.kind), notice.game, notice.seat)
     link = settings.SITE_URL + notice.game.get_absolute_url()
     return {"heading": f"{what} (game {notice.game_id})", "link": link}

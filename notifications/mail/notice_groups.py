@@ -18,6 +18,7 @@ _KINDS_BY_URGENCY: list[str] = [
     Kind.END,
     Kind.TOURNAMENT,
     Kind.START,
+    Kind.BUTTON,
 ]
 _WAITING_KINDS = {Kind.DEADLINE, Kind.MOVED, Kind.TURN, Kind.CHALLENGE}
 _NEVER = datetime.max.replace(tzinfo=UTC)

@@ -69,8 +69,9 @@ class Notice(models.Model):
         MOVED = "moved"  # the player's deadline has moved
         LATE = "late"  # an opponent is past their deadline
         TOURNAMENT = "tournament"  # with a game, it is a pairing, and stands for that game's start
+        BUTTON = "button"  # the player's personal button is earned, or has been checked
 
-    # The kinds that have a field in `Preferences`. The others follow `DEADLINE`.
+    # The kinds that have a field in `Preferences`. `BUTTON` follows `END`, the rest `DEADLINE`.
     PREFERENCE_KINDS = (
         *(Kind.CHALLENGE, Kind.START, Kind.TURN),
         *(Kind.END, Kind.DEADLINE, Kind.TOURNAMENT),
@@ -124,6 +125,8 @@ class Notice(models.Model):
     @property
     def preference(self) -> str:
         """Return the field of `Preferences` that says how this notice is delivered."""
+        if self.kind == self.Kind.BUTTON:
+            return self.Kind.END
         return self.kind if self.kind in self.PREFERENCE_KINDS else self.Kind.DEADLINE
 
     @property

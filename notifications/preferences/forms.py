@@ -12,7 +12,7 @@ KIND_LABELS = {
     "turn": "It is your turn",
     "challenge": "You are challenged",
     "start": "A game starts",
-    "end": "A game ends",
+    "end": "A game ends, or there is news of your personal button",
     "deadline": "Your time runs short or is changed, or an opponent's runs out",
     "tournament": "A tournament has news for you",
 }

@@ -15,7 +15,8 @@ from accounts.safety.block_actions import block
 from accounts.safety.reports import make_report
 from accounts.suspension_and_deletion import delete_account
 from analysis.jobs.actions import request_job
-from analysis.models import Job
+from analysis.models import Job, PersonalButton
+from analysis.personal_button import catalogue_entry
 from api.responder.logins import start_login
 from buttonmen import Choose, Rules
 from games.catalogue.workshop import create_button
@@ -52,6 +53,7 @@ DECISIONS = {
     "accounts.Report.reporter": ("reports", KEPT),
     "admin.LogEntry.user": (None, KEPT),
     "analysis.Job.asked_by": ("analyses", ERASED),
+    "analysis.PersonalButton.player": ("personal_button", ERASED),
     "api_v1.Token.player": ("api_tokens", ERASED),
     "games.Button.author": ("workshop_buttons", ERASED),
     "games.Button_fans.player": ("favourite_buttons", ERASED),
@@ -156,6 +158,9 @@ def life(make_player, ann, bob, cy, rf):
     save_notes(rated, quixby, "Ann is from Elm Street too", base="")
     quixby.favourite_buttons.add(button("Avis"))
     quixby.kept_buttons.add(create_button(ann, "Lent", "(4)"))
+    personal = PersonalButton(player=quixby, recipe="(4) (12)")
+    catalogue_entry.add(personal)
+    personal.save()
     change(quixby, digest_hour=5)
     request_job(quixby, Job.Kind.REVIEW, rated.pk)
     quixby.uploads.create(file_name="Quixby.csv", size=1, expires_at=quixby.date_joined)

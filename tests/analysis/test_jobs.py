@@ -12,6 +12,7 @@ from analysis.worker import child_process as slices
 from analysis.worker.job_runner import CLAIM_TIMEOUT, MAX_TRIES, run_next_slice
 from games.errors import Refused
 from infra.jobs.thinking_queue import run_pending
+from infra.rate_limits import HOUR, RateLimit
 from tests.support.page_reading import words
 
 POSITION = {"red": "d6:6", "white": "d6:1"}
@@ -56,7 +57,7 @@ def test_a_failing_job_says_so_and_can_be_asked_again(ann, signed_in, here, monk
 
 
 def test_the_hours_allowance(ann, bob, signed_in, monkeypatch):
-    monkeypatch.setitem(actions.MAX_JOBS_PER_HOUR, Job.Kind.BOARD, 2)
+    monkeypatch.setitem(actions.LIMITS, Job.Kind.BOARD, RateLimit(2, HOUR))
     client = signed_in(ann)
 
     def status(size):

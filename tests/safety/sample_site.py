@@ -22,7 +22,7 @@ from accounts.models import Player
 from accounts.safety.reports import make_report
 from analysis.jobs.actions import request_job
 from analysis.lab.button_pairs import pair_of
-from analysis.models import Job
+from analysis.models import Job, PersonalButton
 from api.responder import game_fields
 from api.v1.tokens.actions import make_token
 from buttonmen import Choose, Resign, Rules
@@ -160,6 +160,7 @@ def _shared_buttons(ann, bob):
         for name, how in [("public", "public"), ("linked", "link"), ("kept", "link")]
     )
     sharing.keep(ann, kept.link_key)
+    PersonalButton.objects.create(player=ann)
     return {"public": public.slug, "button_link": linked.link_key, "kept": kept.slug}
 
 

@@ -31,6 +31,7 @@ COPIES_OF_TYPED = """
     notifications.Preferences.refused_address
 """
 HELD_TO_A_PATTERN = """
+    analysis.PersonalButton.named_after analysis.PersonalButton.recipe
     accounts.Player.time_zone accounts.Player.username accounts.Report.reported_name
     games.Button.icon games.Button.portrait games.Button.special
     notifications.Device.auth notifications.Device.endpoint notifications.Device.p256dh

@@ -37,8 +37,8 @@ def workshop(request: PlayerRequest, slug: str | None = None) -> HttpResponse:
         messages.info(request, f"{button} is in the catalogue now, so only staff can change it.")
         return redirect("workshop")
     else:
-        start = {"name": button.name, "recipe": button.recipe} if button else request.GET.dict()
-        form = ButtonForm(initial=start)
+        saved = {"name": button.name, "recipe": button.recipe} if button else {}
+        form = ButtonForm(initial=saved | request.GET.dict())
     context = {
         "form": form,
         "button": button,
@@ -47,9 +47,7 @@ def workshop(request: PlayerRequest, slug: str | None = None) -> HttpResponse:
         .filter(set=None, link_holders=request.user)
         .select_related("author"),
         "most_buttons": actions.MAX_WORKSHOP_BUTTONS,
-        "recipes": recipes,
-        "skills": topics.SKILLS,
-        **_preview_context(form.data if form.is_bound else form.initial),
+        **preview_context(form.data if form.is_bound else form.initial),
     }
     return render(request, "games/web/workshop/workshop.html", context)
 
@@ -58,7 +56,7 @@ def workshop(request: PlayerRequest, slug: str | None = None) -> HttpResponse:
 def preview(request: Request) -> HttpResponse:
     """Render the preview of the name and recipe typed so far."""
     return render(
-        request, "games/web/workshop/_preview_response.html", _preview_context(request.GET)
+        request, "games/web/workshop/_preview_response.html", preview_context(request.GET)
     )
 
 
@@ -89,12 +87,15 @@ def _create_or_change_button(
     return actions.create_button(request.user, name, recipe)
 
 
-def _preview_context(typed: Mapping[str, Any]) -> dict[str, object]:
+def preview_context(typed: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the context for a preview of the typed name and recipe, and for the skill codes."""
     form = ButtonForm(typed)
     draft = form.draft()
     has_begun = typed.get("recipe", "").strip()
     return {
         "draft": draft,
         "recipe_summary": summarise_recipe(draft.recipe),
+        "recipes": recipes,
+        "skills": topics.SKILLS,
         "faults": form.errors.get("recipe") if has_begun else None,
     }

@@ -1,0 +1,1 @@
+"""The button that a player earns, designs, and has checked for balance."""

@@ -1,0 +1,1 @@
+"""Tags for the panels that the pages of `games` show."""
