@@ -16,8 +16,8 @@ class Effort(NamedTuple):
     seconds: float
 
 
-ESTIMATE = Effort(GAMES, 60)
-CHECK = Effort(1_000, 600)  # so many games that luck moves the result by about 3 points at most
+ESTIMATE = Effort(GAMES, 90)
+CHECK = Effort(1_000, 1_500)  # enough games for a margin of 3 points
 
 
 def normalise(recipe: str) -> str:

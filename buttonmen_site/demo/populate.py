@@ -14,6 +14,8 @@ from accounts.models import Player
 from buttonmen import Rules
 from buttonmen_site.demo import PASSWORD, VISITOR_NAME, tournaments
 from buttonmen_site.demo.simulated_players import SimulatedPlayers
+from games.catalogue.sharing import share
+from games.catalogue.workshop import create_button
 from games.models import Button, Game
 from notifications.models import Notice
 from stats.counting.count_finished_games import count_waiting
@@ -22,6 +24,11 @@ from stats.strengths.fitting import fit
 DUEL_COUNT = 120
 HISTORY_LENGTH = timedelta(days=180)
 BUTTON_NAMES = ["Avis", "Hammer", "Bauer", "Kith", "Coil", "Lucky", "Angel", "Tiffany"]
+SHARED_BUTTONS = {
+    "Glass Jaw": "(2) (4) z(12) z(20) (X)",
+    "Bad Medicine": "p(8) (6) (10) p(20) (Y)",
+    "The Understudy": "s(6) (8) s(12) (4/20) (X)",
+}
 PLAYER_STRENGTHS = {
     "Demo-Queen": 1.0,
     "Demo-Rook": 0.85,
@@ -72,6 +79,8 @@ def populate_demo(duels: int = DUEL_COUNT, others: Sequence[GameSetup] = OTHER_F
     Notice.objects.all().delete()
     tournaments.create_running(simulation, visitor)
     _leave_games_waiting(simulation, visitor)
+    for author, design in zip(strengths, SHARED_BUTTONS.items(), strict=False):
+        share(author, create_button(author, *design).pk, Button.Sharing.PUBLIC)
     count_waiting()  # only now, so that each game is counted in its own month
     fit()
 
