@@ -40,9 +40,16 @@ class WinRate(FrozenStruct, frozen=True):
     @property
     def margin(self) -> float:
         """The 95% margin of error of `rate`, by Agresti and Coull's method."""
-        games = self.games + _Z**2
-        rate = (self.rate * self.games + _Z**2 / 2) / games
-        return _Z * sqrt(rate * (1 - rate) / games)
+        return _Z * sqrt(self._centre * (1 - self._centre) / (self.games + _Z**2))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the true rate. After few games, it leans towards a half."""
+        return max(self._centre - self.margin, 0), min(self._centre + self.margin, 1)
+
+    @property
+    def _centre(self) -> float:
+        return (self.rate * self.games + _Z**2 / 2) / (self.games + _Z**2)
 
     @property
     def passes(self) -> bool:

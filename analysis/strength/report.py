@@ -47,23 +47,23 @@ class StrengthReport:
     @property
     def range(self) -> tuple[int, int]:
         """Return where the true rate probably begins, and the width of that range, in points."""
-        start = max(self.percent - self.margin, 0)
-        return start, min(self.percent + self.margin, 100) - start
+        least, most = (round(100 * each) for each in self.record.interval)
+        return least, most - least
 
     @property
     def verdict(self) -> str:
         """Say how strong the recipe is, and no more surely than the margin allows."""
-        rate, margin = self.record.rate, self.record.margin
+        least, most = self.record.interval
         is_within = self.record.is_within(BALANCED)
-        if is_within and margin > BALANCED[1] - 0.5:
+        if is_within and self.record.margin > BALANCED[1] - 0.5:
             return "Too early to say"
         if is_within:
-            is_sure = BALANCED[0] <= rate - margin and rate + margin <= BALANCED[1]
+            is_sure = BALANCED[0] <= least and most <= BALANCED[1]
             return "Evenly matched" if is_sure else "Probably evenly matched"
-        word = "strong" if rate > 0.5 else "weak"
-        if rate - margin > TOLERATED[1] or rate + margin < TOLERATED[0]:
+        word = "strong" if self.record.rate > 0.5 else "weak"
+        if least > TOLERATED[1] or most < TOLERATED[0]:
             return f"Very {word}"
-        is_sure = rate - margin > BALANCED[1] or rate + margin < BALANCED[0]
+        is_sure = least > BALANCED[1] or most < BALANCED[0]
         return word.capitalize() if is_sure else f"Perhaps on the {word} side"
 
     @property

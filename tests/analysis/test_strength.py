@@ -38,7 +38,7 @@ def test_a_recipe_is_simulated_once_however_it_is_typed(ann, bob, signed_in, her
     assert "first games" in words(ask(anns, "1 2"))
     thinking_queue.run_pending()
     panel = ask(signed_in(bob), "d2, d1")
-    assert "0% ± 27 Very weak Its share of wins in 5 simulated games" in words(panel)
+    assert "0% ± 27 Perhaps on the weak side Its share of wins in 5 simulated games" in words(panel)
     assert "hx-trigger" not in panel.text
     assert statuses() == ["done"]
 
@@ -98,6 +98,7 @@ def test_it_works_with_no_scripts_and_no_worker(ann, signed_in):
     [
         (5, 10, "Too early to say"),
         (7, 10, "Perhaps on the strong side"),
+        (12, 14, "Perhaps on the strong side"),
         (100, 200, "Evenly matched"),
         (116, 200, "Probably evenly matched"),
         (62, 200, "Weak"),
