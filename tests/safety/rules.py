@@ -111,6 +111,8 @@ PAGES = [
     Rule("/workshop/{own}/edit/", OWNER, OWNER, "name=New&recipe=4"),
     Rule("/workshop/{own}/delete/", NOBODY, OWNER),
     Rule("/workshop/{own}/share/", NOBODY, OWNER, "sharing=public"),
+    Rule("/workshop/strength/?recipe=4", ANYONE, SIGNED_IN, "recipe=4"),
+    Rule("/workshop/personal/", SIGNED_IN, OWNER, "recipe=4"),
     Rule("/shared/", ANYONE),
     Rule("/shared/{button_link}/", ANYONE, SIGNED_IN, "keep="),
     Rule("/shared/{button_link}/", ANYONE, ANYONE, "level=easy"),

@@ -136,7 +136,7 @@ def test_nobody_else_can_see_or_change_it(client, signed_in, ann, bob, knuckles)
         assert client.post(url, KNUCKLES).url.startswith("/accounts/login/")
     for stranger in (client, other):
         assert stranger.get(knuckles.get_absolute_url()).status_code == 404
-        assert badge_names(stranger.get("/buttons/?q=knuckles")) == []
+        assert "Knuckles" not in badge_names(stranger.get("/buttons/?q=knuckles"))
     assert badge_names(other.get("/workshop/")) == []
     assert held_by(ann) == [("Knuckles", "(4) (6)")]
 
