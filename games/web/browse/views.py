@@ -2,7 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, Prefetch, QuerySet, When
+from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 from django.http import Http404, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
@@ -92,9 +92,12 @@ def button_sets(request: Request) -> HttpResponse:
     first_few = Prefetch("buttons", Button.objects.all()[:3], to_attr="first_few")
     sets = ButtonSet.objects.filter(enabled=True).annotate(size=Count("buttons"))
     non_empty = sets.filter(size__gt=0).order_by("folded_name").prefetch_related(first_few)
-    page = Paginator(non_empty.filter(faction=""), SETS_PER_PAGE).get_page(request.GET.get("page"))
+    ungrouped = Q(faction="", is_original=False)
+    page = Paginator(non_empty.filter(ungrouped), SETS_PER_PAGE).get_page(request.GET.get("page"))
+    grouped = list(non_empty.exclude(ungrouped)) if page.number == 1 else []
     context = {
-        "factions": non_empty.exclude(faction="") if page.number == 1 else [],
+        "factions": [each for each in grouped if each.faction],
+        "originals": [each for each in grouped if not each.faction],
         "page": page,
         "numbers": page.paginator.get_elided_page_range(page.number, on_ends=1),
     }
