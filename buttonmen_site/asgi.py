@@ -13,7 +13,6 @@ from buttonmen_site.server.body_limits import (
     Message,
     Receive,
     Send,
-    reject_large_body,
     truncate_large_body,
 )
 from infra.internals.asgi_handler import ThreadedASGIHandler
@@ -21,10 +20,14 @@ from infra.internals.asgi_handler import ThreadedASGIHandler
 
 def _http_application() -> Application:
     """Return the application for HTTP: static files and Django, with limits on a body's size."""
+    from buttonmen_site.server.staff_uploads import (
+        limit_bodies,  # this must wait until Django is set up
+    )
+
     django = ThreadedASGIHandler()
     apis = truncate_large_body(django, json_body.MAX_BYTES)
     pages: Application = ServeStaticASGI(
-        reject_large_body(django, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+        limit_bodies(django),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

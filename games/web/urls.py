@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("games.web.notes.urls")),
     path("", include("games.web.replay.urls")),
     path("", include("games.web.browse.urls")),
+    path("", include("games.web.importing.urls")),
     path("", include("games.web.rules.urls")),
     path("", include("games.web.workshop.urls")),
 ]

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.http_visitor import Visitor, receive_json
+from tests.support.players import PASSWORD
 
 
 def test_static_files_are_hashed_compressed_and_cached_for_good(module_site):
@@ -30,6 +31,23 @@ def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(mo
     assert "Sign in" not in page.text  # it cannot know that they are not
     assert http.post("/accounts/login/", content=megabyte).status_code == 403  # no CSRF token
     assert "Traceback" not in site.output
+
+
+def test_only_staff_can_send_a_large_file_and_only_to_the_import_pages(module_site):
+    def send(visitor, path, megabytes):
+        fields = {"csrfmiddlewaretoken": visitor.http.cookies["csrftoken"], "has_right": "on"}
+        return visitor.http.post(path, data=fields, files={"file": b" " * megabytes * 2**20})
+
+    module_site.manage(
+        *("create_player", "Dee", "--email", "dee@example.com", "--password", PASSWORD, "--staff")
+    )
+    player, staff = Visitor(module_site, "Uploader"), Visitor(module_site)
+    staff.send("/accounts/login/", login="Dee", password=PASSWORD)
+
+    assert "only signed-in staff can upload here" in send(player, "/import/art/", 2).text
+    assert "the limit is 1024 KB" in send(staff, "/workshop/", 2).text
+    assert "the file can be at most 5 MB" in send(staff, "/import/", 7).text
+    assert "This is not a whole zip" in send(staff, "/import/art/", 7).text
 
 
 def test_only_known_host_names_are_answered(serve):

@@ -11,7 +11,8 @@ from tests.safety.sample_site import GUEST, PLAYER, STAFF, STRANGER, VISITOR
 
 NOBODY = frozenset()
 OWNER = frozenset({PLAYER})
-OWNER_OR_STAFF = OWNER | {STAFF}
+ONLY_STAFF = frozenset({STAFF})
+OWNER_OR_STAFF = OWNER | ONLY_STAFF
 SIGNED_IN = OWNER_OR_STAFF | {STRANGER}
 OTHERS = SIGNED_IN - OWNER
 SIGNED_OUT = frozenset({VISITOR, GUEST})
@@ -120,6 +121,13 @@ PAGES = [
     Rule("/buttons/{public}/play/", NOBODY, ANYONE, "level=easy"),
     Rule("/buttons/{kept}/", OWNER_OR_STAFF),
     Rule("/buttons/{kept}/drop/", NOBODY, OWNER),
+    # Importing. The uploads are the member of staff's, and these forms are sent with no file.
+    Rule("/import/", ONLY_STAFF),
+    Rule("/import/art/", ONLY_STAFF),
+    Rule("/import/{list}/", ONLY_STAFF, ONLY_STAFF, "revision=0&sets=0"),
+    Rule("/import/{list}/discard/", NOBODY, ONLY_STAFF),
+    Rule("/import/{zip}/", ONLY_STAFF, ONLY_STAFF),
+    Rule("/import/{zip}/{picture}.webp", ONLY_STAFF),
     # Learning
     Rule("/learn/", ANYONE),
     Rule("/learn/lessons/power/", ANYONE, NOBODY, "move=pass"),

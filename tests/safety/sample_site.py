@@ -6,6 +6,7 @@ It belongs to Ann, and all its free text is markup.
 import re
 from dataclasses import dataclass
 from datetime import timedelta
+from io import BytesIO
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
@@ -27,9 +28,10 @@ from api.responder import game_fields
 from api.v1.tokens.actions import make_token
 from buttonmen import Choose, Resign, Rules
 from games.catalogue import sharing
+from games.catalogue.importing.button_uploads import upload_buttons
 from games.catalogue.workshop import create_button
 from games.chat.actions import send_message
-from games.models import Button, ButtonSet, Game, Illustration
+from games.models import Button, ButtonSet, Game, Illustration, Upload
 from games.notes import save_notes
 from games.setup.actions import SeatRequest, create_game, take_seat
 from matchmaking.actions import find_opponent
@@ -118,7 +120,7 @@ class SampleSite:
 def build():
     ann, bob, cy = (create_player(n, f"{n}@example.com", PASSWORD) for n in ("Ann", "Bob", "Cy"))
     dee = create_player("Dee", TYPED["accounts.Player.email"], PASSWORD, staff=True)
-    names = _buttons(ann) | _shared_buttons(ann, bob)
+    names = _buttons(ann) | _shared_buttons(ann, bob) | _uploads(dee)
     names |= _games(ann, bob) | _tournaments(ann, bob) | _account(ann)
     make_report(bob, ann, "other", TYPED["accounts.Report.text"], None, TYPED["games.Message.text"])
     group = Group.objects.create(name=TYPED["auth.Group.name"])
@@ -162,6 +164,17 @@ def _shared_buttons(ann, bob):
     sharing.keep(ann, kept.link_key)
     PersonalButton.objects.create(player=ann)
     return {"public": public.slug, "button_link": linked.link_key, "kept": kept.slug}
+
+
+def _uploads(dee):
+    listed = upload_buttons(dee, "club.csv", BytesIO(b"Ned,Our Club,4 6 X"), "", [])
+    zipped = dee.uploads.create(
+        kind=Upload.Kind.ART, status=Upload.Status.READY, size=1, expires_at=listed.expires_at
+    )
+    picture = zipped.items.create(
+        status="new", button=button("Avis"), is_picture=True, entry=0, image=b"a picture"
+    )
+    return {"list": listed.pk, "zip": zipped.pk, "picture": picture.pk}
 
 
 def _games(ann, bob):

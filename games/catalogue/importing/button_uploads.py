@@ -57,17 +57,17 @@ def confirm(upload: Upload, set_numbers: Collection[int]) -> None:
     preview.imported_sets = sorted(set_numbers)
     indexes = sorted(index for each in preview.imported for index in each.rows)
     promised, done = [preview.rows[index] for index in indexes], msgspec.to_builtins(preview)
+    is_claimed = False
 
     def claim(results: list[RowResult]) -> None:
+        nonlocal is_claimed
         is_as_promised = list(map(PreviewRow.of, results)) == promised
         if not (
             is_as_promised and _if_as_seen(upload).update(status=Upload.Status.DONE, preview=done)
         ):
             raise Refused(_OUTDATED)
-        nonlocal is_claimed
         is_claimed = True
 
-    is_claimed = False
     with suppress(Refused, CatalogueChanged, OSError):
         rows = read_file(uploads.open_stored(upload), preview.encoding, preview.ignored).rows
         import_rows([rows[index] for index in indexes], before_writing=claim)

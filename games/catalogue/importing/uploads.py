@@ -76,7 +76,7 @@ def delete_expired(now: datetime) -> None:
 
 def log_in_admin(upload: Upload, sets: Iterable[ButtonSet], message: str) -> None:
     """Add the uploader's change to the admin's history of each set."""
-    LogEntry.objects.log_actions(upload.uploader_id, list(sets), CHANGE, message)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(upload.uploader_id, list(sets), CHANGE, message)
 
 
 def _delete(uploads: QuerySet[Upload]) -> None:

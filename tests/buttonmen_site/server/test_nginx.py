@@ -74,6 +74,9 @@ def test_pages_sockets_mail_and_both_apis_work_through_it(front, tmp_path):
     assert "immutable" in ann.http.get(styles).headers["Cache-Control"]
     assert ann.http.get("/health").status_code == 200
 
+    upload = ann.http.post("/import/art/", content=b"x" * 3 * 2**20)  # over nginx's usual limit
+    assert "only signed-in staff can upload here" in upload.text
+
     token = {"Authorization": f"Bearer {bob.make_token()}"}
     sockets = front.url.replace("https", "wss")
     with (

@@ -88,7 +88,8 @@ def _apply_some(upload: Upload) -> None:
     waiting = upload.items.filter(status__in=[ArtItem.Status.NEW, ArtItem.Status.REPLACES])
     for item in _for_one_step(waiting):
         with transaction.atomic():
-            button = Button.objects.select_for_update(no_key=True).filter(pk=item.button_id).first()
+            locked = Button.objects.select_for_update(no_key=True)
+            button = locked.filter(pk=item.button_id).first() if item.button_id else None
             if reason := _reason_to_leave(item, button, upload.preview["replace"]):
                 status = ArtItem.Status.LEFT_OUT
             else:
