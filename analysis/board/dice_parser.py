@@ -12,6 +12,7 @@ from buttonmen.dice import CONNECTICUT_DIE, CRAPS_DIE, SHAMROCK_DIE, SWING_SIZES
 from buttonmen.die_properties import die_score
 from buttonmen.recipes import MAX_TWIN_PARTS
 from buttonmen.skills.deception import DEFAULT_WORTH
+from buttonmen.skills.giant_sized import BONUS
 
 T = TypeVar("T")
 
@@ -20,11 +21,12 @@ MAX_DICE = 20  # per side: Rage and Radioactive dice make more than a recipe may
 MAX_SIDES = 200
 MAX_POINTS = 999
 DIE_STATES = ("dizzy", "swapped")
+RAISED = "raised"  # Giant Sized has taken its value past its size
 
 _WORD = re.compile(r"(?:\([^()]*\)|[^\s,;])+")
 _CODES = r"(?:\[[0-9]{1,2}\]|[^0-9():/\[\]])*?"
 _VALUE = (
-    rf"(?:[:=]?(?P<value>[0-9]+))?(?P<states>(?i:/(?:{'|'.join(DIE_STATES)}))*)"
+    rf"(?:[:=]?(?P<value>[0-9]+))?(?P<states>(?i:/(?:{'|'.join(DIE_STATES)}|{RAISED}))*)"
     rf"(?:/(?P<special>{SHAMROCK_DIE}|{CONNECTICUT_DIE}|{CRAPS_DIE}))?(?:/@(?P<drawn>[a-zA-Z]))?"
 )
 # A colon is a skill's code before a die, and comes before the value after it.
@@ -62,6 +64,7 @@ def format_dice(row: Row) -> str:
 def _states_of(die: Die) -> list[str]:
     """Return the words for what the die's notation leaves out."""
     states = [state for state in DIE_STATES if getattr(die, state)]
+    states += [RAISED] if die.value > die.size else []
     return [*states, *filter(None, [die.special, die.drawn_skill and f"@{die.drawn_skill}"])]
 
 
@@ -162,6 +165,7 @@ def _checked_value(die: Die, word: str) -> Die:
         raise RecipeError(f"say what it shows, like {word[:30]}:{die.minimum}.")
     if die.wild and die.value not in wildcard.FACES:
         raise RecipeError("a Wildcard shows 1 to 13, or 20.")
-    if not die.minimum <= die.value <= die.size:
-        raise RecipeError(f"it can show {die.minimum} to {die.size}, not {die.value}.")
+    most = die.size + (BONUS if f"/{RAISED}" in word.lower() else 0)
+    if not die.minimum <= die.value <= most:
+        raise RecipeError(f"it can show {die.minimum} to {most}, not {die.value}.")
     return die

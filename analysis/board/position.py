@@ -12,6 +12,7 @@ from buttonmen.base_struct import FrozenStruct
 from buttonmen.dice import Row
 from buttonmen.die_properties import captured_score
 from buttonmen.position import Seat
+from buttonmen.skills import sleep
 from buttonmen.specials import SPECIALS, special_of
 
 SIDE_NAMES = ("red", "white")
@@ -36,6 +37,7 @@ class Situation(TextChoices):
     PASSED = "passed", "The other side has just passed"
     INITIATIVE = "initiative", "It may try for the initiative"
     EXTRA_TURN = "extra", "It is taking an extra turn that its special earned"
+    SLEPT = "slept", "The other side has just made a Sleep attack"
 
 
 class BoardSide(FrozenStruct, frozen=True):
@@ -51,10 +53,11 @@ class BoardSide(FrozenStruct, frozen=True):
         captured = captured_score(seat.captured)
         return cls(seat.dice, captured, special if special in SPECIALS_IN_PLAY else "")
 
-    def seat(self, team: int, in_extra_turn: bool) -> Seat:
-        """Return this side as a seat of the rules core."""
+    def seat(self, team: int, moment: str) -> Seat:
+        """Return this side as a seat of the rules core. `moment` is "" unless it is to move."""
         button = Button(SIDE_NAMES[team].title(), "", self.special)
-        barred = special_of(button).again_after if in_extra_turn else ""
+        barred = special_of(button).again_after if moment == Situation.EXTRA_TURN else ""
+        barred = sleep.ATTACK.name if moment == Situation.SLEPT else barred
         captured = _dice_worth(self.captured)
         return Seat(button, team, dice=self.dice, captured=captured, barred=barred)
 
@@ -71,17 +74,20 @@ class BoardPosition(FrozenStruct, frozen=True):
         """Build one from a duel whose dice are rolled, with seat number `red` as Red."""
         corners = tuple(BoardSide.of(position.seats[seat]) for seat in (red, 1 - red))
         moment = Situation.PASSED if position.passes else Situation.ATTACK
-        moment = Situation.EXTRA_TURN if position.seats[position.to_act[0]].barred else moment
+        if barred := position.seats[position.to_act[0]].barred:
+            moment = Situation.SLEPT if barred == sleep.ATTACK.name else Situation.EXTRA_TURN
         moment = Situation.INITIATIVE if position.phase is Phase.INITIATIVE else moment
         return cls(corners, int(position.to_act[0] != red), moment.value)
 
     @property
     def position(self) -> Position:
         """Return the equivalent position of the rules core."""
-        extra = self.turn if self.moment == Situation.EXTRA_TURN else None
+        sides = enumerate(self.corners)
         return Position(
             Rules(),
-            tuple(side.seat(team, team == extra) for team, side in enumerate(self.corners)),
+            tuple(
+                side.seat(team, self.moment if team == self.turn else "") for team, side in sides
+            ),
             Phase.INITIATIVE if self.moment == Situation.INITIATIVE else Phase.ATTACK,
             wins=(0, 0),
             to_act=(self.turn,),

@@ -76,8 +76,8 @@ class AttackFinder:
             **special_of(foe.button).never_suffers,
             **banned,
         }
-        if seat.barred:
-            self._banned[seat.barred] = f"You cannot {seat.barred} again in this extra turn."
+        if barred := seat.barred:
+            self._banned[barred] = f"You cannot make a {barred} attack straight after another."
         if not theirs.is_plain and any(placed.traits.attacked_last for placed in self.theirs):
             self._protect_last_targets()
 

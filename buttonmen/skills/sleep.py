@@ -41,6 +41,8 @@ SLEEP = Skill(
         "This is never compulsory and never stops you passing, but it does end a run of passes.",
         "In a game for two you cannot do it straight after your opponent has passed. "
         "Otherwise their last die could be kept asleep for ever.",
+        "A player whose die is put to sleep cannot make a Sleep attack on their next turn. "
+        "Otherwise two players could trade them for ever.",
         "Stealth and Warrior dice take no part, on either side.",
         "Nothing is captured. Both dice resize as in any reroll, Jolt on the Sleep die acts, "
         "and your Ornery dice reroll. No other skill acts.",
@@ -58,4 +60,5 @@ def put_to_sleep(state: AttackState) -> None:
         state.own.reroll(attacker)
         target.die = replace(target.die, dizzy=True)
         state.theirs.reroll(target, SLEEP)
+        state.theirs.seat = replace(state.theirs.seat, barred=ATTACK.name)
         state.engage([], [])

@@ -32,6 +32,14 @@ def test_a_last_die_cannot_be_kept_asleep():
     assert game.refusal(SLEEP) == "You cannot make a Sleep attack straight after a pass."
 
 
+def test_two_players_cannot_trade_it_for_ever():
+    game = table("kZ(4):1 (20):9", "k(20):12 kZ(4):2 (4):1 (4):1").play(SLEEP)
+    back = attack(1, on=1, kind="Sleep")
+    assert game.refusal(back) == "You cannot make a Sleep attack straight after another."
+    game.play(attack(2, on=0, kind="Power"), rolls=[1]).play(attack(0, on=2), rolls=[9])
+    assert attack(1, on=0, kind="Sleep") in game.moves()
+
+
 def test_with_more_players_it_can_follow_a_pass_and_ends_the_run():
     game = seated("chaos", "Z(6):3", "(20):15", "(4):1", passes=1).play(SLEEP, rolls=[1, 9])
     assert (game.position.passes, game.play(Pass()).waiting) == (0, (Phase.ATTACK, CY))

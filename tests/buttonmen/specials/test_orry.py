@@ -11,7 +11,7 @@ def orry(own, theirs="(8):8 (8):1"):
 def test_a_boom_earns_a_turn_in_which_he_cannot_boom():
     game = orry("b(4):1 b(4):1", "(8):8").play(BOOM, rolls=[7])
     assert game.log[-1] == "Ann earned an extra turn: Boom."
-    assert game.refusal(BOOM) == "You cannot Boom again in this extra turn."
+    assert game.refusal(BOOM) == "You cannot make a Boom attack straight after another."
     assert game.moves(ANN) == [Pass()]
 
 
