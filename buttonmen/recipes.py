@@ -12,6 +12,7 @@ from buttonmen.errors import RecipeError
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.deception import DEFAULT_WORTH
 from buttonmen.skills.gamer import GAMER
+from buttonmen.skills.giant_sized import GIANT_SIZED
 from buttonmen.skills.reserve import RESERVE
 from buttonmen.skills.select import SELECT
 from buttonmen.skills.sideboard import SIDEBOARD
@@ -75,7 +76,7 @@ def _take_plasma(codes: str) -> tuple[str, tuple[str, ...]]:
     sets = tuple(match[1].split(","))
     if "" in sets or len({frozenset(each) for each in sets}) < max(len(sets), 2):
         raise RecipeError("the braces list two or more different sets of skills, like {p,s}.")
-    for skill in (AUXILIARY, GAMER, RESERVE, SELECT, SIDEBOARD):
+    for skill in (AUXILIARY, GAMER, GIANT_SIZED, RESERVE, SELECT, SIDEBOARD):
         if skill.code in match[1]:
             raise RecipeError(f"{skill.name} goes outside the braces.")
     return rest, sets

@@ -10,7 +10,7 @@ PLASMA = Skill(
     notes=("Skills outside the braces always apply.",),
     rulings=(
         "Auxiliary, Reserve, Select and Sideboard cannot be in the braces, since they act before "
-        "the pick is made. Nor can Gamer, which is used up for the whole game.",
+        "the pick is made. Nor can Gamer or Giant Sized, which are used up for the whole game.",
     ),
     also_called="Specialty",
 )

@@ -8,6 +8,7 @@ from buttonmen.events import Answered, Changed, Event
 from buttonmen.position import Position
 from buttonmen.questions import Asker, Option, Picks, Question
 from buttonmen.randomness import Chance
+from buttonmen.skills import thief
 from buttonmen.skills.null import NULL
 from buttonmen.skills.trip import TRIP
 from buttonmen.skills.warrior import WARRIOR
@@ -27,8 +28,8 @@ CRYPTO = Special(
         "Wildcard, or to a Warrior that is not yet in play.",
         "Of several opponents he can halve a die of the one in the ring, or else the next on his "
         "left, and all of them show their sizes first. Two who use that trick choose together.",
-        "The die that scores nothing becomes Null as it is captured. Formats that keep no score "
-        "leave that trick out.",
+        "The die that scores nothing becomes Null as it is captured, so a theft does not use up "
+        "that trick. Formats that keep no score leave it out.",
         "In a Battle Royale he has a trick only in the bout in which he comes in.",
     ),
     is_extra=True,
@@ -153,15 +154,17 @@ class GiveTrip(Asker):
 
 def nullify_first_loss(state: AttackState) -> None:
     """Make Null the first die that is lost by a seat which chose that trick."""
-    if not (state.own.seat.trick or state.theirs.seat.trick):
+    if not (state.own.seat.trick or state.theirs.seat.trick) or state.kind is thief.ATTACK:
         return
     for loser, captor in ((state.theirs, state.own), (state.own, state.theirs)):
-        if loser.seat.trick == SCORELESS_LOSS and captor.captured and not loser.seat.special_used:
+        earlier = captor.seat.captured
+        taken = captor.captured[len(earlier) :]
+        if loser.seat.trick == SCORELESS_LOSS and taken and not loser.seat.special_used:
             loser.seat = replace(loser.seat, special_used=True)
-            die, *later = captor.captured
-            if not NULL.on(die):
-                captor.captured = (die.gaining(NULL.code), *later)
-                loser.log.append(Changed(loser.number, die, captor.captured[:1], CRYPTO.title))
+            if not NULL.on(die := taken[0]):
+                nulled = die.gaining(NULL.code)
+                captor.captured = (*earlier, nulled, *taken[1:])
+                loser.log.append(Changed(loser.number, die, (nulled,), CRYPTO.title))
 
 
 NAME_TRICK = NameTrick()

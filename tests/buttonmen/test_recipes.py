@@ -94,6 +94,7 @@ def test_any_white_space_separates_dice():
         ("p{p,s}(6)", "it has Poison twice."),
         ("{p,M}(X)!", "a die cannot be both Turbo and Maximum."),
         ("{p,r}(6)", "Reserve goes outside the braces."),
+        ("{p,O}(6)", "Giant Sized goes outside the braces."),
         ("{p,+}(6)", "Auxiliary goes outside the braces."),
         ("f(0,4)", "a Focus twin cannot have a half of size 0."),
         ("f(X,0)", "a Focus twin cannot have a half of size 0."),

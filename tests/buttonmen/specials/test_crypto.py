@@ -2,7 +2,7 @@ from random import Random
 
 from buttonmen import Answer, Choose, Phase, Resign, Surrender, open_questions
 from buttonmen.computer import PLAYERS
-from tests.support.notation import ANN, BOB, CY, new_game, power, show, started
+from tests.support.notation import ANN, BOB, CY, attack, new_game, power, show, started
 
 
 def labels(game, seat=ANN):
@@ -67,6 +67,13 @@ def test_only_the_first_die_that_he_loses_scores_nothing():
     game.play(power(0, on=0), rolls=[9]).play(power(0, on=2), rolls=[2])
     game.play(power(0, on=0), rolls=[9])
     assert game.captured == ("(4):1", "n(6):5 (8):2")
+
+
+def test_a_thief_is_not_a_die_that_he_lost():
+    game = pick(crypto("(6) (8) (20)", "$(10) (12)"), "no score", rolls=[5, 6, 7, 9, 1])
+    game.play(attack(0, on=0, kind="Thief"), rolls=[6]).play(power(0, on=1), rolls=[2])
+    assert game.captured == ("(12):1", "$(5):5")
+    assert game.play(power(0, on=0), rolls=[3]).captured[BOB] == "$(5):5 n(8):2"
 
 
 def test_his_opponent_shows_sizes_before_he_chooses():
