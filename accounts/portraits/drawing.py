@@ -3,12 +3,16 @@
 import json
 from functools import cache
 from importlib.resources import files
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from accounts.portraits.features import COLOURS, NONE, SKINS, Portrait
 
 if TYPE_CHECKING:
     from dicebear import Style
+
+# Loading the style takes half a second, and a page of badges asks for dozens of portraits at once.
+_style_lock = Lock()
 
 
 def draw(portrait: Portrait) -> str:
@@ -33,7 +37,9 @@ def draw(portrait: Portrait) -> str:
         options[f"{part}Probability"] = 0 if variant == NONE else 100
         if variant != NONE:
             options[f"{part}Variant"] = variant
-    return Avatar(_style(), options).to_string()
+    with _style_lock:
+        style = _style()
+    return Avatar(style, options).to_string()
 
 
 @cache

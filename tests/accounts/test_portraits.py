@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib.resources import files
 from xml.etree import ElementTree
@@ -10,6 +11,7 @@ import pytest
 from django.template import Context, Template
 
 from accounts.models import Player
+from accounts.portraits import drawing
 from accounts.portraits.addresses import portrait_url, seed_url
 from accounts.portraits.drawing import draw
 from accounts.portraits.features import FEATURES, Portrait
@@ -175,3 +177,10 @@ def test_a_challenge_and_a_match_card_show_portraits(ann, bob, cy, client):
     assert portrait_url(bob) in client.get(challenge(ann, bob).get_absolute_url()).text
     page = client.get(running(ann, [ann, bob, cy]).get_absolute_url()).text
     assert portrait_url(bob) in re.search(r'<ol class="bouts">.*?</ol>', page, re.DOTALL)[0]
+
+
+def test_portraits_asked_for_at_once_load_their_style_once():
+    drawing._style.cache_clear()
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(draw, [PLAIN] * 4))) == 1
+    assert drawing._style.cache_info().misses == 1
