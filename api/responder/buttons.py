@@ -236,6 +236,6 @@ def _detailed_entry(button: Button) -> Json:
         "dieTypes": as_php_array(
             {name: skills_and_die_types.DIE_TYPES[name] for name in entry["dieTypes"]}
         ),
-        "flavorText": button.description or None,
+        "flavorText": button.description or button.line or None,
         "specialText": SPECIALS[button.special].help if button.special else None,
     }

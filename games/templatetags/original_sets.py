@@ -1,4 +1,4 @@
-"""Template tags for the catalogue's pages about our own sets and their fighters."""
+"""Template tags for showing our own sets and their fighters."""
 
 import re
 

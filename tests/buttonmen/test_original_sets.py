@@ -1,5 +1,6 @@
 """Our own fighters. `test_catalogue.py` plays a game with each, and checks that no name repeats."""
 
+import csv
 import json
 import re
 from collections import Counter
@@ -64,6 +65,14 @@ def test_no_name_or_recipe_is_in_the_buttonweavers_list():
     assert [each.name for each in FIGHTERS if dice_of(each.recipe) in recipes] == []
     sets = {fold(button["buttonSet"]) for button in listed}
     assert [each.name for each in original_sets() if fold(each.name) in sets] == []
+
+
+@pytest.mark.shared
+def test_no_name_is_in_button_men_onlines_list():
+    rows = csv.DictReader((SHARED / "buttons" / "win-rates.csv").read_text().splitlines())
+    names = {fold(row["button"].partition(" (")[0]) for row in rows}
+    assert "avis" in names
+    assert [each.name for each in FIGHTERS if fold(each.name) in names] == []
 
 
 def test_everyone_has_words_and_a_face_of_their_own():

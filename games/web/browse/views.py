@@ -91,7 +91,7 @@ def illustration(request: Request, slug: str, digest: str) -> HttpResponse:
 @require_safe
 def button_sets(request: Request) -> HttpResponse:
     """List the enabled sets that have buttons."""
-    first_few = Prefetch("buttons", Button.objects.all()[:3], to_attr="first_few")
+    first_few = Prefetch("buttons", Button.objects.order_by("pk")[:3], to_attr="first_few")
     sets = ButtonSet.objects.filter(enabled=True).annotate(size=Count("buttons"))
     non_empty = sets.filter(size__gt=0).order_by("folded_name").prefetch_related(first_few)
     ungrouped = Q(faction="", is_original=False)

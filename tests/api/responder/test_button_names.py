@@ -117,3 +117,10 @@ def test_resigning_at_the_sight_of_a_draw_buys_no_rated_one_that_day(ann, bob, c
     assert challenge(bob, RANDOM, cy, avis).is_rated
     Game.objects.update(changed_at=timezone.now() - timedelta(hours=25))
     assert challenge(ann, RANDOM, bob, avis).is_rated
+
+
+def test_our_fighters_are_offered_if_the_protocol_has_their_skills(bobs):
+    (found,) = bobs.ok("loadButtonData", buttonName="Odell the Milkman")
+    assert found["flavorText"] == button("Odell the Milkman").line != ""
+    assert not found["isTournamentLegal"]
+    assert "Lemke" not in listed(bobs)  # he has a Deception die

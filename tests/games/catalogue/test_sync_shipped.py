@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from buttonmen import catalogue
 from buttonmen.catalogue import CatalogueButton
 from games.catalogue import sync_shipped
-from games.models import Button, ButtonSet
+from games.models import Button, ButtonSet, Game
+from tests.support.games import duel
 
 NED, NORA = CatalogueButton("Ned", "(4) (6)"), CatalogueButton("Nora", "(8) (X)")
 
@@ -82,6 +83,30 @@ def test_a_taken_name_of_our_own_is_not_called_published(release):
     Button.objects.create(set=ButtonSet.objects.create(name="Newcomers"), name="Ned", recipe="(1)")
     assert release(NED, is_original=True) == {"Ned (built-in)": "(4) (6)"}
     assert ButtonSet.objects.get(published_as="newcomers").name == "Newcomers (built-in)"
+
+
+def test_a_workshop_button_keeps_a_name_that_is_shipped_later(release, ann):
+    Button.objects.create(author=ann, name="Ned", recipe="(1)")
+    assert release(NED, is_original=True) == {"Ned": "(4) (6)"}
+    assert list(ann.buttons.values_list("name", "recipe", "set")) == [("Ned", "(1)", None)]
+
+
+def test_a_fighter_that_staff_renamed_and_switched_off_still_gets_its_fix(release):
+    release(NED, is_original=True)
+    Button.objects.filter(name="Ned").update(name="Edward")
+    ButtonSet.objects.filter(name="Newcomers").update(enabled=False)
+    assert release(replace(NED, recipe="(5)"), is_original=True) == {"Edward": "(5)"}
+    assert not ButtonSet.objects.get(name="Newcomers").enabled
+
+
+def test_a_game_keeps_the_recipe_that_a_release_changes(release, ann, bob):
+    release(NED, is_original=True)
+    game = duel(ann, bob, ("Ned", "Avis"))
+    before = Game.objects.get(pk=game.pk).stored_position
+    assert release(replace(NED, recipe="(5)"), is_original=True) == {"Ned": "(5)"}
+    stored = Game.objects.get(pk=game.pk)
+    assert stored.seats.get(player=ann).button.recipe == "(4) (6)"
+    assert stored.stored_position == before
 
 
 def test_a_character_arrives_and_staffs_words_outlast_a_rewrite(release):

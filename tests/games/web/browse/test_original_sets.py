@@ -14,8 +14,9 @@ def fighter(db):
     return Button.objects.filter(set__published_as="night-shift").select_related("set").first()
 
 
-def test_a_visitor_finds_a_fighter_from_the_catalogue(client, fighter):
-    assert 'href="/sets/#originals"' in client.get("/buttons/").text
+def test_a_visitor_finds_a_fighter_from_the_front_page_or_the_catalogue(client, fighter):
+    for path in ("/", "/buttons/"):
+        assert 'href="/sets/#originals"' in client.get(path).text
     sets = client.get("/sets/").text
     group = sets.partition('id="originals"')[2].partition("</section>")[0]
     assert "Not tournament legal" in group
@@ -34,9 +35,13 @@ def test_a_visitor_finds_a_fighter_from_the_catalogue(client, fighter):
     assert cut_out_url(fighter.portrait) in page.text.partition("<h1>")[0]
 
 
+def test_the_new_game_form_says_how_a_chosen_fighter_plays(ann, signed_in, fighter):
+    assert fighter.idea in words(signed_in(ann).get(f"/games/new/preview/?button={fighter.pk}"))
+
+
 def test_a_site_that_switches_them_off_does_not_mention_them(client, db):
     ButtonSet.objects.filter(is_original=True).update(enabled=False)
-    for path in ("/buttons/", "/sets/", "/sets/soldiers/", "/buttons/avis/"):
+    for path in ("/", "/buttons/", "/sets/", "/sets/soldiers/", "/buttons/avis/"):
         assert "Dunnage" not in words(client.get(path))
 
 
