@@ -133,7 +133,7 @@ class ButtonAdmin(ModelAdmin):
     list_select_related = ["set", "author"]
     list_filter = [KindFilter, "sharing", "barred_from_list", "tournament_legal", "set"]
     search_fields = ["name", "author__username"]
-    actions = ["bar_from_list", "allow_on_list"]
+    actions = ["bar_from_list", "allow_on_list", "remove_illustrations", "erase_descriptions"]
     readonly_fields = ["author", "waits_for", "illustrated"]
     fieldsets = [
         (None, {"fields": ["name", "recipe", "set", "author", "tournament_legal"]}),
@@ -151,6 +151,21 @@ class ButtonAdmin(ModelAdmin):
     @admin.action(description="Allow on the list of shared buttons again", permissions=["change"])
     def allow_on_list(self, request: HttpRequest, buttons: ButtonQuerySet) -> None:
         self.message_user(request, f"Buttons allowed: {buttons.update(barred_from_list=False)}.")
+
+    @admin.action(description="Remove the illustrations", permissions=["change"])
+    def remove_illustrations(self, request: HttpRequest, buttons: ButtonQuerySet) -> None:
+        illustrated = list(buttons.exclude(illustration_digest=""))
+        for button in illustrated:
+            button.illustrate(None)
+            self.log_change(request, button, "Removed the illustration.")
+        self.message_user(request, f"Illustrations removed: {len(illustrated)}.")
+
+    @admin.action(description="Erase the descriptions", permissions=["change"])
+    def erase_descriptions(self, request: HttpRequest, buttons: ButtonQuerySet) -> None:
+        described = buttons.exclude(description="")
+        for button in described:
+            self.log_change(request, button, "Erased the description.")
+        self.message_user(request, f"Descriptions erased: {described.update(description='')}.")
 
     @admin.display(boolean=True)
     def playable(self, button: Button) -> bool:

@@ -11,7 +11,9 @@ MAX_MEGAPIXELS = 25
 MAX_WEBP_MEGAPIXELS = 6  # its decoder holds four copies of the picture
 MAX_UPLOADED_SIDE = 20_000
 MAX_STORED_SIDE = 800
+BADGE_SIDE = 320
 
+_PAPER = "#fbf5e6"
 _STRIP_PIXELS = 500_000
 _TOO_LARGE = (
     f"A picture can have at most {MAX_MEGAPIXELS} million pixels ({MAX_WEBP_MEGAPIXELS} million "
@@ -52,6 +54,16 @@ def illustration_or_reason(upload: bytes, max_kb: int) -> bytes | str:
         return prepare_illustration(upload, max_kb)
     except ValidationError as error:
         return " ".join(error.messages)
+
+
+def crop_for_badge(illustration: bytes) -> bytes:
+    """Return a small opaque square of an illustration: of a tall one, the part near its top."""
+    with Image.open(BytesIO(illustration)) as opened:
+        square = ImageOps.fit(opened.convert("RGBA"), (BADGE_SIDE,) * 2, centering=(0.5, 0.2))
+    on_paper, image = Image.new("RGB", square.size, _PAPER), BytesIO()
+    on_paper.paste(square, mask=square)
+    on_paper.save(image, "WEBP", method=2)
+    return image.getvalue()
 
 
 def _check_size(opened: Image.Image) -> None:

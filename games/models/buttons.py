@@ -173,6 +173,7 @@ class ButtonCopy(FrozenStruct, frozen=True):
     author: int | None = None  # the ID of the player who made it
     icon: str = ""
     icon_uses: int | None = None
+    illustration: str = ""  # its digest, if the badge shows it
 
     def for_rules(self) -> position.Button:
         """Return the button as the rules core takes it."""
@@ -381,6 +382,7 @@ class Button(Named):
             portrait=self.portrait,
             icon=self.icon,
             icon_uses=self.icon_uses,
+            illustration="" if self.is_workshop else self.illustration_digest,
         )
 
 

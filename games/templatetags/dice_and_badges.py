@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from buttonmen import parse_recipe
@@ -23,8 +24,10 @@ register = template.Library()
 @register.simple_tag
 def badge(button: ButtonCopy | None, small: bool = False) -> SafeString:
     """Render a button's badge, or a blank badge if none is chosen yet."""
-    shown = Badge(button.name, button.set, button.recipe, button.portrait) if button else None
-    return _render_badge(shown, small)
+    if button is None:
+        return _render_badge(None, small)
+    url = button.illustration and reverse("badge_picture", args=[button.id, button.illustration])
+    return _render_badge(Badge(button.name, button.set, button.recipe, button.portrait, url), small)
 
 
 @lru_cache(maxsize=1024)

@@ -100,6 +100,7 @@ PAGES = [
     Rule("/buttons/{button}/star/", NOBODY, SIGNED_IN, "starred=yes"),
     Rule("/buttons/{own}/", OWNER_OR_STAFF),
     Rule("/buttons/{own}/abc.webp", OWNER_OR_STAFF),
+    Rule("/badges/{own_id}/abc.webp", ANYONE),  # which is blank for a workshop button
     Rule("/sets/", ANYONE),
     Rule("/sets/{set}/", ANYONE),
     Rule("/skills/poison/", ANYONE),

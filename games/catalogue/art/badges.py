@@ -1,4 +1,4 @@
-"""Lay out a button's badge from its name, set, recipe and portrait."""
+"""Lay out a button's badge from its name, set, recipe, portrait and illustration."""
 
 import math
 import re
@@ -30,7 +30,7 @@ class Layout(NamedTuple):
 
 NAME_WIDTH = 160
 PLAIN = Layout(0, 27, (44, 23, 15), (-7, -4, 4, 7), 75, 1.8, 48, 234)
-WITH_PORTRAIT = Layout(33, 17, (27, 15, 10), (-3, -2, 2, 3), 82, 1.42, 61, 185)
+WITH_PICTURE = Layout(33, 17, (27, 15, 10), (-3, -2, 2, 3), 82, 1.42, 61, 185)
 
 
 class TextLine(NamedTuple):
@@ -59,14 +59,19 @@ class Badge:
     set: str
     recipe: str
     portrait: str = ""  # a `Portrait.code`
+    illustration_url: str = ""  # it covers the background and any portrait
 
     @cached_property
     def look(self) -> Look:
         return look_of(self.set)
 
     @property
+    def has_picture(self) -> bool:
+        return bool(self.portrait or self.illustration_url)
+
+    @property
     def layout(self) -> Layout:
-        return WITH_PORTRAIT if self.portrait else PLAIN
+        return WITH_PICTURE if self.has_picture else PLAIN
 
     @property
     def palette(self) -> Palette:
