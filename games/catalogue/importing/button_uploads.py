@@ -41,11 +41,14 @@ def upload_buttons(
     return upload
 
 
-def preview_again(upload: Upload, encoding: str, ignored: Sequence[str]) -> None:
+def preview_again(
+    upload: Upload, encoding: str, ignored: Sequence[str], ticked: list[str] | None = None
+) -> None:
     """Replace the preview of an unconfirmed list, or raise `UnreadableFile`."""
     with suppress(OSError):  # it was confirmed or discarded meanwhile
-        preview = msgspec.to_builtins(_preview(uploads.open_stored(upload), encoding, ignored))
-        _if_as_seen(upload).update(preview=preview, revision=F("revision") + 1)
+        preview = _preview(uploads.open_stored(upload), encoding, ignored)
+        preview.ticked = ticked
+        _if_as_seen(upload).update(preview=msgspec.to_builtins(preview), revision=F("revision") + 1)
 
 
 def confirm(upload: Upload, set_numbers: Collection[int]) -> None:
@@ -55,29 +58,26 @@ def confirm(upload: Upload, set_numbers: Collection[int]) -> None:
     """
     preview = Preview.of(upload)
     preview.imported_sets = sorted(set_numbers)
+    set_names = [fold(each.name) for each in preview.imported]
     indexes = sorted(index for each in preview.imported for index in each.rows)
     promised, done = [preview.rows[index] for index in indexes], msgspec.to_builtins(preview)
-    is_claimed = False
 
-    def claim(results: list[RowResult]) -> None:
-        nonlocal is_claimed
-        is_as_promised = list(map(PreviewRow.of, results)) == promised
-        if not (
-            is_as_promised and _if_as_seen(upload).update(status=Upload.Status.DONE, preview=done)
-        ):
+    def mark_done(results: list[RowResult]) -> None:
+        if list(map(PreviewRow.of, results)) != promised:
             raise Refused(_OUTDATED)
-        is_claimed = True
+        if not _if_as_seen(upload).update(status=Upload.Status.DONE, preview=done):
+            raise Refused(_OUTDATED)
+        sets = ButtonSet.objects.filter(folded_name__in=set_names)
+        uploads.log_in_admin(upload, sets, "Imported buttons from a file.")
 
     with suppress(Refused, CatalogueChanged, OSError):
         rows = read_file(uploads.open_stored(upload), preview.encoding, preview.ignored).rows
-        import_rows([rows[index] for index in indexes], before_writing=claim)
+        import_rows([rows[index] for index in indexes], before_commit=mark_done)
+    # The other of two taps may have done it.
     if not Upload.objects.filter(pk=upload.pk, status=Upload.Status.DONE).exists():
-        preview_again(upload, preview.encoding, preview.ignored)
+        preview_again(upload, preview.encoding, preview.ignored, ticked=set_names)
         raise Refused(_OUTDATED)
-    if is_claimed:  # and not by the other of two taps
-        sets = ButtonSet.objects.filter(folded_name__in=[fold(s.name) for s in preview.imported])
-        uploads.log_in_admin(upload, sets, "Imported buttons from a file.")
-        uploads.delete_file(upload)
+    uploads.delete_file(upload)
 
 
 def _if_as_seen(upload: Upload) -> QuerySet[Upload]:

@@ -58,11 +58,11 @@ class CatalogueChanged(Exception):
 def import_rows(
     rows: Sequence[Row],
     dry_run: bool = False,
-    before_writing: Callable[[list[RowResult]], None] = lambda outcomes: None,
+    before_commit: Callable[[list[RowResult]], None] = lambda outcomes: None,
 ) -> list[RowResult]:
     """Return what became of each row. Nothing is written in a dry run, or if any row is bad.
 
-    If there is anything to write, `before_writing` runs in its transaction, and may raise.
+    If anything is written, `before_commit` runs in that transaction, and may raise to undo it.
     """
     for _ in range(MAX_ATTEMPTS):
         catalogue = _Catalogue()
@@ -70,7 +70,7 @@ def import_rows(
         if dry_run or any(outcome.status is RowStatus.BAD for outcome in outcomes):
             return outcomes
         with suppress(CatalogueChanged, IntegrityError):  # a name was taken meanwhile
-            catalogue.save(partial(before_writing, outcomes))
+            catalogue.save(partial(before_commit, outcomes))
             return outcomes
     raise CatalogueChanged("The catalogue kept changing while the file was checked. Try again.")
 
@@ -149,16 +149,16 @@ class _Catalogue:
         except (_BadRow, RecipeError) as error:
             return RowResult(row, RowStatus.BAD, str(error))
 
-    def save(self, before_writing: Callable[[], None]) -> None:
+    def save(self, before_commit: Callable[[], None]) -> None:
         """Write the changes, or raise `CatalogueChanged` if the database has changed since."""
         if not (self.added or self.updated):
             return
         with transaction.atomic():
             if _snapshot(lock=True) != self.snapshot:
                 raise CatalogueChanged
-            before_writing()
             ButtonSet.objects.bulk_create(self.new_sets)
             _write_buttons(self.added, self.updated)
+            before_commit()
 
     def _merge(self, row: Row) -> RowResult:
         """Merge a row into the copy, or raise `_BadRow` or `RecipeError`."""

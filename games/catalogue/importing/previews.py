@@ -64,6 +64,7 @@ class Preview(msgspec.Struct):
     sets: list[SetChanges]
     has_stray_columns: bool
     imported_sets: list[int] = []  # indexes of `sets`, once it is confirmed
+    ticked: list[str] | None = None  # the folded names of the sets in a refused confirmation
 
     @classmethod
     def of(cls, upload: Upload) -> Self:

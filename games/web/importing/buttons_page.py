@@ -70,14 +70,12 @@ def _read_again(upload: Upload, form: ReadingForm) -> bool:
 def _choices(
     request: PlayerRequest, preview: Preview, form: ConfirmButtonsForm
 ) -> dict[str, object]:
-    """Return each set with whether it is ticked."""
-    ticked = request.POST.getlist("sets")
-    return {
-        "sets": [
-            (each, str(number) in ticked or not form.is_bound)
-            for number, each in enumerate(preview.sets)
-        ]
-    }
+    """Return each set with whether it is ticked: all are, until the uploader has chosen."""
+    if form.is_bound:
+        sent = request.POST.getlist("sets")
+        return {"sets": [(each, str(number) in sent) for number, each in enumerate(preview.sets)]}
+    ticked = preview.ticked
+    return {"sets": [(each, ticked is None or fold(each.name) in ticked) for each in preview.sets]}
 
 
 def _result(preview: Preview) -> dict[str, object]:

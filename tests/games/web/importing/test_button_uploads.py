@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from buttonmen_site.tasks import clear_expired
 from games.catalogue.importing import button_uploads, uploads
+from games.catalogue.workshop import create_button
 from games.models import Button, ButtonSet, Upload, UploadPart
 from tests.safety.sample_site import markup
 from tests.safety.test_markup import checked
@@ -106,11 +107,27 @@ def test_a_change_to_a_chosen_button_needs_a_new_confirmation(staff, set_name):
     assert len(imported()) == 3
 
 
-def test_a_change_to_another_button_does_not(staff):
+def test_a_set_that_was_left_out_stays_unticked_in_the_new_preview(staff):
+    preview = send(staff, TABLE)
+    Button.objects.create(name="Kip", recipe="(12)", set=ButtonSet.objects.create(name="Rivals"))
+    again = confirm(staff, preview, sets=[1])
+    ticks = {each.name: is_ticked for each, is_ticked in again.context["sets"]}
+    assert ticks == {"Our Club": False, "Rivals": True}
+    assert (imported(), LogEntry.objects.count()) == ({"Kip": "(12)"}, 0)
+
+
+def test_a_change_to_another_button_needs_no_new_confirmation(staff):
     preview = send(staff, TABLE)
     Button.objects.create(name="Kip", recipe="(12)", set=ButtonSet.objects.create(name="Rivals"))
     assert "added 2 buttons" in words(confirm(staff, preview, sets=[0]))
     assert imported()["Kip"] == "(12)"
+
+
+def test_a_workshop_button_of_the_same_name_is_left_alone(staff, ann):
+    own = create_button(ann, "Kip", "(4)")
+    confirm(staff, send(staff, TABLE))
+    found = Button.objects.filter(name="Kip").order_by("pk").values_list("author", "recipe")
+    assert list(found) == [(own.author_id, "(4)"), (None, "(20) (20)")]
 
 
 def test_columns_can_be_ignored_without_uploading_again(staff):
