@@ -41,14 +41,10 @@ class StrengthReport:
         return round(100 * self.record.rate)
 
     @property
-    def margin(self) -> int:
-        return round(100 * self.record.margin)
-
-    @property
-    def range(self) -> tuple[int, int]:
-        """Return where the true rate probably begins, and the width of that range, in points."""
+    def range(self) -> tuple[int, int, int]:
+        """Return the least and the most that the true rate probably is, and their difference."""
         least, most = (round(100 * each) for each in self.record.interval)
-        return least, most - least
+        return least, most, most - least
 
     @property
     def verdict(self) -> str:

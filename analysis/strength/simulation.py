@@ -21,7 +21,7 @@ def simulate(
     recipe: str, seed: int, effort: Effort, so_far: StrengthResults
 ) -> Iterator[tuple[StrengthResults, float]]:
     """Play on from `so_far`, and yield the results and the fraction done after each move."""
-    games = islice(matchups(Button("Design", recipe), seed), so_far.record.games, None)
+    games = islice(_matchups(Button("Design", recipe), seed), so_far.record.games, None)
     matchup = next(games)
     while True:
         began = time.process_time()
@@ -32,6 +32,17 @@ def simulate(
             return
         if so_far.position is None:
             matchup = next(games)
+
+
+def _matchups(design: Button, seed: int) -> Iterator[Matchup]:
+    """Yield the same opponents and dice seeds for every design.
+
+    So a change to a recipe that makes no difference in play brings no new luck.
+    """
+    blank = Button("", "")
+    for each in matchups(blank, seed):
+        first, second = (design if button == blank else button for button in each.buttons)
+        yield Matchup((first, second), each.seat, each.seed)
 
 
 def _play_one_move(matchup: Matchup, so_far: StrengthResults) -> StrengthResults:

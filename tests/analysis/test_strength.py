@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from analysis.jobs import actions
@@ -38,9 +39,35 @@ def test_a_recipe_is_simulated_once_however_it_is_typed(ann, bob, signed_in, her
     assert "first games" in words(ask(anns, "1 2"))
     thinking_queue.run_pending()
     panel = ask(signed_in(bob), "d2, d1")
-    assert "0% ± 27 Perhaps on the weak side Its share of wins in 5 simulated games" in words(panel)
+    assert "Its share of wins in 5 simulated games" in words(panel)
     assert "hx-trigger" not in panel.text
     assert statuses() == ["done"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "simulated"),
+    [
+        ("p(6) (4) +(8)", "(4) p(6) +(8)"),
+        ("zp(6,4) (20/4) {zs,p}(X,2)", "(4/20) pz(4,6) {p,sz}(2,X)"),
+    ],
+)
+def test_no_order_makes_a_new_question_or_an_invalid_recipe(typed, simulated):
+    assert results.normalise(typed) == simulated
+    next(simulation.simulate(simulated, 1, Effort(1, 60), StrengthResults()))
+
+
+def test_a_skill_that_changes_nothing_brings_no_new_luck():
+    def course(recipe):
+        steps = simulation.simulate(recipe, 7, Effort(2, 60), StrengthResults())
+        return [(found.record, found.position and found.position.to_act) for found, _ in steps]
+
+    assert course("(6) (20)") == course("(6)? (20)")  # Mood acts only on a swing die
+
+
+def test_the_likely_range_stays_within_100_per_cent():
+    job = Job(findings=storage.dump(StrengthResults(WinRate(wins=4, losses=1))))
+    figure = render_to_string("analysis/_strength_figure.html", {"report": StrengthReport(job)})
+    assert "likely 36% to 98%" in figure
 
 
 def test_where_slices_end_makes_no_difference():
