@@ -96,4 +96,9 @@ def move_to_account(guest: Player, player: Player, **_: object) -> None:
 def public_list(viewer: Player | None) -> ButtonQuerySet:
     """Return the public buttons, newest first, without those of anyone the viewer has blocked."""
     buttons = Button.objects.public().select_related("author").order_by("-first_public_at", "-pk")
-    return buttons.exclude(author__in=viewer.blocks.values("blocked")) if viewer else buttons
+    return without_blocked(buttons, viewer) if viewer else buttons
+
+
+def without_blocked(buttons: ButtonQuerySet, viewer: Player) -> ButtonQuerySet:
+    """Leave out the workshop buttons of anyone the viewer has blocked."""
+    return buttons.exclude(set=None, author__in=viewer.blocks.values("blocked"))

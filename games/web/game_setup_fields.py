@@ -71,7 +71,10 @@ class ButtonField(forms.ChoiceField):
     widget: Any = ButtonSelect
     default_error_messages = {
         "required": "Choose a button.",
-        "invalid_choice": "There is no such button. Choose one from the list.",
+        "invalid_choice": (
+            "There is no such button. It may have been deleted or withdrawn. "
+            "Choose one from the list."
+        ),
     }
 
     def __init__(self, empty_label: str = "Choose a button", **kwargs: Any) -> None:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import Player
 from buttonmen import storage
 from buttonmen.catalogue import fold
+from games.catalogue.sharing import without_blocked
 from games.models import Button, ButtonCopy, Seat
 from games.models.button_limits import ButtonLimits
 from games.models.buttons import ButtonQuerySet
@@ -59,6 +60,7 @@ class ButtonMenu:
 
     def __init__(self, player: Player, allowed: ButtonQuerySet, search_url: str) -> None:
         self.player, self.search_url = player, search_url
+        allowed = without_blocked(allowed, player)
         self.usable = allowed.usable_by(player)
         self.offered = allowed.offered_to(player)  # which leaves most public buttons to a search
 

@@ -25,12 +25,6 @@ from games.web.browse.views import PAGE_LENGTH, render_button_page, visible_butt
 from games.web.request_types import PlayerRequest, Request
 from games.web.workshop.forms import SharedSearchForm
 
-_OUTCOMES = {
-    Button.Sharing.PRIVATE: "{} is private. Any link to it has stopped working.",
-    Button.Sharing.LINK: "{} is shared with whoever has its link.",
-    Button.Sharing.PUBLIC: "{} is on the list of shared buttons.",
-}
-
 
 @require_POST
 @login_required
@@ -39,13 +33,12 @@ def share(request: PlayerRequest, slug: str) -> HttpResponse:
     button = get_object_or_404(Button, slug=slug, author=request.user)
     if request.POST.get("sharing") not in Button.Sharing.values:
         return HttpResponseBadRequest("Choose private, link or public.", content_type="text/plain")
-    chosen = Button.Sharing(request.POST["sharing"])
     try:
-        sharing.share(request.user, button.pk, chosen)
-        messages.success(request, _OUTCOMES[chosen].format(button))
+        sharing.share(request.user, button.pk, Button.Sharing(request.POST["sharing"]))
     except Refused as refusal:
         messages.error(request, str(refusal))
-    return redirect(button)
+        return redirect(button)
+    return redirect(f"{button.get_absolute_url()}#share")
 
 
 @require_safe

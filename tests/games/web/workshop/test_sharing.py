@@ -45,6 +45,7 @@ def test_a_link_lets_its_holder_play_until_it_is_withdrawn(ann, bob, cy, signed_
     page = share("link")
     link = page.context["button"].shared_path
     assert link in page.text
+    assert page.redirect_chain[0][0].endswith("#share")
     assert link in share("link").text  # a second tap
     assert "by Ann" in words(client.get(link))
     assert "Anvil" not in client.get("/shared/").text
@@ -124,10 +125,15 @@ def test_a_suspended_authors_buttons_are_hidden_meanwhile(ann, bob, client):
     assert state() == [(200, True)] * 2
 
 
-def test_a_block_hides_buttons_from_the_blocker_alone(ann, bob):
+def test_a_block_hides_buttons_from_the_blocker_alone(ann, bob, cy, signed_in):
     anns, bobs = shared(ann, "public"), shared(bob, "public", "Brick")
     sharing.keep(bob, shared(ann, "link", "Other").link_key)
+    offer(bob, cy, anns)  # which makes it a recent button
     block(bob, ann)
+    for player, text, count in ((bob, "anvil", 0), (ann, "brick", 1)):
+        found = signed_in(player).get("/search/buttons/", {"q": text}).json()["buttons"]
+        assert sum(each["id"] in (anns.pk, bobs.pk) for each in found) == count
+    assert "Anvil" not in signed_in(bob).get("/games/new/").text
     assert (list(sharing.public_list(bob)), list(sharing.public_list(ann))) == (
         [bobs],
         [bobs, anns],
