@@ -110,6 +110,8 @@ def test_a_design_fails_with_its_reason_and_another_passes(ann, bob, signed_in):
     assert (own.name, own.set.name, own.recipe) == ("Ann", "Personal Buttons", "(X) (4)")
     assert (bool(own.portrait), own.tournament_legal, own.in_random_draws) == (True, False, False)
     assert news(ann)[-1] == "Your personal button has passed the balance check"
+    ann.buttons.update(recipe=STRONG)
+    assert "Staff have changed its recipe" in words(anns.get(PAGE))
 
 
 def test_an_unfinished_check_fails_and_tries_are_limited(ann):
