@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from api.responder import placeholder_buttons
 from api.responder.game_data import dice
+from buttonmen.catalogue import original_sets
 from buttonmen.recipes import parse_die
 from tests.api.responder.bot import Bot
 from tests.api.responder.client import Caller, start
@@ -94,7 +95,8 @@ def test_our_buttons_are_listed_as_theirs_are(anns):
     recorded = json.loads((SHARED / "buttons/loadButtonData.json").read_text())["data"]
     theirs = {each["buttonName"]: each for each in recorded}
     fields = ["buttonSet", "recipe", "dieSkills", "dieTypes", "hasUnimplementedSkill"]
+    only_here = {placeholder_buttons.SET_NAME, *(each.name for each in original_sets())}
     for ours in anns.ok("loadButtonData"):
-        if ours["buttonSet"] == placeholder_buttons.SET_NAME:
+        if ours["buttonSet"] in only_here:
             continue
         assert [ours[key] for key in fields] == [theirs[ours["buttonName"]][key] for key in fields]
