@@ -61,6 +61,7 @@ CAN_DIFFER = (
     "games/web/browse/test_search.py",
     "games/web/home/test_open_games.py",
     "games/web/home/test_searching.py",
+    "games/web/importing/test_art_uploads.py",
     "infra",
     "matchmaking/test_matching.py",
     "notifications/test_outbox.py",

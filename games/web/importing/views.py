@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from games.catalogue.importing import uploads
@@ -77,6 +78,8 @@ def upload(request: PlayerRequest, pk: int) -> HttpResponse:
     """Show an upload's preview or result, and take its confirmation."""
     found = _own_upload(request, pk)
     if found is None:
+        if request.htmx:  # or the page of its progress would ask for ever
+            return HttpResponseClientRefresh()
         return render(request, "games/web/importing/gone.html", status=404)
     return (art_page if found.kind == Upload.Kind.ART else buttons_page)(request, found)
 

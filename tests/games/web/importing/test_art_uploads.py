@@ -122,6 +122,14 @@ def test_an_edit_or_a_deletion_after_the_preview_is_kept(staff):
     assert reasons()["hammer.txt"] == "Its button has left the catalogue."
 
 
+def test_a_zip_discarded_while_it_is_read_ends_its_progress_page(staff):
+    path = send(staff, zipped({"avis.png": picture()})).request["PATH_INFO"]
+    staff.post(f"{path}discard/")
+    assert staff.get(path, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert "expired or been discarded" in staff.get(path).text
+    assert not (ArtItem.objects.exists() or UploadPart.objects.exists())
+
+
 def test_what_cannot_be_used_says_why(staff):
     cases = {
         "nobody.png": (picture(), "No button has this name"),
