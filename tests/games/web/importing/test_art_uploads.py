@@ -127,7 +127,7 @@ def test_a_zip_discarded_while_it_is_read_ends_its_progress_page(staff):
     staff.post(f"{path}discard/")
     assert staff.get(path, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert "expired or been discarded" in staff.get(path).text
-    assert not (ArtItem.objects.exists() or UploadPart.objects.exists())
+    assert (ArtItem.objects.count(), UploadPart.objects.count()) == (0, 0)
 
 
 def test_what_cannot_be_used_says_why(staff):
