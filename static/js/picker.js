@@ -121,8 +121,13 @@ class ButtonPicker extends HTMLElement {
     this.open("");
   }
 
+  // The filters that are on, in words.
+  get goals() {
+    return this.search.notYet.map((goal) => `not yet ${goal}`).join(" and ");
+  }
+
   refilter() {
-    const goals = this.search.notYet.map((goal) => `not yet ${goal}`).join(" and ");
+    const { goals } = this;
     const line = this.querySelector(".filtered");
     Object.assign(line, { hidden: !goals, textContent: `The list and Shuffle keep to buttons ${goals}.` });
     this.open(this.typed);
@@ -212,7 +217,8 @@ class ButtonPicker extends HTMLElement {
 
   countText(count) {
     const within = Object.values(this.limits).some(Boolean) ? " within the limits" : "";
-    return `${count || "No"} button${count === 1 ? "" : "s"}${within}. ${this.typed && count ? "" : HINT}`;
+    const goals = this.goals && ` ${this.goals}`;
+    return `${count || "No"} button${count === 1 ? "" : "s"}${goals}${within}. ${this.typed && count ? "" : HINT}`;
   }
 
   option({ value, name, recipe, setName, skills }) {
@@ -303,7 +309,7 @@ class ButtonPicker extends HTMLElement {
 
   validationMessage() {
     const advice = `Choose one from the list${this.input.required ? "" : ", or empty the box"}.`;
-    if (this.unmatched) return `No button on offer matches “${this.unmatched}”. ${advice}`;
+    if (this.unmatched) return `No button ${this.goals || "on offer"} matches “${this.unmatched}”. ${advice}`;
     const button = !this.unresolved.value && known.get(this.select.value);
     return button && !this.fits(button) ? `${button.name} is outside this game's limits.` : "";
   }

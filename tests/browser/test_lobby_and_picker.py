@@ -64,6 +64,11 @@ def test_a_late_or_stalled_search_loses_nothing(site, person):
         with ann.page.expect_request(f"**?q={text}"):
             picker.fill(text)
 
+    own.click()
+    ann.page.get_by_role("button", name="Not yet played").first.click()
+    expect(ann.page.locator(".found").first).to_contain_text("buttons not yet played.")
+    ann.page.get_by_role("button", name="Not yet played").first.click()
+
     type_unanswered(own, "avis")
     type_unanswered(own, "hamme")
     own.press("Enter")
