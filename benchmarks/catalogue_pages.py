@@ -3,11 +3,11 @@
     python -m benchmarks.catalogue_pages
 
 The viewer has finished 5,000 games, which are bare rows with their seats. The database is a
-throwaway one: on the PostgreSQL server that DATABASE_URL names, or else SQLite.
+throwaway one: on the PostgreSQL server that DATABASE_URL names, or else SQLite. Times are the
+least of 11 requests. CPU is this process's, which includes SQLite's but not PostgreSQL's.
 """
 
 from random import Random
-from statistics import median
 
 from django.db import connection
 
@@ -63,12 +63,14 @@ def report(client) -> None:
     from games.models import Button
 
     connection.cursor().execute("ANALYZE")
-    print(f"\n{connection.display_name}, {Button.objects.count()} buttons\n    kB    ms   SQL")
+    print(
+        f"\n{connection.display_name}, {Button.objects.count()} buttons\n    kB    ms   CPU   SQL"
+    )
     for url in PAGES:
-        wall = median(visit(client, url)[0] for _ in range(REPEATS))
+        wall, cpu = map(min, zip(*(visit(client, url) for _ in range(REPEATS)), strict=True))
         with CaptureQueriesContext(connection) as statements:
             size = len(client.get(url).content)
-        print(f"{size / 1000:6.0f} {wall:5.0f} {len(statements):5}  {url}")
+        print(f"{size / 1000:6.0f} {wall:5.0f} {cpu:5.0f} {len(statements):5}  {url}")
 
 
 if __name__ == "__main__":
