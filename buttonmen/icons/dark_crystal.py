@@ -32,7 +32,8 @@ class Removal(Asker):
             return None
         dice = [position.seats[owner].recipe[at] for owner, at in removable]
         owners = [position.seats[owner].button_name for owner, _ in removable]
-        if len({owner for owner, _ in removable}) == 1:
+        about = removable[0][0] if len({owner for owner, _ in removable}) == 1 else None
+        if about is not None:
             what, options = f"one of {owners[0]}'s dice", Option.for_dice(dice)
         else:
             what = "an opposing die"
@@ -41,7 +42,7 @@ class Removal(Asker):
                 for name, die, (owner, _) in zip(owners, dice, removable, strict=True)
             )
         prompt = f"Dark Crystal can remove {what} for the game, instead of a Reserve die coming in."
-        return Question(self.name, prompt, "Remove", options, fewest=0, none_label="Remove none")
+        return Question(self.name, prompt, "Remove", options, 0, 1, "Remove none", about=about)
 
     def resolve(
         self, position: Position, seat: int, picks: Picks, chance: Chance, log: list[Event]

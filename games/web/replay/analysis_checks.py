@@ -13,11 +13,9 @@ def may_analyse(game: Game, viewer: Viewer) -> bool:
 def fits_analysis_board(position: Position) -> bool:
     """Return True for a duel's position in which both seats have rolled dice.
 
-    The board has no way to show an open question, or a die that is raised past its size.
+    The board has no way to show an open question.
     """
     is_under_way = position.phase.is_rolled and position.pause is None
-    if any(die.value > die.size for seat in position.seats for die in seat.dice):
-        return False
     return position.rules.format == "duel" and is_under_way and all(s.dice for s in position.seats)
 
 
