@@ -48,6 +48,7 @@ def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
             return f"You ran out of time, so your game against {opponents} goes on without you"
         case Notice.Kind.END:
             return _result_headline(game, seat) + " by forfeit" * game.is_forfeit
+    raise ValueError(f"A notice of the kind {kind} is not about a game.")
 
 
 def moved_headline(game: Game, seat: Seat, actor: Player | None) -> str:

@@ -5,7 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -52,6 +52,7 @@ def _page_of(typed: QueryDict) -> str:
         path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
     ):
         path = reverse("workshop")
-    query = QueryDict(mutable=True)
-    query.update({key: typed[key][:MAX_TYPED_LENGTH] for key in ("name", "recipe") if key in typed})
-    return f"{path}?{query.urlencode()}"
+    kept = {
+        key: typed.get(key, "")[:MAX_TYPED_LENGTH] for key in ("name", "recipe") if key in typed
+    }
+    return f"{path}?{urlencode(kept)}"

@@ -6,7 +6,16 @@ is stored for it and renaming a button changes nothing.
 
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet
+from django.db.models import (
+    BooleanField,
+    Count,
+    Exists,
+    ExpressionWrapper,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+)
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -40,8 +49,8 @@ class Collector(NamedTuple):
     def has(self, goal: str) -> Q:
         """Return a condition for the buttons that they have "played", or have "beaten"."""
         seats = self._own_seats() if goal == "played" else self._beaten_seats()
-        ids = seats.annotate(button=Cast(KT("stored_buttons__data__0__id"), IntegerField()))
-        return Q(pk__in=ids.filter(button__isnull=False).order_by().values("button"))
+        ids = seats.annotate(button_id=Cast(KT("stored_buttons__data__0__id"), IntegerField()))
+        return Q(pk__in=ids.filter(button_id__isnull=False).order_by().values("button_id"))
 
     def not_yet(self, goal: str, buttons: ButtonQuerySet) -> ButtonQuerySet:
         """Keep those of the buttons that they have not yet "played", or not yet "beaten"."""
@@ -49,7 +58,8 @@ class Collector(NamedTuple):
 
     def marks(self, buttons: list[int]) -> dict[int, list[str]]:
         """Return the goals that they have reached with each of the buttons with these ids."""
-        rows = Button.objects.filter(pk__in=buttons).values_list("pk", *map(self._reached, NOT_YET))
+        goals = (ExpressionWrapper(self.has(goal), BooleanField()) for goal in NOT_YET)
+        rows = Button.objects.filter(pk__in=buttons).values_list("pk", *goals)
         return {
             pk: [goal for goal, is_reached in zip(NOT_YET, reached, strict=True) if is_reached]
             for pk, *reached in rows
@@ -60,9 +70,6 @@ class Collector(NamedTuple):
         sets = buttons.playable().order_by().values_list("set__name", "set__slug")
         counts = {goal: Count("pk", filter=self.has(goal)) for goal in NOT_YET}
         return [SetProgress(*row) for row in sets.annotate(size=Count("pk"), **counts)]
-
-    def _reached(self, goal: str) -> Cast:
-        return Cast(self.has(goal), IntegerField())
 
     def _own_seats(self) -> QuerySet[Seat]:
         # A Battle Royale is left out: some of a collection never fights, and stays secret.

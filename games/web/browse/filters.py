@@ -36,7 +36,7 @@ def dropdown_options(label: str, error: str) -> dict[str, Any]:
     return {"label": label, "empty_label": "Any", "error_messages": {"invalid_choice": error}}
 
 
-class SetFilter(Filter):  # type: ignore[misc]
+class SetFilter(Filter):
     field_class = SetField
 
 
