@@ -42,9 +42,11 @@ def create_player(
     with transaction.atomic():
         if converted := guest and _convert_guest(guest, player):
             player = converted
-        else:
+            set_address(player, email, confirmed=confirmed)
+        else:  # there is no earlier address to drop, and no mail to resume
+            player.email_confirmed = confirmed
             player.save()
-        set_address(player, email, confirmed=confirmed)
+            EmailAddress.objects.create(user=player, email=email, primary=True, verified=confirmed)
         address_marks.inherit_blocks_and_reports(player)
     return player
 
