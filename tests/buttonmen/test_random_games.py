@@ -34,7 +34,7 @@ HOW_MANY = {"duel": 120, "tag-team": 12, "fifth-wheel": 12, "royale": 12, "chaos
 GAMES = [(seed, form) for form in FORMATS for seed in range(HOW_MANY[form])]
 GAMES += [(seed, form) for form in FORMATS for seed in ICON_SEEDS[: 9 if form == "duel" else 3]]
 SPARE_GAMES = 6  # picked for whatever the games above happen to miss
-SPARE_SEEDS = range(1000, 1300)
+SPARE_SEEDS = [seed for n in range(300) for seed in (1000 + n, ICON_SEEDS[-1 - n])]
 
 EVERYTHING = {
     *(("skill", code) for code in order.SKILLS),
