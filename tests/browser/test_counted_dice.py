@@ -9,10 +9,9 @@ lay_out(ann, bob, "-(8):3 x(4):2 a(6):1", "(12):6 A(4):2 |(20):19")
 """
 
 
-def test_the_table_adds_up_what_the_dice_count_as(serve, person):
-    site = serve()
-    ann, _ = person("Ann", site).sign_up(), person("Bob", site).sign_up()
-    site.manage("shell", "--command", SET_UP)
+def test_the_table_adds_up_what_the_dice_count_as(site, person):
+    ann, _ = person("Ann", site).sign_up_unseen(), person("Bob", site).sign_up_unseen()
+    site.run(SET_UP)
     page = ann.page
     page.set_viewport_size({"width": 390, "height": 660})
     page.goto(f"{site.url}/games/1/")
