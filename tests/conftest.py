@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.selection",
     "tests.support.server",
     "tests.support.migrated_database",
+    "tests.support.initial_rows",
     "tests.support.smtp_server",
     "tests.support.players",
     "tests.support.mail_fixtures",
@@ -24,7 +25,7 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.fixture(autouse=True)
 def _empty_cache(request):
-    """The cache's table has no model, so Django's flush would leave throttling counts behind."""
+    """The cache's table has no model, so a test that commits leaves throttling counts behind."""
     if commits(request.node):
         request.getfixturevalue("transactional_db")
         cache.clear()

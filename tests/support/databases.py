@@ -89,4 +89,4 @@ def commits(item):
 
 
 def is_among(item, paths):
-    return any(item.path.is_relative_to(TESTS / path) for path in paths)
+    return f"{item.path}/".startswith(tuple(f"{TESTS}/{path}/" for path in paths))
