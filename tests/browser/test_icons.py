@@ -1,4 +1,4 @@
-"""Each icon's control at the table."""
+"""Each icon's control at the table, and the option that turns icons on."""
 
 from playwright.sync_api import expect
 
@@ -59,3 +59,9 @@ def test_every_icon_is_used_at_the_table(site, person):
     page.goto(f"{site.url}/games/8/")
     answer([3], "Guard", "Ann made a secret choice")
     expect(page.locator(".note", has_text="Guarded")).to_be_visible()
+    page.goto(f"{site.url}/games/new/")
+    ann.pick_button("Your button", "Sasami")
+    page.locator("summary", has_text="House rules").click()
+    page.get_by_label("Play with icons").check()
+    ann.press("Create game")
+    expect(page.get_by_text("Jurai: 3 left")).to_be_visible()

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from buttonmen.catalogue.playability import awaited_skills
 from buttonmen.icons import ICONS
 from buttonmen.specials import SPECIALS
 from games.catalogue import favourites
@@ -56,6 +57,7 @@ def render_button_page(request: Request, shown: Button, by_link: bool = False) -
         "recipe_summary": summarise_recipe(shown.recipe),
         "special": SPECIALS.get(shown.special),
         "icon": ICONS.get(shown.icon),
+        "awaited_skills": awaited_skills(shown.recipe),
         "is_own": is_own,
         "is_favourite": shown.is_favourite_of(request.user),
         "can_play": shown.is_playable and (not shown.is_workshop or _is_shared(shown, request)),

@@ -4,15 +4,17 @@ import json
 
 import pytest
 
-from buttonmen import Answer, Pass, Phase, Resign, storage
+from buttonmen import Answer, Pass, Phase, Resign, Surrender, storage
 from buttonmen.records.verification import verify
 from games.catalogue.sync_shipped import sync_catalogue
 from games.models import Button, Delivery
 from games.play.game_record import record_for
+from games.setup.actions import take_seat
 from games.setup.actions.rematches import rematch
 from tests.api.responder.client import Caller as Responder
-from tests.support.api_client import ApiClient
-from tests.support.games import button, duel, fresh, move, play, position, set_dice, text
+from tests.support.api_client import ApiClient, duel_with
+from tests.support.games import button, challenge, duel, fresh, move, play, position, set_dice, text
+from tests.support.mail_fixtures import part
 from tests.support.notation import attack
 
 RIVALS = ("Sasami", "Queen Beryl")
@@ -61,6 +63,7 @@ def test_an_existing_site_gets_the_icons(db):
         ("Ryo-Ohki", "Morph icon."),
         ("Jedite", "We have not found its rule."),
         ("Wiseman", "We know only that it steals Reserve dice"),
+        ("Shadow Warriors", "we have no record of one"),
     ],
 )
 def test_a_buttons_page_explains_its_icon(db, client, name, words):
@@ -68,12 +71,26 @@ def test_a_buttons_page_explains_its_icon(db, client, name, words):
 
 
 def test_our_api_offers_it_and_the_protocol_leaves_it_out(ann, bob):
-    game = duel(ann, bob, RIVALS, icons=True)
-    sent = ApiClient(ann).get(f"/games/{game.pk}")
+    hers = ApiClient(ann)
+    made = hers.post("/games", duel_with("Bob", RIVALS, rules={"icons": True}), status=201)
+    game = take_seat(made["id"], bob)
+    sent = hers.get(f"/games/{game.pk}")
     assert sent["seats"][0]["buttons"][0]["icon_uses"] == 3
     assert (sent["rules"]["icons"], sent["questions"][0]["asker"]) == (True, "Jurai")
     assert Responder("Ann").ok("loadActiveGames")["gameIdArray"] == []
     assert Responder("Ann").call("loadGameData", game=game.pk)["status"] == "failed"
+
+
+def test_a_challenge_by_mail_says_that_icons_are_played(ann, bob, post):
+    challenge(ann, bob, RIVALS, icons=True)
+    (mail,) = post.after(minutes=30)
+    assert "Played with the buttons' icons." in part(mail)
+
+
+def test_the_dice_that_dark_crystal_can_remove_are_drawn_as_the_opponents(ann, bob, signed_in):
+    game = duel(ann, bob, ("Rubeus", "Queen Beryl"), icons=True)
+    move(set_dice(game, ["(4):1", "(6):4"], 0, (0, 1)), 0, Surrender())
+    assert 'coming in.</legend> <div class="dice far">' in page(signed_in(ann), game)
 
 
 def test_a_guard_that_is_in_place_does_not_hold_up_an_automatic_pass(ann, bob):

@@ -113,6 +113,10 @@ def house_ruled(ann, bob):
     return move(contested(duel(ann, bob, casual=True)), 0, Resign())
 
 
+def with_icons(ann, bob):
+    return move(contested(duel(ann, bob, icons=True)), 0, Resign())
+
+
 def home_made(ann, bob):
     Button.objects.create(name="Prototype", recipe="(4) (4)", author=ann)
     return move(contested(duel(ann, bob, ("Prototype", "Avis"))), 0, Resign())
@@ -130,6 +134,7 @@ def with_bot(ann, bob):
         (mirrored, True),
         (timed_out, True),
         (house_ruled, False),
+        (with_icons, False),
         (home_made, False),
         (with_bot, False),
     ],

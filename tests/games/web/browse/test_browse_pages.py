@@ -33,6 +33,7 @@ def test_every_waiting_button_says_why_and_offers_no_game(client):
     for button in waiting:
         page = client.get(button.get_absolute_url())
         assert f"It waits for {button.waits_for}." in words(page)
+        assert "only a hint of the rule for Full Auto" in words(page)
         assert "Play as" not in links(page)
 
 
