@@ -157,7 +157,10 @@ SKILLS: Mapping[str, Skill] = {skill.code: skill for skill in ALL_SKILLS if skil
 BEFORE_RESERVE: tuple[Asker, ...] = (dark_crystal.REMOVAL, silver_millennium.TWO_RESERVES)
 
 # What is settled before sizes are chosen.
-PREPARATIONS: tuple[Preparation, ...] = (auxiliary.OFFER, reserve.ReserveChoice(BEFORE_RESERVE))
+PREPARATIONS: tuple[Preparation, ...] = (
+    auxiliary.AuxiliaryOffer(lambda button, die: special_of(button).refuses_die(die)),
+    reserve.ReserveChoice(BEFORE_RESERVE),
+)
 
 # Who asks the loser of a round a question, after the preparations above.
 AFTER_LOSS: tuple[Asker, ...] = (sideboard.SWAP, nightmare.SetSizes(special_of), exchange.MORPHING)
@@ -211,7 +214,7 @@ VALUES = ValueRules(
 ON_TURN: tuple[Asker, ...] = (
     gamer.FreeReroll(REROLL),
     giant_sized.BONUS_OFFER,
-    cheese_weasel.MatchingReroll(REROLL, exempt=warrior.WARRIOR),
+    cheese_weasel.MatchingReroll(REROLL),
     *_GUARDS,
 )
 

@@ -1,16 +1,16 @@
 """The Auxiliary die skill."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from buttonmen.actions import Action, Auxiliary
+from buttonmen.dice import DieRecipe
 from buttonmen.errors import IllegalMove
 from buttonmen.events import AuxiliarySettled, Event
 from buttonmen.move_interfaces import Preparation
-from buttonmen.position import Phase, Position, Seat
+from buttonmen.position import Button, Phase, Position, Seat
 from buttonmen.skill_definition import Skill
-from buttonmen.specials import special_of
 
 AUXILIARY = Skill(
     "+",
@@ -29,6 +29,10 @@ class AuxiliaryOffer(Preparation):
 
     phase = Phase.AUXILIARY
 
+    def __init__(self, why_refused: Callable[[Button | None, DieRecipe], str | None]) -> None:
+        """`why_refused` says why a button must decline a die, if it must."""
+        self._why_refused = why_refused
+
     def begin(self, position: Position) -> Position:
         offered = [die for seat in position.seats for die in seat.recipe if AUXILIARY.on(die)]
         if not offered:
@@ -43,13 +47,13 @@ class AuxiliaryOffer(Preparation):
 
     def moves(self, position: Position, seat: int) -> Iterator[Action]:
         yield Auxiliary(accept=False)
-        if not _why_cannot_accept(position.seats[seat]):
+        if not self._why_cannot_accept(position.seats[seat]):
             yield Auxiliary(accept=True)
 
     def act(self, position: Position, seat: int, action: Action, log: list[Event]) -> Position:
         if not isinstance(action, Auxiliary):
             raise IllegalMove("First say whether you will play with the Auxiliary die.")
-        if action.accept and (reason := _why_cannot_accept(position.seats[seat])):
+        if action.accept and (reason := self._why_cannot_accept(position.seats[seat])):
             raise IllegalMove(reason)
         position = position.not_awaiting(seat)
         if action.accept and position.to_act:
@@ -58,9 +62,8 @@ class AuxiliaryOffer(Preparation):
         seats = tuple(_settled(each, action.accept) for each in position.seats)
         return replace(position, seats=seats, to_act=())
 
-
-def _why_cannot_accept(seat: Seat) -> str | None:
-    return special_of(seat.button).refuses_die(seat.recipe[-1])
+    def _why_cannot_accept(self, seat: Seat) -> str | None:
+        return self._why_refused(seat.button, seat.recipe[-1])
 
 
 def _settled(seat: Seat, accepted: bool) -> Seat:
@@ -69,6 +72,3 @@ def _settled(seat: Seat, accepted: bool) -> Seat:
     return replace(
         seat, recipe=(*recipe, offered.losing(AUXILIARY.code)) if accepted else tuple(recipe)
     )
-
-
-OFFER = AuxiliaryOffer()

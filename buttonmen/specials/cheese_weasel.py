@@ -10,7 +10,7 @@ from buttonmen.position import Position
 from buttonmen.questions import Asker, Option, Picks, Question
 from buttonmen.randomness import Chance
 from buttonmen.rolling import RerollRules
-from buttonmen.skill_definition import Skill
+from buttonmen.skills.warrior import WARRIOR
 from buttonmen.specials.base import Special
 from buttonmen.working_seat import WorkingSeat
 
@@ -32,7 +32,6 @@ CHEESE_WEASEL = Special(
 @dataclass(frozen=True)
 class MatchingReroll(Asker):
     reroll: RerollRules
-    exempt: Skill  # a die with this skill is no part of a pair
     name = "Cheese Weasel"
 
     def ask(self, position: Position, seat: int) -> Question | None:
@@ -68,8 +67,8 @@ class MatchingReroll(Asker):
             (owner, place)
             for owner, row in rows.items()
             for place, die in enumerate(row)
-            if die.value in shared and not self.exempt.on(die)
+            if die.value in shared and not WARRIOR.on(die)
         ]
 
     def _values(self, row: Row) -> set[int]:
-        return {die.value for die in row if not self.exempt.on(die)}
+        return {die.value for die in row if not WARRIOR.on(die)}

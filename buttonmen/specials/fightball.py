@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from buttonmen.position import Seat
 from buttonmen.selection_asker import USUAL_DICE, SelectionAsker
+from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.specials.base import Special
 
 FIGHTBALL = Special(
@@ -17,8 +18,6 @@ FIGHTBALL = Special(
     is_extra=True,
 )
 
-_AUXILIARY_CODE = "+"  # a special cannot import a skill
-
 
 class FiveDice(SelectionAsker):
     name = "Fightball"
@@ -27,7 +26,7 @@ class FiveDice(SelectionAsker):
         if seat.button is None or not seat.has_special(FIGHTBALL.key):
             return (), 0
         # An accepted Auxiliary die has lost its code, but is the last, and is one die more.
-        printed = sum(_AUXILIARY_CODE not in word for word in seat.button.recipe.split())
+        printed = sum(AUXILIARY.code not in word for word in seat.button.recipe.split())
         return range(len(seat.selected) - (len(seat.recipe) > printed)), USUAL_DICE
 
 
