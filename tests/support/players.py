@@ -13,19 +13,32 @@ def make_player(db):
     return lambda name, **more: create_player(name, f"{name.lower()}@example.com", PASSWORD, **more)
 
 
-@pytest.fixture
-def ann(make_player):
-    return make_player("Ann")
+def store_player(name):
+    """Store what `make_player` would, without the checks that an empty site always passes."""
+    from allauth.account.models import EmailAddress
+
+    from accounts.models import Player
+
+    player = Player(username=name, email=f"{name.lower()}@example.com", email_confirmed=True)
+    player.set_password(PASSWORD)
+    player.save()
+    EmailAddress.objects.create(user=player, email=player.email, primary=True, verified=True)
+    return player
 
 
 @pytest.fixture
-def bob(make_player):
-    return make_player("Bob")
+def ann(db):
+    return store_player("Ann")
 
 
 @pytest.fixture
-def cy(make_player):
-    return make_player("Cy")
+def bob(db):
+    return store_player("Bob")
+
+
+@pytest.fixture
+def cy(db):
+    return store_player("Cy")
 
 
 def make_guest():
