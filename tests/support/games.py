@@ -16,8 +16,11 @@ from buttonmen import Rules, storage
 from games.models import Button, ButtonSet, Game, Move, Seat
 from games.play.moves import make_move
 from games.setup.actions import SeatRequest, create_game, take_seat
+from infra.prepared import Param, PreparedQuery
 from notifications.models import Notice
 from tests.support.notation import row, table
+
+_GAME = PreparedQuery(lambda: Game.objects.filter(pk=Param("pk")))
 
 
 def button(name_or_recipe):
@@ -57,15 +60,21 @@ def fresh(game):
     return Game.objects.with_seats().get(pk=game.pk)
 
 
+def _reread(game):
+    """Return what `fresh` does by prepared queries, since playing a game reads it so often."""
+    [game] = _GAME.all(pk=game.pk)
+    return game.read_seats()
+
+
 def position(game):
     """Return the game's current position, with nothing hidden."""
-    game = fresh(game)
+    game = _reread(game)
     return game.view_for(game.all_seats)
 
 
 def move(game, seat, action):
     """Make a move as the seat's player, and return the game."""
-    game = fresh(game)
+    game = _reread(game)
     return make_move(game.pk, game.all_seats[seat].player, seat, game.version, action)
 
 
@@ -90,7 +99,8 @@ def at_attack(game):
 
 def form(game, seat, action):
     """Return the fields that the game page's form posts for this move."""
-    fields = {"seat": seat, "version": fresh(game).version, "move": type(action).__name__.lower()}
+    fields = {"seat": seat, "version": _reread(game).version}
+    fields["move"] = type(action).__name__.lower()
     match action:
         case buttonmen.Auxiliary(accept):
             fields["move"] = "auxiliary-yes" if accept else "auxiliary-no"
