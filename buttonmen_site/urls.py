@@ -30,6 +30,7 @@ urlpatterns = [
     path("find/", include("matchmaking.web.urls")),
     path("inbox/", include("notifications.inbox.urls")),
     path("learn/", include("learning.urls")),
+    path("puzzles/", include("learning.puzzles.urls")),
     path("stats/", include("stats.urls")),
     path("tournaments/", include("tournaments.urls")),
 ]

@@ -44,7 +44,7 @@ class SignInAdapter(AccountAdapter):
         """Sign the player in, and give them what they did as a guest in this browser."""
         guest = guest_of(request)
         if guest and guest != user and merge_guest(guest, cast(Player, user)):
-            messages.success(request, "Your guest games and lessons have moved to this account.")
+            messages.success(request, "Your guest games and progress have moved to this account.")
         if guest:  # or Django would empty the session, with allauth's record of this sign-in
             del request.session[SESSION_KEY]
         super().login(request, user)

@@ -27,15 +27,15 @@ from learning.lessons.positions import THEM, YOU, starting_position
 
 NAMES = ("You", "Your opponent")
 _WORDS = SeatWording(NAMES, own=[YOU])
-_HOW_TO_UNPICK = "Tap a picked die to put it back."
+HOW_TO_UNPICK = "Tap a picked die to put it back."
 _ANSWERS = {"first-you": YOU, "first-them": THEM}
 
 
-class _TurnWithoutSurrender(TurnControls):
+class TurnWithoutSurrender(TurnControls):
     can_surrender = False
 
 
-_CONTROLS_BY_PHASE = CONTROLS_BY_PHASE | {Phase.ATTACK: _TurnWithoutSurrender}
+_CONTROLS_BY_PHASE = CONTROLS_BY_PHASE | {Phase.ATTACK: TurnWithoutSurrender}
 
 
 class SeatLabel(NamedTuple):
@@ -102,7 +102,7 @@ class StepPage:
         except UnfinishedAttack as unfinished:
             self.refusal, self.sent, self.needs_choice = str(unfinished), sent, True
         except (Refused, IllegalMove) as refused:
-            reminder = self.step.reminder or _HOW_TO_UNPICK * ("attackers" in sent)
+            reminder = self.step.reminder or HOW_TO_UNPICK * ("attackers" in sent)
             self.refusal, self.sent = f"{refused} {reminder}".strip(), sent
 
     def _play(self, sent: QueryDict) -> judging.PlayedMove:

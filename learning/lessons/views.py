@@ -27,7 +27,7 @@ def step(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
     if not 1 <= number <= len(lesson.steps):
         return redirect(lesson)
     if request.method == "POST":
-        page = StepPage(lesson, number, move := _posted_move(request))
+        page = StepPage(lesson, number, move := posted_move(request))
         if page.finishes_lesson:
             progress.record_finished(request, lesson)
         return redirect(f"{page.url}?{move.urlencode()}")
@@ -43,7 +43,7 @@ def step(request: HttpRequest, slug: str, number: int = 1) -> HttpResponse:
     return render(request, "learning/lessons/step.html", context)
 
 
-def _posted_move(request: HttpRequest) -> QueryDict:
+def posted_move(request: HttpRequest) -> QueryDict:
     """Return the form's data without its CSRF token. Data that is too long becomes no move."""
     move = request.POST.copy()
     move.pop("csrfmiddlewaretoken", None)

@@ -1,4 +1,4 @@
-// Copies a challenge's or a button's link, or hands it to the device's own way of sharing.
+// Copies a link or a puzzle's result, or hands it to the device's own way of sharing.
 
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 
@@ -15,12 +15,12 @@ async function copy(field) {
 document.addEventListener("click", async ({ target }) => {
   const how = target.dataset.share;
   if (!how) return;
-  const field = document.querySelector("#share input[readonly]");
+  const field = document.querySelector("#share [readonly]");
   const status = document.querySelector("#share [role=status]");
   if (how === "copy") {
-    status.textContent = (await copy(field)) ? "Copied." : "The link is selected, for you to copy.";
+    status.textContent = (await copy(field)) ? "Copied." : "It is selected, for you to copy.";
   } else {
-    // Closing the share sheet rejects, and is no error.
-    navigator.share({ text: "Play Button Men with me.", url: field.value }).catch(() => {});
+    const shared = field.matches("textarea") ? { text: field.value } : { text: "Play Button Men with me.", url: field.value };
+    navigator.share(shared).catch(() => {}); // closing the share sheet rejects, and is no error
   }
 });

@@ -19,11 +19,14 @@ from analysis.models import Job, PersonalButton
 from analysis.personal_button import catalogue_entry
 from api.responder.logins import start_login
 from buttonmen import Choose, Rules
+from buttonmen.puzzles import shipped_puzzles
 from games.catalogue.workshop import create_button
 from games.chat.actions import mark_read, send_message
 from games.models import Button, Game
 from games.notes import save_notes
 from games.setup.actions import SeatRequest, create_game, leave, take_seat
+from learning.models import PuzzleTry
+from learning.puzzles.tries import save_try
 from matchmaking.actions import find_opponent
 from matchmaking.paces import Pace
 from notifications.models import Device, Mail, Notice
@@ -34,6 +37,7 @@ from tests.support.games_by_format import forming, seated
 from tests.support.made_up_results import counted
 from tests.support.page_reading import links, words
 from tests.support.players import PASSWORD
+from tests.support.puzzles import store_mistake
 from tests.support.tournaments import organise, running
 
 DATA, DELETE = "/accounts/data/", "/accounts/data/delete/"
@@ -69,6 +73,10 @@ DECISIONS = {
     "games.Upload.uploader": ("catalogue_uploads", ERASED),
     "learning.CampaignFight.player": ("campaign", ERASED),
     "learning.FinishedLesson.player": ("lessons", ERASED),
+    "learning.GameSearch.player": ("games_searched", ERASED),
+    "learning.PuzzleRating.player": ("puzzle_rating", ERASED),
+    "learning.PuzzleTry.player": ("puzzle_tries", ERASED),
+    "learning.StoredPuzzle.owner": ("puzzles_from_mistakes", ERASED),
     "matchmaking.MatchRequest.player": ("opponent_requests", ERASED),
     "mfa.Authenticator.user": ("second_factors", ERASED),
     "notifications.Device.player": ("push_devices", ERASED),
@@ -169,6 +177,9 @@ def life(make_player, ann, bob, cy, rf):
     find_opponent(quixby, Pace.DAILY, last_seen=0)
     quixby.finished_lessons.create(slug="power")
     quixby.campaign_fights.create(opponent="sleepy-gus", game=rated)
+    quixby.game_searches.create(game=rated)
+    mistake = store_mistake(quixby, shipped_puzzles()[0], rated)
+    save_try(quixby, PuzzleTry(puzzle=mistake, stored_action={}, is_solved=True), is_rated=True)
     Game.objects.filter(pk=homemade.pk).update(description="On Elm Street", described_by=quixby)
     Mail.objects.create(player=quixby)
     Device.objects.create(

@@ -40,6 +40,7 @@ SIGNED_IN = [
     *(f"/games/new/?format={name}" for name in ("duel", "tag-team", "royale")),
     *("/stats/sets/soldiers/", "/games/3/chat/", "/games/1/replay/999/", "/challenge/used-up/"),
     *("/how-to-play/", "/rules/", "/sets/", "/sets/uptown/", "/skills/teleport/"),
+    *("/puzzles/daily/", "/puzzles/mistakes/1/"),
     *("/games/open/", "/games/finished/", "/accounts/logout/", "/offline/", "/no-such-page/"),
 ]
 SIGNED_OUT = [

@@ -136,6 +136,16 @@ PAGES = [
     Rule("/learn/campaign/", ANYONE),
     Rule("/learn/campaign/sleepy-gus/", ANYONE, ANYONE),  # makes a visitor a guest
     Rule("/learn/campaign/the-duchess/", ANYONE),  # whom nobody has reached
+    Rule("/puzzles/", ANYONE),
+    Rule("/puzzles/daily/", ANYONE),
+    Rule("/puzzles/daily/{today}/", ANYONE, ANYONE, "{daily_move}"),
+    Rule("/puzzles/next/", ANYONE),
+    Rule("/puzzles/themes/protect/", ANYONE),
+    Rule("/puzzles/{puzzle}/", ANYONE, ANYONE, "{puzzle_move}"),
+    Rule("/puzzles/{mistake}/", OWNER, OWNER, "{puzzle_move}"),
+    Rule("/puzzles/mistakes/", SIGNED_IN, OWNER),  # the others have finished no game
+    Rule("/puzzles/mistakes/{over}/", OWNER, OWNER),
+    Rule("/puzzles/mistakes/next/", SIGNED_IN),
     # Accounts. A link from a mail is its own proof, and one with an x added is spoilt.
     Rule("/accounts/signup/", ANYONE, SIGNED_OUT, "username=E&email=e@e.test&password1={password}"),
     Rule("/accounts/login/", ANYONE, SIGNED_OUT, "login=Bob&password={password}"),

@@ -34,11 +34,14 @@ from games.chat.actions import send_message
 from games.models import Button, ButtonSet, Game, Illustration, Upload
 from games.notes import save_notes
 from games.setup.actions import SeatRequest, create_game, take_seat
+from learning.puzzles import daily
+from learning.puzzles.catalogue import content_of
 from matchmaking.actions import find_opponent
 from matchmaking.paces import Pace
 from notifications import unsubscribe, web_push
 from notifications.models import Device, Mail
 from tests.api.responder.client import Caller
+from tests.support import puzzles
 from tests.support.fake_push_service import Subscription
 from tests.support.games import button, challenge, duel, lay_out, move
 from tests.support.games_by_format import forming
@@ -122,6 +125,7 @@ def build():
     dee = create_player("Dee", TYPED["accounts.Player.email"], PASSWORD, staff=True)
     names = _buttons(ann) | _shared_buttons(ann, bob) | _uploads(dee)
     names |= _games(ann, bob) | _tournaments(ann, bob) | _account(ann)
+    names |= _puzzles(ann, Game.objects.get(pk=names["over"]))
     make_report(bob, ann, "other", TYPED["accounts.Report.text"], None, TYPED["games.Message.text"])
     group = Group.objects.create(name=TYPED["auth.Group.name"])
     LogEntry.objects.log_actions(dee.pk, [group], CHANGE, f"Renamed to {group}.")
@@ -221,6 +225,17 @@ def _tournaments(ann, bob):
         "event": event.pk,
         "invited": organise(bob, [ann], by_invitation=True, **words).pk,
         "running": running(bob, [ann, *others], [marked], format="round_robin", **words).pk,
+    }
+
+
+def _puzzles(ann, game):
+    today, puzzle = daily.todays_puzzle(), puzzles.ordinary_puzzles()[0]
+    return {
+        "today": today.day,
+        "daily_move": urlencode(puzzles.form(content_of(today.puzzle)), doseq=True),
+        "puzzle": puzzle.id,
+        "puzzle_move": urlencode(puzzles.form(puzzle), doseq=True),
+        "mistake": puzzles.store_mistake(ann, puzzle, game).key,
     }
 
 

@@ -1,6 +1,6 @@
 """The legend beside the table, which explains its skills, Wildcards and button specials."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -37,9 +37,14 @@ def legend_items(panels: Sequence[SeatPanel]) -> list[LegendItem]:
     return [
         *(LegendItem(name, help, reverse("rules")) for name, help in others.items()),
         *(LegendItem(name, help, f"{reverse('rules')}#icons") for name, help in icons.items()),
-        *(
-            LegendItem(skill.name, skill.help, reverse("skill", args=[slugify(skill.name)]))
-            for skill in order.ALL_SKILLS
-            if skill.name in topics
-        ),
+        *skill_items(topics),
+    ]
+
+
+def skill_items(topics: Collection[str]) -> list[LegendItem]:
+    """Return help text and a link for each skill among these help topics."""
+    return [
+        LegendItem(skill.name, skill.help, reverse("skill", args=[slugify(skill.name)]))
+        for skill in order.ALL_SKILLS
+        if skill.name in topics
     ]

@@ -1,0 +1,1 @@
+"""Puzzles: positions from real play in which one move is clearly the best."""

@@ -1,0 +1,20 @@
+"""Find the puzzles among some positions. This runs in the child process."""
+
+import time
+from collections.abc import Sequence
+
+from buttonmen import Position
+from buttonmen.puzzles import Puzzle
+from buttonmen.puzzles.finding import find_puzzle
+
+SLICE_SECONDS = 0.1  # after this, no new position is begun
+
+
+def find_in_slice(positions: Sequence[Position], budget: int) -> list[Puzzle | None]:
+    """Return the puzzle, or None, for the first position and as many more as there is time for."""
+    stop_at, found = time.monotonic() + SLICE_SECONDS, []
+    for position in positions:
+        found.append(find_puzzle(position, budget))
+        if time.monotonic() >= stop_at:
+            break
+    return found
