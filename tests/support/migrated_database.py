@@ -80,6 +80,12 @@ def migrated_postgresql(tmp_path_factory):
         yield url
 
 
+def prepare(**variables):
+    """Do what a server does before it serves."""
+    script = "from buttonmen_site.startup import prepare; prepare()"
+    manage(environment(**variables), "shell", "-c", script)
+
+
 @pytest.fixture(scope="session")
 def prepared(migrated_postgresql, tmp_path_factory):
     """The variables of a site that has been made ready to serve, but has never served."""
@@ -90,8 +96,7 @@ def prepared(migrated_postgresql, tmp_path_factory):
             variables["DATABASE_URL"] = cleanup.enter_context(fresh_database(migrated_postgresql))
         else:
             copy_migrated_sqlite(folder / SQLITE_FILE)
-        prepare = "from buttonmen_site.startup import prepare; prepare()"
-        manage(environment(**variables), "shell", "-c", prepare)
+        prepare(**variables)
         (folder / "database").unlink(missing_ok=True)  # a copy may use another
         yield variables
 
