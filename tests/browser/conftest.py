@@ -1,5 +1,6 @@
 """Playwright, pointed at the Chromium on PATH so that it has no browser to download."""
 
+import os
 import shutil
 from contextlib import ExitStack, closing
 
@@ -15,6 +16,8 @@ expect.set_options(timeout=20_000)  # a busy machine is no failure
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
 # Keep a tab's frame and compositor from page to page. Making new ones is a sixth of a page's work.
 KEEP_FRAMES = "--enable-features=RenderDocument:level/crashed-frame"
+# A page is closed before V8's last tier of optimisation has paid for itself.
+NO_TURBOFAN = "--js-flags=--no-turbofan"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -34,7 +37,9 @@ def playwright():
 def browser(playwright, chromium):
     """The headless shell is the same engine with no browser around it, and takes half the work."""
     path = shutil.which("chromium-headless-shell") or chromium
-    with playwright.chromium.launch(executable_path=path, args=[KEEP_FRAMES]) as launched:
+    env = {**os.environ, "LD_PRELOAD": ""}  # Chromium has an allocator of its own
+    flags = [KEEP_FRAMES, NO_TURBOFAN]
+    with playwright.chromium.launch(executable_path=path, args=flags, env=env) as launched:
         yield launched
 
 
