@@ -18,8 +18,6 @@ from learning.models import GameSearch, StoredPuzzle
 from learning.puzzles import catalogue
 
 MOVES_PER_SLICE = 20
-# The most positions that the solver examines for one turn. A computer's move may wait for that.
-SITE_BUDGET, PLAYER_BUDGET = 4_000, 15_000
 MAX_VERSION = 400  # a longer game is searched only this far
 
 logger = logging.getLogger(__name__)
@@ -67,9 +65,8 @@ def _search_slice(search: GameSearch) -> tuple[list[StoredPuzzle], int | None]:
     puzzles: list[Puzzle | None] = []
     if turns:
         positions = [turn.position for turn in turns]
-        budget = PLAYER_BUDGET if search.player_id else SITE_BUDGET
         puzzles = thinking_queue.run_in_child(
-            "learning.puzzles.computation.find_in_slice", positions, budget
+            "learning.puzzles.computation.find_in_slice", positions
         )
     rows = [_row_for(search, *each) for each in zip(turns, puzzles, strict=False)]
     found = [row for row in rows if row]

@@ -17,6 +17,7 @@ from games.models.buttons import Illustration
 from notifications import web_push
 from tests.support.games import button, duel, fresh, move, next_move, play
 from tests.support.http_visitor import Visitor
+from tests.support.puzzles import answer_daily
 from tests.support.restore_fixture import STORED_SITE
 from tests.support.server import environment, manage
 
@@ -51,6 +52,7 @@ def test_a_backup_made_during_play_is_one_instant_whole_and_can_be_played_on(
     game = duel(ann, bob, wins=1, move_time=timedelta(days=3, microseconds=1))
     Illustration.objects.create(button=button("Avis"), image=bytes(range(256)))
     browser, push_key, key = signed_in(ann), web_push.public_key(), settings.SECRET_KEY
+    answer_daily(browser)  # whose rows have dates
     gone = make_player("Gone").pk
     Player.objects.filter(pk=gone).delete()
     before, file = every_row(), tmp_path / "site.jsonl.gz"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from math import prod
 
 import pytest
 from django.test import Client
@@ -23,10 +24,14 @@ FOUND = StoredPuzzle.objects.exclude(origin=StoredPuzzle.Origin.SHIPPED)
 MISTAKES = "/puzzles/mistakes/"
 
 
+def work_to_solve(puzzle):
+    return prod(die.ways_to_fall + 2 for seat in puzzle.position.seats for die in seat.dice)
+
+
 @pytest.fixture
 def puzzle(monkeypatch):
     """A small puzzle, on a site that ships none."""
-    small = min(ordinary_puzzles(), key=lambda each: each.rating)
+    small = min(ordinary_puzzles(), key=work_to_solve)
     monkeypatch.setattr(catalogue, "shipped", dict)
     return small
 
