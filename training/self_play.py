@@ -104,11 +104,12 @@ def training_examples(layers: Layers, rng: np.random.Generator) -> tuple[Array, 
 class Optimiser:
     """Holds the network's layers, and trains them with Adam on the cross-entropy."""
 
-    def __init__(self, inputs: int, rng: np.random.Generator) -> None:
-        widths = [inputs, *HIDDEN_WIDTHS, 1]
+    def __init__(
+        self, inputs: int, rng: np.random.Generator, widths: tuple[int, ...] = (*HIDDEN_WIDTHS, 1)
+    ) -> None:
         self.layers = [
             ((rng.standard_normal((out, into)) / into**0.5).astype("f"), np.zeros((out, 1), "f"))
-            for into, out in pairwise(widths)
+            for into, out in pairwise([inputs, *widths])
         ]
         self.arrays = [array for layer in self.layers for array in layer]
         self.moments = [np.zeros((2, *array.shape), "f") for array in self.arrays]
@@ -126,7 +127,7 @@ class Optimiser:
 
     def _slopes(self, inputs: Array, chances: Array) -> list[Array]:
         *given, answer = activations(inputs, self.layers)
-        error, slopes = (answer - chances) / len(chances), list[Array]()
+        error, slopes = (answer - chances) / answer.shape[1], list[Array]()
         for (weights, _), taken in zip(self.layers[::-1], given[::-1], strict=True):
             slopes[:0] = [error @ taken.T + 1e-7 * weights, error.sum(1, keepdims=True)]
             if taken is not inputs:

@@ -16,6 +16,7 @@ from buttonmen.computer.endgame_solver import EndgameSolver
 from buttonmen.computer.move_outcomes import MoveOutcome, SimplePosition, move_outcomes
 from buttonmen.computer.neural_network import trained_layers
 from buttonmen.computer.search import OutOfBudget, Search
+from buttonmen.computer.team_play import has_teams
 from buttonmen.formats import format_of
 from buttonmen.lookahead_skills import (
     may_be_paused,
@@ -79,6 +80,7 @@ class _MoveEvaluator:
         self.settled = np.array([each.settled for each in every])
         self.sketched = np.flatnonzero([each.remaining is not None for each in every])
         self.move = np.repeat(np.arange(len(by_move)), self.counts)[self.sketched]
+        self.weights = np.array([each.weight for each in every if each.remaining])
         self.is_ours = np.array([each.is_ours for each in simple_positions], bool)
         self.batch = as_batch(self.tables, simple_positions)
 
@@ -88,7 +90,8 @@ class _MoveEvaluator:
         is_wanted[moves] = True
         wanted = np.flatnonzero(is_wanted[self.move])
         chances, worth = look(self.batch.select(wanted)), self.settled.copy()
-        worth[self.sketched[wanted]] += np.where(self.is_ours[wanted], chances, 1 - chances)
+        ours = np.where(self.is_ours[wanted], chances, 1 - chances)
+        worth[self.sketched[wanted]] += self.weights[wanted] * ours
         found: Array = mean_per_position(worth, self.counts)[moves]
         return found
 
@@ -114,6 +117,8 @@ def best_move(position: Position, seat: int, effort: Effort) -> Action:
     moves = _moves(position, seat, effort)
     if len(moves) == 1:
         return moves[0]
+    if has_teams(position):  # each outcome takes longer, and the fight in the ring decides less
+        effort = effort._replace(positions=effort.positions // 3, plays=effort.plays // 2)
     found = _appraise(position, seat, moves, effort)
     return max(found, key=lambda a: a.chance - SAVING_VALUE * spends_early(position, a.action))[0]
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from buttonmen.actions import Action
+from buttonmen.computer import team_play
 from buttonmen.computer.die_tables import SLOTS, UNROLLED
 from buttonmen.dice import Row
 from buttonmen.die_properties import captured_score, kept_score
-from buttonmen.events import Event, Rerolled, RoundEnded, Tripped
+from buttonmen.events import Event, Regained, Rerolled, RoundEnded, Tripped
 from buttonmen.formats import format_of
 from buttonmen.phases import initiative, mid_round, resuming
 from buttonmen.phases.turns import Turn
@@ -21,7 +22,7 @@ from buttonmen.skills.rebound import REBOUND
 from buttonmen.skills.time_and_space import TIME_AND_SPACE
 from buttonmen.skills.value import VALUE
 
-# Outside the ring, in units of the chance to win the round.
+# Outside the ring in Chaos, in units of the chance to win the round.
 OUTSIDE_DIE_VALUE = 0.02  # what each such die is taken to be worth
 OUTSIDE_RING_VALUE = (
     0.4  # with nobody of one's own in the ring, so that it steps in on better odds than this
@@ -41,11 +42,12 @@ class SimplePosition(NamedTuple):
 class MoveOutcome(NamedTuple):
     """One result of a move.
 
-    It is worth `settled`, plus the chance of winning `remaining` if there is one.
+    It is worth `settled`, plus `weight` times the chance of winning `remaining` if there is one.
     """
 
     settled: float
     remaining: SimplePosition | None = None
+    weight: float = 1
 
 
 class _StratifiedChance:
@@ -104,9 +106,9 @@ def depends_on_roll(event: Event) -> bool:
 
 
 def with_rerolls_undone(position: Position, log: Sequence[Event]) -> Position:
-    """Return the position with each die that the log rerolled marked as unrolled."""
+    """Return the position with each die that the log rerolled or regained marked as unrolled."""
     for event in log:
-        if isinstance(event, Rerolled):
+        if isinstance(event, Rerolled | Regained):
             dice = list(position.seats[event.seat].dice)
             # The mover's dice have stopped being dizzy since they rolled.
             die = event.die if event.die in dice else replace(event.die, dizzy=False)
@@ -118,27 +120,38 @@ def with_rerolls_undone(position: Position, log: Sequence[Event]) -> Position:
 
 def outcome_of(position: Position, seat: int, log: Sequence[Event] = ()) -> MoveOutcome:
     """Return the seat's outcome for a position in mid-round, or just past the end of a round."""
-    friends = position.members(position.seats[seat].team)
+    team = position.seats[seat].team
+    friends = position.members(team)
     for event in log:
         if isinstance(event, RoundEnded):
             return MoveOutcome(float(seat in event.winners) if event.winners else 0.5)
     if position.initiative is None:  # the opening rolls tied, or another question comes first
         return MoveOutcome(0.5)
-    outside = OUTSIDE_DIE_VALUE * _lead_outside(position, friends or (seat,))
-    if not set(friends) & set(position.ring):
+    if team is None:
+        return MoveOutcome(team_play.referee_worth(position))
+    if team_play.has_teams(position):
+        base, weight = team_play.team_estimate(position, team)
+        return MoveOutcome(base, ring_fight(position, friends), weight)
+    outside = OUTSIDE_DIE_VALUE * _lead_outside(position, seat)
+    if seat not in position.ring:
         return MoveOutcome(OUTSIDE_RING_VALUE + outside)
+    return MoveOutcome(outside, ring_fight(position, friends))
+
+
+def ring_fight(position: Position, friends: Sequence[int]) -> SimplePosition:
+    """Return the fight in the ring, for a thinking seat whose team is `friends`."""
     mover = _next_in_ring(position)
-    return MoveOutcome(outside, _simplify(position, mover, mover in friends))
+    return _simplify(position, mover, mover in friends)
 
 
-def _lead_outside(position: Position, friends: Sequence[int]) -> float:
-    """Return the friends' lead in dice outside the ring.
+def _lead_outside(position: Position, seat: int) -> float:
+    """Return the seat's lead in dice outside the ring.
 
     Enemies are averaged, since they are not all against the same player.
     """
-    counts = {n: len(seat.dice) for n, seat in enumerate(position.seats) if n not in position.ring}
-    enemies = [count for number, count in counts.items() if number not in friends]
-    return sum(counts.get(number, 0) for number in friends) - sum(enemies) / max(len(enemies), 1)
+    counts = {n: len(each.dice) for n, each in enumerate(position.seats) if n not in position.ring}
+    enemies = [count for number, count in counts.items() if number != seat]
+    return counts.get(seat, 0) - sum(enemies) / max(len(enemies), 1)
 
 
 def _next_in_ring(position: Position) -> int:
