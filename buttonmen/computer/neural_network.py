@@ -29,9 +29,9 @@ np.empty(8 << 20, np.uint8)
 
 
 @cache
-def trained_layers() -> Layers:
-    """Load the shipped weights and biases."""
-    with (files(__package__) / WEIGHTS_FILE).open("rb") as file, np.load(file) as stored:
+def trained_layers(name: str = WEIGHTS_FILE) -> Layers:
+    """Load shipped weights and biases."""
+    with (files(__package__) / name).open("rb") as file, np.load(file) as stored:
         arrays = [stored[name].astype(np.float32) for name in stored.files]
     return list(zip(arrays[::2], arrays[1::2], strict=True))
 

@@ -4,14 +4,12 @@ It sees the sizes and values of four players' dice, and not their skills. Its we
 self-play: see `training/team_play.py`.
 """
 
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 
 from buttonmen.computer.die_tables import UNROLLED, Array
-from buttonmen.computer.neural_network import Layers, activations
+from buttonmen.computer.neural_network import activations, trained_layers
 
 WEIGHTS_FILE = "team_weights.npz"
 LOST = 0  # as a die's value
@@ -38,17 +36,9 @@ class TeamBatch(NamedTuple):
         return TeamBatch(*(each.take(places, axis=-1) for each in self))
 
 
-@cache
-def trained_layers() -> Layers:
-    """Load the shipped weights and biases."""
-    with (files(__package__) / WEIGHTS_FILE).open("rb") as file, np.load(file) as stored:
-        arrays = [stored[name].astype(np.float32) for name in stored.files]
-    return list(zip(arrays[::2], arrays[1::2], strict=True))
-
-
 def predict(batch: TeamBatch) -> Array:
     """Return our chances of the round if our fighter would win a duel from here, and if not."""
-    return activations(features(batch), trained_layers())[-1]
+    return activations(features(batch), trained_layers(WEIGHTS_FILE))[-1]
 
 
 def features(batch: TeamBatch) -> Array:
