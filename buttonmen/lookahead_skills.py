@@ -3,11 +3,15 @@
 from buttonmen import order
 from buttonmen.actions import Action, Answer, Attack
 from buttonmen.dice import CRAPS_DIE
-from buttonmen.die_properties import skills_of
+from buttonmen.die_properties import in_play, skills_of
 from buttonmen.icons import IN_ROUND, ready_icon
 from buttonmen.position import Position, Seat
 from buttonmen.skills.giant_sized import GIANT_SIZED
 from buttonmen.specials import crypto, special_of
+
+# With only these skills, 99% of estimated chances are this near the truth, as
+# `benchmarks.shown_chances` measures.
+ESTIMATE_ERROR = 0.03
 
 _MODELLED = {
     *("Auxiliary", "Chance", "Focus", "Reserve", "Slow"),  # idle once the first turn has begun
@@ -15,6 +19,7 @@ _MODELLED = {
     *("Deception", "Insult", "Maximum", "Null", "Poison", "Queer", "Rush", "Shadow", "Speed"),
     *("Stealth", "Stinger"),
 }
+_ACT_ON_OPENING_ROLL = {"Chance", "Focus"}  # which a chance before the roll leaves out
 _LIMITED_ATTACKS = {kind.name for kind in order.ATTACKS if kind.is_limited}
 
 
@@ -62,3 +67,15 @@ def unmodelled_skills(position: Position) -> list[str]:
     return [
         each.name for each in order.ALL_SKILLS if each in present and each.name not in _MODELLED
     ]
+
+
+def are_sizes_rough(position: Position) -> bool:
+    """Return True if a chance before the roll leaves out a skill, special or icon in play."""
+    dice = [die for seat in position.seats for die in in_play(seat.recipe)]
+    skills = {skill.name for die in dice for skill in skills_of(die)}
+    return (
+        not skills <= _MODELLED - _ACT_ON_OPENING_ROLL
+        or any(special_of(seat.button).key for seat in position.seats)
+        or position.rules.icons
+        or position.rules.first_move_rush
+    )

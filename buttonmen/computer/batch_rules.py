@@ -74,22 +74,27 @@ def ways_to_roll(tables: DieTables, batch: PositionBatch) -> Array:
     return ways
 
 
-def roll(tables: DieTables, batch: PositionBatch, most: int) -> tuple[PositionBatch, Array]:
+def roll(
+    tables: DieTables, batch: PositionBatch, most: int | Array, varied: bool = False
+) -> tuple[PositionBatch, Array]:
     """Return each way that the unrolled dice can fall or, past `most` ways, an even sample.
 
     Also return how many there are for each position. They follow in order, and are equally likely.
+    With `varied`, each position gets a different sample, so that their errors tend to cancel.
     """
     total = ways_to_roll(tables, batch)
     counts = np.minimum(total, most).astype(int)
     parent = np.repeat(np.arange(batch.number), counts)
     nth = np.arange(len(parent)) - np.repeat(counts.cumsum() - counts, counts)
-    is_whole = (total <= most)[parent]
+    is_whole, middle = (total <= most)[parent], (nth + 0.5) / counts[parent]
     rolled = batch.select(parent)
     digits, order = nth, np.zeros(len(parent), int)
-    for place in (*rolled.own, *rolled.theirs):
+    shifts = np.random.default_rng(0).random((2 * SLOTS, batch.number)) if varied else None
+    for slot, place in enumerate((*rolled.own, *rolled.theirs)):
         ways = tables.ways[place]
         if ways.max(initial=1) > 1:
-            spread = np.where(order, (nth + 0.5) * _STRIDES[order] % 1, (nth + 0.5) / most)
+            spread = np.where(order, (nth + 0.5) * _STRIDES[order] % 1, middle)
+            spread = spread if shifts is None else (spread + shifts[slot, parent]) % 1
             digits, digit = np.divmod(digits, ways)
             order += ways > 1
             drawn = np.where(is_whole, digit, (spread * ways).astype(int))
@@ -162,6 +167,13 @@ def _apply_attacks(
 def best_per_position(chances: Array, parent: Array) -> Array:
     """Return, for each position, the highest chance among its moves."""
     return np.maximum.reduceat(chances, np.flatnonzero(np.diff(parent, prepend=-1)))
+
+
+def best_places(chances: Array, parent: Array) -> Array:
+    """Return, for each position, the index of the first of its moves with the highest chance."""
+    best = np.flatnonzero(chances == best_per_position(chances, parent)[parent])
+    first: Array = best[np.flatnonzero(np.diff(parent[best], prepend=-1))]
+    return first
 
 
 def mean_per_position(chances: Array, counts: Array) -> Array:

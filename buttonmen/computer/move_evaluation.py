@@ -1,4 +1,7 @@
-"""Evaluating and ranking a seat's moves once the dice are rolled."""
+"""Picking a seat's move once the dice are rolled, by searching only those that look best.
+
+The chances that pages show come from `move_appraisal`, which searches every move.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -66,7 +69,7 @@ class Appraisal(NamedTuple):
     exact: bool
 
 
-class _MoveEvaluator:
+class MoveEvaluator:
     """Holds the outcomes of several moves as one batch, and averages each move's chances."""
 
     def __init__(self, position: Position, by_move: Sequence[Sequence[MoveOutcome]]) -> None:
@@ -114,7 +117,7 @@ def as_batch(tables: DieTables, simple_positions: Sequence[SimplePosition]) -> P
 
 def best_move(position: Position, seat: int, effort: Effort) -> Action:
     """Return the move with the highest chance. A forced move is not evaluated."""
-    moves = _moves(position, seat, effort)
+    moves = moves_to_weigh(position, seat, effort)
     if len(moves) == 1:
         return moves[0]
     if has_teams(position):  # each outcome takes longer, and the fight in the ring decides less
@@ -123,16 +126,9 @@ def best_move(position: Position, seat: int, effort: Effort) -> Action:
     return max(found, key=lambda a: a.chance - SAVING_VALUE * spends_early(position, a.action))[0]
 
 
-def appraise_moves(
-    position: Position, seat: int, effort: Effort, also: Action | None = None
-) -> list[Appraisal]:
-    """Return the seat's moves, best first.
-
-    `also` is searched as deeply as the best, however it looks.
-    """
-    moves = _moves(position, seat, effort)
-    moves = [also, *(move for move in moves if move != also)] if also else moves
-    return _appraise(position, seat, moves, effort, keeps_first=also is not None)
+def rank_moves(position: Position, seat: int, effort: Effort) -> list[Appraisal]:
+    """Return the seat's moves, best first. Only the leaders' chances are fit to be shown."""
+    return _appraise(position, seat, moves_to_weigh(position, seat, effort), effort)
 
 
 def _cost_factor(position: Position, seat: int) -> float:
@@ -141,22 +137,27 @@ def _cost_factor(position: Position, seat: int) -> float:
     return max(dice / 12, 1) ** 2
 
 
-def _moves(position: Position, seat: int, effort: Effort) -> list[Action]:
+def moves_to_weigh(position: Position, seat: int, effort: Effort) -> list[Action]:
     """Return the candidate moves to evaluate: fewer when there are many dice."""
     return candidate_moves(position, seat, max(int(effort.moves / _cost_factor(position, seat)), 3))
 
 
+def tries_per_move(position: Position, seat: int, effort: Effort, moves: int) -> int:
+    """Return how often to play each of so many moves by the full rules, if its rolls matter."""
+    return min(max(int(effort.plays / _cost_factor(position, seat) / moves), 3), 32)
+
+
 def _appraise(
-    position: Position, seat: int, moves: list[Action], effort: Effort, keeps_first: bool = False
+    position: Position, seat: int, moves: list[Action], effort: Effort
 ) -> list[Appraisal]:
     """Rank the moves, by solving a small endgame or else by search. Best comes first."""
-    if effort.ending and _needs_endgame_solver(position):
+    if effort.ending and needs_endgame_solver(position):
         with suppress(OutOfBudget):
             return ranked(moves, EndgameSolver(effort.ending).solve(position, moves), exact=True)
         effort = effort._replace(positions=effort.positions // 4, plays=effort.plays // 2)
-    tries = min(max(int(effort.plays / _cost_factor(position, seat) / len(moves)), 3), 32)
+    tries = tries_per_move(position, seat, effort, len(moves))
     by_move = [move_outcomes(position, seat, move, tries) for move in moves]
-    chances, exact = _evaluate(position, by_move, effort, keeps_first)
+    chances, exact = _evaluate(position, by_move, effort)
     return ranked(moves, chances.tolist(), exact)
 
 
@@ -167,18 +168,18 @@ def ranked(moves: Sequence[Action], chances: Sequence[float], exact: bool) -> li
 
 
 def _evaluate(
-    position: Position, by_move: Sequence[Sequence[MoveOutcome]], effort: Effort, keeps_first: bool
+    position: Position, by_move: Sequence[Sequence[MoveOutcome]], effort: Effort
 ) -> tuple[Array, bool]:
     """Return each move's chance, and whether the chances are exact."""
-    evaluator = _MoveEvaluator(position, by_move)
+    evaluator = MoveEvaluator(position, by_move)
     everything = np.arange(len(by_move))
     estimate = Search(evaluator.tables, trained_layers(), np.inf).estimate
     if not effort.positions:
         return evaluator.evaluate(everything, estimate), False
     search = Search(evaluator.tables, trained_layers(), effort.positions)
-    if sum(len(position.seats[seat].dice) for seat in position.ring) <= MAX_DICE_TO_SOLVE:
+    if may_be_solved(position):
         with suppress(OutOfBudget):
-            return evaluator.evaluate(everything, search.solve), _batch_rules_are_exact(position)
+            return evaluator.evaluate(everything, search.solve), batch_rules_are_exact(position)
         search.budget = effort.positions / 2  # what was spent went twice as fast as predicting does
 
     chances = evaluator.evaluate(everything, estimate)
@@ -187,7 +188,6 @@ def _evaluate(
         for depth, (most, margin) in enumerate(PRUNING_BY_DEPTH, start=1):
             leaders = alive[np.argsort(-chances[alive], kind="stable")[:most]]
             alive = leaders[chances[leaders] >= chances[leaders[0]] - margin]
-            alive = np.union1d(alive, [0]) if keeps_first else alive
             if len(alive) == 1 and depth > 1:
                 break
             deeper = evaluator.evaluate(alive, partial(search.look_ahead, depth=depth))
@@ -197,12 +197,17 @@ def _evaluate(
     return chances, False
 
 
+def may_be_solved(position: Position) -> bool:
+    """Return True if so few dice are left that the batch rules may reach the round's end."""
+    return sum(len(position.seats[seat].dice) for seat in position.ring) <= MAX_DICE_TO_SOLVE
+
+
 def _is_scored_turn(position: Position) -> bool:
     """Return True in the attack phase of a format that keeps score."""
     return position.phase is Phase.ATTACK and format_of(position.rules).terms.scored
 
 
-def _batch_rules_are_exact(position: Position) -> bool:
+def batch_rules_are_exact(position: Position) -> bool:
     """Return True if the batch rules leave out nothing that can happen from here."""
     dice = [die for seat in position.seats for die in seat.dice]
     specials = (special_of(seat.button) for seat in position.seats)
@@ -219,7 +224,7 @@ def _batch_rules_are_exact(position: Position) -> bool:
     )
 
 
-def _needs_endgame_solver(position: Position) -> bool:
+def needs_endgame_solver(position: Position) -> bool:
     """Return True for a small endgame that the batch rules cannot solve exactly.
 
     A Wildcard rules it out, as a deck has too many states. So does an icon.
@@ -229,4 +234,4 @@ def _needs_endgame_solver(position: Position) -> bool:
     dice = [die for seat in position.seats for die in seat.dice]
     is_small = len(dice) <= MAX_ENDGAME_DICE and not any(die.wild for die in dice)
     is_small = is_small and not may_be_paused(position)
-    return is_small and _is_scored_turn(position) and not _batch_rules_are_exact(position)
+    return is_small and _is_scored_turn(position) and not batch_rules_are_exact(position)

@@ -5,15 +5,21 @@ from random import Random
 
 from buttonmen.actions import Action
 from buttonmen.computer.greedy import greedy_action
+from buttonmen.computer.move_appraisal import appraise_moves
 from buttonmen.computer.move_evaluation import (
     FULL_EFFORT,
     QUICK_EFFORT,
     Appraisal,
     Estimate,
-    appraise_moves,
     best_move,
+    rank_moves,
 )
-from buttonmen.computer.pre_roll_choices import SAMPLED_OPENINGS, appraise_pre_roll_moves
+from buttonmen.computer.pre_roll_choices import (
+    SAMPLED_OPENINGS,
+    appraise_pre_roll_moves,
+    best_pre_roll_move,
+    rank_pre_roll_moves,
+)
 from buttonmen.errors import IllegalMove
 from buttonmen.position import Position
 from buttonmen.random_play import random_action
@@ -26,13 +32,13 @@ MEDIUM_NOISE = 0.08  # the standard deviation of the error added to each move's 
 def appraise(position: Position, seat: int, *, also: Action | None = None) -> list[Appraisal]:
     """Return the moves of a seat that is to act, best first, with its chance to win the round.
 
-    Moves that differ only by equal dice come once, and of very many only a sample. Once the dice
-    are rolled, `also` is sure to be among them, and is searched as deeply as the best.
+    Moves that differ only by equal dice come once, and of very many only a sample. `also` is sure
+    to be among them, and changes no other's chance. Every chance that a page shows comes from here.
     """
     view = _own_view(position, seat)
     if not view.phase.is_rolled:
-        return list(appraise_pre_roll_moves(view, seat))
-    found = appraise_moves(view, seat, FULL_EFFORT, also)
+        return appraise_pre_roll_moves(view, seat, also)
+    found = appraise_moves(view, seat, also)
     return [each._replace(chance=min(max(each.chance, 0), 1)) for each in found]
 
 
@@ -49,7 +55,7 @@ def hard(position: Position, seat: int, random: Random) -> Action:
     """Return the best move that a full search finds."""
     view = _own_view(position, seat)
     if not view.phase.is_rolled:
-        return appraise_pre_roll_moves(view, seat)[0].action
+        return best_pre_roll_move(view, seat)
     return best_move(view, seat, FULL_EFFORT)
 
 
@@ -57,7 +63,7 @@ def quick(position: Position, seat: int, random: Random) -> Action:
     """Return the best move with no look-ahead, for playing many games."""
     view = _own_view(position, seat)
     if not view.phase.is_rolled:
-        return appraise_pre_roll_moves(view, seat, QUICK_OPENINGS)[0].action
+        return rank_pre_roll_moves(view, seat, QUICK_OPENINGS)[0].action
     return best_move(view, seat, QUICK_EFFORT)
 
 
@@ -65,9 +71,9 @@ def medium(position: Position, seat: int, random: Random) -> Action:
     """Return the best move with no look-ahead, after adding noise to each move's chance."""
     view = _own_view(position, seat)
     if view.phase.is_rolled:
-        found = appraise_moves(view, seat, QUICK_EFFORT)
+        found = rank_moves(view, seat, QUICK_EFFORT)
     else:
-        found = appraise_pre_roll_moves(view, seat, SAMPLED_OPENINGS // 4)
+        found = rank_pre_roll_moves(view, seat, SAMPLED_OPENINGS // 4)
     return max(found, key=lambda each: random.gauss(each.chance, MEDIUM_NOISE)).action
 
 

@@ -1,11 +1,9 @@
 """Evaluating choices made before the dice are rolled, by sampling opening rolls for each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import assert_never
 
-import numpy as np
 from msgspec.structs import replace
 
 from buttonmen.actions import (
@@ -28,15 +26,16 @@ from buttonmen.actions import (
     TakeChance,
     Teleport,
 )
-from buttonmen.computer import batch_rules as rules
+from buttonmen.computer import size_choices
 from buttonmen.computer.candidate_moves import distinct_answers
-from buttonmen.computer.die_tables import UNROLLED, Array, DieTables
-from buttonmen.computer.greedy import mid_range_choice
-from buttonmen.computer.move_evaluation import Appraisal, as_batch, ranked
-from buttonmen.computer.move_outcomes import SimplePosition, trim_rows
-from buttonmen.computer.neural_network import trained_layers
-from buttonmen.computer.search import Search
-from buttonmen.dice import SWING_SIZES, Row
+from buttonmen.computer.move_evaluation import Appraisal, ranked
+from buttonmen.computer.opening_chances import (
+    moves_last_balance,
+    shown_chance,
+    unrolled,
+    win_chances,
+)
+from buttonmen.dice import Row
 from buttonmen.formats import format_of
 from buttonmen.game import legal_actions
 from buttonmen.phases import asking
@@ -46,47 +45,105 @@ from buttonmen.randomness import RandomChance
 from buttonmen.recipes import parse_recipe
 from buttonmen.skills.auxiliary import AUXILIARY
 from buttonmen.skills.reserve import RESERVE
-from buttonmen.specials import special_of
 
 SAMPLED_OPENINGS = 10_000  # for one decision
-MAX_CHOICES = 6  # of a button's swing, option and Plasma choices; the rest stay in the middle
-MAX_SIZES_TRIED = 18  # for one swing letter
+SIZING_OPENINGS = 14_000  # for the hard level's choice of sizes
 MAX_ANSWERS = 60  # to one question
-FINALISTS = 5  # the best choices, which are compared again on more rolls
 
 _PLACEHOLDER_RECIPE = parse_recipe("(6) (8) (10) (12) (20)")  # stands in for a recipe not yet made
 
 
-def appraise_pre_roll_moves(
-    position: Position, seat: int, deals: int = SAMPLED_OPENINGS
-) -> list[Appraisal]:
-    """Return the seat's choices with their chances of winning the round, best first."""
+def rank_pre_roll_moves(position: Position, seat: int, deals: int) -> list[Appraisal]:
+    """Return the seat's choices, best first, taking an opponent's open sizes to be mid-range."""
     own, rival = position.seats[seat], _rival(position, seat)
-    is_scored = format_of(position.rules).terms.scored
-    question = asking.open_question(position, seat)
-    if position.phase is Phase.CHOOSE and not question:
-        return _appraise_sizes(
-            _cache_key(own), _cache_key(rival), _expected_dice(position, rival), is_scored, deals
-        )
-
-    own_dice = _settled_dice if position.phase is Phase.BEFORE_ROLL else _mid_range_dice
+    if _is_sizing(position, seat):
+        theirs = [_expected_dice(position, rival)]
+        return size_choices.rank_sizes(own, rival, theirs, _is_scored(position), deals)
 
     def appraised(actions: Sequence[Action], deals: int) -> list[Appraisal]:
-        pairs = [_seats_after(position, seat, action) for action in actions]
-        rows = [(own_dice(ours), _expected_dice(position, theirs)) for ours, theirs in pairs]
-        lateness = _moves_last_balance(own, rival)
-        return _ranked(actions, _win_chances(rows, lateness, is_scored, deals))
+        rows = [_rows_after(position, seat, action) for action in actions]
+        chances = win_chances(rows, moves_last_balance(own, rival), _is_scored(position), deals)
+        return ranked(actions, chances.tolist(), exact=False)
 
-    if question is None:
-        return appraised(list(legal_actions(position, seat)), deals)
-    tried = appraised(distinct_answers(question, MAX_ANSWERS), deals // 2)
-    return _final_ranking(appraised([each.action for each in tried[:FINALISTS]], deals // 2), tried)
+    if asking.open_question(position, seat) is None:
+        return appraised(_choices(position, seat), deals)
+    tried = appraised(_choices(position, seat), deals // 2)
+    finalists = [each.action for each in tried[: size_choices.FINALISTS]]
+    return size_choices.final_ranking(appraised(finalists, deals // 2), tried)
 
 
-def _final_ranking(final: list[Appraisal], tried: list[Appraisal]) -> list[Appraisal]:
-    """Return the finalists, then the rest of those tried, none of which may pass the best."""
-    rest = tried[FINALISTS:]
-    return [*final, *(each._replace(chance=min(each.chance, final[0].chance)) for each in rest)]
+def best_pre_roll_move(position: Position, seat: int) -> Action:
+    """Return the best choice. Sizes are chosen against those of a good opponent."""
+    if _is_sizing(position, seat):
+        return _best_sizes(position, seat, _opposing_rows(position, seat))
+    return rank_pre_roll_moves(position, seat, SAMPLED_OPENINGS)[0].action
+
+
+def appraise_pre_roll_moves(
+    position: Position, seat: int, also: Action | None = None
+) -> list[Appraisal]:
+    """Return the seat's choices with the chances that pages show, best first.
+
+    Each is dealt the same number of rolls by itself, so adding `also` changes no other's chance.
+    """
+    own, rival = position.seats[seat], _rival(position, seat)
+    lateness, is_scored = moves_last_balance(own, rival), _is_scored(position)
+    if _is_sizing(position, seat):
+        menu, theirs = SizeMenu(own), _opposing_rows(position, seat)
+        sizes = size_choices.neighbours(menu, _best_sizes(position, seat, theirs))
+        sizes += [also] if isinstance(also, Choose) and also not in sizes else []
+        chances = [
+            shown_chance(unrolled(menu.lineup(s)), theirs, lateness, is_scored) for s in sizes
+        ]
+        return ranked(sizes, chances, exact=False)
+    actions = _choices(position, seat)
+    actions += [also] if also and also not in actions else []
+    rows = (_rows_after(position, seat, action) for action in actions)
+    chances = [shown_chance(ours, [other], lateness, is_scored) for ours, other in rows]
+    return ranked(actions, chances, exact=False)
+
+
+def _is_sizing(position: Position, seat: int) -> bool:
+    return position.phase is Phase.CHOOSE and not asking.open_question(position, seat)
+
+
+def _is_scored(position: Position) -> bool:
+    return format_of(position.rules).terms.scored
+
+
+def _best_sizes(position: Position, seat: int, theirs: Sequence[Row]) -> Choose:
+    own, rival = position.seats[seat], _rival(position, seat)
+    best = size_choices.rank_sizes(own, rival, theirs, _is_scored(position), SIZING_OPENINGS)[0]
+    assert isinstance(best.action, Choose)
+    return best.action
+
+
+def _opposing_rows(position: Position, seat: int) -> Sequence[Row]:
+    """Return the opponent's dice if their sizes are known, or else a good player's choices."""
+    rival = _rival(position, seat)
+    is_awaited = any(rival == position.seats[number] for number in position.to_act)
+    is_open = is_awaited or rival.secret is not None or rival.chooses_last or not rival.lineup
+    if rival.dice or not is_open:
+        return [_expected_dice(position, rival)]
+    own, typical = position.seats[seat], _with_typical_selection(rival)
+    if not SizeMenu(typical):
+        return [size_choices.mid_range_row(typical)]
+    return size_choices.likely_rows(own, typical, _is_scored(position))
+
+
+def _choices(position: Position, seat: int) -> list[Action]:
+    """Return the seat's choices, other than of sizes."""
+    question = asking.open_question(position, seat)
+    return list(
+        distinct_answers(question, MAX_ANSWERS) if question else legal_actions(position, seat)
+    )
+
+
+def _rows_after(position: Position, seat: int, action: Action) -> tuple[Row, Row]:
+    """Return the seat's dice and its opponent's after a choice, with open sizes mid-range."""
+    ours, theirs = _seats_after(position, seat, action)
+    own_dice = _settled_dice if position.phase is Phase.BEFORE_ROLL else _mid_range_dice
+    return own_dice(ours), _expected_dice(position, theirs)
 
 
 def _rival(position: Position, seat: int) -> Seat:
@@ -149,24 +206,21 @@ def _expected_dice(position: Position, seat: Seat) -> Row:
         return _settled_dice(seat)
     is_awaited = any(seat == position.seats[number] for number in position.to_act)
     if position.phase is Phase.CHOOSE and seat.lineup and seat.secret is None and not is_awaited:
-        return seat.dice or _unrolled(seat.lineup)  # it does not choose, or has shown its choice
+        return seat.dice or unrolled(seat.lineup)  # it does not choose, or has shown its choice
     may_change = position.rules.casual or position.round == 1 or seat.secret is not None
     return seat.dice or (
-        _mid_range_dice(seat) if may_change or not seat.lineup else _unrolled(seat.lineup)
+        _mid_range_dice(seat) if may_change or not seat.lineup else unrolled(seat.lineup)
     )
 
 
 def _settled_dice(seat: Seat) -> Row:
     """Return the seat's dice once all sizes are known."""
-    return seat.dice or seat.early_dice or _unrolled(seat.to_roll)
+    return seat.dice or seat.early_dice or unrolled(seat.to_roll)
 
 
 def _mid_range_dice(seat: Seat) -> Row:
     """Return the seat's dice or, if it has none yet, unrolled ones of mid-range sizes."""
-    if seat.dice:
-        return seat.dice
-    menu = SizeMenu(_with_typical_selection(seat))
-    return _unrolled(menu.lineup(mid_range_choice(menu)))
+    return seat.dice or size_choices.mid_range_row(_with_typical_selection(seat))
 
 
 @lru_cache(maxsize=256)
@@ -178,84 +232,3 @@ def _with_typical_selection(seat: Seat) -> Seat:
         answers = distinct_answers(question, MAX_ANSWERS)
         position = asking.answer(position, 0, answers[len(answers) // 2], RandomChance(0), [])
     return position.seats[0] if position else seat
-
-
-def _unrolled(row: Row) -> Row:
-    return tuple(replace(die, value=UNROLLED) for die in row)
-
-
-def _cache_key(seat: Seat) -> Seat:
-    """Strip the seat to its button and dice, so that the cache hits in other rounds and games."""
-    return Seat(seat.button, None, seat.recipe, selected=seat.selected)
-
-
-def _moves_last_balance(own: Seat, rival: Seat) -> int:
-    """Return 1 if only `own` must move last, -1 if only `rival` must, and otherwise 0."""
-    return special_of(own.button).moves_last - special_of(rival.button).moves_last
-
-
-@lru_cache(maxsize=256)
-def _appraise_sizes(
-    own: Seat, rival: Seat, theirs: Row, is_scored: bool, deals: int
-) -> list[Appraisal]:
-    """Optimise each size in turn with the others fixed, then compare the best again."""
-    menu = SizeMenu(own)
-
-    def appraised(choices: Sequence[Choose], deals: int) -> list[Appraisal]:
-        rows = [(_unrolled(menu.lineup(choice)), theirs) for choice in choices]
-        return _ranked(
-            choices, _win_chances(rows, _moves_last_balance(own, rival), is_scored, deals)
-        )
-
-    best, tried = mid_range_choice(menu), list[Appraisal]()
-    questions = min(len(menu.letters) + len(menu.option_dice + menu.plasma_dice), MAX_CHOICES)
-    for question in range(questions):
-        choices = [each for each in _variations(menu, best, question) if not menu.refusal(each)]
-        found = appraised(choices, deals // 2 // questions)
-        assert isinstance(found[0].action, Choose)
-        best = found[0].action
-        tried = [*found, *(each for each in tried if each.action not in choices)]
-    finalists = [each.action for each in tried[:FINALISTS] if isinstance(each.action, Choose)]
-    return _final_ranking(appraised(finalists or [best], deals // 2), tried)
-
-
-def _variations(menu: SizeMenu, choice: Choose, question: int) -> Iterator[Choose]:
-    """Yield `choice` with each answer to one question.
-
-    Swing letters are numbered first, then options, then Plasma.
-    """
-    if question < len(menu.letters):
-        letter = menu.letters[question]
-        sizes = SWING_SIZES[letter]
-        tried = {*sizes[:: -(-len(sizes) // MAX_SIZES_TRIED)], sizes[-1], choice.swing[letter]}
-        return (replace(choice, swing={**choice.swing, letter: size}) for size in sorted(tried))
-    at = question - len(menu.letters)
-    if at < len(menu.option_dice):
-        rest = choice.options[:at], choice.options[at + 1 :]
-        return (
-            replace(choice, options=(*rest[0], n, *rest[1])) for n in menu.option_dice[at].sizes
-        )
-    at -= len(menu.option_dice)
-    before, after = choice.plasma[:at], choice.plasma[at + 1 :]
-    return (replace(choice, plasma=(*before, s, *after)) for s in menu.plasma_dice[at].plasma)
-
-
-def _win_chances(
-    pairs: Sequence[tuple[Row, Row]], lateness: int, is_scored: bool, deals: int
-) -> Array:
-    """Return, for each pair of rows, the first's chance of winning a round."""
-    rows = [[row for row, _ in trim_rows(*pair)] for pair in pairs]
-    tables = DieTables(chain.from_iterable(chain.from_iterable(rows)), is_scored)
-    simple_positions = [
-        SimplePosition(own, theirs, 0 if is_scored else None, 0, True) for own, theirs in rows
-    ]
-    dealt, counts = rules.roll(tables, as_batch(tables, simple_positions), deals // len(pairs))
-    first = rules.initiative(tables, dealt) if not lateness else np.full(dealt.number, -lateness)
-    # In a Battle Royale, a newcomer always moves before a survivor.
-    first = np.where(all(die.value != UNROLLED for die in pairs[0][1]), 1, first)
-    chances = Search(tables, trained_layers(), np.inf).estimate(dealt.turned(first < 0))
-    return rules.mean_per_position(0.5 + first * (chances - 0.5), counts)
-
-
-def _ranked(actions: Sequence[Action], chances: Array) -> list[Appraisal]:
-    return ranked(actions, chances.tolist(), exact=False)

@@ -38,13 +38,15 @@ class Search:
         chances[live] = predict(self.tables, batch.select(live), self.layers)
         return chances
 
-    def look_ahead(self, batch: PositionBatch, depth: int, rolls: int = MAX_FIRST_ROLLS) -> Array:
+    def look_ahead(
+        self, batch: PositionBatch, depth: int, rolls: int = MAX_FIRST_ROLLS, varied: bool = False
+    ) -> Array:
         """Return the chances found by searching `depth` moves ahead."""
         chances, live = rules.results(self.tables, batch), np.flatnonzero(~rules.are_over(batch))
         if len(live):
             distinct, place = batch.select(live).distinct()
             self._spend(np.minimum(rules.ways_to_roll(self.tables, distinct), rolls).sum() * 2)
-            rolled, counts = rules.roll(self.tables, distinct, rolls)
+            rolled, counts = rules.roll(self.tables, distinct, rolls, varied)
             chances[live] = rules.mean_per_position(self._best(rolled, depth), counts)[place]
         return chances
 
