@@ -1,7 +1,7 @@
 """The models of a requested analysis with its results, and of personal buttons."""
 
 import hashlib
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 import msgspec
 from django.db import models
@@ -38,6 +38,9 @@ class Job(models.Model):
         STRENGTH = "strength", "simulations of a recipe"
         CHECK = "check", "balance checks"
 
+    # Raise a kind's number when its results change. Stored ones are then worked out again.
+    REVISIONS: ClassVar[dict[str, int]] = {Kind.REVIEW: 1, Kind.BOARD: 1, Kind.LAB: 1}
+
     class Status(models.TextChoices):
         WORKING = "working"
         PAUSED = "paused"  # its player has gone on to another recipe
@@ -55,6 +58,8 @@ class Job(models.Model):
     worked_at = models.DateTimeField(null=True, help_text="When its latest slice began.")
     held_until = models.DateTimeField(default=timezone.now, help_text="By whoever works on it.")
     tries = models.PositiveSmallIntegerField(default=0, help_text="Since a slice last succeeded.")
+    revision = models.PositiveSmallIntegerField(default=0, help_text="Of its findings' method.")
+    is_repeat = models.BooleanField(default=False, help_text="The site began it again, unasked.")
 
     objects = JobQuerySet.as_manager()
 
@@ -71,8 +76,18 @@ class Job(models.Model):
         return f"Job {self.pk}: {self.kind}"
 
     def results(self, kind: type[T]) -> T:
-        """Return the stored results as a `kind`, or an empty one if there are none yet."""
-        return kind() if self.findings is None else storage.load(self.findings, kind)
+        """Return the stored results as a `kind`, or an empty one if there are none to show."""
+        is_empty = self.findings is None or self.is_outdated
+        return kind() if is_empty else storage.load(self.findings, kind)
+
+    @property
+    def current_revision(self) -> int:
+        return self.REVISIONS.get(self.kind, 0)
+
+    @property
+    def is_outdated(self) -> bool:
+        """True if its results came from a method that has since been replaced."""
+        return self.findings is not None and self.revision != self.current_revision
 
     @property
     def is_working(self) -> bool:

@@ -10,6 +10,7 @@ from analysis.strength.views import strength
 
 urlpatterns = [
     path("games/<int:pk>/review/", review.review, name="review"),
+    path("games/<int:pk>/review/<int:number>/", review.choices, name="review_choices"),
     path("games/<int:pk>/replay/<int:number>/board/", board.from_replay, name="board_from_replay"),
     path("board/", board.board, name="board"),
     path("lab/", lab.lab, name="lab"),

@@ -106,6 +106,16 @@ class BoardPosition(FrozenStruct, frozen=True):
         return f"{reverse('board')}?{urlencode({k: v for k, v in query.items() if v})}"
 
 
+def left_out_by_board(position: Position) -> str:
+    """Return what affects this position's chances and cannot be set on the board, or ""."""
+    is_rush = position.rules.first_move_rush and position.phase is Phase.INITIATIVE
+    if position.rules.icons or is_rush:
+        return "this game's house rules"
+    if any(seat.trick for seat in position.seats):
+        return "Crypto's trick"
+    return ""
+
+
 def _dice_worth(halves: int) -> Row:
     """Return two dice that are worth this many half points when captured.
 

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,14 +10,21 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from analysis.board import dice_parser
 from analysis.board.forms import BoardForm
-from analysis.board.position import SIDE_NAMES, BoardPosition, BoardSide, Situation
+from analysis.board.position import (
+    SIDE_NAMES,
+    BoardPosition,
+    BoardSide,
+    Situation,
+    left_out_by_board,
+)
 from analysis.board.results import RankedMoves
+from analysis.jobs.actions import job_to_show
 from analysis.jobs.view_helpers import JobPage, render_job_page, start_or_show_job
 from analysis.models import Job, question_key
-from analysis.move_display import show_move
+from analysis.move_display import show_choices
 from buttonmen import order, score, storage
 from buttonmen.english import format_points, listed
-from buttonmen.lookahead_skills import unmodelled_skills
+from buttonmen.lookahead_skills import ESTIMATE_ERROR, unmodelled_skills
 from games.web.access import visible_game_or_404
 from games.web.replay.analysis_checks import fits_analysis_board, may_analyse
 from games.web.request_types import Request
@@ -60,7 +68,7 @@ def _position_and_analysis_context(board_position: BoardPosition) -> dict[str, o
     """Return the template context for a position, its analysis job and the moves ranked so far."""
     position, job = (
         board_position.position,
-        Job.objects.latest_for(Job.Kind.BOARD, question_key(board_position)),
+        job_to_show(Job.Kind.BOARD, question_key(board_position)),
     )
     found = job.results(RankedMoves) if job else []
     sides = zip(SIDE_NAMES, position.seats, strict=True)
@@ -70,8 +78,9 @@ def _position_and_analysis_context(board_position: BoardPosition) -> dict[str, o
         "mover": SIDE_NAMES[board_position.turn].title(),
         "moment": Situation(board_position.moment).label if board_position.moment else "",
         "unforeseen": listed(skills) if (skills := unmodelled_skills(position)) else "",
+        "error": f"{ESTIMATE_ERROR:.0%}",
         "corners": [(side, seat.dice, format_points(score(seat))) for side, seat in sides][::-1],
-        "moves": [(show_move(position, action, near=0), odds) for action, odds in found],
+        "moves": show_choices(position, board_position.turn, found, near=0),
     }
 
 
@@ -88,4 +97,8 @@ def from_replay(request: Request, pk: int, number: int) -> HttpResponse:
     if not fits_analysis_board(position):
         raise Http404
     red = next((seat.number for seat in game.seats_of(request.user)), 0)
+    if left_out := left_out_by_board(position):
+        messages.info(
+            request, f"The board leaves out {left_out}, so its chances may differ from the game's."
+        )
     return redirect(BoardPosition.of(position, red).url)

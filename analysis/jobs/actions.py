@@ -54,6 +54,17 @@ def request_estimate(player: Player, recipe: str) -> None:
         thinking_queue.trigger()
 
 
+def job_to_show(kind: Job.Kind, key: str) -> Job | None:
+    """Return the newest job for a question, starting it again if its results are outdated."""
+    job = Job.objects.latest_for(kind, key)
+    if job and job.is_done and job.is_outdated:
+        outdated = Job.objects.filter(pk=job.pk, status=Job.Status.DONE, revision=job.revision)
+        outdated.update(status=Job.Status.WORKING, percent=0, is_repeat=True)
+        thinking_queue.trigger()
+        job.refresh_from_db()
+    return job
+
+
 def describe_limit(kind: Job.Kind) -> str:
     limit = LIMITS[kind]
     return (
@@ -69,7 +80,7 @@ def _check_limits(player: Player, kind: Job.Kind) -> None:
             f"{describe_limit(kind)} You have used them all, "
             f"so try again in {describe_wait(seconds)}."
         )
-    unfinished = own.unfinished().exclude(kind=Job.Kind.STRENGTH)
+    unfinished = own.unfinished().filter(is_repeat=False).exclude(kind=Job.Kind.STRENGTH)
     if kind != Job.Kind.STRENGTH and unfinished.count() >= MAX_UNFINISHED_JOBS:
         raise Refused(
             f"The computer is working on {MAX_UNFINISHED_JOBS} things for you, "

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
+from analysis.jobs.actions import job_to_show
 from analysis.jobs.view_helpers import JobPage, render_job_page, start_or_show_job
 from analysis.lab.button_pairs import name_pair, pair_of
 from analysis.lab.forms import LabForm
@@ -50,7 +51,7 @@ def lab(request: Request) -> HttpResponse:
 @never_cache
 def simulation(request: Request, key: str) -> HttpResponse:
     """Show a simulation's progress or results. A POST restarts one that has failed."""
-    job = Job.objects.latest_for(Job.Kind.LAB, key)
+    job = job_to_show(Job.Kind.LAB, key)
     if job is None:
         raise Http404
     pair, named = storage.load(job.question, ButtonPair), _buttons_in_query(request)

@@ -1,14 +1,14 @@
-"""Review a game's log, comparing each decision made after the roll with the best one.
+"""Review a game's log, comparing each move and each choice of sizes with the best one.
 
 This runs in the child process.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from analysis.review.luck_and_mistakes import is_mistake
 from analysis.review.results import (
     MAX_REVIEWED_MOVES,
     JudgedMove,
@@ -17,11 +17,17 @@ from analysis.review.results import (
     ReviewedRound,
     ReviewResults,
 )
-from buttonmen import Action, Attack, Phase, Position, Resign, Surrender
+from buttonmen import Action, Attack, Choose, Phase, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_to_win
 from buttonmen.dice import DieRecipe
-from buttonmen.events import Attacked, RoundBegan, RoundEnded
-from buttonmen.lookahead_skills import is_limited, may_use_icon, may_use_special, unmodelled_skills
+from buttonmen.events import Attacked, RoundBegan, RoundEnded, SizesChosen
+from buttonmen.lookahead_skills import (
+    are_sizes_rough,
+    is_limited,
+    may_use_icon,
+    may_use_special,
+    unmodelled_skills,
+)
 from buttonmen.position import Rules, Seat
 from games.computer.odds import Odds
 
@@ -37,26 +43,25 @@ def review_moves(
 
 def _review_move(so_far: ReviewResults, previous: LoggedMove, move: LoggedMove) -> ReviewResults:
     """Return the results with this move judged, and any round that it begins or ends."""
-    rounds, position = list(so_far.rounds), previous.position
-    is_too_far = so_far.read > MAX_REVIEWED_MOVES
+    rounds, sizes, position = list(so_far.rounds), so_far.next_sizes, previous.position
+    is_too_far, numbers = so_far.read > MAX_REVIEWED_MOVES, (move.number, previous.number)
     if move.action and position.phase.is_rolled:
         if is_too_far or isinstance(move.action, Resign):
             rounds[-1] = replace(rounds[-1], left_at=Odds(*chance_to_win(position, 0)))
         else:
-            judged = _judge(
-                position, _with_attack_kind(move.action, move), move.number, previous.number
-            )
+            played = _with_attack_kind(move.action, move)
+            judged = _judge(position, position.to_act[0], played, *numbers)
             rounds[-1] = replace(rounds[-1], moves=(*rounds[-1].moves, judged))
     for event in () if is_too_far else move.events:
-        if isinstance(event, RoundBegan):
-            rounds.append(
-                ReviewedRound(
-                    event.round, _chance_before_roll(_seats_before_roll(move.position, event))
-                )
-            )
+        if isinstance(event, SizesChosen) and isinstance(move.action, Choose):
+            sizes += (_judge(position, event.seat, move.action, *numbers),)
+        elif isinstance(event, RoundBegan):
+            start = _chance_before_roll(_seats_before_roll(move.position, event))
+            rounds.append(ReviewedRound(event.round, start, sizes=sizes))
+            sizes = ()
         elif isinstance(event, RoundEnded):
             rounds[-1] = replace(rounds[-1], result=_first_seat_score(event))
-    return ReviewResults(tuple(rounds), so_far.read + 1, is_too_far)
+    return ReviewResults(tuple(rounds), so_far.read + 1, is_too_far, sizes)
 
 
 def _with_attack_kind(action: Action, move: LoggedMove) -> Action:
@@ -70,20 +75,32 @@ def _first_seat_score(ended: RoundEnded) -> float:
     return float(0 in ended.winners) if ended.winners else 0.5
 
 
-def _judge(position: Position, played: Action, number: int, previous: int) -> JudgedMove:
-    """Compare the move played with the best one, by seat 0's chance of winning."""
-    seat, gave_up = position.to_act[0], isinstance(played, Surrender)
+def _judge(position: Position, seat: int, played: Action, number: int, previous: int) -> JudgedMove:
+    """Compare the seat's move with the best one, by seat 0's chance of winning."""
+    gave_up = isinstance(played, Surrender)
     moves = appraise(position, seat, also=None if gave_up else played)
-    if not _is_deciding_round(position):
-        # The chances are of this round alone, so they cannot say whether to save it for later.
-        moves = [each for each in moves if each.action == played or not is_limited(each.action)]
-    odds = (Odds(each.chance, each.exact) for each in moves if each.action == played)
-    before, after = Odds(moves[0].chance, moves[0].exact), Odds(0, True) if gave_up else next(odds)
+    choices = [(each.action, Odds(each.chance, each.exact)) for each in moves]
+    choices += [(played, Odds(0, True))] if gave_up else []
+    # The chances are of this round alone, so they cannot say whether to save a move for later.
+    best, before = next(
+        (action, odds)
+        for action, odds in choices
+        if action == played or not is_limited(action) or _is_deciding_round(position)
+    )
+    after = next(odds for action, odds in choices if action == played)
+    is_rough = not before.exact and _is_rough(position)
     if seat:
         before, after = before.for_other_side(), after.for_other_side()
-    is_unmodelled = bool(unmodelled_skills(position)) or any(map(may_use_special, position.seats))
-    is_rough = not before.exact and (is_unmodelled or may_use_icon(position))
-    return JudgedMove(number, previous, seat, before, after, played, moves[0].action, is_rough)
+    judged = JudgedMove(number, previous, seat, before, after, played, best, is_rough)
+    return replace(judged, choices=tuple(choices)) if is_mistake(judged) else judged
+
+
+def _is_rough(position: Position) -> bool:
+    """Return True if the estimates leave out a skill, special or icon that is in play."""
+    if not position.phase.is_rolled:
+        return are_sizes_rough(position)
+    has_special = any(map(may_use_special, position.seats))
+    return bool(unmodelled_skills(position)) or has_special or may_use_icon(position)
 
 
 def _is_deciding_round(position: Position) -> bool:
@@ -105,7 +122,6 @@ def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...
     return tuple(Seat(seat.button, seat.team, recipe, selected=recipe) for seat, recipe in pairs)
 
 
-@lru_cache(maxsize=64)
 def _chance_before_roll(seats: tuple[Seat, ...]) -> float:
     """Return seat 0's chance before these dice are rolled.
 

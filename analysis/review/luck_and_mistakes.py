@@ -9,23 +9,21 @@ from analysis.review.results import JudgedMove, ReviewedRound
 from games.computer.odds import Odds
 
 MISTAKE_THRESHOLD = 0.02  # estimates that differ by less may be in the wrong order
-ROUGH_MISTAKE_THRESHOLD = 0.15  # the same, with a skill in play that the look-ahead does not follow
+SIZE_MISTAKE_THRESHOLD = 0.03  # well over the sampling error that `benchmarks.size_choices` finds
+ROUGH_MISTAKE_THRESHOLD = 0.15  # with a skill in play that the look-ahead does not follow
 
 
 def from_other_side(round: ReviewedRound) -> ReviewedRound:
     """Return the round with the two seats swapped."""
-    moves = tuple(
-        replace(
-            move,
-            seat=1 - move.seat,
-            before=move.before.for_other_side(),
-            after=move.after.for_other_side(),
-        )
-        for move in round.moves
-    )
+
+    def swapped(move: JudgedMove) -> JudgedMove:
+        before, after = move.before.for_other_side(), move.after.for_other_side()
+        return replace(move, seat=1 - move.seat, before=before, after=after)
+
+    moves, sizes = tuple(map(swapped, round.moves)), tuple(map(swapped, round.sizes))
     result = None if round.result is None else 1 - round.result
     left_at = round.left_at and round.left_at.for_other_side()
-    return ReviewedRound(round.number, 1 - round.start, moves, result, left_at)
+    return ReviewedRound(round.number, 1 - round.start, moves, result, left_at, sizes)
 
 
 def final_odds(round: ReviewedRound) -> Odds:
@@ -43,7 +41,8 @@ def chance_lost(move: JudgedMove) -> float:
 
 def is_mistake(move: JudgedMove) -> bool:
     """Return True if the move lost more than the error of the estimates can explain."""
-    return chance_lost(move) >= (ROUGH_MISTAKE_THRESHOLD if move.is_rough else MISTAKE_THRESHOLD)
+    threshold = SIZE_MISTAKE_THRESHOLD if move.is_of_sizes else MISTAKE_THRESHOLD
+    return chance_lost(move) >= (ROUGH_MISTAKE_THRESHOLD if move.is_rough else threshold)
 
 
 def moves_with_next_odds(round: ReviewedRound) -> Iterator[tuple[JudgedMove, Odds]]:

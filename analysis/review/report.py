@@ -134,7 +134,9 @@ class ReviewReport:
     @cached_property
     def mistakes(self) -> list[PlayerMistakes]:
         """Return each player's costliest mistakes, with the better move for each."""
-        made = [(r.number, move) for r in self._rounds for move in r.moves if is_mistake(move)]
+        made = [
+            (r.number, move) for r in self._rounds for move in r.sizes + r.moves if is_mistake(move)
+        ]
         made.sort(key=lambda each: -chance_lost(each[1]))
         by_seat = [[each for each in made if each[1].seat == seat] for seat in (0, 1)]
         versions = [move.previous for own in by_seat for _, move in own[:MAX_MISTAKES_SHOWN]]
@@ -155,11 +157,10 @@ class ReviewReport:
     def _mistake(self, round: int, move: JudgedMove, stored: storage.Stored) -> Mistake:
         """Build a mistake's display: the move played and the better one, with their odds."""
         position = storage.load_position(stored)
+        mover = move.seat ^ self._near
         played, better = (
-            MoveWithOdds(
-                show_move(position, action, self._near), o.for_other_side() if move.seat else o
-            )
-            for action, o in [(move.played, move.after), (move.best, move.before)]
+            MoveWithOdds(show_move(position, action, self._near, mover), move.odds_of(action))
+            for action in (move.played, move.best)
         )
         choices = [("Played", played), ("Better", better)]
         return Mistake(move, round, percentage_points(chance_lost(move)), choices)

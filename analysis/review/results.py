@@ -1,6 +1,6 @@
 """The input and the stored results of a game review. Chances are those of seat 0."""
 
-from buttonmen import Action, Position
+from buttonmen import Action, Choose, Position
 from buttonmen.base_struct import FrozenStruct
 from buttonmen.events import Event
 from games.computer.odds import Odds
@@ -35,6 +35,15 @@ class JudgedMove(FrozenStruct, frozen=True):
     played: Action
     best: Action
     is_rough: bool = False  # see `luck_and_mistakes.ROUGH_MISTAKE_THRESHOLD`
+    choices: tuple[tuple[Action, Odds], ...] = ()  # of a mistake, with the mover's chances
+
+    @property
+    def is_of_sizes(self) -> bool:
+        return isinstance(self.played, Choose)
+
+    def odds_of(self, action: Action) -> Odds:
+        """Return the mover's chance after one of `choices`."""
+        return next(odds for each, odds in self.choices if each == action)
 
 
 class ReviewedRound(FrozenStruct, frozen=True):
@@ -45,6 +54,7 @@ class ReviewedRound(FrozenStruct, frozen=True):
     moves: tuple[JudgedMove, ...] = ()
     result: float | None = None  # 1, 0 or a half, if it was played to its end
     left_at: Odds | None = None  # otherwise, how it stood
+    sizes: tuple[JudgedMove, ...] = ()  # the choices of sizes, which `start` includes
 
 
 class ReviewResults(FrozenStruct, frozen=True):
@@ -53,3 +63,4 @@ class ReviewResults(FrozenStruct, frozen=True):
     rounds: tuple[ReviewedRound, ...] = ()
     read: int = 0  # rows of the log
     is_cut_short: bool = False
+    next_sizes: tuple[JudgedMove, ...] = ()  # chosen for a round that has yet to begin

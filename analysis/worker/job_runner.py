@@ -72,6 +72,7 @@ def _compute_slice(job: Job) -> dict[str, object]:
         "analysis.worker.child_process.compute_slice", job.kind, *_slice_arguments(job)
     )
     changes = {"findings": storage.dump(findings), "percent": int(100 * share), "tries": 0}
+    changes["revision"] = job.current_revision
     # Otherwise its status stays as it is, since it may have been paused during the slice.
     return changes | {"status": Job.Status.DONE} if share >= 1 else changes
 

@@ -131,4 +131,4 @@ def test_a_review_is_as_private_as_its_game_and_needs_a_sign_in(ann, bob, cy, si
 @pytest.mark.parametrize(("wins_needed", "is_mistake"), [((1, 1), True), ((2, 1), False)])
 def test_saving_gamers_reroll_is_a_mistake_only_in_a_deciding_round(wins_needed, is_mistake):
     before = table("R(20):1", "(4):2", wins_needed=wins_needed).position
-    assert luck_and_mistakes.is_mistake(computation._judge(before, Pass(), 2, 1)) == is_mistake
+    assert luck_and_mistakes.is_mistake(computation._judge(before, 0, Pass(), 2, 1)) == is_mistake

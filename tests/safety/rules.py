@@ -88,6 +88,7 @@ PAGES = [
     Rule("/games/{over}/record.json", ANYONE),
     Rule("/games/{over}/verify/", ANYONE),
     Rule("/games/{over}/review/", ANYONE, SIGNED_IN),
+    Rule("/games/{over}/review/3/", ANYONE),
     Rule("/games/{over}/replay/3/board/", ANYONE),
     Rule("/games/{game}/replay/1/board/", NOBODY),
     Rule("/board/", ANYONE, SIGNED_IN, "red=d6:3&white=d4:2"),

@@ -40,7 +40,7 @@ def _queue_ages() -> Metric:
         "push": (Notice.objects.filter(push_at__isnull=False), "push_at"),
         "mail": (Mail.objects.filter(due_at__isnull=False), "due_at"),
         "computer": (computers.exclude(player__level=""), "game__changed_at"),
-        "analysis": (Job.objects.unfinished(), "asked_at"),
+        "analysis": (Job.objects.unfinished().filter(is_repeat=False), "asked_at"),
     }
     now, ages = timezone.now(), {}
     for name, (rows, field) in queues.items():
