@@ -28,6 +28,7 @@ def test_solving_puzzles(site, person, new_context):
             page.check(f"#{name}-{place}")
     expect(page.locator("#picked")).to_contain_text(kind)
     page.get_by_role("button", name="Attack").click()
+    expect(page.locator("#share, .questions")).to_be_visible()
     if page.get_by_role("radio").count():  # the same dice make attacks that differ
         page.get_by_role("radio").first.check()
         page.get_by_role("button", name="Attack").click()
