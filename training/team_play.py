@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from rich.progress import track
 
 import buttonmen.computer
-from buttonmen.computer.batch_rules import PositionBatch, best_per_position
+from buttonmen.computer.batch_rules import PositionBatch, best_per_position, best_places
 from buttonmen.computer.die_tables import SLOTS, UNROLLED, Array, DieTables
 from buttonmen.computer.neural_network import Layers, activations, predict, trained_layers
 from buttonmen.computer.team_network import LOST, MAX_SIZE, WEIGHTS_FILE, TeamBatch, features
@@ -83,10 +83,7 @@ def estimate(seen: Array, layers: Layers) -> Array:
 
 def pick(chances: Array, parent: Array, noise: Array, rng: np.random.Generator) -> Array:
     """Return the index of each position's best move, after adding so much noise to its chances."""
-    liking = chances + rng.random(len(chances)) * noise[parent]
-    best = np.flatnonzero(liking == best_per_position(liking, parent)[parent])
-    first: Array = best[np.unique(parent[best], return_index=True)[1]]
-    return first
+    return best_places(chances + rng.random(len(chances)) * noise[parent], parent)
 
 
 def learn(learner: Optimiser, seen: Array, targets: Array, rate: float) -> None:
