@@ -14,9 +14,14 @@ from buttonmen.position import Button, Phase, Position, Rules, Seat
 from buttonmen.puzzles import themes
 from buttonmen.puzzles.puzzle import Puzzle, PuzzleMove
 from buttonmen.puzzles.reasons import Comparison, Reason, score_clause
-from buttonmen.puzzles.solution import Choice, deciding_skills, depends_on_score, solve
+from buttonmen.puzzles.solution import (
+    Choice,
+    deciding_skills,
+    depends_on_score,
+    distinct_moves,
+    solve,
+)
 from buttonmen.puzzles.solver import OverBudget, Solver, State
-from buttonmen.skill_definition import Skill
 from buttonmen.skills.mood import MOOD
 
 MIN_GAP = 0.1  # between the best move's chance and the next
@@ -24,9 +29,6 @@ BUDGET = 30_000  # positions examined
 MAX_DICE = 7
 MAX_WAYS_TO_FALL = 400  # of one die
 MIN_RATING, MAX_RATING = 800, 2200
-
-# These do nothing once the first turn has been taken.
-_IDLE_SKILLS = {"Auxiliary", "Chance", "Focus", "Reserve", "Select", "Sideboard", "Slow"}
 
 
 def find_puzzle(position: Position, budget: int = BUDGET) -> Puzzle | None:
@@ -47,7 +49,7 @@ def is_candidate(position: Position) -> bool:
         return False
     seats = position.seats
     dice = seats[0].dice + seats[1].dice
-    if len(dice) > MAX_DICE or not all(map(_is_solvable, dice)):
+    if len(dice) > MAX_DICE or not all(map(is_solvable, dice)):
         return False
     for seat in seats:
         if not seat.button or seat.button.special or seat.asked or seat.barred:
@@ -59,10 +61,11 @@ def is_candidate(position: Position) -> bool:
     return not (position.passes and any(Turn(position, waiting).attacks()))
 
 
-def _is_solvable(die: Die) -> bool:
+def is_solvable(die: Die) -> bool:
+    """Return True if the solver follows all that the die does, and all of that is on view."""
     if die.wild or die.dizzy or die.special or die.halved or die.ways_to_fall > MAX_WAYS_TO_FALL:
         return False
-    return all(each in themes.ACTING_SKILLS or each.name in _IDLE_SKILLS for each in skills_of(die))
+    return all(each in themes.ACTING_SKILLS + themes.IDLE_SKILLS for each in skills_of(die))
 
 
 def _from_movers_side(position: Position) -> Position:
@@ -83,38 +86,37 @@ def _from_movers_side(position: Position) -> Position:
     return Position(Rules(), seats, Phase.ATTACK, (0, 0), (0,), initiative=initiative)
 
 
-def state_of(position: Position) -> State:
-    """Return a puzzle's position as the solver takes it."""
+def _state(position: Position) -> State:
+    """Return the turn without what no longer matters, so that dice that play alike are equal."""
     own, theirs = position.seats
+    has_mood = any(map(MOOD.on, own.dice + theirs.dice))
+
+    def bare(die: Die) -> Die:
+        return replace(die, letters=die.letters if has_mood else (), options=(), swapped=False)
+
     banked = captured_score(own.captured) - captured_score(theirs.captured)
-    return State(tuple(map(_bare, own.dice)), tuple(map(_bare, theirs.dice)), banked)
-
-
-def _bare(die: Die) -> Die:
-    """Return the die without what no longer matters, so that dice that play alike are equal."""
-    return replace(die, options=(), swapped=False)
+    return State(tuple(map(bare, own.dice)), tuple(map(bare, theirs.dice)), banked)
 
 
 def _puzzle(position: Position, solver: Solver) -> Puzzle | None:
-    state = state_of(position)
-    if not any(map(MOOD.on, state.own + state.theirs)):
-        own, theirs = (tuple(replace(die, letters=()) for die in row) for row in state[:2])
-        state = state._replace(own=own, theirs=theirs)
+    state = _state(position)
+    if len(distinct_moves(solver, state)) < 2:
+        return None
     best, *others = choices = solve(solver, state)
-    if not others or round(best.chance - others[0].chance, 9) < MIN_GAP:
+    if round(best.chance - others[0].chance, 9) < MIN_GAP:
         return None
     greedy_action = PLAYERS["greedy"](position, Puzzle.seat, Random(0))
     greedy = next(choice for choice in choices if choice.includes(greedy_action))
-    if greedy is best:
+    if greedy is best or not (reason := _main_reason(solver, state, choices, greedy)):
         return None
-    skills = list(deciding_skills(solver, state, best))
-    if not (reason := _main_reason(solver, state, choices, greedy, skills)):
-        return None
-    sentence, keys = reason.clause, [theme.key for theme in reason.themes]
+    sentence, keys = reason.clause, [reason.theme.key]
     by_score = None if reason.protects is None else score_clause(state, reason.protects)
     if by_score and depends_on_score(solver, state, best):
         sentence, keys = f"{by_score}, and {sentence}", [themes.SCORE.key, *keys]
-    keys += [skill.name.lower() for skill in skills]
+    if not best.attackers:
+        keys.append(themes.PASSING.key)
+    keys += [skill.name.lower() for skill in deciding_skills(solver, state, best)]
+    keys = list(dict.fromkeys(keys))
     return Puzzle(
         position,
         tuple(map(_puzzle_move, choices)),
@@ -125,16 +127,19 @@ def _puzzle(position: Position, solver: Solver) -> Puzzle | None:
 
 
 def _main_reason(
-    solver: Solver, state: State, choices: list[Choice], greedy: Choice, skills: list[Skill]
+    solver: Solver, state: State, choices: list[Choice], greedy: Choice
 ) -> Reason | None:
     """Return a reason against the greedy move, and if possible against the second best too."""
-    against_greedy, against_second = (
-        list(Comparison(solver, state, choices[0], other, skills).reasons())
-        for other in (greedy, choices[1])
-    )
-    keys = {reason.key for reason in against_second}
-    against_both = [reason for reason in against_greedy if reason.key in keys]
-    return next(iter(against_both or against_greedy), None)
+    best, second = choices[:2]
+    first = None
+    for reason in Comparison(solver, state, best, greedy).reasons():
+        if second is greedy or any(
+            (each.name, each.protects) == (reason.name, reason.protects)
+            for each in Comparison(solver, state, best, second).reasons()
+        ):
+            return reason
+        first = first or reason
+    return first
 
 
 def _puzzle_move(choice: Choice) -> PuzzleMove:
@@ -151,14 +156,13 @@ def _rating(state: State, choices: list[Choice], greedy: Choice, keys: list[str]
 
     action = best.move.action
     rating = (
-        MIN_RATING
-        + 110 * (len(state.own + state.theirs) - 3)
-        + 50 * (min(len(choices), 8) - 2)
-        + 1000 * max(0.35 - (best.chance - second.chance), 0)
-        + 150 * (size_taken(best) < size_taken(greedy))
-        + 100 * (isinstance(action, Attack) and len(action.attackers + action.targets) > 2)
-        + 150 * (themes.NEXT_ATTACK.key in keys)
-        + 70 * (len(keys) - 1)
-        - 150
+        350
+        + 210 * (len(state.own + state.theirs) - 3)
+        + 110 * (min(len(choices), 8) - 2)
+        + 2200 * max(0.35 - (best.chance - second.chance), 0)
+        + 240 * (size_taken(best) < size_taken(greedy))
+        + 160 * (isinstance(action, Attack) and len(action.attackers + action.targets) > 2)
+        + 240 * (themes.NEXT_ATTACK.key in keys)
+        + 160 * (len(keys) - 1)
     )
     return min(max(int(round(rating, -1)), MIN_RATING), MAX_RATING)

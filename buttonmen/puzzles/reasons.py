@@ -1,38 +1,41 @@
 """Why the best move beats another: the reasons that can be given, each with its test.
 
-A reason is a difference between the two moves that a player can check by hand. It is given only
-if the solver shows that it accounts for much of the gap between their chances.
+A reason is a difference between the two moves that a player can check. It is given only if the
+solver shows that it accounts for at least half of the gap between their chances.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from buttonmen.actions import Attack, Pass
-from buttonmen.die_properties import die_score, kept_score
+from buttonmen.die_properties import die_score
 from buttonmen.english import format_points
+from buttonmen.narration.dice import die_name
 from buttonmen.position import Seat
 from buttonmen.puzzles import themes
 from buttonmen.puzzles.solution import Choice
-from buttonmen.puzzles.solver import CERTAIN, Move, Solver, State, ends_round, lead, stake
+from buttonmen.puzzles.solver import TIE, Move, Solver, State, ends_round, lead, stake
 from buttonmen.puzzles.themes import Theme
-from buttonmen.puzzles.wording import die_in, move_phrase, percent, points
+from buttonmen.puzzles.wording import die_in, how_often, move_phrase, percent, points
 from buttonmen.score_margins import worth_may_change
-from buttonmen.skill_definition import Skill
 from buttonmen.skills.null import NULL
-from buttonmen.skills.poison import POISON
 from buttonmen.skills.value import VALUE
 
-MIN_DIFFERENCE = 0.0999  # in how often something happens after the two moves
-MIN_SHARE = 0.5  # of the gap between their chances, that a reason must account for
-TIE = 1e-9
+MIN_DIFFERENCE = 0.1 - TIE  # in how often something happens after the two moves
+MIN_SHARE = 0.5  # of the gap between their chances
 
 
 class Reason(NamedTuple):
-    key: tuple[str, int | None]  # equal for the same reason against different moves
-    themes: tuple[Theme, ...]
+    name: str
+    theme: Theme
     clause: str  # the sentence, without its capital and full stop
     protects: int | None = None  # the place of the die that it keeps safe
+
+
+class _NextAttack(NamedTuple):
+    odds: float  # that the mover has an attack on their next turn
+    wins: float  # that they have one, and win the round
 
 
 def _takes(move: Move, place: int | None) -> bool:
@@ -48,21 +51,21 @@ class Comparison:
     state: State
     best: Choice
     other: Choice
-    deciding: Collection[Skill]  # the skills without which the answer would change
 
     def reasons(self) -> Iterator[Reason]:
         """Yield the reasons that hold, the most telling first."""
-        yield from self._ends_the_round()
+        yield from self._passes_and_wins()
         yield from self._leaves_poison()
         yield from self._uses_null()
-        if any(ends_round(self.state, each.move) for each in (self.best, self.other)):
+        if ends_round(self.state, self.best.move) or ends_round(self.state, self.other.move):
             return
-        yield from self._sheds_poison()
-        if len(self.state.own) > 1:
+        own = self.state.own
+        for place, die in enumerate(own):
+            if own.count(die) == 1:
+                yield from self._sheds_poison(place) if stake(die) < 0 else self._protects(place)
+        if len(own) > 1:
             yield from self._leaves_no_reply()
-        for place in range(len(self.state.own)):
-            yield from self._protects(place)
-        yield from self._decides_next_attack()
+        yield from self._sets_up_attack()
 
     @property
     def _doing(self) -> str:
@@ -72,225 +75,204 @@ class Comparison:
     def _instead(self) -> str:
         return move_phrase(self.state, self.other, beside=self.best)
 
-    # The score
+    def _accounts_for(self, share: float) -> bool:
+        return share >= MIN_SHARE * (self.best.chance - self.other.chance)
 
-    def _ends_the_round(self) -> Iterator[Reason]:
-        if self.best.attackers:
-            return
-        (after,) = (each for _, each in self.solver.rolls(self.state, self.best.move))
-        is_stuck = not any(_takes(reply, None) for reply in self.solver.moves(after))
-        if is_stuck and lead(self.state) > 0:
+    # What the move scores
+
+    def _passes_and_wins(self) -> Iterator[Reason]:
+        ahead = lead(self.state)
+        if not self.best.attackers and ahead > 0 and not self._exposure(self.best.move, None):
             yield Reason(
-                ("ends", None),
-                (themes.PASSING,),
-                f"you lead by {points(lead(self.state))} and your opponent has no attack, so "
-                "passing wins the round, and a Warrior never has to attack",
+                "passes",
+                themes.PASSING,
+                f"a Warrior never has to attack, and you lead by {points(ahead)} against dice "
+                "that have no attack, so passing wins the round",
             )
 
+    def _refund_closes_gap(self, halves: int) -> bool:
+        """Return True if the other move would mostly catch up, given this many more half points."""
+        refunded = self.state._replace(banked=self.state.banked + halves)
+        chance = self.solver.chance_after(refunded, self.other.move)
+        return self._accounts_for(chance - self.other.chance)
+
     def _leaves_poison(self) -> Iterator[Reason]:
-        state = self.state
-        if POISON not in self.deciding or any(VALUE.on(die) for die in state.own):
+        own, theirs = self.state[:2]
+        if len(self.other.targets) != 1 or any(NULL.on(die) or VALUE.on(die) for die in own):
             return
-        for place in set(self.other.targets) - set(self.best.targets):
-            die = state.theirs[place]
-            if stake(die) < 0 and self.other.move.prize < 0 and die in self.best.move.theirs:
-                kept, taken = (-die_score(die, captured) for captured in (False, True))
-                yield Reason(
-                    ("leaves poison", None),
-                    (),
-                    f"{self._doing} leaves your opponent with the {die_in(state.theirs, place)}, "
-                    f"which costs them {points(kept)} if they keep it and costs you "
-                    f"{format_points(taken)} if you capture it",
-                )
+        (place,) = self.other.targets
+        die = theirs[place]
+        is_left = stake(die) < 0 and not any(stake(theirs[at]) < 0 for at in self.best.targets)
+        if is_left and self._refund_closes_gap(-stake(die)):
+            kept, taken = (-die_score(die, captured) for captured in (False, True))
+            yield Reason(
+                "leaves poison",
+                themes.POISON,
+                f"{self._doing} leaves your opponent with the {die_in(theirs, place)}, which "
+                f"costs them {points(kept)} if they keep it and costs you {format_points(taken)} "
+                "if you capture it",
+            )
 
     def _uses_null(self) -> Iterator[Reason]:
-        if NULL not in self.deciding or self.best.targets != self.other.targets:
-            return
         gained, otherwise = self.best.move.prize, self.other.move.prize
-        if gained > otherwise == 0:
-            why = f"scores {points(gained)}, and whatever a Null die helps to capture scores none"
-            yield Reason(("null", None), (), f"{self._doing} {why}")
-        elif gained == 0 > otherwise:
-            why = f"costs you nothing, while {self._instead} costs you {points(-otherwise)}"
-            yield Reason(("null", None), (), f"{self._doing} {why}")
+        best_nulls, other_nulls = (
+            any(NULL.on(self.state.own[at]) for at in choice.attackers)
+            for choice in (self.best, self.other)
+        )
+        if best_nulls == other_nulls or gained <= otherwise:
+            return
+        if other_nulls and gained > 0:
+            why = f"scores {points(gained)}, while {self._instead} scores none because of Null"
+        elif best_nulls:
+            why = f"costs nothing because of Null, while {self._instead} costs {points(-otherwise)}"
+        else:
+            return
+        if self._refund_closes_gap(gained - otherwise):
+            yield Reason("null", themes.NULL, f"{self._doing} {why}")
 
     # The opponent's reply
 
-    def _how_often(self, test: Callable[[list[Move]], bool]) -> tuple[float, float]:
-        """Return how often the opponent's legal replies pass the test, after each move."""
+    def _share_of_rolls(self, move: Move, test: Callable[[list[Move]], bool]) -> float:
+        """Return how often the opponent's legal replies to the move pass the test."""
+        rolls = self.solver.rolls(self.state, move)
+        return sum(odds for odds, after in rolls if test(self.solver.moves(after)))
+
+    def _exposure(self, move: Move, place: int | None) -> float:
+        """Return how often the opponent can capture this die in reply or, for None, any die."""
+        return self._share_of_rolls(move, lambda replies: any(_takes(r, place) for r in replies))
+
+    def _capture_decides(self, place: int | None) -> bool:
+        """Return True if the gap would mostly close, were that capture forbidden for one turn."""
         best, other = (
-            sum(
-                odds
-                for odds, after in self.solver.rolls(self.state, choice.move)
-                if test(self.solver.moves(after))
-            )
-            for choice in (self.best, self.other)
+            self._chance_if_safe(each.move, place) - each.chance for each in (self.best, self.other)
         )
-        return best, other
+        return self._accounts_for(other - best)
 
-    def _danger(self, place: int | None) -> tuple[float, float] | None:
-        """Return how often the die can be captured in reply to each move, if that is the reason.
-
-        It is if forbidding that capture for a turn would close much of the gap.
-        """
-        best, other = self._how_often(lambda replies: any(_takes(r, place) for r in replies))
-        if other - best < MIN_DIFFERENCE:
-            return None
-        gap = self._chance_if_safe(self.best, place) - self._chance_if_safe(self.other, place)
-        return (best, other) if gap <= (1 - MIN_SHARE) * self._gap else None
-
-    @property
-    def _gap(self) -> float:
-        return self.best.chance - self.other.chance
-
-    def _chance_if_safe(self, choice: Choice, place: int | None) -> float:
+    def _chance_if_safe(self, move: Move, place: int | None) -> float:
         lost = 0.0
-        for odds, after in self.solver.rolls(self.state, choice.move):
+        for odds, after in self.solver.rolls(self.state, move):
             replies = [reply for reply in self.solver.moves(after) if not _takes(reply, place)]
             replies = replies or [Move(Pass(), after.own, after.theirs, 0)]
             lost += odds * max(self.solver.chance_after(after, reply) for reply in replies)
         return 1 - lost
 
+    def _cost_of_losing(self, place: int) -> float:
+        """Return how much of the mover's chance hangs on keeping this die after the best move."""
+        lost = 0.0
+        for odds, after in self.solver.rolls(self.state, self.best.move):
+            left = after.theirs[:place] + after.theirs[place + 1 :]
+            prize = die_score(after.theirs[place], captured=True)
+            capture = Move(Attack((), (place,)), after.own, left, prize)
+            lost += odds * self.solver.chance_after(after, capture)
+        return self._chance_if_safe(self.best.move, place) - (1 - lost)
+
+    def _die_decides(self, place: int, less_often: float) -> bool:
+        """Return True if the best move wins by having this die captured so much less often."""
+        return (
+            abs(less_often) >= MIN_DIFFERENCE
+            and self._accounts_for(less_often * self._cost_of_losing(place))
+            and self._capture_decides(place)
+        )
+
+    def _against(self, best: float, other: float) -> str:
+        """Return the end of a sentence that says how often the best move does something."""
+        if other < TIE:
+            return f"{how_often(best)}, which {self._instead} never does"
+        return f" {percent(best)} of the time, compared with {percent(other)} after {self._instead}"
+
     def _leaves_no_reply(self) -> Iterator[Reason]:
-        if danger := self._danger(None):
-            best, other = (1 - each for each in danger)
-            if best > CERTAIN:
-                how = f"forces your opponent to pass, while after {self._instead} they "
-                how += "can attack" + f" {percent(1 - other)} of the time" * (other > TIE)
-            else:
-                how = f"forces your opponent to pass {percent(best)} of the time, "
-                how += self._against(other)
-            yield Reason(("no reply", None), (themes.PASSING,), f"{self._doing} {how}")
+        best, other = (1 - self._exposure(each.move, None) for each in (self.best, self.other))
+        is_enough = best - other >= MIN_DIFFERENCE and self._accounts_for(best - other)
+        if is_enough and self._capture_decides(None):
+            clause = f"{self._doing} forces your opponent to pass{self._against(best, other)}"
+            yield Reason("no reply", themes.PASSING, clause)
 
-    def _against(self, odds: float) -> str:
-        if odds < TIE:
-            return f"which {self._instead} never does"
-        return f"against {percent(odds)} after {self._instead}"
-
-    def _protects(self, place: int) -> Iterator[Reason]:
-        own = self.state.own
-        if own.count(own[place]) > 1 or stake(own[place]) < 0:
-            return
-        if not (danger := self._danger(place)):
-            return
-        best, other = danger
-        die = f"your {die_in(own, place)}"
-        is_rerolled, was_rerolled = (self._rerolls(each, place) for each in (self.best, self.other))
-        if is_rerolled and not was_rerolled:
-            theme, how = themes.REROLL, f"rerolls {self._it(place)}, so that it"
-        elif was_rerolled and not is_rerolled:
-            theme, how = themes.PROTECT, f"keeps the {own[place].value} on {self._on(place)}, so it"
-        elif self._removes_threat(place):
-            theme, how = themes.THREAT, f"removes the main threat to {die}, which then"
-        else:
-            theme, how = themes.PROTECT, f"means that {die}"
-        if best < TIE:
-            odds = f"cannot be captured next turn, while after {self._instead} it can"
-            odds += f" {percent(other)} of the time" * (other < CERTAIN)
-        else:
-            odds = f"can be captured next turn {percent(best)} of the time, "
-            odds += f"against {percent(other)} after {self._instead}"
-        found = tuple(dict.fromkeys((themes.PROTECT, theme)))
-        yield Reason(("protects", place), found, f"{self._doing} {how} {odds}", place)
-
-    def _it(self, place: int) -> str:
-        if self.best.attackers == (place,):
-            return "your die"
-        return f"the {die_in(self.state.own, place)}"
-
-    def _on(self, place: int) -> str:
-        return f"your {die_in(self.state.own, place).split(' showing')[0]}"
-
-    def _rerolls(self, choice: Choice, place: int) -> bool:
-        rolls = self.solver.rolls(self.state, choice.move)
-        return any(after.theirs[place].value != self.state.own[place].value for _, after in rolls)
-
-    def _removes_threat(self, place: int) -> bool:
-        """Return True if the best move's target is what could take this die after the other."""
-        if len(self.best.targets) != 1 or self.best.targets[0] in self.other.targets:
-            return False
-        (target,) = self.best.targets
-        left = target - sum(at < target for at in self.other.targets)
-
-        def can_do_without(replies: list[Move]) -> bool:
-            attacks = (reply.action for reply in replies)
-            return any(
-                isinstance(each, Attack) and place in each.targets and left not in each.attackers
-                for each in attacks
+    def _sheds_poison(self, place: int) -> Iterator[Reason]:
+        best, other = (
+            self._share_of_rolls(each.move, lambda replies: all(_takes(r, place) for r in replies))
+            for each in (self.best, self.other)
+        )
+        if best > other and self._die_decides(place, other - best):
+            yield Reason(
+                "sheds poison",
+                themes.POISON,
+                f"your {die_in(self.state.own, place)} costs you points if you keep it, and "
+                f"{self._doing} forces your opponent to capture it next turn"
+                + self._against(best, other),
             )
 
-        _, in_all = self._how_often(lambda replies: any(_takes(r, place) for r in replies))
-        return self._how_often(can_do_without)[1] <= in_all / 2
-
-    def _sheds_poison(self) -> Iterator[Reason]:
-        own = self.state.own
-        if POISON not in self.deciding:
+    def _protects(self, place: int) -> Iterator[Reason]:
+        best, other = (self._exposure(each.move, place) for each in (self.best, self.other))
+        if best > other or not self._die_decides(place, other - best):
             return
-        for place, die in enumerate(own):
-            if stake(die) < 0 and own.count(die) == 1:
-                best, other = self._forced_to_take(place)
-                if best - other >= max(MIN_DIFFERENCE, MIN_SHARE * self._gap):
-                    often = f" {percent(best)} of the time" * (best < CERTAIN)
-                    yield Reason(
-                        ("sheds poison", place),
-                        (),
-                        f"your {die_in(own, place)} costs you {points(-kept_score((die,)))} if you "
-                        f"keep it, and {self._doing} forces your opponent to capture it next "
-                        f"turn{often}, {self._against(other)}",
-                    )
+        theme, how = self._how_protected(place, halfway=(best + other) / 2)
+        if best < TIE:
+            odds = f"cannot capture it next turn, while {self._instead} lets them"
+            odds += f" do so{how_often(other)}"
+        else:
+            odds = f"can capture it next turn{self._against(best, other)}"
+        yield Reason(
+            "protects", theme, f"{self._doing} {how}, so your opponent {odds}", protects=place
+        )
 
-    def _forced_to_take(self, place: int) -> tuple[float, float]:
-        return self._how_often(lambda replies: all(_takes(reply, place) for reply in replies))
+    def _how_protected(self, place: int, halfway: float) -> tuple[Theme, str]:
+        """Tell whether the die is safer for what was captured, or for what it now shows."""
+        die, named = self.state.own[place], die_in(self.state.own, place)
+        with_other_target = self.best.move._replace(theirs=self.other.move.theirs)
+        is_by_target = self._exposure(with_other_target, place) > halfway
+        if self.best.move.own[place] == self.other.move.own[place]:
+            return themes.THREAT, f"removes the bigger threat to your {named}"
+        rolled = (after.theirs[place] for _, after in self.solver.rolls(self.state, self.best.move))
+        if all(each.value == die.value for each in rolled):
+            theme, how = themes.PROTECT, f"keeps your {die_name(die)} on {die.value}"
+        elif place in self.other.attackers:  # both moves reroll it, at different sizes
+            return themes.PROTECT, f"makes your {named} safer"
+        else:
+            theme, how = themes.REROLL, f"rerolls your {named}"
+        return (
+            (themes.THREAT, f"{how} and removes a threat to it") if is_by_target else (theme, how)
+        )
 
     # The turn after that
 
-    def _decides_next_attack(self) -> Iterator[Reason]:
-        best, other = (self._next_attack(each) for each in (self.best, self.other))
-        if not best or not other or abs(best.odds - other.odds) < MIN_DIFFERENCE:
+    def _sets_up_attack(self) -> Iterator[Reason]:
+        best, other = self._next_attack(self.best.move), self._next_attack(self.other.move)
+        if not best or not other or best.odds - other.odds < MIN_DIFFERENCE:
             return
-        with_one, without = best.odds + other.odds, 2 - best.odds - other.odds
-        won_with = best.wins + other.wins
-        won_without = self.best.chance + self.other.chance - won_with
-        worth = won_with / with_one - won_without / without
-        if (best.odds - other.odds) * worth < MIN_SHARE * self._gap:
-            return
-        if worth > 0:
-            often = f" {percent(best.odds)} of the time" * (best.odds < CERTAIN)
+        # What having an attack adds to the chance of winning, over both moves together.
+        odds, wins = best.odds + other.odds, best.wins + other.wins
+        worth = wins / odds - (self.best.chance + self.other.chance - wins) / (2 - odds)
+        if self._accounts_for((best.odds - other.odds) * worth):
             yield Reason(
-                ("next attack", None),
-                (themes.NEXT_ATTACK,),
-                f"{self._doing} gives you another attack straight after your opponent's best "
-                f"reply{often}, {self._against(other.odds)}",
+                "next attack",
+                themes.NEXT_ATTACK,
+                f"against your opponent's best reply, {self._doing} leaves you an attack on your "
+                f"next turn{self._against(best.odds, other.odds)}",
             )
 
-    def _next_attack(self, choice: Choice) -> "_NextAttack | None":
-        """Return how often the mover can attack after the best reply, unless replies differ."""
+    def _next_attack(self, move: Move) -> _NextAttack | None:
+        """Return how often the mover can attack after the best reply, or None if ties blur it."""
         solver, in_all, wins = self.solver, 0.0, 0.0
-        for odds, after in solver.rolls(self.state, choice.move):
+        for odds, after in solver.rolls(self.state, move):
             theirs = solver.chance(after)
-            found = [
+            first, *tied = (
                 self._attack_after(after, reply)
                 for reply in solver.moves(after)
                 if solver.chance_after(after, reply) > theirs - TIE
-            ]
-            if any(abs(each.odds - found[0].odds) > TIE for each in found):
+            )
+            if any(abs(each.odds - first.odds) > TIE for each in tied):
                 return None
-            in_all += odds * found[0].odds
-            wins += odds * found[0].wins
+            in_all += odds * first.odds
+            wins += odds * first.wins
         return _NextAttack(in_all, wins)
 
-    def _attack_after(self, after: State, reply: Move) -> "_NextAttack":
+    def _attack_after(self, after: State, reply: Move) -> _NextAttack:
         solver = self.solver
         turns = [] if ends_round(after, reply) else solver.rolls(after, reply)
-        able = [(odds, at) for odds, at in turns if _takes(solver.moves(at)[0], None)]
+        able = [(odds, turn) for odds, turn in turns if _takes(solver.moves(turn)[0], None)]
         return _NextAttack(
-            sum(odds for odds, _ in able), sum(odds * solver.chance(at) for odds, at in able)
+            sum(odds for odds, _ in able), sum(odds * solver.chance(turn) for odds, turn in able)
         )
-
-
-class _NextAttack(NamedTuple):
-    odds: float  # that the mover has an attack on their next turn
-    wins: float  # that they have one, and win the round
 
 
 def score_clause(state: State, place: int) -> str | None:
@@ -302,8 +284,8 @@ def score_clause(state: State, place: int) -> str | None:
     gains = sum(max(stake(die), 0) for die in theirs) - sum(min(each, 0) for each in rest)
     if lead(state) - stake(own[place]) + gains <= 0:
         return f"at this score you cannot win without your {die_in(own, place)}"
-    if any(POISON.on(die) or NULL.on(die) for die in own + theirs):
+    if any(NULL.on(die) for die in own + theirs):
         return None
-    if lead(state) + gains - sum(rest) > 0:
-        return f"at this score you can afford to lose every die but your {die_in(own, place)}"
+    if lead(state) + sum(map(stake, theirs)) - sum(rest) > 0:
+        return f"at this score you win if your {die_in(own, place)} is the last die left"
     return None

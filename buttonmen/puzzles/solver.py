@@ -19,15 +19,18 @@ from buttonmen.base_struct import FrozenStruct
 from buttonmen.dice import Die, Row
 from buttonmen.die_properties import die_score, kept_score
 from buttonmen.position import Seat
+from buttonmen.puzzles.themes import IDLE_SKILLS
 from buttonmen.randomness import Tape, TapeExhausted
 from buttonmen.score_margins import worth_may_change
 from buttonmen.skills.konstant import KONSTANT
 from buttonmen.skills.morphing import MORPHING
 from buttonmen.skills.null import NULL
+from buttonmen.skills.poison import POISON
 from buttonmen.skills.value import VALUE
 
 _KINDS = {kind.name: kind for kind in order.ATTACKS}
-CERTAIN = 1 - 1e-9
+_PLAIN_IN_ATTACKS = "".join(skill.code for skill in (*IDLE_SKILLS, NULL, POISON, VALUE))
+TIE = 1e-9  # chances that are closer than this are equal
 
 
 class OverBudget(Exception):
@@ -70,13 +73,10 @@ class Solver:
     def __init__(self, budget: int) -> None:
         self.budget = budget
         self._moves: dict[tuple[Row, Row], list[Move]] = {}
-        self._chances: dict[tuple[PendingRow, Row, int, bool], float] = {}
+        self._chances: dict[tuple[PendingRow, Row, int, bool, bool], float] = {}
 
     def moves(self, state: State) -> list[Move]:
         """Return every legal move."""
-        self.budget -= 1
-        if self.budget < 0:
-            raise OverBudget
         rows = state[:2]
         if rows not in self._moves:
             self._moves[rows] = list(_legal_moves(*rows))
@@ -87,33 +87,34 @@ class Solver:
         best = 0.0
         for move in self.moves(state):
             best = max(best, self.chance_after(state, move))
-            if best > CERTAIN:
+            if best > 1 - TIE:
                 break
         return best
 
     def chance_after(self, state: State, move: Move) -> float:
         """Return the mover's chance after this move."""
-        key = (move.own, move.theirs, state.banked + move.prize, isinstance(move.action, Pass))
-        if ends_round(state, move):
-            return sum(odds * (1 - _result(each)) for odds, each in self.rolls(state, move))
-        if key not in self._chances:
+        is_pass, is_over = isinstance(move.action, Pass), ends_round(state, move)
+        key = (move.own, move.theirs, state.banked + move.prize, is_pass, is_over)
+        chance = self._chances.get(key)
+        if chance is None:
             chance = _certain_result(*key[:3])
             if chance is None:
-                chance = 1 - sum([odds * self.chance(at) for odds, at in self.rolls(state, move)])
+                theirs = _result if is_over else self.chance
+                chance = 1 - sum([odds * theirs(turn) for odds, turn in self.rolls(state, move)])
             self._chances[key] = chance
-        return self._chances[key]
+        return chance
 
     def rolls(self, state: State, move: Move) -> Iterator[tuple[float, State]]:
         """Yield each turn that the opponent can have after the move, with its probability."""
         rows: list[tuple[float, Row]] = [(1.0, ())]
-        is_over = not move.theirs
         for die in move.own:
             faces = _faces(die)
-            if is_over and _stake_of(die).is_fixed:
-                faces = ((faces[0][0], 1.0),)
-            if len(rows) * len(faces) > max(self.budget, 1):
+            if not move.theirs and _stake_of(die).is_fixed:
+                faces = ((faces[0][0], 1.0),)  # the round is over, and its roll scores nothing
+            if len(rows) * len(faces) > self.budget:
                 raise OverBudget
             rows = [(odds * its, (*row, face)) for odds, row in rows for face, its in faces]
+        self.budget -= len(rows)
         banked, passed = -state.banked - move.prize, isinstance(move.action, Pass)
         return ((odds, State(move.theirs, row, banked, passed)) for odds, row in rows)
 
@@ -138,20 +139,38 @@ def _result(state: State) -> float:
 
 
 def _legal_moves(own: Row, theirs: Row) -> Iterator[Move]:
-    finder = AttackFinder(Seat(None, 0, dice=own), Seat(None, 1, dice=theirs))
-    is_compelled = False
-    for attack in finder.attacks():
-        is_compelled = is_compelled or finder.compels(attack)
+    attacks, may_pass = _legal_attacks(tuple(map(_as_listed, own)), tuple(map(_as_listed, theirs)))
+    for attack in attacks:
         targets = tuple([theirs[at] for at in attack.targets])
         after: list[Die | Reroll] = list(own)
         skills = ""
         for at in attack.attackers:
-            skills += own[at].skills
-            after[at] = _reroll(own[at], attack.kind, targets if MORPHING.on(own[at]) else ())
+            die = own[at]
+            skills += die.skills
+            after[at] = _reroll(die, attack.kind, targets if MORPHING.code in die.skills else ())
         left = tuple([die for at, die in enumerate(theirs) if at not in attack.targets])
         yield Move(attack, tuple(after), left, _prize(targets, skills))
-    if not is_compelled and not finder.must_attack():
+    if may_pass:
         yield Move(Pass(), own, theirs, 0)
+
+
+@lru_cache(maxsize=8192)
+def _as_listed(die: Die) -> Die:
+    """Return a die with the same attacks. For a plain die only the value counts."""
+    return die if die.skills.strip(_PLAIN_IN_ATTACKS) else _plain_die(die.value)
+
+
+@lru_cache(maxsize=1024)
+def _plain_die(value: int) -> Die:
+    return Die((value,), value)
+
+
+@lru_cache(maxsize=32_768)
+def _legal_attacks(own: Row, theirs: Row) -> tuple[tuple[Attack, ...], bool]:
+    """Return the attacks, and whether the mover may pass."""
+    finder = AttackFinder(Seat(None, 0, dice=own), Seat(None, 1, dice=theirs))
+    attacks = tuple(finder.attacks())
+    return attacks, not attacks or not (any(map(finder.compels, attacks)) or finder.must_attack())
 
 
 @lru_cache(maxsize=4096)

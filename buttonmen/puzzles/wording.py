@@ -5,7 +5,7 @@ from buttonmen.dice import Row
 from buttonmen.english import format_points, listed
 from buttonmen.narration.dice import describe_die, die_name
 from buttonmen.puzzles.solution import Choice
-from buttonmen.puzzles.solver import CERTAIN, State
+from buttonmen.puzzles.solver import TIE, State
 
 
 def die_in(row: Row, place: int) -> str:
@@ -38,9 +38,14 @@ def _is_part(choice: Choice, other: Choice) -> bool:
 
 def percent(odds: float) -> str:
     """Write a probability in whole points. Only a certainty is `0%` or `100%`."""
-    if odds > CERTAIN or odds < 1 - CERTAIN:
+    if not TIE < odds < 1 - TIE:
         return f"{round(odds) * 100}%"
-    return f"{min(max(int(odds * 100 + 0.5 + 1e-9), 1), 99)}%"
+    return f"{min(max(int(odds * 100 + 0.5 + TIE), 1), 99)}%"
+
+
+def how_often(odds: float) -> str:
+    """Return ` 40% of the time`, or nothing for always."""
+    return f" {percent(odds)} of the time" if odds < 1 - TIE else ""
 
 
 def points(halves: int) -> str:
