@@ -12,7 +12,7 @@ from buttonmen import Action, Button, Pass, Position, RandomChance, apply, parse
 from buttonmen.catalogue import original_sets, published_sets
 from buttonmen.commands.shared import MAX_SEED, integer_parser, progress_bar
 from buttonmen.computer import PLAYERS
-from buttonmen.computer.move_evaluation import QUICK_EFFORT, appraise_moves
+from buttonmen.computer.move_evaluation import QUICK_EFFORT, rank_moves
 from buttonmen.narration import die_name
 from buttonmen.puzzles import Puzzle
 from buttonmen.puzzles.finding import find_puzzle, is_candidate, is_solvable
@@ -69,7 +69,7 @@ def likely_puzzles(position: Position, random: Random) -> Iterator[Position]:
         if _dice_count(position) in MIN_ESTIMATED_GAP and is_candidate(position):
             if cannot_be_caught(first, second) or cannot_be_caught(second, first):
                 return
-            best, *others = appraise_moves(position, seat, QUICK_EFFORT)
+            best, *others = rank_moves(position, seat, QUICK_EFFORT)
             action, needed = best.action, MIN_ESTIMATED_GAP[_dice_count(position)]
             stands_out = others and best.chance - others[0].chance >= needed
             may_pass = others and Pass() in (action, *(each.action for each in others))
