@@ -1,4 +1,4 @@
-"""Decode a file of buttons, detect whether it is JSON or CSV, and parse it into rows."""
+"""Detect whether a file of buttons is JSON, CSV or a workbook, and parse it into rows."""
 
 import re
 from collections.abc import Collection
@@ -8,7 +8,8 @@ from charset_normalizer import from_bytes
 
 from games.catalogue.importing.buttonweavers import read_reply
 from games.catalogue.importing.rows import ParsedFile, UnknownEncoding, UnreadableFile
-from games.catalogue.importing.spreadsheets import read_table
+from games.catalogue.importing.spreadsheets import read_table, read_workbook
+from games.catalogue.importing.workbooks import SIGNATURES, read_sheets
 
 MAX_FILE_MB = 5
 MAX_ROWS = 10_000
@@ -21,7 +22,6 @@ _GARBLED = re.compile(r"[^\0-\x7f]{3}|[ÂÃ][\xa0-\xbf]|[¢-ª¬-³¹¼-¾][a-z]
 _PUNCTUATION = re.compile("[\u2013-\u2026]")  # dashes, curly quotes and the ellipsis
 _MAX_WORDS_SHOWN = 10
 _OTHER_FORMATS = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or an archive",
     (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"): "an archive",
     (b"%PDF-", b"{\\rtf"): "a document",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
@@ -38,7 +38,9 @@ def read_file(
         raise UnreadableFile(f"A file can be at most {MAX_FILE_MB} MB.")
     for signatures, kind in _OTHER_FORMATS.items():
         if data.startswith(signatures):
-            raise UnreadableFile(f"This is {kind}. Save the sheet as CSV.")
+            raise UnreadableFile(f"This is {kind}. Save the sheet as .xlsx or CSV.")
+    if data.startswith(SIGNATURES):
+        return _checked(read_workbook(read_sheets(data), MAX_ROWS, ignored))
     text, used = _decode(data, [encoding] if encoding else _ENCODINGS)
     if text is None:
         raise UnknownEncoding(
@@ -47,13 +49,18 @@ def read_file(
         )
     text = re.sub(r"(?m)^```\w*\r?$", "", text)  # as pasted from a forum
     is_json = re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text) or '"buttonName":' in text
-    parsed = read_reply(text) if is_json else read_table(text, MAX_ROWS, ignored)
+    parsed = _checked(read_reply(text) if is_json else read_table(text, MAX_ROWS, ignored))
+    if used == "cp1252" and not (encoding or text.isascii()):
+        parsed.notes.append(_check_accents(text))
+    return parsed
+
+
+def _checked(parsed: ParsedFile) -> ParsedFile:
+    """Return the file, or raise `UnreadableFile` if it has no rows or too many."""
     if not parsed.rows:
         raise UnreadableFile("There are no buttons in this file.")
     if len(parsed.rows) > MAX_ROWS:
         raise UnreadableFile(f"A file can have at most {MAX_ROWS:,} rows.")
-    if used == "cp1252" and not (encoding or text.isascii()):
-        parsed.notes.append(_check_accents(text))
     return parsed
 
 

@@ -1,4 +1,4 @@
-"""The rows that both kinds of import file, JSON and CSV, are parsed into."""
+"""The rows that every kind of import file is parsed into."""
 
 from dataclasses import dataclass, field
 

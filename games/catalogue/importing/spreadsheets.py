@@ -1,9 +1,10 @@
-"""Parse a CSV table of name, set and recipe, as spreadsheets save it, into rows to import."""
+"""Parse a table of name, set and recipe, from CSV or a workbook's sheets, into rows to import."""
 
 import csv
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from io import StringIO
 from itertools import dropwhile, islice
 from typing import NamedTuple
@@ -20,13 +21,17 @@ from games.catalogue.importing.columns import (
     meaning_of,
 )
 from games.catalogue.importing.rows import ParsedFile, Row, UnreadableFile
+from games.catalogue.importing.workbooks import Sheet
 
 SEPARATORS = ",;\t|"
 LINES_SAMPLED = 50
 _MAX_COLUMNS = 100
+_TOO_WIDE = f"A table can have at most {_MAX_COLUMNS} columns."
+# What a spreadsheet makes of (4), (8,12) and 4/20.
+_NEGATIVE_OR_DATE = re.compile(r"-\d[\d.,]{0,9}|\d{4}-\d\d-\d\d")
 
 
-class _CsvLine(NamedTuple):
+class _Line(NamedTuple):
     number: int
     cells: list[str]
 
@@ -47,11 +52,61 @@ class _CsvLine(NamedTuple):
         """Return the number of cells that are not empty."""
         return sum(map(bool, self.cells))
 
+    @property
+    def is_comment(self) -> bool:
+        return self.filled == 1 and self.cells[0].startswith("#")
+
 
 def read_table(text: str, max_rows: int, ignored: Collection[str] = ()) -> ParsedFile:
     """Return the table's rows, detecting its separator, title lines and headings."""
     separator = max(SEPARATORS, key=lambda each: _separator_score(text, each))
     lines = list(islice(_lines(text, separator), max_rows + LINES_SAMPLED + 1))
+    return _parse_lines(lines, ignored)
+
+
+def read_workbook(sheets: Sequence[Sheet], max_rows: int, ignored: Collection[str]) -> ParsedFile:
+    """Return the rows of each visible sheet that has headings, or else of the first."""
+    visible = [sheet for sheet in sheets if not sheet.is_hidden]
+    chosen = [sheet for sheet in visible if _has_headings(sheet)] or visible[:1]
+    whole = ParsedFile([])
+    for sheet in sheets:
+        label = f"Sheet {sheet.title!r}"
+        if sheet not in chosen:
+            cause = "is hidden" if sheet.is_hidden else "has no headings for name, set and recipe"
+            whole.notes.append(f"{label} was left out: it {cause}.")
+        elif len(whole.rows) <= max_rows:
+            prefix = f"{label}: " if len(visible) > 1 else ""
+            try:
+                parsed = _parse_sheet(sheet, max_rows, ignored)
+            except UnreadableFile as error:
+                advice = " To leave a sheet out, hide it." if prefix else ""
+                raise UnreadableFile(f"{prefix}{error}{advice}") from None
+            whole.rows += [replace(row, place=prefix + row.place) for row in parsed.rows]
+            whole.notes += [prefix + note for note in parsed.notes]
+    return whole
+
+
+def _sheet_lines(sheet: Sheet, count: int) -> list[_Line]:
+    """Return a sheet's first lines that are not comments."""
+    lines = (_Line(number, cells) for number, cells in sheet.rows.items())
+    return list(islice((line for line in lines if not line.is_comment), count))
+
+
+def _has_headings(sheet: Sheet) -> bool:
+    return any(line.is_header for line in _sheet_lines(sheet, LINES_SAMPLED))
+
+
+def _parse_sheet(sheet: Sheet, max_rows: int, ignored: Collection[str]) -> ParsedFile:
+    """Parse a sheet with every line as wide as the widest, which is how it is saved as CSV."""
+    width = max(map(len, sheet.rows.values()))
+    if width > _MAX_COLUMNS:
+        raise UnreadableFile(_TOO_WIDE)
+    lines = _sheet_lines(sheet, max_rows + LINES_SAMPLED + 1)
+    padded = [_Line(number, cells + [""] * (width - len(cells))) for number, cells in lines]
+    return _parse_lines(padded, ignored)
+
+
+def _parse_lines(lines: list[_Line], ignored: Collection[str]) -> ParsedFile:
     if header := next((line for line in lines[:LINES_SAMPLED] if line.is_header), None):
         columns = _checked_columns(header, ignored)
         headings = header.meanings
@@ -73,18 +128,18 @@ def _separator_score(text: str, separator: str) -> tuple[bool, int]:
 
     Recipes are full of commas, so merely finding the separator proves nothing.
     """
-    sample: list[_CsvLine] = []
+    sample: list[_Line] = []
     with suppress(UnreadableFile):
         sample.extend(islice(_lines(text, separator), LINES_SAMPLED))
     uncut = [line for line in sample if not re.search("[;\t]", "".join(line.cells[:2]))]
     return any(line.is_header for line in sample), sum(line.filled > 2 for line in uncut)
 
 
-def _lines(text: str, separator: str) -> Iterator[_CsvLine]:
+def _lines(text: str, separator: str) -> Iterator[_Line]:
     """Yield each line that is neither blank nor a comment."""
     for number, cells in csv_lines(text, separator):
-        line = _CsvLine(number, [cell.strip() for cell in _rejoin_split_dice(cells, separator)])
-        if not (line.filled == 1 and line.cells[0].startswith("#")):
+        line = _Line(number, [cell.strip() for cell in _rejoin_split_dice(cells, separator)])
+        if not line.is_comment:
             yield line
 
 
@@ -120,10 +175,10 @@ def _stops_inside_a_die(cell: str) -> bool:
     return len(cell) < MAX_TYPED_LENGTH and bool(re.search(r"(\( ?\w{1,2} ?|\{[^{}()]*)$", cell))
 
 
-def _checked_columns(header: _CsvLine, ignored: Collection[str]) -> Columns:
+def _checked_columns(header: _Line, ignored: Collection[str]) -> Columns:
     """Return the header's columns. Raise `UnreadableFile` if one is missing or repeated."""
     if any(header.cells[_MAX_COLUMNS:]):
-        raise UnreadableFile(f"A table can have at most {_MAX_COLUMNS} columns.")
+        raise UnreadableFile(_TOO_WIDE)
     columns = Columns(header.cells[:_MAX_COLUMNS], ignored)
     found = {*columns.meanings, *(["recipe"] if columns.dice else [])}
     if missing := [meaning for meaning in REQUIRED_COLUMNS if meaning not in found]:
@@ -133,7 +188,7 @@ def _checked_columns(header: _CsvLine, ignored: Collection[str]) -> Columns:
     return columns
 
 
-def _check_fourth_column(body: Sequence[_CsvLine]) -> None:
+def _check_fourth_column(body: Sequence[_Line]) -> None:
     """Refuse a table without headings whose fourth column may be legality or one more die.
 
     That is so when it holds nothing but X, Y or 1.
@@ -148,7 +203,7 @@ def _check_fourth_column(body: Sequence[_CsvLine]) -> None:
         )
 
 
-def _padded(line: _CsvLine, columns: Columns) -> list[str]:
+def _padded(line: _Line, columns: Columns) -> list[str]:
     """Return the line's cells, with empty ones added up to the number of columns."""
     return line.cells + [""] * (len(columns.headings) - len(line.cells))
 
@@ -159,7 +214,7 @@ def _recipe(cells: Sequence[str], columns: Columns) -> str:
     return " ".join(re.sub(r"^(\d+)[.]0+$", r"\1", die) for die in dice if die)
 
 
-def _column_notes(body: Sequence[_CsvLine], columns: Columns) -> list[str]:
+def _column_notes(body: Sequence[_Line], columns: Columns) -> list[str]:
     """Return notes that name the columns that were joined, and those that were left out."""
     joined: set[int] = set()
     unread = {
@@ -179,12 +234,13 @@ def _column_notes(body: Sequence[_CsvLine], columns: Columns) -> list[str]:
     return notes
 
 
-def _parse_row(line: _CsvLine, columns: Columns) -> Row:
-    """Return the row for one CSV line, with `fault` set if its cells do not fit the columns."""
+def _parse_row(line: _Line, columns: Columns) -> Row:
+    """Return the row for one line, with `fault` set if its cells do not fit the columns."""
     cells = _padded(line, columns)
     name, button_set, legal = (columns.cell(cells, each) for each in ("name", "set", "legal"))
     recipe = _recipe(cells, columns)
     strays = [place for place in columns.unread(cells) if columns.may_hold_dice(cells, place)]
+    dice = (cells[place] for place in columns.recipe_places(cells))
     fault = label = ""
     if any(cells[len(columns.headings) :]):
         fault = (
@@ -193,6 +249,11 @@ def _parse_row(line: _CsvLine, columns: Columns) -> Row:
         )
     elif len(line.cells) <= columns.dice[0]:
         fault = "It needs a name, a set and a recipe, separated by commas, semicolons or tabs."
+    elif changed := next(filter(_NEGATIVE_OR_DATE.fullmatch, dice), None):
+        fault = (
+            f"{changed!r} is not a die. A spreadsheet turns (4) into -4, and 4/20 into a date. "
+            "Format the column as text, and type the die again."
+        )
     elif strays:
         label = columns.label(strays[0])
         fault = (

@@ -1,4 +1,4 @@
-"""The `import_buttons` command: add buttons to the catalogue from a JSON or CSV file."""
+"""The `import_buttons` command: add buttons to the catalogue from a JSON, CSV or .xlsx file."""
 
 import sys
 from argparse import ArgumentParser
@@ -17,8 +17,8 @@ from games.catalogue.importing.rows import UnknownEncoding, UnreadableFile
 
 class Command(BaseCommand):
     help = (
-        "Add buttons from a Buttonweavers loadButtonData reply, or a CSV of name, set and recipe, "
-        f"of up to {MAX_FILE_MB} MB and {MAX_ROWS:,} rows. "
+        "Add buttons from a Buttonweavers loadButtonData reply, or an .xlsx or CSV file of name, "
+        f"set and recipe, of up to {MAX_FILE_MB} MB and {MAX_ROWS:,} rows. "
         "If any row is bad, nothing is imported."
     )
 

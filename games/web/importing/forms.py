@@ -54,7 +54,9 @@ class ReadingForm(forms.Form):
 
 class ButtonsForm(ReadingForm):
     file = _file_field(
-        "Spreadsheet or list", MAX_FILE_MB, f"Up to {MAX_FILE_MB} MB and {MAX_ROWS:,} rows."
+        "Spreadsheet or list",
+        MAX_FILE_MB,
+        f"An .xlsx, CSV or JSON file of up to {MAX_FILE_MB} MB and {MAX_ROWS:,} rows.",
     )
 
 

@@ -134,7 +134,7 @@ def test_every_bad_row_is_reported_and_nothing_is_imported(run):
         ("name,set,recipe,dice\nNed,Club,4,6", "two headings for the recipe"),
         ('name,set,recipe,notes\nNed,Club,4,"ok\nAl,Club,6', "Line 2 is not CSV"),
         ("Ned,Club,4,perhaps", "yes or no, not 'perhaps'"),
-        (b"PK\x03\x04", "Save the sheet as CSV"),
+        (b"PK\x03\x04", "This workbook is damaged"),
         ("// saved\n" + reply(listing("Ned", "(4)")), "not valid JSON"),
         ('{"data": [', "not valid JSON"),
         ('{"data": null, "message": "Log in first"}', "It says: Log in first"),

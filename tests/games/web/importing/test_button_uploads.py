@@ -13,6 +13,7 @@ from buttonmen_site.tasks import clear_expired
 from games.catalogue.importing import button_uploads, uploads
 from games.catalogue.workshop import create_button
 from games.models import Button, ButtonSet, Upload, UploadPart
+from tests.games.catalogue.test_workbooks import workbook
 from tests.safety.sample_site import markup
 from tests.safety.test_markup import checked
 from tests.support.page_reading import words
@@ -149,7 +150,7 @@ def test_an_encoding_can_be_named(staff):
 @pytest.mark.parametrize(
     ("contents", "message"),
     [
-        (b"PK\x03\x04...", "a workbook or an archive. Save the sheet as CSV"),
+        (b"PK\x03\x04...", "This workbook is damaged"),
         (b"%PDF-1.7", "This is a document"),
         (b"<!DOCTYPE html>", "This is a web page"),
         (b"", "This file is empty"),
@@ -229,3 +230,11 @@ def test_markup_in_a_file_stays_text(staff):
     result = confirm(staff, preview, sets=[0], leave_out_bad="on")
     for page in (preview, added, result, staff.get("/import/")):
         assert "<zq>" in checked(page.text, page.request["PATH_INFO"])
+
+
+def test_a_workbook_is_previewed_and_imported(staff):
+    rows = [["Name", "Set", "Die 1", "Die 2"], ["Ned", "Club", 4, "X"], ["Kip", "Club", -4, 6]]
+    preview = send(staff, workbook(Buttons=rows), name="club.xlsx")
+    assert "Format the column as text" in words(preview)
+    confirm(staff, preview, sets=[0], leave_out_bad="on")
+    assert imported() == {"Ned": "(4) (X)"}
