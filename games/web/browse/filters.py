@@ -17,6 +17,16 @@ from games.models.games import Viewer
 from games.web.picker.set_field import SetField
 from games.web.rules.topics import SKILL_BY_SLUG
 
+_OUR_TOWN = ("port", "dunnage")
+
+
+def _name_has(word: str) -> Q:
+    """Match the buttons or sets whose name has this folded word."""
+    has_word = Q(folded_name__contains=word)
+    if word.isascii() and (plain := slugify(word)):  # a slug has no accents or dots
+        has_word |= Q(slug__contains=plain)
+    return has_word
+
 
 def _faction_choices() -> list[tuple[str, str]]:
     sets = ButtonSet.objects.filter(enabled=True).exclude(faction="")
@@ -43,7 +53,7 @@ class SetFilter(Filter):
 class ButtonFilter(FilterSet):
     q = CharFilter(
         method="by_name",
-        label="Name",
+        label="Name or set",
         max_length=MAX_NAME_LENGTH,
         error_messages={"max_length": f"No name is longer than {MAX_NAME_LENGTH} characters."},
         widget=forms.SearchInput({"placeholder": "Avis, Hammer…", "autocomplete": "off"}),
@@ -91,14 +101,16 @@ class ButtonFilter(FilterSet):
         return Collector(self.viewer).not_yet(goal, buttons.filter(waits_for=""))
 
     def by_name(self, buttons: ButtonQuerySet, field: str, text: str) -> ButtonQuerySet:
-        """Keep buttons whose name has every word. Names that start with the text come first."""
+        """Keep buttons with every word in their name or their set's. Their own names rank first."""
+        in_own_name = Q(pk__isnull=False)
         for word in fold(text).split():
-            has_word = Q(folded_name__contains=word)
-            if word.isascii() and (plain := slugify(word)):  # a slug has no accents or dots
-                has_word |= Q(slug__contains=plain)
-            buttons = buttons.filter(has_word)
-        prefix_first = Case(When(folded_name__startswith=fold(text), then=0), default=1)
-        return buttons.order_by(prefix_first, "folded_name")
+            has_word = _name_has(word)
+            in_set = has_word | Q(is_original=True) if word in _OUR_TOWN else has_word
+            buttons = buttons.filter(has_word | Q(set__in=ButtonSet.objects.filter(in_set)))
+            in_own_name &= has_word
+        starts = Q(folded_name__startswith=fold(text))
+        rank = Case(When(starts, then=0), When(in_own_name, then=1), default=2)
+        return buttons.order_by(rank, "folded_name")
 
     def by_skill(self, buttons: ButtonQuerySet, field: str, slug: str) -> ButtonQuerySet:
         return buttons.with_skill(SKILL_BY_SLUG[slug])

@@ -24,6 +24,8 @@ def published_only():
         ({"q": "  GREG grave "}, ["Graveyard Greg"]),
         ({"q": "soja\N{RIGHT SINGLE QUOTATION MARK}s"}, ["Soja's Guardians"]),
         ({"q": "sojas"}, ["Soja's Guardians"]),
+        ({"q": "soldiers avis"}, ["Avis"]),
+        ({"q": "gaming guardians", "skill": "maximum"}, ["Graveyard Greg", "Randarch"]),
         ({"q": "%"}, []),
         ({"skill": "teleport"}, ["Dream Wyrm", "Radical"]),
         ({"skill": "maximum", "set": "gaming-guardians"}, ["Graveyard Greg", "Randarch"]),
@@ -45,6 +47,18 @@ def test_names_that_begin_with_the_text_come_first(client):
     assert begins[0]
     assert not begins[-1]
     assert begins == sorted(begins, reverse=True)
+
+
+def test_a_sets_buttons_follow_those_that_have_its_name(client):
+    Button.objects.create(set=ButtonSet.objects.get(name="Vampyres"), name="Zed Soldiers")
+    soldiers = Button.objects.filter(set__name__contains="Soldiers").values_list("name", flat=True)
+    found = badge_names(search(client, q="soldiers"))
+    assert (found[:2], set(found[2:])) == (["Random Soldiers", "Zed Soldiers"], set(soldiers))
+
+
+def test_the_towns_name_finds_our_fighters(client):
+    assert "Lemke" in badge_names(search(client, q="Port Dunnage lemke"))
+    assert badge_names(search(client, q="dunnage", set="soldiers")) == []
 
 
 def test_the_pages_hold_every_button_once_and_keep_the_filters(client):
