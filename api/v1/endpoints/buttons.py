@@ -65,6 +65,8 @@ class CatalogueButton(ResponseBody):
     special: Special
     icon: Icon
     icon_uses: IconUses
+    line: str | None = Field(description="One line of character, as our own fighters have.")
+    idea: str | None = Field(description="How its recipe plays, if the site says.")
     skills: list[str]
     tournament_legal: bool
     playable: bool = Field(description="False while it waits for a rule that the site lacks.")
@@ -185,6 +187,8 @@ def _serialize(button: Button, viewer: Player) -> CatalogueButton:
     path = button.shared_path if button.author_id == viewer.pk else None
     return CatalogueButton(
         **PlayedButton.model_validate(button.copy()).model_dump(),
+        line=button.line or None,
+        idea=button.idea or None,
         skills=[name for name in button.skill_names.split("|") if name],
         tournament_legal=button.tournament_legal,
         playable=button.is_playable,
