@@ -39,7 +39,13 @@ class Job(models.Model):
         CHECK = "check", "balance checks"
 
     # Raise a kind's number when its results change. Stored ones are then worked out again.
-    REVISIONS: ClassVar[dict[str, int]] = {Kind.REVIEW: 1, Kind.BOARD: 1, Kind.LAB: 1}
+    # A personal button's check has none, since its verdict stands.
+    REVISIONS: ClassVar[dict[str, int]] = {
+        Kind.REVIEW: 1,
+        Kind.BOARD: 1,
+        Kind.LAB: 1,
+        Kind.STRENGTH: 0,
+    }
 
     class Status(models.TextChoices):
         WORKING = "working"

@@ -47,6 +47,8 @@ def request_estimate(player: Player, recipe: str) -> None:
     job = request_job(player, Job.Kind.STRENGTH, recipe)
     own = Job.objects.unfinished().filter(kind=Job.Kind.STRENGTH, asked_by=player)
     own.exclude(pk=job.pk).update(status=Job.Status.PAUSED)
+    if job.is_done and job.is_outdated:
+        Job.objects.filter(pk=job.pk, revision=job.revision).update(status=Job.Status.PAUSED)
     paused = Job.objects.filter(pk=job.pk, status=Job.Status.PAUSED)
     if paused.update(status=Job.Status.WORKING, asked_by=player):
         unclaimed = Job.objects.filter(pk=job.pk, held_until__lt=timezone.now())

@@ -26,7 +26,9 @@ class StrengthReport:
 
     @classmethod
     def of(cls, recipe: str) -> Self:
-        return cls(Job.objects.latest_for(Job.Kind.STRENGTH, question_key(normalise(recipe))))
+        """Return a recipe's report. A finished job with outdated results counts as none."""
+        job = Job.objects.latest_for(Job.Kind.STRENGTH, question_key(normalise(recipe)))
+        return cls(None if job and job.is_done and job.is_outdated else job)
 
     @cached_property
     def record(self) -> WinRate:

@@ -44,6 +44,19 @@ def test_a_recipe_is_simulated_once_however_it_is_typed(ann, bob, signed_in, her
     assert statuses() == ["done"]
 
 
+def test_an_earlier_releases_result_is_simulated_again(ann, signed_in, here, monkeypatch):
+    monkeypatch.setattr(results, "ESTIMATE", Effort(5, 60))
+    anns = signed_in(ann)
+    ask(anns, "1 2")
+    Job.objects.update(status="done", findings=storage.dump(StrengthResults(WinRate(wins=200))))
+    monkeypatch.setitem(Job.REVISIONS, Job.Kind.STRENGTH, 99)
+    assert "load delay" in anns.get("/workshop/preview/", {"recipe": "1 2"}).text
+    assert "first games" in words(ask(anns, "1 2"))
+    thinking_queue.run_pending()
+    assert "in 5 simulated games" in words(ask(anns, "1 2"))
+    assert statuses() == ["done"]
+
+
 @pytest.mark.parametrize(
     ("typed", "simulated"),
     [
