@@ -108,9 +108,10 @@ class BoardPosition(FrozenStruct, frozen=True):
 
 def left_out_by_board(position: Position) -> str:
     """Return what affects this position's chances and cannot be set on the board, or ""."""
-    is_rush = position.rules.first_move_rush and position.phase is Phase.INITIATIVE
-    if position.rules.icons or is_rush:
+    if position.rules.first_move_rush and position.phase is Phase.INITIATIVE:
         return "this game's house rules"
+    if position.rules.icons:
+        return "the buttons' icons"
     if any(seat.trick for seat in position.seats):
         return "Crypto's trick"
     return ""

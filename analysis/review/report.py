@@ -65,6 +65,7 @@ class ReviewReport:
             luck_and_mistakes.from_other_side(r) if near else r for r in findings.rounds
         ]
         self.is_cut_short = findings.is_cut_short
+        self.has_icons = storage.load_position(game.stored_position).rules.icons
         self.names = terms_and_seat_names.seat_names(game)[:: -1 if near else 1]
 
     @cached_property

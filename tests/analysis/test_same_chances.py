@@ -109,7 +109,16 @@ def test_the_board_says_when_it_leaves_out_a_games_house_rules(ann, bob, client)
     with_icons = replace(before, rules=replace(before.rules, icons=True))
     game.moves.update(stored_position=storage.dump(with_icons))
     page = client.get(f"/games/{game.pk}/replay/{game.version}/board/", follow=True)
-    assert "The board leaves out this game's house rules" in words(page)
+    assert "The board leaves out the buttons' icons" in words(page)
+
+
+def test_a_review_says_that_it_leaves_out_unused_icons(ann, bob, signed_in):
+    (game, _), client = blunder(ann, bob), signed_in(ann)
+    assert "unused icon" not in words(reviewed(client, game))
+    last = position(game)
+    game.stored_position = storage.dump(replace(last, rules=replace(last.rules, icons=True)))
+    game.save(update_fields=["stored_position"])
+    assert "unused icon" in words(reviewed(client, game))
 
 
 def test_a_review_judges_sizes_whoever_chose_first(ann, bob, signed_in):
