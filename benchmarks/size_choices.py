@@ -2,7 +2,7 @@
 
 For random pairs of buttons that both have sizes to choose, the first plays with its sizes chosen
 each way. The rounds are played out by the batch rules, so only buttons that they follow take part.
-It also measures the sampling error of the loss that a review shows for a choice of sizes.
+It also measures the noise in the loss that a review shows for a choice of sizes.
 """
 
 import argparse
@@ -68,8 +68,11 @@ def share_won(own: Row, theirs: Row, rounds: int) -> float:
     return float(0.5 + lead / dealt.number)
 
 
-def sampling_error(one: Row, other: Row, theirs: Row) -> float:
-    """Return how far the shown gap between two choices is from that over many more rolls."""
+def noise(one: Row, other: Row, theirs: Row) -> float:
+    """Return how far the shown gap between two choices is from that over many more rolls.
+
+    Those have the dice in recipe order, since the order of equal sizes also sways the network.
+    """
     shown = [shown_chance(row, [theirs], 0, True) for row in (one, other)]
     many = win_chances([(one, theirs), (other, theirs)], 0, True, 2 * REFERENCE_OPENINGS)
     return float(abs(shown[0] - shown[1] - (many[0] - many[1])))
@@ -92,14 +95,14 @@ def main() -> None:
                 gain[row] = share_won(new, row, options.rounds) - share_won(
                     old, row, options.rounds
                 )
-            errors.append(sampling_error(old, new, theirs[1]))
+            errors.append(noise(old, new, theirs[1]))
         for found, row in zip(gains.values(), theirs, strict=True):
             found.append(100 * gain[row])
     print(f"The choice changed for {len(errors)} of {options.pairs} pairs.")
     for name, found in gains.items():
         margin = 1.96 * stdev(found) / len(found) ** 0.5
         print(f"Points gained against the {name} choice: {fmean(found):.2f} ± {margin:.2f}")
-    print(f"Sampling error of a gap: mean {100 * fmean(errors):.2f}, most {100 * max(errors):.2f}")
+    print(f"Noise in a gap: mean {100 * fmean(errors):.2f}, most {100 * max(errors):.2f}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from analysis.review.results import JudgedMove, ReviewedRound
 from games.computer.odds import Odds
 
 MISTAKE_THRESHOLD = 0.02  # estimates that differ by less may be in the wrong order
-SIZE_MISTAKE_THRESHOLD = 0.03  # well over the sampling error that `benchmarks.size_choices` finds
+SIZE_MISTAKE_THRESHOLD = 0.05  # over the largest error that `benchmarks.size_choices` finds
 ROUGH_MISTAKE_THRESHOLD = 0.15  # with a skill in play that the look-ahead does not follow
 
 
