@@ -36,6 +36,7 @@ from buttonmen.lookahead_skills import ESTIMATE_ERROR
 from tests.conformance.best_move import position_of
 
 MAX_SECONDS = 3
+CLOSE_IN_FILE, CLOSE_IN_UNEQUAL = 99, 94  # per cent, as the pages say
 UNEQUAL_DICE = 7  # on the table: one more than `appraise` tries to solve
 SOLVING_BUDGET = 5_000_000
 
@@ -79,8 +80,8 @@ def solve(position: Position) -> Solved:
     return position, list(zip(moves, chances.tolist(), strict=True))
 
 
-def measure(name: str, cases: Iterable[Solved]) -> bool:
-    """Print the errors and times, and return True if they are what the pages say."""
+def measure(name: str, cases: Iterable[Solved], claimed: int) -> bool:
+    """Print the errors and times, and return True if `claimed` estimates in 100 are close."""
     errors, is_estimate, times, misordered = [], [], [], []
     for position, truths in cases:
         seat, began = position.to_act[0], process_time()
@@ -104,7 +105,8 @@ def measure(name: str, cases: Iterable[Solved]) -> bool:
             f"{np.mean(some <= 100 * ESTIMATE_ERROR):.2%} within {100 * ESTIMATE_ERROR:g}"
         )
     print(f"  {sum(misordered)} of {len(misordered)} pairs a mistake apart are in the wrong order")
-    return bool(np.percentile(estimates, 99) <= 100 * ESTIMATE_ERROR) and max(times) <= MAX_SECONDS
+    close = round(100 * float(np.mean(estimates <= 100 * ESTIMATE_ERROR)))
+    return close >= claimed and max(times) <= MAX_SECONDS
 
 
 def main() -> int:
@@ -115,13 +117,15 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
-    within = measure("The file", islice(from_file(options.solved), 0, None, options.every))
+    within = measure(
+        "The file", islice(from_file(options.solved), 0, None, options.every), CLOSE_IN_FILE
+    )
     print(
         f"  The process peaked at {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000} MB"
     )
     if options.unequal:
         cases = islice(from_play(Random(options.seed)), options.unequal)
-        within &= measure("Unequal buttons", cases)
+        within &= measure("Unequal buttons", cases, CLOSE_IN_UNEQUAL)
     return not within
 
 

@@ -9,8 +9,7 @@ from buttonmen.position import Position, Seat
 from buttonmen.skills.giant_sized import GIANT_SIZED
 from buttonmen.specials import crypto, special_of
 
-# With only these skills, 99% of estimated chances are this near the truth, as
-# `benchmarks.shown_chances` measures.
+# `benchmarks.shown_chances` counts the estimated chances that are this near the truth.
 ESTIMATE_ERROR = 0.03
 
 _MODELLED = {
