@@ -229,6 +229,7 @@ def _tournaments(ann, bob):
 
 
 def _puzzles(ann, game):
+    puzzles.set_daily(puzzles.plain_puzzles()[0])
     today, puzzle = daily.todays_puzzle(), puzzles.ordinary_puzzles()[0]
     return {
         "today": today.day,

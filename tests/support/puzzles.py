@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from buttonmen import Resign, storage
 from games.models import Game
-from learning.models import StoredPuzzle
+from infra.rate_limits import DAY
+from learning.models import DailyPuzzle, StoredPuzzle
 from learning.puzzles import catalogue, daily
 from tests.support.games import duel, fresh, move, position
 from tests.support.lessons import form_for
@@ -17,6 +18,23 @@ def ordinary_puzzles():
     """Return the shipped puzzles, without any that counts as the daily one now."""
     dailies = {each.puzzle.key for each in map(daily.puzzle_of, daily.open_days()) if each}
     return [puzzle for key, puzzle in catalogue.shipped().items() if key not in dailies]
+
+
+def plain_puzzles():
+    """Return the shipped puzzles that have no skills, and whose answer is a Power attack."""
+    return [
+        puzzle
+        for puzzle in catalogue.shipped().values()
+        if not any(die.skills for seat in puzzle.position.seats for die in seat.dice)
+        and puzzle.best.action.kind == "Power"
+    ]
+
+
+def set_daily(puzzle):
+    """Make this today's puzzle and tomorrow's, so that neither the date nor midnight matters."""
+    row, today = catalogue.saved(catalogue.new_row(puzzle)), daily.today()
+    for day in (today, today + DAY):
+        DailyPuzzle.objects.update_or_create(day=day, defaults={"puzzle": row})
 
 
 def address(puzzle):
