@@ -14,6 +14,7 @@ from learning.puzzles import catalogue, daily, ratings
 from learning.puzzles.progress import Progress
 
 NEAREST = 20  # the next puzzle is one of so many, at random
+MIN_IN_THEME = 5  # a theme with fewer shipped puzzles is not offered for practice
 
 
 def next_key(progress: Progress, theme: Theme | None = None) -> str | None:
@@ -27,9 +28,9 @@ def next_key(progress: Progress, theme: Theme | None = None) -> str | None:
 
 
 def offered_themes() -> list[Theme]:
-    """Return the themes that shipped puzzles have."""
+    """Return the themes that have enough shipped puzzles to practise."""
     counts = Counter(key for puzzle in catalogue.shipped().values() for key in puzzle.themes)
-    return [theme for theme in THEMES.values() if counts[theme.key]]
+    return [theme for theme in THEMES.values() if counts[theme.key] >= MIN_IN_THEME]
 
 
 def untried_mistakes(player: Player) -> QuerySet[StoredPuzzle]:

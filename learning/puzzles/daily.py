@@ -13,6 +13,7 @@ from learning.puzzles import catalogue
 
 # For somebody who opened the puzzle before midnight, and is still thinking.
 GRACE_PERIOD = timedelta(hours=1)
+MIN_MOVES = 3  # with two, a guess would keep a streak half of the time
 
 
 class Streak(NamedTuple):
@@ -57,7 +58,9 @@ def _stored(day: date) -> DailyPuzzle | None:
 
 def _choose(day: date) -> StoredPuzzle:
     """Return a shipped puzzle that has not been a daily one, until all have been."""
-    shipped = catalogue.shipped()
+    shipped = {
+        key: each for key, each in catalogue.shipped().items() if len(each.moves) >= MIN_MOVES
+    }
     earlier = DailyPuzzle.objects.order_by("-day").values_list("puzzle__key", flat=True)
     unused = shipped.keys() - set(earlier[: len(shipped) - 1])
     key = min(unused, key=lambda each: sha256(f"{day} {each}".encode()).digest())

@@ -27,7 +27,7 @@ from learning.lessons.step_page import (
     TurnWithoutSurrender,
 )
 from learning.models import PuzzleTry, StoredPuzzle
-from learning.puzzles import daily, ratings
+from learning.puzzles import choosing, daily, ratings
 
 
 class PuzzleTable:
@@ -84,7 +84,7 @@ class Answer:
     def __init__(self, row: StoredPuzzle, puzzle: Puzzle, made: PuzzleTry) -> None:
         self.row, self.puzzle, self.made = row, puzzle, made
 
-    @property
+    @cached_property
     def moves(self) -> list[RankedMove]:
         return [
             RankedMove(
@@ -98,8 +98,15 @@ class Answer:
         ]
 
     @property
-    def themes(self) -> list[Theme]:
-        return [THEMES[key] for key in self.puzzle.themes if key in THEMES]
+    def tried(self) -> RankedMove | None:
+        return next((move for move in self.moves if move.is_tried), None)
+
+    @property
+    def themes(self) -> list[tuple[Theme, bool]]:
+        """Return each of the puzzle's themes, and whether it is offered for practice."""
+        offered = choosing.offered_themes()
+        themes = (THEMES[key] for key in self.puzzle.themes if key in THEMES)
+        return [(theme, theme in offered) for theme in themes]
 
     @property
     def rating_change(self) -> str:

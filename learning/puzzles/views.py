@@ -49,7 +49,7 @@ def next_puzzle(request: Request, theme: str = "") -> HttpResponse:
     if key is None:
         which = f"of the theme “{THEMES[theme].name}”" if theme else "on this site"
         messages.info(
-            request, f"You have tried every puzzle {which}. More are added from games played here."
+            request, f"No puzzle {which} is left for you. More are added from games played here."
         )
         return redirect("puzzles:index")
     return redirect(

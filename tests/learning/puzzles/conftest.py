@@ -10,8 +10,8 @@ from tests.support.puzzles import ordinary_puzzles
 def set_clock(db, monkeypatch):
     """Start at noon UTC on 10 March, and return a function that sets another day and time."""
 
-    def set_to(day, hour=12, minute=0):
-        now = datetime(2031, 3, day, hour, minute, tzinfo=UTC)
+    def set_to(day, hour=12, minute=0, month=3, year=2031):
+        now = datetime(year, month, day, hour, minute, tzinfo=UTC)
         monkeypatch.setattr(timezone, "now", lambda: now)
 
     set_to(10)

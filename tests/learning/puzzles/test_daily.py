@@ -30,9 +30,11 @@ def test_it_is_the_same_for_everyone_and_after_a_release(anns, ann, monkeypatch)
     assert anns.get(TENTH).context["table"].position == puzzle.position
 
 
-def test_none_comes_again_until_all_have_been_used(set_clock, monkeypatch):
-    three = dict(list(catalogue.shipped().items())[:3])
-    monkeypatch.setattr(catalogue, "shipped", lambda: three)
+def test_none_has_only_two_moves_or_comes_again_until_all_have_been_used(set_clock, monkeypatch):
+    shipped = catalogue.shipped()
+    three = [key for key, each in shipped.items() if len(each.moves) > 2][:3]
+    few = {key: each for key, each in shipped.items() if key in three or len(each.moves) == 2}
+    monkeypatch.setattr(catalogue, "shipped", lambda: few)
     keys = []
     for day in range(1, 7):
         set_clock(day)
@@ -73,6 +75,14 @@ def test_a_page_left_open_past_midnight_counts_for_an_hour(anns, set_clock, hour
     assert ("no longer counts for a streak" in said) == (not days)
     assert streak(anns) == (days, days)
     assert links(anns.get("/"))["Today's puzzle"] == "/puzzles/daily/"
+
+
+def test_a_streak_goes_on_into_a_new_year(anns, set_clock):
+    set_clock(31, 23, 59, month=12)
+    answer_daily(anns)
+    set_clock(1, 0, 1, month=1, year=2032)
+    assert streak(anns) == (1, 1)
+    assert "1 Jan 2032\n✓ Solved, 2 days in a row" in answer_daily(anns).text
 
 
 def test_it_cannot_be_tried_first_at_its_ordinary_address(anns):

@@ -29,10 +29,30 @@ def test_the_answer_has_every_chance_the_reason_and_the_themes(anns, ann, puzzle
     assert puzzle.explanation in said
     assert all(str(Odds(move.chance, exact=True)) in said for move in puzzle.moves)
     assert f"{Odds(puzzle.best.chance, exact=True)} best your move" in said
-    assert set(puzzle.theme_names) <= set(links(page))
+    assert all(name in said for name in puzzle.theme_names)
+    assert "Your move's chance" not in said
     assert f"Your rating {rating_of(ann)}? +{rating_of(ann) - 1500} for this one" in said
     assert anns.get(links(page)["Analysis board"]).context["board_position"]
     assert StoredPuzzle.objects.get(key=puzzle.id).mu < ratings.mu_of(puzzle.rating)
+
+
+def test_a_wrong_answer_is_told_its_chance_and_the_best(anns, puzzle):
+    wrong, best = (Odds(puzzle.moves[rank].chance, exact=True) for rank in (WRONG, RIGHT))
+    said = words(answer(anns, puzzle, WRONG))
+    assert f"Your move's chance is {wrong}, and the best move's is {best}." in said
+
+
+def test_a_theme_of_one_puzzle_is_named_but_not_offered(anns, puzzle, monkeypatch):
+    common = {key: replace(each, themes=("protect",)) for key, each in catalogue.shipped().items()}
+    common[puzzle.id] = replace(puzzle, themes=("protect", "passing"))
+    monkeypatch.setattr(catalogue, "shipped", lambda: common)
+    page = answer(anns, puzzle)
+    assert "Themes Protect a die Passing" in words(page)
+    assert links(page)["Protect a die"] == "/puzzles/themes/protect/"
+    assert "Passing" not in links(page)
+    assert anns.get("/puzzles/").context["themes"] == [THEMES["protect"]]
+    said = words(anns.get("/puzzles/themes/passing/", follow=True))
+    assert "No puzzle of the theme “Passing” is left for you." in said
 
 
 def test_before_the_move_the_page_is_the_same_whatever_the_answer(anns, puzzle, monkeypatch):
@@ -131,7 +151,7 @@ def test_the_next_puzzle_is_never_a_tried_or_the_daily_one(anns, monkeypatch):
     answer(anns, first)
     assert anns.get("/puzzles/next/").url == address(second)
     answer(anns, second)
-    assert "You have tried every puzzle" in words(anns.get("/puzzles/next/", follow=True))
+    assert "No puzzle on this site is left" in words(anns.get("/puzzles/next/", follow=True))
 
 
 def test_a_tried_puzzle_outlasts_the_release_that_shipped_it(anns, puzzle, monkeypatch):
