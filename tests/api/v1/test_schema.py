@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from games.catalogue.sharing import Sharing, share
+from games.catalogue.workshop import create_button
 from tests.support.api_client import duel_with
 from tests.support.games import at_attack, button, challenge, duel, play, position
 from tests.support.games_by_format import forming, seated
@@ -52,9 +54,12 @@ def known(anns, ann, bob, cy):
     entered = enter(organise(bob).pk, ann)
     events = [concede(running(bob, [ann, bob, cy], format="swiss")), entered, organise(cy)]
     counted()
+    lent = share(bob, create_button(bob, "Lent", "(4) (6)").pk, Sharing.LINK)
     good = {
         "read_button": (button("Avis"), None),
         "list_match_ups": (button("Avis"), None),
+        "share_button": (create_button(ann, "Own", "(4) (8)"), {"sharing": "link"}),
+        "keep_button": (None, {"link": lent.link_key}),
         "create_game": (None, duel_with("Bob")),
         "join_game": (asked, {}),
         "decline_game": (asked, None),
