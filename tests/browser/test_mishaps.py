@@ -249,13 +249,11 @@ def an_ended_session_is_called_so(ann):
     ann.open_tab()
     page = visit(ann, "/games/3/")
     ann.context.clear_cookies(name="sessionid")
-    ann.page = form
-    ann.pick_button("Your button", "Avis")
+    form.get_by_role("combobox", name="Your button").fill("Avis")  # the search is refused
     expect(form.locator(".toast:visible")).to_have_text(toast)
     expect(form.locator("[type=password]")).to_have_count(0)
 
     # Only the socket has been refused so far.
-    ann.page = page
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator(".toast:visible")).to_have_text(toast)
     page.check("#attacker-0")

@@ -84,7 +84,7 @@ def test_a_chance_is_not_called_exact_where_anything_was_left_out(dice):
     assert not appraise(table(dice, "(4):1 (6):3 (6):2").position, 0)[0].exact
 
 
-@pytest.mark.parametrize("code", sorted(set(order.SKILLS) - set("@+rt")))
+@pytest.mark.parametrize("code", sorted(set(order.SKILLS) - set("@+rtO")))
 def test_an_ending_with_any_skill_is_what_the_real_rules_give(code):
     luck, solved = random.Random(code), 0
     form = "(2/3=2)" if code == "!" else "(T=2)" if code in "?&" else "(3)"
@@ -97,6 +97,11 @@ def test_an_ending_with_any_skill_is_what_the_real_rules_give(code):
             solved += exact
             assert not exact or chance == pytest.approx(by_the_rules(position, move), abs=1e-5)
     assert solved
+
+
+def test_an_ending_that_a_question_may_interrupt_is_not_called_exact():
+    moves = appraise(table("O(3):2 (2):1", "(4):2 (2):1").position, 0)
+    assert {move.exact for move in moves} == {False}
 
 
 def test_a_trip_that_can_be_tried_again_is_solved():
