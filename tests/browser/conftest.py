@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser_player import PHONE, Person
 from tests.support.server import starting_sites
-from tests.support.shared_site import SharedSite
+from tests.support.shared_site import SharedSite, SiteWithShell
 
 expect.set_options(timeout=20_000)  # a busy machine is no failure
 
@@ -54,7 +54,7 @@ def site(prepared, request):
     """A site with default settings and no players. Ask for it before any browser, so that the
     browser is closed first. Only on SQLite is it shared."""
     if "DATABASE_URL" in prepared:
-        with closing(SharedSite(request.getfixturevalue("serve")())) as own:
+        with closing(SiteWithShell(request.getfixturevalue("serve")())) as own:
             yield own
     else:
         with request.getfixturevalue("shared_site").undoing_changes() as shared:

@@ -5,11 +5,12 @@ Starting a server takes more work than most browser tests do, and so does `manag
 
 import io
 import json
+import signal
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 
 import psutil
 
@@ -17,10 +18,11 @@ from tests.support.migrated_database import SQLITE_FILE
 from tests.support.server import ROOT
 from tests.support.waiting import wait_until
 
+IDLE_TIMEOUT = 60
 RUN_SCRIPTS = "from tests.support.shared_site import run_scripts; run_scripts(globals())"
 
 
-class SharedSite:
+class SiteWithShell:
     """A running server, with a shell that stays open beside it."""
 
     def __init__(self, server):
@@ -41,29 +43,61 @@ class SharedSite:
         if self.shell:
             self.shell.communicate(timeout=25)
 
+
+class SharedSite(SiteWithShell):
+    """A site on SQLite that can be put back as it was at first."""
+
+    def __init__(self, server):
+        super().__init__(server)
+        self._live = sqlite3.connect(server.data / SQLITE_FILE, timeout=IDLE_TIMEOUT)
+        self._original = sqlite3.connect(":memory:")
+        self._live.backup(self._original)
+
+    def close(self):
+        self._live.close()
+        self._original.close()
+        super().close()
+
     @contextmanager
     def undoing_changes(self):
-        """Put the SQLite database back afterwards, once the server has finished all its work."""
+        """Put the database back afterwards, and restart the server if it is dead or stays busy."""
         printed = len(self.server.output)
-        file = self.server.data / SQLITE_FILE
-        with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as copy:
-            live.backup(copy)
+        try:
             yield self
+        finally:
             print(self.server.output[printed:])  # pytest shows it if the test failed
-            wait_until(self._is_idle, timeout=120)
-            # Old heartbeats would look like an outage, for which clocks get their time back.
-            heartbeats = live.execute("SELECT at, part FROM games_pulse").fetchall()
-            copy.executemany("UPDATE games_pulse SET at = ? WHERE part = ?", heartbeats)
-            copy.commit()
-            copy.backup(live)
+            self._reset()
+
+    def _reset(self):
+        try:
+            assert self.server.process.poll() is None, "The server ended."
+            # Background work waits in the database, so this cancels all but the step under way.
+            self._restore_database()
+            wait_until(self._is_idle, timeout=IDLE_TIMEOUT, otherwise=lambda: "The server is busy.")
+            self._restore_database()  # that step may have saved something
+        except Exception:
+            self.server.stop(signal.SIGKILL)
+            self._restore_database()
+            self.server.start()
+            raise
+
+    def _restore_database(self):
+        # Old heartbeats would look like an outage, for which clocks get their time back.
+        heartbeats = self._live.execute("SELECT part, at FROM games_pulse").fetchall()
+        self._original.executemany("REPLACE INTO games_pulse (part, at) VALUES (?, ?)", heartbeats)
+        self._original.commit()
+        self._original.backup(self._live)
 
     def _is_idle(self):
         def work_done():
             return [(each.status(), each.cpu_times()) for each in self.server.family()]
 
-        before = work_done()
-        time.sleep(0.1)
-        return work_done() == before and psutil.STATUS_RUNNING not in dict(before)
+        try:
+            before = work_done()
+            time.sleep(0.1)
+            return work_done() == before and psutil.STATUS_RUNNING not in dict(before)
+        except psutil.NoSuchProcess:  # a child has just ended
+            return False
 
 
 def run_scripts(names):
