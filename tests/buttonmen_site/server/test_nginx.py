@@ -47,6 +47,17 @@ def self_signed(folder):
     return ssl.create_default_context(cafile=folder / "fullchain.pem")
 
 
+def tls_for_sockets(folder):
+    """Return a client's context that trusts that certificate, and stops at TLS 1.2.
+
+    The WebSocket client reads in one thread while it writes in another, which OpenSSL does not
+    allow. If TLS 1.3's session tickets arrive just then, the request is never sent.
+    """
+    tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    tls.maximum_version = ssl.TLSVersion.TLSv1_2
+    return tls
+
+
 @pytest.fixture
 def front(serve, tmp_path):
     http, https = free_port(), free_port()
@@ -68,7 +79,8 @@ def test_pages_sockets_mail_and_both_apis_work_through_it(front, tmp_path):
     moved = httpx.get(f"{front.plain_url}/rules/?a=1", trust_env=False)
     assert (moved.status_code, moved.headers["Location"]) == (301, f"{front.url}/rules/?a=1")
 
-    ann, bob = (Visitor(front, name, tls=front.tls) for name in ("Ann", "Bob"))
+    socket_tls = tls_for_sockets(tmp_path)
+    ann, bob = Visitor(front, "Ann", tls=front.tls), Visitor(front, "Bob", tls=socket_tls)
     assert {c.name for c in ann.http.cookies.jar if c.secure} >= {"sessionid", "csrftoken"}
     styles = re.search(r"/static/\S+\.css", ann.http.get("/").text)[0]
     assert "immutable" in ann.http.get(styles).headers["Cache-Control"]
@@ -82,7 +94,7 @@ def test_pages_sockets_mail_and_both_apis_work_through_it(front, tmp_path):
     with (
         bob.listen("/live/home/") as home,
         connect(
-            f"{sockets}/api/v1/live", ssl=front.tls, additional_headers=token, proxy=None
+            f"{sockets}/api/v1/live", ssl=socket_tls, additional_headers=token, proxy=None
         ) as bot,
     ):
         stamp = receive_json(home)
@@ -92,7 +104,7 @@ def test_pages_sockets_mail_and_both_apis_work_through_it(front, tmp_path):
         [number] = receive_json(bot)["challenges"]
     front.site.wait_for(re.escape(front.url + game))
     with pytest.raises(InvalidStatus, match="403"):
-        connect(f"{sockets}/live/lobby/", ssl=front.tls, origin=front.plain_url, proxy=None)
+        connect(f"{sockets}/live/lobby/", ssl=socket_tls, origin=front.plain_url, proxy=None)
 
     program = httpx.Client(base_url=front.url, verify=front.tls, trust_env=False)
     joined = program.post(f"/api/v1/games/{number}/join", json={}, headers=token)
