@@ -41,9 +41,9 @@ class Job(models.Model):
     # Raise a kind's number when its results change. Stored ones are then worked out again.
     # A personal button's check has none, since its verdict stands.
     REVISIONS: ClassVar[dict[str, int]] = {
-        Kind.REVIEW: 1,
-        Kind.BOARD: 1,
-        Kind.LAB: 1,
+        Kind.REVIEW: 2,
+        Kind.BOARD: 2,
+        Kind.LAB: 2,
         Kind.STRENGTH: 0,
     }
 

@@ -19,6 +19,7 @@ from buttonmen import Action, Button, Position, parse_recipe
 from buttonmen.balance import legal_buttons
 from buttonmen.computer import PLAYERS
 from buttonmen.die_properties import in_play, skills_of
+from buttonmen.simulation import Player
 
 TARGET_WIN_RATE, MAX_MS, MAX_MB = 0.6, 300, 200
 
@@ -29,8 +30,8 @@ def skills_in(button: Button) -> set[str]:
 
 
 class Trial:
-    def __init__(self, level: str, seed: int) -> None:
-        self.player, self.luck = PLAYERS[level], Random(seed)
+    def __init__(self, level: str, seed: int, rival: Player = PLAYERS["greedy"]) -> None:
+        self.player, self.rival, self.luck = PLAYERS[level], rival, Random(seed)
         self.times: list[float] = []
         self.by_skill: dict[str, list[float]] = defaultdict(list)
 
@@ -42,12 +43,22 @@ class Trial:
 
     def play(self, pair: list[Button]) -> float:
         """Play a round from each side with these buttons, and return the level's mean result."""
-        seed, greedy = self.luck.getrandbits(32), PLAYERS["greedy"]
-        first = first_round(pair, [self.timed, greedy], seed)
-        second = 1 - first_round(pair, [greedy, self.timed], seed)
+        seed = self.luck.getrandbits(32)
+        first = first_round(pair, [self.timed, self.rival], seed)
+        second = 1 - first_round(pair, [self.rival, self.timed], seed)
         for skill in skills_in(pair[0]) | skills_in(pair[1]) or {"No skills"}:
             self.by_skill[skill].append((first + second) / 2)
         return (first + second) / 2
+
+    def report_cost(self) -> bool:
+        """Print the time and memory that the decisions took, and return True if within limits."""
+        times, megabytes = self.times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        print(
+            f"{len(times)} decisions: mean {fmean(times):.0f} ms, "
+            f"99% under {quantiles(times, n=100)[-1]:.0f} ms, slowest {max(times):.0f} ms. "
+            f"The process peaked at {megabytes:.0f} MB."
+        )
+        return max(times) <= MAX_MS and megabytes <= MAX_MB
 
 
 def main() -> int:
@@ -69,13 +80,7 @@ def main() -> int:
         if len(some) > 1:
             print(f"{skill:16}{2 * len(some):6} rounds  {with_margin(some)}")
     print(f"{'Random pairs':16}{2 * len(results):6} rounds  {with_margin(results)}")
-    times, megabytes = trial.times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-    print(
-        f"{len(times)} decisions: mean {fmean(times):.0f} ms, "
-        f"99% under {quantiles(times, n=100)[-1]:.0f} ms, slowest {max(times):.0f} ms. "
-        f"The process peaked at {megabytes:.0f} MB."
-    )
-    return fmean(results) < TARGET_WIN_RATE or max(times) > MAX_MS or megabytes > MAX_MB
+    return not trial.report_cost() or fmean(results) < TARGET_WIN_RATE
 
 
 if __name__ == "__main__":

@@ -8,11 +8,12 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from buttonmen import Action, Button, Position, storage
-from buttonmen.catalogue import published_sets
+from buttonmen import Action, Button, Position, RandomChance, start, storage
 from buttonmen.computer import PLAYERS
 
 
@@ -29,22 +30,35 @@ class EarlierHard(subprocess.Popen):
             stdout=subprocess.PIPE,
             text=True,
         )
-        # The tournament-legal buttons that it can play.
-        self.buttons = {Button(*each) for each in json.loads(self.stdout.readline())}
+
+    def playable(self, buttons: Iterable[Button]) -> list[Button]:
+        """Return those of the buttons whose recipes and specials it can play."""
+        return [each for each in buttons if self._ask("can_play", each.recipe, each.special)]
 
     def __call__(self, position: Position, seat: int, random: Random) -> Action:
-        print(json.dumps([storage.dump(position), seat]), file=self.stdin, flush=True)
-        return storage.load_action(json.loads(self.stdout.readline()))
+        return storage.load_action(self._ask("move", storage.dump(position), seat))
+
+    def _ask(self, *question: object) -> Any:
+        print(json.dumps(question), file=self.stdin, flush=True)
+        return json.loads(self.stdout.readline())
+
+
+def can_play(recipe: str, special: str) -> bool:
+    try:
+        start([Button(name, recipe, special) for name in "AB"], RandomChance(0))
+    except ValueError:
+        return False
+    return True
+
+
+def move(stored: object, seat: int) -> object:
+    return storage.dump(PLAYERS["hard"](storage.load_position(stored), seat, Random(0)))
 
 
 def serve() -> None:
-    """Print the buttons that can be played, and then a move for each position that is read."""
-    entries = (entry for each in published_sets() for entry in each.buttons)
-    legal = (each for each in entries if each.tournament_legal and not each.waits_for)
-    print(json.dumps([(each.name, each.recipe, each.special) for each in legal]), flush=True)
-    for stored, seat in map(json.loads, sys.stdin):
-        action = PLAYERS["hard"](storage.load_position(stored), seat, Random(0))
-        print(json.dumps(storage.dump(action)), flush=True)
+    """Print the answer to each question that is read."""
+    for name, *arguments in map(json.loads, sys.stdin):
+        print(json.dumps({"can_play": can_play, "move": move}[name](*arguments)), flush=True)
 
 
 if __name__ == "__main__":

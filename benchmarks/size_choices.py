@@ -21,10 +21,10 @@ from buttonmen.computer.die_tables import DieTables
 from buttonmen.computer.move_evaluation import as_batch
 from buttonmen.computer.move_outcomes import SimplePosition
 from buttonmen.computer.neural_network import trained_layers
-from buttonmen.computer.opening_chances import shown_chance, unrolled, win_chances
+from buttonmen.computer.opening_chances import Pairing, shown_chance, unrolled, win_chances
 from buttonmen.computer.search import Search
 from buttonmen.dice import Row
-from buttonmen.lookahead_skills import are_sizes_rough
+from buttonmen.lookahead_skills import needs_skill_network
 from buttonmen.phases.size_choice import SizeMenu
 
 REFERENCE_OPENINGS = 40_000
@@ -36,7 +36,7 @@ def openings(luck: Random) -> Iterator[Position]:
     while True:
         position, _ = start(luck.sample(buttons, 2), RandomChance(0))
         is_open = position.phase is Phase.CHOOSE and len(position.to_act) == 2
-        if is_open and not are_sizes_rough(position):
+        if is_open and not needs_skill_network(position.seats):
             yield position
 
 
@@ -73,8 +73,8 @@ def noise(one: Row, other: Row, theirs: Row) -> float:
 
     Those have the dice in recipe order, since the order of equal sizes also sways the network.
     """
-    shown = [shown_chance(row, [theirs], 0, True) for row in (one, other)]
-    many = win_chances([(one, theirs), (other, theirs)], 0, True, 2 * REFERENCE_OPENINGS)
+    shown = [shown_chance(row, [theirs], Pairing()) for row in (one, other)]
+    many = win_chances([(one, theirs), (other, theirs)], Pairing(), 2 * REFERENCE_OPENINGS)
     return float(abs(shown[0] - shown[1] - (many[0] - many[1])))
 
 

@@ -56,7 +56,7 @@ def main() -> int:
 
     trial = Trial(options.level, options.seed)
     with EarlierHard(options.checkout) as earlier:
-        buttons = [each for each in legal_buttons() if each in earlier.buttons]
+        buttons = earlier.playable(legal_buttons())
 
         def deals(count: int, seats: int) -> list[tuple[list[Button], int]]:
             luck = Random(f"{options.seed} {seats}")

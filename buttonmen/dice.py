@@ -33,7 +33,8 @@ CRAPS_ROLL = 7
 SHAMROCK_FACES = (1, 2, 3, 4, 5, 6, 13, 8, 9, 10, 11, 12)
 
 
-class Die(FrozenStruct, frozen=True, cache_hash=True):
+# A die is in no cycle. The computer keeps thousands, which would slow the garbage collector.
+class Die(FrozenStruct, frozen=True, cache_hash=True, gc=False):
     """A die with a size. `str(die)` is its notation, such as `p(X=7):3`."""
 
     sides: tuple[int, ...]  # one number, or one for each part of a twin

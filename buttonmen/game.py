@@ -87,19 +87,26 @@ def apply(position: Position, seat: int, action: Action, chance: Chance) -> Outc
         position = resignation.resign(position, seat, action.timed_out, log)
     elif seat not in position.to_act:
         raise IllegalMove("It is not your turn.")
-    elif position.phase is Phase.MID_ROUND:
-        position = resuming.answer(position, seat, action, chance, log)
-    elif position.seats[seat].asked or isinstance(action, Answer):
-        position = _answer(position, seat, action, chance, log)
-    elif position.phase is Phase.ATTACK:
-        position = Turn(position, seat).take(action, chance, log, may_pause=True)
-        position = mid_round.after_move(position, seat, action)
-    elif position.phase is Phase.INITIATIVE:
-        position = initiative.act(position, seat, action, chance, log)
     else:
-        step = _preparations(format_of(position.rules))[position.phase]
-        position = step.act(position, seat, action, log)
+        position = play_move(position, seat, action, chance, log)
     return _advance(position, chance, log)
+
+
+def play_move(
+    position: Position, seat: int, action: Action, chance: Chance, log: list[Event]
+) -> Position:
+    """Apply the move of a seat that is to act, without going on to another phase or round."""
+    if position.phase is Phase.MID_ROUND:
+        return resuming.answer(position, seat, action, chance, log)
+    if position.seats[seat].asked or isinstance(action, Answer):
+        return _answer(position, seat, action, chance, log)
+    if position.phase is Phase.ATTACK:
+        position = Turn(position, seat).take(action, chance, log, may_pause=True)
+        return mid_round.after_move(position, seat, action)
+    if position.phase is Phase.INITIATIVE:
+        return initiative.act(position, seat, action, chance, log)
+    step = _preparations(format_of(position.rules))[position.phase]
+    return step.act(position, seat, action, log)
 
 
 def _answer(

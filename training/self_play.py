@@ -22,6 +22,7 @@ from buttonmen.computer.die_tables import SLOTS, UNROLLED, Array, DieTables
 from buttonmen.computer.neural_network import WEIGHTS_FILE, Layers, activations, features
 from buttonmen.computer.search import Search
 from buttonmen.dice import Row
+from training.adam import Adam
 
 HIDDEN_WIDTHS = (128, 48)
 LINEUPS = 40  # in one generation
@@ -112,18 +113,11 @@ class Optimiser:
             for into, out in pairwise([inputs, *widths])
         ]
         self.arrays = [array for layer in self.layers for array in layer]
-        self.moments = [np.zeros((2, *array.shape), "f") for array in self.arrays]
-        self.steps = 0
+        self._adam = Adam(self.arrays)
 
     def learn(self, inputs: Array, chances: Array, rate: float) -> None:
         """Take one gradient step on a batch."""
-        self.steps += 1
-        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        slopes = self._slopes(inputs, chances)
-        for array, slope, (mean, square) in zip(self.arrays, slopes, self.moments, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (slope**2 - square)
-            array -= rate * mean / (np.sqrt(square) + 1e-8)
+        self._adam.step(self._slopes(inputs, chances), rate)
 
     def _slopes(self, inputs: Array, chances: Array) -> list[Array]:
         *given, answer = activations(inputs, self.layers)

@@ -23,8 +23,8 @@ from analysis.jobs.view_helpers import JobPage, render_job_page, start_or_show_j
 from analysis.models import Job, question_key
 from analysis.move_display import show_choices
 from buttonmen import order, score, storage
-from buttonmen.english import format_points, listed
-from buttonmen.lookahead_skills import ESTIMATE_ERROR, unmodelled_skills
+from buttonmen.english import format_points
+from buttonmen.lookahead_skills import ESTIMATE_ERROR
 from games.web.access import visible_game_or_404
 from games.web.replay.analysis_checks import fits_analysis_board, may_analyse
 from games.web.request_types import Request
@@ -77,7 +77,6 @@ def _position_and_analysis_context(board_position: BoardPosition) -> dict[str, o
         "job": job,
         "mover": SIDE_NAMES[board_position.turn].title(),
         "moment": Situation(board_position.moment).label if board_position.moment else "",
-        "unforeseen": listed(skills) if (skills := unmodelled_skills(position)) else "",
         "error": f"{ESTIMATE_ERROR:.0%}",
         "corners": [(side, seat.dice, format_points(score(seat))) for side, seat in sides][::-1],
         "moves": show_choices(position, board_position.turn, found, near=0),

@@ -17,18 +17,10 @@ from analysis.review.results import (
     ReviewedRound,
     ReviewResults,
 )
-from buttonmen import Action, Attack, Choose, Phase, Position, Resign, Surrender
-from buttonmen.computer import appraise, chance_to_win
-from buttonmen.dice import DieRecipe
+from buttonmen import Action, Attack, Choose, Position, Resign, Surrender
+from buttonmen.computer import appraise, chance_before_roll, chance_to_win
 from buttonmen.events import Attacked, RoundBegan, RoundEnded, SizesChosen
-from buttonmen.lookahead_skills import (
-    are_sizes_rough,
-    is_limited,
-    may_use_icon,
-    may_use_special,
-    unmodelled_skills,
-)
-from buttonmen.position import Rules, Seat
+from buttonmen.lookahead_skills import is_limited
 from games.computer.odds import Odds
 
 
@@ -56,7 +48,7 @@ def _review_move(so_far: ReviewResults, previous: LoggedMove, move: LoggedMove) 
         if isinstance(event, SizesChosen) and isinstance(move.action, Choose):
             sizes += (_judge(position, event.seat, move.action, *numbers),)
         elif isinstance(event, RoundBegan):
-            start = _chance_before_roll(_seats_before_roll(move.position, event))
+            start = chance_before_roll(move.position, event.rows)
             rounds.append(ReviewedRound(event.round, start, sizes=sizes))
             sizes = ()
         elif isinstance(event, RoundEnded):
@@ -88,43 +80,13 @@ def _judge(position: Position, seat: int, played: Action, number: int, previous:
         if action == played or not is_limited(action) or _is_deciding_round(position)
     )
     after = next(odds for action, odds in choices if action == played)
-    is_rough = not before.exact and _is_rough(position)
     if seat:
         before, after = before.for_other_side(), after.for_other_side()
-    judged = JudgedMove(number, previous, seat, before, after, played, best, is_rough)
+    judged = JudgedMove(number, previous, seat, before, after, played, best)
     return replace(judged, choices=tuple(choices)) if is_mistake(judged) else judged
-
-
-def _is_rough(position: Position) -> bool:
-    """Return True if the estimates leave out a skill, special or icon that is in play."""
-    if not position.phase.is_rolled:
-        return are_sizes_rough(position)
-    has_special = any(map(may_use_special, position.seats))
-    return bool(unmodelled_skills(position)) or has_special or may_use_icon(position)
 
 
 def _is_deciding_round(position: Position) -> bool:
     """Return True if whoever wins this round wins the game."""
     needs = zip(position.wins, position.rules.wins_needed, strict=True)
     return all(won + 1 >= needed for won, needed in needs)
-
-
-def _seats_before_roll(position: Position, began: RoundBegan) -> tuple[Seat, ...]:
-    """Return the seats with recipes of just the dice that they rolled, so nothing is to choose."""
-    recipes = (
-        tuple(
-            DieRecipe(d.sides, skills=d.losing(d.drawn_skill).skills, wild=d.wild, worth=d.worth)
-            for d in row
-        )
-        for row in began.rows
-    )
-    pairs = zip(position.seats, recipes, strict=True)
-    return tuple(Seat(seat.button, seat.team, recipe, selected=recipe) for seat, recipe in pairs)
-
-
-def _chance_before_roll(seats: tuple[Seat, ...]) -> float:
-    """Return seat 0's chance before these dice are rolled.
-
-    That is the value of adding no Reserve die, which is the only move in this position.
-    """
-    return appraise(Position(Rules(), seats, Phase.RESERVE, (0, 0), to_act=(0,)), 0)[0].chance

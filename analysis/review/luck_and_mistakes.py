@@ -10,7 +10,6 @@ from games.computer.odds import Odds
 
 MISTAKE_THRESHOLD = 0.02  # estimates that differ by less may be in the wrong order
 SIZE_MISTAKE_THRESHOLD = 0.05  # over the largest error that `benchmarks.size_choices` finds
-ROUGH_MISTAKE_THRESHOLD = 0.15  # with a skill in play that the look-ahead does not follow
 
 
 def from_other_side(round: ReviewedRound) -> ReviewedRound:
@@ -42,7 +41,7 @@ def chance_lost(move: JudgedMove) -> float:
 def is_mistake(move: JudgedMove) -> bool:
     """Return True if the move lost more than the error of the estimates can explain."""
     threshold = SIZE_MISTAKE_THRESHOLD if move.is_of_sizes else MISTAKE_THRESHOLD
-    return chance_lost(move) >= (ROUGH_MISTAKE_THRESHOLD if move.is_rough else threshold)
+    return chance_lost(move) >= threshold
 
 
 def moves_with_next_odds(round: ReviewedRound) -> Iterator[tuple[JudgedMove, Odds]]:

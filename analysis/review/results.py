@@ -34,7 +34,6 @@ class JudgedMove(FrozenStruct, frozen=True):
     after: Odds  # with the move played, before any die is rerolled
     played: Action
     best: Action
-    is_rough: bool = False  # see `luck_and_mistakes.ROUGH_MISTAKE_THRESHOLD`
     choices: tuple[tuple[Action, Odds], ...] = ()  # of a mistake, with the mover's chances
 
     @property

@@ -17,7 +17,7 @@ _PAIRS = MULTI_DIE_GROUPS.sum(1) == 2
 # [slot, group]: where each die of a row comes from when a group leaves it; `SLOTS` for nowhere.
 _REMAINING_SLOTS = np.array([[*np.flatnonzero(1 - g), *[SLOTS] * int(g.sum())] for g in GROUPS]).T
 # Multiples of these spread out evenly and never fall into step with each other.
-_STRIDES = np.sqrt([5, 2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37]) % 1
+STRIDES = np.sqrt([5, 2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37]) % 1
 _HASH = np.random.default_rng(0).integers(1 << 62, size=2 * SLOTS + 2)
 
 
@@ -93,7 +93,7 @@ def roll(
     for slot, place in enumerate((*rolled.own, *rolled.theirs)):
         ways = tables.ways[place]
         if ways.max(initial=1) > 1:
-            spread = np.where(order, (nth + 0.5) * _STRIDES[order] % 1, middle)
+            spread = np.where(order, (nth + 0.5) * STRIDES[order] % 1, middle)
             spread = spread if shifts is None else (spread + shifts[slot, parent]) % 1
             digits, digit = np.divmod(digits, ways)
             order += ways > 1

@@ -39,13 +39,17 @@ from buttonmen.questions import Question
 T = TypeVar("T")
 
 MAX_COMPLETIONS = 5  # ways to give Fire help or name Turbo sizes, for one attack
+MAX_LISTED_COMPLETIONS = 100  # from which those are picked
 MAX_ANSWERS = 7  # to a question that is offered on a turn: all the ways to pick from three dice
 
 
-def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
-    """Return up to `most` of the seat's legal moves, spread over the kinds of move."""
+def candidate_moves(position: Position, seat: int, most: int, fill: bool = False) -> list[Action]:
+    """Return up to `most` of the seat's legal moves, spread over the kinds of move.
+
+    With `fill`, any room that is left goes to more Turbo sizes and Fire help.
+    """
     if position.phase is not Phase.ATTACK:
-        return _even_sample(list(islice(legal_actions(position, seat), 8 * most)), most)
+        return even_sample(list(islice(legal_actions(position, seat), 8 * most)), most)
     turn = Turn(position, seat)
     kinds = [
         _distinct_moves(turn, turn.aimed(finder.attacks([kind]), other), most)
@@ -56,8 +60,11 @@ def candidate_moves(position: Position, seat: int, most: int) -> list[Action]:
     kinds += [_distinct_moves(turn, turn.tags(other), most) for other in turn.rights.tag]
     kinds += [list(distinct_answers(each, MAX_ANSWERS)) for each in offers(position, seat)]
     moves = _interleave([*kinds, _distinct_moves(turn, turn.other_moves(), most)])[:most]
-    forms = 1 if len(moves) == most else MAX_COMPLETIONS
-    return _interleave([_sampled_completions(turn, move, forms) for move in moves])[:most]
+    forms = 1 if len(moves) == most else max(MAX_COMPLETIONS, fill * most)
+    completed = [_sampled_completions(turn, move, forms) for move in moves]
+    while fill and forms > MAX_COMPLETIONS and sum(min(len(c), forms) for c in completed) > most:
+        forms -= 1
+    return _interleave([even_sample(each, forms) for each in completed])[:most]
 
 
 def distinct_answers(question: Question, most: int) -> list[Answer]:
@@ -67,7 +74,7 @@ def distinct_answers(question: Question, most: int) -> list[Answer]:
     unlike: dict[Hashable, Answer] = {}
     for answer in islice(question.answers(), 8 * most):
         unlike.setdefault(tuple(sorted(question.labels(answer.picks))), answer)
-    return _even_sample(list(unlike.values()), most)
+    return even_sample(list(unlike.values()), most)
 
 
 def _distinct_moves(turn: Turn, moves: Iterator[Action], most: int) -> list[Action]:
@@ -127,16 +134,17 @@ def _size_taken(turn: Turn, move: Action) -> int:
     return sum(theirs[at].size for at in move.targets)
 
 
-def _sampled_completions(turn: Turn, move: Action, most: int) -> Sequence[Action]:
+def _sampled_completions(turn: Turn, move: Action, most: int) -> list[Action]:
     """Return up to `most` forms of the move, with Fire help and Turbo sizes filled in."""
     if isinstance(move, Attack):
         finder = turn.finders[turn.defender(move.defender)]
         if may_need_completion(finder):
-            return _even_sample(list(islice(completions(finder, move), most * (most + 1))), most)
+            listed = min(most * (most + 1), MAX_LISTED_COMPLETIONS)
+            return even_sample(list(islice(completions(finder, move), listed)), most)
     return [move]
 
 
-def _even_sample(items: list[T], most: int) -> list[T]:
+def even_sample(items: list[T], most: int) -> list[T]:
     """Return up to `most` items: the first, the last, and others evenly between."""
     if len(items) <= most:
         return items

@@ -1,7 +1,7 @@
 """The chance after each move once the dice are rolled, as every page shows it.
 
-Each move is searched by itself, and as deeply as any other. So its chance depends only on the dice
-and the score, and not on how the position arose or which move was played.
+Each move is searched as deeply as any other. Its chance depends only on the dice and the score, and
+not on how the position arose or which move was played.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from buttonmen.actions import Action
 from buttonmen.computer.deep_search import DeepSearch
-from buttonmen.computer.endgame_solver import EndgameSolver
 from buttonmen.computer.move_evaluation import (
     FULL_EFFORT,
     Appraisal,
@@ -21,17 +20,21 @@ from buttonmen.computer.move_evaluation import (
     batch_rules_are_exact,
     may_be_solved,
     moves_to_weigh,
-    needs_endgame_solver,
     tries_per_move,
 )
 from buttonmen.computer.move_outcomes import MoveOutcome, move_outcomes
 from buttonmen.computer.neural_network import trained_layers
 from buttonmen.computer.search import OutOfBudget, Search
+from buttonmen.computer.skill_moves import MoveSearch, SkillEffort
+from buttonmen.computer.skill_search.tally import Breadth
 from buttonmen.computer.sorted_dice import SortedDuel, dice_used, sorted_row
+from buttonmen.lookahead_skills import needs_skill_search
 from buttonmen.position import Position
 
 EFFORT = FULL_EFFORT._replace(positions=600_000, plays=1000)  # `positions` is for solving
 SEARCHED_POSITIONS = 400_000  # shared equally by the moves of a position that is not solved
+SKILL_EFFORT = SkillEffort(work=600_000, breadth=Breadth(moves=60, options=6, tries=48))
+SKILL_ENDING_EFFORT = SkillEffort(work=900_000, breadth=Breadth(moves=100, options=30, tries=160))
 
 
 def appraise_moves(position: Position, seat: int, also: Action | None = None) -> list[Appraisal]:
@@ -43,7 +46,7 @@ def appraise_moves(position: Position, seat: int, also: Action | None = None) ->
     if also:
         move = duel.to_sorted(also)
         at = appraiser.place_of(move)
-        if at is None:
+        if at is None or at >= len(listed):
             listed.append(appraiser.appraise([move])[0]._replace(action=also))
         else:
             listed[at] = listed[at]._replace(action=also)
@@ -66,9 +69,12 @@ class _Appraiser:
         self._bare = replace(position, seats=tuple(replace(s, lineup=()) for s in position.seats))
 
     def appraise(self, moves: Sequence[Action]) -> list[Appraisal]:
-        """Return the moves in the same order with their chances, exact ones if possible."""
+        """Return the moves in the same order with their chances, exact ones if possible.
+
+        If they are very costly to play, the later ones are left out.
+        """
         chances, exact = self._chances(moves)
-        return [Appraisal(move, c, exact) for move, c in zip(moves, chances, strict=True)]
+        return [Appraisal(move, c, exact) for move, c in zip(moves, chances, strict=False)]
 
     def place_of(self, move: Action) -> int | None:
         """Return the index in `moves` of this move, or of the same one with equal dice."""
@@ -86,9 +92,11 @@ class _Appraiser:
     def _chances(self, moves: Sequence[Action]) -> tuple[list[float], bool]:
         """Return each move's chance, and whether the chances are exact."""
         position = self.position
-        if needs_endgame_solver(position):
-            with suppress(OutOfBudget):
-                return EndgameSolver(EFFORT.ending).solve(position, moves), True
+        if needs_skill_search(position):
+            effort = SKILL_ENDING_EFFORT if may_be_solved(position) else SKILL_EFFORT
+            search = MoveSearch(position, moves, effort, self._tries)
+            search.search_all()
+            return search.chances.tolist(), search.is_exact
         by_move = [self._outcomes(move) for move in moves]
         if may_be_solved(position):
             evaluator = MoveEvaluator(self._bare, by_move)

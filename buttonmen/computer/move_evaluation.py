@@ -15,26 +15,17 @@ from buttonmen.actions import Action
 from buttonmen.computer.batch_rules import PositionBatch, mean_per_position
 from buttonmen.computer.candidate_moves import candidate_moves
 from buttonmen.computer.die_tables import MAX_ROLLS, MAX_VALUE, SLOTS, Array, DieTables, tables_for
-from buttonmen.computer.endgame_solver import EndgameSolver
 from buttonmen.computer.move_outcomes import MoveOutcome, SimplePosition, move_outcomes
 from buttonmen.computer.neural_network import trained_layers
 from buttonmen.computer.search import OutOfBudget, Search
+from buttonmen.computer.skill_moves import MoveSearch, SkillEffort
+from buttonmen.computer.skill_search.tally import Breadth
 from buttonmen.computer.team_play import has_teams
 from buttonmen.formats import format_of
-from buttonmen.lookahead_skills import (
-    may_be_paused,
-    may_use_icon,
-    may_use_special,
-    spends_early,
-    unmodelled_skills,
-)
-from buttonmen.position import Phase, Position
-from buttonmen.specials import special_of
+from buttonmen.lookahead_skills import may_use_icon, needs_skill_search, spends_early
+from buttonmen.position import Position
 
-MAX_DICE_TO_SOLVE = (
-    6  # dice on the table; with more, trying to solve it would only waste the budget
-)
-MAX_ENDGAME_DICE = 4  # the same limit, for solving by the full rules
+MAX_DICE_TO_SOLVE = 6  # on the table; with more, trying to solve it would only waste the budget
 # After looking 0, 1, 2... moves ahead: how many moves are looked into further, and how far
 # behind the best they may be.
 PRUNING_BY_DEPTH = ((16, 0.25), (4, 0.03), (3, 0.015), (2, 0.01))
@@ -47,11 +38,16 @@ class Effort(NamedTuple):
     positions: int  # the search's budget; with none, there is no look-ahead
     moves: int  # the most candidate moves to consider
     plays: int  # the most moves to play out by the full rules, with about ten dice
-    ending: int  # the endgame solver's budget, in moves played
+    skills: SkillEffort | None = None  # with none, the batch rules serve for every skill
 
 
-QUICK_EFFORT = Effort(positions=0, moves=24, plays=60, ending=0)
-FULL_EFFORT = Effort(positions=130_000, moves=60, plays=260, ending=1500)
+QUICK_EFFORT = Effort(positions=0, moves=24, plays=60)
+FULL_EFFORT = Effort(
+    positions=130_000,
+    moves=60,
+    plays=260,
+    skills=SkillEffort(work=130_000, breadth=Breadth(moves=40, options=5, tries=24)),
+)
 
 
 class Estimate(NamedTuple):
@@ -121,14 +117,23 @@ def best_move(position: Position, seat: int, effort: Effort) -> Action:
     if len(moves) == 1:
         return moves[0]
     if has_teams(position):  # each outcome takes longer, and the fight in the ring decides less
-        effort = effort._replace(positions=effort.positions // 3, plays=effort.plays // 2)
-    found = _appraise(position, seat, moves, effort)
-    return max(found, key=lambda a: a.chance - SAVING_VALUE * spends_early(position, a.action))[0]
+        skills = effort.skills and effort.skills._replace(work=effort.skills.work // 3)
+        effort = Effort(effort.positions // 3, effort.moves, effort.plays // 2, skills)
+    costs = np.array([SAVING_VALUE * spends_early(position, move) for move in moves])
+    if effort.skills and needs_skill_search(position):
+        tries = tries_per_move(position, seat, effort, len(moves))
+        search = MoveSearch(position, moves, effort.skills, tries)
+        costs = costs[: len(search.moves)]
+        search.search_best(costs)
+        return moves[int((search.chances - costs).argmax())]
+    return moves[int((_chances(position, seat, moves, effort)[0] - costs).argmax())]
 
 
 def rank_moves(position: Position, seat: int, effort: Effort) -> list[Appraisal]:
-    """Return the seat's moves, best first. Only the leaders' chances are fit to be shown."""
-    return _appraise(position, seat, moves_to_weigh(position, seat, effort), effort)
+    """Return the seat's moves by the batch rules, best first. Only the leaders are searched."""
+    moves = moves_to_weigh(position, seat, effort)
+    chances, exact = _chances(position, seat, moves, effort)
+    return ranked(moves, chances.tolist(), exact)
 
 
 def _cost_factor(position: Position, seat: int) -> float:
@@ -139,26 +144,13 @@ def _cost_factor(position: Position, seat: int) -> float:
 
 def moves_to_weigh(position: Position, seat: int, effort: Effort) -> list[Action]:
     """Return the candidate moves to evaluate: fewer when there are many dice."""
-    return candidate_moves(position, seat, max(int(effort.moves / _cost_factor(position, seat)), 3))
+    most = max(int(effort.moves / _cost_factor(position, seat)), 3)
+    return candidate_moves(position, seat, most, fill=effort.skills is not None)
 
 
 def tries_per_move(position: Position, seat: int, effort: Effort, moves: int) -> int:
     """Return how often to play each of so many moves by the full rules, if its rolls matter."""
     return min(max(int(effort.plays / _cost_factor(position, seat) / moves), 3), 32)
-
-
-def _appraise(
-    position: Position, seat: int, moves: list[Action], effort: Effort
-) -> list[Appraisal]:
-    """Rank the moves, by solving a small endgame or else by search. Best comes first."""
-    if effort.ending and needs_endgame_solver(position):
-        with suppress(OutOfBudget):
-            return ranked(moves, EndgameSolver(effort.ending).solve(position, moves), exact=True)
-        effort = effort._replace(positions=effort.positions // 4, plays=effort.plays // 2)
-    tries = tries_per_move(position, seat, effort, len(moves))
-    by_move = [move_outcomes(position, seat, move, tries) for move in moves]
-    chances, exact = _evaluate(position, by_move, effort)
-    return ranked(moves, chances.tolist(), exact)
 
 
 def ranked(moves: Sequence[Action], chances: Sequence[float], exact: bool) -> list[Appraisal]:
@@ -167,10 +159,12 @@ def ranked(moves: Sequence[Action], chances: Sequence[float], exact: bool) -> li
     return sorted(found, key=lambda each: -each.chance)
 
 
-def _evaluate(
-    position: Position, by_move: Sequence[Sequence[MoveOutcome]], effort: Effort
+def _chances(
+    position: Position, seat: int, moves: Sequence[Action], effort: Effort
 ) -> tuple[Array, bool]:
-    """Return each move's chance, and whether the chances are exact."""
+    """Return each move's chance by the batch rules, and whether the chances are exact."""
+    tries = tries_per_move(position, seat, effort, len(moves))
+    by_move = [move_outcomes(position, seat, move, tries) for move in moves]
     evaluator = MoveEvaluator(position, by_move)
     everything = np.arange(len(by_move))
     estimate = Search(evaluator.tables, trained_layers(), np.inf).estimate
@@ -202,36 +196,13 @@ def may_be_solved(position: Position) -> bool:
     return sum(len(position.seats[seat].dice) for seat in position.ring) <= MAX_DICE_TO_SOLVE
 
 
-def _is_scored_turn(position: Position) -> bool:
-    """Return True in the attack phase of a format that keeps score."""
-    return position.phase is Phase.ATTACK and format_of(position.rules).terms.scored
-
-
 def batch_rules_are_exact(position: Position) -> bool:
     """Return True if the batch rules leave out nothing that can happen from here."""
     dice = [die for seat in position.seats for die in seat.dice]
-    specials = (special_of(seat.button) for seat in position.seats)
     return (
-        _is_scored_turn(position)
-        and not unmodelled_skills(position)
+        format_of(position.rules).terms.scored
+        and not needs_skill_search(position)
         and all(0 < die.size <= MAX_VALUE and not die.wild for die in dice)
         and all(die.ways_to_fall <= MAX_ROLLS for die in dice)
-        and not any(
-            each.never_makes or each.never_suffers or each.skill_attack for each in specials
-        )
-        and not any(map(may_use_special, position.seats))
         and not may_use_icon(position)
     )
-
-
-def needs_endgame_solver(position: Position) -> bool:
-    """Return True for a small endgame that the batch rules cannot solve exactly.
-
-    A Wildcard rules it out, as a deck has too many states. So does an icon.
-    """
-    if may_use_icon(position):
-        return False
-    dice = [die for seat in position.seats for die in seat.dice]
-    is_small = len(dice) <= MAX_ENDGAME_DICE and not any(die.wild for die in dice)
-    is_small = is_small and not may_be_paused(position)
-    return is_small and _is_scored_turn(position) and not batch_rules_are_exact(position)

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from buttonmen.actions import Action
 from buttonmen.computer import team_play
 from buttonmen.computer.die_tables import SLOTS, UNROLLED
+from buttonmen.computer.skill_search.outcomes import SampledBranch
+from buttonmen.computer.skill_search.turn_context import bare_seat
 from buttonmen.dice import Row
 from buttonmen.die_properties import captured_score, kept_score
 from buttonmen.events import Event, Regained, Rerolled, RoundEnded, Tripped
 from buttonmen.formats import format_of
 from buttonmen.phases import initiative, mid_round, resuming
 from buttonmen.phases.turns import Turn
-from buttonmen.position import Phase, Position
+from buttonmen.position import Phase, Position, Seat
 from buttonmen.randomness import DrawReason
 from buttonmen.skills.chaotic import CHAOTIC
 from buttonmen.skills.dodge import DODGE
@@ -37,6 +39,7 @@ class SimplePosition(NamedTuple):
     banked: int | None  # the mover's lead in captured dice; None where the last die standing wins
     passes: int
     is_ours: bool  # the mover is, or is on the team of, the seat that is thinking
+    seats: tuple[Seat, Seat] = (Seat(None, 0), Seat(None, 1))  # the two, for their specials
 
 
 class MoveOutcome(NamedTuple):
@@ -50,32 +53,16 @@ class MoveOutcome(NamedTuple):
     weight: float = 1
 
 
-class _StratifiedChance:
-    """The `Chance` for one of several tries, which between them cover every pick evenly."""
-
-    _STRIDES = (0.6180, 0.4142, 0.7321, 0.2361, 0.6458, 0.3166)
-
-    def __init__(self, number: int, tries: int) -> None:
-        self._middle, self._tries = number + 0.5, tries
-        self.whys: list[DrawReason] = []
-
-    def pick(self, options: Sequence[int], why: DrawReason) -> int:
-        count = len(self.whys)
-        stride = self._STRIDES[(count - 1) % len(self._STRIDES)] if count else 1 / self._tries
-        self.whys.append(why)
-        return options[int(self._middle * stride % 1 * len(options))]
-
-
 def move_outcomes(position: Position, seat: int, action: Action, tries: int) -> list[MoveOutcome]:
     """Return equally likely outcomes of the move.
 
     If only plain rerolls are in doubt, return one outcome with those dice unrolled.
     """
-    chance = _StratifiedChance(0, tries)
+    chance = SampledBranch(0, tries)
     after, log = _play(position, seat, action, chance)
     rolls_matter = position.phase is not Phase.ATTACK or any(map(depends_on_roll, log))
     is_sure = not chance.whys or (not rolls_matter and DrawReason.SIZE not in chance.whys)
-    others = (_StratifiedChance(number, tries) for number in range(1, 1 if is_sure else tries))
+    others = (SampledBranch(number, tries) for number in range(1, 1 if is_sure else tries))
     played = [(after, log), *(_play(position, seat, action, each) for each in others)]
     return [
         outcome_of(after if rolls_matter else with_rerolls_undone(after, log), seat, log)
@@ -84,7 +71,7 @@ def move_outcomes(position: Position, seat: int, action: Action, tries: int) -> 
 
 
 def _play(
-    position: Position, seat: int, action: Action, chance: _StratifiedChance
+    position: Position, seat: int, action: Action, chance: SampledBranch
 ) -> tuple[Position, list[Event]]:
     """Play the move as `apply` does, but without going on to the next round."""
     log: list[Event] = []
@@ -170,14 +157,15 @@ def _simplify(position: Position, mover: int, is_ours: bool) -> SimplePosition:
     """Reduce the position to the two rows in the ring, trimmed to fit the search."""
     own, theirs = position.seats[mover], position.seats[position.facing(mover)]
     (row, spare), (their_row, their_spare) = trim_rows(own.dice, theirs.dice)
+    seats = bare_seat(own, 0), bare_seat(theirs, 1)
     if not format_of(position.rules).terms.scored:
-        return SimplePosition(row, their_row, None, 0, is_ours)
+        return SimplePosition(row, their_row, None, 0, is_ours, seats)
     # Dice for which there is no room are taken to be traded one for one, and any over to be kept.
     traded = min(len(spare), len(their_spare))
     banked = captured_score(own.captured + their_spare[:traded])
     banked -= captured_score(theirs.captured + spare[:traded])
     banked += kept_score(spare[traded:]) - kept_score(their_spare[traded:])
-    return SimplePosition(row, their_row, banked, position.passes, is_ours)
+    return SimplePosition(row, their_row, banked, position.passes, is_ours, seats)
 
 
 def trim_rows(*rows: Row) -> list[tuple[Row, Row]]:

@@ -30,13 +30,13 @@ from buttonmen.computer import size_choices
 from buttonmen.computer.candidate_moves import distinct_answers
 from buttonmen.computer.move_evaluation import Appraisal, ranked
 from buttonmen.computer.opening_chances import (
-    moves_last_balance,
+    Pairing,
+    pairing_of,
     shown_chance,
     unrolled,
     win_chances,
 )
 from buttonmen.dice import Row
-from buttonmen.formats import format_of
 from buttonmen.game import legal_actions
 from buttonmen.phases import asking
 from buttonmen.phases.size_choice import SizeMenu, ask_with_sizes
@@ -53,16 +53,22 @@ MAX_ANSWERS = 60  # to one question
 _PLACEHOLDER_RECIPE = parse_recipe("(6) (8) (10) (12) (20)")  # stands in for a recipe not yet made
 
 
-def rank_pre_roll_moves(position: Position, seat: int, deals: int) -> list[Appraisal]:
-    """Return the seat's choices, best first, taking an opponent's open sizes to be mid-range."""
+def rank_pre_roll_moves(
+    position: Position, seat: int, deals: int, with_skills: bool = False
+) -> list[Appraisal]:
+    """Return the seat's choices, best first, taking an opponent's open sizes to be mid-range.
+
+    Without `with_skills`, only those that the batch rules follow are weighed.
+    """
     own, rival = position.seats[seat], _rival(position, seat)
+    pairing = _pairing(position, seat, with_skills)
     if _is_sizing(position, seat):
-        theirs = [_expected_dice(position, rival)]
-        return size_choices.rank_sizes(own, rival, theirs, _is_scored(position), deals)
+        return size_choices.rank_sizes(own, [_expected_dice(position, rival)], pairing, deals)
 
     def appraised(actions: Sequence[Action], deals: int) -> list[Appraisal]:
-        rows = [_rows_after(position, seat, action) for action in actions]
-        chances = win_chances(rows, moves_last_balance(own, rival), _is_scored(position), deals)
+        chances = win_chances(
+            [_rows_after(position, seat, each) for each in actions], pairing, deals
+        )
         return ranked(actions, chances.tolist(), exact=False)
 
     if asking.open_question(position, seat) is None:
@@ -76,7 +82,7 @@ def best_pre_roll_move(position: Position, seat: int) -> Action:
     """Return the best choice. Sizes are chosen against those of a good opponent."""
     if _is_sizing(position, seat):
         return _best_sizes(position, seat, _opposing_rows(position, seat))
-    return rank_pre_roll_moves(position, seat, SAMPLED_OPENINGS)[0].action
+    return rank_pre_roll_moves(position, seat, SAMPLED_OPENINGS, with_skills=True)[0].action
 
 
 def appraise_pre_roll_moves(
@@ -86,34 +92,50 @@ def appraise_pre_roll_moves(
 
     Each is dealt the same number of rolls by itself, so adding `also` changes no other's chance.
     """
-    own, rival = position.seats[seat], _rival(position, seat)
-    lateness, is_scored = moves_last_balance(own, rival), _is_scored(position)
+    own, pairing = position.seats[seat], _pairing(position, seat)
     if _is_sizing(position, seat):
         menu, theirs = SizeMenu(own), _opposing_rows(position, seat)
         sizes = size_choices.neighbours(menu, _best_sizes(position, seat, theirs))
         sizes += [also] if isinstance(also, Choose) and also not in sizes else []
-        chances = [
-            shown_chance(unrolled(menu.lineup(s)), theirs, lateness, is_scored) for s in sizes
-        ]
+        chances = [shown_chance(unrolled(menu.lineup(s)), theirs, pairing) for s in sizes]
         return ranked(sizes, chances, exact=False)
     actions = _choices(position, seat)
     actions += [also] if also and also not in actions else []
     rows = (_rows_after(position, seat, action) for action in actions)
-    chances = [shown_chance(ours, [other], lateness, is_scored) for ours, other in rows]
+    chances = [shown_chance(ours, [other], pairing) for ours, other in rows]
     return ranked(actions, chances, exact=False)
+
+
+def chance_before_roll(position: Position, rows: Sequence[Row]) -> float:
+    """Return seat 0's chance in a duel's round that began with these dice, before their roll."""
+    own, theirs = (
+        unrolled(
+            tuple(replace(d.losing(d.drawn_skill), drawn_skill="", undecided=False) for d in row)
+        )
+        for row in rows
+    )
+    first, second = position.seats
+    pairing = pairing_of(replace(first, dice=own), replace(second, dice=theirs), position.rules)
+    return shown_chance(own, [theirs], pairing)
 
 
 def _is_sizing(position: Position, seat: int) -> bool:
     return position.phase is Phase.CHOOSE and not asking.open_question(position, seat)
 
 
-def _is_scored(position: Position) -> bool:
-    return format_of(position.rules).terms.scored
+def _pairing(position: Position, seat: int, with_skills: bool = True) -> Pairing:
+    """Return how to judge the seat's rows against its opponent's."""
+    own, rival = position.seats[seat], _rival(position, seat)
+    if position.phase in (Phase.RING, Phase.BUTTON):  # it has yet to pick whose dice will fight
+        team = [position.seats[number] for number in position.members(own.team)]
+        team += [_with_button(own, button) for button in own.bench]
+        own = replace(own, recipe=tuple(die for each in team for die in each.recipe))
+    return pairing_of(own, rival, position.rules, with_skills)
 
 
 def _best_sizes(position: Position, seat: int, theirs: Sequence[Row]) -> Choose:
-    own, rival = position.seats[seat], _rival(position, seat)
-    best = size_choices.rank_sizes(own, rival, theirs, _is_scored(position), SIZING_OPENINGS)[0]
+    pairing = _pairing(position, seat)
+    best = size_choices.rank_sizes(position.seats[seat], theirs, pairing, SIZING_OPENINGS)[0]
     assert isinstance(best.action, Choose)
     return best.action
 
@@ -128,7 +150,7 @@ def _opposing_rows(position: Position, seat: int) -> Sequence[Row]:
     own, typical = position.seats[seat], _with_typical_selection(rival)
     if not SizeMenu(typical):
         return [size_choices.mid_range_row(typical)]
-    return size_choices.likely_rows(own, typical, _is_scored(position))
+    return size_choices.likely_rows(own, typical, _pairing(position, seat))
 
 
 def _choices(position: Position, seat: int) -> list[Action]:

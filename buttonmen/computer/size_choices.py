@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from buttonmen.actions import Choose
 from buttonmen.computer.greedy import mid_range_choice
 from buttonmen.computer.move_evaluation import Appraisal, ranked
-from buttonmen.computer.opening_chances import moves_last_balance, unrolled, win_chances
+from buttonmen.computer.opening_chances import Pairing, unrolled, win_chances
 from buttonmen.dice import SWING_SIZES, Row
 from buttonmen.phases.size_choice import SizeMenu
 from buttonmen.position import Seat
@@ -19,30 +19,25 @@ FINALISTS = 5  # the best choices, which are compared again on more rolls
 GUESSING_OPENINGS, GUESSING_SIZES = 2400, 6  # for each step of guessing an opponent's sizes
 
 
-def rank_sizes(
-    own: Seat, rival: Seat, theirs: Sequence[Row], is_scored: bool, deals: int
-) -> list[Appraisal]:
+def rank_sizes(own: Seat, theirs: Sequence[Row], pairing: Pairing, deals: int) -> list[Appraisal]:
     """Return the choices that were tried against these equally likely rows, best first."""
-    lateness = moves_last_balance(own, rival)
-    return _rank_sizes(_cache_key(own), tuple(theirs), lateness, is_scored, deals, MAX_SIZES_TRIED)
+    return _rank_sizes(_cache_key(own), tuple(theirs), pairing, deals, MAX_SIZES_TRIED)
 
 
-def likely_rows(own: Seat, rival: Seat, is_scored: bool) -> tuple[Row, ...]:
+def likely_rows(own: Seat, rival: Seat, pairing: Pairing) -> tuple[Row, ...]:
     """Return the rows that a good rival may choose without seeing the seat's own choice.
 
     One is its best against mid-range sizes, and the other its best against the reply to that.
     """
 
-    def best_row(chooser: Seat, other: Seat, against: Row) -> Row:
-        lateness, effort = moves_last_balance(chooser, other), (GUESSING_OPENINGS, GUESSING_SIZES)
-        choice = _rank_sizes(_cache_key(chooser), (against,), lateness, is_scored, *effort)[
-            0
-        ].action
-        assert isinstance(choice, Choose)
-        return unrolled(SizeMenu(chooser).lineup(choice))
+    def best_row(chooser: Seat, against: Row) -> Row:
+        its = pairing if chooser is own else pairing.reversed()
+        found = _rank_sizes(_cache_key(chooser), (against,), its, GUESSING_OPENINGS, GUESSING_SIZES)
+        assert isinstance(found[0].action, Choose)
+        return unrolled(SizeMenu(chooser).lineup(found[0].action))
 
-    first = best_row(rival, own, mid_range_row(own))
-    second = best_row(rival, own, best_row(own, rival, first))
+    first = best_row(rival, mid_range_row(own))
+    second = best_row(rival, best_row(own, first))
     return tuple(dict.fromkeys([first, second]))
 
 
@@ -76,14 +71,14 @@ def _questions(menu: SizeMenu) -> int:
 
 @lru_cache(maxsize=256)
 def _rank_sizes(
-    own: Seat, theirs: tuple[Row, ...], lateness: int, is_scored: bool, deals: int, most_sizes: int
+    own: Seat, theirs: tuple[Row, ...], pairing: Pairing, deals: int, most_sizes: int
 ) -> list[Appraisal]:
     """Optimise each size in turn with the others fixed, then compare the best again."""
     menu = SizeMenu(own)
 
     def appraised(choices: Sequence[Choose], deals: int) -> list[Appraisal]:
         pairs = [(unrolled(menu.lineup(choice)), row) for choice in choices for row in theirs]
-        chances = win_chances(pairs, lateness, is_scored, deals).reshape(len(choices), -1)
+        chances = win_chances(pairs, pairing, deals).reshape(len(choices), -1)
         return ranked(choices, chances.mean(1).tolist(), exact=False)
 
     best, tried, questions = mid_range_choice(menu), list[Appraisal](), _questions(menu)

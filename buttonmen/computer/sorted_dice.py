@@ -8,10 +8,23 @@ from buttonmen.actions import Action, Attack, Focus, TakeChance, Teleport
 from buttonmen.dice import Die, Row
 from buttonmen.phases.asking import offers
 from buttonmen.position import Position
+from buttonmen.skills.mad import MAD
+from buttonmen.skills.mood import MOOD
+from buttonmen.skills.turbo import TURBO
 
 
 def sorted_row(row: Row) -> Row:
     return tuple(sorted(row, key=_sort_key))
+
+
+def without_idle_swings(*rows: Row) -> Sequence[Row]:
+    """Return the rows with no swing letters or options, unless a skill among them uses those.
+
+    Then the same dice get the same chances, whether or not somebody typed their letters.
+    """
+    if any(skill.on(die) for row in rows for die in row for skill in (MAD, MOOD, TURBO)):
+        return rows
+    return [tuple(replace(die, letters=(), options=()) for die in row) for row in rows]
 
 
 def _sort_key(die: Die) -> tuple[int, tuple[int, ...], str, int, str]:

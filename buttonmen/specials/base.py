@@ -32,6 +32,7 @@ class Special:
     rulings: tuple[str, ...] = ()  # what we decided where the sources are silent
     is_extra: bool = False  # Buttonweavers lacks it, so its protocol leaves the button out
     acts_on_turn: bool = False  # it has a row in `order.ON_TURN`
+    acts_after_roll: bool = False  # it asks a question or changes a capture once dice are rolled
 
     @property
     def title(self) -> str:
@@ -41,6 +42,12 @@ class Special:
     @property
     def makes_recipe(self) -> bool:
         return self.copies or self.generate is not None
+
+    @property
+    def acts_in_round(self) -> bool:
+        """True if it can affect a round whose dice are rolled."""
+        attacks = self.skill_attack or self.again_after or self.never_makes or self.never_suffers
+        return bool(attacks or self.acts_on_turn or self.acts_after_roll)
 
     def extra_dice(self, opponents: Sequence[str]) -> list[str]:
         """Return the dice that the button gains against opponents with these specials."""

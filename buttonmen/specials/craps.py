@@ -25,6 +25,7 @@ CRAPS = Special(
     ),
     marks_die=lambda die: len(die.sides) > 1 and not die.skills,
     is_extra=True,
+    acts_after_roll=True,
 )
 
 

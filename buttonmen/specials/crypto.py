@@ -33,6 +33,7 @@ CRYPTO = Special(
         "In a Battle Royale he has a trick only in the bout in which he comes in.",
     ),
     is_extra=True,
+    acts_after_roll=True,
 )
 
 # The values of `Seat.trick`, which are stored.

@@ -150,8 +150,8 @@ def test_dice_that_could_be_misread_are_refused(text, reason):
         parse_dice(text)
 
 
-def test_the_board_names_the_skills_that_make_an_estimate_rough(ann, signed_in):
-    client, dice = signed_in(ann), {"red": "H(8):3 d6:2 d4:1", "white": "d6:1 d6:2 t(4):3"}
+def test_the_board_solves_an_ending_with_skills_that_act(ann, signed_in):
+    client, dice = signed_in(ann), {"red": "H(2):2 d4:1", "white": "d4:1 t(2):2"}
     address = client.post("/board/", dice).url
     run_pending()
-    assert "does not fully follow Mighty and Trip dice" in client.get(address).text
+    assert "These are exact" in client.get(address).text

@@ -79,7 +79,7 @@ def test_a_chance_called_exact_is_what_the_real_rules_give(seed):
         assert chance == pytest.approx(by_the_rules(position, move), abs=1e-5)
 
 
-@pytest.mark.parametrize("dice", ["t(4):1 (4):2 (4):3", "H(4):1 (4):2 (4):3", "(4):1 " * 6])
+@pytest.mark.parametrize("dice", ["(C):5", "t(C):5", "(4):1 " * 6])
 def test_a_chance_is_not_called_exact_where_anything_was_left_out(dice):
     assert not appraise(table(dice, "(4):1 (6):3 (6):2").position, 0)[0].exact
 
@@ -97,11 +97,6 @@ def test_an_ending_with_any_skill_is_what_the_real_rules_give(code):
             solved += exact
             assert not exact or chance == pytest.approx(by_the_rules(position, move), abs=1e-5)
     assert solved
-
-
-def test_an_ending_that_a_question_may_interrupt_is_not_called_exact():
-    moves = appraise(table("O(3):2 (2):1", "(4):2 (2):1").position, 0)
-    assert {move.exact for move in moves} == {False}
 
 
 def test_a_trip_that_can_be_tried_again_is_solved():

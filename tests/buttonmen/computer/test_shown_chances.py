@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from buttonmen import Choose, Die, Phase, RandomChance, apply, legal_actions
 from buttonmen.computer import PLAYERS, appraise, move_appraisal
 from buttonmen.computer.deep_search import MIN_FIRST_ROLLS, DeepSearch
-from buttonmen.computer.opening_chances import shown_chance, unrolled
+from buttonmen.computer.move_appraisal import SKILL_EFFORT
+from buttonmen.computer.opening_chances import Pairing, shown_chance, unrolled
 from buttonmen.computer.pre_roll_choices import rank_pre_roll_moves
 from buttonmen.lookahead_skills import ESTIMATE_ERROR
 from tests.support.notation import new_game, power, row, show, table
@@ -48,6 +49,7 @@ SOLVED = [
 def brief(monkeypatch):
     """Search less, for tests that do not depend on accuracy."""
     monkeypatch.setattr(move_appraisal, "SEARCHED_POSITIONS", 12_000)
+    monkeypatch.setattr(move_appraisal, "SKILL_EFFORT", SKILL_EFFORT._replace(work=40_000))
 
 
 def by_move(found):
@@ -78,7 +80,7 @@ def test_no_chance_depends_on_which_move_was_played(brief):
 
 
 def test_a_move_outside_the_sample_is_added_and_changes_no_other(brief):
-    position = table("(X=8)!:6 (6):2 (4):1", "(6):5 (8):7 (10):9 (12):11").position
+    position = table("(Z=8)!:8 (6):2 (4):1", "(6):5 (8):7 (10):6 (12):11").position
     listed = by_move(appraise(position, 0))
     played = next(move for move in legal_actions(position, 0) if repr(move) not in listed)
     found = by_move(appraise(position, 0, also=played))
@@ -120,7 +122,7 @@ def test_the_work_is_bounded_where_every_side_has_hundreds_of_moves(brief, monke
 
 def test_the_two_sides_chances_before_the_roll_add_up():
     one, other = (unrolled(row(text)) for text in ("(4):1 (X=9):1 (20):1", "(12):1 (6):1 (8):1"))
-    total = shown_chance(one, [other], 0, True) + shown_chance(other[::-1], [one], 0, True)
+    total = shown_chance(one, [other], Pairing()) + shown_chance(other[::-1], [one], Pairing())
     assert total == pytest.approx(1, abs=1e-9)
 
 

@@ -1,4 +1,4 @@
-"""Solving the last few dice of a duel exactly, by the full rules with every skill.
+"""A slow and plain solver of the last few dice of a duel, to check the computer's against.
 
 A failed Trip can repeat a position, so this first builds the graph of all that can follow, and then
 iterates over it until the chances converge.
