@@ -93,10 +93,7 @@ class _Appraiser:
         """Return each move's chance, and whether the chances are exact."""
         position = self.position
         if needs_skill_search(position):
-            effort = SKILL_ENDING_EFFORT if may_be_solved(position) else SKILL_EFFORT
-            search = MoveSearch(position, moves, effort, self._tries)
-            search.search_all()
-            return search.chances.tolist(), search.is_exact
+            return self._chances_with_skills(moves)
         by_move = [self._outcomes(move) for move in moves]
         if may_be_solved(position):
             evaluator = MoveEvaluator(self._bare, by_move)
@@ -104,7 +101,15 @@ class _Appraiser:
             with suppress(OutOfBudget):
                 solved = evaluator.evaluate(np.arange(len(moves)), solve)
                 return solved.tolist(), batch_rules_are_exact(position)
+        if any(die.skills for seat in position.seats for die in seat.dice):
+            return self._chances_with_skills(moves)  # it is slower, but judges any skill better
         return [self._search(outcomes) for outcomes in by_move], False
+
+    def _chances_with_skills(self, moves: Sequence[Action]) -> tuple[list[float], bool]:
+        effort = SKILL_ENDING_EFFORT if may_be_solved(self.position) else SKILL_EFFORT
+        search = MoveSearch(self.position, moves, effort, self._tries)
+        search.search_all()
+        return search.chances.tolist(), search.is_exact
 
     def _outcomes(self, move: Action) -> list[MoveOutcome]:
         """Return the move's outcomes, with their rows sorted."""

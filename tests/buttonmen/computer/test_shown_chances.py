@@ -107,7 +107,7 @@ def test_no_chance_depends_on_the_order_of_the_dice(brief, own, theirs, phase):
     assert chances(1) == chances(-1)
 
 
-def test_the_work_is_bounded_where_every_side_has_hundreds_of_moves(brief, monkeypatch):
+def test_the_work_is_bounded_where_each_side_has_dozens_of_moves(brief, monkeypatch):
     sizes, look_ahead = [], DeepSearch._look_ahead
 
     def counted(self, batch, rolls):
@@ -115,9 +115,11 @@ def test_the_work_is_bounded_where_every_side_has_hundreds_of_moves(brief, monke
         return look_ahead(self, batch, rolls)
 
     monkeypatch.setattr(DeepSearch, "_look_ahead", counted)
-    dice = "g(20):14 g(20):16 g(12):9 g(20):11 g(12):3 g(10):5"
-    assert len(appraise(table(dice, dice).position, 0)) == 60
-    assert sum(sizes) <= 60 * MIN_FIRST_ROLLS
+    own = "(20):1 (20):2 (20):3 (20):4 (20):5 (20):6"
+    theirs = "(20):7 (20):8 (20):9 (20):10 (20):11 (20):12"
+    moves = len(appraise(table(own, theirs).position, 0))
+    assert moves >= 25
+    assert 0 < sum(sizes) <= moves * MIN_FIRST_ROLLS
 
 
 def test_the_two_sides_chances_before_the_roll_add_up():
