@@ -18,7 +18,14 @@ _COMMENT_LINE = re.compile(rb"^ *(//.*|/\*[^*\n]*\*/)\n", re.MULTILINE)
 _LIVE_SCRIPTS = ["live-updates", "restore-form-state", "deadline-countdown"]
 
 BUNDLES = {
-    "css/every-page.css": ["site", "dice-and-badges", "portraits", "next-step", "matchmaking"],
+    "css/every-page.css": [
+        "site",
+        "dice-and-badges",
+        "portraits",
+        "next-step",
+        "matchmaking",
+        "player-markup",
+    ],
     "js/every-page.js": [
         "stray-tap-guard",
         "request-status",

@@ -16,6 +16,7 @@ _change_password = RedirectView.as_view(pattern_name="account_change_password")
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("analysis.urls")),
+    path("", include("community.urls")),
     path("", include("notifications.preferences.urls")),
     path("", include("buttonmen_site.progressive_web_app")),
     path("", include("api.responder.urls")),

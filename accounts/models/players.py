@@ -120,6 +120,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     vacation_until = models.DateTimeField(null=True, blank=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)
     vacation_used = models.DurationField(default=timedelta)
+    dismissed_announcement = models.PositiveIntegerField(default=0, editable=False)
 
     # Play preferences. Every game page reads them, and on this row that costs no query.
     confirms_attacks = models.BooleanField(default=True)

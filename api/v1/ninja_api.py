@@ -11,7 +11,18 @@ from ninja.operation import Operation
 
 from api.v1 import errors, msgspec_fields
 from api.v1.auth import BearerToken
-from api.v1.endpoints import buttons, challenges, chat, games, moves, players, stats, tournaments
+from api.v1.endpoints import (
+    buttons,
+    challenges,
+    chat,
+    forum,
+    games,
+    messages,
+    moves,
+    players,
+    stats,
+    tournaments,
+)
 
 
 class _Api(NinjaAPI):
@@ -28,7 +39,7 @@ api = _Api(
     openapi_url=None,
     docs_url=None,
 )
-for each in (players, buttons, games, challenges, moves, chat, stats, tournaments):
+for each in (players, buttons, games, challenges, moves, chat, stats, tournaments, forum, messages):
     api.add_router("", each.router)
 for kind in (Exception, Http404, ValidationError):  # in place of ninja's own handlers
     api.add_exception_handler(kind, errors.error_response)

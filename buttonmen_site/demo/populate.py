@@ -12,7 +12,7 @@ from rich.progress import track
 
 from accounts.models import Player
 from buttonmen import Rules
-from buttonmen_site.demo import PASSWORD, VISITOR_NAME, tournaments
+from buttonmen_site.demo import PASSWORD, VISITOR_NAME, forum, people, tournaments
 from buttonmen_site.demo.simulated_players import SimulatedPlayers
 from games.catalogue.sharing import share
 from games.catalogue.workshop import create_button
@@ -81,6 +81,9 @@ def populate_demo(duels: int = DUEL_COUNT, others: Sequence[GameSetup] = OTHER_F
     _leave_games_waiting(simulation, visitor)
     for author, design in zip(strengths, SHARED_BUTTONS.items(), strict=False):
         share(author, create_button(author, *design).pk, Button.Sharing.PUBLIC)
+    rivals = [player for player in strengths if player != visitor]
+    people.create(visitor, rivals)
+    forum.create(visitor, rivals)
     count_waiting()  # only now, so that each game is counted in its own month
     fit()
 

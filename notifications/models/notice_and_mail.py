@@ -70,6 +70,11 @@ class Notice(models.Model):
         LATE = "late"  # an opponent is past their deadline
         TOURNAMENT = "tournament"  # with a game, it is a pairing, and stands for that game's start
         BUTTON = "button"  # the player's personal button is earned, or has been checked
+        REPLY = "reply"  # in a thread that the player follows
+        MENTION = "mention"
+        MESSAGE = "message"
+        REPORT = "report"  # to a moderator: there is something in the queue
+        MODERATION = "moderation"  # a sanction, an answer about one, or a report that was handled
 
     # The kinds that have a field in `Preferences`. `BUTTON` follows `END`, the rest `DEADLINE`.
     PREFERENCE_KINDS = (

@@ -5,27 +5,20 @@ guest, the stranger and the member of staff have no part in them. Every rule abo
 again with the game private, and then holds for the player alone.
 """
 
-from typing import NamedTuple
-
-from tests.safety.sample_site import GUEST, PLAYER, STAFF, STRANGER, VISITOR
-
-NOBODY = frozenset()
-OWNER = frozenset({PLAYER})
-ONLY_STAFF = frozenset({STAFF})
-OWNER_OR_STAFF = OWNER | ONLY_STAFF
-SIGNED_IN = OWNER_OR_STAFF | {STRANGER}
-OTHERS = SIGNED_IN - OWNER
-SIGNED_OUT = frozenset({VISITOR, GUEST})
-GUEST_OR_SIGNED_IN = SIGNED_IN | {GUEST}
-ANYONE = SIGNED_IN | SIGNED_OUT
-
-
-class Rule(NamedTuple):
-    path: str
-    get: frozenset  # who is let in
-    post: frozenset = NOBODY  # whose POST changes anything
-    sends: str = ""  # as a query string, or to an API as JSON
-
+from tests.safety import community
+from tests.safety.roles import (
+    ANYONE,
+    GUEST,
+    GUEST_OR_SIGNED_IN,
+    NOBODY,
+    ONLY_STAFF,
+    OTHERS,
+    OWNER,
+    OWNER_OR_STAFF,
+    SIGNED_IN,
+    SIGNED_OUT,
+    Rule,
+)
 
 NEW_PASSWORD = "password1=a+new+one+1956&password2=a+new+one+1956"
 OLD_AND_NEW = "oldpassword={password}&" + NEW_PASSWORD
@@ -34,6 +27,7 @@ PLAN = "name=Cup&format=swiss&capacity=4&start=when_full&seeding=random&wins_nee
 
 # A form's address lets a GET in only to send it on to the page that has the form.
 PAGES = [
+    *community.PAGES,
     Rule("/", ANYONE),
     Rule("/health", ANYONE),
     Rule("/health/all", ANYONE),
@@ -242,6 +236,7 @@ RESIGN = '{"seat": 0, "version": 1, "action": {"type": "Resign"}}'
 
 # Whoever is signed in sends a token of their own.
 API = [
+    *community.API,
     Rule("/api/v1/", ANYONE),
     Rule("/api/v1/docs/", ANYONE),
     Rule("/api/v1/openapi.json", ANYONE),
@@ -281,6 +276,7 @@ SEARCH = '"sortColumn": "gameId", "sortDirection": "ASC", "numberOfResults": 20,
 
 # The responder's calls: who gets an answer, and to what arguments.
 CALLS = {
+    **community.CALLS,
     "login": (ANYONE, '"username": "Bob", "password": "{password}"'),
     "logout": (SIGNED_IN, ""),
     "loadPlayerName": (SIGNED_IN, ""),

@@ -41,6 +41,8 @@ from matchmaking.paces import Pace
 from notifications import unsubscribe, web_push
 from notifications.models import Device, Mail
 from tests.api.responder.client import Caller
+from tests.safety import community
+from tests.safety.roles import GUEST, PLAYER, STAFF, STRANGER, VISITOR, markup
 from tests.support import puzzles
 from tests.support.fake_push_service import Subscription
 from tests.support.games import button, challenge, duel, lay_out, move
@@ -51,16 +53,9 @@ from tests.support.second_factors import give_passkey
 from tests.support.tournaments import organise, rated_players, running
 from tournaments import actions as tournaments
 
-VISITOR, GUEST, STRANGER, PLAYER, STAFF = "visitor", "guest", "stranger", "player", "staff"
-
-
-def markup(label):
-    """Return text that would escape an attribute, open an element, and be a spreadsheet formula."""
-    return f"={label}\" zq' zq<zq>&amp;"
-
-
 # Each field that somebody can type freely into, and what the sample site has in it.
 TYPED = {
+    **community.TYPED,
     "accounts.Player.email": '"<zq>"@example.com',
     "accounts.Report.text": markup("report"),
     "api_v1.Token.name": markup("token"),
@@ -129,6 +124,7 @@ def build():
     make_report(bob, ann, "other", TYPED["accounts.Report.text"], None, TYPED["games.Message.text"])
     group = Group.objects.create(name=TYPED["auth.Group.name"])
     LogEntry.objects.log_actions(dee.pk, [group], CHANGE, f"Renamed to {group}.")
+    names |= community.build(names, ann, bob, cy, dee)
     counted()
     people = {VISITOR: None, GUEST: make_guest(), STRANGER: cy, PLAYER: ann, STAFF: dee}
     return SampleSite(people, names | {"bob": bob.pk, "password": PASSWORD})

@@ -20,8 +20,8 @@ from games.models import Game
 from tests.api.responder.client import ADDRESS, FORM
 from tests.safety import rules
 from tests.safety.request_helpers import admin_paths, request_and_roll_back, routes
-from tests.safety.rules import ANYONE, OWNER, SIGNED_IN
-from tests.safety.sample_site import GUEST, PLAYER, STAFF, STRANGER, VISITOR, SampleSite
+from tests.safety.roles import ANYONE, GUEST, OWNER, PLAYER, SIGNED_IN, STAFF, STRANGER, VISITOR
+from tests.safety.sample_site import SampleSite
 from tests.support.games import challenge
 from tests.support.server import ROOT
 from tests.support.tournaments import organise

@@ -17,7 +17,7 @@ from games.catalogue.importing.decode_file import read_prose
 from games.catalogue.importing.rows import UnreadableFile
 from games.models import ArtItem, Button, ButtonSet, Upload, UploadPart
 from infra.jobs import thinking_queue
-from tests.safety.sample_site import markup
+from tests.safety.roles import markup
 from tests.safety.test_markup import checked
 from tests.support.games import button
 from tests.support.page_reading import words

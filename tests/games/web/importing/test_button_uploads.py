@@ -14,7 +14,7 @@ from games.catalogue.importing import button_uploads, uploads
 from games.catalogue.workshop import create_button
 from games.models import Button, ButtonSet, Upload, UploadPart
 from tests.games.catalogue.test_workbooks import workbook
-from tests.safety.sample_site import markup
+from tests.safety.roles import markup
 from tests.safety.test_markup import checked
 from tests.support.page_reading import words
 

@@ -1,0 +1,5 @@
+"""Endpoints for the forum."""
+
+from ninja import Router
+
+router = Router()

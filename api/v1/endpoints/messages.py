@@ -1,0 +1,5 @@
+"""Endpoints for private messages."""
+
+from ninja import Router
+
+router = Router()

@@ -1,0 +1,1 @@
+"""A club's settings and pages, and the staff's announcement."""

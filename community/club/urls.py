@@ -1,0 +1,7 @@
+"""The routes of `community.club`."""
+
+from django.urls import URLPattern
+
+app_name = "club"
+
+urlpatterns: list[URLPattern] = []

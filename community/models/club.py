@@ -1,0 +1,1 @@
+"""The models of a club's settings."""

@@ -1,0 +1,1 @@
+"""The models of sanctions and the moderators' log."""

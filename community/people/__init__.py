@@ -1,0 +1,1 @@
+"""Profiles, following and the directory of players."""

@@ -1,0 +1,1 @@
+"""Public games in progress."""

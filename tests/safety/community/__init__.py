@@ -1,0 +1,29 @@
+"""What each part of `community` adds to the safety tests, and to those of export and deletion.
+
+`PAGES`, `API` and `CALLS` join those of `rules.py`, and `TYPED` that of `sample_site.py`.
+`NOT_TYPED` lists the other text fields. `DECISIONS` joins that of `test_export_and_deletion.py`.
+"""
+
+from tests.safety.community import club, forum, moderation, people, private_messages, watch
+
+PARTS = (club, forum, people, private_messages, watch, moderation)
+
+PAGES = [rule for part in PARTS for rule in part.PAGES]
+API = [rule for part in PARTS for rule in part.API]
+CALLS = {name: rule for part in PARTS for name, rule in part.CALLS.items()}
+TYPED = {field: text for part in PARTS for field, text in part.TYPED.items()}
+NOT_TYPED = [field for part in PARTS for field in part.NOT_TYPED]
+DECISIONS = {field: each for part in PARTS for field, each in part.DECISIONS.items()}
+
+
+def build(names, ann, bob, cy, dee):
+    """Add to the sample site, and return the names for the braces in these rules."""
+    for part in PARTS:
+        names = names | part.build(names, ann, bob, cy, dee)
+    return names
+
+
+def use_everything(player, other):
+    """Give the player a row for each relation in `DECISIONS`."""
+    for part in PARTS:
+        part.use_everything(player, other)
