@@ -121,6 +121,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     vacation_year = models.PositiveSmallIntegerField(default=0)
     vacation_used = models.DurationField(default=timedelta)
     dismissed_announcement = models.PositiveIntegerField(default=0, editable=False)
+    is_moderator = models.BooleanField("moderator", default=False, help_text="Can act on reports.")
+    muted_until = models.DateTimeField(null=True, editable=False)
+    suspended_until = models.DateTimeField(null=True, editable=False, help_text="If for a time.")
 
     # Play preferences. Every game page reads them, and on this row that costs no query.
     confirms_attacks = models.BooleanField(default=True)

@@ -20,6 +20,7 @@ Sections = dict[str, Any]
 
 _ACCOUNT_FIELDS = [
     *("username", "email", "email_confirmed", "is_staff", "is_superuser", "is_bot"),
+    *("is_moderator", "muted_until", "suspended_until"),
     *("date_joined", "last_login", "last_active_at", "time_zone"),
     *("vacation_until", "vacation_year", "vacation_used"),
     *("portrait_seed", "previous_portrait_seed"),
