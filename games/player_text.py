@@ -1,6 +1,14 @@
 """Check text that a player typed: a chat message, a game's description or their notes."""
 
+from accounts.models import Player
+from accounts.safety.mutes import is_muted, mute_message
 from games.errors import Refused
+
+
+def check_not_muted(player: Player) -> None:
+    """Raise `Refused` if the player is muted. Call it before saving any text that others read."""
+    if is_muted(player):
+        raise Refused(mute_message(player))
 
 
 def check_text(text: str, limit: int, what: str) -> None:
