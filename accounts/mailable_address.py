@@ -15,6 +15,9 @@ def must_confirm(player: Player) -> bool:
 
 def game_mail_address(player: Player) -> str | None:
     """Return the address for mail about the player's games, or None if they may get none."""
-    if not player.is_active or must_confirm(player):
-        return None
-    return player.email or None
+    return confirmed_address(player) if player.is_active else None
+
+
+def confirmed_address(player: Player) -> str | None:
+    """Return the player's address if it may be sent mail, even while they are suspended."""
+    return None if must_confirm(player) else player.email or None

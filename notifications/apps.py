@@ -2,7 +2,13 @@
 
 from django.apps import AppConfig
 
-from accounts.signals import account_deleted, data_requested, guest_merged, guest_signed_up
+from accounts.signals import (
+    account_deleted,
+    data_requested,
+    guest_merged,
+    guest_signed_up,
+    player_blocked,
+)
 from games import signals
 from notifications.signals import mail_resumed, preferences_changed
 
@@ -12,7 +18,14 @@ class NotificationsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.mail_signal_and_links import mail_written
-        from notifications import account_mail, game_receivers, guest_notices, outbox, personal_data
+        from notifications import (
+            account_mail,
+            community_notices,
+            game_receivers,
+            guest_notices,
+            outbox,
+            personal_data,
+        )
         from notifications.preferences import receivers
 
         receivers.connect()
@@ -26,5 +39,6 @@ class NotificationsConfig(AppConfig):
         mail_written.connect(account_mail.queue)
         account_deleted.connect(personal_data.forget)
         data_requested.connect(personal_data.export)
+        player_blocked.connect(community_notices.erase_from_blocked)
         guest_signed_up.connect(guest_notices.rename)
         guest_merged.connect(guest_notices.move_to_account)

@@ -3,10 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from accounts.models import Player
-from buttonmen.english import listed_briefly
+from buttonmen.english import listed, listed_briefly
 from games.models import Game, Seat
 from games.setup import seat_offers
 from notifications.models import Notice
+
+_COMMUNITY_SUBJECTS: dict[str, str] = {
+    Notice.Kind.MODERATION: "moderation",
+    Notice.Kind.MESSAGE: "your messages",
+    Notice.Kind.REPORT: "the moderators' queue",
+    Notice.Kind.MENTION: "the forum",
+    Notice.Kind.REPLY: "the forum",
+}
 
 
 def headline(kind: Notice.Kind, game: Game, seat: Seat) -> str:
@@ -82,8 +90,18 @@ def clock_summary(notices: Iterable[Notice]) -> str:
     return ""
 
 
+def news_title(notices: Iterable[Notice]) -> str:
+    """Return a title that lists what the notices are about."""
+    kinds = {each.kind for each in notices}
+    subjects = ["your games"] if kinds - _COMMUNITY_SUBJECTS.keys() else []
+    subjects += [subject for kind, subject in _COMMUNITY_SUBJECTS.items() if kind in kinds]
+    return f"News of {listed(list(dict.fromkeys(subjects)))}"
+
+
 def push_title(notices: Sequence[Notice]) -> str:
-    """Return the title of a push that is about several games or tournaments."""
+    """Return the title of a push that is about several things."""
+    if any(each.kind in Notice.COMMUNITY_KINDS for each in notices):
+        return clock_summary(notices) or news_title(notices)
     if any(each.game_id is None for each in notices):
         return clock_summary(notices) or "News of your games and tournaments"
     return clock_summary(notices) or f"News of {len({each.url for each in notices})} games"

@@ -91,6 +91,8 @@ def requeue_unsent(player: Player, **kwargs: Any) -> None:
     late = unsent.filter(kind=Notice.Kind.LATE, game__status=Game.Status.PLAYING)
     waiting = [notice.pk for notice in asked.with_games() if notice.awaited_seat]
     waiting += [notice.pk for notice in late.with_games() if notice.is_still_true]
+    unread = unsent.filter(kind__in=Notice.COMMUNITY_KINDS, read_at=None)
+    waiting += unread.values_list("pk", flat=True)
     Notice.objects.filter(pk__in=waiting).update(mail=None, due_at=timezone.now())
 
 

@@ -33,6 +33,7 @@ def forget(player: Player, old_name: str, **_: object) -> None:
     """Delete the player's rows, and remove their old name from other players' notices."""
     for model in (Notice, Mail, Device, Preferences):
         model.objects.filter(player=player).delete()
+    Notice.objects.filter(author=player).delete()
     # An invitation may also name them for a seat that they gave up before the game began.
     invitations = Q(kind=Notice.Kind.CHALLENGE, headline__contains=old_name)
     rewrite_headlines(Q(game__in=Game.objects.including(player)) | invitations)

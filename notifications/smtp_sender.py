@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.mailable_address import game_mail_address
+from accounts.mailable_address import confirmed_address, game_mail_address
 from accounts.models import Player
 from notifications import account_mail, delivery_times, mail_retries
 from notifications.mail import compose, prefetch_for_mail
@@ -32,10 +32,11 @@ MAX_UNCLEAR_REFUSALS = 3
 
 def should_mail(notice: Notice) -> bool:
     """Return True if the notice should be mailed at all, now or later."""
+    address_of = confirmed_address if notice.kind == Notice.Kind.MODERATION else game_mail_address
     return (
         notice.is_still_true
         and delivery_times.delivery(notice) != Delivery.OFF
-        and game_mail_address(notice.player) is not None
+        and address_of(notice.player) is not None
         and Preferences.of(notice.player).bounced_at is None
     )
 

@@ -92,7 +92,8 @@ def _message(notices: Sequence[Notice]) -> dict[str, str]:
         return {"title": "Button Men", "body": _body(notices[-MAX_LINES:]), "url": urls.pop()}
     warnings_first = sorted(notices, key=lambda notice: notice.kind != Notice.Kind.DEADLINE)
     body = _body(warnings_first[:MAX_LINES])
-    return {"title": push_title(notices), "body": body, "url": reverse("home")}
+    page = "inbox" if any(each.kind in Notice.COMMUNITY_KINDS for each in notices) else "home"
+    return {"title": push_title(notices), "body": body, "url": reverse(page)}
 
 
 def _body(notices: Sequence[Notice]) -> str:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.play.waiting_games import count_waiting
 from notifications import unsubscribe
-from notifications.headlines import clock_summary, headline
+from notifications.headlines import clock_summary, headline, news_title
 from notifications.mail.digest_reminders import reminders
 from notifications.mail.email_class import SiteMail, make_message_id
 from notifications.mail.game_summary import GameSummary, prefetch_for_mail
@@ -22,6 +22,16 @@ from notifications.models import Notice
 MAX_GAMES_IN_FULL = (
     15  # games shown in full; the rest get a line each, as Gmail clips a mail at 100 KB
 )
+
+_ACTIONS: dict[str, str] = {
+    Notice.Kind.TOURNAMENT: "See the tournament",
+    Notice.Kind.BUTTON: "See your button",
+    Notice.Kind.REPLY: "Read the reply",
+    Notice.Kind.MENTION: "Read the post",
+    Notice.Kind.MESSAGE: "Read and answer",
+    Notice.Kind.REPORT: "Open the queue",
+    Notice.Kind.MODERATION: "See more",
+}
 
 
 class MailContent(NamedTuple):
@@ -51,9 +61,10 @@ def compose(
     elif lead.game:
         content = _single_game_content(GameSummary(lead.game, player, groups[0]))
     else:
-        content = MailContent("tournament_notice", lead.headline, _gameless_context(lead))
+        content = MailContent("single_notice", lead.headline, _gameless_context(lead))
 
-    unsubscribe_url = unsubscribe.url_for(player, (notice.preference for notice in current))
+    optional = {notice.preference for notice in current}.intersection(Notice.PREFERENCE_KINDS)
+    unsubscribe_url = unsubscribe.url_for(player, optional) if optional else ""
     context = content.context | {
         "unsubscribe": unsubscribe_url,
         "preferences": settings.SITE_URL + reverse("notice_preferences"),
@@ -61,11 +72,10 @@ def compose(
     with timezone.override(player.zone):
         text = render_to_string(f"notifications/{content.template}.txt", context)
         html = render_to_string(f"notifications/{content.template}.html", context)
-    headers = {
-        "Message-ID": message_id,
-        "List-Unsubscribe": f"<{unsubscribe_url}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-    }
+    headers = {"Message-ID": message_id}
+    if unsubscribe_url:
+        headers["List-Unsubscribe"] = f"<{unsubscribe_url}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     if content.thread:
         headers |= {"References": content.thread, "In-Reply-To": content.thread}
     subject = " ".join(content.subject.split())
@@ -87,18 +97,20 @@ def _single_game_content(summary: GameSummary) -> MailContent:
 
 def _gameless_context(notice: Notice) -> dict[str, object]:
     link = settings.SITE_URL + notice.url
-    action = "See your button" if notice.kind == Notice.Kind.BUTTON else "See the tournament"
+    action = _ACTIONS[notice.kind]
     return {"heading": notice.headline, "detail": notice.detail, "link": link, "action": action}
 
 
 def _list_content(player: Player, groups: list[NoticeGroup], digest: bool) -> MailContent:
-    """Return the content of a digest, or of a mail about several games."""
+    """Return the content of a digest, or of a mail about several things."""
     listed = sum(each.is_waiting for each in groups)
     waiting = count_waiting(player).games if listed and not digest else listed
     heading = clock_summary(notice for each in groups for notice in each.notices)
     if not heading and listed:
         heading = _waiting_on_you(listed, "more " * (waiting > listed))
-    heading = heading or "News of your games"
+    leads = [each.lead for each in groups]
+    heading = heading or news_title(leads)
+    is_about_play = any(each.kind not in Notice.COMMUNITY_KINDS for each in leads)
     items = [
         GameSummary(each.lead.game, player, each)
         if each.lead.game
@@ -110,7 +122,8 @@ def _list_content(player: Player, groups: list[NoticeGroup], digest: bool) -> Ma
         "items": items,
         "rest": [_one_line_context(each.lead) for each in groups[MAX_GAMES_IN_FULL:]],
         "in_all": f"In all, {_waiting_on_you(waiting)}." * (waiting > listed),
-        "link": settings.SITE_URL + reverse("home"),
+        "link": settings.SITE_URL + reverse("home" if is_about_play else "inbox"),
+        "action": "Go to your games" if is_about_play else "Open your inbox",
     }
     return MailContent("game_list", f"Daily digest: {heading}" if digest else heading, context)
 

@@ -15,10 +15,15 @@ _KINDS_BY_URGENCY: list[str] = [
     Kind.MOVED,
     Kind.TURN,
     Kind.CHALLENGE,
+    Kind.MODERATION,
     Kind.END,
     Kind.TOURNAMENT,
     Kind.START,
     Kind.BUTTON,
+    Kind.MESSAGE,
+    Kind.REPORT,
+    Kind.MENTION,
+    Kind.REPLY,
 ]
 _WAITING_KINDS = {Kind.DEADLINE, Kind.MOVED, Kind.TURN, Kind.CHALLENGE}
 _NEVER = datetime.max.replace(tzinfo=UTC)

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.safety.moderators import is_moderator
 from games.clocks.overdue_opponents import overdue_rivals
 from games.models import Game, Seat
 from games.models.games import prefetch_seats
@@ -76,11 +77,15 @@ class Notice(models.Model):
         REPORT = "report"  # to a moderator: there is something in the queue
         MODERATION = "moderation"  # a sanction, an answer about one, or a report that was handled
 
-    # The kinds that have a field in `Preferences`. `BUTTON` follows `END`, the rest `DEADLINE`.
+    # The kinds that have a field in `Preferences`. `BUTTON` follows `END`, `MOVED` and `LATE`
+    # follow `DEADLINE`, and `MODERATION` is always sent.
     PREFERENCE_KINDS = (
         *(Kind.CHALLENGE, Kind.START, Kind.TURN),
         *(Kind.END, Kind.DEADLINE, Kind.TOURNAMENT),
+        *(Kind.REPLY, Kind.MENTION, Kind.MESSAGE, Kind.REPORT),
     )
+    # The kinds that `community_notices` posts. They are not sent once they have been read.
+    COMMUNITY_KINDS = (Kind.REPLY, Kind.MENTION, Kind.MESSAGE, Kind.REPORT, Kind.MODERATION)
     # The kinds about the player's own deadline. One turn can have several of each.
     CLOCK_KINDS = (Kind.DEADLINE, Kind.MOVED)
 
@@ -94,6 +99,18 @@ class Notice(models.Model):
     headline = models.TextField()
     detail = models.TextField(blank=True, help_text="For its mail, if it has no game to tell of.")
     url = models.CharField(max_length=200, help_text="A path on this site.")
+    # Null and not blank, which keeps the notices of games out of its index on both databases.
+    topic = models.CharField(  # noqa: DJ001
+        max_length=200, null=True, help_text="The path of its thread, conversation or queue."
+    )
+    author = models.ForeignKey(
+        Player,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Whose name or words it holds, if it has a topic.",
+    )
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     read_at = models.DateTimeField(null=True)
 
@@ -117,6 +134,12 @@ class Notice(models.Model):
             models.Index(fields=["player", "created_at"], name="inbox"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="to_mail"),
             models.Index(fields=["push_at"], condition=Q(push_at__isnull=False), name="to_push"),
+            models.Index(
+                fields=["topic", "player"], condition=Q(topic__isnull=False), name="notice_topics"
+            ),
+            models.Index(
+                fields=["author"], condition=Q(author__isnull=False), name="notice_authors"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -129,10 +152,10 @@ class Notice(models.Model):
 
     @property
     def preference(self) -> str:
-        """Return the field of `Preferences` that says how this notice is delivered."""
+        """Return the name by which `Preferences.delivery` says how this notice is delivered."""
         if self.kind == self.Kind.BUTTON:
             return self.Kind.END
-        return self.kind if self.kind in self.PREFERENCE_KINDS else self.Kind.DEADLINE
+        return self.Kind.DEADLINE if self.kind in (self.Kind.MOVED, self.Kind.LATE) else self.kind
 
     @property
     def awaited_seat(self) -> Seat | None:
@@ -160,4 +183,8 @@ class Notice(models.Model):
             case self.Kind.END if self.game:
                 own = self.game.seats_of(self.player)
                 return not any(seat.seen_version >= self.version for seat in own)
+            case self.Kind.REPORT if not is_moderator(self.player):
+                return False
+            case kind if kind in self.COMMUNITY_KINDS:
+                return self.read_at is None
         return True

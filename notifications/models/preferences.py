@@ -36,6 +36,10 @@ class Preferences(models.Model):
     end = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
     deadline = models.CharField(max_length=8, choices=DELIVERY_WITHOUT_DIGEST, default=Delivery.NOW)
     tournament = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    reply = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    mention = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    message = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
+    report = models.CharField(max_length=8, choices=Delivery, default=Delivery.NOW)
     digest_hour = models.PositiveSmallIntegerField(default=8, validators=HOUR_VALIDATORS)
     quiet_from = models.PositiveSmallIntegerField(null=True, blank=True, validators=HOUR_VALIDATORS)
     quiet_until = models.PositiveSmallIntegerField(
@@ -81,4 +85,5 @@ class Preferences(models.Model):
         return bool(address) and (address == self.player.email or theirs.exists())
 
     def delivery(self, kind: str) -> Delivery:
-        return Delivery(getattr(self, kind))
+        """Return how this kind of notice is delivered. A moderator's word has no preference."""
+        return Delivery.NOW if kind == "moderation" else Delivery(getattr(self, kind))

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 
 from accounts import time_zones
+from accounts.models import Player
+from accounts.safety.moderators import is_moderator
 from notifications.models.preferences import DELIVERY_WITHOUT_DIGEST, Delivery
 
 HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
@@ -15,13 +17,30 @@ KIND_LABELS = {
     "end": "A game ends, or there is news of your personal button",
     "deadline": "Your time runs short or is changed, or an opponent's runs out",
     "tournament": "A tournament has news for you",
+    "reply": "A forum thread that you follow has a reply",
+    "mention": "You are mentioned in the forum",
+    "message": "You get a private message",
+    "report": "Something is reported to the moderators",
 }
+# A form that lacks one of these leaves it as it was.
+_OPTIONAL_KINDS = ("reply", "mention", "message", "report")
+
+
+def kind_labels(player: Player) -> dict[str, str]:
+    """Return the label of each kind of notice that this player can get and turn off."""
+    hidden = None if is_moderator(player) else "report"
+    return {kind: label for kind, label in KIND_LABELS.items() if kind != hidden}
 
 
 def _delivery_field(
     kind: str, choices: list[tuple[str, Any]] = Delivery.choices
 ) -> forms.ChoiceField:
-    return forms.ChoiceField(label=KIND_LABELS[kind], choices=choices, widget=forms.RadioSelect)
+    return forms.ChoiceField(
+        label=KIND_LABELS[kind],
+        choices=choices,
+        widget=forms.RadioSelect,
+        required=kind not in _OPTIONAL_KINDS,
+    )
 
 
 def _quiet_hour_field(label: str) -> forms.TypedChoiceField:
@@ -37,6 +56,10 @@ class PreferencesForm(forms.Form):
     end = _delivery_field("end")
     deadline = _delivery_field("deadline", DELIVERY_WITHOUT_DIGEST)
     tournament = _delivery_field("tournament")
+    reply = _delivery_field("reply")
+    mention = _delivery_field("mention")
+    message = _delivery_field("message")
+    report = _delivery_field("report")
     digest_hour = forms.TypedChoiceField(
         label="Daily digest at",
         choices=HOURS,
@@ -51,8 +74,10 @@ class PreferencesForm(forms.Form):
         error_messages={"invalid_choice": "Choose a time zone from the list."},
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for kind in KIND_LABELS.keys() - kind_labels(player):
+            del self.fields[kind]
         names = time_zones.canonical_names() | {self.initial["time_zone"], self["time_zone"].data}
         self.fields["time_zone"].choices = [  # type: ignore[attr-defined]
             ("", "Ask my browser"),
@@ -61,9 +86,12 @@ class PreferencesForm(forms.Form):
 
     def kinds(self) -> list[forms.BoundField]:
         """Return the delivery field of each kind of notice."""
-        return [self[kind] for kind in KIND_LABELS]
+        return [self[kind] for kind in KIND_LABELS if kind in self.fields]
 
     def clean(self) -> None:
+        for kind in _OPTIONAL_KINDS:
+            if self.cleaned_data.get(kind) == "":
+                del self.cleaned_data[kind]
         if self.has_error("quiet_from") or self.has_error("quiet_until"):
             return
         start, end = self.cleaned_data["quiet_from"], self.cleaned_data["quiet_until"]

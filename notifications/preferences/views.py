@@ -18,7 +18,7 @@ from notifications import unsubscribe as links
 from notifications import web_push
 from notifications.models import Notice, Preferences
 from notifications.preferences import actions
-from notifications.preferences.forms import KIND_LABELS, PreferencesForm
+from notifications.preferences.forms import PreferencesForm, kind_labels
 
 
 @never_cache
@@ -27,7 +27,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
     """Show the notification preferences and push devices, and save the preferences on POST."""
     player = cast(Player, request.user)
     initial = model_to_dict(Preferences.of(player)) | {"time_zone": player.time_zone}
-    form = PreferencesForm(request.POST if request.method == "POST" else None, initial=initial)
+    posted = request.POST if request.method == "POST" else None
+    form = PreferencesForm(posted, player=player, initial=initial)
     if not form.is_valid():
         context = {
             "form": form,
@@ -70,7 +71,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         actions.turn_off(player, kinds)
     context = {
         "player": player,
-        "topics": [topic for kind, topic in KIND_LABELS.items() if kind in kinds],
+        "topics": [topic for kind, topic in kind_labels(player).items() if kind in kinds],
         "is_everything": len(kinds) == len(Notice.PREFERENCE_KINDS),
         "is_done": request.method == "POST",
     }
