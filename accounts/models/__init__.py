@@ -1,4 +1,4 @@
-"""The models of players, their sessions, and blocks and reports."""
+"""The models of players, their sessions and pictures, and follows, blocks and reports."""
 
 from accounts.models.blocks_and_reports import (
     MAX_REPORT_LENGTH,
@@ -7,7 +7,9 @@ from accounts.models.blocks_and_reports import (
     Block,
     Report,
 )
+from accounts.models.follows import Follow
 from accounts.models.guest_arrivals import GuestArrival
+from accounts.models.pictures import Picture
 from accounts.models.players import (
     ANONYMOUS_NAME,
     COMPUTER_NAMES,
@@ -35,7 +37,9 @@ __all__ = [
     "AddressKey",
     "AddressMark",
     "Block",
+    "Follow",
     "GuestArrival",
+    "Picture",
     "Player",
     "PlayerManager",
     "Report",

@@ -76,6 +76,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ACCEPT = "accept", "Accept them for me"
         REFUSE = "refuse", "Take none"
 
+    class Messages(models.TextChoices):
+        ANYONE = "anyone", "Anyone"
+        FOLLOWED = "followed", "Only players whom I follow"
+        NOBODY = "nobody", "Nobody"
+
     class Level(models.TextChoices):
         EASY = "easy"
         MEDIUM = "medium"
@@ -117,6 +122,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Until a player rerolls their portrait, its seed is their id.
     portrait_seed = models.PositiveIntegerField(null=True, editable=False)
     previous_portrait_seed = models.PositiveIntegerField(null=True, editable=False)
+    picture_key = models.CharField(
+        max_length=16, default="", editable=False, help_text="Of the `Picture` that is shown."
+    )
+    # Every page's menu shows it. `community` keeps it equal to the sum over their conversations.
+    unread_messages = models.PositiveIntegerField(default=0, editable=False)
     vacation_until = models.DateTimeField(null=True, blank=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)
     vacation_used = models.DurationField(default=timedelta)
@@ -132,6 +142,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     wants_hints = models.BooleanField(default=True)
     shows_sides = models.BooleanField(default=False)
     challenges = models.CharField(max_length=8, choices=Challenges, default=Challenges.ASK)
+    challenges_only_from_followed = models.BooleanField(default=False)
+    messages_from = models.CharField(max_length=8, choices=Messages, default=Messages.ANYONE)
 
     objects = PlayerManager()
 

@@ -23,11 +23,12 @@ _ACCOUNT_FIELDS = [
     *("is_moderator", "muted_until", "suspended_until"),
     *("date_joined", "last_login", "last_active_at", "time_zone"),
     *("vacation_until", "vacation_year", "vacation_used"),
-    *("portrait_seed", "previous_portrait_seed"),
+    *("portrait_seed", "previous_portrait_seed", "picture_key", "unread_messages"),
 ]
 _PLAY_FIELDS = [
     *("confirms_attacks", "passes_automatically", "goes_to_next_game"),
-    *("wants_hints", "shows_sides", "challenges"),
+    *("wants_hints", "shows_sides", "challenges", "challenges_only_from_followed"),
+    "messages_from",
 ]
 
 
