@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("community.moderation.urls")),
     path("", include("community.club.urls")),
     path("", include("community.watch.urls")),
+    path("", include("community.player_markup.urls")),
 ]

@@ -1,6 +1,12 @@
-"""Access rules and sample data for `community.watch`."""
+"""Access rules and sample data for `community.watch` and `community.player_markup`."""
 
-PAGES = []
+from tests.safety.roles import ANYONE, Rule
+
+PAGES = [
+    Rule("/formatting/", ANYONE),
+    Rule("/named/button/?name=Avis", ANYONE),
+    Rule("/named/set/?name=Soldiers", ANYONE),
+]
 API = []
 CALLS = {}
 TYPED = {}
