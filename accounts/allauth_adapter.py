@@ -15,8 +15,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import actions, mail_signal_and_links, wrong_password_limit
+from accounts.current_club import club
 from accounts.errors import AccountRefused
-from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Player
+from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, Player
 from accounts.security_notices import NOTICES
 from accounts.signals import signed_out
 from infra.internals.allauth_hooks import BaseAccountAdapter
@@ -33,6 +34,9 @@ class AccountAdapter(BaseAccountAdapter):
         "username_password_mismatch": f"That name and password do not match, {_OR_LOCKED}",
         "username_taken": NAME_TAKEN,
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return club().sign_up != Club.SignUp.CLOSED
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Put the mail in the outbox, so that no request waits for the mail server."""

@@ -14,6 +14,7 @@ from django.http import HttpRequest
 
 from accounts.actions import create_player
 from accounts.guests import guest_of
+from accounts.invitation_code import InvitationCodeMixin
 from accounts.models import EMAIL_TAKEN, MAX_EMAIL_LENGTH, MAX_PASSWORD_LENGTH, Player
 from accounts.safety import address_marks
 
@@ -61,7 +62,7 @@ def validate_address_is_free(email: str) -> str:
     return email
 
 
-class SignUpForm(RewordedFieldsMixin, allauth.SignupForm):
+class SignUpForm(InvitationCodeMixin, RewordedFieldsMixin, allauth.SignupForm):
     email = EmailAddressField()
     wording = {
         "username": ("Name", str(Player._meta.get_field("username").help_text)),

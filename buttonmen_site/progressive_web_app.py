@@ -10,6 +10,8 @@ from django.urls import path, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.current_club import club
+
 
 @require_safe
 @cache_control(max_age=60 * 60)
@@ -17,7 +19,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     icons = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable")]
     description = {
         "id": "/",
-        "name": "Button Men",
+        "name": club().name,
         "short_name": "Button Men",
         "description": "James Ernest's dice game, played by web.",
         "start_url": reverse("home"),

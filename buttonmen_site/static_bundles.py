@@ -25,6 +25,7 @@ BUNDLES = {
         "next-step",
         "matchmaking",
         "player-markup",
+        "club",
     ],
     "js/every-page.js": [
         "stray-tap-guard",

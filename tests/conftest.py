@@ -1,8 +1,11 @@
+import math
 import os
 
 import pytest
 from django.core.cache import cache
 
+from accounts import current_club
+from accounts.models import Club
 from tests.support.databases import commits
 
 pytest_plugins = [
@@ -29,3 +32,11 @@ def _empty_cache(request):
     if commits(request.node):
         request.getfixturevalue("transactional_db")
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _default_club(monkeypatch):
+    """Forget an earlier test's club settings, and let no count of statements depend on the time."""
+    monkeypatch.setattr(current_club, "_club", Club())
+    monkeypatch.setattr(current_club, "_read_at", math.inf)
+    monkeypatch.setattr(current_club, "MAX_AGE", math.inf)

@@ -3,7 +3,6 @@
 import secrets
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
@@ -12,6 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.client_network import client_network
+from accounts.current_club import club
 from accounts.errors import AccountRefused
 from accounts.guests.access import guest_of
 from accounts.models import GUEST_NAME, GuestArrival, Player
@@ -36,7 +36,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         request.user = guest
     if request.user.is_authenticated:
         return request.user
-    if not settings.BUTTONMEN_GUESTS:
+    if not club().takes_guests:
         raise AccountRefused("You need an account to play on this site. Sign up, or sign in.")
     get_token(request)
     csrf_secret = request.META["CSRF_COOKIE"]

@@ -7,6 +7,7 @@ from accounts.models.blocks_and_reports import (
     Block,
     Report,
 )
+from accounts.models.club import Club
 from accounts.models.follows import Follow
 from accounts.models.guest_arrivals import GuestArrival
 from accounts.models.pictures import Picture
@@ -37,6 +38,7 @@ __all__ = [
     "AddressKey",
     "AddressMark",
     "Block",
+    "Club",
     "Follow",
     "GuestArrival",
     "Picture",

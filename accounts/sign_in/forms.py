@@ -22,6 +22,7 @@ from accounts.forms import (
     validate_address_is_free,
 )
 from accounts.guests import guest_of
+from accounts.invitation_code import InvitationCodeMixin
 from accounts.models import Player
 from accounts.sign_in import provider_accounts
 from infra.internals import allauth_flows
@@ -104,7 +105,7 @@ class AddPasskeyForm(webauthn.AddWebAuthnForm):
             return super().clean()
 
 
-class ProviderSignUpForm(RewordedFieldsMixin, social.SignupForm):
+class ProviderSignUpForm(InvitationCodeMixin, RewordedFieldsMixin, social.SignupForm):
     """The name and address of a new player who has come through a provider.
 
     An address that the provider has verified cannot be edited, so blocks and suspensions that

@@ -4,6 +4,7 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
+from accounts.current_club import club
 from accounts.guest_departures import MAX_IDLE_TIME
 from accounts.guests import guest_of
 from accounts.mailable_address import must_confirm
@@ -43,7 +44,7 @@ def guest_idle_days() -> int:
 
 @register.simple_tag
 def site_takes_guests() -> bool:
-    return bool(settings.BUTTONMEN_GUESTS)
+    return club().takes_guests
 
 
 @register.simple_tag

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "accounts.middleware.last_active_middleware",
     "games.web.access.PrivateGameLoginMiddleware",
     "games.web.ended_session_middleware.EndedSessionMiddleware",
+    "community.club.members_only.members_only_middleware",
 ]
 
 TEMPLATES = [

@@ -1,5 +1,5 @@
 """The app's tables. Import each model from its own module."""
 
-from community.models import club, forum, moderation, private_messages, profiles
+from community.models import forum, moderation, private_messages, profiles
 
-__all__ = ["club", "forum", "moderation", "private_messages", "profiles"]
+__all__ = ["forum", "moderation", "private_messages", "profiles"]

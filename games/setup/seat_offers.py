@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.conf import settings
 from django.utils.crypto import constant_time_compare
 
+from accounts.current_club import club
 from accounts.safety.block_queries import is_blocked_either_way
 from games.models import Game, Seat
 from games.models.games import Viewer
@@ -86,7 +86,7 @@ def may_join(game: Game, player: Viewer, key: str = "") -> bool:
 
 def needs_account(game: Game, player: Viewer) -> bool:
     """Return True if the player is a guest, and this game's open seats are not for guests."""
-    takes_guests = game.link_key and settings.BUTTONMEN_GUESTS
+    takes_guests = game.link_key and club().takes_guests
     return player.is_authenticated and player.is_guest and not takes_guests
 
 

@@ -16,6 +16,7 @@ from django.urls import resolve
 from api.responder import call_table
 from buttonmen_site.monitoring import health
 from buttonmen_site.server.websockets import websocket_application
+from community.club.actions import save_settings
 from games.models import Game
 from tests.api.responder.client import ADDRESS, FORM
 from tests.safety import rules
@@ -29,6 +30,7 @@ from tests.support.tournaments import organise
 ABOUT_ONE_GAME = re.compile(r"\{(game|over|late|solo|asked|hosted|open|sized|auxiliary)\}")
 MAILED_LINK = re.compile(r"\{(unsubscribe|confirm)\}")
 SIGN_IN_PAGES = ("/accounts/login/?", "/accounts/signup/?", "/admin/login/?")
+WAYS_IN = re.compile(r"/(accounts|club|unsubscribe|health|offline|api/v1|robots|service|manifest)")
 PRIVATE_TEXT = re.compile(rb"=(?:chat|token|workshop)(?:&quot;|\\\")|ann@")
 
 
@@ -83,6 +85,21 @@ def test_everybody_can_do_just_what_the_rules_say(world, table):
     of_games = [in_private(rule) for rule in stated if ABOUT_ONE_GAME.search(rule.path)]
     found += [f"Private: {each}" for rule in of_games for each in violations(world, rule, clients)]
     assert not found, "\n".join(found)
+
+
+def test_a_site_for_members_shows_others_only_how_to_join(world):
+    save_settings({"visitors_may_look": False}, revision=1)
+    for who in (VISITOR, GUEST):
+        client = world.browser(who)
+        for rule in rules.PAGES + rules.API:
+            path, body = world.fill(rule.path), world.fill(rule.sends, who)
+            got = client.get(path)
+            assert not re.search(rb"=(announcement|button|about|cup)", got.content), (who, path)
+            if not WAYS_IN.match(path):
+                _, changed = request_and_roll_back(client, partial(client.post, path, body, FORM))
+                assert not is_let_in(got), (who, path)
+                assert not changed, (who, path)
+    assert world.browser(STRANGER).get(world.fill("/games/{game}/")).status_code == 200
 
 
 def test_a_form_sent_from_another_site_changes_nothing(world):
@@ -190,3 +207,7 @@ def test_sockets_open_just_for_whom_the_rules_say(
         assert {who for who in people if is_accepted(path, proofs[who])} == allowed, rule
         if allowed <= SIGNED_IN:
             assert not is_accepted(path, useless[PLAYER]), rule
+
+    save_settings({"visitors_may_look": False}, revision=0)
+    table = world.fill("/live/games/{game}/")
+    assert {who for who in people if is_accepted(table, cookies[who])} == SIGNED_IN

@@ -6,6 +6,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 
+from accounts.current_club import club
 from games.models import Game
 from games.play import broadcast
 from games.web.access import visible_game
@@ -40,6 +41,11 @@ class StampConsumer(LoginBoundConsumer):
         stamp = self.stamp()
         return None if stamp is None else {"stamp": stamp}
 
+    def _stamps_if_let_in(self) -> dict[str, str] | None:
+        viewer: Any = self.scope["user"]
+        is_member = viewer.is_authenticated and not viewer.is_guest
+        return self.stamps() if is_member or club().visitors_may_look else None
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Call the handler directly. Channels would first queue for the shared database thread."""
         await call_handler(self, message)
@@ -50,7 +56,7 @@ class StampConsumer(LoginBoundConsumer):
         # Listen before reading the stamp, so that no change can fall between the two.
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
-        stamps = await database_sync_to_async(self.stamps)()
+        stamps = await database_sync_to_async(self._stamps_if_let_in)()
         if stamps is None:
             await self.close_and_stop()
         else:
@@ -75,7 +81,7 @@ class StampConsumer(LoginBoundConsumer):
 
     async def send_stamps(self) -> None:
         """Send the current stamps, or close if the visitor may no longer see the page."""
-        if stamps := await database_sync_to_async(self.stamps)():
+        if stamps := await database_sync_to_async(self._stamps_if_let_in)():
             await self.send_json(stamps)
         else:
             await self.close_and_stop()

@@ -1,0 +1,5 @@
+"""The club's settings."""
+
+from accounts.current_club import club
+
+__all__ = ["club"]

@@ -1,5 +1,0 @@
-"""Signal receivers."""
-
-
-def connect() -> None:
-    """Connect this package's receivers."""

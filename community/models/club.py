@@ -1,1 +1,0 @@
-"""The models of a club's settings."""
