@@ -30,7 +30,7 @@ from tests.support.tournaments import organise
 ABOUT_ONE_GAME = re.compile(r"\{(game|over|late|solo|asked|hosted|open|sized|auxiliary)\}")
 MAILED_LINK = re.compile(r"\{(unsubscribe|confirm)\}")
 SIGN_IN_PAGES = ("/accounts/login/?", "/accounts/signup/?", "/admin/login/?")
-WAYS_IN = re.compile(r"/(accounts|club|unsubscribe|health|offline|api/v1|robots|service|manifest)")
+WAYS_IN = re.compile(r"/(accounts|club|unsubscribe|health|offline|api|robots|service|manifest)")
 PRIVATE_TEXT = re.compile(rb"=(?:chat|token|workshop)(?:&quot;|\\\")|ann@")
 
 
