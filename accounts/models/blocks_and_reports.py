@@ -23,7 +23,18 @@ class Block(models.Model):
 
 
 class Report(models.Model):
-    """A complaint to the staff. The player that it is about is never told of it."""
+    """Something for a moderator to read. The player that it is about is never told of it.
+
+    A player's answer to a sanction waits in the same queue, as a report by and about them.
+    """
+
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        POST = "post"
+        MESSAGE = "message", "Private message"
+        PROFILE = "profile"
+        BUTTON = "button"
+        ANSWER = "answer"
 
     class Reason(models.TextChoices):
         ABUSE = "abuse", "Abuse or harassment"
@@ -36,6 +47,13 @@ class Report(models.Model):
     reported = models.ForeignKey(Player, models.CASCADE, related_name="+")
     # The name that the text and the chat use. The account may since have been deleted or renamed.
     reported_name = models.CharField("name at the time", max_length=MAX_NAME_LENGTH, default="")
+    kind = models.CharField(max_length=16, choices=Kind, default="player", db_default="player")
+    # The ID of the post, message, profile, button or sanction, which may since have been deleted.
+    target = models.PositiveBigIntegerField(null=True)
+    content = models.TextField(
+        blank=True, default="", db_default="", help_text="What it said when it was reported."
+    )
+    picture = models.BinaryField(null=True, help_text="A profile's, when it was reported.")
     reason = models.CharField(max_length=16, choices=Reason)
     text = models.TextField(max_length=MAX_REPORT_LENGTH, blank=True)
     # Not a foreign key, because `accounts` may not depend on `games`.
@@ -43,6 +61,13 @@ class Report(models.Model):
     chat = models.TextField(blank=True, help_text="Between the two, as the reporter could read it.")
     made_at = models.DateTimeField("made", default=timezone.now)
     handled_at = models.DateTimeField("handled", null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["made_at"], condition=models.Q(handled_at=None), name="open_reports"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from accounts.allauth_adapter import site_adapter
 from accounts.models import Player, Session
+from accounts.safety.moderators import is_moderator
 from accounts.signals import second_factor_required, sessions_ended
 
 MAX_PASSKEYS = 10
@@ -23,8 +24,9 @@ def has_second_factor(player: Player) -> bool:
 
 
 def lacks_required_factor(player: Player) -> bool:
-    """Return True if the player is staff who must have a second factor, and has none."""
-    is_required = settings.BUTTONMEN_STAFF_SECOND_FACTOR and player.is_staff
+    """Return True if the player is staff or a moderator, and lacks a required second factor."""
+    is_staff = player.is_staff or is_moderator(player)
+    is_required = settings.BUTTONMEN_STAFF_SECOND_FACTOR and is_staff
     return is_required and not has_second_factor(player)
 
 
