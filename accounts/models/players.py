@@ -134,6 +134,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_moderator = models.BooleanField("moderator", default=False, help_text="Can act on reports.")
     muted_until = models.DateTimeField(null=True, editable=False)
     suspended_until = models.DateTimeField(null=True, editable=False, help_text="If for a time.")
+    has_unread_sanction = models.BooleanField(default=False, editable=False)
 
     # Play preferences. Every game page reads them, and on this row that costs no query.
     confirms_attacks = models.BooleanField(default=True)

@@ -7,13 +7,16 @@ from django.http import HttpRequest
 from accounts import wrong_password_limit
 from accounts.allauth_adapter import typed_login
 from accounts.models import Player
+from accounts.safety.moderators import queue_length
 from infra.internals.allauth_hooks import BaseAuthenticationBackend
 from infra.prepared import Param, PreparedQuery
 
 # Guests are left out, so that whatever does not ask for them takes them for visitors.
 _ACTIVE_PLAYER = PreparedQuery(
-    lambda: Player.objects.select_related("preferences").filter(
-        pk=Param("pk"), is_active=True, is_guest=False
+    lambda: (
+        Player.objects.select_related("preferences")
+        .annotate(queue_length=queue_length())
+        .filter(pk=Param("pk"), is_active=True, is_guest=False)
     )
 )
 

@@ -103,6 +103,7 @@ FIELDS_NOT_EXPORTED = {
     "level",
     "link_version",
     "dismissed_announcement",
+    "has_unread_sanction",
 }
 
 
