@@ -15,13 +15,11 @@ BADGE_SIDE = 320
 
 _PAPER = "#fbf5e6"
 _STRIP_PIXELS = 500_000
-_TOO_LARGE = (
-    f"A picture can have at most {MAX_MEGAPIXELS} million pixels ({MAX_WEBP_MEGAPIXELS} million "
-    f"if it is a WebP), and {MAX_UPLOADED_SIDE:,} on a side."
-)
 
 
-def prepare_illustration(upload: bytes, max_kb: int = MAX_UPLOAD_KB) -> bytes:
+def prepare_illustration(
+    upload: bytes, max_kb: int = MAX_UPLOAD_KB, jpeg_megapixels: int = MAX_MEGAPIXELS
+) -> bytes:
     """Return the picture re-encoded as WebP, or raise `ValidationError`.
 
     Only its pixels are kept, so metadata such as a photo's location is dropped.
@@ -30,7 +28,7 @@ def prepare_illustration(upload: bytes, max_kb: int = MAX_UPLOAD_KB) -> bytes:
         raise ValidationError(f"A picture can be at most {max_kb} KB.")
     try:
         with Image.open(BytesIO(upload), formats=["PNG", "JPEG", "WEBP"]) as opened:
-            _check_size(opened)
+            _check_size(opened, jpeg_megapixels)
             opened.draft(
                 None, (2 * MAX_STORED_SIDE, 2 * MAX_STORED_SIDE)
             )  # a JPEG can be read smaller
@@ -40,7 +38,7 @@ def prepare_illustration(upload: bytes, max_kb: int = MAX_UPLOAD_KB) -> bytes:
             picture.getexif()[ExifTags.Base.Orientation] = orientation
             ImageOps.exif_transpose(picture, in_place=True)
     except Image.DecompressionBombError:
-        raise ValidationError(_TOO_LARGE) from None
+        raise _too_large(jpeg_megapixels) from None
     except (OSError, SyntaxError, ValueError):  # Pillow raises each for some damaged files
         raise ValidationError("This is not a whole PNG, JPEG or WebP picture.") from None
     image = BytesIO()
@@ -66,11 +64,23 @@ def crop_for_badge(illustration: bytes) -> bytes:
     return image.getvalue()
 
 
-def _check_size(opened: Image.Image) -> None:
+def _check_size(opened: Image.Image, jpeg_megapixels: int) -> None:
     """Raise `ValidationError` if the picture has too many pixels."""
     limit = MAX_WEBP_MEGAPIXELS if opened.format == "WEBP" else MAX_MEGAPIXELS
+    # A phone's JPEG may open as an MPO. A progressive one cannot be read smaller in less memory.
+    if opened.format in ("JPEG", "MPO") and not opened.info.get("progressive"):
+        limit = jpeg_megapixels
     if opened.width * opened.height > limit * 1_000_000 or max(opened.size) > MAX_UPLOADED_SIDE:
-        raise ValidationError(_TOO_LARGE)
+        raise _too_large(jpeg_megapixels)
+
+
+def _too_large(jpeg_megapixels: int) -> ValidationError:
+    photo = f", {jpeg_megapixels} million if it is a camera's JPEG"
+    return ValidationError(
+        f"A picture can have at most {MAX_MEGAPIXELS} million pixels ({MAX_WEBP_MEGAPIXELS} million "
+        f"if it is a WebP{photo * (jpeg_megapixels > MAX_MEGAPIXELS)}), "
+        f"and {MAX_UPLOADED_SIDE:,} on a side."
+    )
 
 
 def _scale_transparent_colour(opened: ImageFile.ImageFile) -> None:
