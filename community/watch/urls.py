@@ -1,7 +1,13 @@
 """The routes of `community.watch`."""
 
-from django.urls import URLPattern
+from django.urls import path
+
+from community.watch import views
 
 app_name = "watch"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("watch/", views.index, name="index"),
+    path("games/<int:pk>/dice/", views.dice, name="dice"),
+    path("games/<int:pk>/replay/<str:number>/dice/", views.dice, name="dice"),
+]

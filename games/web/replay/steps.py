@@ -1,5 +1,6 @@
 """The moves that a replay stops at, and the navigation between them."""
 
+import re
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +18,15 @@ class ReplayStep(NamedTuple):
 def is_step(move: Move) -> bool:
     """Return False for a move with no events: a secret Auxiliary yes, shown when the offer ends."""
     return move.seat is None or bool(move.events)
+
+
+def find_step(game: Game, number: str | None) -> Move | None:
+    """Return the replay step with this number, or the first move if there is no number."""
+    moves = game.moves.filter(version__lte=game.version)
+    if number is None:
+        return moves.order_by("version").first()
+    move = moves.filter(version=number).first() if re.fullmatch("[0-9]{1,9}", number) else None
+    return move if move and is_step(move) else None
 
 
 class ReplaySteps:

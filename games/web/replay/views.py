@@ -1,6 +1,5 @@
 """Views to replay, download and verify a game, open to anyone who may watch it."""
 
-import re
 from http import HTTPStatus
 
 from django.core.paginator import Paginator
@@ -16,12 +15,12 @@ from buttonmen.records import verification
 from buttonmen.records.files import write_record
 from buttonmen.records.findings import draw_name
 from buttonmen.records.record import Record
-from games.models import Game, Move
+from games.models import Game
 from games.play.game_record import record_for
 from games.web.access import visible_game_or_404
 from games.web.replay.analysis_checks import fits_analysis_board, may_analyse, why_no_review
 from games.web.replay.past_table_page import PastTablePage
-from games.web.replay.steps import ReplaySteps, is_step
+from games.web.replay.steps import ReplaySteps, find_step
 from games.web.request_types import Request
 
 ROLLS_PAGE_LENGTH = 100  # moves
@@ -33,7 +32,7 @@ ROLLS_PAGE_LENGTH = 100  # moves
 def replay(request: Request, pk: int, number: str | None = None) -> HttpResponse:
     """Show the table as it was after move `number`, or at the start."""
     game = visible_game_or_404(request, pk)
-    move = _find_move(game, number)
+    move = find_step(game, number)
     if move is None:
         return _render_not_found(request, game)
     table = PastTablePage(game, request.user, move)
@@ -90,15 +89,6 @@ def _verification_context(game_record: Record, page_number: str | None) -> dict[
         "rolls": [(m.number, [(draw_name(d), d.result) for d in m.draws]) for m in page],
         "example": next((move for move in rolled if move.draws[0].offered == 1), None),
     }
-
-
-def _find_move(game: Game, number: str | None) -> Move | None:
-    """Return the replay step with this number, or the first move if there is no number."""
-    moves = game.moves.filter(version__lte=game.version)
-    if number is None:
-        return moves.order_by("version").first()
-    move = moves.filter(version=number).first() if re.fullmatch("[0-9]{1,9}", number) else None
-    return move if move and is_step(move) else None
 
 
 def _render_not_found(request: Request, game: Game) -> HttpResponse:
