@@ -10,4 +10,5 @@ urlpatterns = [
     path("", include("community.club.urls")),
     path("", include("community.watch.urls")),
     path("", include("community.player_markup.urls")),
+    path("", include("community.previews.urls")),
 ]

@@ -2,20 +2,17 @@
 
 from functools import lru_cache
 from io import BytesIO
-from pathlib import Path
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
-from font_fjallaone import font_directory
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from api.responder import buttons
 from games.catalogue.art.badges import Badge
+from games.catalogue.art.bitmaps import draw_badge
 
 _IMAGE_SIZE = 200  # pixels; one for each unit of the badge's SVG
-_FONT = Path(font_directory) / "FjallaOne-Regular.ttf"
-_PAPER, _INK = "#f6efdf", "#221c17"
 
 
 @require_safe
@@ -36,15 +33,7 @@ def button_image(request: HttpRequest, stem: str) -> HttpResponse:
 @lru_cache(maxsize=64)
 def _draw_badge(badge: Badge) -> bytes:
     """Return a PNG of a round badge with the button's name across it."""
-    image, middle = Image.new("RGBA", (_IMAGE_SIZE, _IMAGE_SIZE)), _IMAGE_SIZE // 2
-    pen = ImageDraw.Draw(image)
-    pen.circle((middle, middle), 98, badge.palette.rim)
-    pen.circle((middle, middle), 69, badge.ground)
-    pen.rectangle((7, middle - 28, _IMAGE_SIZE - 7, middle + 28), _PAPER)
-    for line in badge.name_lines:
-        font = ImageFont.truetype(_FONT, max(line.font_size, 1))
-        pen.text((middle, middle + line.y), line.text, _INK, font, anchor="ms")
-    return _as_png(image)
+    return _as_png(draw_badge(badge, _IMAGE_SIZE))
 
 
 def _as_png(image: Image.Image) -> bytes:

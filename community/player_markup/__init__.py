@@ -64,7 +64,7 @@ def quoted(text: str, author: str) -> str:
 
 @lru_cache(maxsize=256)
 def _compressed_html(text: str) -> bytes:
-    """Cache the HTML, since a text of nothing but marks is slow. It is large too, so compress it."""
+    """Return the HTML. A text of nothing but marks is slow to parse, and large to keep."""
     return zlib.compress(html.write_blocks(blocks.parse(text)).encode(errors="replace"), level=1)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from html import escape
-from os.path import commonprefix
 
 from buttonmen import RecipeError, parse_recipe
 from community.player_markup import links
@@ -73,7 +72,7 @@ def _change_styles(old: tuple[str, ...], new: tuple[str, ...]) -> str:
     """Return the tags that end the old styles and begin the new."""
     if old == new:
         return ""
-    kept = len(commonprefix([old, new]))
+    kept = max(count for count in range(len(old) + 1) if old[:count] == new[:count])
     ends = ("</span></span>" if each == "spoiler" else f"</{each}>" for each in old[kept:][::-1])
     starts = (_SPOILER if each == "spoiler" else f"<{each}>" for each in new[kept:])
     return "".join([*ends, *starts])

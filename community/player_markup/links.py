@@ -4,7 +4,6 @@ import re
 import threading
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.urls import reverse
@@ -52,8 +51,8 @@ def labelled(label: str, address: str) -> Link:
 
 def of_tag(name: str, value: str) -> Link | None:
     """Return the link for a tag such as [game=4], or None if its value makes no sense."""
-    if name in ("button", "set") and value:
-        return Link(value, f"{reverse(f'markup:{name}_named')}?{urlencode({'name': value})}")
+    if name in ("button", "set") and value.isprintable() and value:
+        return Link(value, reverse(f"markup:{name}_named", query={"name": value}))
     if name == "player" and _PLAYER_NAME.fullmatch(value):
         return Link(value, reverse("stats:player", args=[value]))
     if name == "game" and (number := _NUMBER.fullmatch(value)):

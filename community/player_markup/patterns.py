@@ -11,6 +11,7 @@ REST_OF_DIE = r"[^\s()`*]{0,12}\([0-9C-Z][0-9P-Z,/]{0,17}\)"
 CODE_SPAN = (
     r"``(?!`)(?P<doubled>[^\n]{1,500}?)``"
     rf"|(?<![\w`])`(?P<ticked>(?:[^`\n]|`(?={REST_OF_DIE})){{1,500}})(?<! )`"
+    rf"(?!{REST_OF_DIE})"
     r"|(?i:\[code\](?P<tagged>(?:(?!\[/?code\])[^\n]){0,500})\[/code\])"
 )
 

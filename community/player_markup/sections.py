@@ -13,6 +13,7 @@ _BOUNDARY = re.compile(
     re.MULTILINE,
 )
 _CODE_END = re.compile(r"\[/code\]", re.IGNORECASE)
+_FENCE_START = re.compile(r"^ {0,3}(?=```|~~~)", re.MULTILINE)
 _FENCE_END = re.compile(r"^ {0,3}(`{3,}+|~{3,}+) *+$", re.MULTILINE)
 
 
@@ -50,9 +51,12 @@ def without_quotations(text: str) -> str:
     kept, depth = [], 0
     for section in split(text):
         depth += (section.kind == "quote") - (section.kind == "end_quote")
-        if depth == 0 and section.kind in ("markdown", "code") and section.source.strip():
+        if depth == 0 and section.kind == "code":
             kept.append(section.source.strip())
-    return "\n\n".join(kept)
+        elif depth == 0 and section.kind == "markdown":
+            # Cutting the text may leave what now looks like a fence, which is escaped.
+            kept.append(_FENCE_START.sub(r"\\", section.source.strip()))
+    return "\n\n".join(filter(None, kept))
 
 
 def _code_section(opening: re.Match[str]) -> tuple[Section, int]:

@@ -1,5 +1,8 @@
 """The pages behind players' markup: its help, and the links to buttons and sets by name."""
 
+import re
+from typing import TypeVar
+
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -14,6 +17,8 @@ from games.models import Button, ButtonSet
 from games.models.buttons import MAX_NAME_LENGTH
 from games.web.request_types import Request
 
+_Row = TypeVar("_Row", Button, ButtonSet)
+
 
 @require_safe
 def formatting_help(request: Request) -> HttpResponse:
@@ -23,9 +28,12 @@ def formatting_help(request: Request) -> HttpResponse:
 
 @require_safe
 def button_named(request: Request) -> HttpResponse:
-    """Go to the button with this name, or else to a search for it."""
-    name = _name_in(request)
-    found = _named(Button.objects.listed(), name)
+    """Go to the button with this `id` or this name, or else to a search for the name."""
+    name, viewer, pk = _name_in(request), request.user, request.GET.get("id", "")
+    listed = Button.objects.listed()
+    visible = Button.objects.visible_to(viewer) if viewer.is_authenticated else listed
+    found = visible.filter(pk=pk).first() if re.fullmatch("[0-9]{1,9}", pk) else None
+    found = found or _named(listed, name)
     if found is None:
         public = Button.objects.public().filter(folded_name=fold(name))
         found = public.order_by("first_public_at", "pk").first()
@@ -45,6 +53,6 @@ def _name_in(request: Request) -> str:
     return request.GET.get("name", "").replace("\0", "")[:MAX_NAME_LENGTH]
 
 
-def _named(rows: QuerySet[Button] | QuerySet[ButtonSet], name: str) -> Button | ButtonSet | None:
+def _named(rows: QuerySet[_Row], name: str) -> _Row | None:
     """Return the row that has this name, or else began with it: a slug outlasts a renaming."""
     return rows.filter(folded_name=fold(name)).first() or rows.filter(slug=slugify(name)).first()

@@ -1,0 +1,1 @@
+"""What the site shows to messengers and search engines: preview cards, sitemap and robots.txt."""
