@@ -48,6 +48,23 @@ class PlayPreferencesForm(forms.Form):
         "before your first move counts for nobody.",
         error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose one of these three."),
     )
+    challenges_only_from_followed = _checkbox(
+        "Take challenges only from players whom I follow",
+        "This covers rematches, and invitations to games and tournaments. Anyone can still join "
+        "your open games.",
+    )
+    messages_from = forms.ChoiceField(
+        label="Who can send me private messages",
+        choices=Player.Messages,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="Whoever you write to can answer for 30 days, unless you block them.",
+        error_messages={"invalid_choice": "Choose one of these three."},
+    )
+
+    def clean_messages_from(self) -> str:
+        """Keep the present choice if the form has none."""
+        return str(self.cleaned_data["messages_from"] or self.initial["messages_from"])
 
 
 @never_cache

@@ -18,6 +18,7 @@ urlpatterns = [
     path("play/", play_preferences_page.play_preferences, name="play_preferences"),
     path("portraits/reroll/", portraits.reroll, name="reroll_portrait"),
     path("portraits/<slug:code>.svg", portraits.image, name="portrait"),
+    path("pictures/<int:pk>/<slug:key>.webp", portraits.picture, name="picture"),
     path("blocked/", safety.blocked_players, name="blocked_players"),
     path("data/", leaving.your_data, name="your_data"),
     path("data/delete/", leaving.delete_account, name="delete_account"),

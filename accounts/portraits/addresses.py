@@ -1,7 +1,8 @@
 """The address of the portrait of a player or a fixed character.
 
 An address lists the portrait's features. So it says no more than the picture does, changes when
-the picture does, and can be answered without the database.
+the picture does, and can be answered without the database. An uploaded picture's address has its
+key, which is on the player's row.
 """
 
 from collections.abc import Iterable, Mapping
@@ -12,6 +13,9 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.portraits.features import NONE, Portrait
+
+# What `portrait_url` reads of a player.
+PORTRAIT_FIELDS = ("level", "is_active", "is_deleted", "portrait_seed", "picture_key")
 
 _COMPUTERS = {
     "easy": Portrait("noHair2", "cyclops", NONE, NONE, "steel", "olive"),
@@ -26,13 +30,15 @@ def portrait_url(player: Player | None) -> str:
         return static("blank-portrait.svg")
     if player.is_computer:
         return _url(_COMPUTERS[player.level])
+    if player.picture_key and player.is_active:
+        return reverse("picture", args=[player.pk, player.picture_key])
     return seed_url(player.portrait_seed or player.pk)
 
 
 def portrait_urls(player_ids: Iterable[int]) -> dict[int, str]:
     """Return the address of each of these players' portraits, by id, in one query."""
     players = Player.objects.filter(pk__in=list(player_ids))
-    return {p.pk: portrait_url(p) for p in players.only("level", "is_deleted", "portrait_seed")}
+    return {player.pk: portrait_url(player) for player in players.only(*PORTRAIT_FIELDS)}
 
 
 @lru_cache(maxsize=4096)

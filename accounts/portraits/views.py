@@ -1,4 +1,4 @@
-"""The views that serve portraits, and reroll one."""
+"""The views that serve portraits and uploaded pictures, and reroll a portrait."""
 
 from typing import cast
 
@@ -6,12 +6,12 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.models import Player
+from accounts.models import Picture, Player
 from accounts.portraits import rerolling
 from accounts.portraits.drawing import draw
 from accounts.portraits.features import Portrait
@@ -28,6 +28,15 @@ def image(request: HttpRequest, code: str) -> HttpResponse:
     except ValueError:
         raise Http404 from None
     return HttpResponse(draw(portrait), content_type="image/svg+xml")
+
+
+@require_safe
+def picture(request: HttpRequest, pk: int, key: str) -> HttpResponse:
+    """Return a player's uploaded picture, if it is still shown. No shared cache may keep it."""
+    shown = Picture.objects.filter(player__picture_key=key, player__is_active=True)
+    image = bytes(get_object_or_404(shown, pk=pk, key=key).image)
+    headers = {"Cache-Control": f"private, max-age={CACHE_SECONDS}, immutable"}
+    return HttpResponse(image, content_type="image/webp", headers=headers)
 
 
 class RerollForm(forms.Form):

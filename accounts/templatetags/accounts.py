@@ -20,6 +20,7 @@ register.simple_tag(provider_accounts.configured_providers, name="sign_in_provid
 
 _ACCOUNT_PAGES = {
     "account_email": "Account",
+    "people:edit_profile": "Profile",
     "play_preferences": "Play",
     "notice_preferences": "Notifications",
     "vacation": "Vacation",

@@ -14,6 +14,7 @@ from api.responder.caller_and_reply import (
     Reply,
     unix_time,
 )
+from community.people.queries import person
 from games.errors import Refused
 from games.models import Game, Seat
 from games.setup.challenge_checks import always_accepts
@@ -86,6 +87,11 @@ def _details(player: Player, caller: Caller) -> Json:
         n_games_won=Count("game", distinct=True, filter=Q(result=Seat.Result.WON)),
         n_games_lost=Count("game", distinct=True, filter=Q(result=Seat.Result.LOST)),
     )
+    shown = person(player, caller.player)
+    favourite = shown.favourite_button
+    # The protocol knows nothing of workshops, and a client looks a button up by its name.
+    listed = favourite if favourite and not favourite.is_workshop else None
+    vacation_message = shown.vacation_message or "On vacation."
     return {
         "id": player.pk,
         "name_ingame": player.username,
@@ -93,12 +99,14 @@ def _details(player: Player, caller: Caller) -> Json:
         "creation_time": unix_time(player.date_joined),
         # No page tells others when a player was last here.
         "last_access_time": unix_time(player.last_active_at) if player == caller.player else None,
-        "vacation_message": "On vacation." if player.is_on_vacation else None,
+        "vacation_message": vacation_message if player.is_on_vacation else None,
         **record,
-        "pronouns": "",
+        "pronouns": shown.pronouns,
+        "comment": shown.about or None,
+        "favorite_button": listed and listed.name,
         "dob_month": 0,
         "dob_day": 0,
         "uses_gravatar": False,
-        **dict.fromkeys(["comment", "homepage", "favorite_button", "favorite_buttonset"]),
+        **dict.fromkeys(["homepage", "favorite_buttonset"]),
         **dict.fromkeys(["image_size", "fanatic_button_id"]),
     }

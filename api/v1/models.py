@@ -18,6 +18,7 @@ class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens", db_index=False)
     name = models.CharField(max_length=MAX_TOKEN_NAME_LENGTH)
     scope = models.CharField(max_length=8, choices=Scope)
+    uses_messages = models.BooleanField(default=False, help_text="May reach private messages.")
     digest = models.CharField(max_length=64, unique=True, help_text="The secret's SHA-256.")
     made_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(null=True, help_text="To within an hour.")

@@ -6,7 +6,11 @@ from api.v1.tokens.actions import revoke
 
 
 def export(player: Player, **_: object) -> Sections:
-    return {"api_tokens": list(player.tokens.values("name", "scope", "made_at", "used_at"))}
+    return {
+        "api_tokens": list(
+            player.tokens.values("name", "scope", "uses_messages", "made_at", "used_at")
+        )
+    }
 
 
 def revoke_tokens(player: Player, **_: object) -> None:

@@ -1,5 +1,46 @@
-"""Signal receivers."""
+"""What a block, an export and a deleted account mean for private messages."""
+
+from accounts import signals
+from accounts.models import Player
+from accounts.personal_data.export import Sections, fields_of
+from community.private_messages import actions, queries
 
 
 def connect() -> None:
     """Connect this package's receivers."""
+    signals.player_blocked.connect(dismiss_unread)
+    signals.data_requested.connect(export)
+    signals.account_deleted.connect(forget)
+
+
+def dismiss_unread(player: Player, blocked: Player, **_: object) -> None:
+    """Stop counting a blocked player's messages as unread. They stay, and can be reported."""
+    if player.conversations.filter(other=blocked, unread__gt=0).exists():
+        actions.mark_read(player, blocked)
+
+
+def export(player: Player, **_: object) -> Sections:
+    """Return all that the player sent, and what they received that is not hidden."""
+    sent = player.sent_messages.select_related("recipient").order_by("pk")
+    received = player.received_messages.filter(is_hidden=False).select_related("author")
+    return {
+        "private_messages_sent": [
+            {"to": each.recipient.username} | fields_of(each, "text", "made_at", "is_hidden")
+            for each in sent
+        ],
+        "private_messages_received": [
+            {"from": each.author.username} | fields_of(each, "text", "made_at", "is_read")
+            for each in received.order_by("pk")
+        ],
+        "conversations": [
+            {"with": each.other.username, "unread": each.unread}
+            for each in queries.conversations_of(player)
+        ],
+    }
+
+
+def forget(player: Player, **_: object) -> None:
+    """Delete what the player sent. Others keep what they themselves wrote."""
+    player.conversations.all().delete()
+    actions.hide_all_by(player)
+    player.sent_messages.all().delete()

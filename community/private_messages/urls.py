@@ -1,7 +1,13 @@
 """The routes of `community.private_messages`."""
 
-from django.urls import URLPattern
+from django.urls import path
+
+from community.private_messages import views
 
 app_name = "private_messages"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("messages/", views.index, name="index"),
+    path("messages/<int:pk>/", views.conversation, name="conversation"),
+    path("messages/<int:pk>/remove/", views.remove, name="remove"),
+]

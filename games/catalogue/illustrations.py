@@ -75,10 +75,11 @@ def _check_size(opened: Image.Image, jpeg_megapixels: int) -> None:
 
 
 def _too_large(jpeg_megapixels: int) -> ValidationError:
-    photo = f", {jpeg_megapixels} million if it is a camera's JPEG"
+    is_more = jpeg_megapixels > MAX_MEGAPIXELS
+    photo = f", {jpeg_megapixels} million if it is a camera's JPEG" * is_more
     return ValidationError(
-        f"A picture can have at most {MAX_MEGAPIXELS} million pixels ({MAX_WEBP_MEGAPIXELS} million "
-        f"if it is a WebP{photo * (jpeg_megapixels > MAX_MEGAPIXELS)}), "
+        f"A picture can have at most {MAX_MEGAPIXELS} million pixels "
+        f"({MAX_WEBP_MEGAPIXELS} million if it is a WebP{photo}), "
         f"and {MAX_UPLOADED_SIDE:,} on a side."
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Follow, Player
 from accounts.safety.block_queries import is_blocked_either_way
 from games.errors import Refused
 from games.models import Game
@@ -17,13 +17,22 @@ MAX_AUTO_ACCEPTED = 50
 MAX_AUTO_ACCEPTED_FROM_ONE_HOST = 3
 
 
-def check_may_challenge(invitee: Player, others: Iterable[Player]) -> None:
-    """Raise `Refused` if the invitee takes no challenges, or has a block with one of `others`.
+def takes_challenges_from(invitee: Player, host: Player) -> bool:
+    """Return True if the invitee's preferences let the host challenge or invite them."""
+    if not invitee.is_active or invitee.challenges == Player.Challenges.REFUSE:
+        return False
+    if invitee.challenges_only_from_followed and invitee != host:
+        return Follow.objects.filter(player=invitee, followed=host).exists()
+    return True
+
+
+def check_may_challenge(invitee: Player, host: Player, others: Iterable[Player]) -> None:
+    """Raise `Refused` if the invitee takes none from the host, or has a block with a player.
 
     Every cause has the same message, so that it reveals no block.
     """
-    refuses = not invitee.is_active or invitee.challenges == Player.Challenges.REFUSE
-    if refuses or is_blocked_either_way(invitee, [each.pk for each in others]):
+    players = [each.pk for each in (host, *others)]
+    if not takes_challenges_from(invitee, host) or is_blocked_either_way(invitee, players):
         raise Refused(f"{invitee} is not taking challenges.")
 
 

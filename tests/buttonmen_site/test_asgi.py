@@ -33,7 +33,7 @@ def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(mo
     assert "Traceback" not in site.output
 
 
-def test_only_staff_can_send_a_large_file_and_only_to_the_import_pages(module_site):
+def test_a_large_file_is_taken_only_as_staffs_import_or_a_players_picture(module_site):
     def send(visitor, path, megabytes):
         fields = {"csrfmiddlewaretoken": visitor.http.cookies["csrftoken"], "has_right": "on"}
         return visitor.http.post(path, data=fields, files={"file": b" " * megabytes * 2**20})
@@ -48,6 +48,10 @@ def test_only_staff_can_send_a_large_file_and_only_to_the_import_pages(module_si
     assert "the limit is 1024 KB" in send(staff, "/workshop/", 2).text
     assert "the file can be at most 5 MB" in send(staff, "/import/", 7).text
     assert "This is not a whole zip" in send(staff, "/import/art/", 7).text
+    assert send(player, "/accounts/profile/", 7).status_code != 413
+    assert "the file can be at most 20 MB" in send(player, "/accounts/profile/", 22).text
+    player.http.cookies.delete("sessionid")
+    assert "sign in to upload a picture" in send(player, "/accounts/profile/", 2).text
 
 
 def test_only_known_host_names_are_answered(serve):

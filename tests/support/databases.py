@@ -55,6 +55,8 @@ CAN_DIFFER = (
     "api/responder/test_playing.py",
     "api/v1/test_errors.py",
     "buttonmen_site",
+    "community/people/test_following.py",
+    "community/private_messages",
     "games/catalogue/test_importing.py",
     "games/clocks",
     "games/play/test_saving.py",

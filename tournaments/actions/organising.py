@@ -9,6 +9,7 @@ from accounts.models import Player
 from accounts.safety.block_queries import blocked_either_way
 from games import rate_limits
 from games.errors import Refused
+from games.setup.challenge_checks import takes_challenges_from
 from tournaments import notices
 from tournaments.actions import organiser_limits
 from tournaments.actions.checks import (
@@ -137,9 +138,5 @@ def _check_can_be_invited(organiser: Player, invitees: Collection[Player]) -> No
     for invitee in invitees:
         if invitee.is_computer:
             raise Refused("Computer players do not enter tournaments.")
-        if (
-            not invitee.is_active
-            or invitee.challenges == Player.Challenges.REFUSE
-            or invitee.pk in apart
-        ):
+        if invitee.pk in apart or not takes_challenges_from(invitee, organiser):
             raise Refused(f"{invitee} is not taking invitations.")

@@ -23,7 +23,7 @@ USED_AT_INTERVAL = timedelta(hours=1)
 
 
 @transaction.atomic
-def make_token(player: Player, name: str, scope: str) -> str:
+def make_token(player: Player, name: str, scope: str, uses_messages: bool = False) -> str:
     """Create a token and return its secret. Only a hash of the secret is stored."""
     lock_signed_in_player(player)
     if player.tokens.filter(name=name).exists():
@@ -31,7 +31,9 @@ def make_token(player: Player, name: str, scope: str) -> str:
     if player.tokens.count() >= MAX_TOKENS:
         raise AccountRefused(f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one.")
     secret = PREFIX + secrets.token_urlsafe(32)
-    player.tokens.create(name=name, scope=scope, digest=_digest(secret))
+    player.tokens.create(
+        name=name, scope=scope, uses_messages=uses_messages, digest=_digest(secret)
+    )
     return secret
 
 

@@ -32,6 +32,11 @@ class TokenForm(forms.Form):
         widget=forms.RadioSelect,
         help_text="Either kind reads your private games and chat. Neither can change your account.",
     )
+    uses_messages = forms.BooleanField(
+        label="Let it read my private messages",
+        required=False,
+        help_text="If it can play, it can send them too.",
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,9 +61,9 @@ def tokens(request: PlayerRequest) -> HttpResponse:
 
 
 @reauthentication_required
-def _make_and_notify(request: PlayerRequest, name: str, scope: str) -> str:
+def _make_and_notify(request: PlayerRequest, name: str, scope: str, uses_messages: bool) -> str:
     """Create a token, mail the player a security notice, and return the token's secret."""
-    secret = make_token(request.user, name, scope)
+    secret = make_token(request.user, name, scope, uses_messages)
     get_adapter(request).send_notification_mail("token_made", request.user, {"name": name})
     return secret
 

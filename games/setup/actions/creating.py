@@ -134,7 +134,7 @@ def _seat_players_and_save(
     if len(invitees) < len(named):
         check_computer_game_limit(game)
     for count, invitee in enumerate(invitees):
-        check_may_challenge(invitee, [host, *invitees[:count]])
+        check_may_challenge(invitee, host, invitees[:count])
     check_challenge_limits(host, invitees)
     _check_accounts(game, places)
     if host.is_guest:

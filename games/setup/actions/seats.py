@@ -122,7 +122,7 @@ def invite(game_id: int, host: Player, number: int, invitee: Player | None) -> G
     check_may_hold(str(invitee), [*held, seat])
     if invitee and invitee != host and not held:
         others = (each.player for each in game.all_seats if each.player and each != seat)
-        check_may_challenge(invitee, [host, *others])
+        check_may_challenge(invitee, host, others)
         check_challenge_limits(host, [invitee])
 
     was_open = is_listed(game)

@@ -1,6 +1,6 @@
 """The list of players online. It comes from the database, so all web processes agree on it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from zlib import crc32
 
@@ -28,11 +28,15 @@ class OnlinePlayers(NamedTuple):
         return f"{self.total}-{crc32(repr(shown).encode())}"
 
 
+def online_since() -> datetime:
+    """Return the time since which a player must have been active to count as online."""
+    # If activity is recorded less often than the window, widen the window to match.
+    return timezone.now() - max(ONLINE_WINDOW, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
+
+
 def others_online(viewer: Player) -> OnlinePlayers:
     """Return the recently active players, less guests, the viewer and anyone blocked either way."""
-    # If activity is recorded less often than the window, widen the window to match.
-    span = max(ONLINE_WINDOW, timedelta(seconds=settings.BUTTONMEN_ACTIVE_SECONDS))
-    active = Player.objects.filter(is_active=True, last_active_at__gte=timezone.now() - span)
+    active = Player.objects.filter(is_active=True, last_active_at__gte=online_since())
     others = active.filter(is_guest=False).exclude(pk=viewer.pk)
     others = others.exclude(pk__in=blocked_either_way(viewer))
     latest = others.order_by("-last_active_at")[:MAX_PLAYERS_LISTED]

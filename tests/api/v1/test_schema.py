@@ -54,6 +54,7 @@ def known(anns, ann, bob, cy):
     entered = enter(organise(bob).pk, ann)
     events = [concede(running(bob, [ann, bob, cy], format="swiss")), entered, organise(cy)]
     counted()
+    ann.tokens.update(uses_messages=True)
     lent = share(bob, create_button(bob, "Lent", "(4) (6)").pk, Sharing.LINK)
     good = {
         "read_button": (button("Avis"), None),
@@ -66,6 +67,8 @@ def known(anns, ann, bob, cy):
         "withdraw_game": (hosted, None),
         "list_moves": (turn, None),
         "play_move": (turn, anns.get(f"/games/{turn.pk}/moves")["items"][0]),
+        "send_private_message": (None, {"to": "Bob", "text": "Hello"}),
+        "mark_messages_read": (None, {"player": "Bob", "up_to": 1}),
         "claim_game": (late, None),
         "send_chat": (turn, {"text": "Hello"}),
         "enter_tournament": (events[2], {}),
