@@ -3,7 +3,7 @@
 Each is sent inside the transaction that makes the change, so rows that a listener writes are
 saved with the move or not at all. A listener must therefore touch nothing but the database.
 
-Each has `game`, `seats` and `actor`: the player who caused it, or None.
+All but the last have `game`, `seats` and `actor`: the player who caused it, or None.
 """
 
 from django.dispatch import Signal
@@ -24,3 +24,7 @@ game_ended = Signal()
 
 # A deleted player's name has been taken off buttons in these seats.
 buttons_renamed = Signal()
+
+# The player of `request` pressed "Next" and has no game left. A listener may return an address to
+# go on to. This one belongs to no transaction.
+no_game_waiting = Signal()

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.personal_data.export import Sections, fields_of
+from community.forum import actions as forum
 from games.models import Button, Game
 from notifications import tournament_notices
 from notifications.models import Notice
@@ -69,6 +70,7 @@ def _export_entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
 def _anonymise_name(tournament: Tournament) -> None:
     """Rename a tournament that is named after its deleted organiser, and every copy of the name."""
     tournament.name = f"Tournament {tournament.pk}"
+    forum.rename_tournament(tournament.pk, tournament.name)
     played = tournament.matches.exclude(game=None)
     for round in range(1, tournament.round + 1):
         games = Game.objects.filter(pk__in=played.filter(round=round).values("game"))

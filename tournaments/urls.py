@@ -3,7 +3,7 @@
 from django.urls import path
 
 from tournaments import actions
-from tournaments.web import action_views, views
+from tournaments.web import action_views, thread_view, views
 
 app_name = "tournaments"
 
@@ -24,6 +24,7 @@ urlpatterns = [
     path("<int:pk>/", views.event, name="event"),
     path("<int:pk>/buttons/", views.line_up, name="line_up"),
     path("<int:pk>/buttons/search/", views.button_search, name="button_search"),
+    path("<int:pk>/post/", thread_view.post, name="post"),
     *(
         path(f"<int:pk>/{name}/", action_views.run_action, {"handler": handler}, name)
         for name, handler in _ACTION_HANDLERS.items()

@@ -106,9 +106,9 @@ def _drop_tables(replace: bool) -> None:
                 f"This database has a site already (players: {cursor.fetchone()[0]:,}). "
                 "Add --replace to erase it."
             )
-        for name in names:
+        for name in names:  # SQLite's search index takes its own tables with it
             cascade = "" if connection.vendor == "sqlite" else " CASCADE"
-            cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
+            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)}{cascade}")
 
 
 def _build_tables(header: file_format.Header) -> dict[str, type[Model]]:

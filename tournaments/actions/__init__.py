@@ -6,6 +6,7 @@ Each function either completes or raises `Refused`, and is harmless to repeat.
 from tournaments.actions.entering import change_buttons, decline, enter
 from tournaments.actions.leaving import leave, remove, withdraw
 from tournaments.actions.organising import cancel, create, invite, start
+from tournaments.actions.posting import post_about
 
 __all__ = [
     "cancel",
@@ -15,6 +16,7 @@ __all__ = [
     "enter",
     "invite",
     "leave",
+    "post_about",
     "remove",
     "start",
     "withdraw",

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import allow_guests
 from games.play import waiting_games
+from games.signals import no_game_waiting
 from games.web.request_types import PlayerRequest, Request
 from games.web.table.table_page import TablePage
 
@@ -40,7 +41,8 @@ def _redirect_to_next_game(request: PlayerRequest, message_if_none: str) -> Http
         return redirect("game", game_id)
     waiting_games.clear_skips(request.session)
     messages.info(request, message_if_none)
-    return redirect("home")
+    offers = (address for _, address in no_game_waiting.send(None, request=request) if address)
+    return redirect(next(offers, "home"))
 
 
 def redirect_after_move(request: Request, table: TablePage) -> HttpResponse | None:

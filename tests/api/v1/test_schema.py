@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from community.forum.actions import start_thread
+from community.models.forum import Board
 from games.catalogue.sharing import Sharing, share
 from games.catalogue.workshop import create_button
 from tests.support.api_client import duel_with
@@ -56,7 +58,16 @@ def known(anns, ann, bob, cy):
     counted()
     ann.tokens.update(uses_messages=True)
     lent = share(bob, create_button(bob, "Lent", "(4) (6)").pk, Sharing.LINK)
+    post = start_thread(ann, Board.objects.get(name="General"), "Hello", "Hello")
     good = {
+        "start_thread": (post.thread.board, {"title": "Hello", "text": "Again"}),
+        **dict.fromkeys(["read_thread", "list_posts"], (post.thread, None)),
+        "mark_thread": (post.thread, {"read": 1}),
+        "reply_to_thread": (post.thread, {"text": "Again"}),
+        "post_about_button": (button("Avis"), {"text": "Hello"}),
+        "post_about_tournament": (entered, {"text": "Hello"}),
+        "edit_post": (post, {"text": "Again"}),
+        "delete_post": (post, None),
         "read_button": (button("Avis"), None),
         "list_match_ups": (button("Avis"), None),
         "share_button": (create_button(ann, "Own", "(4) (8)"), {"sharing": "link"}),

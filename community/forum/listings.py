@@ -1,0 +1,50 @@
+"""Lists of boards and threads, each in a constant number of statements."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+
+from community.forum import visibility
+from community.forum.unread import Unread
+from community.forum.visibility import Viewer
+from community.models.forum import Board, Post, Thread
+
+NEWEST_FIRST = ("-last_post_at", "-pk")
+
+
+class ThreadRow(NamedTuple):
+    thread: Thread
+    last_post: Post | None  # None if a block hides it
+    is_unread: bool
+
+
+class BoardRow(NamedTuple):
+    board: Board
+    thread_count: int
+
+
+def board_threads(viewer: Viewer, board: Board) -> QuerySet[Thread]:
+    """Return a board's threads: the pinned ones, and then the rest by their last post."""
+    threads = visibility.listed_threads(viewer).filter(board=board)
+    return threads.order_by("-is_pinned", *NEWEST_FIRST)
+
+
+def board_rows(viewer: Viewer) -> list[BoardRow]:
+    threads = visibility.listed_threads(viewer).filter(board=OuterRef("pk"))
+    counted = threads.values("board").annotate(count=Count("*")).values("count")
+    boards = Board.objects.annotate(thread_count=Subquery(counted))
+    return [BoardRow(board, board.thread_count or 0) for board in boards]
+
+
+def thread_rows(viewer: Viewer, unread: Unread | None, ids: Iterable[int]) -> list[ThreadRow]:
+    """Return a row for each of these threads, in the same order."""
+    ids = list(ids)
+    threads = Thread.objects.select_related("board", "button", "starter").in_bulk(ids)
+    last_ids = [thread.last_post_id for thread in threads.values()]
+    last_posts = Post.objects.filter(~visibility.is_blocked(viewer, "author"), pk__in=last_ids)
+    last = {post.thread_id: post for post in last_posts.select_related("author").defer("text")}
+    unread_ids = (
+        set(unread.threads().filter(pk__in=ids).values_list("pk", flat=True)) if unread else ()
+    )
+    return [ThreadRow(threads[pk], last.get(pk), pk in unread_ids) for pk in ids]

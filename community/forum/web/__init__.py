@@ -1,0 +1,1 @@
+"""The forum's views, forms and feeds."""

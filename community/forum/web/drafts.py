@@ -1,0 +1,88 @@
+"""The form in which a post is written, and its handling: quoting, previewing and saving."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from community import player_markup
+from community.forum import actions, visibility
+from community.forum.web.lookups import number_in
+from community.models.forum import MAX_POST_LENGTH, MAX_TITLE_LENGTH, Post, Thread
+from games.errors import Refused
+from games.player_text import plain_line_breaks
+from games.web.request_types import PlayerRequest
+
+
+@dataclass
+class Draft:
+    """What the form holds. It has a title only if `title` is not None."""
+
+    max_text: ClassVar = MAX_POST_LENGTH
+    max_title: ClassVar = MAX_TITLE_LENGTH
+
+    text: str = ""
+    title: str | None = None
+    after: int | None = None  # the thread's last number when the form was first drawn
+    preview: str = ""
+    error: str = ""
+
+    def as_sent(self, request: PlayerRequest) -> Self:
+        """Return the draft that the request sent in place of this one."""
+        title = None if self.title is None else request.POST.get("title", "")
+        text = plain_line_breaks(request.POST.get("text", ""))
+        return type(self)(text, title, number_in(request.POST.get("after")))
+
+
+def handle_draft(
+    request: PlayerRequest,
+    blank: Draft,
+    save: Callable[[Draft], Post],
+    *,
+    heading: str,
+    back: str,
+    thread: Thread | None = None,
+    submit: str = "Post",
+) -> HttpResponse:
+    """Show the form on a page of its own, or do what its button asks. `thread` can be quoted.
+
+    A refusal shows the form again, with what was typed.
+    """
+    draft, template = blank, "write"
+    if request.method == "POST":
+        draft = blank.as_sent(request)
+        try:
+            if "quote" in request.POST:
+                template = "_form" if request.htmx else template
+                draft.text = _with_quotation(request, draft.text, thread)
+            elif "preview" in request.POST:
+                template = "_preview" if request.htmx else template
+                draft.preview = actions.clean_text(draft.text)
+            else:
+                return redirect(save(draft))
+        except Refused as refusal:
+            draft.error = str(refusal)
+    context = {"draft": draft, "action": request.path}
+    if template == "write":
+        context |= {"heading": heading, "back": back, "submit": submit}
+    return render(request, f"community/forum/{template}.html", context)
+
+
+def keep_draft(request: PlayerRequest, reason: str, *, title: str | None = None) -> HttpResponse:
+    """Answer a form whose board, thread or button has gone, and give back what was typed."""
+    draft = Draft(title=title).as_sent(request)
+    draft.error = reason
+    return render(request, "community/forum/not_posted.html", {"draft": draft}, status=404)
+
+
+def _with_quotation(request: PlayerRequest, text: str, thread: Thread | None) -> str:
+    posts = visibility.readable_posts(request.user).select_related("author")
+    post = posts.filter(thread=thread, number=number_in(request.POST["quote"]) or 0).first()
+    if not post:
+        raise Refused("That post is no longer there to quote.")
+    quotation = player_markup.quoted(post.text, post.author.username)
+    if quotation.strip() in text:  # a second click
+        return text
+    return f"{text.rstrip()}\n\n{quotation}".lstrip()
