@@ -26,6 +26,7 @@ BUNDLES = {
         "matchmaking",
         "player-markup",
         "club",
+        "watch",
     ],
     "js/every-page.js": [
         "stray-tap-guard",
@@ -34,6 +35,7 @@ BUNDLES = {
         "waiting-games-count",
         "time-zone-cookie",
         "match-banner",
+        "replay-position",
     ],
     "css/at-table.css": ["table", "dice-selection", "ring-layout", "chat", "sounds", "notes"],
     "js/live-page.js": _LIVE_SCRIPTS,
