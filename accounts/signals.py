@@ -16,7 +16,8 @@ player_blocked = Signal()
 # `account_closed` is about to lock `player`'s games. Whatever is locked before games is locked now.
 account_closing = Signal()
 
-# `player` is suspended or about to be deleted, and will make no more moves.
+# `player` is suspended or about to be deleted, and is signed out. If `is_for_good` is False they
+# will be back, their games under way go on, and no `account_closing` came first.
 account_closed = Signal()
 
 # `player` now has an anonymous name in place of `old_name`. Each app erases what it holds.

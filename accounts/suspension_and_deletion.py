@@ -1,11 +1,14 @@
 """Suspending, reinstating and deleting an account. Other apps do their part on a signal."""
 
+from datetime import datetime
+
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import ANONYMOUS_NAME, GuestArrival, Player
 from accounts.revocation import revoke_access
@@ -13,10 +16,15 @@ from accounts.safety import address_marks
 from accounts.signals import account_closed, account_closing, account_deleted
 
 
-def suspend(player: Player) -> None:
-    """Close the account and bar its addresses. Of a deleted account, only the addresses remain."""
+def suspend(player: Player, until: datetime | None = None) -> None:
+    """Close the account and bar its addresses, for good or for a time.
+
+    It replaces any earlier suspension. Of a deleted account, only the addresses remain.
+    """
     with transaction.atomic():
-        _close_account(player)
+        player.suspended_until = until
+        player.save(update_fields=["suspended_until"])
+        _close_account(player, is_for_good=until is None)
         address_marks.mark_address(player)
         player.address_marks.update(is_suspended=True)
 
@@ -25,9 +33,19 @@ def suspend(player: Player) -> None:
 def reinstate(player: Player) -> None:
     """Lift a suspension. A deleted account stays deleted, but its addresses can sign up again."""
     row = Player.objects.filter(pk=player.pk)
+    row.update(suspended_until=None)
     row.filter(is_deleted=False).update(is_active=True)
     player.address_marks.update(is_suspended=False)
     address_marks.delete_unneeded_marks(row)
+
+
+@transaction.atomic
+def reinstate_if_due(player: Player) -> None:
+    """Lift the player's suspension if its time is up."""
+    due = Player.objects.filter(pk=player.pk, suspended_until__lte=timezone.now())
+    if due.select_for_update(no_key=True).first():
+        reinstate(player)
+        player.refresh_from_db(fields=["is_active", "suspended_until"])
 
 
 def delete_account(player: Player) -> None:
@@ -39,18 +57,19 @@ def delete_account(player: Player) -> None:
         address_marks.mark_address(player)  # before closing, which would look like a suspension
         # Games come first. On PostgreSQL a new name would hold up any move that is writing a
         # notice to this player, while that move held a game that we need.
-        _close_account(player)
+        _close_account(player, is_for_good=True)
         anonymous = _make_anonymous(player)
         _erase_personal_data(anonymous)
         account_deleted.send(Player, player=anonymous, old_name=player.username)
 
 
-def _close_account(player: Player) -> None:
+def _close_account(player: Player, *, is_for_good: bool) -> None:
     """Deactivate the player, let other apps end their games, and sign them out."""
     player.is_active = False
     player.save(update_fields=["is_active"])
-    account_closing.send(Player, player=player)
-    account_closed.send(Player, player=player)
+    if is_for_good:
+        account_closing.send(Player, player=player)
+    account_closed.send(Player, player=player, is_for_good=is_for_good)
     revoke_access(player)
 
 
@@ -60,6 +79,8 @@ def _make_anonymous(player: Player) -> Player:
     anonymous = Player(
         pk=player.pk, username=name, is_active=False, is_deleted=True, is_guest=player.is_guest
     )
+    # A suspension for a time still has to end, since it bars their addresses.
+    anonymous.suspended_until = Player.objects.get(pk=player.pk).suspended_until
     anonymous.set_unusable_password()
     anonymous.save(force_update=True)
     return anonymous

@@ -27,9 +27,13 @@ def end_shared_challenges(player: Player, blocked: Player, **_: object) -> None:
             _withdraw_or_decline(game, player)
 
 
-def leave_every_game(player: Player, **_: object) -> None:
-    """Withdraw, decline or resign each of the player's unfinished games."""
-    for game in _each_locked(Game.objects.including(player), *Game.UNDER_WAY):
+def leave_every_game(player: Player, is_for_good: bool, **_: object) -> None:
+    """Withdraw, decline or resign each of the player's unfinished games.
+
+    A player who is suspended for a time resigns none. Their clocks run as if they were away.
+    """
+    statuses = Game.UNDER_WAY if is_for_good else [Game.Status.FORMING]
+    for game in _each_locked(Game.objects.including(player), *statuses):
         if game.status == Game.Status.FORMING:
             _withdraw_or_decline(game, player)
         else:

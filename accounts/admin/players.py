@@ -84,7 +84,14 @@ def _require_password_before_form(request: HttpRequest) -> HttpResponse | None:
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     form, add_form = ChangePlayerForm, AddPlayerForm
     list_display = [*IDENTITY_FIELDS, "is_active", "is_staff", "date_joined"]
-    list_filter = ["email_confirmed", "is_active", "is_deleted", "is_staff", "is_bot"]
+    list_filter = [
+        "email_confirmed",
+        "is_active",
+        "is_deleted",
+        "is_staff",
+        "is_moderator",
+        "is_bot",
+    ]
     search_fields = ["username", "email"]
     readonly_fields = ["is_active", "second_factors", "providers", *DATE_FIELDS]
     actions = ["suspend", "reinstate", "remove_second_factors", "erase"]
@@ -151,8 +158,9 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
         suspended = chosen.filter(pk__in=address_marks.suspended_players())
         for player in suspended:
-            reinstate(player)
-            log_admin_action(request, player, "Reinstated")
+            with transaction.atomic():
+                reinstate(player)
+                log_admin_action(request, player, "Reinstated", "lift")
         messages.success(request, f"Reinstated: {', '.join(map(str, suspended)) or 'nobody'}.")
 
     @admin.action(description="Remove second factors", permissions=["change"])

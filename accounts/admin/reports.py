@@ -19,6 +19,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = [
         "__str__",
         "reported_player",
+        "kind",
         "reason",
         "excerpt",
         "reporter",
@@ -30,7 +31,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["=reported__username", "=reported_name", "=reporter__username"]
     fields = readonly_fields = (
         *("reported", "reported_name", "reporter", "reason", "text"),
-        *("game_link", "chat", "made_at", "handled_at"),
+        *("kind", "content", "game_link", "chat", "made_at", "handled_at"),
     )
     actions = ["mark_handled", "suspend"]
 
@@ -69,7 +70,8 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Mark as handled", permissions=["change"])
     def mark_handled(self, request: HttpRequest, chosen: QuerySet[Report]) -> None:
-        messages.success(request, f"Marked as handled: {reports.mark_handled(chosen)}.")
+        count = reports.mark_handled(chosen, cast(Player, request.user))
+        messages.success(request, f"Marked as handled: {count}.")
 
     @admin.action(description="Suspend the reported players", permissions=["suspend"])
     def suspend(self, request: HttpRequest, chosen: QuerySet[Report]) -> HttpResponse | None:
@@ -78,5 +80,6 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         players = address_marks.suspendable(reported)
         question = SUSPENSION.ask_or_do(request, chosen, players)
         if question is None:
-            self.mark_handled(request, chosen)
+            count = reports.mark_handled(chosen, cast(Player, request.user), were_acted_on=True)
+            messages.success(request, f"Marked as handled: {count}.")
         return question

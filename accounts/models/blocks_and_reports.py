@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models.players import MAX_NAME_LENGTH, Player
 
 MAX_REPORT_LENGTH = 2000
+MAX_REASON_LENGTH = 2000  # of a sanction
 
 
 class Block(models.Model):

@@ -32,9 +32,9 @@ def suspended_players() -> QuerySet[Player]:
 
 
 def suspendable(players: QuerySet[Player]) -> QuerySet[Player]:
-    """Return those of the players who are active, or deleted with an address that can be barred."""
+    """Return those who can be suspended for good. A deleted one needs an address to bar."""
     unbarred = AddressMark.objects.filter(is_suspended=False).values("player")
-    return players.filter(Q(is_active=True) | Q(pk__in=unbarred))
+    return players.filter(Q(is_active=True) | ~Q(suspended_until=None) | Q(pk__in=unbarred))
 
 
 def mark_address(player: Player) -> None:
@@ -96,7 +96,8 @@ def _blocks_against(player: Player | OuterRef) -> QuerySet[Block]:
 
 
 def _open_reports_about(player: Player | OuterRef) -> QuerySet[Report]:
-    return Report.objects.filter(reported=player, handled_at=None)
+    about = Report.objects.filter(reported=player, handled_at=None)
+    return about.exclude(kind=Report.Kind.ANSWER)
 
 
 def _digest(email: str) -> str:

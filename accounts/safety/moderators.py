@@ -5,7 +5,7 @@ from django.db.models import Case, Func, IntegerField, OuterRef, Q, QuerySet, Su
 
 from accounts.models import Player, Report
 
-_MODERATORS = Q(is_moderator=True) | Q(is_superuser=True)
+MODERATORS = Q(is_moderator=True) | Q(is_superuser=True)
 
 
 def is_moderator(player: Player | AnonymousUser) -> bool:
@@ -15,7 +15,7 @@ def is_moderator(player: Player | AnonymousUser) -> bool:
 
 def moderators() -> QuerySet[Player]:
     """Return the moderators and administrators who are not suspended."""
-    return Player.objects.filter(_MODERATORS, is_active=True)
+    return Player.objects.filter(MODERATORS, is_active=True)
 
 
 def may_sanction(moderator: Player, player: Player) -> bool:

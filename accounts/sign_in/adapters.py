@@ -20,8 +20,9 @@ from accounts.errors import AccountRefused
 from accounts.guest_departures import merge_guest
 from accounts.guests import guest_of
 from accounts.models import MAX_EMAIL_LENGTH, Player
-from accounts.sign_in import provider_accounts
+from accounts.sign_in import provider_accounts, suspended_visit
 from accounts.sign_in.second_factors import has_second_factor
+from accounts.suspension_and_deletion import reinstate_if_due
 from infra.internals import allauth_flows
 from infra.internals.allauth_hooks import BaseMFAAdapter
 
@@ -38,10 +39,16 @@ class SignInAdapter(AccountAdapter):
         # the wait for the second factor needs another.
         if request.user.is_authenticated and has_second_factor(cast(Player, user)):
             logout(request)
+        if not user.is_active:
+            reinstate_if_due(cast(Player, user))
         return super().pre_login(request, user, **kwargs)
+
+    def respond_user_inactive(self, request: HttpRequest, user: AbstractBaseUser) -> HttpResponse:
+        return suspended_visit.begin(request, cast(Player, user))
 
     def login(self, request: HttpRequest, user: AbstractBaseUser) -> None:
         """Sign the player in, and give them what they did as a guest in this browser."""
+        suspended_visit.end(request)
         guest = guest_of(request)
         if guest and guest != user and merge_guest(guest, cast(Player, user)):
             messages.success(request, "Your guest games and progress have moved to this account.")

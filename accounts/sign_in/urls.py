@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.sign_in import provider_views as providers
 from accounts.sign_in import second_factor_views as factors
+from accounts.sign_in import suspended_visit
 
 
 def _security_path(route: str, view: Callable[..., Any], name: str) -> URLPattern:
@@ -19,6 +20,7 @@ def _security_path(route: str, view: Callable[..., Any], name: str) -> URLPatter
 
 urlpatterns = [
     path("login/second-factor/", authenticate, name="mfa_authenticate"),
+    path("inactive/code/", suspended_visit.ask_for_code, name="suspended_code"),
     path("security/", factors.overview, name="mfa_index"),
     _security_path("app/", factors.AddApp.as_view(), "mfa_activate_totp"),
     _security_path("app/remove/", factors.RemoveApp.as_view(), "mfa_deactivate_totp"),

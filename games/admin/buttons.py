@@ -6,9 +6,11 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from accounts.safety.signals import admin_acted
 from buttonmen import RecipeError
 from buttonmen.catalogue.playability import makes_recipe
 from buttonmen.icons import ICONS, IN_ROUND
@@ -126,6 +128,13 @@ class KindFilter(admin.SimpleListFilter):
         return kinds.get(self.value() or "", buttons)
 
 
+def _log_moderation(request: HttpRequest, action: str, buttons: ButtonQuerySet) -> None:
+    """Add an entry to the moderators' log for each of the workshop buttons."""
+    for button in buttons.filter(set=None).select_related("author"):
+        about = {"player": button.author, "target_kind": "button", "target": button.pk}
+        admin_acted.send(Button, staff=request.user, action=action, **about)
+
+
 @admin.register(Button)
 class ButtonAdmin(ModelAdmin):
     form = ButtonForm
@@ -145,11 +154,15 @@ class ButtonAdmin(ModelAdmin):
     ]
 
     @admin.action(description="Bar from the list of shared buttons", permissions=["change"])
+    @transaction.atomic
     def bar_from_list(self, request: HttpRequest, buttons: ButtonQuerySet) -> None:
+        _log_moderation(request, "hide", buttons.filter(barred_from_list=False))
         self.message_user(request, f"Workshop buttons barred: {sharing.bar_from_list(buttons)}.")
 
     @admin.action(description="Allow on the list of shared buttons again", permissions=["change"])
+    @transaction.atomic
     def allow_on_list(self, request: HttpRequest, buttons: ButtonQuerySet) -> None:
+        _log_moderation(request, "lift", buttons.filter(barred_from_list=True))
         self.message_user(request, f"Buttons allowed: {buttons.update(barred_from_list=False)}.")
 
     @admin.action(description="Remove the illustrations", permissions=["change"])

@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.safety.signals import admin_acted
 from games.admin.typed_bases import ModelAdmin, TabularInline
 from games.models import Game, Move, Seat
 
@@ -69,7 +70,11 @@ class GameAdmin(RecordAdmin):
             copies = Game.objects.filter(
                 described_by=game.described_by_id, description=game.description
             )
-            erased += copies.update(description="", described_by=None)
+            count = copies.update(description="", described_by=None)
+            if count and game.described_by:
+                about = {"player": game.described_by, "target_kind": "game", "target": game.pk}
+                admin_acted.send(Game, staff=request.user, action="erase", **about)
+            erased += count
         self.message_user(request, f"Descriptions erased: {erased}.")
 
     @admin.display(description="Seed")

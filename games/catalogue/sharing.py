@@ -13,6 +13,7 @@ from games.catalogue.workshop import locked_button, locked_workshop, workshop_of
 from games.errors import Refused
 from games.models import Button
 from games.models.buttons import ButtonQuerySet
+from games.player_text import check_not_muted
 
 MAX_PUBLIC_BUTTONS = 20  # of one author's, so that nobody can fill the list
 MAX_KEPT_BUTTONS = 200
@@ -25,6 +26,8 @@ def share(author: Player, button_id: int, sharing: Sharing) -> Button:
     """Set who may see and play the button. Making it private withdraws its link for good."""
     own = locked_workshop(author)
     button = locked_button(own, button_id)
+    if sharing not in (Sharing.PRIVATE, button.sharing):
+        check_not_muted(author)
     if sharing == Sharing.PRIVATE:
         button.link_key = None
         button.link_holders.clear()

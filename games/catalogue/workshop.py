@@ -10,6 +10,7 @@ from buttonmen.catalogue import fold
 from games.errors import Refused
 from games.models import Button
 from games.models.buttons import ButtonQuerySet
+from games.player_text import check_not_muted
 
 MAX_WORKSHOP_BUTTONS = 200
 
@@ -25,6 +26,7 @@ def create_button(author: Player, name: str, recipe: str) -> Button:
     own = locked_workshop(author)
     if made := own.filter(folded_name=fold(name), recipe=recipe).first():
         return made
+    check_not_muted(author)  # a game shows its name to others
     _check_name(own, name)
     if own.count() >= MAX_WORKSHOP_BUTTONS:
         raise Refused(
@@ -39,6 +41,8 @@ def change_button(author: Player, button_id: int, name: str, recipe: str) -> But
     """Change a button's name and recipe. It stops being tournament legal."""
     own = locked_workshop(author)
     button = locked_button(own, button_id)
+    if name != button.name:
+        check_not_muted(author)
     _check_name(own.exclude(pk=button_id), name)
     button.name, button.recipe = name, recipe
     button.tournament_legal = False  # what staff approved was the old recipe

@@ -14,7 +14,7 @@ from games.errors import NotYourSeat, Refused, TooOften
 from games.models import Chatter, Game, Message
 from games.models.chat import MAX_MESSAGE_LENGTH, microseconds
 from games.play.broadcast import announce_chat, announce_stamps, player_group
-from games.player_text import check_text, tidy_lines
+from games.player_text import check_not_muted, check_text, tidy_lines
 from infra.rate_limits import MINUTE, RateLimit
 
 MAX_MESSAGES_PER_MINUTE = 20
@@ -40,6 +40,7 @@ def send_message(
     team = team_of(game, author) if to_team else None
     if said := game.messages.filter(author=author, text=text, team=team, number__gt=after).first():
         return said
+    check_not_muted(author)
     _check_rate_limit(author)
 
     last = game.messages.aggregate(last=Max("number", default=0))["last"]
@@ -66,6 +67,7 @@ def edit_message(game: Game, message: Message, text: str) -> None:
     """
     rate_limits.spend(message.author_id, {rate_limits.MESSAGE_EDITS: 1})
     if text.strip():
+        check_not_muted(message.author)
         message.text, message.number = _clean_text(text), max(microseconds(), message.number + 1)
         message.save(update_fields=["text", "number"])
         _refresh_unread_counts(_players_yet_to_read(game, message))

@@ -1,11 +1,8 @@
 """The form and the view for reporting a player to staff, from their profile."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,9 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.errors import AccountRefused
-from accounts.models import MAX_REPORT_LENGTH, Player, Report
-from accounts.safety.block_actions import block, has_blocked
-from accounts.safety.reports import make_report
+from accounts.models import Player
+from accounts.safety.report_form import BaseReportForm
 from games.chat.visibility import reportable_messages
 from games.models import Game, Message
 from games.models.games import GameQuerySet
@@ -29,26 +25,7 @@ MAX_GAMES_OFFERED = 30
 MAX_MESSAGES_QUOTED = 100
 
 
-class ReportTextField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        """Normalise line breaks, which a browser counts as one character but sends as two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
-class ReportForm(forms.Form):
-    reason = forms.ChoiceField(
-        label="What is wrong?",
-        choices=Report.Reason,
-        widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a reason."),
-    )
-    text = ReportTextField(
-        label="What happened?",
-        required=False,
-        max_length=MAX_REPORT_LENGTH,
-        widget=forms.Textarea({"rows": 5}),
-        help_text=f"Up to {MAX_REPORT_LENGTH:,} characters.",
-    )
+class ReportForm(BaseReportForm):
     game = forms.ModelChoiceField(
         Game.objects.none(),
         label="In which game?",
@@ -57,14 +34,14 @@ class ReportForm(forms.Form):
         "from the two of you, and its description if they wrote it.",
         error_messages={"invalid_choice": "Choose a game that they were in."},
     )
-    also_block = forms.BooleanField(label="Block them too", required=False)
+    field_order = ("reason", "text", "game", "also_block")
 
     def __init__(
         self, reporter: Player, reported: Player, data: QueryDict | None, linked_game: str
     ) -> None:
         """Offer their recent games together, and `linked_game`, even if old or only watched."""
-        super().__init__(data, initial={"game": linked_game})
-        self.reporter, self.reported = reporter, reported
+        super().__init__(reporter, reported, data)
+        self.initial = {"game": linked_game}
         games = self._games_with_them()
         offered = list(games.including(reporter).order_by("-changed_at")[:MAX_GAMES_OFFERED])
         if linked_game.isdecimal() and len(linked_game) < 19:
@@ -78,24 +55,13 @@ class ReportForm(forms.Form):
         ]
         if not offered:
             del self.fields["game"]
-        if has_blocked(reporter, reported):
-            del self.fields["also_block"]
 
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if typed.get("reason") == Report.Reason.OTHER and typed.get("text") == "":
-            self.add_error("text", "Say what happened, so that staff know what to look for.")
-
-    @transaction.atomic
     def send(self) -> None:
-        """File the report, quoting from the game, and block the player if that was asked for."""
-        typed = self.cleaned_data
-        game = typed.get("game")
-        chat = _quote_game(game, self.reporter, self.reported) if game else ""
-        number = game.pk if game else None
-        make_report(self.reporter, self.reported, typed["reason"], typed["text"], number, chat)
-        if typed.get("also_block"):
-            block(self.reporter, self.reported)
+        """File the report, quoting from the game if one was chosen."""
+        if game := self.cleaned_data.get("game"):
+            self.file(game.pk, _quote_game(game, self.reporter, self.reported))
+        else:
+            self.file()
 
     def _games_with_them(self) -> GameQuerySet:
         """Return the games that the reported player is in, described, or chatted in."""

@@ -9,6 +9,7 @@ from accounts.models import Player
 from accounts.safety.block_queries import blocked_either_way
 from games import rate_limits
 from games.errors import Refused
+from games.player_text import check_not_muted
 from games.setup.challenge_checks import takes_challenges_from
 from tournaments import notices
 from tournaments.actions import organiser_limits
@@ -49,6 +50,7 @@ def create(
     theirs = Tournament.objects.filter(organiser=organiser)
     if made := theirs.filter(request_key=request_key).first():
         return made
+    check_not_muted(organiser)  # everyone reads its name
     if theirs.filter(status__in=Tournament.UNDER_WAY).count() >= MAX_ACTIVE_TOURNAMENTS:
         raise Refused(
             f"You have {MAX_ACTIVE_TOURNAMENTS} tournaments open or running, which is the limit."

@@ -16,7 +16,7 @@ from games.errors import Refused
 from games.models import Button, Game, Seat
 from games.models.button_limits import ButtonChoice, ButtonLimits
 from games.models.games import MAX_DESCRIPTION_LENGTH, new_seed
-from games.player_text import check_text
+from games.player_text import check_not_muted, check_text
 from games.series import series_after
 from games.setup import early_draws_and_redraws
 from games.setup.button_choices import CarriedButtons, check_enough_buttons, give_buttons
@@ -114,6 +114,7 @@ def _description_fields(text: str, host: Player, rematch: Rematch | None) -> dic
         return dict(Game.objects.values(*kept).get(pk=rematch.of.pk))  # it may just be erased
     if host.is_guest:
         raise Refused("Sign up to give a game a description.")
+    check_not_muted(host)
     return {"description": text, "described_by": host}
 
 
