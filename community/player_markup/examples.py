@@ -4,7 +4,7 @@ EXAMPLES = {
     "Links": [
         "#1 or [game=1]",
         "[button=Avis] of the [set=Soldiers]",
-        "[player=Hard Computer]",
+        "Ask [player=Hard Computer]",
         "https://example.com/ or [the rules](/rules/)",
     ],
     "Dice": [

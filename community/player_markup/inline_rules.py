@@ -19,7 +19,7 @@ STYLE_TAGS = {
     "quote": "q",  # in chat. Elsewhere `sections` has taken these two already.
     "code": "code",
 }
-_LINK_TAGS = ("game", "player", "button", "set", "tournament", "tourn", "position")
+_LINK_TAGS = ("game", "player", "button", "set", "tournament", "tourn", "position", "forum")
 
 _MARKS = {
     "escape": patterns.ESCAPE,
@@ -28,6 +28,7 @@ _MARKS = {
     r"\((?P<target>(?:(?i:(?a:https?))://|/(?![/\\]))(?:[^\s()\[]|\([^\s()\[]{0,200}\)){0,2000})\)",
     "dice": r"(?i:\[dice(?:\](?P<between>[^\n]{1,200}?)\[/dice\]"
     r"|=(?P<recipe>(?:[^\[\]\n]|\[[0-9]{1,2}\]){1,200})\]))",
+    "forum": r"(?i:\[forum=(?P<place>[0-9, ]{1,20})\](?P<words>[^\[\]\n]{0,200})\[/forum\])",
     "tag": patterns.tag("|".join([*STYLE_TAGS, *_LINK_TAGS])),
     "address": r"(?<![A-Za-z0-9@./-])(?i:(?a:https?://|www\.))[^\s<>\[\]`]++",
     "mention": r"(?<![A-Za-z0-9_@/])@[A-Za-z0-9_-]{1,25}+(?![\w-])" rf"(?!{patterns.REST_OF_DIE})",
@@ -94,6 +95,8 @@ def _read_mark(state: StateInline, match: re.Match[str]) -> None:
             _push(state, "link", *links.labelled(match["label"], match["target"]))
         case "dice":
             _push(state, "dice", patterns.tag_value(match["between"] or match["recipe"]))
+        case "forum" if link := links.of_tag("forum", match["place"].strip()):
+            _push(state, "link", match["words"].strip() or link.text, link.url)
         case "tag":
             _read_tag(state, match)
         case "mention" if link := links.of_tag("player", typed[1:]):

@@ -13,7 +13,7 @@ from markdown_it.common.normalize_url import normalizeLink
 MAX_ADDRESS_LENGTH = 2000
 
 _NUMBER = re.compile(r"#?([1-9][0-9]{0,8})")
-_GAME_AND_MOVE = re.compile(r"#?([1-9][0-9]{0,8}) ?[,/ ] ?([0-9]{1,9})")
+_TWO_NUMBERS = re.compile(r"#?([1-9][0-9]{0,8}) ?[,/ ] ?([0-9]{1,9})")
 _REPLAY_PATH = re.compile(r"/games/([1-9][0-9]{0,8})/replay/([0-9]{1,9})/?")
 _PLAYER_NAME = re.compile(r"[A-Za-z0-9_ -]{1,25}")
 _LINKIFY_LOCK = threading.Lock()  # a `LinkifyIt` keeps its last match in itself
@@ -59,7 +59,12 @@ def of_tag(name: str, value: str) -> Link | None:
         return Link(f"Game {number[1]}", reverse("game", args=[number[1]]))
     if name in ("tourn", "tournament") and (number := _NUMBER.fullmatch(value)):
         return Link(f"Tournament {number[1]}", reverse("tournaments:event", args=[number[1]]))
-    if name == "position" and (numbers := _GAME_AND_MOVE.fullmatch(value)):
+    if name == "forum" and (number := _NUMBER.fullmatch(value)):
+        return Link(f"Thread {number[1]}", reverse("forum:thread", args=[number[1]]))
+    if name == "forum" and (numbers := _TWO_NUMBERS.fullmatch(value)):
+        thread, post = numbers.groups()
+        return Link(f"Thread {thread}, post {post}", reverse("forum:post", args=[thread, post]))
+    if name == "position" and (numbers := _TWO_NUMBERS.fullmatch(value)):
         return _position(numbers)
     return None
 

@@ -1,9 +1,11 @@
 """The sitemap's sections, and robots.txt."""
 
+from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sitemaps import Sitemap
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +16,8 @@ from django.views.decorators.http import require_safe
 from accounts.current_club import club
 from accounts.models import Player
 from buttonmen.formats import FORMATS
+from community.forum.visibility import listed_threads
+from community.models.forum import Thread
 from games.models import Button, ButtonSet
 from games.web.rules import topics
 from stats.models import Rating
@@ -21,6 +25,7 @@ from stats.models import Rating
 _MAIN_PAGES = (
     *("home", "how_to_play", "rules", "buttons", "button_sets", "open_games", "watch:index"),
     *("learning:index", "puzzles:index", "tournaments:index", "stats:index", "stats:players"),
+    "forum:index",
 )
 
 
@@ -66,7 +71,24 @@ class _Players(_Section):
         return reverse("stats:player", args=[name])
 
 
-SECTIONS = {"pages": _Pages, "buttons": _Buttons, "sets": _Sets, "players": _Players}
+class _Threads(_Section):
+    def items(self) -> QuerySet[Thread]:
+        return listed_threads(AnonymousUser()).only("last_post_at").order_by("pk")
+
+    def lastmod(self, thread: Thread) -> datetime:
+        return thread.last_post_at
+
+    def get_latest_lastmod(self) -> None:
+        """Give the index no date, for which Django would load every thread."""
+
+
+SECTIONS = {
+    "pages": _Pages,
+    "buttons": _Buttons,
+    "sets": _Sets,
+    "players": _Players,
+    "threads": _Threads,
+}
 
 
 @require_safe

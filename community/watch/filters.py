@@ -1,7 +1,7 @@
 """The filters on the list of games to watch. An invalid filter is reported and ignored."""
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models import Case, Exists, OuterRef, TextField, Value, When
 from django.db.models.functions import Cast
 from django_filters import CharFilter, ChoiceFilter, Filter
 
@@ -11,7 +11,7 @@ from games.models.games import GameQuerySet
 from games.web.browse.filters import dropdown_options
 from games.web.home.game_filters import GameFilter
 from stats.lookups.buttons import CatalogueButtonField
-from stats.models import Pool
+from stats.models import Pool, Rating
 
 RATING_STEPS = range(1400, 2100, 100)
 
@@ -62,13 +62,12 @@ class WatchFilter(GameFilter):
 
     def by_rating(self, games: GameQuerySet, field: str, least: str) -> GameQuerySet:
         """Keep the games in which somebody has this rating, in the pool of that kind of game."""
-        seats = Seat.objects.filter(game=OuterRef("pk"))
-        duel, team = (
-            Q(Exists(seats.filter(player__ratings__pool=pool, player__ratings__rating__gte=least)))
-            for pool in (Pool.DUEL, Pool.TEAM)
-        )
-        has_third_seat = Q(Exists(seats.filter(number=2)))
-        return games.filter(duel & ~has_third_seat | team & has_third_seat)
+        third_seat = Seat.objects.filter(game=OuterRef(OuterRef("game")), number=2)
+        pool = Case(When(Exists(third_seat), then=Value(Pool.TEAM)), default=Value(Pool.DUEL))
+        ratings = Rating.objects.filter(player=OuterRef("player"), rating__gte=least)
+        # In this order, the pool is worked out only for the players who are rated high enough.
+        fits = Case(When(Exists(ratings), then=Exists(ratings.filter(pool=pool))), default=False)
+        return games.filter(Exists(Seat.objects.filter(fits, game=OuterRef("pk"))))
 
     def by_stakes(self, games: GameQuerySet, field: str, answer: str) -> GameQuerySet:
         return games.filter(rated=answer == "yes")  # which is settled once a game has started

@@ -15,6 +15,8 @@ from stats.models import Rating
 LIVE_WINDOW = timedelta(minutes=5)  # since its last move, for a game to be called live
 FEATURE_CANDIDATES = 12
 
+_LATEST_FIRST = ("-changed_at", "-pk")
+
 
 def public_games_under_way(players: Iterable[Player] | None, viewer: Viewer) -> GameQuerySet:
     """Return these players' public games in progress, or with None everyone's, latest move first.
@@ -29,8 +31,12 @@ def public_games_under_way(players: Iterable[Player] | None, viewer: Viewer) -> 
     if viewer.is_authenticated:
         blocked = Seat.objects.filter(player__in=blocked_either_way(viewer).values("pk"))
         games = games.exclude(pk__in=blocked.values("game"))
-    ratings = Prefetch("all_seats__player__ratings", Rating.objects.defer("history"))
-    return games.prefetch_related(ratings)
+    return _with_ratings(games)
+
+
+def load_games(ids: Iterable[int]) -> GameQuerySet:
+    """Return these games as `public_games_under_way` does, without searching for them again."""
+    return _with_ratings(Game.objects.filter(pk__in=ids).order_by(*_LATEST_FIRST).with_seats())
 
 
 def is_live(game: Game) -> bool:
@@ -48,7 +54,12 @@ def game_to_feature() -> Game | None:
 def _public_games(status: Game.Status) -> GameQuerySet:
     """Return the public games with this status, less those that guests began with the computer."""
     games = Game.objects.filter(status=status, is_private=False, host__is_guest=False)
-    return games.order_by("-changed_at", "-pk").with_seats()
+    return games.order_by(*_LATEST_FIRST).with_seats()
+
+
+def _with_ratings(games: GameQuerySet) -> GameQuerySet:
+    ratings = Rating.objects.defer("history")
+    return games.prefetch_related(Prefetch("all_seats__player__ratings", ratings, "pool_ratings"))
 
 
 def _fit_to_feature(games: GameQuerySet) -> list[Game]:

@@ -62,5 +62,5 @@ class WatchRow:
 
     def _rating_of(self, seat: Seat) -> Rating | None:
         pool = pool_of(len(self.game.all_seats))
-        ratings = seat.player.ratings.all() if seat.player else ()
+        ratings = getattr(seat.player, "pool_ratings", ())
         return next((rating for rating in ratings if rating.pool == pool), None)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import allow_guests
 from community.watch import small_table
 from community.watch.filters import WatchFilter
-from community.watch.queries import public_games_under_way
+from community.watch.queries import load_games, public_games_under_way
 from games.web.access import visible_game
 from games.web.replay.steps import find_step
 from games.web.request_types import Request
@@ -32,7 +32,7 @@ def index(request: Request) -> HttpResponse:
         "is_filtered": any(request.GET.get(name) for name in FILTER_ORDER),
         "has_more": len(ids) > MAX_GAMES_LISTED,
         "page": page,
-        "games": games.filter(pk__in=list(page)),
+        "games": load_games(list(page)),
     }
     return render(request, "community/watch/index.html", context)
 

@@ -7,7 +7,7 @@ let isPaused = matchMedia("(prefers-reduced-motion: reduce)").matches;
 let isInView = false;
 
 function labelButton() {
-  button.textContent = isPaused ? "Play" : "Pause";
+  button.textContent = isPaused ? "Follow it" : "Pause";
   button.hidden = !shown().next;
 }
 

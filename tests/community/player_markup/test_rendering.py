@@ -50,6 +50,8 @@ def html(text):
         ("[player = Ann]", '<a href="/stats/players/Ann/">Ann</a>'),
         ("[button=A & B]", '<a href="/named/button/?name=A+%26+B">A &amp; B</a>'),
         ("[Set=Soldiers]", '<a href="/named/set/?name=Soldiers">Soldiers</a>'),
+        ("[forum=1,6]here[/forum]", '<a href="/forum/threads/1/posts/6/">here</a>'),
+        ("[forum=1]", '<a href="/forum/threads/1/">Thread 1</a>'),
         ("[tournament=2]", '<a href="/tournaments/2/">Tournament 2</a>'),
         ("(http://a.org/b_(c)).", f'(<a href="http://a.org/b_(c)"{REL}>http://a.org/b_(c)</a>).'),
         ("[b]www.a.org[/b]", f'<strong><a href="https://www.a.org"{REL}>www.a.org</a></strong>'),

@@ -10,6 +10,7 @@ from PIL import Image
 
 from accounts.models import Player
 from community.club.actions import save_settings
+from community.models.forum import Board, Thread
 from games.models import Button, Game, Seat
 from stats.models import Rating
 from tests.support.games import button, challenge, duel
@@ -87,12 +88,18 @@ def test_a_secret_button_changes_no_card_or_link(client, ann, bob):
 
 
 def test_the_sitemap_lists_pages_that_open_and_nothing_private(client, ann, bob, cy):
-    Button.objects.create(author=ann, name="Mine", recipe="(4)")
+    own = Button.objects.create(author=ann, name="Mine", recipe="(4)")
+    board = Board.objects.create(name="Talk")
+    shown, *_ = (
+        Thread.objects.create(board=board, title="Hello", **fields)
+        for fields in ({"post_count": 1}, {}, {"post_count": 1, "subject": "button", "button": own})
+    )
     Rating.objects.bulk_create(Rating(player=p, pool="duel", mu=0, sigma=1) for p in (ann, bob))
     Player.objects.filter(pk=bob.pk).update(is_active=False)
     assert f"Sitemap: {settings.SITE_URL}/sitemap.xml" in client.get("/robots.txt").text
     sections = {path: addresses(client, path) for path in addresses(client, "/sitemap.xml")}
     assert sections["/sitemap-players.xml"] == ["/stats/players/Ann/"]
+    assert sections["/sitemap-threads.xml"] == [shown.get_absolute_url()]
     assert "/buttons/avis/" in str(sections)
     assert "/buttons/mine" not in str(sections)
     for paths in sections.values():
