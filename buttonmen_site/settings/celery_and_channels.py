@@ -51,6 +51,7 @@ _seconds_between = {
     "stats.count_waiting": 10,
     "stats.fit_strengths": 30,
     "analysis.sweep_personal_buttons": 30,
+    "accounts.end_suspensions": 60,
     "learning.queue_public_games": 300,
     "games.end_abandoned": 600,
     "games.forget_advice": 3600,

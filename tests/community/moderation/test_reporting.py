@@ -40,6 +40,7 @@ def test_a_report_keeps_a_profile_with_its_picture(ann, bob, desk, signed_in):
     save_profile(bob, about="Buy pills", pronouns="he")
     set_picture(bob, picture("red"))
     red = bytes(Picture.objects.get().image)
+    assert f"/report/profile/{bob.pk}/" in signed_in(ann).get("/stats/players/Bob/").text
     made = report(signed_in(ann), "profile", bob.pk)
     assert report(signed_in(ann), "profile", bob.pk) == made
     save_profile(bob, about="Hello")
