@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from community.forum import visibility
 from community.forum.unread import Unread
@@ -19,22 +19,16 @@ class ThreadRow(NamedTuple):
     is_unread: bool
 
 
-class BoardRow(NamedTuple):
-    board: Board
-    thread_count: int
-
-
 def board_threads(viewer: Viewer, board: Board) -> QuerySet[Thread]:
     """Return a board's threads: the pinned ones, and then the rest by their last post."""
     threads = visibility.listed_threads(viewer).filter(board=board)
     return threads.order_by("-is_pinned", *NEWEST_FIRST)
 
 
-def board_rows(viewer: Viewer) -> list[BoardRow]:
-    threads = visibility.listed_threads(viewer).filter(board=OuterRef("pk"))
-    counted = threads.values("board").annotate(count=Count("*")).values("count")
-    boards = Board.objects.annotate(thread_count=Subquery(counted))
-    return [BoardRow(board, board.thread_count or 0) for board in boards]
+def boards(viewer: Viewer) -> Iterable[Board]:
+    """Return the boards, each with the `last_post_at` of its latest thread."""
+    threads = visibility.listed_threads(viewer).filter(board=OuterRef("pk")).order_by(*NEWEST_FIRST)
+    return Board.objects.annotate(last_post_at=Subquery(threads.values("last_post_at")[:1]))
 
 
 def thread_rows(viewer: Viewer, unread: Unread | None, ids: Iterable[int]) -> list[ThreadRow]:

@@ -69,12 +69,22 @@ def install(**_: object) -> None:
         cursor.execute("SELECT name FROM sqlite_master")
         if {_INDEX, *_SQLITE_TRIGGERS} <= {name for (name,) in cursor.fetchall()}:
             return
-        cursor.execute(f"DROP TABLE IF EXISTS {_INDEX}")
+        uninstall()
         cursor.execute(_SQLITE_INDEX)
         cursor.execute(f"INSERT INTO {_INDEX} ({_INDEX}) VALUES ('rebuild')")
         for name, trigger in _SQLITE_TRIGGERS.items():
-            cursor.execute(f"DROP TRIGGER IF EXISTS {name}")
             cursor.execute(f"CREATE TRIGGER {name} {trigger}")
+
+
+def uninstall() -> None:
+    """Drop whatever there is of the index."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(f"DROP INDEX IF EXISTS {_INDEX}")
+            return
+        for name in _SQLITE_TRIGGERS:
+            cursor.execute(f"DROP TRIGGER IF EXISTS {name}")
+        cursor.execute(f"DROP TABLE IF EXISTS {_INDEX}")
 
 
 def update(post: Post) -> None:

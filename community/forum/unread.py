@@ -4,8 +4,9 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import LessThan
 from django.utils import timezone
 
 from accounts.models import Player
@@ -33,14 +34,20 @@ class Unread:
 
     def threads(self) -> QuerySet[Thread]:
         """Return the threads with an unread post, in no order."""
+        return self._threads.all()
+
+    @cached_property
+    def _threads(self) -> QuerySet[Thread]:
+        """Build the query once, since that takes longer than running it."""
         marks = ThreadMark.objects.filter(player=self.player, thread=OuterRef("pk"))
-        later = self.posts().filter(thread=OuterRef("pk"), number__gt=OuterRef("read_number"))
-        return (
-            visibility.listed_threads(self.player)
-            .filter(last_post_at__gt=self.since)
-            .alias(read_number=Coalesce(Subquery(marks.values("read_number")), 0))
-            .filter(Exists(later))
+        latest = (
+            self.posts().filter(thread=OuterRef("pk")).order_by("-made_at", "-pk").values("number")
         )
+        read = Coalesce(Subquery(marks.values("read_number")), 0)
+        # The first test follows from the second. It is quicker, and settles most threads.
+        is_unread = Q(last_number__gt=read) & Q(LessThan(read, Subquery(latest[:1])))
+        recent = Thread.objects.filter(is_unread, last_post_at__gt=self.since)
+        return recent.filter(visibility.is_listed(self.player))
 
     @cached_property
     def count(self) -> int:
@@ -49,7 +56,13 @@ class Unread:
 
     def first_in(self, thread: Thread) -> Post | None:
         read = mark_of(self.player, thread).read_number
-        return self.posts().filter(thread=thread, number__gt=read).order_by("number").first()
+        later = self.posts().filter(thread=thread, number__gt=read)
+        return later.order_by("made_at", "pk").first()
+
+    def is_new(self, post: Post, mark: ThreadMark) -> bool:
+        """Return True if the player has not read this post, given their mark in its thread."""
+        is_later = post.number > mark.read_number and post.made_at > self.since
+        return is_later and post.author_id != self.player.pk
 
     def next_post(self) -> Post | None:
         """Return the first unread post of the thread that has been quiet for longest."""

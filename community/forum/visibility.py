@@ -1,5 +1,6 @@
 """Which threads and posts a viewer may see. Pages, feeds, notices and the API all start here."""
 
+from functools import cache
 from typing import TypeAlias
 
 from django.contrib.auth.models import AnonymousUser
@@ -33,7 +34,11 @@ def readable_threads(viewer: Viewer) -> QuerySet[Thread]:
 
 def listed_threads(viewer: Viewer) -> QuerySet[Thread]:
     """Return the threads to list for the viewer, without those started across a block."""
-    return open_threads().filter(~is_blocked(viewer, "starter"), post_count__gt=0)
+    return Thread.objects.filter(is_listed(viewer))
+
+
+def is_listed(viewer: Viewer) -> Q:
+    return Q(post_count__gt=0) & _is_open("") & ~is_blocked(viewer, "starter")
 
 
 def readable_posts(viewer: Viewer) -> QuerySet[Post]:
@@ -57,6 +62,8 @@ def is_blocked(viewer: Viewer, writer: str, made_at: str = "made_at") -> Q:
     return blocked | Q(Exists(earlier), **{f"{writer}__in": blockers.values("player")})
 
 
+@cache
 def _is_open(thread: str) -> Q:
-    is_seen = Q(**{f"{thread}button__in": buttons_with_threads().order_by().values("pk")})
-    return ~Q(**{f"{thread}subject": Subject.BUTTON}) | is_seen
+    """Return the condition that a thread is shown at all, given the path to it from the row."""
+    is_seen = Exists(buttons_with_threads().filter(pk=OuterRef(f"{thread}button")))
+    return ~Q(**{f"{thread}subject": Subject.BUTTON}) | Q(is_seen)

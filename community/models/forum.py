@@ -69,6 +69,7 @@ class Thread(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["board", "is_pinned", "last_post_at", "id"], name="board_order"),
+            models.Index(fields=["board", "last_post_at", "id"], name="board_activity"),
             models.Index(fields=["last_post_at", "id"], name="threads_by_activity"),
         ]
 
@@ -109,7 +110,10 @@ class Post(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["thread", "number"], name="one_post_a_number")
         ]
-        indexes = [models.Index(fields=["author", "made_at"], name="posts_by_author")]
+        indexes = [
+            models.Index(fields=["thread", "made_at", "id"], name="posts_by_time"),
+            models.Index(fields=["author", "made_at"], name="posts_by_author"),
+        ]
 
     def __str__(self) -> str:
         return f"Post {self.pk}"

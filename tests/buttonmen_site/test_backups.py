@@ -27,6 +27,7 @@ SAMPLE = STORED_SITE / "release-0.1.jsonl.gz"
 def every_row():
     """Read in plain SQL, so that a table with no model would be missed by a backup but not here."""
     tables = set(restore_backup.site_tables()) - {"cache", "django_migrations"}
+    tables -= {name for name in tables if name.startswith("community_postsearch")}  # made afresh
     with connection.cursor() as cursor:
         return {
             name: cursor.execute(f"SELECT * FROM {name} ORDER BY 1").fetchall() for name in tables

@@ -3,7 +3,7 @@
 import re
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -39,8 +39,10 @@ def board_feed(request: Request, pk: int) -> HttpResponse:
     board = get_object_or_404(Board, pk=pk)
     # The latest posts are all in the latest threads, and a quiet board's may be far back.
     threads = visibility.listed_threads(request.user).filter(board=board).order_by(*NEWEST_FIRST)
-    latest = list(threads.values_list("pk", flat=True)[:FEED_LENGTH])
-    posts = visibility.readable_posts(request.user).filter(thread__in=latest)
+    near_ends = Q(pk__in=[])
+    for thread, last_number in threads.values_list("pk", "last_number")[:FEED_LENGTH]:
+        near_ends |= Q(thread=thread, number__gt=last_number - 2 * FEED_LENGTH)  # some may be gone
+    posts = visibility.readable_posts(request.user).filter(near_ends)
     return _feed(request, board.name, board.get_absolute_url(), posts.order_by("-made_at", "-pk"))
 
 

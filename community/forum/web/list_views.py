@@ -4,7 +4,6 @@ from datetime import datetime
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,6 +15,7 @@ from accounts.safety.moderators import is_moderator
 from community.forum import actions, listings, unread, visibility
 from community.forum.listings import NEWEST_FIRST
 from community.forum.next_step import SESSION_KEY, unread_for
+from community.forum.web.lookups import number_in
 from community.models.forum import Board, Thread
 from games.web.request_types import PlayerRequest, Request
 
@@ -31,7 +31,7 @@ def index(request: Request) -> HttpResponse:
     latest = visibility.listed_threads(request.user).order_by(*NEWEST_FIRST)
     ids = latest.values_list("pk", flat=True)[:LATEST_THREADS]
     context = {
-        "boards": listings.board_rows(request.user),
+        "boards": listings.boards(request.user),
         "rows": listings.thread_rows(request.user, to_read, ids),
         "unread": to_read,
         "is_moderator": is_moderator(request.user),
@@ -53,18 +53,11 @@ def board(request: Request, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 def unread_threads(request: PlayerRequest) -> HttpResponse:
-    """List the latest threads with a post that the player has yet to read."""
+    """List the threads with a post that the player has yet to read."""
     drawn_at, to_read = timezone.now(), unread_for(request)
     assert to_read
-    newest = to_read.threads().order_by(*NEWEST_FIRST)
-    ids = list(newest.values_list("pk", flat=True)[: unread.MAX_COUNTED])
-    context = {
-        "rows": listings.thread_rows(request.user, to_read, ids),
-        "is_cut": len(ids) == unread.MAX_COUNTED,
-        "unread": to_read,
-        "drawn_at": drawn_at.isoformat(),
-        "days": unread.UNREAD_FOR.days,
-    }
+    context = _page_of(request, to_read, to_read.threads().order_by(*NEWEST_FIRST))
+    context |= {"drawn_at": drawn_at.isoformat(), "days": unread.UNREAD_FOR.days}
     return render(request, "community/forum/unread.html", context)
 
 
@@ -116,10 +109,13 @@ def set_next(request: PlayerRequest) -> HttpResponse:
 def _page_of(
     request: Request, to_read: unread.Unread | None, threads: QuerySet[Thread]
 ) -> dict[str, object]:
-    pages = Paginator(threads.values_list("pk", flat=True), THREADS_PER_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    """Return the context for one page of the threads. Counting them all would take much longer."""
+    page = number_in(request.GET.get("page")) or 1
+    skipped = (page - 1) * THREADS_PER_PAGE
+    ids = list(threads.values_list("pk", flat=True)[skipped : skipped + THREADS_PER_PAGE + 1])
     return {
-        "page": page,
-        "rows": listings.thread_rows(request.user, to_read, page),
+        "newer_page": page - 1,
+        "older_page": page + 1 if len(ids) > THREADS_PER_PAGE else None,
+        "rows": listings.thread_rows(request.user, to_read, ids[:THREADS_PER_PAGE]),
         "unread": to_read,
     }

@@ -43,11 +43,10 @@ def thread(request: Request, pk: int) -> HttpResponse:
     }
     if to_read := unread_for(request):
         mark = unread.mark_of(to_read.player, shown)
-        new = to_read.posts().filter(pk__in=posts, number__gt=mark.read_number)
         context |= {
             "unread": to_read,
             "is_following": mark.is_following,
-            "new_numbers": set(new.values_list("number", flat=True)),
+            "new_numbers": {each.post.number for each in rows if to_read.is_new(each.post, mark)},
         }
         if request.method == "GET":
             unread.mark_read(to_read.player, shown, page.end_index())
