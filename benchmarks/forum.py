@@ -76,7 +76,7 @@ def measure(posts: int) -> dict[str, Figures]:
 
         return call
 
-    # The reader who has read everything is the slow case: no unread thread ends the count early.
+    # Having read everything is the slow case, since no unread thread ends the count early.
     calls = {name: fetch(caught_up, url) for name, url in pages.items()} | {
         "largest board, nothing read": fetch(behind, board),
         "unread list, nothing read": fetch(behind, "/forum/unread/"),
