@@ -23,6 +23,8 @@ _ALTERNATIVES = {
 
 def alternative_to(call: str) -> str:
     """Return where to go instead, or "" if the site has nothing of the kind."""
+    if "Forum" in call or call == "loadNextNewPost":
+        return f"The forum is on the site, at {reverse('forum:index')}. {USE_V1_HINT}"
     if call in _PAGES:
         return f"That is done on the site, at {reverse(_PAGES[call])}."
     return _ALTERNATIVES.get(call, "")

@@ -1,10 +1,11 @@
 """Notices of replies and mentions. Each leads to its post, and its topic is the thread."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -79,13 +80,13 @@ def mark_all_read(player: Player, until: datetime) -> None:
     unread.update(read_at=timezone.now(), due_at=None, push_at=None)
 
 
-def erase_naming(name: str) -> None:
-    """Delete every notice whose title or excerpt has this name in it."""
-    _all().filter(Q(headline__icontains=name) | Q(detail__icontains=name)).delete()
+def erase_excerpts_mentioning(name: str) -> None:
+    """Erase the excerpts with this name after an @. Without one it may be an ordinary word."""
+    _all().filter(detail__iregex=f"@{re.escape(name)}([^a-z0-9_-]|$)").update(detail="")
 
 
-def erase_of_thread(thread: Thread) -> None:
-    community_notices.erase(thread.get_absolute_url())
+def erase_of_threads(threads: Iterable[Thread]) -> None:
+    _all().filter(topic__in=[thread.get_absolute_url() for thread in threads]).delete()
 
 
 def _announce_reply(post: Post, players: QuerySet[Player]) -> None:

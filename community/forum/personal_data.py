@@ -53,9 +53,8 @@ def forget(player: Player, old_name: str, **_: object) -> None:
         # Their workshop is deleted, before this or after it.
         of_workshop = Q(button=None) | Q(button__author=player, button__set=None)
         threads = Q(starter=player) | Q(of_workshop, subject=Subject.BUTTON)
-        for thread in Thread.objects.filter(threads):
-            notices.erase_of_thread(thread)
+        notices.erase_of_threads(Thread.objects.filter(threads).only("pk"))
         player.threads.update(title=ERASED_TITLE, is_title_hidden=False)
-        notices.erase_naming(old_name)
+        notices.erase_excerpts_mentioning(old_name)
         player.thread_marks.all().delete()
         ForumReader.objects.filter(player=player).delete()

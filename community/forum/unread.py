@@ -92,7 +92,7 @@ def mark_all_read(player: Player, until: datetime) -> None:
     until = min(until, timezone.now())
     reader.all_read_at = max(until, reader.all_read_at or player.date_joined)
     reader.save(update_fields=["all_read_at"])
-    notices.mark_all_read(player, until)
+    notices.mark_all_read(player, reader.all_read_at)
 
 
 def set_following(player: Player, thread: Thread, is_following: bool) -> None:

@@ -12,6 +12,7 @@ from django.db import connection
 
 from accounts.models import Player
 from buttonmen_site.backups import file_format, restore_backup
+from community.forum.actions import post_about_button
 from games.models import Game
 from games.models.buttons import Illustration
 from notifications import web_push
@@ -54,6 +55,7 @@ def test_a_backup_made_during_play_is_one_instant_whole_and_can_be_played_on(
     Illustration.objects.create(button=button("Avis"), image=bytes(range(256)))
     browser, push_key, key = signed_in(ann), web_push.public_key(), settings.SECRET_KEY
     answer_daily(browser)  # whose rows have dates
+    post_about_button(bob, button("Avis"), "Often goes first")
     gone = make_player("Gone").pk
     Player.objects.filter(pk=gone).delete()
     before, file = every_row(), tmp_path / "site.jsonl.gz"
@@ -78,6 +80,7 @@ def test_a_backup_made_during_play_is_one_instant_whole_and_can_be_played_on(
     assert old_key.read_text() == "that of a new data folder"
     assert web_push.public_key() == push_key
     assert browser.get("/inbox/").status_code == 200
+    assert "goes first" in browser.get("/forum/search/?q=often").text
     assert make_player("Next").pk == gone + 1
     assert play(fresh(game)).status == Game.Status.FINISHED
 

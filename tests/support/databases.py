@@ -55,6 +55,8 @@ CAN_DIFFER = (
     "api/responder/test_playing.py",
     "api/v1/test_errors.py",
     "buttonmen_site",
+    "community/forum/test_search_and_feeds.py",
+    "community/forum/test_unread_and_notices.py",
     "community/people/test_following.py",
     "community/private_messages",
     "games/catalogue/test_importing.py",

@@ -1,21 +1,15 @@
 """The moderators' pages: the boards, a thread's settings, and a post's history."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from accounts.safety.moderators import is_moderator
 from community.forum import actions, board_actions
 from community.forum.web.lookups import number_in, thread_or_404
 from community.forum.web.writing_views import form_methods
@@ -26,21 +20,11 @@ from community.models.forum import (
     Board,
     Post,
 )
+from community.moderator_access import moderator_required
 from games.errors import Refused
 from games.web.request_types import PlayerRequest
 
 REVISIONS_PER_PAGE = 20
-
-
-def moderator_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    @login_required
-    @wraps(view)
-    def checked(request: PlayerRequest, **arguments: Any) -> HttpResponse:
-        if not is_moderator(request.user):
-            raise PermissionDenied
-        return view(request, **arguments)
-
-    return checked
 
 
 class BoardForm(forms.Form):
@@ -71,7 +55,6 @@ class ThreadForm(forms.Form):
 
 
 @form_methods
-@never_cache
 @moderator_required
 def boards(request: PlayerRequest) -> HttpResponse:
     """List the boards with their controls, and add one."""
@@ -83,7 +66,6 @@ def boards(request: PlayerRequest) -> HttpResponse:
 
 
 @form_methods
-@never_cache
 @moderator_required
 def edit_board(request: PlayerRequest, pk: int) -> HttpResponse:
     """Show the forms that change and remove a board, and change it."""
@@ -111,7 +93,6 @@ def remove_board(request: PlayerRequest, pk: int) -> HttpResponse:
 
 
 @form_methods
-@never_cache
 @moderator_required
 def arrange_thread(request: PlayerRequest, pk: int) -> HttpResponse:
     """Show the form that retitles, moves, pins and locks a thread, and save it."""
@@ -126,7 +107,6 @@ def arrange_thread(request: PlayerRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @moderator_required
 def history(request: PlayerRequest, pk: int, number: int) -> HttpResponse:
     """Show everything that a post has said, the latest first."""

@@ -99,4 +99,5 @@ def test_a_refused_call_points_only_to_what_can_do_it(anns, ann, signed_in):
     assert "/accounts/password/reset/" in anns.refusal("forgotPassword")
     assert "/accounts/play/" in anns.refusal("savePlayerInfo")
     assert "/api/v1/" in anns.refusal("loadTournaments")
-    assert anns.refusal("loadForumThread") == "There is no call 'loadForumThread' here."
+    assert "/forum/" in anns.refusal("loadForumThread")
+    assert anns.refusal("loadHoroscope") == "There is no call 'loadHoroscope' here."

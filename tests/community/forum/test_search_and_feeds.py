@@ -24,7 +24,7 @@ def test_every_word_must_match_whatever_its_case_or_accents(bob, opening, thread
     assert found(client, "large") == [post.pk, opening.pk]
     assert found(client, "swing small") == found(client, "large", by="ann") == [opening.pk]
     assert found(client, by="@Bob") == [post.pk]
-    for query in ["small creme", "lar", "large OR small", "NEAR(", "'; --", "_group0", "%"]:
+    for query in ["small creme", "lar", "creme OR small", "NEAR(", "'; --", "_group0", "%"]:
         assert found(client, query) == [], query
     assert "<mark>BRÛLÉE</mark>" in client.get("/forum/search/?q=brulee").text
     for wrong, reason in [
@@ -69,7 +69,7 @@ def test_an_excerpt_is_cut_round_the_match_and_keeps_a_spoiler():
     assert "secret" not in shown
 
 
-def test_the_index_outlasts_a_rebuilt_table_and_a_restore(restore, bob, opening, client, tmp_path):
+def test_the_index_outlasts_a_rebuilt_table(transactional_db, bob, opening, client):
     field = models.IntegerField(default=0)
     field.set_attributes_from_name("added")
     with connection.schema_editor() as editor:  # on SQLite this makes the table anew
@@ -79,13 +79,6 @@ def test_the_index_outlasts_a_rebuilt_table_and_a_restore(restore, bob, opening,
     call_command("migrate", verbosity=0)
     after = actions.reply(bob, opening.thread, "Very large")
     assert found(client, "large") == [after.pk, during.pk, opening.pk]
-
-    call_command("backup", tmp_path / "site")
-    actions.edit_post(bob, during, "Huge")
-    restore(tmp_path / "site")
-    actions.delete_post(bob, after)
-    assert search_index.newest_matches(["large"], None, search.MAX_ID, 9) == [during.pk, opening.pk]
-    assert found(client, "huge") == []
 
 
 def test_a_feed_is_well_formed_and_holds_only_text(ann, bob, board, thread, url, client, settings):

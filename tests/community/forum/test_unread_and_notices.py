@@ -152,10 +152,13 @@ def test_a_block_hides_posts_both_ways_without_telling(
     assert "Secret late" in words(signed_in(bob).get(url))
 
 
-def test_a_deleted_account_leaves_only_others_replies(ann, bob, cy, thread, url, client):
+def test_a_deleted_account_leaves_only_others_replies(ann, bob, cy, board, thread, url, client):
+    actions.start_thread(bob, board, "Two", "@Cy and @ann")
+    actions.start_thread(bob, board, "Planning", "@Cy and @annie")
     unread.set_following(cy, thread, True)
     actions.reply(bob, thread, "Large, I think")
     delete_account(ann)
     page = words(client.get(url))
     assert "Large, I think" in page
-    assert [each for each in ("Swing", "Small", "Ann") if each in page + str(notices(cy))] == []
+    assert [each for each in ("Swing", "Small", "Ann") if each in page] == []
+    assert [detail for _, detail in notices(cy)] == ["", "@Cy and @annie"]
