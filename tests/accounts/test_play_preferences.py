@@ -16,9 +16,10 @@ def ticked(page):
 def test_choices_are_saved_and_shown_again(ann, bob, signed_in):
     client = signed_in(ann)
     usual = [("confirms_attacks", ""), ("wants_hints", ""), ("challenges", "ask")]
-    assert ticked(client.get(PLAY)) == usual
+    assert ticked(client.get(PLAY)) == [*usual, ("messages_from", "anyone")]
 
     sent = {"passes_automatically": "on", "goes_to_next_game": "on", "challenges": "refuse"}
+    sent |= {"challenges_only_from_followed": "on", "messages_from": "nobody"}
     page = client.post(PLAY, sent, follow=True)
 
     assert [name for name, _ in ticked(page)] == list(sent)
