@@ -31,12 +31,12 @@ class Person(NamedTuple):
     is_here: bool = False
 
 
-def person(player: Player, viewer: Player | AnonymousUser) -> Person:
-    """Return what the viewer is shown of the player."""
+def person(player: Player, viewer: Player | AnonymousUser | None) -> Person:
+    """Return what the viewer, or with None anybody, is shown of the player."""
     return people([player], viewer)[0]
 
 
-def people(players: Iterable[Player], viewer: Player | AnonymousUser) -> list[Person]:
+def people(players: Iterable[Player], viewer: Player | AnonymousUser | None) -> list[Person]:
     """Return what the viewer is shown of each player, in a fixed number of queries.
 
     Nothing is shown of a closed account, a hidden profile, or a player whom the viewer blocked.

@@ -34,9 +34,15 @@ def send(author: Player, recipient: Player, text: str, token: str = "") -> Priva
     message = author.sent_messages.create(recipient=recipient, text=text, request_key=key)
     totals.list_for_both(message)
     totals.recount(totals.between(author.pk, recipient.pk), [recipient.pk])
-    headline, url = f"{author} sent you a message", queries.conversation_url(author.pk)
+    headline, topic = f"{author} sent you a message", queries.conversation_url(author.pk)
     community_notices.post(
-        Notice.Kind.MESSAGE, [recipient], headline, plain_text(text), url, author=author
+        Notice.Kind.MESSAGE,
+        [recipient],
+        headline,
+        plain_text(text),
+        f"{topic}#new",
+        topic=topic,
+        author=author,
     )
     return message
 
