@@ -1,9 +1,8 @@
 """The form of a player's own profile."""
 
-from typing import Any
-
 from django import forms
 from django.db.models import F, Q
+from django.http import QueryDict
 from django.urls import reverse_lazy
 
 from buttonmen.catalogue import fold
@@ -41,9 +40,9 @@ class ProfileForm(forms.Form):
         f"{profiles.MAX_VACATION_MESSAGE_LENGTH} characters.",
     )
 
-    def __init__(self, profile: Profile, *args: Any) -> None:
+    def __init__(self, profile: Profile, data: QueryDict | None) -> None:
         initial = {name: str(getattr(profile, name) or "") for name in self.base_fields}
-        super().__init__(*args, initial=initial)
+        super().__init__(data, initial=initial)
         self.profile = profile
 
     def clean_favourite_button(self) -> Button | None:
