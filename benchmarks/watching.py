@@ -1,6 +1,6 @@
 """Measures /watch/, the front page, the sitemap, a preview's picture and the renderer of text.
 
-    python -m benchmarks.watching [GAMES] [PLAYERS]
+    python -m benchmarks.watching [GAMES]
 
 The games under way are copies of one real game. The database is a throwaway one: on the PostgreSQL
 server that DATABASE_URL names, or else SQLite.
@@ -16,10 +16,11 @@ from django.test import Client
 
 from benchmarks.home import MAX_MS, report, throwaway_site
 
+PLAYERS = 50_000
 # Nothing fits the last three, so they read every game.
 PAGES = [
     *("/", "/watch/", "/watch/?page=20", "/watch/?player=p7", "/watch/?button=Avis"),
-    *("/watch/?rating=1600", "/games/1/dice/", "/sitemap.xml", "/sitemap-players.xml?p=last"),
+    *("/watch/?rating=1600", "/games/1/dice/", "/sitemap.xml", "/sitemap-players.xml?p=50"),
     *("/watch/?button=Kith", "/watch/?rating=2000", "/watch/?format=chaos"),
 ]
 POST = (
@@ -57,16 +58,15 @@ def cpu_ms(work, *arguments) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def main(games: int = 10_000, players: int = 50_000) -> bool:
+def main(games: int = 10_000) -> bool:
     with throwaway_site():
         from community.player_markup import render
 
-        fill(games, players)
+        fill(games, PLAYERS)
         client = Client(HTTP_HOST="localhost")
-        print(f"{connection.display_name}, {games} games under way, {players} players")
+        print(f"{connection.display_name}, {games} games under way, {PLAYERS} players")
         print(" clock, ms\n first median   CPU")
-        last_file = str(-(-players // 1000))
-        slowest = max([report(client, url.replace("last", last_file)) for url in PAGES])
+        slowest = max([report(client, url) for url in PAGES])
         print(f"A picture: {cpu_ms(client.get, '/previews/games/1.png'):.0f} ms of CPU")
         render(POST)
         posts = sum(cpu_ms(render, POST.format(number)) for number in range(1, 21))

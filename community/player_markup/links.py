@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.urls import reverse
-from linkify_it import LinkifyIt
+from linkify_it import LinkifyIt  # type: ignore[import-untyped]
 from markdown_it.common.normalize_url import normalizeLink
 
 MAX_ADDRESS_LENGTH = 2000

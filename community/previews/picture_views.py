@@ -50,16 +50,15 @@ def _game_poster(shown: Game | None, vacancy: str) -> HttpResponse:
         return _poster(())
     seats = shown.all_seats
     fighters = [
-        Fighter(seat.button and _badge(seat.button), vacancy if seat.is_open else seat.name)
-        for seat in seats
+        Fighter(_badge(seat.button), vacancy if seat.is_open else seat.name) for seat in seats
     ]
     if len(seats) > MAX_FIGHTERS:
         fighters[MAX_FIGHTERS - 1 :] = [Fighter(None, f"and {len(seats) - MAX_FIGHTERS + 1} more")]
     return _poster(fighters)
 
 
-def _badge(button: ButtonCopy) -> Badge:
-    return Badge(button.name, button.set, button.recipe)
+def _badge(button: ButtonCopy | None) -> Badge | None:
+    return Badge(button.name, button.set, button.recipe) if button else None
 
 
 def _poster(fighters: Sequence[Fighter]) -> HttpResponse:

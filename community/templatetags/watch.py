@@ -25,7 +25,7 @@ def featured_game() -> str:
         context = small_table.at_present(game)
     elif game and (rounds := ReplaySteps(game).rounds):
         move = find_step(game, str(rounds[max(rounds)]))
-        context = move and small_table.after_move(game, move)
+        context = small_table.after_move(game, move) if move else None
     if not context:
         return ""
     return render_to_string("community/watch/_featured_game.html", context | {"game": game})
