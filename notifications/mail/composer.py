@@ -30,7 +30,6 @@ _ACTIONS: dict[str, str] = {
     Notice.Kind.MENTION: "Read the post",
     Notice.Kind.MESSAGE: "Read and answer",
     Notice.Kind.REPORT: "Open the queue",
-    Notice.Kind.MODERATION: "See more",
 }
 
 
@@ -97,7 +96,7 @@ def _single_game_content(summary: GameSummary) -> MailContent:
 
 def _gameless_context(notice: Notice) -> dict[str, object]:
     link = settings.SITE_URL + notice.url
-    action = _ACTIONS[notice.kind]
+    action = _ACTIONS.get(notice.kind, "See more")
     return {"heading": notice.headline, "detail": notice.detail, "link": link, "action": action}
 
 
