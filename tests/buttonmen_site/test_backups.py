@@ -16,6 +16,7 @@ from community.forum.actions import post_about_button
 from games.models import Game
 from games.models.buttons import Illustration
 from notifications import web_push
+from tests.safety.community import people, private_messages
 from tests.support.games import button, duel, fresh, move, next_move, play
 from tests.support.http_visitor import Visitor
 from tests.support.puzzles import answer_daily
@@ -56,6 +57,8 @@ def test_a_backup_made_during_play_is_one_instant_whole_and_can_be_played_on(
     browser, push_key, key = signed_in(ann), web_push.public_key(), settings.SECRET_KEY
     answer_daily(browser)  # whose rows have dates
     post_about_button(bob, button("Avis"), "Often goes first")
+    people.use_everything(ann, bob)  # a picture among them
+    private_messages.use_everything(ann, bob)
     gone = make_player("Gone").pk
     Player.objects.filter(pk=gone).delete()
     before, file = every_row(), tmp_path / "site.jsonl.gz"
