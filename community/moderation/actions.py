@@ -183,7 +183,9 @@ def record_review(staff: Player | None, decision: Decision, kind: Kind, reason: 
     review = decision.reviews.create(
         kind=kind, player=decision.player, moderator=staff, reason=reason
     )
-    reports.mark_handled(Report.objects.filter(pk=decision.answer_id), staff, were_acted_on=True)
+    if decision.answer_id:
+        answered = Report.objects.filter(pk=decision.answer_id)
+        reports.mark_handled(answered, staff, were_acted_on=True)
     notices.tell_reviewed(review)
 
 

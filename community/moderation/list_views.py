@@ -1,5 +1,7 @@
 """The moderators' lists: the queue, the handled reports, the log, and the moderators."""
 
+from typing import cast
+
 from allauth.account.decorators import reauthentication_required
 from django.conf import settings
 from django.contrib import messages
@@ -51,7 +53,7 @@ def moderators(request: PlayerRequest) -> HttpResponse:
     """List the moderators for an administrator, who appoints and removes them."""
     if not request.user.is_superuser:
         raise PermissionDenied
-    return _moderators_page(request)
+    return cast(HttpResponse, _moderators_page(request))
 
 
 @reauthentication_required

@@ -200,6 +200,7 @@ def test_hiding_what_was_said_in_a_reported_game(ann, bob, cy, desk, signed_in):
 def test_one_action_removes_a_spammer(ann, bob, cy, mod, rude, board, desk, signed_in):
     forum.set_hidden(rude, True)
     advert = forum.start_thread(bob, board, "Pills", "Pills")
+    bystander = forum.start_thread(cy, board, "Dice", "Dice")
     send(bob, ann, "Pills")
     save_profile(bob, about="Pills")
     button = share(bob, create_button(bob, "Pills", "(4)").pk, "public")
@@ -220,6 +221,7 @@ def test_one_action_removes_a_spammer(ann, bob, cy, mod, rude, board, desk, sign
         page = desk.post(f"/moderation/reports/{spam.pk}/", {"spammer": "", "seen": 0}, follow=True)
         assert "all writing hidden, and suspended for good" in words(page)
     assert advertising() == []
+    assert Post.objects.get(is_hidden=False) == bystander
     assert Report.objects.get(handled_at=None).reason == "cheating"
 
     for each in Decision.objects.sanctions():
