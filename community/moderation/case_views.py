@@ -12,9 +12,9 @@ from accounts.safety.mutes import is_muted
 from accounts.safety.reports import reports_visible_to
 from community.models.moderation import Decision
 from community.moderation import actions, content, queries
-from community.moderation.access import moderator_required
 from community.moderation.content import Content
 from community.moderation.forms import SanctionForm
+from community.moderator_access import moderator_required
 from community.writing_limits import is_new
 from games.errors import Refused
 from games.web.request_types import PlayerRequest

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import Player
 from accounts.safety.moderators import MODERATORS, may_read_about
 from community.moderation import actions, queries
-from community.moderation.access import moderator_required
+from community.moderator_access import moderator_required
 from games.errors import Refused
 from games.web.request_types import PlayerRequest
 
