@@ -53,10 +53,11 @@ def measure(posts: int) -> dict[str, Figures]:
     behind.force_login(site.behind)
     caught_up.force_login(site.caught_up)
     board, thread = site.board.get_absolute_url(), site.long_thread.get_absolute_url()
+    last_page = site.board.threads.count() // THREADS_PER_PAGE
     pages = {
         "front page": "/forum/",
         "largest board": board,
-        "largest board, last page": f"{board}?page={site.board.threads.count() // THREADS_PER_PAGE}",
+        "largest board, last page": f"{board}?page={last_page}",
         "longest thread": thread,
         "longest thread, last page": f"{thread}?page=1000000",
         "search, a rare word": f"/forum/search/?q={made.RARE}",
@@ -66,8 +67,8 @@ def measure(posts: int) -> dict[str, Figures]:
         "search, common but only long ago": f"/forum/search/?q={made.OLD}",
         "search, two common words that never meet": f"/forum/search/?q={'+'.join(made.APART)}",
         "search, a word and a player": f"/forum/search/?q={made.COMMON[0]}&by={site.talker}",
-        "feed": "/forum/feed/",
-        "a board's feed": f"{board}feed/",
+        "feed": "/forum/feed.atom",
+        "a board's feed": f"{board}feed.atom",
     }
 
     def fetch(client: Client, url: str):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from django.db import connection, transaction
 
+from community import player_markup
 from community.forum.search_words import words_of
 from community.models.forum import Post, PostWords
 
@@ -120,7 +121,8 @@ def newest_matches(
 
 def _words_of_post(post: Post) -> str:
     title = post.thread.name if post.number == 1 else ""
-    return stored_words(post.pk, post.author_id, words_of(f"{title} {post.text}"))
+    words = words_of(f"{title} {player_markup.plain_text(post.text)}")
+    return stored_words(post.pk, post.author_id, words)
 
 
 def _author_word(author_id: int) -> str:

@@ -66,7 +66,13 @@ def test_hiding_takes_a_spammers_posts_and_titles_from_every_page(
     assert actions.hide_all_by(bob) == 3
     assert actions.hide_all_by(bob) == 0
 
-    lists = ["/forum/", board.get_absolute_url(), "/forum/feed/", "/forum/search/?by=Cy", "/inbox/"]
+    lists = [
+        "/forum/",
+        board.get_absolute_url(),
+        "/forum/feed.atom",
+        "/forum/search/?by=Cy",
+        "/inbox/",
+    ]
     for reader in map(signed_in, [ann, cy]):
         for page in [*lists, "/forum/unread/", url, answered.thread.get_absolute_url()]:
             assert "pills" not in reader.get(page).text.lower(), page

@@ -21,6 +21,7 @@ def test_every_word_must_match_whatever_its_case_or_accents(bob, opening, thread
     post = actions.reply(bob, thread, "Crème BRÛLÉE: large buttons, Straße, ЖУК, 骰子游戏 z(20)")
     for query in ["creme brulee", "Button", "strasse", "жук", "游戏", "20", '"large" (buttons*']:
         assert found(client, query) == [post.pk], query
+    actions.reply(opening.author, thread, "[quote=Bob]large[/quote] Yes [spoiler]large[/spoiler]")
     assert found(client, "large") == [post.pk, opening.pk]
     assert found(client, "swing small") == found(client, "large", by="ann") == [opening.pk]
     assert found(client, by="@Bob") == [post.pk]
@@ -86,7 +87,7 @@ def test_a_feed_is_well_formed_and_holds_only_text(ann, bob, board, thread, url,
     actions.set_hidden(actions.reply(bob, thread, "Pills"), True)
     actions.edit_post(ann, thread.posts.get(number=1), "Text", "A <i> \x1b&")
     for start in ["/forum/", board.get_absolute_url(), url]:
-        response = client.get(f"{start}feed/")
+        response = client.get(f"{start}feed.atom")
         assert response["Content-Type"].startswith("application/atom+xml")
         newest, _ = ElementTree.fromstring(response.content).findall(f"{ATOM}entry")
         assert newest.findtext(f"{ATOM}id") == settings.SITE_URL + post.get_absolute_url()
@@ -94,4 +95,4 @@ def test_a_feed_is_well_formed_and_holds_only_text(ann, bob, board, thread, url,
         summary = newest.findtext(f"{ATOM}summary")
         assert summary.startswith("<p>&lt;b&gt;Bell")
         assert "secret" not in summary
-    assert "<entry>" not in client.get(f"/forum/boards/{board.pk - 1}/feed/").text
+    assert "<entry>" not in client.get(f"/forum/boards/{board.pk - 1}/feed.atom").text

@@ -44,8 +44,8 @@ def test_a_workshop_buttons_thread_is_shown_only_while_it_is_public(ann, bob, mo
     change_button(ann, own.pk, "Iron Jaw", "(4) (8)")
 
     def pages_with_it():
-        lists = ["/forum/", "/forum/feed/", "/forum/following/", "/forum/search/?q=iron"]
-        texts = [client.get(page).text for page in [*lists, url, f"{url}feed/", f"{url}reply/"]]
+        lists = ["/forum/", "/forum/feed.atom", "/forum/following/", "/forum/search/?q=iron"]
+        texts = [client.get(page).text for page in [*lists, url, f"{url}feed.atom", f"{url}reply/"]]
         assert not any("Glass" in text for text in texts)
         return sum("Iron Jaw" in text for text in texts)
 

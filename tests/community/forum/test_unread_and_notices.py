@@ -136,7 +136,7 @@ def test_a_block_hides_posts_both_ways_without_telling(
 
     def everything(player):
         client = signed_in(player)
-        feeds = ["/forum/feed/", f"{url}feed/", f"{board.get_absolute_url()}feed/"]
+        feeds = ["/forum/feed.atom", f"{url}feed.atom", f"{board.get_absolute_url()}feed.atom"]
         searches = ["/forum/search/?q=rude", "/forum/search/?q=secret"]
         pages = ["/forum/", board.get_absolute_url(), url, *feeds, *searches]
         return " ".join(client.get(page).text for page in pages)
