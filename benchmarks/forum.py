@@ -45,6 +45,7 @@ def measure(posts: int) -> dict[str, Figures]:
     from django.test import Client
 
     from benchmarks import forum_posts as made
+    from community.forum.listings import board_threads
     from community.forum.unread import Unread
     from community.forum.web.list_views import THREADS_PER_PAGE
 
@@ -53,7 +54,7 @@ def measure(posts: int) -> dict[str, Figures]:
     behind.force_login(site.behind)
     caught_up.force_login(site.caught_up)
     board, thread = site.board.get_absolute_url(), site.long_thread.get_absolute_url()
-    last_page = site.board.threads.count() // THREADS_PER_PAGE
+    last_page = board_threads(site.caught_up, site.board).count() // THREADS_PER_PAGE
     pages = {
         "front page": "/forum/",
         "largest board": board,
