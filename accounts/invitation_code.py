@@ -18,7 +18,7 @@ def folded(code: str) -> str:
     return "".join(filter(str.isalnum, code.casefold()))
 
 
-class InvitationCodeMixin(forms.BaseForm):
+class InvitationCodeMixin(forms.Form):
     """Add a field for the code to a sign-up form, if the club asks for one."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -42,7 +42,7 @@ def forget(player: Player, old_name: str, **_: object) -> None:
         if is_organiser:
             tournament.description = ""
             if old_name.lower() in tournament.name.lower():
-                _anonymise_name(tournament)
+                anonymise_name(tournament)
         save_change(tournament)
     player.entries.filter(seed=None).delete()
     player.entries.update(line_up=[])
@@ -67,7 +67,7 @@ def _export_entry(entry: Entry, names: dict[int, str]) -> dict[str, Any]:
     }
 
 
-def _anonymise_name(tournament: Tournament) -> None:
+def anonymise_name(tournament: Tournament) -> None:
     """Rename a tournament that is named after its deleted organiser, and every copy of the name."""
     tournament.name = f"Tournament {tournament.pk}"
     forum.rename_tournament(tournament.pk, tournament.name)

@@ -3,7 +3,7 @@
 from accounts.models import Player
 from notifications import tournament_notices
 from tournaments.actions.leaving import tournaments_of
-from tournaments.personal_data import _anonymise_name
+from tournaments.personal_data import anonymise_name
 from tournaments.save_and_broadcast import save_change
 
 
@@ -13,5 +13,5 @@ def erase_texts(player: Player, **_: object) -> None:
     for tournament in list(organised.select_for_update(no_key=True)):
         tournament_notices.erase(tournament.get_absolute_url(), mentioning=tournament.name)
         tournament.description = ""
-        _anonymise_name(tournament)
+        anonymise_name(tournament)
         save_change(tournament)

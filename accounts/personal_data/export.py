@@ -70,7 +70,8 @@ def _account_sections(player: Player) -> Sections:
         "play_preferences": fields_of(player, *_PLAY_FIELDS),
         "blocked_players": list(blocks.values_list("blocked__username", flat=True)),
         "reports": [
-            {"about": each.reported_name} | fields_of(each, "reason", "text", "game", "made_at")
+            {"about": each.reported_name}
+            | fields_of(each, "kind", "reason", "text", "game", "made_at")
             for each in reports
         ],
     }

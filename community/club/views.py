@@ -14,9 +14,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import current_club, invitation_code
 from accounts.models.club import MAX_CODE_LENGTH
-from accounts.safety.moderators import is_moderator
 from community.club import actions, dismissal
 from community.club.forms import AnnouncementForm, SettingsForm
+from community.moderator_access import moderator_required
 from games.errors import Refused
 from games.web.request_types import PlayerRequest, Request
 from infra.return_address import return_address
@@ -67,10 +67,8 @@ def edit_settings(request: PlayerRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@moderator_required
 def edit_announcement(request: PlayerRequest) -> HttpResponse:
-    if not is_moderator(request.user):
-        raise PermissionDenied
     shown = current_club.reload().announcement
     typed = {} if "take_down" in request.POST else request.POST.dict()
     form = AnnouncementForm(typed if request.method == "POST" else None, initial={"text": shown})

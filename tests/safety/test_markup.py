@@ -109,7 +109,7 @@ def test_every_text_field_is_accounted_for():
 def test_pages_downloads_and_the_admin(world):
     player, staff = world.browser(PLAYER), world.browser(STAFF)
     pages = [player.get(world.fill(rule.path)) for rule in rules.PAGES]
-    in_pages = "".join(map(read, pages))
+    in_pages = "".join(map(read, [*pages, Client().get("/")]))
     tables = {
         page.wsgi_request.path + unescape(query.decode())
         for page in pages
@@ -122,6 +122,7 @@ def test_pages_downloads_and_the_admin(world):
         start = f"/admin/games/{model._meta.model_name}/"
         marked = model.objects.filter(name__contains="zq").values_list("pk", flat=True)
         paths += [f"{start}?q=zq", *(f"{start}{pk}/change/" for pk in marked)]
+    paths += [world.fill(rule.path) for rule in rules.PAGES if rule.get == rules.ONLY_STAFF]
     paths.append(f"/admin/accounts/player/{world.people[STAFF].pk}/change/")
     in_admin = "".join(read(staff.get(path)) for path in paths)
 

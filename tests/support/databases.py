@@ -59,6 +59,7 @@ CAN_DIFFER = (
     "community/forum/test_unread_and_notices.py",
     "community/people/test_following.py",
     "community/private_messages",
+    "community/watch",
     "games/catalogue/test_importing.py",
     "games/clocks",
     "games/play/test_saving.py",

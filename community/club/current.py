@@ -1,5 +1,0 @@
-"""The club's settings."""
-
-from accounts.current_club import club
-
-__all__ = ["club"]
