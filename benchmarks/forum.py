@@ -45,20 +45,19 @@ def measure(posts: int) -> dict[str, Figures]:
     from django.test import Client
 
     from benchmarks import forum_posts as made
-    from community.forum.listings import board_threads
     from community.forum.unread import Unread
-    from community.forum.web.list_views import THREADS_PER_PAGE
+    from community.forum.web.thread_paging import place_of
 
     site = made.fill(posts)
     behind, caught_up = Client(HTTP_HOST="localhost"), Client(HTTP_HOST="localhost")
     behind.force_login(site.behind)
     caught_up.force_login(site.caught_up)
     board, thread = site.board.get_absolute_url(), site.long_thread.get_absolute_url()
-    last_page = board_threads(site.caught_up, site.board).count() // THREADS_PER_PAGE
+    last_page = place_of(site.board.threads.order_by("last_post_at")[30])
     pages = {
         "front page": "/forum/",
         "largest board": board,
-        "largest board, last page": f"{board}?page={last_page}",
+        "largest board, last page": f"{board}?before={last_page}",
         "longest thread": thread,
         "longest thread, last page": f"{thread}?page=1000000",
         "search, a rare word": f"/forum/search/?q={made.RARE}",

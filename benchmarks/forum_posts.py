@@ -4,7 +4,6 @@ A post has about 50 words, drawn with the frequencies of a natural language. A t
 are in one thread, and half of the threads are on one board.
 """
 
-import time
 from collections.abc import Iterable
 from datetime import timedelta
 from itertools import accumulate, product
@@ -16,6 +15,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Block, Player
+from benchmarks.forum import cpu_seconds
 from buttonmen_site.tasks import refresh_planner_statistics
 from community.forum import search_index
 from community.forum.search_words import words_of
@@ -51,16 +51,16 @@ def fill(count: int) -> Site:
         players = _add_players(count // POSTS_PER_PLAYER)
         threads = _add_posts(random, count, players[2:])
         _add_marks_and_blocks(random, players, threads)
-    began = time.process_time(), time.perf_counter()
+    began = cpu_seconds()
     search_index.install()
-    cpu, wall = time.process_time() - began[0], time.perf_counter() - began[1]
+    taken = cpu_seconds() - began
     if connection.vendor == "postgresql":  # each as a site does by itself
         connection.cursor().execute("ANALYZE")
     else:
         refresh_planner_statistics()
     print(
         f"{connection.display_name}: {count:,} posts, {len(threads):,} threads, "
-        f"{len(players):,} players. The search index took {wall:.0f} s, {cpu:.0f} s of it our CPU.",
+        f"{len(players):,} players. The search index took {taken:.0f} s of CPU.",
         flush=True,
     )
     long_thread = Thread.objects.get(pk=1)

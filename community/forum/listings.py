@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 
 from community.forum import visibility
 from community.forum.unread import Unread
@@ -19,12 +19,6 @@ class ThreadRow(NamedTuple):
     is_unread: bool
 
 
-def board_threads(viewer: Viewer, board: Board) -> QuerySet[Thread]:
-    """Return a board's threads: the pinned ones, and then the rest by their last post."""
-    threads = visibility.listed_threads(viewer).filter(board=board)
-    return threads.order_by("-is_pinned", *NEWEST_FIRST)
-
-
 def boards(viewer: Viewer) -> Iterable[Board]:
     """Return the boards, each with the `last_post_at` of its latest thread."""
     threads = visibility.listed_threads(viewer).filter(board=OuterRef("pk")).order_by(*NEWEST_FIRST)
@@ -35,7 +29,7 @@ def thread_rows(viewer: Viewer, unread: Unread | None, ids: Iterable[int]) -> li
     """Return a row for each of these threads, in the same order."""
     ids = list(ids)
     threads = Thread.objects.select_related("board", "button", "starter").in_bulk(ids)
-    last_ids = [thread.last_post_id for thread in threads.values()]
+    last_ids = [thread.last_post_id for thread in threads.values() if thread.last_post_id]
     last_posts = Post.objects.filter(~visibility.is_blocked(viewer, "author"), pk__in=last_ids)
     last = {post.thread_id: post for post in last_posts.select_related("author").defer("text")}
     unread_ids = (

@@ -34,7 +34,8 @@ def find_posts(
         raise Refused(f"A search can have {MAX_QUERY_WORDS} words, and this has {len(words)}.")
     if not (words or author):
         return Found([], None)
-    ids = search_index.newest_matches(words, author and author.pk, before or MAX_ID, CANDIDATES)
+    author_id = author.pk if author else None
+    ids = search_index.newest_matches(words, author_id, before or MAX_ID, CANDIDATES)
     readable = visibility.readable_posts(viewer).filter(pk__in=ids).order_by("-pk")
     shown = list(readable.values_list("pk", flat=True)[: limit + 1])
     posts = Post.objects.filter(pk__in=shown[:limit]).select_related("author", "thread__button")

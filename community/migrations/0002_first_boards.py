@@ -1,8 +1,10 @@
 """Give a new or upgraded site its first boards. Staff may change them afterwards."""
 
+from typing import Any
+
 from django.db import migrations
 
-BOARDS = [
+BOARDS: list[dict[str, Any]] = [
     {"name": "News", "description": "From the people who run this site.", "is_for_news": True},
     {"name": "General", "description": "Say hello, tell of a game, or talk about anything."},
     {"name": "Rules and tactics", "description": "Ask how a skill works, or what to play next."},
@@ -20,7 +22,7 @@ BOARDS = [
 ]
 
 
-def add_boards(apps, schema_editor):
+def add_boards(apps: Any, schema_editor: Any) -> None:
     board = apps.get_model("community", "Board")
     board.objects.bulk_create(board(position=at, **fields) for at, fields in enumerate(BOARDS))
 

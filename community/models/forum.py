@@ -68,7 +68,7 @@ class Thread(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["board", "is_pinned", "last_post_at", "id"], name="board_order"),
+            models.Index(fields=["board"], condition=models.Q(is_pinned=True), name="pinned"),
             models.Index(fields=["board", "last_post_at", "id"], name="board_activity"),
             models.Index(fields=["last_post_at", "id"], name="threads_by_activity"),
         ]

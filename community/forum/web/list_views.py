@@ -1,5 +1,6 @@
 """The forum's front page, a board, and a player's unread and followed threads."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.contrib import messages
@@ -15,11 +16,10 @@ from accounts.safety.moderators import is_moderator
 from community.forum import actions, listings, unread, visibility
 from community.forum.listings import NEWEST_FIRST
 from community.forum.next_step import SESSION_KEY, unread_for
-from community.forum.web.lookups import number_in
+from community.forum.web import thread_paging
 from community.models.forum import Board, Thread
 from games.web.request_types import PlayerRequest, Request
 
-THREADS_PER_PAGE = 30
 LATEST_THREADS = 8
 
 
@@ -44,7 +44,9 @@ def index(request: Request) -> HttpResponse:
 def board(request: Request, pk: int) -> HttpResponse:
     """List a board's threads."""
     shown = get_object_or_404(Board, pk=pk)
-    context = _page_of(request, unread_for(request), listings.board_threads(request.user, shown))
+    threads = visibility.listed_threads(request.user).filter(board=shown)
+    pinned = threads.filter(is_pinned=True).order_by(*NEWEST_FIRST).values_list("pk", flat=True)
+    context = _page_of(request, unread_for(request), threads.filter(is_pinned=False), pinned)
     context |= {"board": shown, "may_start": actions.may_start_thread(request.user, shown)}
     return render(request, "community/forum/board.html", context)
 
@@ -56,7 +58,7 @@ def unread_threads(request: PlayerRequest) -> HttpResponse:
     """List the threads with a post that the player has yet to read."""
     drawn_at, to_read = timezone.now(), unread_for(request)
     assert to_read
-    context = _page_of(request, to_read, to_read.threads().order_by(*NEWEST_FIRST))
+    context = _page_of(request, to_read, to_read.threads())
     context |= {"drawn_at": drawn_at.isoformat(), "days": unread.UNREAD_FOR.days}
     return render(request, "community/forum/unread.html", context)
 
@@ -66,8 +68,7 @@ def unread_threads(request: PlayerRequest) -> HttpResponse:
 @login_required
 def followed_threads(request: PlayerRequest) -> HttpResponse:
     """List the threads that the player follows."""
-    threads = unread.followed_threads(request.user).order_by(*NEWEST_FIRST)
-    context = _page_of(request, unread_for(request), threads)
+    context = _page_of(request, unread_for(request), unread.followed_threads(request.user))
     return render(request, "community/forum/following.html", context)
 
 
@@ -107,15 +108,17 @@ def set_next(request: PlayerRequest) -> HttpResponse:
 
 
 def _page_of(
-    request: Request, to_read: unread.Unread | None, threads: QuerySet[Thread]
+    request: Request,
+    to_read: unread.Unread | None,
+    threads: QuerySet[Thread],
+    pinned: Iterable[int] = (),
 ) -> dict[str, object]:
-    """Return the context for one page of the threads. Counting them all would take much longer."""
-    page = number_in(request.GET.get("page")) or 1
-    skipped = (page - 1) * THREADS_PER_PAGE
-    ids = list(threads.values_list("pk", flat=True)[skipped : skipped + THREADS_PER_PAGE + 1])
+    """Return the context for one page of the threads. The pinned ones lead the first page."""
+    before = request.GET.get("before", "")
+    ids, older = thread_paging.page_of(threads, before)
     return {
-        "newer_page": page - 1,
-        "older_page": page + 1 if len(ids) > THREADS_PER_PAGE else None,
-        "rows": listings.thread_rows(request.user, to_read, ids[:THREADS_PER_PAGE]),
+        "rows": listings.thread_rows(request.user, to_read, ids if before else [*pinned, *ids]),
+        "is_later_page": bool(before),
+        "older": older,
         "unread": to_read,
     }

@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from community.forum import search
-from community.forum.next_step import unread_for
 from community.forum.web.lookups import number_in
 from games.errors import Refused
 from games.web.request_types import Request
@@ -19,7 +18,7 @@ RESULTS_PER_PAGE = 20
 def search_posts(request: Request) -> HttpResponse:
     """List the newest posts that have every word asked for."""
     query, name = request.GET.get("q", "").strip(), request.GET.get("by", "").strip()
-    context: dict[str, object] = {"query": query, "name": name, "unread": unread_for(request)}
+    context: dict[str, object] = {"query": query, "name": name}
     context["max_words"] = search.MAX_QUERY_WORDS
     if query or name:
         try:

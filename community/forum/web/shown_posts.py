@@ -7,7 +7,7 @@ from django.db.models import BooleanField, ExpressionWrapper, QuerySet
 from accounts.safety.moderators import is_moderator
 from community.forum import visibility
 from community.forum.visibility import Viewer
-from community.models.forum import Post
+from community.models.forum import POSTS_PER_PAGE, Post
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class ShownPost:
 
 
 def shown_posts(viewer: Viewer, posts: QuerySet[Post]) -> list[ShownPost]:
-    """Return the posts in order.
+    """Return one page's posts in order.
 
     A post by somebody who has blocked the viewer leaves no trace.
     """
@@ -45,6 +45,6 @@ def shown_posts(viewer: Viewer, posts: QuerySet[Post]) -> list[ShownPost]:
     found = posts.select_related("author").annotate(is_blocked=is_blocked).order_by("number")
     return [
         ShownPost(post, viewer, post.is_blocked)
-        for post in found
+        for post in found[:POSTS_PER_PAGE]  # or PostgreSQL plans for most of a long thread
         if not post.is_blocked or (viewer.is_authenticated and post.author_id in viewer.blocked_ids)
     ]

@@ -37,6 +37,9 @@ class WatchedConnection(Connection[Any]):
     def connect(cls, conninfo: str = "", **conn_params: Any) -> Self:
         connection = super().connect(conninfo, **conn_params)
         connection.probe_params = conn_params
+        # Compiling takes a tenth of a second each time, which no query of a page repays.
+        connection.execute("SET jit = off", prepare=False)
+        connection.commit()
         return connection
 
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:

@@ -3,10 +3,10 @@
 import pytest
 
 from community.forum import actions
-from community.forum.web.list_views import THREADS_PER_PAGE
+from community.forum.web.thread_paging import THREADS_PER_PAGE
 from community.models.forum import HIDDEN_TITLE, Board, Thread
 from games.errors import Refused
-from tests.support.page_reading import count_queries, words
+from tests.support.page_reading import count_queries, links, words
 
 
 def names():
@@ -37,9 +37,12 @@ def test_a_pinned_thread_leads_a_board_of_many(bob, mod, board, thread, url, sig
     for number in range(THREADS_PER_PAGE):
         actions.start_thread(bob, board, f"Thread {number}", "Text")
     assert count_queries(client, address) == few
-    assert "Older threads" in words(client.get(address))
-    assert "Swing sizes" in words(client.get(address, {"page": 2}))
-    assert "no older threads" in words(client.get(address, {"page": "9" * 15}))
+    Thread.objects.update(last_post_at=thread.last_post_at)  # a tie must lose no thread
+    older = client.get(address + links(client.get(address))["Older threads"])
+    assert [row.thread for row in older.context["rows"]] == [thread]
+    assert "no older threads" in words(client.get(address, {"before": "0-0-0"}))
+    for wrong in ["soon", "-".join(["9" * 15] * 3)]:
+        assert "Thread 29" in words(client.get(address, {"before": wrong}))
 
     client.post(f"{url}arrange/", {"title": "Read me", "board": board.pk, "is_pinned": "on"})
     shown = [row.thread.name for row in client.get(address).context["rows"]]
