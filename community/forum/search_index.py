@@ -44,7 +44,8 @@ _POSTGRESQL_INDEX = f"""
 """
 _POSTGRESQL_SEARCH = f"""
     WITH RECURSIVE search (next_group, found) AS (
-        SELECT least(max(post_id), %(before)s) / {POSTS_PER_GROUP}, ARRAY[]::bigint[] FROM {_TABLE}
+        SELECT least(coalesce(max(post_id), 0), %(before)s) / {POSTS_PER_GROUP}, ARRAY[]::bigint[]
+        FROM {_TABLE}
         UNION ALL
         SELECT next_group - 1, found || ARRAY(
             SELECT post_id FROM {_TABLE}

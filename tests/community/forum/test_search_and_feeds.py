@@ -37,7 +37,7 @@ def test_every_word_must_match_whatever_its_case_or_accents(bob, opening, thread
         assert reason in words(client.get("/forum/search/", wrong))
 
 
-def test_search_follows_edits_and_deletions(ann, opening, client):
+def test_search_follows_edits_and_deletions_until_the_forum_is_empty(ann, opening, client):
     actions.edit_post(ann, opening, "Tiny or huge?", "Option dice")
     assert found(client, "small") == found(client, "swing") == []
     assert found(client, "option huge") == [opening.pk]
