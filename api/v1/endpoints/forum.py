@@ -19,8 +19,10 @@ from api.v1.base_schemas import (
     ResponseBody,
 )
 from api.v1.endpoints.players import Player
+from api.v1.errors import ApiError
 from community.forum import actions, listings, search, unread, visibility
 from community.models import forum as models
+from games.errors import Refused
 from tournaments import actions as tournaments
 from tournaments.models import Tournament
 
@@ -222,8 +224,12 @@ def delete_post(request: ApiRequest, id: int) -> Post:
 @router.get("/forum/search", response=FoundPosts, summary="Search the forum")
 def search_posts(request: ApiRequest, wanted: Query[PostSearch]) -> FoundPosts:
     """The posts with every word of `q`, newest first. With neither `q` nor `by`, none."""
-    author = search.author_named(wanted.by)
-    posts, older = search.find_posts(request.player, wanted.q, author, wanted.before, wanted.limit)
+    try:
+        author = search.author_named(wanted.by)
+        found = search.find_posts(request.player, wanted.q, author, wanted.before, wanted.limit)
+    except Refused as refusal:
+        raise ApiError("invalid", str(refusal)) from None
+    posts, older = found
     return FoundPosts(items=list(map(_post, posts)), more=older is not None, older=older)
 
 

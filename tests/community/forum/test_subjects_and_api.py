@@ -95,6 +95,7 @@ def test_the_api_reads_and_posts(ann, bob, board):
     assert bobs.get(path)["unread"]
     assert bobs.ids(f"{path}/posts?after=1") == [reply["id"]]
 
+    bobs.get("/forum/search?by=Nobody", status=422)
     found = bobs.get("/forum/search?q=large&limit=1")
     assert (found["items"], found["more"]) == ([reply], True)
     assert bobs.ids(f"/forum/search?q=large&before={found['older']}") == [opening["id"]]
