@@ -58,13 +58,12 @@ def hide_everything(player: Player) -> Hidden:
         messages=_shown(player.sent_messages.all()),
         profiles=_shown(Profile.objects.filter(player=player)),
     )
-    for part in (private_messages, people):
+    for part in (private_messages, people, forum):
         part.hide_all_by(player)
-    writing_removed.send(Player, player=player)  # tournaments are locked before games
+    writing_removed.send(Player, player=player)  # locks: the forum, tournaments, then games
     hidden["descriptions"] = _remove_descriptions(Game.objects.filter(described_by=player))
     hidden["chat"] = hide_messages(player.messages.all())
     hidden["buttons"] = _bar(workshop_of(player).filter(sharing=Button.Sharing.PUBLIC))
-    forum.hide_all_by(player)
     return hidden
 
 
