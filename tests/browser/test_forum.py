@@ -22,10 +22,20 @@ def test_a_player_previews_a_post_on_a_live_page_and_quotes_in_its_thread(site, 
     expect(page.locator("#preview strong")).to_have_text("Thanks")
     ann.press("Post")
     expect(page.locator("#post-2 .markup")).to_have_text("Thanks")
+    expect(text).to_have_value("")
 
+    stalled = []
+    page.route("**/reply/", lambda route: stalled.append(route), times=1)
+    with page.expect_request("**/reply/"):
+        page.locator("#post-2").get_by_role("button", name="Quote").click()
     text.fill("As I said:")
-    page.locator("#post-2").get_by_role("button", name="Quote").click()
-    expect(text).to_be_focused()
+    stalled[0].continue_()
+    draft = "As I said:\n\n[quote=Ann]\n**Thanks**\n[/quote]\n\n"
+    expect(text).to_have_value(draft)
     page.keyboard.type("Again")
-    expect(text).to_have_value("As I said:\n\n[quote=Ann]\n**Thanks**\n[/quote]\n\nAgain")
+    page.goto(f"{site.url}/forum/threads/1/?page=1")
+    expect(text).to_have_value(f"{draft}Again")
     assert faults_of(ann) == []
+    ann.press("Post")
+    expect(page.locator("#post-3 blockquote")).to_be_visible()
+    expect(text).to_have_value("")

@@ -27,6 +27,7 @@ class Draft:
     title: str | None = None
     after: int | None = None  # the thread's last number when the form was first drawn
     preview: str = ""
+    quotation: str = ""  # for the page's script to add, since more may have been typed by then
     error: str = ""
 
     def as_sent(self, request: PlayerRequest) -> Self:
@@ -50,24 +51,25 @@ def handle_draft(
 
     A refusal shows the form again, with what was typed.
     """
-    draft, template = blank, "write"
+    draft = blank
     if request.method == "POST":
         draft = blank.as_sent(request)
         try:
             if "quote" in request.POST:
-                template = "_form" if request.htmx else template
-                draft.text = _with_quotation(request, draft.text, thread)
+                draft.quotation = _quotation(request, thread)
+                if draft.quotation.strip() not in draft.text:  # or else it is a second click
+                    draft.text = f"{draft.text.rstrip()}\n\n{draft.quotation}".lstrip()
             elif "preview" in request.POST:
-                template = "_preview" if request.htmx else template
                 draft.preview = actions.clean_text(draft.text)
             else:
                 return redirect(save(draft))
         except Refused as refusal:
             draft.error = str(refusal)
-    context = {"draft": draft, "action": request.path}
-    if template == "write":
-        context |= {"heading": heading, "back": back, "submit": submit}
-    return render(request, f"community/forum/{template}.html", context)
+        if request.htmx:
+            return render(request, "community/forum/_preview.html", {"draft": draft})
+    labels = {"heading": heading, "submit": submit}
+    context = {"draft": draft, "action": request.path, "back": back, **labels}
+    return render(request, "community/forum/write.html", context)
 
 
 def keep_draft(request: PlayerRequest, reason: str, *, title: str | None = None) -> HttpResponse:
@@ -77,12 +79,9 @@ def keep_draft(request: PlayerRequest, reason: str, *, title: str | None = None)
     return render(request, "community/forum/not_posted.html", {"draft": draft}, status=404)
 
 
-def _with_quotation(request: PlayerRequest, text: str, thread: Thread | None) -> str:
+def _quotation(request: PlayerRequest, thread: Thread | None) -> str:
     posts = visibility.readable_posts(request.user).select_related("author")
     post = posts.filter(thread=thread, number=number_in(request.POST["quote"]) or 0).first()
     if not post:
         raise Refused("That post is no longer there to quote.")
-    quotation = player_markup.quoted(post.text, post.author.username)
-    if quotation.strip() in text:  # a second click
-        return text
-    return f"{text.rstrip()}\n\n{quotation}".lstrip()
+    return player_markup.quoted(post.text, post.author.username)

@@ -99,7 +99,7 @@ def test_quoting_adds_to_what_is_typed_and_a_preview_saves_nothing(bob, opening,
 
     assert f"So far\n\n{quotation}" in press("quote", "So far")
     assert press("quote", quotation).count(quotation) == 1
-    assert press("quote", "", headers=HTMX).strip().startswith("<form")
+    assert f'value="{quotation}\n\n"' in press("quote", "So far", headers=HTMX)
     page = press("preview", "*Small*")
     assert "<em>Small</em>" in page
     assert "*Small*</textarea>" in page
@@ -109,6 +109,7 @@ def test_quoting_adds_to_what_is_typed_and_a_preview_saves_nothing(bob, opening,
     actions.reply(bob, opening.thread, "Large")
     actions.set_hidden(opening, True)
     assert "Small or large" not in press("quote", "")
+    assert "no longer there to quote" in press("quote", "", headers=HTMX)
 
 
 def test_only_moderators_read_what_an_edited_or_deleted_post_said(
