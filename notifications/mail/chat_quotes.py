@@ -28,7 +28,7 @@ def prefetch_unread_chat(readers: Sequence[tuple[Game, int]]) -> None:
 
 class ChatQuote(NamedTuple):
     speaker: str
-    lines: list[str]
+    text: str  # with its markup
 
 
 class ChatQuotes:
@@ -44,10 +44,12 @@ class ChatQuotes:
         return f"{self.count} new chat message{pluralize(self.count)}"
 
 
-def _quote(message: Message) -> ChatQuote:
+def quoted_lines(text: str) -> list[str]:
     """Split a message into lines, so that each is marked as quoted and none passes for ours."""
-    lines = message.text.splitlines()
+    lines = text.splitlines()
+    return lines[:MAX_LINES_PER_MESSAGE] + ["…"] * (len(lines) > MAX_LINES_PER_MESSAGE)
+
+
+def _quote(message: Message) -> ChatQuote:
     speaker = message.author.username + ", to your team" * (message.team is not None)
-    return ChatQuote(
-        speaker, lines[:MAX_LINES_PER_MESSAGE] + ["…"] * (len(lines) > MAX_LINES_PER_MESSAGE)
-    )
+    return ChatQuote(speaker, message.text)

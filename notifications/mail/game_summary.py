@@ -111,9 +111,8 @@ class GameSummary:
 
     @property
     def description(self) -> str:
-        """Return the game's description, marked as a player's words and not the site's, or ""."""
-        text = self.game.description_for(self.player)
-        return f"Description: “{text}”" if text else ""
+        """Return the game's description with its markup, or ""."""
+        return self.game.description_for(self.player)
 
     @property
     def is_urgent(self) -> bool:

@@ -2,6 +2,7 @@
 
 from accounts.models import Block
 from games.chat.actions import mark_read, send_message
+from games.models import Game
 from notifications.mail import compose, prefetch_for_mail
 from notifications.models import Notice
 from tests.support.composed_mail import composed_mail, html_of
@@ -50,3 +51,14 @@ def test_a_batch_reads_each_players_own_chat_at_once(ann, bob, cy, django_assert
     assert "1 new chat message:\nAnn:\n> good luck\n" in rival.body
     assert "psst" not in rival.body + html_of(rival)
     assert "Ann, to your team:\n> psst\n" in mate.body
+
+
+def test_a_mail_shows_no_spoiler_or_tag_of_chat_or_a_description(ann, bob):
+    game, typed = challenge(ann, bob), "[b]Try[/b] [button=Avis]: [spoiler]take\nthe twenty"
+    send_message(game.pk, ann, typed)
+    Game.objects.update(description=typed, described_by=ann)
+    mail = composed_mail(bob)
+    for body in (mail.body, html_of(mail)):
+        assert body.count("Try Avis: (spoiler)") == 2
+        assert "Description: “Try Avis: (spoiler)”" in body
+        assert "twenty" not in body
