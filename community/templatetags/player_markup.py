@@ -6,7 +6,6 @@ from django.utils.html import format_html
 
 from community import player_markup
 from games.models import ButtonCopy
-from games.models.games import Viewer
 
 register = template.Library()
 
@@ -17,14 +16,13 @@ register.filter("plain_inline_text", player_markup.plain_inline_text)
 
 
 @register.filter
-def button_link(button: ButtonCopy | None, viewer: Viewer) -> str:
-    """Return the name of a game's button, as a link if the viewer is known to have its page.
+def button_link(button: ButtonCopy | None) -> str:
+    """Return the name of a game's button as a link, which is looked up when it is followed.
 
-    A game does not record how a workshop button is shared, so only its author gets that link.
+    A workshop button's name is not unique, so its link has only its id.
     """
     if button is None:
         return ""
-    if button.is_workshop and not (viewer and viewer.pk and viewer.pk == button.author):
-        return button.name
-    url = reverse("markup:button_named", query={"id": button.id, "name": button.name})
+    name = {} if button.is_workshop else {"name": button.name}
+    url = reverse("markup:button_named", query={"id": str(button.id), **name})
     return format_html('<a class="button-link" href="{}">{}</a>', url, button.name)

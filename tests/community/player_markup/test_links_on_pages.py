@@ -20,7 +20,7 @@ def end_of(client, kind, name):
 def button_links(client, game):
     page = client.get(game.get_absolute_url()).text
     links = re.findall(r'class="button-link" href="([^"]+)">([^<]+)<', page)
-    return {name: client.get(unescape(url)).url for url, name in links}
+    return {name: client.get(unescape(url)).get("Location") for url, name in links}
 
 
 def rename(row, name):
@@ -58,12 +58,22 @@ def test_names_at_the_table_lead_to_the_buttons_that_were_played(client, ann, bo
     assert button_links(client, game) == button_links(client, ring) == expected
 
 
-def test_only_its_author_has_a_link_to_a_workshop_button(client, ann, bob, signed_in):
+def test_a_workshop_buttons_link_opens_for_those_who_may_see_it(client, ann, bob, signed_in):
     own = Button.objects.create(author=ann, name="Mine", recipe="(4) (6)")
-    game = duel(ann, bob, ("Mine", "Hammer"))
-    assert button_links(signed_in(ann), game)["Mine"] == own.get_absolute_url()
-    for other in (client, signed_in(bob)):
-        assert list(button_links(other, game)) == ["Hammer"]
+    game, page = duel(ann, bob, ("Mine", "Hammer")), own.get_absolute_url()
+    Button.objects.create(author=bob, name="Mine", recipe="(20)", sharing="public")
+    rename(button("Kith"), "Mine")
+    viewers = signed_in(ann), signed_in(bob), client
+
+    def ends():
+        return [button_links(viewer, game)["Mine"] for viewer in viewers]
+
+    assert ends() == [page, None, None]
+    assert "not shared with you" in client.get("/named/button/", {"id": own.pk}).text
+    Button.objects.filter(pk=own.pk).update(sharing="public")
+    assert ends() == [page] * 3
+    own.delete()
+    assert ends() == [None] * 3
 
 
 def test_chat_and_descriptions_have_links_and_cost_the_table_no_statement(ann, bob, signed_in):
