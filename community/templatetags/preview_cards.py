@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 
 from buttonmen.english import listed_briefly
 from community.previews import pictures
+from community.watch.rows import WatchRow
 from games.models import Button, Game
 from games.web.lobby.pending_game_page import PendingGamePage
 
@@ -47,9 +48,8 @@ def game_card(game: Game) -> dict[str, str]:
     """Return a public game's card, which never gives away the result, or else the site's."""
     if game.is_private:
         return {"title": "A private game"}
-    names = list(dict.fromkeys(seat.name for seat in game.all_seats))
     return {
-        "title": " against ".join(names) if game.is_for_two else listed_briefly(names),
+        "title": WatchRow(game).players,
         "description": f"{game}, {game.format.title}. {_buttons_in(game)}",
         "card_picture": reverse("previews:game", args=[game.pk]),
     }

@@ -8,6 +8,7 @@ from buttonmen import Position
 from buttonmen.english import listed_briefly
 from community.watch.queries import is_live
 from games.models import Game, Seat
+from games.setup.seat_offers import line_up, seat_groups
 from games.web.table.seat_panel import SeatPanel
 from stats.counting.tally import pool_of
 from stats.models import Rating
@@ -38,8 +39,15 @@ class WatchRow:
 
     @property
     def players(self) -> str:
-        names = dict.fromkeys(seat.name for seat in self.game.all_seats)
-        return listed_briefly(names, MAX_PLAYERS_NAMED)
+        """Return who plays against whom, as a phrase."""
+        seats = self.game.all_seats
+        if self.game.is_for_two:
+            return " against ".join(seat.name for seat in seats)
+        sides = []
+        for side in seat_groups([seat.team for seat in seats]):
+            names = dict.fromkeys(seats[number].name for number in side.numbers)
+            sides.append((side, listed_briefly(names, MAX_PLAYERS_NAMED)))
+        return line_up(sides)
 
     @property
     def buttons(self) -> str:

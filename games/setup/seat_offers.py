@@ -43,6 +43,13 @@ def seat_groups(teams: Sequence[int | None]) -> list[SeatGroup]:
     ]
 
 
+def line_up(sides: Sequence[tuple[SeatGroup, str]]) -> str:
+    """Return who plays against whom, given each group of seats and its players' names."""
+    if teams := " against ".join(names for side, names in sides if side.is_team):
+        return teams + "".join(f". Referee: {names}" for side, names in sides if not side.is_team)
+    return sides[0][1]
+
+
 def seat_label(number: int, team: int | None) -> str:
     return "Referee" if team is None else f"Seat {number + 1}"
 

@@ -179,11 +179,8 @@ class GameRow:
             (side, self._names(seats[number] for number in side.numbers))
             for side in seat_offers.seat_groups([seat.team for seat in seats])
         ]
-        if not sides[0][0].is_team:
-            return sides[0][1]
         sides.sort(key=lambda each: not any(seat.number in each[0].numbers for seat in self.own))
-        teams = " against ".join(names for side, names in sides if side.is_team)
-        return teams + "".join(f". Referee: {names}" for side, names in sides if not side.is_team)
+        return seat_offers.line_up(sides)
 
     def _names(self, seats: Iterable[Seat]) -> str:
         """Return these seats' players as a phrase, with "You" first, or "Anyone" if none."""

@@ -16,6 +16,8 @@ from stats.models import Rating
 from tests.support.games import button, challenge, duel
 from tests.support.games_by_format import seated
 from tests.support.players import store_player
+from tests.support.tournaments import organise
+from tournaments.queries.overview import overview
 
 
 def card(client, path):
@@ -51,6 +53,12 @@ def test_public_pages_have_cards_with_pictures_of_their_own(client, ann, bob, cy
     assert len(pictures) == 4
     for image in map(Image.open, map(BytesIO, pictures)):
         assert (image.format, image.size) == ("PNG", (1200, 630))
+
+
+def test_a_tournaments_card_has_its_name_and_terms(client, ann):
+    event = organise(ann, name="Winter League")
+    shown = card(client, event.get_absolute_url())
+    assert (shown["title"], shown["description"]) == ("Winter League", overview(event).outline)
 
 
 def test_nothing_private_has_a_picture_even_for_its_owner(ann, bob, signed_in):

@@ -97,6 +97,7 @@ def test_rows_of_any_format_take_three_statements(ann, bob, cy, django_assert_nu
     assert rows.count("<li>") == 4
     assert "Choosing buttons" in rows
     assert "Ann, Bob and Cy" in rows
+    assert "<strong>Ann against Bob</strong>" in rows  # the tag teams
 
 
 def test_a_long_list_has_pages_and_an_end(client, ann, bob, monkeypatch):
