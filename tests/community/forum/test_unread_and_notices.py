@@ -7,11 +7,12 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.safety.block_actions import block, unblock
 from accounts.suspension_and_deletion import delete_account
+from buttonmen import Resign
 from community.forum import actions, unread
 from community.forum.unread import Unread
 from community.models.forum import POSTS_PER_PAGE, Post, Thread
 from notifications.models import Notice
-from tests.support.games import lay_out
+from tests.support.games import lay_out, move
 from tests.support.page_reading import count_queries, words
 
 
@@ -72,6 +73,9 @@ def test_next_goes_to_games_and_then_to_posts_for_those_who_ask(ann, bob, cy, ur
     assert "Next: the forum" in words(signed_in(bob).get(table))  # in another browser too
     assert client.get("/games/next/", follow=True).redirect_chain[-1][0] == f"{url}#post-1"
     assert "read every new post" in words(client.get("/games/next/", follow=True))
+
+    ended = move(lay_out(bob, ann, "(6):6 (4):1", "(4):2 (8):8"), 0, Resign())
+    assert "Next: the forum" in words(client.get(ended.get_absolute_url()))
 
     waiting = lay_out(bob, ann, "(6):6 (4):1", "(4):2 (8):8")
     assert client.get("/games/next/").url == waiting.get_absolute_url()
