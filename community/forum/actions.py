@@ -104,6 +104,7 @@ def edit_post(author: Player, post: Post, text: str, title: str | None = None) -
         if is_retitled:
             _set_title(thread, title)
         search_index.update(post)
+        notices.retract_mentions(post)
         notices.reword(post)
         notices.announce_mentions(post, post.revisions.values_list("text", flat=True))
         return post

@@ -38,6 +38,15 @@ def announce_mentions(post: Post, earlier_texts: Iterable[str] = ()) -> None:
     _tell(MENTION, named, post)
 
 
+def retract_mentions(post: Post) -> None:
+    """Delete the unread mentions of those whom an edit took out. A follower hears of the reply."""
+    unread = _of_posts([post]).filter(kind=MENTION, read_at=None)
+    gone = unread.alias(folded=Lower("player__username")).exclude(folded__in=_names(post.text))
+    if players := list(gone.values_list("player", flat=True)):
+        unread.filter(player__in=players).delete()
+        _announce_reply(post, Player.objects.filter(pk__in=players))
+
+
 def reword(post: Post) -> None:
     """Make the notices of an edited post say what it says now."""
     for kind in (REPLY, MENTION):

@@ -166,3 +166,10 @@ def test_a_deleted_account_leaves_only_others_replies(ann, bob, cy, board, threa
     assert "Large, I think" in page
     assert [each for each in ("Swing", "Small", "Ann") if each in page] == []
     assert [detail for _, detail in notices(cy)] == ["", "@Cy and @annie"]
+
+
+def test_a_name_that_an_edit_takes_out_is_no_longer_mentioned(ann, bob, cy, thread):
+    post = actions.reply(bob, thread, "@Ann and @Cy, look")
+    actions.edit_post(bob, post, "Look")
+    assert notices(cy) == []
+    assert notices(ann) == [("Bob replied to “Swing sizes”", "Look")]
