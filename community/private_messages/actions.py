@@ -23,7 +23,7 @@ def send(author: Player, recipient: Player, text: str, token: str = "") -> Priva
     check_text(text, MAX_MESSAGE_LENGTH, "A message")
     if not text:
         raise Refused("Write something first.")
-    locked = totals.lock_players([author.pk, recipient.pk])
+    locked = totals.lock_both(author.pk, recipient.pk)
     author, recipient = locked[author.pk], locked[recipient.pk]
     key = token and sha256(repr((token, recipient.pk, text)).encode()).hexdigest()
     if key and (earlier := author.sent_messages.filter(request_key=key).first()):

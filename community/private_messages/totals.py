@@ -5,6 +5,7 @@ They are always worked out again from the messages, so a repeated change does no
 
 from collections.abc import Collection
 
+from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce, Greatest
 
@@ -17,9 +18,24 @@ _sent = _visible.filter(recipient=OuterRef("other"), author=OuterRef("player"))
 
 
 def lock_players(ids: Collection[int]) -> dict[int, Player]:
-    """Lock and return these players. The order is fixed, as two may write to each other at once."""
+    """Lock and return these players, in the order of their ids."""
     players = Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     return {player.pk: player for player in players}
+
+
+def lock_both(first_id: int, second_id: int) -> dict[int, Player]:
+    """Lock and return two players, never holding one while waiting for the other.
+
+    No fixed order is safe, as a sanction or a deletion locks its player before their readers.
+    """
+    if_free = Player.objects.select_for_update(no_key=True, skip_locked=True)
+    while True:
+        with transaction.atomic():
+            first = Player.objects.select_for_update(no_key=True).get(pk=first_id)
+            if second := if_free.filter(pk=second_id).first():
+                return {first_id: first, second_id: second}
+            transaction.set_rollback(True)  # which unlocks the first
+        first_id, second_id = second_id, first_id
 
 
 def list_for_both(message: PrivateMessage) -> None:

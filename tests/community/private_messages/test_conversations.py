@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 from functools import partial
+from threading import Event
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -22,6 +23,7 @@ from tests.support.games import run_concurrently
 from tests.support.mail_fixtures import part
 from tests.support.page_reading import links, words
 from tests.support.players import make_guest, store_player
+from tests.support.waiting import wait_until
 
 
 def url(other):
@@ -212,3 +214,31 @@ def test_writing_to_each_other_at_once_loses_and_repeats_nothing(transactional_d
     run_concurrently(*calls)
     assert (PrivateMessage.objects.count(), unread(ann), unread(bob)) == (2, 1, 1)
     assert Notice.objects.count() == 2
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time")
+def test_a_reply_waits_for_the_deletion_of_its_recipient(transactional_db, ann, bob):
+    send(bob, ann, "Goodbye")
+    is_locked = Event()
+
+    def somebody_waits():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            )
+            return cursor.rowcount
+
+    @transaction.atomic
+    def delete():
+        Player.objects.select_for_update(no_key=True).get(pk=bob.pk)
+        is_locked.set()
+        wait_until(somebody_waits)
+        delete_account(bob)
+
+    def reply():
+        is_locked.wait(10)
+        with pytest.raises(Refused, match="not taking messages"):
+            send(ann, bob, "Wait")
+
+    run_concurrently(delete, reply)
+    assert (PrivateMessage.objects.count(), unread(ann)) == (0, 0)
