@@ -114,11 +114,14 @@ def confirm_address(address: EmailAddress) -> None:
 
 
 def set_password(player: Player, password: str) -> None:
-    """Replace the password, unless somebody else has done so since the player was read."""
+    """Replace the password, unless somebody else has done so since the player was read.
+
+    A suspended player may reset theirs, since they need it to read why and to answer.
+    """
     as_read = copy(player)
     player.set_password(password)  # Slow by design, so done before the database is locked.
     with transaction.atomic():
-        revocation.lock_signed_in_player(as_read)
+        revocation.lock_signed_in_player(as_read, may_be_suspended=not as_read.is_active)
         player.save(update_fields=["password"])
 
 

@@ -119,7 +119,7 @@ class ForgottenPasswordForm(allauth.ResetPasswordForm):
     def clean_email(self) -> str:
         # allauth would also mail an address that a player is only moving to, mistyped or not.
         email: str = self.cleaned_data["email"]
-        self.users = list(Player.objects.filter(email=email, is_active=True))
+        self.users = list(Player.objects.filter(email=email, is_deleted=False))
         return email
 
 

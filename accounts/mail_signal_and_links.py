@@ -31,8 +31,8 @@ def secret_link_kind(context: dict[str, Any]) -> str:
 
 def is_link_valid(player: Player, link: str, key: str) -> bool:
     """Return True if the link would be accepted were it opened now."""
-    if not player.is_active:
+    if player.is_deleted:
         return False
     if link == SecretLink.CONFIRM:
-        return EmailConfirmationHMAC.from_key(key) is not None
+        return player.is_active and EmailConfirmationHMAC.from_key(key) is not None
     return bool(app_settings.PASSWORD_RESET_TOKEN_GENERATOR().check_token(player, key))

@@ -21,12 +21,13 @@ def revoke_unsubscribe_links(player: Player, **_: object) -> None:
     player.refresh_from_db(fields=["link_version"])
 
 
-def lock_signed_in_player(player: Player) -> None:
+def lock_signed_in_player(player: Player, *, may_be_suspended: bool = False) -> None:
     """Lock the player's row, or refuse a request that was signed out while it ran.
 
     Call this in the transaction that grants anything lasting. Otherwise a request that began just
     before a new password could grant it just after.
     """
     stored = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if not stored.is_active or stored.password != player.password:
+    is_closed = stored.is_deleted if may_be_suspended else not stored.is_active
+    if is_closed or stored.password != player.password:
         raise PermissionDenied

@@ -20,6 +20,7 @@ from tests.accounts.test_reports import sign_in
 from tests.support.games import challenge, duel, fresh
 from tests.support.games_by_format import seated
 from tests.support.mail_fixtures import part
+from tests.support.mail_links import link_in
 from tests.support.moderation import decide, penalise, stored
 from tests.support.page_reading import words
 from tests.support.second_factors import code_for, give_app
@@ -129,6 +130,25 @@ def test_a_second_factor_is_asked_for_before_the_reason(bob, mod):
     assert "That code is wrong" in words(client.post(path, {"code": "000000"}))
     assert "You cheated" not in page.text + client.get(OWN, follow=True).text
     assert "You cheated" in words(client.post(path, {"code": code_for()}, follow=True))
+
+
+@pytest.mark.parametrize("has_app", [False, True])
+def test_a_forgotten_password_leads_to_the_reason_and_no_further(post, bob, mod, client, has_app):
+    if has_app:
+        give_app(bob)
+    penalise(mod, bob, "suspend", "You cheated")
+    post.after(minutes=10)
+    client.post("/accounts/password/reset/", {"email": bob.email})
+    [mail] = post.after(minutes=1)
+
+    chosen = dict.fromkeys(["password1", "password2"], "quite another password")
+    page = client.post(client.get(link_in(mail)).url, chosen, follow=True)
+
+    assert "This account is suspended" in words(page)
+    assert ("You cheated" in words(page)) != has_app
+    assert get_user(client).is_anonymous
+    assert stored(bob).check_password("quite another password")
+    assert not stored(bob).is_active
 
 
 @pytest.mark.parametrize("cause", ["time", "password"])
