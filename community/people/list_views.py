@@ -11,8 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
+from accounts.safety.block_queries import blocked_either_way
 from community.people import following, queries
 from games.errors import Refused
+from games.setup.challenge_checks import open_to_challenge
 from games.web.request_types import PlayerRequest, Request
 from infra.return_address import return_address
 
@@ -46,9 +48,12 @@ def followed(request: PlayerRequest) -> HttpResponse:
     players = queries.followed_by(viewer)
     page = Paginator(players, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
     games, has_more = queries.games_under_way(players.order_by(), viewer, MAX_GAMES_LISTED)
+    # A block has to look like a preference, or the refusal of the challenge would reveal it.
+    blocked = set(blocked_either_way(viewer).values_list("pk", flat=True))
     context = {
         "page": page,
         "people": queries.people(page, viewer),
+        "open_to_challenge": open_to_challenge(page, viewer) - blocked,
         "games": games,
         "has_more_games": has_more,
         "own_button": following.own_button(viewer),

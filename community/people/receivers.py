@@ -18,8 +18,8 @@ def connect() -> None:
 
 
 def end_following(player: Player, blocked: Player, **_: object) -> None:
-    either_way = Q(player=player, followed=blocked) | Q(player=blocked, followed=player)
-    Follow.objects.filter(either_way).delete()
+    """Unfollow the blocked player. Their own list stays, since a gap would reveal the block."""
+    player.follows.filter(followed=blocked).delete()
 
 
 def export(player: Player, **_: object) -> Sections:

@@ -19,11 +19,17 @@ MAX_AUTO_ACCEPTED_FROM_ONE_HOST = 3
 
 def takes_challenges_from(invitee: Player, host: Player) -> bool:
     """Return True if the invitee's preferences let the host challenge or invite them."""
-    if not invitee.is_active or invitee.challenges == Player.Challenges.REFUSE:
-        return False
-    if invitee.challenges_only_from_followed and invitee != host:
-        return Follow.objects.filter(player=invitee, followed=host).exists()
-    return True
+    return invitee.pk in open_to_challenge([invitee], host)
+
+
+def open_to_challenge(players: Iterable[Player], host: Player) -> set[int]:
+    """Return the ids of those whose preferences let the host challenge them. One query at most."""
+    willing = [p for p in players if p.is_active and p.challenges != Player.Challenges.REFUSE]
+    limited = {p.pk for p in willing if p.challenges_only_from_followed and p != host}
+    if limited:
+        following = Follow.objects.filter(player__in=limited, followed=host)
+        limited -= set(following.values_list("player", flat=True))
+    return {player.pk for player in willing} - limited
 
 
 def check_may_challenge(invitee: Player, host: Player, others: Iterable[Player]) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.safety.block_queries import blocked_either_way
+from games.setup.challenge_checks import open_to_challenge
 
 MAX_PLAYERS_LISTED = 30
 ONLINE_WINDOW = timedelta(minutes=10)
@@ -17,6 +18,7 @@ ONLINE_WINDOW = timedelta(minutes=10)
 class OnlinePlayers(NamedTuple):
     players: list[Player]  # the most recently active, sorted by name for a stable order
     total: int
+    open_to_challenge: set[int]  # the ids of those listed who take the viewer's challenges
 
     @property
     def unlisted(self) -> int:
@@ -24,7 +26,7 @@ class OnlinePlayers(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        shown = [(player.username, player.challenges) for player in self.players]
+        shown = [(player.username, player.pk in self.open_to_challenge) for player in self.players]
         return f"{self.total}-{crc32(repr(shown).encode())}"
 
 
@@ -40,4 +42,5 @@ def others_online(viewer: Player) -> OnlinePlayers:
     others = active.filter(is_guest=False).exclude(pk=viewer.pk)
     others = others.exclude(pk__in=blocked_either_way(viewer))
     latest = others.order_by("-last_active_at")[:MAX_PLAYERS_LISTED]
-    return OnlinePlayers(sorted(latest, key=lambda player: player.username.lower()), others.count())
+    listed = sorted(latest, key=lambda player: player.username.lower())
+    return OnlinePlayers(listed, others.count(), open_to_challenge(listed, viewer))

@@ -66,20 +66,30 @@ def test_those_who_are_here_come_first_with_their_public_games(ann, bob, cy, sig
     assert (listed(page), here(page), page.context["games"]) == (["Cy", "Bob"], ["Cy"], [public])
 
 
-def test_a_block_ends_following_and_the_blocked_learn_nothing_by_trying(ann, bob, cy, signed_in):
+def test_a_block_unfollows_and_the_blocked_learn_nothing_from_their_list(ann, bob, cy, signed_in):
     follow(ann, bob)
     follow(bob, ann)
     duel(ann, cy)
     block(ann, bob)
-    assert not Follow.objects.exists()
+    assert (ann.follows.count(), bob.follows.count()) == (0, 1)
     with pytest.raises(Refused, match="You have blocked Bob"):
         follow(ann, bob)
     follow(bob, ann)
     Player.objects.update(last_active_at=timezone.now())
     page = signed_in(bob).get(FOLLOWING)
     assert (listed(page), here(page), page.context["games"]) == (["Ann"], [], [])
+    assert "Challenge Ann" not in words(page), "as if she took none"
     assert listed(signed_in(bob).get("/players/")) == ["Ann", "Bob", "Cy"]
     assert listed(signed_in(ann).get("/players/")) == ["Ann", "Cy"]
+
+
+@pytest.mark.parametrize("path", [FOLLOWING, "/games/open/"])
+def test_challenge_is_offered_only_where_it_would_be_taken(ann, bob, cy, signed_in, path):
+    Player.objects.update(last_active_at=timezone.now(), challenges_only_from_followed=True)
+    for player, other in [(ann, bob), (ann, cy), (cy, ann)]:
+        follow(player, other)
+    page = words(signed_in(ann).get(path))
+    assert ("Bob" in page, "Challenge Bob" in page, "Challenge Cy" in page) == (True, False, True)
 
 
 def test_one_tap_challenges_once_with_the_favourite_or_a_random_button(ann, bob, cy, signed_in):
