@@ -103,12 +103,12 @@ def close_report(moderator: Player, report: Report) -> None:
 def lift(moderator: Player, decision: Decision, reason: str = "") -> None:
     """End a sanction and undo what can be undone. A second click does nothing."""
     decision = _lock_for_review(moderator, decision)
-    if decision.ended_as == Decision.Ending.LIFTED:
-        return
-    if not decision.can_be_lifted:
-        raise Refused("This sanction has already ended.")
     reason = tidy_lines(reason)
     check_text(reason, MAX_REASON_LENGTH, "A reply")
+    if decision.reviews.filter(kind=Kind.LIFT, reason=reason).exists():
+        return
+    if not decision.can_be_lifted:
+        raise Refused("This sanction has already ended, so nothing was sent.")
     player = decision.player
     if decision.kind == Kind.MUTE:
         Player.objects.filter(pk=player.pk).update(muted_until=None)
@@ -123,9 +123,11 @@ def lift(moderator: Player, decision: Decision, reason: str = "") -> None:
 def uphold(moderator: Player, decision: Decision, reason: str) -> None:
     """Reply to the player's answer, and let the sanction stand. A second click does nothing."""
     decision = _lock_for_review(moderator, decision)
+    reason = _clean(reason, MAX_REASON_LENGTH, "A reply")
     if decision.has_open_answer:
-        reason = _clean(reason, MAX_REASON_LENGTH, "A reply")
         record_review(moderator, decision, Kind.UPHOLD, reason)
+    elif not decision.reviews.filter(kind=Kind.UPHOLD, reason=reason).exists():
+        raise Refused("Their answer has already been dealt with, so nothing was sent.")
 
 
 @transaction.atomic
@@ -238,12 +240,16 @@ def _reports_settled(
     content: Content | None,
     report: Report | None,
 ) -> QuerySet[Report]:
-    """Return this report, others of the same words, and a removed spammer's reports of spam."""
+    """Return this report, others of the same content, and a removed spammer's reports of spam."""
     settled = Q(pk=report.pk if report else None)
     if report and report.target:
-        settled |= Q(kind=report.kind, target=report.target, content=report.content)
+        settled |= Q(
+            kind=report.kind, target=report.target, content=report.content, picture=report.picture
+        )
     if content and measures.hide:
-        settled |= Q(kind=content.kind, target=content.id, content=content.text)
+        settled |= Q(
+            kind=content.kind, target=content.id, content=content.text, picture=content.picture
+        )
     if measures.hide == Kind.HIDE_ALL:
         settled |= Q(reason=Report.Reason.SPAM)
     return reports.reports_visible_to(moderator).filter(settled, reported=player)

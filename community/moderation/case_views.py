@@ -119,6 +119,7 @@ def _case(
             "is_new": is_new(player) and not player.is_deleted,
             "is_muted": is_muted(player),
             "content": written,
+            "has_changed": written and report and written.differs_from(report),
             "report": report,
             "form": form if may_sanction(moderator, player) else None,
             "refusal": refusal,

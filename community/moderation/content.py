@@ -36,6 +36,10 @@ class Content(NamedTuple):
             return f"chat and description in game {self.id}"
         return str(self.kind.label).lower()
 
+    def differs_from(self, report: Report) -> bool:
+        """Return True if the words or the picture are no longer those that were reported."""
+        return self.text != report.content or (self.picture or b"") != bytes(report.picture or b"")
+
 
 def find(kind: str, pk: int) -> Content | None:
     """Return the content, or None if it is gone. The caller checks who may read it."""

@@ -161,3 +161,15 @@ def test_a_list_takes_as_many_statements_however_long(path, ann, bob, mod, desk)
     for number in range(1, 4):
         grow(number)
     assert count_queries(desk, path) == few
+
+
+def test_acting_on_one_picture_leaves_the_report_of_another_open(ann, bob, cy, desk, signed_in):
+    set_picture(bob, picture("red"))
+    red, red_again = (report(signed_in(each), "profile", bob.pk) for each in (ann, cy))
+    set_picture(bob, picture("blue"))
+    blue = report(signed_in(cy), "profile", bob.pk)
+    assert "since been changed" in words(desk.get(f"/moderation/reports/{red_again.pk}/"))
+    assert "since been changed" not in words(desk.get(f"/moderation/reports/{blue.pk}/"))
+
+    decide(desk, f"/moderation/reports/{red.pk}/", penalty="warn")
+    assert Report.objects.get(handled_at=None) == blue

@@ -297,3 +297,13 @@ def test_export_and_deletion(ann, bob, mod, rude, desk, signed_in):
     assert "(was Bob)" in words(desk.get(f"/moderation/reports/{made.pk}/"))
     desk.post(hiding.get_absolute_url(), {"lift": ""})
     assert not stored(bob).notices.exists()
+
+
+@pytest.mark.parametrize("button", ["lift", "uphold"])
+def test_a_reply_that_comes_after_a_colleagues_is_refused_and_kept(bob, boss, desk, button):
+    mute = penalise(boss, bob, "mute-24")
+    actions.answer(bob, mute.pk, "It was a joke")
+    actions.lift(boss, mute, "So it was")
+    page = desk.post(mute.get_absolute_url(), {button: "", "reply": "Not funny"})
+    assert "so nothing was sent. Not funny" in words(page)
+    assert mute.reviews.get().moderator == boss
