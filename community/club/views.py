@@ -18,6 +18,7 @@ from community.club import actions, dismissal
 from community.club.forms import AnnouncementForm, SettingsForm
 from community.moderator_access import moderator_required
 from games.errors import Refused
+from games.player_text import check_not_muted
 from games.web.request_types import PlayerRequest, Request
 from infra.return_address import return_address
 
@@ -73,9 +74,15 @@ def edit_announcement(request: PlayerRequest) -> HttpResponse:
     typed = {} if "take_down" in request.POST else request.POST.dict()
     form = AnnouncementForm(typed if request.method == "POST" else None, initial={"text": shown})
     if form.is_valid():
-        actions.announce(text := form.cleaned_data["text"])
-        messages.success(request, "The announcement is up." if text else "Nothing is announced.")
-        return redirect("club:announcement")
+        try:
+            check_not_muted(request.user)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            actions.announce(text := form.cleaned_data["text"])
+            done = "The announcement is up." if text else "Nothing is announced."
+            messages.success(request, done)
+            return redirect("club:announcement")
     return render(request, "community/club/announcement.html", {"form": form, "shown": shown})
 
 

@@ -18,6 +18,7 @@ from accounts.safety.block_actions import block
 from accounts.suspension_and_deletion import delete_account, suspend
 from buttonmen import Rules
 from buttonmen_site.settings import sign_in_providers
+from community.club.actions import save_settings
 from games.setup.actions import SeatRequest, create_game
 from tests.accounts.test_second_factors import NEW, SECOND_STEP, reset
 from tests.api.responder.client import Caller
@@ -120,6 +121,28 @@ def test_a_newcomer_chooses_a_name_and_is_led_on(provider, client, ann, kind):
     assert SocialAccount.objects.get().extra_data == {"label": "dot@example.com"}
     assert signs_in_as(kind) == "Dot"
     assert client.post(NAME, {"username": "Dot"}).status_code == 302
+
+
+def test_a_club_asks_for_its_code_and_an_invitation_link_is_remembered(provider, client):
+    save_settings(
+        {"sign_up": "code", "invitation_code": "Friday Dice", "visitors_may_look": False}, 0
+    )
+    for typed in ({}, {"code": "Monday Dice"}):
+        assert list(join(client, **typed).context["form"].errors) == ["code"]
+    assert not Player.objects.named("Dot")
+
+    client.get("/club/join/?code=Friday+Dice")
+    assert 'value="Friday Dice"' in through(client).text
+    client.post(NAME, {"username": "Dot", "code": "Friday Dice"})
+    assert get_user(client).username == "Dot"
+
+
+def test_a_club_that_has_just_closed_takes_nobody(provider, client):
+    through(client)
+    save_settings({"sign_up": "closed"}, 0)
+    assert "Sign-up is closed" in client.post(NAME, {"username": "Eve"}).text
+    assert "Sign-up is closed" in through(Client()).text
+    assert not Player.objects.named("Eve")
 
 
 def test_a_challenge_link_is_remembered_through_a_provider_and_a_factor(provider, client, ann):

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from community.club.actions import announce
 from tests.support.games import duel
+from tests.support.moderation import appointed, penalise
 
 EDIT = "/club/announcement/"
 
@@ -20,6 +21,14 @@ def test_a_moderator_puts_it_up_and_takes_it_down(ann, signed_in, client):
     assert sees(client, "Closed on Monday")
     signed_in(ann).post(EDIT, {"text": "Closed on Monday", "take_down": ""})
     assert not sees(client, "Closed on Monday")
+
+
+def test_a_muted_moderator_cannot_announce(make_player, signed_in, client):
+    penalise(make_player("Dee", staff=True), muted := appointed("Mod"), "mute-24")
+    page = signed_in(muted).post(EDIT, {"text": "Dee is unfair"})
+    assert "A moderator has muted you" in page.text
+    assert "Dee is unfair</textarea>" in page.text
+    assert not sees(client, "Dee is unfair")
 
 
 def test_a_player_dismisses_it_everywhere_and_a_visitor_in_one_browser(ann, bob, signed_in, client):

@@ -66,7 +66,8 @@ def test_signing_up_by_code_needs_a_code_that_is_hard_to_guess(admin, code):
 def test_a_closed_club_takes_no_player_and_no_guest(client, db):
     save_settings({"sign_up": "closed"}, 0)
     assert "Sign-up is closed" in words(client.post(SIGN_UP, NEWCOMER))
-    assert "Play now" not in words(client.get("/"))
+    front = words(client.get("/"))
+    assert ("Play now" in front, "Sign in and play" in front) == (False, True)
     client.post("/play/")
     assert not Player.objects.filter(level="").exists()
 
