@@ -12,7 +12,7 @@ from rich.progress import track
 
 from accounts.models import Player
 from buttonmen import Rules
-from buttonmen_site.demo import PASSWORD, VISITOR_NAME, forum, people, tournaments
+from buttonmen_site.demo import PASSWORD, VISITOR_NAME, forum, moderation, people, tournaments
 from buttonmen_site.demo.simulated_players import SimulatedPlayers
 from games.catalogue.sharing import share
 from games.catalogue.workshop import create_button
@@ -84,6 +84,7 @@ def populate_demo(duels: int = DUEL_COUNT, others: Sequence[GameSetup] = OTHER_F
     rivals = [player for player in strengths if player != visitor]
     people.create(visitor, rivals)
     forum.create(visitor, rivals)
+    moderation.create(visitor, rivals[-1])
     count_waiting()  # only now, so that each game is counted in its own month
     fit()
 

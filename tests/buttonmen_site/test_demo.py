@@ -37,6 +37,14 @@ def test_the_demo_has_a_past_and_games_that_wait_for_its_login(db, client, setti
     assert (running.status, running.round) == ("running", 2)
     assert running.matches.pending().get().game.seats.get(awaited_since__gt=0).name == VISITOR_NAME
 
+    assert "sign in as Demo-Moderator" in words(client.get("/messages/"))
+    client.logout()
+    client.post("/accounts/login/", {"login": "Demo-Moderator", "password": PASSWORD})
+    queue = words(client.get("/moderation/"))
+    assert "Post by Demo-Spammer" in queue
+    assert "Answer from" in queue
+    assert "Be kind." in client.get("/club/settings/").text
+
 
 def test_the_demos_buttons_span_sets_and_skills(db):
     buttons = Button.objects.playable().filter(name__in=populate.BUTTON_NAMES)
