@@ -8,7 +8,7 @@ def text_of(mail):
 
 
 def link_in(mail):
-    return re.search(r"http://\S+", text_of(mail))[0]
+    return re.search(r"https?://\S+", text_of(mail))[0]
 
 
 def mail_to(smtp, person, words):
