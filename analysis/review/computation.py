@@ -20,7 +20,7 @@ from analysis.review.results import (
 from buttonmen import Action, Attack, Choose, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_before_roll, chance_to_win
 from buttonmen.events import Attacked, RoundBegan, RoundEnded, SizesChosen
-from buttonmen.lookahead_skills import is_limited
+from buttonmen.lookahead_skills import is_limited, may_use_icon
 from games.computer.odds import Odds
 
 
@@ -83,6 +83,7 @@ def _judge(position: Position, seat: int, played: Action, number: int, previous:
     if seat:
         before, after = before.for_other_side(), after.for_other_side()
     judged = JudgedMove(number, previous, seat, before, after, played, best)
+    judged = replace(judged, may_use_icon=not before.exact and may_use_icon(position))
     return replace(judged, choices=tuple(choices)) if is_mistake(judged) else judged
 
 

@@ -10,6 +10,7 @@ from games.computer.odds import Odds
 
 MISTAKE_THRESHOLD = 0.02  # estimates that differ by less may be in the wrong order
 SIZE_MISTAKE_THRESHOLD = 0.05  # over the largest error that `benchmarks.size_choices` finds
+ICON_MISTAKE_THRESHOLD = 0.15  # the search does not foresee the use of an icon
 
 
 def from_other_side(round: ReviewedRound) -> ReviewedRound:
@@ -41,7 +42,7 @@ def chance_lost(move: JudgedMove) -> float:
 def is_mistake(move: JudgedMove) -> bool:
     """Return True if the move lost more than the error of the estimates can explain."""
     threshold = SIZE_MISTAKE_THRESHOLD if move.is_of_sizes else MISTAKE_THRESHOLD
-    return chance_lost(move) >= threshold
+    return chance_lost(move) >= (ICON_MISTAKE_THRESHOLD if move.may_use_icon else threshold)
 
 
 def moves_with_next_odds(round: ReviewedRound) -> Iterator[tuple[JudgedMove, Odds]]:

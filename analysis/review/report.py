@@ -118,7 +118,7 @@ class ReviewReport:
         helped = {factor: n * way for factor, n in factors.items() if n * way > 0}
         most = f"{max(helped, key=helped.__getitem__)} did most to put {ahead} ahead."
         if "Luck" not in helped:
-            return f"{most} On the whole, luck was no help."
+            return f"{most} On the whole, luck was no help to {ahead}."
         share = helped["Luck"] / sum(helped.values())
         return f"{most} Of all that went {ahead}'s way, about {share:.0%} was luck."
 

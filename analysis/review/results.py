@@ -35,6 +35,7 @@ class JudgedMove(FrozenStruct, frozen=True):
     played: Action
     best: Action
     choices: tuple[tuple[Action, Odds], ...] = ()  # of a mistake, with the mover's chances
+    may_use_icon: bool = False  # later in the round, which the chances leave out
 
     @property
     def is_of_sizes(self) -> bool:

@@ -33,6 +33,7 @@ from buttonmen.position import Position
 
 EFFORT = FULL_EFFORT._replace(positions=600_000, plays=1000)  # `positions` is for solving
 SEARCHED_POSITIONS = 400_000  # shared equally by the moves of a position that is not solved
+DIGITS = 6  # of a chance, so that equally good moves compare equal
 SKILL_EFFORT = SkillEffort(work=600_000, breadth=Breadth(moves=60, options=6, tries=48))
 SKILL_ENDING_EFFORT = SkillEffort(work=900_000, breadth=Breadth(moves=100, options=30, tries=160))
 
@@ -74,7 +75,10 @@ class _Appraiser:
         If they are very costly to play, the later ones are left out.
         """
         chances, exact = self._chances(moves)
-        return [Appraisal(move, c, exact) for move, c in zip(moves, chances, strict=False)]
+        return [
+            Appraisal(move, round(c, DIGITS), exact)
+            for move, c in zip(moves, chances, strict=False)
+        ]
 
     def place_of(self, move: Action) -> int | None:
         """Return the index in `moves` of this move, or of the same one with equal dice."""

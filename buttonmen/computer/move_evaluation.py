@@ -24,6 +24,7 @@ from buttonmen.computer.team_play import has_teams
 from buttonmen.formats import format_of
 from buttonmen.lookahead_skills import may_use_icon, needs_skill_search, spends_early
 from buttonmen.position import Position
+from buttonmen.skills.trip import TRIP
 
 MAX_DICE_TO_SOLVE = 6  # on the table; with more, trying to solve it would only waste the budget
 # After looking 0, 1, 2... moves ahead: how many moves are looked into further, and how far
@@ -145,7 +146,11 @@ def _cost_factor(position: Position, seat: int) -> float:
 def moves_to_weigh(position: Position, seat: int, effort: Effort) -> list[Action]:
     """Return the candidate moves to evaluate: fewer when there are many dice."""
     most = max(int(effort.moves / _cost_factor(position, seat)), 3)
-    return candidate_moves(position, seat, most, fill=effort.skills is not None)
+    if effort.skills is None:
+        return candidate_moves(position, seat, most)
+    # A Trip can go many ways. If playing them uses up the budget, only other Trips are left out.
+    moves = candidate_moves(position, seat, most, fill=True)
+    return sorted(moves, key=lambda move: getattr(move, "kind", None) == TRIP.name)
 
 
 def tries_per_move(position: Position, seat: int, effort: Effort, moves: int) -> int:

@@ -27,7 +27,7 @@ from buttonmen.lookahead_skills import may_use_icon
 from buttonmen.phases.turns import attack_finder_for
 from buttonmen.position import Phase, Position
 
-MAX_DICE_IN_A_ROW = 7  # with more, it looks ahead with only the largest
+MAX_DICE_IN_A_ROW = 7  # with more, it looks ahead with only each row's six largest
 FIRST_EXPANSIONS, GROWTH = 40, 1.4  # the first step of a search, and how much larger each next is
 RIVALRY = 0.04  # a move that looks this much worse than the second best gets 1 / e of its attention
 FIRST_LEAD, LAST_LEAD = 0.15, 0.02  # with which the best move is taken, as the budget runs down
@@ -58,9 +58,9 @@ class MoveSearch:
         """`tries` is how often to play a move whose rolls matter, if that takes all the seats."""
         self._effort, self._seat = effort, position.to_act[0]
         self._states = RoundStates(format_of(position.rules).terms.scored, effort.breadth)
-        self._is_whole = _fits_whole(position)
-        self._is_turned = self._is_whole and self._seat == 1 and position.pause is not None
-        played = self._in_duel if self._is_whole else partial(self._in_ring, tries=tries)
+        self._fits_state = _fits_a_state(position)
+        self._is_second_seat = self._fits_state and self._seat == 1 and position.pause is not None
+        played = self._in_full if self._fits_state else partial(self._simplified, tries=tries)
         settled, successors = [], []
         for sure, states in played(position, moves):
             settled.append(sure)
@@ -76,12 +76,12 @@ class MoveSearch:
     def chances(self) -> Array:
         """The seat's chance after each of `moves`."""
         chances: Array = self._settled + self._graph.chances
-        return 1 - chances if self._is_turned else chances
+        return 1 - chances if self._is_second_seat else chances
 
     @property
     def is_exact(self) -> bool:
-        is_whole = self._is_whole and self._is_all_played and self._states.is_exact
-        return is_whole and self._graph.is_complete
+        is_whole = self._fits_state and self._is_all_played and self._states.is_exact
+        return is_whole and self._graph.is_settled
 
     def search_all(self) -> None:
         """Search every move equally."""
@@ -113,11 +113,11 @@ class MoveSearch:
             yield expansions
             expansions *= GROWTH
 
-    def _in_duel(
+    def _in_full(
         self, position: Position, moves: Sequence[Action]
     ) -> Iterator[tuple[float, Successors]]:
         """Yield what each move leads to. The mover becomes seat 0, unless a pause names seats."""
-        if self._seat and not self._is_turned:
+        if self._seat and not self._is_second_seat:
             position = replace(position, seats=position.seats[::-1], to_act=(0,))
         if not position.pause:
             for number, row in enumerate(without_idle_swings(*(s.dice for s in position.seats))):
@@ -132,10 +132,10 @@ class MoveSearch:
                 )
             yield 0, self._states.successors(state, bare, [move])[0]
 
-    def _in_ring(
+    def _simplified(
         self, position: Position, moves: Sequence[Action], tries: int
     ) -> Iterator[tuple[float, Successors]]:
-        """Yield what each move is sure to be worth, and the fights in the ring that it leads to."""
+        """Yield what each move is sure to be worth, and the simplified fights that it leads to."""
         for move in moves:
             outcomes = move_outcomes(position, self._seat, move, tries)
             self._states.tally.work += len(outcomes) * TRY_COST * len(position.seats)
@@ -155,7 +155,7 @@ class MoveSearch:
         return self._states.state(context, own, theirs, side * (fight.banked or 0))
 
 
-def _fits_whole(position: Position) -> bool:
+def _fits_a_state(position: Position) -> bool:
     """Return True if a state can hold all that matters in the position."""
     is_small = all(len(seat.dice) <= MAX_DICE_IN_A_ROW for seat in position.seats)
     is_guarded = any(seat.guarded for seat in position.seats)

@@ -7,6 +7,8 @@ from random import Random
 
 from buttonmen import Action, Position
 from buttonmen.computer import PLAYERS, appraise
+from buttonmen.computer.move_evaluation import SAVING_VALUE
+from buttonmen.lookahead_skills import spends_early
 
 
 def choose_move(level: str, view: Position, seat: int) -> Action:
@@ -15,6 +17,12 @@ def choose_move(level: str, view: Position, seat: int) -> Action:
 
 
 def best_move(view: Position, seat: int) -> tuple[Action, float, bool]:
-    """Return the best move, its chance of winning the round, and whether that is exact."""
-    action, chance, exact = appraise(view, seat)[0]
+    """Return the best move, its chance of winning the round, and whether that is exact.
+
+    Like the hard level, it saves a once-a-game move that gains little.
+    """
+    action, chance, exact = max(
+        appraise(view, seat),
+        key=lambda each: each.chance - SAVING_VALUE * spends_early(view, each.action),
+    )
     return action, float(chance), bool(exact)

@@ -50,6 +50,7 @@ class Graph:
         self._edge_choice, self._edge_node, self._edge_odds = array("q"), array("q"), array("d")
         self._rolls: dict[int, tuple[int, int, int]] = {}  # by node: its choice, and edges from, to
         self._worth = np.zeros(0)  # of each choice
+        self.is_settled = False  # it is complete, and its chances have stopped changing
         for move in moves:
             self._add_choice(move)
         self._estimate_new_nodes()
@@ -182,7 +183,7 @@ class Graph:
         expanded, first = np.array(self._expanded), np.array(self._first_choice)
         signs, offsets = np.array(self._signs), np.array(self._offsets)
         choice_signs = np.repeat(signs, np.diff(first, append=len(offsets)))
-        is_complete = self.is_complete
+        is_complete = self.is_settled = self.is_complete
         for _ in range(MAX_EXACT_SWEEPS if is_complete else MAX_SWEEPS):
             self._worth = offsets + np.bincount(choice, odds * self._chances[node], len(offsets))
             if not len(expanded):
@@ -193,6 +194,7 @@ class Graph:
             self._chances[expanded] = best
             if change < (EXACT_TOLERANCE if is_complete else TOLERANCE):
                 return
+        self.is_settled = False
 
     def _reach(self, attention: Array) -> Array:
         """Return how likely play is to pass through each node, if both sides nearly play best."""

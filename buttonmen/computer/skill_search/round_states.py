@@ -22,6 +22,7 @@ from buttonmen.position import Phase, Position
 from buttonmen.skills.giant_sized import GIANT_SIZED
 from buttonmen.skills.ornery import ORNERY
 from buttonmen.skills.trip import TRIP
+from buttonmen.skills.warrior import WARRIOR
 
 # A context's number, each seat's faces, and seat 0's lead in captured dice, in half points.
 State = tuple[int, NumberedRow, NumberedRow, int]
@@ -88,7 +89,10 @@ class RoundStates:
         if position.phase is Phase.ATTACK and any(dice[face].dizzy for face in rows[seat]):
             rows[seat] = self.table.rested(rows[seat])
         own, theirs = rows[seat], rows[1 - seat]
-        ornery = [at for at, face in enumerate(own) if ORNERY.code in dice[face].skills]
+        skills = [dice[face].skills for face in own]
+        ornery = [
+            at for at, its in enumerate(skills) if ORNERY.code in its and WARRIOR.code not in its
+        ]
         found, cost = [], costs.STATE_COST + costs.STATE_COST_A_DIE * (len(own) + len(theirs))
         for move in moves:
             if self.tally.work >= until:

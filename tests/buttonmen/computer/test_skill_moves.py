@@ -5,12 +5,14 @@ from random import Random
 
 import pytest
 
+from buttonmen import Answer, Attack
 from buttonmen.computer import PLAYERS, appraise, chance_to_win, move_appraisal
 from buttonmen.computer.candidate_moves import candidate_moves
-from buttonmen.computer.move_evaluation import FULL_EFFORT
+from buttonmen.computer.move_evaluation import FULL_EFFORT, moves_to_weigh
 from buttonmen.computer.search import OutOfBudget
 from buttonmen.computer.skill_moves import MoveSearch
 from buttonmen.computer.skill_search.move_effects import effects_of
+from games.computer.child_process_calls import best_move
 from tests.support.endgame_solver import EndgameSolver
 from tests.support.notation import seated, table
 from training.matchups import buttons_by_feature
@@ -102,3 +104,28 @@ def test_it_follows_skills_in_a_format_that_keeps_no_score():
         return appraise(seated("royale", "(6):2 (8):3 (10):1", theirs).position, 0)[0].chance
 
     assert chance("G") < chance("") - 0.1
+
+
+def test_a_chance_that_has_not_settled_is_not_called_exact():
+    """She trips until she succeeds, 1 time in 99, and can never be taken."""
+    found = chance_to_win(table("t(1):1", "s(99):70").position, 0)
+    assert found.chance > 0.9
+    assert not found.exact or found.chance == pytest.approx(1)
+
+
+def test_costly_trips_crowd_out_no_other_move():
+    position = table("t(20):5 (12):11 (8):6", "@(20):12 @(12):2 @(10):9").position
+    moves = moves_to_weigh(position, 0, FULL_EFFORT)
+    left_out = moves[len(MoveSearch(position, moves, FULL_EFFORT.skills, tries=3).moves) :]
+    assert {move.kind for move in left_out} == {"Trip"}
+
+
+def test_equally_good_moves_have_equal_chances():
+    found = appraise(table("F(6):4 (4/12=4)!:2", "k(6):4 p(8):2").position, 0)
+    assert {each.chance for each in found if each.chance > 0.999} == {1}
+
+
+def test_advice_saves_a_reroll_that_gains_little():
+    position = table("R(20):2 R(12):1 R(6):2", "(10):2 (8):3").position
+    assert isinstance(appraise(position, 0)[0].action, Answer)
+    assert isinstance(best_move(position, 0)[0], Attack)
