@@ -18,10 +18,10 @@ def folded(code: str) -> str:
     return "".join(filter(str.isalnum, code.casefold()))
 
 
-class InvitationCodeMixin(forms.Form):
+class InvitationCodeMixin:
     """Add a field for the code to a sign-up form, if the club asks for one."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self: Any, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if club().sign_up == Club.SignUp.BY_CODE:
             self.fields["code"] = forms.CharField(
@@ -33,15 +33,15 @@ class InvitationCodeMixin(forms.Form):
             )
             self.order_fields(["code"])
 
-    def clean_code(self) -> str:
+    def clean_code(self: Any) -> str:
         code: str = self.cleaned_data["code"]
         if not constant_time_compare(folded(code), folded(club().invitation_code)):
             raise forms.ValidationError("That is not the invitation code. It may have changed.")
         return code
 
-    def full_clean(self) -> None:
+    def full_clean(self: Any) -> None:
         """Without the code, say nothing else, since other errors tell who is a member."""
-        super().full_clean()
+        super().full_clean()  # type: ignore[misc]  # a mixin
         if "code" in self.errors:
             for name in set(self.errors) - {"code"}:
                 del self.errors[name]
