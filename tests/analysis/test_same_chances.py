@@ -16,13 +16,15 @@ from analysis.review.luck_and_mistakes import is_mistake
 from analysis.review.results import ReviewedRound, ReviewResults
 from buttonmen import Choose, Resign, storage
 from buttonmen.computer import move_appraisal
+from buttonmen.icons import IN_ROUND
 from games.computer.child_process_calls import best_move
 from games.computer.odds import Odds
 from games.web.replay.analysis_checks import fits_analysis_board
 from infra.jobs.thinking_queue import run_pending
 from tests.analysis.test_review import opening, reviewed
 from tests.support.games import duel, move, position
-from tests.support.notation import new_game, power
+from tests.support.icons import with_icons
+from tests.support.notation import new_game, power, table
 from tests.support.page_reading import links, words
 from tests.support.random_games import random_game
 
@@ -31,8 +33,10 @@ from tests.support.random_games import random_game
 def brief(monkeypatch, here):
     """Search less, since these tests do not depend on accuracy."""
     monkeypatch.setattr(move_appraisal, "SEARCHED_POSITIONS", 12_000)
-    effort = move_appraisal.EFFORT._replace(positions=20_000, plays=60, ending=100, moves=8)
+    effort = move_appraisal.EFFORT._replace(positions=20_000, plays=60, moves=8)
     monkeypatch.setattr(move_appraisal, "EFFORT", effort)
+    for name in ("SKILL_EFFORT", "SKILL_ENDING_EFFORT"):
+        monkeypatch.setattr(move_appraisal, name, move_appraisal.SKILL_EFFORT._replace(work=40_000))
 
 
 @pytest.mark.parametrize("seed", range(0, 60, 4))
@@ -119,6 +123,21 @@ def test_a_review_says_that_it_leaves_out_unused_icons(ann, bob, signed_in):
     game.stored_position = storage.dump(replace(last, rules=replace(last.rules, icons=True)))
     game.save(update_fields=["stored_position"])
     assert "unused icon" in words(reviewed(client, game))
+
+
+def test_a_small_loss_is_no_mistake_while_an_icon_could_still_act():
+    def judged(game):
+        return computation._judge(game.position, 0, power(3, on=1), 2, 1)
+
+    rows = "(4):1 (6):4 (8):3 (12):7", "(6):4 (10):3 (12):9"
+    plain, with_icon = (
+        judged(table(*rows)),
+        judged(with_icons(table(*rows), "cb", IN_ROUND[0].key)),
+    )
+    assert (plain.may_use_icon, with_icon.may_use_icon) == (False, True)
+    small_loss = {"before": Odds(0.6, False), "after": Odds(0.5, False)}
+    assert is_mistake(replace(plain, **small_loss))
+    assert not is_mistake(replace(with_icon, **small_loss))
 
 
 def test_a_review_judges_sizes_whoever_chose_first(ann, bob, signed_in):
