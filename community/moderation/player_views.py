@@ -51,6 +51,9 @@ def standing(request: Request) -> HttpResponse:
     """Show a player their sanctions and reports, and take an answer. They may be suspended."""
     player = suspended_player(request) or request.user
     if not isinstance(player, Player):
+        if typed := request.POST.get("text"):
+            unsent = {"typed": typed[:MAX_REPORT_LENGTH]}
+            return render(request, "community/moderation/answer_unsent.html", unsent, status=403)
         return redirect_to_login(request.path)
     context: dict[str, object] = {"player": player, "max_length": MAX_REPORT_LENGTH}
     if request.method == "POST":

@@ -25,7 +25,7 @@ _MARKS = {
     "escape": patterns.ESCAPE,
     "code": patterns.CODE_SPAN,
     "link": r"!?\[(?P<label>[^\[\]\n]{0,200})\]"
-    r"\((?P<target>(?:(?i:(?a:https?))://|/(?![/\\]))(?:[^\s()\[]|\([^\s()\[]{0,200}\)){0,2000})\)",
+    r"\((?P<target>(?:(?i:(?a:https?://|mailto:))|/(?![/\\]))(?:[^\s()\[]|\([^\s()\[]{0,200}\)){0,2000})\)",
     "dice": r"(?i:\[dice(?:\](?P<between>[^\n]{1,200}?)\[/dice\]"
     r"|=(?P<recipe>(?:[^\[\]\n]|\[[0-9]{1,2}\]){1,200})\]))",
     "forum": r"(?i:\[forum=(?P<place>[0-9, ]{1,20})\](?P<words>[^\[\]\n]{0,200})\[/forum\])",

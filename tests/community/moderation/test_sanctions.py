@@ -154,6 +154,11 @@ def test_a_mute_ends_by_itself_and_a_later_one_replaces_it(bob, mod, rude):
     forum.reply(stored(bob), rude.thread, "I am back")
 
 
+def test_an_answer_from_somebody_signed_out_is_shown_to_them_again(client, db):
+    page = client.post(OWN, {"sanction": 1, "text": "I can explain"})
+    assert "sign in again to send it. I can explain" in words(page)
+
+
 def test_an_answer_waits_in_the_queue_and_gets_a_reply(ann, bob, mod, desk, signed_in):
     muting, client = penalise(mod, bob, "mute-24"), signed_in(bob)
 

@@ -54,6 +54,7 @@ def html(text):
         ("[forum=1]", '<a href="/forum/threads/1/">Thread 1</a>'),
         ("[tournament=2]", '<a href="/tournaments/2/">Tournament 2</a>'),
         ("(http://a.org/b_(c)).", f'(<a href="http://a.org/b_(c)"{REL}>http://a.org/b_(c)</a>).'),
+        ("[Write](mailto:a@a.org)", f'<a href="mailto:a@a.org"{REL}>Write</a>'),
         ("[b]www.a.org[/b]", f'<strong><a href="https://www.a.org"{REL}>www.a.org</a></strong>'),
         ("**http://a.org**,", f'<strong><a href="http://a.org"{REL}>http://a.org</a></strong>,'),
         ("http://a.org/@b#1", f'<a href="http://a.org/@b#1"{REL}>http://a.org/@b#1</a>'),
@@ -200,7 +201,7 @@ class Checker(HTMLParser):
         assert not any(name.startswith("on") or name in ("src", "style") for name, _ in attrs)
         if tag == "a":
             parts = urlsplit(dict(attrs)["href"].partition("[")[0])
-            assert parts.scheme in ("http", "https") or not (parts.scheme or parts.netloc)
+            assert parts.scheme in ("http", "https", "mailto") or not (parts.scheme or parts.netloc)
         self.open += [tag] * (tag != "br")
         assert len(self.open) < 32
 
