@@ -6,7 +6,10 @@ from django.core.cache import cache
 
 from accounts import current_club
 from accounts.models import Club
+from tests.support import quick_migrations
 from tests.support.databases import commits
+
+quick_migrations.install()
 
 pytest_plugins = [
     "tests.support.restore_fixture",

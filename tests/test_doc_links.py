@@ -14,7 +14,8 @@ def prose(page):
 
 def links(page):
     """Yield the file and the anchor, which may be empty, of each relative link on the page."""
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+    text = re.sub(r"`[^`\n]*`", "code", prose(page))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         yield (page.parent / path).resolve() if path else page, anchor
 
 

@@ -50,6 +50,7 @@ def test_two_people_sign_up_and_play_avis_against_hammer(serve, smtp, person):
     results = [("Ann", "Avis"), ("Bob", "Hammer")]
     winner, loser = results if ann.headline.text_content() == "You win" else results[::-1]
     expect(bob.page.locator(".ringside .log")).to_contain_text(f"{winner[0]} won the game, 3 to")
+    bob.press("More")
     bob.follow("Win rates")
     for names, figures in [(winner, ["1", "1", "100%"]), (loser, ["1", "0", "0%"])]:
         for name in names:

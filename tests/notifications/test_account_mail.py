@@ -96,7 +96,7 @@ def test_a_waiting_link_is_not_in_the_admin_or_the_export(post, ann):
     [
         lambda player: set_password(player, "a different one"),
         lambda player: Player.objects.update(email="elsewhere@example.com"),
-        lambda player: Player.objects.update(is_active=False),
+        lambda player: Player.objects.update(is_active=False, is_deleted=True),
         lambda player: personal_data.forget(player, "Ann"),
     ],
 )

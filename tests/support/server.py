@@ -23,6 +23,8 @@ def environment(**variables):
 
 def manage(env, *args):
     """What a management command prints."""
+    if args[0] in ("migrate", "restore"):
+        env = {"DJANGO_SETTINGS_MODULE": "tests.served_settings"} | env
     done = subprocess.run(
         [ROOT / "bin/manage", *args], env=env, capture_output=True, text=True, timeout=60
     )

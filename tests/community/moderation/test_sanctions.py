@@ -156,7 +156,8 @@ def test_a_mute_ends_by_itself_and_a_later_one_replaces_it(bob, mod, rude):
 
 def test_an_answer_from_somebody_signed_out_is_shown_to_them_again(client, db):
     page = client.post(OWN, {"sanction": 1, "text": "I can explain"})
-    assert "sign in again to send it. I can explain" in words(page)
+    assert page.status_code == 403
+    assert ">I can explain</blockquote>" in page.text
 
 
 def test_an_answer_waits_in_the_queue_and_gets_a_reply(ann, bob, mod, desk, signed_in):

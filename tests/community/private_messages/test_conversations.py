@@ -216,7 +216,7 @@ def test_writing_to_each_other_at_once_loses_and_repeats_nothing(transactional_d
     assert Notice.objects.count() == 2
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time")
+@pytest.mark.services
 def test_a_reply_waits_for_the_deletion_of_its_recipient(transactional_db, ann, bob):
     send(bob, ann, "Goodbye")
     is_locked = Event()
