@@ -117,7 +117,7 @@ def _roll_results(die: Die) -> Array:
     return results
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _block(die: Die, is_scored: bool) -> _DieBlock:
     """Build one die's part of each lookup table."""
     results = np.array(wildcard.FACES) if die.wild else _roll_results(die)

@@ -82,7 +82,7 @@ _SIZE, _IS_UNROLLED, _NEXT_SIZE = (
 )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def facts_of(face: Face, is_scored: bool) -> Array:
     """Return the face's facts, in the parts named above."""
     die = faces_of(face)[0][0]
@@ -106,7 +106,7 @@ def _mean_facts(face: Face, is_scored: bool) -> Array:
     return mean
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _die_facts(die: Die, is_scored: bool) -> Array:
     """Return the facts of a rolled die, but for those about its next roll."""
     # What a die may do depends on its value only through whether that is odd.
