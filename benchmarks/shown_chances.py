@@ -36,7 +36,7 @@ from buttonmen.lookahead_skills import ESTIMATE_ERROR
 from tests.conformance.best_move import position_of
 
 MAX_SECONDS = 3
-CLOSE_IN_FILE, CLOSE_IN_UNEQUAL = 99, 94  # per cent, as the pages say
+CLOSE_IN_FILE, CLOSE_IN_UNEQUAL = 99, 98  # per cent, as the pages say
 UNEQUAL_DICE = 7  # on the table: one more than `appraise` tries to solve
 SOLVING_BUDGET = 5_000_000
 
