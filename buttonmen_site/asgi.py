@@ -20,7 +20,7 @@ from infra.internals.asgi_handler import ThreadedASGIHandler
 
 def _http_application() -> Application:
     """Return the application for HTTP: static files and Django, with limits on a body's size."""
-    from buttonmen_site.server.staff_uploads import limit_bodies  # once Django is set up
+    from buttonmen_site.server.large_uploads import limit_bodies  # once Django is set up
 
     django = ThreadedASGIHandler()
     apis = truncate_large_body(django, json_body.MAX_BYTES)

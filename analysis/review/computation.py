@@ -20,7 +20,7 @@ from analysis.review.results import (
 from buttonmen import Action, Attack, Choose, Position, Resign, Surrender
 from buttonmen.computer import appraise, chance_before_roll, chance_to_win
 from buttonmen.events import Attacked, RoundBegan, RoundEnded, SizesChosen
-from buttonmen.lookahead_skills import is_limited, may_use_icon
+from buttonmen.lookahead_skills import may_use_icon, spends_early
 from games.computer.odds import Odds
 
 
@@ -77,7 +77,7 @@ def _judge(position: Position, seat: int, played: Action, number: int, previous:
     best, before = next(
         (action, odds)
         for action, odds in choices
-        if action == played or not is_limited(action) or _is_deciding_round(position)
+        if action == played or not spends_early(position, action)
     )
     after = next(odds for action, odds in choices if action == played)
     if seat:
@@ -85,9 +85,3 @@ def _judge(position: Position, seat: int, played: Action, number: int, previous:
     judged = JudgedMove(number, previous, seat, before, after, played, best)
     judged = replace(judged, may_use_icon=not before.exact and may_use_icon(position))
     return replace(judged, choices=tuple(choices)) if is_mistake(judged) else judged
-
-
-def _is_deciding_round(position: Position) -> bool:
-    """Return True if whoever wins this round wins the game."""
-    needs = zip(position.wins, position.rules.wins_needed, strict=True)
-    return all(won + 1 >= needed for won, needed in needs)

@@ -18,7 +18,7 @@ IS_SHOWN = Q(is_hidden=False, is_deleted=False)
 
 def buttons_with_threads() -> QuerySet[Button]:
     """Return the buttons that anyone may see. The thread of any other is shown to nobody."""
-    return Button.objects.listed() | Button.objects.public()
+    return Button.objects.visible_to_anyone()
 
 
 def open_threads() -> QuerySet[Thread]:

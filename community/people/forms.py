@@ -8,7 +8,6 @@ from django.urls import reverse_lazy
 from buttonmen.catalogue import fold
 from community.models import profiles
 from community.models.profiles import Profile
-from community.people.queries import public_buttons
 from games.models import Button
 from games.web.picker.set_field import SuggestingInput
 
@@ -52,7 +51,9 @@ class ProfileForm(forms.Form):
             return None
         if present and present.folded_name == fold(name):
             return present  # even while its set is switched off
-        choices = public_buttons().filter(Q(set__isnull=False) | Q(author=self.profile.pk))
+        choices = Button.objects.visible_to_anyone().filter(
+            Q(set__isnull=False) | Q(author=self.profile.pk)
+        )
         named = choices.filter(folded_name=fold(name)).order_by(F("set").asc(nulls_last=True))
         if button := named.first():
             return button

@@ -44,7 +44,7 @@ def people(players: Iterable[Player], viewer: Player | AnonymousUser | None) -> 
     """
     players = list(players)
     ids = [player.pk for player in players]
-    is_public = Exists(public_buttons().filter(pk=OuterRef("favourite_button")))
+    is_public = Exists(Button.objects.visible_to_anyone().filter(pk=OuterRef("favourite_button")))
     stored = Profile.objects.select_related("favourite_button__set").annotate(is_public=is_public)
     profiles = {each.pk: each for each in stored.filter(pk__in=ids)}
     followed: set[int] = set()
@@ -77,11 +77,6 @@ def games_under_way(
     """Return the players' latest public games in progress, and whether there are more."""
     games = list(public_games_under_way(players, viewer)[: limit + 1])
     return games[:limit], len(games) > limit
-
-
-def public_buttons() -> QuerySet[Button]:
-    """Return the buttons that anyone may see, which are those that a profile can show."""
-    return Button.objects.listed() | Button.objects.public()
 
 
 def followed_by(player: Player) -> QuerySet[Player]:

@@ -30,14 +30,18 @@ def formatting_help(request: Request) -> HttpResponse:
 def button_named(request: Request) -> HttpResponse:
     """Go to the button with this `id` or this name, or else to a search for the name."""
     name, viewer, pk = _name_in(request), request.user, request.GET.get("id", "")
-    listed, public = Button.objects.listed(), Button.objects.public()
-    visible = Button.objects.visible_to(viewer) if viewer.is_authenticated else listed | public
+    visible = (
+        Button.objects.visible_to(viewer)
+        if viewer.is_authenticated
+        else Button.objects.visible_to_anyone()
+    )
     found = visible.filter(pk=pk).first() if re.fullmatch("[0-9]{1,9}", pk) else None
     if pk and not (found or "name" in request.GET):
         return render(request, "community/player_markup/unshared_button.html", status=404)
-    found = found or _named(listed, name)
+    found = found or _named(Button.objects.listed(), name)
     if not (found or pk):  # with an id it was in the catalogue, so this would be another button
-        found = public.filter(folded_name=fold(name)).order_by("first_public_at", "pk").first()
+        named = Button.objects.public().filter(folded_name=fold(name))
+        found = named.order_by("first_public_at", "pk").first()
     return redirect(found or reverse("buttons", query={"q": name}))
 
 

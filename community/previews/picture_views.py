@@ -30,7 +30,7 @@ def site(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def button(request: HttpRequest, slug: str) -> HttpResponse:
-    found = (Button.objects.listed() | Button.objects.public()).filter(slug=slug)
+    found = Button.objects.visible_to_anyone().filter(slug=slug)
     return _poster([Fighter(_badge(each.copy()), each.recipe) for each in found])
 
 

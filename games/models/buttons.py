@@ -211,6 +211,10 @@ class ButtonQuerySet(models.QuerySet["Button"]):
         """Keep the workshop buttons that anyone may see and play."""
         return self.filter(_PUBLIC)
 
+    def visible_to_anyone(self) -> Self:
+        """Keep the buttons of enabled sets, and the public ones."""
+        return self.filter(_LISTED | _PUBLIC)
+
     def linked_by(self, key: str) -> Self:
         """Keep the workshop button that a link with this key leads to."""
         return self.filter(_IN_WORKSHOP, link_key=key, author__is_active=True)
