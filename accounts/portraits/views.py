@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Picture, Player
 from accounts.portraits import rerolling
+from accounts.portraits.addresses import seed_url
 from accounts.portraits.drawing import draw
 from accounts.portraits.features import Portrait
 
@@ -32,11 +33,16 @@ def image(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, pk: int, key: str) -> HttpResponse:
-    """Return a player's uploaded picture, if it is still shown. No shared cache may keep it."""
+    """Return a player's uploaded picture, if it is still shown. No shared cache may keep it.
+
+    Whoever has blocked them gets their drawn portrait instead.
+    """
     shown = Picture.objects.filter(player__picture_key=key, player__is_active=True)
-    image = bytes(get_object_or_404(shown, pk=pk, key=key).image)
+    found = get_object_or_404(shown, pk=pk, key=key)
+    if request.user.is_authenticated and pk in request.user.blocked_ids:
+        return redirect(seed_url(found.player.portrait_seed or pk))
     headers = {"Cache-Control": f"private, max-age={CACHE_SECONDS}, immutable"}
-    return HttpResponse(image, content_type="image/webp", headers=headers)
+    return HttpResponse(bytes(found.image), content_type="image/webp", headers=headers)
 
 
 class RerollForm(forms.Form):

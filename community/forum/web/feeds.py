@@ -12,6 +12,7 @@ from django.utils.html import linebreaks
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.current_club import club
 from community import player_markup
 from community.forum import visibility
 from community.forum.listings import NEWEST_FIRST
@@ -57,7 +58,7 @@ def thread_feed(request: Request, pk: int) -> HttpResponse:
 def _feed(request: Request, title: str, path: str, posts: QuerySet[Post]) -> HttpResponse:
     """Return the first of these posts as Atom. They are plain text, so no spoiler shows."""
     feed = Atom1Feed(
-        title=_xml_text(f"{title} · Button Men"),
+        title=_xml_text(f"{title} · {club().name}"),
         link=settings.SITE_URL + path,
         description="",
         feed_url=settings.SITE_URL + request.path,

@@ -9,6 +9,7 @@ from django.test import Client
 from accounts import current_club
 from accounts.models import Club, Player
 from community.club.actions import save_settings
+from tests.support.games import challenge, duel
 from tests.support.page_reading import words
 from tests.support.players import PASSWORD
 
@@ -33,6 +34,16 @@ def test_the_name_welcome_and_written_pages_are_shown(admin, client):
     assert "/club/privacy/" not in front.text
     assert "Be kind." in words(client.get("/club/conduct/"))
     assert "read our code of conduct" in words(client.get(SIGN_UP))
+
+
+def test_the_name_stays_in_the_title_when_a_game_is_redrawn(ann, bob, client):
+    save_settings({"name": "Dice Night"}, 0)
+    table = duel(ann, bob).get_absolute_url()
+    for path in (table, challenge(ann, bob).get_absolute_url(), f"{table}replay/"):
+        page = client.get(path, headers={"HX-Request": "true", "HX-Target": "live"}, follow=True)
+        assert "· Dice Night</title>" in page.text
+        assert "· Button Men</title>" not in page.text
+    assert "Forum · Dice Night" in client.get("/forum/feed.atom").text
 
 
 def test_a_text_is_kept_whole_when_it_is_too_long_and_line_breaks_count_once(admin):

@@ -185,3 +185,12 @@ def test_a_blocked_or_suspended_players_words_are_not_shown(hers, ann, bob, clie
     page = client.get(PROFILE).text
     assert ("she/her" in page, picture in page) == (False, False)
     assert client.get(picture).status_code == 404
+
+
+def test_whoever_blocks_a_player_gets_their_portrait_and_not_their_picture(ann, bob, cy, signed_in):
+    Picture.objects.create(player=ann, key="abc", image=b"hers")
+    drawn, ann.picture_key = portrait_url(ann), "abc"
+    ann.save()
+    block(bob, ann)
+    assert signed_in(bob).get(portrait_url(ann)).url == drawn
+    assert signed_in(cy).get(portrait_url(ann)).content == b"hers"
