@@ -37,6 +37,10 @@ def next_turn(visitor, game):
 
     def table():
         page = visitor.http.get(game).text
+        if "card-alone" in page:  # a round was drawn, and its result hides the next
+            visitor.send(
+                game + "next-round/", result=re.search(r'name="result" value="(\d+)', page)[1]
+            )
         return page if 'id="move"' in page or 'id="rematch"' in page else None
 
     return wait_until(table)
